@@ -1,0 +1,120 @@
+"""Checks the tables of a hand-written file, and collects every fault by the name of its field."""
+
+import difflib
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Reader = Callable[[Any], T]
+"""Returns the clean value, or raises ValueError with what is wrong."""
+
+Names = Mapping[str, str]
+"""A name by language; "en" is always there."""
+
+
+class FieldErrors(ValueError):
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__("; ".join(faults))
+        self.faults = faults
+
+
+def read_table(
+    table: Any,
+    readers: Mapping[str, Reader[Any]],
+    faults: list[str],
+    *,
+    where: str = "",
+    required: Collection[str] = (),
+) -> dict[str, Any]:
+    """The good fields of `table`; each bad one adds a line to `faults`."""
+    if not isinstance(table, dict):
+        faults.append(f"{where or 'the file'}: must be a table")
+        return {}
+    prefix = f"{where}." if where else ""
+    faults.extend(f"{prefix}{key}: is missing" for key in required if key not in table)
+    clean = {}
+    for key, value in table.items():
+        if key not in readers:
+            close = difflib.get_close_matches(key, list(readers), n=1)
+            faults.append(f"{prefix}{key}: is not a known field" + (f" (is it {close[0]}?)" if close else ""))
+            continue
+        try:
+            clean[key] = readers[key](value)
+        except ValueError as error:
+            faults.append(f"{prefix}{key}: {error}")
+    return clean
+
+
+def anything(value: Any) -> Any:
+    return value
+
+
+def flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false")
+    return value
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError("must be text in quotes")
+    return value.strip()
+
+
+def identifier(value: Any) -> str:
+    name = text(value)
+    if len(name) > 64 or not all(letter.isalnum() or letter in "-_." for letter in name):
+        raise ValueError("must be up to 64 letters, digits, dots, hyphens or underscores")
+    return name
+
+
+def names(value: Any) -> Names:
+    if not isinstance(value, dict):
+        return {"en": text(value)}
+    if not value:
+        raise ValueError("must hold at least one language")
+    by_language = {language: text(name) for language, name in value.items()}
+    return {"en": next(iter(by_language.values())), **by_language}
+
+
+def name_in(by_language: Names, language: str) -> str:
+    """The name in `language`, else in another form of that language, else in English."""
+    kin = (name for key, name in by_language.items() if key[:2] == language[:2])
+    return by_language.get(language) or next(kin, by_language["en"])
+
+
+def whole(low: int, high: int) -> Reader[int]:
+    def read(value: Any) -> int:
+        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+            raise ValueError(f"must be a whole number from {low} to {high}")
+        return value
+
+    return read
+
+
+def number(low: float, high: float) -> Reader[float]:
+    def read(value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+            raise ValueError(f"must be a number from {low:g} to {high:g}")
+        return float(value)
+
+    return read
+
+
+def one_of(*choices: str) -> Reader[str]:
+    def read(value: Any) -> str:
+        if value not in choices:
+            raise ValueError("must be one of " + ", ".join(f'"{choice}"' for choice in choices))
+        return str(value)
+
+    return read
+
+
+def file_format(newest: int) -> Reader[int]:
+    def read(value: Any) -> int:
+        version = whole(1, 9999)(value)
+        if version > newest:
+            raise ValueError(f"{version} needs a newer Poker Thirteen; this one reads up to {newest}")
+        return version
+
+    return read

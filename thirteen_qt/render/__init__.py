@@ -1,0 +1,1 @@
+"""Turns the parts of theme packs into pixels."""

@@ -1,0 +1,28 @@
+"""A cache of images that is capped by bytes."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from PySide6.QtGui import QImage
+
+MEGABYTE = 1 << 20
+
+
+class ImageCache:
+    """Drops the image that was used longest ago."""
+
+    def __init__(self, cap: int) -> None:
+        self.cap = cap
+        self.size = 0
+        self._images: OrderedDict[Hashable, QImage] = OrderedDict()
+
+    def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
+        image = self._images.get(key)
+        if image is not None:
+            self._images.move_to_end(key)
+            return image
+        image = self._images[key] = make()
+        self.size += image.sizeInBytes()
+        while self.size > self.cap:
+            self.size -= self._images.popitem(last=False)[1].sizeInBytes()
+        return image

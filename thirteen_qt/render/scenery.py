@@ -1,0 +1,40 @@
+"""Draws backgrounds and avatars."""
+
+import random
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QColor, QImage
+
+from thirteen_qt.render.art import blank, painting, rasterise
+from thirteen_qt.themes.parts import Background
+
+_GRAIN_TILE = 192
+
+
+def background_image(background: Background, width: int, height: int) -> QImage:
+    image = QImage(max(1, width), max(1, height), QImage.Format.Format_RGB32)
+    image.fill(QColor(background.colour))
+    with painting(image) as painter:
+        if background.image:
+            painter.drawImage(0, 0, rasterise(background.image, width, height))
+        if background.grain:
+            painter.fillRect(image.rect(), QBrush(_grain(background.grain)))
+    return image
+
+
+def _grain(strength: float) -> QImage:
+    """Specks of light and shade. Qt's SVG has no noise filter, and they also hide a gradient's bands."""
+    noise = random.Random(0).randbytes(_GRAIN_TILE**2)
+    tile = QImage(noise, _GRAIN_TILE, _GRAIN_TILE, _GRAIN_TILE, QImage.Format.Format_Indexed8)
+    shade = [QColor(0, 0, 0, round((128 - level) * strength)).rgba() for level in range(128)]
+    light = [QColor(255, 255, 255, round(level * strength * 0.4)).rgba() for level in range(128)]
+    tile.setColorTable(shade + light)
+    return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def disc(square: QImage) -> QImage:
+    image = blank(square.width(), square.height())
+    with painting(image) as painter:
+        painter.setBrush(QBrush(square))
+        painter.drawEllipse(QRectF(image.rect()))
+    return image

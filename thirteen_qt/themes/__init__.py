@@ -1,0 +1,1 @@
+"""Theme packs: their manifests, and the catalogue of the parts they bring."""

@@ -1,0 +1,27 @@
+"""Every part of every pack, by kind and id."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from thirteen_qt.themes.manifest import Pack
+from thirteen_qt.themes.parts import Mix, Numerals, Part, Picture, Suits
+
+P = TypeVar("P", bound=Part)
+
+
+class Catalogue:
+    """The first part of each kind, which the built-in pack brings, is that kind's default."""
+
+    def __init__(self, packs: Iterable[Pack]) -> None:
+        self._parts = [part for pack in packs for part in pack.parts]
+
+    def all(self, kind: type[P]) -> list[P]:
+        return [part for part in self._parts if isinstance(part, kind)]
+
+    def get(self, kind: type[P], part_id: str | None = None) -> P:
+        """That part, or the default while its pack is away."""
+        parts = self.all(kind)
+        return next((part for part in parts if part.id == part_id), parts[0])
+
+    def mix(self, picture: str | None = None, suits: str | None = None, numerals: str | None = None) -> Mix:
+        return Mix(self.get(Picture, picture), self.get(Suits, suits), self.get(Numerals, numerals))
