@@ -43,7 +43,6 @@ class Card(NamedTuple):
 
 Cards = tuple[Card, ...]
 
-# Numbered deals shuffle this order, so it can never change.
 DECK: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in Suit)
 _BY_TEXT = {str(card): card for card in DECK}
 

@@ -8,7 +8,7 @@ CORNER_RADIUS = 18
 
 # The top-left index. The other is the same, turned half a circle about the card's centre.
 RANK_BOX = QRectF(7, 12, 52, 60)
-SUIT_BOX = QRectF(12, 75, 42, 42)
+SUIT_BOX = QRectF(14, 76, 38, 38)
 INDEX_ZONE = QRectF(5, 9, 56, 111)
 """Pictures keep their art out of here."""
 

@@ -1,0 +1,129 @@
+"""`score`, `arrange` and `history`. Each checks all of its input before it prints anything."""
+
+import json
+import sys
+import unicodedata
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from random import Random
+
+from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
+from thirteen_qt.cli.progress import with_progress
+from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.scoring import Payment, Result, score_round
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.strength import Category, category_of, strength
+from thirteen_qt.core.typed.document import read_hands, read_rounds
+from thirteen_qt.host.bots import take_turn
+from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins
+from thirteen_qt.paths import save_file
+from thirteen_qt.store.store import Store
+
+
+def score(arguments: Namespace) -> int:
+    rules = read_rules(arguments.rules)
+    rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules))
+    overall: dict[str, int] = {}
+    for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
+        result = score_round(typed.plays, rules)
+        names = [name or f"Player {seat + 1}" for seat, name in enumerate(typed.names)]
+        if arguments.json:
+            payments = [_payment_json(paid) for paid in result.payments]
+            settings = list(map(str, result.plays))
+            _print_json(rules=rules.id, names=names, settings=settings, totals=result.totals, payments=payments)
+            continue
+        labels = [name if names.count(name) == 1 else f"{name} ({seat + 1})" for seat, name in enumerate(names)]
+        print(f"Round {number} ({rules.id})", *_columns(_grid(labels, result)), "", sep="\n")
+        for label, total in zip(labels, result.totals, strict=True):
+            overall[label] = overall.get(label, 0) + total
+    if len(rounds) > 1 and overall:
+        print(f"All {len(rounds)} rounds", *_columns([[name, _signed(n)] for name, n in overall.items()]), sep="\n")
+    return 0
+
+
+def arrange(arguments: Namespace) -> int:
+    rules = read_rules(arguments.rules)
+    bots = Plugins().bots
+    bot = bots.get(arguments.bot or STRONGEST_BOT)
+    if bot is None:
+        raise BadInput(f'there is no bot called "{arguments.bot}"; there is {", ".join(bots)}')
+    rng = Random(arguments.seed)
+    for hand in with_progress(read_cards_file(arguments.file, read_hands), "hands"):
+        turn = take_turn(bot, SeatView(hand, rules), rng)
+        if turn.fault:
+            print(f"thirteen: a built-in player set this hand for {turn.fault}", file=sys.stderr)
+        print(turn.play)
+    return 0
+
+
+def history(arguments: Namespace) -> int:
+    if not save_file().exists():
+        return 0
+    with closing(Store(save_file(), exclusive=False)) as store:
+        for played in store.rounds():
+            if arguments.json:
+                _print_json(
+                    rules=played.rules.id,
+                    settings=list(map(str, played.plays)),
+                    totals=played.totals,
+                    match=played.match,
+                    round=played.number,
+                    deal=played.deal,
+                    finished=played.finished,
+                )
+                continue
+            print(f"Match {played.match}, round {played.number} ({played.rules.id}), deal {played.deal}")
+            seats = zip(played.plays, played.totals, strict=True)
+            print(*_columns([[str(play), _signed(total)] for play, total in seats]), "", sep="\n")
+    return 0
+
+
+def printable(text: str) -> str:
+    """Keeps what a user typed from steering the terminal."""
+    return "".join("\ufffd" if unicodedata.category(letter) == "Cc" else letter for letter in text)
+
+
+def _print_json(**values: object) -> None:
+    print(json.dumps(values))
+
+
+def _payment_json(paid: Payment) -> dict[str, object]:
+    return {
+        "winner": paid.winner,
+        "loser": paid.loser,
+        "row": None if paid.row is None else paid.row.key,
+        "reason": paid.reason,
+        "made": paid.made.key if isinstance(paid.made, Category) else paid.made,
+        "points": paid.points,
+    }
+
+
+def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
+    has_extras = any(paid.row is None for paid in result.payments)
+    grid = [["", *(row.key for row in Row), *["other"] * has_extras, "total"]]
+    for seat, play in enumerate(result.plays):
+        if isinstance(play, Setting):
+            made = [category_of(strength(cards, result.rules.ranking)).key for cards in play.rows]
+            cells = [f"{_signed(result.in_row(seat, row)):>3} {made[row]}" for row in Row]
+        else:
+            natural = result.rules.best_natural(play.cards)
+            cells = [natural[0] if natural else "", "", ""]
+        extras = [_signed(result.in_row(seat, None))] * has_extras
+        grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *extras, _signed(result.totals[seat])])
+    return grid
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+def _columns(grid: list[list[str]]) -> list[str]:
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
+    return [
+        "".join(f"  {printable(cell)}{' ' * (widths[place] - width(cell))}" for place, cell in enumerate(line)).rstrip()
+        for line in grid
+    ]

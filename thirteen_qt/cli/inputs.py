@@ -1,0 +1,60 @@
+"""Reads the files that commands are given."""
+
+import sys
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.typed.document import InputError
+from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.presets import preset, preset_ids
+
+T = TypeVar("T")
+MAX_MEGABYTES = 4
+_MAX_BYTES = MAX_MEGABYTES << 20
+
+
+class BadInput(Exception):
+    pass
+
+
+def read_cards_file(name: str, read: Callable[[str], T]) -> T:
+    try:
+        return read(_read_text(name))
+    except InputError as error:
+        raise BadInput(f"{_shown(name)}: {error}") from error
+
+
+def read_rules(name: str) -> Rules:
+    """A preset's id, or a rules file."""
+    if name.lower() in preset_ids():
+        return preset(name.lower())
+    if not Path(name).suffix and not Path(name).is_file():
+        raise BadInput(f'there are no rules called "{name}"; give a rules file or one of {", ".join(preset_ids())}')
+    text = _read_text(name).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return Rules.from_table(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{name}: {error}") from error
+
+
+def _read_text(name: str) -> str:
+    try:
+        if name != "-":
+            with Path(name).open("rb") as file:
+                data = file.read(_MAX_BYTES + 1)
+        else:
+            data = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
+        if len(data) > _MAX_BYTES:
+            raise BadInput(f"{_shown(name)}: over the limit of {MAX_MEGABYTES} MB; split it into smaller files")
+        return decode(data)
+    except OSError as error:
+        raise BadInput(f"{_shown(name)}: {error.strerror}") from error
+    except NotTextError as error:
+        raise BadInput(f"{_shown(name)}: {error}") from error
+
+
+def _shown(name: str) -> str:
+    return "standard input" if name == "-" else name

@@ -1,0 +1,99 @@
+"""Reads the command line, and turns every expected failure into one message."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from thirteen_qt import __version__
+from thirteen_qt.cli import commands
+from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.core.deal import MAX_DEAL
+from thirteen_qt.presets import DEFAULT_RULES, preset_ids
+from thirteen_qt.store.database import StoreError
+
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _write_any_text()
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        if sys.stdout:
+            sys.stdout.flush()
+    except (BadInput, StoreError) as error:
+        print(f"thirteen: {commands.printable(str(error))}", file=sys.stderr)
+        return _BAD_INPUT
+    except BrokenPipeError:
+        # The reader has all it wants. Without this, Python complains as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+def _play(arguments: argparse.Namespace) -> int:
+    from thirteen_qt.system import missing_for_window
+
+    if problem := missing_for_window():
+        print(problem, file=sys.stderr)
+        return 1
+    from thirteen_qt.app import run
+
+    return run(deal=arguments.deal, language=arguments.lang)
+
+
+def _deal_number(text: str) -> int:
+    digits = text.strip().lstrip("#").replace(",", "")
+    if not digits.isdecimal() or len(digits) > len(str(MAX_DEAL)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of up to {len(str(MAX_DEAL))} digits")
+    return int(digits)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="thirteen", description="Poker Thirteen. With no command, opens the game."
+    )
+    parser.add_argument("--version", action="version", version=f"Poker Thirteen {__version__}")
+    parser.add_argument("--deal", type=_deal_number, metavar="N", help="play that numbered deal at once")
+    parser.add_argument("--lang", choices=("en", "zh_TW", "zh_CN"), help="the window's language, for this run")
+    parser.set_defaults(run=_play)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    reading = argparse.ArgumentParser(add_help=False)
+    reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    reading.add_argument(
+        "--rules", default=DEFAULT_RULES, metavar="R", help=f"a rules file, or one of {', '.join(preset_ids())}"
+    )
+    as_json = argparse.ArgumentParser(add_help=False)
+    as_json.add_argument("--json", action="store_true", help="print a line of JSON for each round")
+
+    score = subparsers.add_parser(
+        "score",
+        parents=[reading, as_json],
+        help="score rounds played with real cards",
+        description="One player a line, as Name: front | middle | back. Blank lines part the rounds.",
+    )
+    score.set_defaults(run=commands.score)
+    arrange = subparsers.add_parser(
+        "arrange",
+        parents=[reading],
+        help="set hands as a computer player would",
+        description="One hand of 13 cards a line in; one front | middle | back a line out.",
+    )
+    arrange.add_argument("--bot", metavar="ID", help="default: the strongest")
+    arrange.add_argument("--seed", type=int, default=0, metavar="N", help="for a bot that plays by chance")
+    arrange.set_defaults(run=commands.arrange)
+    history = subparsers.add_parser("history", parents=[as_json], help="list every finished round")
+    history.set_defaults(run=commands.history)
+    return parser
+
+
+def _write_any_text() -> None:
+    """A pipe gets UTF-8, whatever the system's code page; a terminal shows what it can."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

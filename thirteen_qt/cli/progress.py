@@ -1,0 +1,22 @@
+"""Shows on standard error how far long work has come."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+QUIET_SECONDS = 2.0
+
+
+def with_progress(items: Sequence[T], noun: str) -> Iterator[T]:
+    """Silent for short work, and where the results themselves scroll by on the terminal."""
+    in_place = sys.stderr.isatty()
+    due, shown = time.monotonic() + QUIET_SECONDS, False
+    for done, item in enumerate(items):
+        if time.monotonic() >= due and not sys.stdout.isatty():
+            print(f"{done:,} of {len(items):,} {noun}", end="\r" if in_place else "\n", file=sys.stderr, flush=True)
+            due, shown = time.monotonic() + (0.2 if in_place else QUIET_SECONDS), True
+        yield item
+    if shown:
+        print(f"{len(items):,} of {len(items):,} {noun}", file=sys.stderr)

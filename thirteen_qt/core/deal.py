@@ -1,0 +1,31 @@
+"""Numbered deals, and what one seat may see of them."""
+
+import hashlib
+from dataclasses import dataclass
+
+from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
+from thirteen_qt.core.rules import Rules
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+MAX_DEAL = 10**18 - 1
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """All that a player knows while setting a hand: never another hand, nor the deal's number."""
+
+    hand: Cards
+    rules: Rules
+    players: int = MAX_PLAYERS
+
+
+def deal_hands(number: int, players: int = MAX_PLAYERS) -> tuple[Cards, ...]:
+    """The same cards on every platform: SHA-256 orders the deck, where `random` promises nothing."""
+    if not 0 <= number <= MAX_DEAL:
+        raise ValueError(f"a deal's number runs from 0 to {MAX_DEAL}")
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError(f"a deal takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    deck = sorted(DECK, key=lambda card: hashlib.sha256(f"{number}:{card}".encode()).digest())
+    return tuple(
+        tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], reverse=True)) for seat in range(players)
+    )

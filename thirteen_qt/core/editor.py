@@ -1,0 +1,80 @@
+"""A draft with its selection and its undo history."""
+
+from collections.abc import Collection
+
+from thirteen_qt.core.cards import Card, Cards
+from thirteen_qt.core.combos import combos
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.setting import Foul, Row, Setting, find_foul
+from thirteen_qt.core.strength import Category, Ranking
+
+
+class Editor:
+    def __init__(self, draft: Draft, ranking: Ranking) -> None:
+        self.draft, self.ranking = draft, ranking
+        self.selected: frozenset[Card] = frozenset()
+        self._past: list[Draft] = []
+        self._future: list[Draft] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    @property
+    def foul(self) -> Foul | None:
+        return find_foul(self.draft.rows, self.ranking)
+
+    @property
+    def legal_setting(self) -> Setting | None:
+        return None if self.foul else self.draft.setting
+
+    def apply(self, draft: Draft, *, keep_selection: bool = False) -> None:
+        if not keep_selection:
+            self.select(())
+        if draft != self.draft:
+            self._past.append(self.draft)
+            self._future.clear()
+            self.draft = draft
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def select(self, cards: Collection[Card]) -> None:
+        self.selected = frozenset(cards)
+
+    def toggle(self, card: Card) -> None:
+        self.selected ^= {card}
+
+    def combos(self, category: Category) -> list[Cards]:
+        """Among the cards still in the hand; among all 13 once none is."""
+        return combos(self.draft.loose or self.draft.order, category, self.ranking)
+
+    def select_next(self, category: Category) -> None:
+        if found := [frozenset(combo) for combo in self.combos(category)]:
+            after = found.index(self.selected) + 1 if self.selected in found else 0
+            self.select(found[after % len(found)])
+
+    def send(self, cards: Collection[Card], row: Row | None, onto: Card | None = None) -> None:
+        """Moves `cards` to a row, or with None to the hand. One card sent `onto` another swaps with it.
+
+        Raises NoRoomError, and then keeps the selection.
+        """
+        if onto is not None and len(cards) == 1:
+            self.apply(self.draft.swapped(next(iter(cards)), onto))
+        elif row is None:
+            self.apply(self.draft.returned(cards))
+        else:
+            self.apply(self.draft.placed(cards, row))
+
+    def _travel(self, source: list[Draft], destination: list[Draft]) -> None:
+        if source:
+            destination.append(self.draft)
+            self.draft = source.pop()
+            self.select(())

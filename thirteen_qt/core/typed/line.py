@@ -1,0 +1,137 @@
+"""Reads one line: perhaps a name, then cards, perhaps in rows."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from thirteen_qt.core.cards import HAND_SIZE, Cards
+from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting, check_hand
+from thirteen_qt.core.typed.words import cards_in, read_cards
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\u20e3\x1a]")
+_BULLET = re.compile(r"^\s*(?:[-*•·>]|\(?\d{1,3}[.)、])\s+")
+_COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
+_WORD = re.compile(r"""[^\s|丨│¦‖/\\;,、。.·・•+_\-–—−~()\[\]{}<>【】「」『』《》"'“”‘’`*:=]+""")
+_COLON = re.compile("[:：﹕︰]")
+_ROW_LABELS = {
+    Row.FRONT: r"\b(?:front|top)\b|[頭头前首上][墩道敦]|[頭头前](?=\s*[:：])",
+    Row.MIDDLE: r"\b(?:middle|mid)\b|中[墩道敦]|中(?=\s*[:：])",
+    Row.BACK: r"\b(?:back|bottom)\b|[尾後后底下][墩道敦]|[尾後后](?=\s*[:：])",
+}
+_LABEL = re.compile("|".join(f"(?P<{row.name}>{label})" for row, label in _ROW_LABELS.items()), re.IGNORECASE)
+BAR = re.compile(r"[|丨│¦‖]")
+_ROW_MARKS = (BAR, re.compile(r"[/\\]"), re.compile(";"))
+# These also stand between cards, so they mark rows only where they give three, five and five.
+_GAPS = tuple(map(re.compile, (r"\t", r"[)\]}】」』]", r"[-–—−]", ",", "、", "[。.]", r"\s{2,}", r"\s")))
+
+
+@dataclass(frozen=True)
+class TypedLine:
+    name: str
+    groups: tuple[Cards, ...]
+    """The cards between the row marks."""
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(card for group in self.groups for card in group)
+
+    def hand(self) -> Cards:
+        check_hand(self.cards)
+        return self.cards
+
+    def play(self) -> Play:
+        sizes = [len(group) for group in self.groups]
+        if len(sizes) == 1:
+            return Declaration(self.cards)
+        if len(sizes) != 3:
+            raise MalformedError(f"there are {len(sizes)} rows; write front | middle | back")
+        if sizes == [5, 5, 3]:
+            raise MalformedError("the front has 5 cards; write the three-card front first: front | middle | back")
+        return Setting(*self.groups)
+
+
+def plain(text: str) -> str:
+    """Full-width forms, emoji styling and a closing # comment make no difference to the cards."""
+    return _COMMENT.sub("", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def has_row_labels(text: str) -> bool:
+    return len({label.lastgroup for label in _LABEL.finditer(text)}) == len(Row)
+
+
+def split_name(line: str) -> tuple[str, str]:
+    """What stands before the last colon ahead of the cards, and the rest."""
+    labels = list(_LABEL.finditer(line))[-3:] if has_row_labels(line) else []
+    name, rest = "", line
+    for colon in _COLON.finditer(line, 0, labels[0].start() if labels else len(line)):
+        if sum(len(cards_in(word)) for word in words_of(plain(line[: colon.start()]))) >= 3:
+            break
+        name, rest = line[: colon.start()], line[colon.end() :]
+    return name.strip(' \t"\ufeff\u3000\xa0'), rest
+
+
+def read_line(line: str, *, bare_name: bool = False) -> TypedLine:
+    """With `bare_name`, a name needs no colon after it, as long as exactly 13 cards follow."""
+    name, rest = split_name(_BULLET.sub("", line))
+    rest = plain(rest)
+    try:
+        return TypedLine(name, _groups(rest))
+    except MalformedError:
+        if bare_name and not name and (named := _with_bare_name(rest)):
+            return named
+        raise
+
+
+def _with_bare_name(text: str) -> TypedLine | None:
+    words = list(_WORD.finditer(text))[:3]
+    for word in words:
+        if cards_in(word[0]):
+            break
+        try:
+            line = TypedLine(text[words[0].start() : word.end()], _groups(text[word.end() :]))
+        except MalformedError:
+            continue
+        if len(line.cards) == HAND_SIZE:
+            return line
+    return None
+
+
+def _groups(text: str) -> tuple[Cards, ...]:
+    if has_row_labels(text):
+        return _labelled_rows(text)
+    marked = [groups for mark in _ROW_MARKS if 1 < len(groups := _split(text, mark)) < HAND_SIZE]
+    if marked:
+        rows = next((groups for groups in marked if len(groups) == len(Row)), marked[0])
+        return tuple(tuple(read_cards(words)) for words in rows)
+    cards = tuple(read_cards(words_of(text)))
+    for gap in _GAPS:
+        if len(groups := _split(text, gap)) == len(Row):
+            try:
+                spaced = tuple(tuple(read_cards(words)) for words in groups)
+            except MalformedError:
+                continue
+            if [len(row) for row in spaced] == [row.size for row in Row]:
+                return spaced
+    return (cards,)
+
+
+def _split(text: str, mark: re.Pattern[str]) -> list[list[str]]:
+    return [words for part in mark.split(text) if (words := words_of(part))]
+
+
+def _labelled_rows(text: str) -> tuple[Cards, ...]:
+    labels = list(_LABEL.finditer(text))
+    if len(labels) > len(Row):
+        raise MalformedError("a row is named twice")
+    if stray := words_of(text[: labels[0].start()]):
+        raise MalformedError(f'"{stray[0]}" stands before the first row; put a colon after a name')
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    rows = {
+        label.lastgroup: tuple(read_cards(words_of(text[label.end() : end])))
+        for label, end in zip(labels, ends, strict=True)
+    }
+    return tuple(rows[row.name] for row in Row)

@@ -1,0 +1,125 @@
+"""Runs a match: deals, asks the bots, scores and saves."""
+
+import secrets
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.records import MatchPlan, MatchRecord, OpenHand, Player, RoundRecord
+from thirteen_qt.core.scoring import Result, score_round
+from thirteen_qt.core.setting import MalformedError, Play
+from thirteen_qt.host.bots import Turn, take_turn
+from thirteen_qt.host.plugins import STRONGEST_BOT
+from thirteen_qt.plugin_api import Bot
+from thirteen_qt.store.store import Store
+
+HUMAN_SEAT = 0
+FIRST_PLAYERS = (
+    Player(1, None, "builtin/bear"),
+    Player(2, None, "builtin/fox", STRONGEST_BOT),
+    Player(3, None, "builtin/panda", STRONGEST_BOT),
+    Player(4, None, "builtin/cat", STRONGEST_BOT),
+)
+_RANDOM_DEALS = 10**12
+
+_thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
+
+
+def players_of(store: Store) -> dict[int, Player]:
+    """A player is only stored once changed."""
+    return {player.id: player for player in FIRST_PLAYERS} | store.players()
+
+
+class Match:
+    """A step that cannot be saved raises StoreError and leaves the match as it was, so it can be tried again."""
+
+    def __init__(self, store: Store, bots: Mapping[str, Bot], record: MatchRecord) -> None:
+        """Takes up a saved match."""
+        self._store, self._bots = store, bots
+        self.record = record
+        self.hand: OpenHand | None = None
+        self.bot_turns: Future[list[Turn]] = Future()
+        """The other seats' plays for the open hand, worked out on another thread."""
+        if hand := store.open_hand(record.id):
+            self._open(hand)
+
+    @staticmethod
+    def start(
+        store: Store,
+        bots: Mapping[str, Bot],
+        plan: MatchPlan,
+        *,
+        deal: int | None = None,
+        replacing: "Match | None" = None,
+    ) -> "Match":
+        seats = [player.id for player in FIRST_PLAYERS[: plan.players]]
+        record = store.start_match(plan, seats, _new_hand(deal), replacing=replacing.record.id if replacing else None)
+        return Match(store, bots, record)
+
+    def view(self, seat: int = HUMAN_SEAT) -> SeatView:
+        plan = self.record.plan
+        return SeatView(deal_hands(self._open_hand().deal, plan.players)[seat], plan.rules, plan.players)
+
+    def draft(self) -> Draft:
+        """The human's cards, where they were left."""
+        cards = self.view().hand
+        try:
+            draft = Draft.parse(self._open_hand().draft)
+        except ValueError:
+            return Draft.dealt(cards)
+        return draft if set(draft.order) == set(cards) else Draft.dealt(cards)
+
+    def save_draft(self, draft: Draft) -> None:
+        hand = replace(self._open_hand(), draft=str(draft))
+        if hand != self.hand:
+            self._store.save_open_hand(self.record.id, hand)
+            self.hand = hand
+
+    def deal(self) -> None:
+        if self.hand or self.record.is_complete:
+            raise RuntimeError("there is no next round to deal")
+        hand = _new_hand(None)
+        self._store.save_open_hand(self.record.id, hand)
+        self._open(hand)
+
+    def finish_round(self, play: Play) -> Result:
+        """Waits for `bot_turns`, and returns the result only once it is saved."""
+        if set(play.cards) != set(self.view().hand):
+            raise MalformedError("these are not the cards that were dealt")
+        plays = [play, *(turn.play for turn in self.bot_turns.result())]
+        result = score_round(plays, self.record.plan.rules)
+        self.record = self._store.finish_round(self.record, self._open_hand(), result)
+        self.hand = None
+        return result
+
+    def end(self) -> None:
+        self._store.end_match(self.record.id)
+        self.hand = None
+
+    def last_rounds(self, most: int) -> list[RoundRecord]:
+        return list(self._store.rounds(self.record.id, after=max(0, self.record.played - most)))
+
+    def _open_hand(self) -> OpenHand:
+        if self.hand is None:
+            raise RuntimeError("no hand is open")
+        return self.hand
+
+    def _open(self, hand: OpenHand) -> None:
+        players = players_of(self._store)
+        self.hand = hand
+        seated = [
+            (self._bots.get(players[player].bot or "", self._bots[STRONGEST_BOT]), self.view(seat))
+            for seat, player in enumerate(self.record.seats)
+            if seat != HUMAN_SEAT
+        ]
+        # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
+        self.bot_turns = _thinker.submit(
+            lambda: [take_turn(bot, view, Random(str(view.hand))) for bot, view in seated]
+        )
+
+
+def _new_hand(deal: int | None) -> OpenHand:
+    return OpenHand(secrets.randbelow(_RANDOM_DEALS)) if deal is None else OpenHand(deal, chosen=True)
