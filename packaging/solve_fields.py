@@ -17,7 +17,7 @@ from thirteen_qt.presets import FIELDS, classic
 
 DEALS = range(3000)
 SAMPLES = 1000
-PASSES = 4
+PASSES = 6
 BATCHES = 40
 
 Strengths = tuple[int, int, int]
@@ -25,8 +25,7 @@ Strengths = tuple[int, int, int]
 
 def choices_in_deal(rules: Rules, number: int) -> list[list[Strengths]]:
     return [
-        [candidate.strengths for candidate in undominated_settings(hand, rules.ranking)]
-        for hand in deal_hands(number)
+        [candidate.strengths for candidate in undominated_settings(hand, rules.ranking)] for hand in deal_hands(number)
     ]
 
 
@@ -36,23 +35,19 @@ def even_sample(chosen: Iterable[Strengths]) -> list[list[int]]:
 
 
 def solve(rules: Rules) -> list[list[int]]:
-    """Starts from the strongest back, then lets the hands answer the field, a few at a time.
+    """Fictitious play: each batch of hands answers the later half of all the choices made so far.
 
-    If all answered at once, the field would swing back and forth and never settle.
+    If every hand answered only the latest choices, the field would swing back and forth and never settle.
     """
     with Pool() as pool:
         bank = [hand for deal in pool.map(partial(choices_in_deal, rules), DEALS) for hand in deal]
-    chosen = [choices[0] for choices in bank]
-    for _ in range(PASSES):
-        gained = 0.0
+    made = [choices[0] for choices in bank[::BATCHES]]
+    for done in range(PASSES):
         for batch in range(BATCHES):
-            valuer = Valuer(rules, even_sample(chosen))
-            for hand in range(batch, len(bank), BATCHES):
-                best = max(bank[hand], key=valuer.expected)
-                gained += valuer.expected(best) - valuer.expected(chosen[hand])
-                chosen[hand] = best
-        print(f"{rules.id}: this pass gained {gained / len(bank):.4f} a hand", file=sys.stderr)
-    return even_sample(chosen)
+            valuer = Valuer(rules, even_sample(made[len(made) // 2 :]))
+            made += [max(choices, key=valuer.expected) for choices in bank[batch::BATCHES]]
+        print(f"{rules.id}: pass {done + 1} of {PASSES}", file=sys.stderr)
+    return even_sample(made[len(made) // 2 :])
 
 
 def main() -> None:

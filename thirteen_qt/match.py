@@ -11,12 +11,14 @@ from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.records import MatchPlan, MatchRecord, OpenHand, Player, RoundRecord
 from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import MalformedError, Play
+from thirteen_qt.core.valuation import Option, different_shapes
 from thirteen_qt.host.bots import Turn, take_turn
 from thirteen_qt.host.plugins import STRONGEST_BOT
-from thirteen_qt.plugin_api import Bot
+from thirteen_qt.plugin_api import Bot, ranked_options
 from thirteen_qt.store.store import Store
 
 HUMAN_SEAT = 0
+MAX_SUGGESTIONS = 5
 FIRST_PLAYERS = (
     Player(1, None, "builtin/bear"),
     Player(2, None, "builtin/fox", STRONGEST_BOT),
@@ -25,7 +27,9 @@ FIRST_PLAYERS = (
 )
 _RANDOM_DEALS = 10**12
 
+# The suggestions have their own thread, so that they never queue behind a slow bot.
 _thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
+_adviser = ThreadPoolExecutor(max_workers=1, thread_name_prefix="suggestions")
 
 
 def players_of(store: Store) -> dict[int, Player]:
@@ -43,6 +47,8 @@ class Match:
         self.hand: OpenHand | None = None
         self.bot_turns: Future[list[Turn]] = Future()
         """The other seats' plays for the open hand, worked out on another thread."""
+        self.suggestions: Future[list[Option]] = Future()
+        """Good settings of the human's hand, each of another shape."""
         if hand := store.open_hand(record.id):
             self._open(hand)
 
@@ -63,14 +69,14 @@ class Match:
         plan = self.record.plan
         return SeatView(deal_hands(self._open_hand().deal, plan.players)[seat], plan.rules, plan.players)
 
-    def draft(self) -> Draft:
+    def draft(self, *, by_suit: bool = False) -> Draft:
         """The human's cards, where they were left."""
         cards = self.view().hand
         try:
             draft = Draft.parse(self._open_hand().draft)
         except ValueError:
-            return Draft.dealt(cards)
-        return draft if set(draft.order) == set(cards) else Draft.dealt(cards)
+            return Draft.dealt(cards, by_suit=by_suit)
+        return draft if set(draft.order) == set(cards) else Draft.dealt(cards, by_suit=by_suit)
 
     def save_draft(self, draft: Draft) -> None:
         hand = replace(self._open_hand(), draft=str(draft))
@@ -115,10 +121,10 @@ class Match:
             for seat, player in enumerate(self.record.seats)
             if seat != HUMAN_SEAT
         ]
+        own = self.view()
+        self.suggestions = _adviser.submit(lambda: different_shapes(ranked_options(own), MAX_SUGGESTIONS))
         # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
-        self.bot_turns = _thinker.submit(
-            lambda: [take_turn(bot, view, Random(str(view.hand))) for bot, view in seated]
-        )
+        self.bot_turns = _thinker.submit(lambda: [take_turn(bot, view, Random(str(view.hand))) for bot, view in seated])
 
 
 def _new_hand(deal: int | None) -> OpenHand:

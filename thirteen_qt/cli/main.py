@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from thirteen_qt import __version__
 from thirteen_qt.cli import commands
 from thirteen_qt.cli.inputs import BadInput
-from thirteen_qt.core.deal import MAX_DEAL
+from thirteen_qt.core.deal import parse_deal_number
 from thirteen_qt.presets import DEFAULT_RULES, preset_ids
 from thirteen_qt.store.database import StoreError
 
@@ -47,16 +47,14 @@ def _play(arguments: argparse.Namespace) -> int:
 
 
 def _deal_number(text: str) -> int:
-    digits = text.strip().lstrip("#").replace(",", "")
-    if not digits.isdecimal() or len(digits) > len(str(MAX_DEAL)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of up to {len(str(MAX_DEAL))} digits")
-    return int(digits)
+    try:
+        return parse_deal_number(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="thirteen", description="Poker Thirteen. With no command, opens the game."
-    )
+    parser = argparse.ArgumentParser(prog="thirteen", description="Poker Thirteen. With no command, opens the game.")
     parser.add_argument("--version", action="version", version=f"Poker Thirteen {__version__}")
     parser.add_argument("--deal", type=_deal_number, metavar="N", help="play that numbered deal at once")
     parser.add_argument("--lang", choices=("en", "zh_TW", "zh_CN"), help="the window's language, for this run")

@@ -30,7 +30,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 2] + self.suit
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
     @staticmethod
     def parse(text: str) -> "Card":

@@ -1,13 +1,15 @@
 """Numbered deals, and what one seat may see of them."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 
 from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
 from thirteen_qt.core.rules import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
-MAX_DEAL = 10**18 - 1
+DEAL_DIGITS = 18
+MAX_DEAL = 10**DEAL_DIGITS - 1
 
 
 @dataclass(frozen=True)
@@ -29,3 +31,11 @@ def deal_hands(number: int, players: int = MAX_PLAYERS) -> tuple[Cards, ...]:
     return tuple(
         tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], reverse=True)) for seat in range(players)
     )
+
+
+def parse_deal_number(typed: str) -> int:
+    """Takes full-width digits, a leading # and thousands separators."""
+    digits = re.sub(r"^\s*[#＃]|[\s,，]", "", typed)
+    if not digits.isdecimal() or len(digits) > DEAL_DIGITS:
+        raise ValueError(f"{typed!r} is not a whole number of up to {DEAL_DIGITS} digits")
+    return int(digits)

@@ -7,8 +7,8 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import Play
 
-MAX_ROUNDS = 999
-MAX_NAME = 24
+DEFAULT_ROUNDS, MAX_ROUNDS = 10, 999
+MAX_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Player:
 class MatchPlan:
     rules: Rules
     players: int = 4
-    rounds: int | None = 10
+    rounds: int | None = DEFAULT_ROUNDS
     """None for a match with no end."""
 
 

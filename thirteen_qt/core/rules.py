@@ -63,8 +63,7 @@ class Rules:
             "flush": self.ranking.flush,
             "wheel": "second" if self.ranking.wheel_second else "lowest",
             "bonus": {
-                row.key: {kind.key: self.bonus(row, kind) for kind in Category if self.bonus(row, kind)}
-                for row in Row
+                row.key: {kind.key: self.bonus(row, kind) for kind in Category if self.bonus(row, kind)} for row in Row
             },
             "naturals": {natural.value: points for natural, points in self.naturals},
         }

@@ -9,16 +9,7 @@ from thirteen_qt.core.cards import first_repeat, format_cards
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import (
-    Declaration,
-    Foul,
-    IllegalError,
-    MalformedError,
-    Play,
-    Row,
-    Setting,
-    find_foul,
-)
+from thirteen_qt.core.setting import Declaration, Foul, IllegalError, MalformedError, Play, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, category_of, is_suited, strength
 
 
@@ -86,9 +77,7 @@ def check_play(play: Play, rules: Rules) -> None:
             raise FoulError(play, foul, rules)
     elif not rules.best_natural(play.cards):
         cause = "these cards make none" if rules.naturals else f"{rules.id} has no naturals"
-        raise IllegalError(
-            f"13 cards with no rows declare a natural, and {cause}; write them as front | middle | back"
-        )
+        raise IllegalError(f"13 cards with no rows declare a natural, and {cause}; write them as front | middle | back")
 
 
 def score_round(plays: Sequence[Play], rules: Rules) -> Result:

@@ -44,4 +44,3 @@ MIGRATIONS = (
     """,
 )
 """Entry n takes a file from format n to n + 1."""
-

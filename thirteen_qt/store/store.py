@@ -110,9 +110,7 @@ class Store:
                 "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
                 (match.id, number, hand.deal, hand.chosen, plays, json.dumps(result.totals), _now()),
             )
-            db.execute(
-                "UPDATE matches SET played = ?, totals = ? WHERE id = ?", (number, json.dumps(totals), match.id)
-            )
+            db.execute("UPDATE matches SET played = ?, totals = ? WHERE id = ?", (number, json.dumps(totals), match.id))
             db.execute("DELETE FROM open_hands WHERE match = ?", (match.id,))
         return MatchRecord(match.id, match.plan, match.seats, number, totals)
 

@@ -62,7 +62,8 @@ def read_rounds(text: str, rules: Rules) -> list[TypedRound]:
 
 
 def _read_round(block: list[_Line], rules: Rules) -> TypedRound:
-    names, plays = [], []
+    names: list[str] = []
+    plays: list[Play] = []
     held: dict[Card, int] = {}
     for line in block:
         with _blaming(line):
@@ -79,7 +80,7 @@ def _read_round(block: list[_Line], rules: Rules) -> TypedRound:
         names.append(typed.name)
         plays.append(play)
     if len(plays) < MIN_PLAYERS:
-        cause = f"a round needs {MIN_PLAYERS} to {MAX_PLAYERS} players, on lines that follow each other; this has 1"
+        cause = f"a round needs {MIN_PLAYERS} to {MAX_PLAYERS} players on consecutive lines; this has 1"
         raise InputError(block[0].number, cause)
     return TypedRound(tuple(names), tuple(plays))
 

@@ -1,0 +1,215 @@
+"""Starts the game, and answers the menus: matches, players and settings."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.records import MatchPlan, Player
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.match import FIRST_PLAYERS, Match, players_of
+from thirteen_qt.presets import classic
+from thirteen_qt.store.database import StoreError
+from thirteen_qt.ui.actions import MENUS
+from thirteen_qt.ui.language import can_show, system_language, tr
+from thirteen_qt.ui.panels.fields import missing_font_advice
+from thirteen_qt.ui.panels.how_to_play import HowToPlayPanel
+from thirteen_qt.ui.panels.keys import KeysPanel
+from thirteen_qt.ui.panels.message import MessagePanel
+from thirteen_qt.ui.panels.new_match import NewMatchPanel
+from thirteen_qt.ui.panels.players import PlayersPanel
+from thirteen_qt.ui.panels.scores import MOST_ROUNDS, ScoresPanel
+from thirteen_qt.ui.panels.settings import SettingsPanel
+from thirteen_qt.ui.panels.welcome import WelcomePanel
+from thirteen_qt.ui.play import Play
+from thirteen_qt.ui.preferences import Preferences
+from thirteen_qt.ui.saving import Saving
+from thirteen_qt.ui.table.arranging import ArrangingStage
+from thirteen_qt.ui.table.motion import SPEEDS
+from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.window import Window
+
+
+class Game:
+    def __init__(self, save_file: Path, plugins: Plugins, *, language: str | None = None) -> None:
+        self._plugins = plugins
+        self._deal: int | None = None
+        self.window = Window(plugins.catalogue)
+        self.table = self.window.table
+        self.saving = Saving(save_file, self.window, self._begin)
+        self.play = Play(self.table, self.saving)
+        self.preferences = Preferences.read(self.saving.preferences())
+
+        wanted = language or self.preferences.language or system_language()
+        self._lacks_font = not can_show(wanted)
+        self.window.restore_placement(self.preferences.window)
+        self.window.speak("en" if self._lacks_font else wanted)
+        if self._lacks_font:
+            print(missing_font_advice(), file=sys.stderr)
+
+        self.table.requested.connect(self.perform)
+        self.table.seat_clicked.connect(self._edit_players)
+        self.play.again.connect(self._play_again)
+        self.play.sorted_by_suit.connect(lambda by_suit: self._prefer(sort_by_suit=by_suit))
+        self.window.closing.connect(self._close)
+
+    def launch(self, deal: int | None = None) -> None:
+        self._deal = deal
+        self.window.show()
+        self.saving.start()
+
+    def perform(self, action: str) -> None:
+        window = self.window
+        commands: dict[str, Callable[[], object]] = {
+            **{name: partial(window.show_menu, name, self._is_offered) for name in MENUS},
+            "how_to_play": lambda: self._explain(self._plan().rules),
+            "keys": lambda: window.open(KeysPanel()),
+            "new_match": self._ask_for_match,
+            "end_match": self._ask_to_end,
+            "earlier_match": partial(self.saving.attempt, self._resume),
+            "scores": partial(self.saving.attempt, self._show_scores),
+            "players": partial(self._edit_players, 0),
+            "settings": self._show_settings,
+            "full_screen": window.toggle_full_screen,
+            "quit": window.close,
+        }
+        if action not in commands:
+            self.play.perform(action)
+        elif self._is_offered(action):
+            commands[action]()
+
+    def _is_offered(self, action: str) -> bool:
+        if action == "earlier_match":
+            return action in self.table.stage.buttons
+        return self.play.is_on if action == "end_match" else True
+
+    def _plan(self) -> MatchPlan:
+        return self.play.match.record.plan if self.play.match else self.preferences.plan
+
+    def _begin(self) -> None:
+        self.play.match = None
+        self.table.seat_players([])
+        self.table.play(Stage(self.table))
+        self.saving.attempt(self._take_up_save)
+
+    def _take_up_save(self) -> None:
+        store = self.saving.store
+        self._adopt(Preferences.read(store.preferences()))
+        if self._deal is not None:
+            self._play_numbered_deal(self._deal)
+        elif store.open_matches():
+            self._resume()
+        elif self.preferences.welcomed:
+            self._start(self.preferences.plan)
+        else:
+            self._welcome(players_of(store)[FIRST_PLAYERS[0].id])
+        if self._lacks_font and isinstance(self.table.stage, ArrangingStage):
+            self.table.stage.tell("language.shown_in_english")
+
+    def _play_numbered_deal(self, deal: int) -> None:
+        """In a match of its own, which leaves any open match to come back to."""
+        store = self.saving.store
+        latest = next(iter(store.open_matches()), None)
+        hand = store.open_hand(latest.id) if latest and latest.plan.players == MAX_PLAYERS else None
+        if hand and hand.chosen and hand.deal == deal:
+            self._resume()
+        else:
+            plan = MatchPlan(self.preferences.plan.rules, MAX_PLAYERS, rounds=None)
+            self.play.take_up(Match.start(store, self._plugins.bots, plan, deal=deal))
+
+    def _resume(self) -> None:
+        store = self.saving.store
+        self.play.take_up(Match(store, self._plugins.bots, store.open_matches()[0]))
+
+    def _start(self, plan: MatchPlan, deal: int | None = None) -> None:
+        self.play.take_up(
+            Match.start(self.saving.store, self._plugins.bots, plan, deal=deal, replacing=self.play.match)
+        )
+
+    def _play_again(self) -> None:
+        self.saving.attempt(partial(self._start, self._plan()))
+
+    def _welcome(self, player: Player) -> None:
+        def begin(player: Player, flush: bool) -> None:
+            self.saving.store.save_players(player)
+            self._remember(welcomed=True, rules=classic(flush=flush).id)
+            self._start(self.preferences.plan)
+
+        panel = WelcomePanel(
+            player,
+            self._plugins.catalogue,
+            language_chosen=self._choose_language,
+            help_wanted=lambda flush: self._explain(classic(flush=flush)),
+            done=lambda player, flush: self.saving.attempt(partial(begin, player, flush)),
+        )
+        self.window.open(panel)
+
+    def _explain(self, rules: Rules) -> None:
+        self.window.open(HowToPlayPanel(rules, self.table.art.mix))
+
+    def _ask_for_match(self) -> None:
+        def start(plan: MatchPlan, deal: int | None) -> None:
+            self._remember(welcomed=True, rules=plan.rules.id, players=plan.players, rounds=plan.rounds or 0)
+            self._start(plan, deal)
+
+        def chosen(plan: MatchPlan, deal: int | None) -> None:
+            self.saving.attempt(partial(start, plan, deal))
+
+        self.window.open(NewMatchPanel(self.preferences.plan, chosen, ends_one=self.play.is_on))
+
+    def _ask_to_end(self) -> None:
+        answers = {tr("common.cancel"): None, tr("match.end"): partial(self.saving.attempt, self.play.end_match)}
+        self.window.open(MessagePanel(tr("match.end_title"), tr("match.end_text"), answers))
+
+    def _show_scores(self) -> None:
+        if match := self.play.match:
+            self.window.open(ScoresPanel(match.record, self.play.players, match.last_rounds(MOST_ROUNDS)))
+
+    def _edit_players(self, seat: int) -> None:
+        def save(players: list[Player]) -> None:
+            self.saving.store.save_players(*players)
+            self.table.seat_players(players)
+            self.table.refresh()
+
+        def edited(players: list[Player]) -> None:
+            self.saving.attempt(partial(save, players))
+
+        self.window.open(PlayersPanel(self.play.players, seat, self._plugins.catalogue, edited))
+
+    def _show_settings(self) -> None:
+        panel = SettingsPanel(
+            self.preferences.speed,
+            language_chosen=self._choose_language,
+            speed_chosen=lambda speed: self._prefer(speed=speed),
+        )
+        self.window.open(panel)
+
+    def _choose_language(self, language: str) -> None:
+        self.window.speak(language)
+        self.play.show_status()
+        self._prefer(language=language)
+
+    def _prefer(self, **values: Any) -> None:
+        self.saving.attempt(partial(self._remember, **values))
+
+    def _remember(self, **values: Any) -> None:
+        self.saving.store.set_preferences(**values)
+        self._adopt(replace(self.preferences, **values))
+
+    def _adopt(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.table.animator.speed = SPEEDS[preferences.speed]
+        self.play.by_suit = preferences.sort_by_suit
+
+    def _close(self) -> None:
+        self.table.settle()
+        # Neither is worth holding up a player who is leaving.
+        with suppress(StoreError):
+            self.play.save_draft()
+            self.saving.store.set_preferences(window=self.window.placement)
+        self.saving.store.close()

@@ -1,0 +1,74 @@
+"""The window's words, from resources/translations."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFont, QTextLayout
+
+from thirteen_qt.paths import RESOURCES
+
+LANGUAGES = {"zh_TW": "繁體中文", "zh_CN": "简体中文", "en": "English"}
+_current = "en"
+
+
+def current_language() -> str:
+    return _current
+
+
+def set_language(language: str) -> None:
+    global _current
+    _current = language
+    # Qt's own words: the file dialog, and the menu of a text field.
+    translator = _qt_translator()
+    QCoreApplication.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if language != "en" and translator.load(f"qtbase_{language}", folder):
+        QCoreApplication.installTranslator(translator)
+
+
+def tr(key: str, /, **values: object) -> str:
+    """Where `n` is 1, a phrase `key_one` is used if the language has one."""
+    known = phrases(_current)
+    singular = known.get(f"{key}_one") if values.get("n") == 1 else None
+    return (singular or known[key]).format(**values)
+
+
+@cache
+def phrases(language: str) -> dict[str, str]:
+    tables = tomllib.loads((RESOURCES / "translations" / f"{language}.toml").read_text(encoding="utf-8"))
+    return {f"{group}.{key}": phrase for group, table in tables.items() for key, phrase in table.items()}
+
+
+def system_language() -> str:
+    return closest_language(QLocale.system().uiLanguages())
+
+
+def closest_language(preferred: Iterable[str]) -> str:
+    """The first of the user's languages that the game speaks. Hong Kong and Macao read Traditional."""
+    for tag in preferred:
+        language, *rest = tag.replace("_", "-").lower().split("-")
+        if language == "en":
+            break
+        if language in ("zh", "yue"):
+            traditional = language == "yue" or {"hant", "tw", "hk", "mo"} & set(rest)
+            return "zh_TW" if traditional and "hans" not in rest else "zh_CN"
+    return "en"
+
+
+@cache
+def can_show(language: str) -> bool:
+    """Whether the system has a font for it, so that no text is ever a row of empty boxes."""
+    if language == "en":
+        return True
+    layout = QTextLayout(LANGUAGES[language] + phrases(language)["app.title"], QFont())
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return all(all(run.glyphIndexes()) for run in layout.glyphRuns())
+
+
+@cache
+def _qt_translator() -> QTranslator:
+    return QTranslator()

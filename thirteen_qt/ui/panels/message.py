@@ -1,0 +1,45 @@
+"""A plain message, with the ways to go on."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.ui.panels.panel import Panel
+
+
+class MessagePanel(Panel):
+    sheet_width = 580
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        answers: Mapping[str, Callable[[], object] | None],
+        *,
+        detail: str = "",
+        dismissable: bool = True,
+    ) -> None:
+        """The last answer is the one that Enter gives."""
+        super().__init__()
+        self.title, self.text, self._answers, self._detail = title, text, answers, detail
+        self.dismissable = dismissable
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(self.label(self.title, "title"))
+        column.addWidget(self.label(self.text))
+        if self._detail:
+            detail = self.label(self._detail, "note")
+            detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            column.addWidget(detail)
+        *others, last = self._answers
+        buttons = [
+            self.button(f"answer:{place}", text, partial(self._answer, text)) for place, text in enumerate(others)
+        ]
+        column.addLayout(self.footer(last, partial(self._answer, last), *buttons))
+
+    def _answer(self, text: str) -> None:
+        self.dismiss()
+        if then := self._answers[text]:
+            then()

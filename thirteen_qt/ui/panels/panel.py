@@ -1,0 +1,185 @@
+"""A sheet over the dimmed table. It keeps its state itself, and builds its widgets anew for each size and language."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QButtonGroup,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from thirteen_qt.ui.language import tr
+
+T = TypeVar("T")
+_PADDING = 24
+
+
+class Panel(QWidget):
+    closed = Signal()
+    sheet_width = 520
+    dismissable = True
+    """Whether Esc closes it."""
+    closes_on_outside_click = False
+    first_focus = "primary"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scale = 1.0
+        self.sheet: QFrame | None = None
+        self._focus_name = self.first_focus
+        self._by_keys = False
+        self._centred = QGridLayout(self)
+        self._centred.setContentsMargins(0, 0, 0, 0)
+
+    def build(self, column: QVBoxLayout) -> None:
+        raise NotImplementedError
+
+    def rebuild(self, scale: float | None = None) -> None:
+        self.scale = scale or self.scale
+        if self.sheet:
+            focused = self.focusWidget()
+            self._focus_name = (focused.objectName() if focused else "") or self._focus_name
+            self.sheet.hide()
+            self._centred.removeWidget(self.sheet)
+            self.sheet.deleteLater()
+        self.sheet = QFrame(self)
+        self.sheet.setObjectName("sheet")
+        column = QVBoxLayout(self.sheet)
+        column.setContentsMargins(self.px(_PADDING), self.px(18), self.px(_PADDING), self.px(20))
+        column.setSpacing(self.px(11))
+        self.build(column)
+        self._mark_focus_by_keys()
+        self._centred.addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.sheet.setFixedWidth(self.px(self.sheet_width))
+        self.sheet.show()
+        self.fit()
+        self.take_focus()
+
+    def fit(self) -> None:
+        """Makes the sheet as tall as its wrapped text needs."""
+        assert self.sheet
+        self.sheet.ensurePolished()
+        layout = self.sheet.layout()
+        assert layout
+        layout.invalidate()
+        wrapped = layout.totalHeightForWidth(self.sheet.width())
+        self.sheet.setFixedHeight(wrapped if layout.hasHeightForWidth() else layout.totalSizeHint().height())
+
+    def take_focus(self) -> None:
+        if self.isEnabled():
+            (self.named(self._focus_name) or self.named("primary") or self).setFocus()
+
+    def named(self, name: str) -> QWidget | None:
+        return self.sheet.findChild(QWidget, name) if self.sheet else None
+
+    def dismiss(self) -> None:
+        self.closed.emit()
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def label(self, text: str, role: str = "", *, wrap: bool = True) -> QLabel:
+        label = QLabel()
+        label.setTextFormat(Qt.TextFormat.PlainText)
+        label.setText(text)
+        label.setWordWrap(wrap)
+        label.setProperty("role", role)
+        return label
+
+    def button(self, name: str, text: str, clicked: Callable[[], object]) -> QPushButton:
+        """The one named `primary` is golden, and Enter presses it."""
+        button = QPushButton(text.replace("&", "&&"))
+        button.setObjectName(name)
+        button.setProperty("primary", name == "primary")
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(lambda: clicked())
+        return button
+
+    def choices(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QHBoxLayout:
+        line = self.line()
+        group = QButtonGroup(line)
+        for value, text in options.items():
+            button = self.button(f"{name}:{value}", text, lambda value=value: chosen(value))  # type: ignore[misc]
+            button.setCheckable(True)
+            button.setChecked(value == current)
+            group.addButton(button)
+            line.addWidget(button, 1)
+        return line
+
+    def line(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QHBoxLayout:
+        """Side by side; None is a stretch."""
+        line = QHBoxLayout()
+        line.setSpacing(self.px(spacing))
+        for part in parts:
+            if part is None:
+                line.addStretch()
+            elif isinstance(part, QLayout):
+                line.addLayout(part, 1)
+            else:
+                line.addWidget(part)
+        return line
+
+    def field(self, title: str, content: QWidget | QLayout) -> QHBoxLayout:
+        heading = self.label(title, "heading")
+        heading.setFixedWidth(self.px(88))
+        return self.line(heading, content)
+
+    def note(self, text: str) -> QHBoxLayout:
+        """Small print under a field."""
+        line = self.line(self.label(text, "note"))
+        line.setContentsMargins(self.px(98), 0, 0, 0)
+        return line
+
+    def footer(self, text: str, accepted: Callable[[], object], *others: QWidget | None) -> QHBoxLayout:
+        line = self.line(*(others if None in others else (None, *others)), self.button("primary", text, accepted))
+        line.setContentsMargins(0, self.px(6), 0, 0)
+        return line
+
+    def cancel_button(self) -> QPushButton:
+        return self.button("cancel", tr("common.cancel"), self.dismiss)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(event.rect(), QColor(2, 8, 8, 150))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (
+            self.closes_on_outside_click
+            and self.sheet
+            and not self.sheet.geometry().contains(event.position().toPoint())
+        ):
+            self.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat():
+            return
+        if event.key() == Qt.Key.Key_Escape and self.dismissable:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focused = self.focusWidget()
+            is_command = self._by_keys and isinstance(focused, QAbstractButton) and not focused.isCheckable()
+            pressed = focused if is_command else self.named("primary")
+            if isinstance(pressed, QAbstractButton):
+                pressed.click()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        if not self._by_keys:
+            self._by_keys = True
+            self._mark_focus_by_keys()
+        return super().focusNextPrevChild(next)
+
+    def _mark_focus_by_keys(self) -> None:
+        """The focus ring appears with the first Tab."""
+        for button in self.findChildren(QAbstractButton) if self._by_keys else ():
+            button.setProperty("keys", True)
+            button.style().unpolish(button)
+            button.style().polish(button)

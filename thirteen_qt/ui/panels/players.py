@@ -1,0 +1,139 @@
+"""Changes a player's name and avatar."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QStandardPaths, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
+from PySide6.QtWidgets import QFileDialog, QSlider, QVBoxLayout
+
+from thirteen_qt.core.records import Player
+from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError, load_photo
+from thirteen_qt.themes.catalogue import Catalogue
+from thirteen_qt.ui import look
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels import fields
+from thirteen_qt.ui.panels.canvas import Canvas
+from thirteen_qt.ui.panels.cropper import MAX_ZOOM, Crop, Cropper
+from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.phrasing import player_name
+
+_PORTRAIT = 168
+_PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.heic"
+
+
+@dataclass
+class _Edit:
+    player: Player
+    typed: str
+    crop: Crop | None = None
+
+    def result(self) -> Player:
+        photo = self.crop.png() if self.crop else self.player.photo
+        return replace(self.player, name=fields.tidy_name(self.typed), photo=photo)
+
+
+class PlayersPanel(Panel):
+    sheet_width = 692
+    first_focus = "name"
+
+    def __init__(
+        self, players: Sequence[Player], seat: int, catalogue: Catalogue, saved: Callable[[list[Player]], object]
+    ) -> None:
+        super().__init__()
+        self._edits = [_Edit(player, player.name or "") for player in players]
+        self._seat, self._catalogue, self._saved = seat, catalogue, saved
+        self._trouble = ""
+        self.setAcceptDrops(True)
+
+    @property
+    def _edit(self) -> _Edit:
+        return self._edits[self._seat]
+
+    def build(self, column: QVBoxLayout) -> None:
+        edit = self._edit
+        column.addWidget(self.label(tr("player.title"), "title"))
+        column.addLayout(self.choices("seat", self._tab_names(), self._seat, self._switch_to))
+
+        details = QVBoxLayout()
+        details.setSpacing(self.px(11))
+        details.addWidget(fields.name_field(edit.player, edit.typed, partial(setattr, edit, "typed")))
+        worn = None if edit.crop or edit.player.photo else edit.player.avatar
+        details.addLayout(fields.avatar_grid(self, self._catalogue, worn, self._wear))
+        hint = self.label(tr("player.crop_hint" if edit.crop else "player.photo_hint"), "note")
+        photo_line = self.line(self.button("photo", tr("player.photo"), self._ask_for_photo), spacing=12)
+        photo_line.addWidget(hint, 1)
+        details.addLayout(photo_line)
+        body = self.line(spacing=24)
+        body.addLayout(self._portrait())
+        body.addLayout(details, 1)
+        column.addSpacing(self.px(4))
+        column.addLayout(body)
+        if self._trouble:
+            column.addWidget(self.label(tr(f"photo.{self._trouble}", megabytes=MAX_MEGABYTES), "error"))
+        column.addLayout(self.footer(tr("common.save"), self._save, self.cancel_button()))
+
+    def use_photo(self, path: Path) -> None:
+        try:
+            self._edit.crop, self._trouble = Crop.of(load_photo(path)), ""
+        except PhotoError as error:
+            self._trouble = error.cause
+        self.rebuild()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.use_photo(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
+
+    def _tab_names(self) -> dict[int, str]:
+        metrics = QFontMetrics(look.font(self.px(14)))
+        names = [player_name(replace(edit.player, name=fields.tidy_name(edit.typed))) for edit in self._edits]
+        return {
+            seat: metrics.elidedText(name, Qt.TextElideMode.ElideRight, self.px(116)) for seat, name in enumerate(names)
+        }
+
+    def _portrait(self) -> QVBoxLayout:
+        column = QVBoxLayout()
+        column.setSpacing(self.px(8))
+        if crop := self._edit.crop:
+            cropper, slider = Cropper(crop, self.px(_PORTRAIT)), QSlider(Qt.Orientation.Horizontal)
+            slider.setObjectName("zoom")
+            slider.setAccessibleName(tr("player.zoom"))
+            slider.setRange(100, round(100 * MAX_ZOOM))
+            slider.setSingleStep(10)
+            slider.setValue(round(100 * crop.zoom))
+            slider.valueChanged.connect(lambda value: cropper.zoom_to(value / 100))
+            cropper.zoomed.connect(lambda zoom: slider.setValue(round(100 * zoom)))
+            column.addWidget(cropper)
+            column.addWidget(slider)
+        else:
+            column.addWidget(Canvas(_PORTRAIT, _PORTRAIT, self.scale, self._draw_portrait))
+        return column
+
+    def _draw_portrait(self, painter: QPainter) -> None:
+        look.draw_portrait(painter, QRectF(3, 3, _PORTRAIT - 6, _PORTRAIT - 6), self._edit.player, self._catalogue)
+
+    def _switch_to(self, seat: int) -> None:
+        self._seat, self._trouble = seat, ""
+        self.rebuild()
+
+    def _wear(self, avatar: str) -> None:
+        edit = self._edit
+        edit.player, edit.crop, self._trouble = replace(edit.player, avatar=avatar, photo=None), None, ""
+        self.rebuild()
+
+    def _ask_for_photo(self) -> None:
+        pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+        kinds = f"{tr('player.photos')} ({_PHOTO_NAMES});;{tr('player.all_files')} (*)"
+        # With no parent, the system's dialog keeps the system's colours.
+        name, _ = QFileDialog.getOpenFileName(None, tr("player.photo"), pictures, kinds)
+        if name:
+            self.use_photo(Path(name))
+
+    def _save(self) -> None:
+        self.dismiss()
+        self._saved([edit.result() for edit in self._edits])

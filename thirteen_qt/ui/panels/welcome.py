@@ -1,0 +1,58 @@
+"""The first launch: name, avatar, language and whether a flush counts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.core.records import Player
+from thirteen_qt.themes.catalogue import Catalogue
+from thirteen_qt.ui import look
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels import fields
+from thirteen_qt.ui.panels.canvas import Canvas, draw_cards
+from thirteen_qt.ui.panels.panel import Panel
+
+
+class WelcomePanel(Panel):
+    sheet_width = 600
+    dismissable = False
+    first_focus = "name"
+
+    def __init__(
+        self,
+        player: Player,
+        catalogue: Catalogue,
+        *,
+        language_chosen: Callable[[str], object],
+        help_wanted: Callable[[bool], object],
+        done: Callable[[Player, bool], object],
+    ) -> None:
+        """`help_wanted` and `done` are told whether a flush counts."""
+        super().__init__()
+        self._player, self._catalogue = player, catalogue
+        self._language_chosen, self._help_wanted, self._done = language_chosen, help_wanted, done
+        self._name, self._avatar, self._flush = player.name or "", player.avatar, False
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(Canvas(552, 92, self.scale, self._draw_banner))
+        fields.add_language_field(self, column, self._language_chosen)
+        name = fields.name_field(self._player, self._name, partial(setattr, self, "_name"))
+        column.addLayout(self.field(tr("player.name"), name))
+        avatars = fields.avatar_grid(self, self._catalogue, self._avatar, partial(setattr, self, "_avatar"))
+        column.addLayout(self.field(tr("player.avatar"), avatars))
+        fields.add_flush_field(self, column, self._flush, partial(setattr, self, "_flush"))
+        how = self.button("how", tr("action.how_to_play"), lambda: self._help_wanted(self._flush))
+        column.addLayout(self.footer(tr("welcome.start"), self._start, how, None))
+
+    def _draw_banner(self, painter: QPainter) -> None:
+        look.draw_text(painter, QRectF(0, 6, 370, 48), tr("app.title"), 36, look.GOLD_LIGHT, look.LEFT, bold=True)
+        look.draw_text(painter, QRectF(0, 54, 370, 24), tr("welcome.tagline"), 14, look.MUTED, look.LEFT)
+        draw_cards(painter, self._catalogue.mix(), "As Kh Qc Jd", 388, 2, 84, 34.5)
+
+    def _start(self) -> None:
+        self.dismiss()
+        self._done(replace(self._player, name=fields.tidy_name(self._name), avatar=self._avatar), self._flush)

@@ -1,0 +1,73 @@
+"""The widgets' share of the table's look, whatever the desktop's theme."""
+
+import re
+
+from thirteen_qt.ui import look
+
+_FOCUS = f"border: 2px solid {look.FOCUS};"
+_GOLD = f"qlineargradient(x1:0, y1:0, x2:0, y2:1, stop:0 {look.GOLD_LIGHT}, stop:1 {look.GOLD_DEEP})"
+_RULES = f"""
+QFrame#sheet {{
+    background: qlineargradient(x1:0, y1:0, x2:0, y2:1, stop:0 #1b3330, stop:1 #0e1d1d);
+    border: 1px solid #a98b45; border-radius: 16u;
+}}
+QLabel {{ color: {look.CREAM}; font-size: 14u; background: transparent; }}
+QLabel[role=title] {{ color: {look.GOLD_LIGHT}; font-size: 24u; font-weight: bold; }}
+QLabel[role=heading] {{ color: {look.GOLD}; font-weight: bold; }}
+QLabel[role=small] {{ font-size: 12u; }}
+QLabel[role=note] {{ color: {look.MUTED}; font-size: 12u; }}
+QLabel[role=error] {{ color: {look.LOSS}; font-size: 13u; }}
+QLabel[role=key] {{
+    color: {look.GOLD_LIGHT}; font-size: 11u; background: #0a1515;
+    border: 1px solid #5d6548; border-radius: 4u; padding: 0 5u;
+}}
+QPushButton {{
+    color: {look.CREAM}; font-size: 14u; background: #142626; outline: none;
+    border: 2px solid #3f4f40; border-radius: 9u; padding: 0 14u; min-height: 31u;
+}}
+QPushButton:hover {{ background: #26403b; border-color: #a98b45; }}
+QPushButton:checked {{ color: {look.INK}; background: {look.GOLD}; border-color: {look.GOLD}; }}
+QPushButton:disabled {{ color: #6f7d76; border-color: #263431; }}
+QPushButton[primary=true] {{
+    color: {look.INK}; background: {_GOLD}; border-color: {look.GOLD}; font-weight: bold; padding: 0 26u;
+}}
+QPushButton[primary=true]:hover {{ background: {look.GOLD_LIGHT}; }}
+QPushButton[primary=true]:disabled {{ color: #6f7d76; background: #142626; border-color: #263431; }}
+QPushButton:focus[keys=true] {{ {_FOCUS} }}
+QLineEdit, QSpinBox {{
+    color: {look.CREAM}; font-size: 15u; background: #081212; placeholder-text-color: #8c988f;
+    border: 2px solid #3f4f40; border-radius: 9u; padding: 0 9u; min-height: 31u;
+    selection-background-color: {look.GOLD}; selection-color: {look.INK};
+}}
+QLineEdit:focus, QSpinBox:focus {{ border-color: {look.GOLD}; }}
+QSpinBox:disabled {{ color: #55625c; border-color: #263431; }}
+QSlider {{ min-height: 20u; }}
+QSlider::groove:horizontal {{ height: 4u; background: #3f4f40; border-radius: 2u; }}
+QSlider::handle:horizontal {{ width: 16u; margin: -6u 0; background: {look.GOLD}; border-radius: 7u; }}
+QSlider::handle:horizontal:focus {{ background: {look.FOCUS}; }}
+QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; border: none; outline: none; }}
+QTableView::item {{ border-bottom: 1px solid #2a3d38; }}
+QHeaderView {{ background: transparent; }}
+QHeaderView::section {{
+    color: {look.GOLD}; font-size: 13u; font-weight: bold; background: transparent;
+    border: none; border-bottom: 1px solid #a98b45; padding: 5u 2u;
+}}
+QScrollArea, QScrollArea > QWidget > QWidget#page {{ background: transparent; border: none; }}
+QScrollBar:vertical {{ width: 8u; background: transparent; }}
+QScrollBar::handle:vertical {{ background: #6d6a43; border-radius: 3u; min-height: 28u; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+QMenu {{ color: {look.CREAM}; font-size: 14u; background: #12231f; border: 1px solid #a98b45; padding: 6u; }}
+QMenu::item {{ padding: 7u 18u; border-radius: 6u; }}
+QMenu::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
+QMenu::item:disabled {{ color: #6f7d76; }}
+QMenu::separator {{ height: 1px; background: #3f4f40; margin: 5u 8u; }}
+QToolTip {{ color: {look.CREAM}; font-size: 12u; background: #0e1d1d; border: 1px solid #a98b45; padding: 3u; }}
+"""
+
+
+def stylesheet(scale: float) -> str:
+    """A length in `u` grows with the window."""
+    families = ", ".join(f'"{family}"' for family in look.font_families())
+    sized = re.sub(r"(\d+)u\b", lambda length: f"{round(int(length[1]) * scale)}px", _RULES)
+    return f"* {{ font-family: {families}; }}{sized}"

@@ -1,0 +1,226 @@
+"""The act in which the player sets a hand: what each action does, and where each card lies."""
+
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from functools import partial
+
+from PySide6.QtCore import QPointF
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.combos import playable_categories
+from thirteen_qt.core.draft import Draft, NoRoomError
+from thirteen_qt.core.editor import Editor
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.valuation import Option
+from thirteen_qt.ui import look
+from thirteen_qt.ui.actions import ARROWS
+from thirteen_qt.ui.table.arranging_controls import ArrangingControls
+from thirteen_qt.ui.table.cursor import Cursor
+from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, ArrangingLayout, Pose
+from thirteen_qt.ui.table.pointer import Pointer
+from thirteen_qt.ui.table.scene import CARDS_Z, TableScene
+from thirteen_qt.ui.table.stage import Stage
+
+_MOVE, _GATHER = 190, 260
+_SELECTED_LIFT, _ROW_LIFT, _HOVER_LIFT = 16, 4, 5
+
+
+class ArrangingStage(Stage):
+    def __init__(
+        self,
+        table: TableScene,
+        draft: Draft,
+        rules: Rules,
+        suggestions: Future[list[Option]],
+        changed: Callable[[], object],
+    ) -> None:
+        super().__init__(table)
+        self.editor, self.rules = Editor(draft, rules.ranking), rules
+        self.suggestions, self._changed = suggestions, changed
+        self.items = dict(zip(draft.order, table.cards[0], strict=True))
+        self.pointer, self.cursor = Pointer(self), Cursor()
+        self.notice = ""
+        """The key of a phrase that answers the last thing the player tried."""
+        self.notice_values: dict[str, object] = {}
+        self.locked = False
+        """The hand is confirmed, and waits for the other players."""
+        self._dealing = False
+        self.controls = ArrangingControls(self)
+
+    @property
+    def layout(self) -> ArrangingLayout:
+        return ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats))
+
+    def enter(self) -> None:
+        """Gathers the cards that lie about, and deals."""
+        table = self.table
+        self.controls.refresh()
+        scattered = [item for hand in table.cards for item in hand if item.isVisible() and item.pose != DECK_POSE]
+        for seat in range(len(table.seats)):
+            table.move_seat(seat, self.layout.seat(seat), _GATHER)
+        for item in (item for hand in table.cards for item in hand):
+            item.lay(None)
+            item.move(DECK_POSE, _GATHER if item in scattered else 0)
+        self._dealing = True
+        table.animator.after(_GATHER if scattered else 0, self._deal)
+
+    def refresh(self) -> None:
+        for seat in range(len(self.table.seats)):
+            self.table.move_seat(seat, self.layout.seat(seat))
+            for item, place in zip(self.table.cards[seat], PLACES, strict=True) if seat else ():
+                item.jump(self.layout.hidden_card(seat, *place))
+        self.controls.refresh()
+        self._show()
+
+    def resting_pose(self, card: Card) -> Pose:
+        draft, selected = self.editor.draft, card in self.editor.selected
+        if (row := draft.row_of(card)) is not None:
+            return self.layout.slot(row, draft.rows[row].index(card)).raised(_ROW_LIFT * selected)
+        loose = draft.loose
+        return self.layout.fan(loose.index(card), len(loose)).raised(_SELECTED_LIFT * selected)
+
+    def card_at(self, point: QPointF) -> Card | None:
+        """By where the cards will lie, so that a quick player need not wait for them."""
+        return next((card for card in reversed(self._stacked()) if self.resting_pose(card).contains(point)), None)
+
+    def row_at(self, point: QPointF) -> Row | None:
+        return next((row for row in Row if self.layout.row(row).adjusted(0, -2, 0, 2).contains(point)), None)
+
+    def send(self, cards: Collection[Card], row: Row | None, onto: Card | None = None) -> None:
+        try:
+            self.editor.send(cards, row, onto)
+        except NoRoomError as error:
+            self.notice = "arrange.no_room" if error.room else "arrange.row_full"
+            self.notice_values = {"n": error.room}
+
+    def suggest(self, place: int) -> None:
+        self._act(partial(self._take_suggestion, place))
+
+    def perform(self, action: str) -> None:
+        if move := self._moves().get(action):
+            self._act(move)
+
+    def tell(self, notice: str, **values: object) -> None:
+        self.notice, self.notice_values = notice, values
+        self.controls.show()
+
+    def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:
+        self.cursor.shown = False
+        self._act(partial(self.pointer.press, point, secondary=secondary, double=double))
+
+    def move(self, point: QPointF, *, held: bool) -> None:
+        if not self._dealing and not self.locked and self.pointer.move(point, held=held):
+            self._show()
+
+    def release(self, point: QPointF) -> None:
+        if self.pointer.is_pressed:
+            self._act(partial(self.pointer.release, point), keep_pointer=True)
+
+    def interrupt(self) -> None:
+        was_dragging = self.pointer.drag is not None
+        self.pointer.cancel()
+        if was_dragging:
+            self._show()
+
+    def _act(self, move: Callable[[], object], *, keep_pointer: bool = False) -> None:
+        if self._dealing:
+            self.table.animator.finish()
+        if self.locked:
+            return
+        if not keep_pointer:
+            self.pointer.cancel()
+        before, self.notice = self.editor.draft, ""
+        move()
+        self._show()
+        if self.editor.draft != before:
+            self._changed()
+
+    def _moves(self) -> dict[str, Callable[[], object]]:
+        editor, draft = self.editor, self.editor.draft
+        return {
+            "arrange": partial(self._take_suggestion, 0),
+            "next_suggestion": self._next_suggestion,
+            "select": self._select_at_cursor,
+            "deselect": partial(editor.select, ()),
+            "to_hand": partial(self._send_marked, None),
+            "swap_cards": self._swap_marked,
+            "swap_rows": lambda: editor.apply(draft.with_middle_and_back_swapped()),
+            "sort": lambda: editor.apply(draft.sorted(by_suit=not draft.is_by_suit), keep_selection=True),
+            "clear": partial(editor.send, draft.order, None),
+            "undo": editor.undo,
+            "redo": editor.redo,
+            **{name: partial(self.cursor.step, draft, *step) for name, step in ARROWS.items()},
+            **{f"to_{row.key}": partial(self._send_marked, row) for row in Row},
+            **{f"clear_{row.key}": partial(editor.send, draft.rows[row], None) for row in Row},
+            **{kind.key: partial(editor.select_next, kind) for kind in playable_categories(editor.ranking)},
+        }
+
+    def _take_suggestion(self, place: int) -> None:
+        self.editor.apply(self.editor.draft.set_as(self.suggestions.result()[place].setting))
+
+    def _next_suggestion(self) -> None:
+        settings = [option.setting for option in self.suggestions.result()]
+        setting = self.editor.draft.setting
+        self._take_suggestion((settings.index(setting) + 1) % len(settings) if setting in settings else 0)
+
+    def _select_at_cursor(self) -> None:
+        self.cursor.shown = True
+        if card := self.cursor.card(self.editor.draft):
+            self.editor.toggle(card)
+
+    def _send_marked(self, row: Row | None) -> None:
+        """The selected cards; with none, the one at the cursor."""
+        under = self.cursor.card(self.editor.draft)
+        if cards := self.editor.selected or ([under] if under else []):
+            self.send(cards, row)
+        else:
+            self.notice = "arrange.pick_first"
+
+    def _swap_marked(self) -> None:
+        marked = set(self.editor.selected)
+        if len(marked) == 1 and (under := self.cursor.card(self.editor.draft)):
+            marked.add(under)
+        if len(marked) == 2:
+            self.editor.apply(self.editor.draft.swapped(*marked))
+        else:
+            self.notice = "arrange.pick_two"
+
+    def _stacked(self) -> list[Card]:
+        draft = self.editor.draft
+        return [card for cards in (*draft.rows, draft.loose) for card in cards]
+
+    def _show(self) -> None:
+        drag, at_cursor = self.pointer.drag, self.cursor.card(self.editor.draft)
+        for depth, card in enumerate(self._stacked()):
+            item, pose = self.items[card], self.resting_pose(card)
+            selected = card in self.editor.selected
+            aimed_at = card == (drag.onto if drag else at_cursor)
+            item.ring(*[look.GOLD] * selected, *[look.FOCUS] * aimed_at)
+            if drag and card in drag.cards:
+                behind = drag.cards.index(card)
+                item.jump(Pose(drag.at.x() + 22 * behind, drag.at.y(), pose.height))
+                item.setZValue(CARDS_Z + 200 + behind)
+                continue
+            lifted = card == self.pointer.hovered and not selected and self.editor.draft.row_of(card) is None
+            item.move(pose.raised(_HOVER_LIFT * lifted), _MOVE)
+            item.setZValue(CARDS_Z + 100 + depth)
+        self.controls.show()
+
+    def _deal(self) -> None:
+        table, style = self.table, self.table.animation
+        players, mine = len(table.seats), self._stacked()
+        delay = 0.0
+        for depth, place in enumerate(PLACES):
+            for seat in range(players):
+                delay = (depth * players + seat) * style.stagger
+                item = table.cards[seat][depth] if seat else self.items[mine[depth]]
+                pose = self.layout.hidden_card(seat, *place) if seat else self.resting_pose(mine[depth])
+                item.setZValue(CARDS_Z + depth + (0 if seat else 100))
+                item.move(pose, style.duration, delay=delay, easing=style.easing, arc=style.arc, spin=style.spin)
+                if not seat:
+                    item.turn_up(mine[depth], style.flip, delay=delay + style.duration / 2)
+        table.animator.after(delay + style.duration / 2 + max(style.flip, style.duration / 2), self._dealt)
+
+    def _dealt(self) -> None:
+        self._dealing = False

@@ -1,0 +1,140 @@
+"""The rows, buttons and message line round the player's cards, kept true to the draft."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+
+from thirteen_qt.core.combos import playable_categories
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category, is_suited
+from thirteen_qt.match import MAX_SUGGESTIONS
+from thirteen_qt.ui import look
+from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.phrasing import category_name, foul_reason, made_by
+from thirteen_qt.ui.table.arranging_items import RowItem, SuggestionButton
+from thirteen_qt.ui.table.items import Caption
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.table.arranging import ArrangingStage
+
+_TOOLS = {"sort": "sort", "swap_rows": "swap", "clear": "clear", "undo": "undo", "redo": "redo"}
+_CATEGORY_GAP = 4
+
+
+class ArrangingControls:
+    def __init__(self, stage: "ArrangingStage") -> None:
+        self._stage = stage
+        self._categories = playable_categories(stage.rules.ranking)
+        self.rows = [stage.add(RowItem(row)) for row in Row]
+        self.message = stage.add(Caption(13))
+        self.flush_note = stage.add(Caption(13))
+        self._title = stage.add(Caption(12, look.MUTED))
+        self.suggestions = [
+            stage.add(SuggestionButton(partial(stage.suggest, place)), 1) for place in range(MAX_SUGGESTIONS)
+        ]
+        for action, icon in _TOOLS.items():
+            stage.add_button(action, icon)
+        for row in Row:
+            stage.add_button(f"clear_{row.key}", "close")
+        for kind in self._categories:
+            stage.add_button(kind.key)
+        stage.add_button("arrange", "wand")
+        stage.add_button("advance", "check", primary=True)
+
+    def refresh(self) -> None:
+        stage, layout, buttons = self._stage, self._stage.layout, self._stage.buttons
+        for row, item in zip(Row, self.rows, strict=True):
+            item.place(layout.row(row))
+            item.change(slots=[layout.slot(row, place).rect for place in range(row.size)])
+            buttons[f"clear_{row.key}"].place(layout.clear_button(row))
+            stage.name_button(f"clear_{row.key}", "", tr("action.clear_row"))
+        for place, action in enumerate(_TOOLS):
+            buttons[action].place(layout.tool(place))
+            stage.name_button(action, tr(f"action.{action}"))
+        for place, button in enumerate(self.suggestions):
+            button.place(layout.suggestion(place))
+            button.setToolTip(f"{tr('action.next_suggestion')}  [{key_label('next_suggestion')}]")
+        self._title.place(layout.suggestions_title)
+        self._title.change(text=tr("arrange.suggestions"))
+        self.message.place(layout.message)
+        self.flush_note.place(layout.message.translated(0, 120))
+        buttons["arrange"].place(layout.arrange_button)
+        stage.name_button("arrange", tr("action.arrange"))
+        buttons["advance"].place(layout.main_button)
+        buttons["advance"].change(note=key_label("advance"))
+        stage.name_button("advance", tr("arrange.confirm"))
+        self._place_categories(layout.categories)
+        self.show()
+
+    def show(self) -> None:
+        stage, editor, buttons = self._stage, self._stage.editor, self._stage.buttons
+        draft = editor.draft
+        self._show_rows()
+        self._show_message()
+        for kind in self._categories:
+            found = [frozenset(combo) for combo in editor.combos(kind)]
+            buttons[kind.key].change(usable=bool(found), lit=editor.selected in found)
+        options = stage.suggestions.result() if stage.suggestions.done() else []
+        for place, button in enumerate(self.suggestions):
+            button.setVisible(place < len(options))
+            if place < len(options):
+                button.change(shape_of_rows=options[place].shape, lit=options[place].setting == draft.setting)
+        stage.name_button("sort", tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
+        buttons["sort"].change(usable=bool(draft.loose))
+        buttons["swap_rows"].change(usable=any(draft.rows[1:]))
+        buttons["clear"].change(usable=any(draft.rows))
+        buttons["undo"].change(usable=editor.can_undo)
+        buttons["redo"].change(usable=editor.can_redo)
+        buttons["advance"].change(usable=editor.legal_setting is not None and not stage.locked)
+
+    def _show_rows(self) -> None:
+        stage, editor = self._stage, self._stage.editor
+        foul, drag = editor.foul, stage.pointer.drag
+        faults = {foul.stronger: "too_strong", foul.weaker: "too_weak"} if foul else {}
+        moving = set(drag.cards) if drag else editor.selected
+        for row, cards in zip(Row, editor.draft.rows, strict=True):
+            made = made_by(cards, editor.ranking) if cards else None
+            arriving = len(moving - set(cards))
+            self.rows[row].change(
+                made=made,
+                full=len(cards) == row.size,
+                bonus=0 if made is None else stage.rules.bonus(row, made),
+                fault=faults.get(row, ""),
+                inviting=arriving > 0 and (arriving <= row.size - len(cards) or len(moving) == row.size),
+                aimed_at=drag is not None and drag.row is row and drag.onto is None,
+            )
+            stage.buttons[f"clear_{row.key}"].setVisible(bool(cards))
+
+    def _show_message(self) -> None:
+        stage, editor = self._stage, self._stage.editor
+        draft = editor.draft
+        uncounted_flush = any(
+            is_suited(cards) and made_by(cards, editor.ranking) is Category.HIGH_CARD for cards in draft.rows
+        )
+        no_flush = tr("arrange.no_flush", key=key_label("new_match")) if uncounted_flush else ""
+        if stage.notice:
+            text, tone = tr(stage.notice, **stage.notice_values), "notice"
+        elif foul := editor.foul:
+            text, tone = foul_reason(foul, draft.rows, editor.ranking), "foul"
+        elif no_flush and draft.loose:
+            text, tone = no_flush, "notice"
+        elif editor.selected:
+            text, tone = tr("arrange.hint_place" if draft.loose else "arrange.hint_swap"), ""
+        else:
+            text, tone = tr("arrange.hint_pick" if draft.loose else "arrange.hint_ready"), ""
+        self.message.change(text=text, tone=tone)
+        # With every card placed, the note has the hand's room, and can stand beside a foul that it explains.
+        self.flush_note.change(text="" if draft.loose else no_flush, tone="notice")
+
+    def _place_categories(self, bar: QRectF) -> None:
+        names = [category_name(kind) for kind in self._categories]
+        widths = [look.text_width(name, 12) for name in names]
+        padding = (bar.width() - sum(widths) - _CATEGORY_GAP * (len(names) - 1)) / len(names)
+        left = bar.left()
+        for kind, name, width in zip(self._categories, names, widths, strict=True):
+            self._stage.name_button(kind.key, name, tr("arrange.find", category=name.lower()))
+            self._stage.buttons[kind.key].change(size=13 if padding > 18 else 12)
+            self._stage.buttons[kind.key].place(QRectF(left, bar.top(), width + padding, bar.height()))
+            left += width + padding + _CATEGORY_GAP

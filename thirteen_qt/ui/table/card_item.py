@@ -1,0 +1,144 @@
+"""A card on the table."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.render import geometry
+from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.render.card import card_image, card_width
+from thirteen_qt.themes.parts import Mix
+from thirteen_qt.ui import look
+from thirteen_qt.ui.table.layout import DECK_POSE, Pose
+from thirteen_qt.ui.table.motion import Animator
+
+_SHADOW = 0.06
+_RING_ROOM = 7
+_sprites = ImageCache(32 * MEGABYTE)
+
+
+@dataclass
+class CardArt:
+    """What all the cards of a table share."""
+
+    mix: Mix
+    scale: float = 1
+    """Device pixels to a table unit. It lags behind a resize, which stretches the old art meanwhile."""
+
+
+class CardItem(QGraphicsItem):
+    def __init__(self, art: CardArt, animator: Animator) -> None:
+        super().__init__()
+        self._art, self._animator = art, animator
+        self.card: Card | None = None
+        """None while the player may not know it."""
+        self.pose = self.destination = DECK_POSE
+        self.turn = 0.0
+        """From 0, face down, to 1, face up."""
+        self.rings: tuple[str, ...] = ()
+        self._bounds = QRectF()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self.jump(DECK_POSE)
+
+    def jump(self, pose: Pose) -> None:
+        self._animator.drop((self, "move"))
+        self.destination = pose
+        self._show_at(pose)
+
+    def move(
+        self, to: Pose, duration: float, *, delay: float = 0, easing: str = "out", arc: float = 0, spin: float = 0
+    ) -> None:
+        if to == self.destination:
+            return
+        start, self.destination = self.pose, to
+
+        def step(progress: float) -> None:
+            x, y, height, angle = (one + (other - one) * progress for one, other in zip(start, to, strict=True))
+            bow = arc * math.sin(math.pi * progress)
+            swung = Pose(x + bow * (to.y - start.y), y - bow * (to.x - start.x), height, angle + spin * progress)
+            self._show_at(to if progress == 1 else swung)
+
+        self._animator.play((self, "move"), duration, step, delay=delay, easing=easing)
+
+    def turn_up(self, card: Card, duration: float, *, delay: float = 0) -> None:
+        self.card = card
+        self._animator.play((self, "turn"), duration, self._show_turned, delay=delay, easing="in-out")
+
+    def lay(self, card: Card | None) -> None:
+        """Face up at once; with None, face down."""
+        self._animator.drop((self, "turn"))
+        self.card = card
+        self._show_turned(0 if card is None else 1)
+
+    def ring(self, *colours: str) -> None:
+        if colours != self.rings:
+            self.rings = colours
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        pose, at_rest = self.pose, self.pose == self.destination and self.turn in (0, 1)
+        rect = Pose(0, 0, pose.height).rect
+        radius = geometry.CORNER_RADIUS * pose.height / geometry.HEIGHT
+        for place, colour in reversed(list(enumerate(self.rings, start=1))):
+            grown = 3 * place
+            look.draw_plate(painter, rect.adjusted(-grown, -grown, grown, grown), radius + grown, QColor(colour), None)
+
+        # A tilted card is drawn at twice the size and averaged down, which keeps it sharp.
+        pixels = max(8, round(self.destination.height * self._art.scale)) * (2 if self.destination.angle else 1)
+        sprite = _sprite(self._art.mix, self.card if self.turn > 0.5 else None, pixels)
+        if at_rest and not pose.angle and abs(look.device_scale(painter) - self._art.scale) < 1e-3:
+            look.draw_sharp(painter, rect, sprite)
+            return
+        unit = pose.height / pixels
+        width, height = sprite.width() * unit * abs(math.cos(math.pi * self.turn)), sprite.height() * unit
+        # The sprite's own clear margin smooths its edges.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(QRectF(-width / 2, -height / 2, width, height), sprite)
+
+    def _show_at(self, pose: Pose) -> None:
+        if pose.height != self.pose.height or self._bounds.isNull():
+            self.prepareGeometryChange()
+            room = max(_RING_ROOM, pose.height * _SHADOW + 2)
+            self._bounds = Pose(0, 0, pose.height).rect.adjusted(-room, -room, room, room)
+        self.pose = pose
+        self.setPos(pose.x, pose.y)
+        self.setRotation(pose.angle)
+        self.update()
+
+    def _show_turned(self, turn: float) -> None:
+        self.turn = turn
+        self.update()
+
+
+def _sprite(mix: Mix, card: Card | None, height: int) -> QImage:
+    """The card on its shadow. A live shadow effect would cost thirty times the frame."""
+
+    def make() -> QImage:
+        sprite = _sprites.get(height, lambda: _shadow(height)).copy()
+        margin = (sprite.height() - height) // 2
+        with painting(sprite) as painter:
+            painter.drawImage(margin, margin, card_image(mix, card, height))
+        return sprite
+
+    return _sprites.get((mix, card, height), make)
+
+
+def _shadow(height: int) -> QImage:
+    margin, steps = math.ceil(height * _SHADOW), 6
+    image = blank(card_width(height) + 2 * margin, height + 2 * margin)
+    card = QRectF(margin, margin * 1.25, card_width(height), height)
+    with painting(image) as painter:
+        painter.setBrush(QColor(0, 0, 0, 13))
+        for step in range(steps):
+            grown = 0.7 * margin * (step / (steps - 1)) ** 1.5
+            radius = geometry.CORNER_RADIUS * height / geometry.HEIGHT + grown
+            painter.drawRoundedRect(card.adjusted(-grown, -grown, grown, grown), radius, radius)
+    return image

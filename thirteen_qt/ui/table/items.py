@@ -1,0 +1,155 @@
+"""The table's furniture: the base that all of it shares, buttons and plain text."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsSceneHoverEvent,
+    QGraphicsSceneMouseEvent,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from thirteen_qt.ui import look
+
+_BLEED = 6
+
+
+class Box(QGraphicsItem):
+    """A rectangle that draws itself from its attributes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rect = QRectF()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    @property
+    def frame(self) -> QRectF:
+        """Its place on the table."""
+        return self.rect.translated(self.pos())
+
+    def place(self, frame: QRectF) -> None:
+        if frame.size() != self.rect.size():
+            self.prepareGeometryChange()
+            self.rect = QRectF(0, 0, frame.width(), frame.height())
+        self.setPos(frame.topLeft())
+
+    def change(self, **attributes: Any) -> None:
+        """Sets attributes, and redraws if any differs."""
+        for name, value in attributes.items():
+            if getattr(self, name) != value:
+                setattr(self, name, value)
+                self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+
+class Clickable(Box):
+    def __init__(self, clicked: Callable[[], object]) -> None:
+        super().__init__()
+        self.clicked = clicked
+        self.hovered = self.pressed = False
+        self.usable = True
+        self.takes_double_click = True
+        self.setAcceptedMouseButtons(Qt.MouseButton.LeftButton)
+        self.setAcceptHoverEvents(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def boundingRect(self) -> QRectF:
+        return self.rect.adjusted(-1.5, -1.5, 1.5, 2.5)
+
+    def hoverEnterEvent(self, event: QGraphicsSceneHoverEvent) -> None:
+        self.change(hovered=True)
+
+    def hoverLeaveEvent(self, event: QGraphicsSceneHoverEvent) -> None:
+        self.change(hovered=False)
+
+    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self.change(pressed=True)
+
+    def mouseDoubleClickEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self.change(pressed=self.takes_double_click)
+
+    def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        was_pressed = self.pressed
+        self.change(pressed=False)
+        if was_pressed and self.rect.contains(event.pos()):
+            self.clicked()
+
+
+class Button(Clickable):
+    """One that is not `usable` looks grey, and still reports a click, so that it can be told why."""
+
+    def __init__(self, clicked: Callable[[], object], icon: str = "", *, primary: bool = False) -> None:
+        super().__init__(clicked)
+        self.icon, self.primary = icon, primary
+        self.text = self.note = ""
+        self.size = 15 if primary else 13
+        self.lit = False
+        # The main button means something new after each click.
+        self.takes_double_click = not primary
+
+    def draw(self, painter: QPainter) -> None:
+        golden = self.primary and self.usable
+        face = self.draw_face(painter, golden=golden)
+        ink = look.INK if golden else look.GOLD_LIGHT if self.lit else look.CREAM
+        side = min(16.0, face.height() - 8) if self.icon else 0
+        gap = 6 if self.icon and self.text else 0
+        width = min(look.text_width(self.text, self.size, bold=self.primary) + 0.5, face.width() - side - gap - 8)
+        left = face.center().x() - (side + gap + width) / 2
+        line = face.adjusted(0, 0, 0, -13) if self.note else face
+        if self.icon:
+            look.draw_icon(painter, QRectF(left, line.center().y() - side / 2, side, side), self.icon, ink)
+        if self.text:
+            place = QRectF(left + side + gap, line.top(), width, line.height())
+            look.draw_text(painter, place, self.text, self.size, ink, bold=self.primary)
+        if self.note:
+            place = QRectF(face.left() + 8, face.bottom() - 20, face.width() - 16, 16)
+            look.draw_text(painter, place, self.note, 11, "#5c430f" if golden else look.MUTED)
+
+    def draw_face(self, painter: QPainter, *, golden: bool = False) -> QRectF:
+        active = self.usable and self.hovered
+        face = self.rect.translated(0, 1 if self.pressed and self.usable else 0)
+        radius = min(9, face.height() / 2)
+        if golden:
+            look.draw_plate(painter, self.rect.translated(0, 2), radius, QColor(0, 0, 0, 90), None)
+            look.draw_plate(painter, face, radius, look.gold_fill(face, bright=active), look.GOLD_LIGHT)
+        else:
+            painter.setOpacity(painter.opacity() * (1 if self.usable else 0.42))
+            fill = QColor(66, 62, 30, 215) if self.lit else QColor(40, 58, 52, 215) if active else look.GLASS
+            edge = look.GOLD if self.lit else look.faded(look.GOLD, 190 if active else 80)
+            look.draw_plate(painter, face, radius, fill, edge, 2 if self.lit else 1)
+        return face
+
+
+class Caption(Box):
+    """A line of text. With a `tone`, it sits on a plate of its own."""
+
+    def __init__(self, size: int = 13, colour: str = look.CREAM, *, bold: bool = False) -> None:
+        super().__init__()
+        self.text = self.tone = ""
+        self.size, self.colour, self.bold = size, colour, bold
+
+    def draw(self, painter: QPainter) -> None:
+        place = self.rect
+        if self.tone and self.text:
+            is_foul = self.tone == "foul"
+            icon = 22 * is_foul
+            width = min(place.width(), look.text_width(self.text, self.size) + 25 + icon)
+            plate = QRectF(place.center().x() - width / 2, place.top(), width, place.height())
+            fill = QColor(104, 24, 22, 235) if is_foul else look.SOLID_GLASS
+            look.draw_plate(painter, plate, place.height() / 2, fill, look.LOSS if is_foul else look.GOLD)
+            if is_foul:
+                look.draw_icon(painter, QRectF(plate.left() + 11, plate.center().y() - 8, 16, 16), "foul")
+            place = plate.adjusted(12 + icon, 0, -12, 0)
+        look.draw_text(painter, place, self.text, self.size, self.colour, bold=self.bold)

@@ -1,0 +1,185 @@
+"""Where everything lies, in table units: 600 tall, at least 900 wide, with x = 0 in the middle."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTransform
+
+from thirteen_qt.core.setting import Row
+from thirteen_qt.render.geometry import ASPECT
+
+MIN_WIDTH, HEIGHT = 900, 600
+_MAX_WIDTH = 1140
+_MARGIN = 12
+SEAT_WIDTH, SEAT_HEIGHT = 136, 46
+
+
+class Pose(NamedTuple):
+    """A card's centre, height and tilt."""
+
+    x: float
+    y: float
+    height: float
+    angle: float = 0
+
+    @property
+    def rect(self) -> QRectF:
+        """Before the tilt."""
+        width = self.height * ASPECT
+        return QRectF(self.x - width / 2, self.y - self.height / 2, width, self.height)
+
+    def contains(self, point: QPointF) -> bool:
+        untilt = QTransform().translate(self.x, self.y).rotate(-self.angle).translate(-self.x, -self.y)
+        return self.rect.contains(untilt.map(point))
+
+    def raised(self, by: float) -> "Pose":
+        return self._replace(y=self.y - by)
+
+
+DECK_POSE = Pose(0, 222, 90)
+PLACES = [(row, place) for row in Row for place in range(row.size)]
+"""The 13 places of a setting, in order."""
+
+
+class Side(Enum):
+    BOTTOM = auto()
+    LEFT = auto()
+    TOP = auto()
+    RIGHT = auto()
+
+
+_SIDES = {2: (Side.BOTTOM, Side.TOP), 3: (Side.BOTTOM, Side.LEFT, Side.RIGHT), 4: tuple(Side)}
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: float
+    players: int
+
+    @property
+    def edge(self) -> float:
+        """How far from the middle things may lie."""
+        return min(self.width, _MAX_WIDTH) / 2 - _MARGIN
+
+    @property
+    def spare(self) -> float:
+        """The room on each side beyond that of the narrowest window."""
+        return self.edge + _MARGIN - MIN_WIDTH / 2
+
+    def side(self, seat: int) -> Side:
+        return _SIDES[self.players][seat]
+
+    def left_column(self, top: float, height: float, width: float = SEAT_WIDTH) -> QRectF:
+        return QRectF(-self.edge, top, width, height)
+
+    def right_column(self, top: float, height: float, width: float = SEAT_WIDTH) -> QRectF:
+        return QRectF(self.edge - width, top, width, height)
+
+    @property
+    def main_button(self) -> QRectF:
+        return self.right_column(542, 46)
+
+
+class ArrangingLayout(Layout):
+    _ROW_CARD, _HAND_CARD = 90, 112
+
+    @property
+    def _half(self) -> float:
+        return 292 + self.spare * 0.45
+
+    def seat(self, seat: int) -> QRectF:
+        return {
+            Side.BOTTOM: self.left_column(542, SEAT_HEIGHT),
+            Side.LEFT: self.left_column(74, SEAT_HEIGHT),
+            Side.TOP: QRectF(-164, 12, SEAT_WIDTH, SEAT_HEIGHT),
+            Side.RIGHT: self.right_column(74, SEAT_HEIGHT),
+        }[self.side(seat)]
+
+    def hidden_card(self, seat: int, row: Row, place: int) -> Pose:
+        badge = self.seat(seat)
+        if self.side(seat) is Side.TOP:
+            return Pose(badge.right() + 24 + (0, 53, 124)[row] + 9 * place, badge.center().y(), 40)
+        return Pose(badge.center().x() + 17 * (place - (row.size - 1) / 2), badge.bottom() + 27 + 16 * row, 40)
+
+    def row(self, row: Row) -> QRectF:
+        return QRectF(-self._half, 68 + 104 * row, 2 * self._half, 100)
+
+    def slot(self, row: Row, place: int) -> Pose:
+        return Pose(69 * (place - (row.size - 1) / 2), self.row(row).center().y(), self._ROW_CARD)
+
+    def clear_button(self, row: Row) -> QRectF:
+        return QRectF(self.row(row).right() - 28, self.row(row).top() + 6, 22, 22)
+
+    def fan(self, place: int, count: int) -> Pose:
+        step = min(46, (2 * self._half - 126) / max(1, count - 1))
+        x = step * (place - (count - 1) / 2)
+        radius = 8 * self._half
+        return Pose(x, 521 + x * x / (2 * radius), self._HAND_CARD, 57.3 * x / radius)
+
+    @property
+    def hand(self) -> QRectF:
+        return QRectF(-self._half, 448, 2 * self._half, 150)
+
+    @property
+    def message(self) -> QRectF:
+        return QRectF(-self._half, 380, 2 * self._half, 28)
+
+    @property
+    def categories(self) -> QRectF:
+        return QRectF(-self._half, 412, 2 * self._half, 30)
+
+    def tool(self, place: int) -> QRectF:
+        return self.left_column(264 + 37 * place, 31)
+
+    def suggestion(self, place: int) -> QRectF:
+        return self.right_column(226 + 53 * place, 49)
+
+    @property
+    def suggestions_title(self) -> QRectF:
+        return self.right_column(204, 20)
+
+    @property
+    def arrange_button(self) -> QRectF:
+        return self.right_column(500, 35)
+
+
+class ShowdownLayout(Layout):
+    _CARD, _HAND_HEIGHT = 80, 180
+    ROW_STEP, LABEL_WIDTH = 44, 96
+
+    @property
+    def _step(self) -> float:
+        return 27 + min(self.spare, 84) / 6
+
+    def hand(self, seat: int) -> QRectF:
+        width = 10 + self._CARD * ASPECT + 4 * self._step + self.LABEL_WIDTH
+        return {
+            Side.BOTTOM: QRectF(-width / 2, 408, width, self._HAND_HEIGHT),
+            Side.LEFT: self.left_column(210, self._HAND_HEIGHT, width),
+            Side.TOP: QRectF(-width / 2, 12, width, self._HAND_HEIGHT),
+            Side.RIGHT: self.right_column(210, self._HAND_HEIGHT, width),
+        }[self.side(seat)]
+
+    def seat(self, seat: int) -> QRectF:
+        beside = self.hand(seat).left() - 8 - SEAT_WIDTH
+        return {
+            Side.BOTTOM: QRectF(beside, 542, SEAT_WIDTH, SEAT_HEIGHT),
+            Side.LEFT: self.left_column(157, SEAT_HEIGHT),
+            Side.TOP: QRectF(beside, 68, SEAT_WIDTH, SEAT_HEIGHT),
+            Side.RIGHT: self.right_column(157, SEAT_HEIGHT),
+        }[self.side(seat)]
+
+    def card(self, seat: int, row: Row, place: int) -> Pose:
+        corner = self.hand(seat).topLeft() + QPointF(6 + self._CARD * ASPECT / 2, 6 + self._CARD / 2)
+        return Pose(corner.x() + self._step * place, corner.y() + self.ROW_STEP * row, self._CARD)
+
+    @property
+    def grid(self) -> QRectF:
+        half = self.edge - self.hand(0).width() - 7
+        return QRectF(-half, 199, 2 * half, 202)
+
+    @property
+    def account(self) -> QRectF:
+        return self.right_column(408, 112, min(300, self.edge - self.hand(0).right() - 8))

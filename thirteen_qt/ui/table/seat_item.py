@@ -1,0 +1,48 @@
+"""A player's avatar, name and score."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from thirteen_qt.core.records import Player
+from thirteen_qt.themes.catalogue import Catalogue
+from thirteen_qt.ui import look
+from thirteen_qt.ui.phrasing import player_name, signed
+from thirteen_qt.ui.table.items import Clickable
+
+
+class SeatItem(Clickable):
+    def __init__(self, player: Player, catalogue: Catalogue, clicked: Callable[[], object]) -> None:
+        super().__init__(clicked)
+        self.player, self._catalogue = player, catalogue
+        self.score = 0
+        self.gain: int | None = None
+        """This round's points, while they are on show."""
+        self.leading = False
+
+    def draw(self, painter: QPainter) -> None:
+        rect, side = self.rect, self.rect.height()
+        look.draw_plate(painter, rect, side / 2, look.GLASS, look.faded(look.GOLD, 220 if self.hovered else 80))
+        portrait = QRectF(2, 2, side - 4, side - 4)
+        look.draw_portrait(painter, portrait, self.player, self._catalogue)
+        if self.hovered:
+            look.draw_plate(painter, portrait, side / 2, QColor(0, 0, 0, 130), None)
+            look.draw_icon(painter, portrait.adjusted(11, 11, -11, -11), "pencil")
+
+        text = rect.adjusted(side + 5, 4, -11, -4)
+        name, score = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)
+        if rect.width() > 5 * side:
+            name, score = (text.adjusted(4, 0, -76, 0), QRectF(text.right() - 70, text.top(), 62, text.height()))
+            look.draw_text(painter, name, player_name(self.player), 16, align=look.LEFT, bold=True)
+            look.draw_text(painter, score, signed(self.score), 20, look.GOLD, look.RIGHT, bold=True)
+            return
+        look.draw_text(painter, name, player_name(self.player), 13, align=look.LEFT, bold=True)
+        if self.gain is not None:
+            gain = QRectF(score.right() - 32, score.top(), 32, score.height())
+            look.draw_text(painter, gain, f"({signed(self.gain)})", 11, look.points_colour(self.gain), look.RIGHT)
+            score.setRight(gain.left() - 2)
+        elif self.leading:
+            look.draw_icon(painter, QRectF(score.right() - 17, score.top() + 1, 15, 15), "crown", look.GOLD)
+            score.setRight(score.right() - 20)
+        look.draw_text(painter, score, signed(self.score), 16, look.GOLD, look.LEFT, bold=True)

@@ -1,0 +1,66 @@
+"""One act of the game on the table: setting a hand, the showdown, the end of a match."""
+
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QGraphicsItem
+
+from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.table.items import Button
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.table.scene import TableScene
+
+Item = TypeVar("Item", bound=QGraphicsItem)
+
+
+class Stage:
+    """On its own, an empty table. The cards and seats are the scene's; a stage moves them and adds its own items."""
+
+    def __init__(self, table: "TableScene") -> None:
+        self.table = table
+        self.buttons: dict[str, Button] = {}
+        self._items: list[QGraphicsItem] = []
+
+    def add(self, item: Item, z: float = 0) -> Item:
+        item.setZValue(z)
+        self.table.addItem(item)
+        self._items.append(item)
+        return item
+
+    def add_button(self, action: str, icon: str = "", *, primary: bool = False) -> Button:
+        button = self.add(Button(lambda: self.table.requested.emit(action), icon, primary=primary), 1)
+        self.buttons[action] = button
+        return button
+
+    def name_button(self, action: str, text: str, tip: str = "") -> None:
+        self.buttons[action].change(text=text)
+        self.buttons[action].setToolTip(f"{tip or text}  [{key_label(action)}]")
+
+    def leave(self) -> None:
+        for item in self._items:
+            self.table.discard(item)
+        self._items.clear()
+        self.buttons.clear()
+
+    def enter(self) -> None:
+        """Starts the act's opening motion."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Puts everything in its place and into words, after a change of size, language or player."""
+
+    def perform(self, action: str) -> None:
+        """Ignores an action that means nothing in this act."""
+
+    def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:
+        """A press on anything but a button or a seat."""
+
+    def move(self, point: QPointF, *, held: bool) -> None:
+        pass
+
+    def release(self, point: QPointF) -> None:
+        pass
+
+    def interrupt(self) -> None:
+        """The pointer was lost, or something else is about to happen."""

@@ -1,0 +1,63 @@
+"""Fits the table to the window, and turns keys into actions."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+
+from thirteen_qt.ui.actions import action_for
+from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
+from thirteen_qt.ui.table.scene import TableScene
+
+_RESIZE_PAUSE = 120
+
+
+def table_scale(size: QSize) -> float:
+    """Window pixels to a table unit."""
+    return max(0.1, min(size.width() / MIN_WIDTH, size.height() / HEIGHT))
+
+
+class TableView(QGraphicsView):
+    def __init__(self, table: TableScene, parent: QWidget) -> None:
+        super().__init__(table, parent)
+        self._table = table
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setAcceptDrops(False)
+        self.setMouseTracking(True)
+        self._sharpen_soon = QTimer(self, singleShot=True, interval=_RESIZE_PAUSE)
+        self._sharpen_soon.timeout.connect(self._sharpen)
+        self._has_art = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        scale = table_scale(self.size())
+        width, height = self.width() / scale, self.height() / scale
+        self._table.setSceneRect(-width / 2, (HEIGHT - height) / 2, width, height)
+        self.setTransform(QTransform.fromScale(scale, scale))
+        self._table.refresh()
+        if self._has_art:
+            self._sharpen_soon.start()
+        else:
+            self._sharpen()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.DevicePixelRatioChange:
+            self._sharpen_soon.start()
+        elif event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.FocusOut):
+            self._table.stage.interrupt()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if action := action_for(event):
+            self._table.requested.emit(action)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The table never scrolls, not even by the pixel that rounding can leave."""
+
+    def _sharpen(self) -> None:
+        ratio = self.devicePixelRatioF()
+        self._table.rasterise_for(self.size() * ratio, table_scale(self.size()) * ratio)
+        self._has_art = True

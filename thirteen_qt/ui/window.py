@@ -1,0 +1,106 @@
+"""The one window: the table, the panels over it, and its menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QPointF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from thirteen_qt.themes.catalogue import Catalogue
+from thirteen_qt.ui.actions import MENUS, key_label
+from thirteen_qt.ui.language import set_language, tr
+from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.stylesheet import stylesheet
+from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.view import TableView, table_scale
+
+_FIRST_SIZE = (1200, 750)
+
+
+class Window(QWidget):
+    closing = Signal()
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        self.table = TableScene(catalogue, self)
+        self.view = TableView(self.table, self)
+        self.panels: list[Panel] = []
+        self.menu: QMenu | None = None
+        self._scale = 0.0
+        self.setMinimumSize(MIN_WIDTH, HEIGHT)
+        room = self.screen().availableSize()
+        self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height() - 40))
+        self.view.setFocus()
+
+    @property
+    def placement(self) -> str:
+        return bytes(self.saveGeometry().toHex().data()).decode()
+
+    def restore_placement(self, saved: str) -> None:
+        """Qt brings a window back into view when its screen is gone."""
+        self.restoreGeometry(QByteArray.fromHex(saved.encode()))
+
+    def speak(self, language: str) -> None:
+        set_language(language)
+        self.setWindowTitle(tr("app.title"))
+        self.table.refresh()
+        self._restyle()
+
+    def open(self, panel: Panel) -> None:
+        self.table.settle()
+        (self.panels[-1] if self.panels else self.view).setEnabled(False)
+        self.panels.append(panel)
+        panel.closed.connect(partial(self._close_panel, panel))
+        panel.setParent(self)
+        panel.setGeometry(self.rect())
+        panel.rebuild(self._scale or 1)
+        panel.show()
+        panel.take_focus()
+
+    def show_menu(self, name: str, is_offered: Callable[[str], bool]) -> None:
+        self.menu = menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in MENUS[name]:
+            if not action:
+                menu.addSeparator()
+                continue
+            item = menu.addAction(f"{tr(f'action.{action}')}\t{key_label(action)}")
+            item.setEnabled(is_offered(action))
+            item.triggered.connect(lambda _=False, action=action: self.table.requested.emit(action))
+        below = self.table.bar.buttons[name].frame.bottomLeft() + QPointF(0, 4)
+        menu.popup(self.view.mapToGlobal(self.view.mapFromScene(below)))
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for child in (self.view, *self.panels):
+            child.setGeometry(self.rect())
+        if self._panel_scale() != self._scale:
+            self._restyle()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closing.emit()
+
+    def _panel_scale(self) -> float:
+        """Panels grow more slowly than the table, and in steps."""
+        return 1 + int(max(0, table_scale(self.size()) - 1) * 7.6) / 10
+
+    def _restyle(self) -> None:
+        self._scale = self._panel_scale()
+        self.setStyleSheet(stylesheet(self._scale))
+        for panel in self.panels:
+            panel.rebuild(self._scale)
+
+    def _close_panel(self, panel: Panel) -> None:
+        self.panels.remove(panel)
+        panel.hide()
+        panel.deleteLater()
+        if self.panels:
+            self.panels[-1].setEnabled(True)
+            self.panels[-1].take_focus()
+        else:
+            self.view.setEnabled(True)
+            self.view.setFocus()
