@@ -1,11 +1,11 @@
 """Reads the files that commands are given."""
 
 import sys
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from thirteen_qt.core.fields import parse_toml
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.typed.document import InputError
 from thirteen_qt.core.typed.encoding import NotTextError, decode
@@ -33,10 +33,9 @@ def read_rules(name: str) -> Rules:
         return preset(name.lower())
     if not Path(name).suffix and not Path(name).is_file():
         raise BadInput(f'there are no rules called "{name}"; give a rules file or one of {", ".join(preset_ids())}')
-    text = _read_text(name).replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return Rules.from_table(tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
+        return Rules.from_table(parse_toml(_read_text(name)))
+    except ValueError as error:
         raise BadInput(f"{name}: {error}") from error
 
 

@@ -1,6 +1,8 @@
 """Checks the tables of a hand-written file, and collects every fault by the name of its field."""
 
 import difflib
+import re
+import tomllib
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -16,6 +18,16 @@ class FieldErrors(ValueError):
     def __init__(self, faults: list[str]) -> None:
         super().__init__("; ".join(faults))
         self.faults = faults
+
+
+def parse_toml(typed: str) -> dict[str, Any]:
+    """Forgives any line ends, and the wide and no-break spaces that editors put outside quotes."""
+    lines = re.sub("\r\n?", "\n", typed)
+    plain = re.sub(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|[\xa0\u3000]""", lambda found: found[1] or " ", lines)
+    try:
+        return tomllib.loads(plain)
+    except RecursionError:
+        raise ValueError("its tables are nested too deeply") from None
 
 
 def read_table(

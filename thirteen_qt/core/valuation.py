@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, product
 from math import prod
+from operator import ge
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import Card
@@ -11,6 +12,8 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.search import undominated_settings
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category, category_of
+
+_CLOSE_CALL, _BLUNDER = 0.2, 2.5
 
 Field = Sequence[Sequence[int]]
 """For each row, an even sample of the strengths that good opponents lay there, from weak to strong."""
@@ -71,8 +74,14 @@ class Valuer:
 
 
 def different_shapes(options: Sequence[Option], most: int) -> list[Option]:
-    """The best option of each shape."""
-    best: dict[tuple[Category, ...], Option] = {}
+    """The best option of each shape that a sensible player might choose; `options` come best first."""
+    kept: list[Option] = []
     for option in options:
-        best.setdefault(option.shape, option)
-    return list(best.values())[:most]
+        given_up = options[0].expected - option.expected
+        if given_up > _BLUNDER or len(kept) == most:
+            break
+        is_new = all(better.shape != option.shape for better in kept)
+        looks_worse = any(all(map(ge, better.shape, option.shape)) for better in kept)
+        if is_new and (given_up < _CLOSE_CALL or not looks_worse):
+            kept.append(option)
+    return kept

@@ -1,13 +1,13 @@
 """Reads a `pack.toml`, and lists every fault in it by field."""
 
 import re
-import tomllib
 from dataclasses import MISSING, dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from thirteen_qt.core import fields as check
 from thirteen_qt.core.fields import FieldErrors, Names, Reader
+from thirteen_qt.core.typed.encoding import decode
 from thirteen_qt.themes.parts import Animation, Avatar, Background, Numerals, Part, Picture, Suits
 
 FORMAT = 1
@@ -34,7 +34,7 @@ class Pack:
 def load_pack(folder: Path) -> Pack:
     """Raises FieldErrors with all that is wrong."""
     try:
-        table = tomllib.loads((folder / MANIFEST).read_text(encoding="utf-8-sig"))
+        table = check.parse_toml(decode((folder / MANIFEST).read_bytes()))
     except (OSError, ValueError) as error:
         raise FieldErrors([f"{MANIFEST}: {error}"]) from error
     return read_pack(table, folder)

@@ -86,7 +86,9 @@ class Game:
     def _is_offered(self, action: str) -> bool:
         if action == "earlier_match":
             return action in self.table.stage.buttons
-        return self.play.is_on if action == "end_match" else True
+        if action == "end_match":
+            return self.play.is_on and self.play.match is not None and self.play.match.record.played > 0
+        return True
 
     def _plan(self) -> MatchPlan:
         return self.play.match.record.plan if self.play.match else self.preferences.plan

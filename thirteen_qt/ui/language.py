@@ -66,7 +66,9 @@ def can_show(language: str) -> bool:
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
-    return all(all(run.glyphIndexes()) for run in layout.glyphRuns())
+    # A missing character is glyph 0; with no font at all, every character is the same box.
+    glyphs = {glyph for run in layout.glyphRuns() for glyph in run.glyphIndexes()}
+    return 0 not in glyphs and len(glyphs) > 1
 
 
 @cache

@@ -137,7 +137,7 @@ def _is_prose(line: str) -> bool:
     cards = sum(len(cards_in(word)) for word in words)
     if cards >= 3 or (cards and 2 * cards >= len(words)):
         return False
-    if len(BAR.findall(text)) >= 2 and not has_row_labels(text):
+    if sum(bool(words_of(part)) for part in BAR.split(text)) >= 3 and not has_row_labels(text):
         return False
     # Mistyped cards, and cards of several words each such as "ace of spades", are still no title.
     lookalikes = [word for word in words if _MISTYPED_CARD.fullmatch(word)]

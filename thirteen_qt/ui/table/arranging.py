@@ -12,9 +12,11 @@ from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category
 from thirteen_qt.core.valuation import Option
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import ARROWS
+from thirteen_qt.ui.phrasing import category_name
 from thirteen_qt.ui.table.arranging_controls import ArrangingControls
 from thirteen_qt.ui.table.cursor import Cursor
 from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, ArrangingLayout, Pose
@@ -91,8 +93,7 @@ class ArrangingStage(Stage):
         try:
             self.editor.send(cards, row, onto)
         except NoRoomError as error:
-            self.notice = "arrange.no_room" if error.room else "arrange.row_full"
-            self.notice_values = {"n": error.room}
+            self.tell("arrange.no_room" if error.room else "arrange.row_full", n=error.room)
 
     def suggest(self, place: int) -> None:
         self._act(partial(self._take_suggestion, place))
@@ -153,7 +154,7 @@ class ArrangingStage(Stage):
             **{name: partial(self.cursor.step, draft, *step) for name, step in ARROWS.items()},
             **{f"to_{row.key}": partial(self._send_marked, row) for row in Row},
             **{f"clear_{row.key}": partial(editor.send, draft.rows[row], None) for row in Row},
-            **{kind.key: partial(editor.select_next, kind) for kind in playable_categories(editor.ranking)},
+            **{kind.key: partial(self._find, kind) for kind in playable_categories(editor.ranking)},
         }
 
     def _take_suggestion(self, place: int) -> None:
@@ -163,6 +164,12 @@ class ArrangingStage(Stage):
         settings = [option.setting for option in self.suggestions.result()]
         setting = self.editor.draft.setting
         self._take_suggestion((settings.index(setting) + 1) % len(settings) if setting in settings else 0)
+
+    def _find(self, kind: Category) -> None:
+        if self.editor.combos(kind):
+            self.editor.select_next(kind)
+        else:
+            self.tell("arrange.none_held", category=category_name(kind).lower())
 
     def _select_at_cursor(self) -> None:
         self.cursor.shown = True

@@ -53,6 +53,7 @@ class ArrangingControls:
         for place, action in enumerate(_TOOLS):
             buttons[action].place(layout.tool(place))
             stage.name_button(action, tr(f"action.{action}"))
+        stage.name_button("swap_rows", tr("action.swap_rows"), tr("keys.swap_rows"))
         for place, button in enumerate(self.suggestions):
             button.place(layout.suggestion(place))
             button.setToolTip(f"{tr('action.next_suggestion')}  [{key_label('next_suggestion')}]")

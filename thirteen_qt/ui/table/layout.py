@@ -100,7 +100,7 @@ class ArrangingLayout(Layout):
     def hidden_card(self, seat: int, row: Row, place: int) -> Pose:
         badge = self.seat(seat)
         if self.side(seat) is Side.TOP:
-            return Pose(badge.right() + 24 + (0, 53, 124)[row] + 9 * place, badge.center().y(), 40)
+            return Pose(badge.right() + 24 + (0, 55, 128)[row] + 9 * place, badge.center().y(), 40)
         return Pose(badge.center().x() + 17 * (place - (row.size - 1) / 2), badge.bottom() + 27 + 16 * row, 40)
 
     def row(self, row: Row) -> QRectF:

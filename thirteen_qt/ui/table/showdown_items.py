@@ -110,7 +110,8 @@ class Grid(Box):
         parts = list(_against(self._result, seat, row).values())
         line = QRectF(box.left() + 2, box.center().y() - 10, box.width() - 4, 20)
         if len(parts) > 1:
-            look.draw_text(painter, line.translated(0, 10), " ".join(map(signed, parts)), 10, look.MUTED)
+            gap = " " if box.width() < 68 else "   "
+            look.draw_text(painter, line.translated(0, 10), gap.join(map(signed, parts)), 10, look.MUTED)
             line.translate(0, -6)
         look.draw_text(painter, line, signed(points), 16, look.points_colour(points), bold=True)
 

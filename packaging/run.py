@@ -1,0 +1,128 @@
+"""Runs Poker Thirteen from a clone, installing what it needs first.
+
+python3 packaging/run.py [ARGUMENTS]   the game, or any `thirteen` command
+python3 packaging/run.py test          the tests; further arguments go to pytest
+python3 packaging/run.py lint          ruff, mypy and import-linter
+"""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Poker Thirteen needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+sys.path.insert(0, str(ROOT))
+
+from thirteen_qt import system  # noqa: E402
+
+_VENV_MODULE = system.Need("Python's venv module", f"python3.{sys.version_info[1]}-venv", "python")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def supply_system(platform: str | None) -> None:
+    """Installs what Qt lacks for that platform, or prints the line that would. None needs no Qt."""
+
+    def required() -> list[system.Need]:
+        no_venv = not Path(PYTHON).exists() and importlib.util.find_spec("ensurepip") is None
+        return ([] if platform is None else system.missing_libraries(platform)) + [_VENV_MODULE] * no_venv
+
+    def wanted() -> list[system.Need]:
+        return required() + [system.CHINESE_FONT] * (platform is not None and system.lacks_chinese_font())
+
+    if not (needs := wanted()):
+        return
+    if (as_root := way_to_root(needs)) is not None:
+        say(f"Installing {', '.join(need.name for need in needs)} ...")
+        for command in system.install_commands(needs):
+            environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+            subprocess.run([*as_root, *command], env=environment, stdout=sys.stderr, check=False)
+    if required():
+        sys.exit(system.advice(wanted()))
+    if needs := wanted():
+        say(f"{system.advice(needs)}\nUntil then, the game is in English.")
+
+
+def way_to_root(needs: list[system.Need]) -> list[str] | None:
+    """What to put before a command to run it as root; None without the right, or the user's consent."""
+    if not system.install_commands(needs):
+        return None
+    if system.is_root():
+        return []
+    if not shutil.which("sudo"):
+        return None
+    if sys.stdin and sys.stdin.isatty():
+        say(system.advice(needs))
+        return ["sudo"] if input("Run it now? [Y/n] ").strip().lower() in ("", "y", "yes") else None
+    without_password = subprocess.run(["sudo", "-n", "true"], capture_output=True, check=False).returncode == 0
+    return ["sudo", "-n"] if without_password else None
+
+
+def supply_python(extras: str) -> None:
+    """Installs into .venv, and again only when pyproject.toml changes or the clone moves."""
+    stamp = VENV / f"installed{extras}"
+    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == state:
+        return
+    say("Installing the Python packages into .venv; this is needed once ...")
+    has_pip = Path(PYTHON).exists() and not subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL)
+    steps = [] if has_pip else [[sys.executable, "-m", "venv", "--clear", str(VENV)]]
+    steps.append([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"])
+    for step in steps:
+        if subprocess.call(step, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            sys.exit("That failed; the lines above say why. Check the network connection, and run this again.")
+    stamp.write_text(state)
+
+
+def test(arguments: list[str]) -> int:
+    supply_system(os.environ.get("QT_QPA_PLATFORM", "offscreen"))
+    supply_python("[test]")
+    return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
+
+
+def lint() -> int:
+    supply_system(None)
+    supply_python("[test,lint]")
+    checks = [
+        [PYTHON, "-m", "ruff", "check", "."],
+        [PYTHON, "-m", "ruff", "format", "--check", "."],
+        [PYTHON, "-m", "mypy"],
+        [str(SCRIPTS / "lint-imports")],
+    ]
+    return int(any([subprocess.call(check, cwd=ROOT) for check in checks]))  # noqa: C419 - all must run
+
+
+def play(arguments: list[str]) -> int:
+    opens_window = not arguments or arguments[0].startswith(("--deal", "--lang"))
+    supply_system(system.window_system() if opens_window else None)
+    supply_python("")
+    command = [PYTHON, "-m", "thirteen_qt", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    return lint() if arguments == ["lint"] else play(arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,40 @@
+"""Renews the README's screenshots from the real window: python packaging/screenshots.py"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.ui.game import Game
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+DEAL = 31
+SHOTS = {
+    "table": ("two_pair", "to_back", "pair"),
+    "showdown": ("arrange", "advance", "advance"),
+}
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    QApplication([]).setStyle("Fusion")
+    IMAGES.mkdir(exist_ok=True)
+    for language in ("en", "zh_TW"):
+        with tempfile.TemporaryDirectory() as home:
+            game = Game(Path(home) / "save.sqlite3", Plugins(), language=language)
+            game.window.resize(1280, 750)
+            game.launch(DEAL)
+            for name, actions in SHOTS.items():
+                for action in actions:
+                    QTest.qWait(300)
+                    game.perform(action)
+                game.table.settle()
+                game.window.grab().save(str(IMAGES / f"{name}-{language}.jpg"), quality=90)
+            game.window.close()
+
+
+if __name__ == "__main__":
+    main()

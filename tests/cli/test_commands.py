@@ -1,0 +1,141 @@
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.samples import BO, KAI, LAN, MEI, ROOT, ROUND, SHARED, SIX_PAIRS, needs_shared
+from thirteen_qt.cli import progress
+from thirteen_qt.cli.main import main
+from thirteen_qt.core.cards import format_cards
+from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.records import MatchPlan
+from thirteen_qt.core.setting import parse_play
+from thirteen_qt.match import Match
+from thirteen_qt.paths import save_file
+from thirteen_qt.presets import preset
+from thirteen_qt.store.store import Store
+
+
+@pytest.fixture
+def thirteen(capsys, monkeypatch):
+    def run(*arguments, text=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        return main(list(map(str, arguments))), *capsys.readouterr()
+
+    return run
+
+
+def totals(output):
+    return [json.loads(line)["totals"] for line in output.splitlines()]
+
+
+def test_score_gives_a_line_of_json_a_round(thirteen):
+    status, out, err = thirteen("score", "-", "--json", "--rules", "classic-flush", text=f"{ROUND}\n{ROUND}{KAI}")
+    assert (status, totals(out), err) == (0, [[18, -9, -9], [27, -10, -8, -9]], "")
+
+
+@needs_shared
+def test_every_typed_file_scores_alike(thirteen):
+    files = sorted((SHARED / "typed").iterdir())
+    assert len(files) >= 7
+    assert [totals(thirteen("score", file, "--json")[1]) for file in files] == [[[18, -9, -9]]] * len(files)
+
+
+def test_the_examples_in_the_docs_print_what_they_show(thirteen):
+    blocks = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").split("```console\n")[1:]
+    assert len(blocks) >= 2
+    for block in blocks:
+        command, rest = block.split("```")[0].split(" <<EOF\n")
+        typed, printed = rest.split("EOF\n")
+        assert thirteen(*command.split()[2:], text=typed)[1].rstrip() == printed.rstrip()
+
+
+def test_two_players_of_one_name_keep_their_own_totals(thirteen):
+    twice = f"Mei: {MEI}\nMei: {BO}\n\n" * 2
+    assert thirteen("score", text=twice)[1].split()[-6:] == ["Mei", "(1)", "+18", "Mei", "(2)", "-18"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "message"),
+    [
+        (["score"], f"{ROUND}\n{ROUND}{KAI}", "standard input: line 8: foul: the middle"),
+        (["score", "no such file"], "", "no such file: No such file"),
+        (["score", ROOT], "", str(ROOT)),
+        (["score", "--rules", "nope"], ROUND, 'no rules called "nope"'),
+        (["score"], "\n" * (4 << 20) + ROUND, "over the limit of 4 MB"),
+        (["arrange", "--bot", "nope"], MEI, 'no bot called "nope"'),
+        (["arrange"], f"{MEI}\n{LAN} nothing", 'line 2: "nothing"'),
+    ],
+    ids=range(7),
+)
+def test_bad_input_exits_2_with_one_line_and_no_results(thirteen, arguments, text, message):
+    status, out, err = thirteen(*arguments, text=text)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_a_rules_file_as_notepad_saves_it(thirteen, tmp_path):
+    file = tmp_path / "我們的.toml"
+    file.write_bytes(
+        'format = 1\r\nid =\xa0"ours"\r\nflush\u3000= true\r\n[bonus.back]\r\nstraight_flush = 10\r\n'.encode("utf-16")
+    )
+    assert totals(thirteen("score", "--json", "--rules", file, text=ROUND)[1]) == [[26, -13, -13]]
+    file.write_text('format = 1\nid = "ours"\nflush = "yes"\n')
+    assert "flush: must be true or false" in thirteen("score", "--rules", file, text=ROUND)[2]
+
+
+def test_what_arrange_prints_can_be_scored(thirteen):
+    hands = deal_hands(4)
+    status, out, _ = thirteen("arrange", text="\n".join(map(format_cards, hands)))
+    assert status == 0
+    assert [sorted(parse_play(line).cards) for line in out.splitlines()] == [sorted(hand) for hand in hands]
+    assert thirteen("score", text=out)[0] == 0
+
+
+def test_arrange_declares_a_natural_where_the_rules_pay_it(thirteen):
+    assert thirteen("arrange", "--rules", "taiwan", text=SIX_PAIRS)[1] == SIX_PAIRS + "\n"
+    assert thirteen("arrange", text=SIX_PAIRS)[1].count("|") == 2
+
+
+def test_long_work_shows_progress_on_standard_error(thirteen, monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    _, out, err = thirteen("arrange", text=f"{MEI}\n{BO}")
+    assert (len(out.splitlines()), err.splitlines()[-1]) == (2, "2 of 2 hands")
+
+
+def test_history_works_beside_a_running_game(thirteen, plugins, home):
+    assert thirteen("history", "--json") == (0, "", "")
+    assert not home.exists()
+    store = Store(save_file())
+    match = Match.start(store, plugins.bots, MatchPlan(preset("classic-flush"), 3), deal=9)
+    mine = match.suggestions.result()[0].setting
+    result = match.finish_round(mine)
+    line = json.loads(thirteen("history", "--json")[1])
+    assert (line["rules"], line["settings"][0], line["totals"]) == ("classic-flush", str(mine), list(result.totals))
+    assert str(mine) in thirteen("history")[1]
+    store.close()
+
+
+def test_history_of_a_damaged_save(thirteen, home):
+    home.mkdir()
+    save_file().write_bytes(b"not a database" * 100)
+    status, _, err = thirteen("history", "--json")
+    assert status == 2
+    assert "damaged" in err
+
+
+def test_commands_need_no_qt_and_print_chinese_under_any_code_page():
+    code = (
+        "import sys; sys.modules['PySide6'] = None; import runpy; runpy.run_module('thirteen_qt', run_name='__main__')"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code, "score"],
+        input=ROUND.replace("Mei", "小美").encode("cp950"),
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        check=True,
+    )
+    assert "小美" in done.stdout.decode()

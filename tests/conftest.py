@@ -1,0 +1,22 @@
+import os
+import sys
+
+import pytest
+
+if sys.platform.startswith("linux"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches a real save, and each stores to a path with Chinese and a space."""
+    folder = tmp_path / "十三支 game"
+    monkeypatch.setenv("THIRTEEN_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def plugins():
+    from thirteen_qt.host.plugins import Plugins
+
+    return Plugins()

@@ -1,0 +1,64 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from thirteen_qt.core.cards import format_cards, parse_cards
+from thirteen_qt.core.combos import combos
+from thirteen_qt.core.draft import Draft, NoRoomError
+from thirteen_qt.core.editor import Editor
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category, Ranking
+
+HAND = parse_cards("As Ah Kd Qd 9d 9c 9h 6d 5s 4c 3d 2h 2c")
+
+
+def rows_of(draft):
+    return " | ".join(map(format_cards, draft.rows))
+
+
+def test_the_last_row_fills_itself_but_a_card_can_be_taken_out_again():
+    draft = Draft.dealt(HAND).placed(parse_cards("9d 9c 9h 2h 2c"), Row.BACK).placed(HAND[:3], Row.FRONT)
+    assert rows_of(draft) == "As Ah Kd | Qd 6d 5s 4c 3d | 9h 9d 9c 2h 2c"
+    assert draft.returned(HAND[:1]).loose == HAND[:1]
+
+
+def test_a_whole_rows_worth_changes_places_and_anything_else_needs_room():
+    draft = Draft.dealt(HAND).placed(HAND[:3], Row.FRONT).placed(HAND[4:7], Row.BACK)
+    assert rows_of(draft.placed(HAND[4:7], Row.FRONT)) == "9h 9d 9c |  | As Ah Kd"
+    with pytest.raises(NoRoomError) as caught:
+        draft.placed(HAND[7:10], Row.BACK)
+    assert caught.value.room == 2
+
+
+@pytest.mark.parametrize(
+    ("category", "found"),
+    [
+        (Category.PAIR, ["As Ah", "9h 9d", "2h 2c"]),
+        (Category.THREE_OF_A_KIND, ["9h 9d 9c"]),
+        (Category.STRAIGHT, ["2h 3d 4c 5s 6d", "As 2h 3d 4c 5s"]),
+        (Category.FLUSH, ["Kd Qd 9d 6d 3d"]),
+        (Category.FULL_HOUSE, ["9h 9d 9c As Ah", "9h 9d 9c 2h 2c"]),
+        (Category.FOUR_OF_A_KIND, []),
+        (Category.STRAIGHT_FLUSH, []),
+    ],
+)
+def test_combos(category, found):
+    assert [format_cards(combo) for combo in combos(HAND, category, Ranking(flush=True))] == found
+
+
+def test_any_moves_keep_13_cards_and_can_all_be_undone_and_redone():
+    rng, start = Random(2), Draft.dealt(HAND)
+    editor = Editor(start, Ranking())
+    for _ in range(1500):
+        with suppress(NoRoomError):
+            editor.send(rng.sample(HAND, rng.randint(1, 5)), rng.choice([*Row, None]), rng.choice([None, *HAND]))
+        draft = editor.draft
+        assert sorted(draft.loose + sum(draft.rows, ())) == sorted(HAND)
+        assert Draft.parse(str(draft)) == draft
+    while editor.can_undo:
+        editor.undo()
+    assert editor.draft == start
+    while editor.can_redo:
+        editor.redo()
+    assert editor.draft == draft != start

@@ -1,0 +1,38 @@
+import struct
+from random import Random
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImage
+
+from thirteen_qt.render.art import painting
+
+
+def halves(width=400, height=200):
+    """Red on the left, blue on the right."""
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(QColor("blue"))
+    with painting(image) as painter:
+        painter.fillRect(0, 0, width // 2, height, QColor("red"))
+    return image
+
+
+def noise():
+    return QImage(Random(0).randbytes(4 * 200 * 200), 200, 200, QImage.Format.Format_RGB32).copy()
+
+
+def encoded(image, kind="JPEG"):
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    assert image.save(buffer, kind)
+    return bytes(buffer.data().data())
+
+
+def turned_by_the_phone(jpeg):
+    """With EXIF that says: turn a quarter clockwise. SECRET stands for a location."""
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0) + b"SECRET"
+    return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
+
+
+def hue(image, across, down):
+    colour = image.pixelColor(int(across * image.width()), int(down * image.height()))
+    return "red" if colour.red() > colour.blue() + 100 else "blue" if colour.blue() > colour.red() + 100 else "other"

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+
+from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.setting import Setting, find_foul, parse_play
+from thirteen_qt.core.strength import strength
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside test data is absent")
+
+MEI = "Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s"
+BO = "Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah"
+LAN = "Ad Kh 8d | 4c 4d 6c 6d 2c | 5c 5d 5h Tc Td"
+KAI = "As Kc 9s | 8h 8s 3d 4h 6h | 2h 3h 7h Th Jh"
+ROUND = f"Mei: {MEI}\nBo: {BO}\nLan: {LAN}\n"
+SIX_PAIRS = "2c 2d 4c 4d 6h 6s 8h 8s Tc Td Qh Qs Ac"
+
+
+def plays(*texts):
+    return [parse_play(text) for text in texts]
+
+
+def power(text, rules):
+    return strength(parse_cards(text), rules.ranking)
+
+
+def any_legal_setting(hand, rules, rng):
+    while True:
+        cards = tuple(rng.sample(hand, len(hand)))
+        rows = (cards[:3], cards[3:8], cards[8:])
+        if not find_foul(rows, rules.ranking):
+            return Setting(*rows)

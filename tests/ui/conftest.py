@@ -1,0 +1,24 @@
+import pytest
+
+from tests.ui.driver import Driver
+from thirteen_qt.ui.language import can_show
+
+
+@pytest.fixture
+def launch(qtbot, plugins):
+    def launch(deal=None, language="en", plugins=plugins, **options):
+        if language and not can_show(language):
+            pytest.skip("this system has no Chinese font")
+        driver = Driver(plugins, deal, language, **options)
+        qtbot.addWidget(driver.window)
+        return driver
+
+    return launch
+
+
+@pytest.fixture
+def table(launch):
+    """Deal 7: Ah Ad Ks Qc Jd 7s 6d 5c 5d 4s 4d 3d 2c."""
+    driver = launch(7)
+    driver.settle()
+    return driver

@@ -1,0 +1,107 @@
+"""Plays the real window with real mouse and key events."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from thirteen_qt.core.cards import Card, format_cards
+from thirteen_qt.core.setting import Row
+from thirteen_qt.paths import save_file
+from thirteen_qt.ui.game import Game
+
+LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, plugins, deal=None, language="en", size=(900, 600)):
+        self.game = Game(save_file(), plugins, language=language)
+        self.window, self.table = self.game.window, self.game.table
+        if size:
+            self.window.resize(*size)
+        self.game.launch(deal)
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    stage = property(lambda self: self.table.stage)
+    draft = property(lambda self: self.stage.editor.draft)
+    panel = property(lambda self: self.window.panels[-1])
+    match = property(lambda self: self.game.play.match)
+    message = property(lambda self: self.stage.controls.message.text)
+    rows = property(lambda self: " | ".join(map(format_cards, self.draft.rows)))
+
+    def think(self):
+        if self.match and self.match.hand:
+            self.match.bot_turns.result()
+            self.match.suggestions.result()
+        QApplication.processEvents()
+
+    def settle(self):
+        self.think()
+        self.table.animator.finish()
+        QApplication.processEvents()
+
+    def keys(self, *names):
+        for name in names:
+            self.think()
+            key = QKeySequence(name)[0]
+            QTest.keyClick(self.window.windowHandle(), key.key(), key.keyboardModifiers())
+
+    def point(self, target):
+        """A card's corner by its text, a row, a button by its action, an item, or a point on the table."""
+        if isinstance(target, Row):
+            return self.point(self.stage.layout.row(target).topLeft() + QPointF(30, 50))
+        if isinstance(target, str) and len(target) == 2:
+            pose = self.stage.resting_pose(Card.parse(target))
+            return self.point(QPointF(pose.rect.left() + 18, pose.y))
+        if isinstance(target, str):
+            return self.point((self.stage.buttons | self.table.bar.buttons)[target])
+        return self.window.view.mapFromScene(target if isinstance(target, QPointF) else target.frame.center())
+
+    def click(self, *targets, button=LEFT):
+        for target in targets:
+            self.think()
+            QTest.mouseClick(self.window.windowHandle(), button, NO_KEYS, self.point(target))
+
+    def pick_up(self, source, target):
+        start, end = self.point(source), self.point(target)
+        QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, start)
+        for share in (0.3, 0.7, 1):
+            QTest.mouseMove(self.window.windowHandle(), start + (end - start) * share)
+        return end
+
+    def let_go(self, point):
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, point)
+
+    def drag(self, source, target):
+        self.let_go(self.pick_up(source, target))
+
+    def press(self, name):
+        """Clicks a widget of the open panel."""
+        QApplication.processEvents()
+        widget = self.panel.named(name)
+        QTest.mouseClick(self.window.windowHandle(), LEFT, NO_KEYS, widget.mapTo(self.window, widget.rect().center()))
+
+    def type(self, name, text):
+        self.panel.named(name).selectAll()
+        self.panel.named(name).insert(text)
+
+    def new_match(self, rounds, players=4, deal=""):
+        self.keys("Ctrl+N")
+        self.press(f"players:{players}")
+        self.panel.named("rounds").setValue(rounds)
+        self.type("deal", str(deal))
+        self.press("primary")
+
+    def assert_cards_are_in_place(self):
+        self.table.settle()
+        cards = [card for line in (*self.draft.rows, self.draft.loose) for card in line]
+        items = sorted(self.table.cards[0], key=lambda item: item.zValue())
+        assert [item.card for item in items] == cards
+        assert sorted(cards) == sorted(self.match.view().hand)
+        for item in items:
+            home = self.stage.resting_pose(item.card)
+            assert item.turn == 1
+            assert (item.rotation(), item.pose.height) == (home.angle, home.height)
+            assert abs(item.x() - home.x) < 0.01
+            assert abs(item.y() - home.y) <= 5.01

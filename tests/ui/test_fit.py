@@ -1,0 +1,142 @@
+"""Nothing overlaps, is cut off or is blurred, in any language and at any size."""
+
+import os
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+
+from tests.samples import ROOT
+from thirteen_qt.core.setting import Row
+from thirteen_qt.render import geometry
+from thirteen_qt.ui import look
+from thirteen_qt.ui.language import LANGUAGES, phrases
+from thirteen_qt.ui.table.arranging_items import RowItem
+from thirteen_qt.ui.table.items import Box, Caption
+
+
+def check_table(table):
+    table.settle()
+    table.window.grab()
+    boxes = [item for item in table.table.items() if isinstance(item, Box) and item.isVisible() and item.zValue() >= 0]
+    boxes = [box for box in boxes if box.opacity() and not (isinstance(box, Caption) and not box.text)]
+    cards = [
+        item.mapRectToScene(item.pose.rect.translated(-item.pos()))
+        for hand in table.table.cards
+        for item in hand
+        if item.isVisible()
+    ]
+    assert all(table.table.sceneRect().contains(frame) for frame in [*cards, *(box.frame for box in boxes)])
+    for one, other in combinations(boxes, 2):
+        nested = any(isinstance(a, RowItem) and a.frame.contains(b.frame) for a, b in ((one, other), (other, one)))
+        assert nested or not one.frame.intersects(other.frame), (one, one.frame, other, other.frame)
+    for box in (box for box in boxes if box.zValue() > 0 or isinstance(box, Caption)):
+        assert not any(box.frame.intersects(card) for card in cards), box.frame
+
+
+def check_panel(table):
+    QApplication.processEvents()
+    sheet = table.panel.sheet
+    assert table.window.rect().contains(sheet.geometry())
+    widgets = sheet.findChildren(QLabel) + sheet.findChildren(QPushButton)
+    for widget in widgets:
+        if isinstance(widget, QLabel) and widget.wordWrap():
+            assert widget.height() >= widget.heightForWidth(widget.width()), widget.text()
+        else:
+            assert widget.width() >= widget.sizeHint().width(), widget.text()
+    frames = [QRect(widget.mapTo(sheet, widget.rect().topLeft()), widget.size()) for widget in widgets]
+    assert not any(one.intersects(other) for one, other in combinations(frames, 2))
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    found, fit_text = [], look.fit_text
+
+    def watched(text, *rest):
+        size, shown = fit_text(text, *rest)
+        found.extend([text] * (shown != text))
+        return size, shown
+
+    monkeypatch.setattr(look, "fit_text", watched)
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("size", "players"), [((900, 600), 4), ((1920, 1080), 4), ((900, 1100), 3), ((2400, 700), 2)])
+def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
+    table = launch(language=language, size=size)
+    check_panel(table)
+    table.keys("Return")
+    table.new_match(1, players, deal=7)
+    check_table(table)
+    table.click("Ad", "Jd", "6d", "5d", "3d", Row.BACK, "Ah", "Ks", "Qc", Row.FRONT)
+    check_table(table)
+    table.keys("A", "Return")
+    check_table(table)
+    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E"):
+        table.keys(key)
+        check_panel(table)
+        table.keys("Esc")
+    table.keys("Return")
+    check_table(table)
+    assert cut_short == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_message_fits_its_line(launch, cut_short, language):
+    table = launch(7, language)
+    words = phrases(language)
+    longest = words["category.three_of_a_kind"]
+    values = {"n": 13, "key": "Ctrl+N", "stronger": words["row.middle"], "weaker": words["row.middle"]}
+    for key in (key for key in words if key.startswith("arrange.")):
+        rank = "10" if key.endswith("rank") else longest
+        table.stage.tell(key, **values, category=longest, high=rank, low=rank)
+        table.window.grab()
+    assert cut_short == []
+
+
+def test_all_52_corners_show_in_the_showdown(table):
+    table.keys("A", "Return", "Return")
+    items = [item for hand in table.table.cards for item in hand]
+    assert len({item.card for item in items if item.turn == 1}) == 52
+    for item in items:
+        card, scale = item.pose.rect, item.pose.height / geometry.HEIGHT
+        corner = card.adjusted(0, 0, 0, 0)
+        corner.setSize(geometry.INDEX_ZONE.adjusted(-5, -9, 0, 0).size() * scale)
+        assert item.pose.height >= 70
+        assert not any(other.pose.rect.intersects(corner) for other in items if other.zValue() > item.zValue())
+
+
+SHARPNESS = """
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+application = QApplication([])
+from tests.ui.driver import Driver
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.render.card import card_image
+
+table = Driver(Plugins(), 7, size=(1003, 667))
+table.keys("A")
+table.settle()
+QTest.qWait(200)
+shot, view, art = table.window.grab().toImage(), table.window.view, table.table.art
+shot.setDevicePixelRatio(1)
+for item in table.table.cards[0]:
+    drawn = card_image(art.mix, item.card, round(item.pose.height * view.transform().m22() * view.devicePixelRatioF()))
+    inner = drawn.rect().adjusted(12, 12, -12, -12)
+    corner = view.viewportTransform().map(item.pose.rect.topLeft()) * view.devicePixelRatioF()
+    places = [(corner + QPointF(x, y)).toPoint() for x in (-1, 0, 1) for y in (-1, 0, 1)]
+    wanted = drawn.copy(inner).convertToFormat(shot.format())
+    print(any(shot.copy(inner.translated(place)) == wanted for place in places))
+"""
+
+
+@pytest.mark.parametrize("factor", ["1", "1.25", "1.5", "2"])
+def test_cards_reach_the_screen_pixel_for_pixel(factor):
+    environment = {**os.environ, "QT_SCALE_FACTOR": factor}
+    done = subprocess.run([sys.executable, "-c", SHARPNESS], cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert done.stdout.split() == ["True"] * 13, done.stderr
