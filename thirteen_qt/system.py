@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -81,7 +82,7 @@ def lacks_chinese_font() -> bool:
     if not is_linux():
         return False
     if not shutil.which("fc-list"):
-        return True
+        return not any(Path("/usr/share/fonts").rglob("*CJK*"))
     return not subprocess.run(["fc-list", ":lang=zh-tw"], capture_output=True, check=False).stdout.strip()
 
 

@@ -36,6 +36,7 @@ def bare_system(monkeypatch):
     """Debian without two libraries, for a user with no sudo."""
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setattr(system, "_loads", lambda name: "icccm" not in name and "keysyms" not in name)
+    monkeypatch.setattr(system, "lacks_chinese_font", lambda: True)
     monkeypatch.setattr(system, "is_root", lambda: False)
     monkeypatch.setattr(shutil, "which", lambda name: name == "apt-get")
     return "sudo apt-get update && sudo apt-get install -y libxcb-icccm4 libxcb-keysyms1 fonts-noto-cjk"
