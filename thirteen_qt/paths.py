@@ -22,3 +22,7 @@ def data_folder() -> Path:
 
 def save_file() -> Path:
     return data_folder() / "thirteen.sqlite3"
+
+
+def plugins_folder() -> Path:
+    return data_folder() / "plugins"

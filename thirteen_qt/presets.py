@@ -1,9 +1,10 @@
-"""The rules and the tables of play that ship with the game."""
+"""The rules, tables of play and prices that ship with the game."""
 
 import json
 import tomllib
 from functools import cache, lru_cache
 
+from thirteen_qt.core.progress import Ware
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.valuation import Valuer
 from thirteen_qt.paths import RESOURCES
@@ -33,3 +34,10 @@ def valuer_for(rules: Rules) -> Valuer:
     """Any rules meet the field of the classic preset that agrees with them on flushes."""
     field = FIELDS / f"{classic(flush=rules.ranking.flush).id}.json"
     return Valuer(rules, json.loads(field.read_text(encoding="utf-8")))
+
+
+@cache
+def prices() -> dict[Ware, int]:
+    """The game sets them, not the pack: whatever is not listed is free."""
+    tables = tomllib.loads((RESOURCES / "prices.toml").read_text(encoding="utf-8"))
+    return {Ware(kind, f"builtin/{part}"): price for kind, table in tables.items() for part, price in table.items()}

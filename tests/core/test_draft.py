@@ -34,7 +34,7 @@ def test_a_whole_rows_worth_changes_places_and_anything_else_needs_room():
 @pytest.mark.parametrize(
     ("category", "found"),
     [
-        (Category.PAIR, ["As Ah", "9h 9d", "2h 2c"]),
+        (Category.PAIR, ["As Ah", "2h 2c", "9h 9d"]),
         (Category.THREE_OF_A_KIND, ["9h 9d 9c"]),
         (Category.STRAIGHT, ["2h 3d 4c 5s 6d", "As 2h 3d 4c 5s"]),
         (Category.FLUSH, ["Kd Qd 9d 6d 3d"]),

@@ -2,8 +2,8 @@ import pytest
 
 from thirteen_qt.core.fields import FieldErrors, name_in
 from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.manifest import KINDS, load_pack
-from thirteen_qt.themes.parts import Picture
+from thirteen_qt.themes.manifest import load_pack
+from thirteen_qt.themes.parts import KINDS, Picture
 
 HEAD = 'format = 1\nid = "lantern"\nname = { en = "Lantern", zh_TW = "燈籠" }\n'
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,6 +10,8 @@ from tests.ui.driver import LEFT, NO_KEYS
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
+from thirteen_qt.themes.outfit import WORN_KINDS
+from thirteen_qt.themes.parts import KINDS
 from thirteen_qt.ui.table.arranging import ArrangingStage
 
 
@@ -69,7 +70,7 @@ def test_category_buttons_cycle_and_grey_out(table):
 def test_a_suggestion_and_confirm_are_two_clicks(table):
     button = table.stage.controls.suggestions[1]
     table.click(button)
-    assert tuple(row.made for row in table.stage.controls.rows) == button.shape_of_rows
+    assert tuple(row.made for row in table.stage.controls.rows) == button.option.shape
     table.click("advance")
     assert table.match.record.played == 1
 
@@ -128,7 +129,7 @@ def test_a_held_enter_does_nothing(table):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_nothing_done_during_an_animation_loses_a_card(launch, seed):
+def test_nothing_done_during_an_animation_loses_a_card(launch, plugins, seed):
     rng, table = Random(seed), launch(seed)
 
     def card():
@@ -157,7 +158,9 @@ def test_nothing_done_during_an_animation_loses_a_card(launch, seed):
     moves = [
         *[lambda: table.click(card()), lambda: table.click(rng.choice(list(Row)))] * 2,
         *[lambda: table.drag(card(), anywhere()), key] * 2,
-        lambda: table.table.dress(replace(table.table.art.mix)),
+        lambda: table.game.wardrobe.wear(
+            {kind: rng.choice(plugins.catalogue.all(KINDS[kind])).id for kind in WORN_KINDS}
+        ),
         triple_click,
         resize,
         interrupted_drag,
@@ -167,3 +170,10 @@ def test_nothing_done_during_an_animation_loses_a_card(launch, seed):
         rng.choice(moves)()
         if step % 6 == 5:
             table.assert_cards_are_in_place()
+
+
+def test_a_search_that_finds_nothing_says_so_and_leaves_nothing_to_move(table):
+    table.keys("R", "3", "Left", "Up", "T")
+    assert table.message == "Your hand holds no three of a kind."
+    table.keys("2", "F")
+    assert (table.rows, "no flush" in table.message) == (" |  | 7s 6d 5d 4s 3d", True)

@@ -150,3 +150,16 @@ def test_a_bad_deal_number_keeps_the_panel_and_the_match(table):
     table.type("deal", "９")
     table.press("primary")
     assert table.match.view().hand == deal_hands(9)[0]
+
+
+def test_in_a_panel_tab_stops_at_the_choice_and_an_arrow_changes_it(table):
+    table.keys("Ctrl+N", "Tab", "Left", "Return")
+    assert table.match.record.plan.players == 3
+
+
+def test_the_keys_go_on_working_after_an_arrow_changes_the_language(launch):
+    table = launch(language="zh_CN")
+    table.keys("Backtab", "Left", "Left")
+    assert table.window.windowTitle() == "Poker Thirteen"
+    table.keys("Return")
+    assert len(table.draft.loose) == 13

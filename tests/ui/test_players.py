@@ -1,16 +1,16 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.photos import encoded, halves, hue, turned_by_the_phone
-from thirteen_qt.ui import look
+from thirteen_qt.ui import file_dialogs, look
 
 NAME = "<b>阿明 & 🐱</b>"
 
 
 def choose_photo(table, monkeypatch, file):
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
+    monkeypatch.setattr(file_dialogs, "run", lambda dialog: [file])
     table.press("photo")
     QApplication.processEvents()
 

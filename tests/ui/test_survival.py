@@ -50,11 +50,22 @@ def test_the_open_hand_is_saved_as_it_is_set_and_resumes(table, launch, qtbot):
     again.assert_cards_are_in_place()
 
 
-def test_leaving_during_the_last_showdown_still_shows_the_winner(table, launch):
+def test_leaving_during_the_last_showdown_still_shows_its_result_and_the_winner(table, launch):
     table.new_match(1)
     table.keys("A", "Return")
+    result = table.stage.result
     table.window.close()
-    assert isinstance(launch().stage, FinaleStage)
+    again = launch()
+    assert (again.stage.result, again.stage.is_over) == (result, True)
+    again.keys("Return")
+    assert isinstance(again.stage, FinaleStage)
+
+
+def test_a_and_enter_play_straight_on_from_a_resumed_result(table, launch):
+    table.keys("A", "Return")
+    table.window.close()
+    launch().keys("A", "Return")
+    assert len(rounds_on_disk()) == 2
 
 
 def test_a_second_launch_overwrites_nothing(table, launch):

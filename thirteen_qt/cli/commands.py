@@ -2,7 +2,6 @@
 
 import json
 import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
@@ -10,6 +9,7 @@ from random import Random
 
 from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
 from thirteen_qt.cli.progress import with_progress
+from thirteen_qt.cli.text import columns
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import Payment, Result, score_round
 from thirteen_qt.core.setting import Row, Setting
@@ -34,11 +34,11 @@ def score(arguments: Namespace) -> int:
             _print_json(rules=rules.id, names=names, settings=settings, totals=result.totals, payments=payments)
             continue
         labels = [name if names.count(name) == 1 else f"{name} ({seat + 1})" for seat, name in enumerate(names)]
-        print(f"Round {number} ({rules.id})", *_columns(_grid(labels, result)), "", sep="\n")
+        print(f"Round {number} ({rules.id})", *columns(_grid(labels, result)), "", sep="\n")
         for label, total in zip(labels, result.totals, strict=True):
             overall[label] = overall.get(label, 0) + total
     if len(rounds) > 1 and overall:
-        print(f"All {len(rounds)} rounds", *_columns([[name, _signed(n)] for name, n in overall.items()]), sep="\n")
+        print(f"All {len(rounds)} rounds", *columns([[name, _signed(n)] for name, n in overall.items()]), sep="\n")
     return 0
 
 
@@ -75,13 +75,8 @@ def history(arguments: Namespace) -> int:
                 continue
             print(f"Match {played.match}, round {played.number} ({played.rules.id}), deal {played.deal}")
             seats = zip(played.plays, played.totals, strict=True)
-            print(*_columns([[str(play), _signed(total)] for play, total in seats]), "", sep="\n")
+            print(*columns([[str(play), _signed(total)] for play, total in seats]), "", sep="\n")
     return 0
-
-
-def printable(text: str) -> str:
-    """Keeps what a user typed from steering the terminal."""
-    return "".join("\ufffd" if unicodedata.category(letter) == "Cc" else letter for letter in text)
 
 
 def _print_json(**values: object) -> None:
@@ -116,14 +111,3 @@ def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
 
 def _signed(points: int) -> str:
     return f"{points:+}" if points else "0"
-
-
-def _columns(grid: list[list[str]]) -> list[str]:
-    def width(text: str) -> int:
-        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
-
-    widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
-    return [
-        "".join(f"  {printable(cell)}{' ' * (widths[place] - width(cell))}" for place, cell in enumerate(line)).rstrip()
-        for line in grid
-    ]

@@ -5,10 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from thirteen_qt import __version__
-from thirteen_qt.cli import commands
+from thirteen_qt.cli import art, commands
 from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.text import printable
 from thirteen_qt.core.deal import parse_deal_number
 from thirteen_qt.presets import DEFAULT_RULES, preset_ids
 from thirteen_qt.store.database import StoreError
@@ -24,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except (BadInput, StoreError) as error:
-        print(f"thirteen: {commands.printable(str(error))}", file=sys.stderr)
+        print(f"thirteen: {printable(str(error))}", file=sys.stderr)
         return _BAD_INPUT
     except BrokenPipeError:
         # The reader has all it wants. Without this, Python complains as it flushes at exit.
@@ -87,6 +89,16 @@ def _parser() -> argparse.ArgumentParser:
     arrange.set_defaults(run=commands.arrange)
     history = subparsers.add_parser("history", parents=[as_json], help="list every finished round")
     history.set_defaults(run=commands.history)
+
+    listing = subparsers.add_parser("list", help="list the art, bots and rules")
+    listing.add_argument("--json", action="store_true", help="print one JSON object")
+    listing.set_defaults(run=art.list_parts)
+    render = subparsers.add_parser("render", help="write a mix's 52 faces and back as PNGs")
+    render.add_argument("--out", required=True, type=Path, metavar="DIR")
+    for option in ("--picture", "--suits", "--numerals", "--deck"):
+        render.add_argument(option, metavar="ID", help="an id from thirteen list")
+    render.add_argument("--height", type=int, default=art.DEFAULT_HEIGHT, metavar="PX")
+    render.set_defaults(run=art.render)
     return parser
 
 

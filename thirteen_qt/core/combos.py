@@ -21,13 +21,21 @@ def playable_categories(ranking: Ranking) -> list[Category]:
 
 
 def combos(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[Cards]:
-    """Strongest first and without kickers. Of those that differ only in suits, one is enough."""
+    """Without kickers; strongest first, but those that break up a larger group last.
+
+    Of those that differ only in suits, one is enough.
+    """
     found: dict[object, Cards] = {}
     for combo in _candidates(sorted(cards, reverse=True), category):
         if category_of(strength(combo, ranking)) is category:
             suit = combo[0].suit if category in (Category.FLUSH, Category.STRAIGHT_FLUSH) else None
             found.setdefault((strength(combo, ranking), suit), combo)
-    return sorted(found.values(), key=lambda combo: strength(combo, ranking), reverse=True)
+
+    def breaks_a_group(combo: Cards) -> bool:
+        ranks = {card.rank for card in combo}
+        return category in _GROUP_SIZES and sum(card.rank in ranks for card in cards) > len(combo)
+
+    return sorted(found.values(), key=lambda combo: (breaks_a_group(combo), -strength(combo, ranking)))
 
 
 def _candidates(cards: list[Card], category: Category) -> Iterator[Cards]:

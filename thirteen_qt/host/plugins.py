@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from thirteen_qt.paths import BUILTIN_PLUGINS
+from thirteen_qt.core.fields import FieldErrors
+from thirteen_qt.paths import BUILTIN_PLUGINS, plugins_folder
 from thirteen_qt.plugin_api import PROJECT, Bot, Hooks
 from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.manifest import load_pack
+from thirteen_qt.themes.manifest import MANIFEST, Pack, load_pack
 
 T = TypeVar("T")
 STRONGEST_BOT = "expert"
@@ -39,7 +40,16 @@ class Plugins:
     @cached_property
     def catalogue(self) -> Catalogue:
         hook = self._manager.hook.thirteen_theme_packs
-        return Catalogue(self._collect(hook, lambda folder: load_pack(Path(folder))))
+        return Catalogue([*self._collect(hook, lambda folder: load_pack(Path(folder))), *self._players_packs()])
+
+    def _players_packs(self) -> list[Pack]:
+        packs = []
+        for manifest in sorted(plugins_folder().glob(f"*/{MANIFEST}")):
+            try:
+                packs.append(load_pack(manifest.parent))
+            except FieldErrors as error:
+                self.problems.append(f"{manifest.parent.name}: {error}")
+        return packs
 
     def _collect(self, hook: pluggy.HookCaller, read: Callable[[Any], T]) -> list[T]:
         found: list[T] = []

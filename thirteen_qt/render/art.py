@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from thirteen_qt.paths import RESOURCES
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.themes.svg import SvgError, clean_svg
 
 Fit = Qt.AspectRatioMode
 COVER, CONTAIN, STRETCH = Fit.KeepAspectRatioByExpanding, Fit.KeepAspectRatio, Fit.IgnoreAspectRatio
@@ -46,13 +49,15 @@ def rasterise(path: Path, width: int, height: int, ink: str = "#000000", fit: Fi
 
     with painting(image) as painter:
         if path.suffix.lower() == ".svg":
-            drawing = QSvgRenderer(_read(path).replace(b"currentColor", ink.encode()))
+            drawing = QSvgRenderer(_read_svg(path).replace(b"currentColor", ink.encode()))
             if drawing.isValid():
                 drawing.render(painter, place(drawing.viewBoxF().size()))
         else:
             reader = QImageReader(str(path))
+            reader.setDecideFormatFromContent(True)
             reader.setAutoTransform(True)
-            if not (source := reader.read()).isNull():
+            # An SVG under another name would slip past the cleaning.
+            if not bytes(reader.format().data()).startswith(b"svg") and not (source := reader.read()).isNull():
                 target = place(QSizeF(source.size())).toRect()
                 smooth = Qt.TransformationMode.SmoothTransformation
                 painter.drawImage(target.topLeft(), source.scaled(target.size(), mode=smooth))
@@ -60,7 +65,8 @@ def rasterise(path: Path, width: int, height: int, ink: str = "#000000", fit: Fi
 
 
 def layer(path: Path, width: int, height: int, ink: str = "#000000", fit: Fit = COVER) -> QImage:
-    """`rasterise`, once for each size and ink."""
+    """`rasterise`, once for each size, and for each ink if it takes one."""
+    ink = ink if _takes_ink(path) else ""
     key = (path, width, height, ink, fit)
     return _layers.get(key, lambda: rasterise(path, width, height, ink, fit))
 
@@ -74,8 +80,15 @@ def tinted(image: QImage, ink: str) -> QImage:
     return result
 
 
-def _read(path: Path) -> bytes:
+@lru_cache(maxsize=1024)
+def _takes_ink(path: Path) -> bool:
+    return path.suffix.lower() == ".svg" and b"currentColor" in _read_svg(path)
+
+
+def _read_svg(path: Path) -> bytes:
     try:
-        return path.read_bytes()
-    except OSError:
+        data = path.read_bytes()
+        # The game's own files are checked by the tests, which saves parsing each twice.
+        return data if path.is_relative_to(RESOURCES) else clean_svg(data)
+    except (OSError, SvgError):
         return b""

@@ -16,6 +16,9 @@ class ImageCache:
         self.size = 0
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._images
+
     def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
         image = self._images.get(key)
         if image is not None:

@@ -1,19 +1,25 @@
 """The one way a card is drawn: paper, picture, pips, corner index."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, STRETCH, blank, layer, painting, tinted
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.render.colour import readable
+from thirteen_qt.render.colour import luminance, readable
 from thirteen_qt.themes.parts import Mix
 
+Unsaved = Mapping[Path, QImage]
+"""Art that is not on disk yet, by the path that the picture gives it."""
+
 _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
-_EDGE = QColor(0, 0, 0, 70)
+# Whichever parts a card from the one under it.
+_DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 110)
+_FAINT, _MARGIN, _FRAME_LINE = 0.2, 9, 3.5
 _cards = ImageCache(40 * MEGABYTE)
 
 
@@ -23,7 +29,7 @@ def card_width(height: int) -> int:
 
 def card_image(mix: Mix, card: Card | None, height: int) -> QImage:
     """A face, or the back for None, `height` device pixels tall."""
-    return _cards.get((mix, card, height), lambda: _draw(mix, card, height))
+    return _cards.get((mix, card, height), lambda: draw_card(mix, card, height))
 
 
 def suit_ink(mix: Mix, suit: Suit) -> str:
@@ -34,15 +40,22 @@ def suit_ink(mix: Mix, suit: Suit) -> str:
     return readable(ink, picture.paper)
 
 
-def _draw(mix: Mix, card: Card | None, height: int) -> QImage:
+def draw_card(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
+    """`card_image` with no cache, for a card that is seen once."""
+    return _cut_out(draw_sheet(mix, card, height, unsaved))
+
+
+def draw_sheet(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
+    """The card before its corners are cut, as a printer wants it."""
     sheet = blank(card_width(height), height)
     sheet.fill(QColor(mix.picture.paper))
     with painting(sheet) as painter:
-        if card is not None:
-            _Face(painter, mix, card, height).draw()
-        elif art := mix.picture.back or mix.picture.image:
-            painter.drawImage(0, 0, layer(art, sheet.width(), height, mix.picture.black))
-    return _cut_out(sheet)
+        side = _Side(painter, mix, card, height, unsaved or {})
+        if card is None:
+            side.draw_back()
+        else:
+            side.draw_face(card)
+    return sheet
 
 
 def _cut_out(sheet: QImage) -> QImage:
@@ -53,66 +66,97 @@ def _cut_out(sheet: QImage) -> QImage:
         painter.setBrush(QBrush(sheet))
         painter.drawRoundedRect(QRectF(image.rect()), radius, radius)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(_EDGE, line))
+        painter.setPen(QPen(_DARK_EDGE if luminance(sheet.pixelColor(0, 0)) > 0.06 else _LIGHT_EDGE, line))
         edge = QRectF(image.rect()).adjusted(line / 2, line / 2, -line / 2, -line / 2)
         painter.drawRoundedRect(edge, radius - line / 2, radius - line / 2)
     return image
 
 
-class _Face:
+class _Side:
     """Layers land on whole pixels, so that a small card is as sharp as a large one."""
 
-    def __init__(self, painter: QPainter, mix: Mix, card: Card, height: int) -> None:
-        self.painter, self.mix, self.card = painter, mix, card
+    def __init__(self, painter: QPainter, mix: Mix, card: Card | None, height: int, unsaved: Unsaved) -> None:
+        self.painter, self.mix, self.unsaved = painter, mix, unsaved
         self.width, self.height = card_width(height), height
         self.scale = height / geometry.HEIGHT
-        self.ink = suit_ink(mix, card.suit)
+        self.suit = card.suit if card else Suit.SPADES
+        self.ink = suit_ink(mix, self.suit)
 
-    def draw(self) -> None:
-        picture, rank = self.mix.picture, self.card.rank
-        self._art(picture.face)
-        if rank == ACE:
-            self._art(picture.ace)
-            if picture.ace_pip:
-                self._pip(geometry.WIDTH / 2, geometry.HEIGHT / 2, picture.ace_pip)
-        elif rank >= JACK:
-            self._court({JACK: picture.jack, QUEEN: picture.queen, KING: picture.king}[rank])
-        else:
-            self._art(picture.number)
-            for x, y in geometry.PIPS[rank]:
-                self._pip(x, y, geometry.PIP_SIZE)
-        self._index()
+    def draw_back(self) -> None:
+        self._art(self.mix.picture.back or self.mix.picture.image)
+        self._frame()
 
-    def _court(self, art: Path | None) -> None:
+    def draw_face(self, card: Card) -> None:
         picture = self.mix.picture
-        if art:
-            self._art(art)
-        elif picture.image:
-            self._art(picture.image)
+        by_rank = {ACE: picture.ace, JACK: picture.jack, QUEEN: picture.queen, KING: picture.king}
+        drawn = by_rank.get(card.rank, picture.number)
+        stand_in = None if drawn else picture.image
+        self._art(picture.face)
+        self.painter.setOpacity(_FAINT if stand_in and card.rank < JACK and card not in picture.cards else 1)
+        self._art(picture.cards.get(card) or drawn or stand_in)
+        self.painter.setOpacity(1)
+        self._frame()
+        if picture.clear_corners or stand_in or card in picture.cards or picture.frame:
             self._clear_corners()
-        else:
-            self._pip(geometry.WIDTH / 2, geometry.HEIGHT / 2, 2 * geometry.PIP_SIZE)
+        if card not in picture.cards:
+            for x, y, size in self._pips(card.rank, is_bare=not (drawn or stand_in), is_stand_in=bool(stand_in)):
+                self._pip(x, y, size)
+        self._index(card.rank)
+
+    def _pips(self, rank: int, *, is_bare: bool, is_stand_in: bool) -> list[tuple[float, float, float]]:
+        picture, centre = self.mix.picture, (geometry.WIDTH / 2, geometry.HEIGHT / 2)
+        if rank < JACK:
+            return [(x, y, geometry.PIP_SIZE) for x, y in geometry.PIPS[rank]]
+        if is_bare:
+            return [(*centre, picture.ace_pip or 2 * geometry.PIP_SIZE)]
+        if rank == ACE:
+            return [(*centre, picture.ace_pip)] if picture.ace_pip and not is_stand_in else []
         if picture.court_pip:
             x, y, size = picture.court_pip
-            self._pip(x, y, size)
-            self._pip(geometry.WIDTH - x, geometry.HEIGHT - y, size)
+            return [(x, y, size), (geometry.WIDTH - x, geometry.HEIGHT - y, size)]
+        return []
 
     def _art(self, path: Path | None) -> None:
-        if path:
+        if path and path in self.unsaved:
+            self.painter.drawImage(QRectF(0, 0, self.width, self.height), self.unsaved[path])
+        elif path:
             self.painter.drawImage(0, 0, layer(path, self.width, self.height, self.ink))
+
+    def _frame(self) -> None:
+        """A margin of paper, and a line inside it."""
+        picture = self.mix.picture
+        if not picture.frame:
+            return
+        whole, inset, radius = QRectF(0, 0, self.width, self.height), _MARGIN * self.scale, 11 * self.scale
+        window = QPainterPath()
+        window.addRoundedRect(whole.adjusted(inset, inset, -inset, -inset), radius, radius)
+        margin = QPainterPath(window)
+        margin.addRect(whole)
+        self.painter.fillPath(margin, QColor(picture.paper))
+        self.painter.strokePath(window, QPen(QColor(picture.frame), _FRAME_LINE * self.scale))
 
     def _clear_corners(self) -> None:
         """An image that was not drawn for a card leaves no room for the index."""
-        radius = 10 * self.scale
-        corner = geometry.INDEX_ZONE.bottomRight() * self.scale
-        width, height = corner.x() + 1.4 * radius, corner.y() + 1.4 * radius
-        self.painter.setBrush(QColor(self.mix.picture.paper))
-        for x, y in ((-radius, -radius), (self.width - width + radius, self.height - height + radius)):
-            self.painter.drawRoundedRect(QRectF(x, y, width, height), radius, radius)
+        picture, painter, zone = self.mix.picture, self.painter, geometry.INDEX_ZONE
+        plate, inside = QPainterPath(), QPainterPath()
+        plate.addRoundedRect(QRectF(-20, -20, zone.right() + 26, zone.bottom() + 26), 11, 11)
+        inset = _MARGIN - _FRAME_LINE / 2
+        inside.addRect(inset, inset, geometry.WIDTH, geometry.HEIGHT)
+        painter.save()
+        painter.scale(self.scale, self.scale)
+        for _ in range(2):
+            painter.setClipping(False)
+            painter.fillPath(plate, QColor(picture.paper))
+            if picture.frame:
+                painter.setClipPath(inside)
+                painter.strokePath(plate, QPen(QColor(picture.frame), _FRAME_LINE))
+            painter.translate(self.width / self.scale, geometry.HEIGHT)
+            painter.rotate(180)
+        painter.restore()
 
     def _suit(self, size: float) -> QImage:
         side = max(1, round(size * self.scale))
-        return layer(getattr(self.mix.suits, self.card.suit.name.lower()), side, side, self.ink, CONTAIN)
+        return layer(getattr(self.mix.suits, self.suit.name.lower()), side, side, self.ink, CONTAIN)
 
     def _pip(self, x: float, y: float, size: float) -> None:
         pip = self._suit(size)
@@ -121,13 +165,13 @@ class _Face:
         else:
             self.painter.drawImage(self._corner(pip, x, y), pip)
 
-    def _index(self) -> None:
+    def _index(self, rank: int) -> None:
         box = geometry.RANK_BOX
         width, height = max(1, round(box.width() * self.scale)), max(1, round(box.height() * self.scale))
         sheet = layer(self.mix.numerals.sheet, 13 * width, height, fit=STRETCH)
-        cell = 0 if self.card.rank == ACE else self.card.rank - 1
-        rank = tinted(sheet.copy(cell * width, 0, width, height), self.ink)
-        for image, place in ((rank, box), (self._suit(geometry.SUIT_BOX.width()), geometry.SUIT_BOX)):
+        cell = 0 if rank == ACE else rank - 1
+        numeral = tinted(sheet.copy(cell * width, 0, width, height), self.ink)
+        for image, place in ((numeral, box), (self._suit(geometry.SUIT_BOX.width()), geometry.SUIT_BOX)):
             corner = self._corner(image, place.center().x(), place.center().y())
             self.painter.drawImage(corner, image)
             self._stamp_turned(image, corner)

@@ -4,15 +4,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
+from PySide6.QtSvg import QSvgRenderer
+
+from thirteen_qt.render.art import blank, painting
+from thirteen_qt.themes.svg import SvgError, clean_svg, looks_like_svg
 
 MAX_MEGABYTES = 64
-MAX_SIDE = 2048
+MAX_SIDE, _DRAWING_SIDE = 2048, 1600
 _FORMATS = (b"jpeg", b"png", b"webp", b"gif", b"bmp", b"tiff")
 _MAX_PIXELS, _MAX_JPEG_PIXELS = 60_000_000, 260_000_000
 
 
 class PhotoError(Exception):
-    """`cause` is `missing`, `too_large`, `heic`, `not_a_photo` or `damaged`."""
+    """`cause` is `missing`, `too_large`, `heic`, `not_a_photo`, `damaged`, `empty`, or that of an SvgError."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
@@ -20,7 +24,7 @@ class PhotoError(Exception):
 
 
 def load_photo(path: Path) -> QImage:
-    """Upright, in sRGB, and at most MAX_SIDE on a side."""
+    """Upright, in sRGB, at most MAX_SIDE on a side, and with nothing but its pixels. An SVG is rasterised."""
     try:
         if not path.is_file():
             raise PhotoError("missing")
@@ -29,13 +33,19 @@ def load_photo(path: Path) -> QImage:
         data = path.read_bytes()
     except OSError as error:
         raise PhotoError("missing") from error
+    return read_photo(data)
+
+
+def read_photo(data: bytes) -> QImage:
     if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf", b"avi"):
         raise PhotoError("heic")
 
     buffer = QBuffer()
     buffer.setData(data)
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    # By content, never by name; and never SVG, whose <image> would read other files.
+    if looks_like_svg(data):
+        return _read_drawing(data)
+    # By content, never by name.
     kind = bytes(QImageReader.imageFormat(buffer).data())
     if kind not in _FORMATS:
         raise PhotoError("not_a_photo")
@@ -45,23 +55,56 @@ def load_photo(path: Path) -> QImage:
     # Only a JPEG can be read straight to a smaller size.
     if size.width() * size.height() > (_MAX_JPEG_PIXELS if kind == b"jpeg" else _MAX_PIXELS):
         raise PhotoError("too_large")
-    if max(size.width(), size.height()) > MAX_SIDE:
-        size.scale(MAX_SIDE, MAX_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(size.expandedTo(QSize(1, 1)))
+    if size != _within_limit(size):
+        reader.setScaledSize(_within_limit(size))
     if (kind == b"jpeg" and _is_cut_short(data)) or (image := reader.read()).isNull():
         raise PhotoError("damaged")
-    pixel_format = QImage.Format.Format_ARGB32_Premultiplied
+    return bare_pixels(image)
+
+
+def bare_pixels(image: QImage) -> QImage:
+    """A copy on a new canvas: Qt would otherwise carry a photo's comments, place and all, into what it saves."""
     if image.colorSpace().isValid():
-        converted = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb), pixel_format)
+        srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+        converted = image.convertedToColorSpace(srgb, QImage.Format.Format_ARGB32_Premultiplied)
         image = image if converted.isNull() else converted
-    return image.convertToFormat(pixel_format)
+    size = _within_limit(image.size())
+    if size != image.size():
+        image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    bare = blank(size.width(), size.height())
+    with painting(bare) as painter:
+        painter.drawImage(bare.rect(), image)
+    return bare
 
 
-def png_bytes(image: QImage) -> bytes:
+def _within_limit(size: QSize) -> QSize:
+    if max(size.width(), size.height()) <= MAX_SIDE:
+        return size
+    return size.scaled(MAX_SIDE, MAX_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
+def _read_drawing(data: bytes) -> QImage:
+    try:
+        drawing = QSvgRenderer(clean_svg(data))
+    except SvgError as error:
+        raise PhotoError(error.cause) from error
+    if not drawing.isValid() or drawing.viewBoxF().isEmpty():
+        raise PhotoError("damaged")
+    size = drawing.viewBoxF().size().scaled(_DRAWING_SIDE, _DRAWING_SIDE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+    image = blank(size.width(), size.height())
+    with painting(image) as painter:
+        drawing.render(painter)
+    if image == blank(size.width(), size.height()):
+        raise PhotoError("empty")
+    return image
+
+
+def encode(image: QImage, kind: str = "PNG") -> bytes:
+    """`kind` is PNG or JPEG."""
     data = QByteArray()
     buffer = QBuffer(data)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    image.save(buffer, kind, 93 if kind == "JPEG" else -1)  # type: ignore[call-overload]
     return bytes(data.data())
 
 

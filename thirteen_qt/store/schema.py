@@ -41,6 +41,21 @@ MIGRATIONS = (
         chosen INTEGER NOT NULL,
         draft TEXT NOT NULL
     );
+    CREATE TABLE purses (player INTEGER PRIMARY KEY, earned INTEGER NOT NULL);
+    CREATE TABLE unlocks (
+        player INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        part TEXT NOT NULL,
+        price INTEGER NOT NULL,
+        bought TEXT NOT NULL,
+        PRIMARY KEY (player, kind, part)
+    );
+    CREATE TABLE favourites (
+        player INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        outfit TEXT NOT NULL,
+        PRIMARY KEY (player, name)
+    );
     """,
 )
 """Entry n takes a file from format n to n + 1."""

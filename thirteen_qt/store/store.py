@@ -1,14 +1,15 @@
-"""Reads and writes players, preferences, matches and rounds. Each write is one transaction."""
+"""Reads and writes players, preferences, matches, rounds and purses. Each write is one transaction."""
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from thirteen_qt.core.progress import Purse, Ware, earnings
 from thirteen_qt.core.records import MatchPlan, MatchRecord, OpenHand, Player, RoundRecord
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result
@@ -101,7 +102,7 @@ class Store:
             self._put_hand(match_id, hand)
 
     def finish_round(self, match: MatchRecord, hand: OpenHand, result: Result) -> MatchRecord:
-        """Records the round, adds it to the match and closes the hand, all or nothing."""
+        """Records the round, adds it to the match and the first seat's purse, and closes the hand, all or nothing."""
         number = match.played + 1
         totals = tuple(before + won for before, won in zip(match.totals, result.totals, strict=True))
         plays = "\n".join(map(str, result.plays))
@@ -111,6 +112,10 @@ class Store:
                 (match.id, number, hand.deal, hand.chosen, plays, json.dumps(result.totals), _now()),
             )
             db.execute("UPDATE matches SET played = ?, totals = ? WHERE id = ?", (number, json.dumps(totals), match.id))
+            db.execute(
+                "INSERT INTO purses VALUES (?, ?) ON CONFLICT (player) DO UPDATE SET earned = earned + excluded.earned",
+                (match.seats[0], earnings(result.totals[0], chosen=hand.chosen)),
+            )
             db.execute("DELETE FROM open_hands WHERE match = ?", (match.id,))
         return MatchRecord(match.id, match.plan, match.seats, number, totals)
 
@@ -133,6 +138,32 @@ class Store:
             if len(rows) < _PAGE:
                 return
             after = rows[-1][0]
+
+    def purse(self, player: int) -> Purse:
+        with self._transaction() as db:
+            (earned,) = db.execute("SELECT earned FROM purses WHERE player = ?", (player,)).fetchone() or (0,)
+            bought = db.execute("SELECT kind, part, price FROM unlocks WHERE player = ?", (player,)).fetchall()
+            return Purse(earned - sum(row[2] for row in bought), frozenset(Ware(*row[:2]) for row in bought))
+
+    def buy(self, player: int, ware: Ware, price: int) -> Purse:
+        """The balance is what was earned less these rows, so one row both pays and unlocks."""
+        purse = self.purse(player).after_buying(ware, price)
+        with self._transaction() as db:
+            db.execute("INSERT INTO unlocks VALUES (?, ?, ?, ?, ?)", (player, *ware, price, _now()))
+        return purse
+
+    def favourites(self, player: int) -> dict[str, dict[str, str]]:
+        """Part ids by kind, by name, oldest first."""
+        with self._transaction() as db:
+            rows = db.execute("SELECT name, outfit FROM favourites WHERE player = ? ORDER BY rowid", (player,))
+            return {name: dict(json.loads(outfit)) for name, outfit in rows}
+
+    def save_favourite(self, player: int, name: str, outfit: Mapping[str, str] | None) -> None:
+        """None forgets it."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM favourites WHERE player = ? AND name = ?", (player, name))
+            if outfit is not None:
+                db.execute("INSERT INTO favourites VALUES (?, ?, ?)", (player, name, json.dumps(dict(outfit))))
 
     def _put_hand(self, match_id: int, hand: OpenHand) -> None:
         row = (match_id, hand.deal, hand.chosen, hand.draft)

@@ -13,10 +13,22 @@ class Catalogue:
     """The first part of each kind, which the built-in pack brings, is that kind's default."""
 
     def __init__(self, packs: Iterable[Pack]) -> None:
-        self._parts = [part for pack in packs for part in pack.parts]
+        self._packs: dict[str, Pack] = {}
+        for pack in packs:
+            self._packs.setdefault(pack.id, pack)
+
+    def put(self, pack: Pack) -> None:
+        """Adds a pack, or takes the place of the one with its id."""
+        self._packs[pack.id] = pack
+
+    def pack_of(self, part: Part) -> Pack:
+        return self._packs[part.pack]
+
+    def drop(self, pack_id: str) -> None:
+        del self._packs[pack_id]
 
     def all(self, kind: type[P]) -> list[P]:
-        return [part for part in self._parts if isinstance(part, kind)]
+        return [part for pack in self._packs.values() for part in pack.parts if isinstance(part, kind)]
 
     def get(self, kind: type[P], part_id: str | None = None) -> P:
         """That part, or the default while its pack is away."""

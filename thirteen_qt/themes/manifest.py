@@ -6,20 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from thirteen_qt.core import fields as check
+from thirteen_qt.core.cards import Card
 from thirteen_qt.core.fields import FieldErrors, Names, Reader
 from thirteen_qt.core.typed.encoding import decode
-from thirteen_qt.themes.parts import Animation, Avatar, Background, Numerals, Part, Picture, Suits
+from thirteen_qt.themes.parts import KINDS, Part
 
 FORMAT = 1
 MANIFEST = "pack.toml"
-KINDS: dict[str, type[Part]] = {
-    "pictures": Picture,
-    "suits": Suits,
-    "numerals": Numerals,
-    "backgrounds": Background,
-    "animations": Animation,
-    "avatars": Avatar,
-}
 
 
 @dataclass(frozen=True)
@@ -27,6 +20,7 @@ class Pack:
     id: str
     name: Names
     parts: tuple[Part, ...]
+    folder: Path
     author: str = ""
     version: str = ""
 
@@ -56,14 +50,16 @@ def read_pack(table: dict[str, Any], folder: Path) -> Pack:
     for kind, part_type in KINDS.items():
         own = [field for field in fields(part_type) if field.name != "id"]
         allowed = {field.name: readers[field.name] for field in own}
-        required = [field.name for field in own if field.default is MISSING and field.name != "name"]
+        required = [
+            field.name for field in own if field.default is field.default_factory is MISSING and field.name != "name"
+        ]
         for key, entry in head.get(kind, {}).items():
             values = check.read_table(entry, allowed, faults, where=f"{kind}.{key}", required=required)
             if not faults:
                 parts.append(part_type(**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values}))
     if faults:
         raise FieldErrors(faults)
-    return Pack(head["id"], head["name"], tuple(parts), head.get("author", ""), head.get("version", ""))
+    return Pack(head["id"], head["name"], tuple(parts), folder, head.get("author", ""), head.get("version", ""))
 
 
 def _field_readers(folder: Path) -> dict[str, Reader[Any]]:
@@ -75,21 +71,33 @@ def _field_readers(folder: Path) -> dict[str, Reader[Any]]:
             raise ValueError(f"{value} is not in the pack")
         return path
 
+    def by_card(value: Any) -> dict[Card, Path]:
+        if not isinstance(value, dict):
+            raise ValueError('must be a table such as { Kh = "king.png" }')
+        return {Card.parse(card): file(name) for card, name in value.items()}
+
     card_art = ("image", "back", "face", "number", "ace", "jack", "queen", "king")
     other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle")
     return {
         **dict.fromkeys(card_art + other_art, file),
-        **dict.fromkeys(("paper", "black", "red", "blue", "green", "colour"), _colour),
+        **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour"), colour),
         "name": check.names,
         "ace_pip": check.number(0, 200),
         "court_pip": _placement,
-        "four_colour": check.flag,
+        "cards": by_card,
+        **dict.fromkeys(("four_colour", "clear_corners", "together", "sparkle"), check.flag),
         "grain": check.number(0, 1),
         "duration": check.number(50, 2000),
         "stagger": check.number(0, 100),
         "easing": check.one_of("out", "in-out", "back", "bounce"),
         "arc": check.number(-1, 1),
         "spin": check.number(-1080, 1080),
+        "origin": check.one_of("deck", "above", "below", "sides"),
+        "sway": check.number(0, 200),
+        "lift": check.number(0, 1),
+        "reveal": check.one_of("flip", "hop", "twirl", "lean", "pop", "flutter", "flash", "tumble"),
+        "celebration": check.one_of("burst", "fountain", "swirl", "fan", "bounce", "fall", "fireworks", "shower"),
+        "particle_size": check.number(4, 80),
         "flip": check.number(50, 1000),
         "particle_colours": _colours,
     }
@@ -101,7 +109,7 @@ def _table_of_parts(value: Any) -> dict[str, Any]:
     return {check.identifier(key): entry for key, entry in value.items()}
 
 
-def _colour(value: Any) -> str:
+def colour(value: Any) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
         raise ValueError('must be a colour such as "#c01a2b"')
     return value
@@ -110,7 +118,7 @@ def _colour(value: Any) -> str:
 def _colours(value: Any) -> tuple[str, ...]:
     if not isinstance(value, list) or not value:
         raise ValueError("must be a list of colours")
-    return tuple(map(_colour, value))
+    return tuple(map(colour, value))
 
 
 def _placement(value: Any) -> tuple[float, float, float]:

@@ -1,8 +1,10 @@
 """The parts that a theme pack can bring. Each field is a key of `pack.toml`; see docs/packs.md."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from thirteen_qt.core.cards import Card
 from thirteen_qt.core.fields import Names
 
 
@@ -12,11 +14,19 @@ class Part:
     """With its pack's id in front: `lantern/koi`."""
     name: Names
 
+    @property
+    def kind(self) -> str:
+        return next(kind for kind, part_type in KINDS.items() if isinstance(self, part_type))
+
+    @property
+    def pack(self) -> str:
+        return self.id.partition("/")[0]
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Picture(Part):
     image: Path | None = None
-    """Stands in for the back and for any court that has no art of its own."""
+    """For the whole deck: it stands in for any art that is not given, faintly under a number card's pips."""
     back: Path | None = None
     face: Path | None = None
     number: Path | None = None
@@ -24,7 +34,10 @@ class Picture(Part):
     jack: Path | None = None
     queen: Path | None = None
     king: Path | None = None
+    cards: Mapping[Card, Path] = field(default_factory=dict)
+    clear_corners: bool = False
     paper: str = "#fffdf7"
+    frame: str | None = None
     black: str = "#1b1d26"
     red: str = "#c01a2b"
     blue: str = "#1358b8"
@@ -60,16 +73,35 @@ class Animation(Part):
     duration: float = 420
     stagger: float = 16
     easing: str = "out"
+    origin: str = "deck"
+    together: bool = False
     arc: float = 0
     spin: float = 0
+    sway: float = 0
+    lift: float = 0
+    sparkle: bool = False
+    reveal: str = "flip"
     flip: float = 260
+    celebration: str = "burst"
     particle: Path | None = None
+    particle_size: float = 26
     particle_colours: tuple[str, ...] = ("#f3cf7a",)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Avatar(Part):
     image: Path
+
+
+KINDS: dict[str, type[Part]] = {
+    "pictures": Picture,
+    "suits": Suits,
+    "numerals": Numerals,
+    "animations": Animation,
+    "backgrounds": Background,
+    "avatars": Avatar,
+}
+"""By the name of their table in a manifest."""
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,9 @@ KEYS: dict[str, tuple[str, ...]] = {
     "earlier_match": ("B",),
     "scores": ("L",),
     "players": ("F2",),
+    "designer": ("Ctrl+D",),
+    "next_unlock": ("U",),
+    "mute": ("Ctrl+M",),
     "settings": ("Ctrl+,",),
     "full_screen": ("F11",),
     "quit": ("Ctrl+Q",),
@@ -54,7 +57,7 @@ REPEATING = {*ARROWS, "undo", "redo"}
 """Holding any other key does it once: a held Enter must not play through a match."""
 
 MENUS = {
-    "game_menu": ("new_match", "end_match", "", "scores", "players", "settings", "full_screen", "", "quit"),
+    "game_menu": ("new_match", "end_match", "", "scores", "designer", "players", "settings", "full_screen", "", "quit"),
     "help_menu": ("how_to_play", "keys"),
 }
 _SHOWN_AS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}

@@ -29,9 +29,11 @@ from thirteen_qt.ui.panels.welcome import WelcomePanel
 from thirteen_qt.ui.play import Play
 from thirteen_qt.ui.preferences import Preferences
 from thirteen_qt.ui.saving import Saving
+from thirteen_qt.ui.sounds import Sounds
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.motion import SPEEDS
 from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.wardrobe import Wardrobe
 from thirteen_qt.ui.window import Window
 
 
@@ -44,6 +46,8 @@ class Game:
         self.saving = Saving(save_file, self.window, self._begin)
         self.play = Play(self.table, self.saving)
         self.preferences = Preferences.read(self.saving.preferences())
+        self.wardrobe = Wardrobe(self.table, self.saving, self.preferences.outfit)
+        self.sounds = Sounds(self.window)
 
         wanted = language or self.preferences.language or system_language()
         self._lacks_font = not can_show(wanted)
@@ -54,6 +58,8 @@ class Game:
 
         self.table.requested.connect(self.perform)
         self.table.seat_clicked.connect(self._edit_players)
+        self.table.sounded.connect(self.sounds.play)
+        self.play.round_shown.connect(lambda: self.saving.attempt(self.wardrobe.load))
         self.play.again.connect(self._play_again)
         self.play.sorted_by_suit.connect(lambda by_suit: self._prefer(sort_by_suit=by_suit))
         self.window.closing.connect(self._close)
@@ -74,6 +80,9 @@ class Game:
             "earlier_match": partial(self.saving.attempt, self._resume),
             "scores": partial(self.saving.attempt, self._show_scores),
             "players": partial(self._edit_players, 0),
+            "designer": self._open_designer,
+            "next_unlock": partial(self._open_designer, at_next_unlock=True),
+            "mute": lambda: self._prefer(muted=not self.preferences.muted),
             "settings": self._show_settings,
             "full_screen": window.toggle_full_screen,
             "quit": window.close,
@@ -102,6 +111,8 @@ class Game:
     def _take_up_save(self) -> None:
         store = self.saving.store
         self._adopt(Preferences.read(store.preferences()))
+        self.wardrobe.choice = self.preferences.outfit
+        self.wardrobe.load()
         if self._deal is not None:
             self._play_numbered_deal(self._deal)
         elif store.open_matches():
@@ -184,12 +195,17 @@ class Game:
         self.window.open(PlayersPanel(self.play.players, seat, self._plugins.catalogue, edited))
 
     def _show_settings(self) -> None:
-        panel = SettingsPanel(
-            self.preferences.speed,
-            language_chosen=self._choose_language,
-            speed_chosen=lambda speed: self._prefer(speed=speed),
+        self.window.open(SettingsPanel(self.preferences, language_chosen=self._choose_language, prefer=self._prefer))
+
+    def _open_designer(self, *, at_next_unlock: bool = False) -> None:
+        # Only a player who opens the designer pays for loading it.
+        from thirteen_qt.ui.designer.designer import DesignerPanel
+
+        self.table.settle()
+        purse = self.table.purse
+        self.window.open(
+            DesignerPanel(self.window, self.wardrobe, purse.goal if at_next_unlock and purse.lit else None)
         )
-        self.window.open(panel)
 
     def _choose_language(self, language: str) -> None:
         self.window.speak(language)
@@ -206,10 +222,12 @@ class Game:
     def _adopt(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self.table.animator.speed = SPEEDS[preferences.speed]
+        self.sounds.muted = preferences.muted
         self.play.by_suit = preferences.sort_by_suit
 
     def _close(self) -> None:
         self.table.settle()
+        self.sounds.stop()
         # Neither is worth holding up a player who is leaving.
         with suppress(StoreError):
             self.play.save_draft()

@@ -1,13 +1,18 @@
 """Puts the core's codes into words."""
 
+import errno
 from collections.abc import Sequence
+from pathlib import Path
 
-from thirteen_qt.core.cards import Cards, rank_label
+from thirteen_qt.core.cards import Card, Cards, rank_label
+from thirteen_qt.core.fields import name_in
 from thirteen_qt.core.records import Player
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Foul, Row
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
-from thirteen_qt.ui.language import tr
+from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError
+from thirteen_qt.themes.parts import Part
+from thirteen_qt.ui.language import current_language, tr
 
 
 def signed(points: int) -> str:
@@ -20,6 +25,23 @@ def player_name(player: Player) -> str:
 
 def default_name(player: Player) -> str:
     return tr(f"name.player{player.id}")
+
+
+def part_name(part: Part) -> str:
+    return name_in(part.name, current_language())
+
+
+def card_name(card: Card) -> str:
+    return tr("suit.card", suit=tr(f"suit.{card.suit.name.lower()}"), rank=rank_label(card.rank))
+
+
+def photo_failure(error: PhotoError) -> str:
+    return tr(f"photo.{error.cause}", megabytes=MAX_MEGABYTES)
+
+
+def write_failure(error: OSError, path: Path) -> str:
+    cause = {errno.ENOSPC: "full", errno.EACCES: "denied", errno.EPERM: "denied", errno.EROFS: "denied"}
+    return tr(f"write.{cause.get(error.errno or 0, 'failed')}", path=path, cause=error.strerror)
 
 
 def row_name(row: Row) -> str:

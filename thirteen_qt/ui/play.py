@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from thirteen_qt.core.records import Player
+from thirteen_qt.core.scoring import Result
 from thirteen_qt.match import Match, players_of
 from thirteen_qt.ui.language import current_language, tr
 from thirteen_qt.ui.saving import Saving
@@ -14,6 +15,7 @@ from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.stage import Stage
 
 _DRAFT_PAUSE = 220
 _TYPE_AHEAD = 700
@@ -23,6 +25,7 @@ class Play(QObject):
     again = Signal()
     """The player wants another match like the one that ended."""
     sorted_by_suit = Signal(bool)
+    round_shown = Signal()
     _thought = Signal()
 
     def __init__(self, table: TableScene, saving: Saving) -> None:
@@ -30,6 +33,8 @@ class Play(QObject):
         self._table, self._saving = table, saving
         self.match: Match | None = None
         self.by_suit = False
+        self._resumed_on: Stage | None = None
+        """A result that was left, and is shown again in case it was never seen."""
         self._typed_ahead: list[str] = []
         self._waiting = QElapsedTimer()
         # A write waits for the disk, so it is kept out of the card's flight.
@@ -51,7 +56,12 @@ class Play(QObject):
         self.match = match
         known = players_of(self._saving.store)
         self._table.seat_players([known[player] for player in match.record.seats])
-        self._go_on()
+        if match.hand is None and (last := match.last_rounds(1)):
+            self._show(last[0].result)
+            self._table.settle()
+            self._resumed_on = self._table.stage
+        else:
+            self._go_on()
 
     def perform(self, action: str) -> None:
         stage = self._table.stage
@@ -59,6 +69,9 @@ class Play(QObject):
             self._typed_ahead.append(action)
             return
         if action == "arrange":
+            if stage is self._resumed_on:
+                self._advance()
+                stage = self._table.stage
             self._table.settle()
         if action == "advance":
             self._advance()
@@ -137,8 +150,12 @@ class Play(QObject):
         assert isinstance(stage, ArrangingStage)
         assert stage.editor.legal_setting
         self._save_soon.stop()
-        result = match.finish_round(stage.editor.legal_setting)
-        self._table.play(ShowdownStage(self._table, result, match.record.totals, is_last=match.record.is_complete))
+        self._show(match.finish_round(stage.editor.legal_setting))
+
+    def _show(self, result: Result) -> None:
+        record = self._match().record
+        over = self.round_shown.emit
+        self._table.play(ShowdownStage(self._table, result, record.totals, is_last=record.is_complete, over=over))
         self.show_status()
 
     def _report_thought(self, _done: Future[Any]) -> None:

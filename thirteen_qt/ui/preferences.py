@@ -1,7 +1,7 @@
 """The player's choices, as they are kept in the save file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from thirteen_qt.core import fields as check
@@ -9,13 +9,21 @@ from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.fields import Reader
 from thirteen_qt.core.records import DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan
 from thirteen_qt.presets import DEFAULT_RULES, preset
+from thirteen_qt.themes.outfit import WORN_KINDS, Choice
 from thirteen_qt.ui.language import LANGUAGES
 from thirteen_qt.ui.table.motion import SPEEDS
+
+
+def _choice(value: Any) -> Choice:
+    return check.read_table(value, dict.fromkeys(WORN_KINDS, check.text), [])
+
 
 _READERS: dict[str, Reader[Any]] = {
     "welcomed": check.flag,
     "language": check.one_of(*LANGUAGES),
     "speed": check.one_of(*SPEEDS),
+    "muted": check.flag,
+    "outfit": _choice,
     "sort_by_suit": check.flag,
     "window": check.text,
     "rules": check.one_of("classic", "classic-flush"),
@@ -30,6 +38,8 @@ class Preferences:
     language: str | None = None
     """None follows the system."""
     speed: str = "normal"
+    muted: bool = False
+    outfit: Choice = field(default_factory=dict)
     sort_by_suit: bool = False
     window: str = ""
     rules: str = DEFAULT_RULES

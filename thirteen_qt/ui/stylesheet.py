@@ -25,6 +25,7 @@ QPushButton {{
     color: {look.CREAM}; font-size: 14u; background: #142626; outline: none;
     border: 2px solid #3f4f40; border-radius: 9u; padding: 0 14u; min-height: 31u;
 }}
+QPushButton[small=true] {{ font-size: 13u; padding: 0 8u; min-height: 27u; border-radius: 8u; }}
 QPushButton:hover {{ background: #26403b; border-color: #a98b45; }}
 QPushButton:checked {{ color: {look.INK}; background: {look.GOLD}; border-color: {look.GOLD}; }}
 QPushButton:disabled {{ color: #6f7d76; border-color: #263431; }}
@@ -45,6 +46,7 @@ QSlider {{ min-height: 20u; }}
 QSlider::groove:horizontal {{ height: 4u; background: #3f4f40; border-radius: 2u; }}
 QSlider::handle:horizontal {{ width: 16u; margin: -6u 0; background: {look.GOLD}; border-radius: 7u; }}
 QSlider::handle:horizontal:focus {{ background: {look.FOCUS}; }}
+QListView {{ background: #0b1818; border: none; border-radius: 10u; outline: none; }}
 QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; border: none; outline: none; }}
 QTableView::item {{ border-bottom: 1px solid #2a3d38; }}
 QHeaderView {{ background: transparent; }}
@@ -52,7 +54,6 @@ QHeaderView::section {{
     color: {look.GOLD}; font-size: 13u; font-weight: bold; background: transparent;
     border: none; border-bottom: 1px solid #a98b45; padding: 5u 2u;
 }}
-QScrollArea, QScrollArea > QWidget > QWidget#page {{ background: transparent; border: none; }}
 QScrollBar:vertical {{ width: 8u; background: transparent; }}
 QScrollBar::handle:vertical {{ background: #6d6a43; border-radius: 3u; min-height: 28u; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui.actions import MENUS, key_label
 from thirteen_qt.ui.language import set_language, tr
+from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.panel import Panel
 from thirteen_qt.ui.stylesheet import stylesheet
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
@@ -81,8 +82,21 @@ class Window(QWidget):
         if self._panel_scale() != self._scale:
             self._restyle()
 
+    def confirm_discard(self, discard: Callable[[], object]) -> None:
+        answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}
+        self.open(MessagePanel(tr("editor.discard_title"), tr("editor.discard_text"), answers))
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.closing.emit()
+        if any(panel.has_unsaved_work for panel in self.panels):
+            event.ignore()
+            self.confirm_discard(self._close_regardless)
+        else:
+            self.closing.emit()
+
+    def _close_regardless(self) -> None:
+        while self.panels:
+            self.panels[-1].dismiss()
+        self.close()
 
     def _panel_scale(self) -> float:
         """Panels grow more slowly than the table, and in steps."""

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 
 from thirteen_qt.render.art import blank, painting
-from thirteen_qt.render.photo import png_bytes
+from thirteen_qt.render.photo import encode
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import ARROWS, action_for
 
@@ -48,7 +48,7 @@ class Crop:
         return image
 
     def png(self) -> bytes:
-        return png_bytes(self.image(_SAVED_SIDE))
+        return encode(self.image(_SAVED_SIDE))
 
 
 class Cropper(QWidget):

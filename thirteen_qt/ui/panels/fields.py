@@ -2,20 +2,21 @@
 
 import unicodedata
 from collections.abc import Callable
+from itertools import count
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt import system
-from thirteen_qt.core.fields import name_in
 from thirteen_qt.core.records import MAX_NAME, Player
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.themes.parts import Avatar
 from thirteen_qt.ui import look
 from thirteen_qt.ui.language import LANGUAGES, can_show, current_language, tr
+from thirteen_qt.ui.panels.choice_group import ChoiceGroup
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import default_name
+from thirteen_qt.ui.phrasing import part_name
 
 _AVATARS_IN_LINE = 8
 
@@ -26,11 +27,16 @@ def tidy_name(typed: str) -> str | None:
     return " ".join("".join(visible).split()) or None
 
 
-def name_field(player: Player, typed: str, edited: Callable[[str], object]) -> QLineEdit:
+def numbered_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in numbered if not is_taken(candidate))
+
+
+def name_field(default: str, typed: str, edited: Callable[[str], object]) -> QLineEdit:
     field = QLineEdit(typed)
     field.setObjectName("name")
     field.setMaxLength(MAX_NAME)
-    field.setPlaceholderText(default_name(player))
+    field.setPlaceholderText(default)
     field.setAccessibleName(tr("player.name"))
     field.setAcceptDrops(False)
     field.textChanged.connect(edited)
@@ -65,13 +71,14 @@ def avatar_grid(
 ) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(panel.px(2))
-    group = QButtonGroup(grid)
+    buttons = []
     for place, avatar in enumerate(catalogue.all(Avatar)):
         button = _AvatarButton(avatar, catalogue, panel.px(54))
         button.setChecked(avatar.id == current)
         button.clicked.connect(lambda _=False, avatar=avatar: chosen(avatar.id))
-        group.addButton(button)
+        buttons.append(button)
         grid.addWidget(button, *divmod(place, _AVATARS_IN_LINE))
+    ChoiceGroup(grid, buttons, _AVATARS_IN_LINE)
     return grid
 
 
@@ -80,7 +87,7 @@ class _AvatarButton(QAbstractButton):
         super().__init__()
         self._wearer, self._catalogue = Player(0, None, avatar.id), catalogue
         self.setObjectName(f"avatar:{avatar.id}")
-        self.setAccessibleName(name_in(avatar.name, current_language()))
+        self.setAccessibleName(part_name(avatar))
         self.setCheckable(True)
         self.setFixedSize(QSize(side, side))
         self.setCursor(Qt.CursorShape.PointingHandCursor)

@@ -56,7 +56,7 @@ class HowToPlayPanel(Panel):
             (
                 "how.score",
                 Canvas(_WIDTH, _PICTURE, self.scale, self._draw_duel),
-                [tr("how.score_text"), "\n".join(bonuses)],
+                [tr("how.score_text"), "\n".join(bonuses), tr("how.no_sweeps")],
             ),
         )
         side_by_side = self.line(spacing=24)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QButtonGroup,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -18,15 +17,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from thirteen_qt.ui import look
 from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels.choice_group import ChoiceGroup
 
 T = TypeVar("T")
-_PADDING = 24
 
 
 class Panel(QWidget):
     closed = Signal()
-    sheet_width = 520
+    sheet_width, padding = 520, 24
     dismissable = True
     """Whether Esc closes it."""
     closes_on_outside_click = False
@@ -40,6 +40,10 @@ class Panel(QWidget):
         self._by_keys = False
         self._centred = QGridLayout(self)
         self._centred.setContentsMargins(0, 0, 0, 0)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return False
 
     def build(self, column: QVBoxLayout) -> None:
         raise NotImplementedError
@@ -55,7 +59,7 @@ class Panel(QWidget):
         self.sheet = QFrame(self)
         self.sheet.setObjectName("sheet")
         column = QVBoxLayout(self.sheet)
-        column.setContentsMargins(self.px(_PADDING), self.px(18), self.px(_PADDING), self.px(20))
+        column.setContentsMargins(*map(self.px, (self.padding, self.padding - 8, self.padding, self.padding - 6)))
         column.setSpacing(self.px(11))
         self.build(column)
         self._mark_focus_by_keys()
@@ -105,15 +109,27 @@ class Panel(QWidget):
         button.clicked.connect(lambda: clicked())
         return button
 
+    def small_button(self, name: str, text: str, icon: str, clicked: Callable[[], object]) -> QPushButton:
+        button = self.button(name, f" {text}" if icon and text else text, clicked)
+        button.setProperty("small", True)
+        if icon:
+            states, pixels = QIcon(), self.px(40)
+            for state, colour in ((QIcon.State.Off, look.CREAM), (QIcon.State.On, look.INK)):
+                states.addPixmap(QPixmap.fromImage(look.icon_image(icon, pixels, colour)), QIcon.Mode.Normal, state)
+            button.setIcon(states)
+            button.setIconSize(QSize(self.px(15), self.px(15)))
+        return button
+
     def choices(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QHBoxLayout:
         line = self.line()
-        group = QButtonGroup(line)
+        buttons = []
         for value, text in options.items():
             button = self.button(f"{name}:{value}", text, lambda value=value: chosen(value))  # type: ignore[misc]
             button.setCheckable(True)
             button.setChecked(value == current)
-            group.addButton(button)
+            buttons.append(button)
             line.addWidget(button, 1)
+        ChoiceGroup(line, buttons)
         return line
 
     def line(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QHBoxLayout:

@@ -5,23 +5,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QStandardPaths, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
-from PySide6.QtWidgets import QFileDialog, QSlider, QVBoxLayout
+from PySide6.QtWidgets import QSlider, QVBoxLayout
 
 from thirteen_qt.core.records import Player
-from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError, load_photo
+from thirteen_qt.render.photo import PhotoError, load_photo
 from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.ui import look
+from thirteen_qt.ui import file_dialogs, look
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.canvas import Canvas
 from thirteen_qt.ui.panels.cropper import MAX_ZOOM, Crop, Cropper
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import player_name
+from thirteen_qt.ui.phrasing import default_name, photo_failure, player_name
 
 _PORTRAIT = 168
-_PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.heic"
 
 
 @dataclass
@@ -59,7 +58,7 @@ class PlayersPanel(Panel):
 
         details = QVBoxLayout()
         details.setSpacing(self.px(11))
-        details.addWidget(fields.name_field(edit.player, edit.typed, partial(setattr, edit, "typed")))
+        details.addWidget(fields.name_field(default_name(edit.player), edit.typed, partial(setattr, edit, "typed")))
         worn = None if edit.crop or edit.player.photo else edit.player.avatar
         details.addLayout(fields.avatar_grid(self, self._catalogue, worn, self._wear))
         hint = self.label(tr("player.crop_hint" if edit.crop else "player.photo_hint"), "note")
@@ -72,22 +71,22 @@ class PlayersPanel(Panel):
         column.addSpacing(self.px(4))
         column.addLayout(body)
         if self._trouble:
-            column.addWidget(self.label(tr(f"photo.{self._trouble}", megabytes=MAX_MEGABYTES), "error"))
+            column.addWidget(self.label(self._trouble, "error"))
         column.addLayout(self.footer(tr("common.save"), self._save, self.cancel_button()))
 
     def use_photo(self, path: Path) -> None:
         try:
             self._edit.crop, self._trouble = Crop.of(load_photo(path)), ""
         except PhotoError as error:
-            self._trouble = error.cause
+            self._trouble = photo_failure(error)
         self.rebuild()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if file_dialogs.local_files(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.use_photo(Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile()))
+        self.use_photo(file_dialogs.local_files(event.mimeData())[0])
 
     def _tab_names(self) -> dict[int, str]:
         metrics = QFontMetrics(look.font(self.px(14)))
@@ -127,12 +126,8 @@ class PlayersPanel(Panel):
         self.rebuild()
 
     def _ask_for_photo(self) -> None:
-        pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-        kinds = f"{tr('player.photos')} ({_PHOTO_NAMES});;{tr('player.all_files')} (*)"
-        # With no parent, the system's dialog keeps the system's colours.
-        name, _ = QFileDialog.getOpenFileName(None, tr("player.photo"), pictures, kinds)
-        if name:
-            self.use_photo(Path(name))
+        if files := file_dialogs.ask_for_photos():
+            self.use_photo(files[0])
 
     def _save(self) -> None:
         self.dismiss()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from thirteen_qt.core.records import MatchRecord, Player, RoundRecord
@@ -36,7 +36,9 @@ class ScoresPanel(Panel):
     def _table(self) -> QTableWidget:
         lines = [(tr("showdown.total"), self._record.totals, "")]
         lines += [(str(played.number), played.totals, str(played.deal)) for played in reversed(self._rounds)]
-        titles = [tr("scores.round"), *map(player_name, self._players), tr("match.deal")]
+        metrics, room = QFontMetrics(look.font(self.px(13), bold=True)), self.px(430 / (len(self._players) + 1) - 10)
+        names = [metrics.elidedText(player_name(player), Qt.TextElideMode.ElideRight, room) for player in self._players]
+        titles = [tr("scores.round"), *names, tr("match.deal")]
         table = QTableWidget(len(lines), len(titles))
         table.setObjectName("rounds")
         table.setHorizontalHeaderLabels(titles)
@@ -52,7 +54,6 @@ class ScoresPanel(Panel):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(len(titles) - 1, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(len(titles) - 1, self.px(170))
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSectionsClickable(False)
         header.setFixedHeight(self.px(_LINE))
         table.verticalHeader().hide()

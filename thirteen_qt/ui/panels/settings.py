@@ -1,12 +1,15 @@
-"""Language and speed. Each takes effect at once."""
+"""Language, speed and sound. Each takes effect at once."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.preferences import Preferences
 from thirteen_qt.ui.table.motion import SPEEDS
 
 
@@ -15,20 +18,22 @@ class SettingsPanel(Panel):
     closes_on_outside_click = True
 
     def __init__(
-        self, speed: str, *, language_chosen: Callable[[str], object], speed_chosen: Callable[[str], object]
+        self, preferences: Preferences, *, language_chosen: Callable[[str], object], prefer: Callable[..., object]
     ) -> None:
         super().__init__()
-        self._speed, self._language_chosen, self._speed_chosen = speed, language_chosen, speed_chosen
+        self._preferences, self._language_chosen, self._prefer = preferences, language_chosen, prefer
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("settings.title"), "title"))
         fields.add_language_field(self, column, self._language_chosen)
         speeds = {speed: tr(f"speed.{speed}") for speed in SPEEDS}
-        column.addLayout(
-            self.field(tr("settings.speed"), self.choices("speed", speeds, self._speed, self._choose_speed))
-        )
+        speed = self.choices("speed", speeds, self._preferences.speed, lambda speed: self._choose(speed=speed))
+        column.addLayout(self.field(tr("settings.speed"), speed))
+        sounds = {False: tr("settings.sound_on"), True: tr("settings.sound_off")}
+        sound = self.choices("muted", sounds, self._preferences.muted, lambda muted: self._choose(muted=muted))
+        column.addLayout(self.field(tr("settings.sound"), sound))
         column.addLayout(self.footer(tr("common.done"), self.dismiss))
 
-    def _choose_speed(self, speed: str) -> None:
-        self._speed = speed
-        self._speed_chosen(speed)
+    def _choose(self, **values: Any) -> None:
+        self._preferences = replace(self._preferences, **values)
+        self._prefer(**values)

@@ -15,6 +15,7 @@ from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.canvas import Canvas, draw_cards
 from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.phrasing import default_name
 
 
 class WelcomePanel(Panel):
@@ -40,7 +41,7 @@ class WelcomePanel(Panel):
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(Canvas(552, 92, self.scale, self._draw_banner))
         fields.add_language_field(self, column, self._language_chosen)
-        name = fields.name_field(self._player, self._name, partial(setattr, self, "_name"))
+        name = fields.name_field(default_name(self._player), self._name, partial(setattr, self, "_name"))
         column.addLayout(self.field(tr("player.name"), name))
         avatars = fields.avatar_grid(self, self._catalogue, self._avatar, partial(setattr, self, "_avatar"))
         column.addLayout(self.field(tr("player.avatar"), avatars))
@@ -49,7 +50,13 @@ class WelcomePanel(Panel):
         column.addLayout(self.footer(tr("welcome.start"), self._start, how, None))
 
     def _draw_banner(self, painter: QPainter) -> None:
-        look.draw_text(painter, QRectF(0, 6, 370, 48), tr("app.title"), 36, look.GOLD_LIGHT, look.LEFT, bold=True)
+        left = 0.0
+        for word in tr("app.title").partition("●"):
+            # At the size of the characters, the dot would look like a blacked-out one.
+            size = 14 if word == "●" else 36
+            width = look.text_width(word, size, bold=True) + 1
+            look.draw_text(painter, QRectF(left, 6, width, 48), word, size, look.GOLD_LIGHT, bold=True)
+            left += width + 6
         look.draw_text(painter, QRectF(0, 54, 370, 24), tr("welcome.tagline"), 14, look.MUTED, look.LEFT)
         draw_cards(painter, self._catalogue.mix(), "As Kh Qc Jd", 388, 2, 84, 34.5)
 

@@ -15,13 +15,16 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.core.valuation import Option
 from thirteen_qt.ui import look
-from thirteen_qt.ui.actions import ARROWS
+from thirteen_qt.ui.actions import ARROWS, key_label
 from thirteen_qt.ui.phrasing import category_name
 from thirteen_qt.ui.table.arranging_controls import ArrangingControls
+from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.cursor import Cursor
+from thirteen_qt.ui.table.dealing import Dealt, deal
+from thirteen_qt.ui.table.flight import origin
 from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, ArrangingLayout, Pose
 from thirteen_qt.ui.table.pointer import Pointer
-from thirteen_qt.ui.table.scene import CARDS_Z, TableScene
+from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stage import Stage
 
 _MOVE, _GATHER = 190, 260
@@ -58,12 +61,13 @@ class ArrangingStage(Stage):
         """Gathers the cards that lie about, and deals."""
         table = self.table
         self.controls.refresh()
+        gathered = origin(table.animation, DECK_POSE, DECK_POSE, table.sceneRect(), 0)
         scattered = [item for hand in table.cards for item in hand if item.isVisible() and item.pose != DECK_POSE]
         for seat in range(len(table.seats)):
             table.move_seat(seat, self.layout.seat(seat), _GATHER)
         for item in (item for hand in table.cards for item in hand):
             item.lay(None)
-            item.move(DECK_POSE, _GATHER if item in scattered else 0)
+            item.move(gathered, _GATHER if item in scattered else 0)
         self._dealing = True
         table.animator.after(_GATHER if scattered else 0, self._deal)
 
@@ -135,6 +139,7 @@ class ArrangingStage(Stage):
         move()
         self._show()
         if self.editor.draft != before:
+            self.table.sound("place", in_passing=False)
             self._changed()
 
     def _moves(self) -> dict[str, Callable[[], object]]:
@@ -154,7 +159,7 @@ class ArrangingStage(Stage):
             **{name: partial(self.cursor.step, draft, *step) for name, step in ARROWS.items()},
             **{f"to_{row.key}": partial(self._send_marked, row) for row in Row},
             **{f"clear_{row.key}": partial(editor.send, draft.rows[row], None) for row in Row},
-            **{kind.key: partial(self._find, kind) for kind in playable_categories(editor.ranking)},
+            **{kind.key: partial(self._find, kind) for kind in Category},
         }
 
     def _take_suggestion(self, place: int) -> None:
@@ -166,7 +171,11 @@ class ArrangingStage(Stage):
         self._take_suggestion((settings.index(setting) + 1) % len(settings) if setting in settings else 0)
 
     def _find(self, kind: Category) -> None:
-        if self.editor.combos(kind):
+        # Else a number key after a search that found nothing would move the card at the cursor.
+        self.cursor = Cursor()
+        if kind not in playable_categories(self.editor.ranking):
+            self.tell("arrange.no_flush", key=key_label("new_match"))
+        elif self.editor.combos(kind):
             self.editor.select_next(kind)
         else:
             self.tell("arrange.none_held", category=category_name(kind).lower())
@@ -215,19 +224,15 @@ class ArrangingStage(Stage):
         self.controls.show()
 
     def _deal(self) -> None:
-        table, style = self.table, self.table.animation
-        players, mine = len(table.seats), self._stacked()
-        delay = 0.0
-        for depth, place in enumerate(PLACES):
-            for seat in range(players):
-                delay = (depth * players + seat) * style.stagger
-                item = table.cards[seat][depth] if seat else self.items[mine[depth]]
-                pose = self.layout.hidden_card(seat, *place) if seat else self.resting_pose(mine[depth])
-                item.setZValue(CARDS_Z + depth + (0 if seat else 100))
-                item.move(pose, style.duration, delay=delay, easing=style.easing, arc=style.arc, spin=style.spin)
-                if not seat:
-                    item.turn_up(mine[depth], style.flip, delay=delay + style.duration / 2)
-        table.animator.after(delay + style.duration / 2 + max(style.flip, style.duration / 2), self._dealt)
+        table, layout = self.table, self.layout
+        hands = [[Dealt(self.items[card], self.resting_pose(card), card) for card in self._stacked()]]
+        for seat in range(1, len(table.seats)):
+            places = zip(table.cards[seat], PLACES, strict=True)
+            hands.append([Dealt(item, layout.hidden_card(seat, *place)) for item, place in places])
+        for seat, hand in enumerate(hands):
+            for depth, dealt in enumerate(hand):
+                dealt.item.setZValue(CARDS_Z + depth + (0 if seat else 100))
+        table.animator.after(deal(table, DECK_POSE, hands), self._dealt)
 
     def _dealt(self) -> None:
         self._dealing = False

@@ -56,7 +56,7 @@ class ArrangingControls:
         stage.name_button("swap_rows", tr("action.swap_rows"), tr("keys.swap_rows"))
         for place, button in enumerate(self.suggestions):
             button.place(layout.suggestion(place))
-            button.setToolTip(f"{tr('action.next_suggestion')}  [{key_label('next_suggestion')}]")
+            button.setToolTip(f"{tr('arrange.suggestions')}  [{key_label('next_suggestion')}]")
         self._title.place(layout.suggestions_title)
         self._title.change(text=tr("arrange.suggestions"))
         self.message.place(layout.message)
@@ -81,7 +81,7 @@ class ArrangingControls:
         for place, button in enumerate(self.suggestions):
             button.setVisible(place < len(options))
             if place < len(options):
-                button.change(shape_of_rows=options[place].shape, lit=options[place].setting == draft.setting)
+                button.change(option=options[place], lit=options[place].setting == draft.setting)
         stage.name_button("sort", tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
         buttons["sort"].change(usable=bool(draft.loose))
         buttons["swap_rows"].change(usable=any(draft.rows[1:]))

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from thirteen_qt.core.cards import rank_label
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
+from thirteen_qt.core.valuation import Option
 from thirteen_qt.ui import look
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.phrasing import category_name, row_name
@@ -70,15 +72,19 @@ class RowItem(Box):
 class SuggestionButton(Button):
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__(clicked)
-        self.shape_of_rows: tuple[Category, ...] = ()
+        self.option: Option | None = None
 
     def draw(self, painter: QPainter) -> None:
         face = self.draw_face(painter).adjusted(9, 3, -7, -3)
-        for row, made in zip(Row, self.shape_of_rows, strict=False):
+        if self.option is None:
+            return
+        for row, made, cards in zip(Row, self.option.shape, self.option.setting.rows, strict=True):
             line = QRectF(face.left(), face.top() + row * face.height() / 3, face.width(), face.height() / 3)
             # A small picture of the row: three bars or five.
             for place in range(row.size):
                 bar = QRectF(line.left() + 4.5 * (place + (5 - row.size) / 2), line.center().y() - 3.5, 3, 8)
                 look.draw_plate(painter, bar, 0.8, look.faded(look.GOLD, 230 if self.lit else 140), None)
             colour = look.GOLD_LIGHT if self.lit else look.CREAM
-            look.draw_text(painter, line.adjusted(30, 0, 0, 0), category_name(made), 12, colour, look.LEFT)
+            look.draw_text(painter, line.adjusted(26, 0, -15, 0), category_name(made), 12, colour, look.LEFT)
+            lead = line.adjusted(line.width() - 15, 0, 0, 0)
+            look.draw_text(painter, lead, rank_label(cards[0].rank), 11, look.GOLD, bold=True)

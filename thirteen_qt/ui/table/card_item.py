@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from thirteen_qt.core.cards import Card
@@ -12,8 +13,9 @@ from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.card import card_image, card_width
-from thirteen_qt.themes.parts import Mix
+from thirteen_qt.themes.parts import Animation, Mix
 from thirteen_qt.ui import look
+from thirteen_qt.ui.table import flight
 from thirteen_qt.ui.table.layout import DECK_POSE, Pose
 from thirteen_qt.ui.table.motion import Animator
 
@@ -40,6 +42,7 @@ class CardItem(QGraphicsItem):
         self.pose = self.destination = DECK_POSE
         self.turn = 0.0
         """From 0, face down, to 1, face up."""
+        self._shows_face = False
         self.rings: tuple[str, ...] = ()
         self._bounds = QRectF()
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -50,30 +53,26 @@ class CardItem(QGraphicsItem):
         self.destination = pose
         self._show_at(pose)
 
-    def move(
-        self, to: Pose, duration: float, *, delay: float = 0, easing: str = "out", arc: float = 0, spin: float = 0
-    ) -> None:
+    def move(self, to: Pose, duration: float, *, delay: float = 0, style: Animation | None = None) -> None:
         if to == self.destination:
             return
         start, self.destination = self.pose, to
 
         def step(progress: float) -> None:
-            x, y, height, angle = (one + (other - one) * progress for one, other in zip(start, to, strict=True))
-            bow = arc * math.sin(math.pi * progress)
-            swung = Pose(x + bow * (to.y - start.y), y - bow * (to.x - start.x), height, angle + spin * progress)
-            self._show_at(to if progress == 1 else swung)
+            on_the_way = flight.in_flight(style, start, to, progress) if style else flight.between(start, to, progress)
+            self._show_at(to if progress == 1 else on_the_way)
 
-        self._animator.play((self, "move"), duration, step, delay=delay, easing=easing)
+        self._animator.play((self, "move"), duration, step, delay=delay, easing=style.easing if style else "out")
 
-    def turn_up(self, card: Card, duration: float, *, delay: float = 0) -> None:
+    def turn_up(self, card: Card, style: Animation) -> None:
         self.card = card
-        self._animator.play((self, "turn"), duration, self._show_turned, delay=delay, easing="in-out")
+        self._animator.play((self, "turn"), style.flip, partial(self._show_turned, style.reveal), easing="in-out")
 
     def lay(self, card: Card | None) -> None:
         """Face up at once; with None, face down."""
         self._animator.drop((self, "turn"))
         self.card = card
-        self._show_turned(0 if card is None else 1)
+        self._show_turned("flip", 0 if card is None else 1)
 
     def ring(self, *colours: str) -> None:
         if colours != self.rings:
@@ -93,12 +92,12 @@ class CardItem(QGraphicsItem):
 
         # A tilted card is drawn at twice the size and averaged down, which keeps it sharp.
         pixels = max(8, round(self.destination.height * self._art.scale)) * (2 if self.destination.angle else 1)
-        sprite = _sprite(self._art.mix, self.card if self.turn > 0.5 else None, pixels)
+        sprite = _sprite(self._art.mix, self.card if self._shows_face else None, pixels)
         if at_rest and not pose.angle and abs(look.device_scale(painter) - self._art.scale) < 1e-3:
             look.draw_sharp(painter, rect, sprite)
             return
         unit = pose.height / pixels
-        width, height = sprite.width() * unit * abs(math.cos(math.pi * self.turn)), sprite.height() * unit
+        width, height = sprite.width() * unit, sprite.height() * unit
         # The sprite's own clear margin smooths its edges.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawImage(QRectF(-width / 2, -height / 2, width, height), sprite)
@@ -113,8 +112,10 @@ class CardItem(QGraphicsItem):
         self.setRotation(pose.angle)
         self.update()
 
-    def _show_turned(self, turn: float) -> None:
+    def _show_turned(self, reveal: str, turn: float) -> None:
+        shape, self._shows_face = flight.turning(reveal, turn, self.pose.height)
         self.turn = turn
+        self.setTransform(shape if 0 < turn < 1 else QTransform())
         self.update()
 
 

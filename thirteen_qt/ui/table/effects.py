@@ -1,19 +1,18 @@
 """Things that appear, move and are gone: flying points, a called bonus, a celebration."""
 
 import math
-import random
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from thirteen_qt.render.art import CONTAIN, layer
 from thirteen_qt.themes.parts import Animation
 from thirteen_qt.ui import look
+from thirteen_qt.ui.table.cloth import EFFECTS_Z, Cloth
 from thirteen_qt.ui.table.items import Box
-from thirteen_qt.ui.table.scene import EFFECTS_Z, TableScene
+from thirteen_qt.ui.table.particles import draw_particles
 
-_PARTICLE = 26
+_MOST_PARTICLES = 220
 
 
 class _Coin(Box):
@@ -42,40 +41,19 @@ class _Call(Box):
         look.draw_text(painter, inner.adjusted(0, inner.height() - 24, 0, 0), self._note, 14)
 
 
-class _Burst(Box):
-    """All of a celebration's particles, drawn as one item."""
+class _Particles(Box):
+    """All of a celebration, drawn as one item."""
 
-    def __init__(self, style: Animation, count: int) -> None:
+    def __init__(self, style: Animation, way: str, count: int, scale: float) -> None:
         super().__init__()
-        self._style = style
+        self._style, self._way, self._count, self._scale = style, way, count, scale
         self.progress = 0.0
-        rng = random.Random()
-        self._particles = [
-            (
-                rng.uniform(0, math.tau),
-                math.sqrt(rng.uniform(0.08, 1)),
-                rng.uniform(0.45, 1),
-                rng.choice(style.particle_colours),
-            )
-            for _ in range(count)
-        ]
 
     def draw(self, painter: QPainter) -> None:
-        if not self._style.particle:
-            return
-        pixels = round(_PARTICLE * look.device_scale(painter))
-        reach = (self.rect.width() / 2 - _PARTICLE) * (1 - (1 - self.progress) ** 3)
-        painter.setOpacity(min(1, 3 * (1 - self.progress)))
-        for angle, speed, size, colour in self._particles:
-            sag = 0.3 * reach * self.progress**2
-            centre = self.rect.center() + QPointF(
-                math.cos(angle) * reach * speed, math.sin(angle) * reach * speed * 0.7 + sag
-            )
-            side = _PARTICLE * size * (0.75 + 0.25 * math.sin(20 * self.progress + 7 * angle))
-            painter.drawImage(_square(centre, side), layer(self._style.particle, pixels, pixels, colour, CONTAIN))
+        draw_particles(painter, self.rect, self._style, self._way, self.progress, self._count, self._scale)
 
 
-def fly_points(table: TableScene, points: int, start: QPointF, end: QPointF, duration: float) -> None:
+def fly_points(table: Cloth, points: int, start: QPointF, end: QPointF, duration: float) -> None:
     coin, way = _Coin(points), end - start
 
     def step(progress: float) -> None:
@@ -87,7 +65,7 @@ def fly_points(table: TableScene, points: int, start: QPointF, end: QPointF, dur
     _for_a_while(table, coin, duration, step, "in-out")
 
 
-def call_out(table: TableScene, text: str, note: str, centre: QPointF, duration: float) -> None:
+def call_out(table: Cloth, text: str, note: str, centre: QPointF, duration: float) -> None:
     call = _Call(text, note)
 
     def step(progress: float) -> None:
@@ -98,14 +76,23 @@ def call_out(table: TableScene, text: str, note: str, centre: QPointF, duration:
     _for_a_while(table, call, duration, step)
 
 
-def celebrate(table: TableScene, centre: QPointF, reach: float, duration: float) -> None:
-    burst = _Burst(table.animation, round(reach / 4))
-    burst.place(_square(centre, 2 * reach))
-    _for_a_while(table, burst, duration, lambda progress: burst.change(progress=progress))
+def celebrate(table: Cloth, area: QRectF, duration: float) -> None:
+    style = table.animation
+    count = round((area.width() + area.height()) * 13 / style.particle_size**1.5)
+    _scatter(table, _Particles(style, style.celebration, min(count, _MOST_PARTICLES), 1), area, duration)
+
+
+def sparkle(table: Cloth, card: QRectF) -> None:
+    _scatter(table, _Particles(table.animation, "burst", 5, 0.7), _square(card.center(), 1.7 * card.height()), 600)
+
+
+def _scatter(table: Cloth, particles: _Particles, area: QRectF, duration: float) -> None:
+    particles.place(area)
+    _for_a_while(table, particles, duration, lambda progress: particles.change(progress=progress))
 
 
 def _for_a_while(
-    table: TableScene, item: Box, duration: float, step: Callable[[float], object], easing: str = "linear"
+    table: Cloth, item: Box, duration: float, step: Callable[[float], object], easing: str = "linear"
 ) -> None:
     def step_or_go(progress: float) -> None:
         if progress == 1:
@@ -113,6 +100,8 @@ def _for_a_while(
         else:
             step(progress)
 
+    if table.animator.is_skipping:
+        return
     step(0)
     item.setZValue(EFFECTS_Z)
     table.addItem(item)

@@ -67,9 +67,8 @@ class FinaleStage(Stage):
         self._lay_out(_GATHER)
         self._winners.setOpacity(0)
         self.table.animator.play(self._winners, _GATHER, self._winners.setOpacity)
-        for burst, x in enumerate((0, -260, 260)):
-            centre = _CENTRE + QPointF(x, abs(x) / 4)
-            self.table.animator.after(200 + 380 * burst, partial(effects.celebrate, self.table, centre, 260, 1500))
+        self.table.sound("win", in_passing=False)
+        self.table.animator.after(200, partial(effects.celebrate, self.table, QRectF(-470, -30, 940, 620), 3000))
 
     def refresh(self) -> None:
         self._lay_out(0)

@@ -31,6 +31,7 @@ class Animator(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = SPEEDS["normal"]
+        self._finishing = False
         self._tracks: dict[Hashable, _Track] = {}
         self._now = 0.0
         self._watch = QElapsedTimer()
@@ -40,6 +41,10 @@ class Animator(QObject):
     @property
     def is_running(self) -> bool:
         return self._timer.isActive()
+
+    @property
+    def is_skipping(self) -> bool:
+        return self._finishing or not self.speed
 
     def play(
         self, key: Hashable, duration: float, step: Callable[[float], object], *, delay: float = 0, easing: str = "out"
@@ -62,8 +67,10 @@ class Animator(QObject):
 
     def finish(self) -> None:
         """Leaves everything as it would be at the end, with what was still to start."""
+        self._finishing = True
         while self._tracks:
             self.advance(min(track.start + track.duration for track in self._tracks.values()) - self._now + 1)
+        self._finishing = False
         self._timer.stop()
 
     def advance(self, elapsed: float) -> None:

@@ -3,28 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsSceneMouseEvent
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtWidgets import QGraphicsSceneMouseEvent, QToolTip
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.records import Player
-from thirteen_qt.render.scenery import background_image
 from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.parts import Animation, Background, Mix
-from thirteen_qt.ui import look
+from thirteen_qt.themes.outfit import Outfit
+from thirteen_qt.ui.actions import key_label
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.table.card_item import CardArt, CardItem
+from thirteen_qt.ui.table.card_item import CardItem
+from thirteen_qt.ui.table.cloth import Cloth
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH, Layout
-from thirteen_qt.ui.table.motion import Animator
+from thirteen_qt.ui.table.purse_item import PurseItem
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.stage import Stage
 
-CARDS_Z, EFFECTS_Z = 10, 500
 
-
-class TableScene(QGraphicsScene):
+class TableScene(Cloth):
     """Shows a state and reports what the player wants; it is never the model."""
 
     requested = Signal(str)
@@ -32,25 +29,21 @@ class TableScene(QGraphicsScene):
     seat_clicked = Signal(int)
 
     def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
-        super().__init__(parent)
-        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        outfit = Outfit.of({}, catalogue)
+        super().__init__(outfit, parent)
         self.setSceneRect(-MIN_WIDTH / 2, 0, MIN_WIDTH, HEIGHT)
         self.catalogue = catalogue
-        self.art = CardArt(catalogue.mix())
-        self.background, self.animation = catalogue.get(Background), catalogue.get(Animation)
-        self.animator = Animator(self)
         self.seats: list[SeatItem] = []
         self.cards = [[CardItem(self.art, self.animator) for _ in range(HAND_SIZE)] for _ in range(MAX_PLAYERS)]
         for item in (item for hand in self.cards for item in hand):
             item.hide()
             self.addItem(item)
-        self._cloth = QImage()
-        self._discarded: list[QGraphicsItem] = []
         self.stage = Stage(self)
         self.bar = Stage(self)
         for action, icon in (("game_menu", "menu"), ("how_to_play", "help"), ("help_menu", ""), ("scores", "scores")):
             self.bar.add_button(action, icon)
         self.bar.buttons["scores"].hide()
+        self.purse = self.bar.add(PurseItem(partial(self.requested.emit, "next_unlock"), outfit), 1)
 
     def play(self, stage: Stage) -> None:
         self.settle()
@@ -66,13 +59,6 @@ class TableScene(QGraphicsScene):
         """Ends any drag and any motion."""
         self.stage.interrupt()
         self.animator.finish()
-
-    def discard(self, item: QGraphicsItem) -> None:
-        """An item may be removed by its own click, so it is kept until that event is over."""
-        self.removeItem(item)
-        if not self._discarded:
-            QTimer.singleShot(0, self, self._discarded.clear)
-        self._discarded.append(item)
 
     def seat_players(self, players: Sequence[Player]) -> None:
         if len(players) != len(self.seats):
@@ -103,6 +89,9 @@ class TableScene(QGraphicsScene):
             item.place(QRectF(corner, start.size() + (frame.size() - start.size()) * progress))
 
         self.animator.drop(item)
+        if start != frame:
+            item.change(hovered=False)
+            QToolTip.hideText()
         if start == frame:
             item.place(frame)
         else:
@@ -113,11 +102,6 @@ class TableScene(QGraphicsScene):
         self.bar.name_button("scores", text, tr("action.scores"))
         self.bar.buttons["scores"].show()
 
-    def dress(self, mix: Mix) -> None:
-        """Changes the cards' art, and moves none."""
-        self.art.mix = mix
-        self.update()
-
     def refresh(self) -> None:
         self.settle()
         layout = Layout(self.sceneRect().width(), MAX_PLAYERS)
@@ -127,30 +111,13 @@ class TableScene(QGraphicsScene):
             self.bar.buttons[action].place(QRectF(left, 12, width, 32))
             left += width + 6
         self.bar.buttons["scores"].place(layout.right_column(12, 44, 190))
+        self.purse.place(layout.left_column(456, 78))
+        self.purse.setToolTip(f"{tr('purse.tip')}  [{key_label('designer')}]")
         for seat in self.seats:
             seat.setToolTip(tr("table.seat_tip"))
         self.stage.refresh()
         self.animator.finish()
         self.update()
-
-    def rasterise_for(self, pixels: QSize, scale: float) -> None:
-        self.art.scale = scale
-        if self._cloth.size() != pixels:
-            self._cloth = background_image(self.background, pixels.width(), pixels.height())
-        self.update()
-
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if abs(self.sceneRect().width() * look.device_scale(painter) - self._cloth.width()) < 1.5 and (
-            abs(self.sceneRect().height() * look.device_scale(painter) - self._cloth.height()) < 1.5
-        ):
-            painter.save()
-            painter.resetTransform()
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            painter.scale(1 / look.device_scale(painter), 1 / look.device_scale(painter))
-            painter.drawImage(0, 0, self._cloth)
-            painter.restore()
-        else:
-            painter.drawImage(self.sceneRect().adjusted(-2, -2, 2, 2), self._cloth)
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         super().mousePressEvent(event)

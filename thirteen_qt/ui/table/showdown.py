@@ -1,6 +1,6 @@
 """The act in which the rows turn over and the points change hands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import permutations
 
@@ -14,9 +14,11 @@ from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.phrasing import bonus_call, player_name, row_name
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
+from thirteen_qt.ui.table.cloth import CARDS_Z
+from thirteen_qt.ui.table.dealing import reveal
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, ShowdownLayout
-from thirteen_qt.ui.table.scene import CARDS_Z, TableScene
+from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown_items import Account, Cell, Grid, HandPlate, leads_row, made_in
 from thirteen_qt.ui.table.stage import Stage
 
@@ -25,11 +27,13 @@ _CARD_AFTER_CARD = 35
 
 
 class ShowdownStage(Stage):
-    def __init__(self, table: TableScene, result: Result, totals: Sequence[int], *, is_last: bool) -> None:
+    def __init__(
+        self, table: TableScene, result: Result, totals: Sequence[int], *, is_last: bool, over: Callable[[], object]
+    ) -> None:
         """`totals` are the match's, with this round counted."""
         super().__init__(table)
         self.result, self._totals, self._is_last = result, totals, is_last
-        self.is_over = False
+        self.is_over, self._over = False, over
         self._items_by_seat = [self._card_items(seat) for seat in range(len(result.plays))]
         self.plates = [self.add(HandPlate(result, seat)) for seat in range(len(result.plays))]
         self.grid, self.account = self.add(Grid(result, table.seats)), self.add(Account(result, table.seats))
@@ -112,10 +116,11 @@ class ShowdownStage(Stage):
 
     def _turn_over(self, row: Row) -> None:
         self._title.change(text=row_name(row))
+        self.table.sound("flip")
         for items, play in zip(self._items_by_seat, self.result.plays, strict=True):
             for item, card, (its_row, place) in zip(items, play.cards, PLACES, strict=True):
                 if its_row is row and item.card != card:
-                    item.turn_up(card, self.table.animation.flip, delay=_CARD_AFTER_CARD * place)
+                    self.table.animator.after(_CARD_AFTER_CARD * place, partial(reveal, self.table, item, card))
 
     def _light_up(self, row: Row | None) -> None:
         for seat, items in enumerate(self._items_by_seat):
@@ -131,9 +136,11 @@ class ShowdownStage(Stage):
         note = tr("showdown.bonus_note", name=name, n=self.result.rules.bonus(row, made))
         self._title.change(text="")
         effects.call_out(self.table, bonus_call(row, made), note, self.layout.grid.center(), _CALL)
-        effects.celebrate(self.table, self.layout.hand(seat).center(), 170, _CALL)
+        effects.celebrate(self.table, self.layout.hand(seat).adjusted(-40, -70, 40, 50), _CALL)
+        self.table.sound("bonus")
 
     def _pay(self, row: Row) -> None:
+        self.table.sound("points")
         purses = [item.frame.topLeft() + QPointF(23, 23) for item in self.table.seats]
         for winner, loser in permutations(range(len(purses)), 2):
             points = sum(paid.for_seat(winner) for paid in self.result.between(winner, loser, row))
@@ -153,6 +160,7 @@ class ShowdownStage(Stage):
         self._light_up(None)
         self.table.show_scores(self._totals, self.result.totals)
         self._name_button()
+        self._over()
         self.table.animator.play(self.grid, _FADE, self._fade_in_grid)
 
     def _fade_in_grid(self, opacity: float) -> None:

@@ -48,14 +48,20 @@ class HandPlate(Box):
         for row in list(Row)[: self.rows_shown]:
             label = QRectF(self.rect.right() - width, 7 + step * row, width - 5, step - 3)
             points, leads = self._result.in_row(self._seat, row), leads_row(self._result, self._seat, row)
+            made = made_in(self._result, self._seat, row)
+            won = any(paid.row is row and paid.winner == self._seat for paid in self._result.payments)
             if leads:
                 look.draw_plate(painter, label, 8, look.gold_fill(label), None)
+            if won and (bonus := self._result.rules.bonus(row, made)):
+                seal = QRectF(label.right() - 50, label.bottom() - 19, 47, 16)
+                look.draw_plate(painter, seal, 8, QColor("#8c1622"), None)
+                look.draw_text(painter, seal.adjusted(3, 0, -3, 0), tr("showdown.bonus", n=bonus), 10, look.GOLD_LIGHT)
+            elif leads:
                 look.draw_icon(painter, QRectF(label.right() - 22, label.bottom() - 19, 15, 15), "crown", look.INK)
             text = QRectF(label.left() + 6, label.top() + 2, label.width() - 9, 19)
-            name = category_name(made_in(self._result, self._seat, row))
-            look.draw_text(painter, text, name, 13, look.INK if leads else look.CREAM, look.LEFT)
+            look.draw_text(painter, text, category_name(made), 13, look.INK if leads else look.CREAM, look.LEFT)
             colour = look.INK if leads else look.points_colour(points)
-            look.draw_text(painter, text.translated(0, 18), signed(points), 16, colour, look.LEFT, bold=True)
+            look.draw_text(painter, text.adjusted(0, 18, -46, 18), signed(points), 16, colour, look.LEFT, bold=True)
         if self.rows_shown == len(Row):
             line = QRectF(self.rect.right() - width + 6, self.rect.bottom() - 37, width - 16, 30)
             look.draw_plate(painter, QRectF(line.left(), line.top() - 1, line.width(), 1), 0, look.HAIRLINE, None)
@@ -110,7 +116,7 @@ class Grid(Box):
         parts = list(_against(self._result, seat, row).values())
         line = QRectF(box.left() + 2, box.center().y() - 10, box.width() - 4, 20)
         if len(parts) > 1:
-            gap = " " if box.width() < 68 else "   "
+            gap = "  " if box.width() < 68 else "   "
             look.draw_text(painter, line.translated(0, 10), gap.join(map(signed, parts)), 10, look.MUTED)
             line.translate(0, -6)
         look.draw_text(painter, line, signed(points), 16, look.points_colour(points), bold=True)

@@ -1,0 +1,19 @@
+"""Plain text for the terminal."""
+
+import unicodedata
+
+
+def printable(text: str) -> str:
+    """Keeps what a user typed from steering the terminal."""
+    return "".join("\ufffd" if unicodedata.category(letter) == "Cc" else letter for letter in text)
+
+
+def columns(grid: list[list[str]]) -> list[str]:
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+    widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
+    return [
+        "".join(f"  {printable(cell)}{' ' * (widths[place] - width(cell))}" for place, cell in enumerate(line)).rstrip()
+        for line in grid
+    ]

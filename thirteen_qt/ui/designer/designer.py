@@ -1,0 +1,211 @@
+"""Mixes parts, unlocks them and keeps favourites. The table changes only on Apply."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.render.card import card_image
+from thirteen_qt.themes.outfit import WORN_KINDS, Choice, Outfit
+from thirteen_qt.themes.parts import KINDS, Part
+from thirteen_qt.ui.designer.all_cards import AllCardsPanel
+from thirteen_qt.ui.designer.exporting import ExportPanel
+from thirteen_qt.ui.designer.gallery import Entry, Gallery
+from thirteen_qt.ui.designer.own_pictures import OwnPictures
+from thirteen_qt.ui.designer.preview import Preview
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels.fields import numbered_name
+from thirteen_qt.ui.panels.message import MessagePanel
+from thirteen_qt.ui.panels.naming import NamingPanel
+from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.phrasing import part_name
+from thirteen_qt.ui.wardrobe import Wardrobe
+from thirteen_qt.ui.window import Window
+
+FAVOURITES = "favourites"
+
+
+class DesignerPanel(Panel):
+    sheet_width = 888
+    padding = 20
+    first_focus = "gallery"
+
+    def __init__(self, window: Window, wardrobe: Wardrobe, showing: Part | None = None) -> None:
+        super().__init__()
+        self._window, self._wardrobe, self._catalogue = window, wardrobe, wardrobe.catalogue
+        self._own = OwnPictures(window, lambda: self.outfit, self._own_changed)
+        self.choice: Choice = {**wardrobe.choice, **({showing.kind: showing.id} if showing else {})}
+        self.tab = showing.kind if showing else WORN_KINDS[0]
+        self._buttons: dict[str, QPushButton] = {}
+
+    @property
+    def outfit(self) -> Outfit:
+        return Outfit.of(self.choice, self._catalogue)
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.setSpacing(self.px(9))
+        self._purse, self._status = self.label("", "heading", wrap=False), self.label("", "note")
+        column.addLayout(self.line(self.label(tr("designer.title"), "title", wrap=False), None, self._purse))
+        tabs = {tab: tr(f"kind.{tab}") for tab in (*WORN_KINDS, FAVOURITES)}
+        column.addLayout(self.choices("tab", tabs, self.tab, self._open_tab))
+
+        self.gallery = Gallery(self.scale)
+        self.gallery.setFixedHeight(self.px(366))
+        self.gallery.picked.connect(self._pick)
+        self.preview = Preview(self.outfit, self.scale, self._window.table.animator.speed)
+        self.preview.card_clicked.connect(self._view_large)
+        self.preview.cloth.sounded.connect(self._window.table.sounded)
+        left, right = QVBoxLayout(), QVBoxLayout()
+        left.addWidget(self.gallery)
+        left.addLayout(self.line(*self._small_buttons(self._gallery_commands()), None, spacing=6))
+        right.addWidget(self.preview)
+        for commands in self._mix_commands():
+            right.addLayout(self.line(*self._small_buttons(commands), spacing=6))
+        for side in (left, right):
+            side.setSpacing(self.px(6))
+        column.addLayout(self.line(left, right, spacing=14))
+
+        self._buttons["primary"] = self.button("primary", "", self._accept)
+        footer = self.line(self.cancel_button(), self._buttons["primary"])
+        footer.insertWidget(0, self._status, 1)
+        column.addLayout(footer)
+        self._show()
+
+    def _gallery_commands(self) -> dict[str, tuple[str, Callable[[], object]]]:
+        return {
+            "make": ("plus", self._own.make),
+            "edit": ("pencil", self._own.edit),
+            "delete": ("trash", self._own.delete),
+            "rename": ("pencil", self._rename_favourite),
+            "forget": ("trash", self._forget_favourite),
+        }
+
+    def _mix_commands(self) -> list[dict[str, tuple[str, Callable[[], object]]]]:
+        return [
+            {
+                "play": ("play", lambda: self.preview.play()),
+                "all_cards": ("zoom", partial(self._view_large, Card.parse("Ks"))),
+                "export": ("export", lambda: self._window.open(ExportPanel(self.outfit.mix, self._own.pack))),
+            },
+            {"shuffle": ("shuffle", self._shuffle), "keep": ("star", self._keep_favourite)},
+        ]
+
+    def _small_buttons(self, commands: dict[str, tuple[str, Callable[[], object]]]) -> list[QPushButton]:
+        made = {name: self.small_button(name, tr(f"designer.{name}"), *command) for name, command in commands.items()}
+        self._buttons |= made
+        return list(made.values())
+
+    def _show(self) -> None:
+        outfit, wardrobe, buttons = self.outfit, self._wardrobe, self._buttons
+        self.preview.cloth.dress(outfit)
+        if self.tab == FAVOURITES:
+            entries = [
+                Entry(name, None, Outfit.of(kept, self._catalogue)) for name, kept in wardrobe.favourites.items()
+            ]
+        else:
+            parts = self._catalogue.all(KINDS[self.tab])
+            entries = [Entry(part_name(part), part, outfit.wearing(part), wardrobe.price(part)) for part in parts]
+        worn = [place for place, entry in enumerate(entries) if entry.outfit == outfit]
+        current = self.gallery.currentRow() if self.gallery.currentRow() in worn else next(iter(worn), -1)
+        self.gallery.show_entries(entries, current, wardrobe.purse.balance)
+
+        is_own, is_favourite = self.tab == "pictures" and bool(self._own.pack), self.tab == FAVOURITES and current >= 0
+        for name, shown in {"edit": is_own, "delete": is_own, "rename": is_favourite, "forget": is_favourite}.items():
+            buttons[name].setHidden(not shown)
+        self._purse.setText(tr("designer.purse", n=wardrobe.purse.balance))
+        self._show_offer(self._status, buttons["primary"])
+
+    def _show_offer(self, status: QLabel, button: QPushButton) -> None:
+        locked = self._first_locked()
+        price = self._wardrobe.price(locked) if locked else 0
+        short = price - self._wardrobe.purse.balance
+        button.setText(tr("designer.unlock_for", n=price) if locked else tr("designer.apply"))
+        button.setEnabled(short <= 0)
+        if locked:
+            status.setText(tr("designer.short" if short > 0 else "designer.locked", name=part_name(locked), n=short))
+        elif self.tab == FAVOURITES and not self._wardrobe.favourites:
+            status.setText(tr("designer.no_favourites"))
+        else:
+            status.setText(" · ".join(map(part_name, self.outfit.parts.values())))
+
+    def _first_locked(self) -> Part | None:
+        """The one on the open tab comes first."""
+        parts = sorted(self.outfit.parts.values(), key=lambda part: part.kind != self.tab)
+        return next(filter(self._wardrobe.price, parts), None)
+
+    def _choose(self, choice: Choice) -> None:
+        before, self.choice = self.outfit.animations, choice
+        self._show()
+        if self.outfit.animations is not before:
+            self.preview.play()
+
+    def _open_tab(self, tab: str) -> None:
+        self.tab = tab
+        self._show()
+
+    def _pick(self, place: int) -> None:
+        entry = self.gallery.entries[place]
+        part = entry.part
+        self._choose({**self.choice, part.kind: part.id} if part else self._wardrobe.favourites[entry.name])
+
+    def _shuffle(self) -> None:
+        """Among what the player owns, so that the surprise can be applied."""
+        choice = {}
+        for kind, worn in self.outfit.parts.items():
+            owned = [part for part in self._catalogue.all(KINDS[kind]) if not self._wardrobe.price(part)]
+            choice[kind] = random.choice([part for part in owned if part is not worn] or owned).id
+        self._choose(choice)
+
+    def _view_large(self, side: Card | None) -> None:
+        self._window.open(AllCardsPanel(partial(card_image, self.outfit.mix), side))
+
+    def _own_changed(self, picture: Part | None) -> None:
+        """A picture was saved, or with None deleted."""
+        self._wardrobe.show()
+        self.choice = {**self.choice, "pictures": picture.id if picture else self._catalogue.get(KINDS["pictures"]).id}
+        self.tab = "pictures"
+        self.rebuild()
+
+    def _keep_favourite(self) -> None:
+        taken = self._wardrobe.favourites
+        choice = {kind: part.id for kind, part in self.outfit.parts.items()}
+
+        def keep(name: str) -> None:
+            self.tab = FAVOURITES
+            self._wardrobe.set_favourite(name, choice, self.rebuild)
+
+        suggested = numbered_name(part_name(self.outfit.pictures), taken.__contains__)
+        self._window.open(NamingPanel(tr("designer.name_favourite"), suggested, taken, keep))
+
+    def _rename_favourite(self) -> None:
+        wardrobe, old = self._wardrobe, self.gallery.entries[self.gallery.currentRow()].name
+
+        def rename(name: str) -> None:
+            if name != old:
+                wardrobe.set_favourite(
+                    name, wardrobe.favourites[old], partial(wardrobe.set_favourite, old, None, self._show)
+                )
+
+        self._window.open(NamingPanel(tr("designer.name_favourite"), old, set(wardrobe.favourites) - {old}, rename))
+
+    def _forget_favourite(self) -> None:
+        self._wardrobe.set_favourite(self.gallery.entries[self.gallery.currentRow()].name, None, self._show)
+
+    def _accept(self) -> None:
+        if (locked := self._first_locked()) is None:
+            self.dismiss()
+            self._wardrobe.wear(self.choice)
+            return
+        price, name = self._wardrobe.price(locked), part_name(locked)
+        text = tr("designer.confirm_text", n=price, left=self._wardrobe.purse.balance - price)
+        buy = partial(self._wardrobe.buy, locked, partial(self._celebrate, locked))
+        answers = {tr("common.cancel"): None, tr("designer.unlock"): buy}
+        self._window.open(MessagePanel(tr("designer.confirm_title", name=name), text, answers))
+
+    def _celebrate(self, part: Part) -> None:
+        self._show()
+        self.preview.announce(tr("designer.unlocked"), part_name(part))
+        self.preview.cloth.sound("unlock", in_passing=False)
+        self._status.setText(tr("designer.now_yours", name=part_name(part)))

@@ -1,0 +1,138 @@
+"""A grid of thumbnails. It opens with none, and fills in those in view one at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from thirteen_qt.themes.outfit import Outfit
+from thirteen_qt.themes.parts import Part
+from thirteen_qt.ui import look
+from thirteen_qt.ui.thumbnails import SHAPE, has_thumbnail, thumbnail
+
+COLUMNS, CELL_WIDTH, CELL_HEIGHT, SCROLL_BAR = 4, 112, 114, 12
+_PAUSE_AFTER_CLICK = 60
+
+
+class Entry(NamedTuple):
+    name: str
+    part: Part | None
+    """None shows the outfit as a whole."""
+    outfit: Outfit
+    price: int = 0
+
+
+class Gallery(QListWidget):
+    picked = Signal(int)
+
+    def __init__(self, scale: float) -> None:
+        super().__init__()
+        self.entries: Sequence[Entry] = ()
+        self.scale = scale
+        self.balance = 0
+        self.setObjectName("gallery")
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_Cell(self))
+        self.setFixedWidth(COLUMNS * round(CELL_WIDTH * scale) + round(SCROLL_BAR * scale))
+        self._wanted: list[Entry] = []
+        self._fill = QTimer(self, singleShot=True)
+        self._fill.timeout.connect(self._draw_one)
+        self.currentRowChanged.connect(self._report)
+
+    @property
+    def thumbnail_width(self) -> int:
+        return round(SHAPE.width() * self.scale * self.devicePixelRatioF())
+
+    def show_entries(self, entries: Sequence[Entry], current: int, balance: int) -> None:
+        self.blockSignals(True)
+        if [entry.name for entry in entries] != [entry.name for entry in self.entries]:
+            self.clear()
+            self.addItems([entry.name for entry in entries])
+        self.entries, self.balance = entries, balance
+        if current != self.currentRow():
+            self.setCurrentRow(current)
+        self.blockSignals(False)
+        self._wanted.clear()
+        self._fill.start(_PAUSE_AFTER_CLICK)
+        self.viewport().update()
+
+    def want(self, entry: Entry) -> None:
+        if entry not in self._wanted:
+            self._wanted.append(entry)
+        if not self._fill.isActive():
+            self._fill.start(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if step and self.count():
+            self.setCurrentRow((self.currentRow() + step) % self.count())
+        elif event.text().isalnum():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _report(self, place: int) -> None:
+        if place >= 0:
+            self.picked.emit(place)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A plain list would pick its first item on getting the focus."""
+        self.viewport().update()
+
+    def _draw_one(self) -> None:
+        if self._wanted:
+            entry = self._wanted.pop(0)
+            thumbnail(entry.part, entry.outfit, self.thumbnail_width)
+            self.viewport().update()
+            self._fill.start(0)
+
+
+class _Cell(QStyledItemDelegate):
+    def __init__(self, gallery: Gallery) -> None:
+        super().__init__(gallery)
+        self._gallery = gallery
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(round(CELL_WIDTH * self._gallery.scale), round(CELL_HEIGHT * self._gallery.scale))
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        gallery, entry = self._gallery, self._gallery.entries[index.row()]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(option.rect.topLeft())
+        painter.scale(gallery.scale, gallery.scale)
+        cell, chosen = QRectF(1.5, 1.5, CELL_WIDTH - 3, CELL_HEIGHT - 3), index.row() == gallery.currentRow()
+        if chosen:
+            look.draw_plate(painter, cell, 9, QColor(look.GOLD), None)
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            look.draw_plate(painter, cell, 9, QColor(255, 255, 255, 26), None)
+        picture = SHAPE.translated(6, 6)
+        if has_thumbnail(entry.part, entry.outfit, gallery.thumbnail_width):
+            look.draw_sharp(painter, picture, thumbnail(entry.part, entry.outfit, gallery.thumbnail_width))
+        else:
+            look.draw_plate(painter, picture, 5, QColor(0, 0, 0, 70), None)
+            gallery.want(entry)
+        name = QRectF(6, 89, SHAPE.width(), 21)
+        look.draw_text(painter, name, entry.name, 12, look.INK if chosen else look.CREAM, bold=chosen)
+        if entry.price:
+            self._draw_price(painter, picture, entry.price)
+        painter.restore()
+
+    def _draw_price(self, painter: QPainter, picture: QRectF, price: int) -> None:
+        within_reach = price <= self._gallery.balance
+        tag = QRectF(picture.left() - 2, picture.bottom() - 17, 28 + look.text_width(str(price), 12, bold=True), 19)
+        ink = look.INK if within_reach else look.GOLD_LIGHT
+        look.draw_plate(painter, tag, 9.5, QColor(look.GOLD_LIGHT if within_reach else "#0a1515"), look.GOLD_DEEP)
+        look.draw_icon(
+            painter, QRectF(tag.left() + 6, tag.top() + 3.5, 12, 12), "coin" if within_reach else "lock", ink
+        )
+        look.draw_text(painter, tag.adjusted(20, 0, -5, 0), str(price), 12, ink, bold=True)

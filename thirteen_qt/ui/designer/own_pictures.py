@@ -1,0 +1,72 @@
+"""Makes, reopens and deletes the player's own pictures, on the designer's behalf."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from thirteen_qt.studio import own_pack
+from thirteen_qt.studio.design import Design
+from thirteen_qt.themes.manifest import Pack
+from thirteen_qt.themes.outfit import Outfit
+from thirteen_qt.themes.parts import Part, Picture
+from thirteen_qt.ui.editor.editor import EditorPanel
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels.fields import numbered_name
+from thirteen_qt.ui.panels.message import MessagePanel
+from thirteen_qt.ui.phrasing import part_name, write_failure
+from thirteen_qt.ui.window import Window
+
+
+class OwnPictures:
+    def __init__(self, window: Window, outfit: Callable[[], Outfit], changed: Callable[[Part | None], object]) -> None:
+        self._window, self._outfit, self._changed = window, outfit, changed
+        self._catalogue = window.table.catalogue
+
+    @property
+    def pack(self) -> Pack | None:
+        """That of the picture on show, if the player made it."""
+        pack = self._catalogue.pack_of(self._outfit().pictures)
+        return pack if own_pack.is_own(pack) else None
+
+    def make(self) -> None:
+        folder = own_pack.new_folder()
+        name = numbered_name(tr("editor.default_name"), set(map(part_name, self._catalogue.all(Picture))).__contains__)
+        self._open(Design(name=name), folder, folder.name)
+
+    def edit(self) -> None:
+        if pack := self.pack:
+            try:
+                self._open(own_pack.load_design(pack.folder), pack.folder, pack.id)
+            except own_pack.DesignError as error:
+                self._tell(tr("editor.cannot_reopen"), str(error))
+
+    def delete(self) -> None:
+        if pack := self.pack:
+            title = tr("designer.delete_title", name=part_name(pack.parts[0]))
+            answers = {tr("designer.delete"): partial(self._delete, pack), tr("designer.keep_it"): None}
+            self._window.open(MessagePanel(title, tr("designer.delete_text"), answers))
+
+    def _open(self, design: Design, folder: Path, pack_id: str) -> None:
+        def save(design: Design) -> bool:
+            try:
+                pack = own_pack.save_design(design, folder, pack_id)
+            except OSError as error:
+                self._tell(write_failure(error, folder))
+                return False
+            self._catalogue.put(pack)
+            self._changed(pack.parts[0])
+            return True
+
+        self._window.open(EditorPanel(self._window, design, self._outfit().mix, save))
+
+    def _delete(self, pack: Pack) -> None:
+        try:
+            own_pack.delete(pack)
+        except OSError as error:
+            self._tell(write_failure(error, pack.folder))
+        else:
+            self._catalogue.drop(pack.id)
+            self._changed(None)
+
+    def _tell(self, text: str, detail: str = "") -> None:
+        self._window.open(MessagePanel(tr("common.failed"), text, {tr("common.close"): None}, detail=detail))

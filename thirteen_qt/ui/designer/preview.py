@@ -1,0 +1,76 @@
+"""A mix on its background, dealt in its animation."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from thirteen_qt.core.cards import Card, parse_cards
+from thirteen_qt.themes.outfit import Outfit
+from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.card_item import CardItem
+from thirteen_qt.ui.table.cloth import Cloth
+from thirteen_qt.ui.table.dealing import Dealt, deal
+from thirteen_qt.ui.table.layout import Pose
+
+ROOM = QRectF(-186, 0, 372, 330)
+_FAN = parse_cards("2c 5d 7s 8h 9c Td As")
+_COURT = Card.parse("Qh")
+_LARGE, _SMALL = 184, 100
+
+
+class Preview(QGraphicsView):
+    card_clicked = Signal(object)
+    """A card, or None for the back."""
+
+    def __init__(self, outfit: Outfit, scale: float, speed: float) -> None:
+        super().__init__()
+        self.cloth = cloth = Cloth(outfit, self)
+        cloth.setSceneRect(ROOM)
+        cloth.animator.speed = speed
+        self.setScene(cloth)
+        self.setObjectName("preview")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setFixedSize((ROOM.size() * scale).toSize())
+        self.scale(scale, scale)
+        ratio = self.devicePixelRatioF()
+        cloth.rasterise_for(self.size() * ratio, scale * ratio)
+
+        def lay(card: Card | None, pose: Pose) -> Dealt:
+            item = CardItem(cloth.art, cloth.animator)
+            cloth.addItem(item)
+            item.jump(pose)
+            item.lay(card)
+            return Dealt(item, pose, card)
+
+        offsets = [place - (len(_FAN) - 1) / 2 for place in range(len(_FAN))]
+        self._hands = [
+            [lay(None, Pose(-73, 106, _LARGE)), lay(_COURT, Pose(73, 106, _LARGE))],
+            [lay(card, Pose(40 * n, 260 + 1.1 * n * n, _SMALL, 3 * n)) for card, n in zip(_FAN, offsets, strict=True)],
+        ]
+
+    def play(self) -> None:
+        cloth = self.cloth
+        cloth.animator.finish()
+        duration = deal(cloth, Pose(0, 165, _SMALL), self._hands)
+        cloth.animator.after(duration, lambda: effects.celebrate(cloth, ROOM, 1700))
+
+    def announce(self, text: str, note: str) -> None:
+        self.cloth.animator.finish()
+        effects.celebrate(self.cloth, ROOM, 2400)
+        effects.call_out(self.cloth, text, note, ROOM.adjusted(0, 200, 0, 0).center(), 2400)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self.mapToScene(event.position().toPoint())
+        under = [dealt for hand in self._hands for dealt in hand if dealt.pose.contains(point)]
+        if under:
+            self.card_clicked.emit(under[-1].face)
+        else:
+            self.play()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """It never scrolls."""

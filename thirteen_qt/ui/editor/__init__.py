@@ -1,0 +1,1 @@
+"""The editor for a picture of the player's own."""

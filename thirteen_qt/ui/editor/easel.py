@@ -1,0 +1,102 @@
+"""The large card that is worked on with the pointer."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+
+from thirteen_qt.render import geometry
+from thirteen_qt.render.export import PRINT_HEIGHT
+from thirteen_qt.studio import paint
+from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, WHOLE_CARD, Drawing, clear_canvas
+from thirteen_qt.ui import look
+from thirteen_qt.ui.actions import ARROWS, action_for
+from thirteen_qt.ui.editor.bench import Bench
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels.canvas import Canvas
+
+_HEIGHT = 462
+_SMALLEST_CROP = 12
+_CARD = QRectF(*WHOLE_CARD)
+
+
+class Easel(Canvas):
+    released = Signal()
+
+    def __init__(self, bench: Bench, scale: float) -> None:
+        self._unit = scale * _HEIGHT / geometry.HEIGHT
+        super().__init__(geometry.WIDTH, geometry.HEIGHT, self._unit, self._draw_card)
+        self._bench = bench
+        self._points: list[QPointF] = []
+        self._wet: QImage | None = None
+        """The drawing with the stroke that is under way."""
+        self._gesture = object()
+        self.setObjectName("easel")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.OpenHandCursor if bench.tool == "move" else Qt.CursorShape.CrossCursor)
+
+    @property
+    def is_pressed(self) -> bool:
+        return bool(self._points)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self._points, self._gesture = [event.position() / self._unit], object()
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._points:
+            return
+        bench, point = self._bench, event.position() / self._unit
+        self._points.append(point)
+        if bench.tool == "move":
+            self._shift(point - self._points[-2], self._gesture)
+        elif bench.tool == "crop":
+            self._crop(QRectF(self._points[0], point).normalized() & _CARD)
+        elif bench.tool != "fill" and (bench.tool != "text" or bench.brush.text.strip()):
+            self._wet = self._dry_copy()
+            paint.mark(self._wet, bench.tool, self._points, bench.brush, look.font(12, bold=True))
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        bench = self._bench
+        if self._points and bench.tool == "fill":
+            self._wet = self._dry_copy()
+            paint.fill(
+                self._wet, bench.artwork.paint(bench.design.paper, PRINT_HEIGHT), self._points[0], bench.brush.colour
+            )
+        wet, self._wet, self._points = self._wet, None, []
+        if wet is not None and wet != self._dry_copy():
+            bench.change_art(drawing=Drawing.of(wet))
+        self.released.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if (artwork := self._bench.artwork).photo:
+            zoom = artwork.zoom * 1.001 ** event.angleDelta().y()
+            self._bench.change_art("zoom", zoom=min(max(MIN_ZOOM, zoom), MAX_ZOOM))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := ARROWS.get(action_for(event) or ""):
+            self._shift(QPointF(*step) * 4, "nudge")
+        else:
+            event.ignore()
+
+    def _shift(self, by: QPointF, gesture: object) -> None:
+        if (artwork := self._bench.artwork).photo and not by.isNull():
+            self._bench.change_art(gesture, x=artwork.x + by.x(), y=artwork.y + by.y())
+
+    def _crop(self, window: QRectF) -> None:
+        if self._bench.artwork.photo and min(window.width(), window.height()) >= _SMALLEST_CROP:
+            self._bench.change_art(self._gesture, crop=window.getRect())
+
+    def _dry_copy(self) -> QImage:
+        drawing = self._bench.artwork.drawing
+        return drawing.image.copy() if drawing else clear_canvas()
+
+    def _draw_card(self, painter: QPainter) -> None:
+        bench = self._bench
+        look.draw_sharp(painter, _CARD, bench.draw_place(int(geometry.HEIGHT * look.device_scale(painter)), self._wet))
+        if not (bench.artwork.photo or bench.artwork.drawing or self._wet):
+            plate = QRectF(30, 128, 190, 94)
+            look.draw_plate(painter, plate, 10, look.SOLID_GLASS, look.GOLD)
+            look.draw_icon(painter, QRectF(111, 138, 28, 28), "photo", look.GOLD)
+            look.draw_text(painter, QRectF(38, 170, 174, 20), tr("editor.drop_here"), 12, bold=True)
+            look.draw_text(painter, QRectF(38, 190, 174, 20), tr("editor.or_draw"), 10, look.MUTED)

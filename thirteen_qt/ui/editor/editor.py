@@ -1,0 +1,243 @@
+"""Makes a picture from photos and drawing."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QRectF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.render.geometry import ASPECT
+from thirteen_qt.render.photo import PhotoError, bare_pixels, load_photo, read_photo
+from thirteen_qt.studio.design import RANK_PLACES, Design, Photo, forget_pixels
+from thirteen_qt.themes.parts import Mix
+from thirteen_qt.themes.svg import looks_like_svg
+from thirteen_qt.ui import file_dialogs, look
+from thirteen_qt.ui.actions import action_for
+from thirteen_qt.ui.designer.all_cards import AllCardsPanel
+from thirteen_qt.ui.editor.bench import MOST_PHOTOS_AT_ONCE, Bench
+from thirteen_qt.ui.editor.colours import ColourPanel, Swatch
+from thirteen_qt.ui.editor.easel import Easel
+from thirteen_qt.ui.editor.toolbox import Toolbox
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels import fields
+from thirteen_qt.ui.panels.canvas import Canvas
+from thirteen_qt.ui.panels.message import MessagePanel
+from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.phrasing import card_name, photo_failure
+from thirteen_qt.ui.window import Window
+
+_SAMPLES = (None, *map(Card.parse, ("As", "7h", "Jd", "Qh", "Ks")))
+_SAMPLE_HEIGHT, _PLACES_WIDTH = 72, 164
+
+
+class EditorPanel(Panel):
+    sheet_width = 888
+    padding = 20
+    first_focus = "easel"
+
+    def __init__(self, window: Window, design: Design, mix: Mix, save: Callable[[Design], bool]) -> None:
+        """`save` says whether it succeeded."""
+        super().__init__()
+        self._window, self._first, self._save = window, design, save
+        self.bench = Bench(design, mix)
+        self.bench.changed.connect(self._follow)
+        self._name = design.name
+        self._built_for: object = None
+        self.setAcceptDrops(True)
+        self.closed.connect(forget_pixels)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._result() != self._first
+
+    def build(self, column: QVBoxLayout) -> None:
+        bench = self.bench
+        self._built_for = self._layout_state()
+        column.setSpacing(self.px(8))
+        name = fields.name_field(self._first.name, self._name, partial(setattr, self, "_name"))
+        name.setFixedWidth(self.px(250))
+        title, label = self.label(tr("editor.title"), "title", wrap=False), self.label(tr("player.name"), "heading")
+        column.addLayout(self.line(title, None, label, name))
+        body = self.line(spacing=16)
+        body.addLayout(self._places())
+        self._easel = Easel(bench, self.scale)
+        self._easel.released.connect(self._follow)
+        body.addWidget(self._easel)
+        body.addLayout(self._tools(), 1)
+        column.addLayout(body)
+
+        undo = self.small_button("undo", tr("action.undo"), "undo", bench.undo)
+        redo = self.small_button("redo", tr("action.redo"), "redo", bench.redo)
+        cancel = self.button("cancel", tr("common.cancel"), self.leave)
+        footer = self.line(undo, redo, None, cancel, self.button("primary", tr("common.save"), self._accept))
+        column.addLayout(footer)
+        self._enable(undo=bench.can_undo, redo=bench.can_redo)
+
+    def leave(self) -> None:
+        if self.has_unsaved_work:
+            self._window.confirm_discard(self.dismiss)
+        else:
+            self.dismiss()
+
+    def add_files(self, paths: Iterable[Path]) -> None:
+        """Those that can be read are added, and the others named."""
+        photos, failures, files = [], [], list(paths)
+        if len(files) > MOST_PHOTOS_AT_ONCE:
+            self._tell(tr("editor.too_many", n=MOST_PHOTOS_AT_ONCE))
+            return
+        for path in files:
+            try:
+                photos.append(Photo.of(load_photo(path)))
+            except PhotoError as error:
+                failures.append(f"{path.name}\n{photo_failure(error)}")
+        if photos:
+            self.bench.add_photos(photos)
+        if failures:
+            self._tell("\n\n".join(failures))
+
+    def add_dropped(self, dropped: QMimeData | None) -> None:
+        if dropped and (files := file_dialogs.local_files(dropped)):
+            self.add_files(files)
+        elif dropped and dropped.hasImage() and not (image := QImage(dropped.imageData())).isNull():
+            self.bench.add_photos([Photo.of(bare_pixels(image))])
+        elif dropped and looks_like_svg(drawing := dropped.text().encode(errors="replace")):
+            try:
+                self.bench.add_photos([Photo.of(read_photo(drawing))])
+            except PhotoError as error:
+                self._tell(photo_failure(error))
+        else:
+            self._tell(tr("editor.nothing_to_paste"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add_dropped(event.mimeData())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        action = action_for(event)
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._paste()
+        elif action in ("undo", "redo"):
+            getattr(self.bench, action)()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.leave()
+        elif action != "advance" or self.focusWidget() is not self.named("words"):
+            super().keyPressEvent(event)
+
+    def _places(self) -> QVBoxLayout:
+        bench, column = self.bench, QVBoxLayout()
+        column.setSpacing(self.px(4))
+        column.addWidget(self.label(tr("editor.where"), "heading", wrap=False))
+        is_single = bench.place not in RANK_PLACES
+        single = card_name(bench.side) if is_single and bench.side else tr("place.single")
+        for place, text in {**{place: tr(f"place.{place}") for place in RANK_PLACES}, "single": single}.items():
+            has_art = bool(set(bench.design.art) - set(RANK_PLACES)) if place == "single" else place in bench.design.art
+            button = self.small_button(f"place:{place}", text, "photo" if has_art else "", partial(self._go_to, place))
+            button.setCheckable(True)
+            button.setChecked(is_single if place == "single" else place == bench.place)
+            button.setFixedWidth(self.px(_PLACES_WIDTH))
+            column.addWidget(button)
+        reset = self.small_button("reset", tr("editor.reset"), "trash", bench.reset_place)
+        reset.setEnabled(bench.place in bench.design.art)
+        column.addStretch()
+        column.addWidget(reset)
+        column.addStretch()
+        column.addWidget(Canvas(_PLACES_WIDTH, 2 * _SAMPLE_HEIGHT + 6, self.scale, self._draw_samples))
+        return column
+
+    def _tools(self) -> QVBoxLayout:
+        column = QVBoxLayout()
+        column.setSpacing(self.px(8))
+        add = self.small_button(
+            "photo", tr("editor.add_photo"), "photo", lambda: self.add_files(file_dialogs.ask_for_photos(several=True))
+        )
+        column.addLayout(
+            self.line(add, self.small_button("paste", tr("editor.paste"), "paste", self._paste), spacing=6)
+        )
+        self._toolbox = Toolbox(self, self.bench, column, self._ask_for_brush_colour, self._follow)
+        column.addStretch()
+        column.addWidget(self.label(tr("editor.deck_colours"), "heading", wrap=False))
+        for pair in (("paper", "frame"), ("black", "red")):
+            line = self.line(spacing=6)
+            for name in pair:
+                swatch = Swatch(getattr(self.bench.design, name), self.px(30), partial(self._ask_for_colour, name))
+                swatch.setObjectName(name)
+                swatch.setAccessibleName(tr(f"editor.{name}"))
+                line.addWidget(swatch)
+                line.addWidget(self.label(tr(f"editor.{name}"), "small"), 1)
+            column.addLayout(line)
+        return column
+
+    def _draw_samples(self, painter: QPainter) -> None:
+        pixels = round(_SAMPLE_HEIGHT * look.device_scale(painter))
+        for number, side in enumerate(_SAMPLES):
+            rect = QRectF(
+                0.5 + 55.5 * (number % 3),
+                0.5 + (_SAMPLE_HEIGHT + 4) * (number // 3),
+                _SAMPLE_HEIGHT * ASPECT,
+                _SAMPLE_HEIGHT,
+            )
+            look.draw_sharp(painter, rect, self.bench.draw_side(side, pixels))
+
+    def _layout_state(self) -> object:
+        """What the widgets depend on; any other change only needs a repaint."""
+        bench = self.bench
+        return bench.place, bench.tool, set(bench.design.art), replace(bench.design, art={})
+
+    def _follow(self) -> None:
+        # A rebuild would take the widget out from under a drag.
+        if self._layout_state() != self._built_for and not (self._easel.is_pressed or self._toolbox.is_sliding):
+            self.rebuild()
+        self._toolbox.follow()
+        self._enable(undo=self.bench.can_undo, redo=self.bench.can_redo)
+        self.update()
+
+    def _enable(self, **enabled: bool) -> None:
+        for name, is_enabled in enabled.items():
+            if button := self.named(name):
+                button.setEnabled(is_enabled)
+
+    def _go_to(self, place: str) -> None:
+        def go(place: str) -> None:
+            self.bench.place = place
+            self.rebuild()
+
+        go(self.bench.place if place == "single" else place)
+        if place == "single":
+            self._window.open(
+                AllCardsPanel(self.bench.draw_side, self.bench.side, lambda side: go(str(side or "back")))
+            )
+
+    def _ask_for_colour(self, name: str) -> None:
+        def chosen(colour: str | None) -> None:
+            self.bench.change(replace(self.bench.design, **{name: colour}))  # type: ignore[arg-type]
+
+        colour = getattr(self.bench.design, name)
+        self._window.open(ColourPanel(tr(f"editor.{name}"), colour, chosen, optional=name == "frame"))
+
+    def _ask_for_brush_colour(self) -> None:
+        def chosen(colour: str | None) -> None:
+            self.bench.brush.colour = colour or self.bench.brush.colour
+            self.rebuild()
+
+        self._window.open(ColourPanel(tr("editor.more_colours"), self.bench.brush.colour, chosen, optional=False))
+
+    def _paste(self) -> None:
+        self.add_dropped(QGuiApplication.clipboard().mimeData())
+
+    def _tell(self, text: str) -> None:
+        self._window.open(MessagePanel(tr("editor.not_added"), text, {tr("common.close"): None}))
+
+    def _result(self) -> Design:
+        return replace(self.bench.design, name=fields.tidy_name(self._name) or self._first.name)
+
+    def _accept(self) -> None:
+        if not self.bench.design.art:
+            self._window.open(MessagePanel(tr("editor.title"), tr("editor.empty"), {tr("common.close"): None}))
+        elif self._save(self._result()):
+            self.dismiss()

@@ -1,0 +1,50 @@
+"""Deals cards in the style of the cloth's animation."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.card_item import CardItem
+from thirteen_qt.ui.table.cloth import Cloth
+from thirteen_qt.ui.table.flight import origin
+from thirteen_qt.ui.table.layout import Pose
+
+
+class Dealt(NamedTuple):
+    item: CardItem
+    pose: Pose
+    face: Card | None = None
+    """None for a card that stays face down."""
+
+
+def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
+    """Returns how long it will take."""
+    style, end = cloth.animation, 0.0
+    cloth.sound("deal")
+    for seat, hand in enumerate(hands):
+        for depth, (item, pose, face) in enumerate(hand):
+            item.lay(None)
+            item.jump(origin(style, deck, pose, cloth.sceneRect(), depth))
+            if style.together:
+                # The hand arrives as one packet, and then opens.
+                delay = seat * len(hand) * style.stagger / 2
+                item.move(hand[0].pose, style.duration, delay=delay, style=style)
+                delay += style.duration + 1
+                cloth.animator.after(delay, partial(item.move, pose, style.duration))
+                turns = delay + depth * style.stagger
+            else:
+                delay = (depth * len(hands) + seat) * style.stagger
+                item.move(pose, style.duration, delay=delay, style=style)
+                turns = delay + 0.6 * style.duration
+            if face:
+                cloth.animator.after(turns, partial(reveal, cloth, item, face))
+            end = max(end, delay + style.duration, turns + style.flip)
+    return end
+
+
+def reveal(cloth: Cloth, item: CardItem, face: Card) -> None:
+    item.turn_up(face, cloth.animation)
+    if cloth.animation.sparkle:
+        effects.sparkle(cloth, item.destination.rect)

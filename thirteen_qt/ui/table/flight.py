@@ -1,0 +1,58 @@
+"""How an animation's numbers move a card and turn it over, as functions of progress from 0 to 1."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTransform
+
+from thirteen_qt.themes.parts import Animation
+from thirteen_qt.ui.table.layout import Pose
+
+
+def origin(style: Animation, deck: Pose, destination: Pose, room: QRectF, order: int) -> Pose:
+    """Where a card starts from. All but the deck lie out of sight."""
+    beyond = destination.height
+    return {
+        "deck": deck,
+        "above": destination._replace(y=room.top() - beyond, angle=0),
+        "below": destination._replace(x=room.center().x(), y=room.bottom() + beyond, angle=0),
+        "sides": destination._replace(x=room.right() + beyond if order % 2 else room.left() - beyond, y=deck.y),
+    }[style.origin]
+
+
+def between(start: Pose, end: Pose, progress: float) -> Pose:
+    return Pose(*(one + (other - one) * progress for one, other in zip(start, end, strict=True)))
+
+
+def in_flight(style: Animation, start: Pose, end: Pose, progress: float) -> Pose:
+    x, y, height, angle = between(start, end, progress)
+    swell = math.sin(math.pi * progress)
+    drift = math.sin(3 * math.pi * progress + end.x) * swell * style.sway
+    bow = style.arc * swell
+    return Pose(
+        x + bow * (end.y - start.y) + drift,
+        y - bow * (end.x - start.x),
+        height * (1 + style.lift * swell),
+        angle + style.spin * progress + drift / 2,
+    )
+
+
+def turning(reveal: str, progress: float, height: float) -> tuple[QTransform, bool]:
+    """The card's shape about its centre, and whether its face shows."""
+    swell = math.sin(math.pi * progress)
+    side = math.cos((3 if reveal == "tumble" else 1) * math.pi * progress)
+    shape = QTransform()
+    if reveal in ("hop", "tumble"):
+        shape.translate(0, -0.38 * height * swell)
+    elif reveal == "twirl":
+        shape.rotate(360 * progress)
+    elif reveal == "lean":
+        shape.translate(0, height / 2).rotate(-28 * swell).translate(0, -height / 2)
+    elif reveal == "flutter":
+        shape.translate(0, -0.15 * height * swell).rotate(22 * swell * math.sin(4 * math.pi * progress))
+    elif reveal == "pop":
+        shape.scale(1 + 0.45 * swell, 1 + 0.45 * swell)
+    # Never quite flat: a shape with no area cannot be inverted.
+    squeeze = max(0.01, abs(side))
+    across, down = {"tumble": (1.0, squeeze), "flash": (squeeze, squeeze)}.get(reveal, (squeeze, 1.0))
+    return shape.scale(across, down), side < 0

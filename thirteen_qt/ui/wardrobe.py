@@ -1,0 +1,68 @@
+"""What the player owns, has put by and is wearing, kept in step with the save file and the table."""
+
+from collections.abc import Callable
+
+from thirteen_qt.core.progress import Purse
+from thirteen_qt.match import FIRST_PLAYERS, HUMAN_SEAT
+from thirteen_qt.presets import prices
+from thirteen_qt.themes.outfit import Choice, Outfit, ware_of
+from thirteen_qt.themes.parts import KINDS, Part
+from thirteen_qt.ui.saving import Saving
+from thirteen_qt.ui.table.scene import TableScene
+
+_OWNER = FIRST_PLAYERS[HUMAN_SEAT].id
+
+
+class Wardrobe:
+    """Each change is saved first; `then` is called once it is."""
+
+    def __init__(self, table: TableScene, saving: Saving, choice: Choice) -> None:
+        self._table, self._saving = table, saving
+        self.catalogue = table.catalogue
+        self.choice = choice
+        self.purse = Purse()
+        self.favourites: dict[str, dict[str, str]] = {}
+        self.show()
+
+    def price(self, part: Part) -> int:
+        """0 once it is the player's."""
+        return self.purse.price_to_pay(ware_of(part), prices())
+
+    def load(self) -> None:
+        store = self._saving.store
+        self.purse, self.favourites = store.purse(_OWNER), store.favourites(_OWNER)
+        self.show()
+
+    def show(self) -> None:
+        outfit = Outfit.of(self.choice, self.catalogue)
+        self._table.dress(outfit)
+        ware = self.purse.nearest_unlock(prices())
+        goal = self.catalogue.get(KINDS[ware.kind], ware.part) if ware else None
+        price, balance = prices()[ware] if ware else 0, self.purse.balance
+        self._table.purse.change(outfit=outfit, balance=balance, goal=goal, price=price, lit=0 < price <= balance)
+
+    def wear(self, choice: Choice) -> None:
+        def step() -> None:
+            self._saving.store.set_preferences(outfit=dict(choice))
+            self.choice = choice
+            self.show()
+
+        self._saving.attempt(step)
+
+    def buy(self, part: Part, then: Callable[[], object]) -> None:
+        def step() -> None:
+            self.purse = self._saving.store.buy(_OWNER, ware_of(part), self.price(part))
+            self.show()
+            then()
+
+        self._saving.attempt(step)
+
+    def set_favourite(self, name: str, choice: Choice | None, then: Callable[[], object]) -> None:
+        """None forgets it."""
+
+        def step() -> None:
+            self._saving.store.save_favourite(_OWNER, name, choice)
+            self.favourites = self._saving.store.favourites(_OWNER)
+            then()
+
+        self._saving.attempt(step)
