@@ -15,8 +15,20 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
-@pytest.fixture(scope="session")
-def plugins():
+@pytest.fixture
+def own_plugins():
+    """For a test that adds to the catalogue."""
     from thirteen_qt.host.plugins import Plugins
 
     return Plugins()
+
+
+@pytest.fixture(scope="session")
+def plugins(tmp_path_factory):
+    from thirteen_qt.host.plugins import Plugins
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("THIRTEEN_HOME", str(tmp_path_factory.mktemp("empty")))
+        built_in = Plugins()
+        assert built_in.catalogue
+    return built_in

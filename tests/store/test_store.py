@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from thirteen_qt.core.progress import CannotBuyError, Purse, Ware
 from thirteen_qt.core.records import MatchPlan, OpenHand, Player
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import Match
@@ -137,4 +138,32 @@ def test_a_save_of_every_format_opens_whole(version, home, plugins):
         match = Match(store, plugins.bots, store.open_matches()[0])
         assert (store.players()[1].name, store.preferences()["language"]) == ("阿明", "zh_TW")
         assert [played.totals == played.result.totals for played in store.rounds()] == [True, True]
+        assert store.purse(1).bought == {Ware("suits", "builtin/gem")}
+        assert store.favourites(1) == {"夜": {"pictures": "builtin/cats"}}
         assert (match.record.played, len(match.draft().rows[Row.BACK])) == (2, 2)
+
+
+def test_the_purse_gains_what_is_won_never_drops_and_ignores_a_chosen_deal(store, plugins):
+    match = Match.start(store, plugins.bots, MatchPlan(PLAN.rules, 4, None), deal=1)
+    assert play_round(match).totals[0] > 0
+    assert store.purse(1) == Purse(0)
+    scores = []
+    for deal in range(2, 14):
+        store.save_open_hand(match.record.id, OpenHand(deal))
+        match = Match(store, plugins.bots, match.record)
+        scores.append(play_round(match).totals[0])
+        assert store.purse(1).balance == sum(score for score in scores if score > 0)
+    assert min(scores) < 0 < max(scores)
+
+
+def test_a_purchase_happens_once_and_wholly_or_not_at_all(store):
+    koi, gem = Ware("pictures", "builtin/koi"), Ware("suits", "builtin/gem")
+    store._db.executescript("INSERT INTO purses VALUES (1, 30); PRAGMA query_only = ON")
+    assert trouble_of(lambda: store.buy(1, koi, 12)) is Trouble.READ_ONLY
+    assert store.purse(1) == Purse(30)
+    store._db.execute("PRAGMA query_only = OFF")
+    store.buy(1, koi, 12)
+    for ware, price in ((koi, 12), (gem, 19)):
+        with pytest.raises(CannotBuyError):
+            store.buy(1, ware, price)
+    assert store.purse(1) == Purse(18, frozenset({koi}))

@@ -82,6 +82,25 @@ class Driver:
         widget = self.panel.named(name)
         QTest.mouseClick(self.window.windowHandle(), LEFT, NO_KEYS, widget.mapTo(self.window, widget.rect().center()))
 
+    def pick(self, name):
+        """Clicks an entry of the designer's gallery."""
+        gallery = self.panel.gallery
+        item = gallery.item([entry.name for entry in gallery.entries].index(name))
+        gallery.scrollToItem(item)
+        QApplication.processEvents()
+        point = gallery.viewport().mapTo(self.window, gallery.visualItemRect(item).center())
+        QTest.mouseClick(self.window.windowHandle(), LEFT, NO_KEYS, point)
+
+    def stroke(self, *points):
+        """Drags over the editor's card, in card units."""
+        QApplication.processEvents()
+        easel, handle = self.panel.named("easel"), self.window.windowHandle()
+        path = [easel.mapTo(self.window, (QPointF(*point) * easel.height() / 350).toPoint()) for point in points]
+        QTest.mousePress(handle, LEFT, NO_KEYS, path[0])
+        for point in path[1:]:
+            QTest.mouseMove(handle, point)
+        QTest.mouseRelease(handle, LEFT, NO_KEYS, path[-1])
+
     def type(self, name, text):
         self.panel.named(name).selectAll()
         self.panel.named(name).insert(text)

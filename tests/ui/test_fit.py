@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 from tests.samples import ROOT
 from thirteen_qt.core.setting import Row
 from thirteen_qt.render import geometry
+from thirteen_qt.themes.outfit import WORN_KINDS
 from thirteen_qt.ui import look
+from thirteen_qt.ui.editor.toolbox import TOOLS
 from thirteen_qt.ui.language import LANGUAGES, phrases
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
@@ -41,7 +43,7 @@ def check_panel(table):
     QApplication.processEvents()
     sheet = table.panel.sheet
     assert table.window.rect().contains(sheet.geometry())
-    widgets = sheet.findChildren(QLabel) + sheet.findChildren(QPushButton)
+    widgets = [widget for kind in (QLabel, QPushButton) for widget in sheet.findChildren(kind) if widget.isVisible()]
     for widget in widgets:
         if isinstance(widget, QLabel) and widget.wordWrap():
             assert widget.height() >= widget.heightForWidth(widget.width()), widget.text()
@@ -82,6 +84,30 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
         table.keys("Esc")
     table.keys("Return")
     check_table(table)
+    assert cut_short == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", [(900, 600), (1920, 1080)])
+def test_the_designer_and_the_editor_fit(launch, cut_short, language, size):
+    table = launch(7, language, size=size)
+    table.keys("Ctrl+D")
+    for kind in WORN_KINDS:
+        table.press(f"tab:{kind}")
+        table.panel.gallery.setCurrentRow(table.panel.gallery.count() - 1)
+        table.window.grab()
+        check_panel(table)
+    for button in ("all_cards", "export", "keep"):
+        table.press(button)
+        check_panel(table)
+        table.keys("Esc")
+    table.press("make")
+    for tool in TOOLS:
+        table.press(f"tool:{tool}")
+        check_panel(table)
+    table.window.grab()
+    table.press("frame")
+    check_panel(table)
     assert cut_short == []
 
 

@@ -20,7 +20,7 @@ _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # Whichever parts a card from the one under it.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 110)
 _FAINT, _MARGIN, _FRAME_LINE = 0.2, 9, 3.5
-_cards = ImageCache(40 * MEGABYTE)
+_cards = ImageCache(14 * MEGABYTE)
 
 
 def card_width(height: int) -> int:
@@ -42,7 +42,10 @@ def suit_ink(mix: Mix, suit: Suit) -> str:
 
 def draw_card(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
     """`card_image` with no cache, for a card that is seen once."""
-    return _cut_out(draw_sheet(mix, card, height, unsaved))
+    image = blank(card_width(height), height)
+    with painting(image) as painter:
+        cut_out(painter, draw_sheet(mix, card, height, unsaved))
+    return image
 
 
 def draw_sheet(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
@@ -58,18 +61,16 @@ def draw_sheet(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None
     return sheet
 
 
-def _cut_out(sheet: QImage) -> QImage:
-    image = blank(sheet.width(), sheet.height())
+def cut_out(painter: QPainter, sheet: QImage) -> None:
+    """Paints a sheet at the origin, with round corners and an edge."""
     scale = sheet.height() / geometry.HEIGHT
     radius, line = geometry.CORNER_RADIUS * scale, max(1.0, scale)
-    with painting(image) as painter:
-        painter.setBrush(QBrush(sheet))
-        painter.drawRoundedRect(QRectF(image.rect()), radius, radius)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(_DARK_EDGE if luminance(sheet.pixelColor(0, 0)) > 0.06 else _LIGHT_EDGE, line))
-        edge = QRectF(image.rect()).adjusted(line / 2, line / 2, -line / 2, -line / 2)
-        painter.drawRoundedRect(edge, radius - line / 2, radius - line / 2)
-    return image
+    painter.setBrush(QBrush(sheet))
+    painter.drawRoundedRect(QRectF(sheet.rect()), radius, radius)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(_DARK_EDGE if luminance(sheet.pixelColor(0, 0)) > 0.06 else _LIGHT_EDGE, line))
+    edge = QRectF(sheet.rect()).adjusted(line / 2, line / 2, -line / 2, -line / 2)
+    painter.drawRoundedRect(edge, radius - line / 2, radius - line / 2)
 
 
 class _Side:
@@ -83,7 +84,10 @@ class _Side:
         self.ink = suit_ink(mix, self.suit)
 
     def draw_back(self) -> None:
-        self._art(self.mix.picture.back or self.mix.picture.image)
+        if art := self.mix.picture.back or self.mix.picture.image:
+            self._art(art)
+        else:
+            self._lattice()
         self._frame()
 
     def draw_face(self, card: Card) -> None:
@@ -106,7 +110,9 @@ class _Side:
     def _pips(self, rank: int, *, is_bare: bool, is_stand_in: bool) -> list[tuple[float, float, float]]:
         picture, centre = self.mix.picture, (geometry.WIDTH / 2, geometry.HEIGHT / 2)
         if rank < JACK:
-            return [(x, y, geometry.PIP_SIZE) for x, y in geometry.PIPS[rank]]
+            # A frame's line runs round the index, where the outer pips would be.
+            snug = 0.88 if picture.frame else 1
+            return [(centre[0] + (x - centre[0]) * snug, y, geometry.PIP_SIZE * snug) for x, y in geometry.PIPS[rank]]
         if is_bare:
             return [(*centre, picture.ace_pip or 2 * geometry.PIP_SIZE)]
         if rank == ACE:
@@ -121,6 +127,21 @@ class _Side:
             self.painter.drawImage(QRectF(0, 0, self.width, self.height), self.unsaved[path])
         elif path:
             self.painter.drawImage(0, 0, layer(path, self.width, self.height, self.ink))
+
+    def _lattice(self) -> None:
+        """A back for a picture that has none: bare paper would look like a face."""
+        picture, painter = self.mix.picture, self.painter
+        painter.fillRect(0, 0, self.width, self.height, QColor(readable(picture.red, picture.paper)))
+        painter.save()
+        painter.translate(self.width / 2, self.height / 2)
+        painter.scale(self.scale, self.scale)
+        painter.rotate(45)
+        painter.setPen(QPen(QColor(picture.paper), 1.6))
+        painter.setOpacity(0.55)
+        for line in range(-210, 211, 20):
+            painter.drawLine(line, -220, line, 220)
+            painter.drawLine(-220, line, 220, line)
+        painter.restore()
 
     def _frame(self) -> None:
         """A margin of paper, and a line inside it."""
@@ -139,7 +160,7 @@ class _Side:
         """An image that was not drawn for a card leaves no room for the index."""
         picture, painter, zone = self.mix.picture, self.painter, geometry.INDEX_ZONE
         plate, inside = QPainterPath(), QPainterPath()
-        plate.addRoundedRect(QRectF(-20, -20, zone.right() + 26, zone.bottom() + 26), 11, 11)
+        plate.addRoundedRect(QRectF(-20, -20, zone.right() + 24, zone.bottom() + 24), 11, 11)
         inset = _MARGIN - _FRAME_LINE / 2
         inside.addRect(inset, inset, geometry.WIDTH, geometry.HEIGHT)
         painter.save()

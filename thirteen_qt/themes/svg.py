@@ -42,7 +42,8 @@ def clean_svg(data: bytes) -> bytes:
     root = _parse(data)
     for parent in root.iter():
         parent[:] = [child for child in parent if not _reaches_outside(child)]
-    by_id = {name: element for element in root.iter() if (name := element.get("id"))}
+    # Of two with one id, the first counts.
+    by_id = {name: element for element in reversed(list(root.iter())) if (name := element.get("id"))}
     _count(root, by_id, {}, 0)
     return bytes(ElementTree.tostring(root, encoding="utf-8"))
 

@@ -46,7 +46,7 @@ QSlider {{ min-height: 20u; }}
 QSlider::groove:horizontal {{ height: 4u; background: #3f4f40; border-radius: 2u; }}
 QSlider::handle:horizontal {{ width: 16u; margin: -6u 0; background: {look.GOLD}; border-radius: 7u; }}
 QSlider::handle:horizontal:focus {{ background: {look.FOCUS}; }}
-QListView {{ background: #0b1818; border: none; border-radius: 10u; outline: none; }}
+QListView {{ background: #0b1818; border: none; outline: none; }}
 QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; border: none; outline: none; }}
 QTableView::item {{ border-bottom: 1px solid #2a3d38; }}
 QHeaderView {{ background: transparent; }}

@@ -51,12 +51,13 @@ class DesignerPanel(Panel):
         tabs = {tab: tr(f"kind.{tab}") for tab in (*WORN_KINDS, FAVOURITES)}
         column.addLayout(self.choices("tab", tabs, self.tab, self._open_tab))
 
-        self.gallery = Gallery(self.scale)
-        self.gallery.setFixedHeight(self.px(366))
-        self.gallery.picked.connect(self._pick)
-        self.preview = Preview(self.outfit, self.scale, self._window.table.animator.speed)
+        speed = self._window.table.animator.speed
+        self.preview = Preview(self.outfit, self.scale, speed, bare_at_first=not self._buttons)
         self.preview.card_clicked.connect(self._view_large)
         self.preview.cloth.sounded.connect(self._window.table.sounded)
+        self.gallery = Gallery(self.scale, self.preview.warm_up)
+        self.gallery.setFixedHeight(self.px(366))
+        self.gallery.picked.connect(self._pick)
         left, right = QVBoxLayout(), QVBoxLayout()
         left.addWidget(self.gallery)
         left.addLayout(self.line(*self._small_buttons(self._gallery_commands()), None, spacing=6))

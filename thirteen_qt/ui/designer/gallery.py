@@ -1,10 +1,10 @@
 """A grid of thumbnails. It opens with none, and fills in those in view one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from thirteen_qt.themes.outfit import Outfit
@@ -13,7 +13,8 @@ from thirteen_qt.ui import look
 from thirteen_qt.ui.thumbnails import SHAPE, has_thumbnail, thumbnail
 
 COLUMNS, CELL_WIDTH, CELL_HEIGHT, SCROLL_BAR = 4, 112, 114, 12
-_PAUSE_AFTER_CLICK = 60
+_PAUSE = 60
+"""Milliseconds that are left to the preview before the thumbnails take their turn."""
 
 
 class Entry(NamedTuple):
@@ -27,8 +28,10 @@ class Entry(NamedTuple):
 class Gallery(QListWidget):
     picked = Signal(int)
 
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, warm_up: Callable[[Outfit], Iterator[None]]) -> None:
+        """`warm_up` readies the preview of an entry in view, in steps, so that a click on it is instant."""
         super().__init__()
+        self._warm_up = warm_up
         self.entries: Sequence[Entry] = ()
         self.scale = scale
         self.balance = 0
@@ -42,6 +45,9 @@ class Gallery(QListWidget):
         self.setItemDelegate(_Cell(self))
         self.setFixedWidth(COLUMNS * round(CELL_WIDTH * scale) + round(SCROLL_BAR * scale))
         self._wanted: list[Entry] = []
+        self._warming: list[Iterator[None]] = []
+        # Else every repaint would start with the table under the panel.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._fill = QTimer(self, singleShot=True)
         self._fill.timeout.connect(self._draw_one)
         self.currentRowChanged.connect(self._report)
@@ -54,20 +60,30 @@ class Gallery(QListWidget):
         self.blockSignals(True)
         if [entry.name for entry in entries] != [entry.name for entry in self.entries]:
             self.clear()
+            self._warming.clear()
             self.addItems([entry.name for entry in entries])
         self.entries, self.balance = entries, balance
         if current != self.currentRow():
             self.setCurrentRow(current)
         self.blockSignals(False)
         self._wanted.clear()
-        self._fill.start(_PAUSE_AFTER_CLICK)
+        self._fill.start(_PAUSE)
         self.viewport().update()
 
     def want(self, entry: Entry) -> None:
         if entry not in self._wanted:
             self._wanted.append(entry)
         if not self._fill.isActive():
-            self._fill.start(0)
+            self._fill.start(_PAUSE)
+
+    @property
+    def is_filling(self) -> bool:
+        return self._fill.isActive()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor("#0b1818"))
+        super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
@@ -90,8 +106,13 @@ class Gallery(QListWidget):
         if self._wanted:
             entry = self._wanted.pop(0)
             thumbnail(entry.part, entry.outfit, self.thumbnail_width)
+            self._warming.append(self._warm_up(entry.outfit))
             self.viewport().update()
-            self._fill.start(0)
+        elif not self._warming:
+            return
+        elif next(self._warming[0], StopIteration) is StopIteration:
+            del self._warming[0]
+        self._fill.start(1)
 
 
 class _Cell(QStyledItemDelegate):

@@ -9,7 +9,6 @@ from thirteen_qt.studio.design import Design
 from thirteen_qt.themes.manifest import Pack
 from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.themes.parts import Part, Picture
-from thirteen_qt.ui.editor.editor import EditorPanel
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.fields import numbered_name
 from thirteen_qt.ui.panels.message import MessagePanel
@@ -47,6 +46,9 @@ class OwnPictures:
             self._window.open(MessagePanel(title, tr("designer.delete_text"), answers))
 
     def _open(self, design: Design, folder: Path, pack_id: str) -> None:
+        # Loaded late, so that the designer opens sooner.
+        from thirteen_qt.ui.editor.editor import EditorPanel
+
         def save(design: Design) -> bool:
             try:
                 pack = own_pack.save_design(design, folder, pack_id)

@@ -1,10 +1,13 @@
 """A mix on its background, dealt in its animation."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from thirteen_qt.core.cards import Card, parse_cards
+from thirteen_qt.render.card import draw_sheet
 from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
@@ -13,7 +16,7 @@ from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.layout import Pose
 
 ROOM = QRectF(-186, 0, 372, 330)
-_FAN = parse_cards("2c 5d 7s 8h 9c Td As")
+_FAN = parse_cards("2c 5d 7s Th As")
 _COURT = Card.parse("Qh")
 _LARGE, _SMALL = 184, 100
 
@@ -22,8 +25,11 @@ class Preview(QGraphicsView):
     card_clicked = Signal(object)
     """A card, or None for the back."""
 
-    def __init__(self, outfit: Outfit, scale: float, speed: float) -> None:
+    def __init__(self, outfit: Outfit, scale: float, speed: float, *, bare_at_first: bool) -> None:
+        """With `bare_at_first`, the cards follow the first frame, so that it need not wait for them."""
         super().__init__()
+        self._is_bare = bare_at_first
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.cloth = cloth = Cloth(outfit, self)
         cloth.setSceneRect(ROOM)
         cloth.animator.speed = speed
@@ -45,13 +51,30 @@ class Preview(QGraphicsView):
             cloth.addItem(item)
             item.jump(pose)
             item.lay(card)
+            item.setVisible(not bare_at_first)
             return Dealt(item, pose, card)
 
         offsets = [place - (len(_FAN) - 1) / 2 for place in range(len(_FAN))]
         self._hands = [
             [lay(None, Pose(-73, 106, _LARGE)), lay(_COURT, Pose(73, 106, _LARGE))],
-            [lay(card, Pose(40 * n, 260 + 1.1 * n * n, _SMALL, 3 * n)) for card, n in zip(_FAN, offsets, strict=True)],
+            [lay(card, Pose(52 * n, 260 + 1.9 * n * n, _SMALL, 4 * n)) for card, n in zip(_FAN, offsets, strict=True)],
         ]
+
+    def warm_up(self, outfit: Outfit) -> Iterator[None]:
+        """Rasterises the outfit's layers, a card at a time."""
+        for item, _, face in (dealt for hand in self._hands for dealt in hand):
+            draw_sheet(outfit.mix, face, item.pixels)
+            yield
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_bare:
+            self._is_bare = False
+            QTimer.singleShot(1, self, self._show_cards)
+
+    def _show_cards(self) -> None:
+        for item, _, _ in (dealt for hand in self._hands for dealt in hand):
+            item.show()
 
     def play(self) -> None:
         cloth = self.cloth

@@ -95,7 +95,7 @@ class Easel(Canvas):
         bench = self._bench
         look.draw_sharp(painter, _CARD, bench.draw_place(int(geometry.HEIGHT * look.device_scale(painter)), self._wet))
         if not (bench.artwork.photo or bench.artwork.drawing or self._wet):
-            plate = QRectF(30, 128, 190, 94)
+            plate = QRectF(30, 132, 190, 86)
             look.draw_plate(painter, plate, 10, look.SOLID_GLASS, look.GOLD)
             look.draw_icon(painter, QRectF(111, 138, 28, 28), "photo", look.GOLD)
             look.draw_text(painter, QRectF(38, 170, 174, 20), tr("editor.drop_here"), 12, bold=True)

@@ -200,6 +200,9 @@ class EditorPanel(Panel):
     def _enable(self, **enabled: bool) -> None:
         for name, is_enabled in enabled.items():
             if button := self.named(name):
+                if button.hasFocus() and not is_enabled:
+                    # Else the name's field would get the focus, and with it Ctrl+Z and Ctrl+Y.
+                    self._easel.setFocus()
                 button.setEnabled(is_enabled)
 
     def _go_to(self, place: str) -> None:

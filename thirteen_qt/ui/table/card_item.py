@@ -12,7 +12,7 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.render.card import card_image, card_width
+from thirteen_qt.render.card import card_width, cut_out, draw_sheet
 from thirteen_qt.themes.parts import Animation, Mix
 from thirteen_qt.ui import look
 from thirteen_qt.ui.table import flight
@@ -21,6 +21,7 @@ from thirteen_qt.ui.table.motion import Animator
 
 _SHADOW = 0.06
 _RING_ROOM = 7
+_SHARP_WHEN_TILTED = 150
 _sprites = ImageCache(32 * MEGABYTE)
 
 
@@ -47,6 +48,12 @@ class CardItem(QGraphicsItem):
         self._bounds = QRectF()
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.jump(DECK_POSE)
+
+    @property
+    def pixels(self) -> int:
+        """The height of its art. A small tilted card is drawn at twice the size and averaged down, to stay sharp."""
+        pixels = max(8, round(self.destination.height * self._art.scale))
+        return 2 * pixels if self.destination.angle and pixels < _SHARP_WHEN_TILTED else pixels
 
     def jump(self, pose: Pose) -> None:
         self._animator.drop((self, "move"))
@@ -90,8 +97,7 @@ class CardItem(QGraphicsItem):
             grown = 3 * place
             look.draw_plate(painter, rect.adjusted(-grown, -grown, grown, grown), radius + grown, QColor(colour), None)
 
-        # A tilted card is drawn at twice the size and averaged down, which keeps it sharp.
-        pixels = max(8, round(self.destination.height * self._art.scale)) * (2 if self.destination.angle else 1)
+        pixels = self.pixels
         sprite = _sprite(self._art.mix, self.card if self._shows_face else None, pixels)
         if at_rest and not pose.angle and abs(look.device_scale(painter) - self._art.scale) < 1e-3:
             look.draw_sharp(painter, rect, sprite)
@@ -126,7 +132,8 @@ def _sprite(mix: Mix, card: Card | None, height: int) -> QImage:
         sprite = _sprites.get(height, lambda: _shadow(height)).copy()
         margin = (sprite.height() - height) // 2
         with painting(sprite) as painter:
-            painter.drawImage(margin, margin, card_image(mix, card, height))
+            painter.translate(margin, margin)
+            cut_out(painter, draw_sheet(mix, card, height))
         return sprite
 
     return _sprites.get((mix, card, height), make)
