@@ -12,7 +12,8 @@ from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.paths import RESOURCES
 from thirteen_qt.presets import prices
 from thirteen_qt.render.art import blank, painting, rasterise
-from thirteen_qt.render.card import card_width, draw_card
+from thirteen_qt.render.card import draw_card
+from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.scenery import disc
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.themes.manifest import load_pack

@@ -106,7 +106,7 @@ def lint() -> int:
 
 
 def play(arguments: list[str]) -> int:
-    opens_window = not arguments or arguments[0].startswith(("--deal", "--lang"))
+    opens_window = not arguments or arguments[0].startswith(("--deal", "--lang", "--no-plugins"))
     supply_system(system.window_system() if opens_window else None)
     supply_python("")
     command = [PYTHON, "-m", "thirteen_qt", *arguments]

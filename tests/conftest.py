@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def own_plugins():
-    """For a test that adds to the catalogue."""
+    """For a test that changes it."""
     from thirteen_qt.host.plugins import Plugins
 
     return Plugins()

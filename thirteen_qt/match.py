@@ -1,7 +1,6 @@
 """Runs a match: deals, asks the bots, scores and saves."""
 
 import secrets
-from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
@@ -13,8 +12,8 @@ from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import MalformedError, Play
 from thirteen_qt.core.valuation import Option, different_shapes
 from thirteen_qt.host.bots import Turn, take_turn
-from thirteen_qt.host.plugins import STRONGEST_BOT
-from thirteen_qt.plugin_api import Bot, ranked_options
+from thirteen_qt.host.plugins import STRONGEST_BOT, FindBot
+from thirteen_qt.plugin_api import ranked_options
 from thirteen_qt.store.store import Store
 
 HUMAN_SEAT = 0
@@ -28,7 +27,7 @@ FIRST_PLAYERS = (
 _RANDOM_DEALS = 10**12
 
 # The suggestions have their own thread, so that they never queue behind a slow bot.
-_thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
+_thinker = ThreadPoolExecutor(max_workers=4, thread_name_prefix="bots")
 _adviser = ThreadPoolExecutor(max_workers=1, thread_name_prefix="suggestions")
 
 
@@ -40,13 +39,15 @@ def players_of(store: Store) -> dict[int, Player]:
 class Match:
     """A step that cannot be saved raises StoreError and leaves the match as it was, so it can be tried again."""
 
-    def __init__(self, store: Store, bots: Mapping[str, Bot], record: MatchRecord) -> None:
+    def __init__(self, store: Store, bots: FindBot, record: MatchRecord) -> None:
         """Takes up a saved match."""
         self._store, self._bots = store, bots
         self.record = record
         self.hand: OpenHand | None = None
         self.bot_turns: Future[list[Turn]] = Future()
         """The other seats' plays for the open hand, worked out on another thread."""
+        self.own_turn: Future[Turn] | None = None
+        """What the human's own bot would play, if the human has one."""
         self.suggestions: Future[list[Option]] = Future()
         """Good settings of the human's hand, each of another shape."""
         if hand := store.open_hand(record.id):
@@ -55,7 +56,7 @@ class Match:
     @staticmethod
     def start(
         store: Store,
-        bots: Mapping[str, Bot],
+        bots: FindBot,
         plan: MatchPlan,
         *,
         deal: int | None = None,
@@ -91,6 +92,18 @@ class Match:
         self._store.save_open_hand(self.record.id, hand)
         self._open(hand)
 
+    def ask_bots(self) -> None:
+        """For the open hand; again after a seat is given another bot."""
+        players = players_of(self._store)
+        own, *others = ((players[player].bot, self.view(seat)) for seat, player in enumerate(self.record.seats))
+
+        def turn(bot: str | None, view: SeatView) -> Turn:
+            # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
+            return take_turn(self._bots(bot or STRONGEST_BOT), view, Random(str(view.hand)))
+
+        self.own_turn = _thinker.submit(turn, *own) if own[0] else None
+        self.bot_turns = _thinker.submit(lambda: [turn(*seated) for seated in others])
+
     def finish_round(self, play: Play) -> Result:
         """Waits for `bot_turns`, and returns the result only once it is saved."""
         if set(play.cards) != set(self.view().hand):
@@ -114,17 +127,10 @@ class Match:
         return self.hand
 
     def _open(self, hand: OpenHand) -> None:
-        players = players_of(self._store)
         self.hand = hand
-        seated = [
-            (self._bots.get(players[player].bot or "", self._bots[STRONGEST_BOT]), self.view(seat))
-            for seat, player in enumerate(self.record.seats)
-            if seat != HUMAN_SEAT
-        ]
         own = self.view()
         self.suggestions = _adviser.submit(lambda: different_shapes(ranked_options(own), MAX_SUGGESTIONS))
-        # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
-        self.bot_turns = _thinker.submit(lambda: [take_turn(bot, view, Random(str(view.hand))) for bot, view in seated])
+        self.ask_bots()
 
 
 def _new_hand(deal: int | None) -> OpenHand:

@@ -26,3 +26,8 @@ def save_file() -> Path:
 
 def plugins_folder() -> Path:
     return data_folder() / "plugins"
+
+
+def cache_folder() -> Path:
+    """Safe to delete."""
+    return data_folder() / "cache"

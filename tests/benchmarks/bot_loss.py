@@ -24,7 +24,7 @@ from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins
 from thirteen_qt.presets import preset
 
 BANK_DEALS, MEASURED_DEALS = range(10**6, 10**6 + 3000), range(2 * 10**6, 2 * 10**6 + 500)
-BOT = Plugins().bots[STRONGEST_BOT]
+BOT = Plugins().builtin_bots[STRONGEST_BOT]
 
 
 def mask(hand, suits=tuple(Suit)):

@@ -110,7 +110,7 @@ def test_history_works_beside_a_running_game(thirteen, plugins, home):
     assert thirteen("history", "--json") == (0, "", "")
     assert not home.exists()
     store = Store(save_file())
-    match = Match.start(store, plugins.bots, MatchPlan(preset("classic-flush"), 3), deal=9)
+    match = Match.start(store, plugins.bot, MatchPlan(preset("classic-flush"), 3), deal=9)
     mine = match.suggestions.result()[0].setting
     result = match.finish_round(mine)
     line = json.loads(thirteen("history", "--json")[1])

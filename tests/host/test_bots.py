@@ -8,7 +8,7 @@ from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import check_play, score_round
 from thirteen_qt.core.search import undominated_settings
 from thirteen_qt.host.bots import take_turn
-from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins, builtin_plugin_files
+from thirteen_qt.host.plugins import STRONGEST_BOT
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.presets import preset, preset_ids
 
@@ -23,7 +23,7 @@ ODD_HANDS = [
 
 @pytest.mark.parametrize("rules", list(map(preset, preset_ids())), ids=preset_ids())
 def test_no_built_in_bot_ever_fouls(plugins, rules):
-    for bot in plugins.bots.values():
+    for bot in plugins.builtin_bots.values():
         for hand in [*ODD_HANDS, *(hand for number in range(4) for hand in deal_hands(number))]:
             assert take_turn(bot, SeatView(hand, rules), Random(0)).fault is None
 
@@ -36,7 +36,9 @@ def test_the_bot_beats_filling_the_back_first(plugins):
     gained, deals = 0, range(60)
     for number in deals:
         hands = deal_hands(number)
-        wise = [take_turn(plugins.bots[STRONGEST_BOT], SeatView(hand, CLASSIC), Random(0)).play for hand in hands]
+        wise = [
+            take_turn(plugins.builtin_bots[STRONGEST_BOT], SeatView(hand, CLASSIC), Random(0)).play for hand in hands
+        ]
         greedy = undominated_settings(hands[0], CLASSIC.ranking)[0].setting
         gained += score_round(wise, CLASSIC).totals[0] - score_round([greedy, *wise[1:]], CLASSIC).totals[0]
     assert gained / len(deals) / 3 > 0.4
@@ -44,7 +46,7 @@ def test_the_bot_beats_filling_the_back_first(plugins):
 
 def test_the_bot_breaks_a_full_house_to_win_the_front(plugins):
     hand = parse_cards("Ac Ad 7c 7d 7h 9s Ts Jd Qh Kc 2c 3d 5s")
-    front = take_turn(plugins.bots[STRONGEST_BOT], SeatView(hand, CLASSIC), Random(0)).play.front
+    front = take_turn(plugins.builtin_bots[STRONGEST_BOT], SeatView(hand, CLASSIC), Random(0)).play.front
     assert [card.rank for card in front[:2]] == [14, 14]
 
 
@@ -60,20 +62,6 @@ def _foul(view, rng):
 def test_a_bad_answer_is_replaced_and_named(arrange):
     hand = deal_hands(1)[0]
     turn = take_turn(Bot("bad", "Bad", arrange), SeatView(hand, CLASSIC), Random(0))
-    assert turn.fault.startswith("bad: ")
+    assert (turn.bot.id, bool(turn.fault)) == ("bad", True)
     assert sorted(turn.play.cards) == sorted(hand)
     check_play(turn.play, CLASSIC)
-
-
-def test_a_plugin_that_fails_stops_no_other(tmp_path):
-    head = "from thirteen_qt.plugin_api import Bot, hookimpl\n@hookimpl\ndef thirteen_bots():\n    "
-    sources = {
-        "broken": "import nowhere",
-        "raises": head + "1 / 0",
-        "good": head + "return [Bot('mine', 'Mine', print)]",
-    }
-    for name, source in sources.items():
-        (tmp_path / f"{name}.py").write_text(source)
-    plugins = Plugins([*builtin_plugin_files(), *sorted(tmp_path.glob("*.py"))])
-    assert {STRONGEST_BOT, "mine"} <= set(plugins.bots)
-    assert [problem.split(":")[0] for problem in plugins.problems] == ["broken", "raises"]

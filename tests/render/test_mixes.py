@@ -47,7 +47,7 @@ def contrasts(rgb, paper):
 
 
 def test_the_counts_and_what_is_free(plugins):
-    parts = {kind: plugins.catalogue.all(part_type) for kind, part_type in KINDS.items()}
+    parts = {kind: plugins.catalogue.all(part_type) for kind, part_type in KINDS.items() if kind != "decks"}
     assert [len(found) for found in parts.values()] == [21, 14, 9, 8, 10, 16]
     free = {kind: [part for part in found if ware_of(part) not in prices()] for kind, found in parts.items()}
     assert [len(found) for found in free.values()] == [5, 4, 9, 2, 10, 16]

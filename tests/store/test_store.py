@@ -40,7 +40,7 @@ def test_everything_is_there_after_reopening(store, plugins):
     player = Player(1, "<b>阿明 & 🐱</b>'); DROP TABLE players;--", "builtin/owl", None, b"\x89PNG")
     store.save_players(player)
     store.set_preferences(language="zh_TW")
-    match = Match.start(store, plugins.bots, PLAN, deal=77)
+    match = Match.start(store, plugins.bot, PLAN, deal=77)
     result = play_round(match)
     match.deal()
     draft = match.draft().placed(match.view().hand[:2], Row.MIDDLE)
@@ -48,7 +48,7 @@ def test_everything_is_there_after_reopening(store, plugins):
     store.close()
 
     with closing(Store(save_file())) as again:
-        resumed = Match(again, plugins.bots, again.open_matches()[0])
+        resumed = Match(again, plugins.bot, again.open_matches()[0])
         assert (again.players(), again.preferences()) == ({1: player}, {"language": "zh_TW"})
         assert (resumed.record, resumed.draft()) == (match.record, draft)
         assert [(played.deal, played.chosen, played.result) for played in again.rounds()] == [(77, True, result)]
@@ -56,7 +56,7 @@ def test_everything_is_there_after_reopening(store, plugins):
 
 def test_a_match_ends_after_its_rounds(store, plugins, monkeypatch):
     monkeypatch.setattr(store_module, "_PAGE", 2)
-    match = Match.start(store, plugins.bots, PLAN)
+    match = Match.start(store, plugins.bot, PLAN)
     results = [play_round(match) for _ in range(3)]
     assert match.record.is_complete
     assert match.record.totals == tuple(map(sum, zip(*(result.totals for result in results), strict=True)))
@@ -67,14 +67,14 @@ def test_a_match_ends_after_its_rounds(store, plugins, monkeypatch):
 
 
 def test_a_round_cannot_be_counted_twice(store, plugins):
-    match = Match.start(store, plugins.bots, PLAN)
+    match = Match.start(store, plugins.bot, PLAN)
     before, hand, result = match.record, match.hand, play_round(match)
     trouble_of(lambda: store.finish_round(before, hand, result))
     assert (len(list(store.rounds())), store.open_matches()) == (1, [match.record])
 
 
 def test_a_full_disk_changes_nothing_and_the_round_can_be_saved_later(store, plugins):
-    match = Match.start(store, plugins.bots, MatchPlan(PLAN.rules, 4, None))
+    match = Match.start(store, plugins.bot, MatchPlan(PLAN.rules, 4, None))
     store._db.execute("PRAGMA max_page_count = 1")
     assert trouble_of(lambda: [play_round(match) for _ in range(100)]) is Trouble.DISK_FULL
     assert (store.open_matches(), store.open_hand(match.record.id)) == ([match.record], match.hand)
@@ -102,9 +102,9 @@ def test_a_file_that_is_not_ours_to_write_is_left_alone(store, script, trouble):
 
 
 def test_a_mangled_row_is_damage_and_a_mangled_draft_is_only_dealt_again(store, plugins):
-    match = Match.start(store, plugins.bots, PLAN, deal=1)
+    match = Match.start(store, plugins.bot, PLAN, deal=1)
     store.save_open_hand(match.record.id, OpenHand(1, True, "As As | x"))
-    assert Match(store, plugins.bots, match.record).draft() == match.draft()
+    assert Match(store, plugins.bot, match.record).draft() == match.draft()
     store._db.execute("UPDATE matches SET totals = '[1'")
     assert trouble_of(store.open_matches) is Trouble.DAMAGED
 
@@ -135,7 +135,7 @@ def test_a_save_of_every_format_opens_whole(version, home, plugins):
     with closing(sqlite3.connect(save_file())) as db:
         db.executescript(Path(__file__).with_name(f"format-{version}.sql").read_text(encoding="utf-8"))
     with closing(Store(save_file())) as store:
-        match = Match(store, plugins.bots, store.open_matches()[0])
+        match = Match(store, plugins.bot, store.open_matches()[0])
         assert (store.players()[1].name, store.preferences()["language"]) == ("阿明", "zh_TW")
         assert [played.totals == played.result.totals for played in store.rounds()] == [True, True]
         assert store.purse(1).bought == {Ware("suits", "builtin/gem")}
@@ -144,13 +144,13 @@ def test_a_save_of_every_format_opens_whole(version, home, plugins):
 
 
 def test_the_purse_gains_what_is_won_never_drops_and_ignores_a_chosen_deal(store, plugins):
-    match = Match.start(store, plugins.bots, MatchPlan(PLAN.rules, 4, None), deal=1)
+    match = Match.start(store, plugins.bot, MatchPlan(PLAN.rules, 4, None), deal=1)
     assert play_round(match).totals[0] > 0
     assert store.purse(1) == Purse(0)
     scores = []
     for deal in range(2, 14):
         store.save_open_hand(match.record.id, OpenHand(deal))
-        match = Match(store, plugins.bots, match.record)
+        match = Match(store, plugins.bot, match.record)
         scores.append(play_round(match).totals[0])
         assert store.purse(1).balance == sum(score for score in scores if score > 0)
     assert min(scores) < 0 < max(scores)

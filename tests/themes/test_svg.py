@@ -36,7 +36,7 @@ def test_an_svg_reads_no_other_file(tmp_path, name):
     linked = svg(f'{BLUE}<image width="10" height="10" xlink:href="{tmp_path / "private.png"}"/>').encode()
     (tmp_path / name).write_bytes(linked)
     assert hue(read_photo(linked), 0.2, 0.5) == "blue"
-    assert hue(rasterise(tmp_path / name, 20, 20), 0.2, 0.5) != "red"
+    assert hue(rasterise(tmp_path / name, 20, 20), 0.2, 0.5) == "blue"
 
 
 def test_an_embedded_photo_is_kept():
@@ -66,3 +66,18 @@ def test_an_svg_that_cannot_be_drawn_says_why(text, cause):
     with pytest.raises(PhotoError) as caught:
         read_photo(text.encode())
     assert caught.value.cause == cause
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<symbol id="s" viewBox="0 0 1 2"><rect width="1" height="2" fill="red"/></symbol>'
+        '<use xlink:href="#s" width="5" height="10"/>',
+        '<clipPath id="c"><rect width="5" height="10"/></clipPath>'
+        '<rect width="10" height="10" fill="red" clip-path="url(#c)"/>',
+    ],
+    ids=["symbol", "clipPath"],
+)
+def test_what_qt_draws_wrongly_is_rewritten(body):
+    image = read_photo(svg(BLUE + body).encode())
+    assert [hue(image, across, 0.9) for across in (0.4, 0.6)] == ["red", "blue"]

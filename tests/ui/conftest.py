@@ -1,18 +1,19 @@
 import pytest
 
 from tests.ui.driver import Driver
+from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.ui import sounds
 from thirteen_qt.ui.language import can_show
 
 
 @pytest.fixture
-def launch(qtbot, plugins, monkeypatch):
+def launch(qtbot, monkeypatch):
     monkeypatch.setattr(sounds, "find_player", lambda: None)
 
-    def launch(deal=None, language="en", plugins=plugins, **options):
+    def launch(deal=None, language="en", plugins=None, **options):
         if language and not can_show(language):
             pytest.skip("this system has no Chinese font")
-        driver = Driver(plugins, deal, language, **options)
+        driver = Driver(plugins or Plugins(), deal, language, **options)
         qtbot.addWidget(driver.window, before_close_func=lambda window: window.panels.clear())
         return driver
 

@@ -1,7 +1,9 @@
 """Plays the real window with real mouse and key events."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeySequence
+import warnings
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -124,3 +126,13 @@ class Driver:
             assert (item.rotation(), item.pose.height) == (home.angle, home.height)
             assert abs(item.x() - home.x) < 0.01
             assert abs(item.y() - home.y) <= 5.01
+
+
+def drop(table, *files):
+    """On the open panel if it takes files, else on the window."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(file) for file in files])
+    how, handle, point = (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS), table.window.windowHandle(), QPointF(450, 300)
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        QApplication.sendEvent(handle, QDragEnterEvent(point.toPoint(), *how))
+    QApplication.sendEvent(handle, QDropEvent(point, *how))

@@ -187,3 +187,15 @@ def test_closed_panels_are_freed(table):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
     assert [panel() for panel in panels] == [None] * 4
+
+
+def test_a_locked_part_never_stands_in_the_way_of_the_rest(table):
+    give_coins(table, 5)
+    table.click(table.table.purse)
+    table.press("tab:numerals")
+    assert table.panel.outfit.pictures.id == "builtin/classic"
+    table.pick("Slab")
+    table.press("tab:pictures")
+    table.pick("Koi pond")
+    table.press("without")
+    assert table.game.wardrobe.choice == {"numerals": "builtin/slab"}

@@ -78,7 +78,7 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
     check_table(table)
     table.keys("A", "Return")
     check_table(table)
-    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E"):
+    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E", "Ctrl+P"):
         table.keys(key)
         check_panel(table)
         table.keys("Esc")
@@ -101,6 +101,7 @@ def test_the_designer_and_the_editor_fit(launch, cut_short, language, size):
         table.press(button)
         check_panel(table)
         table.keys("Esc")
+    table.press("tab:pictures")
     table.press("make")
     for tool in TOOLS:
         table.press(f"tool:{tool}")

@@ -1,5 +1,4 @@
 import threading
-from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -87,16 +86,15 @@ def test_the_grid_explains_the_cell_under_the_pointer_or_the_keys(table):
     assert table.stage.account.cell == (3, Row.BACK)
 
 
-def test_the_window_never_waits_for_a_bot(launch, plugins, qtbot):
+def test_the_window_never_waits_for_a_bot(launch, plugins, own_plugins, qtbot):
     go = threading.Event()
 
     def slow(view, rng):
         go.wait(20)
-        return plugins.bots["expert"].arrange(view, rng)
+        return plugins.builtin_bots["expert"].arrange(view, rng)
 
-    table = launch(
-        7, plugins=SimpleNamespace(bots={"expert": Bot("expert", "Slow", slow)}, catalogue=plugins.catalogue)
-    )
+    own_plugins.builtin_bots["expert"] = Bot("expert", "Slow", slow)
+    table = launch(7, plugins=own_plugins)
     table.think = QApplication.processEvents
     table.keys("A", "Return", "C")
     assert (table.message, table.draft.loose) == ("Waiting for the other players…", ())
@@ -163,3 +161,10 @@ def test_the_keys_go_on_working_after_an_arrow_changes_the_language(launch):
     assert table.window.windowTitle() == "Poker Thirteen"
     table.keys("Return")
     assert len(table.draft.loose) == 13
+
+
+def test_an_opponent_gives_up_a_name_that_the_player_takes(launch):
+    table = launch()
+    table.type("name", "Mei")
+    table.keys("Return")
+    assert [seat.player.name for seat in table.table.seats[:2]] == ["Mei", "Kai"]

@@ -4,28 +4,27 @@ import shutil
 import zipfile
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.photos import encoded, halves, hue, noise, turned_by_the_phone
-from tests.ui.driver import LEFT, NO_KEYS
+from tests.ui.driver import drop
 from thirteen_qt.core.cards import Card
-from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.render.card import card_image
+from thirteen_qt.render.colour import readable
 from thirteen_qt.studio import own_pack
+from thirteen_qt.studio.design import Design
+from thirteen_qt.themes.files import file_stem
 from thirteen_qt.themes.manifest import load_pack
 from thirteen_qt.ui import file_dialogs
-from thirteen_qt.ui.designer.exporting import file_stem
 from thirteen_qt.ui.editor.editor import EditorPanel
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 NAME = '../<b>"貓" & 🐱'
 
 
 @pytest.fixture
-def editor(launch, own_plugins):
-    table = launch(7, plugins=own_plugins)
+def editor(launch):
+    table = launch(7)
     table.keys("Ctrl+D")
     table.press("make")
     return table
@@ -45,14 +44,6 @@ def photos(tmp_path):
         assert b"SECRET" in data
         (folder / f"{number}.jpg").write_bytes(data)
     return sorted(folder.iterdir())
-
-
-def drop(table, *files):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(file) for file in files])
-    how, panel = (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS), table.panel
-    QApplication.sendEvent(panel, QDragEnterEvent(panel.rect().center(), *how))
-    QApplication.sendEvent(panel, QDropEvent(QPointF(panel.rect().center()), *how))
 
 
 def shown(table):
@@ -76,7 +67,7 @@ def test_a_deck_from_three_photos_outlives_them_and_a_relaunch(editor, launch, p
     editor.window.close()
     shutil.rmtree(photos[0].parent)
 
-    again = launch(plugins=Plugins())
+    again = launch()
     assert again.table.art.mix.picture.name == {"en": NAME}
     assert (hue(side(again, "Js"), 0.5, 0.2), hue(side(again, "Js"), 0.5, 0.8)) == ("red", "blue")
     assert (hue(side(again, "Qd"), 0.3, 0.5), hue(side(again, "Qd"), 0.7, 0.5)) == ("red", "blue")
@@ -108,8 +99,10 @@ def test_move_zoom_turn_and_crop_with_undo(editor, photos):
     editor.panel.named("zoom").setValue(-80)
     assert (hue(shown(editor), 0.5, 0.4), hue(shown(editor), 0.5, 0.1)) == ("red", "other")
     editor.press("tool:crop")
-    editor.stroke((70, 180), (180, 300))
-    assert (hue(shown(editor), 0.5, 0.4), hue(shown(editor), 0.5, 0.6)) == ("other", "blue")
+    editor.stroke((100, 180), (130, 222))
+    assert {hue(shown(editor), 0.5, down) for down in (0.1, 0.9)} == {"blue"}
+    editor.press("crop:oval")
+    assert [hue(shown(editor), 0.5, down) for down in (0.08, 0.5)] == ["other", "blue"]
 
 
 def test_every_drawing_tool_leaves_its_mark_and_can_be_undone(editor):
@@ -154,6 +147,13 @@ def test_the_index_stays_readable_when_ink_and_paper_are_the_same(editor, photos
     assert corner.pixelColor(33, 95).lightness() > 110
 
 
+@pytest.mark.parametrize("paper", ["#d8342f", "#101a40", "#808080", "#f7cf3c", "#2f9e5b", "#2676d2"])
+def test_red_and_black_stay_apart_on_any_paper(qapp, paper):
+    design = Design().on_paper(paper)
+    black, red = (QColor(readable(ink, paper)).getRgb() for ink in (design.black, design.red))
+    assert sum(abs(one - other) for one, other in zip(black, red, strict=True)) > 80
+
+
 def test_reopen_rename_and_delete(editor, photos, home):
     drop(editor, photos[0])
     editor.press("tool:brush")
@@ -185,11 +185,11 @@ def test_the_choice_returns_with_a_pack_that_was_away(editor, launch, photos, ho
     chosen = editor.table.art.mix.picture.id
     editor.window.close()
     (home / "plugins").rename(tmp_path / "away")
-    without = launch(plugins=Plugins())
+    without = launch()
     assert without.table.art.mix.picture.id == "builtin/classic"
     without.window.close()
     (tmp_path / "away").rename(home / "plugins")
-    assert launch(plugins=Plugins()).table.art.mix.picture.id == chosen
+    assert launch().table.art.mix.picture.id == chosen
 
 
 def test_exports(editor, photos, tmp_path, home, monkeypatch, qtbot):
@@ -206,6 +206,7 @@ def test_exports(editor, photos, tmp_path, home, monkeypatch, qtbot):
     zipfile.ZipFile(tmp_path / "friend.zip").extractall(tmp_path / "friend")
     assert load_pack(tmp_path / "friend").parts[0].name == {"en": NAME}
     assert not (tmp_path / "friend" / "source").exists()
+    assert hue(QImage(str(load_pack(tmp_path / "friend").parts[0].jack)), 0.15, 0.2) == "other"
     for file in (*(tmp_path / "friend").iterdir(), *(home / "plugins").rglob("*.*")):
         assert b"SECRET" not in file.read_bytes()
         assert b"Exif" not in file.read_bytes()

@@ -1,36 +1,32 @@
 """`list` and `render`."""
 
 import json
-import os
-import sys
 from argparse import Namespace
 from typing import TypeVar
 
-from thirteen_qt import system
 from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
 from thirteen_qt.cli.progress import with_progress
-from thirteen_qt.cli.text import columns, printable
+from thirteen_qt.cli.text import columns
 from thirteen_qt.core.fields import names
-from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.presets import preset, preset_ids, prices
-from thirteen_qt.themes.catalogue import Catalogue
+from thirteen_qt.themes.catalogue import BUILT_IN, Catalogue
 from thirteen_qt.themes.outfit import ware_of
-from thirteen_qt.themes.parts import KINDS, Mix, Numerals, Part, Picture, Suits
+from thirteen_qt.themes.parts import KINDS, Deck, Mix, Numerals, Part, Picture, Suits
 
 P = TypeVar("P", bound=Part)
 MIN_HEIGHT, DEFAULT_HEIGHT, MAX_HEIGHT = 16, 700, 4200
 
 
 def list_parts(arguments: Namespace) -> int:
-    plugins = Plugins()
-    listed: dict[str, list[dict[str, object]]] = {
-        kind: [_entry(part) for part in plugins.catalogue.all(part_type)] for kind, part_type in KINDS.items()
+    with open_plugins(arguments) as plugins:
+        fill_catalogue(plugins)
+        bots = plugins.all_bots()
+    listed = {
+        kind: [_entry(part) for part in _exactly(plugins.catalogue, part_type)] for kind, part_type in KINDS.items()
     }
-    listed["decks"] = []
-    listed["bots"] = [{"id": bot.id, "name": names(bot.name)["en"]} for bot in plugins.bots.values()]
+    listed["bots"] = [{"id": bot.id, "name": names(bot.name)["en"]} for bot in bots.values()]
     listed["rules"] = [{"id": rules_id, "name": preset(rules_id).name()} for rules_id in preset_ids()]
-    for problem in plugins.problems:
-        print(f"thirteen: skipped {printable(problem)}", file=sys.stderr)
     if arguments.json:
         print(json.dumps(listed))
         return 0
@@ -41,27 +37,22 @@ def list_parts(arguments: Namespace) -> int:
 
 
 def render(arguments: Namespace) -> int:
-    catalogue = Plugins().catalogue
-    if arguments.deck:
-        raise BadInput(f'there is no deck called "{arguments.deck}"; see thirteen list')
+    if arguments.deck and arguments.picture:
+        raise BadInput("a deck takes the place of a picture; give --deck or --picture")
+    with open_plugins(arguments) as plugins:
+        catalogue, wanted = plugins.catalogue, (arguments.picture, arguments.suits, arguments.numerals)
+        if arguments.deck or any(part and not part.startswith(f"{BUILT_IN}/") and "/" in part for part in wanted):
+            fill_catalogue(plugins)
     mix = Mix(
-        _find(catalogue, Picture, arguments.picture),
+        _find(catalogue, Deck, arguments.deck) if arguments.deck else _find(catalogue, Picture, arguments.picture),
         _find(catalogue, Suits, arguments.suits),
         _find(catalogue, Numerals, arguments.numerals),
     )
     if not MIN_HEIGHT <= arguments.height <= MAX_HEIGHT:
         raise BadInput(f"--height must be from {MIN_HEIGHT} to {MAX_HEIGHT}, not {arguments.height}")
-    if missing := system.missing_libraries("offscreen"):
-        print(system.advice(missing), file=sys.stderr)
-        return 1
-
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from PySide6.QtGui import QGuiApplication
-
+    start_qt()
     from thirteen_qt.render.export import SIDES, export_pngs
 
-    # Text in a pack's SVG needs the fonts that an application brings.
-    _application = QGuiApplication.instance() or QGuiApplication(["thirteen"])
     steps = export_pngs(mix, arguments.out, arguments.height)
     try:
         for _ in with_progress(SIDES, "cards"):
@@ -69,6 +60,11 @@ def render(arguments: Namespace) -> int:
     except OSError as error:
         raise BadInput(f"cannot write to {arguments.out}: {error.strerror}") from error
     return 0
+
+
+def _exactly(catalogue: Catalogue, kind: type[Part]) -> list[Part]:
+    """A deck is a picture too, but has a list of its own."""
+    return [part for part in catalogue.all(kind) if type(part) is kind]
 
 
 def _entry(part: Part) -> dict[str, object]:
@@ -81,6 +77,7 @@ def _find(catalogue: Catalogue, kind: type[P], wanted: str | None) -> P:
     if wanted is None:
         return catalogue.get(kind)
     for part in catalogue.all(kind):
-        if part.id in (wanted, f"builtin/{wanted}"):
+        if part.id in (wanted, f"{BUILT_IN}/{wanted}") or (kind is Deck and part.pack == wanted):
             return part
-    raise BadInput(f'there are no {catalogue.get(kind).kind} called "{wanted}"; see thirteen list')
+    table = next(table for table, part_type in KINDS.items() if part_type is kind)
+    raise BadInput(f'there are no {table} called "{wanted}"; see thirteen list')

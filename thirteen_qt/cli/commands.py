@@ -1,13 +1,13 @@
 """`score`, `arrange` and `history`. Each checks all of its input before it prints anything."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from random import Random
 
 from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
+from thirteen_qt.cli.installed import open_plugins, warn
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.core.deal import SeatView
@@ -16,7 +16,7 @@ from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category, category_of, strength
 from thirteen_qt.core.typed.document import read_hands, read_rounds
 from thirteen_qt.host.bots import take_turn
-from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins
+from thirteen_qt.host.plugins import STRONGEST_BOT
 from thirteen_qt.paths import save_file
 from thirteen_qt.store.store import Store
 
@@ -44,16 +44,20 @@ def score(arguments: Namespace) -> int:
 
 def arrange(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
-    bots = Plugins().bots
-    bot = bots.get(arguments.bot or STRONGEST_BOT)
-    if bot is None:
-        raise BadInput(f'there is no bot called "{arguments.bot}"; there is {", ".join(bots)}')
+    hands = read_cards_file(arguments.file, read_hands)
     rng = Random(arguments.seed)
-    for hand in with_progress(read_cards_file(arguments.file, read_hands), "hands"):
-        turn = take_turn(bot, SeatView(hand, rules), rng)
-        if turn.fault:
-            print(f"thirteen: a built-in player set this hand for {turn.fault}", file=sys.stderr)
-        print(turn.play)
+    with open_plugins(arguments) as plugins:
+        bot = plugins.find_bot(arguments.bot or STRONGEST_BOT)
+        if bot is None:
+            failed = [f"{plugin.source.name}: {fault}" for plugin in plugins.outside() for fault in plugin.faults]
+            raise BadInput(
+                f'there is no bot called "{arguments.bot}"; there is {", ".join(plugins.all_bots())}', *failed
+            )
+        for number, hand in enumerate(with_progress(hands, "hands"), start=1):
+            turn = take_turn(bot, SeatView(hand, rules), rng)
+            if turn.fault:
+                warn(f'hand {number} was set by "{STRONGEST_BOT}", because "{bot.id}" {turn.fault}')
+            print(turn.play)
     return 0
 
 

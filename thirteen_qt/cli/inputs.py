@@ -17,7 +17,7 @@ _MAX_BYTES = MAX_MEGABYTES << 20
 
 
 class BadInput(Exception):
-    pass
+    """Each argument is a line of the message."""
 
 
 def read_cards_file(name: str, read: Callable[[str], T]) -> T:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from thirteen_qt import __version__
-from thirteen_qt.cli import art, commands
+from thirteen_qt.cli import art, commands, packs
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.text import printable
 from thirteen_qt.core.deal import parse_deal_number
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except (BadInput, StoreError) as error:
-        print(f"thirteen: {printable(str(error))}", file=sys.stderr)
+        print("thirteen: " + "\n  ".join(printable(str(line)) for line in error.args), file=sys.stderr)
         return _BAD_INPUT
     except BrokenPipeError:
         # The reader has all it wants. Without this, Python complains as it flushes at exit.
@@ -45,7 +45,7 @@ def _play(arguments: argparse.Namespace) -> int:
         return 1
     from thirteen_qt.app import run
 
-    return run(deal=arguments.deal, language=arguments.lang)
+    return run(deal=arguments.deal, language=arguments.lang, no_plugins=arguments.no_plugins)
 
 
 def _deal_number(text: str) -> int:
@@ -60,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Poker Thirteen {__version__}")
     parser.add_argument("--deal", type=_deal_number, metavar="N", help="play that numbered deal at once")
     parser.add_argument("--lang", choices=("en", "zh_TW", "zh_CN"), help="the window's language, for this run")
+    parser.add_argument("--no-plugins", action="store_true", help="load no theme pack or Python plugin, for this run")
     parser.set_defaults(run=_play)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -99,6 +100,10 @@ def _parser() -> argparse.ArgumentParser:
         render.add_argument(option, metavar="ID", help="an id from thirteen list")
     render.add_argument("--height", type=int, default=art.DEFAULT_HEIGHT, metavar="PX")
     render.set_defaults(run=art.render)
+    pack = subparsers.add_parser("pack", help="start, check or install a theme pack")
+    pack.add_argument("verb", choices=("new", "check", "add"))
+    pack.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip, or a deck of KDE, Aisleriot or PySolFC")
+    pack.set_defaults(run=packs.pack)
     return parser
 
 

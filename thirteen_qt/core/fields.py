@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -21,9 +22,15 @@ class FieldErrors(ValueError):
 
 
 def parse_toml(typed: str) -> dict[str, Any]:
-    """Forgives any line ends, and the wide and no-break spaces that editors put outside quotes."""
-    lines = re.sub("\r\n?", "\n", typed)
-    plain = re.sub(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*')|[\xa0\u3000]""", lambda found: found[1] or " ", lines)
+    """Forgives any line ends, and what editors and Chinese keyboards put outside quotes: curly quotes, wide signs."""
+
+    def plain_form(found: re.Match[str]) -> str:
+        return found[1] or (f'"{found[2]}"' if found[2] is not None else unicodedata.normalize("NFKC", found[0]))
+
+    lines = re.sub("\r*\n|\r", "\n", typed)
+    plain = re.sub(
+        r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”"]|[\xa0\u3000＝，［］｛｝]""", plain_form, lines
+    )
     try:
         return tomllib.loads(plain)
     except RecursionError:
@@ -75,17 +82,17 @@ def text(value: Any) -> str:
 
 def identifier(value: Any) -> str:
     name = text(value)
-    if len(name) > 64 or not all(letter.isalnum() or letter in "-_." for letter in name):
+    if len(name) > 64 or name.startswith(".") or not all(letter.isalnum() or letter in "-_." for letter in name):
         raise ValueError("must be up to 64 letters, digits, dots, hyphens or underscores")
     return name
 
 
 def names(value: Any) -> Names:
-    if not isinstance(value, dict):
+    if not isinstance(value, Mapping):
         return {"en": text(value)}
     if not value:
         raise ValueError("must hold at least one language")
-    by_language = {language: text(name) for language, name in value.items()}
+    by_language = {language.replace("-", "_"): text(name) for language, name in value.items()}
     return {"en": next(iter(by_language.values())), **by_language}
 
 

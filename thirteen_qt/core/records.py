@@ -18,7 +18,7 @@ class Player:
     """None until the player is renamed: the window then gives a name in its own language."""
     avatar: str
     bot: str | None = None
-    """None for a human."""
+    """The id of the bot that sets this player's hands; None for a human who sets them."""
     photo: bytes | None = None
     """A square PNG, shown in place of the avatar."""
 

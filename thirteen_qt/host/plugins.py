@@ -1,76 +1,135 @@
-"""Loads plugins, and asks each for its bots and theme packs."""
+"""The game's own plugins, which run in its process, and outside ones, which never do."""
 
-import importlib.util
-import sys
-from collections.abc import Callable, Iterable
-from functools import cached_property
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
-from types import ModuleType
-from typing import Any, TypeVar
 
-import pluggy
-
-from thirteen_qt.core.fields import FieldErrors
-from thirteen_qt.paths import BUILTIN_PLUGINS, plugins_folder
-from thirteen_qt.plugin_api import PROJECT, Bot, Hooks
+from thirteen_qt.host.bots import BotFault, absent_bot
+from thirteen_qt.host.hooks import offer_of
+from thirteen_qt.host.remote import Remote
+from thirteen_qt.host.sources import Source, Switches, find_sources, import_path
+from thirteen_qt.paths import BUILTIN_PLUGINS
+from thirteen_qt.plugin_api import Bot
 from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.manifest import MANIFEST, Pack, load_pack
+from thirteen_qt.themes.manifest import load_pack
 
-T = TypeVar("T")
 STRONGEST_BOT = "expert"
+_AT_ONCE = 8
+
+FindBot = Callable[[str], Bot]
+
+
+@dataclass(frozen=True)
+class CodePlugin:
+    source: Source
+    bots: tuple[Bot, ...] = ()
+    packs: tuple[Path, ...] = ()
+    faults: tuple[str, ...] = ()
+    author: str = ""
+    version: str = ""
+
+
+_Found = list[tuple[Source, Future[CodePlugin] | None]]
+"""Each source, with what it will turn out to offer; None if it is switched off."""
 
 
 class Plugins:
-    """A plugin that fails costs only what it brings; `problems` says why."""
-
-    def __init__(self, files: Iterable[Path] | None = None) -> None:
-        self.problems: list[str] = []
-        self._manager = pluggy.PluginManager(PROJECT)
-        self._manager.add_hookspecs(Hooks)
-        for file in builtin_plugin_files() if files is None else files:
-            try:
-                self._manager.register(_import_file(file), name=file.stem)
-            except Exception as error:
-                self.problems.append(f"{file.stem}: {error}")
-
-    @cached_property
-    def bots(self) -> dict[str, Bot]:
-        return dict(self._collect(self._manager.hook.thirteen_bots, lambda bot: (bot.id, bot)))
+    def __init__(self, switches: Switches | None = None) -> None:
+        self.switches = switches or Switches()
+        self._offers = [offer_of(import_path(file)) for file in sorted(BUILTIN_PLUGINS.glob("builtin_*.py"))]
+        self.builtin_bots = {bot.id: bot for offer in self._offers for bot in offer.bots}
+        self._remotes: dict[Source, tuple[Remote, Future[CodePlugin]]] = {}
+        self._lock = threading.RLock()
+        self._finder = ThreadPoolExecutor(1, "finding plugins")
+        self._importer = ThreadPoolExecutor(_AT_ONCE, "importing plugins")
+        self._found: Future[_Found] | None = None
+        self._last: _Found = []
+        self._closed = False
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        hook = self._manager.hook.thirteen_theme_packs
-        return Catalogue([*self._collect(hook, lambda folder: load_pack(Path(folder))), *self._players_packs()])
+        return Catalogue(load_pack(folder) for offer in self._offers for folder in offer.packs)
 
-    def _players_packs(self) -> list[Pack]:
-        packs = []
-        for manifest in sorted(plugins_folder().glob(f"*/{MANIFEST}")):
-            try:
-                packs.append(load_pack(manifest.parent))
-            except FieldErrors as error:
-                self.problems.append(f"{manifest.parent.name}: {error}")
-        return packs
+    @property
+    def is_looking(self) -> bool:
+        with self._lock:
+            return not (self._found and self._found.done() and all(found.done() for _, found in self._remotes.values()))
 
-    def _collect(self, hook: pluggy.HookCaller, read: Callable[[Any], T]) -> list[T]:
-        found: list[T] = []
-        # One by one: a plugin that raises would fail pluggy's call to all of them.
-        for implementation in hook.get_hookimpls():
-            try:
-                offered: Any = implementation.function()
-                found.extend([read(item) for item in offered or ()])
-            except Exception as error:
-                self.problems.append(f"{implementation.plugin_name}: {error}")
-        return found
+    def look_again(self, each_ready: Callable[[], object] = lambda: None) -> None:
+        """Finds and imports outside plugins on other threads, where `each_ready` is called as they become known."""
+
+        def watch(found: Future[_Found]) -> None:
+            for described in filter(None, (described for _, described in found.result())):
+                described.add_done_callback(lambda _: each_ready())
+            each_ready()
+
+        with self._lock:
+            self._found = self._finder.submit(self._find)
+            self._found.add_done_callback(watch)
+
+    def outside(self, *, wait: bool = True) -> list[CodePlugin]:
+        """Without `wait`, only as far as they are known yet. One that is switched off brings nothing."""
+        plugins, owners = [], dict.fromkeys(self.builtin_bots, "the game")
+        for source, described in self._sources(wait=wait):
+            plugin = described.result() if described and (wait or described.done()) else CodePlugin(source)
+            taken = [bot for bot in plugin.bots if owners.setdefault(bot.id, source.name) != source.name]
+            faults = (f'the bot "{bot.id}" is left out: {owners[bot.id]} has one with that id' for bot in taken)
+            bots = tuple(bot for bot in plugin.bots if bot not in taken)
+            plugins.append(replace(plugin, bots=bots, faults=(*plugin.faults, *faults)))
+        return plugins
+
+    def all_bots(self, *, wait: bool = True) -> dict[str, Bot]:
+        return self.builtin_bots | {bot.id: bot for plugin in self.outside(wait=wait) for bot in plugin.bots}
+
+    def find_bot(self, bot_id: str) -> Bot | None:
+        """Waits for plugins only until one has it, so that another's slow import holds nothing up."""
+        if bot_id in self.builtin_bots:
+            return self.builtin_bots[bot_id]
+        for _ in as_completed([described for _, described in self._sources(wait=True) if described]):
+            if bot := self.all_bots(wait=False).get(bot_id):
+                return bot
+        return None
+
+    def bot(self, bot_id: str) -> Bot:
+        return self.find_bot(bot_id) or absent_bot(bot_id)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for remote, _ in self._remotes.values():
+                remote.close()
+
+    def _sources(self, *, wait: bool) -> _Found:
+        with self._lock:
+            if self._found is None:
+                self.look_again()
+            found = self._found
+        assert found
+        return found.result() if wait or found.done() else self._last
+
+    def _find(self) -> _Found:
+        sources = find_sources()
+        with self._lock:
+            wanted = [source for source in sources if self.switches.is_on(source.name) and not self._closed]
+            for gone in self._remotes.keys() - wanted:
+                self._remotes.pop(gone)[0].close()
+            for source in wanted:
+                if source not in self._remotes:
+                    remote = Remote(source)
+                    self._remotes[source] = remote, self._importer.submit(_describe, remote)
+            self._last = [(source, self._remotes[source][1] if source in wanted else None) for source in sources]
+            return self._last
 
 
-def builtin_plugin_files() -> list[Path]:
-    return sorted(BUILTIN_PLUGINS.glob("builtin_*.py"))
-
-
-def _import_file(file: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location(f"thirteen_plugin_{file.stem}", file)
-    if spec is None or spec.loader is None:
-        raise ImportError(f"{file.name} is not a Python file")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def _describe(remote: Remote) -> CodePlugin:
+    source = remote.source
+    try:
+        said = remote.describe()
+    except BotFault as fault:
+        return CodePlugin(source, faults=(f"while it was imported, it {fault}",))
+    bots = tuple(Bot(bot_id, name, partial(remote.arrange, bot_id)) for bot_id, name in said["bots"])
+    author, version = source.author or said["author"], source.version or said["version"]
+    return CodePlugin(source, bots, tuple(map(Path, said["packs"])), author=author, version=version)

@@ -11,11 +11,14 @@ from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.paths import RESOURCES
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.themes.svg import SvgError, clean_svg
+from thirteen_qt.themes.svg import MAX_BYTES, SvgError, clean_svg, looks_like_svg
 
 Fit = Qt.AspectRatioMode
 COVER, CONTAIN, STRETCH = Fit.KeepAspectRatioByExpanding, Fit.KeepAspectRatio, Fit.IgnoreAspectRatio
 
+BITMAP_FORMATS = (b"jpeg", b"png", b"webp", b"gif", b"bmp", b"tiff")
+_STRIP = 16
+"""An image so long and thin that it overhangs by more than this is not scaled whole."""
 _layers = ImageCache(24 * MEGABYTE)
 
 
@@ -48,17 +51,15 @@ def rasterise(path: Path, width: int, height: int, ink: str = "#000000", fit: Fi
         return QRectF((width - size.width()) / 2, (height - size.height()) / 2, size.width(), size.height())
 
     with painting(image) as painter:
-        if path.suffix.lower() == ".svg":
-            drawing = QSvgRenderer(_read_svg(path).replace(b"currentColor", ink.encode()))
-            if drawing.isValid():
+        if svg := _read_svg(path):
+            drawing = QSvgRenderer(svg.replace(b"currentColor", ink.encode()))
+            if drawing.isValid() and not drawing.viewBoxF().isEmpty():
                 drawing.render(painter, place(drawing.viewBoxF().size()))
-        else:
-            reader = QImageReader(str(path))
-            reader.setDecideFormatFromContent(True)
-            reader.setAutoTransform(True)
-            # An SVG under another name would slip past the cleaning.
-            if not bytes(reader.format().data()).startswith(b"svg") and not (source := reader.read()).isNull():
-                target = place(QSizeF(source.size())).toRect()
+        elif not (source := _read_bitmap(path, 2 * max(width, height))).isNull():
+            target = place(QSizeF(source.size())).toRect()
+            if target.width() * target.height() > _STRIP * image.width() * image.height():
+                painter.drawImage(target, source)
+            else:
                 smooth = Qt.TransformationMode.SmoothTransformation
                 painter.drawImage(target.topLeft(), source.scaled(target.size(), mode=smooth))
     return image
@@ -80,15 +81,53 @@ def tinted(image: QImage, ink: str) -> QImage:
     return result
 
 
+@lru_cache(maxsize=256)
+def natural_aspect(path: Path) -> float:
+    svg = _read_svg(path)
+    size = QSvgRenderer(svg).viewBoxF().size() if svg else _bitmap_reader(path).size().toSizeF()
+    return size.width() / size.height() if size.height() > 0 else 1
+
+
+def forget_files() -> None:
+    """After a pack's files have changed."""
+    _layers.clear()
+    _takes_ink.cache_clear()
+    _cleaned.cache_clear()
+    natural_aspect.cache_clear()
+
+
 @lru_cache(maxsize=1024)
 def _takes_ink(path: Path) -> bool:
-    return path.suffix.lower() == ".svg" and b"currentColor" in _read_svg(path)
+    return b"currentColor" in _read_svg(path)
 
 
 def _read_svg(path: Path) -> bytes:
+    """Empty for anything else, whatever its name."""
     try:
-        data = path.read_bytes()
         # The game's own files are checked by the tests, which saves parsing each twice.
-        return data if path.is_relative_to(RESOURCES) else clean_svg(data)
+        return path.read_bytes() if path.is_relative_to(RESOURCES) and path.suffix == ".svg" else _cleaned(path)
     except (OSError, SvgError):
         return b""
+
+
+@lru_cache(maxsize=4)
+def _cleaned(path: Path) -> bytes:
+    with path.open("rb") as file:
+        start = file.read(8192)
+        return clean_svg(start + file.read(MAX_BYTES)) if looks_like_svg(start) else b""
+
+
+def _bitmap_reader(path: Path) -> QImageReader:
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    # Never Qt's own reading of an SVG, which would skip the cleaning.
+    return reader if bytes(reader.format().data()) in BITMAP_FORMATS else QImageReader()
+
+
+def _read_bitmap(path: Path, enough: int) -> QImage:
+    reader = _bitmap_reader(path)
+    shorter = min(reader.size().width(), reader.size().height())
+    if shorter > enough and bytes(reader.format().data()) == b"jpeg":
+        reader.setScaledSize(reader.size() * (enough / shorter))
+    return reader.read()

@@ -19,6 +19,10 @@ class ImageCache:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._images
 
+    def clear(self) -> None:
+        self._images.clear()
+        self.size = 0
+
     def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
         image = self._images.get(key)
         if image is not None:

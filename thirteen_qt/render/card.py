@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import CONTAIN, STRETCH, blank, layer, painting, tinted
+from thirteen_qt.render.art import CONTAIN, COVER, STRETCH, blank, layer, natural_aspect, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.colour import luminance, readable
-from thirteen_qt.themes.parts import Mix
+from thirteen_qt.render.frame import clear_corners, draw_frame
+from thirteen_qt.render.geometry import card_width
+from thirteen_qt.render.numerals import numeral_image
+from thirteen_qt.themes.parts import Deck, Mix
 
 Unsaved = Mapping[Path, QImage]
 """Art that is not on disk yet, by the path that the picture gives it."""
@@ -19,12 +22,8 @@ Unsaved = Mapping[Path, QImage]
 _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # Whichever parts a card from the one under it.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 110)
-_FAINT, _MARGIN, _FRAME_LINE = 0.2, 9, 3.5
+_FAINT = 0.2
 _cards = ImageCache(14 * MEGABYTE)
-
-
-def card_width(height: int) -> int:
-    return round(height * geometry.ASPECT)
 
 
 def card_image(mix: Mix, card: Card | None, height: int) -> QImage:
@@ -54,7 +53,9 @@ def draw_sheet(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None
     sheet.fill(QColor(mix.picture.paper))
     with painting(sheet) as painter:
         side = _Side(painter, mix, card, height, unsaved or {})
-        if card is None:
+        if isinstance(mix.picture, Deck):
+            side.draw_whole(mix.picture, card)
+        elif card is None:
             side.draw_back()
         else:
             side.draw_face(card)
@@ -83,12 +84,23 @@ class _Side:
         self.suit = card.suit if card else Suit.SPADES
         self.ink = suit_ink(mix, self.suit)
 
+    def draw_whole(self, deck: Deck, card: Card | None) -> None:
+        """Cards of nearly our shape are stretched to it, and others keep theirs."""
+        file = deck.cards[card] if card else deck.back
+        assert file
+        is_close = 0.8 < natural_aspect(file) / geometry.ASPECT < 1.25
+        fit = STRETCH if is_close else CONTAIN if card else COVER
+        self.painter.drawImage(0, 0, layer(file, self.width, self.height, self.ink, fit))
+        if card and deck.index:
+            clear_corners(self.painter, self.mix.picture, self.height)
+            self._index(card.rank)
+
     def draw_back(self) -> None:
         if art := self.mix.picture.back or self.mix.picture.image:
             self._art(art)
         else:
             self._lattice()
-        self._frame()
+        draw_frame(self.painter, self.mix.picture, self.height)
 
     def draw_face(self, card: Card) -> None:
         picture = self.mix.picture
@@ -99,9 +111,9 @@ class _Side:
         self.painter.setOpacity(_FAINT if stand_in and card.rank < JACK and card not in picture.cards else 1)
         self._art(picture.cards.get(card) or drawn or stand_in)
         self.painter.setOpacity(1)
-        self._frame()
+        draw_frame(self.painter, self.mix.picture, self.height)
         if picture.clear_corners or stand_in or card in picture.cards or picture.frame:
-            self._clear_corners()
+            clear_corners(self.painter, self.mix.picture, self.height)
         if card not in picture.cards:
             for x, y, size in self._pips(card.rank, is_bare=not (drawn or stand_in), is_stand_in=bool(stand_in)):
                 self._pip(x, y, size)
@@ -143,38 +155,6 @@ class _Side:
             painter.drawLine(-220, line, 220, line)
         painter.restore()
 
-    def _frame(self) -> None:
-        """A margin of paper, and a line inside it."""
-        picture = self.mix.picture
-        if not picture.frame:
-            return
-        whole, inset, radius = QRectF(0, 0, self.width, self.height), _MARGIN * self.scale, 11 * self.scale
-        window = QPainterPath()
-        window.addRoundedRect(whole.adjusted(inset, inset, -inset, -inset), radius, radius)
-        margin = QPainterPath(window)
-        margin.addRect(whole)
-        self.painter.fillPath(margin, QColor(picture.paper))
-        self.painter.strokePath(window, QPen(QColor(picture.frame), _FRAME_LINE * self.scale))
-
-    def _clear_corners(self) -> None:
-        """An image that was not drawn for a card leaves no room for the index."""
-        picture, painter, zone = self.mix.picture, self.painter, geometry.INDEX_ZONE
-        plate, inside = QPainterPath(), QPainterPath()
-        plate.addRoundedRect(QRectF(-20, -20, zone.right() + 24, zone.bottom() + 24), 11, 11)
-        inset = _MARGIN - _FRAME_LINE / 2
-        inside.addRect(inset, inset, geometry.WIDTH, geometry.HEIGHT)
-        painter.save()
-        painter.scale(self.scale, self.scale)
-        for _ in range(2):
-            painter.setClipping(False)
-            painter.fillPath(plate, QColor(picture.paper))
-            if picture.frame:
-                painter.setClipPath(inside)
-                painter.strokePath(plate, QPen(QColor(picture.frame), _FRAME_LINE))
-            painter.translate(self.width / self.scale, geometry.HEIGHT)
-            painter.rotate(180)
-        painter.restore()
-
     def _suit(self, size: float) -> QImage:
         side = max(1, round(size * self.scale))
         return layer(getattr(self.mix.suits, self.suit.name.lower()), side, side, self.ink, CONTAIN)
@@ -189,9 +169,7 @@ class _Side:
     def _index(self, rank: int) -> None:
         box = geometry.RANK_BOX
         width, height = max(1, round(box.width() * self.scale)), max(1, round(box.height() * self.scale))
-        sheet = layer(self.mix.numerals.sheet, 13 * width, height, fit=STRETCH)
-        cell = 0 if rank == ACE else rank - 1
-        numeral = tinted(sheet.copy(cell * width, 0, width, height), self.ink)
+        numeral = numeral_image(self.mix.numerals, rank, width, height, self.ink)
         for image, place in ((numeral, box), (self._suit(geometry.SUIT_BOX.width()), geometry.SUIT_BOX)):
             corner = self._corner(image, place.center().x(), place.center().y())
             self.painter.drawImage(corner, image)

@@ -18,6 +18,7 @@ PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 # A poker card is 2.5 × 3.5 inches.
 _DPI, _WIDTH, PRINT_HEIGHT = 300, 750, 1050
+_CARD_METRES = 0.0889
 _ACROSS = _DOWN = 3
 _BLEED, _MARK_GAP, _MARK = 18, 24, 48
 
@@ -30,7 +31,11 @@ def export_pngs(mix: Mix, folder: Path, height: int) -> Iterator[None]:
     """Raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     for side in SIDES:
-        write_whole(folder / png_name(side), encode(draw_card(mix, side, height)))
+        image = draw_card(mix, side, height)
+        # So that "actual size" is that of a poker card.
+        image.setDotsPerMeterX(round(height / _CARD_METRES))
+        image.setDotsPerMeterY(round(height / _CARD_METRES))
+        write_whole(folder / png_name(side), encode(image))
         yield
 
 

@@ -37,3 +37,7 @@ PIPS: dict[int, list[tuple[float, float]]] = {
     10: _pairs(_TOP, 138.7, 211.3, _BOTTOM) + _singles(102.3, 247.7),
 }
 """The centres of each number card's pips. Those below the middle are drawn upside down."""
+
+
+def card_width(height: int) -> int:
+    return round(height * ASPECT)

@@ -6,12 +6,11 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
-from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.art import BITMAP_FORMATS, blank, painting
 from thirteen_qt.themes.svg import SvgError, clean_svg, looks_like_svg
 
 MAX_MEGABYTES = 64
 MAX_SIDE, _DRAWING_SIDE = 2048, 1600
-_FORMATS = (b"jpeg", b"png", b"webp", b"gif", b"bmp", b"tiff")
 _MAX_PIXELS, _MAX_JPEG_PIXELS = 60_000_000, 260_000_000
 
 
@@ -25,29 +24,42 @@ class PhotoError(Exception):
 
 def load_photo(path: Path) -> QImage:
     """Upright, in sRGB, at most MAX_SIDE on a side, and with nothing but its pixels. An SVG is rasterised."""
+    return read_photo(_contents(path))
+
+
+def check_image(path: Path) -> None:
+    """Raises PhotoError if a pack could not draw it."""
+    if looks_like_svg(data := _contents(path)):
+        _drawing(data, refuse_links=True)
+    else:
+        _read_bitmap(data)
+
+
+def _contents(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise PhotoError("missing")
         if path.stat().st_size > MAX_MEGABYTES << 20:
             raise PhotoError("too_large")
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise PhotoError("missing") from error
-    return read_photo(data)
 
 
 def read_photo(data: bytes) -> QImage:
+    return _read_drawing(data) if looks_like_svg(data) else bare_pixels(_read_bitmap(data))
+
+
+def _read_bitmap(data: bytes) -> QImage:
     if data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf", b"avi"):
         raise PhotoError("heic")
 
     buffer = QBuffer()
     buffer.setData(data)
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    if looks_like_svg(data):
-        return _read_drawing(data)
     # By content, never by name.
     kind = bytes(QImageReader.imageFormat(buffer).data())
-    if kind not in _FORMATS:
+    if kind not in BITMAP_FORMATS:
         raise PhotoError("not_a_photo")
     reader = QImageReader(buffer, kind)
     reader.setAutoTransform(True)
@@ -59,7 +71,7 @@ def read_photo(data: bytes) -> QImage:
         reader.setScaledSize(_within_limit(size))
     if (kind == b"jpeg" and _is_cut_short(data)) or (image := reader.read()).isNull():
         raise PhotoError("damaged")
-    return bare_pixels(image)
+    return image
 
 
 def bare_pixels(image: QImage) -> QImage:
@@ -83,13 +95,18 @@ def _within_limit(size: QSize) -> QSize:
     return size.scaled(MAX_SIDE, MAX_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
-def _read_drawing(data: bytes) -> QImage:
+def _drawing(data: bytes, *, refuse_links: bool = False) -> QSvgRenderer:
     try:
-        drawing = QSvgRenderer(clean_svg(data))
+        drawing = QSvgRenderer(clean_svg(data, refuse_links=refuse_links))
     except SvgError as error:
         raise PhotoError(error.cause) from error
     if not drawing.isValid() or drawing.viewBoxF().isEmpty():
         raise PhotoError("damaged")
+    return drawing
+
+
+def _read_drawing(data: bytes) -> QImage:
+    drawing = _drawing(data)
     size = drawing.viewBoxF().size().scaled(_DRAWING_SIDE, _DRAWING_SIDE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
     image = blank(size.width(), size.height())
     with painting(image) as painter:

@@ -12,8 +12,9 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
-from thirteen_qt.render.card import card_width
+from thirteen_qt.render.colour import contrast, readable
 from thirteen_qt.render.export import PRINT_HEIGHT
+from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.photo import encode, read_photo
 from thirteen_qt.themes.parts import Picture
 
@@ -21,6 +22,14 @@ RANK_PLACES = ("image", "back", "ace", "jack", "queen", "king")
 """Named as in a manifest, where `image` is the whole deck."""
 PLACES = (*RANK_PLACES, *map(str, DECK))
 """Where art can go: also any single card, by its text."""
+_INK_PAIRS = [
+    (Picture.black, Picture.red),
+    ("#f7f4ea", "#ff8a94"),
+    ("#ffffff", "#ffff00"),
+    ("#000000", "#8f0010"),
+    ("#0000a0", "#800000"),
+]
+_INKS_APART, _NEARLY_READABLE = 140, 3.6
 MIN_ZOOM, MAX_ZOOM = 0.2, 8.0
 WHOLE_CARD = (0.0, 0.0, float(geometry.WIDTH), float(geometry.HEIGHT))
 
@@ -77,6 +86,13 @@ class Artwork:
     oval: bool = False
     drawing: Drawing | None = None
 
+    def enlarged(self, part: QRectF) -> "Artwork":
+        """With that part of the card grown to fill it."""
+        factor = min(max(geometry.WIDTH / part.width(), geometry.HEIGHT / part.height()), MAX_ZOOM / self.zoom)
+        x = geometry.WIDTH / 2 + (self.x - part.center().x()) * factor
+        y = geometry.HEIGHT / 2 + (self.y - part.center().y()) * factor
+        return replace(self, x=x, y=y, zoom=min(MAX_ZOOM, self.zoom * factor))
+
     def paint(self, paper: str, height: int, drawing: QImage | None = None) -> QImage:
         """`drawing` stands in for its own, while a stroke is under way."""
         sheet = blank(card_width(height), height)
@@ -123,6 +139,19 @@ class Design:
         """An artwork with nothing in it leaves its place to the whole deck's."""
         others = {other: art for other, art in self.art.items() if other != place}
         return replace(self, art={**others, place: artwork} if artwork.photo or artwork.drawing else others)
+
+    def on_paper(self, paper: str) -> "Design":
+        """Keeps the inks if both can be read and told apart on it, and else takes a pair that can."""
+
+        def merit(inks: tuple[str, str]) -> tuple[int, bool]:
+            black, red = (bytes.fromhex(readable(ink, paper)[1:]) for ink in inks)
+            apart = sum(abs(one - other) for one, other in zip(black, red, strict=True))
+            return min(apart, _INKS_APART), all(
+                contrast(QColor(ink), QColor(paper)) >= _NEARLY_READABLE for ink in inks
+            )
+
+        black, red = max([(self.black, self.red), *_INK_PAIRS], key=merit)
+        return replace(self, paper=paper, black=black, red=red)
 
     def manifest_fields(self, files: Mapping[str, str]) -> dict[str, object]:
         """The picture's table in `pack.toml`, given each place's file."""

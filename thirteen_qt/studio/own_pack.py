@@ -13,14 +13,15 @@ import tomli_w
 from thirteen_qt.core import fields as check
 from thirteen_qt.paths import plugins_folder
 from thirteen_qt.render.export import PRINT_HEIGHT
+from thirteen_qt.render.frame import as_shown
 from thirteen_qt.render.photo import PhotoError, encode, read_photo
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, PLACES, Artwork, Design, Drawing, Photo, clear_canvas
 from thirteen_qt.themes import manifest
 from thirteen_qt.themes.files import replacing, write_whole
-from thirteen_qt.themes.manifest import MANIFEST, Pack, load_pack
+from thirteen_qt.themes.manifest import MANIFEST, OWN_DESIGN, Pack, load_pack
 
 DESIGN_FORMAT = 1
-_SOURCE, _DESIGN = "source", "source/design.json"
+_SOURCE = "source"
 _PNG = b"\x89PNG"
 _ANYWHERE = check.number(-10_000, 10_000)
 
@@ -32,10 +33,6 @@ class DesignError(Exception):
 def new_folder() -> Path:
     """Named at random, so that a player's words are never a path and no two friends' packs share an id."""
     return plugins_folder() / f"own-{secrets.token_hex(5)}"
-
-
-def is_own(pack: Pack) -> bool:
-    return (pack.folder / _DESIGN).is_file()
 
 
 def save_design(design: Design, folder: Path, pack_id: str) -> Pack:
@@ -55,14 +52,19 @@ def save_design(design: Design, folder: Path, pack_id: str) -> Pack:
 
     files, sources = {}, {}
     for place, art in design.art.items():
-        files[place] = keep(encode(art.paint(design.paper, PRINT_HEIGHT), "JPEG" if art.photo else "PNG"), "art-")
+        # What a card hides is painted out, since these files go to friends.
+        on_back = place == "back" or (place == "image" and "back" not in design.art)
+        shown = as_shown(design.unsaved_picture(), art.paint(design.paper, PRINT_HEIGHT), on_faces=not on_back)
+        files[place] = keep(encode(shown, "JPEG" if art.photo else "PNG"), "art-")
         sources[place] = {
             **{name: getattr(art, name) for name in ("x", "y", "zoom", "angle", "crop", "oval")},
             "photo": art.photo and keep(art.photo.data, f"{_SOURCE}/art-"),
             "drawing": art.drawing and keep(art.drawing.png, f"{_SOURCE}/art-"),
         }
     described = {name: getattr(design, name) for name in ("name", "paper", "frame", "black", "red")}
-    write_whole(folder / _DESIGN, json.dumps({"format": DESIGN_FORMAT, **described, "art": sources}, indent=1).encode())
+    write_whole(
+        folder / OWN_DESIGN, json.dumps({"format": DESIGN_FORMAT, **described, "art": sources}, indent=1).encode()
+    )
     picture = {"name": design.name, **design.manifest_fields(files)}
     table = {"format": manifest.FORMAT, "id": pack_id, "name": design.name, "pictures": {"picture": picture}}
     write_whole(folder / MANIFEST, tomli_w.dumps(table).encode())
@@ -73,7 +75,7 @@ def save_design(design: Design, folder: Path, pack_id: str) -> Pack:
 
 def load_design(folder: Path) -> Design:
     try:
-        saved = json.loads((folder / _DESIGN).read_bytes())
+        saved = json.loads((folder / OWN_DESIGN).read_bytes())
         check.file_format(DESIGN_FORMAT)(saved["format"])
         return Design(
             name=check.text(saved["name"]),

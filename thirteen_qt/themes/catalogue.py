@@ -6,6 +6,7 @@ from typing import TypeVar
 from thirteen_qt.themes.manifest import Pack
 from thirteen_qt.themes.parts import Mix, Numerals, Part, Picture, Suits
 
+BUILT_IN = "builtin"
 P = TypeVar("P", bound=Part)
 
 
@@ -13,19 +14,20 @@ class Catalogue:
     """The first part of each kind, which the built-in pack brings, is that kind's default."""
 
     def __init__(self, packs: Iterable[Pack]) -> None:
-        self._packs: dict[str, Pack] = {}
-        for pack in packs:
-            self._packs.setdefault(pack.id, pack)
+        self._built_in = {pack.id: pack for pack in packs}
+        self._packs = dict(self._built_in)
 
-    def put(self, pack: Pack) -> None:
-        """Adds a pack, or takes the place of the one with its id."""
-        self._packs[pack.id] = pack
+    @property
+    def pack_ids(self) -> set[str]:
+        return set(self._packs)
+
+    def set_installed(self, packs: Iterable[Pack]) -> bool:
+        """All the packs besides the built-in one. Returns whether that is a change."""
+        before, self._packs = self._packs, self._built_in | {pack.id: pack for pack in packs}
+        return before != self._packs
 
     def pack_of(self, part: Part) -> Pack:
         return self._packs[part.pack]
-
-    def drop(self, pack_id: str) -> None:
-        del self._packs[pack_id]
 
     def all(self, kind: type[P]) -> list[P]:
         return [part for pack in self._packs.values() for part in pack.parts if isinstance(part, kind)]

@@ -1,10 +1,23 @@
-"""Writes files so that a crash or a full disk leaves the old one whole."""
+"""Names files safely, and writes them so that a crash or a full disk leaves the old one whole."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
+
+
+def file_stem(name: str) -> str:
+    """A name that every system takes as one plain file's."""
+    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(". ") or "cards"
+    return f"_{stem}" if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE) else stem
+
+
+def numbered_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in numbered if not is_taken(candidate))
 
 
 @contextmanager

@@ -16,6 +16,7 @@ class Part:
 
     @property
     def kind(self) -> str:
+        """A deck's is `pictures`, whose place it takes."""
         return next(kind for kind, part_type in KINDS.items() if isinstance(self, part_type))
 
     @property
@@ -47,6 +48,14 @@ class Picture(Part):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Deck(Picture):
+    """Whole cards, chosen in place of a picture. Its manifest names a folder, which fills `cards` and `back`."""
+
+    index: bool = False
+    """Adds the game's own corner index, for cards whose rank a fan would hide."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Suits(Part):
     spades: Path
     hearts: Path
@@ -57,8 +66,9 @@ class Suits(Part):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Numerals(Part):
-    sheet: Path
+    sheet: Path | None = None
     """Thirteen equal cells in a row: A, 2 to 10, J, Q, K."""
+    font: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -100,6 +110,7 @@ KINDS: dict[str, type[Part]] = {
     "animations": Animation,
     "backgrounds": Background,
     "avatars": Avatar,
+    "decks": Deck,
 }
 """By the name of their table in a manifest."""
 

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.themes.svg_repair import links, local_name, repair
 
-MAX_BYTES = 16 << 20
-MAX_ELEMENTS = 100_000
+MAX_BYTES = 32 << 20
+MAX_ELEMENTS = 150_000
 """As drawn: a shape counts once for each <use> of it."""
 _MAX_DEPTH = 60
 
@@ -22,7 +23,7 @@ ElementTree.register_namespace("xlink", _XLINK)
 
 
 class SvgError(ValueError):
-    """`cause` is `damaged` or `too_complex`."""
+    """`cause` is `damaged`, `too_complex` or `linked`."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
@@ -38,13 +39,17 @@ def looks_like_svg(data: bytes) -> bool:
     return text.startswith(b"<") and b"<svg" in text
 
 
-def clean_svg(data: bytes) -> bytes:
+def clean_svg(data: bytes, *, refuse_links: bool = False) -> bytes:
+    """What would read another file is dropped, or with `refuse_links` is an error."""
     root = _parse(data)
+    if refuse_links and any(_reaches_outside(element) and links(element) for element in root.iter()):
+        raise SvgError("linked")
     for parent in root.iter():
         parent[:] = [child for child in parent if not _reaches_outside(child)]
     # Of two with one id, the first counts.
     by_id = {name: element for element in reversed(list(root.iter())) if (name := element.get("id"))}
     _count(root, by_id, {}, 0)
+    repair(root, by_id)
     return bytes(ElementTree.tostring(root, encoding="utf-8"))
 
 
@@ -56,6 +61,8 @@ def _parse(data: bytes) -> Element:
             raise SvgError("too_complex")
         text = decode(data).lstrip()
         # Illustrator names a few short strings; an entity made of entities can fill the memory.
+        if text.count("&") > MAX_ELEMENTS and "<!ENTITY" in text:
+            raise SvgError("too_complex")
         if "<!ENTITY" in _ENTITY.sub("", text) or text.count("<") > 4 * MAX_ELEMENTS:
             raise SvgError("too_complex")
         return ElementTree.fromstring(text)
@@ -63,18 +70,10 @@ def _parse(data: bytes) -> Element:
         raise SvgError("damaged") from error
 
 
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
-
-
-def _links(element: Element) -> list[str]:
-    return [link.strip() for name, link in element.attrib.items() if name.rpartition("}")[2] == "href"]
-
-
 def _reaches_outside(element: Element) -> bool:
-    if _name(element) in ("image", "feImage"):
-        return not all(map(_EMBEDDED.match, _links(element)))
-    return _name(element) in ("script", "foreignObject")
+    if local_name(element) in ("image", "feImage"):
+        return not all(map(_EMBEDDED.match, links(element)))
+    return local_name(element) in ("script", "foreignObject")
 
 
 def _count(element: Element, by_id: dict[str, Element], known: dict[Element, int], depth: int) -> int:
@@ -82,9 +81,9 @@ def _count(element: Element, by_id: dict[str, Element], known: dict[Element, int
     if depth > _MAX_DEPTH:
         raise SvgError("too_complex")
     if element not in known:
-        names = [link[1:] for link in _links(element)]
+        names = [link[1:] for link in links(element)]
         names += [name for value in element.attrib.values() for name in re.findall(r"url\(\s*['\"]?#([^)'\"]+)", value)]
-        used = [by_id[name] for name in names if name in by_id and not _name(by_id[name]).endswith("Gradient")]
+        used = [by_id[name] for name in names if name in by_id and not local_name(by_id[name]).endswith("Gradient")]
         known[element] = 1 + sum(_count(other, by_id, known, depth + 1) for other in (*element, *used))
         if known[element] > MAX_ELEMENTS:
             raise SvgError("too_complex")

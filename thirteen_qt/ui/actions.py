@@ -47,6 +47,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "players": ("F2",),
     "designer": ("Ctrl+D",),
     "next_unlock": ("U",),
+    "plugins": ("Ctrl+P",),
     "mute": ("Ctrl+M",),
     "settings": ("Ctrl+,",),
     "full_screen": ("F11",),
@@ -57,7 +58,19 @@ REPEATING = {*ARROWS, "undo", "redo"}
 """Holding any other key does it once: a held Enter must not play through a match."""
 
 MENUS = {
-    "game_menu": ("new_match", "end_match", "", "scores", "designer", "players", "settings", "full_screen", "", "quit"),
+    "game_menu": (
+        "new_match",
+        "end_match",
+        "",
+        "scores",
+        "designer",
+        "players",
+        "plugins",
+        "settings",
+        "full_screen",
+        "",
+        "quit",
+    ),
     "help_menu": ("how_to_play", "keys"),
 }
 _SHOWN_AS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}

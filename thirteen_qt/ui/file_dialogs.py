@@ -10,6 +10,7 @@ from thirteen_qt.ui.language import tr
 _Place = QStandardPaths.StandardLocation
 # HEIC is listed so that choosing one explains what to do with it.
 _PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.svg *.svgz *.heic"
+_ADDON_NAMES = "*.zip *.toml *.py *.svgz *.desktop config.txt"
 
 
 def local_files(dropped: QMimeData) -> list[Path]:
@@ -21,6 +22,14 @@ def ask_for_photos(*, several: bool = False) -> list[Path]:
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([f"{tr('player.photos')} ({_PHOTO_NAMES})", f"{tr('player.all_files')} (*)"])
     return run(dialog)
+
+
+def ask_for_addons() -> list[Path]:
+    """A folder is chosen by the file that describes it."""
+    dialog = _dialog(tr("addons.title"), _Place.DownloadLocation)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setNameFilters([f"{tr('addons.title')} ({_ADDON_NAMES})", f"{tr('player.all_files')} (*)"])
+    return [path.parent if path.name == "__init__.py" else path for path in run(dialog)]
 
 
 def ask_for_folder(title: str) -> Path | None:

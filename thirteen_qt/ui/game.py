@@ -8,14 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QTimer
+
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.records import MatchPlan, Player
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.host.sources import Switches
 from thirteen_qt.match import FIRST_PLAYERS, Match, players_of
 from thirteen_qt.presets import classic
 from thirteen_qt.store.database import StoreError
 from thirteen_qt.ui.actions import MENUS
+from thirteen_qt.ui.addons.manager import AddonManager
 from thirteen_qt.ui.language import can_show, system_language, tr
 from thirteen_qt.ui.panels.fields import missing_font_advice
 from thirteen_qt.ui.panels.how_to_play import HowToPlayPanel
@@ -26,6 +30,7 @@ from thirteen_qt.ui.panels.players import PlayersPanel
 from thirteen_qt.ui.panels.scores import MOST_ROUNDS, ScoresPanel
 from thirteen_qt.ui.panels.settings import SettingsPanel
 from thirteen_qt.ui.panels.welcome import WelcomePanel
+from thirteen_qt.ui.phrasing import default_name
 from thirteen_qt.ui.play import Play
 from thirteen_qt.ui.preferences import Preferences
 from thirteen_qt.ui.saving import Saving
@@ -36,6 +41,8 @@ from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.wardrobe import Wardrobe
 from thirteen_qt.ui.window import Window
 
+_AFTER_LAUNCH = 400
+
 
 class Game:
     def __init__(self, save_file: Path, plugins: Plugins, *, language: str | None = None) -> None:
@@ -45,8 +52,12 @@ class Game:
         self.table = self.window.table
         self.saving = Saving(save_file, self.window, self._begin)
         self.play = Play(self.table, self.saving)
-        self.preferences = Preferences.read(self.saving.preferences())
+        stored = self.saving.preferences()
+        self.preferences, switches = Preferences.read(stored), Switches.read(stored)
+        plugins.switches.off, plugins.switches.none = switches.off, switches.none or plugins.switches.none
         self.wardrobe = Wardrobe(self.table, self.saving, self.preferences.outfit)
+        self.manager = AddonManager(self.window, plugins, self.saving, self.wardrobe)
+        self.addons = self.manager.addons
         self.sounds = Sounds(self.window)
 
         wanted = language or self.preferences.language or system_language()
@@ -62,12 +73,14 @@ class Game:
         self.play.round_shown.connect(lambda: self.saving.attempt(self.wardrobe.load))
         self.play.again.connect(self._play_again)
         self.play.sorted_by_suit.connect(lambda by_suit: self._prefer(sort_by_suit=by_suit))
+        self.play.notice.connect(self.window.toast.say)
         self.window.closing.connect(self._close)
 
     def launch(self, deal: int | None = None) -> None:
         self._deal = deal
         self.window.show()
         self.saving.start()
+        QTimer.singleShot(_AFTER_LAUNCH, self.addons, self.addons.start)
 
     def perform(self, action: str) -> None:
         window = self.window
@@ -80,9 +93,10 @@ class Game:
             "earlier_match": partial(self.saving.attempt, self._resume),
             "scores": partial(self.saving.attempt, self._show_scores),
             "players": partial(self._edit_players, 0),
-            "designer": self._open_designer,
-            "next_unlock": partial(self._open_designer, at_next_unlock=True),
+            "designer": self.manager.open_designer,
+            "next_unlock": self._show_next_unlock,
             "mute": lambda: self._prefer(muted=not self.preferences.muted),
+            "plugins": self.manager.open_page,
             "settings": self._show_settings,
             "full_screen": window.toggle_full_screen,
             "quit": window.close,
@@ -112,6 +126,7 @@ class Game:
         store = self.saving.store
         self._adopt(Preferences.read(store.preferences()))
         self.wardrobe.choice = self.preferences.outfit
+        self.addons.load_in_use()
         self.wardrobe.load()
         if self._deal is not None:
             self._play_numbered_deal(self._deal)
@@ -133,23 +148,22 @@ class Game:
             self._resume()
         else:
             plan = MatchPlan(self.preferences.plan.rules, MAX_PLAYERS, rounds=None)
-            self.play.take_up(Match.start(store, self._plugins.bots, plan, deal=deal))
+            self.play.take_up(Match.start(store, self._plugins.bot, plan, deal=deal))
 
     def _resume(self) -> None:
         store = self.saving.store
-        self.play.take_up(Match(store, self._plugins.bots, store.open_matches()[0]))
+        self.play.take_up(Match(store, self._plugins.bot, store.open_matches()[0]))
 
     def _start(self, plan: MatchPlan, deal: int | None = None) -> None:
-        self.play.take_up(
-            Match.start(self.saving.store, self._plugins.bots, plan, deal=deal, replacing=self.play.match)
-        )
+        self.play.take_up(Match.start(self.saving.store, self._plugins.bot, plan, deal=deal, replacing=self.play.match))
 
     def _play_again(self) -> None:
         self.saving.attempt(partial(self._start, self._plan()))
 
     def _welcome(self, player: Player) -> None:
         def begin(player: Player, flush: bool) -> None:
-            self.saving.store.save_players(player)
+            namesakes = [other for other in FIRST_PLAYERS[1:] if default_name(other) == player.name]
+            self.saving.store.save_players(player, *(replace(other, name=tr("name.spare")) for other in namesakes))
             self._remember(welcomed=True, rules=classic(flush=flush).id)
             self._start(self.preferences.plan)
 
@@ -186,26 +200,23 @@ class Game:
     def _edit_players(self, seat: int) -> None:
         def save(players: list[Player]) -> None:
             self.saving.store.save_players(*players)
-            self.table.seat_players(players)
-            self.table.refresh()
+            self.play.reseat(players)
 
         def edited(players: list[Player]) -> None:
             self.saving.attempt(partial(save, players))
 
-        self.window.open(PlayersPanel(self.play.players, seat, self._plugins.catalogue, edited))
+        self.addons.refresh()
+        bots = partial(self._plugins.all_bots, wait=False)
+        panel = PlayersPanel(self.play.players, seat, self._plugins.catalogue, bots, edited)
+        self.addons.changed.connect(panel.follow_bots)
+        self.window.open(panel)
 
     def _show_settings(self) -> None:
         self.window.open(SettingsPanel(self.preferences, language_chosen=self._choose_language, prefer=self._prefer))
 
-    def _open_designer(self, *, at_next_unlock: bool = False) -> None:
-        # Only a player who opens the designer pays for loading it.
-        from thirteen_qt.ui.designer.designer import DesignerPanel
-
+    def _show_next_unlock(self) -> None:
         self.table.settle()
-        purse = self.table.purse
-        self.window.open(
-            DesignerPanel(self.window, self.wardrobe, purse.goal if at_next_unlock and purse.lit else None)
-        )
+        self.manager.open_designer(self.table.purse.goal if self.table.purse.lit else None)
 
     def _choose_language(self, language: str) -> None:
         self.window.speak(language)
@@ -228,6 +239,7 @@ class Game:
     def _close(self) -> None:
         self.table.settle()
         self.sounds.stop()
+        self.addons.close()
         # Neither is worth holding up a player who is leaving.
         with suppress(StoreError):
             self.play.save_draft()

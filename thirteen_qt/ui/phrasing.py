@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from thirteen_qt.core.cards import Card, Cards, rank_label
-from thirteen_qt.core.fields import name_in
+from thirteen_qt.core.fields import name_in, names
 from thirteen_qt.core.records import Player
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Foul, Row
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
+from thirteen_qt.plugin_api import Bot
 from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError
 from thirteen_qt.themes.parts import Part
 from thirteen_qt.ui.language import current_language, tr
@@ -29,6 +30,10 @@ def default_name(player: Player) -> str:
 
 def part_name(part: Part) -> str:
     return name_in(part.name, current_language())
+
+
+def bot_name(bot: Bot) -> str:
+    return name_in(names(bot.name), current_language())
 
 
 def card_name(card: Card) -> str:
@@ -64,13 +69,13 @@ def bonus_call(row: Row, category: Category) -> str:
 
 def foul_reason(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
     ahead, behind = rows[foul.stronger], rows[foul.weaker]
-    names = {"stronger": row_name(foul.stronger).lower(), "weaker": row_name(foul.weaker).lower()}
+    row_names = {"stronger": row_name(foul.stronger).lower(), "weaker": row_name(foul.weaker).lower()}
     high, low = (category_name(made_by(cards, ranking)).lower() for cards in (ahead, behind))
     if high != low:
-        return tr("arrange.foul", **names, high=high, low=low)
+        return tr("arrange.foul", **row_names, high=high, low=low)
     # Rows lie in reading order, so the first ranks that differ are the ones that decide.
     one, other = next(pair for pair in zip(ahead, behind, strict=False) if pair[0].rank != pair[1].rank)
-    return tr("arrange.foul_rank", **names, category=high, high=rank_label(one.rank), low=rank_label(other.rank))
+    return tr("arrange.foul_rank", **row_names, category=high, high=rank_label(one.rank), low=rank_label(other.rank))
 
 
 def duel_in_row(result: Result, seat: int, other: int, row: Row) -> str:

@@ -8,8 +8,11 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from thirteen_qt.core.records import Player
 from thirteen_qt.core.scoring import Result
+from thirteen_qt.core.setting import Setting
+from thirteen_qt.host.bots import Turn
 from thirteen_qt.match import Match, players_of
 from thirteen_qt.ui.language import current_language, tr
+from thirteen_qt.ui.phrasing import bot_name
 from thirteen_qt.ui.saving import Saving
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
@@ -26,6 +29,7 @@ class Play(QObject):
     """The player wants another match like the one that ended."""
     sorted_by_suit = Signal(bool)
     round_shown = Signal()
+    notice = Signal(str)
     _thought = Signal()
 
     def __init__(self, table: TableScene, saving: Saving) -> None:
@@ -35,6 +39,7 @@ class Play(QObject):
         self.by_suit = False
         self._resumed_on: Stage | None = None
         """A result that was left, and is shown again in case it was never seen."""
+        self._seen_turns: list[Turn] = []
         self._typed_ahead: list[str] = []
         self._waiting = QElapsedTimer()
         # A write waits for the disk, so it is kept out of the card's flight.
@@ -79,6 +84,15 @@ class Play(QObject):
             stage.perform(action)
         if action == "sort" and isinstance(stage, ArrangingStage):
             self.sorted_by_suit.emit(stage.editor.draft.is_by_suit)
+
+    def reseat(self, players: list[Player]) -> None:
+        """After they were changed and saved. A new bot plays the open hand already."""
+        bots_changed = [player.bot for player in players] != [player.bot for player in self.players]
+        self._table.seat_players(players)
+        self._table.refresh()
+        if bots_changed and self.match and self.match.hand:
+            self.match.ask_bots()
+            self._await_thoughts()
 
     def end_match(self) -> None:
         match = self._match()
@@ -130,8 +144,13 @@ class Play(QObject):
         draft, rules = match.draft(by_suit=self.by_suit), match.record.plan.rules
         self._table.play(ArrangingStage(self._table, draft, rules, match.suggestions, self._save_soon.start))
         self.show_status()
-        match.suggestions.add_done_callback(self._report_thought)
-        match.bot_turns.add_done_callback(self._report_thought)
+        self._await_thoughts()
+
+    def _await_thoughts(self) -> None:
+        match = self._match()
+        for thought in (match.suggestions, match.bot_turns, match.own_turn):
+            if thought:
+                thought.add_done_callback(self._report_thought)
 
     def _confirm(self, stage: ArrangingStage) -> None:
         if stage.editor.legal_setting is None:
@@ -150,6 +169,7 @@ class Play(QObject):
         assert isinstance(stage, ArrangingStage)
         assert stage.editor.legal_setting
         self._save_soon.stop()
+        self._take_in_turns(stage)
         self._show(match.finish_round(stage.editor.legal_setting))
 
     def _show(self, result: Result) -> None:
@@ -163,11 +183,29 @@ class Play(QObject):
         with suppress(RuntimeError):
             self._thought.emit()
 
+    def _take_in_turns(self, stage: ArrangingStage) -> None:
+        """Names each bot that had to be replaced, and lays out what the player's own bot chose. Once for each."""
+        match = self._match()
+        own = [match.own_turn.result()] if match.own_turn and match.own_turn.done() else []
+        known = [*own, *(match.bot_turns.result() if match.bot_turns.done() else [])]
+        fresh = [turn for turn in known if not any(turn is seen for seen in self._seen_turns)]
+        self._seen_turns = known
+        if own and any(turn is own[0] for turn in fresh) and isinstance(own[0].play, Setting):
+            stage.offer(own[0].play)
+        faults = [
+            tr("fault.replaced", name=bot_name(turn.bot), cause=tr(f"fault.{turn.fault.cause}"))
+            for turn in fresh
+            if turn.fault
+        ]
+        if faults:
+            self.notice.emit("\n".join(dict.fromkeys(faults)))
+
     def _take_in_thought(self) -> None:
         stage = self._table.stage
         if not isinstance(stage, ArrangingStage):
             return
         stage.controls.show()
+        self._take_in_turns(stage)
         if stage.locked and self._waiting.isValid() and self._match().bot_turns.done():
             # Keys from a quick player count; keys from one who grew impatient would skip the result.
             typed = self._typed_ahead[:] if self._waiting.elapsed() < _TYPE_AHEAD else []

@@ -2,6 +2,7 @@
 
 import re
 
+from thirteen_qt.paths import RESOURCES
 from thirteen_qt.ui import look
 
 _FOCUS = f"border: 2px solid {look.FOCUS};"
@@ -17,6 +18,7 @@ QLabel[role=heading] {{ color: {look.GOLD}; font-weight: bold; }}
 QLabel[role=small] {{ font-size: 12u; }}
 QLabel[role=note] {{ color: {look.MUTED}; font-size: 12u; }}
 QLabel[role=error] {{ color: {look.LOSS}; font-size: 13u; }}
+QLabel[role=toast] {{ background: #0a1515; border: 1px solid {look.GOLD}; border-radius: 10u; padding: 7u 12u; }}
 QLabel[role=key] {{
     color: {look.GOLD_LIGHT}; font-size: 11u; background: #0a1515;
     border: 1px solid #5d6548; border-radius: 4u; padding: 0 5u;
@@ -47,6 +49,20 @@ QSlider::groove:horizontal {{ height: 4u; background: #3f4f40; border-radius: 2u
 QSlider::handle:horizontal {{ width: 16u; margin: -6u 0; background: {look.GOLD}; border-radius: 7u; }}
 QSlider::handle:horizontal:focus {{ background: {look.FOCUS}; }}
 QListView {{ background: #0b1818; border: none; outline: none; }}
+QListView#lines, QComboBox QListView {{ color: {look.CREAM}; font-size: 14u; }}
+QListView#lines::item, QComboBox QListView::item {{ padding: 6u 8u; }}
+QListView#lines::item:selected, QComboBox QListView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
+QComboBox {{
+    color: {look.CREAM}; font-size: 14u; background: #142626; combobox-popup: 0;
+    border: 2px solid #3f4f40; border-radius: 9u; padding: 0 12u; min-height: 31u;
+}}
+QComboBox:hover, QComboBox:focus {{ border-color: {look.GOLD}; }}
+QComboBox::drop-down {{ border: none; width: 30u; }}
+QComboBox::down-arrow {{ image: url("{(RESOURCES / "icons" / "down.svg").as_posix()}"); width: 14u; height: 14u; }}
+QPlainTextEdit {{ color: {look.CREAM}; font-size: 12u; background: #0b1818; border: none; padding: 4u; }}
+QProgressBar {{ background: #0b1818; border: none; border-radius: 4u; max-height: 9u; }}
+QProgressBar::chunk {{ background: {look.GOLD}; border-radius: 4u; }}
+QScrollArea, QWidget#page {{ background: transparent; border: none; }}
 QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; border: none; outline: none; }}
 QTableView::item {{ border-bottom: 1px solid #2a3d38; }}
 QHeaderView {{ background: transparent; }}
@@ -55,6 +71,7 @@ QHeaderView::section {{
     border: none; border-bottom: 1px solid #a98b45; padding: 5u 2u;
 }}
 QScrollBar:vertical {{ width: 8u; background: transparent; }}
+QScrollBar:horizontal {{ height: 0; }}
 QScrollBar::handle:vertical {{ background: #6d6a43; border-radius: 3u; min-height: 28u; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
@@ -70,5 +87,5 @@ QToolTip {{ color: {look.CREAM}; font-size: 12u; background: #0e1d1d; border: 1p
 def stylesheet(scale: float) -> str:
     """A length in `u` grows with the window."""
     families = ", ".join(f'"{family}"' for family in look.font_families())
-    sized = re.sub(r"(\d+)u\b", lambda length: f"{round(int(length[1]) * scale)}px", _RULES)
+    sized = re.sub(r"(?<=[ -])(\d+)u(?=[ ;])", lambda length: f"{round(int(length[1]) * scale)}px", _RULES)
     return f"* {{ font-family: {families}; }}{sized}"

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QPointF, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui.actions import MENUS, key_label
+from thirteen_qt.ui.file_dialogs import local_files
 from thirteen_qt.ui.language import set_language, tr
 from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.panel import Panel
@@ -16,12 +17,15 @@ from thirteen_qt.ui.stylesheet import stylesheet
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.view import TableView, table_scale
+from thirteen_qt.ui.toast import Toast
 
 _FIRST_SIZE = (1200, 750)
 
 
 class Window(QWidget):
     closing = Signal()
+    dropped = Signal(list)
+    """The paths of files that no panel took."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__()
@@ -29,7 +33,9 @@ class Window(QWidget):
         self.view = TableView(self.table, self)
         self.panels: list[Panel] = []
         self.menu: QMenu | None = None
+        self.toast = Toast(self)
         self._scale = 0.0
+        self.setAcceptDrops(True)
         self.setMinimumSize(MIN_WIDTH, HEIGHT)
         room = self.screen().availableSize()
         self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height() - 40))
@@ -59,6 +65,7 @@ class Window(QWidget):
         panel.rebuild(self._scale or 1)
         panel.show()
         panel.take_focus()
+        self.toast.raise_()
 
     def show_menu(self, name: str, is_offered: Callable[[str], bool]) -> None:
         self.menu = menu = QMenu(self)
@@ -81,6 +88,14 @@ class Window(QWidget):
             child.setGeometry(self.rect())
         if self._panel_scale() != self._scale:
             self._restyle()
+        self.toast.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.dropped.emit(local_files(event.mimeData()))
 
     def confirm_discard(self, discard: Callable[[], object]) -> None:
         answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}

@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout
 
 from thirteen_qt.core.cards import Card
 from thirteen_qt.render.card import card_image
+from thirteen_qt.themes.files import numbered_name
 from thirteen_qt.themes.outfit import WORN_KINDS, Choice, Outfit
 from thirteen_qt.themes.parts import KINDS, Part
+from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.designer.all_cards import AllCardsPanel
 from thirteen_qt.ui.designer.exporting import ExportPanel
 from thirteen_qt.ui.designer.gallery import Entry, Gallery
 from thirteen_qt.ui.designer.own_pictures import OwnPictures
 from thirteen_qt.ui.designer.preview import Preview
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.fields import numbered_name
 from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.naming import NamingPanel
 from thirteen_qt.ui.panels.panel import Panel
@@ -32,13 +33,16 @@ class DesignerPanel(Panel):
     padding = 20
     first_focus = "gallery"
 
-    def __init__(self, window: Window, wardrobe: Wardrobe, showing: Part | None = None) -> None:
+    def __init__(self, window: Window, wardrobe: Wardrobe, addons: Addons, showing: Part | None = None) -> None:
         super().__init__()
         self._window, self._wardrobe, self._catalogue = window, wardrobe, wardrobe.catalogue
-        self._own = OwnPictures(window, lambda: self.outfit, self._own_changed)
+        self._own = OwnPictures(window, addons, lambda: self.outfit, self._own_changed)
         self.choice: Choice = {**wardrobe.choice, **({showing.kind: showing.id} if showing else {})}
+        self._proposed = showing
+        """What the game put on show. It stays in the mix only while it is looked at, or once it is owned."""
         self.tab = showing.kind if showing else WORN_KINDS[0]
         self._buttons: dict[str, QPushButton] = {}
+        addons.changed.connect(self._show)
 
     @property
     def outfit(self) -> Outfit:
@@ -58,8 +62,10 @@ class DesignerPanel(Panel):
         self.gallery = Gallery(self.scale, self.preview.warm_up)
         self.gallery.setFixedHeight(self.px(366))
         self.gallery.picked.connect(self._pick)
+        self.gallery.itemClicked.connect(self._replay)
         left, right = QVBoxLayout(), QVBoxLayout()
         left.addWidget(self.gallery)
+        left.addStretch()
         left.addLayout(self.line(*self._small_buttons(self._gallery_commands()), None, spacing=6))
         right.addWidget(self.preview)
         for commands in self._mix_commands():
@@ -69,10 +75,15 @@ class DesignerPanel(Panel):
         column.addLayout(self.line(left, right, spacing=14))
 
         self._buttons["primary"] = self.button("primary", "", self._accept)
-        footer = self.line(self.cancel_button(), self._buttons["primary"])
+        self._buttons["without"] = self.button("without", tr("designer.without"), self._apply)
+        footer = self.line(self.cancel_button(), self._buttons["without"], self._buttons["primary"])
         footer.insertWidget(0, self._status, 1)
         column.addLayout(footer)
         self._show()
+
+    def show_part(self, part: Part) -> None:
+        self.choice, self.tab = {**self.choice, part.kind: part.id}, part.kind
+        self.rebuild()
 
     def _gallery_commands(self) -> dict[str, tuple[str, Callable[[], object]]]:
         return {
@@ -110,11 +121,13 @@ class DesignerPanel(Panel):
             entries = [Entry(part_name(part), part, outfit.wearing(part), wardrobe.price(part)) for part in parts]
         worn = [place for place, entry in enumerate(entries) if entry.outfit == outfit]
         current = self.gallery.currentRow() if self.gallery.currentRow() in worn else next(iter(worn), -1)
+        self.gallery.if_empty = tr("designer.no_favourites")
         self.gallery.show_entries(entries, current, wardrobe.purse.balance)
 
         is_own, is_favourite = self.tab == "pictures" and bool(self._own.pack), self.tab == FAVOURITES and current >= 0
         for name, shown in {"edit": is_own, "delete": is_own, "rename": is_favourite, "forget": is_favourite}.items():
             buttons[name].setHidden(not shown)
+        buttons["make"].setHidden(self.tab != "pictures")
         self._purse.setText(tr("designer.purse", n=wardrobe.purse.balance))
         self._show_offer(self._status, buttons["primary"])
 
@@ -124,10 +137,16 @@ class DesignerPanel(Panel):
         short = price - self._wardrobe.purse.balance
         button.setText(tr("designer.unlock_for", n=price) if locked else tr("designer.apply"))
         button.setEnabled(short <= 0)
+        self._buttons["without"].setHidden(not locked or self._owned_choice() == self._wardrobe.choice)
         if locked:
-            status.setText(tr("designer.short" if short > 0 else "designer.locked", name=part_name(locked), n=short))
-        elif self.tab == FAVOURITES and not self._wardrobe.favourites:
-            status.setText(tr("designer.no_favourites"))
+            status.setText(
+                tr(
+                    "designer.short" if short > 0 else "designer.locked",
+                    name=part_name(locked),
+                    kind=tr(f"kind.{locked.kind}"),
+                    n=short,
+                )
+            )
         else:
             status.setText(" · ".join(map(part_name, self.outfit.parts.values())))
 
@@ -143,6 +162,9 @@ class DesignerPanel(Panel):
             self.preview.play()
 
     def _open_tab(self, tab: str) -> None:
+        if self._proposed and self.outfit.parts[self._proposed.kind] is self._proposed:
+            self.choice = self._owned_choice()
+        self._proposed = None
         self.tab = tab
         self._show()
 
@@ -150,6 +172,10 @@ class DesignerPanel(Panel):
         entry = self.gallery.entries[place]
         part = entry.part
         self._choose({**self.choice, part.kind: part.id} if part else self._wardrobe.favourites[entry.name])
+
+    def _replay(self) -> None:
+        if self.tab == "animations" and not self.preview.cloth.animator.is_running:
+            self.preview.play()
 
     def _shuffle(self) -> None:
         """Among what the player owns, so that the surprise can be applied."""
@@ -164,10 +190,7 @@ class DesignerPanel(Panel):
 
     def _own_changed(self, picture: Part | None) -> None:
         """A picture was saved, or with None deleted."""
-        self._wardrobe.show()
-        self.choice = {**self.choice, "pictures": picture.id if picture else self._catalogue.get(KINDS["pictures"]).id}
-        self.tab = "pictures"
-        self.rebuild()
+        self.show_part(picture or self._catalogue.get(KINDS["pictures"]))
 
     def _keep_favourite(self) -> None:
         taken = self._wardrobe.favourites
@@ -194,10 +217,18 @@ class DesignerPanel(Panel):
     def _forget_favourite(self) -> None:
         self._wardrobe.set_favourite(self.gallery.entries[self.gallery.currentRow()].name, None, self._show)
 
+    def _owned_choice(self) -> Choice:
+        """With what is worn now in place of each locked part."""
+        locked = {kind for kind, part in self.outfit.parts.items() if self._wardrobe.price(part)}
+        return {**self._wardrobe.choice, **{kind: part for kind, part in self.choice.items() if kind not in locked}}
+
+    def _apply(self) -> None:
+        self.dismiss()
+        self._wardrobe.wear(self._owned_choice())
+
     def _accept(self) -> None:
         if (locked := self._first_locked()) is None:
-            self.dismiss()
-            self._wardrobe.wear(self.choice)
+            self._apply()
             return
         price, name = self._wardrobe.price(locked), part_name(locked)
         text = tr("designer.confirm_text", n=price, left=self._wardrobe.purse.balance - price)

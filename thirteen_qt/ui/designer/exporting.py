@@ -1,6 +1,5 @@
 """Exports a mix as PNGs or as a PDF to print, and a picture of the player's own as a zip."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,21 +9,15 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout
 
 from thirteen_qt.render.export import PRINT_HEIGHT, SIDES, export_pdf, export_pngs
 from thirteen_qt.studio import own_pack
+from thirteen_qt.themes.files import file_stem, numbered_name
 from thirteen_qt.themes.manifest import Pack
 from thirteen_qt.themes.parts import Mix
 from thirteen_qt.ui import file_dialogs
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.fields import numbered_name
 from thirteen_qt.ui.panels.panel import Panel
 from thirteen_qt.ui.phrasing import part_name, write_failure
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
-
-
-def file_stem(name: str) -> str:
-    """A name that every system takes as one plain file's."""
-    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(". ") or "cards"
-    return f"_{stem}" if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE) else stem
 
 
 class ExportPanel(Panel):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from thirteen_qt.themes.outfit import Outfit
-from thirteen_qt.themes.parts import Part
+from thirteen_qt.themes.parts import Part, Suits
 from thirteen_qt.ui import look
 from thirteen_qt.ui.thumbnails import SHAPE, has_thumbnail, thumbnail
 
@@ -34,7 +34,7 @@ class Gallery(QListWidget):
         self._warm_up = warm_up
         self.entries: Sequence[Entry] = ()
         self.scale = scale
-        self.balance = 0
+        self.balance, self.if_empty = 0, ""
         self.setObjectName("gallery")
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
@@ -83,6 +83,14 @@ class Gallery(QListWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor("#0b1818"))
+            if not self.entries:
+                look.draw_text(
+                    painter,
+                    QRectF(self.rect()).adjusted(8, 0, -8, 0),
+                    self.if_empty,
+                    round(13 * self.scale),
+                    look.MUTED,
+                )
         super().paintEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -145,12 +153,14 @@ class _Cell(QStyledItemDelegate):
         name = QRectF(6, 89, SHAPE.width(), 21)
         look.draw_text(painter, name, entry.name, 12, look.INK if chosen else look.CREAM, bold=chosen)
         if entry.price:
-            self._draw_price(painter, picture, entry.price)
+            self._draw_price(painter, picture, entry.price, centred=isinstance(entry.part, Suits))
         painter.restore()
 
-    def _draw_price(self, painter: QPainter, picture: QRectF, price: int) -> None:
+    def _draw_price(self, painter: QPainter, picture: QRectF, price: int, *, centred: bool) -> None:
         within_reach = price <= self._gallery.balance
         tag = QRectF(picture.left() - 2, picture.bottom() - 17, 28 + look.text_width(str(price), 12, bold=True), 19)
+        if centred:
+            tag.moveCenter(picture.center())
         ink = look.INK if within_reach else look.GOLD_LIGHT
         look.draw_plate(painter, tag, 9.5, QColor(look.GOLD_LIGHT if within_reach else "#0a1515"), look.GOLD_DEEP)
         look.draw_icon(

@@ -6,26 +6,29 @@ from pathlib import Path
 
 from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design
+from thirteen_qt.themes.files import numbered_name
 from thirteen_qt.themes.manifest import Pack
 from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.themes.parts import Part, Picture
+from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.fields import numbered_name
 from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.phrasing import part_name, write_failure
 from thirteen_qt.ui.window import Window
 
 
 class OwnPictures:
-    def __init__(self, window: Window, outfit: Callable[[], Outfit], changed: Callable[[Part | None], object]) -> None:
+    def __init__(
+        self, window: Window, addons: Addons, outfit: Callable[[], Outfit], changed: Callable[[Part | None], object]
+    ) -> None:
         self._window, self._outfit, self._changed = window, outfit, changed
-        self._catalogue = window.table.catalogue
+        self._addons, self._catalogue = addons, window.table.catalogue
 
     @property
     def pack(self) -> Pack | None:
         """That of the picture on show, if the player made it."""
         pack = self._catalogue.pack_of(self._outfit().pictures)
-        return pack if own_pack.is_own(pack) else None
+        return pack if pack.is_own else None
 
     def make(self) -> None:
         folder = own_pack.new_folder()
@@ -55,7 +58,7 @@ class OwnPictures:
             except OSError as error:
                 self._tell(write_failure(error, folder))
                 return False
-            self._catalogue.put(pack)
+            self._addons.refresh()
             self._changed(pack.parts[0])
             return True
 
@@ -67,7 +70,7 @@ class OwnPictures:
         except OSError as error:
             self._tell(write_failure(error, pack.folder))
         else:
-            self._catalogue.drop(pack.id)
+            self._addons.refresh()
             self._changed(None)
 
     def _tell(self, text: str, detail: str = "") -> None:

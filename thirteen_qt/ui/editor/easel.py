@@ -1,7 +1,9 @@
 """The large card that is worked on with the pointer."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 
 from thirteen_qt.render import geometry
 from thirteen_qt.render.export import PRINT_HEIGHT
@@ -50,7 +52,7 @@ class Easel(Canvas):
         if bench.tool == "move":
             self._shift(point - self._points[-2], self._gesture)
         elif bench.tool == "crop":
-            self._crop(QRectF(self._points[0], point).normalized() & _CARD)
+            self.update()
         elif bench.tool != "fill" and (bench.tool != "text" or bench.brush.text.strip()):
             self._wet = self._dry_copy()
             paint.mark(self._wet, bench.tool, self._points, bench.brush, look.font(12, bold=True))
@@ -63,6 +65,8 @@ class Easel(Canvas):
             paint.fill(
                 self._wet, bench.artwork.paint(bench.design.paper, PRINT_HEIGHT), self._points[0], bench.brush.colour
             )
+        if box := self._crop_box():
+            bench.change(bench.design.with_art(bench.place, bench.artwork.enlarged(box)))
         wet, self._wet, self._points = self._wet, None, []
         if wet is not None and wet != self._dry_copy():
             bench.change_art(drawing=Drawing.of(wet))
@@ -83,9 +87,14 @@ class Easel(Canvas):
         if (artwork := self._bench.artwork).photo and not by.isNull():
             self._bench.change_art(gesture, x=artwork.x + by.x(), y=artwork.y + by.y())
 
-    def _crop(self, window: QRectF) -> None:
-        if self._bench.artwork.photo and min(window.width(), window.height()) >= _SMALLEST_CROP:
-            self._bench.change_art(self._gesture, crop=window.getRect())
+    def _crop_box(self) -> QRectF | None:
+        """The card-shaped box that is being dragged out over the photo."""
+        if not (self._points and self._bench.tool == "crop" and self._bench.artwork.photo):
+            return None
+        start, way = self._points[0], self._points[-1] - self._points[0]
+        height = max(abs(way.y()), abs(way.x()) / geometry.ASPECT)
+        corner = QPointF(math.copysign(height * geometry.ASPECT, way.x()), math.copysign(height, way.y()))
+        return QRectF(start, start + corner).normalized() if height >= _SMALLEST_CROP else None
 
     def _dry_copy(self) -> QImage:
         drawing = self._bench.artwork.drawing
@@ -94,6 +103,12 @@ class Easel(Canvas):
     def _draw_card(self, painter: QPainter) -> None:
         bench = self._bench
         look.draw_sharp(painter, _CARD, bench.draw_place(int(geometry.HEIGHT * look.device_scale(painter)), self._wet))
+        if box := self._crop_box():
+            outside = QPainterPath()
+            outside.addRect(_CARD.united(box))
+            outside.addRect(box)
+            painter.fillPath(outside, look.GLASS)
+            look.draw_plate(painter, box, 0, QColor(0, 0, 0, 0), look.GOLD, 1.5)
         if not (bench.artwork.photo or bench.artwork.drawing or self._wet):
             plate = QRectF(30, 132, 190, 86)
             look.draw_plate(painter, plate, 10, look.SOLID_GLASS, look.GOLD)

@@ -60,7 +60,7 @@ class EditorPanel(Panel):
         column.setSpacing(self.px(8))
         name = fields.name_field(self._first.name, self._name, partial(setattr, self, "_name"))
         name.setFixedWidth(self.px(250))
-        title, label = self.label(tr("editor.title"), "title", wrap=False), self.label(tr("player.name"), "heading")
+        title, label = self.label(tr("editor.title"), "title", wrap=False), self.label(tr("editor.name"), "heading")
         column.addLayout(self.line(title, None, label, name))
         body = self.line(spacing=16)
         body.addLayout(self._places())
@@ -96,6 +96,8 @@ class EditorPanel(Panel):
                 failures.append(f"{path.name}\n{photo_failure(error)}")
         if photos:
             self.bench.add_photos(photos)
+        if len(photos) > 1:
+            self._window.toast.say(tr("editor.shared_out"))
         if failures:
             self._tell("\n\n".join(failures))
 
@@ -218,7 +220,9 @@ class EditorPanel(Panel):
 
     def _ask_for_colour(self, name: str) -> None:
         def chosen(colour: str | None) -> None:
-            self.bench.change(replace(self.bench.design, **{name: colour}))  # type: ignore[arg-type]
+            design = self.bench.design
+            changed = design.on_paper(colour) if name == "paper" and colour else replace(design, **{name: colour})  # type: ignore[arg-type]
+            self.bench.change(changed)
 
         colour = getattr(self.bench.design, name)
         self._window.open(ColourPanel(tr(f"editor.{name}"), colour, chosen, optional=name == "frame"))
@@ -240,7 +244,7 @@ class EditorPanel(Panel):
         return replace(self.bench.design, name=fields.tidy_name(self._name) or self._first.name)
 
     def _accept(self) -> None:
-        if not self.bench.design.art:
+        if replace(self.bench.design, name="") == Design():
             self._window.open(MessagePanel(tr("editor.title"), tr("editor.empty"), {tr("common.close"): None}))
         elif self._save(self._result()):
             self.dismiss()

@@ -129,6 +129,16 @@ class Toolbox:
         ]
         self._column.addLayout(self._panel.line(*buttons, spacing=6))
 
+        def follow() -> None:
+            for button, window in zip(buttons, _CROPS.values(), strict=True):
+                button.setCheckable(True)
+                button.setChecked((self._bench.artwork.crop, self._bench.artwork.oval) == window)
+
+        follow()
+        self._followers.append(follow)
+        for button in buttons:
+            button.clicked.connect(follow)
+
     def _add_brush(self) -> None:
         panel, tool, brush = self._panel, self._bench.tool, self._bench.brush
         if tool != "eraser":

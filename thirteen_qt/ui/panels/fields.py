@@ -2,11 +2,10 @@
 
 import unicodedata
 from collections.abc import Callable
-from itertools import count
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from thirteen_qt import system
 from thirteen_qt.core.records import MAX_NAME, Player
@@ -25,11 +24,6 @@ def tidy_name(typed: str) -> str | None:
     """On one line; None if nothing is left, which brings back the default name."""
     visible = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in typed)
     return " ".join("".join(visible).split()) or None
-
-
-def numbered_name(name: str, is_taken: Callable[[str], bool]) -> str:
-    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in numbered if not is_taken(candidate))
 
 
 def name_field(default: str, typed: str, edited: Callable[[str], object]) -> QLineEdit:
@@ -66,9 +60,7 @@ def add_flush_field(panel: Panel, column: QVBoxLayout, flush: bool, chosen: Call
     column.addLayout(panel.note(tr("match.flush_note")))
 
 
-def avatar_grid(
-    panel: Panel, catalogue: Catalogue, current: str | None, chosen: Callable[[str], object]
-) -> QGridLayout:
+def avatar_grid(panel: Panel, catalogue: Catalogue, current: str | None, chosen: Callable[[str], object]) -> QLayout:
     grid = QGridLayout()
     grid.setSpacing(panel.px(2))
     buttons = []
@@ -79,7 +71,18 @@ def avatar_grid(
         buttons.append(button)
         grid.addWidget(button, *divmod(place, _AVATARS_IN_LINE))
     ChoiceGroup(grid, buttons, _AVATARS_IN_LINE)
-    return grid
+    if len(buttons) <= 2 * _AVATARS_IN_LINE:
+        return grid
+    # Packs can bring any number.
+    page, scroll = QWidget(), QScrollArea()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(0)
+    page.setLayout(grid)
+    page.setObjectName("page")
+    scroll.setWidget(page)
+    scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    scroll.setFixedHeight(panel.px(136))
+    return panel.line(scroll)
 
 
 class _AvatarButton(QAbstractButton):

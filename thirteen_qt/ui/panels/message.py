@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
 
 from thirteen_qt.ui.panels.panel import Panel
 
@@ -23,15 +22,15 @@ class MessagePanel(Panel):
     ) -> None:
         """The last answer is the one that Enter gives."""
         super().__init__()
-        self.title, self.text, self._answers, self._detail = title, text, answers, detail
+        self.title, self.text, self._answers, self.detail = title, text, answers, detail
         self.dismissable = dismissable
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(self.title, "title"))
         column.addWidget(self.label(self.text))
-        if self._detail:
-            detail = self.label(self._detail, "note")
-            detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        if self.detail:
+            detail = QPlainTextEdit(self.detail, readOnly=True, tabChangesFocus=True)
+            detail.setFixedHeight(self.px(18 + 18 * min(12, 1 + self.detail.count("\n") + len(self.detail) // 70)))
             column.addWidget(detail)
         *others, last = self._answers
         buttons = [

@@ -79,9 +79,19 @@ class Panel(QWidget):
         wrapped = layout.totalHeightForWidth(self.sheet.width())
         self.sheet.setFixedHeight(wrapped if layout.hasHeightForWidth() else layout.totalSizeHint().height())
 
+    def empty(self, layout: QLayout) -> None:
+        while item := layout.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.setObjectName("")
+                widget.deleteLater()
+            elif inner := item.layout():
+                self.empty(inner)
+
     def take_focus(self) -> None:
         if self.isEnabled():
-            (self.named(self._focus_name) or self.named("primary") or self).setFocus()
+            candidates = map(self.named, (self._focus_name, self.first_focus, "primary"))
+            next((widget for widget in candidates if widget and widget.isEnabled()), self).setFocus()
 
     def named(self, name: str) -> QWidget | None:
         return self.sheet.findChild(QWidget, name) if self.sheet else None

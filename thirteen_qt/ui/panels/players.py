@@ -1,15 +1,17 @@
-"""Changes a player's name and avatar."""
+"""Changes a player's name, avatar and bot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
-from PySide6.QtWidgets import QSlider, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QStyledItemDelegate, QVBoxLayout
 
 from thirteen_qt.core.records import Player
+from thirteen_qt.match import HUMAN_SEAT
+from thirteen_qt.plugin_api import Bot
 from thirteen_qt.render.photo import PhotoError, load_photo
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui import file_dialogs, look
@@ -18,7 +20,7 @@ from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.canvas import Canvas
 from thirteen_qt.ui.panels.cropper import MAX_ZOOM, Crop, Cropper
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import default_name, photo_failure, player_name
+from thirteen_qt.ui.phrasing import bot_name, default_name, photo_failure, player_name
 
 _PORTRAIT = 168
 
@@ -39,11 +41,17 @@ class PlayersPanel(Panel):
     first_focus = "name"
 
     def __init__(
-        self, players: Sequence[Player], seat: int, catalogue: Catalogue, saved: Callable[[list[Player]], object]
+        self,
+        players: Sequence[Player],
+        seat: int,
+        catalogue: Catalogue,
+        bots: Callable[[], Mapping[str, Bot]],
+        saved: Callable[[list[Player]], object],
     ) -> None:
         super().__init__()
         self._edits = [_Edit(player, player.name or "") for player in players]
         self._seat, self._catalogue, self._saved = seat, catalogue, saved
+        self._bots, self._listed = bots, list(bots())
         self._trouble = ""
         self.setAcceptDrops(True)
 
@@ -70,9 +78,16 @@ class PlayersPanel(Panel):
         body.addLayout(details, 1)
         column.addSpacing(self.px(4))
         column.addLayout(body)
+        column.addLayout(self.field(tr("player.played_by"), self._bot_list()))
         if self._trouble:
             column.addWidget(self.label(self._trouble, "error"))
         column.addLayout(self.footer(tr("common.save"), self._save, self.cancel_button()))
+
+    def follow_bots(self) -> None:
+        """Plugins are found in the background, and may arrive while this is open."""
+        if list(self._bots()) != self._listed:
+            self._listed = list(self._bots())
+            self.rebuild()
 
     def use_photo(self, path: Path) -> None:
         try:
@@ -87,6 +102,22 @@ class PlayersPanel(Panel):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.use_photo(file_dialogs.local_files(event.mimeData())[0])
+
+    def _bot_list(self) -> QComboBox:
+        edit, is_human = self._edit, self._seat == HUMAN_SEAT
+        names: dict[str | None, str] = {None: tr("player.myself")} if is_human else {}
+        for bot in self._bots().values():
+            names[bot.id] = tr("player.for_me", name=bot_name(bot)) if is_human else bot_name(bot)
+        names.setdefault(edit.player.bot, tr("player.bot_missing", name=edit.player.bot))
+        ids, box = list(names), QComboBox()
+        box.setObjectName("bot")
+        box.setAccessibleName(tr("player.played_by"))
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.setItemDelegate(QStyledItemDelegate(box))
+        box.addItems(list(names.values()))
+        box.setCurrentIndex(ids.index(edit.player.bot))
+        box.currentIndexChanged.connect(lambda place: setattr(edit, "player", replace(edit.player, bot=ids[place])))
+        return box
 
     def _tab_names(self) -> dict[int, str]:
         metrics = QFontMetrics(look.font(self.px(14)))

@@ -11,7 +11,7 @@ from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category
 from thirteen_qt.core.valuation import Option
 from thirteen_qt.ui import look
@@ -50,7 +50,8 @@ class ArrangingStage(Stage):
         self.notice_values: dict[str, object] = {}
         self.locked = False
         """The hand is confirmed, and waits for the other players."""
-        self._dealing = False
+        self.is_dealing = True
+        self._offered: Setting | None = None
         self.controls = ArrangingControls(self)
 
     @property
@@ -68,7 +69,6 @@ class ArrangingStage(Stage):
         for item in (item for hand in table.cards for item in hand):
             item.lay(None)
             item.move(gathered, _GATHER if item in scattered else 0)
-        self._dealing = True
         table.animator.after(_GATHER if scattered else 0, self._deal)
 
     def refresh(self) -> None:
@@ -99,6 +99,12 @@ class ArrangingStage(Stage):
         except NoRoomError as error:
             self.tell("arrange.no_room" if error.room else "arrange.row_full", n=error.room)
 
+    def offer(self, setting: Setting) -> None:
+        """Lays it out once the cards are dealt, unless the player has begun."""
+        self._offered = setting
+        if not self.is_dealing and not any(self.editor.draft.rows) and not self.editor.can_undo:
+            self._act(lambda: self.editor.apply(self.editor.draft.set_as(setting)))
+
     def suggest(self, place: int) -> None:
         self._act(partial(self._take_suggestion, place))
 
@@ -115,7 +121,7 @@ class ArrangingStage(Stage):
         self._act(partial(self.pointer.press, point, secondary=secondary, double=double))
 
     def move(self, point: QPointF, *, held: bool) -> None:
-        if not self._dealing and not self.locked and self.pointer.move(point, held=held):
+        if not self.is_dealing and not self.locked and self.pointer.move(point, held=held):
             self._show()
 
     def release(self, point: QPointF) -> None:
@@ -129,7 +135,7 @@ class ArrangingStage(Stage):
             self._show()
 
     def _act(self, move: Callable[[], object], *, keep_pointer: bool = False) -> None:
-        if self._dealing:
+        if self.is_dealing:
             self.table.animator.finish()
         if self.locked:
             return
@@ -235,4 +241,7 @@ class ArrangingStage(Stage):
         table.animator.after(deal(table, DECK_POSE, hands), self._dealt)
 
     def _dealt(self) -> None:
-        self._dealing = False
+        self.is_dealing = False
+        self.controls.show()
+        if self._offered:
+            self.offer(self._offered)

@@ -12,7 +12,8 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.render.card import card_width, cut_out, draw_sheet
+from thirteen_qt.render.card import cut_out, draw_sheet
+from thirteen_qt.render.geometry import card_width
 from thirteen_qt.themes.parts import Animation, Mix
 from thirteen_qt.ui import look
 from thirteen_qt.ui.table import flight

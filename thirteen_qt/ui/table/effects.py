@@ -76,10 +76,13 @@ def call_out(table: Cloth, text: str, note: str, centre: QPointF, duration: floa
     _for_a_while(table, call, duration, step)
 
 
-def celebrate(table: Cloth, area: QRectF, duration: float) -> None:
+def celebrate(table: Cloth, area: QRectF, duration: float, *, behind: bool = False) -> None:
+    """`behind` keeps it under whatever must be read meanwhile."""
     style = table.animation
     count = round((area.width() + area.height()) * 13 / style.particle_size**1.5)
-    _scatter(table, _Particles(style, style.celebration, min(count, _MOST_PARTICLES), 1), area, duration)
+    particles = _Particles(style, style.celebration, min(count, _MOST_PARTICLES), 1)
+    _scatter(table, particles, area, duration)
+    particles.setZValue(-2 if behind else EFFECTS_Z)
 
 
 def sparkle(table: Cloth, card: QRectF) -> None:

@@ -68,7 +68,9 @@ class FinaleStage(Stage):
         self._winners.setOpacity(0)
         self.table.animator.play(self._winners, _GATHER, self._winners.setOpacity)
         self.table.sound("win", in_passing=False)
-        self.table.animator.after(200, partial(effects.celebrate, self.table, QRectF(-470, -30, 940, 620), 3000))
+        self.table.animator.after(
+            200, partial(effects.celebrate, self.table, QRectF(-470, -30, 940, 620), 3000, behind=True)
+        )
 
     def refresh(self) -> None:
         self._lay_out(0)

@@ -15,6 +15,7 @@ from thirteen_qt.ui import look
 from thirteen_qt.ui.table.motion import EASINGS
 
 _SHELLS, _SPOKES = 5, 13
+_ROUND = ("swirl", "fireworks")
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
@@ -91,14 +92,14 @@ def _fall(seed: Seed, progress: float) -> Spot:
 def _fireworks(seed: Seed, progress: float) -> Spot:
     shell = int(_SHELLS * seed.c)
     time = _own_time(progress, shell / (_SHELLS - 1), 0.6)
-    x, y = 0.56 * math.sin(2.4 * shell), -0.2 + 0.3 * math.cos(3.9 * shell + 2)
+    x, y = 0.72 * math.sin(2.4 * shell), -0.2 + 0.3 * math.cos(3.9 * shell + 2)
     if time < 0.25:
         climb = max(0, 4 * time - 0.15 * seed.b)
         return Spot(x * climb, 1 + (y - 1) * climb, 0, 0.4, 1, _fading(time), shell)
     spread = (time - 0.25) / 0.75
-    reach, turn = (0.42 if seed.b > 0.25 else 0.22) * (1 - (1 - spread) ** 3), math.tau * seed.a
+    reach, turn = (0.5 if seed.b > 0.3 else 0.28) * (1 - (1 - spread) ** 3), math.tau * seed.a
     y += reach * math.sin(turn) + 0.18 * spread**2
-    return Spot(x + reach * math.cos(turn), y, 0, 1 - 0.4 * spread, 1, _fading(time), shell)
+    return Spot(x + reach * math.cos(turn), y, 0, 1.7 - 0.8 * spread, 1, _fading(time), shell)
 
 
 def _shower(seed: Seed, progress: float) -> Spot:
@@ -129,6 +130,8 @@ def draw_particles(
     pixels = max(2, round(side * look.device_scale(painter)))
     images = [layer(style.particle, pixels, pixels, colour, CONTAIN) for colour in colours]
     inner, upright = area.adjusted(side, side, -side, -side), painter.worldTransform()
+    # What is meant to be round stays so in a wide area.
+    across = min(inner.width(), 1.1 * inner.height()) if way in _ROUND else inner.width()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for number, seed in enumerate(_seeds(count)):
@@ -136,9 +139,7 @@ def draw_particles(
         if spot.opacity <= 0:
             continue
         painter.setWorldTransform(upright)
-        painter.translate(
-            inner.center().x() + spot.x * inner.width() / 2, inner.center().y() + spot.y * inner.height() / 2
-        )
+        painter.translate(inner.center().x() + spot.x * across / 2, inner.center().y() + spot.y * inner.height() / 2)
         painter.rotate(spot.angle)
         painter.setOpacity(spot.opacity)
         width, height = side * spot.size * spot.width, side * spot.size

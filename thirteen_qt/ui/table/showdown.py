@@ -23,7 +23,7 @@ from thirteen_qt.ui.table.showdown_items import Account, Cell, Grid, HandPlate, 
 from thirteen_qt.ui.table.stage import Stage
 
 _GATHER, _PAUSE, _CALL, _FLIGHT, _FADE = 420, 320, 1150, 640, 220
-_CARD_AFTER_CARD = 35
+_CARD_AFTER_CARD, _ROUND_WON = 35, 1800
 
 
 class ShowdownStage(Stage):
@@ -161,6 +161,8 @@ class ShowdownStage(Stage):
         self.table.show_scores(self._totals, self.result.totals)
         self._name_button()
         self._over()
+        if self.result.totals[0] == max(self.result.totals) > 0:
+            effects.celebrate(self.table, self.layout.hand(0).adjusted(-150, -90, 150, 30), _ROUND_WON)
         self.table.animator.play(self.grid, _FADE, self._fade_in_grid)
 
     def _fade_in_grid(self, opacity: float) -> None:

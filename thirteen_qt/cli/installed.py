@@ -1,0 +1,59 @@
+"""What is installed, for the commands that need it."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+
+from thirteen_qt import system
+from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.text import printable
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.host.sources import Switches
+from thirteen_qt.library.shelf import Shelf, pack_sources
+from thirteen_qt.paths import save_file
+from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.store import Store
+
+
+@contextmanager
+def open_plugins(arguments: Namespace) -> Iterator[Plugins]:
+    """With the switches that the player set in the window."""
+    switches = Switches()
+    with suppress(StoreError):
+        if save_file().exists():
+            with closing(Store(save_file(), exclusive=False)) as store:
+                switches = Switches.read(store.preferences())
+    switches.none |= arguments.no_plugins
+    with closing(Plugins(switches)) as plugins:
+        yield plugins
+
+
+def fill_catalogue(plugins: Plugins) -> None:
+    """With every pack that works; the others are named on standard error."""
+    shelf = Shelf(plugins.catalogue, plugins.switches)
+    shelf.offered = [folder for plugin in plugins.outside() for folder in plugin.packs]
+    if shelf.offered or pack_sources():
+        start_qt()
+    shelf.scan()
+    faults = {plugin.source.name: plugin.faults for plugin in plugins.outside()}
+    for name, found in (faults | {entry.source.name: entry.faults for entry in shelf.entries}).items():
+        if found:
+            warn(f"{name}: {'; '.join(found)}")
+
+
+def warn(message: str) -> None:
+    print(f"thirteen: {printable(message)}", file=sys.stderr)
+
+
+@cache
+def start_qt() -> object:
+    """Fonts, and text in an SVG, need an application. It needs no display."""
+    if missing := system.missing_libraries("offscreen"):
+        raise BadInput(" ".join(system.advice(missing).split()))
+    from PySide6.QtCore import QLoggingCategory
+    from PySide6.QtGui import QGuiApplication
+
+    QLoggingCategory.setFilterRules("qt.*=false")
+    return QGuiApplication.instance() or QGuiApplication(["thirteen", "-platform", "offscreen"])

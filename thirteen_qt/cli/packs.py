@@ -1,0 +1,45 @@
+"""`pack new`, `pack check` and `pack add`."""
+
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.installed import open_plugins, start_qt
+from thirteen_qt.cli.text import printable
+from thirteen_qt.core.fields import FieldErrors
+from thirteen_qt.host.sources import is_code
+from thirteen_qt.library.shelf import Shelf
+from thirteen_qt.paths import plugins_folder
+from thirteen_qt.themes.manifest import MANIFEST, Pack
+
+
+def pack(arguments: Namespace) -> int:
+    start_qt()
+    from thirteen_qt.library import installing, staging
+
+    path: Path = arguments.path
+    try:
+        if arguments.verb == "new":
+            installing.new_pack(path)
+            report = f"Made {path}. Edit its {MANIFEST} and images, then run: thirteen pack check, and pack add"
+        elif is_code(path):
+            raise BadInput(
+                f"{path} is a Python plugin, which can do anything a program can;",
+                f"if you trust it, copy it to {plugins_folder()}",
+            )
+        elif arguments.verb == "check":
+            with tempfile.TemporaryDirectory() as scratch:
+                report = f"No errors in {_summary(staging.run_through(staging.checked(path, Path(scratch))))}"
+        else:
+            with open_plugins(arguments) as plugins:
+                added = staging.run_through(installing.install_pack(path, Shelf(plugins.catalogue, plugins.switches)))
+            report = f"{'Updated' if added.replaced else 'Added'} {_summary(added.pack)}"
+    except FieldErrors as error:
+        raise BadInput(f"{path}:", *error.faults) from error
+    print(printable(report))
+    return 0
+
+
+def _summary(pack: Pack) -> str:
+    return f"{pack.name['en']}: {', '.join(part.id for part in pack.parts)}"

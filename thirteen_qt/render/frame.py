@@ -1,0 +1,55 @@
+"""The frame and the corner plates that make room on art that was not drawn for a card."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+
+from thirteen_qt.render import geometry
+from thirteen_qt.render.art import painting
+from thirteen_qt.render.geometry import card_width
+from thirteen_qt.themes.parts import Picture
+
+_MARGIN, _FRAME_LINE = 9, 3.5
+
+
+def draw_frame(painter: QPainter, picture: Picture, height: int) -> None:
+    """A margin of paper, and a line inside it."""
+    scale = height / geometry.HEIGHT
+    if not picture.frame:
+        return
+    whole, inset, radius = QRectF(0, 0, card_width(height), height), _MARGIN * scale, 11 * scale
+    window = QPainterPath()
+    window.addRoundedRect(whole.adjusted(inset, inset, -inset, -inset), radius, radius)
+    margin = QPainterPath(window)
+    margin.addRect(whole)
+    painter.fillPath(margin, QColor(picture.paper))
+    painter.strokePath(window, QPen(QColor(picture.frame), _FRAME_LINE * scale))
+
+
+def clear_corners(painter: QPainter, picture: Picture, height: int) -> None:
+    """An image that was not drawn for a card leaves no room for the index."""
+    scale, zone = height / geometry.HEIGHT, geometry.INDEX_ZONE
+    plate, inside = QPainterPath(), QPainterPath()
+    plate.addRoundedRect(QRectF(-20, -20, zone.right() + 24, zone.bottom() + 24), 11, 11)
+    inset = _MARGIN - _FRAME_LINE / 2
+    inside.addRect(inset, inset, geometry.WIDTH, geometry.HEIGHT)
+    painter.save()
+    painter.scale(scale, scale)
+    for _ in range(2):
+        painter.setClipping(False)
+        painter.fillPath(plate, QColor(picture.paper))
+        if picture.frame:
+            painter.setClipPath(inside)
+            painter.strokePath(plate, QPen(QColor(picture.frame), _FRAME_LINE))
+        painter.translate(card_width(height) / scale, geometry.HEIGHT)
+        painter.rotate(180)
+    painter.restore()
+
+
+def as_shown(picture: Picture, art: QImage, *, on_faces: bool) -> QImage:
+    """Full-card art, with paper where the frame and the corners would hide it."""
+    shown = art.copy()
+    with painting(shown) as painter:
+        draw_frame(painter, picture, art.height())
+        if on_faces:
+            clear_corners(painter, picture, art.height())
+    return shown

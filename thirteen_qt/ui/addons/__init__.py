@@ -1,0 +1,1 @@
+"""Theme packs and Python plugins, as the window manages them."""

@@ -1,0 +1,52 @@
+"""Installs what is dropped on the window or chosen on the plugins page."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from thirteen_qt.core.fields import FieldErrors, name_in
+from thirteen_qt.host.sources import is_code
+from thirteen_qt.library import installing
+from thirteen_qt.library.foreign import SIDES
+from thirteen_qt.themes.manifest import Pack
+from thirteen_qt.ui.addons.addons import Addons
+from thirteen_qt.ui.language import current_language, tr
+from thirteen_qt.ui.panels.message import MessagePanel
+from thirteen_qt.ui.panels.progress import ProgressPanel
+from thirteen_qt.ui.window import Window
+
+
+def add_all(window: Window, addons: Addons, paths: Sequence[Path], added: Callable[[Pack], object]) -> None:
+    """One after another. `added` is told of each pack."""
+    if not paths:
+        return
+    path, go_on = paths[0], partial(add_all, window, addons, paths[1:], added)
+
+    def failed(error: FieldErrors) -> None:
+        title, text = tr("addons.not_added"), tr("addons.not_added_text", name=path.name)
+        window.open(MessagePanel(title, text, {tr("common.close"): go_on}, detail="\n".join(error.faults)))
+
+    def pack_done(installed: installing.Installed) -> None:
+        addons.refresh(forget=True)
+        name = name_in(installed.pack.name, current_language())
+        added(installed.pack)
+        window.toast.say(tr("addons.updated" if installed.replaced else "addons.added", name=name))
+        go_on()
+
+    def install_code() -> None:
+        try:
+            installing.install_code(path)
+        except FieldErrors as error:
+            failed(error)
+        else:
+            addons.refresh()
+            window.toast.say(tr("addons.code_added", name=path.name))
+            go_on()
+
+    if is_code(path):
+        # Enter declines.
+        answers: dict[str, Callable[[], object]] = {tr("addons.trust"): install_code, tr("addons.decline"): go_on}
+        window.open(MessagePanel(tr("addons.warning_title"), tr("addons.warning", name=path.name), answers))
+    else:
+        steps = installing.install_pack(path, addons.shelf)
+        window.open(ProgressPanel(tr("addons.adding", name=path.name), steps, len(SIDES), pack_done, failed))

@@ -1,0 +1,109 @@
+"""Watches the plugins folder, and says when what is installed has changed."""
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+
+from thirteen_qt.core.fields import FieldErrors
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.library.shelf import Shelf
+from thirteen_qt.paths import plugins_folder
+from thirteen_qt.render.art import forget_files
+from thirteen_qt.themes.names import files_under
+
+_SETTLE = 200
+# macOS spends a file descriptor on each, of 256.
+_MOST_WATCHED = 120 if sys.platform == "darwin" else 4000
+
+
+class Addons(QObject):
+    changed = Signal()
+    broke = Signal(str, list)
+    """The name of a pack that worked a moment ago, and its faults."""
+    _plugin_ready = Signal()
+
+    def __init__(self, plugins: Plugins, parent: QObject, in_use: Callable[[], Iterable[str]]) -> None:
+        """`in_use` gives the ids of the parts that the table needs."""
+        super().__init__(parent)
+        self.plugins, self._in_use = plugins, in_use
+        self.shelf = Shelf(plugins.catalogue, plugins.switches)
+        self._watcher = QFileSystemWatcher(self)
+        # An editor saves, and a file manager copies, in several steps.
+        self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
+        self._soon.timeout.connect(self.refresh)
+        self._watcher.directoryChanged.connect(lambda _: self._soon.start())
+        self._watcher.fileChanged.connect(lambda _: self._soon.start())
+        self._plugin_ready.connect(self._take_in_plugins, Qt.ConnectionType.QueuedConnection)
+
+    def load_in_use(self) -> None:
+        self.shelf.load_for(self._in_use())
+
+    def start(self) -> None:
+        """What a launch need not wait for."""
+        with suppress(OSError):
+            plugins_folder().mkdir(parents=True, exist_ok=True)
+        self._watch()
+        self.plugins.look_again(self._report_plugin)
+
+    def refresh(self, *, forget: bool = False) -> None:
+        """`forget` is for a caller that has changed files and scanned them itself."""
+        self.plugins.look_again(self._report_plugin)
+        self._scan()
+        if forget:
+            forget_files()
+            self.changed.emit()
+
+    def close(self) -> None:
+        self._soon.stop()
+        self._watcher.blockSignals(True)
+        self.plugins.close()
+
+    def _scan(self) -> None:
+        worked = {entry.source for entry in self.shelf.entries if entry.pack}
+        before = {(entry.source, entry.signature) for entry in self.shelf.entries}
+        if self.shelf.scan():
+            if before - {(entry.source, entry.signature) for entry in self.shelf.entries}:
+                forget_files()
+            self.changed.emit()
+        self._watch()
+        for entry in self.shelf.entries:
+            if entry.faults and entry.source in worked:
+                self.broke.emit(entry.source.name, list(entry.faults))
+
+    def _report_plugin(self) -> None:
+        """On another thread, perhaps after the window has gone."""
+        with suppress(RuntimeError):
+            self._plugin_ready.emit()
+
+    def _take_in_plugins(self) -> None:
+        offered = [folder for plugin in self.plugins.outside(wait=False) for folder in plugin.packs]
+        if offered != (self.shelf.offered or []) or not self.plugins.is_looking:
+            was, self.shelf.offered = self.shelf.offered, offered
+            if offered != (was or []) or any(entry.source.parent != plugins_folder() for entry in self.shelf.entries):
+                self._scan()
+        self.changed.emit()
+
+    def _watch(self) -> None:
+        """Packs in use come first, in case there are more files than can be watched."""
+        used = {part_id.partition("/")[0] for part_id in self._in_use()}
+        entries = sorted(self.shelf.entries, key=lambda entry: not (entry.pack and entry.pack.id in used))
+        code = [plugin.source.path for plugin in self.plugins.outside(wait=False) if plugin.source.path]
+        paths = (path for source in (*(entry.source for entry in entries), *code) for path in _paths_of(source))
+        wanted = {str(plugins_folder()), *map(str, islice(paths, _MOST_WATCHED))}
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if watched - wanted:
+            self._watcher.removePaths(list(watched - wanted))
+        if wanted - watched:
+            self._watcher.addPaths(list(wanted - watched))
+
+
+def _paths_of(source: Path) -> list[Path]:
+    try:
+        files = list(files_under(source))
+    except FieldErrors:
+        files = []
+    return list(dict.fromkeys([source, *(file.parent for file in files), *files]))

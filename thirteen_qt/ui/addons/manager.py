@@ -1,0 +1,82 @@
+"""Ties what is installed to the table: drops, the plugins page, the designer, and word of what changed."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from thirteen_qt.core.records import Player
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.match import players_of
+from thirteen_qt.store.database import StoreError
+from thirteen_qt.themes.catalogue import BUILT_IN
+from thirteen_qt.themes.manifest import Pack
+from thirteen_qt.themes.outfit import WORN_KINDS
+from thirteen_qt.themes.parts import Part
+from thirteen_qt.ui.addons.addons import Addons
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.phrasing import part_name
+from thirteen_qt.ui.saving import Saving
+from thirteen_qt.ui.wardrobe import Wardrobe
+from thirteen_qt.ui.window import Window
+
+_LONGEST_FAULT = 200
+
+
+class AddonManager:
+    """Its panels are imported when they are first opened, so that a launch does not pay for them."""
+
+    def __init__(self, window: Window, plugins: Plugins, saving: Saving, wardrobe: Wardrobe) -> None:
+        self._window, self._saving, self._wardrobe = window, saving, wardrobe
+        self.addons = Addons(plugins, window, self._parts_in_use)
+        self.addons.changed.connect(self._follow)
+        self.addons.broke.connect(self._report_broken)
+        window.dropped.connect(self.add)
+
+    def add(self, paths: Sequence[Path]) -> None:
+        from thirteen_qt.ui.addons.adding import add_all
+
+        add_all(self._window, self.addons, paths, self._try_on)
+
+    def open_designer(self, showing: Part | None = None) -> None:
+        from thirteen_qt.ui.designer.designer import DesignerPanel
+
+        self.addons.refresh()
+        self._window.open(DesignerPanel(self._window, self._wardrobe, self.addons, showing))
+
+    def open_page(self) -> None:
+        from thirteen_qt.ui.addons.page import PluginsPanel
+
+        def switched() -> None:
+            switches = self.addons.plugins.switches.as_preferences()
+            self._saving.attempt(lambda: self._saving.store.set_preferences(**switches))
+            self.addons.refresh()
+
+        self.addons.refresh()
+        self._window.open(PluginsPanel(self._window, self.addons, self.add, switched))
+
+    def _try_on(self, pack: Pack) -> None:
+        """Straight to the designer, unless the player is busy with another panel."""
+        from thirteen_qt.ui.designer.designer import DesignerPanel
+
+        part = next((part for part in pack.parts if part.kind in WORN_KINDS), None)
+        top = self._window.panels[-1] if self._window.panels else None
+        if part and isinstance(top, DesignerPanel):
+            top.show_part(part)
+        elif part and top is None:
+            self.open_designer(part)
+
+    def _parts_in_use(self) -> list[str]:
+        players: Iterable[Player] = ()
+        with suppress(StoreError):
+            players = players_of(self._saving.store).values()
+        return [*self._wardrobe.choice.values(), *(player.avatar for player in players)]
+
+    def _follow(self) -> None:
+        art = self._window.table.art
+        before = art.mix.picture
+        self._wardrobe.show()
+        if before.pack != BUILT_IN and art.mix.picture.id not in (before.id, self._wardrobe.choice.get("pictures")):
+            self._window.toast.say(tr("addons.gone", name=part_name(before)))
+
+    def _report_broken(self, name: str, faults: list[str]) -> None:
+        self._window.toast.say(tr("addons.broke", name=name, fault=faults[0][:_LONGEST_FAULT]))
