@@ -1,4 +1,4 @@
-"""The hooks, and all that a plugin may rely on. See docs/architecture.md."""
+"""The hooks, and all that a plugin may rely on. See docs/bots.md."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

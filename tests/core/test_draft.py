@@ -56,9 +56,9 @@ def test_any_moves_keep_13_cards_and_can_all_be_undone_and_redone():
         draft = editor.draft
         assert sorted(draft.loose + sum(draft.rows, ())) == sorted(HAND)
         assert Draft.parse(str(draft)) == draft
-    while editor.can_undo:
+    while editor.history.can_undo:
         editor.undo()
     assert editor.draft == start
-    while editor.can_redo:
+    while editor.history.can_redo:
         editor.redo()
     assert editor.draft == draft != start

@@ -117,6 +117,13 @@ def test_plugins_that_fail_or_hang_on_import_stop_no_other(listed, arrange):
     assert "random" not in listed("--no-plugins")[0]
 
 
+def test_another_packages_broken_metadata_hides_no_dropped_in_bot(arrange, tmp_path, monkeypatch):
+    write_folder(tmp_path / "odd-1.dist-info", {"METADATA": b"Name: odd", "entry_points.txt": b"[thirteen_qt]\n\xff"})
+    monkeypatch.syspath_prepend(tmp_path)
+    write_plugin(plugins_folder(), "mine")
+    assert arrange("mine")[::2] == (0, "")
+
+
 def is_alive(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"

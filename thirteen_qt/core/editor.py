@@ -5,6 +5,7 @@ from collections.abc import Collection
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.combos import combos
 from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.history import History
 from thirteen_qt.core.setting import Foul, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, Ranking
 
@@ -13,16 +14,7 @@ class Editor:
     def __init__(self, draft: Draft, ranking: Ranking) -> None:
         self.draft, self.ranking = draft, ranking
         self.selected: frozenset[Card] = frozenset()
-        self._past: list[Draft] = []
-        self._future: list[Draft] = []
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+        self.history: History[Draft] = History()
 
     @property
     def foul(self) -> Foul | None:
@@ -36,15 +28,14 @@ class Editor:
         if not keep_selection:
             self.select(())
         if draft != self.draft:
-            self._past.append(self.draft)
-            self._future.clear()
+            self.history.leave(self.draft)
             self.draft = draft
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self.draft, self.selected = self.history.undo(self.draft), frozenset()
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self.draft, self.selected = self.history.redo(self.draft), frozenset()
 
     def select(self, cards: Collection[Card]) -> None:
         self.selected = frozenset(cards)
@@ -72,9 +63,3 @@ class Editor:
             self.apply(self.draft.returned(cards))
         else:
             self.apply(self.draft.placed(cards, row))
-
-    def _travel(self, source: list[Draft], destination: list[Draft]) -> None:
-        if source:
-            destination.append(self.draft)
-            self.draft = source.pop()
-            self.select(())

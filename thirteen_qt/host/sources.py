@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -57,10 +58,12 @@ def find_sources() -> list[Source]:
     from importlib.metadata import entry_points
 
     sources = [Source(path.name, path, changed=_changed(path)) for path in listing(plugins_folder()) if is_code(path)]
-    for point in entry_points(group=PROJECT):
-        about = point.dist.metadata.json if point.dist else {}
-        author = about.get("author") or about.get("author_email") or ""
-        sources.append(Source(point.name, None, point.value, str(author), str(about.get("version", ""))))
+    # Any installed package's broken metadata can fail the whole scan.
+    with suppress(Exception):
+        for point in entry_points(group=PROJECT):
+            about = point.dist.metadata.json if point.dist else {}
+            author = about.get("author") or about.get("author_email") or ""
+            sources.append(Source(point.name, None, point.value, str(author), str(about.get("version", ""))))
     return sources
 
 

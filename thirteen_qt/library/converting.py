@@ -82,4 +82,13 @@ def _shows_in_a_fan(corners: Mapping[Card | None, bytes]) -> bool:
         edge = [pixel for place, pixel in enumerate(changed) if place % 16 < 10]
         return sum(edge) < _BARE_SHARE * len(edge)
 
-    return all(starmap(differ, _LOOKALIKES.items())) and all(map(is_mostly_like_the_two, DECK))
+    suit_mark = differences(corners[Card.parse("2s")], corners[Card.parse("2h")])
+
+    def is_laid_out_like_the_two(card: Card) -> bool:
+        """Some decks give their courts a large pip in place of the index."""
+        changed = differences(corners[card], corners[Card(2, card.suit)])
+        below_rank = [pixel for place, pixel in enumerate(changed) if suit_mark[place] and place >= 16 * 12]
+        return sum(below_rank) <= _BARE_SHARE * len(below_rank)
+
+    checks = (is_mostly_like_the_two, is_laid_out_like_the_two)
+    return all(starmap(differ, _LOOKALIKES.items())) and all(check(card) for check in checks for card in DECK)

@@ -87,7 +87,7 @@ def _inside(folder: Path, name: str, where: str) -> Path:
 
 
 def _kde(folder: Path, lines: list[str]) -> ForeignDeck:
-    keys = {key.strip(): value.strip() for key, _, value in (line.partition("=") for line in reversed(lines))}
+    keys = {key.strip(): value.strip(' \t"') for key, _, value in (line.partition("=") for line in reversed(lines))}
     if "[KDE Backdeck]" not in keys or not keys.get("SVG"):
         raise FieldErrors([f"{_KDE}: has no [KDE Backdeck] group with an SVG key"])
     translated = {language: name for language in ("zh_TW", "zh_CN") if (name := keys.get(f"Name[{language}]"))}

@@ -139,6 +139,7 @@ class Play(QObject):
             return
         if match.hand is None:
             match.deal()
+        self._table.purse.change(earns=not (match.hand and match.hand.chosen))
         self._typed_ahead.clear()
         self._table.show_scores(match.record.totals)
         draft, rules = match.draft(by_suit=self.by_suit), match.record.plan.rules

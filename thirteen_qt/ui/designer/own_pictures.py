@@ -1,5 +1,6 @@
 """Makes, reopens and deletes the player's own pictures, on the designer's behalf."""
 
+import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design
 from thirteen_qt.themes.files import numbered_name
-from thirteen_qt.themes.manifest import Pack
+from thirteen_qt.themes.manifest import Pack, manifest_in
 from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.themes.parts import Part, Picture
 from thirteen_qt.ui.addons.addons import Addons
@@ -56,6 +57,8 @@ class OwnPictures:
             try:
                 pack = own_pack.save_design(design, folder, pack_id)
             except OSError as error:
+                if not manifest_in(folder):
+                    shutil.rmtree(folder, ignore_errors=True)
                 self._tell(write_failure(error, folder))
                 return False
             self._addons.refresh()

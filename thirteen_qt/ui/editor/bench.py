@@ -1,6 +1,6 @@
 """The editor's state: the design with its undo history, the place being worked on, and the tool in hand."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
+from thirteen_qt.core.history import History
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.card import draw_card
 from thirteen_qt.studio.design import Artwork, Design, Drawing, Photo, clear_canvas
@@ -30,18 +31,9 @@ class Bench(QObject):
         self.place = next(iter(design.art), "image")
         self.tool = "move" if self.artwork.photo else "brush"
         self.brush = Brush()
-        self._past: list[tuple[Design, str]] = []
-        self._future: list[tuple[Design, str]] = []
+        self.history: History[tuple[Design, str]] = History(_UNDO_STEPS)
         self._gesture: Hashable = None
         self._painted = ImageCache(16 * MEGABYTE)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
 
     @property
     def side(self) -> Card | None:
@@ -60,8 +52,7 @@ class Bench(QObject):
         if design == self.design:
             return
         if gesture is None or gesture != self._gesture:
-            self._past = [*self._past[1 - _UNDO_STEPS :], (self.design, self.place)]
-        self._future.clear()
+            self.history.leave((self.design, self.place))
         self.design, self._gesture = design, gesture
         self.changed.emit()
 
@@ -88,10 +79,10 @@ class Bench(QObject):
         self.change(self.design.with_art(self.place, Artwork()))
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._travel(self.history.redo)
 
     def draw_side(self, side: Card | None, height: int) -> QImage:
         """As it will be once saved."""
@@ -112,9 +103,6 @@ class Bench(QObject):
         mix = replace(self._mix, picture=design.unsaved_picture())
         return draw_card(mix, side, height, {Path(place): image for place, image in art.items()})
 
-    def _travel(self, source: list[tuple[Design, str]], destination: list[tuple[Design, str]]) -> None:
-        if source:
-            design, self.place = source.pop()
-            destination.append((self.design, self.place))
-            self.design, self._gesture = design, None
-            self.changed.emit()
+    def _travel(self, step: Callable[[tuple[Design, str]], tuple[Design, str]]) -> None:
+        (self.design, self.place), self._gesture = step((self.design, self.place)), None
+        self.changed.emit()

@@ -75,7 +75,7 @@ class EditorPanel(Panel):
         cancel = self.button("cancel", tr("common.cancel"), self.leave)
         footer = self.line(undo, redo, None, cancel, self.button("primary", tr("common.save"), self._accept))
         column.addLayout(footer)
-        self._enable(undo=bench.can_undo, redo=bench.can_redo)
+        self._enable(undo=bench.history.can_undo, redo=bench.history.can_redo)
 
     def leave(self) -> None:
         if self.has_unsaved_work:
@@ -196,7 +196,7 @@ class EditorPanel(Panel):
         if self._layout_state() != self._built_for and not (self._easel.is_pressed or self._toolbox.is_sliding):
             self.rebuild()
         self._toolbox.follow()
-        self._enable(undo=self.bench.can_undo, redo=self.bench.can_redo)
+        self._enable(undo=self.bench.history.can_undo, redo=self.bench.history.can_redo)
         self.update()
 
     def _enable(self, **enabled: bool) -> None:

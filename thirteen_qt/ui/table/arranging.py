@@ -102,7 +102,7 @@ class ArrangingStage(Stage):
     def offer(self, setting: Setting) -> None:
         """Lays it out once the cards are dealt, unless the player has begun."""
         self._offered = setting
-        if not self.is_dealing and not any(self.editor.draft.rows) and not self.editor.can_undo:
+        if not self.is_dealing and not any(self.editor.draft.rows) and not self.editor.history.can_undo:
             self._act(lambda: self.editor.apply(self.editor.draft.set_as(setting)))
 
     def suggest(self, place: int) -> None:

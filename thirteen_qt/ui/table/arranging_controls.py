@@ -86,8 +86,8 @@ class ArrangingControls:
         buttons["sort"].change(usable=bool(draft.loose))
         buttons["swap_rows"].change(usable=any(draft.rows[1:]))
         buttons["clear"].change(usable=any(draft.rows))
-        buttons["undo"].change(usable=editor.can_undo)
-        buttons["redo"].change(usable=editor.can_redo)
+        buttons["undo"].change(usable=editor.history.can_undo)
+        buttons["redo"].change(usable=editor.history.can_redo)
         buttons["advance"].change(usable=editor.legal_setting is not None and not stage.locked)
 
     def _show_rows(self) -> None:

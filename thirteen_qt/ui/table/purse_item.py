@@ -19,6 +19,8 @@ class PurseItem(Button):
         super().__init__(clicked)
         self.outfit = outfit
         self.balance = self.price = 0
+        self.earns = True
+        """False during a deal that was chosen by number."""
         self.goal: Part | None = None
 
     def draw(self, painter: QPainter) -> None:
@@ -31,6 +33,16 @@ class PurseItem(Button):
         amount = line.adjusted(line.width() - figure, 0, 0, 0)
         look.draw_text(painter, amount, str(self.balance), 15, look.GOLD, look.RIGHT, bold=True)
         below = face.adjusted(0, 25, 0, 0)
+        if not self.earns:
+            for place, words in enumerate(tr("purse.numbered").split("\n")):
+                look.draw_text(
+                    painter,
+                    QRectF(below.left(), below.top() + 3 + 17 * place, below.width(), 17),
+                    words,
+                    11,
+                    look.MUTED,
+                )
+            return
         if self.goal is None:
             look.draw_text(painter, below, tr("purse.complete"), 12, look.GOLD_LIGHT)
             return
