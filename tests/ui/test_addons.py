@@ -10,6 +10,8 @@ from tests.ui.test_fit import check_panel
 from thirteen_qt.paths import plugins_folder
 from thirteen_qt.plugin_api import ranked_options
 from thirteen_qt.render.card import card_image
+from thirteen_qt.render.colour import contrast
+from thirteen_qt.ui import look
 from thirteen_qt.ui.designer.designer import DesignerPanel
 from thirteen_qt.ui.language import LANGUAGES
 from thirteen_qt.ui.panels.progress import ProgressPanel
@@ -139,6 +141,7 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     table.panel.named("lines").setCurrentRow(1)
     check_panel(table)
     table.press("remove")
+    table.press("primary")
     assert (home / "removed" / "b").is_dir()
     table.press("tab:found")
     table.press("import")
@@ -151,3 +154,29 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     assert (again.table.catalogue.pack_ids, list(again.game.addons.plugins.all_bots())) == ({"builtin"}, ["expert"])
     again.press("none")
     assert again.table.catalogue.pack_ids == {"builtin", "kde-plain"}
+
+
+def test_edits_still_show_after_a_pack_is_dropped_again_and_all_its_parts_are_tried_on(table, until, tmp_path):
+    table.game.addons.start()
+    source = write_folder(tmp_path / "mine", files(MANIFEST + '[backgrounds.snow]\ncolour = "#ffffff"\n'))
+    for _ in range(2):
+        add(table, until, source)
+    table.press("primary")
+    ground = table.window.grab().toImage().pixelColor(3, 300)
+    assert (table.table.background.id, contrast(ground, QColor(look.CREAM)) > 4.3) == ("lantern/snow", True)
+    until(lambda: not table.game.addons._soon.isActive())
+    (plugins_folder() / "lantern" / "pack.toml").write_text(MANIFEST + "paper = white", encoding="utf-8")
+    until(lambda: "paper = white (text goes in quotes)" in table.window.toast.text())
+
+
+def test_a_photo_dropped_on_the_table_opens_the_editor(table, tmp_path):
+    drop(table, write_folder(tmp_path, files()) / "koi.png")
+    assert hue(table.panel.bench.draw_place(350), 0.4, 0.5) == "red"
+
+
+def test_the_games_index_can_be_taken_off_an_imported_deck(table, until, tmp_path):
+    add(table, until, write_folder(tmp_path / "plain", kde()))
+    table.keys("Return", "Ctrl+P")
+    for shown in (False, True):
+        table.press("index")
+        assert table.table.art.mix.picture.index is shown

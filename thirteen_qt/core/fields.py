@@ -33,6 +33,10 @@ def parse_toml(typed: str) -> dict[str, Any]:
     )
     try:
         return tomllib.loads(plain)
+    except tomllib.TOMLDecodeError as error:
+        at = re.search(r"Invalid value \(at line (\d+)", str(error))
+        line = plain.split("\n")[int(at[1]) - 1].strip()[:80] if at else ""
+        raise ValueError(f"{error}: {line} (text goes in quotes)" if at else str(error)) from None
     except RecursionError:
         raise ValueError("its tables are nested too deeply") from None
 

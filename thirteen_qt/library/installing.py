@@ -1,6 +1,7 @@
 """Checks, installs and removes what goes into the plugins folder."""
 
 import errno
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -11,12 +12,13 @@ from typing import NamedTuple
 import tomli_w
 
 from thirteen_qt.core.fields import FieldErrors
+from thirteen_qt.core.typed.encoding import decode
 from thirteen_qt.library.shelf import Shelf
 from thirteen_qt.library.staging import Steps, as_fault, checked
 from thirteen_qt.paths import BUILTIN_PLUGINS, data_folder, plugins_folder
 from thirteen_qt.themes.catalogue import BUILT_IN
-from thirteen_qt.themes.files import file_stem, numbered_name
-from thirteen_qt.themes.manifest import MANIFEST, Pack, load_pack
+from thirteen_qt.themes.files import file_stem, numbered_name, write_whole
+from thirteen_qt.themes.manifest import MANIFEST, Pack, load_pack, manifest_in
 from thirteen_qt.themes.names import files_under
 
 _TEMPLATE = BUILTIN_PLUGINS / "examples" / "lantern"
@@ -82,6 +84,15 @@ def remove(path: Path) -> None:
         removed.mkdir(exist_ok=True)
         stem = numbered_name(path.stem, lambda stem: (removed / f"{stem}{path.suffix}").exists())
         shutil.move(path, removed / f"{stem}{path.suffix}")
+
+
+def set_deck_index(folder: Path, shown: bool) -> None:
+    """Rewrites `index` for each deck of a pack, and leaves the rest of its manifest as it is. Raises FieldErrors."""
+    with as_fault():
+        manifest = manifest_in(folder) or folder / MANIFEST
+        text = re.sub(r"(?m)^[ \t]*index[ \t]*=.*\n?", "", decode(manifest.read_bytes()))
+        text = re.sub(r"(?m)^[ \t]*\[decks\.[^.\]]+\].*\n", rf"\g<0>index = {str(shown).lower()}\n", text)
+        write_whole(manifest, text.encode())
 
 
 def new_pack(folder: Path) -> None:

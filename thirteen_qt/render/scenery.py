@@ -2,13 +2,15 @@
 
 import random
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage
 
 from thirteen_qt.render.art import blank, painting, rasterise
+from thirteen_qt.render.colour import luminance
 from thirteen_qt.themes.parts import Background
 
 _GRAIN_TILE = 192
+_LIGHTEST = 0.16
 
 
 def background_image(background: Background, width: int, height: int) -> QImage:
@@ -19,7 +21,17 @@ def background_image(background: Background, width: int, height: int) -> QImage:
             painter.drawImage(0, 0, rasterise(background.image, width, height))
         if background.grain:
             painter.fillRect(image.rect(), QBrush(_grain(background.grain)))
+    _dim_for_text(image)
     return image
+
+
+def _dim_for_text(image: QImage) -> None:
+    """The table's words are cream, so a light background is darkened until they can be read."""
+    coarse = image.scaled(48, 30).scaled(8, 5, mode=Qt.TransformationMode.SmoothTransformation)
+    lightest = max(luminance(coarse.pixelColor(x, y)) for x in range(8) for y in range(5))
+    if lightest > _LIGHTEST:
+        with painting(image) as painter:
+            painter.fillRect(image.rect(), QColor(0, 0, 0, round(255 * (1 - (_LIGHTEST / lightest) ** (1 / 2.15)))))
 
 
 def _grain(strength: float) -> QImage:

@@ -80,6 +80,8 @@ class Game:
         self._deal = deal
         self.window.show()
         self.saving.start()
+        if self._plugins.switches.none and not Switches.read(self.saving.preferences()).none:
+            self.window.toast.say(tr("addons.none_this_time"))
         QTimer.singleShot(_AFTER_LAUNCH, self.addons, self.addons.start)
 
     def perform(self, action: str) -> None:

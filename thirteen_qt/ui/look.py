@@ -142,7 +142,9 @@ def draw_icon(painter: QPainter, rect: QRectF, name: str, colour: str = CREAM) -
 
 def draw_portrait(painter: QPainter, rect: QRectF, player: Player, catalogue: Catalogue, ring: str = GOLD) -> None:
     side = max(1, round(rect.height() * device_scale(painter)))
-    avatar = catalogue.get(Avatar, player.avatar)
+    avatars = catalogue.all(Avatar)
+    # While its pack is away, each player has the avatar that they started with.
+    avatar = next((avatar for avatar in avatars if avatar.id == player.avatar), avatars[(player.id - 1) % len(avatars)])
 
     def make() -> QImage:
         photo = QImage.fromData(player.photo) if player.photo else QImage()

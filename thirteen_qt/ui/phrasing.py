@@ -10,6 +10,7 @@ from thirteen_qt.core.records import Player
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Foul, Row
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
+from thirteen_qt.host.bots import BotFault, Cause
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError
 from thirteen_qt.themes.parts import Part
@@ -34,6 +35,11 @@ def part_name(part: Part) -> str:
 
 def bot_name(bot: Bot) -> str:
     return name_in(names(bot.name), current_language())
+
+
+def bot_failure(bot: Bot, fault: BotFault) -> str:
+    told = tr("fault.replaced", name=bot_name(bot), cause=tr(f"fault.{fault.cause}"))
+    return f"{told}\n{fault.detail[:120]}" if fault.cause is Cause.CRASHED else told
 
 
 def card_name(card: Card) -> str:

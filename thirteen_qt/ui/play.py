@@ -12,7 +12,7 @@ from thirteen_qt.core.setting import Setting
 from thirteen_qt.host.bots import Turn
 from thirteen_qt.match import Match, players_of
 from thirteen_qt.ui.language import current_language, tr
-from thirteen_qt.ui.phrasing import bot_name
+from thirteen_qt.ui.phrasing import bot_failure
 from thirteen_qt.ui.saving import Saving
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
@@ -193,11 +193,7 @@ class Play(QObject):
         self._seen_turns = known
         if own and any(turn is own[0] for turn in fresh) and isinstance(own[0].play, Setting):
             stage.offer(own[0].play)
-        faults = [
-            tr("fault.replaced", name=bot_name(turn.bot), cause=tr(f"fault.{turn.fault.cause}"))
-            for turn in fresh
-            if turn.fault
-        ]
+        faults = [bot_failure(turn.bot, turn.fault) for turn in fresh if turn.fault]
         if faults:
             self.notice.emit("\n".join(dict.fromkeys(faults)))
 

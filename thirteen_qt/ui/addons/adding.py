@@ -30,7 +30,13 @@ def add_all(window: Window, addons: Addons, paths: Sequence[Path], added: Callab
         addons.refresh(forget=True)
         name = name_in(installed.pack.name, current_language())
         added(installed.pack)
-        window.toast.say(tr("addons.updated" if installed.replaced else "addons.added", name=name))
+        if old := installed.replaced:
+            versions = f" ({old.version or '?'} → {installed.pack.version or '?'})" * (
+                old.version != installed.pack.version
+            )
+            window.toast.say(tr("addons.updated", name=name, versions=versions))
+        else:
+            window.toast.say(tr("addons.added", name=name))
         go_on()
 
     def install_code() -> None:

@@ -94,11 +94,10 @@ class Addons(QObject):
         code = [plugin.source.path for plugin in self.plugins.outside(wait=False) if plugin.source.path]
         paths = (path for source in (*(entry.source for entry in entries), *code) for path in _paths_of(source))
         wanted = {str(plugins_folder()), *map(str, islice(paths, _MOST_WATCHED))}
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        if watched - wanted:
-            self._watcher.removePaths(list(watched - wanted))
-        if wanted - watched:
-            self._watcher.addPaths(list(wanted - watched))
+        # Anew each time: a watch follows the file that it was set on, even when another takes its name.
+        if watched := [*self._watcher.files(), *self._watcher.directories()]:
+            self._watcher.removePaths(watched)
+        self._watcher.addPaths(list(wanted))
 
 
 def _paths_of(source: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thirteen_qt.core.records import Player
 from thirteen_qt.host.plugins import Plugins
@@ -19,6 +20,10 @@ from thirteen_qt.ui.saving import Saving
 from thirteen_qt.ui.wardrobe import Wardrobe
 from thirteen_qt.ui.window import Window
 
+if TYPE_CHECKING:
+    from thirteen_qt.ui.designer.designer import DesignerPanel
+
+_PHOTOS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif")
 _LONGEST_FAULT = 200
 
 
@@ -35,7 +40,10 @@ class AddonManager:
     def add(self, paths: Sequence[Path]) -> None:
         from thirteen_qt.ui.addons.adding import add_all
 
-        add_all(self._window, self.addons, paths, self._try_on)
+        if all(path.suffix.lower() in _PHOTOS for path in paths) and (designer := self._reach_designer()):
+            designer.make_from(paths)
+        else:
+            add_all(self._window, self.addons, paths, self._try_on)
 
     def open_designer(self, showing: Part | None = None) -> None:
         from thirteen_qt.ui.designer.designer import DesignerPanel
@@ -54,16 +62,19 @@ class AddonManager:
         self.addons.refresh()
         self._window.open(PluginsPanel(self._window, self.addons, self.add, switched))
 
-    def _try_on(self, pack: Pack) -> None:
-        """Straight to the designer, unless the player is busy with another panel."""
+    def _reach_designer(self) -> "DesignerPanel | None":
+        """Opens it if need be; None while the player is busy with another panel."""
         from thirteen_qt.ui.designer.designer import DesignerPanel
 
-        part = next((part for part in pack.parts if part.kind in WORN_KINDS), None)
-        top = self._window.panels[-1] if self._window.panels else None
-        if part and isinstance(top, DesignerPanel):
-            top.show_part(part)
-        elif part and top is None:
-            self.open_designer(part)
+        if not self._window.panels:
+            self.open_designer()
+        top = self._window.panels[-1]
+        return top if isinstance(top, DesignerPanel) else None
+
+    def _try_on(self, pack: Pack) -> None:
+        firsts = {part.kind: part for part in reversed(pack.parts) if part.kind in WORN_KINDS}
+        if firsts and (designer := self._reach_designer()):
+            designer.show_parts(*(firsts[kind] for kind in WORN_KINDS if kind in firsts))
 
     def _parts_in_use(self) -> list[str]:
         players: Iterable[Player] = ()

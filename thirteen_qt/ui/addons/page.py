@@ -13,11 +13,11 @@ from thirteen_qt.core.fields import FieldErrors, name_in
 from thirteen_qt.library import installing
 from thirteen_qt.library.converting import pack_id_of
 from thirteen_qt.library.foreign import installed_decks
-from thirteen_qt.paths import plugins_folder
+from thirteen_qt.paths import data_folder, plugins_folder
 from thirteen_qt.render.art import layer
 from thirteen_qt.render.scenery import disc
 from thirteen_qt.themes.outfit import Outfit
-from thirteen_qt.themes.parts import Avatar, Part
+from thirteen_qt.themes.parts import Avatar, Deck, Part
 from thirteen_qt.ui import file_dialogs, look
 from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.language import current_language, tr
@@ -82,7 +82,7 @@ class PluginsPanel(Panel):
         column.addLayout(self.line(names, self._details, spacing=18))
 
         add = self.small_button("add", tr("addons.add"), "plus", lambda: self._add(file_dialogs.ask_for_addons()))
-        folder = self.small_button("folder", tr("addons.open_folder"), "export", _open_folder)
+        folder = self.small_button("folder", tr("addons.open_folder"), "export", self._open_folder)
         none = self.small_button("none", tr("addons.none"), "close", self._switch_all)
         none.setCheckable(True)
         none.setChecked(self._switches.none)
@@ -91,7 +91,7 @@ class PluginsPanel(Panel):
     def _list(self) -> list[Line]:
         language, shelf = current_language(), self._addons.shelf
         if self._tab == "found":
-            have = {entry.pack.id for entry in shelf.entries if entry.pack}
+            have = {entry.pack.id: entry.pack.parts for entry in shelf.entries if entry.pack}
             return [
                 Line(
                     "",
@@ -99,6 +99,7 @@ class PluginsPanel(Panel):
                     "imported" if pack_id_of(deck) in have else "deck",
                     deck.path,
                     deck.game,
+                    parts=have.get(pack_id_of(deck), ()),
                 )
                 for deck in self._decks
             ]
@@ -176,6 +177,19 @@ class PluginsPanel(Panel):
                     "switch", tr(f"addons.switch_{'on' if is_off else 'off'}"), "", partial(self._switch, line.key)
                 )
             ]
+            buttons[0].setEnabled(not self._switches.none)
+            if (
+                line.path
+                and (deck := line.parts[0] if line.parts else None)
+                and isinstance(deck, Deck)
+                and line.path.is_dir()
+            ):
+                index = self.small_button(
+                    "index", tr("addons.index"), "", partial(self._set_index, line.path, not deck.index)
+                )
+                index.setCheckable(True)
+                index.setChecked(deck.index)
+                buttons.append(index)
             if line.path:
                 buttons.append(
                     self.small_button("remove", tr("designer.forget"), "trash", partial(self._remove, line.path))
@@ -216,17 +230,25 @@ class PluginsPanel(Panel):
         self._switched()
         self.rebuild()
 
+    def _set_index(self, folder: Path, shown: bool) -> None:
+        self._change(partial(installing.set_deck_index, folder, shown))
+
     def _remove(self, path: Path) -> None:
+        answers = {
+            tr("common.cancel"): None,
+            tr("designer.forget"): partial(self._change, partial(installing.remove, path)),
+        }
+        text = tr("addons.remove_text", folder=data_folder() / "removed")
+        self._window.open(MessagePanel(tr("addons.remove_title", name=path.name), text, answers))
+
+    def _change(self, change: Callable[[], object]) -> None:
         try:
-            installing.remove(path)
+            change()
         except FieldErrors as error:
-            self._window.open(
-                MessagePanel(tr("common.failed"), path.name, {tr("common.close"): None}, detail=str(error))
-            )
-        else:
-            self._addons.refresh()
-            self._window.toast.say(tr("addons.removed", name=path.name))
+            self._window.open(MessagePanel(tr("common.failed"), str(error), {tr("common.close"): None}))
+        self._addons.refresh()
 
-
-def _open_folder() -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(plugins_folder()))
+    def _open_folder(self) -> None:
+        # Said too, for a desktop with nothing to open it in.
+        self._window.toast.say(str(plugins_folder()))
+        QDesktopServices.openUrl(QUrl.fromLocalFile(plugins_folder()))

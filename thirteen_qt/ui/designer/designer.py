@@ -1,8 +1,9 @@
 """Mixes parts, unlocks them and keeps favourites. The table changes only on Apply."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout
 
@@ -81,9 +82,12 @@ class DesignerPanel(Panel):
         column.addLayout(footer)
         self._show()
 
-    def show_part(self, part: Part) -> None:
-        self.choice, self.tab = {**self.choice, part.kind: part.id}, part.kind
+    def show_parts(self, *parts: Part) -> None:
+        self.choice, self.tab = {**self.choice, **{part.kind: part.id for part in parts}}, parts[0].kind
         self.rebuild()
+
+    def make_from(self, photos: Sequence[Path]) -> None:
+        self._own.make().add_files(photos)
 
     def _gallery_commands(self) -> dict[str, tuple[str, Callable[[], object]]]:
         return {
@@ -190,7 +194,7 @@ class DesignerPanel(Panel):
 
     def _own_changed(self, picture: Part | None) -> None:
         """A picture was saved, or with None deleted."""
-        self.show_part(picture or self._catalogue.get(KINDS["pictures"]))
+        self.show_parts(picture or self._catalogue.get(KINDS["pictures"]))
 
     def _keep_favourite(self) -> None:
         taken = self._wardrobe.favourites

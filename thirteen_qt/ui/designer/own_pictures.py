@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design
@@ -16,6 +17,9 @@ from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.phrasing import part_name, write_failure
 from thirteen_qt.ui.window import Window
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.editor.editor import EditorPanel
 
 
 class OwnPictures:
@@ -31,10 +35,10 @@ class OwnPictures:
         pack = self._catalogue.pack_of(self._outfit().pictures)
         return pack if pack.is_own else None
 
-    def make(self) -> None:
+    def make(self) -> "EditorPanel":
         folder = own_pack.new_folder()
         name = numbered_name(tr("editor.default_name"), set(map(part_name, self._catalogue.all(Picture))).__contains__)
-        self._open(Design(name=name), folder, folder.name)
+        return self._open(Design(name=name), folder, folder.name)
 
     def edit(self) -> None:
         if pack := self.pack:
@@ -49,7 +53,7 @@ class OwnPictures:
             answers = {tr("designer.delete"): partial(self._delete, pack), tr("designer.keep_it"): None}
             self._window.open(MessagePanel(title, tr("designer.delete_text"), answers))
 
-    def _open(self, design: Design, folder: Path, pack_id: str) -> None:
+    def _open(self, design: Design, folder: Path, pack_id: str) -> "EditorPanel":
         # Loaded late, so that the designer opens sooner.
         from thirteen_qt.ui.editor.editor import EditorPanel
 
@@ -65,7 +69,9 @@ class OwnPictures:
             self._changed(pack.parts[0])
             return True
 
-        self._window.open(EditorPanel(self._window, design, self._outfit().mix, save))
+        editor = EditorPanel(self._window, design, self._outfit().mix, save)
+        self._window.open(editor)
+        return editor
 
     def _delete(self, pack: Pack) -> None:
         try:

@@ -81,7 +81,7 @@ def avatar_grid(panel: Panel, catalogue: Catalogue, current: str | None, chosen:
     page.setObjectName("page")
     scroll.setWidget(page)
     scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    scroll.setFixedHeight(panel.px(136))
+    scroll.setFixedHeight(panel.px(54) * 3 if len(buttons) <= 3 * _AVATARS_IN_LINE else panel.px(136))
     return panel.line(scroll)
 
 
