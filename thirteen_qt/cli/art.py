@@ -55,7 +55,7 @@ def render(arguments: Namespace) -> int:
 
     steps = export_pngs(mix, arguments.out, arguments.height)
     try:
-        for _ in with_progress(SIDES, "cards"):
+        for _ in with_progress(SIDES, "cards", prints_each=False):
             next(steps)
     except OSError as error:
         raise BadInput(f"cannot write to {arguments.out}: {error.strerror}") from error

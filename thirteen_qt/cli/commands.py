@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from random import Random
 
 from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
@@ -20,10 +21,12 @@ from thirteen_qt.host.plugins import STRONGEST_BOT
 from thirteen_qt.paths import save_file
 from thirteen_qt.store.store import Store
 
+_reading = partial(with_progress, noun="read", prints_each=False)
+
 
 def score(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
-    rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules))
+    rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules, _reading))
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
         result = score_round(typed.plays, rules)
@@ -44,7 +47,7 @@ def score(arguments: Namespace) -> int:
 
 def arrange(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
-    hands = read_cards_file(arguments.file, read_hands)
+    hands = read_cards_file(arguments.file, lambda text: read_hands(text, _reading))
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
         bot = plugins.find_bot(arguments.bot or STRONGEST_BOT)

@@ -9,12 +9,12 @@ T = TypeVar("T")
 QUIET_SECONDS = 2.0
 
 
-def with_progress(items: Sequence[T], noun: str) -> Iterator[T]:
+def with_progress(items: Sequence[T], noun: str, *, prints_each: bool = True) -> Iterator[T]:
     """Silent for short work, and where the results themselves scroll by on the terminal."""
     in_place = sys.stderr.isatty()
     due, shown = time.monotonic() + QUIET_SECONDS, False
     for done, item in enumerate(items):
-        if time.monotonic() >= due and not sys.stdout.isatty():
+        if time.monotonic() >= due and not (prints_each and sys.stdout.isatty()):
             print(f"{done:,} of {len(items):,} {noun}", end="\r" if in_place else "\n", file=sys.stderr, flush=True)
             due, shown = time.monotonic() + (0.2 if in_place else QUIET_SECONDS), True
         yield item

@@ -1,10 +1,10 @@
 """Reads a whole text as hands or as rounds, past its titles, notes and blank lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from thirteen_qt.core.cards import HAND_SIZE, Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
@@ -15,6 +15,8 @@ from thirteen_qt.core.typed.line import BAR, has_row_labels, plain, read_line, s
 from thirteen_qt.core.typed.words import cards_in, suit_names_in
 
 MAX_LINE = 1000
+Track = Callable[[Sequence[Any]], Iterator[Any]]
+"""Goes through the items, and may show how far it is."""
 
 _LINE_END = re.compile("\r*\n|[\r\u2028\u2029\x85\x0b\x0c]")
 _ROUND_HEADING = re.compile(r"\W*(?:(?:round|game|hand|deal)\s*#?\d+|第\s*\w{1,4}\s*[局把回輪轮盤盘])", re.IGNORECASE)
@@ -44,21 +46,21 @@ class TypedRound:
     plays: tuple[Play, ...]
 
 
-def read_hands(text: str) -> list[Cards]:
+def read_hands(text: str, track: Track = iter) -> list[Cards]:
     hands = []
-    for line in (line for block in _blocks(text) for line in block):
+    for line in track([line for block in _blocks(text) for line in block]):
         with _blaming(line):
             hands.append(read_line(line.text).hand())
     return hands
 
 
-def read_rounds(text: str, rules: Rules) -> list[TypedRound]:
+def read_rounds(text: str, rules: Rules, track: Track = iter) -> list[TypedRound]:
     """Every round is legal under `rules`."""
     blocks = _blocks(text)
     # One double-spaced round. Any more lines than a table seats could be grouped in several ways.
     if len(blocks) <= MAX_PLAYERS and all(len(block) == 1 for block in blocks):
         blocks = [[block[0] for block in blocks]]
-    return [_read_round(block, rules) for block in blocks]
+    return [_read_round(block, rules) for block in track(blocks)]
 
 
 def _read_round(block: list[_Line], rules: Rules) -> TypedRound:
