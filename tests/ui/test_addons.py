@@ -180,3 +180,11 @@ def test_the_games_index_can_be_taken_off_an_imported_deck(table, until, tmp_pat
     for shown in (False, True):
         table.press("index")
         assert table.table.art.mix.picture.index is shown
+
+
+def test_a_saved_edit_to_a_bot_is_taken_up(launch, until):
+    file = write_plugin(plugins_folder(), "mine")
+    addons = launch(7).game.addons
+    until(lambda: str(file) in addons._watcher.files())
+    file.write_text(file.read_text().replace("Bot mine", "Edited"))
+    until(lambda: [bot.name for bot in addons.plugins.all_bots(wait=False).values()][1:] == [{"en": "Edited"}])

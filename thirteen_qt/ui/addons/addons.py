@@ -32,6 +32,7 @@ class Addons(QObject):
         self.plugins, self._in_use = plugins, in_use
         self.shelf = Shelf(plugins.catalogue, plugins.switches)
         self._watcher = QFileSystemWatcher(self)
+        self._watched_code: list[Path] = []
         # An editor saves, and a file manager copies, in several steps.
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
         self._soon.timeout.connect(self.refresh)
@@ -85,13 +86,18 @@ class Addons(QObject):
             was, self.shelf.offered = self.shelf.offered, offered
             if offered != (was or []) or any(entry.source.parent != plugins_folder() for entry in self.shelf.entries):
                 self._scan()
+        if self._code_paths() != self._watched_code:
+            self._watch()
         self.changed.emit()
+
+    def _code_paths(self) -> list[Path]:
+        return [plugin.source.path for plugin in self.plugins.outside(wait=False) if plugin.source.path]
 
     def _watch(self) -> None:
         """Packs in use come first, in case there are more files than can be watched."""
         used = {part_id.partition("/")[0] for part_id in self._in_use()}
         entries = sorted(self.shelf.entries, key=lambda entry: not (entry.pack and entry.pack.id in used))
-        code = [plugin.source.path for plugin in self.plugins.outside(wait=False) if plugin.source.path]
+        self._watched_code = code = self._code_paths()
         paths = (path for source in (*(entry.source for entry in entries), *code) for path in _paths_of(source))
         wanted = {str(plugins_folder()), *map(str, islice(paths, _MOST_WATCHED))}
         # Anew each time: a watch follows the file that it was set on, even when another takes its name.
