@@ -21,6 +21,10 @@ class Suit(StrEnum):
         return self in (Suit.DIAMONDS, Suit.HEARTS)
 
 
+# Red and black take turns, so that neighbouring suits never run together.
+SUITS_AS_SHOWN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+
+
 class Card(NamedTuple):
     """A rank from 2 to 14 (the ace) and a suit; `str(card)` is "As"."""
 

@@ -3,12 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from thirteen_qt.core.cards import Card, Cards, Suit, first_repeat, format_cards, parse_cards
+from thirteen_qt.core.cards import SUITS_AS_SHOWN, Card, Cards, first_repeat, format_cards, parse_cards
 from thirteen_qt.core.setting import MalformedError, Row, Setting, check_hand
 from thirteen_qt.core.strength import in_reading_order
-
-# Red and black take turns, so that neighbouring suits never run together.
-_SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 
 class NoRoomError(ValueError):
@@ -61,7 +58,7 @@ class Draft:
 
     def sorted(self, *, by_suit: bool) -> "Draft":
         def place(card: Card) -> tuple[int, int]:
-            suit = _SUIT_ORDER.index(card.suit)
+            suit = SUITS_AS_SHOWN.index(card.suit)
             return (suit, -card.rank) if by_suit else (-card.rank, suit)
 
         return replace(self, order=tuple(sorted(self.order, key=place)))

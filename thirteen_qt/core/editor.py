@@ -1,6 +1,7 @@
 """A draft with its selection and its undo history."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.combos import combos
@@ -8,6 +9,9 @@ from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.history import History
 from thirteen_qt.core.setting import Foul, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, Ranking
+
+# The buttons ask again on every move of the pointer, while the cards stay the same.
+_recent_combos = lru_cache(maxsize=32)(combos)
 
 
 class Editor:
@@ -45,7 +49,7 @@ class Editor:
 
     def combos(self, category: Category) -> list[Cards]:
         """Among the cards still in the hand; among all 13 once none is."""
-        return combos(self.draft.loose or self.draft.order, category, self.ranking)
+        return list(_recent_combos(self.draft.loose or self.draft.order, category, self.ranking))
 
     def select_next(self, category: Category) -> None:
         if found := [frozenset(combo) for combo in self.combos(category)]:

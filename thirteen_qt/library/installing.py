@@ -4,7 +4,7 @@ import errno
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -35,11 +35,8 @@ def install_pack(source: Path, shelf: Shelf) -> Steps[Installed]:
     """Copies it in whole or not at all, and never its code. Raises FieldErrors."""
     with as_fault(), _scratch() as scratch:
         pack = yield from checked(source, scratch / "staged")
-        for file in files_under(pack.folder):
-            if file.suffix.lower() not in _CODE:
-                copy = scratch / "copy" / file.relative_to(pack.folder)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, copy)
+        data = (file for file in files_under(pack.folder) if file.suffix.lower() not in _CODE)
+        _copy(data, pack.folder, scratch / "copy")
         load_pack(scratch / "copy")
         shelf.scan()
         earlier = [
@@ -68,10 +65,7 @@ def install_code(source: Path) -> Path:
     if source.resolve() == target.resolve():
         return target
     with as_fault(), _scratch() as scratch:
-        for file in files_under(source) if source.is_dir() else [source]:
-            copy = scratch / file.relative_to(source.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+        _copy(files_under(source) if source.is_dir() else [source], source.parent, scratch)
         if target.exists():
             remove(target)
         return (scratch / source.name).rename(target)
@@ -107,6 +101,13 @@ def new_pack(folder: Path) -> None:
         head = tomli_w.dumps({"format": 1, "id": pack_id if pack_id not in ("", BUILT_IN) else "my-pack", "name": name})
         rest = (folder / MANIFEST).read_text(encoding="utf-8").partition("\nversion")
         (folder / MANIFEST).write_text(f"{head.rstrip()}{rest[1]}{rest[2]}", encoding="utf-8")
+
+
+def _copy(files: Iterable[Path], root: Path, new_root: Path) -> None:
+    for file in files:
+        copy = new_root / file.relative_to(root)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
 
 
 @contextmanager

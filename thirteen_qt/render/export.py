@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
 
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.render.card import draw_card, draw_sheet
+from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
 from thirteen_qt.render.photo import encode
 from thirteen_qt.themes.files import write_whole
 from thirteen_qt.themes.parts import Mix
@@ -17,7 +18,7 @@ SIDES: list[Card | None] = [*sorted(DECK, key=lambda card: (card.suit, card.rank
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 # A poker card is 2.5 × 3.5 inches.
-_DPI, _WIDTH, PRINT_HEIGHT = 300, 750, 1050
+_DPI, _WIDTH = 300, card_width(PRINT_HEIGHT)
 _CARD_METRES = 0.0889
 _ACROSS = _DOWN = 3
 _BLEED, _MARK_GAP, _MARK = 18, 24, 48

@@ -5,6 +5,8 @@ from PySide6.QtCore import QRectF
 WIDTH, HEIGHT = 250, 350
 ASPECT = WIDTH / HEIGHT
 CORNER_RADIUS = 18
+PRINT_HEIGHT = 1050
+"""In pixels: a poker card's 3.5 inches at 300 dpi."""
 
 # The top-left index. The other is the same, turned half a circle about the card's centre.
 RANK_BOX = QRectF(7, 12, 52, 60)

@@ -13,8 +13,7 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.colour import contrast, readable
-from thirteen_qt.render.export import PRINT_HEIGHT
-from thirteen_qt.render.geometry import card_width
+from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
 from thirteen_qt.render.photo import encode, read_photo
 from thirteen_qt.themes.parts import Picture
 

@@ -12,8 +12,8 @@ import tomli_w
 
 from thirteen_qt.core import fields as check
 from thirteen_qt.paths import plugins_folder
-from thirteen_qt.render.export import PRINT_HEIGHT
 from thirteen_qt.render.frame import as_shown
+from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.render.photo import PhotoError, encode, read_photo
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, PLACES, Artwork, Design, Drawing, Photo, clear_canvas
 from thirteen_qt.themes import manifest

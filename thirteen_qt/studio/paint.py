@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 from thirteen_qt.paths import RESOURCES
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, layer, painting
-from thirteen_qt.render.export import PRINT_HEIGHT
+from thirteen_qt.render.geometry import PRINT_HEIGHT
 
 _SCALE = PRINT_HEIGHT / geometry.HEIGHT
 _FILL_TOLERANCE = 24

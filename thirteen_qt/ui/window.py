@@ -97,6 +97,9 @@ class Window(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         self.dropped.emit(local_files(event.mimeData()))
 
+    def tell(self, title: str, text: str, detail: str = "") -> None:
+        self.open(MessagePanel(title, text, {tr("common.close"): None}, detail=detail))
+
     def confirm_discard(self, discard: Callable[[], object]) -> None:
         answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}
         self.open(MessagePanel(tr("editor.discard_title"), tr("editor.discard_text"), answers))

@@ -27,7 +27,7 @@ def add_all(window: Window, addons: Addons, paths: Sequence[Path], added: Callab
         window.open(MessagePanel(title, text, {tr("common.close"): go_on}, detail="\n".join(error.faults)))
 
     def pack_done(installed: installing.Installed) -> None:
-        addons.refresh(forget=True)
+        addons.refresh()
         name = name_in(installed.pack.name, current_language())
         added(installed.pack)
         if old := installed.replaced:

@@ -31,6 +31,8 @@ class Addons(QObject):
         super().__init__(parent)
         self.plugins, self._in_use = plugins, in_use
         self.shelf = Shelf(plugins.catalogue, plugins.switches)
+        self._seen = self.shelf.entries
+        """As the window last knew them; installing scans the shelf too."""
         self._watcher = QFileSystemWatcher(self)
         self._watched_code: list[Path] = []
         # An editor saves, and a file manager copies, in several steps.
@@ -42,6 +44,7 @@ class Addons(QObject):
 
     def load_in_use(self) -> None:
         self.shelf.load_for(self._in_use())
+        self._seen = self.shelf.entries
 
     def start(self) -> None:
         """What a launch need not wait for."""
@@ -50,13 +53,9 @@ class Addons(QObject):
         self._watch()
         self.plugins.look_again(self._report_plugin)
 
-    def refresh(self, *, forget: bool = False) -> None:
-        """`forget` is for a caller that has changed files and scanned them itself."""
+    def refresh(self) -> None:
         self.plugins.look_again(self._report_plugin)
         self._scan()
-        if forget:
-            forget_files()
-            self.changed.emit()
 
     def close(self) -> None:
         self._soon.stop()
@@ -64,10 +63,11 @@ class Addons(QObject):
         self.plugins.close()
 
     def _scan(self) -> None:
-        worked = {entry.source for entry in self.shelf.entries if entry.pack}
-        before = {(entry.source, entry.signature) for entry in self.shelf.entries}
-        if self.shelf.scan():
-            if before - {(entry.source, entry.signature) for entry in self.shelf.entries}:
+        changed = self.shelf.scan()
+        before, self._seen = self._seen, self.shelf.entries
+        worked = {entry.source for entry in before if entry.pack}
+        if changed or before != self._seen:
+            if {entry.signature for entry in before} - {entry.signature for entry in self._seen}:
                 forget_files()
             self.changed.emit()
         self._watch()

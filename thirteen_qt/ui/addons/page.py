@@ -245,7 +245,7 @@ class PluginsPanel(Panel):
         try:
             change()
         except FieldErrors as error:
-            self._window.open(MessagePanel(tr("common.failed"), str(error), {tr("common.close"): None}))
+            self._window.tell(tr("common.failed"), str(error))
         self._addons.refresh()
 
     def _open_folder(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.core.cards import ACE, Card, Suit
+from thirteen_qt.core.cards import ACE, SUITS_AS_SHOWN, Card
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import ARROWS, action_for
@@ -15,8 +15,7 @@ from thirteen_qt.ui.panels.canvas import Canvas
 from thirteen_qt.ui.panels.panel import Panel
 
 DrawSide = Callable[[Card | None, int], QImage]
-_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
-_LINES: list[list[Card | None]] = [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in _SUITS]
+_LINES: list[list[Card | None]] = [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in SUITS_AS_SHOWN]
 _LINES.append([None])
 _SMALL, _LARGE, _ACROSS, _DOWN = 80, 440, 35, 88
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
 from thirteen_qt.core.cards import Card
 from thirteen_qt.render.card import card_image
@@ -61,6 +61,7 @@ class DesignerPanel(Panel):
         self.preview.card_clicked.connect(self._view_large)
         self.preview.cloth.sounded.connect(self._window.table.sounded)
         self.gallery = Gallery(self.scale, self.preview.warm_up)
+        self.gallery.if_empty = tr("designer.no_favourites")
         self.gallery.setFixedHeight(self.px(366))
         self.gallery.picked.connect(self._pick)
         self.gallery.itemClicked.connect(self._replay)
@@ -125,7 +126,6 @@ class DesignerPanel(Panel):
             entries = [Entry(part_name(part), part, outfit.wearing(part), wardrobe.price(part)) for part in parts]
         worn = [place for place, entry in enumerate(entries) if entry.outfit == outfit]
         current = self.gallery.currentRow() if self.gallery.currentRow() in worn else next(iter(worn), -1)
-        self.gallery.if_empty = tr("designer.no_favourites")
         self.gallery.show_entries(entries, current, wardrobe.purse.balance)
 
         is_own, is_favourite = self.tab == "pictures" and bool(self._own.pack), self.tab == FAVOURITES and current >= 0
@@ -133,9 +133,10 @@ class DesignerPanel(Panel):
             buttons[name].setHidden(not shown)
         buttons["make"].setHidden(self.tab != "pictures")
         self._purse.setText(tr("designer.purse", n=wardrobe.purse.balance))
-        self._show_offer(self._status, buttons["primary"])
+        self._show_offer()
 
-    def _show_offer(self, status: QLabel, button: QPushButton) -> None:
+    def _show_offer(self) -> None:
+        status, button = self._status, self._buttons["primary"]
         locked = self._first_locked()
         price = self._wardrobe.price(locked) if locked else 0
         short = price - self._wardrobe.purse.balance

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
-from thirteen_qt.render.export import PRINT_HEIGHT, SIDES, export_pdf, export_pngs
+from thirteen_qt.render.export import SIDES, export_pdf, export_pngs
+from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.studio import own_pack
 from thirteen_qt.themes.files import file_stem, numbered_name
 from thirteen_qt.themes.manifest import Pack

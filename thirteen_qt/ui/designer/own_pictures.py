@@ -83,4 +83,4 @@ class OwnPictures:
             self._changed(None)
 
     def _tell(self, text: str, detail: str = "") -> None:
-        self._window.open(MessagePanel(tr("common.failed"), text, {tr("common.close"): None}, detail=detail))
+        self._window.tell(tr("common.failed"), text, detail)

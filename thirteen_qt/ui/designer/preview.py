@@ -1,6 +1,7 @@
 """A mix on its background, dealt in its animation."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -62,7 +63,7 @@ class Preview(QGraphicsView):
 
     def warm_up(self, outfit: Outfit) -> Iterator[None]:
         """Rasterises the outfit's layers, a card at a time."""
-        for item, _, face in (dealt for hand in self._hands for dealt in hand):
+        for item, _, face in chain(*self._hands):
             draw_sheet(outfit.mix, face, item.pixels)
             yield
 
@@ -73,7 +74,7 @@ class Preview(QGraphicsView):
             QTimer.singleShot(1, self, self._show_cards)
 
     def _show_cards(self) -> None:
-        for item, _, _ in (dealt for hand in self._hands for dealt in hand):
+        for item, _, _ in chain(*self._hands):
             item.show()
 
     def play(self) -> None:
@@ -89,7 +90,7 @@ class Preview(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = self.mapToScene(event.position().toPoint())
-        under = [dealt for hand in self._hands for dealt in hand if dealt.pose.contains(point)]
+        under = [dealt for dealt in chain(*self._hands) if dealt.pose.contains(point)]
         if under:
             self.card_clicked.emit(under[-1].face)
         else:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 
 from thirteen_qt.render import geometry
-from thirteen_qt.render.export import PRINT_HEIGHT
+from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.studio import paint
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, WHOLE_CARD, Drawing, clear_canvas
 from thirteen_qt.ui import look

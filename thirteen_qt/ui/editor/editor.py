@@ -25,7 +25,6 @@ from thirteen_qt.ui.editor.toolbox import Toolbox
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.canvas import Canvas
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.panel import Panel
 from thirteen_qt.ui.phrasing import card_name, photo_failure
 from thirteen_qt.ui.window import Window
@@ -238,13 +237,13 @@ class EditorPanel(Panel):
         self.add_dropped(QGuiApplication.clipboard().mimeData())
 
     def _tell(self, text: str) -> None:
-        self._window.open(MessagePanel(tr("editor.not_added"), text, {tr("common.close"): None}))
+        self._window.tell(tr("editor.not_added"), text)
 
     def _result(self) -> Design:
         return replace(self.bench.design, name=fields.tidy_name(self._name) or self._first.name)
 
     def _accept(self) -> None:
         if replace(self.bench.design, name="") == Design():
-            self._window.open(MessagePanel(tr("editor.title"), tr("editor.empty"), {tr("common.close"): None}))
+            self._window.tell(tr("editor.title"), tr("editor.empty"))
         elif self._save(self._result()):
             self.dismiss()

@@ -63,10 +63,10 @@ class ArrangingStage(Stage):
         table = self.table
         self.controls.refresh()
         gathered = origin(table.animation, DECK_POSE, DECK_POSE, table.sceneRect(), 0)
-        scattered = [item for hand in table.cards for item in hand if item.isVisible() and item.pose != DECK_POSE]
+        scattered = [item for item in table.all_cards if item.isVisible() and item.pose != DECK_POSE]
         for seat in range(len(table.seats)):
             table.move_seat(seat, self.layout.seat(seat), _GATHER)
-        for item in (item for hand in table.cards for item in hand):
+        for item in table.all_cards:
             item.lay(None)
             item.move(gathered, _GATHER if item in scattered else 0)
         table.animator.after(_GATHER if scattered else 0, self._deal)

@@ -61,7 +61,7 @@ class FinaleStage(Stage):
         self.add_button("advance", "next", primary=True)
 
     def enter(self) -> None:
-        for item in (item for hand in self.table.cards for item in hand):
+        for item in self.table.all_cards:
             item.hide()
         self.table.show_scores(self.record.totals)
         self._lay_out(_GATHER)

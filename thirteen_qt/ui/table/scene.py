@@ -35,7 +35,8 @@ class TableScene(Cloth):
         self.catalogue = catalogue
         self.seats: list[SeatItem] = []
         self.cards = [[CardItem(self.art, self.animator) for _ in range(HAND_SIZE)] for _ in range(MAX_PLAYERS)]
-        for item in (item for hand in self.cards for item in hand):
+        self.all_cards = [item for hand in self.cards for item in hand]
+        for item in self.all_cards:
             item.hide()
             self.addItem(item)
         self.stage = Stage(self)
