@@ -33,12 +33,16 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def supply_system(platform: str | None) -> None:
-    """Installs what Qt lacks for that platform, or prints the line that would. None needs no Qt."""
+def supply_system(platform: str | None, *also: system.Need) -> None:
+    """Installs what Qt lacks for that platform, or prints the line that would. None needs no Qt.
+
+    `also` are further libraries, programs or files that must be there.
+    """
 
     def required() -> list[system.Need]:
         no_venv = not Path(PYTHON).exists() and importlib.util.find_spec("ensurepip") is None
-        return ([] if platform is None else system.missing_libraries(platform)) + [_VENV_MODULE] * no_venv
+        absent = [need for need in also if not system.is_there(need)]
+        return ([] if platform is None else system.missing_libraries(platform)) + [_VENV_MODULE] * no_venv + absent
 
     def wanted() -> list[system.Need]:
         return required() + [system.CHINESE_FONT] * (platform is not None and system.lacks_chinese_font())

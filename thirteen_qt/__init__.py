@@ -1,3 +1,6 @@
 """Poker Thirteen (撲克●十三支)."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
+
+APP_ID = "app.pokerthirteen.PokerThirteen"
+"""How desktops know the game: its menu entry, icon and bundle."""

@@ -1,33 +1,50 @@
 """Wires the window to the save file and the plugins."""
 
+import gc
 import os
 import signal
 import sys
+from functools import partial
 
 from PySide6.QtCore import QLoggingCategory, QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt import __version__, system
+from thirteen_qt import APP_ID, __version__, processes, system
+from thirteen_qt.error_log import CrashWatch
 from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.host.sources import Switches
 from thirteen_qt.paths import RESOURCES, save_file
+from thirteen_qt.ui.errors import ErrorReporter
+from thirteen_qt.ui.fonts import add_shipped_fonts
 from thirteen_qt.ui.game import Game
 
 
 def run(*, deal: int | None = None, language: str | None = None, no_plugins: bool = False) -> int:
-    # Qt 6.11 turns cards half as fast with its thread pool.
-    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     # The event loop would swallow Ctrl+C, and the save is safe at any moment.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = _start_qt()
+    crashes = CrashWatch()
+    application = start_qt()
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
-    game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
-    game.launch(deal)
-    return application.exec()
+    again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
+    reporter = ErrorReporter(partial(_restart, again, crashes))
+    try:
+        game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
+        reporter.window = game.window
+        game.launch(deal)
+    except Exception as error:
+        reporter.report(error, fatal=True)
+    if crashes.last_crash:
+        reporter.report_crash(crashes.last_crash)
+    # What a launch made lives as long as the game, so no collection need look at it again.
+    gc.freeze()
+    gc.enable()
+    status = application.exec()
+    crashes.stop()
+    return status
 
 
-def _start_qt() -> QApplication:
+def start_qt() -> QApplication:
     said: list[str] = []
 
     def explain_instead_of_aborting(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
@@ -36,12 +53,28 @@ def _start_qt() -> QApplication:
             print(f"{system.NO_DISPLAY}\n(Qt said: {said[0].strip()})", file=sys.stderr, flush=True)
             os._exit(1)
 
+    # Qt 6.11 turns cards half as fast with its thread pool.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    if system.is_linux():
+        # Nothing is drawn with OpenGL, and looking for it loads the whole graphics driver.
+        os.environ.setdefault("QT_XCB_GL_INTEGRATION", "none")
+        os.environ.update(system.input_method_settings(os.environ))
+    QApplication.setDesktopFileName(APP_ID)
     qInstallMessageHandler(explain_instead_of_aborting)
-    application = QApplication(["thirteen"])
+    application = QApplication(["thirteen", "-style", "Fusion"])
     qInstallMessageHandler(None)
     # What Qt dislikes in other people's images is of no use to a player.
     QLoggingCategory.setFilterRules("qt.svg*=false\nqt.gui.imageio*=false")
     application.setApplicationVersion(__version__)
-    application.setStyle("Fusion")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    add_shipped_fonts()
     return application
+
+
+def _restart(arguments: list[str], crashes: CrashWatch) -> None:
+    """Without tidying up, which is what may be broken. The system lets go of the save."""
+    import subprocess
+
+    crashes.stop()
+    subprocess.Popen(processes.command_for("thirteen_qt", *arguments), env=processes.environment())
+    os._exit(0)

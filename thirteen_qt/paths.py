@@ -1,13 +1,19 @@
 """Where the game's own files and the player's data are."""
 
 import os
+import sys
 from pathlib import Path
+
+IS_PACKAGED: bool = getattr(sys, "frozen", False)
+"""This is the app that players install, with a Python of its own."""
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the two top-level folders inside the package; a checkout has them beside it.
 _SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
-RESOURCES = _SHIPPED / "resources"
+# A macOS app reaches its data through links.
+RESOURCES = (_SHIPPED / "resources").resolve()
+LICENCES = _SHIPPED / "LICENSES.txt" if IS_PACKAGED else _SHIPPED / "LICENSE"
 BUILTIN_PLUGINS = _SHIPPED / "plugins"
 
 
@@ -26,6 +32,10 @@ def save_file() -> Path:
 
 def plugins_folder() -> Path:
     return data_folder() / "plugins"
+
+
+def logs_folder() -> Path:
+    return data_folder() / "logs"
 
 
 def cache_folder() -> Path:

@@ -7,9 +7,8 @@ import ctypes
 import os
 import shlex
 import shutil
-import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,11 +77,18 @@ def missing_libraries(platform: str) -> list[Need]:
     return [need for need in needs if not _loads(need.name)] if is_linux() else []
 
 
+def is_there(need: Need) -> bool:
+    """A library, a program or a file."""
+    return bool(shutil.which(need.name)) or Path(need.name).exists() or _loads(need.name)
+
+
 def lacks_chinese_font() -> bool:
     if not is_linux():
         return False
     if not shutil.which("fc-list"):
         return not any(Path("/usr/share/fonts").rglob("*CJK*"))
+    import subprocess
+
     return not subprocess.run(["fc-list", ":lang=zh-tw"], capture_output=True, check=False).stdout.strip()
 
 
@@ -119,6 +125,16 @@ def missing_for_window() -> str | None:
         return NO_DISPLAY
     missing = missing_libraries(window_system())
     return advice(missing + [CHINESE_FONT] * lacks_chinese_font()) if missing else None
+
+
+def input_method_settings(environment: Mapping[str, str]) -> dict[str, str]:
+    """Qt's wheel has no plugin for fcitx, but fcitx 5 also answers as ibus does, through the portal."""
+    asked = environment.get("QT_IM_MODULE") or environment.get("XMODIFIERS", "").removeprefix("@im=")
+    if environment.get("WAYLAND_DISPLAY") and not environment.get("QT_IM_MODULE"):
+        return {}
+    if asked.startswith("fcitx"):
+        return {"QT_IM_MODULE": "ibus", "IBUS_USE_PORTAL": "1"}
+    return {"QT_IM_MODULE": "ibus"} if asked == "ibus" else {}
 
 
 def is_root() -> bool:

@@ -1,6 +1,8 @@
-"""`score`, `arrange` and `history`. Each checks all of its input before it prints anything."""
+"""`score`, `arrange`, `history` and `script`. Each checks all of its input before it prints anything."""
 
 import json
+import runpy
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
@@ -83,6 +85,14 @@ def history(arguments: Namespace) -> int:
             print(f"Match {played.match}, round {played.number} ({played.rules.id}), deal {played.deal}")
             seats = zip(played.plays, played.totals, strict=True)
             print(*columns([[str(play), _signed(total)] for play, total in seats]), "", sep="\n")
+    return 0
+
+
+def script(arguments: Namespace) -> int:
+    if not arguments.file.is_file():
+        raise BadInput(f"{arguments.file}: there is no such file")
+    sys.argv = [str(arguments.file), *arguments.rest]
+    runpy.run_path(sys.argv[0], run_name="__main__")
     return 0
 
 

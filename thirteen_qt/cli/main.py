@@ -1,26 +1,30 @@
-"""Reads the command line, and turns every expected failure into one message."""
+"""Opens the game or runs a command, and turns every expected failure into one message."""
 
-import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
-
-from thirteen_qt import __version__
-from thirteen_qt.cli import art, commands, packs
-from thirteen_qt.cli.inputs import BadInput
-from thirteen_qt.cli.text import printable
-from thirteen_qt.core.deal import parse_deal_number
-from thirteen_qt.presets import DEFAULT_RULES, preset_ids
-from thirteen_qt.store.database import StoreError
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     _write_any_text()
-    arguments = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    # A click on the icon waits for none of the commands to be imported.
+    return _run_command(words) if words else _play()
+
+
+def _run_command(words: Sequence[str]) -> int:
+    from thirteen_qt.cli.arguments import make_parser
+    from thirteen_qt.cli.inputs import BadInput
+    from thirteen_qt.cli.text import printable
+    from thirteen_qt.store.database import StoreError
+
+    arguments = make_parser().parse_args(words)
+    if arguments.run is None:
+        return _play(arguments.deal, arguments.lang, no_plugins=arguments.no_plugins)
     try:
         status: int = arguments.run(arguments)
         if sys.stdout:
@@ -37,74 +41,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _play(arguments: argparse.Namespace) -> int:
+def _play(deal: int | None = None, language: str | None = None, *, no_plugins: bool = False) -> int:
     from thirteen_qt.system import missing_for_window
 
     if problem := missing_for_window():
         print(problem, file=sys.stderr)
         return 1
+    # Until the window is up: a launch makes much and drops little.
+    gc.disable()
     from thirteen_qt.app import run
 
-    return run(deal=arguments.deal, language=arguments.lang, no_plugins=arguments.no_plugins)
-
-
-def _deal_number(text: str) -> int:
-    try:
-        return parse_deal_number(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="thirteen", description="Poker Thirteen. With no command, opens the game.")
-    parser.add_argument("--version", action="version", version=f"Poker Thirteen {__version__}")
-    parser.add_argument("--deal", type=_deal_number, metavar="N", help="play that numbered deal at once")
-    parser.add_argument("--lang", choices=("en", "zh_TW", "zh_CN"), help="the window's language, for this run")
-    parser.add_argument("--no-plugins", action="store_true", help="load no theme pack or Python plugin, for this run")
-    parser.set_defaults(run=_play)
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    reading = argparse.ArgumentParser(add_help=False)
-    reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
-    reading.add_argument(
-        "--rules", default=DEFAULT_RULES, metavar="R", help=f"a rules file, or one of {', '.join(preset_ids())}"
-    )
-    as_json = argparse.ArgumentParser(add_help=False)
-    as_json.add_argument("--json", action="store_true", help="print a line of JSON for each round")
-
-    score = subparsers.add_parser(
-        "score",
-        parents=[reading, as_json],
-        help="score rounds played with real cards",
-        description="One player a line, as Name: front | middle | back. Blank lines part the rounds.",
-    )
-    score.set_defaults(run=commands.score)
-    arrange = subparsers.add_parser(
-        "arrange",
-        parents=[reading],
-        help="set hands as a computer player would",
-        description="One hand of 13 cards a line in; one front | middle | back a line out.",
-    )
-    arrange.add_argument("--bot", metavar="ID", help="default: the strongest")
-    arrange.add_argument("--seed", type=int, default=0, metavar="N", help="for a bot that plays by chance")
-    arrange.set_defaults(run=commands.arrange)
-    history = subparsers.add_parser("history", parents=[as_json], help="list every finished round")
-    history.set_defaults(run=commands.history)
-
-    listing = subparsers.add_parser("list", help="list the art, bots and rules")
-    listing.add_argument("--json", action="store_true", help="print one JSON object")
-    listing.set_defaults(run=art.list_parts)
-    render = subparsers.add_parser("render", help="write a mix's 52 faces and back as PNGs")
-    render.add_argument("--out", required=True, type=Path, metavar="DIR")
-    for option in ("--picture", "--suits", "--numerals", "--deck"):
-        render.add_argument(option, metavar="ID", help="an id from thirteen list")
-    render.add_argument("--height", type=int, default=art.DEFAULT_HEIGHT, metavar="PX")
-    render.set_defaults(run=art.render)
-    pack = subparsers.add_parser("pack", help="start, check or install a theme pack")
-    pack.add_argument("verb", choices=("new", "check", "add"))
-    pack.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip, or a deck of KDE, Aisleriot or PySolFC")
-    pack.set_defaults(run=packs.pack)
-    return parser
+    return run(deal=deal, language=language, no_plugins=no_plugins)
 
 
 def _write_any_text() -> None:

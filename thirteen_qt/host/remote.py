@@ -6,13 +6,12 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
-from pathlib import Path
+from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 from random import Random
 from typing import IO, Any
 
-import thirteen_qt
+from thirteen_qt import processes
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Play, parse_play
@@ -31,7 +30,8 @@ class Remote:
         self._turn = threading.Lock()
         self._life = threading.Lock()
         self._child: subprocess.Popen[bytes] | None = None
-        self._lifeline = -1
+        self._lifeline = ExitStack()
+        """Holds what the system closes when the game dies, which then ends the process."""
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._closed = False
 
@@ -80,18 +80,15 @@ class Remote:
         if sys.platform == "win32":
             options["creationflags"] = subprocess.CREATE_NO_WINDOW
         else:
-            theirs, self._lifeline = os.pipe()
+            theirs, ours = os.pipe()
+            self._lifeline.callback(os.close, ours)
             options = {"pass_fds": (theirs,), "start_new_session": True}
-        # -P keeps whatever lies in the current folder from being imported.
-        command = [sys.executable, "-P", "-m", "thirteen_qt.host.child", str(theirs)]
-        package_root = str(Path(thirteen_qt.__file__).parent.parent)
-        paths = os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), package_root)))
         try:
             self._child = subprocess.Popen(
-                command,
+                processes.command_for("thirteen_qt.host.child", str(theirs)),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONPATH": paths},
+                env=processes.environment(),
                 **options,
             )
         except OSError as error:
@@ -99,6 +96,10 @@ class Remote:
         finally:
             if theirs >= 0:
                 os.close(theirs)
+        if sys.platform == "win32":
+            from thirteen_qt.host.job import Job
+
+            self._lifeline.callback(Job(self._child.pid).close)
         self._answers = SimpleQueue()
         threading.Thread(target=_listen, args=(self._child.stdout, self._answers), daemon=True).start()
 
@@ -133,9 +134,7 @@ class Remote:
                 with suppress(OSError):
                     if child.stdin:
                         child.stdin.close()
-            if self._lifeline >= 0:
-                os.close(self._lifeline)
-                self._lifeline = -1
+            self._lifeline.close()
 
 
 def _listen(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:

@@ -62,6 +62,14 @@ def _read_bitmap(data: bytes) -> QImage:
     if kind not in BITMAP_FORMATS:
         raise PhotoError("not_a_photo")
     reader = QImageReader(buffer, kind)
+    try:
+        return _read_within_limit(reader, kind, data)
+    finally:
+        # Qt's TIFF reader touches its device as it closes, and Python may free the buffer first.
+        reader.setFileName("")
+
+
+def _read_within_limit(reader: QImageReader, kind: bytes, data: bytes) -> QImage:
     reader.setAutoTransform(True)
     size = reader.size()
     # Only a JPEG can be read straight to a smaller size.
@@ -117,7 +125,6 @@ def _read_drawing(data: bytes) -> QImage:
 
 
 def encode(image: QImage, kind: str = "PNG") -> bytes:
-    """`kind` is PNG or JPEG."""
     data = QByteArray()
     buffer = QBuffer(data)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -1,5 +1,6 @@
 """Everything a player can ask for, with its keys. Buttons, menus and the list of keys all read this."""
 
+import sys
 from functools import cache
 
 from PySide6.QtCore import Qt
@@ -40,6 +41,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "help_menu": ("Shift+F1",),
     "how_to_play": ("F1",),
     "keys": ("K",),
+    "about": ("Ctrl+I",),
     "new_match": ("Ctrl+N",),
     "end_match": ("Ctrl+E",),
     "earlier_match": ("B",),
@@ -53,6 +55,18 @@ KEYS: dict[str, tuple[str, ...]] = {
     "full_screen": ("F11",),
     "quit": ("Ctrl+Q",),
 }
+# Qt reads Ctrl as ⌘ there, and Meta as Control. The system keeps ⌘M and F11, and laptops hide the other F keys.
+MAC_KEYS = {
+    "redo": ("Ctrl+Shift+Z", "Ctrl+Y"),
+    "game_menu": ("M", "F10"),
+    "how_to_play": ("Ctrl+/", "F1"),
+    "players": ("Ctrl+U", "F2"),
+    "mute": ("Ctrl+Shift+M",),
+    "full_screen": ("Ctrl+Meta+F",),
+    "quit": ("Ctrl+Q", "Ctrl+W"),
+}
+if sys.platform == "darwin":
+    KEYS |= MAC_KEYS
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REPEATING = {*ARROWS, "undo", "redo"}
 """Holding any other key does it once: a held Enter must not play through a match."""
@@ -71,7 +85,7 @@ MENUS = {
         "",
         "quit",
     ),
-    "help_menu": ("how_to_play", "keys"),
+    "help_menu": ("how_to_play", "keys", "", "about"),
 }
 _SHOWN_AS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 

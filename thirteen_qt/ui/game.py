@@ -21,15 +21,7 @@ from thirteen_qt.store.database import StoreError
 from thirteen_qt.ui.actions import MENUS
 from thirteen_qt.ui.addons.manager import AddonManager
 from thirteen_qt.ui.language import can_show, system_language, tr
-from thirteen_qt.ui.panels.fields import missing_font_advice
-from thirteen_qt.ui.panels.how_to_play import HowToPlayPanel
-from thirteen_qt.ui.panels.keys import KeysPanel
 from thirteen_qt.ui.panels.message import MessagePanel
-from thirteen_qt.ui.panels.new_match import NewMatchPanel
-from thirteen_qt.ui.panels.players import PlayersPanel
-from thirteen_qt.ui.panels.scores import MOST_ROUNDS, ScoresPanel
-from thirteen_qt.ui.panels.settings import SettingsPanel
-from thirteen_qt.ui.panels.welcome import WelcomePanel
 from thirteen_qt.ui.phrasing import default_name
 from thirteen_qt.ui.play import Play
 from thirteen_qt.ui.preferences import Preferences
@@ -65,6 +57,8 @@ class Game:
         self.window.restore_placement(self.preferences.window)
         self.window.speak("en" if self._lacks_font else wanted)
         if self._lacks_font:
+            from thirteen_qt.ui.panels.fields import missing_font_advice
+
             print(missing_font_advice(), file=sys.stderr)
 
         self.table.requested.connect(self.perform)
@@ -75,6 +69,18 @@ class Game:
         self.play.sorted_by_suit.connect(lambda by_suit: self._prefer(sort_by_suit=by_suit))
         self.play.notice.connect(self.window.toast.say)
         self.window.closing.connect(self._close)
+        if sys.platform == "darwin":
+            self.add_menu_bar()
+
+    def add_menu_bar(self) -> None:
+        from thirteen_qt.ui.menu_bar import MenuBar
+
+        def is_offered(action: str) -> bool:
+            return action == "quit" or (not self.window.panels and self._is_offered(action))
+
+        self.menu_bar = MenuBar(self.perform, is_offered)
+        self.window.changed.connect(self.menu_bar.refresh)
+        self.play.round_shown.connect(self.menu_bar.refresh)
 
     def launch(self, deal: int | None = None) -> None:
         self._deal = deal
@@ -89,7 +95,8 @@ class Game:
         commands: dict[str, Callable[[], object]] = {
             **{name: partial(window.show_menu, name, self._is_offered) for name in MENUS},
             "how_to_play": lambda: self._explain(self._plan().rules),
-            "keys": lambda: window.open(KeysPanel()),
+            "keys": self._show_keys,
+            "about": self._show_about,
             "new_match": self._ask_for_match,
             "end_match": self._ask_to_end,
             "earlier_match": partial(self.saving.attempt, self._resume),
@@ -135,7 +142,7 @@ class Game:
         elif store.open_matches():
             self._resume()
         elif self.preferences.welcomed:
-            self._start(self.preferences.plan)
+            self.start_match(self.preferences.plan)
         else:
             self._welcome(players_of(store)[FIRST_PLAYERS[0].id])
         if self._lacks_font and isinstance(self.table.stage, ArrangingStage):
@@ -156,18 +163,20 @@ class Game:
         store = self.saving.store
         self.play.take_up(Match(store, self._plugins.bot, store.open_matches()[0]))
 
-    def _start(self, plan: MatchPlan, deal: int | None = None) -> None:
+    def start_match(self, plan: MatchPlan, deal: int | None = None) -> None:
         self.play.take_up(Match.start(self.saving.store, self._plugins.bot, plan, deal=deal, replacing=self.play.match))
 
     def _play_again(self) -> None:
-        self.saving.attempt(partial(self._start, self._plan()))
+        self.saving.attempt(partial(self.start_match, self._plan()))
 
     def _welcome(self, player: Player) -> None:
+        from thirteen_qt.ui.panels.welcome import WelcomePanel
+
         def begin(player: Player, flush: bool) -> None:
             namesakes = [other for other in FIRST_PLAYERS[1:] if default_name(other) == player.name]
             self.saving.store.save_players(player, *(replace(other, name=tr("name.spare")) for other in namesakes))
             self._remember(welcomed=True, rules=classic(flush=flush).id)
-            self._start(self.preferences.plan)
+            self.start_match(self.preferences.plan)
 
         panel = WelcomePanel(
             player,
@@ -179,12 +188,16 @@ class Game:
         self.window.open(panel)
 
     def _explain(self, rules: Rules) -> None:
+        from thirteen_qt.ui.panels.how_to_play import HowToPlayPanel
+
         self.window.open(HowToPlayPanel(rules, self.table.art.mix))
 
     def _ask_for_match(self) -> None:
+        from thirteen_qt.ui.panels.new_match import NewMatchPanel
+
         def start(plan: MatchPlan, deal: int | None) -> None:
             self._remember(welcomed=True, rules=plan.rules.id, players=plan.players, rounds=plan.rounds or 0)
-            self._start(plan, deal)
+            self.start_match(plan, deal)
 
         def chosen(plan: MatchPlan, deal: int | None) -> None:
             self.saving.attempt(partial(start, plan, deal))
@@ -196,10 +209,14 @@ class Game:
         self.window.open(MessagePanel(tr("match.end_title"), tr("match.end_text"), answers))
 
     def _show_scores(self) -> None:
+        from thirteen_qt.ui.panels.scores import MOST_ROUNDS, ScoresPanel
+
         if match := self.play.match:
             self.window.open(ScoresPanel(match.record, self.play.players, match.last_rounds(MOST_ROUNDS)))
 
     def _edit_players(self, seat: int) -> None:
+        from thirteen_qt.ui.panels.players import PlayersPanel
+
         def save(players: list[Player]) -> None:
             self.saving.store.save_players(*players)
             self.play.reseat(players)
@@ -214,7 +231,19 @@ class Game:
         self.window.open(panel)
 
     def _show_settings(self) -> None:
+        from thirteen_qt.ui.panels.settings import SettingsPanel
+
         self.window.open(SettingsPanel(self.preferences, language_chosen=self._choose_language, prefer=self._prefer))
+
+    def _show_keys(self) -> None:
+        from thirteen_qt.ui.panels.keys import KeysPanel
+
+        self.window.open(KeysPanel())
+
+    def _show_about(self) -> None:
+        from thirteen_qt.ui.panels.about import AboutPanel
+
+        self.window.open(AboutPanel())
 
     def _show_next_unlock(self) -> None:
         self.table.settle()

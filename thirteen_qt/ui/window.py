@@ -24,6 +24,8 @@ _FIRST_SIZE = (1200, 750)
 
 class Window(QWidget):
     closing = Signal()
+    changed = Signal()
+    """Its language, or the panels that are open."""
     dropped = Signal(list)
     """The paths of files that no panel took."""
 
@@ -54,6 +56,7 @@ class Window(QWidget):
         self.setWindowTitle(tr("app.title"))
         self.table.refresh()
         self._restyle()
+        self.changed.emit()
 
     def open(self, panel: Panel) -> None:
         self.table.settle()
@@ -66,6 +69,7 @@ class Window(QWidget):
         panel.show()
         panel.take_focus()
         self.toast.raise_()
+        self.changed.emit()
 
     def show_menu(self, name: str, is_offered: Callable[[str], bool]) -> None:
         self.menu = menu = QMenu(self)
@@ -136,3 +140,4 @@ class Window(QWidget):
         else:
             self.view.setEnabled(True)
             self.view.setFocus()
+        self.changed.emit()

@@ -31,7 +31,7 @@ KEY_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "keys.game": {
         f"action.{action}": (action,)
         for action in (
-            *("game_menu", "help_menu", "how_to_play", "keys", "new_match", "end_match", "earlier_match"),
+            *("game_menu", "help_menu", "how_to_play", "keys", "about", "new_match", "end_match", "earlier_match"),
             *("scores", "designer", "next_unlock", "players", "plugins", "mute", "settings", "full_screen", "quit"),
         )
     },

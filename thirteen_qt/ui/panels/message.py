@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.ui.panels.panel import Panel
 
@@ -29,9 +29,7 @@ class MessagePanel(Panel):
         column.addWidget(self.label(self.title, "title"))
         column.addWidget(self.label(self.text))
         if self.detail:
-            detail = QPlainTextEdit(self.detail, readOnly=True, tabChangesFocus=True)
-            detail.setFixedHeight(self.px(18 + 18 * min(12, 1 + self.detail.count("\n") + len(self.detail) // 70)))
-            column.addWidget(detail)
+            column.addWidget(self.text_box(self.detail, min(12, 1 + self.detail.count("\n") + len(self.detail) // 70)))
         *others, last = self._answers
         buttons = [
             self.button(f"answer:{place}", text, partial(self._answer, text)) for place, text in enumerate(others)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QPlainTextEdit,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -109,6 +110,12 @@ class Panel(QWidget):
         label.setWordWrap(wrap)
         label.setProperty("role", role)
         return label
+
+    def text_box(self, text: str, lines: int) -> QPlainTextEdit:
+        """Text that can be scrolled, selected and copied."""
+        box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+        box.setFixedHeight(self.px(18 + 18 * lines))
+        return box
 
     def button(self, name: str, text: str, clicked: Callable[[], object]) -> QPushButton:
         """The one named `primary` is golden, and Enter presses it."""

@@ -1,0 +1,77 @@
+"""Where the packaged app starts."""
+
+import gc
+import os
+import sys
+
+
+def restore_environment() -> None:
+    """Programs that the game starts, such as the file manager, must find their own libraries and not the game's."""
+    if sys.platform.startswith("linux"):
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if theirs := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = theirs
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    if sys.platform != "darwin":
+        # Another Qt's plugins would not load into this one.
+        for name in ("QT_PLUGIN_PATH", "QT_QPA_PLATFORM_PLUGIN_PATH"):
+            os.environ.pop(name, None)
+
+
+def supply_streams(*, from_terminal: bool) -> None:
+    """A Windows program with no console has none, unless they were redirected."""
+    has_console = False
+    if sys.platform == "win32" and from_terminal and None in (sys.stdout, sys.stderr):
+        import ctypes
+
+        has_console = bool(ctypes.windll.kernel32.AttachConsole(-1))
+    for name, mode, device in (("stdin", "r", "CONIN$"), ("stdout", "w", "CONOUT$"), ("stderr", "w", "CONOUT$")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(device if has_console else os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+
+
+def act_as_python(words: list[str]) -> bool:
+    """For the game's own child processes, and those of `multiprocessing`."""
+    if words[:1] == ["--run-module"]:
+        import runpy
+
+        del sys.argv[1:3]
+        runpy.run_module(words[1], run_name="__main__")
+    elif words[:1] == ["--multiprocessing-fork"]:
+        from multiprocessing.spawn import freeze_support
+
+        freeze_support()
+    elif words[-2:-1] == ["-c"] and words[-1].startswith("from multiprocessing."):
+        exec(words[-1])
+    else:
+        return False
+    return True
+
+
+def start() -> int:
+    words = sys.argv[1:]
+    restore_environment()
+    supply_streams(from_terminal=bool(words))
+    if act_as_python(words):
+        return 0
+    if not words:
+        gc.disable()
+    try:
+        from thirteen_qt.cli.main import main
+
+        return main()
+    except Exception as error:
+        from thirteen_qt import error_log
+
+        report, log = error_log.record(error_log.describe(error))
+        print(report, f"thirteen: that was not expected; it is also in {log}" if log else "", file=sys.stderr)
+        if sys.platform == "win32" and not words:
+            import ctypes
+
+            # Qt itself did not load. Ctrl+C copies this box.
+            ctypes.windll.user32.MessageBoxW(None, report, "Poker Thirteen", 0x10)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(start())

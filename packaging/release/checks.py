@@ -1,0 +1,86 @@
+"""Uses the app that was built as a player would, and weighs it."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from release import contents
+from release.common import PACKAGING, ROOT, BuildError, bytes_in, output_of, say
+from thirteen_qt import __version__, system
+
+MOST_UNPACKED, MOST_DOWNLOAD = 150 * 10**6, 60 * 10**6
+_HAND = "As Ad Kc Qh Jd 9s 9c 7h 6d 5s 4c 3h 2d"
+_ROUND = "阿明: Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s\nBo: Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah\n"
+_BOT = """
+import asyncio, csv, decimal, hashlib, json, lzma, multiprocessing, sqlite3, statistics, xml.dom.minidom, zoneinfo
+from thirteen_qt.plugin_api import Bot, hookimpl, ranked_options
+
+def arrange(view, rng):
+    (place,) = sqlite3.connect(":memory:").execute("SELECT -1").fetchone()
+    return ranked_options(view)[place].setting
+
+@hookimpl
+def thirteen_bots():
+    return [Bot(id="worst", name="Worst", arrange=arrange)]
+"""
+
+
+def check_unpacked(app: Path) -> None:
+    _check_size(app.name, bytes_in(app), MOST_UNPACKED)
+
+
+def check_program(program: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        _use(program, Path(scratch) / "十三支 game")
+
+
+def _use(program: Path, home: Path) -> None:
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    environment["THIRTEEN_HOME"] = str(home)
+    if system.is_linux() and not system.window_system():
+        environment["QT_QPA_PLATFORM"] = "offscreen"
+    (home / "plugins").mkdir(parents=True)
+    (home / "plugins" / "worst.py").write_text(_BOT, encoding="utf-8")
+    shutil.copytree(ROOT / "plugins" / "examples" / "lantern", home / "plugins" / "lantern")
+
+    def thirteen(*words: str | Path, given: str = "") -> str:
+        return output_of(program, *words, input=given, env=environment, cwd=home, timeout=300)
+
+    say("Running the commands")
+    _expect("--version", __version__ in thirteen("--version"))
+    scored = json.loads(thirteen("score", "--json", given=_ROUND))
+    _expect("score", (scored["names"], scored["totals"]) == (["阿明", "Bo"], [9, -9]))
+    listed = {entry["id"] for entries in json.loads(thirteen("list", "--json")).values() for entry in entries}
+    _expect("a dropped-in pack and bot", {"lantern/glow", "worst", "builtin/koi"} <= listed)
+    _expect(
+        "the bot's own answer", thirteen("arrange", "--bot", "worst", given=_HAND) != thirteen("arrange", given=_HAND)
+    )
+    thirteen("render", "--out", "cards", "--height", "70", "--picture", "lantern/glow")
+    _expect("render", len(list((home / "cards").iterdir())) == 53)
+    thirteen("pack", "new", "mine")
+    _expect("pack check", thirteen("pack", "check", "mine").startswith("No errors"))
+
+    say("Playing a round in the window")
+    standard = sorted(sys.stdlib_module_names & set(contents.modules()))
+    played = thirteen("script", PACKAGING / "release" / "inside.py", *standard).splitlines()[-1]
+    _expect("history", json.loads(thirteen("history", "--json"))["totals"] == json.loads(played))
+    _expect("a run with no errors", not (home / "logs" / "errors.log").exists())
+
+
+def check_downloads(downloads: Sequence[Path]) -> None:
+    for download in downloads:
+        _check_size(download.name, download.stat().st_size, MOST_DOWNLOAD)
+
+
+def _check_size(name: str, size: int, most: int) -> None:
+    say(f"{name}: {size / 10**6:.1f} MB")
+    _expect(f"the limit of {most // 10**6} MB for {name}", size <= most)
+
+
+def _expect(what: str, holds: bool) -> None:
+    if not holds:
+        raise BuildError(f"the check of {what} did not pass")

@@ -1,0 +1,88 @@
+"""Run by the built app: plays a round, tries all that depends on a bundled file, and prints the round's totals."""
+
+import importlib.util
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from thirteen_qt import app
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.paths import LICENCES, RESOURCES, save_file
+from thirteen_qt.render.export import export_pdf
+from thirteen_qt.render.photo import encode, read_photo
+from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.language import LANGUAGES, can_show
+from thirteen_qt.ui.table.showdown import ShowdownStage
+
+# Qt reads GIFs but does not write them.
+_GIF = bytes.fromhex("47494638396101000100800000ff00000000002c00000000010001000002024401003b")
+
+
+def wait_until(holds: Callable[[], object]) -> None:
+    deadline, loop = time.monotonic() + 60, QEventLoop()
+    while not holds():
+        assert time.monotonic() < deadline, "the window did not get that far in a minute"
+        QTimer.singleShot(20, loop.quit)
+        loop.exec()
+
+
+def play_a_round(game: Game) -> tuple[int, ...]:
+    table = game.table
+    for key in (Qt.Key.Key_A, Qt.Key.Key_Return):
+        wait_until(lambda: not table.animator.is_running)
+        QApplication.sendEvent(game.window.view, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
+    wait_until(lambda: isinstance(table.stage, ShowdownStage) and table.stage.is_over)
+    assert isinstance(table.stage, ShowdownStage)
+    shown = game.window.grab().toImage()
+    colours = {shown.pixel(x, y) for x in range(0, shown.width(), 9) for y in range(0, shown.height(), 9)}
+    assert len(colours) > 500, "the table is blank"
+    return table.stage.result.totals
+
+
+def open_panels(game: Game) -> None:
+    for action in ("how_to_play", "keys", "about", "new_match", "scores", "players", "designer", "plugins", "settings"):
+        game.perform(action)
+        game.window.grab()
+        game.window.panels[-1].dismiss()
+
+
+def check_files(game: Game) -> None:
+    assert all(map(can_show, LANGUAGES)), "a language has no font"
+    assert QCoreApplication.translate("QLineEdit", "Select All") != "Select All", "Qt's own Chinese is missing"
+    red = QImage(40, 40, QImage.Format.Format_RGB32)
+    red.fill(Qt.GlobalColor.red)
+    for data in (_GIF, *(encode(red, kind) for kind in ("PNG", "JPEG", "WEBP", "TIFF", "BMP"))):
+        colour = read_photo(data).pixelColor(0, 0)
+        assert colour.red() > 240 > 20 > colour.green(), data[:12]
+    assert not game.window.windowIcon().pixmap(32).isNull(), "the window has no icon"
+    list(export_pdf(game.table.art.mix, Path("cards.pdf")))
+    assert Path("cards.pdf").read_bytes().count(b"/Type /Page\n") == 12, "the PDF lacks pages"
+    assert (RESOURCES / "sounds" / "deal.wav").read_bytes().startswith(b"RIFF")
+    assert "LESSER GENERAL PUBLIC LICENSE" in LICENCES.read_text(encoding="utf-8")
+    assert not importlib.util.find_spec("PySide6.QtNetwork")
+
+
+def main(standard_modules: list[str]) -> None:
+    errors: list[BaseException] = []
+    app.start_qt()
+    sys.excepthook = lambda _kind, error, _trace: errors.append(error)
+    game = Game(save_file(), Plugins(), language="zh_TW")
+    game.launch(deal=7)
+    totals = play_a_round(game)
+    open_panels(game)
+    check_files(game)
+    game.window.close()
+    absent = [name for name in standard_modules if not importlib.util.find_spec(name)]
+    assert not absent, f"a bot could not import {absent}"
+    if errors:
+        raise errors[0]
+    print(list(totals))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,50 @@
+"""The macOS bundle and its disk image."""
+
+import shutil
+from pathlib import Path
+
+from release.common import COPYRIGHT, NAME, NAMES, WORK, download_name, run, say
+
+_LOCALES = {"en": "en", "zh_TW": "zh-Hant", "zh_CN": "zh-Hans"}
+INFO = {
+    "CFBundleDevelopmentRegion": "en",
+    # Without these, the system hides the player's language from the app.
+    "CFBundleLocalizations": list(_LOCALES.values()),
+    "LSApplicationCategoryType": "public.app-category.card-games",
+    "LSHasLocalizedDisplayName": True,
+    "NSHighResolutionCapable": True,
+    "NSHumanReadableCopyright": COPYRIGHT,
+    "NSPrincipalClass": "NSApplication",
+}
+
+
+def translated_names() -> list[tuple[str, str, str]]:
+    """The name that Finder, the Dock and the menu bar show, as entries for PyInstaller."""
+    entries = []
+    for language, locale in _LOCALES.items():
+        file = WORK / f"{locale}.lproj" / "InfoPlist.strings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        lines = [f'{key} = "{NAMES[language]}";\n' for key in ("CFBundleName", "CFBundleDisplayName")]
+        file.write_text("".join(lines), encoding="utf-16")
+        entries.append((f"{locale}.lproj/{file.name}", str(file), "DATA"))
+    return entries
+
+
+def finish(out: Path) -> tuple[Path, Path]:
+    """Returns the bundle, and the program in it."""
+    app = out / f"{NAME}.app"
+    run("codesign", "--verify", "--deep", "--strict", app)
+    return app, app / "Contents" / "MacOS" / "thirteen"
+
+
+def pack(out: Path) -> list[Path]:
+    say("Packing the disk image")
+    volume, image, app = WORK / "volume", out / download_name("macos", ".dmg"), out / f"{NAME}.app"
+    shutil.rmtree(volume, ignore_errors=True)
+    volume.mkdir(parents=True)
+    run("ditto", app, volume / app.name)
+    (volume / "Applications").symlink_to("/Applications")
+    shutil.copy(app / "Contents" / "Resources" / "LICENSES.txt", volume)
+    run("hdiutil", "create", "-volname", NAME, "-srcfolder", volume, "-fs", "HFS+", "-format", "ULMO", "-ov", image)
+    run("hdiutil", "verify", image)
+    return [image]

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Builds and checks the Windows app and its installer on Linux, into dist/windows.
+# Needs micromamba, and Debian's wine, wine64, nsis and binutils; and a display, such as xvfb-run's.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+work=$PWD/build/wine
+export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+
+prepare() {
+    rm -rf "$work" && mkdir -p "$work"
+    wineboot -i
+    wine winecfg -v win10
+    micromamba create -y -q -p "$work/python" --platform win-64 -c conda-forge python=3.11
+    micromamba create -y -q -p "$work/icu" --platform win-64 -c conda-forge icu
+    # Wine cannot reach a package index everywhere that its host can, so the host installs for it.
+    python3 -m venv "$work/uv" && "$work/uv/bin/pip" install -q uv
+    "$work/uv/bin/uv" pip install -q --python-platform windows --python-version 3.11 \
+        --target "$work/python/Lib/site-packages" -r packaging/requirements.txt
+    supply_icu
+    sha256sum packaging/requirements.txt > "$work/prepared"
+}
+
+# Qt uses the icuuc.dll of Windows, which Wine 8 lacks. This one forwards to conda-forge's, and is not shipped.
+supply_icu() {
+    local system=$WINEPREFIX/drive_c/windows/system32 real version
+    real=$(basename "$work"/icu/Library/bin/icuuc[0-9]*.dll .dll)
+    version=${real#icuuc}
+    cp "$work"/icu/Library/bin/icu{uc,dt}"$version".dll "$system"
+    {
+        echo EXPORTS
+        objdump -p "$work/python/Lib/site-packages/PySide6/Qt6Core.dll" |
+            awk -v real="$real" -v version="$version" \
+                '/DLL Name/ { icu = /icuuc/ } icu && $NF ~ /^(ucnv|UCNV)_/ { print $NF " = " real "." $NF "_" version }'
+    } > "$work/icuuc.def"
+    as -o "$work/empty.o" /dev/null && objcopy -O pe-x86-64 "$work/empty.o"
+    ld -m i386pep --shared -e 0 -o "$system/icuuc.dll" "$work/empty.o" "$work/icuuc.def"
+}
+
+sha256sum --status -c "$work/prepared" 2>/dev/null || prepare
+WINEPATH="$(winepath -w "$work/python");$(winepath -w "$work/python/Library/bin")" \
+    wine "$work/python/python.exe" packaging/build.py --here --no-installer --out dist/windows </dev/null 2>&1 | cat
+python3 packaging/build.py --windows-installer --out dist/windows

@@ -1,0 +1,164 @@
+"""Measures the packaged app beside KPat, in alternating runs on a display of their own. See docs/speed.md.
+
+    python -m tests.benchmarks.desktop [launch] [frames] [growth]
+
+Linux only. It needs Xvfb, dbus-daemon, kpat, and the app that packaging/build.py makes.
+"""
+
+import argparse
+import mmap
+import os
+import shutil
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.benchmarks.saves import make_save
+from tests.samples import ROOT
+
+WIDTH, HEIGHT = 1920, 1080
+LAUNCHES, SETTLED_LAUNCHES, SETTLE_SECONDS, IDLE_SECONDS = 21, 3, 5, 5
+STORED_ROUNDS = 100_000
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Desktop:
+    """An X server whose pixels can be read without asking it, a session bus for KPat, and an empty home."""
+
+    def __init__(self, folder, stack):
+        def start(*command):
+            process = stack.enter_context(running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+            return process.stdout.readline().decode().strip()
+
+        self.folder = folder
+        screen = ("-screen", "0", f"{WIDTH}x{HEIGHT}x24")
+        display = start("Xvfb", "-displayfd", "1", *screen, "-fbdir", folder, "-nolisten", "tcp", "-noreset")
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "HOME": str(folder),
+            "XDG_RUNTIME_DIR": str(folder),
+            "DISPLAY": f":{display}",
+            "DBUS_SESSION_BUS_ADDRESS": start("dbus-daemon", "--session", "--nofork", "--print-address"),
+        }
+        file = stack.enter_context((folder / "Xvfb_screen0").open("rb"))
+        self._pixels = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        header, *_, colours = struct.unpack_from(">20I", self._pixels)
+        places = [(x, y) for x in range(20, WIDTH, 80) for y in range(20, HEIGHT, 80)]
+        self._samples = [header + 12 * colours + 4 * (y * WIDTH + x) for x, y in places]
+
+    def shows_a_table(self):
+        """Both games have green cloth; this is about a quarter of either window."""
+        pixels = self._pixels
+        return sum(pixels[at + 1] > max(pixels[at], pixels[at + 2]) + 8 for at in self._samples) >= 35
+
+    def wait_until(self, *, table):
+        deadline = time.monotonic() + 30
+        while self.shows_a_table() != table:
+            assert time.monotonic() < deadline, "no table appeared"
+            time.sleep(0.002)
+
+    @contextmanager
+    def launched(self, command, home):
+        """Gives the process, and the milliseconds until its table was on the screen."""
+        self.wait_until(table=False)
+        time.sleep(0.3)
+        start = time.perf_counter()
+        environment = {**self.environment, "THIRTEEN_HOME": str(home)}
+        with running(command, env=environment, stderr=subprocess.DEVNULL) as process:
+            self.wait_until(table=True)
+            yield process, 1000 * (time.perf_counter() - start)
+
+
+def family(pid):
+    children = [
+        int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
+    ]
+    return [pid, *(descendant for child in children for descendant in family(child))]
+
+
+def megabytes(pid):
+    pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in family(pid))
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def activity(pid):
+    """Nanoseconds on a processor, and times that a thread was run: a timer would show in the second."""
+    tasks = [task for each in family(pid) for task in Path(f"/proc/{each}/task").iterdir()]
+    counts = [list(map(int, (task / "schedstat").read_text().split())) for task in tasks]
+    return sum(count[0] for count in counts), sum(count[2] for count in counts)
+
+
+def measure_launch(desktop, app):
+    kpat = shutil.which("kpat") or shutil.which("kpat", path="/usr/games") or sys.exit("Install kpat first.")
+    homes = {rounds: desktop.folder / f"rounds-{rounds}" for rounds in (0, STORED_ROUNDS)}
+    for rounds, home in homes.items():
+        make_save(home, rounds)
+    entrants = {
+        "KPat": ([kpat, "--gametype", "klondike"], homes[0]),
+        "Poker Thirteen": (app, homes[0]),
+        f"with {STORED_ROUNDS:,} rounds": (app, homes[STORED_ROUNDS]),
+    }
+    times, memory, idle = ({name: [] for name in entrants} for _ in range(3))
+    for run in range(-1, LAUNCHES):
+        for name, entrant in entrants.items():
+            with desktop.launched(*entrant) as (process, took):
+                if run < SETTLED_LAUNCHES:
+                    time.sleep(SETTLE_SECONDS)
+                if run < 0:
+                    print(f"{name}: the very first launch took {took:.0f} ms", flush=True)
+                    continue
+                times[name].append(took)
+                if run < SETTLED_LAUNCHES:
+                    memory[name].append(megabytes(process.pid))
+                if run == 0:
+                    before = activity(process.pid)
+                    time.sleep(IDLE_SECONDS)
+                    idle[name] = [after - was for after, was in zip(activity(process.pid), before, strict=True)]
+    took, weighs = ({name: statistics.median(found[name]) for name in entrants} for found in (times, memory))
+    for name, against in zip(entrants, ("KPat", "KPat", "Poker Thirteen"), strict=True):
+        print(
+            f"{name:20} launch {took[name]:.0f} ms ({took[name] / took[against]:.2f}× {against}),"
+            f" {weighs[name]:.0f} MB ({weighs[name] / weighs[against]:.2f}×),"
+            f" waiting: {idle[name][0] / IDLE_SECONDS / 1e7:.2f}% CPU, {idle[name][1]} wake-ups in {IDLE_SECONDS} s",
+            flush=True,
+        )
+
+
+def measure_inside(desktop, app, part):
+    home = desktop.folder / part
+    make_save(home, 0)
+    command = [*app, "script", Path(__file__).with_name("inside.py"), part]
+    subprocess.run(command, env={**desktop.environment, "THIRTEEN_HOME": str(home)}, check=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["launch", "frames", "growth"])
+    parser.add_argument("--source", action="store_true", help="measure this checkout instead of the packaged app")
+    arguments = parser.parse_args()
+    app = [sys.executable, "-m", "thirteen_qt"] if arguments.source else [ROOT / "dist" / "thirteen" / "thirteen"]
+    with ExitStack() as stack:
+        desktop = Desktop(Path(stack.enter_context(tempfile.TemporaryDirectory())), stack)
+        for part in arguments.parts:
+            if part == "launch":
+                measure_launch(desktop, app)
+            else:
+                measure_inside(desktop, app, part)
+
+
+if __name__ == "__main__":
+    main()

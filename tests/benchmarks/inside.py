@@ -1,0 +1,165 @@
+"""The parts of desktop.py that run inside the app, through `thirteen script`."""
+
+import gc
+import math
+import os
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from thirteen_qt import app
+from thirteen_qt.core.records import MatchPlan
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.paths import save_file
+from thirteen_qt.presets import preset
+from thirteen_qt.render.cache import ImageCache
+from thirteen_qt.themes.outfit import WORN_KINDS
+from thirteen_qt.themes.parts import Animation
+from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.table.showdown import ShowdownStage
+
+# The first has a bonus, and the player wins the second, so each celebration is drawn.
+DEALS = (31, 5)
+LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def paint_now():
+    for _ in range(3):
+        QApplication.sendPostedEvents()
+
+
+class Frames(QObject):
+    """A frame is one step of the motion or the pointer, the painting, and handing the pixels to the display."""
+
+    def __init__(self, game):
+        super().__init__()
+        self.times, self.act, self._painted = defaultdict(list), None, False
+        self._game, animator = game, game.table.animator
+        advance = animator.advance
+        animator.advance = lambda elapsed: advance(elapsed) if animator.is_skipping else self.time(advance, elapsed)
+        game.window.view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self._painted |= event.type() is QEvent.Type.Paint
+        return False
+
+    def time(self, step, *arguments):
+        self._painted, start = False, time.perf_counter()
+        step(*arguments)
+        paint_now()
+        if self._painted:
+            self.times[self.act].append(1000 * (time.perf_counter() - start))
+
+    def watch(self, act, begin):
+        self.act = act
+        self.time(begin)
+        while self._game.table.animator.is_running:
+            wait(100)
+
+    def drag(self):
+        view, stage = self._game.window.view, self._game.table.stage
+
+        def send(kind, point, button):
+            point = QPointF(view.mapFromScene(point))
+            held = NO_BUTTON if kind is QEvent.Type.MouseButtonRelease else LEFT
+            event = QMouseEvent(kind, point, view.mapToGlobal(point), button, held, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(view.viewport(), event)
+
+        start = stage.resting_pose(stage.editor.draft.loose[-1]).rect.center()
+        send(QEvent.Type.MouseButtonPress, start, LEFT)
+        for step in range(1, 61):
+            point = start + QPointF(-8 * step, -380 * math.sin(step / 26))
+            self.time(send, QEvent.Type.MouseMove, point, NO_BUTTON)
+            wait(12)
+        send(QEvent.Type.MouseButtonRelease, point, LEFT)
+
+
+def frames(game):
+    clock, worst = Frames(game), []
+    for animation in game.table.catalogue.all(Animation):
+        game.wardrobe.wear({"animations": animation.id})
+        clock.times.clear()
+        for deal in DEALS:
+            clock.watch("deal", lambda deal=deal: game.start_match(MatchPlan(preset("classic"), rounds=1), deal))
+            clock.watch("drag", clock.drag)
+            clock.watch("drag", lambda: game.perform("arrange"))
+            clock.watch("showdown", lambda: game.perform("advance"))
+        clock.watch("winner", lambda: game.perform("advance"))
+        high = {act: sorted(times)[len(times) * 95 // 100] for act, times in clock.times.items()}
+        worst.append(high)
+        print(f"{animation.id:18}", *(f"{act} {ms:4.1f}" for act, ms in high.items()), sep="  ", flush=True)
+    print("95th-percentile frame in ms, at worst:", *(f"{act} {max(each[act] for each in worst):.1f}" for act in high))
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def play(game, rounds):
+    """Each motion is skipped, and each stage painted."""
+    for _ in range(rounds):
+        for action in ("arrange", "advance", "advance", "advance"):
+            game.play.match.bot_turns.result()
+            wait(0)
+            game.perform(action)
+            paint_now()
+        assert not isinstance(game.table.stage, ShowdownStage)
+
+
+def tour(game):
+    game.perform("designer")
+    designer = game.window.panels[-1]
+    for kind in WORN_KINDS:
+        designer.named(f"tab:{kind}").click()
+        for place in range(designer.gallery.count()):
+            designer.gallery.setCurrentRow(place)
+            wait(30)
+            while designer.gallery.is_filling:
+                wait(10)
+            designer.named("all_cards").click()
+            wait(30)
+            game.window.panels[-1].dismiss()
+    designer.dismiss()
+    wait(500)
+
+
+def growth(game):
+    game.start_match(MatchPlan(preset("classic"), rounds=None))
+    play(game, 10)
+    early = megabytes()
+    play(game, 990)
+    assert game.play.match.record.played == 1000
+    late = megabytes()
+    tour(game)
+    gc.unfreeze()
+    cap = sum(cache.cap for cache in gc.get_objects() if isinstance(cache, ImageCache)) / 2**20
+    print(
+        f"after 10 rounds {early:.0f} MB, after 1,000 {late:.0f} MB, after all the art too {megabytes():.0f} MB:"
+        f" {megabytes() - early:.0f} MB more, and the caches' cap is {cap:.0f} MB"
+    )
+
+
+def main(part):
+    app.start_qt()
+    game = Game(save_file(), Plugins())
+    game.window.setGeometry(0, 0, 1920, 1080)
+    game.launch()
+    gc.freeze()
+    wait(2500)
+    {"frames": frames, "growth": growth}[part](game)
+    game.window.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,22 @@
+"""Starts another copy of this program, whether it runs from source or as the packaged app."""
+
+import os
+import sys
+from pathlib import Path
+
+from thirteen_qt.paths import IS_PACKAGED
+
+RUN_MODULE = "--run-module"
+"""The packaged app's `python -m`."""
+
+
+def command_for(module: str, *arguments: str) -> list[str]:
+    # -P keeps whatever lies in the current folder from being imported.
+    return [sys.executable, *([RUN_MODULE] if IS_PACKAGED else ["-P", "-m"]), module, *arguments]
+
+
+def environment() -> dict[str, str]:
+    if IS_PACKAGED:
+        return dict(os.environ)
+    package_root = str(Path(__file__).parent.parent)
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), package_root)))}
