@@ -1,9 +1,9 @@
 """Runs a match: deals, asks the bots, scores and saves."""
 
-import secrets
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from random import Random
+from functools import cache
+from random import Random, SystemRandom
+from typing import TYPE_CHECKING
 
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.draft import Draft
@@ -16,6 +16,9 @@ from thirteen_qt.host.plugins import STRONGEST_BOT, FindBot
 from thirteen_qt.plugin_api import ranked_options
 from thirteen_qt.store.store import Store
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
 HUMAN_SEAT = 0
 MAX_SUGGESTIONS = 5
 FIRST_PLAYERS = (
@@ -25,10 +28,6 @@ FIRST_PLAYERS = (
     Player(4, None, "builtin/cat", STRONGEST_BOT),
 )
 _RANDOM_DEALS = 10**12
-
-# The suggestions have their own thread, so that they never queue behind a slow bot.
-_thinker = ThreadPoolExecutor(max_workers=4, thread_name_prefix="bots")
-_adviser = ThreadPoolExecutor(max_workers=1, thread_name_prefix="suggestions")
 
 
 def players_of(store: Store) -> dict[int, Player]:
@@ -44,14 +43,29 @@ class Match:
         self._store, self._bots = store, bots
         self.record = record
         self.hand: OpenHand | None = None
-        self.bot_turns: Future[list[Turn]] = Future()
-        """The other seats' plays for the open hand, worked out on another thread."""
-        self.own_turn: Future[Turn] | None = None
-        """What the human's own bot would play, if the human has one."""
-        self.suggestions: Future[list[Option]] = Future()
-        """Good settings of the human's hand, each of another shape."""
+        self._turns: tuple[Future[Turn] | None, Future[list[Turn]]] | None = None
+        self._suggestions: Future[list[Option]] | None = None
         if hand := store.open_hand(record.id):
             self._open(hand)
+
+    # Thinking starts when it is first asked for, so that it takes no time from a launch or a deal.
+    @property
+    def bot_turns(self) -> "Future[list[Turn]]":
+        """The other seats' plays for the open hand, worked out on another thread."""
+        return (self._turns or self.ask_bots())[1]
+
+    @property
+    def own_turn(self) -> "Future[Turn] | None":
+        """What the human's own bot would play, if the human has one."""
+        return (self._turns or self.ask_bots())[0]
+
+    @property
+    def suggestions(self) -> "Future[list[Option]]":
+        """Good settings of the human's hand, each of another shape."""
+        if self._suggestions is None:
+            own = self.view()
+            self._suggestions = _pool("advice").submit(lambda: different_shapes(ranked_options(own), MAX_SUGGESTIONS))
+        return self._suggestions
 
     @staticmethod
     def start(
@@ -92,7 +106,7 @@ class Match:
         self._store.save_open_hand(self.record.id, hand)
         self._open(hand)
 
-    def ask_bots(self) -> None:
+    def ask_bots(self) -> "tuple[Future[Turn] | None, Future[list[Turn]]]":
         """For the open hand; again after a seat is given another bot."""
         players = players_of(self._store)
         own, *others = ((players[player].bot, self.view(seat)) for seat, player in enumerate(self.record.seats))
@@ -101,8 +115,9 @@ class Match:
             # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
             return take_turn(self._bots(bot or STRONGEST_BOT), view, Random(str(view.hand)))
 
-        self.own_turn = _thinker.submit(turn, *own) if own[0] else None
-        self.bot_turns = _thinker.submit(lambda: [turn(*seated) for seated in others])
+        own_turn = _pool("bots").submit(turn, *own) if own[0] else None
+        self._turns = own_turn, _pool("bots").submit(lambda: [turn(*seated) for seated in others])
+        return self._turns
 
     def finish_round(self, play: Play) -> Result:
         """Waits for `bot_turns`, and returns the result only once it is saved."""
@@ -127,11 +142,16 @@ class Match:
         return self.hand
 
     def _open(self, hand: OpenHand) -> None:
-        self.hand = hand
-        own = self.view()
-        self.suggestions = _adviser.submit(lambda: different_shapes(ranked_options(own), MAX_SUGGESTIONS))
-        self.ask_bots()
+        self.hand, self._turns, self._suggestions = hand, None, None
+
+
+@cache
+def _pool(name: str) -> "ThreadPoolExecutor":
+    """The suggestions have their own, so that they never queue behind a slow bot."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(4, name)
 
 
 def _new_hand(deal: int | None) -> OpenHand:
-    return OpenHand(secrets.randbelow(_RANDOM_DEALS)) if deal is None else OpenHand(deal, chosen=True)
+    return OpenHand(SystemRandom().randrange(_RANDOM_DEALS)) if deal is None else OpenHand(deal, chosen=True)

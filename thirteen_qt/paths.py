@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 IS_PACKAGED: bool = getattr(sys, "frozen", False)
 """This is the app that players install, with a Python of its own."""
@@ -15,6 +16,17 @@ _SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE
 RESOURCES = (_SHIPPED / "resources").resolve()
 LICENCES = _SHIPPED / "LICENSES.txt" if IS_PACKAGED else _SHIPPED / "LICENSE"
 BUILTIN_PLUGINS = _SHIPPED / "plugins"
+
+
+def shipped_table(file: Path) -> dict[str, Any]:
+    """One of the game's own TOML files. A build puts each beside itself as JSON, which reads much faster."""
+    if IS_PACKAGED:
+        import json
+
+        return dict(json.loads(file.with_suffix(".json").read_bytes()))
+    import tomllib
+
+    return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
 def data_folder() -> Path:

@@ -1,13 +1,12 @@
 """The rules, tables of play and prices that ship with the game."""
 
 import json
-import tomllib
 from functools import cache, lru_cache
 
 from thirteen_qt.core.progress import Ware
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.valuation import Valuer
-from thirteen_qt.paths import RESOURCES
+from thirteen_qt.paths import RESOURCES, shipped_table
 
 DEFAULT_RULES = "classic"
 FIELDS = RESOURCES / "fields"
@@ -22,7 +21,7 @@ def preset_ids() -> list[str]:
 def preset(rules_id: str) -> Rules:
     if rules_id not in preset_ids():
         raise KeyError(rules_id)
-    return Rules.from_table(tomllib.loads((_RULES / f"{rules_id}.toml").read_text(encoding="utf-8")))
+    return Rules.from_table(shipped_table(_RULES / f"{rules_id}.toml"))
 
 
 def classic(*, flush: bool) -> Rules:
@@ -39,5 +38,5 @@ def valuer_for(rules: Rules) -> Valuer:
 @cache
 def prices() -> dict[Ware, int]:
     """The game sets them, not the pack: whatever is not listed is free."""
-    tables = tomllib.loads((RESOURCES / "prices.toml").read_text(encoding="utf-8"))
+    tables = shipped_table(RESOURCES / "prices.toml")
     return {Ware(kind, f"builtin/{part}"): price for kind, table in tables.items() for part, price in table.items()}

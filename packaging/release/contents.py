@@ -2,10 +2,12 @@
 
 import compileall
 import importlib.util
+import json
 import os
 import re
 import shutil
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -49,6 +51,9 @@ def modules() -> list[str]:
 def data_files() -> list[tuple[str, str]]:
     own = [*files_in(ROOT / "resources"), *files_in(ROOT / "plugins")]
     data = [(file, file.parent.relative_to(ROOT)) for file in own if "__pycache__" not in file.parts]
+    data += [
+        (_as_json(file), folder) for file, folder in data if file.suffix == ".toml" and "resources" in folder.parts
+    ]
     support = _shiboken_support()
     data += [(file, "shiboken6" / file.parent.relative_to(support.parent)) for file in support.rglob("*.pyc")]
     if sys.platform == "linux":
@@ -79,6 +84,14 @@ def is_wanted(name: str) -> bool:
     if module := re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z][A-Za-z]+)", name):
         return module[1] in _QT_MODULES
     return name.startswith("resources/") or not _UNUSED.search(name)
+
+
+def _as_json(file: Path) -> Path:
+    """For `paths.shipped_table`."""
+    copy = WORK / file.relative_to(ROOT).with_suffix(".json")
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text(json.dumps(tomllib.loads(file.read_text(encoding="utf-8"))), encoding="utf-8")
+    return copy
 
 
 def _modules_under(package: str, folder: Path) -> Iterator[str]:

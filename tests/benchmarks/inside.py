@@ -24,7 +24,7 @@ from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.showdown import ShowdownStage
 
 # The first has a bonus, and the player wins the second, so each celebration is drawn.
-DEALS = (31, 5)
+DEALS = (31, 1)
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 
@@ -68,7 +68,7 @@ class Frames(QObject):
             wait(100)
 
     def drag(self):
-        view, stage = self._game.window.view, self._game.table.stage
+        self.act, view, stage = "drag", self._game.window.view, self._game.table.stage
 
         def send(kind, point, button):
             point = QPointF(view.mapFromScene(point))
@@ -92,7 +92,7 @@ def frames(game):
         clock.times.clear()
         for deal in DEALS:
             clock.watch("deal", lambda deal=deal: game.start_match(MatchPlan(preset("classic"), rounds=1), deal))
-            clock.watch("drag", clock.drag)
+            clock.drag()
             clock.watch("drag", lambda: game.perform("arrange"))
             clock.watch("showdown", lambda: game.perform("advance"))
         clock.watch("winner", lambda: game.perform("advance"))

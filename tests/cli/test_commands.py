@@ -139,3 +139,11 @@ def test_commands_need_no_qt_and_print_chinese_under_any_code_page():
         check=True,
     )
     assert "小美" in done.stdout.decode()
+
+
+def test_script_runs_a_file_with_its_own_arguments(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["thirteen"])
+    (tmp_path / "mine.py").write_text("import sys\nif __name__ == '__main__': print(sys.argv[1:])")
+    assert main(["script", str(tmp_path / "mine.py"), "--json", "x"]) == 0
+    assert capsys.readouterr().out == "['--json', 'x']\n"
+    assert main(["script", str(tmp_path / "absent.py")]) == 2

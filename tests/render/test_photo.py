@@ -21,6 +21,12 @@ def test_a_huge_turned_misnamed_photo_comes_upright_and_small(load):
     assert (hue(image, 0.5, 0.2), hue(image, 0.5, 0.8)) == ("red", "blue")
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "TIFF", "BMP"])
+def test_each_format_is_read(load, kind):
+    image = load(encoded(halves(), kind))
+    assert (hue(image, 0.2, 0.5), hue(image, 0.8, 0.5)) == ("red", "blue")
+
+
 def test_cmyk(load):
     image = load(encoded(halves().convertToFormat(QImage.Format.Format_CMYK8888)))
     assert (hue(image, 0.2, 0.5), hue(image, 0.8, 0.5)) == ("red", "blue")
@@ -37,6 +43,7 @@ def test_a_motion_photo_has_a_film_after_its_end(load):
         (lambda: encoded(noise(), "PNG")[:5000], "damaged"),
         (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "heic"),
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "empty"),
+        (lambda: encoded(noise(), "TIFF")[:5000], "damaged"),
         (lambda: b"", "not_a_photo"),
         (lambda: bytes((1 << 20) + 1), "too_large"),
     ],

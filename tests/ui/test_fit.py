@@ -78,7 +78,7 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
     check_table(table)
     table.keys("A", "Return")
     check_table(table)
-    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E", "Ctrl+P"):
+    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E", "Ctrl+P", "Ctrl+I"):
         table.keys(key)
         check_panel(table)
         table.keys("Esc")

@@ -25,6 +25,7 @@ def test_a_computer_players_name_is_shown_as_typed_and_kept(table, launch, monke
 
     again, drawn = launch(), []
     monkeypatch.setattr(look, "draw_text", lambda painter, rect, text, *rest, **more: drawn.append(text))
+    again.table.redraw()
     again.window.grab()
     assert NAME in drawn
     assert again.table.seats[2].player.avatar == "builtin/frog"

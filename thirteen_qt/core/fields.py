@@ -1,9 +1,6 @@
 """Checks the tables of a hand-written file, and collects every fault by the name of its field."""
 
-import difflib
 import re
-import tomllib
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -23,6 +20,8 @@ class FieldErrors(ValueError):
 
 def parse_toml(typed: str) -> dict[str, Any]:
     """Forgives any line ends, and what editors and Chinese keyboards put outside quotes: curly quotes, wide signs."""
+    import tomllib
+    import unicodedata
 
     def plain_form(found: re.Match[str]) -> str:
         return found[1] or (f'"{found[2]}"' if found[2] is not None else unicodedata.normalize("NFKC", found[0]))
@@ -58,6 +57,8 @@ def read_table(
     clean = {}
     for key, value in table.items():
         if key not in readers:
+            import difflib
+
             close = difflib.get_close_matches(key, list(readers), n=1)
             faults.append(f"{prefix}{key}: is not a known field" + (f" (is it {close[0]}?)" if close else ""))
             continue

@@ -14,7 +14,7 @@ from thirteen_qt.host.sources import Source, Switches, find_sources, import_path
 from thirteen_qt.paths import BUILTIN_PLUGINS
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.manifest import load_pack
+from thirteen_qt.themes.manifest import load_shipped_pack
 
 STRONGEST_BOT = "expert"
 _AT_ONCE = 8
@@ -51,7 +51,7 @@ class Plugins:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(load_pack(folder) for offer in self._offers for folder in offer.packs)
+        return Catalogue(load_shipped_pack(folder) for offer in self._offers for folder in offer.packs)
 
     @property
     def is_looking(self) -> bool:

@@ -1,7 +1,7 @@
 """Rasterises the files of a pack."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.paths import RESOURCES
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.themes.svg import MAX_BYTES, SvgError, clean_svg, looks_like_svg
 
 Fit = Qt.AspectRatioMode
 COVER, CONTAIN, STRETCH = Fit.KeepAspectRatioByExpanding, Fit.KeepAspectRatio, Fit.IgnoreAspectRatio
@@ -106,15 +105,18 @@ def _read_svg(path: Path) -> bytes:
     try:
         # The game's own files are checked by the tests, which saves parsing each twice.
         return path.read_bytes() if path.is_relative_to(RESOURCES) and path.suffix == ".svg" else _cleaned(path)
-    except (OSError, SvgError):
+    except OSError:
         return b""
 
 
 @lru_cache(maxsize=4)
 def _cleaned(path: Path) -> bytes:
-    with path.open("rb") as file:
+    from thirteen_qt.themes.svg import MAX_BYTES, SvgError, clean_svg, looks_like_svg
+
+    with path.open("rb") as file, suppress(SvgError):
         start = file.read(8192)
         return clean_svg(start + file.read(MAX_BYTES)) if looks_like_svg(start) else b""
+    return b""
 
 
 def _bitmap_reader(path: Path) -> QImageReader:

@@ -10,8 +10,7 @@ from typing import Any
 from thirteen_qt.core import fields as check
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.fields import FieldErrors, Names, Reader
-from thirteen_qt.core.typed.encoding import decode
-from thirteen_qt.core.typed.words import cards_in
+from thirteen_qt.paths import shipped_table
 from thirteen_qt.themes.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
 from thirteen_qt.themes.names import child_named, listing, locate
 from thirteen_qt.themes.parts import KINDS, Part
@@ -49,6 +48,8 @@ def manifest_in(folder: Path) -> Path | None:
 
 def load_pack(folder: Path, inspect: Inspect = lambda field, file: None) -> Pack:
     """Raises FieldErrors with all that is wrong, each by file and field."""
+    from thirteen_qt.core.typed.encoding import decode
+
     try:
         file = locate(folder, (manifest_in(folder) or Path(MANIFEST)).name)
         if not file.is_file() or file.stat().st_size > MAX_MANIFEST_MEGABYTES << 20:
@@ -62,7 +63,13 @@ def load_pack(folder: Path, inspect: Inspect = lambda field, file: None) -> Pack
         raise FieldErrors([f"{MANIFEST}: {fault}" for fault in faults]) from None
 
 
-def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect = lambda field, file: None) -> Pack:
+def load_shipped_pack(folder: Path) -> Pack:
+    """The tests check its files, so a launch need not look for each."""
+    return read_pack(shipped_table(folder / MANIFEST), folder, None)
+
+
+def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lambda field, file: None) -> Pack:
+    """With no `inspect`, every file is taken to be there."""
     faults: list[str] = []
     if isinstance(table.get("format"), int) and table["format"] > FORMAT:
         # Its other fields may mean something that this version does not know.
@@ -111,8 +118,10 @@ def _fields_of(kind: str) -> tuple[list[str], list[str]]:
     return [field.name for field in own], [name for name in required if name != "name"]
 
 
-def _field_readers(folder: Path, inspect: Inspect) -> dict[str, Reader[Any]]:
+def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[Any]]:
     def file(value: Any, field: str = "image") -> Path:
+        if inspect is None:
+            return folder / check.text(value)
         path = locate(folder, check.text(value))
         if fault := inspect(field, path) if path.is_file() else "is not a file":
             raise ValueError(f"{value} {fault}")
@@ -132,6 +141,8 @@ def _field_readers(folder: Path, inspect: Inspect) -> dict[str, Reader[Any]]:
 
     def sides(value: Any) -> dict[str, Any]:
         """Files named for their cards, in any way that a card may be typed, and `back`."""
+        from thirteen_qt.core.typed.words import cards_in
+
         named = {}
         for path in listing(locate(folder, check.text(value))):
             cards = cards_in(path.stem)
@@ -172,6 +183,8 @@ def _field_readers(folder: Path, inspect: Inspect) -> dict[str, Reader[Any]]:
 
 
 def _card(typed: str) -> Card:
+    from thirteen_qt.core.typed.words import cards_in
+
     if len(cards := cards_in(typed)) != 1:
         raise ValueError(f"{typed} is not a card such as Kh")
     return cards[0]

@@ -1,13 +1,12 @@
 """The window's words, from resources/translations."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFont, QTextLayout
 
-from thirteen_qt.paths import RESOURCES
+from thirteen_qt.paths import RESOURCES, shipped_table
 
 LANGUAGES = {"zh_TW": "繁體中文", "zh_CN": "简体中文", "en": "English"}
 _current = "en"
@@ -37,7 +36,7 @@ def tr(key: str, /, **values: object) -> str:
 
 @cache
 def phrases(language: str) -> dict[str, str]:
-    tables = tomllib.loads((RESOURCES / "translations" / f"{language}.toml").read_text(encoding="utf-8"))
+    tables = shipped_table(RESOURCES / "translations" / f"{language}.toml")
     return {f"{group}.{key}": phrase for group, table in tables.items() for key, phrase in table.items()}
 
 

@@ -2,8 +2,18 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QImage, QLinearGradient, QPainter, QPen
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QTransform,
+)
 
 from thirteen_qt.core.records import Player
 from thirteen_qt.paths import RESOURCES
@@ -130,6 +140,21 @@ def draw_sharp(painter: QPainter, rect: QRectF, image: QImage) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawImage(device.inverted()[0].mapRect(QRectF(left, top, image.width(), image.height())), image)
     painter.restore()
+
+
+def stamp(painter: QPainter, image: QImage, left: float, top: float) -> None:
+    """Copies an image pixel for pixel, that many pixels from the painter's origin, and leaves the painter in pixels.
+
+    This is ten times as fast as any drawing that scales or turns.
+    """
+    world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
+    painter.setWorldTransform(_in_pixels(ratio))
+    painter.drawImage(QPoint(round(world.dx() * ratio + left), round(world.dy() * ratio + top)), image)
+
+
+@lru_cache(maxsize=8)
+def _in_pixels(ratio: float) -> QTransform:
+    return QTransform.fromScale(1 / ratio, 1 / ratio)
 
 
 def icon_image(name: str, side: int, colour: str) -> QImage:

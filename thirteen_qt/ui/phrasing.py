@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thirteen_qt.core.cards import Card, Cards, rank_label
 from thirteen_qt.core.fields import name_in, names
@@ -12,9 +13,11 @@ from thirteen_qt.core.setting import Foul, Row
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
 from thirteen_qt.host.bots import BotFault, Cause
 from thirteen_qt.plugin_api import Bot
-from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError
 from thirteen_qt.themes.parts import Part
 from thirteen_qt.ui.language import current_language, tr
+
+if TYPE_CHECKING:
+    from thirteen_qt.render.photo import PhotoError
 
 
 def signed(points: int) -> str:
@@ -46,7 +49,9 @@ def card_name(card: Card) -> str:
     return tr("suit.card", suit=tr(f"suit.{card.suit.name.lower()}"), rank=rank_label(card.rank))
 
 
-def photo_failure(error: PhotoError) -> str:
+def photo_failure(error: "PhotoError") -> str:
+    from thirteen_qt.render.photo import MAX_MEGABYTES
+
     return tr(f"photo.{error.cause}", megabytes=MAX_MEGABYTES)
 
 

@@ -1,8 +1,6 @@
 """Takes a match round the table: deal, set, showdown, and at last the winner."""
 
-from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
@@ -96,6 +94,7 @@ class Play(QObject):
 
     def end_match(self) -> None:
         match = self._match()
+        self._table.settle()
         self._save_soon.stop()
         has_earlier = any(other.id != match.record.id for other in self._saving.store.open_matches())
         match.end()
@@ -143,9 +142,12 @@ class Play(QObject):
         self._typed_ahead.clear()
         self._table.show_scores(match.record.totals)
         draft, rules = match.draft(by_suit=self.by_suit), match.record.plan.rules
-        self._table.play(ArrangingStage(self._table, draft, rules, match.suggestions, self._save_soon.start))
+        self._table.play(
+            ArrangingStage(
+                self._table, draft, rules, lambda: match.suggestions, self._save_soon.start, self._await_thoughts
+            )
+        )
         self.show_status()
-        self._await_thoughts()
 
     def _await_thoughts(self) -> None:
         match = self._match()
@@ -179,7 +181,7 @@ class Play(QObject):
         self._table.play(ShowdownStage(self._table, result, record.totals, is_last=record.is_complete, over=over))
         self.show_status()
 
-    def _report_thought(self, _done: Future[Any]) -> None:
+    def _report_thought(self, _done: object) -> None:
         """On the thinking thread, perhaps after the window has gone."""
         with suppress(RuntimeError):
             self._thought.emit()
@@ -199,7 +201,7 @@ class Play(QObject):
 
     def _take_in_thought(self) -> None:
         stage = self._table.stage
-        if not isinstance(stage, ArrangingStage):
+        if not isinstance(stage, ArrangingStage) or stage.is_dealing:
             return
         stage.controls.show()
         self._take_in_turns(stage)

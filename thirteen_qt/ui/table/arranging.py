@@ -1,13 +1,14 @@
 """The act in which the player sets a hand: what each action does, and where each card lies."""
 
 from collections.abc import Callable, Collection
-from concurrent.futures import Future
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.core.cards import Card
+from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.combos import playable_categories
+from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.rules import Rules
@@ -22,10 +23,13 @@ from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.cursor import Cursor
 from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.flight import origin
-from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, ArrangingLayout, Pose
+from thirteen_qt.ui.table.layout import DECK_POSE, MIN_WIDTH, PLACES, ArrangingLayout, Pose, ShowdownLayout
 from thirteen_qt.ui.table.pointer import Pointer
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stage import Stage
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 _MOVE, _GATHER = 190, 260
 _SELECTED_LIFT, _ROW_LIFT, _HOVER_LIFT = 16, 4, 5
@@ -37,12 +41,13 @@ class ArrangingStage(Stage):
         table: TableScene,
         draft: Draft,
         rules: Rules,
-        suggestions: Future[list[Option]],
+        advice: Callable[[], "Future[list[Option]]"],
         changed: Callable[[], object],
+        dealt: Callable[[], object],
     ) -> None:
         super().__init__(table)
         self.editor, self.rules = Editor(draft, rules.ranking), rules
-        self.suggestions, self._changed = suggestions, changed
+        self._advice, self._changed, self._was_dealt = advice, changed, dealt
         self.items = dict(zip(draft.order, table.cards[0], strict=True))
         self.pointer, self.cursor = Pointer(self), Cursor()
         self.notice = ""
@@ -57,6 +62,10 @@ class ArrangingStage(Stage):
     @property
     def layout(self) -> ArrangingLayout:
         return ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats))
+
+    @property
+    def suggestions(self) -> "Future[list[Option]]":
+        return self._advice()
 
     def enter(self) -> None:
         """Gathers the cards that lie about, and deals."""
@@ -242,6 +251,11 @@ class ArrangingStage(Stage):
 
     def _dealt(self) -> None:
         self.is_dealing = False
+        self._was_dealt()
         self.controls.show()
         if self._offered:
             self.offer(self._offered)
+        # The whole deck is readied for the showdown, which tells nothing of the other hands.
+        slot, shown = self.layout.slot(Row.FRONT, 0), ShowdownLayout(MIN_WIDTH, MAX_PLAYERS).card(0, Row.FRONT, 0)
+        sides = [*((card, slot) for card in self.items), *((card, shown) for card in (None, *DECK))]
+        self.table.when_still(partial(self.table.all_cards[0].warm_up, *side) for side in sides)

@@ -77,7 +77,7 @@ class ArrangingControls:
         for kind in self._categories:
             found = [frozenset(combo) for combo in editor.combos(kind)]
             buttons[kind.key].change(usable=bool(found), lit=editor.selected in found)
-        options = stage.suggestions.result() if stage.suggestions.done() and not stage.is_dealing else []
+        options = stage.suggestions.result() if not stage.is_dealing and stage.suggestions.done() else []
         for place, button in enumerate(self.suggestions):
             button.setVisible(place < len(options))
             if place < len(options):

@@ -1,29 +1,28 @@
 """A card on the table."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from thirteen_qt.core.cards import Card
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import blank, painting
-from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.render.card import cut_out, draw_sheet
-from thirteen_qt.render.geometry import card_width
 from thirteen_qt.themes.parts import Animation, Mix
 from thirteen_qt.ui import look
 from thirteen_qt.ui.table import flight
 from thirteen_qt.ui.table.layout import DECK_POSE, Pose
 from thirteen_qt.ui.table.motion import Animator
+from thirteen_qt.ui.table.sprites import SHADOW, sprite, tilted
 
-_SHADOW = 0.06
 _RING_ROOM = 7
 _SHARP_WHEN_TILTED = 150
-_sprites = ImageCache(32 * MEGABYTE)
+_RUSH = 1.5
+"""Table units and degrees in one frame."""
+_SMOOTH_IMAGES = QPainter.RenderHint.SmoothPixmapTransform
+# The sprite's own clear margin smooths its edges.
+_SMOOTHING = _SMOOTH_IMAGES | QPainter.RenderHint.Antialiasing
 
 
 @dataclass
@@ -32,34 +31,38 @@ class CardArt:
 
     mix: Mix
     scale: float = 1
-    """Device pixels to a table unit. It lags behind a resize, which stretches the old art meanwhile."""
+    """Device pixels to a table unit."""
+    is_stretched: bool = False
+    """`scale` lags behind a resize, which stretches the old art meanwhile."""
 
 
-class CardItem(QGraphicsItem):
+class CardItem(QGraphicsRectItem):
     def __init__(self, art: CardArt, animator: Animator) -> None:
         super().__init__()
         self._art, self._animator = art, animator
         self.card: Card | None = None
         """None while the player may not know it."""
-        self.pose = self.destination = DECK_POSE
+        self.pose = self.destination = Pose(0, 0, 0)
         self.turn = 0.0
         """From 0, face down, to 1, face up."""
         self._shows_face = False
         self.rings: tuple[str, ...] = ()
-        self._bounds = QRectF()
+        self._is_rushing = False
+        self._last_tilted: tuple[object, QImage] | None = None
+        self.setPen(Qt.PenStyle.NoPen)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.jump(DECK_POSE)
 
     @property
     def pixels(self) -> int:
-        """The height of its art. A small tilted card is drawn at twice the size and averaged down, to stay sharp."""
-        pixels = max(8, round(self.destination.height * self._art.scale))
-        return 2 * pixels if self.destination.angle and pixels < _SHARP_WHEN_TILTED else pixels
+        """The height of its art."""
+        return self._pixels_at(self.destination)
 
     def jump(self, pose: Pose) -> None:
         self._animator.drop((self, "move"))
         self.destination = pose
         self._show_at(pose)
+        self._is_rushing = False
 
     def move(self, to: Pose, duration: float, *, delay: float = 0, style: Animation | None = None) -> None:
         if to == self.destination:
@@ -87,67 +90,61 @@ class CardItem(QGraphicsItem):
             self.rings = colours
             self.update()
 
-    def boundingRect(self) -> QRectF:
-        return self._bounds
+    def warm_up(self, card: Card | None, pose: Pose) -> None:
+        """Draws the card as it will lie, so that no frame has to."""
+        sprite(self._art.mix, card, self._pixels_at(pose))
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        pose, at_rest = self.pose, self.pose == self.destination and self.turn in (0, 1)
-        rect = Pose(0, 0, pose.height).rect
-        radius = geometry.CORNER_RADIUS * pose.height / geometry.HEIGHT
+        (_, _, height, angle), (_, _, last_height, last_angle), art = self.pose, self.destination, self._art
+        if self.rings:
+            self._draw_rings(painter)
+        pixels = self._pixels_at(self.destination)
+        image = sprite(art.mix, self.card if self._shows_face else None, pixels)
+        looks_as_it_will_lie = abs(height - last_height) < 1 and (angle - last_angle + 1) % 360 < 2
+        if looks_as_it_will_lie and self.turn in (0, 1) and not art.is_stretched:
+            if last_angle:
+                image = self._tilted(image, last_angle, last_height * art.scale / pixels)
+            look.stamp(painter, image, -image.width() / 2, -image.height() / 2)
+            return
+        # Smoothing takes four times as long, and no eye sees it on a card that rushes by.
+        painter.setRenderHints(_SMOOTHING, False)
+        if not self._is_rushing and self.turn in (0, 1):
+            painter.setRenderHint(_SMOOTH_IMAGES)
+        across, down = image.width() * height / pixels, image.height() * height / pixels
+        painter.drawImage(QRectF(-across / 2, -down / 2, across, down), image)
+
+    def _pixels_at(self, pose: Pose) -> int:
+        """A small tilted card is drawn at twice the size and averaged down, to stay sharp."""
+        pixels = max(8, round(pose.height * self._art.scale))
+        return 2 * pixels if pose.angle and pixels < _SHARP_WHEN_TILTED else pixels
+
+    def _tilted(self, upright: QImage, angle: float, scale: float) -> QImage:
+        key = (upright.cacheKey(), angle, scale)
+        if self._last_tilted is None or self._last_tilted[0] != key:
+            self._last_tilted = key, tilted(upright, angle, scale)
+        return self._last_tilted[1]
+
+    def _draw_rings(self, painter: QPainter) -> None:
+        rect = Pose(0, 0, self.pose.height).rect
+        radius = geometry.CORNER_RADIUS * self.pose.height / geometry.HEIGHT
         for place, colour in reversed(list(enumerate(self.rings, start=1))):
             grown = 3 * place
             look.draw_plate(painter, rect.adjusted(-grown, -grown, grown, grown), radius + grown, QColor(colour), None)
 
-        pixels = self.pixels
-        sprite = _sprite(self._art.mix, self.card if self._shows_face else None, pixels)
-        if at_rest and not pose.angle and abs(look.device_scale(painter) - self._art.scale) < 1e-3:
-            look.draw_sharp(painter, rect, sprite)
-            return
-        unit = pose.height / pixels
-        width, height = sprite.width() * unit, sprite.height() * unit
-        # The sprite's own clear margin smooths its edges.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(QRectF(-width / 2, -height / 2, width, height), sprite)
-
     def _show_at(self, pose: Pose) -> None:
-        if pose.height != self.pose.height or self._bounds.isNull():
-            self.prepareGeometryChange()
-            room = max(_RING_ROOM, pose.height * _SHADOW + 2)
-            self._bounds = Pose(0, 0, pose.height).rect.adjusted(-room, -room, room, room)
-        self.pose = pose
-        self.setPos(pose.x, pose.y)
-        self.setRotation(pose.angle)
-        self.update()
+        before, self.pose = self.pose, pose
+        x, y, height, angle = pose
+        self._is_rushing = abs(x - before.x) + abs(y - before.y) + abs(angle - before.angle) > _RUSH
+        if height != before.height:
+            room = max(_RING_ROOM, height * SHADOW + 2)
+            across, down = height * geometry.ASPECT / 2 + room, height / 2 + room
+            self.setRect(-across, -down, 2 * across, 2 * down)
+        if angle != before.angle:
+            self.setRotation(angle)
+        self.setPos(x, y)
 
     def _show_turned(self, reveal: str, turn: float) -> None:
         shape, self._shows_face = flight.turning(reveal, turn, self.pose.height)
         self.turn = turn
         self.setTransform(shape if 0 < turn < 1 else QTransform())
         self.update()
-
-
-def _sprite(mix: Mix, card: Card | None, height: int) -> QImage:
-    """The card on its shadow. A live shadow effect would cost thirty times the frame."""
-
-    def make() -> QImage:
-        sprite = _sprites.get(height, lambda: _shadow(height)).copy()
-        margin = (sprite.height() - height) // 2
-        with painting(sprite) as painter:
-            painter.translate(margin, margin)
-            cut_out(painter, draw_sheet(mix, card, height))
-        return sprite
-
-    return _sprites.get((mix, card, height), make)
-
-
-def _shadow(height: int) -> QImage:
-    margin, steps = math.ceil(height * _SHADOW), 6
-    image = blank(card_width(height) + 2 * margin, height + 2 * margin)
-    card = QRectF(margin, margin * 1.25, card_width(height), height)
-    with painting(image) as painter:
-        painter.setBrush(QColor(0, 0, 0, 13))
-        for step in range(steps):
-            grown = 0.7 * margin * (step / (steps - 1)) ** 1.5
-            radius = geometry.CORNER_RADIUS * height / geometry.HEIGHT + grown
-            painter.drawRoundedRect(card.adjusted(-grown, -grown, grown, grown), radius, radius)
-    return image

@@ -1,5 +1,7 @@
 """A surface that cards can be dealt on: the table, or the designer's preview."""
 
+from collections.abc import Callable, Iterable
+
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
@@ -8,6 +10,7 @@ from thirteen_qt.render.scenery import background_image
 from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.ui import look
 from thirteen_qt.ui.table.card_item import CardArt
+from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.motion import Animator
 
 CARDS_Z, EFFECTS_Z = 10, 500
@@ -25,6 +28,9 @@ class Cloth(QGraphicsScene):
         self.animator = Animator(self)
         self._ground = QImage()
         self._discarded: list[QGraphicsItem] = []
+        self._chores: list[Callable[[], object]] = []
+        self._between_frames = QTimer(self, interval=1)
+        self._between_frames.timeout.connect(self._do_a_chore)
 
     def dress(self, outfit: Outfit) -> None:
         """Changes the art, and moves no card."""
@@ -32,6 +38,13 @@ class Cloth(QGraphicsScene):
         if outfit.backgrounds is not self.background:
             self.background = outfit.backgrounds
             self._draw_ground(self._ground.size())
+        self.redraw()
+
+    def redraw(self) -> None:
+        """After a change that the furniture cannot see in its own attributes: of art, language or names."""
+        for item in self.items():
+            if isinstance(item, Box):
+                item.redraw()
         self.update()
 
     def sound(self, name: str, *, in_passing: bool = True) -> None:
@@ -46,8 +59,19 @@ class Cloth(QGraphicsScene):
             QTimer.singleShot(0, self, self._discarded.clear)
         self._discarded.append(item)
 
+    def when_still(self, chores: Iterable[Callable[[], object]]) -> None:
+        """Does them one at a time until something moves, in place of any that were still to do."""
+        self._chores = list(chores)[::-1]
+        self._between_frames.start()
+
+    def _do_a_chore(self) -> None:
+        if self._chores and not self.animator.is_running:
+            self._chores.pop()()
+        else:
+            self._between_frames.stop()
+
     def rasterise_for(self, pixels: QSize, scale: float) -> None:
-        self.art.scale = scale
+        self.art.scale, self.art.is_stretched = scale, False
         if self._ground.size() != pixels:
             self._draw_ground(pixels)
         self.update()
@@ -57,9 +81,7 @@ class Cloth(QGraphicsScene):
         if abs(mismatch.width()) < 1.5 and abs(mismatch.height()) < 1.5:
             painter.save()
             painter.resetTransform()
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-            painter.scale(1 / look.device_scale(painter), 1 / look.device_scale(painter))
-            painter.drawImage(0, 0, self._ground)
+            look.stamp(painter, self._ground, 0, 0)
             painter.restore()
         else:
             painter.drawImage(self.sceneRect().adjusted(-2, -2, 2, 2), self._ground)

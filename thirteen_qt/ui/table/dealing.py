@@ -38,6 +38,10 @@ def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
                 delay = (depth * len(hands) + seat) * style.stagger
                 item.move(pose, style.duration, delay=delay, style=style)
                 turns = delay + 0.6 * style.duration
+            if item is not (hand if style.together else hands[0])[-1].item:
+                # Until it parts from its pile, the top card is all that shows.
+                item.setOpacity(0)
+                cloth.animator.after(delay, partial(item.setOpacity, 1))
             if face:
                 cloth.animator.after(turns, partial(reveal, cloth, item, face))
             end = max(end, delay + style.duration, turns + style.flip)

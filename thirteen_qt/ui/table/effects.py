@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from thirteen_qt.themes.parts import Animation
 from thirteen_qt.ui import look
@@ -12,7 +13,7 @@ from thirteen_qt.ui.table.cloth import EFFECTS_Z, Cloth
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.particles import draw_particles
 
-_MOST_PARTICLES = 220
+_MOST_PARTICLES = 140
 
 
 class _Coin(Box):
@@ -42,14 +43,14 @@ class _Call(Box):
 
 
 class _Particles(Box):
-    """All of a celebration, drawn as one item."""
+    """All of a celebration, drawn as one item, anew for each frame."""
 
     def __init__(self, style: Animation, way: str, count: int, scale: float) -> None:
         super().__init__()
         self._style, self._way, self._count, self._scale = style, way, count, scale
         self.progress = 0.0
 
-    def draw(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         draw_particles(painter, self.rect, self._style, self._way, self.progress, self._count, self._scale)
 
 

@@ -21,7 +21,13 @@ def origin(style: Animation, deck: Pose, destination: Pose, room: QRectF, order:
 
 
 def between(start: Pose, end: Pose, progress: float) -> Pose:
-    return Pose(*(one + (other - one) * progress for one, other in zip(start, end, strict=True)))
+    (x, y, height, angle), (to_x, to_y, to_height, to_angle) = start, end
+    return Pose(
+        x + (to_x - x) * progress,
+        y + (to_y - y) * progress,
+        height + (to_height - height) * progress,
+        angle + (to_angle - angle) * progress,
+    )
 
 
 def in_flight(style: Animation, start: Pose, end: Pose, progress: float) -> Pose:

@@ -4,26 +4,34 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import (
-    QGraphicsItem,
+    QGraphicsRectItem,
     QGraphicsSceneHoverEvent,
     QGraphicsSceneMouseEvent,
     QStyleOptionGraphicsItem,
     QWidget,
 )
 
+from thirteen_qt.render.art import blank, painting
 from thirteen_qt.ui import look
 
-_BLEED = 6
 
+class Box(QGraphicsRectItem):
+    """A rectangle that draws itself from its attributes, once for each change of them.
 
-class Box(QGraphicsItem):
-    """A rectangle that draws itself from its attributes."""
+    Qt knows the bounds of its own kind of item, which spares several calls into Python for each frame.
+    """
+
+    bleed = 6.0
+    """How far it may draw beyond its rectangle."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.rect = QRectF()
+        self.rect: QRectF = QRectF()  # type: ignore[assignment]
+        self._drawn: QImage | None = None
+        self._drawn_scale = 0.0
+        self.setPen(Qt.PenStyle.NoPen)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
     @property
@@ -33,8 +41,9 @@ class Box(QGraphicsItem):
 
     def place(self, frame: QRectF) -> None:
         if frame.size() != self.rect.size():
-            self.prepareGeometryChange()
             self.rect = QRectF(0, 0, frame.width(), frame.height())
+            self.setRect(self.rect.adjusted(-self.bleed, -self.bleed, self.bleed, self.bleed))
+            self.redraw()
         self.setPos(frame.topLeft())
 
     def change(self, **attributes: Any) -> None:
@@ -42,19 +51,32 @@ class Box(QGraphicsItem):
         for name, value in attributes.items():
             if getattr(self, name) != value:
                 setattr(self, name, value)
-                self.update()
+                self.redraw()
 
-    def boundingRect(self) -> QRectF:
-        return self.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
+    def redraw(self) -> None:
+        self._drawn = None
+        self.update()
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        self.draw(painter)
+        scale = look.device_scale(painter)
+        margin = int(self.bleed * scale)
+        if self._drawn is None or scale != self._drawn_scale:
+            size = self.rect.size() * scale
+            self._drawn = blank(round(size.width()) + 2 * margin, round(size.height()) + 2 * margin)
+            self._drawn_scale = scale
+            with painting(self._drawn) as own:
+                own.translate(margin, margin)
+                own.scale(scale, scale)
+                self.draw(own)
+        look.stamp(painter, self._drawn, -margin, -margin)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
 
 class Clickable(Box):
+    bleed = 2.5
+
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__()
         self.clicked = clicked
@@ -64,9 +86,6 @@ class Clickable(Box):
         self.setAcceptedMouseButtons(Qt.MouseButton.LeftButton)
         self.setAcceptHoverEvents(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def boundingRect(self) -> QRectF:
-        return self.rect.adjusted(-1.5, -1.5, 1.5, 2.5)
 
     def hoverEnterEvent(self, event: QGraphicsSceneHoverEvent) -> None:
         self.change(hovered=True)

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 
 from thirteen_qt.render.art import CONTAIN, layer
 from thirteen_qt.themes.parts import Animation
@@ -132,19 +132,21 @@ def draw_particles(
     inner, upright = area.adjusted(side, side, -side, -side), painter.worldTransform()
     # What is meant to be round stays so in a wide area.
     across = min(inner.width(), 1.1 * inner.height()) if way in _ROUND else inner.width()
+    centre, scale_by = upright.map(inner.center()), upright.m22()
+    left, top, reach_x, reach_y = centre.x(), centre.y(), scale_by * across / 2, scale_by * inner.height() / 2
+    whole, unit, spot_of = QRectF(-pixels / 2, -pixels / 2, pixels, pixels), scale_by * side / pixels, CELEBRATIONS[way]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for number, seed in enumerate(_seeds(count)):
-        spot = CELEBRATIONS[way](seed, progress)
-        if spot.opacity <= 0:
+        x, y, angle, size, width, opacity, group = spot_of(seed, progress)
+        if opacity <= 0:
             continue
-        painter.setWorldTransform(upright)
-        painter.translate(inner.center().x() + spot.x * across / 2, inner.center().y() + spot.y * inner.height() / 2)
-        painter.rotate(spot.angle)
-        painter.setOpacity(spot.opacity)
-        width, height = side * spot.size * spot.width, side * spot.size
-        image = images[(number if spot.group is None else spot.group) % len(images)]
-        painter.drawImage(QRectF(-width / 2, -height / 2, width, height), image)
+        cos, sin = unit * size * math.cos(math.radians(angle)), unit * size * math.sin(math.radians(angle))
+        painter.setWorldTransform(
+            QTransform(cos * width, sin * width, -sin, cos, left + x * reach_x, top + y * reach_y)
+        )
+        painter.setOpacity(opacity)
+        painter.drawImage(whole, images[(number if group is None else group) % len(images)])
     painter.restore()
 
 

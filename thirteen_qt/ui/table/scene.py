@@ -118,7 +118,7 @@ class TableScene(Cloth):
             seat.setToolTip(tr("table.seat_tip"))
         self.stage.refresh()
         self.animator.finish()
-        self.update()
+        self.redraw()
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -24,7 +24,12 @@ class TableView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.SmartViewportUpdate)
+        # Asking for Qt's own viewport would make PySide set up every kind of widget, to find out which it is.
+        surface = QWidget()
+        self.setViewport(surface)
+        surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        surface.setAutoFillBackground(False)
         self.setAcceptDrops(False)
         self.setMouseTracking(True)
         self._sharpen_soon = QTimer(self, singleShot=True, interval=_RESIZE_PAUSE)
@@ -39,13 +44,13 @@ class TableView(QGraphicsView):
         self.setTransform(QTransform.fromScale(scale, scale))
         self._table.refresh()
         if self._has_art:
-            self._sharpen_soon.start()
+            self._sharpen_later()
         else:
             self._sharpen()
 
     def event(self, event: QEvent) -> bool:
         if event.type() is QEvent.Type.DevicePixelRatioChange:
-            self._sharpen_soon.start()
+            self._sharpen_later()
         elif event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.FocusOut):
             self._table.stage.interrupt()
         return super().event(event)
@@ -56,6 +61,10 @@ class TableView(QGraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The table never scrolls, not even by the pixel that rounding can leave."""
+
+    def _sharpen_later(self) -> None:
+        self._table.art.is_stretched = table_scale(self.size()) * self.devicePixelRatioF() != self._table.art.scale
+        self._sharpen_soon.start()
 
     def _sharpen(self) -> None:
         ratio = self.devicePixelRatioF()

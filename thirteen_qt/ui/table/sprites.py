@@ -1,0 +1,53 @@
+"""A card on its shadow, ready to be stamped on the table. A live shadow effect would cost thirty times the frame."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QTransform
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.render import geometry
+from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.render.card import cut_out, draw_sheet
+from thirteen_qt.render.geometry import card_width
+from thirteen_qt.themes.parts import Mix
+
+SHADOW = 0.06
+_sprites = ImageCache(32 * MEGABYTE)
+
+
+def tilted(upright: QImage, angle: float, scale: float) -> QImage:
+    turn = QTransform().rotate(angle).scale(scale, scale)
+    centred = QRectF(upright.rect()).translated(-upright.width() / 2, -upright.height() / 2)
+    size = turn.mapRect(centred).size().toSize()
+    image = blank(size.width(), size.height())
+    with painting(image) as painter:
+        painter.setWorldTransform(turn * QTransform.fromTranslate(size.width() / 2, size.height() / 2))
+        painter.drawImage(centred, upright)
+    return image
+
+
+def sprite(mix: Mix, card: Card | None, height: int) -> QImage:
+    def make() -> QImage:
+        image = _sprites.get(height, lambda: _shadow(height)).copy()
+        margin = (image.height() - height) // 2
+        with painting(image) as painter:
+            painter.translate(margin, margin)
+            cut_out(painter, draw_sheet(mix, card, height))
+        return image
+
+    return _sprites.get((mix, card, height), make)
+
+
+def _shadow(height: int) -> QImage:
+    margin, steps = math.ceil(height * SHADOW), 6
+    image = blank(card_width(height) + 2 * margin, height + 2 * margin)
+    card = QRectF(margin, margin * 1.25, card_width(height), height)
+    with painting(image) as painter:
+        painter.setBrush(QColor(0, 0, 0, 13))
+        for step in range(steps):
+            grown = 0.7 * margin * (step / (steps - 1)) ** 1.5
+            radius = geometry.CORNER_RADIUS * height / geometry.HEIGHT + grown
+            painter.drawRoundedRect(card.adjusted(-grown, -grown, grown, grown), radius, radius)
+    return image
