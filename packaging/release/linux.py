@@ -98,8 +98,11 @@ def _dependencies(tree: Path, app: Path) -> str:
     _write(tree.parent / "control", f"Source: {PACKAGE}\n\nPackage: {PACKAGE}\nArchitecture: any\n".encode())
     (tree / "DEBIAN").mkdir()
     programs = elf.programs_in(app)
-    own = {f"-l{program.parent}" for program in programs}
-    said = output_of("dpkg-shlibdeps", "-O", "--ignore-missing-info", *own, *programs, cwd=tree.parent.parent)
+    # Else a library that the app brings would be credited to the system's package of the same name.
+    own = [program.name.split(".so.") for program in programs if ".so." in program.name]
+    _write(tree.parent / "shlibs.local", "".join(f"{name} {version} {PACKAGE}\n" for name, version in own).encode())
+    folders = {f"-l{program.parent}" for program in programs}
+    said = output_of("dpkg-shlibdeps", "-O", f"-x{PACKAGE}", *folders, *programs, cwd=tree.parent.parent)
     return said.strip().removeprefix("shlibs:Depends=")
 
 

@@ -26,7 +26,8 @@ class AboutPanel(Panel):
     def build(self, column: QVBoxLayout) -> None:
         heading = QVBoxLayout()
         heading.addStretch()
-        heading.addWidget(self.label(tr("app.title"), "title"))
+        heading.addWidget(self.label(tr("app.title").replace("●", " • "), "title"))
+        heading.setSpacing(self.px(4))
         heading.addWidget(self.label(tr("about.version", version=__version__), "heading"))
         heading.addWidget(self.label(tr("welcome.tagline"), "note"))
         heading.addStretch()
