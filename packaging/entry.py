@@ -3,8 +3,8 @@
 import gc
 import os
 import sys
-from importlib.machinery import ModuleSpec
-from types import ModuleType
+
+import quick_start
 
 
 def restore_environment() -> None:
@@ -58,10 +58,8 @@ def start() -> int:
         return 0
     if not words:
         gc.disable()
-    # PySide imports its generator of type stubs at every start, which takes 20 ms.
-    unused = "shibokensupport.signature.lib.pyi_generator"
-    sys.modules[unused] = stand_in = ModuleType(unused)
-    stand_in.__spec__ = ModuleSpec(unused, None)
+    quick_start.skip_stub_generator()
+    quick_start.hasten_enums()
     try:
         from thirteen_qt.cli.main import main
 

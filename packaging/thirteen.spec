@@ -15,6 +15,8 @@ analysis = Analysis(
     hiddenimports=contents.modules(),
     excludes=sorted(contents.LEFT_OUT),
     datas=contents.data_files(),
+    # Plain files are imported faster than those in the compressed archive.
+    module_collection_mode={"thirteen_qt": "pyc"},
 )
 binaries, datas, scripts = contents.pruned(analysis.binaries, analysis.datas, analysis.scripts)
 datas.append(("LICENSES.txt", str(licences.write(binaries + datas, analysis.pure)), "DATA"))

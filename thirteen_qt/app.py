@@ -4,9 +4,10 @@ import gc
 import os
 import signal
 import sys
+import threading
 from functools import partial
 
-from PySide6.QtCore import QLoggingCategory, QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLoggingCategory, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -15,9 +16,13 @@ from thirteen_qt.error_log import CrashWatch
 from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.host.sources import Switches
 from thirteen_qt.paths import RESOURCES, save_file
+from thirteen_qt.render import first_frame
 from thirteen_qt.ui.errors import ErrorReporter
 from thirteen_qt.ui.fonts import add_shipped_fonts
 from thirteen_qt.ui.game import Game
+
+_FIRST_FRAME = 180
+"""Milliseconds by which the table is drawn, and no card has turned."""
 
 
 def run(*, deal: int | None = None, language: str | None = None, no_plugins: bool = False) -> int:
@@ -28,6 +33,7 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
     again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
     reporter = ErrorReporter(partial(_restart, again, crashes))
+    first_frame.begin()
     try:
         game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
         reporter.window = game.window
@@ -36,6 +42,7 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
         reporter.report(error, fatal=True)
     if crashes.last_crash:
         reporter.report_crash(crashes.last_crash)
+    QTimer.singleShot(_FIRST_FRAME, lambda: threading.Thread(target=first_frame.end()).start())
     # What a launch made lives as long as the game, so no collection need look at it again.
     gc.freeze()
     gc.enable()

@@ -17,7 +17,11 @@ TEXTS = PACKAGING / "licences"
 
 def write(files: Sequence[tuple[str, str, str]], modules: Iterable[tuple[str, str, str]]) -> Path:
     """Takes PyInstaller's lists."""
-    packages = {name.partition(".")[0] for name, _, _ in modules} - {"thirteen_qt", *sys.stdlib_module_names}
+    packages = {name.partition(".")[0] for name, _, _ in modules} - {
+        "thirteen_qt",
+        "quick_start",
+        *sys.stdlib_module_names,
+    }
     foreign = [name for name, _, kind in files if kind in ("BINARY", "EXTENSION") or name.endswith(".otf")]
     used = components_for([*foreign, *(name for name in packages if not name.startswith("_sysconfigdata"))])
     sections = {NAME: (ROOT / "LICENSE").read_text(encoding="utf-8")}

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from configparser import ConfigParser
 from xml.etree import ElementTree
 
@@ -98,3 +99,25 @@ def test_a_release_is_built_with_everything_that_the_game_needs():
 )
 def test_input_methods(environment, settings):
     assert system.input_method_settings(environment) == settings
+
+
+ENUMS = """
+import enum, sys, quick_start
+if sys.argv[1:]:
+    quick_start.skip_stub_generator()
+    quick_start.hasten_enums()
+from PySide6 import QtCore, QtGui, QtWidgets
+for owner in (QtCore.Qt, QtCore.QEvent, QtGui.QPainter, QtGui.QImage, QtWidgets.QStyle):
+    for kind in filter(lambda value: isinstance(value, enum.EnumType), vars(owner).values()):
+        members = [(name, vars(one), getattr(kind, name) is kind(one.value)) for name, one in kind.__members__.items()]
+        print(kind.__module__, kind.__qualname__, list(kind), members)
+"""
+
+
+def test_qts_enums_are_the_same_when_made_quickly():
+    usual, quick = (
+        subprocess.run([sys.executable, "-c", ENUMS, *how], cwd=ROOT / "packaging", capture_output=True, check=True)
+        for how in ([], ["quick"])
+    )
+    assert b"Key_Enter" in usual.stdout
+    assert quick.stdout == usual.stdout

@@ -1,20 +1,27 @@
 """The game's own plugins, which run in its process, and outside ones, which never do."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thirteen_qt.host.bots import BotFault, absent_bot
 from thirteen_qt.host.hooks import offer_of
-from thirteen_qt.host.remote import Remote
 from thirteen_qt.host.sources import Source, Switches, find_sources, import_path
 from thirteen_qt.paths import BUILTIN_PLUGINS
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.themes.manifest import load_shipped_pack
+
+# A launch imports neither: outside plugins are looked for after it.
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    from thirteen_qt.host.remote import Remote
 
 STRONGEST_BOT = "expert"
 _AT_ONCE = 8
@@ -32,7 +39,7 @@ class CodePlugin:
     version: str = ""
 
 
-_Found = list[tuple[Source, Future[CodePlugin] | None]]
+_Found = list[tuple[Source, "Future[CodePlugin] | None"]]
 """Each source, with what it will turn out to offer; None if it is switched off."""
 
 
@@ -43,8 +50,6 @@ class Plugins:
         self.builtin_bots = {bot.id: bot for offer in self._offers for bot in offer.bots}
         self._remotes: dict[Source, tuple[Remote, Future[CodePlugin]]] = {}
         self._lock = threading.RLock()
-        self._finder = ThreadPoolExecutor(1, "finding plugins")
-        self._importer = ThreadPoolExecutor(_AT_ONCE, "importing plugins")
         self._found: Future[_Found] | None = None
         self._last: _Found = []
         self._closed = False
@@ -52,6 +57,16 @@ class Plugins:
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(load_shipped_pack(folder) for offer in self._offers for folder in offer.packs)
+
+    @cached_property
+    def _finder(self) -> ThreadPoolExecutor:
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(1, "finding plugins")
+
+    @cached_property
+    def _importer(self) -> ThreadPoolExecutor:
+        return type(self._finder)(_AT_ONCE, "importing plugins")
 
     @property
     def is_looking(self) -> bool:
@@ -88,6 +103,8 @@ class Plugins:
         """Waits for plugins only until one has it, so that another's slow import holds nothing up."""
         if bot_id in self.builtin_bots:
             return self.builtin_bots[bot_id]
+        from concurrent.futures import as_completed
+
         for _ in as_completed([described for _, described in self._sources(wait=True) if described]):
             if bot := self.all_bots(wait=False).get(bot_id):
                 return bot
@@ -111,6 +128,8 @@ class Plugins:
         return found.result() if wait or found.done() else self._last
 
     def _find(self) -> _Found:
+        from thirteen_qt.host.remote import Remote
+
         sources = find_sources()
         with self._lock:
             wanted = [source for source in sources if self.switches.is_on(source.name) and not self._closed]

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.paths import RESOURCES
+from thirteen_qt.render import first_frame
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 
 Fit = Qt.AspectRatioMode
@@ -68,7 +69,7 @@ def layer(path: Path, width: int, height: int, ink: str = "#000000", fit: Fit = 
     """`rasterise`, once for each size, and for each ink if it takes one."""
     ink = ink if _takes_ink(path) else ""
     key = (path, width, height, ink, fit)
-    return _layers.get(key, lambda: rasterise(path, width, height, ink, fit))
+    return _layers.get(key, lambda: first_frame.recalled(path, key, lambda: rasterise(path, width, height, ink, fit)))
 
 
 def tinted(image: QImage, ink: str) -> QImage:

@@ -5,6 +5,7 @@ import random
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage
 
+from thirteen_qt.render import first_frame
 from thirteen_qt.render.art import blank, painting, rasterise
 from thirteen_qt.render.colour import luminance
 from thirteen_qt.themes.parts import Background
@@ -14,6 +15,11 @@ _LIGHTEST = 0.16
 
 
 def background_image(background: Background, width: int, height: int) -> QImage:
+    details = (background.colour, background.grain, width, height)
+    return first_frame.recalled(background.image, details, lambda: _draw_background(background, width, height))
+
+
+def _draw_background(background: Background, width: int, height: int) -> QImage:
     image = QImage(max(1, width), max(1, height), QImage.Format.Format_RGB32)
     image.fill(QColor(background.colour))
     with painting(image) as painter:

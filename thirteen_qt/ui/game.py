@@ -21,7 +21,6 @@ from thirteen_qt.store.database import StoreError
 from thirteen_qt.ui.actions import MENUS
 from thirteen_qt.ui.addons.manager import AddonManager
 from thirteen_qt.ui.language import can_show, system_language, tr
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.phrasing import default_name
 from thirteen_qt.ui.play import Play
 from thirteen_qt.ui.preferences import Preferences
@@ -206,7 +205,7 @@ class Game:
 
     def _ask_to_end(self) -> None:
         answers = {tr("common.cancel"): None, tr("match.end"): partial(self.saving.attempt, self.play.end_match)}
-        self.window.open(MessagePanel(tr("match.end_title"), tr("match.end_text"), answers))
+        self.window.ask(tr("match.end_title"), tr("match.end_text"), answers)
 
     def _show_scores(self) -> None:
         from thirteen_qt.ui.panels.scores import MOST_ROUNDS, ScoresPanel

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 
 from thirteen_qt.core.records import Player
 from thirteen_qt.paths import RESOURCES
-from thirteen_qt.render.art import CONTAIN, layer, rasterise
+from thirteen_qt.render.art import CONTAIN, layer
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.scenery import disc
 from thirteen_qt.themes.catalogue import Catalogue
@@ -174,7 +174,7 @@ def draw_portrait(painter: QPainter, rect: QRectF, player: Player, catalogue: Ca
     def make() -> QImage:
         photo = QImage.fromData(player.photo) if player.photo else QImage()
         if photo.isNull():
-            return disc(rasterise(avatar.image, side, side))
+            return disc(layer(avatar.image, side, side))
         return disc(photo.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation))
 
     draw_sharp(painter, rect, _portraits.get((avatar, player.photo, side), make))

@@ -9,7 +9,6 @@ from typing import Any
 from thirteen_qt.store.database import StoreError, Trouble, set_aside
 from thirteen_qt.store.store import Store
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.window import Window
 
 
@@ -93,4 +92,4 @@ class Saving:
         elif error.trouble is not Trouble.NEWER:
             answers[tr("save.retry")] = retry
         title, text = tr(f"save.{error.trouble}_title"), tr(f"save.{error.trouble}")
-        self._window.open(MessagePanel(title, text, answers, detail=str(self.path), dismissable=False))
+        self._window.ask(title, text, answers, detail=str(self.path), dismissable=False)

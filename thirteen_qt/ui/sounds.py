@@ -7,7 +7,8 @@ import shutil
 import sys
 from functools import cache
 
-from PySide6.QtCore import QObject, QProcess
+from PySide6 import QtCore
+from PySide6.QtCore import QObject
 
 from thirteen_qt.paths import RESOURCES
 
@@ -21,7 +22,7 @@ class Sounds(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.muted = False
-        self._voices: list[QProcess] = []
+        self._voices: list[QtCore.QProcess] = []
 
     def play(self, name: str) -> None:
         if self.muted:
@@ -37,11 +38,11 @@ class Sounds(QObject):
             voice.kill()
             voice.waitForFinished(200)
 
-    def _free_voice(self) -> QProcess | None:
-        idle = next((voice for voice in self._voices if voice.state() is QProcess.ProcessState.NotRunning), None)
+    def _free_voice(self) -> "QtCore.QProcess | None":
+        idle = next((voice for voice in self._voices if voice.state() is QtCore.QProcess.ProcessState.NotRunning), None)
         if idle is None and len(self._voices) < _MOST_AT_ONCE:
-            idle = QProcess(self)
-            idle.setStandardErrorFile(QProcess.nullDevice())
+            idle = QtCore.QProcess(self)
+            idle.setStandardErrorFile(QtCore.QProcess.nullDevice())
             self._voices.append(idle)
         return idle
 

@@ -1,7 +1,10 @@
 """The one window: the table, the panels over it, and its menus."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPointF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
@@ -9,15 +12,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui.actions import MENUS, key_label
-from thirteen_qt.ui.file_dialogs import local_files
 from thirteen_qt.ui.language import set_language, tr
-from thirteen_qt.ui.panels.message import MessagePanel
-from thirteen_qt.ui.panels.panel import Panel
 from thirteen_qt.ui.stylesheet import stylesheet
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.view import TableView, table_scale
 from thirteen_qt.ui.toast import Toast
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.panels.panel import Panel
 
 _FIRST_SIZE = (1200, 750)
 
@@ -95,18 +98,34 @@ class Window(QWidget):
         self.toast.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if local_files(event.mimeData()):
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from thirteen_qt.ui.file_dialogs import local_files
+
         self.dropped.emit(local_files(event.mimeData()))
 
     def tell(self, title: str, text: str, detail: str = "") -> None:
-        self.open(MessagePanel(title, text, {tr("common.close"): None}, detail=detail))
+        self.ask(title, text, {tr("common.close"): None}, detail=detail)
+
+    def ask(
+        self,
+        title: str,
+        text: str,
+        answers: Mapping[str, Callable[[], object] | None],
+        *,
+        detail: str = "",
+        dismissable: bool = True,
+    ) -> None:
+        """The last answer is the one that Enter gives."""
+        from thirteen_qt.ui.panels.message import MessagePanel
+
+        self.open(MessagePanel(title, text, answers, detail=detail, dismissable=dismissable))
 
     def confirm_discard(self, discard: Callable[[], object]) -> None:
         answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}
-        self.open(MessagePanel(tr("editor.discard_title"), tr("editor.discard_text"), answers))
+        self.ask(tr("editor.discard_title"), tr("editor.discard_text"), answers)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if any(panel.has_unsaved_work for panel in self.panels):

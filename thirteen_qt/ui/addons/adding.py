@@ -11,7 +11,6 @@ from thirteen_qt.library.foreign import SIDES
 from thirteen_qt.themes.manifest import Pack
 from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.language import current_language, tr
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.progress import ProgressPanel
 from thirteen_qt.ui.window import Window
 
@@ -24,7 +23,7 @@ def add_all(window: Window, addons: Addons, paths: Sequence[Path], added: Callab
 
     def failed(error: FieldErrors) -> None:
         title, text = tr("addons.not_added"), tr("addons.not_added_text", name=path.name)
-        window.open(MessagePanel(title, text, {tr("common.close"): go_on}, detail="\n".join(error.faults)))
+        window.ask(title, text, {tr("common.close"): go_on}, detail="\n".join(error.faults))
 
     def pack_done(installed: installing.Installed) -> None:
         addons.refresh()
@@ -52,7 +51,7 @@ def add_all(window: Window, addons: Addons, paths: Sequence[Path], added: Callab
     if is_code(path):
         # Enter declines.
         answers: dict[str, Callable[[], object]] = {tr("addons.trust"): install_code, tr("addons.decline"): go_on}
-        window.open(MessagePanel(tr("addons.warning_title"), tr("addons.warning", name=path.name), answers))
+        window.ask(tr("addons.warning_title"), tr("addons.warning", name=path.name), answers)
     else:
         steps = installing.install_pack(path, addons.shelf)
         window.open(ProgressPanel(tr("addons.adding", name=path.name), steps, len(SIDES), pack_done, failed))

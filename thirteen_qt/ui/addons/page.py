@@ -22,7 +22,6 @@ from thirteen_qt.ui import file_dialogs, look
 from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.language import current_language, tr
 from thirteen_qt.ui.panels.canvas import Canvas
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.panel import Panel
 from thirteen_qt.ui.phrasing import bot_name, part_name
 from thirteen_qt.ui.thumbnails import SHAPE, draw_thumbnail
@@ -239,7 +238,7 @@ class PluginsPanel(Panel):
             tr("designer.forget"): partial(self._change, partial(installing.remove, path)),
         }
         text = tr("addons.remove_text", folder=data_folder() / "removed")
-        self._window.open(MessagePanel(tr("addons.remove_title", name=path.name), text, answers))
+        self._window.ask(tr("addons.remove_title", name=path.name), text, answers)
 
     def _change(self, change: Callable[[], object]) -> None:
         try:

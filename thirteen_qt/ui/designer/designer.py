@@ -19,7 +19,6 @@ from thirteen_qt.ui.designer.gallery import Entry, Gallery
 from thirteen_qt.ui.designer.own_pictures import OwnPictures
 from thirteen_qt.ui.designer.preview import Preview
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.panels.naming import NamingPanel
 from thirteen_qt.ui.panels.panel import Panel
 from thirteen_qt.ui.phrasing import part_name
@@ -239,7 +238,7 @@ class DesignerPanel(Panel):
         text = tr("designer.confirm_text", n=price, left=self._wardrobe.purse.balance - price)
         buy = partial(self._wardrobe.buy, locked, partial(self._celebrate, locked))
         answers = {tr("common.cancel"): None, tr("designer.unlock"): buy}
-        self._window.open(MessagePanel(tr("designer.confirm_title", name=name), text, answers))
+        self._window.ask(tr("designer.confirm_title", name=name), text, answers)
 
     def _celebrate(self, part: Part) -> None:
         self._show()

@@ -14,7 +14,6 @@ from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.themes.parts import Part, Picture
 from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.message import MessagePanel
 from thirteen_qt.ui.phrasing import part_name, write_failure
 from thirteen_qt.ui.window import Window
 
@@ -51,7 +50,7 @@ class OwnPictures:
         if pack := self.pack:
             title = tr("designer.delete_title", name=part_name(pack.parts[0]))
             answers = {tr("designer.delete"): partial(self._delete, pack), tr("designer.keep_it"): None}
-            self._window.open(MessagePanel(title, tr("designer.delete_text"), answers))
+            self._window.ask(title, tr("designer.delete_text"), answers)
 
     def _open(self, design: Design, folder: Path, pack_id: str) -> "EditorPanel":
         # Loaded late, so that the designer opens sooner.

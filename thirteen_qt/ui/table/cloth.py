@@ -55,6 +55,9 @@ class Cloth(QGraphicsScene):
     def discard(self, item: QGraphicsItem) -> None:
         """An item may be removed by its own click, so it is kept until that event is over."""
         self.removeItem(item)
+        if isinstance(item, Box):
+            # Its image goes now: Python cannot see how large that is, and might keep the item for long.
+            item.redraw()
         if not self._discarded:
             QTimer.singleShot(0, self, self._discarded.clear)
         self._discarded.append(item)
