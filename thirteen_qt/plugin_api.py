@@ -48,11 +48,15 @@ class Bot:
     name: str | Mapping[str, str]
     """One name, or one for each language: {"en": ..., "zh_TW": ...}."""
     arrange: Callable[[SeatView, Random], Answer]
+    description: str | Mapping[str, str] = ""
+    """One line on how it plays; like the name, it may be given for each language."""
+    avatar: str = ""
+    """The id of an avatar, such as "builtin/owl"."""
 
 
 def ranked_options(view: SeatView) -> list[Option]:
     """The hand's sensible settings with their expected points, best first. None of them fouls."""
-    return valuer_for(view.rules).options(view.hand)
+    return valuer_for(view.rules).options(view.hand, view.players)
 
 
 class Hooks:

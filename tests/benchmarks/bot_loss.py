@@ -1,57 +1,96 @@
-"""Measures the points that the built-in bot gives up, per hand and opponent.
+"""Measures the points that each built-in bot gives up, per hand and opponent, its time, and the error of a review.
 
-Opponents are a bank of hands that the bot set, from deals that its tables were not built on. For each
-measured hand, only those count that share no card with it, in any of the 24 orders of the suits.
+    python packaging/solve_tables.py --seed 1 --deals 16000 --out DIR
+    python tests/benchmarks/bot_loss.py DIR [RULES...] [--hands N] [--bots ID...]
 
-    python tests/benchmarks/bot_loss.py
+The judge is a larger bank, solved from other deals, that values every undominated setting of the exact search. Its
+own sampling noise can only make the best of them look better than it is, so on average the losses are overstated.
+For a rules file, the judge is solved on first use.
 """
 
+import argparse
 import statistics
-from functools import partial
-from itertools import permutations
-from multiprocessing import Pool
+import time
+from pathlib import Path
 from random import Random
 
-import numpy as np
-
-from thirteen_qt.core.cards import Suit
+from thirteen_qt import coach, tables
+from thirteen_qt.cli.inputs import read_rules
 from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.obvious import back_first
 from thirteen_qt.core.search import undominated_settings
-from thirteen_qt.core.strength import strength
+from thirteen_qt.core.setting import Declaration
+from thirteen_qt.core.solver import solve
 from thirteen_qt.core.valuation import Valuer
-from thirteen_qt.host.bots import take_turn
-from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins
-from thirteen_qt.presets import preset
+from thirteen_qt.host.arena import mean_and_margin
+from thirteen_qt.host.bots import ask
+from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.presets import preset_ids
 
-BANK_DEALS, MEASURED_DEALS = range(10**6, 10**6 + 3000), range(2 * 10**6, 2 * 10**6 + 500)
-BOT = Plugins().builtin_bots[STRONGEST_BOT]
-
-
-def mask(hand, suits=tuple(Suit)):
-    return sum(1 << (13 * suits.index(card.suit) + card.rank - 2) for card in hand)
+FIRST_DEAL, JUDGE_DEALS, JUDGE_SEED = 2 * 10**6, 16000, 1
+BACK_FIRST = "strongest back first"
+HUMAN_LIKE = ("beginner", "casual", "regular", BACK_FIRST)
 
 
-def played(rules, hand):
-    return [strength(row, rules.ranking) for row in take_turn(BOT, SeatView(hand, rules), Random(0)).play.rows]
+def judge_for(rules, folder):
+    file = folder / tables.shipped(rules.id).name
+    if not file.exists():
+        tables.write(file, solve(rules, JUDGE_DEALS, JUDGE_SEED))
+    return Valuer(rules, tables.read(file))
 
 
-def measure(rules):
-    bank = [hand for number in BANK_DEALS for hand in deal_hands(number)]
-    with Pool() as pool:
-        rows = np.array(pool.map(partial(played, rules), bank))
-    masks = np.array([[mask(hand, suits) for hand in bank] for suits in permutations(Suit)])
-    losses = {"built-in bot": [], "strongest back first": []}
-    for hand in (hand for number in MEASURED_DEALS for hand in deal_hands(number)):
-        met = rows[np.nonzero(masks & mask(hand) == 0)[1]]
-        valuer = Valuer(rules, np.sort(met, axis=0).T.tolist())
-        worth = [valuer.expected(choice.strengths) for choice in undominated_settings(hand, rules.ranking)]
-        losses["built-in bot"].append(max(worth) - valuer.expected(played(rules, hand)))
-        losses["strongest back first"].append(max(worth) - worth[0])
-    for way, loss in losses.items():
-        margin = 1.96 * statistics.stdev(loss) / len(loss) ** 0.5
-        print(f"{rules.id:14} {way:21} {statistics.mean(loss):.4f} ± {margin:.4f}", flush=True)
+def best_worth(study, rules):
+    worth = [study.odds.expected(strengths) for strengths, _ in undominated_settings(study.hand, rules.ranking)]
+    if rules.best_natural(study.hand):
+        worth.append(study.assess(Declaration(study.hand)).expected)
+    return max(worth)
+
+
+def timed(way, views):
+    """The plays, and the processor's milliseconds for each. The table is loaded beforehand."""
+    way(views[0])
+    plays, times = [], []
+    for view in views:
+        start = time.process_time()
+        plays.append(way(view))
+        times.append((time.process_time() - start) * 1000)
+    return plays, times
+
+
+def measure(rules, judge, bots, count):
+    views = [SeatView(hand, rules) for number in range(count // 4) for hand in deal_hands(FIRST_DEAL + number)]
+    ways = {bot.id: lambda view, bot=bot: ask(bot, view, Random(0)) for bot in bots}
+    ways[BACK_FIRST] = lambda view: back_first(view.hand, rules.ranking)
+    played = {name: timed(way, views) for name, way in ways.items()}
+    losses = {name: [] for name in ways}
+    for place, view in enumerate(views):
+        study = judge.study(view.hand)
+        best = best_worth(study, rules)
+        for name, (plays, _) in played.items():
+            losses[name].append(best - study.assess(plays[place]).expected)
+
+    print(f"{rules.id}, {len(views):,} hands")
+    for name, (_, times) in played.items():
+        loss, margin = mean_and_margin(losses[name])
+        pace = f"{statistics.mean(times):.1f} ms, 95% within {statistics.quantiles(times, n=20)[-1]:.1f}"
+        print(f"  {name:21} loss {loss:.4f} ± {margin:.4f}  rating {coach.rating(loss):4}  {pace}")
+    names = [name for name in HUMAN_LIKE if name in ways]
+    turns = [(names[place % len(names)], place) for place in range(len(views))]
+    errors = [abs(coach.review(played[name][0][at], rules).loss - losses[name][at]) for name, at in turns]
+    print(f"  a review of human-like settings is out by {statistics.mean(errors):.4f} on average", flush=True)
+
+
+def main():
+    bots = Plugins().builtin_bots
+    parser = argparse.ArgumentParser()
+    parser.add_argument("judges", type=Path, metavar="DIR")
+    parser.add_argument("rules", nargs="*", default=preset_ids())
+    parser.add_argument("--hands", type=int, default=2000)
+    parser.add_argument("--bots", nargs="+", default=list(bots), choices=list(bots))
+    arguments = parser.parse_args()
+    for rules in map(read_rules, arguments.rules):
+        measure(rules, judge_for(rules, arguments.judges), [bots[name] for name in arguments.bots], arguments.hands)
 
 
 if __name__ == "__main__":
-    for rules_id in ("classic", "classic-flush"):
-        measure(preset(rules_id))
+    main()

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from thirteen_qt import __version__
-from thirteen_qt.cli import art, commands, packs
+from thirteen_qt.cli import arena, art, commands, packs, review
 from thirteen_qt.core.deal import parse_deal_number
 from thirteen_qt.presets import DEFAULT_RULES, preset_ids
 
@@ -25,11 +25,12 @@ def make_parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    reading = argparse.ArgumentParser(add_help=False)
-    reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
-    reading.add_argument(
+    ruled = argparse.ArgumentParser(add_help=False)
+    ruled.add_argument(
         "--rules", default=DEFAULT_RULES, metavar="R", help=f"a rules file, or one of {', '.join(preset_ids())}"
     )
+    reading = argparse.ArgumentParser(add_help=False, parents=[ruled])
+    reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
     as_json = argparse.ArgumentParser(add_help=False)
     as_json.add_argument("--json", action="store_true", help="print a line of JSON for each round")
 
@@ -49,6 +50,25 @@ def make_parser() -> argparse.ArgumentParser:
     arrange.add_argument("--bot", metavar="ID", help="default: the strongest")
     arrange.add_argument("--seed", type=int, default=0, metavar="N", help="for a bot that plays by chance")
     arrange.set_defaults(run=commands.arrange)
+    reviewing = subparsers.add_parser(
+        "review",
+        parents=[reading],
+        help="say what each setting gives up against the best",
+        description="One front | middle | back a line in; the best setting, the loss and its cause out.",
+    )
+    reviewing.add_argument("--json", action="store_true", help="print a line of JSON for each setting")
+    reviewing.set_defaults(run=review.review)
+    contest = subparsers.add_parser(
+        "arena",
+        parents=[ruled],
+        help="play computer players against one another",
+        description="Plays each deal from every seat, and prints points per round with a 95% interval.",
+    )
+    contest.add_argument("bots", nargs="+", metavar="BOT", help="two to four ids from thirteen list")
+    contest.add_argument("--deals", type=int, default=arena.DEFAULT_DEALS, metavar="N", help="default: %(default)s")
+    contest.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the deals")
+    contest.add_argument("--json", action="store_true", help="print one JSON object")
+    contest.set_defaults(run=arena.arena)
     history = subparsers.add_parser("history", parents=[as_json], help="list every finished round")
     history.set_defaults(run=commands.history)
 

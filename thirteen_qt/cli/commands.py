@@ -6,12 +6,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
 from random import Random
 
 from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
-from thirteen_qt.cli.installed import open_plugins, warn
-from thirteen_qt.cli.progress import with_progress
+from thirteen_qt.cli.installed import open_plugins, require_bot, warn
+from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import Payment, Result, score_round
@@ -23,12 +22,10 @@ from thirteen_qt.host.plugins import STRONGEST_BOT
 from thirteen_qt.paths import save_file
 from thirteen_qt.store.store import Store
 
-_reading = partial(with_progress, noun="read", prints_each=False)
-
 
 def score(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
-    rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules, _reading))
+    rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules, while_reading))
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
         result = score_round(typed.plays, rules)
@@ -49,15 +46,10 @@ def score(arguments: Namespace) -> int:
 
 def arrange(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
-    hands = read_cards_file(arguments.file, lambda text: read_hands(text, _reading))
+    hands = read_cards_file(arguments.file, lambda text: read_hands(text, while_reading))
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
-        bot = plugins.find_bot(arguments.bot or STRONGEST_BOT)
-        if bot is None:
-            failed = [f"{plugin.source.name}: {fault}" for plugin in plugins.outside() for fault in plugin.faults]
-            raise BadInput(
-                f'there is no bot called "{arguments.bot}"; there is {", ".join(plugins.all_bots())}', *failed
-            )
+        bot = require_bot(plugins, arguments.bot or STRONGEST_BOT)
         for number, hand in enumerate(with_progress(hands, "hands"), start=1):
             turn = take_turn(bot, SeatView(hand, rules), rng)
             if turn.fault:

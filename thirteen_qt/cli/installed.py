@@ -13,6 +13,7 @@ from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.host.sources import Switches
 from thirteen_qt.library.shelf import Shelf, pack_sources
 from thirteen_qt.paths import save_file
+from thirteen_qt.plugin_api import Bot
 from thirteen_qt.store.database import StoreError
 from thirteen_qt.store.store import Store
 
@@ -28,6 +29,13 @@ def open_plugins(arguments: Namespace) -> Iterator[Plugins]:
     switches.none |= arguments.no_plugins
     with closing(Plugins(switches)) as plugins:
         yield plugins
+
+
+def require_bot(plugins: Plugins, bot_id: str) -> Bot:
+    if bot := plugins.find_bot(bot_id):
+        return bot
+    failed = [f"{plugin.source.name}: {fault}" for plugin in plugins.outside() for fault in plugin.faults]
+    raise BadInput(f'there is no bot called "{bot_id}"; there is {", ".join(plugins.all_bots())}', *failed)
 
 
 def fill_catalogue(plugins: Plugins) -> None:

@@ -20,3 +20,7 @@ def with_progress(items: Sequence[T], noun: str, *, prints_each: bool = True) ->
         yield item
     if shown:
         print(f"{len(items):,} of {len(items):,} {noun}", file=sys.stderr)
+
+
+def while_reading(items: Sequence[T]) -> Iterator[T]:
+    return with_progress(items, "read", prints_each=False)

@@ -44,6 +44,11 @@ class Rules:
     sweep: Sweep | None = None
     naturals: tuple[tuple[Natural, int], ...] = ()
 
+    @property
+    def substance(self) -> tuple[object, ...]:
+        """All but the id and the names."""
+        return self.ranking, self.bonuses, self.sweep, self.naturals
+
     def name(self, language: str = "en") -> str:
         return check.name_in(dict(self.names), language)
 

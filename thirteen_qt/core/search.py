@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thirteen_qt.core.cards import HAND_SIZE, Card, Suit
 from thirteen_qt.core.setting import Setting, check_hand
-from thirteen_qt.core.strength import Ranking, in_reading_order, strength_of_ranks
+from thirteen_qt.core.strength import Ranking, Strengths, in_reading_order, strength_of_ranks
 
 # A subset of the sorted hand is a mask of 13 bits.
 _BITS = [1 << place for place in range(HAND_SIZE)]
@@ -15,8 +15,7 @@ _WHOLE = sum(_BITS)
 
 
 class Candidate(NamedTuple):
-    strengths: tuple[int, int, int]
-    """Front, middle, back."""
+    strengths: Strengths
     setting: Setting
 
 
@@ -27,7 +26,7 @@ def undominated_settings(hand: Sequence[Card], ranking: Ranking) -> list[Candida
     fives, threes = _strengths(cards, 5, ranking), _strengths(cards, 3, ranking)
     strongest_first = sorted(fives, key=fives.__getitem__, reverse=True)
 
-    found: dict[tuple[int, int, int], tuple[int, int]] = {}
+    found: dict[Strengths, tuple[int, int]] = {}
     for front, front_strength in threes.items():
         # Each back is no stronger than the last, so it is only worth a stronger middle.
         to_beat = front_strength - 1

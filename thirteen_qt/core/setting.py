@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, first_repeat, format_cards, parse_cards
-from thirteen_qt.core.strength import Ranking, strength
+from thirteen_qt.core.strength import Ranking, Strengths, strength
 
 
 class Row(IntEnum):
@@ -58,6 +58,9 @@ class Setting:
     @property
     def cards(self) -> Cards:
         return self.front + self.middle + self.back
+
+    def strengths(self, ranking: Ranking) -> Strengths:
+        return strength(self.front, ranking), strength(self.middle, ranking), strength(self.back, ranking)
 
     def __str__(self) -> str:
         return " | ".join(map(format_cards, self.rows))

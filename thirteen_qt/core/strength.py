@@ -14,6 +14,11 @@ from thirteen_qt.core.cards import ACE, KING, Card
 
 _WHEEL = (ACE, 5, 4, 3, 2)
 _CATEGORY_SHIFT = 20
+LEAD_SHIFT = 16
+"""Shifted by this, a strength keeps only its category and its leading rank."""
+
+Strengths = tuple[int, int, int]
+"""Front, middle, back."""
 
 
 class Category(IntEnum):
@@ -77,7 +82,7 @@ def strength_of_ranks(ranks: tuple[int, ...], suited: bool, flush: bool, wheel_s
         deciding = [ranks[0]] if ranks != _WHEEL else [KING, 1] if wheel_second else [5]
     elif suited and flush:
         category = Category.FLUSH
-    return category << _CATEGORY_SHIFT | sum(rank << 16 - 4 * place for place, rank in enumerate(deciding))
+    return category << _CATEGORY_SHIFT | sum(rank << LEAD_SHIFT - 4 * place for place, rank in enumerate(deciding))
 
 
 def in_reading_order(cards: Sequence[Card]) -> tuple[Card, ...]:

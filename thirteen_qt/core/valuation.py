@@ -1,22 +1,23 @@
-"""What a setting is worth against opponents who play well."""
+"""The master: finds the play of a hand that is worth most against opponents who play well."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, product
-from math import prod
 from operator import ge
 from typing import NamedTuple
 
+from thirteen_qt.core.bank import Bank
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.estimate import SAMPLE, Estimator
+from thirteen_qt.core.field import Field
+from thirteen_qt.core.odds import Odds
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.search import undominated_settings
-from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.setting import Declaration, Play, Row, Setting, check_hand
+from thirteen_qt.core.splits import Split, sensible_splits
 from thirteen_qt.core.strength import Category, category_of
 
 _CLOSE_CALL, _BLUNDER = 0.2, 2.5
-
-Field = Sequence[Sequence[int]]
-"""For each row, an even sample of the strengths that good opponents lay there, from weak to strong."""
+_DOUBT = 0.4
+"""How far out an estimate can be."""
 
 
 class Option(NamedTuple):
@@ -27,50 +28,75 @@ class Option(NamedTuple):
     """The category of each row."""
 
 
-class _Outcome(NamedTuple):
-    sign: int
-    chance: float
-    points: float
+class Assessment(NamedTuple):
+    play: Play
+    expected: float
+    """Points per opponent."""
+    chances: tuple[float, float, float] | None
+    """Of winning each row; None for a Declaration."""
 
 
 class Valuer:
-    """Takes the opponent's three rows to be independent, which is exact only where nothing is swept."""
+    """Any thread may use it."""
 
-    def __init__(self, rules: Rules, field: Field) -> None:
-        self._rules, self._field = rules, field
-        self._owed_up_to = [
-            [0, *accumulate(1 + rules.bonus(row, category_of(met)) for met in field[row])] for row in Row
-        ]
+    def __init__(self, rules: Rules, bank: Bank) -> None:
+        bank = bank.ranked_by(rules.ranking)
+        self.rules = rules
+        self.estimator = Estimator(rules, [bank.strengths(row, SAMPLE) for row in Row])
+        self._field = Field(bank, rules)
 
-    def options(self, hand: Sequence[Card]) -> list[Option]:
+    def study(self, hand: Sequence[Card], players: int = MAX_PLAYERS) -> "Study":
+        check_hand(hand)
+        return Study(self, tuple(hand), players, Odds(self._field, hand, players))
+
+    def options(self, hand: Sequence[Card], players: int = MAX_PLAYERS) -> list[Option]:
         """Best first."""
+        return self.study(hand, players).options()
+
+
+class Study(NamedTuple):
+    """Of one hand, for one thread."""
+
+    valuer: Valuer
+    hand: tuple[Card, ...]
+    players: int
+    odds: Odds
+
+    def assess(self, play: Play) -> Assessment:
+        """Takes any legal play of the hand."""
+        rules = self.valuer.rules
+        if isinstance(play, Declaration):
+            natural = rules.best_natural(play.cards)
+            return Assessment(play, self.odds.declaring(natural[1] if natural else 0), None)
+        strengths = play.strengths(rules.ranking)
+        return Assessment(play, self.odds.expected(strengths), self.odds.chances(strengths))
+
+    def best_play(self) -> Assessment:
+        best = self.assess(self._best_of(sensible_splits(self.hand, self.valuer.rules.ranking)).setting(self.hand))
+        if self.valuer.rules.best_natural(self.hand):
+            return max(best, self.assess(Declaration(self.hand)), key=lambda assessed: assessed.expected)
+        return best
+
+    def options(self) -> list[Option]:
+        splits = sensible_splits(self.hand, self.valuer.rules.ranking)
+        best = self._best_of(splits)
+        # The master's own choice stays first, even where one that it passed over comes out a hair ahead.
+        most = self._worth(best)
         options = [
-            Option(self.expected(strengths), setting, tuple(map(category_of, strengths)))
-            for strengths, setting in undominated_settings(hand, self._rules.ranking)
+            Option(min(most, self._worth(split)), split.setting(self.hand), tuple(map(category_of, split.strengths)))
+            for split in dict.fromkeys([best, *splits])
         ]
         return sorted(options, key=lambda option: -option.expected)
 
-    def expected(self, strengths: Sequence[int]) -> float:
-        rows = [self._outcomes(row, strengths[row]) for row in Row]
-        total = sum(outcome.chance * outcome.points for outcomes in rows for outcome in outcomes)
-        if sweep := self._rules.sweep:
-            for duel in product(*rows):
-                signs = [outcome.sign for outcome in duel]
-                won, lost = signs.count(1), signs.count(-1)
-                side = sweep.is_made(won, lost) - sweep.is_made(lost, won)
-                net = side * sum(outcome.points for outcome in duel)
-                total += side * prod(outcome.chance for outcome in duel) * sweep.extra(max(0, net))
-        return total
+    def _worth(self, split: Split) -> float:
+        return self.odds.expected(split.strengths)
 
-    def _outcomes(self, row: Row, mine: int) -> list[_Outcome]:
-        met, owed = self._field[row], self._owed_up_to[row]
-        beaten, not_stronger = bisect_left(met, mine), bisect_right(met, mine)
-        stronger = len(met) - not_stronger
-        return [
-            _Outcome(1, beaten / len(met), 1 + self._rules.bonus(row, category_of(mine))),
-            _Outcome(0, (not_stronger - beaten) / len(met), 0),
-            _Outcome(-1, stronger / len(met), (owed[not_stronger] - owed[-1]) / max(1, stronger)),
-        ]
+    def _best_of(self, splits: list[Split]) -> Split:
+        """Counting takes time, so other kickers are only tried on the kinds of setting that come near the best."""
+        estimator = self.valuer.estimator
+        kinds = [(self._worth(alike[0]), alike) for alike in estimator.shortlist(splits, self.players, _DOUBT)]
+        near = max(worth for worth, _ in kinds) - estimator.kicker_doubt
+        return max((split for worth, alike in kinds if worth >= near for split in alike), key=self._worth)
 
 
 def different_shapes(options: Sequence[Option], most: int) -> list[Option]:

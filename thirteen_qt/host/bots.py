@@ -4,12 +4,13 @@ from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
 
+from thirteen_qt.coach import best_play
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import check_play
 from thirteen_qt.core.setting import Declaration, IllegalError, MalformedError, Play, Setting
 from thirteen_qt.core.strength import in_reading_order
-from thirteen_qt.plugin_api import Answer, Bot, ranked_options
+from thirteen_qt.plugin_api import Answer, Bot
 
 
 class Cause(StrEnum):
@@ -43,7 +44,7 @@ class Turn(NamedTuple):
     play: Play
     bot: Bot
     fault: BotFault | None = None
-    """Why the bot's own answer was replaced by the built-in player's."""
+    """Why the bot's own answer was replaced by the master's."""
 
 
 def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
@@ -52,7 +53,7 @@ def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
         return Turn(ask(bot, view, rng), bot)
     except Exception as error:
         fault = error if isinstance(error, BotFault) else BotFault(Cause.CRASHED, f"{type(error).__name__}: {error}")
-        return Turn(ranked_options(view)[0].setting, bot, fault)
+        return Turn(best_play(view).play, bot, fault)
 
 
 def ask(bot: Bot, view: SeatView, rng: Random) -> Play:

@@ -21,7 +21,7 @@ from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.fields import names
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.host.bots import BotFault, Cause, ask
-from thirteen_qt.host.hooks import offer_of
+from thirteen_qt.host.hooks import description_of, offer_of
 from thirteen_qt.host.sources import import_path
 
 _MOST_SAID = 400
@@ -46,7 +46,7 @@ def main(lifeline: int) -> None:
                     offer = offer_of(plugin)
                     bots = {bot.id: bot for bot in reversed(offer.bots)}
                     answer = {
-                        "bots": [[bot.id, names(bot.name)] for bot in offer.bots],
+                        "bots": [[bot.id, names(bot.name), description_of(bot), bot.avatar] for bot in offer.bots],
                         "packs": list(map(str, offer.packs)),
                         **{key: str(getattr(plugin, f"__{key}__", "")) for key in ("author", "version")},
                     }

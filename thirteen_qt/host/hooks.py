@@ -14,6 +14,11 @@ class Offer(NamedTuple):
     packs: list[Path]
 
 
+def description_of(bot: Bot) -> check.Names | str:
+    """By language, or empty. Raises ValueError."""
+    return "" if bot.description in ("", {}) else check.names(bot.description)
+
+
 def offer_of(plugin: object) -> Offer:
     """Raises whatever the plugin does. Each has a manager of its own, since one that raises fails a shared call."""
     manager = pluggy.PluginManager(PROJECT)
@@ -31,6 +36,12 @@ def offer_of(plugin: object) -> Offer:
             check.names(bot.name)
         except ValueError as error:
             raise ValueError(f"a bot's id and name must be text, not {bot.id!r} and {bot.name!r}") from error
+        try:
+            description_of(bot)
+        except ValueError as error:
+            raise ValueError(f"a bot's description must be text, not {bot.description!r}") from error
+        if not isinstance(bot.avatar, str):
+            raise ValueError(f'a bot\'s avatar must be an id such as "builtin/owl", not {bot.avatar!r}')
     return Offer(
         bots, [Path(folder).absolute() for offered in manager.hook.thirteen_theme_packs() for folder in offered]
     )

@@ -16,7 +16,7 @@ from thirteen_qt.plugin_api import Bot
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.themes.manifest import load_shipped_pack
 
-STRONGEST_BOT = "expert"
+STRONGEST_BOT = "master"
 _AT_ONCE = 8
 
 FindBot = Callable[[str], Bot]
@@ -130,6 +130,6 @@ def _describe(remote: Remote) -> CodePlugin:
         said = remote.describe()
     except BotFault as fault:
         return CodePlugin(source, faults=(f"while it was imported, it {fault}",))
-    bots = tuple(Bot(bot_id, name, partial(remote.arrange, bot_id)) for bot_id, name in said["bots"])
+    bots = tuple(Bot(bot_id, name, partial(remote.arrange, bot_id), *more) for bot_id, name, *more in said["bots"])
     author, version = source.author or said["author"], source.version or said["version"]
     return CodePlugin(source, bots, tuple(map(Path, said["packs"])), author=author, version=version)

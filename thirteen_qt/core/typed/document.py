@@ -1,4 +1,4 @@
-"""Reads a whole text as hands or as rounds, past its titles, notes and blank lines."""
+"""Reads a whole text as hands, plays or rounds, past its titles, notes and blank lines."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -52,6 +52,16 @@ def read_hands(text: str, track: Track = iter) -> list[Cards]:
         with _blaming(line):
             hands.append(read_line(line.text).hand())
     return hands
+
+
+def read_plays(text: str, rules: Rules, track: Track = iter) -> list[Play]:
+    """Each is legal under `rules`, and has nothing to do with the others."""
+    plays = []
+    for line in track([line for block in _blocks(text) for line in block]):
+        with _blaming(line):
+            plays.append(read_line(line.text, bare_name=True).play())
+            check_play(plays[-1], rules)
+    return plays
 
 
 def read_rounds(text: str, rules: Rules, track: Track = iter) -> list[TypedRound]:

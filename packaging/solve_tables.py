@@ -1,0 +1,42 @@
+"""Rebuilds the master's tables in resources/tables. The same seed gives the same tables.
+
+Run it with the project's Python, from the project's folder: python packaging/solve_tables.py [PRESET...]
+"""
+
+import argparse
+import sys
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+
+from thirteen_qt import tables
+from thirteen_qt.core.solver import MAX_SEED, solve
+from thirteen_qt.presets import preset, preset_ids
+
+DEALS, SEED = 7500, 0
+
+
+def rebuild(deals: int, seed: int, folder: Path, rules_id: str) -> str:
+    tables.write(folder / tables.shipped(rules_id).name, solve(preset(rules_id), deals, seed))
+    return rules_id
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Rebuilds the master's tables.")
+    parser.add_argument("presets", nargs="*", metavar="PRESET", help="default: all")
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--deals", type=int, default=DEALS, help="of four hands each")
+    parser.add_argument("--out", type=Path, default=tables.SHIPPED, metavar="DIR")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.presets) - set(preset_ids()):
+        parser.error(f"there is no preset called {min(unknown)}; there is {', '.join(preset_ids())}")
+    if arguments.deals < 500 or not 0 <= arguments.seed <= MAX_SEED:
+        parser.error(f"a table takes 500 deals or more, and a seed from 0 to {MAX_SEED}")
+    job = partial(rebuild, arguments.deals, arguments.seed, arguments.out)
+    with Pool() as pool:
+        for rules_id in pool.imap_unordered(job, arguments.presets or preset_ids()):
+            print(f"{rules_id}: solved", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""`review`."""
+
+import json
+from argparse import Namespace
+
+from thirteen_qt import coach
+from thirteen_qt.cli.inputs import read_cards_file, read_rules
+from thirteen_qt.cli.progress import while_reading, with_progress
+from thirteen_qt.cli.text import columns
+from thirteen_qt.coach import Lesson, LessonKind, Review
+from thirteen_qt.core.typed.document import read_plays
+
+_ODDS = "wins the {row} {chance:.0%} of the time instead of {instead_of:.0%}."
+_SENTENCES = {
+    LessonKind.BEST: "Nothing is better.",
+    LessonKind.CLOSE: "It is a close call.",
+    LessonKind.SPLIT: "Splitting the {category} " + _ODDS,
+    LessonKind.MAKE: "Making {a_category} " + _ODDS,
+    LessonKind.HIGHER: "Playing higher cards " + _ODDS,
+    LessonKind.BONUS: "Making {a_category} in the {row} earns a bonus, and wins it {chance:.0%} of the time.",
+    LessonKind.SWEEP: "The best setting does better on sweeps, and " + _ODDS,
+    LessonKind.DECLARE: "Declaring the natural pays more than any rows.",
+    LessonKind.DECLINE: "Setting rows pays more than this natural.",
+}
+
+
+def review(arguments: Namespace) -> int:
+    rules = read_rules(arguments.rules)
+    plays = read_cards_file(arguments.file, lambda text: read_plays(text, rules, while_reading))
+    total = 0.0
+    for number, play in enumerate(with_progress(plays, "settings"), start=1):
+        found = coach.review(play, rules)
+        total += found.loss
+        if arguments.json:
+            print(json.dumps(_as_json(found)))
+            continue
+        grid = [["played", str(play), f"{found.played.expected:+.2f}"]]
+        if found.loss:
+            grid.append(["best", str(found.best.play), f"{found.best.expected:+.2f}"])
+        print(f"Hand {number}: loss {found.loss:.2f}. {_sentence(found.lesson)}", *columns(grid), "", sep="\n")
+    if len(plays) > 1 and not arguments.json:
+        mean = total / len(plays)
+        print(f"All {len(plays):,} hands: loss {mean:.3f} a hand, rating {coach.rating(mean)}")
+    return 0
+
+
+def _as_json(found: Review) -> dict[str, object]:
+    return {
+        "played": str(found.played.play),
+        "best": str(found.best.play),
+        "loss": round(found.loss, 6),
+        "expected": round(found.played.expected, 6),
+        "best_expected": round(found.best.expected, 6),
+        "lesson": found.lesson.kind,
+        "why": _sentence(found.lesson),
+    }
+
+
+def _sentence(lesson: Lesson) -> str:
+    category = "" if lesson.category is None else lesson.category.key.replace("_", " ")
+    return _SENTENCES[lesson.kind].format(
+        row="" if lesson.row is None else lesson.row.key,
+        category=category,
+        a_category=category if category.startswith(("two", "three", "four")) else f"a {category}",
+        chance=lesson.chance,
+        instead_of=lesson.instead_of,
+    )

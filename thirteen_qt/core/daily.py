@@ -1,0 +1,26 @@
+"""The hand of the day. Players compare their answers, so nothing here may ever change which hand a day has."""
+
+from collections import Counter
+from datetime import date
+from itertools import count
+
+from thirteen_qt.core.cards import ACE, Cards
+from thirteen_qt.core.deal import deal_hands
+
+_FIRST_DEAL, _DEALS_A_DAY = 9 * 10**17, 10**6
+
+
+def daily_hand(day: date) -> Cards:
+    """To be played under `classic-flush`."""
+    numbers = count(_FIRST_DEAL + day.toordinal() * _DEALS_A_DAY)
+    return next(hand for number in numbers for hand in deal_hands(number) if _is_a_dilemma(hand))
+
+
+def _is_a_dilemma(hand: Cards) -> bool:
+    """Three pairs or more, and a straight or a flush that can only be had by breaking one."""
+    held = Counter(card.rank for card in hand)
+    runs = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
+    suits = [[card.rank for card in hand if card.suit is suit] for suit in {card.suit for card in hand}]
+    big = [ranks for ranks in runs + suits if len(ranks) >= 5 and all(held[rank] for rank in ranks)]
+    comes_free = any(sum(held[rank] != 2 for rank in ranks) >= 5 for ranks in big)
+    return bool(big) and not comes_free and sum(size >= 2 for size in held.values()) >= 3 and max(held.values()) < 4

@@ -1,0 +1,154 @@
+"""Finds the sensible settings of a hand in a fraction of the time that `search` takes to find them all.
+
+It pairs off the cores of back and middle, such as a straight and a bare pair, and only then deals out the kickers,
+the back taking the lowest. A subset of the hand, sorted from low to high, is a mask of 13 bits.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from thirteen_qt.core.cards import ACE, HAND_SIZE, RANKS, Card, Suit
+from thirteen_qt.core.setting import Setting
+from thirteen_qt.core.strength import LEAD_SHIFT, Ranking, Strengths, in_reading_order, strength_of_ranks
+
+_BITS = [1 << place for place in range(HAND_SIZE)]
+_WHOLE = sum(_BITS)
+_FRONTS = list(map(sum, combinations(_BITS, 3)))
+_FRONTS_SPELLED = [f"{_WHOLE ^ front:013b}"[::-1] for front in _FRONTS]
+_RUNS = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
+_LOWEST_PAIR = strength_of_ranks((2, 2), False, False, False)
+_UNBEATABLE = 1 << 30
+_LOW_BITS = 7
+_LOW_HALF = (1 << _LOW_BITS) - 1
+
+
+class Split(NamedTuple):
+    strengths: Strengths
+    middle: int
+    back: int
+
+    def setting(self, hand: Sequence[Card]) -> Setting:
+        held = list(zip(sorted(hand), _BITS, strict=True))
+        masks = (_WHOLE ^ self.middle ^ self.back, self.middle, self.back)
+        return Setting(*(in_reading_order([card for card, bit in held if mask & bit]) for mask in masks))
+
+
+class _ByTally(dict[int, int]):
+    """Strengths by tally, which counts each rank in three bits, so that the tallies of cards add up."""
+
+    def __init__(self, ranking: Ranking, suited: bool) -> None:
+        self._how = suited, ranking.flush, ranking.wheel_second
+
+    def __missing__(self, tally: int) -> int:
+        ranks = tuple(rank for rank in reversed(RANKS) for _ in range(tally >> 3 * (rank - 2) & 7))
+        found = self[tally] = strength_of_ranks(ranks, *self._how)
+        return found
+
+
+_by_tally = cache(_ByTally)
+
+
+class _Fronts:
+    """The 286 fronts from weak to strong. A set of them is an integer, whose highest bit is the strongest."""
+
+    def __init__(self, strengths: list[int]) -> None:
+        order = sorted(range(len(_FRONTS)), key=strengths.__getitem__)
+        self.strengths, self.masks = [strengths[at] for at in order], [_FRONTS[at] for at in order]
+        spelled = "".join([_FRONTS_SPELLED[at] for at in reversed(order)])
+        lacking = [int(spelled[place::HAND_SIZE], 2) for place in range(HAND_SIZE)]
+        self.clear_of_low, self.clear_of_high = _all_of(lacking[:_LOW_BITS]), _all_of(lacking[_LOW_BITS:])
+
+    def below(self, strength: int) -> int:
+        return (1 << bisect_left(self.strengths, strength)) - 1
+
+
+def sensible_splits(hand: Sequence[Card], ranking: Ranking) -> list[Split]:
+    """Legal, and never none; the strongest back comes first."""
+    cards = sorted(hand)
+    plain, suited = _by_tally(ranking, False), _by_tally(ranking, True)
+    tallies = [1 << 3 * (card.rank - 2) for card in cards]
+    low, high = _sums(tallies[:_LOW_BITS]), _sums(tallies[_LOW_BITS:])
+    made = {core: plain[low[core & _LOW_HALF] + high[core >> _LOW_BITS]] for core in _unsuited_cores(cards)}
+    for five in _suited_fives(cards):
+        if ranking.flush or five in made:
+            made[five] = suited[low[five & _LOW_HALF] + high[five >> _LOW_BITS]]
+
+    def power(row: int) -> int:
+        return made.get(row) or plain[low[row & _LOW_HALF] + high[row >> _LOW_BITS]]
+
+    fronts = _Fronts(list(map(plain.__getitem__, map(sum, combinations(tallies, 3)))))
+    cores = sorted(made, key=made.__getitem__, reverse=True)
+    allowed = {core: fronts.below(made[core] + (1 << LEAD_SHIFT)) for core in cores} | {0: fronts.below(_LOWEST_PAIR)}
+    found: list[Split] = []
+    # The fronts found so far, rising, each with the best middle that goes with it or a stronger one.
+    aheads, betweens = [_UNBEATABLE], [0]
+    for place, back_core in enumerate(cores):
+        spare = range(5 - back_core.bit_count())
+        for middle_core in [core for core in cores[place + 1 :] if not core & back_core]:
+            used = middle_core | back_core
+            left = fronts.clear_of_low[used & _LOW_HALF] & fronts.clear_of_high[used >> _LOW_BITS]
+            left &= allowed[middle_core]
+            is_promising = False
+            while left:
+                at = left.bit_length() - 1
+                ahead, front = fronts.strengths[at], fronts.masks[at]
+                kickers = _WHOLE ^ used ^ front
+                for _ in spare:
+                    kickers &= kickers - 1
+                middle = middle_core | kickers
+                between, step = power(middle), bisect_left(aheads, ahead)
+                if between <= betweens[step] and not is_promising:
+                    break
+                back = _WHOLE ^ front ^ middle
+                if between > betweens[step] and ahead <= between <= (behind := power(back)):
+                    found.append(Split((ahead, between, behind), middle, back))
+                    first, step = step, step + (aheads[step] == ahead)
+                    while first and betweens[first - 1] <= between:
+                        first -= 1
+                    aheads[first:step], betweens[first:step] = [ahead], [between]
+                    is_promising = True
+                    # A weaker front is only worth higher kickers in the middle.
+                    if not kickers or front < kickers & -kickers:
+                        break
+                    # No kicker is worth a pair in front.
+                    if ahead >= _LOWEST_PAIR:
+                        left &= ~fronts.below(ahead >> LEAD_SHIFT << LEAD_SHIFT)
+                left &= fronts.below(ahead)
+    return found
+
+
+def _all_of(sets: list[int]) -> list[int]:
+    """What every choice of them has in common, by its mask."""
+    common = [(1 << len(_FRONTS)) - 1]
+    for one in sets:
+        common += [others & one for others in common]
+    return common
+
+
+def _suited_fives(cards: list[Card]) -> Iterator[int]:
+    for suit in Suit:
+        yield from map(sum, combinations([bit for card, bit in zip(cards, _BITS, strict=True) if card.suit is suit], 5))
+
+
+def _sums(parts: list[int]) -> list[int]:
+    """The sum of every subset, by its mask."""
+    sums = [0]
+    for part in parts:
+        sums += [total + part for total in sums]
+    return sums
+
+
+def _unsuited_cores(cards: list[Card]) -> Iterator[int]:
+    """What makes each category, without kickers. A high card needs nothing."""
+    by_rank: list[list[int]] = [[] for _ in range(ACE + 1)]
+    for card, bit in zip(cards, _BITS, strict=True):
+        by_rank[card.rank].append(bit)
+    pairs, triples, quads = ([sum(group) for bits in by_rank for group in combinations(bits, n)] for n in (2, 3, 4))
+    yield from (0, *pairs, *triples, *quads)
+    yield from (one | other for one, other in combinations(pairs, 2) if not one & other)
+    yield from (triple | pair for triple in triples for pair in pairs if not triple & pair)
+    for run in _RUNS:
+        yield from map(sum, product(*(by_rank[rank] for rank in run)))
