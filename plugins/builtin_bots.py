@@ -75,7 +75,7 @@ def bonus_hunter(view: SeatView, rng: Random) -> Answer:
         return (
             sum(row.pay for row in rows),
             shown,
-            sum(row.points for row in rows) + category_of(split.strengths[2]) / 5,
+            sum(row.points for row in rows) + category_of(split.strengths[2]) / 2,
         )
 
     return _by_taste(view, taste)

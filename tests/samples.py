@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Setting, find_foul, parse_play
 from thirteen_qt.core.strength import strength
 
@@ -16,6 +17,26 @@ LAN = "Ad Kh 8d | 4c 4d 6c 6d 2c | 5c 5d 5h Tc Td"
 KAI = "As Kc 9s | 8h 8s 3d 4h 6h | 2h 3h 7h Th Jh"
 ROUND = f"Mei: {MEI}\nBo: {BO}\nLan: {LAN}\n"
 SIX_PAIRS = "2c 2d 4c 4d 6h 6s 8h 8s Tc Td Qh Qs Ac"
+ODD_HANDS = [
+    parse_cards("2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks As"),
+    parse_cards("Ac Ad Ah As Kc Kd Kh Ks Qc Qd Qh Qs Jc"),
+    parse_cards("2c 2d 2h 5c 5d 5h 9c 9d 9s Kc Kd Kh 7s"),
+    parse_cards("2c 3d 4h 5s 7c 8d 9h Ts Qc Kd 2h 3s 4c"),
+]
+ODD_RULES = Rules.from_table(
+    {
+        "format": 1,
+        "id": "odd",
+        "flush": False,
+        "wheel": "second",
+        "bonus": {
+            "front": {"pair": 2, "three_of_a_kind": 6},
+            "middle": {"straight": 1, "full_house": 3, "four_of_a_kind": 8, "straight_flush": 10},
+        },
+        "sweep": {"needs": "majority", "points": 2, "multiplier": 2, "home_run_multiplier": 2},
+        "naturals": {"three_flushes": 6, "six_pairs": 3},
+    }
+)
 
 
 def plays(*texts):

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import subprocess
@@ -17,15 +16,6 @@ from thirteen_qt.match import Match
 from thirteen_qt.paths import save_file
 from thirteen_qt.presets import preset
 from thirteen_qt.store.store import Store
-
-
-@pytest.fixture
-def thirteen(capsys, monkeypatch):
-    def run(*arguments, text=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-        return main(list(map(str, arguments))), *capsys.readouterr()
-
-    return run
 
 
 def totals(output):
@@ -68,8 +58,15 @@ def test_two_players_of_one_name_keep_their_own_totals(thirteen):
         (["score"], "\n" * (4 << 20) + ROUND, "over the limit of 4 MB"),
         (["arrange", "--bot", "nope"], MEI, 'no bot called "nope"'),
         (["arrange"], f"{MEI}\n{LAN} nothing", 'line 2: "nothing"'),
+        (["review"], f"{MEI}\n\n{KAI}", "standard input: line 3: foul: the middle"),
+        (["review"], SIX_PAIRS, "line 1: 13 cards with no rows declare a natural, and classic has no naturals"),
+        (["review"], "", "there are no cards"),
+        (["arena", "master"], "", "seats 2 to 4 bots, not 1"),
+        (["arena", *["master"] * 5], "", "seats 2 to 4 bots, not 5"),
+        (["arena", "master", "nope"], "", 'no bot called "nope"'),
+        (["arena", "master", "safe", "--deals", "0"], "", "--deals must be from 1"),
     ],
-    ids=range(7),
+    ids=range(14),
 )
 def test_bad_input_exits_2_with_one_line_and_no_results(thirteen, arguments, text, message):
     status, out, err = thirteen(*arguments, text=text)
@@ -98,6 +95,20 @@ def test_what_arrange_prints_can_be_scored(thirteen):
 def test_arrange_declares_a_natural_where_the_rules_pay_it(thirteen):
     assert thirteen("arrange", "--rules", "taiwan", text=SIX_PAIRS)[1] == SIX_PAIRS + "\n"
     assert thirteen("arrange", text=SIX_PAIRS)[1].count("|") == 2
+
+
+def test_review_finds_no_fault_with_what_arrange_prints(thirteen):
+    hands = "\n".join([SIX_PAIRS, *map(format_cards, deal_hands(4))])
+    best = thirteen("arrange", "--rules", "taiwan", text=hands)[1]
+    weak = thirteen("arrange", "--rules", "taiwan", "--bot", "beginner", text=hands)[1]
+    status, out, err = thirteen("review", "--rules", "taiwan", "--json", text=best + weak)
+    lines = list(map(json.loads, out.splitlines()))
+    assert (status, err) == (0, "")
+    assert [line["best"] for line in lines[:5]] == best.splitlines()
+    assert [line["best"] for line in lines[6:]] == best.splitlines()[1:]
+    assert [line["loss"] for line in lines[:5]] == [0] * 5
+    assert lines[5]["lesson"] == "declare"
+    assert sum(line["loss"] for line in lines[6:]) > 1
 
 
 def test_long_work_shows_progress_on_standard_error(thirteen, monkeypatch):

@@ -1,17 +1,16 @@
 from itertools import combinations, product
 from operator import ge
-from random import Random
 
 import pytest
 
-from tests.samples import any_legal_setting
+from tests.samples import ODD_HANDS
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import deal_hands
-from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.search import undominated_settings
-from thirteen_qt.core.strength import strength
-from thirteen_qt.core.valuation import Valuer, different_shapes
-from thirteen_qt.presets import preset, preset_ids, valuer_for
+from thirteen_qt.core.splits import sensible_splits
+from thirteen_qt.core.strength import LEAD_SHIFT, category_of, strength
+from thirteen_qt.core.valuation import different_shapes
+from thirteen_qt.presets import preset, valuer_for
 
 
 def every_legal_setting(hand, ranking):
@@ -38,13 +37,20 @@ def test_the_search_agrees_with_trying_all_72072(rules, hand):
         assert tuple(strength(row, ranking) for row in setting.rows) == strengths
 
 
-@pytest.mark.parametrize("rules", list(map(preset, preset_ids())), ids=preset_ids())
-def test_against_one_known_opponent_the_value_is_the_score(rules):
-    rng = Random(5)
-    for number in range(60):
-        table = [any_legal_setting(hand, rules, rng) for hand in deal_hands(number, 2)]
-        mine, theirs = ([strength(row, rules.ranking) for row in setting.rows] for setting in table)
-        assert Valuer(rules, [[row] for row in theirs]).expected(mine) == score_round(table, rules).totals[0]
+@pytest.mark.parametrize("rules", ["classic", "classic-flush", "taiwan"])
+def test_the_quick_search_is_legal_and_misses_nothing_but_kickers(rules):
+    ranking = preset(rules).ranking
+    for hand in [*ODD_HANDS, *(hand for number in range(12) for hand in deal_hands(number))]:
+        splits = sensible_splits(hand, ranking)
+        for split in splits:
+            setting = split.setting(hand)
+            assert sorted(setting.cards) == sorted(hand)
+            assert list(setting.strengths(ranking)) == list(split.strengths) == sorted(split.strengths)
+        # With a high card in front or in the middle, the leading rank is itself a kicker.
+        found = [[made >> LEAD_SHIFT for made in split.strengths] for split in splits]
+        for strengths, _ in undominated_settings(hand, ranking):
+            wanted = [made >> LEAD_SHIFT if category_of(made) else 0 for made in strengths]
+            assert any(all(map(ge, kept, wanted)) for kept in found), hand
 
 
 def test_suggestions_start_with_the_best_and_differ_in_shape():

@@ -3,25 +3,24 @@ from random import Random
 
 import pytest
 
+from tests.samples import ODD_HANDS, ODD_RULES, SIX_PAIRS
+from thirteen_qt import coach
 from thirteen_qt.core.cards import DECK, parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import check_play, score_round
 from thirteen_qt.core.search import undominated_settings
+from thirteen_qt.core.setting import Declaration
+from thirteen_qt.core.strength import Category, category_of
 from thirteen_qt.host.bots import take_turn
 from thirteen_qt.host.plugins import STRONGEST_BOT
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.presets import preset, preset_ids
+from thirteen_qt.themes.parts import Avatar
 
 CLASSIC = preset("classic")
-ODD_HANDS = [
-    parse_cards("2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks As"),
-    parse_cards("Ac Ad Ah As Kc Kd Kh Ks Qc Qd Qh Qs Jc"),
-    parse_cards("2c 2d 2h 5c 5d 5h 9c 9d 9s Kc Kd Kh 7s"),
-    parse_cards("2c 3d 4h 5s 7c 8d 9h Ts Qc Kd 2h 3s 4c"),
-]
 
 
-@pytest.mark.parametrize("rules", list(map(preset, preset_ids())), ids=preset_ids())
+@pytest.mark.parametrize("rules", [*map(preset, preset_ids()), ODD_RULES], ids=lambda rules: rules.id)
 def test_no_built_in_bot_ever_fouls(plugins, rules):
     for bot in plugins.builtin_bots.values():
         for hand in [*ODD_HANDS, *(hand for number in range(4) for hand in deal_hands(number))]:
@@ -48,6 +47,57 @@ def test_the_bot_breaks_a_full_house_to_win_the_front(plugins):
     hand = parse_cards("Ac Ad 7c 7d 7h 9s Ts Jd Qh Kc 2c 3d 5s")
     front = take_turn(plugins.builtin_bots[STRONGEST_BOT], SeatView(hand, CLASSIC), Random(0)).play.front
     assert [card.rank for card in front[:2]] == [14, 14]
+
+
+def play_of(plugins, bot_id, hand, rules=CLASSIC):
+    return plugins.builtin_bots[bot_id].arrange(SeatView(hand, rules), Random(0))
+
+
+def shape(play):
+    return [category_of(made) for made in play.strengths(CLASSIC.ranking)]
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, preset("taiwan")], ids=["classic", "taiwan"])
+def test_each_level_loses_less_than_the_last(plugins, rules):
+    hands = [hand for number in range(20) for hand in deal_hands(number)]
+    losses = [
+        sum(coach.review(play_of(plugins, level, hand, rules), rules).loss for hand in hands)
+        for level in ("beginner", "casual", "regular", "expert", "master")
+    ]
+    assert losses == sorted(set(losses), reverse=True)
+    assert losses[-1] == 0
+
+
+def test_the_weaker_levels_make_the_mistakes_that_people_do(plugins):
+    straight = parse_cards("9s Tc Jd Qh Ks 2c 2d 4h 6s 7c 4d Qc 5h")
+    assert shape(play_of(plugins, "beginner", straight))[2] is Category.TWO_PAIR
+    assert shape(play_of(plugins, "casual", straight))[2] is Category.STRAIGHT
+    full_house = parse_cards("Ac Ad 7c 7d 7h 9s Ts Jd Qh Kc 2c 3d 5s")
+    assert shape(play_of(plugins, "regular", full_house))[2] is Category.FULL_HOUSE
+    assert Category.FULL_HOUSE not in shape(play_of(plugins, "expert", full_house))
+    natural = parse_cards(SIX_PAIRS), preset("taiwan")
+    assert not isinstance(play_of(plugins, "beginner", *natural), Declaration)
+    assert isinstance(play_of(plugins, "casual", *natural), Declaration)
+
+
+def test_the_styles_lean_as_they_say(plugins):
+    views = [SeatView(hand, CLASSIC) for number in range(40) for hand in deal_hands(number)]
+
+    def leanings(bot_id):
+        plays = [play_of(plugins, bot_id, view.hand) for view in views]
+        chances = [coach.assess(play, view).chances for play, view in zip(plays, views, strict=True)]
+        return sum(rows[0] for rows in chances), sum(map(max, chances)), sum(max(shape(play)) for play in plays)
+
+    master = leanings("master")
+    for place, style in enumerate(("front-runner", "safe", "bonus-hunter")):
+        assert leanings(style)[place] > master[place]
+
+
+def test_every_built_in_bot_has_its_own_face_and_words_in_each_language(plugins):
+    bots = plugins.builtin_bots.values()
+    assert len({bot.avatar for bot in bots} & {avatar.id for avatar in plugins.catalogue.all(Avatar)}) == len(bots)
+    for bot in bots:
+        assert set(bot.name) == set(bot.description) == {"en", "zh_TW", "zh_CN"}
 
 
 def _foul(view, rng):

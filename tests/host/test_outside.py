@@ -53,7 +53,7 @@ def test_a_dropped_in_bot_plays_in_another_process_by_its_own_lights(arrange):
     )
     status, out, err = arrange("mine")
     assert (status, err) == (0, "")
-    assert out != arrange("expert")[1]
+    assert out != arrange("master")[1]
 
 
 @pytest.mark.parametrize(
@@ -77,9 +77,9 @@ def test_a_bot_that_misbehaves_is_replaced_for_that_hand_and_named(arrange, monk
     write_plugin(plugins_folder(), "bad", f"if 'Qc' in map(str, view.hand): {body}")
     status, out, err = arrange("bad")
     assert (status, err.count("\n")) == (0, 1)
-    assert 'hand 1 was set by "expert", because "bad"' in err
+    assert 'hand 1 was set by "master", because "bad"' in err
     assert said in err
-    assert out.splitlines()[0] == arrange("expert")[1].splitlines()[0]
+    assert out.splitlines()[0] == arrange("master")[1].splitlines()[0]
 
 
 def test_the_seed_reaches_an_outside_bot(arrange):
@@ -188,3 +188,20 @@ def test_the_examples_of_the_theme_guide_pass_the_check(tmp_path, qapp):
     folder = write_folder(tmp_path / "lantern", {"pack.toml": manifest.encode(), **images})
     assert main(["render", "--out", str(folder / "cards"), "--height", "35"]) == 0
     assert main(["pack", "check", str(folder)]) == 0
+
+
+def test_an_outside_bot_keeps_its_description_and_avatar(own_plugins):
+    def write(name, more):
+        file = write_plugin(plugins_folder(), name)
+        file.write_text(file.read_text().replace("arrange=arrange", f"arrange=arrange, {more}"), encoding="utf-8")
+
+    write("plain", "")
+    write("full", 'description={"en": "Bold", "zh-TW": "大膽"}, avatar="builtin/owl"')
+    write("wordless", "description=3")
+    write("faceless", "avatar=None")
+    bots = own_plugins.all_bots()
+    assert (bots["plain"].description, bots["plain"].avatar) == ("", "")
+    assert (bots["full"].description, bots["full"].avatar) == ({"en": "Bold", "zh_TW": "大膽"}, "builtin/owl")
+    faults = {plugin.source.name: "".join(plugin.faults) for plugin in own_plugins.outside()}
+    assert "description must be text" in faults["wordless.py"]
+    assert "avatar must be an id" in faults["faceless.py"]

@@ -21,8 +21,8 @@ _ROUGH_HANDS, _ROUGH_STEPS, _STEPS = 2000, 100, 120
 _SHARE_A_STEP = 0.04
 """Were all hands to answer at once, or in strict turn, the bank would swing to and fro and never settle."""
 _DOUBT = 0.25
-_SEARCHING = 0.5
-"""Of the time."""
+_GUESSED, _SEARCHED = 0.1, 0.5
+"""How much of the work is done after the first two stages."""
 
 Report = Callable[[float], object]
 
@@ -36,12 +36,12 @@ def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: Non
     """For a table of four. The same arguments give the same bank; `report` hears what share of the work is done."""
     hands = bank_hands(deals, seed)
     rng = Random(seed)
-    estimator = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng)
+    estimator = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
     players = _Players(rules, hands)
     for place, hand in enumerate(hands):
         shortlist = estimator.shortlist(sensible_splits(hand, rules.ranking), MAX_PLAYERS, _DOUBT)
         players.seat(place, [alike[0].strengths for alike in shortlist])
-        report(_SEARCHING * place / len(hands))
+        report(_GUESSED + (_SEARCHED - _GUESSED) * place / len(hands))
     for step in range(_STEPS):
         field = Field(players.bank(), rules)
         # As the bank settles, a choice that is this far behind will not come back.
@@ -49,7 +49,7 @@ def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: Non
         for place in _some(len(hands), rng):
             players.answer(place, field, in_reach)
         # The early steps have the most choices to weigh.
-        report(1 - (1 - _SEARCHING) * (1 - (step + 1) / _STEPS) ** 1.5)
+        report(1 - (1 - _SEARCHED) * (1 - (step + 1) / _STEPS) ** 1.5)
     return players.bank()
 
 
@@ -58,10 +58,15 @@ def _some(hands: int, rng: Random) -> list[int]:
     return [int(rng.random() * hands) for _ in range(1 + int(hands * _SHARE_A_STEP))]
 
 
-def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random) -> Estimator:
-    choices = [[split.strengths for split in sensible_splits(hand, rules.ranking)] for hand in hands]
+def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report: Report) -> Estimator:
+    """Among a few of the hands, by guesswork: a start from which most choices need no second look."""
+    choices = []
+    for hand in hands:
+        choices.append([split.strengths for split in sensible_splits(hand, rules.ranking)])
+        report(_GUESSED / 2 * len(choices) / len(hands))
     chosen = [strengths[0] for strengths in choices]
-    for _ in range(_ROUGH_STEPS):
+    for step in range(_ROUGH_STEPS):
+        report(_GUESSED / 2 * (1 + step / _ROUGH_STEPS))
         estimator = Estimator(rules, list(zip(*chosen, strict=True)))
         for place in _some(len(hands), rng):
             chosen[place] = max((estimator.expected(choice, MAX_PLAYERS), choice) for choice in choices[place])[1]

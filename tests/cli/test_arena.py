@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+from tests.packs import write_plugin
+from thirteen_qt.host import arena
+from thirteen_qt.paths import plugins_folder
+
+
+def test_the_stronger_bot_wins_and_the_interval_says_so(thirteen):
+    status, out, _ = thirteen("arena", "master", "beginner", "--deals", 80, "--json")
+    master, beginner = json.loads(out)["bots"]
+    assert (status, master["id"], master["faults"]) == (0, "master", {})
+    assert 0 < master["interval"][0] < master["points"] == -beginner["points"] < master["interval"][1]
+
+
+def test_the_cards_favour_no_seat(thirteen):
+    out = thirteen("arena", *["expert"] * 3, "--deals", 5, "--rules", "taiwan")[1]
+    assert [line.split() for line in out.splitlines()[2:]] == [["expert", "+0.000", "+0.000", "to", "+0.000"]] * 3
+
+
+def test_the_seed_decides_the_result_and_the_cores_do_not(thirteen, monkeypatch):
+    write_plugin(plugins_folder(), "dice", "good = rng.choice(ranked_options(view)).setting")
+
+    def result(seed, cores):
+        monkeypatch.setattr(arena, "cores", lambda: cores)
+        out = thirteen("arena", "dice", "casual", "safe", "master", "--deals", 4, "--seed", seed, "--json")[1]
+        return json.loads(out)["bots"]
+
+    first = result(1, cores=1)
+    assert first == result(1, cores=2) != result(2, cores=1)
+    assert not any(bot["faults"] for bot in first)
+
+
+def test_a_bots_faults_are_named_once_and_counted(thirteen):
+    write_plugin(plugins_folder(), "bad", "1 / 0")
+    status, out, err = thirteen("arena", "bad", "master", "--deals", 3)
+    assert (status, err.count("thirteen:")) == (0, 1)
+    assert 'in deal 1 "master" stood in, because "bad" failed: ZeroDivisionError' in err
+    assert "6 crashed" in out
+
+
+def test_the_interval_is_students():
+    assert arena.mean_and_margin([3]) == (3, None)
+    assert arena.mean_and_margin([1, 2, 3, 4, 5]) == pytest.approx((3, 2.776 * 0.5**0.5), abs=0.005)
