@@ -13,10 +13,13 @@ from thirteen_qt import tables
 from thirteen_qt.core.solver import MAX_SEED, solve
 from thirteen_qt.presets import preset, preset_ids
 
-DEALS, SEED = 7500, 0
+SEED, DEALS = 0, 7500
+MORE_DEALS = {"classic": 16000}
+"""With no flushes, more choices are close calls."""
 
 
-def rebuild(deals: int, seed: int, folder: Path, rules_id: str) -> str:
+def rebuild(deals: int | None, seed: int, folder: Path, rules_id: str) -> str:
+    deals = deals or MORE_DEALS.get(rules_id, DEALS)
     tables.write(folder / tables.shipped(rules_id).name, solve(preset(rules_id), deals, seed))
     return rules_id
 
@@ -25,12 +28,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuilds the master's tables.")
     parser.add_argument("presets", nargs="*", metavar="PRESET", help="default: all")
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--deals", type=int, default=DEALS, help="of four hands each")
+    parser.add_argument("--deals", type=int, help="of four hands each; default: as shipped")
     parser.add_argument("--out", type=Path, default=tables.SHIPPED, metavar="DIR")
     arguments = parser.parse_args()
     if unknown := set(arguments.presets) - set(preset_ids()):
         parser.error(f"there is no preset called {min(unknown)}; there is {', '.join(preset_ids())}")
-    if arguments.deals < 500 or not 0 <= arguments.seed <= MAX_SEED:
+    if (arguments.deals is not None and arguments.deals < 500) or not 0 <= arguments.seed <= MAX_SEED:
         parser.error(f"a table takes 500 deals or more, and a seed from 0 to {MAX_SEED}")
     job = partial(rebuild, arguments.deals, arguments.seed, arguments.out)
     with Pool() as pool:

@@ -59,6 +59,8 @@ def _use(program: Path, home: Path) -> None:
     _expect(
         "the bot's own answer", thirteen("arrange", "--bot", "worst", given=_HAND) != thirteen("arrange", given=_HAND)
     )
+    standings = json.loads(thirteen("arena", "master", "worst", "--deals", "20", "--json"))["bots"]
+    _expect("the arena", standings[0]["points"] > 0 and not standings[1]["faults"])
     thirteen("render", "--out", "cards", "--height", "70", "--picture", "lantern/glow")
     _expect("render", len(list((home / "cards").iterdir())) == 53)
     thirteen("pack", "new", "mine")

@@ -1,11 +1,10 @@
 """Measures the points that each built-in bot gives up, per hand and opponent, its time, and the error of a review.
 
-    python packaging/solve_tables.py --seed 1 --deals 16000 --out DIR
     python tests/benchmarks/bot_loss.py DIR [RULES...] [--hands N] [--bots ID...]
 
 The judge is a larger bank, solved from other deals, that values every undominated setting of the exact search. Its
 own sampling noise can only make the best of them look better than it is, so on average the losses are overstated.
-For a rules file, the judge is solved on first use.
+Each judge is solved on first use, which takes some minutes, and is kept in DIR.
 """
 
 import argparse
@@ -27,15 +26,16 @@ from thirteen_qt.host.bots import ask
 from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.presets import preset_ids
 
-FIRST_DEAL, JUDGE_DEALS, JUDGE_SEED = 2 * 10**6, 16000, 1
+FIRST_DEAL, JUDGE_SEED, JUDGE_DEALS = 2 * 10**6, 1, 16000
+MORE_DEALS = {"classic": 32000}
 BACK_FIRST = "strongest back first"
 HUMAN_LIKE = ("beginner", "casual", "regular", BACK_FIRST)
 
 
-def judge_for(rules, folder):
+def judge_for(rules, folder, deals):
     file = folder / tables.shipped(rules.id).name
     if not file.exists():
-        tables.write(file, solve(rules, JUDGE_DEALS, JUDGE_SEED))
+        tables.write(file, solve(rules, deals or MORE_DEALS.get(rules.id, JUDGE_DEALS), JUDGE_SEED))
     return Valuer(rules, tables.read(file))
 
 
@@ -86,10 +86,16 @@ def main():
     parser.add_argument("judges", type=Path, metavar="DIR")
     parser.add_argument("rules", nargs="*", default=preset_ids())
     parser.add_argument("--hands", type=int, default=2000)
+    parser.add_argument("--deals", type=int, help="for a judge that is yet to be solved")
     parser.add_argument("--bots", nargs="+", default=list(bots), choices=list(bots))
     arguments = parser.parse_args()
     for rules in map(read_rules, arguments.rules):
-        measure(rules, judge_for(rules, arguments.judges), [bots[name] for name in arguments.bots], arguments.hands)
+        measure(
+            rules,
+            judge_for(rules, arguments.judges, arguments.deals),
+            [bots[name] for name in arguments.bots],
+            arguments.hands,
+        )
 
 
 if __name__ == "__main__":
