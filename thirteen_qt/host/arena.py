@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -55,7 +56,7 @@ def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[Outcome]]:
     from multiprocessing import get_context
 
     # A fork would copy the locks of the threads that look for plugins.
-    with get_context("spawn").Pool(min(cores(), deals), _leave_ctrl_c_to_the_parent) as pool:
+    with get_context("spawn").Pool(min(cores(), deals), _follow_the_parent) as pool:
         yield pool.imap(partial(play_deal, contest), range(deals))
 
 
@@ -91,5 +92,14 @@ def _plugins(switched_off: frozenset[str]) -> Plugins:
     return Plugins(Switches(set(switched_off)))
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _follow_the_parent() -> None:
+    """It deals with Ctrl+C; and if it is killed, a worker has nothing to say."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
