@@ -108,7 +108,7 @@ def thirteen_bots() -> list[Bot]:
         ),
         _bot(
             casual,
-            "panda",
+            "penguin",
             en=("Casual", "Builds a big back and middle; the front gets what is left."),
             zh_TW=("休閒玩家", "先顧尾墩和中墩，剩下的才給頭墩。"),
             zh_CN=("休闲玩家", "先顾尾墩和中墩，剩下的才给头墩。"),
@@ -122,7 +122,7 @@ def thirteen_bots() -> list[Bot]:
         ),
         _bot(
             expert,
-            "fox",
+            "dragon",
             en=("Expert", "Knows the odds, but is a little too fond of the back."),
             zh_TW=("高手", "熟知各墩勝率，只是有點偏愛尾墩。"),
             zh_CN=("高手", "熟知各墩胜率，只是有点偏爱尾墩。"),

@@ -37,6 +37,8 @@ ODD_RULES = Rules.from_table(
         "naturals": {"three_flushes": 6, "six_pairs": 3},
     }
 )
+NATURAL_DEAL = 46
+"""The first seat holds six pairs."""
 
 
 def plays(*texts):

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from thirteen_qt import tables
 from thirteen_qt.core.bank import Bank
+from thirteen_qt.core.coins import coins_for
 from thirteen_qt.core.progress import Ware
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
@@ -66,6 +67,10 @@ def _nearest(rules: Rules) -> Rules:
 
 def _sweep_pay(rules: Rules, won: int, lost: int) -> float:
     return rules.sweep.extra(won - lost) if rules.sweep and rules.sweep.is_made(won, lost) else 0
+
+
+def coins_under(rules: Rules, points: int, players: int) -> int:
+    return coins_for(points, rules, preset(DEFAULT_RULES), players)
 
 
 @cache

@@ -63,6 +63,8 @@ def _use(program: Path, home: Path) -> None:
     _expect("the arena", standings[0]["points"] > 0 and not standings[1]["faults"])
     thirteen("render", "--out", "cards", "--height", "70", "--picture", "lantern/glow")
     _expect("render", len(list((home / "cards").iterdir())) == 53)
+    arena = json.loads(thirteen("arena", "master", "worst", "--deals", "40", "--json"))
+    _expect("the arena's processes", bool(arena))
     thirteen("pack", "new", "mine")
     _expect("pack check", thirteen("pack", "check", "mine").startswith("No errors"))
 
@@ -70,6 +72,8 @@ def _use(program: Path, home: Path) -> None:
     standard = sorted(sys.stdlib_module_names & set(contents.modules()))
     played = thirteen("script", PACKAGING / "release" / "inside.py", *standard).splitlines()[-1]
     _expect("history", json.loads(thirteen("history", "--json"))["totals"] == json.loads(played))
+    thirteen("backup", "kept.zip")
+    _expect("restore", thirteen("restore", "kept.zip").startswith("Restored 1 "))
     _expect("a run with no errors", not (home / "logs" / "errors.log").exists())
 
 

@@ -45,7 +45,10 @@ def play_a_round(game: Game) -> tuple[int, ...]:
 
 
 def open_panels(game: Game) -> None:
-    for action in ("how_to_play", "keys", "about", "new_match", "scores", "players", "designer", "plugins", "settings"):
+    for action in (
+        *("how_to_play", "keys", "about", "new_match", "scorekeeper", "scores", "players", "people", "house_rules"),
+        *("record", "backup", "practice", "review", "designer", "plugins", "settings"),
+    ):
         game.perform(action)
         game.window.grab()
         game.window.panels[-1].dismiss()

@@ -1,6 +1,6 @@
 """Measures the packaged app beside KPat, in alternating runs on a display of their own. See docs/speed.md.
 
-    python -m tests.benchmarks.desktop [launch] [frames] [growth]
+    python -m tests.benchmarks.desktop [launch] [frames] [growth] [pages]
 
 Linux only. It needs Xvfb, dbus-daemon, kpat, and the app that packaging/build.py makes.
 """
@@ -140,14 +140,14 @@ def measure_launch(desktop, app):
 
 def measure_inside(desktop, app, part):
     home = desktop.folder / part
-    make_save(home, 0)
+    make_save(home, STORED_ROUNDS if part == "pages" else 0)
     command = [*app, "script", Path(__file__).with_name("inside.py"), part]
     subprocess.run(command, env={**desktop.environment, "THIRTEEN_HOME": str(home)}, check=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["launch", "frames", "growth"])
+    parser.add_argument("parts", nargs="*", default=["launch", "frames", "growth", "pages"])
     parser.add_argument("--source", action="store_true", help="measure this checkout instead of the packaged app")
     arguments = parser.parse_args()
     app = [sys.executable, "-m", "thirteen_qt"] if arguments.source else [ROOT / "dist" / "thirteen" / "thirteen"]

@@ -91,7 +91,7 @@ def frames(game):
         game.wardrobe.wear({"animations": animation.id})
         clock.times.clear()
         for deal in DEALS:
-            clock.watch("deal", lambda deal=deal: game.start_match(MatchPlan(preset("classic"), rounds=1), deal))
+            clock.watch("deal", lambda deal=deal: game.matches.start(MatchPlan(preset("classic"), rounds=1), deal))
             clock.drag()
             clock.watch("drag", lambda: game.perform("arrange"))
             clock.watch("showdown", lambda: game.perform("advance"))
@@ -135,7 +135,7 @@ def tour(game):
 
 
 def growth(game):
-    game.start_match(MatchPlan(preset("classic"), rounds=None))
+    game.matches.start(MatchPlan(preset("classic"), rounds=None))
     play(game, 10)
     early = megabytes()
     play(game, 990)
@@ -150,6 +150,32 @@ def growth(game):
     )
 
 
+def pages(game):
+    """Each for the first time, from the key or click to the painted window."""
+
+    def timed(name, step):
+        start = time.perf_counter()
+        step()
+        paint_now()
+        print(f"{name} {1000 * (time.perf_counter() - start):.0f} ms", end="; ", flush=True)
+        wait(300)
+
+    def click(name):
+        return lambda: game.window.panels[-1].named(name).click()
+
+    timed("history", lambda: game.perform("record"))
+    matches = game.window.panels[-1].named("listing")
+    timed("its oldest match", lambda: matches.choose(matches.model().rowCount() - 1))
+    timed("statistics", click("page:statistics"))
+    for chart in ("skill", "rows", "opponents", "best"):
+        timed(chart, click(f"chart:{chart}"))
+    timed("leaderboard", click("page:leaderboard"))
+    for action in ("people", "practice"):
+        game.window.close_panels()
+        timed(action, lambda action=action: game.perform(action))
+    print()
+
+
 def main(part):
     app.start_qt()
     game = Game(save_file(), Plugins())
@@ -157,7 +183,7 @@ def main(part):
     game.launch()
     gc.freeze()
     wait(2500)
-    {"frames": frames, "growth": growth}[part](game)
+    {"frames": frames, "growth": growth, "pages": pages}[part](game)
     game.window.close()
 
 

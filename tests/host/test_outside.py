@@ -205,3 +205,10 @@ def test_an_outside_bot_keeps_its_description_and_avatar(own_plugins):
     faults = {plugin.source.name: "".join(plugin.faults) for plugin in own_plugins.outside()}
     assert "description must be text" in faults["wordless.py"]
     assert "avatar must be an id" in faults["faceless.py"]
+
+
+def test_a_plugins_bot_stays_usable_when_the_game_brings_one_of_its_id(arrange):
+    write_plugin(plugins_folder(), "master")
+    status, out, err = arrange("master/master")
+    assert (status, err) == (0, "")
+    assert out != arrange("master")[1]

@@ -2,13 +2,16 @@ import pytest
 
 from tests.ui.driver import Driver
 from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.ui import sounds
+from thirteen_qt.ui import look, sounds
 from thirteen_qt.ui.language import can_show
+from thirteen_qt.ui.table import interval
 
 
 @pytest.fixture
 def launch(qtbot, monkeypatch):
     monkeypatch.setattr(sounds, "find_player", lambda: None)
+    monkeypatch.setattr(interval, "SECOND_PRESS", 0)
+    monkeypatch.setattr(look, "_text_scale", 1.0)
 
     def launch(deal=None, language="en", plugins=None, **options):
         if language and not can_show(language):

@@ -8,9 +8,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.core.cards import Card, format_cards
+from thirteen_qt.core.search import undominated_settings
 from thirteen_qt.core.setting import Row
 from thirteen_qt.paths import save_file
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.panels.progress import ProgressPanel
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -33,7 +35,7 @@ class Driver:
     rows = property(lambda self: " | ".join(map(format_cards, self.draft.rows)))
 
     def think(self):
-        if self.match and self.match.hand:
+        if self.match and self.match.hand and not self.match.record.plan.real_cards:
             self.match.bot_turns.result()
             self.match.suggestions.result()
         QApplication.processEvents()
@@ -106,6 +108,31 @@ class Driver:
     def type(self, name, text):
         self.panel.named(name).selectAll()
         self.panel.named(name).insert(text)
+
+    def choose(self, name, text):
+        """An entry of a drop-down list."""
+        box = self.panel.named(name)
+        assert box.findText(text) >= 0, [box.itemText(place) for place in range(box.count())]
+        box.setCurrentIndex(box.findText(text))
+        QApplication.processEvents()
+
+    def add_people(self, *names):
+        self.keys("Ctrl+L")
+        for name in names:
+            self.press("add")
+            self.type("name", name)
+            self.keys("Return")
+        self.keys("Esc")
+
+    def set_back_first(self):
+        """As a person might, with no hint."""
+        self.settle()
+        setting = undominated_settings(self.draft.order, self.stage.rules.ranking)[0].setting
+        self.click(*map(str, setting.back), Row.BACK, *map(str, setting.middle), Row.MIDDLE)
+
+    def wait_for_work(self):
+        while self.window.panels and isinstance(self.panel, ProgressPanel):
+            QTest.qWait(5)
 
     def new_match(self, rounds, players=4, deal=""):
         self.keys("Ctrl+N")

@@ -151,7 +151,10 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
 
     again = launch(language=language)
     again.keys("Ctrl+P")
-    assert (again.table.catalogue.pack_ids, list(again.game.addons.plugins.all_bots())) == ({"builtin"}, ["expert"])
+    assert (again.table.catalogue.pack_ids, again.game.plugins.all_bots()) == (
+        {"builtin"},
+        again.game.plugins.builtin_bots,
+    )
     again.press("none")
     assert again.table.catalogue.pack_ids == {"builtin", "kde-plain"}
 
@@ -187,4 +190,4 @@ def test_a_saved_edit_to_a_bot_is_taken_up(launch, until):
     addons = launch(7).game.addons
     until(lambda: str(file) in addons._watcher.files())
     file.write_text(file.read_text().replace("Bot mine", "Edited"))
-    until(lambda: [bot.name for bot in addons.plugins.all_bots(wait=False).values()][1:] == [{"en": "Edited"}])
+    until(lambda: [bot.name for bot in addons.plugins.all_bots(wait=False).values()][-1:] == [{"en": "Edited"}])

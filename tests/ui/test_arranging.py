@@ -67,10 +67,10 @@ def test_category_buttons_cycle_and_grey_out(table):
     assert not table.stage.buttons["straight"].usable
 
 
-def test_a_suggestion_and_confirm_are_two_clicks(table):
+def test_a_hint_a_suggestion_and_confirm_are_three_clicks(table):
     button = table.stage.controls.suggestions[1]
-    table.click(button)
-    assert tuple(row.made for row in table.stage.controls.rows) == button.option.shape
+    table.click("hint", button)
+    assert table.draft.setting == button.option.setting
     table.click("advance")
     assert table.match.record.played == 1
 

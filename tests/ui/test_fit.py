@@ -9,8 +9,10 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
-from tests.samples import ROOT
+from tests.samples import NATURAL_DEAL, ROOT
+from thirteen_qt.core.records import MatchPlan
 from thirteen_qt.core.setting import Row
+from thirteen_qt.presets import preset
 from thirteen_qt.render import geometry
 from thirteen_qt.themes.outfit import WORN_KINDS
 from thirteen_qt.ui import look
@@ -18,6 +20,8 @@ from thirteen_qt.ui.editor.toolbox import TOOLS
 from thirteen_qt.ui.language import LANGUAGES, phrases
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
+
+MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B")
 
 
 def check_table(table):
@@ -78,7 +82,7 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
     check_table(table)
     table.keys("A", "Return")
     check_table(table)
-    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E", "Ctrl+P", "Ctrl+I"):
+    for key in ("F1", "K", "L", "F2", "Ctrl+N", "Ctrl+,", "Ctrl+E", "Ctrl+P", "Ctrl+I", *MORE_PANELS):
         table.keys(key)
         check_panel(table)
         table.keys("Esc")
@@ -117,11 +121,49 @@ def test_every_message_fits_its_line(launch, cut_short, language):
     table = launch(7, language)
     words = phrases(language)
     longest = words["category.three_of_a_kind"]
-    values = {"n": 13, "key": "Ctrl+N", "stronger": words["row.middle"], "weaker": words["row.middle"]}
-    for key in (key for key in words if key.startswith("arrange.")):
+    values = {
+        "name": words["natural.three_straight_flushes"],
+        "n": 13,
+        "key": "Ctrl+N",
+        "stronger": words["row.middle"],
+        "weaker": words["row.middle"],
+    }
+    for key in (key for key in words if key.startswith("arrange.") and not key.endswith("_tip")):
         rank = "10" if key.endswith("rank") else longest
         table.stage.tell(key, **values, category=longest, high=rank, low=rank)
         table.window.grab()
+    assert cut_short == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("text", ["normal", "larger"])
+def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text):
+    table = launch(7, language)
+    table.game.prefer(text_size=text)
+    table.game.matches.start(MatchPlan(preset("taiwan"), rounds=1), NATURAL_DEAL)
+    table.keys("I", "V")
+    table.settle()
+    table.window.grab()
+    table.keys("Return")
+    check_table(table)
+    pages = {
+        "F1": ["page:points"],
+        "O": ["seat:3"],
+        "Ctrl+R": ["page:statistics", *(f"chart:{name}" for name in ("skill", "rows", "opponents", "best"))],
+        "Ctrl+G": ["copy", "tab:sweeps", "tab:naturals"],
+        "Ctrl+,": [],
+        "K": [],
+    }
+    for key, buttons in pages.items():
+        table.keys(key)
+        check_panel(table)
+        for button in buttons:
+            table.press(button)
+            table.window.grab()
+            check_panel(table)
+        table.window.close_panels()
+    table.keys("Return")
+    check_table(table)
     assert cut_short == []
 
 

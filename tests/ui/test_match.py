@@ -56,7 +56,7 @@ def test_a_match_to_its_winner(table, players, by):
     assert isinstance(table.stage, FinaleStage)
     totals = [sum(played.totals[seat] for played in saved_rounds(table)) for seat in range(players)]
     assert [seat.score for seat in table.table.seats] == totals
-    for name, total in zip(["Player", "Mei", "Bo", "Lan"], totals, strict=False):
+    for name, total in zip(["Player", "Beginner", "Casual", "Regular"], totals, strict=False):
         assert (name in table.stage.title.text) == (total == max(totals))
     table.keys("Return")
     assert (table.match.record.played, table.match.record.plan.players, len(table.draft.loose)) == (0, players, 13)
@@ -74,7 +74,7 @@ def test_the_showdown_turns_one_row_at_a_time_and_calls_the_bonus(launch, monkey
             face_up.append(sum(item.card is not None for item in table.table.cards[1]))
     result = table.stage.result
     assert face_up == [3, 8, 13]
-    assert calls == [("Straight flush in the back!", "Mei: +3 for each win")]
+    assert calls == [("Straight flush in the back!", "Beginner: +3 for each win")]
     assert sum(coins) == sum(paid.points for paid in result.payments)
     assert tuple(seat.score for seat in table.table.seats) == result.totals
 
@@ -93,7 +93,7 @@ def test_the_window_never_waits_for_a_bot(launch, plugins, own_plugins, qtbot):
         go.wait(20)
         return plugins.builtin_bots["expert"].arrange(view, rng)
 
-    own_plugins.builtin_bots["expert"] = Bot("expert", "Slow", slow)
+    own_plugins.builtin_bots["casual"] = Bot("casual", "Slow", slow)
     table = launch(7, plugins=own_plugins)
     table.think = QApplication.processEvents
     table.keys("A", "Return", "C")
@@ -165,6 +165,6 @@ def test_the_keys_go_on_working_after_an_arrow_changes_the_language(launch):
 
 def test_an_opponent_gives_up_a_name_that_the_player_takes(launch):
     table = launch()
-    table.type("name", "Mei")
+    table.type("name", "Beginner")
     table.keys("Return")
-    assert [seat.player.name for seat in table.table.seats[:2]] == ["Mei", "Kai"]
+    assert [seat.player.name for seat in table.table.seats[:2]] == ["Beginner", "Kai"]

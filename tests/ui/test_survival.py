@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 from tests.samples import ROOT
 from thirteen_qt.core.setting import Row
 from thirteen_qt.paths import save_file
+from thirteen_qt.presets import coins_under
+from thirteen_qt.store.record import Record
 from thirteen_qt.store.store import Store
 from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.showdown import ShowdownStage
@@ -22,14 +24,18 @@ def rounds_on_disk():
 
 
 def test_a_kill_at_any_moment_loses_no_shown_round_and_counts_none_twice():
-    rng, shown = Random(3), []
-    for _ in range(int(os.environ.get("KILLS", "5"))):
-        command = [sys.executable, "-m", "tests.ui.autoplay"]
+    rng, said, during_restore = Random(3), [], 0
+    for kill in range(int(os.environ.get("KILLS", "5"))):
+        command = [sys.executable, "-m", "tests.ui.autoplay", str(kill)]
         with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as game:
-            shown.append(game.stdout.readline().strip())
-            time.sleep(rng.uniform(0, 0.4))
+            said.append(game.stdout.readline().strip())
+            time.sleep(rng.uniform(0, 0.5))
+            assert game.poll() is None
             game.kill()
-            shown += game.stdout.read().splitlines()
+            said += game.stdout.read().splitlines()
+        during_restore += said[-1] == "restoring"
+        shown = [line.removeprefix("shown ") for line in said if line.startswith("shown")]
+        bought = {line.removeprefix("bought ") for line in said if line.startswith("bought")}
         rounds = rounds_on_disk()
         saved = [str(played.plays[0]) for played in rounds]
         assert [setting for setting in saved if setting in shown] == shown
@@ -38,6 +44,11 @@ def test_a_kill_at_any_moment_loses_no_shown_round_and_counts_none_twice():
             for match in store.open_matches():
                 own = [played.totals for played in rounds if played.match == match.id]
                 assert (match.played, match.totals) == (len(own), tuple(map(sum, zip((0,) * 4, *own, strict=True))))
+            purse, tally = store.purse(1), Record(store).tallies()["person:1"]
+            assert bought <= {ware.part for ware in purse.bought}
+            assert purse.balance + len(purse.bought) == sum(coins_under(one.rules, one.totals[0], 4) for one in rounds)
+            assert (tally["rounds"], tally["points"]) == (len(rounds), sum(one.totals[0] for one in rounds))
+    print(f"{len(rounds)} rounds, {len(bought)} purchases, {during_restore} kills inside a restore")
 
 
 def test_the_open_hand_is_saved_as_it_is_set_and_resumes(table, launch, qtbot):
@@ -117,8 +128,9 @@ def test_a_newer_save_is_left_alone(table, launch):
 @pytest.mark.parametrize(("answer", "saved"), [("primary", 1), ("answer:1", 0)])
 def test_a_round_that_cannot_be_saved_is_not_shown_until_the_player_chooses(table, answer, saved):
     database = table.game.saving.store._db
+    table.keys("A")
     database.execute("PRAGMA query_only = ON")
-    table.keys("A", "Return")
+    table.keys("Return")
     assert (table.panel.title, len(table.window.panels)) == ("The save is read-only", 1)
     assert not isinstance(table.stage, ShowdownStage)
     database.execute("PRAGMA query_only = OFF")

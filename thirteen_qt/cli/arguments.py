@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from thirteen_qt import __version__
-from thirteen_qt.cli import arena, art, commands, packs, review
+from thirteen_qt.cli import arena, art, commands, packs, review, saves
 from thirteen_qt.core.deal import parse_deal_number
 from thirteen_qt.presets import DEFAULT_RULES, preset_ids
 
@@ -70,7 +70,16 @@ def make_parser() -> argparse.ArgumentParser:
     contest.add_argument("--json", action="store_true", help="print one JSON object")
     contest.set_defaults(run=arena.arena)
     history = subparsers.add_parser("history", parents=[as_json], help="list every finished round")
-    history.set_defaults(run=commands.history)
+    history.add_argument("--csv", type=Path, metavar="FILE", help="write a spreadsheet instead")
+    history.set_defaults(run=saves.history)
+
+    for name, run, about in (
+        ("backup", saves.back_up, "put the save, own cards and theme packs in one file"),
+        ("restore", saves.restore, "check a backup and take it up, keeping what it replaces"),
+    ):
+        command = subparsers.add_parser(name, help=about)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.set_defaults(run=run)
 
     listing = subparsers.add_parser("list", help="list the art, bots and rules")
     listing.add_argument("--json", action="store_true", help="print one JSON object")

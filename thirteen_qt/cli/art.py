@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from typing import TypeVar
 
-from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.inputs import BadInput, own_rules
 from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns
@@ -26,7 +26,9 @@ def list_parts(arguments: Namespace) -> int:
         kind: [_entry(part) for part in _exactly(plugins.catalogue, part_type)] for kind, part_type in KINDS.items()
     }
     listed["bots"] = [{"id": bot.id, "name": names(bot.name)["en"]} for bot in bots.values()]
-    listed["rules"] = [{"id": rules_id, "name": preset(rules_id).name()} for rules_id in preset_ids()]
+    listed["rules"] = [
+        {"id": one.id, "name": one.name()} for one in (*map(preset, preset_ids()), *own_rules().values())
+    ]
     if arguments.json:
         print(json.dumps(listed))
         return 0

@@ -1,17 +1,16 @@
-"""`score`, `arrange`, `history` and `script`. Each checks all of its input before it prints anything."""
+"""`score`, `arrange` and `script`. Each checks all of its input before it prints anything."""
 
 import json
 import runpy
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
 from random import Random
 
 from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot, warn
 from thirteen_qt.cli.progress import while_reading, with_progress
-from thirteen_qt.cli.text import columns
+from thirteen_qt.cli.text import columns, signed
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import Payment, Result, score_round
 from thirteen_qt.core.setting import Row, Setting
@@ -19,8 +18,6 @@ from thirteen_qt.core.strength import Category, category_of, strength
 from thirteen_qt.core.typed.document import read_hands, read_rounds
 from thirteen_qt.host.bots import take_turn
 from thirteen_qt.host.plugins import STRONGEST_BOT
-from thirteen_qt.paths import save_file
-from thirteen_qt.store.store import Store
 
 
 def score(arguments: Namespace) -> int:
@@ -40,7 +37,7 @@ def score(arguments: Namespace) -> int:
         for label, total in zip(labels, result.totals, strict=True):
             overall[label] = overall.get(label, 0) + total
     if len(rounds) > 1 and overall:
-        print(f"All {len(rounds)} rounds", *columns([[name, _signed(n)] for name, n in overall.items()]), sep="\n")
+        print(f"All {len(rounds)} rounds", *columns([[name, signed(n)] for name, n in overall.items()]), sep="\n")
     return 0
 
 
@@ -55,28 +52,6 @@ def arrange(arguments: Namespace) -> int:
             if turn.fault:
                 warn(f'hand {number} was set by "{STRONGEST_BOT}", because "{bot.id}" {turn.fault}')
             print(turn.play)
-    return 0
-
-
-def history(arguments: Namespace) -> int:
-    if not save_file().exists():
-        return 0
-    with closing(Store(save_file(), exclusive=False)) as store:
-        for played in store.rounds():
-            if arguments.json:
-                _print_json(
-                    rules=played.rules.id,
-                    settings=list(map(str, played.plays)),
-                    totals=played.totals,
-                    match=played.match,
-                    round=played.number,
-                    deal=played.deal,
-                    finished=played.finished,
-                )
-                continue
-            print(f"Match {played.match}, round {played.number} ({played.rules.id}), deal {played.deal}")
-            seats = zip(played.plays, played.totals, strict=True)
-            print(*columns([[str(play), _signed(total)] for play, total in seats]), "", sep="\n")
     return 0
 
 
@@ -109,14 +84,10 @@ def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
     for seat, play in enumerate(result.plays):
         if isinstance(play, Setting):
             made = [category_of(strength(cards, result.rules.ranking)).key for cards in play.rows]
-            cells = [f"{_signed(result.in_row(seat, row)):>3} {made[row]}" for row in Row]
+            cells = [f"{signed(result.in_row(seat, row)):>3} {made[row]}" for row in Row]
         else:
             natural = result.rules.best_natural(play.cards)
             cells = [natural[0] if natural else "", "", ""]
-        extras = [_signed(result.in_row(seat, None))] * has_extras
-        grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *extras, _signed(result.totals[seat])])
+        extras = [signed(result.in_row(seat, None))] * has_extras
+        grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *extras, signed(result.totals[seat])])
     return grid
-
-
-def _signed(points: int) -> str:
-    return f"{points:+}" if points else "0"

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,7 +10,10 @@ from thirteen_qt.core.fields import parse_toml
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.typed.document import InputError
 from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.paths import save_file
 from thirteen_qt.presets import preset, preset_ids
+from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.store import Store
 
 T = TypeVar("T")
 MAX_MEGABYTES = 4
@@ -28,15 +32,25 @@ def read_cards_file(name: str, read: Callable[[str], T]) -> T:
 
 
 def read_rules(name: str) -> Rules:
-    """A preset's id, or a rules file."""
+    """The id of a preset or of rules made in the window, or a rules file."""
     if name.lower() in preset_ids():
         return preset(name.lower())
+    if not Path(name).is_file() and (own := own_rules().get(name)):
+        return own
     if not Path(name).suffix and not Path(name).is_file():
         raise BadInput(f'there are no rules called "{name}"; give a rules file or one of {", ".join(preset_ids())}')
     try:
         return Rules.from_table(parse_toml(_read_text(name)))
     except ValueError as error:
         raise BadInput(f"{name}: {error}") from error
+
+
+def own_rules() -> dict[str, Rules]:
+    with suppress(StoreError):
+        if save_file().exists():
+            with closing(Store(save_file(), exclusive=False)) as store:
+                return store.own_rules()
+    return {}
 
 
 def _read_text(name: str) -> str:

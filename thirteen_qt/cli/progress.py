@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -24,3 +24,18 @@ def with_progress(items: Sequence[T], noun: str, *, prints_each: bool = True) ->
 
 def while_reading(items: Sequence[T]) -> Iterator[T]:
     return with_progress(items, "read", prints_each=False)
+
+
+def run_steps(steps: Generator[None, None, T], doing: str) -> T:
+    """For work whose length is not known."""
+    start = time.monotonic()
+    due = start + QUIET_SECONDS
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        if time.monotonic() >= due:
+            print(f"{doing}: {time.monotonic() - start:.0f} s", file=sys.stderr, flush=True)
+            due = time.monotonic() + QUIET_SECONDS

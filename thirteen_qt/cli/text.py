@@ -17,3 +17,7 @@ def columns(grid: list[list[str]]) -> list[str]:
         "".join(f"  {printable(cell)}{' ' * (widths[place] - width(cell))}" for place, cell in enumerate(line)).rstrip()
         for line in grid
     ]
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from thirteen_qt.core.cards import ACE, JACK, Card
+from thirteen_qt.core.cards import ACE, JACK, SUITS_AS_SHOWN, Card, Cards
 
 
 class Natural(StrEnum):
@@ -31,7 +31,7 @@ def naturals_in(hand: Sequence[Card]) -> list[Natural]:
     three_flushes = sorted(suits.values()) in ([3, 5, 5], [5, 8], [3, 10], [13])
     fits = {
         Natural.THREE_FLUSHES: three_flushes,
-        Natural.THREE_STRAIGHTS: _splits_into_runs(Counter((card.rank, "") for card in hand)),
+        Natural.THREE_STRAIGHTS: _as_runs(hand, suited=False) is not None,
         Natural.SIX_PAIRS: pairs == 6,
         Natural.FIVE_PAIRS_AND_TRIPLE: pairs == 6 and 3 in groups,
         Natural.FOUR_TRIPLES: sum(size >= 3 for size in groups) == 4,
@@ -39,8 +39,7 @@ def naturals_in(hand: Sequence[Card]) -> list[Natural]:
         Natural.ALL_LOW: max(ranks) <= 8,
         Natural.ALL_HIGH: min(ranks) >= 8,
         Natural.THREE_QUADS: groups.count(4) == 3,
-        Natural.THREE_STRAIGHT_FLUSHES: three_flushes
-        and _splits_into_runs(Counter((card.rank, card.suit.value) for card in hand)),
+        Natural.THREE_STRAIGHT_FLUSHES: three_flushes and _as_runs(hand, suited=True) is not None,
         Natural.ROYALS: min(ranks) >= JACK,
         Natural.DRAGON: len(ranks) == 13,
         Natural.SUITED_DRAGON: len(suits) == 1,
@@ -48,13 +47,33 @@ def naturals_in(hand: Sequence[Card]) -> list[Natural]:
     return [natural for natural, fit in fits.items() if fit]
 
 
-def _splits_into_runs(held: Counter[tuple[int, str]], lengths: tuple[int, ...] = (5, 5, 3)) -> bool:
-    """`held` counts (rank, suit); with one blank suit throughout, a run may mix suits."""
+def as_shown(hand: Sequence[Card], natural: Natural) -> Cards:
+    """In the order of a front, middle and back that lets the table see the natural."""
+    if natural in (Natural.THREE_STRAIGHTS, Natural.THREE_STRAIGHT_FLUSHES):
+        return _as_runs(hand, suited=natural is Natural.THREE_STRAIGHT_FLUSHES) or tuple(hand)
+    ranks, suits = Counter(card.rank for card in hand), Counter(card.suit for card in hand)
+
+    def place(card: Card) -> tuple[int, ...]:
+        suit = SUITS_AS_SHOWN.index(card.suit)
+        if natural in (Natural.THREE_FLUSHES, Natural.ONE_COLOUR):
+            # The suit that fills the front comes first.
+            return -(suits[card.suit] % 5), suit, -card.rank
+        return -(ranks[card.rank] % 2), -card.rank, suit
+
+    return tuple(sorted(hand, key=place))
+
+
+def _as_runs(cards: Sequence[Card], *, suited: bool, lengths: tuple[int, ...] = (5, 5, 3)) -> Cards | None:
+    """The last run comes first; None if the cards make no such runs."""
     if not lengths:
-        return True
-    for suit in {suit for _, suit in held}:
-        for low in range(1, ACE - lengths[0] + 2):
-            run = [(ACE if rank == 1 else rank, suit) for rank in range(low, low + lengths[0])]
-            if all(held[card] for card in run) and _splits_into_runs(held - Counter(run), lengths[1:]):
-                return True
-    return False
+        return ()
+    for suit in sorted({card.suit for card in cards}) if suited else [None]:
+        by_rank = {card.rank: card for card in cards if suit in (None, card.suit)}
+        for high in range(ACE, lengths[0] - 1, -1):
+            ranks = [ACE if rank == 1 else rank for rank in range(high, high - lengths[0], -1)]
+            if all(rank in by_rank for rank in ranks):
+                run = tuple(by_rank[rank] for rank in ranks)
+                rest = _as_runs([card for card in cards if card not in run], suited=suited, lengths=lengths[1:])
+                if rest is not None:
+                    return rest + run
+    return None

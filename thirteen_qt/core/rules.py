@@ -12,9 +12,10 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
 
 FORMAT = 1
-_POINTS = check.whole(0, 1000)
-_MULTIPLIER = check.whole(1, 10)
-_FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
+POINTS, MULTIPLIERS = (0, 1000), (1, 10)
+"""The least and the most."""
+_POINTS, _MULTIPLIER = check.whole(*POINTS), check.whole(*MULTIPLIERS)
+FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _read_bonuses(table: Any, faults: list[str]) -> tuple[tuple[int, ...], ...]:
     rows = check.read_table(table, {row.key: check.anything for row in Row}, faults, where="bonus")
     bonuses = []
     for row in Row:
-        readers = {kind.key: _POINTS for kind in (_FRONT_CATEGORIES if row is Row.FRONT else Category)}
+        readers = {kind.key: _POINTS for kind in (FRONT_CATEGORIES if row is Row.FRONT else Category)}
         paid = check.read_table(rows.get(row.key, {}), readers, faults, where=f"bonus.{row.key}")
         bonuses.append(tuple(paid.get(kind.key, 0) for kind in Category))
     return tuple(bonuses)

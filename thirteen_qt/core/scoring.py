@@ -93,9 +93,13 @@ def score_round(plays: Sequence[Play], rules: Rules) -> Result:
         for seat, play in enumerate(plays)
         if isinstance(play, Setting)
     }
+    return Result(rules, tuple(plays), (*score_rows(strengths, rules), *_naturals(plays, rules)))
+
+
+def score_rows(strengths: dict[int, list[int]], rules: Rules) -> list[Payment]:
+    """What the seats that set rows pay each other, from the rows' strengths by seat."""
     duels = [list(_duel(one, other, strengths, rules)) for one, other in combinations(strengths, 2)]
-    payments = [paid for duel in duels for paid in duel]
-    return Result(rules, tuple(plays), (*payments, *_home_runs(duels, rules), *_naturals(plays, rules)))
+    return [*(paid for duel in duels for paid in duel), *_home_runs(duels, rules)]
 
 
 def _duel(one: int, other: int, strengths: dict[int, list[int]], rules: Rules) -> Iterator[Payment]:

@@ -70,6 +70,11 @@ def category_of(row_strength: int) -> Category:
     return Category(row_strength >> _CATEGORY_SHIFT)
 
 
+def weakest(category: Category) -> int:
+    """Below every strength of that category, and above all of the one before."""
+    return category << _CATEGORY_SHIFT
+
+
 @cache
 def strength_of_ranks(ranks: tuple[int, ...], suited: bool, flush: bool, wheel_second: bool) -> int:
     """`ranks` run from high to low."""

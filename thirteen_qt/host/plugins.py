@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from thirteen_qt.host.remote import Remote
 
 STRONGEST_BOT = "master"
+_ALWAYS_OURS = "expert"
 _AT_ONCE = 8
 
 FindBot = Callable[[str], Bot]
@@ -90,6 +91,7 @@ class Plugins:
         plugins, owners = [], dict.fromkeys(self.builtin_bots, "the game")
         for source, described in self._sources(wait=wait):
             plugin = described.result() if described and (wait or described.done()) else CodePlugin(source)
+            plugin = replace(plugin, bots=tuple(self._beside_the_games(bot, source) for bot in plugin.bots))
             taken = [bot for bot in plugin.bots if owners.setdefault(bot.id, source.name) != source.name]
             faults = (f'the bot "{bot.id}" is left out: {owners[bot.id]} has one with that id' for bot in taken)
             bots = tuple(bot for bot in plugin.bots if bot not in taken)
@@ -110,6 +112,10 @@ class Plugins:
                 return bot
         return None
 
+    def known_bot(self, bot_id: str) -> Bot | None:
+        """Never waits, and starts no search."""
+        return self.builtin_bots.get(bot_id) or (self.all_bots(wait=False).get(bot_id) if self._found else None)
+
     def bot(self, bot_id: str) -> Bot:
         return self.find_bot(bot_id) or absent_bot(bot_id)
 
@@ -118,6 +124,11 @@ class Plugins:
             self._closed = True
             for remote, _ in self._remotes.values():
                 remote.close()
+
+    def _beside_the_games(self, bot: Bot, source: Source) -> Bot:
+        """The game may bring a bot with an id that a plugin has long had."""
+        is_shared = bot.id in self.builtin_bots and bot.id != _ALWAYS_OURS
+        return replace(bot, id=f"{Path(source.name).stem}/{bot.id}") if is_shared else bot
 
     def _sources(self, *, wait: bool) -> _Found:
         with self._lock:

@@ -57,5 +57,35 @@ MIGRATIONS = (
         PRIMARY KEY (player, name)
     );
     """,
+    """
+    ALTER TABLE players ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN real_cards INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE open_hands ADD COLUMN confirmed TEXT NOT NULL DEFAULT '';
+    ALTER TABLE open_hands ADD COLUMN hinted TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE rounds ADD COLUMN seatings TEXT NOT NULL DEFAULT '[]';
+    CREATE TABLE own_rules (id TEXT PRIMARY KEY, rules TEXT NOT NULL);
+    CREATE TABLE practised (who TEXT NOT NULL, round INTEGER NOT NULL, PRIMARY KEY (who, round)) WITHOUT ROWID;
+    -- These two only repeat the rounds, so that a page of statistics need not read them.
+    CREATE TABLE results (
+        who TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        rule_set INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        loss INTEGER,
+        PRIMARY KEY (who, round)
+    ) WITHOUT ROWID;
+    CREATE TABLE tallies (
+        who TEXT NOT NULL,
+        rule_set INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (who, rule_set, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX untallied ON rounds (id) WHERE seatings = '[]';
+    -- Format 1 did not store a computer player that was never changed.
+    INSERT OR IGNORE INTO players (id, avatar, bot)
+        SELECT *, 'expert' FROM (VALUES (2, 'builtin/fox'), (3, 'builtin/panda'), (4, 'builtin/cat'))
+        WHERE EXISTS (SELECT 1 FROM matches);
+    """,
 )
 """Entry n takes a file from format n to n + 1."""

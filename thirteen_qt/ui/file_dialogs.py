@@ -32,6 +32,13 @@ def ask_for_addons() -> list[Path]:
     return [path.parent if path.name == "__init__.py" else path for path in run(dialog)]
 
 
+def ask_for_file(title: str, names: str) -> Path | None:
+    dialog = _dialog(title, _Place.DocumentsLocation)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([f"{title} ({names})", f"{tr('player.all_files')} (*)"])
+    return next(iter(run(dialog)), None)
+
+
 def ask_for_folder(title: str) -> Path | None:
     dialog = _dialog(title, _Place.DocumentsLocation)
     dialog.setFileMode(QFileDialog.FileMode.Directory)

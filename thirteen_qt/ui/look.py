@@ -38,6 +38,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # One character has different shapes in Taiwan and in China, so each language asks for its own font.
 _TAIWAN_FONTS = ["Microsoft JhengHei UI", "PingFang TC", "Noto Sans CJK TC", "Noto Sans TC"]
 _CHINA_FONTS = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Noto Sans SC"]
+TEXT_SIZES = {"normal": 1.0, "large": 1.2, "larger": 1.4}
+_text_scale = 1.0
 _SMALLEST_SHARE = 0.72
 _portraits = ImageCache(6 * MEGABYTE)
 
@@ -64,19 +66,43 @@ def _font(size: int, bold: bool, _language: str) -> QFont:
     return made
 
 
+def text_scale() -> float:
+    return _text_scale
+
+
+def set_text_scale(scale: float) -> None:
+    global _text_scale
+    _text_scale = scale
+
+
 def text_width(text: str, size: int, *, bold: bool = False) -> float:
+    """At the size that the player chose."""
+    return _width(text, round(size * _text_scale), bold)
+
+
+def _width(text: str, size: int, bold: bool) -> float:
     return QFontMetricsF(font(size, bold=bold)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=1024)
-def fit_text(text: str, width: float, size: int, bold: bool, _language: str) -> tuple[int, str]:
+def fit_text(text: str, width: float, size: int, largest: int, bold: bool, _language: str) -> tuple[int, str]:
     """The size at which `text` fits, and the text, cut short only if it is too long even when small."""
-    smallest = round(size * _SMALLEST_SHARE)
-    while size > smallest and text_width(text, size, bold=bold) > width:
+    smallest, size = round(size * _SMALLEST_SHARE), largest
+    while size > smallest and _width(text, size, bold) > width:
         size -= 1
-    if text_width(text, size, bold=bold) > width:
+    if _width(text, size, bold) > width:
         text = QFontMetricsF(font(size, bold=bold)).elidedText(text, Qt.TextElideMode.ElideRight, width)
     return size, text
+
+
+def draw_paragraph(painter: QPainter, rect: QRectF, text: str, size: int, colour: str = CREAM) -> None:
+    """Wrapped, and as small as it must be to fit."""
+    flags, size = LEFT | Qt.TextFlag.TextWordWrap, round(size * _text_scale)
+    while size > 8 and QFontMetricsF(font(size)).boundingRect(rect, flags, text).height() > rect.height():
+        size -= 1
+    painter.setFont(font(size))
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, flags, text)
 
 
 def draw_text(
@@ -89,7 +115,8 @@ def draw_text(
     *,
     bold: bool = False,
 ) -> None:
-    size, text = fit_text(text, rect.width(), size, bold, current_language())
+    largest = max(size, int(min(size * _text_scale, 0.95 * rect.height())))
+    size, text = fit_text(text, rect.width(), size, largest, bold, current_language())
     painter.setFont(font(size, bold=bold))
     painter.setPen(QColor(colour))
     painter.drawText(rect, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
@@ -121,7 +148,7 @@ def faded(colour: str, alpha: int) -> QColor:
     return made
 
 
-def points_colour(points: int) -> str:
+def points_colour(points: float) -> str:
     return WIN if points > 0 else LOSS if points < 0 else MUTED
 
 

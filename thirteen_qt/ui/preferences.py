@@ -1,21 +1,41 @@
 """The player's choices, as they are kept in the save file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from thirteen_qt.core import fields as check
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.fields import Reader
-from thirteen_qt.core.records import DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan
-from thirteen_qt.presets import DEFAULT_RULES, preset
+from thirteen_qt.core.records import DEFAULT_ROUNDS, FIRST_PERSON, MAX_ROUNDS, MatchPlan
+from thirteen_qt.match import people_of
+from thirteen_qt.presets import DEFAULT_RULES, preset, preset_ids
+from thirteen_qt.store.store import Store
 from thirteen_qt.themes.outfit import WORN_KINDS, Choice
 from thirteen_qt.ui.language import LANGUAGES
+from thirteen_qt.ui.look import TEXT_SIZES
 from thirteen_qt.ui.table.motion import SPEEDS
+
+COACHING = ("always", "ask", "off")
+"""When suggestions are shown. With "off", rounds are not reviewed on the table either."""
 
 
 def _choice(value: Any) -> Choice:
     return check.read_table(value, dict.fromkeys(WORN_KINDS, check.text), [])
+
+
+def _people(value: Any) -> tuple[int, ...]:
+    if not isinstance(value, list):
+        raise ValueError("must be a list")
+    return tuple(dict.fromkeys(map(check.whole(1, 10**9), value)))
+
+
+def outfit_key(person: int) -> str:
+    return "outfit" if person == FIRST_PERSON else f"outfit:{person}"
+
+
+def outfit_of(person: int, stored: Mapping[str, Any]) -> Choice:
+    return _choice(stored.get(outfit_key(person)))
 
 
 _READERS: dict[str, Reader[Any]] = {
@@ -23,10 +43,12 @@ _READERS: dict[str, Reader[Any]] = {
     "language": check.one_of(*LANGUAGES),
     "speed": check.one_of(*SPEEDS),
     "muted": check.flag,
-    "outfit": _choice,
+    "coach": check.one_of(*COACHING),
+    "text_size": check.one_of(*TEXT_SIZES),
+    "people": _people,
     "sort_by_suit": check.flag,
     "window": check.text,
-    "rules": check.one_of("classic", "classic-flush"),
+    "rules": check.text,
     "players": check.whole(MIN_PLAYERS, MAX_PLAYERS),
     "rounds": check.whole(0, MAX_ROUNDS),
 }
@@ -39,7 +61,9 @@ class Preferences:
     """None follows the system."""
     speed: str = "normal"
     muted: bool = False
-    outfit: Choice = field(default_factory=dict)
+    coach: str = "ask"
+    text_size: str = "normal"
+    people: tuple[int, ...] = (FIRST_PERSON,)
     sort_by_suit: bool = False
     window: str = ""
     rules: str = DEFAULT_RULES
@@ -50,8 +74,11 @@ class Preferences:
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Preferences":
         """A value that makes no sense gives way to its default."""
-        return Preferences(**check.read_table(dict(stored), _READERS, []))
+        return Preferences(**check.read_table({key: stored[key] for key in _READERS if key in stored}, _READERS, []))
 
-    @property
-    def plan(self) -> MatchPlan:
-        return MatchPlan(preset(self.rules), self.players, self.rounds or None)
+    def plan(self, store: Store) -> MatchPlan:
+        """That of the last match, without any person or rules that have gone since."""
+        here = [person.id for person in people_of(store)] or [FIRST_PERSON]
+        people = tuple(person for person in self.people if person in here)[: self.players] or (here[0],)
+        rules = preset(self.rules) if self.rules in preset_ids() else store.own_rules().get(self.rules)
+        return MatchPlan(rules or preset(DEFAULT_RULES), self.players, self.rounds or None, people)

@@ -42,13 +42,16 @@ QLineEdit, QSpinBox {{
     border: 2px solid #3f4f40; border-radius: 9u; padding: 0 9u; min-height: 31u;
     selection-background-color: {look.GOLD}; selection-color: {look.INK};
 }}
-QLineEdit:focus, QSpinBox:focus {{ border-color: {look.GOLD}; }}
+QLineEdit:focus, QSpinBox:focus {{ {_FOCUS} }}
+QSpinBox[small=true] {{ font-size: 14u; min-height: 23u; padding: 0 2u; border-radius: 7u; }}
 QSpinBox:disabled {{ color: #55625c; border-color: #263431; }}
 QSlider {{ min-height: 20u; }}
 QSlider::groove:horizontal {{ height: 4u; background: #3f4f40; border-radius: 2u; }}
 QSlider::handle:horizontal {{ width: 16u; margin: -6u 0; background: {look.GOLD}; border-radius: 7u; }}
 QSlider::handle:horizontal:focus {{ background: {look.FOCUS}; }}
 QListView {{ background: #0b1818; border: none; outline: none; }}
+QListView#lines, QTableView {{ border: 2px solid transparent; border-radius: 6u; }}
+QListView#lines:focus, QTableView:focus {{ {_FOCUS} }}
 QListView#lines, QComboBox QListView {{ color: {look.CREAM}; font-size: 14u; }}
 QListView#lines::item, QComboBox QListView::item {{ padding: 6u 8u; }}
 QListView#lines::item:selected, QComboBox QListView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
@@ -56,15 +59,20 @@ QComboBox {{
     color: {look.CREAM}; font-size: 14u; background: #142626; combobox-popup: 0;
     border: 2px solid #3f4f40; border-radius: 9u; padding: 0 12u; min-height: 31u;
 }}
-QComboBox:hover, QComboBox:focus {{ border-color: {look.GOLD}; }}
+QComboBox:hover {{ border-color: {look.GOLD}; }}
+QComboBox:focus {{ {_FOCUS} }}
 QComboBox::drop-down {{ border: none; width: 30u; }}
 QComboBox::down-arrow {{ image: url("{(RESOURCES / "icons" / "down.svg").as_posix()}"); width: 14u; height: 14u; }}
-QPlainTextEdit {{ color: {look.CREAM}; font-size: 12u; background: #0b1818; border: none; padding: 4u; }}
+QPlainTextEdit {{ color: {look.CREAM}; font-size: 12u; background: #0b1818; padding: 4u; }}
+QPlainTextEdit {{ border: 2px solid #0b1818; }}
+QPlainTextEdit:focus {{ {_FOCUS} }}
 QProgressBar {{ background: #0b1818; border: none; border-radius: 4u; max-height: 9u; }}
 QProgressBar::chunk {{ background: {look.GOLD}; border-radius: 4u; }}
 QScrollArea, QWidget#page {{ background: transparent; border: none; }}
-QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; border: none; outline: none; }}
+QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; outline: none; }}
+QTableView#listing {{ font-size: 13u; background: #0b1818; }}
 QTableView::item {{ border-bottom: 1px solid #2a3d38; }}
+QTableView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
 QHeaderView {{ background: transparent; }}
 QHeaderView::section {{
     color: {look.GOLD}; font-size: 13u; font-weight: bold; background: transparent;
@@ -76,7 +84,7 @@ QScrollBar::handle:vertical {{ background: #6d6a43; border-radius: 3u; min-heigh
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 QMenu {{ color: {look.CREAM}; font-size: 14u; background: #12231f; border: 1px solid #a98b45; padding: 6u; }}
-QMenu::item {{ padding: 7u 18u; border-radius: 6u; }}
+QMenu::item {{ padding: 5u 18u; border-radius: 6u; }}
 QMenu::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
 QMenu::item:disabled {{ color: #6f7d76; }}
 QMenu::separator {{ height: 1px; background: #3f4f40; margin: 5u 8u; }}

@@ -1,5 +1,6 @@
 """A notice that floats over everything for a while, and takes no click."""
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -24,6 +25,8 @@ class Toast(QLabel):
         self.place()
         self.show()
         self._timer.start()
+        if QtGui.QAccessible.isActive():
+            QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def place(self) -> None:
         self.ensurePolished()

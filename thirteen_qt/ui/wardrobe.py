@@ -1,28 +1,31 @@
-"""What the player owns, has put by and is wearing, kept in step with the save file and the table."""
+"""What one person owns, has put by and is wearing, kept in step with the save file and the table."""
 
 from collections.abc import Callable
 
 from thirteen_qt.core.progress import Purse
-from thirteen_qt.match import FIRST_PLAYERS, HUMAN_SEAT
+from thirteen_qt.core.records import FIRST_PERSON
 from thirteen_qt.presets import prices
 from thirteen_qt.themes.outfit import Choice, Outfit, ware_of
 from thirteen_qt.themes.parts import KINDS, Part
+from thirteen_qt.ui.preferences import outfit_key, outfit_of
 from thirteen_qt.ui.saving import Saving
 from thirteen_qt.ui.table.scene import TableScene
-
-_OWNER = FIRST_PLAYERS[HUMAN_SEAT].id
 
 
 class Wardrobe:
     """Each change is saved first; `then` is called once it is."""
 
-    def __init__(self, table: TableScene, saving: Saving, choice: Choice) -> None:
+    def __init__(self, table: TableScene, saving: Saving) -> None:
         self._table, self._saving = table, saving
         self.catalogue = table.catalogue
-        self.choice = choice
+        self.owner = FIRST_PERSON
+        self.choice: Choice = {}
         self.purse = Purse()
         self.favourites: dict[str, dict[str, str]] = {}
-        self.show()
+
+    def pass_to(self, person: int) -> None:
+        """Call `load` once the packs of `choice` are read."""
+        self.owner, self.choice = person, outfit_of(person, self._saving.store.preferences())
 
     def price(self, part: Part) -> int:
         """0 once it is the player's."""
@@ -30,7 +33,7 @@ class Wardrobe:
 
     def load(self) -> None:
         store = self._saving.store
-        self.purse, self.favourites = store.purse(_OWNER), store.favourites(_OWNER)
+        self.purse, self.favourites = store.purse(self.owner), store.favourites(self.owner)
         self.show()
 
     def show(self) -> None:
@@ -43,7 +46,7 @@ class Wardrobe:
 
     def wear(self, choice: Choice) -> None:
         def step() -> None:
-            self._saving.store.set_preferences(outfit=dict(choice))
+            self._saving.store.set_preferences(**{outfit_key(self.owner): dict(choice)})
             self.choice = choice
             self.show()
 
@@ -51,7 +54,7 @@ class Wardrobe:
 
     def buy(self, part: Part, then: Callable[[], object]) -> None:
         def step() -> None:
-            self.purse = self._saving.store.buy(_OWNER, ware_of(part), self.price(part))
+            self.purse = self._saving.store.buy(self.owner, ware_of(part), self.price(part))
             self.show()
             then()
 
@@ -61,8 +64,8 @@ class Wardrobe:
         """None forgets it."""
 
         def step() -> None:
-            self._saving.store.save_favourite(_OWNER, name, choice)
-            self.favourites = self._saving.store.favourites(_OWNER)
+            self._saving.store.save_favourite(self.owner, name, choice)
+            self.favourites = self._saving.store.favourites(self.owner)
             then()
 
         self._saving.attempt(step)

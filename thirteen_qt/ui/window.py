@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from thirteen_qt.themes.catalogue import Catalogue
+from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import MENUS, key_label
 from thirteen_qt.ui.language import set_language, tr
 from thirteen_qt.ui.stylesheet import stylesheet
@@ -61,14 +62,24 @@ class Window(QWidget):
         self._restyle()
         self.changed.emit()
 
+    def enlarge_text(self, scale: float) -> None:
+        """The window grows to make room for it, as far as the screen allows."""
+        look.set_text_scale(scale)
+        room = self.screen().availableSize()
+        fits = max(1.0, min(scale, room.width() / MIN_WIDTH, (room.height() - 40) / HEIGHT))
+        self.setMinimumSize(round(MIN_WIDTH * fits), round(HEIGHT * fits))
+        self.table.refresh()
+        self._restyle()
+
     def open(self, panel: Panel) -> None:
         self.table.settle()
+        self.table.focus_on(None)
         (self.panels[-1] if self.panels else self.view).setEnabled(False)
         self.panels.append(panel)
         panel.closed.connect(partial(self._close_panel, panel))
         panel.setParent(self)
         panel.setGeometry(self.rect())
-        panel.rebuild(self._scale or 1)
+        self._size_panel(panel)
         panel.show()
         panel.take_focus()
         self.toast.raise_()
@@ -93,7 +104,7 @@ class Window(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         for child in (self.view, *self.panels):
             child.setGeometry(self.rect())
-        if self._panel_scale() != self._scale:
+        if self._panel_scale() != self._scale or (look.text_scale() > 1 and self.panels):
             self._restyle()
         self.toast.place()
 
@@ -134,9 +145,12 @@ class Window(QWidget):
         else:
             self.closing.emit()
 
-    def _close_regardless(self) -> None:
+    def close_panels(self) -> None:
         while self.panels:
             self.panels[-1].dismiss()
+
+    def _close_regardless(self) -> None:
+        self.close_panels()
         self.close()
 
     def _panel_scale(self) -> float:
@@ -147,7 +161,19 @@ class Window(QWidget):
         self._scale = self._panel_scale()
         self.setStyleSheet(stylesheet(self._scale))
         for panel in self.panels:
-            panel.rebuild(self._scale)
+            self._size_panel(panel)
+
+    def _size_panel(self, panel: Panel) -> None:
+        """With larger text, each panel grows as far as it still fits the window."""
+        usual = self._scale or 1
+        scale = max(usual, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
+        for _ in range(3):
+            panel.setStyleSheet("" if scale == usual else stylesheet(scale))
+            panel.rebuild(scale)
+            assert panel.sheet
+            if scale == usual or panel.sheet.height() <= 0.93 * self.height():
+                return
+            scale = max(usual, 0.92 * scale * self.height() / panel.sheet.height())
 
     def _close_panel(self, panel: Panel) -> None:
         self.panels.remove(panel)
@@ -155,7 +181,7 @@ class Window(QWidget):
         panel.deleteLater()
         if self.panels:
             self.panels[-1].setEnabled(True)
-            self.panels[-1].take_focus()
+            self.panels[-1].uncovered()
         else:
             self.view.setEnabled(True)
             self.view.setFocus()

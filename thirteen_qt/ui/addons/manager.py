@@ -1,6 +1,6 @@
 """Ties what is installed to the table: drops, the plugins page, the designer, and word of what changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,7 +30,11 @@ _LONGEST_FAULT = 200
 class AddonManager:
     """Its panels are imported when they are first opened, so that a launch does not pay for them."""
 
-    def __init__(self, window: Window, plugins: Plugins, saving: Saving, wardrobe: Wardrobe) -> None:
+    def __init__(
+        self, window: Window, plugins: Plugins, saving: Saving, wardrobe: Wardrobe, take_file: Callable[[Path], bool]
+    ) -> None:
+        """`take_file` is offered each dropped file first, and says whether it took it."""
+        self._take_file = take_file
         self._window, self._saving, self._wardrobe = window, saving, wardrobe
         self.addons = Addons(plugins, window, self._parts_in_use)
         self.addons.changed.connect(self._follow)
@@ -40,6 +44,8 @@ class AddonManager:
     def add(self, paths: Sequence[Path]) -> None:
         from thirteen_qt.ui.addons.adding import add_all
 
+        if not (paths := [path for path in paths if not self._take_file(path)]):
+            return
         if all(path.suffix.lower() in _PHOTOS for path in paths) and (designer := self._reach_designer()):
             designer.make_from(paths)
         else:

@@ -20,10 +20,11 @@ from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.themes.parts import Avatar, Deck, Part
 from thirteen_qt.ui import file_dialogs, look
 from thirteen_qt.ui.addons.addons import Addons
+from thirteen_qt.ui.cast import bot_name
 from thirteen_qt.ui.language import current_language, tr
 from thirteen_qt.ui.panels.canvas import Canvas
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import bot_name, part_name
+from thirteen_qt.ui.phrasing import part_name
 from thirteen_qt.ui.thumbnails import SHAPE, draw_thumbnail
 from thirteen_qt.ui.window import Window
 

@@ -13,6 +13,7 @@ from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.canvas import Canvas
 from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.phrasing import card_name
 
 DrawSide = Callable[[Card | None, int], QImage]
 _LINES: list[list[Card | None]] = [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in SUITS_AS_SHOWN]
@@ -43,6 +44,8 @@ class AllCardsPanel(Panel):
 
     def show_side(self, side: Card | None) -> None:
         self.side = side
+        if sides := self.named("sides"):
+            sides.setAccessibleName(card_name(side) if side else tr("place.back"))
         self.update()
 
     def _draw_sides(self, painter: QPainter) -> None:

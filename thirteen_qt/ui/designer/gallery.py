@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegat
 from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.themes.parts import Part, Suits
 from thirteen_qt.ui import look
+from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.thumbnails import SHAPE, has_thumbnail, thumbnail
 
 COLUMNS, CELL_WIDTH, CELL_HEIGHT, SCROLL_BAR = 4, 112, 114, 12
@@ -62,6 +63,9 @@ class Gallery(QListWidget):
             self.clear()
             self._warming.clear()
             self.addItems([entry.name for entry in entries])
+        for place, entry in enumerate(entries):
+            price = tr("designer.unlock_for", n=entry.price) if entry.price else ""
+            self.item(place).setData(Qt.ItemDataRole.AccessibleDescriptionRole, price)
         self.entries, self.balance = entries, balance
         if current != self.currentRow():
             self.setCurrentRow(current)
@@ -110,6 +114,9 @@ class Gallery(QListWidget):
         """A plain list would pick its first item on getting the focus."""
         self.viewport().update()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
     def _draw_one(self) -> None:
         if self._wanted:
             entry = self._wanted.pop(0)
@@ -142,6 +149,8 @@ class _Cell(QStyledItemDelegate):
         cell, chosen = QRectF(1.5, 1.5, CELL_WIDTH - 3, CELL_HEIGHT - 3), index.row() == gallery.currentRow()
         if chosen:
             look.draw_plate(painter, cell, 9, QColor(look.GOLD), None)
+            if gallery.hasFocus():
+                look.draw_plate(painter, cell, 9, QColor(0, 0, 0, 0), look.FOCUS, 3)
         elif option.state & QStyle.StateFlag.State_MouseOver:
             look.draw_plate(painter, cell, 9, QColor(255, 255, 255, 26), None)
         picture = SHAPE.translated(6, 6)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QImage
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
@@ -33,6 +33,8 @@ class Bench(QObject):
         self.brush = Brush()
         self.history: History[tuple[Design, str]] = History(_UNDO_STEPS)
         self._gesture: Hashable = None
+        self.pen: QPointF | None = None
+        """Where the keys have put the pen, on the card."""
         self._painted = ImageCache(16 * MEGABYTE)
 
     @property

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QWheelEvent
+from PySide6.QtGui import QColor, QFocusEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QWheelEvent
 
 from thirteen_qt.render import geometry
 from thirteen_qt.render.geometry import PRINT_HEIGHT
@@ -32,6 +32,8 @@ class Easel(Canvas):
         """The drawing with the stroke that is under way."""
         self._gesture = object()
         self.setObjectName("easel")
+        self.setAccessibleName(tr("editor.easel"))
+        self.setToolTip(tr("editor.easel"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor if bench.tool == "move" else Qt.CursorShape.CrossCursor)
 
@@ -41,13 +43,23 @@ class Easel(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() is Qt.MouseButton.LeftButton:
-            self._points, self._gesture = [event.position() / self._unit], object()
-            self.mouseMoveEvent(event)
+            self._bench.pen = None
+            self._press(event.position() / self._unit)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._drag(event.position() / self._unit)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._lift()
+
+    def _press(self, point: QPointF) -> None:
+        self._points, self._gesture = [point], object()
+        self._drag(point)
+
+    def _drag(self, point: QPointF) -> None:
         if not self._points:
             return
-        bench, point = self._bench, event.position() / self._unit
+        bench = self._bench
         self._points.append(point)
         if bench.tool == "move":
             self._shift(point - self._points[-2], self._gesture)
@@ -58,7 +70,7 @@ class Easel(Canvas):
             paint.mark(self._wet, bench.tool, self._points, bench.brush, look.font(12, bold=True))
             self.update()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def _lift(self) -> None:
         bench = self._bench
         if self._points and bench.tool == "fill":
             self._wet = self._dry_copy()
@@ -78,10 +90,29 @@ class Easel(Canvas):
             self._bench.change_art("zoom", zoom=min(max(MIN_ZOOM, zoom), MAX_ZOOM))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := ARROWS.get(action_for(event) or ""):
+        """The arrows move the photo or a pen, and Space puts the pen down and lifts it."""
+        action, bench = action_for(event), self._bench
+        step, pen = ARROWS.get(action or ""), bench.pen or _CARD.center()
+        if step and bench.tool == "move":
             self._shift(QPointF(*step) * 4, "nudge")
+        elif step:
+            pen += QPointF(*step) * (1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 6)
+            bench.pen = QPointF(min(max(1, pen.x()), _CARD.right() - 1), min(max(1, pen.y()), _CARD.bottom() - 1))
+            self._drag(bench.pen)
+        elif action == "select" and bench.tool != "move":
+            bench.pen, was_down = pen, self.is_pressed
+            if not was_down:
+                self._press(pen)
+            if was_down or bench.tool in ("fill", "stamp", "text"):
+                self._lift()
         else:
             event.ignore()
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._bench.pen and self.is_pressed:
+            self._lift()
+        self.update()
 
     def _shift(self, by: QPointF, gesture: object) -> None:
         if (artwork := self._bench.artwork).photo and not by.isNull():
@@ -109,7 +140,13 @@ class Easel(Canvas):
             outside.addRect(box)
             painter.fillPath(outside, look.GLASS)
             look.draw_plate(painter, box, 0, QColor(0, 0, 0, 0), look.GOLD, 1.5)
-        if not (bench.artwork.photo or bench.artwork.drawing or self._wet):
+        if self.hasFocus():
+            look.draw_plate(painter, _CARD.adjusted(1, 1, -1, -1), 13, QColor(0, 0, 0, 0), look.FOCUS, 2)
+        if bench.pen and self.hasFocus() and bench.tool != "move":
+            nib, fill = QRectF(bench.pen.x() - 5, bench.pen.y() - 5, 10, 10), QColor(0, 0, 0, 160 * self.is_pressed)
+            look.draw_plate(painter, nib, 5, fill, look.INK, 3)
+            look.draw_plate(painter, nib, 5, QColor(0, 0, 0, 0), look.FOCUS, 1.5)
+        elif not (bench.artwork.photo or bench.artwork.drawing or self._wet):
             plate = QRectF(30, 132, 190, 86)
             look.draw_plate(painter, plate, 10, look.SOLID_GLASS, look.GOLD)
             look.draw_icon(painter, QRectF(111, 138, 28, 28), "photo", look.GOLD)

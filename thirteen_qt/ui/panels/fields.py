@@ -26,10 +26,10 @@ def tidy_name(typed: str) -> str | None:
     return " ".join("".join(visible).split()) or None
 
 
-def name_field(default: str, typed: str, edited: Callable[[str], object]) -> QLineEdit:
+def name_field(default: str, typed: str, edited: Callable[[str], object], longest: int = MAX_NAME) -> QLineEdit:
     field = QLineEdit(typed)
     field.setObjectName("name")
-    field.setMaxLength(MAX_NAME)
+    field.setMaxLength(longest)
     field.setPlaceholderText(default)
     field.setAccessibleName(tr("player.name"))
     field.setAcceptDrops(False)

@@ -1,9 +1,10 @@
-"""The rules in force, on one illustrated page."""
+"""The rules in force, on an illustrated page and one of points."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 
+from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
@@ -12,7 +13,8 @@ from thirteen_qt.ui import look
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.canvas import Canvas, draw_cards
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import category_name, row_name, signed
+from thirteen_qt.ui.phrasing import category_name, made_by, natural_name, row_name, rules_name, signed
+from thirteen_qt.ui.rules import wording
 
 EXAMPLES = {
     Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
@@ -27,7 +29,7 @@ EXAMPLES = {
 }
 SETTING = ("Qs Qh 4c", "9s 9d 3c 3h Kd", "8s 7d 6c 5h 4s")
 DUEL = (("Qs Qh 4c", "Ad Jc 7h", 1), ("9s 9d 3c 3h Kd", "Ts Th Tc 8d 2s", -1), ("8s 7d 6c 5h 4s", "7c 6h 5d 4d 3s", 1))
-_WIDTH, _PICTURE = 256, 164
+_WIDTH, _PICTURE, _ROOM_FOR_BONUSES = 256, 164, 170
 
 
 class HowToPlayPanel(Panel):
@@ -36,16 +38,52 @@ class HowToPlayPanel(Panel):
 
     def __init__(self, rules: Rules, mix: Mix) -> None:
         super().__init__()
-        self._rules, self._mix = rules, mix
+        self._rules, self._mix, self._page = rules, mix, "basics"
 
     def build(self, column: QVBoxLayout) -> None:
-        column.addWidget(self.label(tr("action.how_to_play"), "title"))
-        bonuses = [
-            tr("how.row_bonuses", row=row_name(row), bonuses=tr("how.comma").join(paid))
-            for row in Row
-            if (paid := self._bonuses(row))
+        rules, pages = self._rules, {page: tr(f"how.{page}_page") for page in ("basics", "points")}
+        title = self.label(tr("action.how_to_play"), "title", wrap=False)
+        column.addLayout(self.line(title, self.choices("page", pages, self._page, self._turn_to), spacing=60))
+        column.addLayout(self._basics() if self._page == "basics" else self._points())
+        name = self.label(tr("how.in_force", name=rules_name(rules)), "note", wrap=False)
+        column.addLayout(self.footer(tr("how.close"), self.dismiss, name, None))
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.rebuild()
+
+    def _points(self) -> QHBoxLayout:
+        rules = self._rules
+        duels = self.column(
+            self.label(tr("rules.bonuses"), "heading"),
+            self.label("\n".join(wording.bonuses(rules)), "small"),
+            self.label(tr("rules.sweeps"), "heading"),
+            self.label(wording.sweeps(rules), "small"),
+            self.label(tr("people.coins"), "heading"),
+            self.label(wording.coins(rules), "small"),
+            None,
+        )
+        grid = QGridLayout()
+        grid.setVerticalSpacing(self.px(4))
+        grid.setColumnStretch(1, 1)
+        for line, (natural, points) in enumerate(rules.naturals):
+            texts = (natural_name(natural), tr(f"natural_means.{natural}"), f"+{points}")
+            for place, (text, role) in enumerate(zip(texts, ("small", "note", "small"), strict=True)):
+                grid.addWidget(self.label(text, role, wrap=False), line, place)
+        about = self.label(tr("how.naturals" if rules.naturals else "rules.no_naturals"), "small")
+        naturals = self.column(self.label(tr("rules.naturals"), "heading"), about, grid, None)
+        return self.line(duels, naturals, spacing=28)
+
+    def _basics(self) -> QHBoxLayout:
+        rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules))
+        has_more = rules.sweep or rules.naturals or len(bonuses) > _ROOM_FOR_BONUSES
+        scoring = [bonuses] * (len(bonuses) <= _ROOM_FOR_BONUSES) + [
+            tr("how.see_points" if has_more else "how.no_sweeps")
         ]
-        ranking_notes = [tr("how.ranks"), *([] if self._rules.ranking.flush else [tr("how.no_flush")])]
+        ranking_notes = [
+            tr("how.ranks", wheel=wording.wheel(rules)),
+            *([] if rules.ranking.flush else [tr("how.no_flush")]),
+        ]
         steps = (
             (
                 "how.set",
@@ -56,7 +94,7 @@ class HowToPlayPanel(Panel):
             (
                 "how.score",
                 Canvas(_WIDTH, _PICTURE, self.scale, self._draw_duel),
-                [tr("how.score_text"), "\n".join(bonuses), tr("how.no_sweeps")],
+                [tr("how.score_text"), *scoring],
             ),
         )
         side_by_side = self.line(spacing=24)
@@ -69,12 +107,7 @@ class HowToPlayPanel(Panel):
                 step.addWidget(self.label(paragraph, "small"))
             step.addStretch()
             side_by_side.addLayout(step, 1)
-        column.addLayout(side_by_side)
-        column.addLayout(self.footer(tr("how.close"), self.dismiss))
-
-    def _bonuses(self, row: Row) -> list[str]:
-        paid = [kind for kind in Category if self._rules.bonus(row, kind)]
-        return [f"{category_name(kind).lower()}\xa0+{self._rules.bonus(row, kind)}" for kind in paid]
+        return side_by_side
 
     def _draw_setting(self, painter: QPainter) -> None:
         for row, cards in zip(Row, SETTING, strict=True):
@@ -96,7 +129,9 @@ class HowToPlayPanel(Panel):
             painter.restore()
 
     def _draw_duel(self, painter: QPainter) -> None:
-        for row, (mine, theirs, points) in zip(Row, DUEL, strict=True):
+        for row, (mine, theirs, side) in zip(Row, DUEL, strict=True):
+            won_with = made_by(parse_cards(mine if side > 0 else theirs), self._rules.ranking)
+            points = side * (1 + self._rules.bonus(row, won_with))
             top, spread = 55 * row, 14 * (5 - row.size)
             draw_cards(painter, self._mix, mine, spread, top, 52, 14)
             draw_cards(painter, self._mix, theirs, _WIDTH - 94, top, 52, 14)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from thirteen_qt.core.strength import Category
-from thirteen_qt.ui.actions import ARROWS, key_label
+from thirteen_qt.ui.actions import ARROWS, MENUS, key_label
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.panel import Panel
 
@@ -13,6 +13,8 @@ KEY_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "keys.setting": {
         "keys.arrange": ("arrange",),
         "keys.advance": ("advance",),
+        "action.hint": ("hint",),
+        "action.declare": ("declare",),
         "action.next_suggestion": ("next_suggestion",),
         "keys.move": tuple(ARROWS),
         "keys.select": ("select",),
@@ -27,14 +29,12 @@ KEY_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "action.undo": ("undo",),
         "action.redo": ("redo",),
     },
-    "keys.finding": {f"category.{kind.key}": (kind.key,) for kind in list(Category)[1:]},
-    "keys.game": {
-        f"action.{action}": (action,)
-        for action in (
-            *("game_menu", "help_menu", "how_to_play", "keys", "about", "new_match", "end_match", "earlier_match"),
-            *("scores", "designer", "next_unlock", "players", "plugins", "mute", "settings", "full_screen", "quit"),
-        )
+    "keys.finding": {
+        **{f"category.{kind.key}": (kind.key,) for kind in list(Category)[1:]},
+        **{f"action.{action}": (action,) for action in ("review", "correct", "earlier_match", "next_unlock")},
+        **{f"action.{action}": (action,) for action in ("game_menu", "help_menu", "how_to_play", "keys", "about")},
     },
+    "keys.game": {f"action.{action}": (action,) for action in (*filter(None, MENUS["game_menu"]), "mute")},
 }
 
 
@@ -48,7 +48,7 @@ class KeysPanel(Panel):
         for heading, lines in KEY_GROUPS.items():
             grid = QGridLayout()
             grid.setHorizontalSpacing(self.px(9))
-            grid.setVerticalSpacing(self.px(5))
+            grid.setVerticalSpacing(self.px(4))
             grid.addWidget(self.label(tr(heading), "heading", wrap=False), 0, 0, 1, 2)
             for place, (phrase, actions) in enumerate(lines.items(), start=1):
                 first, *others = map(key_label, actions)
@@ -59,4 +59,6 @@ class KeysPanel(Panel):
             grid.setRowStretch(len(lines) + 1, 1)
             groups.addLayout(grid)
         column.addLayout(groups)
-        column.addLayout(self.footer(tr("common.close"), self.dismiss))
+        column.addLayout(
+            self.footer(tr("common.close"), self.dismiss, self.label(tr("keys.tab"), "note", wrap=False), None)
+        )

@@ -1,55 +1,142 @@
-"""Chooses the players, length and rules of a match."""
+"""Chooses who sits at the table, for how long and by which rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSpinBox, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, parse_deal_number
-from thirteen_qt.core.records import DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan
-from thirteen_qt.presets import classic
+from thirteen_qt.core.records import COMPUTER_SEATS, DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan, Player
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match import people_of, players_of
+from thirteen_qt.plugin_api import Bot
+from thirteen_qt.ui.cast import bot_description, bot_name, player_name
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.panels.people import add_person
+from thirteen_qt.ui.phrasing import rules_name
+from thirteen_qt.ui.rules.shelf import RulesPanel, known_rules
+from thirteen_qt.ui.rules.wording import summary
+from thirteen_qt.ui.saving import Saving
+from thirteen_qt.ui.window import Window
+
+Sitter = int | str | None
+"""A person's id, a bot's id, or nobody yet."""
+_NEWCOMER = 0
 
 
 class NewMatchPanel(Panel):
-    sheet_width = 540
+    sheet_width = 700
 
-    def __init__(self, plan: MatchPlan, started: Callable[[MatchPlan, int | None], object], *, ends_one: bool) -> None:
+    def __init__(
+        self,
+        window: Window,
+        saving: Saving,
+        plan: MatchPlan,
+        bots: Callable[[], Mapping[str, Bot]],
+        started: Callable[[MatchPlan, Sequence[str], int | None], object],
+        *,
+        ends_one: bool,
+    ) -> None:
+        """`started` is given the plan, the bots of the computer's seats, and the deal's number."""
         super().__init__()
-        self._started, self._ends_one = started, ends_one
-        self._players, self._flush = plan.players, plan.rules.ranking.flush
-        self._rounds, self._endless = plan.rounds or DEFAULT_ROUNDS, plan.rounds is None
-        self._deal, self._deal_is_bad = "", False
+        self._window, self._saving, self._bots, self._started = window, saving, bots, started
+        self._plan, self._ends_one = plan, ends_one
+        known = players_of(saving.store)
+        others = [None if plan.real_cards else known[seat].bot for seat in COMPUTER_SEATS]
+        self._sitters: list[Sitter] = [*plan.people, *others][:MAX_PLAYERS]
+        self._rounds, self._endless = plan.rounds or DEFAULT_ROUNDS, plan.rounds is None or plan.real_cards
+        self._deal = self._fault = ""
 
     def build(self, column: QVBoxLayout) -> None:
-        column.addWidget(self.label(tr("match.title"), "title"))
+        plan = self._plan
+        column.setSpacing(self.px(9))
+        column.addWidget(self.label(tr("match.real_title" if plan.real_cards else "match.title"), "title"))
         counts = {count: tr("match.player_count", n=count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-        players = self.choices("players", counts, self._players, partial(setattr, self, "_players"))
+        players = self.choices("players", counts, plan.players, lambda count: self._change(players=count))
         column.addLayout(self.field(tr("match.players"), players))
+        column.addLayout(self.field(tr("match.seats"), self._seats()))
         self._add_rounds(column)
-        fields.add_flush_field(self, column, self._flush, partial(setattr, self, "_flush"))
+        offered = known_rules(self._saving.store)
+        self._plan = replace(plan, rules=offered.get(plan.rules.id) or next(iter(offered.values())))
+        names = {key: rules_name(rules) for key, rules in offered.items()}
+        rules = self.drop_down("rules", names, self._plan.rules.id, lambda key: self._change(rules=offered[key]))
+        rules.setAccessibleName(tr("match.rules"))
+        line = self.line(self.button("house_rules", tr("action.house_rules"), self._open_rules))
+        line.insertWidget(0, rules, 1)
+        column.addLayout(self.field(tr("match.rules"), line))
+        column.addLayout(self.note(summary(self._plan.rules)))
+        if not plan.real_cards:
+            deal = QLineEdit(self._deal)
+            deal.setObjectName("deal")
+            deal.setPlaceholderText(tr("match.deal_hint"))
+            deal.textChanged.connect(partial(setattr, self, "_deal"))
+            column.addLayout(self.field(tr("match.deal"), deal))
+        if self._fault:
+            column.addWidget(self.label(tr(self._fault, n=DEAL_DIGITS), "error"))
+        elif self._ends_one or plan.real_cards:
+            column.addWidget(self.label(tr("match.real_note" if plan.real_cards else "match.ends_current"), "note"))
+        start = tr("match.keep_score" if plan.real_cards else "welcome.start")
+        column.addLayout(self.footer(start, self._start, self.cancel_button()))
 
-        deal = QLineEdit(self._deal)
-        deal.setObjectName("deal")
-        deal.setPlaceholderText(tr("match.deal_hint"))
-        deal.textChanged.connect(partial(setattr, self, "_deal"))
-        column.addLayout(self.field(tr("match.deal"), deal))
-        if self._deal_is_bad:
-            column.addWidget(self.label(tr("match.bad_deal", n=DEAL_DIGITS), "error"))
-        if self._ends_one:
-            column.addWidget(self.label(tr("match.ends_current"), "note"))
-        column.addLayout(self.footer(tr("welcome.start"), self._start, self.cancel_button()))
+    def _change(self, **changes: int | Rules) -> None:
+        self._plan, self._fault = replace(self._plan, **changes), ""  # type: ignore[arg-type]
+        self.rebuild()
+
+    def _seats(self) -> QGridLayout:
+        grid, bots = QGridLayout(), self._bots()
+        grid.setHorizontalSpacing(self.px(10))
+        grid.setVerticalSpacing(self.px(2))
+        people: dict[Sitter, str] = {person.id: player_name(person) for person in people_of(self._saving.store)}
+        for seat, sitter in enumerate(self._sitters[: self._plan.players]):
+            options = {**people, _NEWCOMER: tr("people.add")}
+            if seat and not self._plan.real_cards:
+                options |= {bot.id: tr("match.computer", name=bot_name(bot)) for bot in bots.values()}
+            options.setdefault(sitter, tr("player.bot_missing", name=sitter) if sitter else tr("match.choose_person"))
+            box = self.drop_down(f"sitter:{seat}", options, sitter, partial(self._seat, seat))
+            box.setAccessibleName(tr("match.seat", n=seat + 1))
+            shares = "" if self._plan.real_cards or not seat or not sitter else tr("match.takes_turns")
+            note = self.label(bot_description(bots.get(sitter)) if isinstance(sitter, str) else shares, "note")
+            note.setAlignment(Qt.AlignmentFlag.AlignTop)
+            note.setMinimumHeight(self.px(6 if self._plan.real_cards else 20))
+            grid.addWidget(box, seat // 2 * 2, seat % 2)
+            grid.addWidget(note, seat // 2 * 2 + 1, seat % 2)
+            grid.setColumnStretch(seat % 2, 1)
+        return grid
+
+    def _seat(self, seat: int, sitter: Sitter) -> None:
+        """A person who has a seat already changes places, unless that would leave a bot in the first."""
+
+        def welcome(person: Player) -> None:
+            self._seat(seat, person.id)
+
+        sitters = self._sitters
+        if sitter == _NEWCOMER:
+            self.rebuild()
+            add_person(self._window, self._saving, welcome)
+            return
+        if isinstance(sitter, int) and sitter in sitters:
+            other = sitters.index(sitter)
+            if other or isinstance(sitters[seat], int):
+                sitters[other], sitters[seat] = sitters[seat], sitter
+        else:
+            sitters[seat] = sitter
+        self._change()
+
+    def _open_rules(self) -> None:
+        self._window.open(
+            RulesPanel(self._window, self._saving, self._plan.rules, lambda rules: self._change(rules=rules))
+        )
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        self.rebuild_soon()
 
     def _add_rounds(self, column: QVBoxLayout) -> None:
-        count = QSpinBox(minimum=1, maximum=MAX_ROUNDS, value=self._rounds)
-        count.setObjectName("rounds")
+        count = self.number("rounds", (1, MAX_ROUNDS), self._rounds, partial(setattr, self, "_rounds"))
         count.setAccessibleName(tr("match.rounds"))
-        count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-        count.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        count.valueChanged.connect(partial(setattr, self, "_rounds"))
         fewer = self.button("fewer", "−", lambda: count.setValue(count.value() - 1))
         more = self.button("more", "+", lambda: count.setValue(count.value() + 1))
         endless = self.button("endless", tr("match.endless"), lambda: show(endless=not self._endless))
@@ -71,13 +158,16 @@ class NewMatchPanel(Panel):
         show(endless=self._endless)
 
     def _start(self) -> None:
+        sitters, deal = self._sitters[: self._plan.players], None
+        self._fault = "match.seat_empty" if None in sitters else ""
         try:
             deal = parse_deal_number(self._deal) if self._deal.strip() else None
         except ValueError:
-            self._deal_is_bad = True
+            self._fault = "match.bad_deal"
+        if self._fault:
             self.rebuild()
             return
+        people = tuple(sitter for sitter in sitters if isinstance(sitter, int))
         self.dismiss()
-        self._started(
-            MatchPlan(classic(flush=self._flush), self._players, None if self._endless else self._rounds), deal
-        )
+        plan = replace(self._plan, rounds=None if self._endless else self._rounds, people=people)
+        self._started(plan, [sitter for sitter in sitters if isinstance(sitter, str)], deal)

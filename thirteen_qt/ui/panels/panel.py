@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QComboBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -14,6 +17,10 @@ from PySide6.QtWidgets import (
     QLayout,
     QPlainTextEdit,
     QPushButton,
+    QScroller,
+    QSizePolicy,
+    QSpinBox,
+    QStyledItemDelegate,
     QVBoxLayout,
     QWidget,
 )
@@ -32,13 +39,15 @@ class Panel(QWidget):
     """Whether Esc closes it."""
     closes_on_outside_click = False
     first_focus = "primary"
+    first_focus_shows = False
+    """Its ring is drawn, and Enter presses it, before any Tab."""
 
     def __init__(self) -> None:
         super().__init__()
         self.scale = 1.0
         self.sheet: QFrame | None = None
         self._focus_name = self.first_focus
-        self._by_keys = False
+        self._by_keys = self.first_focus_shows
         self._centred = QGridLayout(self)
         self._centred.setContentsMargins(0, 0, 0, 0)
 
@@ -64,11 +73,24 @@ class Panel(QWidget):
         column.setSpacing(self.px(11))
         self.build(column)
         self._mark_focus_by_keys()
+        title = self.sheet.findChild(QLabel)
+        self.sheet.setAccessibleName(title.text() if title else "")
+        for area in self.sheet.findChildren(QAbstractScrollArea):
+            area.setAccessibleName(area.accessibleName() or self.sheet.accessibleName())
+            QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
         self._centred.addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.sheet.setFixedWidth(self.px(self.sheet_width))
         self.sheet.show()
         self.fit()
         self.take_focus()
+
+    def rebuild_soon(self) -> None:
+        """Once whatever is under way has been saved."""
+        QTimer.singleShot(0, self, self._rebuild_if_open)
+
+    def _rebuild_if_open(self) -> None:
+        if self.isVisible():
+            self.rebuild()
 
     def fit(self) -> None:
         """Makes the sheet as tall as its wrapped text needs."""
@@ -94,6 +116,10 @@ class Panel(QWidget):
             candidates = map(self.named, (self._focus_name, self.first_focus, "primary"))
             next((widget for widget in candidates if widget and widget.isEnabled()), self).setFocus()
 
+    def uncovered(self) -> None:
+        """A panel that lay over this one has closed."""
+        self.take_focus()
+
     def named(self, name: str) -> QWidget | None:
         return self.sheet.findChild(QWidget, name) if self.sheet else None
 
@@ -114,7 +140,7 @@ class Panel(QWidget):
     def text_box(self, text: str, lines: int) -> QPlainTextEdit:
         """Text that can be scrolled, selected and copied."""
         box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
-        box.setFixedHeight(self.px(18 + 18 * lines))
+        box.setFixedHeight(self.px(22 + 18 * lines))
         return box
 
     def button(self, name: str, text: str, clicked: Callable[[], object]) -> QPushButton:
@@ -149,6 +175,38 @@ class Panel(QWidget):
         ChoiceGroup(line, buttons)
         return line
 
+    def drop_down(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QComboBox:
+        values, box = list(options), QComboBox()
+        box.setObjectName(name)
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.setItemDelegate(QStyledItemDelegate(box))
+        box.setMaxVisibleItems(14)
+        box.addItems(list(options.values()))
+        box.setCurrentIndex(values.index(current))
+        box.currentIndexChanged.connect(lambda place: chosen(values[place]))
+        return box
+
+    def number(self, name: str, span: tuple[int, int], value: int, changed: Callable[[int], object]) -> QSpinBox:
+        box = QSpinBox(minimum=span[0], maximum=span[1], value=value)
+        box.setObjectName(name)
+        box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        box.valueChanged.connect(changed)
+        return box
+
+    def column(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QVBoxLayout:
+        """One above the other; None is a stretch."""
+        column = QVBoxLayout()
+        column.setSpacing(self.px(spacing))
+        for part in parts:
+            if part is None:
+                column.addStretch()
+            elif isinstance(part, QLayout):
+                column.addLayout(part)
+            else:
+                column.addWidget(part)
+        return column
+
     def line(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QHBoxLayout:
         """Side by side; None is a stretch."""
         line = QHBoxLayout()
@@ -165,6 +223,11 @@ class Panel(QWidget):
     def field(self, title: str, content: QWidget | QLayout) -> QHBoxLayout:
         heading = self.label(title, "heading")
         heading.setFixedWidth(self.px(88))
+        if isinstance(content, QWidget):
+            content.setAccessibleName(content.accessibleName() or title)
+        for place in range(content.count()) if isinstance(content, QLayout) else ():
+            if (item := content.itemAt(place)) and (widget := item.widget()):  # type: ignore[union-attr]
+                widget.setAccessibleDescription(title)
         return self.line(heading, content)
 
     def note(self, text: str) -> QHBoxLayout:
@@ -205,7 +268,9 @@ class Panel(QWidget):
                 pressed.click()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        if not self._by_keys:
+        # Qt also calls this when the focused widget is hidden or disabled.
+        focused = self.focusWidget()
+        if not self._by_keys and (focused is None or (focused.isVisible() and focused.isEnabled())):
             self._by_keys = True
             self._mark_focus_by_keys()
         return super().focusNextPrevChild(next)

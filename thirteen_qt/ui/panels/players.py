@@ -7,20 +7,20 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QStyledItemDelegate, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout
 
 from thirteen_qt.core.records import Player
-from thirteen_qt.match import HUMAN_SEAT
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.render.photo import PhotoError, load_photo
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui import file_dialogs, look
+from thirteen_qt.ui.cast import bot_description, bot_name, default_name, player_name, recast
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.canvas import Canvas
 from thirteen_qt.ui.panels.cropper import MAX_ZOOM, Crop, Cropper
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import bot_name, default_name, photo_failure, player_name
+from thirteen_qt.ui.phrasing import photo_failure
 
 _PORTRAIT = 168
 
@@ -62,7 +62,8 @@ class PlayersPanel(Panel):
     def build(self, column: QVBoxLayout) -> None:
         edit = self._edit
         column.addWidget(self.label(tr("player.title"), "title"))
-        column.addLayout(self.choices("seat", self._tab_names(), self._seat, self._switch_to))
+        if len(self._edits) > 1:
+            column.addLayout(self.choices("seat", self._tab_names(), self._seat, self._switch_to))
 
         details = QVBoxLayout()
         details.setSpacing(self.px(11))
@@ -79,6 +80,7 @@ class PlayersPanel(Panel):
         column.addSpacing(self.px(4))
         column.addLayout(body)
         column.addLayout(self.field(tr("player.played_by"), self._bot_list()))
+        column.addLayout(self.note(bot_description(self._bots().get(edit.player.bot or ""))))
         if self._trouble:
             column.addWidget(self.label(self._trouble, "error"))
         column.addLayout(self.footer(tr("common.save"), self._save, self.cancel_button()))
@@ -104,20 +106,18 @@ class PlayersPanel(Panel):
         self.use_photo(file_dialogs.local_files(event.mimeData())[0])
 
     def _bot_list(self) -> QComboBox:
-        edit, is_human = self._edit, self._seat == HUMAN_SEAT
+        edit, is_human = self._edit, self._edit.player.is_person
         names: dict[str | None, str] = {None: tr("player.myself")} if is_human else {}
         for bot in self._bots().values():
             names[bot.id] = tr("player.for_me", name=bot_name(bot)) if is_human else bot_name(bot)
         names.setdefault(edit.player.bot, tr("player.bot_missing", name=edit.player.bot))
-        ids, box = list(names), QComboBox()
-        box.setObjectName("bot")
-        box.setAccessibleName(tr("player.played_by"))
-        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        box.setItemDelegate(QStyledItemDelegate(box))
-        box.addItems(list(names.values()))
-        box.setCurrentIndex(ids.index(edit.player.bot))
-        box.currentIndexChanged.connect(lambda place: setattr(edit, "player", replace(edit.player, bot=ids[place])))
-        return box
+        return self.drop_down("bot", names, edit.player.bot, self._choose_bot)
+
+    def _choose_bot(self, bot_id: str | None) -> None:
+        edit, bot = self._edit, self._bots().get(bot_id or "")
+        seat, others = replace(edit.player, name=fields.tidy_name(edit.typed)), [other.player for other in self._edits]
+        edit.player = recast(seat, bot, others) if bot else replace(seat, bot=bot_id)
+        self.rebuild()
 
     def _tab_names(self) -> dict[int, str]:
         metrics = QFontMetrics(look.font(self.px(14)))

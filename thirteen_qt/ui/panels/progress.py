@@ -1,7 +1,7 @@
 """Runs long work a step at a time, so that the window stays alive and the work can be cancelled."""
 
 from collections.abc import Callable, Generator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout
@@ -21,11 +21,12 @@ class ProgressPanel(Panel, Generic[T]):
         steps: Generator[None, None, T],
         total: int,
         done: Callable[[T], object],
-        failed: Callable[[FieldErrors], object],
+        failed: Callable[[Any], object],
+        expected: tuple[type[Exception], ...] = (FieldErrors,),
     ) -> None:
         super().__init__()
         self._title, self._steps, self._total, self._done, self._failed = title, steps, total, done, failed
-        self._count = 0
+        self._expected, self._count = expected, 0
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._step)
         self._timer.start()
@@ -44,7 +45,7 @@ class ProgressPanel(Panel, Generic[T]):
         except StopIteration as stop:
             self.dismiss()
             self._done(stop.value)
-        except FieldErrors as error:
+        except self._expected as error:
             self.dismiss()
             self._failed(error)
         else:

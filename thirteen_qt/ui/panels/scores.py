@@ -1,6 +1,6 @@
 """The match so far, round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontMetrics
@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 
 from thirteen_qt.core.records import MatchRecord, Player, RoundRecord
 from thirteen_qt.ui import look
+from thirteen_qt.ui.cast import player_name
 from thirteen_qt.ui.language import current_language, tr
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import player_name, signed
+from thirteen_qt.ui.phrasing import deal_text, signed
 
 MOST_ROUNDS = 200
 _LINE, _LINES_SHOWN = 30, 11
@@ -21,8 +22,11 @@ class ScoresPanel(Panel):
     closes_on_outside_click = True
     first_focus = "rounds"
 
-    def __init__(self, record: MatchRecord, players: Sequence[Player], rounds: Sequence[RoundRecord]) -> None:
+    def __init__(
+        self, record: MatchRecord, players: Sequence[Player], rounds: Sequence[RoundRecord], more: Callable[[], object]
+    ) -> None:
         super().__init__()
+        self._more = more
         self._record, self._players, self._rounds = record, players, rounds
 
     def build(self, column: QVBoxLayout) -> None:
@@ -31,11 +35,16 @@ class ScoresPanel(Panel):
         column.addWidget(self._table() if self._rounds else self.label(tr("scores.none_yet")))
         if len(self._rounds) < self._record.played:
             column.addWidget(self.label(tr("scores.only_last", n=len(self._rounds)), "note"))
-        column.addLayout(self.footer(tr("common.close"), self.dismiss))
+        more = self.button("record", tr("action.record"), self._show_more)
+        column.addLayout(self.footer(tr("common.close"), self.dismiss, more, None))
+
+    def _show_more(self) -> None:
+        self.dismiss()
+        self._more()
 
     def _table(self) -> QTableWidget:
         lines = [(tr("showdown.total"), self._record.totals, "")]
-        lines += [(str(played.number), played.totals, str(played.deal)) for played in reversed(self._rounds)]
+        lines += [(str(played.number), played.totals, deal_text(played)) for played in reversed(self._rounds)]
         metrics, room = QFontMetrics(look.font(self.px(13), bold=True)), self.px(430 / (len(self._players) + 1) - 10)
         names = [metrics.elidedText(player_name(player), Qt.TextElideMode.ElideRight, room) for player in self._players]
         titles = [tr("scores.round"), *names, tr("match.deal")]
@@ -62,5 +71,5 @@ class ScoresPanel(Panel):
         table.setTabKeyNavigation(False)
         table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        table.setFixedHeight(self.px(_LINE) * (1 + min(len(lines), _LINES_SHOWN)) + 2)
+        table.setFixedHeight(self.px(_LINE) * (1 + min(len(lines), _LINES_SHOWN)) + 6)
         return table

@@ -1,4 +1,4 @@
-"""Language, speed and sound. Each takes effect at once."""
+"""Language, text size, the coach, speed and sound. Each takes effect at once."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.look import TEXT_SIZES
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.preferences import Preferences
+from thirteen_qt.ui.preferences import COACHING, Preferences
 from thirteen_qt.ui.table.motion import SPEEDS
 
 
@@ -26,6 +27,13 @@ class SettingsPanel(Panel):
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("settings.title"), "title"))
         fields.add_language_field(self, column, self._language_chosen)
+        sizes = {size: tr(f"text_size.{size}") for size in TEXT_SIZES}
+        size = self.choices("text", sizes, self._preferences.text_size, lambda size: self._choose(text_size=size))
+        column.addLayout(self.field(tr("settings.text_size"), size))
+        ways = {way: tr(f"coach.{way}") for way in COACHING}
+        coach = self.choices("coach", ways, self._preferences.coach, lambda way: self._choose(coach=way))
+        column.addLayout(self.field(tr("coach.title"), coach))
+        column.addLayout(self.note(tr("coach.note")))
         speeds = {speed: tr(f"speed.{speed}") for speed in SPEEDS}
         speed = self.choices("speed", speeds, self._preferences.speed, lambda speed: self._choose(speed=speed))
         column.addLayout(self.field(tr("settings.speed"), speed))

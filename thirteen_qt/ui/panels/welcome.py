@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QVBoxLayout
 from thirteen_qt.core.records import Player
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui import look
+from thirteen_qt.ui.cast import default_name
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels import fields
 from thirteen_qt.ui.panels.canvas import Canvas, draw_cards
 from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import default_name
 
 
 class WelcomePanel(Panel):
@@ -30,12 +30,14 @@ class WelcomePanel(Panel):
         *,
         language_chosen: Callable[[str], object],
         help_wanted: Callable[[bool], object],
+        restore_wanted: Callable[[], object],
         done: Callable[[Player, bool], object],
     ) -> None:
         """`help_wanted` and `done` are told whether a flush counts."""
         super().__init__()
         self._player, self._catalogue = player, catalogue
         self._language_chosen, self._help_wanted, self._done = language_chosen, help_wanted, done
+        self._restore_wanted = restore_wanted
         self._name, self._avatar, self._flush = player.name or "", player.avatar, False
 
     def build(self, column: QVBoxLayout) -> None:
@@ -47,7 +49,8 @@ class WelcomePanel(Panel):
         column.addLayout(self.field(tr("player.avatar"), avatars))
         fields.add_flush_field(self, column, self._flush, partial(setattr, self, "_flush"))
         how = self.button("how", tr("action.how_to_play"), lambda: self._help_wanted(self._flush))
-        column.addLayout(self.footer(tr("welcome.start"), self._start, how, None))
+        restore = self.button("restore", tr("backup.restore"), self._restore_wanted)
+        column.addLayout(self.footer(tr("welcome.start"), self._start, how, restore, None))
 
     def _draw_banner(self, painter: QPainter) -> None:
         left = 0.0

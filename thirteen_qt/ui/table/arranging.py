@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF
 
+from thirteen_qt.advice import Suggestion, should_declare
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.combos import playable_categories
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, SeatView
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
-from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.naturals import as_shown
+from thirteen_qt.core.setting import Declaration, Play, Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.core.valuation import Option
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import ARROWS, key_label
-from thirteen_qt.ui.phrasing import category_name
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
+from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.arranging_controls import ArrangingControls
+from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.cursor import Cursor
 from thirteen_qt.ui.table.dealing import Dealt, deal
@@ -31,23 +34,30 @@ from thirteen_qt.ui.table.stage import Stage
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-_MOVE, _GATHER = 190, 260
+_MOVE, _GATHER, _NOTICE = 190, 260, 1600
 _SELECTED_LIFT, _ROW_LIFT, _HOVER_LIFT = 16, 4, 5
+
+
+class Helpers(NamedTuple):
+    """What the stage asks of whoever put it on, and tells them."""
+
+    suggestions: Callable[[], "Future[list[Suggestion]]"]
+    changed: Callable[[], object] = lambda: None
+    dealt: Callable[[], object] = lambda: None
+    hinted: Callable[[], object] = lambda: None
 
 
 class ArrangingStage(Stage):
     def __init__(
-        self,
-        table: TableScene,
-        draft: Draft,
-        rules: Rules,
-        advice: Callable[[], "Future[list[Option]]"],
-        changed: Callable[[], object],
-        dealt: Callable[[], object],
+        self, table: TableScene, draft: Draft, view: SeatView, helpers: Helpers, coach: str, *, is_hinted: bool = False
     ) -> None:
+        """`coach` is one of `preferences.COACHING`."""
         super().__init__(table)
-        self.editor, self.rules = Editor(draft, rules.ranking), rules
-        self._advice, self._changed, self._was_dealt = advice, changed, dealt
+        self.view, self.rules, self._helpers = view, view.rules, helpers
+        self.editor = Editor(draft, self.rules.ranking)
+        self.coach, self.is_hinted = coach, is_hinted
+        self.natural = self.rules.best_natural(view.hand)
+        self.is_declaring = False
         self.items = dict(zip(draft.order, table.cards[0], strict=True))
         self.pointer, self.cursor = Pointer(self), Cursor()
         self.notice = ""
@@ -56,7 +66,7 @@ class ArrangingStage(Stage):
         self.locked = False
         """The hand is confirmed, and waits for the other players."""
         self.is_dealing = True
-        self._offered: Setting | None = None
+        self._offered: Play | None = None
         self.controls = ArrangingControls(self)
 
     @property
@@ -64,8 +74,45 @@ class ArrangingStage(Stage):
         return ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats))
 
     @property
-    def suggestions(self) -> "Future[list[Option]]":
-        return self._advice()
+    def suggestions(self) -> "Future[list[Suggestion]]":
+        return self._helpers.suggestions()
+
+    @property
+    def play(self) -> Play | None:
+        """What confirming would play; None while there is nothing legal."""
+        return Declaration(self.view.hand) if self.is_declaring else self.editor.legal_setting
+
+    @property
+    def announcement(self) -> str:
+        if self.is_dealing:
+            return ""
+        if (card := self.cursor.card(self.editor.draft)) and not self.notice and not self.editor.foul:
+            return self.card_words(self.items[card])
+        held = [row.spoken for row in self.controls.rows if row.cards]
+        selected = [tr("spoken.selected", card=cards_in_words(sorted(self.editor.selected)))] * bool(
+            self.editor.selected
+        )
+        hand = [] if held or selected else [tr("spoken.hand", cards=cards_in_words(self.editor.draft.loose))]
+        return " ".join([*hand, *selected, *held, self.controls.message.text])
+
+    def card_words(self, item: CardItem) -> str:
+        if item.card is None:
+            return ""
+        row = self.editor.draft.row_of(item.card)
+        words = tr(
+            "spoken.card", card=card_name(item.card), place=tr("spoken.in_hand") if row is None else row_name(row)
+        )
+        return tr("spoken.selected", card=words) if item.card in self.editor.selected else words
+
+    def coach_as(self, coach: str) -> None:
+        self.coach = coach
+        if coach == "always" and not self.is_dealing:
+            self._hint()
+        self.controls.show()
+
+    def explain_why_not(self) -> None:
+        loose = len(self.editor.draft.loose)
+        self.tell("arrange.still_in_hand" if loose and not self.editor.foul else "", n=loose)
 
     def enter(self) -> None:
         """Gathers the cards that lie about, and deals."""
@@ -108,11 +155,11 @@ class ArrangingStage(Stage):
         except NoRoomError as error:
             self.tell("arrange.no_room" if error.room else "arrange.row_full", n=error.room)
 
-    def offer(self, setting: Setting) -> None:
+    def offer(self, play: Play) -> None:
         """Lays it out once the cards are dealt, unless the player has begun."""
-        self._offered = setting
+        self._offered = play
         if not self.is_dealing and not any(self.editor.draft.rows) and not self.editor.history.can_undo:
-            self._act(lambda: self.editor.apply(self.editor.draft.set_as(setting)))
+            self._act(partial(self._take, play))
 
     def suggest(self, place: int) -> None:
         self._act(partial(self._take_suggestion, place))
@@ -152,15 +199,19 @@ class ArrangingStage(Stage):
             self.pointer.cancel()
         before, self.notice = self.editor.draft, ""
         move()
+        if any(self.editor.draft.rows) or self.editor.selected:
+            self.is_declaring = False
         self._show()
         if self.editor.draft != before:
             self.table.sound("place", in_passing=False)
-            self._changed()
+            self._helpers.changed()
 
     def _moves(self) -> dict[str, Callable[[], object]]:
         editor, draft = self.editor, self.editor.draft
         return {
-            "arrange": partial(self._take_suggestion, 0),
+            "arrange": self._arrange,
+            "hint": self._ask_for_hint,
+            "declare": self._toggle_declaring,
             "next_suggestion": self._next_suggestion,
             "select": self._select_at_cursor,
             "deselect": partial(editor.select, ()),
@@ -177,8 +228,37 @@ class ArrangingStage(Stage):
             **{kind.key: partial(self._find, kind) for kind in Category},
         }
 
+    def _hint(self) -> None:
+        if not self.is_hinted:
+            self.is_hinted = True
+            self._helpers.hinted()
+
+    def _ask_for_hint(self) -> None:
+        if self.coach == "off":
+            self.notice = "arrange.coach_off"
+        else:
+            self._hint()
+
+    def _take(self, play: Play) -> None:
+        self._hint()
+        if isinstance(play, Setting):
+            self.editor.apply(self.editor.draft.set_as(play))
+        elif not self.is_declaring:
+            self._toggle_declaring()
+
+    def _arrange(self) -> None:
+        self._take(Declaration(self.view.hand) if should_declare(self.view) else self.suggestions.result()[0].setting)
+
+    def _toggle_declaring(self) -> None:
+        if self.natural is None:
+            self.notice = "arrange.no_natural"
+            return
+        self.is_declaring = not self.is_declaring
+        if self.is_declaring:
+            self.editor.apply(Draft(as_shown(self.view.hand, self.natural[0])))
+
     def _take_suggestion(self, place: int) -> None:
-        self.editor.apply(self.editor.draft.set_as(self.suggestions.result()[place].setting))
+        self._take(self.suggestions.result()[place].setting)
 
     def _next_suggestion(self) -> None:
         settings = [option.setting for option in self.suggestions.result()]
@@ -227,7 +307,7 @@ class ArrangingStage(Stage):
             item, pose = self.items[card], self.resting_pose(card)
             selected = card in self.editor.selected
             aimed_at = card == (drag.onto if drag else at_cursor)
-            item.ring(*[look.GOLD] * selected, *[look.FOCUS] * aimed_at)
+            item.ring(*[look.GOLD] * (selected or self.is_declaring), *[look.FOCUS] * aimed_at)
             if drag and card in drag.cards:
                 behind = drag.cards.index(card)
                 item.jump(Pose(drag.at.x() + 22 * behind, drag.at.y(), pose.height))
@@ -251,7 +331,12 @@ class ArrangingStage(Stage):
 
     def _dealt(self) -> None:
         self.is_dealing = False
-        self._was_dealt()
+        self._helpers.dealt()
+        self.coach_as(self.coach)
+        if self.natural:
+            note = tr("arrange.natural_note", name=natural_name(self.natural[0]), n=self.natural[1])
+            effects.call_out(self.table, tr("showdown.natural_call"), note, self.layout.natural.center(), _NOTICE)
+            self.table.sound("bonus")
         self.controls.show()
         if self._offered:
             self.offer(self._offered)

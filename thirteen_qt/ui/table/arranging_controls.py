@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 
+from thirteen_qt.advice import MAX_SUGGESTIONS, judged
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, is_suited
-from thirteen_qt.match import MAX_SUGGESTIONS
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import key_label
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import category_name, foul_reason, made_by
-from thirteen_qt.ui.table.arranging_items import RowItem, SuggestionButton
-from thirteen_qt.ui.table.items import Caption
+from thirteen_qt.ui.phrasing import category_name, foul_reason, made_by, natural_name, percent, signed_fraction
+from thirteen_qt.ui.table.arranging_items import NaturalPlate, RowItem, SuggestionButton
+from thirteen_qt.ui.table.items import Box, Caption
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.table.arranging import ArrangingStage
@@ -32,7 +32,8 @@ class ArrangingControls:
         self.flush_note = stage.add(Caption(13))
         self._title = stage.add(Caption(12, look.MUTED))
         self.suggestions = [
-            stage.add(SuggestionButton(partial(stage.suggest, place)), 1) for place in range(MAX_SUGGESTIONS)
+            stage.add(SuggestionButton(partial(stage.suggest, place), stage.rules.ranking), 1)
+            for place in range(MAX_SUGGESTIONS)
         ]
         for action, icon in _TOOLS.items():
             stage.add_button(action, icon)
@@ -40,6 +41,10 @@ class ArrangingControls:
             stage.add_button(f"clear_{row.key}", "close")
         for kind in self._categories:
             stage.add_button(kind.key)
+        self._natural = stage.add(NaturalPlate(*stage.natural), 0.5) if stage.natural else None
+        if stage.natural:
+            stage.add_button("declare", "star").lit = True
+        stage.add_button("hint", "help")
         stage.add_button("arrange", "wand")
         stage.add_button("advance", "check", primary=True)
 
@@ -54,18 +59,20 @@ class ArrangingControls:
             buttons[action].place(layout.tool(place))
             stage.name_button(action, tr(f"action.{action}"))
         stage.name_button("swap_rows", tr("action.swap_rows"), tr("keys.swap_rows"))
-        for place, button in enumerate(self.suggestions):
-            button.place(layout.suggestion(place))
+        stage.name_button("hint", tr("action.hint"), tr("arrange.hint_tip"))
+        buttons["hint"].change(note=tr("arrange.hint_note"))
+        if self._natural and stage.natural:
+            self._natural.place(layout.natural)
+            buttons["declare"].change(note=f"{natural_name(stage.natural[0])} +{stage.natural[1]}")
+        for button in self.suggestions:
             button.setToolTip(f"{tr('arrange.suggestions')}  [{key_label('next_suggestion')}]")
         self._title.place(layout.suggestions_title)
-        self._title.change(text=tr("arrange.suggestions"))
         self.message.place(layout.message)
         self.flush_note.place(layout.message.translated(0, 120))
         buttons["arrange"].place(layout.arrange_button)
         stage.name_button("arrange", tr("action.arrange"))
         buttons["advance"].place(layout.main_button)
         buttons["advance"].change(note=key_label("advance"))
-        stage.name_button("advance", tr("arrange.confirm"))
         self._place_categories(layout.categories)
         self.show()
 
@@ -77,18 +84,36 @@ class ArrangingControls:
         for kind in self._categories:
             found = [frozenset(combo) for combo in editor.combos(kind)]
             buttons[kind.key].change(usable=bool(found), lit=editor.selected in found)
-        options = stage.suggestions.result() if not stage.is_dealing and stage.suggestions.done() else []
-        for place, button in enumerate(self.suggestions):
-            button.setVisible(place < len(options))
-            if place < len(options):
-                button.change(option=options[place], lit=options[place].setting == draft.setting)
+        self._show_offers()
+        stage.name_button("advance", tr("arrange.declare" if stage.is_declaring else "arrange.confirm"))
         stage.name_button("sort", tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
         buttons["sort"].change(usable=bool(draft.loose))
         buttons["swap_rows"].change(usable=any(draft.rows[1:]))
         buttons["clear"].change(usable=any(draft.rows))
         buttons["undo"].change(usable=editor.history.can_undo)
         buttons["redo"].change(usable=editor.history.can_redo)
-        buttons["advance"].change(usable=editor.legal_setting is not None and not stage.locked)
+        buttons["advance"].change(usable=stage.play is not None and not stage.locked)
+
+    def _show_offers(self) -> None:
+        """The column of the natural, and of the suggestions or the button that asks for them."""
+        stage, buttons = self._stage, self._stage.buttons
+        is_coached = stage.coach != "off" and not stage.is_dealing
+        options = stage.suggestions.result() if is_coached and stage.is_hinted and stage.suggestions.done() else []
+        column: list[Box] = []
+        if self._natural:
+            self._natural.setVisible(stage.is_declaring)
+            stage.name_button("declare", tr("arrange.decline" if stage.is_declaring else "action.declare"))
+            column.append(buttons["declare"])
+        if is_coached and not stage.is_hinted:
+            column.append(buttons["hint"])
+        for button, option in zip(self.suggestions[: MAX_SUGGESTIONS - len(column)], options, strict=False):
+            button.change(option=option, lit=option.setting == stage.editor.draft.setting)
+            column.append(button)
+        for offer in (buttons["hint"], *self.suggestions):
+            offer.setVisible(offer in column)
+        for place, box in enumerate(column):
+            box.place(stage.layout.suggestion(place, len(column)))
+        self._title.change(text=tr("arrange.hinted") if stage.is_hinted else "")
 
     def _show_rows(self) -> None:
         stage, editor = self._stage, self._stage.editor
@@ -100,6 +125,7 @@ class ArrangingControls:
             arriving = len(moving - set(cards))
             self.rows[row].change(
                 made=made,
+                cards=cards,
                 full=len(cards) == row.size,
                 bonus=0 if made is None else stage.rules.bonus(row, made),
                 fault=faults.get(row, ""),
@@ -117,12 +143,19 @@ class ArrangingControls:
         no_flush = tr("arrange.no_flush", key=key_label("new_match")) if uncounted_flush else ""
         if stage.notice:
             text, tone = tr(stage.notice, **stage.notice_values), "notice"
+        elif stage.natural and not any(draft.rows) and not editor.selected:
+            offer = "arrange.declaring" if stage.is_declaring else "arrange.natural_offer"
+            text, tone = tr(offer, name=natural_name(stage.natural[0]), key=key_label("declare")), "notice"
         elif foul := editor.foul:
             text, tone = foul_reason(foul, draft.rows, editor.ranking), "foul"
         elif no_flush and draft.loose:
             text, tone = no_flush, "notice"
         elif editor.selected:
             text, tone = tr("arrange.hint_place" if draft.loose else "arrange.hint_swap"), ""
+        elif stage.is_hinted and stage.coach != "off" and (setting := editor.legal_setting):
+            _, expected, chances = judged(setting, stage.rules, stage.view.players).played
+            rows = dict(zip(("front", "middle", "back"), map(percent, chances or ()), strict=True))
+            text, tone = tr("coach.prospects", points=signed_fraction(expected), **rows), ""
         else:
             text, tone = tr("arrange.hint_pick" if draft.loose else "arrange.hint_ready"), ""
         self.message.change(text=text, tone=tone)

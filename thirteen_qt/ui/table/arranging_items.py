@@ -5,13 +5,22 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from thirteen_qt.core.cards import rank_label
+from thirteen_qt.advice import Suggestion
+from thirteen_qt.core.cards import Cards, rank_label
+from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category
-from thirteen_qt.core.valuation import Option
+from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.ui import look
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import category_name, row_name
+from thirteen_qt.ui.phrasing import (
+    cards_in_words,
+    category_name,
+    made_by,
+    natural_name,
+    percent,
+    row_name,
+    signed_fraction,
+)
 from thirteen_qt.ui.table.items import Box, Button
 
 _CARDS_HALF_WIDTH = 178
@@ -24,10 +33,17 @@ class RowItem(Box):
         self.slots: list[QRectF] = []
         """On the table."""
         self.made: Category | None = None
+        self.cards: Cards = ()
         self.bonus = 0
         self.full = self.inviting = self.aimed_at = False
         self.fault = ""
         """In a foul, `too_strong` or `too_weak`."""
+
+    @property
+    def spoken(self) -> str:
+        if self.made is None:
+            return tr("spoken.empty_row", row=row_name(self.row))
+        return tr("spoken.row", row=row_name(self.row), made=category_name(self.made), cards=cards_in_words(self.cards))
 
     def draw(self, painter: QPainter) -> None:
         if self.fault and not self.aimed_at:
@@ -69,22 +85,53 @@ class RowItem(Box):
         look.draw_text(painter, line, category_name(self.made), 16, colour, bold=self.full)
 
 
-class SuggestionButton(Button):
-    def __init__(self, clicked: Callable[[], object]) -> None:
-        super().__init__(clicked)
-        self.option: Option | None = None
+class NaturalPlate(Box):
+    """Lies over the rows while they are not needed."""
+
+    def __init__(self, natural: Natural, points: int) -> None:
+        super().__init__()
+        self._natural, self._points = natural, points
 
     def draw(self, painter: QPainter) -> None:
-        face = self.draw_face(painter).adjusted(9, 3, -7, -3)
-        if self.option is None:
-            return
-        for row, made, cards in zip(Row, self.option.shape, self.option.setting.rows, strict=True):
-            line = QRectF(face.left(), face.top() + row * face.height() / 3, face.width(), face.height() / 3)
-            # A small picture of the row: three bars or five.
-            for place in range(row.size):
-                bar = QRectF(line.left() + 4.5 * (place + (5 - row.size) / 2), line.center().y() - 3.5, 3, 8)
-                look.draw_plate(painter, bar, 0.8, look.faded(look.GOLD, 230 if self.lit else 140), None)
+        look.draw_plate(painter, self.rect, 16, QColor("#8c1622"), look.GOLD, 2)
+        look.draw_plate(painter, self.rect.adjusted(6, 6, -6, -6), 11, QColor(0, 0, 0, 0), look.faded(look.GOLD, 110))
+        line = QRectF(20, 18, self.rect.width() - 40, 48)
+        look.draw_text(painter, line, natural_name(self._natural), 34, look.GOLD_LIGHT, bold=True)
+        look.draw_text(painter, line.adjusted(0, 54, 0, 30), tr(f"natural_means.{self._natural}"), 14)
+        worth = tr("arrange.natural_worth", n=self._points)
+        look.draw_text(painter, line.adjusted(0, 90, 0, 70), worth, 17, look.GOLD, bold=True)
+
+
+class SuggestionButton(Button):
+    """What a setting is expected to win, and each row with its chance."""
+
+    def __init__(self, clicked: Callable[[], object], ranking: Ranking) -> None:
+        super().__init__(clicked)
+        self._ranking = ranking
+        self.option: Suggestion | None = None
+
+    @property
+    def spoken(self) -> str:
+        rows = [f"{row_name(row)} {made} {chance}" for row, (made, chance) in zip(Row, self._lines(), strict=False)]
+        return ", ".join([self._worth(), *rows])
+
+    def draw(self, painter: QPainter) -> None:
+        face = self.draw_face(painter).adjusted(8, 3, -7, -3)
+        line = QRectF(face.left(), face.top(), face.width(), face.height() / 4)
+        size = 12 if line.height() > 13 else 10
+        look.draw_text(painter, line, self._worth(), size, look.GOLD, look.LEFT, bold=True)
+        for made, chance in self._lines():
+            line.translate(0, line.height())
             colour = look.GOLD_LIGHT if self.lit else look.CREAM
-            look.draw_text(painter, line.adjusted(26, 0, -15, 0), category_name(made), 12, colour, look.LEFT)
-            lead = line.adjusted(line.width() - 15, 0, 0, 0)
-            look.draw_text(painter, lead, rank_label(cards[0].rank), 11, look.GOLD, bold=True)
+            look.draw_text(painter, line.adjusted(0, 0, -30, 0), made, size, colour, look.LEFT)
+            look.draw_text(painter, line.adjusted(line.width() - 30, 0, 0, 0), chance, size - 1, look.MUTED, look.RIGHT)
+
+    def _worth(self) -> str:
+        return tr("coach.expect", points=signed_fraction(self.option.expected)) if self.option else ""
+
+    def _lines(self) -> list[tuple[str, str]]:
+        rows = zip(self.option.setting.rows, self.option.chances, strict=True) if self.option else ()
+        return [
+            (f"{category_name(made_by(cards, self._ranking))} {rank_label(cards[0].rank)}", percent(chance))
+            for cards, chance in rows
+        ]

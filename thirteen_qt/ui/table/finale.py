@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 from thirteen_qt.core.records import MatchRecord
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.cast import player_name
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import player_name
+from thirteen_qt.ui.phrasing import signed_fraction
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import SEAT_HEIGHT
@@ -48,9 +49,15 @@ class _Winners(Box):
 
 
 class FinaleStage(Stage):
-    def __init__(self, table: TableScene, record: MatchRecord, *, has_earlier: bool) -> None:
+    def __init__(
+        self, table: TableScene, record: MatchRecord, *, has_earlier: bool, losses: Sequence[float] | None = None
+    ) -> None:
+        """`losses` are what each seat gave up over the match, per opponent."""
         super().__init__(table)
         self.record = record
+        self._from_play = [sum(losses) - len(losses) * own for own in losses] if losses else []
+        """What the others' mistakes gave a seat, less what its own gave each of them."""
+        self.shares = [self.add(Caption(13)) for _ in self._from_play]
         self._winners = self.add(_Winners(table, record.leaders), -1)
         self.title = self.add(Caption(34, look.GOLD_LIGHT, bold=True))
         self._note = self.add(Caption(14))
@@ -59,6 +66,10 @@ class FinaleStage(Stage):
             self.add_button("earlier_match", "undo")
         self.add_button("new_match")
         self.add_button("advance", "next", primary=True)
+
+    @property
+    def announcement(self) -> str:
+        return " ".join([self.title.text, *(seat.spoken for seat in self.table.seats)])
 
     def enter(self) -> None:
         for item in self.table.all_cards:
@@ -89,6 +100,12 @@ class FinaleStage(Stage):
             self.table.move_seat(seat, frame, duration)
             rank.place(QRectF(frame.left() - 38, frame.top(), 30, SEAT_HEIGHT))
             rank.change(text=str(1 + sum(total > record.totals[seat] for total in record.totals)))
+            if self.shares:
+                play = self._from_play[seat]
+                cards, play_words = signed_fraction(record.totals[seat] - play, 1), signed_fraction(play, 1)
+                self.shares[seat].place(QRectF(frame.right() + 10, frame.top() + 9, 214, 28))
+                self.shares[seat].change(text=tr("coach.shares", cards=cards, play=play_words), tone="notice")
+                self.shares[seat].setToolTip(tr("coach.shares_tip"))
         left = -(178 * len(self.buttons) - 10) / 2
         for place, (action, button) in enumerate(self.buttons.items()):
             button.place(QRectF(left + 178 * place, 534, 168, 46))

@@ -39,6 +39,11 @@ class Box(QGraphicsRectItem):
         """Its place on the table."""
         return self.rect.translated(self.pos())
 
+    @property
+    def spoken(self) -> str:
+        """What a screen reader says of it; empty for an ornament."""
+        return ""
+
     def place(self, frame: QRectF) -> None:
         if frame.size() != self.rect.size():
             self.rect = QRectF(0, 0, frame.width(), frame.height())
@@ -80,12 +85,17 @@ class Clickable(Box):
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__()
         self.clicked = clicked
-        self.hovered = self.pressed = False
+        self.hovered = self.pressed = self.focused = False
         self.usable = True
         self.takes_double_click = True
         self.setAcceptedMouseButtons(Qt.MouseButton.LeftButton)
         self.setAcceptHoverEvents(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        if self.focused:
+            look.draw_plate(painter, self.rect, min(11, self.rect.height() / 2), QColor(0, 0, 0, 0), look.FOCUS, 4)
+        super().paint(painter, option, widget)
 
     def hoverEnterEvent(self, event: QGraphicsSceneHoverEvent) -> None:
         self.change(hovered=True)
@@ -118,6 +128,10 @@ class Button(Clickable):
         # The main button means something new after each click.
         self.takes_double_click = not primary
 
+    @property
+    def spoken(self) -> str:
+        return f"{self.text} {self.note}".strip() or self.toolTip()
+
     def draw(self, painter: QPainter) -> None:
         golden = self.primary and self.usable
         face = self.draw_face(painter, golden=golden)
@@ -133,7 +147,7 @@ class Button(Clickable):
             place = QRectF(left + side + gap, line.top(), width, line.height())
             look.draw_text(painter, place, self.text, self.size, ink, bold=self.primary)
         if self.note:
-            place = QRectF(face.left() + 8, face.bottom() - 20, face.width() - 16, 16)
+            place = QRectF(face.left() + 8, face.center().y() + 3, face.width() - 16, 16)
             look.draw_text(painter, place, self.note, 11, "#5c430f" if golden else look.MUTED)
 
     def draw_face(self, painter: QPainter, *, golden: bool = False) -> QRectF:
@@ -158,6 +172,10 @@ class Caption(Box):
         super().__init__()
         self.text = self.tone = ""
         self.size, self.colour, self.bold = size, colour, bold
+
+    @property
+    def spoken(self) -> str:
+        return self.text
 
     def draw(self, painter: QPainter) -> None:
         place = self.rect

@@ -50,7 +50,7 @@ class Side(Enum):
     RIGHT = auto()
 
 
-_SIDES = {2: (Side.BOTTOM, Side.TOP), 3: (Side.BOTTOM, Side.LEFT, Side.RIGHT), 4: tuple(Side)}
+_SIDES = {1: (Side.BOTTOM,), 2: (Side.BOTTOM, Side.TOP), 3: (Side.BOTTOM, Side.LEFT, Side.RIGHT), 4: tuple(Side)}
 
 
 @dataclass(frozen=True)
@@ -133,8 +133,17 @@ class ArrangingLayout(Layout):
     def tool(self, place: int) -> QRectF:
         return self.left_column(264 + 37 * place, 31)
 
-    def suggestion(self, place: int) -> QRectF:
-        return self.right_column(226 + 53 * place, 49)
+    def suggestion(self, place: int, count: int = 1) -> QRectF:
+        step = min(68, 270 / count)
+        return self.right_column(226 + step * place, step - 4)
+
+    @property
+    def leave_button(self) -> QRectF:
+        return self.right_column(74, 46)
+
+    @property
+    def natural(self) -> QRectF:
+        return QRectF(-180, 142, 360, 160)
 
     @property
     def suggestions_title(self) -> QRectF:
@@ -179,6 +188,10 @@ class ShowdownLayout(Layout):
     def grid(self) -> QRectF:
         half = self.edge - self.hand(0).width() - 7
         return QRectF(-half, 199, 2 * half, 202)
+
+    @property
+    def coach(self) -> QRectF:
+        return self.right_column(62, 89, self.account.width())
 
     @property
     def account(self) -> QRectF:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEasingCurve, QElapsedTimer, QObject, Qt, QTimer
+from PySide6.QtCore import QEasingCurve, QElapsedTimer, QObject, Qt, QTimer, Signal
 
 EASINGS = {
     "linear": QEasingCurve(QEasingCurve.Type.Linear),
@@ -27,6 +27,8 @@ class _Track:
 
 class Animator(QObject):
     """Times are in milliseconds at normal speed."""
+
+    stopped = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -85,6 +87,7 @@ class Animator(QObject):
                 track.step(EASINGS[track.easing].valueForProgress((self._now - track.start) / track.duration))
         if not self._tracks:
             self._timer.stop()
+            self.stopped.emit()
 
     def _tick(self) -> None:
         # A slow frame delays the motion instead of swallowing it.

@@ -19,9 +19,13 @@ class PurseItem(Button):
         super().__init__(clicked)
         self.outfit = outfit
         self.balance = self.price = 0
-        self.earns = True
-        """False during a deal that was chosen by number."""
+        self.why_no_coins = ""
+        """The key of a phrase of two lines, while the hand earns nothing."""
         self.goal: Part | None = None
+
+    @property
+    def spoken(self) -> str:
+        return f"{tr('purse.title')}: {tr('designer.purse', n=self.balance)}"
 
     def draw(self, painter: QPainter) -> None:
         face = self.draw_face(painter).adjusted(8, 5, -8, -7)
@@ -33,8 +37,8 @@ class PurseItem(Button):
         amount = line.adjusted(line.width() - figure, 0, 0, 0)
         look.draw_text(painter, amount, str(self.balance), 15, look.GOLD, look.RIGHT, bold=True)
         below = face.adjusted(0, 25, 0, 0)
-        if not self.earns:
-            for place, words in enumerate(tr("purse.numbered").split("\n")):
+        if self.why_no_coins:
+            for place, words in enumerate(tr(self.why_no_coins).split("\n")):
                 look.draw_text(
                     painter,
                     QRectF(below.left(), below.top() + 3 + 17 * place, below.width(), 17),

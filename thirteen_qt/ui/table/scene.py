@@ -15,7 +15,8 @@ from thirteen_qt.ui.actions import key_label
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import Cloth
-from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH, Layout
+from thirteen_qt.ui.table.items import Clickable
+from thirteen_qt.ui.table.layout import DECK_POSE, HEIGHT, MIN_WIDTH, Layout
 from thirteen_qt.ui.table.purse_item import PurseItem
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.stage import Stage
@@ -27,6 +28,8 @@ class TableScene(Cloth):
     requested = Signal(str)
     """An action of `actions.KEYS`."""
     seat_clicked = Signal(int)
+    stirred = Signal()
+    """What is on the table may have changed."""
 
     def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
         outfit = Outfit.of({}, catalogue)
@@ -39,6 +42,7 @@ class TableScene(Cloth):
         for item in self.all_cards:
             item.hide()
             self.addItem(item)
+        self.focused: Clickable | None = None
         self.stage = Stage(self)
         self.bar = Stage(self)
         for action, icon in (("game_menu", "menu"), ("how_to_play", "help"), ("help_menu", ""), ("scores", "scores")):
@@ -54,12 +58,36 @@ class TableScene(Cloth):
             for item in hand:
                 item.ring()
                 item.setVisible(seat < len(self.seats))
+        self.focus_on(None)
         stage.enter()
+        self.stirred.emit()
 
     def settle(self) -> None:
         """Ends any drag and any motion."""
         self.stage.interrupt()
         self.animator.finish()
+
+    def conceal(self) -> None:
+        """No face shows for even a frame after this."""
+        self.settle()
+        for item in self.all_cards:
+            item.lay(None)
+            item.jump(DECK_POSE)
+
+    def focus_on(self, item: Clickable | None) -> None:
+        for one, focused in ((self.focused, False), (item, True)):
+            if one:
+                one.change(focused=focused)
+        self.focused = item
+
+    def move_focus(self, step: int) -> None:
+        """Through the buttons and seats, by lines from the top left."""
+        self.settle()
+        stops = [item for item in self.items() if isinstance(item, Clickable) and item.isVisible()]
+        stops.sort(key=lambda item: (item.frame.top() // 40, item.frame.left()))
+        start = stops.index(self.focused) if self.focused and self.focused in stops else -(step > 0)
+        self.focus_on(stops[(start + step) % len(stops)])
+        self.stirred.emit()
 
     def seat_players(self, players: Sequence[Player]) -> None:
         if len(players) != len(self.seats):
@@ -71,6 +99,7 @@ class TableScene(Cloth):
                 for seat, player in enumerate(players)
             ]
             for item in self.seats:
+                item.setToolTip(tr("table.seat_tip"))
                 item.setZValue(1)
                 self.addItem(item)
         for item, player in zip(self.seats, players, strict=True):
@@ -119,6 +148,7 @@ class TableScene(Cloth):
         self.stage.refresh()
         self.animator.finish()
         self.redraw()
+        self.stirred.emit()
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -136,8 +166,10 @@ class TableScene(Cloth):
         super().mouseReleaseEvent(event)
         if event.button() is Qt.MouseButton.LeftButton:
             self.stage.release(event.scenePos())
+        self.stirred.emit()
 
     def _offer_press(self, event: QGraphicsSceneMouseEvent, *, double: bool) -> None:
+        self.focus_on(None)
         if self.mouseGrabberItem() is None and event.button() in (
             Qt.MouseButton.LeftButton,
             Qt.MouseButton.RightButton,

@@ -8,7 +8,9 @@ from PySide6.QtGui import QColor, QPainter
 from thirteen_qt.core.records import Player
 from thirteen_qt.themes.catalogue import Catalogue
 from thirteen_qt.ui import look
-from thirteen_qt.ui.phrasing import player_name, signed
+from thirteen_qt.ui.cast import player_name
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.phrasing import signed
 from thirteen_qt.ui.table.items import Clickable
 
 
@@ -20,6 +22,10 @@ class SeatItem(Clickable):
         self.gain: int | None = None
         """This round's points, while they are on show."""
         self.leading = False
+
+    @property
+    def spoken(self) -> str:
+        return tr("spoken.seat", name=player_name(self.player), points=signed(self.score))
 
     def draw(self, painter: QPainter) -> None:
         rect, side = self.rect, self.rect.height()

@@ -1,44 +1,79 @@
 """The act in which the rows turn over and the points change hands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import permutations
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.core.scoring import Reason, Result
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.cards import HAND_SIZE
+from thirteen_qt.core.records import RoundRecord
+from thirteen_qt.core.scoring import Reason
+from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import ARROWS, key_label
+from thirteen_qt.ui.cast import player_name
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import bonus_call, player_name, row_name
+from thirteen_qt.ui.phrasing import bonus_call, natural_name, row_name
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import CARDS_Z
+from thirteen_qt.ui.table.coach_note import CoachNote
 from thirteen_qt.ui.table.dealing import reveal
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, ShowdownLayout
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.showdown_items import Account, Cell, Grid, HandPlate, leads_row, made_in
+from thirteen_qt.ui.table.showdown_items import (
+    Account,
+    Cell,
+    Grid,
+    HandPlate,
+    leads_row,
+    made_in,
+    natural_of,
+    shown_cards,
+)
 from thirteen_qt.ui.table.stage import Stage
 
 _GATHER, _PAUSE, _CALL, _FLIGHT, _FADE = 420, 320, 1150, 640, 220
-_CARD_AFTER_CARD, _ROUND_WON = 35, 1800
+_CARD_AFTER_CARD, _ROUND_WON, _NATURAL = 35, 1800, 1900
 
 
 class ShowdownStage(Stage):
     def __init__(
-        self, table: TableScene, result: Result, totals: Sequence[int], *, is_last: bool, over: Callable[[], object]
+        self,
+        table: TableScene,
+        played: RoundRecord,
+        totals: Sequence[int],
+        onward: str,
+        *,
+        coached: bool,
+        over: Callable[[], object] = lambda: None,
     ) -> None:
-        """`totals` are the match's, with this round counted."""
+        """`totals` are the match's, with this round counted. `onward` is the phrase of the button that leaves."""
         super().__init__(table)
-        self.result, self._totals, self._is_last = result, totals, is_last
+        self.played, self._totals, self._onward = played, totals, onward
+        self.result = result = played.result
         self.is_over, self._over = False, over
+        self._counted: list[Row | None] = []
         self._items_by_seat = [self._card_items(seat) for seat in range(len(result.plays))]
-        self.plates = [self.add(HandPlate(result, seat)) for seat in range(len(result.plays))]
+        self.plates = [self.add(HandPlate(result, seat, table.seats)) for seat in range(len(result.plays))]
         self.grid, self.account = self.add(Grid(result, table.seats)), self.add(Account(result, table.seats))
         self._title = self.add(Caption(40, look.GOLD, bold=True))
         self.add_button("advance", "skip", primary=True)
+        if played.deal is None:
+            self.add_button("correct", "pencil").hide()
+        elif coached:
+            self.buttons["review"] = self.add(
+                CoachNote(played, table.seats, partial(table.requested.emit, "review")), 1
+            )
+            self.buttons["review"].hide()
+
+    @property
+    def announcement(self) -> str:
+        if not self.is_over:
+            return ""
+        return self.account.spoken if self.grid.cell != (0, Row.FRONT) else self.grid.spoken
 
     @property
     def layout(self) -> ShowdownLayout:
@@ -48,25 +83,47 @@ class ShowdownStage(Stage):
         animator = self.table.animator
         self._lay_out(_GATHER)
         self._fade_in_grid(0)
-        self._count_rows(0)
+        self._show_scores()
         for plate in self.plates:
             plate.setOpacity(0)
             animator.play(plate, _GATHER, plate.setOpacity)
         time: float = _GATHER
-        for row in Row:
-            animator.after(time, partial(self._turn_over, row))
-            time += self.table.animation.flip + _CARD_AFTER_CARD * row.size
-            animator.after(time, partial(self._light_up, row))
-            time += _PAUSE
-            earned = {paid.winner for paid in self.result.payments if paid.row is row and paid.reason is Reason.BONUS}
-            for seat in sorted(earned):
-                animator.after(time, partial(self._call_bonus, seat, row))
-                time += _CALL
-            animator.after(time, partial(self._pay, row))
-            time += _FLIGHT
-            animator.after(time, partial(self._count_rows, row + 1))
-            time += _PAUSE / 2
+        for step, lasts in self._script():
+            animator.after(time, step)
+            time += lasts
         animator.after(time, self._conclude)
+
+    def _script(self) -> Iterator[tuple[Callable[[], object], float]]:
+        """Each step, and how long it lasts."""
+        result, flip = self.result, self.table.animation.flip
+        setters = [seat for seat, play in enumerate(result.plays) if isinstance(play, Setting)]
+        for row in Row if setters else ():
+            yield partial(self._turn_over, setters, row), flip + _CARD_AFTER_CARD * row.size
+            yield partial(self._light_up, row), _PAUSE
+            for seat in self._winners(Reason.BONUS, row):
+                yield partial(self._call_bonus, seat, row), _CALL
+            yield from self._payment(row)
+        # A majority is won in nearly every duel, so it is only itemised.
+        if result.rules.sweep and result.rules.sweep.needs != "majority":
+            for seat in self._winners(Reason.SWEEP):
+                yield partial(self._call_sweep, seat), _CALL
+            for seat in self._winners(Reason.HOME_RUN):
+                yield (
+                    partial(self._call, seat, tr("showdown.home_run_call"), "showdown.home_run_note", _NATURAL),
+                    _NATURAL,
+                )
+        for seat in (seat for seat in range(len(result.plays)) if seat not in setters):
+            yield partial(self._turn_over, [seat], None), flip + _CARD_AFTER_CARD * 2 * HAND_SIZE
+            yield partial(self._call_natural, seat), _NATURAL
+        yield from self._payment(None)
+
+    def _payment(self, row: Row | None) -> Iterator[tuple[Callable[[], object], float]]:
+        if any(paid.row is row for paid in self.result.payments):
+            yield partial(self._pay, row), _FLIGHT
+            yield partial(self._show_scores, row), _PAUSE / 2
+
+    def _winners(self, reason: Reason, row: Row | None = None) -> list[int]:
+        return sorted({paid.winner for paid in self.result.payments if paid.reason is reason and paid.row is row})
 
     def refresh(self) -> None:
         self._lay_out(0)
@@ -76,7 +133,8 @@ class ShowdownStage(Stage):
         if across or down or action in ("select", "deselect"):
             self.table.animator.finish()
             seat, row = self.grid.cell
-            self._explain(((seat + down) % len(self.plates), Row((row + across) % len(Row))))
+            columns = self.grid.columns
+            self._explain(((seat + down) % len(self.plates), columns[(columns.index(row) + across) % len(columns)]))
 
     def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:
         self.move(point, held=False)
@@ -90,7 +148,7 @@ class ShowdownStage(Stage):
         """In the order of the setting. The player's own cards are face up, and keep their faces."""
         items = self.table.cards[seat]
         by_card = {item.card: item for item in items}
-        cards = self.result.plays[seat].cards
+        cards = shown_cards(self.result, seat)
         return [by_card[card] for card in cards] if set(by_card) == set(cards) else items
 
     def _lay_out(self, duration: float) -> None:
@@ -107,20 +165,29 @@ class ShowdownStage(Stage):
         self.account.place(layout.account)
         self._title.place(layout.grid)
         self.buttons["advance"].place(layout.main_button)
+        if "review" in self.buttons:
+            self.buttons["review"].place(layout.coach)
+            self.buttons["review"].setToolTip(f"{tr('action.review')}  [{key_label('review')}]")
+        if "correct" in self.buttons:
+            self.buttons["correct"].place(layout.right_column(62, 34, 190))
+            self.name_button("correct", tr("action.correct"))
         self._name_button()
 
     def _name_button(self) -> None:
-        onward = "showdown.see_winner" if self._is_last else "showdown.next_round"
-        self.name_button("advance", tr(onward if self.is_over else "showdown.skip"))
+        self.name_button("advance", tr(self._onward if self.is_over else "showdown.skip"))
         self.buttons["advance"].change(icon="next" if self.is_over else "skip", note=key_label("advance"))
 
-    def _turn_over(self, row: Row) -> None:
-        self._title.change(text=row_name(row))
+    def _turn_over(self, seats: Sequence[int], row: Row | None) -> None:
+        """With None, the whole hand in one ripple."""
+        self._light_up(None)
+        self._title.change(text=tr("showdown.natural_call") if row is None else row_name(row))
         self.table.sound("flip")
-        for items, play in zip(self._items_by_seat, self.result.plays, strict=True):
-            for item, card, (its_row, place) in zip(items, play.cards, PLACES, strict=True):
-                if its_row is row and item.card != card:
-                    self.table.animator.after(_CARD_AFTER_CARD * place, partial(reveal, self.table, item, card))
+        for seat in seats:
+            cards = zip(self._items_by_seat[seat], shown_cards(self.result, seat), PLACES, strict=True)
+            for depth, (item, card, (its_row, place)) in enumerate(cards):
+                if row in (None, its_row) and item.card != card:
+                    delay = _CARD_AFTER_CARD * (2 * depth if row is None else place)
+                    self.table.animator.after(delay, partial(reveal, self.table, item, card))
 
     def _light_up(self, row: Row | None) -> None:
         for seat, items in enumerate(self._items_by_seat):
@@ -130,16 +197,34 @@ class ShowdownStage(Stage):
             for item, (its_row, _) in zip(items, PLACES, strict=True):
                 item.ring(*[look.GOLD] * (leads and its_row is row))
 
-    def _call_bonus(self, seat: int, row: Row) -> None:
-        made = made_in(self.result, seat, row)
-        name = player_name(self.table.seats[seat].player)
-        note = tr("showdown.bonus_note", name=name, n=self.result.rules.bonus(row, made))
+    def _call(self, seat: int, text: str, note: str, duration: float, **values: object) -> None:
         self._title.change(text="")
-        effects.call_out(self.table, bonus_call(row, made), note, self.layout.grid.center(), _CALL)
-        effects.celebrate(self.table, self.layout.hand(seat).adjusted(-40, -70, 40, 50), _CALL)
+        words = tr(note, name=player_name(self.table.seats[seat].player), **values)
+        effects.call_out(self.table, text, words, self.layout.grid.center(), duration)
+        effects.celebrate(self.table, self.layout.hand(seat).adjusted(-40, -70, 40, 50), duration)
         self.table.sound("bonus")
 
-    def _pay(self, row: Row) -> None:
+    def _call_bonus(self, seat: int, row: Row) -> None:
+        made = made_in(self.result, seat, row)
+        assert made is not None
+        self._call(seat, bonus_call(row, made), "showdown.bonus_note", _CALL, n=self.result.rules.bonus(row, made))
+
+    def _call_sweep(self, seat: int) -> None:
+        swept = [paid.loser for paid in self.result.payments if paid.reason is Reason.SWEEP and paid.winner == seat]
+        others = tr("how.comma").join(player_name(self.table.seats[other].player) for other in swept)
+        self._light_up(None)
+        self.plates[seat].change(is_sealed=True)
+        self._call(seat, tr("showdown.sweep_call"), "showdown.sweep_note", _CALL, others=others)
+
+    def _call_natural(self, seat: int) -> None:
+        natural = natural_of(self.result, seat)
+        assert natural
+        for item in self._items_by_seat[seat]:
+            item.ring(look.GOLD)
+        self.plates[seat].change(is_sealed=True)
+        self._call(seat, natural_name(natural[0]), "showdown.natural_note", _NATURAL, n=natural[1])
+
+    def _pay(self, row: Row | None) -> None:
         self.table.sound("points")
         purses = [item.frame.topLeft() + QPointF(23, 23) for item in self.table.seats]
         for winner, loser in permutations(range(len(purses)), 2):
@@ -147,15 +232,19 @@ class ShowdownStage(Stage):
             if points > 0:
                 effects.fly_points(self.table, points, purses[loser], purses[winner], _FLIGHT)
 
-    def _count_rows(self, count: int) -> None:
-        """Shows the scores as they stand after that many rows."""
+    def _show_scores(self, *now_paid: Row | None) -> None:
+        self._counted += now_paid
         seats = range(len(self.plates))
-        gains = [sum(self.result.in_row(seat, row) for row in list(Row)[:count]) for seat in seats]
+        gains = [sum(self.result.in_row(seat, row) for row in self._counted) for seat in seats]
         totals = [self._totals[seat] - self.result.totals[seat] + gains[seat] for seat in seats]
-        self.table.show_scores(totals, gains if count else None)
+        self.table.show_scores(totals, gains if self._counted else None)
 
     def _conclude(self) -> None:
         self.is_over = True
+        for plate in self.plates:
+            plate.change(is_sealed=True, shows_total=True)
+        for button in self.buttons.values():
+            button.show()
         self._title.change(text="")
         self._light_up(None)
         self.table.show_scores(self._totals, self.result.totals)

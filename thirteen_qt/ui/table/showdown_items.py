@@ -5,24 +5,52 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category
 from thirteen_qt.ui import look
+from thirteen_qt.ui.cast import player_name
 from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import category_name, duel_in_row, made_by, player_name, row_name, signed
+from thirteen_qt.ui.phrasing import (
+    cards_in_words,
+    category_name,
+    duel_in_row,
+    made_by,
+    natural_name,
+    reason_name,
+    row_name,
+    signed,
+)
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import ShowdownLayout
 from thirteen_qt.ui.table.seat_item import SeatItem
 
-Cell = tuple[int, Row]
-"""A seat and a row."""
+Cell = tuple[int, Row | None]
+"""A seat and a row; None for what is paid besides the rows."""
+
+_EDGES_WITH_EXTRAS = (0, 0.19, 0.345, 0.5, 0.655, 0.855, 1)
 
 
-def made_in(result: Result, seat: int, row: Row) -> Category:
+def made_in(result: Result, seat: int, row: Row) -> Category | None:
+    """None for a natural."""
     play = result.plays[seat]
-    assert isinstance(play, Setting)
-    return made_by(play.rows[row], result.rules.ranking)
+    return made_by(play.rows[row], result.rules.ranking) if isinstance(play, Setting) else None
+
+
+def natural_of(result: Result, seat: int) -> tuple[Natural, int] | None:
+    play = result.plays[seat]
+    return None if isinstance(play, Setting) else result.rules.best_natural(play.cards)
+
+
+def shown_cards(result: Result, seat: int) -> Cards:
+    natural = natural_of(result, seat)
+    return as_shown(result.plays[seat].cards, natural[0]) if natural else result.plays[seat].cards
+
+
+def column_name(row: Row | None) -> str:
+    return tr("showdown.extra") if row is None else row_name(row)
 
 
 def leads_row(result: Result, seat: int, row: Row) -> bool:
@@ -31,24 +59,41 @@ def leads_row(result: Result, seat: int, row: Row) -> bool:
     return bool(involved) and all(paid.winner == seat for paid in involved)
 
 
-def _against(result: Result, seat: int, row: Row) -> dict[int, int]:
+def _against(result: Result, seat: int, row: Row | None) -> dict[int, int]:
     others = [other for other in range(len(result.plays)) if other != seat]
     return {other: sum(paid.for_seat(seat) for paid in result.between(seat, other, row)) for other in others}
 
 
 class HandPlate(Box):
-    def __init__(self, result: Result, seat: int) -> None:
+    def __init__(self, result: Result, seat: int, seats: Sequence[SeatItem]) -> None:
         super().__init__()
-        self._result, self._seat = result, seat
+        self._result, self._seat, self._seats = result, seat, seats
         self.rows_shown = 0
+        self.is_sealed = self.shows_total = False
+        """Its sweeps or its natural have been called; the round is over."""
+
+    @property
+    def spoken(self) -> str:
+        result, seat = self._result, self._seat
+        if not self.shows_total:
+            return ""
+        play, natural = result.plays[seat], natural_of(result, seat)
+        lines = [f"{natural_name(natural[0])}: {cards_in_words(play.cards)}."] if natural else []
+        for row, cards in zip(Row, play.rows, strict=True) if isinstance(play, Setting) else ():
+            made = category_name(made_by(cards, result.rules.ranking))
+            words = tr("spoken.row", row=row_name(row), made=made, cards=cards_in_words(cards))
+            lines.append(f"{words} {signed(result.in_row(seat, row))}.")
+        return " ".join([f"{player_name(self._seats[seat].player)}.", *lines])
 
     def draw(self, painter: QPainter) -> None:
         look.draw_plate(painter, self.rect, 11)
         width, step = ShowdownLayout.LABEL_WIDTH, ShowdownLayout.ROW_STEP
+        self._draw_seal(painter)
         for row in list(Row)[: self.rows_shown]:
+            if (made := made_in(self._result, self._seat, row)) is None:
+                continue
             label = QRectF(self.rect.right() - width, 7 + step * row, width - 5, step - 3)
             points, leads = self._result.in_row(self._seat, row), leads_row(self._result, self._seat, row)
-            made = made_in(self._result, self._seat, row)
             won = any(paid.row is row and paid.winner == self._seat for paid in self._result.payments)
             if leads:
                 look.draw_plate(painter, label, 8, look.gold_fill(label), None)
@@ -62,7 +107,7 @@ class HandPlate(Box):
             look.draw_text(painter, text, category_name(made), 13, look.INK if leads else look.CREAM, look.LEFT)
             colour = look.INK if leads else look.points_colour(points)
             look.draw_text(painter, text.adjusted(0, 18, -46, 18), signed(points), 16, colour, look.LEFT, bold=True)
-        if self.rows_shown == len(Row):
+        if self.shows_total:
             line = QRectF(self.rect.right() - width + 6, self.rect.bottom() - 37, width - 16, 30)
             look.draw_plate(painter, QRectF(line.left(), line.top() - 1, line.width(), 1), 0, look.HAIRLINE, None)
             total = self._result.totals[self._seat]
@@ -70,6 +115,26 @@ class HandPlate(Box):
             look.draw_text(
                 painter, line.adjusted(40, 0, 0, 0), signed(total), 18, look.points_colour(total), look.RIGHT, bold=True
             )
+
+    def _draw_seal(self, painter: QPainter) -> None:
+        """A natural's lies where the rows' labels would, and a sweep's in the room that the short front leaves."""
+        result, seat, left = self._result, self._seat, self.rect.right() - ShowdownLayout.LABEL_WIDTH
+        extras = [paid for paid in result.payments if paid.row is None and paid.winner == seat]
+        if natural := natural_of(result, seat):
+            seal = QRectF(left, 7, ShowdownLayout.LABEL_WIDTH - 5, 3 * ShowdownLayout.ROW_STEP - 3)
+            words = natural_name(natural[0]) if self.is_sealed else tr("showdown.natural_call")
+        elif extras and self.is_sealed:
+            seal, words = QRectF(left - 54, 9, 50, 36), reason_name(extras[-1], result.rules)
+        else:
+            return
+        look.draw_plate(painter, seal, 8, QColor("#8c1622"), look.GOLD)
+        lines = words.split(" ", 2) if natural else [words]
+        lines += [signed(sum(paid.points for paid in extras))] * self.is_sealed
+        height = 22 if natural else 15
+        line = QRectF(seal.left() + 3, seal.center().y() - height * len(lines) / 2, seal.width() - 6, height)
+        for text in lines:
+            look.draw_text(painter, line, text, 15 if natural else 11, look.GOLD_LIGHT, bold=True)
+            line.translate(0, height)
 
 
 class Grid(Box):
@@ -81,18 +146,25 @@ class Grid(Box):
         super().__init__()
         self._result, self._seats = result, seats
         self.cell: Cell = (0, Row.FRONT)
+        self.columns: list[Row | None] = [*Row, *[None] * any(paid.row is None for paid in result.payments)]
+
+    @property
+    def spoken(self) -> str:
+        totals = zip(self._seats, self._result.totals, strict=True)
+        lines = [tr("spoken.seat", name=player_name(item.player), points=signed(total)) for item, total in totals]
+        return " ".join([tr("spoken.result"), *lines]) if self.opacity() else ""
 
     def cell_at(self, point: QPointF) -> Cell | None:
-        cells = [(seat, row) for seat in range(len(self._seats)) for row in Row]
+        cells = [(seat, row) for seat in range(len(self._seats)) for row in self.columns]
         return next((cell for cell in cells if self.cell_frame(cell).contains(point)), None)
 
     def cell_frame(self, cell: Cell) -> QRectF:
-        return self._box(cell[0], 1 + cell[1]).translated(self.pos())
+        return self._box(cell[0], 1 + self.columns.index(cell[1])).translated(self.pos())
 
     def draw(self, painter: QPainter) -> None:
         result = self._result
         look.draw_plate(painter, self.rect, 12, look.SOLID_GLASS, look.faded(look.GOLD, 170))
-        for column, title in enumerate([*map(row_name, Row), tr("showdown.total")], start=1):
+        for column, title in enumerate([*map(column_name, self.columns), tr("showdown.total")], start=1):
             box = self._box(0, column)
             look.draw_text(
                 painter, QRectF(box.left(), 3, box.width(), self._HEADER - 3), title, 12, look.GOLD, bold=True
@@ -104,26 +176,28 @@ class Grid(Box):
             look.draw_text(
                 painter, name.adjusted(4, 0, -2, 0), player_name(item.player), 13, align=look.LEFT, bold=True
             )
-            for row in Row:
+            for row in self.columns:
                 self._draw_cell(painter, seat, row)
             total = result.totals[seat]
-            look.draw_text(painter, self._box(seat, 4), signed(total), 20, look.points_colour(total), bold=True)
+            box = self._box(seat, len(self.columns) + 1)
+            look.draw_text(painter, box, signed(total), 20, look.points_colour(total), bold=True)
 
-    def _draw_cell(self, painter: QPainter, seat: int, row: Row) -> None:
-        box, points = self._box(seat, 1 + row), self._result.in_row(seat, row)
+    def _draw_cell(self, painter: QPainter, seat: int, row: Row | None) -> None:
+        box, points = self._box(seat, 1 + self.columns.index(row)), self._result.in_row(seat, row)
         if (seat, row) == self.cell:
             look.draw_plate(painter, box.adjusted(0, 3, 0, -2), 7, QColor(255, 255, 255, 20), look.GOLD)
         parts = list(_against(self._result, seat, row).values())
         line = QRectF(box.left() + 2, box.center().y() - 10, box.width() - 4, 20)
         if len(parts) > 1:
-            gap = "  " if box.width() < 68 else "   "
+            gap = " " * (1 + (box.width() > 56) + (box.width() >= 68))
             look.draw_text(painter, line.translated(0, 10), gap.join(map(signed, parts)), 10, look.MUTED)
             line.translate(0, -6)
         look.draw_text(painter, line, signed(points), 16, look.points_colour(points), bold=True)
 
     def _box(self, seat: int, column: int) -> QRectF:
         inner = self.rect.adjusted(self._PADDING, self._HEADER, -self._PADDING, -4)
-        edges = [inner.left() + share * inner.width() for share in (0, 0.25, 0.445, 0.64, 0.835, 1)]
+        shares = (0, 0.25, 0.445, 0.64, 0.835, 1) if len(self.columns) == len(Row) else _EDGES_WITH_EXTRAS
+        edges = [inner.left() + share * inner.width() for share in shares]
         height = inner.height() / len(self._seats)
         return QRectF(edges[column], inner.top() + seat * height, edges[column + 1] - edges[column], height)
 
@@ -136,12 +210,22 @@ class Account(Box):
         self._result, self._seats = result, seats
         self.cell: Cell = (0, Row.FRONT)
 
+    @property
+    def spoken(self) -> str:
+        (seat, row), names = self.cell, [player_name(item.player) for item in self._seats]
+        duels = [
+            f"{tr('showdown.versus', name=names[other])}: {duel_in_row(self._result, seat, other, row)}."
+            for other in _against(self._result, seat, row)
+        ]
+        return " ".join([f"{names[seat]}, {column_name(row)}.", *duels]) if self.opacity() else ""
+
     def draw(self, painter: QPainter) -> None:
         result, (seat, row) = self._result, self.cell
         against = _against(result, seat, row)
         look.draw_plate(painter, QRectF(0, 0, self.rect.width(), 40 + 24 * len(against)), 11)
         line = QRectF(12, 7, self.rect.width() - 24, 24)
-        held = f"{row_name(row)} · {category_name(made_in(result, seat, row))}"
+        made = None if row is None else made_in(result, seat, row)
+        held = column_name(row) if made is None else f"{column_name(row)} · {category_name(made)}"
         held_width = min(look.text_width(held, 13, bold=True) + 1, 0.68 * line.width())
         name = player_name(self._seats[seat].player)
         look.draw_text(painter, line.adjusted(0, 0, -held_width - 8, 0), name, 13, look.GOLD, look.LEFT, bold=True)
@@ -152,7 +236,7 @@ class Account(Box):
         for other in against:
             line.translate(0, 24)
             verdict = duel_in_row(result, seat, other, row)
-            verdict_width = min(look.text_width(verdict, 12) + 1, 0.6 * line.width())
+            verdict_width = min(look.text_width(verdict, 12) + 1, 0.68 * line.width())
             versus = tr("showdown.versus", name=player_name(self._seats[other].player))
             look.draw_text(painter, line.adjusted(0, 0, -verdict_width - 8, 0), versus, 12, align=look.LEFT)
             colour = look.points_colour(against[other])

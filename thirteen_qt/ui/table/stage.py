@@ -6,9 +6,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QGraphicsItem
 
 from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.phrasing import card_name
 from thirteen_qt.ui.table.items import Button
 
 if TYPE_CHECKING:
+    from thirteen_qt.ui.table.card_item import CardItem
     from thirteen_qt.ui.table.scene import TableScene
 
 Item = TypeVar("Item", bound=QGraphicsItem)
@@ -42,6 +44,14 @@ class Stage:
             self.table.discard(item)
         self._items.clear()
         self.buttons.clear()
+
+    @property
+    def announcement(self) -> str:
+        """What a screen reader is told, whenever it changes."""
+        return ""
+
+    def card_words(self, item: "CardItem") -> str:
+        return card_name(item.card) if item.card else ""
 
     def enter(self) -> None:
         """Starts the act's opening motion."""

@@ -1,12 +1,17 @@
 """Fits the table to the window, and turns keys into actions."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QAccessible, QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from thirteen_qt.ui.actions import action_for
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
 from thirteen_qt.ui.table.scene import TableScene
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.table.narrator import Narrator
 
 _RESIZE_PAUSE = 120
 
@@ -35,6 +40,19 @@ class TableView(QGraphicsView):
         self._sharpen_soon = QTimer(self, singleShot=True, interval=_RESIZE_PAUSE)
         self._sharpen_soon.timeout.connect(self._sharpen)
         self._has_art = False
+        self.narrator: Narrator | None = None
+        table.stirred.connect(self._narrate)
+        table.animator.stopped.connect(self._narrate)
+
+    def start_narrator(self) -> "Narrator":
+        from thirteen_qt.ui.table.narrator import Narrator
+
+        self.narrator = self.narrator or Narrator(self, self._table)
+        return self.narrator
+
+    def _narrate(self) -> None:
+        if self.narrator or QAccessible.isActive():
+            self.start_narrator().follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -53,11 +71,24 @@ class TableView(QGraphicsView):
             self._sharpen_later()
         elif event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.FocusOut):
             self._table.stage.interrupt()
+        elif event.type() is QEvent.Type.WindowActivate:
+            self._narrate()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if action := action_for(event):
+        action, focused = action_for(event), self._table.focused
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._table.move_focus(1 if event.key() == Qt.Key.Key_Tab else -1)
+        elif focused and focused.isVisible() and action in ("advance", "select"):
+            focused.clicked()
+        elif action:
+            self._table.focus_on(None)
             self._table.requested.emit(action)
+        self._table.stirred.emit()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab is a key like any other here."""
+        return False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The table never scrolls, not even by the pixel that rounding can leave."""

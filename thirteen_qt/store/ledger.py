@@ -1,0 +1,34 @@
+"""Keeps the results and tallies true to the rounds, within the transaction that writes a round."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from thirteen_qt.core.coins import coin_rate
+from thirteen_qt.core.records import Seating
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.scoring import Result
+from thirteen_qt.core.tally import LOSS_UNIT, tally
+from thirteen_qt.presets import DEFAULT_RULES, preset
+
+_WORST_RATED = 4.0
+
+
+def enter(
+    db: sqlite3.Connection, round_id: int, rule_set: int, result: Result, seatings: Sequence[Seating], sign: int = 1
+) -> None:
+    """With a `sign` of -1, takes the round off again."""
+    seatings = [one._replace(loss=_as_rated(one.loss, result.rules)) for one in seatings]
+    for seat, (who, loss, hinted) in enumerate(seatings):
+        db.executemany(
+            "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
+            [(who, rule_set, key, sign * count) for key, count in tally(result, seat, seatings).items() if count],
+        )
+        if who.startswith("person:"):
+            rated = None if loss is None or hinted else round(loss * LOSS_UNIT)
+            row = (who, round_id, rule_set, result.totals[seat], rated)
+            db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
+
+
+def _as_rated(loss: float | None, rules: Rules) -> float | None:
+    """Scaled as coins are, so that ratings compare across rules, and capped, so that one hand ruins none."""
+    return loss and min(loss * coin_rate(rules, preset(DEFAULT_RULES)), _WORST_RATED)

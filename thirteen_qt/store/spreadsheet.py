@@ -1,0 +1,70 @@
+"""The history as CSV that a spreadsheet opens as it is: a line for each player in each round."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from thirteen_qt.core.cards import format_cards
+from thirteen_qt.core.records import RoundRecord
+from thirteen_qt.core.setting import Setting
+from thirteen_qt.core.strength import category_of, strength
+from thirteen_qt.themes.files import replacing
+
+COLUMNS = (
+    *("time", "match", "round", "rules", "deal", "player", "points"),
+    *("front", "middle", "back", "front_made", "middle_made", "back_made", "natural", "loss", "hinted"),
+)
+ROUNDS_A_STEP = 200
+# A formula, or what a spreadsheet would turn into a number, a date or a truth value.
+_NOT_TAKEN_AS_TEXT = re.compile(r"""\s*(?:[=+\-@'"]|[\d\s.,/:%$()eE-]*\d[\d\s.,/:%$()eE-]*$|(?:true|false)$)""", re.I)
+
+
+def as_text(typed: str) -> str:
+    """An apostrophe tells a spreadsheet that what follows is only text."""
+    # Where the list separator is a semicolon, one inside a name starts a new cell.
+    guarded = re.sub(r"(?<=[;\t\r\n])(?=\s*[=+\-@＝＋－＠])", "'", typed)
+    visible = "".join(letter for letter in unicodedata.normalize("NFKC", typed) if unicodedata.category(letter) != "Cf")
+    return f"'{guarded}" if _NOT_TAKEN_AS_TEXT.match(visible) else guarded
+
+
+def export_csv(
+    path: Path,
+    rounds: Iterable[RoundRecord],
+    names: Callable[[RoundRecord], Sequence[str]],
+    word: Callable[[str, str], str],
+    language: str = "en",
+) -> Generator[None, None, None]:
+    """`word` words a `column`, `category` or `natural` by its key. The file appears only at the end. Raises OSError."""
+    with replacing(path) as file:
+        # Without the byte-order mark, Excel reads Chinese in the system's code page.
+        text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace", newline="")
+        writer = csv.writer(text)
+        writer.writerow(word("column", column) for column in COLUMNS)
+        for count, played in enumerate(rounds, start=1):
+            writer.writerows(_lines(played, names(played), word, language))
+            if count % ROUNDS_A_STEP == 0:
+                yield
+        text.detach()
+
+
+def _lines(
+    played: RoundRecord, names: Sequence[str], word: Callable[[str, str], str], language: str
+) -> Iterator[list[object]]:
+    time = f"{datetime.fromisoformat(played.finished).astimezone():%Y-%m-%d %H:%M:%S}"
+    # With no #, a spreadsheet would round a long number.
+    deal = "" if played.deal is None else f"#{played.deal}"
+    start = [time, played.match, played.number, as_text(played.rules.name(language)), deal]
+    for seat, play in enumerate(played.plays):
+        if isinstance(play, Setting):
+            made = [word("category", category_of(strength(row, played.rules.ranking)).key) for row in play.rows]
+            cards = [*map(format_cards, play.rows), *made, ""]
+        else:
+            natural = played.rules.best_natural(play.cards)
+            cards = [str(play), *[""] * 5, word("natural", natural[0]) if natural else ""]
+        _, loss, hinted = played.seatings[seat] if played.seatings else ("", None, False)
+        judged = ["" if loss is None else f"{loss:.3f}", int(hinted)]
+        yield [*start, as_text(names[seat]), played.totals[seat], *cards, *judged]

@@ -1,0 +1,24 @@
+"""Puts the coach's review of a setting into one sentence."""
+
+from typing import TYPE_CHECKING
+
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.phrasing import category_name, percent, row_name
+
+if TYPE_CHECKING:
+    from thirteen_qt.coach import Review
+
+
+def verdict_of(review: "Review") -> str:
+    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss >= 0.005 else tr("coach.no_cost")
+
+
+def lesson_of(review: "Review") -> str:
+    kind, row, category, chance, instead_of = review.lesson
+    return tr(
+        f"lesson.{kind}",
+        row="" if row is None else row_name(row).lower(),
+        category="" if category is None else category_name(category).lower(),
+        chance=percent(chance),
+        instead=percent(instead_of),
+    )

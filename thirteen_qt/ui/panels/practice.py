@@ -1,0 +1,49 @@
+"""Chooses what to practise."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.core.records import Player
+from thirteen_qt.store.record import Record
+from thirteen_qt.store.store import Store
+from thirteen_qt.ui.interludes import MISTAKE, MOST_MISTAKES, daily_key
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.panels.panel import Panel
+
+
+class PracticePanel(Panel):
+    sheet_width = 620
+    closes_on_outside_click = True
+    first_focus, first_focus_shows = "tricky", True
+
+    def __init__(self, store: Store, person: Player, chosen: Callable[[str], object]) -> None:
+        super().__init__()
+        self._chosen = chosen
+        self._mistakes = len(Record(store).mistakes(person.who, MISTAKE, MOST_MISTAKES))
+        self._daily = store.preferences().get(daily_key(person.id), {})
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(self.label(tr("practice.title"), "title"))
+        loss = self._daily.get(date.today().isoformat())
+        notes = {
+            "tricky": tr("practice.tricky_note"),
+            "mistakes": tr("practice.mistakes_note" if self._mistakes else "practice.no_mistakes", n=self._mistakes),
+            "daily": tr("practice.daily_note") if loss is None else tr("practice.daily_done", loss=f"{loss:.2f}"),
+        }
+        for kind, note in notes.items():
+            button = self.button(kind, tr(f"practice.{kind}"), partial(self._choose, kind))
+            button.setFixedWidth(self.px(180))
+            button.setEnabled(kind != "mistakes" or self._mistakes > 0)
+            button.setAccessibleDescription(note)
+            line = self.line(button, spacing=14)
+            line.addWidget(self.label(note, "small"), 1)
+            column.addLayout(line)
+        column.addWidget(self.label(tr("practice.note"), "note"))
+        column.addLayout(self.footer(tr("common.close"), self.dismiss))
+
+    def _choose(self, kind: str) -> None:
+        self.dismiss()
+        self._chosen(kind)

@@ -1,0 +1,1 @@
+"""The record: history, statistics, the leaderboard, and what carries them off this computer."""

@@ -1,0 +1,1 @@
+"""House rules: their list, their editor, and how they are put into words."""

@@ -1,0 +1,42 @@
+"""What the coach says of the people's settings, beside the showdown. A click opens the whole review."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from thirteen_qt.advice import judged
+from thirteen_qt.core.records import RoundRecord
+from thirteen_qt.ui import look
+from thirteen_qt.ui.cast import player_name
+from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.lessons import lesson_of, verdict_of
+from thirteen_qt.ui.table.items import Button
+from thirteen_qt.ui.table.seat_item import SeatItem
+
+
+class CoachNote(Button):
+    def __init__(self, played: RoundRecord, seats: Sequence[SeatItem], clicked: Callable[[], object]) -> None:
+        super().__init__(clicked)
+        self._played, self._seats = played, seats
+
+    @property
+    def spoken(self) -> str:
+        return ". ".join(self._words())
+
+    def draw(self, painter: QPainter) -> None:
+        face, (heading, text) = self.draw_face(painter).adjusted(11, 5, -9, -5), self._words()
+        line = QRectF(face.left(), face.top(), face.width() - 20, 22)
+        look.draw_text(painter, line, heading, 13, look.GOLD, look.LEFT, bold=True)
+        look.draw_icon(painter, QRectF(face.right() - 16, face.top() + 3, 16, 16), "zoom", look.GOLD)
+        look.draw_paragraph(painter, face.adjusted(0, 22, 0, 0), text, 12)
+
+    def _words(self) -> tuple[str, str]:
+        played = self._played
+        people = [seat for seat, item in enumerate(self._seats) if item.player.is_person]
+        reviews = {seat: judged(played.plays[seat], played.rules, len(played.plays)) for seat in people}
+        if len(people) > 1:
+            lines = [f"{player_name(self._seats[seat].player)}: {verdict_of(one)}" for seat, one in reviews.items()]
+            return tr("coach.title"), "\n".join(lines)
+        hinted = f" {tr('coach.was_hinted')}" if played.seatings and played.seatings[0].hinted else ""
+        return f"{tr('coach.title')} · {verdict_of(reviews[0])}", lesson_of(reviews[0]) + hinted
