@@ -241,6 +241,7 @@ class ArrangingStage(Stage):
 
     def _take(self, play: Play) -> None:
         self._hint()
+        self.cursor.shown = False
         if isinstance(play, Setting):
             self.editor.apply(self.editor.draft.set_as(play))
         elif not self.is_declaring:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from thirteen_qt.ui.table.arranging import ArrangingStage
 
 _TOOLS = {"sort": "sort", "swap_rows": "swap", "clear": "clear", "undo": "undo", "redo": "redo"}
-_CATEGORY_GAP = 4
+_CATEGORY_GAP, _LEAST_PADDING = 4, 9
 
 
 class ArrangingControls:
@@ -165,6 +165,9 @@ class ArrangingControls:
     def _place_categories(self, bar: QRectF) -> None:
         names = [category_name(kind) for kind in self._categories]
         widths = [look.text_width(name, 12) for name in names]
+        # Larger text shrinks again by the same share in every button.
+        room = bar.width() - (_CATEGORY_GAP + _LEAST_PADDING) * len(names)
+        widths = [width * min(1, room / sum(widths)) for width in widths]
         padding = (bar.width() - sum(widths) - _CATEGORY_GAP * (len(names) - 1)) / len(names)
         left = bar.left()
         for kind, name, width in zip(self._categories, names, widths, strict=True):
