@@ -7,17 +7,30 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from thirteen_qt.core.search import undominated_settings
 from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.paths import save_file
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.table.arranging import ArrangingStage
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 DEAL = 31
+# The player makes the strongest back first, so that the coach has something to say.
 SHOTS = {
     "table": ("two_pair", "to_back", "pair"),
-    "showdown": ("arrange", "advance", "advance"),
+    "showdown": ("back_first", "advance", "advance"),
+    "review": ("review",),
     "designer": ("designer",),
 }
+
+
+def perform(game: Game, action: str) -> None:
+    stage = game.table.stage
+    if action == "back_first" and isinstance(stage, ArrangingStage):
+        setting = undominated_settings(stage.view.hand, stage.rules.ranking)[0].setting
+        stage.editor.apply(stage.editor.draft.set_as(setting))
+    else:
+        game.perform(action)
 
 
 def main() -> None:
@@ -29,13 +42,15 @@ def main() -> None:
             os.environ["THIRTEEN_HOME"] = home
             game = Game(save_file(), Plugins(), language=language)
             game.window.resize(1280, 750)
+            game.saving.store.set_preferences(rules="taiwan")
             game.launch(DEAL)
             # As in any other round: the deal is only numbered so that the picture is always the same.
-            game.table.purse.change(earns=True)
+            game.table.purse.change(why_no_coins="")
             for name, actions in SHOTS.items():
+                game.window.close_panels()
                 for action in actions:
                     QTest.qWait(300)
-                    game.perform(action)
+                    perform(game, action)
                 game.table.settle()
                 QTest.qWait(2000)
                 game.window.grab().save(str(IMAGES / f"{name}-{language}.jpg"), quality=90)

@@ -1,4 +1,4 @@
-"""Simulates a middling player's purse at a table of three built-in bots, and checks the prices against it.
+"""Simulates a middling player's purse, and checks the prices and each preset's rate of coins against it.
 
 Half the time that player finds the best setting, and half the time fills the back first.
 
@@ -6,26 +6,32 @@ Half the time that player finds the best setting, and half the time fills the ba
 """
 
 import statistics
+from functools import partial
 from itertools import accumulate
 from multiprocessing import Pool
 from random import Random
 
-from thirteen_qt.core.deal import deal_hands
-from thirteen_qt.core.progress import earnings
+from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.records import DEFAULT_ROUNDS
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.search import undominated_settings
-from thirteen_qt.presets import preset, prices, valuer_for
+from thirteen_qt.host.bots import take_turn
+from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins
+from thirteen_qt.match import FIRST_PLAYERS
+from thirteen_qt.presets import DEFAULT_RULES, coins_under, preset, preset_ids, prices
 
-RULES, ROUNDS, CAREERS = preset("classic"), 3000, 2000
+ROUNDS, CAREERS = 3000, 2000
+BOTS = Plugins().builtin_bots
+FIRST_TABLE = [player.bot for player in FIRST_PLAYERS[1:]]
 
 
-def earned(number):
+def earned(rules, opponents, number):
     hands = deal_hands(3 * 10**6 + number)
-    plays = [valuer_for(RULES).options(hand)[0].setting for hand in hands]
+    seated = zip((STRONGEST_BOT, *opponents), hands, strict=True)
+    plays = [take_turn(BOTS[bot], SeatView(hand, rules), Random(0)).play for bot, hand in seated]
     if number % 2:
-        plays[0] = undominated_settings(hands[0], RULES.ranking)[0].setting
-    return earnings(score_round(plays, RULES).totals[0], chosen=False)
+        plays[0] = undominated_settings(hands[0], rules.ranking)[0].setting
+    return coins_under(rules, score_round(plays, rules).totals[0], len(hands))
 
 
 def rounds_to_reach(goal, gains):
@@ -35,13 +41,19 @@ def rounds_to_reach(goal, gains):
     return sorted(next(played for played, held in enumerate(purse, start=1) if held >= goal) for purse in purses)
 
 
-if __name__ == "__main__":
+def report(rules_id, opponents):
     with Pool() as pool:
-        gains = pool.map(earned, range(ROUNDS))
-    print(f"{statistics.mean(gains):.2f} coins a round")
-    cheapest, everything = min(prices().values()), sum(prices().values())
-    first, last = rounds_to_reach(cheapest, gains), rounds_to_reach(everything, gains)
-    early, middle, late = (last[CAREERS * share // 100] for share in (5, 50, 95))
+        gains = pool.map(partial(earned, preset(rules_id), opponents), range(ROUNDS))
+    first, last = (rounds_to_reach(goal(prices().values()), gains) for goal in (min, sum))
     in_first_match = sum(played <= DEFAULT_ROUNDS for played in first) / CAREERS
-    print(f"first unlock ({cheapest}): median round {first[CAREERS // 2]}, {in_first_match:.0%} in the first match")
-    print(f"everything ({everything}): median round {middle}, 90% in {early} to {late}")
+    print(
+        f"{rules_id} against {', '.join(opponents)}: {statistics.mean(gains):.2f} coins a round; an unlock in the first"
+        f" match {in_first_match:.0%} of the time; everything after a median of {last[CAREERS // 2]} rounds",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    report(DEFAULT_RULES, [STRONGEST_BOT] * 3)
+    for each in preset_ids():
+        report(each, FIRST_TABLE)

@@ -115,3 +115,9 @@ def test_nothing_is_restored_under_a_running_game(backup, capsys):
     with closing(Store(save_file())):
         assert main(["restore", str(backup)]) == 2
     assert "another program is using it" in capsys.readouterr().err
+
+
+def test_a_restore_over_a_damaged_save_keeps_that_too(backup, home):
+    save_file().write_bytes(b"mangled" * 999)
+    assert main(["restore", str(backup)]) == 0
+    assert (note(), [file.read_bytes() for file in home.glob("*damaged*")]) == ("then", [b"mangled" * 999])

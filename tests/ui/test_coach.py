@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -123,3 +124,13 @@ def test_a_seat_takes_its_bots_name_unless_the_table_has_it_or_the_player_named_
         ("Bo", "master"),
         ("Uncle", "master"),
     ]
+
+
+def test_the_bots_learn_house_rules_in_the_background_and_stop_for_a_preset(table, qtbot):
+    rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
+    table.game.matches.start(MatchPlan(rules))
+    table.keys("A", "Return")
+    status = table.table.bar.buttons["scores"]
+    qtbot.waitUntil(lambda: "learning" in status.note, timeout=60_000)
+    table.game.matches.start(MatchPlan(preset("taiwan")))
+    assert (table.match.record.played, status.note) == (0, "Taiwan")

@@ -27,7 +27,10 @@ def make_parser() -> argparse.ArgumentParser:
 
     ruled = argparse.ArgumentParser(add_help=False)
     ruled.add_argument(
-        "--rules", default=DEFAULT_RULES, metavar="R", help=f"a rules file, or one of {', '.join(preset_ids())}"
+        "--rules",
+        default=DEFAULT_RULES,
+        metavar="R",
+        help=f"a rules file, the id of house rules, or one of {', '.join(preset_ids())}",
     )
     reading = argparse.ArgumentParser(add_help=False, parents=[ruled])
     reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")

@@ -13,6 +13,7 @@ from thirteen_qt.core.records import Player, RoundRecord
 from thirteen_qt.library import backup
 from thirteen_qt.match import players_of
 from thirteen_qt.paths import save_file
+from thirteen_qt.store.database import StoreError, Trouble, set_aside
 from thirteen_qt.store.spreadsheet import export_csv
 from thirteen_qt.store.store import Store
 
@@ -48,12 +49,24 @@ def back_up(arguments: Namespace) -> int:
 
 
 def restore(arguments: Namespace) -> int:
-    with closing(Store(save_file())) as store, _about(arguments.file):
+    with _about(arguments.file):
         arguments.file.stat()
         checked = run_steps(backup.check(arguments.file), "checking")
-        kept = run_steps(backup.restore(store, checked), "restoring")
+        with closing(_save_to_replace()) as store:
+            kept = run_steps(backup.restore(store, checked), "restoring")
     print(printable(f"Restored {checked.rounds:,} rounds. What was here before is in {kept}"))
     return 0
+
+
+def _save_to_replace() -> Store:
+    """A damaged save is the best reason to restore one."""
+    try:
+        return Store(save_file())
+    except StoreError as error:
+        if error.trouble is not Trouble.DAMAGED:
+            raise
+    print(printable(f"The damaged save is kept as {set_aside(save_file())}"))
+    return Store(save_file())
 
 
 @contextmanager

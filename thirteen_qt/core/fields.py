@@ -127,9 +127,10 @@ def number(low: float, high: float) -> Reader[float]:
 
 def one_of(*choices: str) -> Reader[str]:
     def read(value: Any) -> str:
-        if value not in choices:
-            raise ValueError("must be one of " + ", ".join(f'"{choice}"' for choice in choices))
-        return str(value)
+        for choice in choices:
+            if isinstance(value, str) and value.strip().lower() == choice.lower():
+                return choice
+        raise ValueError("must be one of " + ", ".join(f'"{choice}"' for choice in choices))
 
     return read
 

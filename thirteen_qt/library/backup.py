@@ -68,6 +68,8 @@ class Checked(NamedTuple):
 def is_backup(path: Path) -> bool:
     """By its first member, so that one that is cut short is known too."""
     try:
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
             return _SAVE.encode() in file.read(64) or _lists_contents(file)
     except OSError:

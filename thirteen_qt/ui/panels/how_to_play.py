@@ -84,13 +84,15 @@ class HowToPlayPanel(Panel):
             tr("how.ranks", wheel=wording.wheel(rules)),
             *([] if rules.ranking.flush else [tr("how.no_flush")]),
         ]
+        ladder = Canvas(_WIDTH, 258, self.scale, self._draw_ladder)
+        ladder.setAccessibleName(tr("how.comma").join(map(category_name, self._ladder())))
         steps = (
             (
                 "how.set",
                 Canvas(_WIDTH, _PICTURE, self.scale, self._draw_setting),
                 [tr("how.set_text"), tr("how.set_controls")],
             ),
-            ("how.rank", Canvas(_WIDTH, 258, self.scale, self._draw_ladder), ["\n".join(ranking_notes)]),
+            ("how.rank", ladder, ["\n".join(ranking_notes)]),
             (
                 "how.score",
                 Canvas(_WIDTH, _PICTURE, self.scale, self._draw_duel),
@@ -116,8 +118,11 @@ class HowToPlayPanel(Panel):
             look.draw_text(painter, QRectF(0, top + 27, 60, 16), tr(f"row.{row.key}_rank"), 11, look.MUTED, look.LEFT)
             draw_cards(painter, self._mix, cards, 63 + 19.5 * (5 - row.size), top, 52, 39)
 
+    def _ladder(self) -> list[Category]:
+        return [kind for kind in EXAMPLES if self._rules.ranking.flush or kind is not Category.FLUSH]
+
     def _draw_ladder(self, painter: QPainter) -> None:
-        ladder = [kind for kind in EXAMPLES if self._rules.ranking.flush or kind is not Category.FLUSH]
+        ladder = self._ladder()
         step = 258 / len(ladder)
         for place, kind in enumerate(ladder):
             line = QRectF(0, place * step, _WIDTH, step - 3)

@@ -27,7 +27,7 @@ from thirteen_qt.ui.table.cursor import Cursor
 from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.flight import origin
 from thirteen_qt.ui.table.layout import DECK_POSE, MIN_WIDTH, PLACES, ArrangingLayout, Pose, ShowdownLayout
-from thirteen_qt.ui.table.pointer import Pointer
+from thirteen_qt.ui.table.pointer import Drag, Pointer
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stage import Stage
 
@@ -177,7 +177,12 @@ class ArrangingStage(Stage):
         self._act(partial(self.pointer.press, point, secondary=secondary, double=double))
 
     def move(self, point: QPointF, *, held: bool) -> None:
-        if not self.is_dealing and not self.locked and self.pointer.move(point, held=held):
+        was = self.pointer.drag
+        if self.is_dealing or self.locked or not self.pointer.move(point, held=held):
+            return
+        if was and (drag := self.pointer.drag) and (was.row, was.onto) == (drag.row, drag.onto):
+            self._carry(drag)
+        else:
             self._show()
 
     def release(self, point: QPointF) -> None:
@@ -310,14 +315,18 @@ class ArrangingStage(Stage):
             aimed_at = card == (drag.onto if drag else at_cursor)
             item.ring(*[look.GOLD] * (selected or self.is_declaring), *[look.FOCUS] * aimed_at)
             if drag and card in drag.cards:
-                behind = drag.cards.index(card)
-                item.jump(Pose(drag.at.x() + 22 * behind, drag.at.y(), pose.height))
-                item.setZValue(CARDS_Z + 200 + behind)
                 continue
             lifted = card == self.pointer.hovered and not selected and self.editor.draft.row_of(card) is None
             item.move(pose.raised(_HOVER_LIFT * lifted), _MOVE)
             item.setZValue(CARDS_Z + 100 + depth)
+        if drag:
+            self._carry(drag)
         self.controls.show()
+
+    def _carry(self, drag: Drag) -> None:
+        for behind, card in enumerate(drag.cards):
+            self.items[card].jump(Pose(drag.at.x() + 22 * behind, drag.at.y(), self.resting_pose(card).height))
+            self.items[card].setZValue(CARDS_Z + 200 + behind)
 
     def _deal(self) -> None:
         table, layout = self.table, self.layout
