@@ -14,10 +14,10 @@ from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.arranging import ArrangingStage
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-DEAL = 31
+DEAL = 15
 # The player makes the strongest back first, so that the coach has something to say.
 SHOTS = {
-    "table": ("two_pair", "to_back", "pair"),
+    "table": ("full_house", "to_back", "straight"),
     "showdown": ("back_first", "advance", "advance"),
     "review": ("review",),
     "designer": ("designer",),

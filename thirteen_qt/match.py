@@ -160,7 +160,9 @@ class Match:
             raise MalformedError("not every seat has played")
         is_judged = not self.record.plan.real_cards
         losses = [round(judged(play, result.rules, len(plays)).loss, 4) if is_judged else None for play in plays]
-        seatings = [Seating(self._player(seat).who, loss, seat in hand.hinted) for seat, loss in enumerate(losses)]
+        before = self._store.who_played(hand.deal) if hand.chosen else set()
+        seated = [self._player(seat).who for seat in range(len(plays))]
+        seatings = [Seating(who, losses[seat], seat in hand.hinted, who in before) for seat, who in enumerate(seated)]
         self.record = self._store.finish_round(self.record, hand, result, seatings)
         self.hand = None
         return result

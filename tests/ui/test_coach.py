@@ -47,6 +47,15 @@ def test_a_hand_set_alone_is_reviewed_and_rated(table):
     assert f"{review.lesson.chance:.0%} of the time" in table.panel.lesson.text()
 
 
+def test_a_deal_is_rated_only_the_first_time_that_a_person_plays_it(table):
+    for deal, rated in ((5, 1), (5, 1), (6, 2), (5, 2)):
+        table.new_match(1, deal=deal)
+        table.set_back_first()
+        table.keys("Return", "Return")
+        assert (own_tally(table)["rated"], own_tally(table)["hinted"]) == (rated, 0)
+    assert "Played before" in table.stage.buttons["review"].spoken
+
+
 def test_the_coach_can_always_suggest_or_be_switched_off(table):
     table.game.prefer(coach="always")
     assert shown_suggestions(table)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel
 from tests.samples import ROOT
 from thirteen_qt.store.database import Trouble
 from thirteen_qt.ui.actions import KEYS
-from thirteen_qt.ui.language import closest_language, phrases
+from thirteen_qt.ui.language import closest_language, phrases, tr
 from thirteen_qt.ui.panels.keys import KEY_GROUPS
 
 
@@ -90,3 +90,17 @@ def test_with_no_chinese_font_the_game_is_in_english_and_says_what_to_install(tm
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True)
     assert done.stdout == "Poker Thirteen Trad. Chinese\n"
     assert "Chinese needs a font" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "said"),
+    [
+        ("zh_TW", "阿明", "輪到阿明排牌"),
+        ("zh_TW", "Amy", "輪到 Amy 排牌"),
+        ("zh_CN", "阿明 2", "轮到阿明 2 摆牌"),
+        ("zh_TW", "{name} 明", "輪到 {name} 明排牌"),
+    ],
+)
+def test_only_latin_letters_and_digits_are_set_off_from_chinese(monkeypatch, language, name, said):
+    monkeypatch.setattr("thirteen_qt.ui.language._current", language)
+    assert tr("cover.title", name=name) == said

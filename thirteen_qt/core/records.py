@@ -97,6 +97,12 @@ class Seating(NamedTuple):
     loss: float | None = None
     """Expected points given up per opponent; None where nobody judged it."""
     hinted: bool = False
+    repeated: bool = False
+    """That person had played the deal before, and so could have seen the answer."""
+
+    @property
+    def rated_loss(self) -> float | None:
+        return None if self.hinted or self.repeated else self.loss
 
 
 @dataclass(frozen=True)

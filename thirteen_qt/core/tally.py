@@ -17,8 +17,8 @@ def tally(result: Result, seat: int, seatings: Sequence[Seating]) -> Counter[str
     """The keys are saved, so they never change."""
     totals, play, own = result.totals, result.plays[seat], seatings[seat]
     counts = Counter(rounds=1, points=totals[seat], won=int(totals[seat] == max(totals) > 0), hinted=int(own.hinted))
-    if own.loss is not None and not own.hinted:
-        counts.update(rated=1, loss=round(own.loss * LOSS_UNIT))
+    if own.rated_loss is not None:
+        counts.update(rated=1, loss=round(own.rated_loss * LOSS_UNIT))
     for other, theirs in enumerate(seatings):
         if other != seat:
             net = sum(paid.for_seat(seat) for paid in result.payments if other in (paid.winner, paid.loser))

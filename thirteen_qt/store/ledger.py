@@ -18,13 +18,14 @@ def enter(
 ) -> None:
     """With a `sign` of -1, takes the round off again."""
     seatings = [one._replace(loss=_as_rated(one.loss, result.rules)) for one in seatings]
-    for seat, (who, loss, hinted) in enumerate(seatings):
+    for seat, own in enumerate(seatings):
+        who = own.who
         db.executemany(
             "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
             [(who, rule_set, key, sign * count) for key, count in tally(result, seat, seatings).items() if count],
         )
         if who.startswith("person:"):
-            rated = None if loss is None or hinted else round(loss * LOSS_UNIT)
+            rated = None if own.rated_loss is None else round(own.rated_loss * LOSS_UNIT)
             row = (who, round_id, rule_set, result.totals[seat], rated)
             db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
 

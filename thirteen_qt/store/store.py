@@ -170,6 +170,12 @@ class Store:
             db.execute("DELETE FROM open_hands WHERE match = ?", (match.id,))
         return replace(match, played=number, totals=totals)
 
+    def who_played(self, deal: int) -> set[str]:
+        """The people, as `Player.who`."""
+        with self.transaction() as db:
+            found = db.execute("SELECT who FROM results WHERE round IN (SELECT id FROM rounds WHERE deal = ?)", (deal,))
+            return {who for (who,) in found}
+
     def correct_round(self, match_id: int, number: int, result: Result) -> MatchRecord:
         """Puts other cards in the place of a round of real cards, in the match's totals and in the records."""
         match = self.match(match_id)

@@ -31,7 +31,25 @@ def tr(key: str, /, **values: object) -> str:
     """Where `n` is 1, a phrase `key_one` is used if the language has one."""
     known = phrases(_current)
     singular = known.get(f"{key}_one") if values.get("n") == 1 else None
-    return (singular or known[key]).format(**values)
+    phrase = singular or known[key]
+    for name, value in values.items():
+        if isinstance(value, str) and _current != "en":
+            phrase = _closed_up(phrase, f"{{{name}}}", value)
+    return phrase.format(**values)
+
+
+def _closed_up(phrase: str, blank: str, value: str) -> str:
+    """Chinese sets a Latin name off with spaces, and a Chinese one with none."""
+    before, found, after = phrase.partition(blank)
+    if before.endswith(" ") and _is_chinese(before[-2:-1]) and _is_chinese(value[:1]) and found:
+        before = before[:-1]
+    if after.startswith(" ") and _is_chinese(after[1:2]) and _is_chinese(value[-1:]):
+        after = after[1:]
+    return before + found + after
+
+
+def _is_chinese(character: str) -> bool:
+    return "\u3400" <= character <= "\u9fff"
 
 
 @cache
