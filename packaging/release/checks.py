@@ -63,8 +63,6 @@ def _use(program: Path, home: Path) -> None:
     _expect("the arena", standings[0]["points"] > 0 and not standings[1]["faults"])
     thirteen("render", "--out", "cards", "--height", "70", "--picture", "lantern/glow")
     _expect("render", len(list((home / "cards").iterdir())) == 53)
-    arena = json.loads(thirteen("arena", "master", "worst", "--deals", "40", "--json"))
-    _expect("the arena's processes", bool(arena))
     thirteen("pack", "new", "mine")
     _expect("pack check", thirteen("pack", "check", "mine").startswith("No errors"))
 

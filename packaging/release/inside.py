@@ -4,6 +4,7 @@ import importlib.util
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
@@ -11,8 +12,10 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt import app
+from thirteen_qt.core.records import MatchPlan
 from thirteen_qt.host.plugins import Plugins
 from thirteen_qt.paths import LICENCES, RESOURCES, save_file
+from thirteen_qt.presets import preset
 from thirteen_qt.render.export import export_pdf
 from thirteen_qt.render.photo import encode, read_photo
 from thirteen_qt.ui.game import Game
@@ -54,6 +57,11 @@ def open_panels(game: Game) -> None:
         game.window.panels[-1].dismiss()
 
 
+def start_tuning(game: Game) -> None:
+    game.matches.start(MatchPlan(replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)))
+    wait_until(lambda: game.play.tuned)
+
+
 def check_files(game: Game) -> None:
     assert all(map(can_show, LANGUAGES)), "a language has no font"
     assert QCoreApplication.translate("QLineEdit", "Select All") != "Select All", "Qt's own Chinese is missing"
@@ -79,6 +87,7 @@ def main(standard_modules: list[str]) -> None:
     totals = play_a_round(game)
     open_panels(game)
     check_files(game)
+    start_tuning(game)
     game.window.close()
     absent = [name for name in standard_modules if not importlib.util.find_spec(name)]
     assert not absent, f"a bot could not import {absent}"

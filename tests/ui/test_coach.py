@@ -12,6 +12,7 @@ from thirteen_qt.store.record import Record
 from thirteen_qt.ui.cast import player_name
 from thirteen_qt.ui.language import LANGUAGES, set_language
 from thirteen_qt.ui.lessons import lesson_of
+from thirteen_qt.ui.record.statistics import rating_text
 from thirteen_qt.ui.table.arranging import ArrangingStage
 
 
@@ -42,7 +43,7 @@ def test_a_hand_set_alone_is_reviewed_and_rated(table):
     table.keys("Return", "Return")
     assert review.loss > 0.15
     assert own_tally(table).mean_loss == pytest.approx(review.loss, abs=1e-4)
-    assert f"Gave up {review.loss:.2f} points" in table.stage.buttons["review"].spoken
+    assert f"Gave up {review.loss:.2f} on average" in table.stage.buttons["review"].spoken
     table.click("review")
     assert f"{review.lesson.chance:.0%} of the time" in table.panel.lesson.text()
 
@@ -109,6 +110,20 @@ def test_the_daily_hand_keeps_the_first_try_and_tricky_hands_go_on(table):
     assert set(table.draft.order) != first
     table.keys("B")
     assert set(table.draft.order) == set(table.match.view().hand)
+
+
+def test_practice_does_not_warn_of_the_rating_and_says_when_the_daily_hand_was_helped(table):
+    assert "rating" in table.stage.buttons["arrange"].toolTip()
+    table.keys("Ctrl+T")
+    table.press("daily")
+    table.settle()
+    assert ("rating" in table.stage.buttons["arrange"].toolTip(), table.stage.buttons["hint"].note) == (False, "")
+    table.keys("Esc", "A", "Return", "Return", "Ctrl+T")
+    assert "with help" in table.panel.named("daily").accessibleDescription()
+
+
+def test_a_rating_from_few_hands_is_marked():
+    assert [rating_text(*given) for given in ((None, 0), (2800, 29), (2800, 30))] == ["–", "2800?", "2800"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -13,8 +13,8 @@ from tests.samples import BO, KAI, LAN, MEI, NATURAL_DEAL
 from tests.ui.driver import drop
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.records import MatchPlan
-from thirteen_qt.core.scoring import Reason
-from thirteen_qt.core.setting import Declaration, Row, Setting
+from thirteen_qt.core.scoring import Reason, score_round
+from thirteen_qt.core.setting import Declaration, Row, Setting, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.paths import plugins_folder
 from thirteen_qt.presets import preset, preset_ids
@@ -25,6 +25,7 @@ from thirteen_qt.ui.table import effects, interval
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.interval import CoverStage
+from thirteen_qt.ui.table.showdown_items import seal_words
 
 NAME = "=阿嬤 & <b>"
 
@@ -277,3 +278,25 @@ def test_each_person_has_a_purse_and_a_removed_one_stays_in_the_history(table):
     table.keys("Esc", "Ctrl+R")
     assert "Amy" in words_in(table.panel)
     assert table.game.matches.usual_plan.people == (1,)
+
+
+def test_a_click_on_a_bonus_lets_typing_replace_it(table):
+    table.keys("Ctrl+G")
+    table.press("copy")
+    table.press("middle:full_house")
+    QApplication.processEvents()
+    table.keys("5")
+    assert table.panel.named("middle:full_house").value() == 5
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [("taiwan", ["Sweep", "Extra", "Swept"]), ("western-2-4", ["Majority", "Extra", "Extra"])]
+)
+def test_every_hand_says_what_it_won_or_paid_besides_its_rows(qapp, rules, words):
+    hands = (
+        "Ac Ad 4h | Kc Kd Kh 2c 3c | Qc Qd Qh Qs 5c",
+        "Jc Jd 4s | 9c 9d 8c 8d 2d | Tc Td Th 6c 7c",
+        "2h 3d 5d | 6d 6h 7d 8h 9h | Ah As Ks Jh Ts",
+    )
+    result = score_round(list(map(parse_play, hands)), preset(rules))
+    assert [seal_words(result, seat) for seat in range(3)] == words

@@ -34,6 +34,7 @@ class Replay:
         self._table, self._done = window.table, done
         self._table.conceal()
         self._table.seat_players(seated_in(played, players_of(saving.store)))
+        self._table.purse.change(why_no_coins="")
         self._stage = ShowdownStage(self._table, played, played.totals, "record.back", coached=True)
         self._table.play(self._stage)
         self._table.show_status(tr("record.replay_of", n=played.number), rules_name(played.rules))
@@ -48,6 +49,8 @@ class Replay:
 
 
 class _PracticeStage(ArrangingStage):
+    is_rated = False
+
     def enter(self) -> None:
         self.add_button("earlier_match", "undo").note = key_label("earlier_match")
         super().enter()

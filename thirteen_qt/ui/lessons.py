@@ -8,9 +8,12 @@ from thirteen_qt.ui.phrasing import category_name, percent, row_name
 if TYPE_CHECKING:
     from thirteen_qt.coach import Review
 
+NO_LOSS = 0.005
+"""Any less would be shown as 0.00."""
+
 
 def verdict_of(review: "Review") -> str:
-    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss >= 0.005 else tr("coach.no_cost")
+    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss >= NO_LOSS else tr("coach.no_cost")
 
 
 def lesson_of(review: "Review") -> str:

@@ -191,7 +191,8 @@ class EntryPanel(Panel):
     def _advise(self, gap: Place | None) -> None:
         for seat, hand in enumerate(self.entry.hands):
             if foul := self.entry.foul(seat, self._rules):
-                self._say(f"{self._name(seat)} · {foul_reason(foul, hand, self._rules.ranking)}", is_fault=True)
+                reason = foul_reason(foul, hand, self._rules.ranking)
+                self._say(f"{self._name(seat)} · {reason}\n{tr('entry.no_fouls')}", is_fault=True)
                 return
         self._say(tr("entry.next", name=self._name(gap[0]), row=row_name(gap[1]).lower()) if gap else tr("entry.ready"))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -30,6 +30,13 @@ from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.choice_group import ChoiceGroup
 
 T = TypeVar("T")
+
+
+class _NumberBox(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # So that typing replaces the number. The click that brought the focus would undo a selection made now.
+        QTimer.singleShot(0, self, self.selectAll)
 
 
 class Panel(QWidget):
@@ -187,7 +194,7 @@ class Panel(QWidget):
         return box
 
     def number(self, name: str, span: tuple[int, int], value: int, changed: Callable[[int], object]) -> QSpinBox:
-        box = QSpinBox(minimum=span[0], maximum=span[1], value=value)
+        box = _NumberBox(minimum=span[0], maximum=span[1], value=value)
         box.setObjectName(name)
         box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         box.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -11,6 +11,7 @@ from thirteen_qt.store.record import Record
 from thirteen_qt.store.store import Store
 from thirteen_qt.ui.interludes import MISTAKE, MOST_MISTAKES, daily_key
 from thirteen_qt.ui.language import tr
+from thirteen_qt.ui.lessons import NO_LOSS
 from thirteen_qt.ui.panels.panel import Panel
 
 
@@ -27,11 +28,10 @@ class PracticePanel(Panel):
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("practice.title"), "title"))
-        loss = self._daily.get(date.today().isoformat())
         notes = {
             "tricky": tr("practice.tricky_note"),
             "mistakes": tr("practice.mistakes_note" if self._mistakes else "practice.no_mistakes", n=self._mistakes),
-            "daily": tr("practice.daily_note") if loss is None else tr("practice.daily_done", loss=f"{loss:.2f}"),
+            "daily": self._daily_note(),
         }
         for kind, note in notes.items():
             button = self.button(kind, tr(f"practice.{kind}"), partial(self._choose, kind))
@@ -43,6 +43,12 @@ class PracticePanel(Panel):
             column.addLayout(line)
         column.addWidget(self.label(tr("practice.note"), "note"))
         column.addLayout(self.footer(tr("common.close"), self.dismiss))
+
+    def _daily_note(self) -> str:
+        today = date.today().isoformat()
+        if (loss := self._daily.get(today)) is None:
+            return tr("practice.daily_helped" if today in self._daily else "practice.daily_note")
+        return tr("practice.daily_best") if loss < NO_LOSS else tr("practice.daily_done", loss=f"{loss:.2f}")
 
     def _choose(self, kind: str) -> None:
         self.dismiss()

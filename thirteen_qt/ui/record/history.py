@@ -44,7 +44,7 @@ class HistoryPage:
         return [
             [
                 Cell(local_time(match.started, "%Y-%m-%d %H:%M")),
-                Cell(rules_name(match.plan.rules)),
+                Cell(f"{tr('record.real_cards')} · " * match.plan.real_cards + rules_name(match.plan.rules)),
                 Cell(str(match.played)),
             ]
             for match in self._panel.record.matches(skipped, most)
@@ -91,9 +91,9 @@ class HistoryPage:
         """Of the person who is looking, or else of the first."""
         person = self._panel.place.person
         own = played.seatings[played.seats.index(person) if person in played.seats else 0]
-        if played.deal is None or own.hinted:
-            return tr("record.hinted" if own.hinted else "record.real_cards")
-        return "" if own.loss is None else f"{own.loss:.2f}"
+        if own.hinted:
+            return tr("record.hinted")
+        return "–" if own.loss is None else f"{own.loss:.2f}"
 
     def _act(self, match: MatchRecord, action: str) -> None:
         panel, actions = self._panel, self._panel.round_actions

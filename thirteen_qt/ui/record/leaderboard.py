@@ -11,6 +11,7 @@ from thirteen_qt.ui.cast import holder_of, player_name
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.panels.listing import Cell, Listing, points_cell, portrait_of
 from thirteen_qt.ui.phrasing import percent, signed_fraction
+from thirteen_qt.ui.record.statistics import SETTLED_HANDS, rating_text
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.record.panel import RecordPanel
@@ -30,11 +31,15 @@ def page(panel: "RecordPanel") -> QLayout:
             points_cell(tally["points"]),
             Cell(f"{tally['rounds']:,}"),
             Cell(percent(tally["won"] / max(1, tally["rounds"]))),
-            Cell("–" if tally.mean_loss is None else str(rating(tally.mean_loss))),
+            Cell(rating_text(None if tally.mean_loss is None else rating(tally.mean_loss), tally["rated"])),
         ]
 
     lines = [line(who, tallies[who]) for who in sorted(listed, key=lambda who: -tallies[who].points_a_round)]
     titles = {"#": 50, tr("player.name"): 0} | {
         tr(key): 112 for key in ("stats.a_round", "stats.points", "match.rounds", "stats.won", "stats.overall_rating")
     }
-    return panel.column(panel.line(panel.rules_filter()), Listing.of(panel, titles, lines, 9, 38), None)
+    is_early = any(0 < tallies[who]["rated"] < SETTLED_HANDS for who in listed)
+    note = panel.label(tr("stats.provisional", n=SETTLED_HANDS) if is_early else "", "note", wrap=False)
+    return panel.column(
+        panel.line(panel.rules_filter(), note, spacing=14), Listing.of(panel, titles, lines, 9, 38), None
+    )

@@ -26,12 +26,17 @@ if TYPE_CHECKING:
 
 RATED_HANDS = 100
 """A person's rating is that of this many latest hands without hints."""
+SETTLED_HANDS = 30
 _HEIGHT, _BEST = 296, 8
 
 
 def latest_rating(losses: Sequence[float]) -> int | None:
     latest = losses[-RATED_HANDS:]
     return rating(sum(latest) / len(latest)) if latest else None
+
+
+def rating_text(value: int | None, hands: int) -> str:
+    return "–" if value is None else f"{value}?" if hands < SETTLED_HANDS else str(value)
 
 
 def page(panel: "RecordPanel") -> QLayout:
@@ -89,8 +94,10 @@ def _skill(panel: "RecordPanel", tally: Tally) -> QLayout:
     ends = map(int, thinned(range(1, len(losses) + 1), MOST_POINTS))
     ratings = [latest_rating(losses[max(0, end - RATED_HANDS) : end]) or 0 for end in ends]
     under = ("1", tr("stats.hands", n=f"{len(losses):,}")) if len(losses) > 1 else (tr("stats.unrated"), "")
-    now = panel.label(tr("stats.rating_now", rating=ratings[-1] if ratings else "–"), "title")
+    now = panel.label(tr("stats.rating_now", rating=rating_text(latest_rating(losses), len(losses))), "title")
     notes = tr("stats.rating_note", n=RATED_HANDS, hinted=f"{tally['hinted']:,}")
+    if 0 < len(losses) < SETTLED_HANDS:
+        notes += "\n\n" + tr("stats.provisional", n=SETTLED_HANDS)
     aside = panel.column(now, panel.label(notes, "small"), None)
     return panel.line(line_chart(panel, (566, _HEIGHT), tr("stats.rating"), ratings, under, str), aside, spacing=16)
 

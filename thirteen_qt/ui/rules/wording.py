@@ -8,9 +8,16 @@ from thirteen_qt.presets import DEFAULT_RULES, preset
 from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.phrasing import category_name, row_name
 
+_WORD_JOINER = "\u2060"
+
 
 def wheel(rules: Rules) -> str:
     return tr("rules.wheel_second" if rules.ranking.wheel_second else "rules.wheel_lowest")
+
+
+def _priced(name: str, points: int) -> str:
+    """Kept on one line. Chinese would break between any two characters."""
+    return f"{name if name.isascii() else _WORD_JOINER.join(name)}\xa0+{points}"
 
 
 def bonuses(rules: Rules) -> list[str]:
@@ -20,7 +27,7 @@ def bonuses(rules: Rules) -> list[str]:
         kinds = [
             kind for kind in Category if rules.bonus(row, kind) and (rules.ranking.flush or kind != Category.FLUSH)
         ]
-        if paid := [f"{category_name(kind).lower()}\xa0+{rules.bonus(row, kind)}" for kind in kinds]:
+        if paid := [_priced(category_name(kind).lower(), rules.bonus(row, kind)) for kind in kinds]:
             lines.append(tr("how.row_bonuses", row=row_name(row), bonuses=tr("how.comma").join(paid)))
     return lines or [tr("rules.no_bonuses")]
 
@@ -53,7 +60,7 @@ def summary(rules: Rules) -> str:
 
 
 def in_full(rules: Rules) -> str:
-    naturals = tr("how.comma").join(f"{tr(f'natural.{kind}')}\xa0+{points}" for kind, points in rules.naturals)
+    naturals = tr("how.comma").join(_priced(tr(f"natural.{kind}"), points) for kind, points in rules.naturals)
     return "\n\n".join(
         (
             f"{tr('rules.has_flush' if rules.ranking.flush else 'rules.lacks_flush')} · {wheel(rules)}",

@@ -48,6 +48,9 @@ class Helpers(NamedTuple):
 
 
 class ArrangingStage(Stage):
+    is_rated = True
+    """Whether help costs the hand its place in the skill rating."""
+
     def __init__(
         self, table: TableScene, draft: Draft, view: SeatView, helpers: Helpers, coach: str, *, is_hinted: bool = False
     ) -> None:

@@ -59,8 +59,8 @@ class ArrangingControls:
             buttons[action].place(layout.tool(place))
             stage.name_button(action, tr(f"action.{action}"))
         stage.name_button("swap_rows", tr("action.swap_rows"), tr("keys.swap_rows"))
-        stage.name_button("hint", tr("action.hint"), tr("arrange.hint_tip"))
-        buttons["hint"].change(note=tr("arrange.hint_note"))
+        stage.name_button("hint", tr("action.hint"), self._if_rated("arrange.hint_tip"))
+        buttons["hint"].change(note=self._if_rated("arrange.hint_note"))
         if self._natural and stage.natural:
             self._natural.place(layout.natural)
             buttons["declare"].change(note=f"{natural_name(stage.natural[0])} +{stage.natural[1]}")
@@ -70,7 +70,7 @@ class ArrangingControls:
         self.message.place(layout.message)
         self.flush_note.place(layout.message.translated(0, 120))
         buttons["arrange"].place(layout.arrange_button)
-        stage.name_button("arrange", tr("action.arrange"))
+        stage.name_button("arrange", tr("action.arrange"), self._if_rated("arrange.auto_tip"))
         buttons["advance"].place(layout.main_button)
         buttons["advance"].change(note=key_label("advance"))
         self._place_categories(layout.categories)
@@ -94,6 +94,9 @@ class ArrangingControls:
         buttons["redo"].change(usable=editor.history.can_redo)
         buttons["advance"].change(usable=stage.play is not None and not stage.locked)
 
+    def _if_rated(self, key: str) -> str:
+        return tr(key) if self._stage.is_rated else ""
+
     def _show_offers(self) -> None:
         """The column of the natural, and of the suggestions or the button that asks for them."""
         stage, buttons = self._stage, self._stage.buttons
@@ -113,7 +116,7 @@ class ArrangingControls:
             offer.setVisible(offer in column)
         for place, box in enumerate(column):
             box.place(stage.layout.suggestion(place, len(column)))
-        self._title.change(text=tr("arrange.hinted") if stage.is_hinted else "")
+        self._title.change(text=self._if_rated("arrange.hinted") if stage.is_hinted else "")
 
     def _show_rows(self) -> None:
         stage, editor = self._stage, self._stage.editor

@@ -36,7 +36,7 @@ class CoachNote(Button):
         people = [seat for seat, item in enumerate(self._seats) if item.player.is_person]
         reviews = {seat: judged(played.plays[seat], played.rules, len(played.plays)) for seat in people}
         if len(people) > 1:
-            lines = [f"{player_name(self._seats[seat].player)}: {verdict_of(one)}" for seat, one in reviews.items()]
+            lines = [f"{player_name(self._seats[seat].player)} · {verdict_of(one)}" for seat, one in reviews.items()]
             return tr("coach.title"), "\n".join(lines)
         own = played.seatings[0] if played.seatings else Seating("")
         unrated = tr("coach.was_hinted") if own.hinted else tr("coach.was_repeated") if own.repeated else ""

@@ -59,6 +59,17 @@ def leads_row(result: Result, seat: int, row: Row) -> bool:
     return bool(involved) and all(paid.winner == seat for paid in involved)
 
 
+def seal_words(result: Result, seat: int) -> str:
+    """Names the whole of what a seat won or paid besides the rows."""
+    extras = [paid for paid in result.payments if paid.row is None and paid.for_seat(seat)]
+    if all(paid.winner == seat for paid in extras):
+        return reason_name(extras[-1], result.rules)
+    is_sweep = result.rules.sweep is not None and result.rules.sweep.needs != "majority"
+    if is_sweep and all(paid.winner != seat and not natural_of(result, paid.winner) for paid in extras):
+        return tr("showdown.swept")
+    return tr("showdown.extra")
+
+
 def _against(result: Result, seat: int, row: Row | None) -> dict[int, int]:
     others = [other for other in range(len(result.plays)) if other != seat]
     return {other: sum(paid.for_seat(seat) for paid in result.between(seat, other, row)) for other in others}
@@ -119,21 +130,23 @@ class HandPlate(Box):
     def _draw_seal(self, painter: QPainter) -> None:
         """A natural's lies where the rows' labels would, and a sweep's in the room that the short front leaves."""
         result, seat, left = self._result, self._seat, self.rect.right() - ShowdownLayout.LABEL_WIDTH
-        extras = [paid for paid in result.payments if paid.row is None and paid.winner == seat]
+        extras = [paid for paid in result.payments if paid.row is None and paid.for_seat(seat)]
+        points = result.in_row(seat, None)
         if natural := natural_of(result, seat):
             seal = QRectF(left, 7, ShowdownLayout.LABEL_WIDTH - 5, 3 * ShowdownLayout.ROW_STEP - 3)
             words = natural_name(natural[0]) if self.is_sealed else tr("showdown.natural_call")
         elif extras and self.is_sealed:
-            seal, words = QRectF(left - 54, 9, 50, 36), reason_name(extras[-1], result.rules)
+            seal, words = QRectF(left - 54, 9, 50, 36), seal_words(result, seat)
         else:
             return
-        look.draw_plate(painter, seal, 8, QColor("#8c1622"), look.GOLD)
+        is_proud = bool(natural) or points > 0
+        look.draw_plate(painter, seal, 8, *((QColor("#8c1622"), look.GOLD) if is_proud else (look.SOLID_GLASS,)))
         lines = words.split(" ", 2) if natural else [words]
-        lines += [signed(sum(paid.points for paid in extras))] * self.is_sealed
-        height = 22 if natural else 15
+        lines += [signed(points)] * self.is_sealed
+        height, colour = 22 if natural else 15, look.GOLD_LIGHT if is_proud else look.points_colour(points)
         line = QRectF(seal.left() + 3, seal.center().y() - height * len(lines) / 2, seal.width() - 6, height)
         for text in lines:
-            look.draw_text(painter, line, text, 15 if natural else 11, look.GOLD_LIGHT, bold=True)
+            look.draw_text(painter, line, text, 15 if natural else 11, colour, bold=True)
             line.translate(0, height)
 
 
