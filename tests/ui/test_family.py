@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.packs import files, write_folder
@@ -300,3 +301,15 @@ def test_every_hand_says_what_it_won_or_paid_besides_its_rows(qapp, rules, words
     )
     result = score_round(list(map(parse_play, hands)), preset(rules))
     assert [seal_words(result, seat) for seat in range(3)] == words
+
+
+def test_typing_in_the_scorekeeper_needs_no_click_and_a_foul_says_what_to_do(table):
+    table.add_people("Kai")
+    table.keys("Ctrl+K")
+    table.press("players:2")
+    table.choose("sitter:1", "Kai")
+    table.keys("Return", "Return")
+    QTest.keyClick(table.window.windowHandle(), "a")
+    table.panel.named("typed").insert("c Ad Ah | 2c 3d 5h 7s 9c | Kc Kd 4h 6s 8c")
+    table.keys("Return")
+    assert table.panel.message.text().endswith("move the cards, or deal again.")

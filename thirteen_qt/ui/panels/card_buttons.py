@@ -38,8 +38,9 @@ class CardButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             rect = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
             if self.card:
-                painter.setOpacity(0.3 if self.is_taken else 1)
+                painter.setOpacity(0.33 if self.is_taken else 1)
                 look.draw_plate(painter, rect, 4, QColor(self._mix.picture.paper), None)
+                painter.setOpacity(0.7 if self.is_taken else 1)
                 self._draw_index(painter, rect, self.card)
                 painter.setOpacity(1)
             else:

@@ -74,6 +74,9 @@ class EntryPanel(Panel):
             self._take_typed()
         elif action == "undo":
             self._take_back()
+        elif event.text().isalnum() and not self._typed.hasFocus():
+            self._typed.setFocus()
+            self._typed.insert(event.text())
         else:
             super().keyPressEvent(event)
 
@@ -192,7 +195,7 @@ class EntryPanel(Panel):
         for seat, hand in enumerate(self.entry.hands):
             if foul := self.entry.foul(seat, self._rules):
                 reason = foul_reason(foul, hand, self._rules.ranking)
-                self._say(f"{self._name(seat)} · {reason}\n{tr('entry.no_fouls')}", is_fault=True)
+                self._say(f"{self._name(seat)} · {reason} {tr('entry.no_fouls')}", is_fault=True)
                 return
         self._say(tr("entry.next", name=self._name(gap[0]), row=row_name(gap[1]).lower()) if gap else tr("entry.ready"))
 

@@ -38,7 +38,7 @@ def sweeps(rules: Rules) -> str:
     effects = [tr("rules.multiplies", n=sweep.multiplier)] * (sweep.multiplier > 1)
     effects += [tr("rules.adds", n=sweep.points)] * (sweep.points > 0 or not effects)
     said = tr("rules.sweep", needs=tr(f"rules.needs_{sweep.needs}"), effect=tr("rules.and_then").join(effects))
-    return said + tr("rules.home_run", n=sweep.home_run_multiplier) * (sweep.home_run_multiplier > 1)
+    return "\n".join([said, *[tr("rules.home_run", n=sweep.home_run_multiplier)] * (sweep.home_run_multiplier > 1)])
 
 
 def coins(rules: Rules) -> str:
