@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage
 
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import blank
+from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import ImageCache
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import contrast, readable
@@ -58,3 +58,13 @@ def test_the_cache_keeps_to_its_cap_and_drops_the_least_used():
     for key in "abcadab":
         cache.get(key, lambda key=key: made.append(key) or blank(10, 10))
     assert ("".join(made), cache.size) == ("abcdb", 1200)
+
+
+def test_the_cache_keeps_the_pixels_but_not_the_image_that_holds_a_paint_engine():
+    painted = blank(10, 10)
+    painted.setDevicePixelRatio(2)
+    with painting(painted) as painter:
+        painter.fillRect(0, 0, 2, 3, "red")
+    kept = ImageCache(400).get("key", lambda: painted)
+    assert (kept, kept.devicePixelRatio()) == (painted, 2)
+    assert kept.cacheKey() != painted.cacheKey()

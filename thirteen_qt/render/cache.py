@@ -1,5 +1,7 @@
 """A cache of images that is capped by bytes."""
 
+import ctypes
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
@@ -28,8 +30,15 @@ class ImageCache:
         if image is not None:
             self._images.move_to_end(key)
             return image
-        image = self._images[key] = make()
+        # An image that was painted on keeps its paint engine, which can outweigh its pixels. A copy has none.
+        image = self._images[key] = make().copy()
         self.size += image.sizeInBytes()
         while self.size > self.cap:
             self.size -= self._images.popitem(last=False)[1].sizeInBytes()
         return image
+
+
+def return_freed_memory() -> None:
+    """glibc otherwise keeps the gaps that dropped images leave between the others."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.render.card import card_image
 from thirteen_qt.themes.files import numbered_name
 from thirteen_qt.themes.outfit import WORN_KINDS, Choice, Outfit
@@ -43,6 +44,7 @@ class DesignerPanel(Panel):
         self.tab = showing.kind if showing else WORN_KINDS[0]
         self._buttons: dict[str, QPushButton] = {}
         addons.changed.connect(self._show)
+        self.closed.connect(return_freed_memory)
 
     @property
     def outfit(self) -> Outfit:
