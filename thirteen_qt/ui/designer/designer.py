@@ -15,7 +15,6 @@ from thirteen_qt.themes.outfit import WORN_KINDS, Choice, Outfit
 from thirteen_qt.themes.parts import KINDS, Part
 from thirteen_qt.ui.addons.addons import Addons
 from thirteen_qt.ui.designer.all_cards import AllCardsPanel
-from thirteen_qt.ui.designer.exporting import ExportPanel
 from thirteen_qt.ui.designer.gallery import Entry, Gallery
 from thirteen_qt.ui.designer.own_pictures import OwnPictures
 from thirteen_qt.ui.designer.preview import Preview
@@ -105,7 +104,7 @@ class DesignerPanel(Panel):
             {
                 "play": ("play", lambda: self.preview.play()),
                 "all_cards": ("zoom", partial(self._view_large, Card.parse("Ks"))),
-                "export": ("export", lambda: self._window.open(ExportPanel(self.outfit.mix, self._own.pack))),
+                "export": ("export", self._export),
             },
             {"shuffle": ("shuffle", self._shuffle), "keep": ("star", self._keep_favourite)},
         ]
@@ -193,6 +192,12 @@ class DesignerPanel(Panel):
 
     def _view_large(self, side: Card | None) -> None:
         self._window.open(AllCardsPanel(partial(card_image, self.outfit.mix), side))
+
+    def _export(self) -> None:
+        # Importing the exporters would be a fifth of the time that the designer takes to open.
+        from thirteen_qt.ui.designer.exporting import ExportPanel
+
+        self._window.open(ExportPanel(self.outfit.mix, self._own.pack))
 
     def _own_changed(self, picture: Part | None) -> None:
         """A picture was saved, or with None deleted."""

@@ -1,4 +1,7 @@
-"""Makes, reopens and deletes the player's own pictures, on the designer's behalf."""
+"""Makes, reopens and deletes the player's own pictures, on the designer's behalf.
+
+The studio and the editor are loaded late, so that the designer opens sooner.
+"""
 
 import shutil
 from collections.abc import Callable
@@ -6,8 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thirteen_qt.studio import own_pack
-from thirteen_qt.studio.design import Design
 from thirteen_qt.themes.files import numbered_name
 from thirteen_qt.themes.manifest import Pack, manifest_in
 from thirteen_qt.themes.outfit import Outfit
@@ -18,6 +19,7 @@ from thirteen_qt.ui.phrasing import part_name, write_failure
 from thirteen_qt.ui.window import Window
 
 if TYPE_CHECKING:
+    from thirteen_qt.studio.design import Design
     from thirteen_qt.ui.editor.editor import EditorPanel
 
 
@@ -35,11 +37,16 @@ class OwnPictures:
         return pack if pack.is_own else None
 
     def make(self) -> "EditorPanel":
+        from thirteen_qt.studio import own_pack
+        from thirteen_qt.studio.design import Design
+
         folder = own_pack.new_folder()
         name = numbered_name(tr("editor.default_name"), set(map(part_name, self._catalogue.all(Picture))).__contains__)
         return self._open(Design(name=name), folder, folder.name)
 
     def edit(self) -> None:
+        from thirteen_qt.studio import own_pack
+
         if pack := self.pack:
             try:
                 self._open(own_pack.load_design(pack.folder), pack.folder, pack.id)
@@ -52,11 +59,11 @@ class OwnPictures:
             answers = {tr("designer.delete"): partial(self._delete, pack), tr("designer.keep_it"): None}
             self._window.ask(title, tr("designer.delete_text"), answers)
 
-    def _open(self, design: Design, folder: Path, pack_id: str) -> "EditorPanel":
-        # Loaded late, so that the designer opens sooner.
+    def _open(self, design: "Design", folder: Path, pack_id: str) -> "EditorPanel":
+        from thirteen_qt.studio import own_pack
         from thirteen_qt.ui.editor.editor import EditorPanel
 
-        def save(design: Design) -> bool:
+        def save(design: "Design") -> bool:
             try:
                 pack = own_pack.save_design(design, folder, pack_id)
             except OSError as error:
@@ -73,6 +80,8 @@ class OwnPictures:
         return editor
 
     def _delete(self, pack: Pack) -> None:
+        from thirteen_qt.studio import own_pack
+
         try:
             own_pack.delete(pack)
         except OSError as error:
