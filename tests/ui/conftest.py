@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from tests.ui.driver import Driver
@@ -8,7 +10,15 @@ from thirteen_qt.ui.table import interval
 
 
 @pytest.fixture
-def launch(qtbot, monkeypatch):
+def dealer(monkeypatch):
+    """Draws the numbers of the deals that nobody chose, so that no test depends on luck."""
+    seeded = Random(0)
+    monkeypatch.setattr("thirteen_qt.match.SystemRandom", lambda: seeded)
+    return seeded
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch, dealer):
     monkeypatch.setattr(sounds, "find_player", lambda: None)
     monkeypatch.setattr(interval, "SECOND_PRESS", 0)
     monkeypatch.setattr(look, "_text_scale", 1.0)

@@ -89,8 +89,8 @@ def test_a_purchase_is_confirmed_celebrated_and_saved(table, launch):
     assert (again.table.purse.goal.kind, again.table.purse.price) == ("suits", 6)
 
 
-def test_the_purse_does_not_give_the_result_away(launch, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
+def test_the_purse_does_not_give_the_result_away(launch, dealer):
+    dealer.randrange = lambda _: 1
     table = launch()
     table.keys("Return", "A", "Return")
     assert table.table.purse.balance == 0
