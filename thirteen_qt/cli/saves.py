@@ -85,6 +85,7 @@ def _names(played: RoundRecord, players: dict[int, Player]) -> list[str]:
 
 
 def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
+    seatings = [played.seating(seat) for seat in range(len(names))]
     return {
         "rules": played.rules.id,
         "settings": list(map(str, played.plays)),
@@ -94,6 +95,6 @@ def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
         "deal": played.deal,
         "finished": played.finished,
         "names": names,
-        "losses": [one.loss for one in played.seatings] or [None] * len(names),
-        "hinted": [one.hinted for one in played.seatings] or [False] * len(names),
+        "losses": [one.loss for one in seatings],
+        "hinted": [one.hinted for one in seatings],
     }

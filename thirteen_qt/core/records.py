@@ -126,3 +126,7 @@ class RoundRecord:
     @cached_property
     def result(self) -> Result:
         return score_round(self.plays, self.rules)
+
+    def seating(self, seat: int) -> Seating:
+        """A blank one while the round is still to be tallied."""
+        return self.seatings[seat] if self.seatings else Seating("")

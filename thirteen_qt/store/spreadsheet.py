@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from thirteen_qt.core.cards import format_cards
-from thirteen_qt.core.records import RoundRecord, Seating
+from thirteen_qt.core.records import RoundRecord
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.core.strength import category_of, strength
 from thirteen_qt.themes.files import replacing
@@ -65,6 +65,6 @@ def _lines(
         else:
             natural = played.rules.best_natural(play.cards)
             cards = [str(play), *[""] * 5, word("natural", natural[0]) if natural else ""]
-        own = played.seatings[seat] if played.seatings else Seating("")
+        own = played.seating(seat)
         judged = ["" if own.loss is None else f"{own.loss:.3f}", int(own.hinted)]
         yield [*start, as_text(names[seat]), played.totals[seat], *cards, *judged]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from thirteen_qt.advice import judged
-from thirteen_qt.core.records import RoundRecord, Seating
+from thirteen_qt.core.records import RoundRecord
 from thirteen_qt.ui import look
 from thirteen_qt.ui.cast import player_name
 from thirteen_qt.ui.language import tr
@@ -38,6 +38,6 @@ class CoachNote(Button):
         if len(people) > 1:
             lines = [f"{player_name(self._seats[seat].player)} · {verdict_of(one)}" for seat, one in reviews.items()]
             return tr("coach.title"), "\n".join(lines)
-        own = played.seatings[0] if played.seatings else Seating("")
+        own = played.seating(0)
         unrated = tr("coach.was_hinted") if own.hinted else tr("coach.was_repeated") if own.repeated else ""
         return f"{tr('coach.title')} · {verdict_of(reviews[0])}", f"{lesson_of(reviews[0])} {unrated}".rstrip()

@@ -28,6 +28,7 @@ from thirteen_qt.ui.table.showdown_items import (
     Cell,
     Grid,
     HandPlate,
+    calls_sweeps,
     leads_row,
     made_in,
     natural_of,
@@ -103,8 +104,7 @@ class ShowdownStage(Stage):
             for seat in self._winners(Reason.BONUS, row):
                 yield partial(self._call_bonus, seat, row), _CALL
             yield from self._payment(row)
-        # A majority is won in nearly every duel, so it is only itemised.
-        if result.rules.sweep and result.rules.sweep.needs != "majority":
+        if calls_sweeps(result):
             for seat in self._winners(Reason.SWEEP):
                 yield partial(self._call_sweep, seat), _CALL
             for seat in self._winners(Reason.HOME_RUN):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.naturals import Natural, as_shown
-from thirteen_qt.core.scoring import Result
+from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category
 from thirteen_qt.ui import look
@@ -53,21 +53,29 @@ def column_name(row: Row | None) -> str:
     return tr("showdown.extra") if row is None else row_name(row)
 
 
+def calls_sweeps(result: Result) -> bool:
+    """A majority is won in nearly every duel, so it is only itemised."""
+    return result.rules.sweep is not None and result.rules.sweep.needs != "majority"
+
+
 def leads_row(result: Result, seat: int, row: Row) -> bool:
     """Beats somebody in that row, and loses to nobody."""
-    involved = [paid for paid in result.payments if paid.row is row and paid.for_seat(seat)]
+    involved = _involving(result, seat, row)
     return bool(involved) and all(paid.winner == seat for paid in involved)
 
 
 def seal_words(result: Result, seat: int) -> str:
     """Names the whole of what a seat won or paid besides the rows."""
-    extras = [paid for paid in result.payments if paid.row is None and paid.for_seat(seat)]
+    extras = _involving(result, seat, None)
     if all(paid.winner == seat for paid in extras):
         return reason_name(extras[-1], result.rules)
-    is_sweep = result.rules.sweep is not None and result.rules.sweep.needs != "majority"
-    if is_sweep and all(paid.winner != seat and not natural_of(result, paid.winner) for paid in extras):
+    if calls_sweeps(result) and all(paid.winner != seat and not natural_of(result, paid.winner) for paid in extras):
         return tr("showdown.swept")
     return tr("showdown.extra")
+
+
+def _involving(result: Result, seat: int, row: Row | None) -> list[Payment]:
+    return [paid for paid in result.payments if paid.row is row and paid.for_seat(seat)]
 
 
 def _against(result: Result, seat: int, row: Row | None) -> dict[int, int]:
@@ -130,12 +138,11 @@ class HandPlate(Box):
     def _draw_seal(self, painter: QPainter) -> None:
         """A natural's lies where the rows' labels would, and a sweep's in the room that the short front leaves."""
         result, seat, left = self._result, self._seat, self.rect.right() - ShowdownLayout.LABEL_WIDTH
-        extras = [paid for paid in result.payments if paid.row is None and paid.for_seat(seat)]
         points = result.in_row(seat, None)
         if natural := natural_of(result, seat):
             seal = QRectF(left, 7, ShowdownLayout.LABEL_WIDTH - 5, 3 * ShowdownLayout.ROW_STEP - 3)
             words = natural_name(natural[0]) if self.is_sealed else tr("showdown.natural_call")
-        elif extras and self.is_sealed:
+        elif self.is_sealed and _involving(result, seat, None):
             seal, words = QRectF(left - 54, 9, 50, 36), seal_words(result, seat)
         else:
             return
