@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from release import checks, linux, macos, windows
 from release.common import PACKAGING, ROOT, WORK, BuildError, run, say
 from run import supply_system
-from thirteen_qt import system
+from thirteen_qt.system import linux_needs
 
 
 def build_python() -> Path:
@@ -62,7 +62,7 @@ def main() -> None:
     elif arguments.here:
         checks.check_downloads(build(out, pack=not arguments.no_installer))
     else:
-        supply_system("xcb", *(linux.BUILD_NEEDS if system.is_linux() else ()))
+        supply_system("xcb", *(linux.BUILD_NEEDS if linux_needs.is_linux() else ()))
         sys.exit(subprocess.call([build_python(), __file__, "--here", *sys.argv[1:]]))
 
 

@@ -59,16 +59,15 @@ def start() -> int:
     if not words:
         gc.disable()
     quick_start.skip_stub_generator()
-    quick_start.hasten_enums()
     try:
         from thirteen_qt.cli.main import main
 
         return main()
     except Exception as error:
-        from thirteen_qt import error_log
+        from thirteen_qt.system import log
 
-        report, log = error_log.record(error_log.describe(error))
-        print(report, f"thirteen: that was not expected; it is also in {log}" if log else "", file=sys.stderr)
+        report, file = log.record(log.describe(error))
+        print(report, f"thirteen: that was not expected; it is also in {file}" if file else "", file=sys.stderr)
         if sys.platform == "win32" and not words:
             import ctypes
 

@@ -8,19 +8,19 @@ from typing import TypeVar
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QGuiApplication, QPainter
 
+from thirteen_qt.career.purse import prices
 from thirteen_qt.core.cards import parse_cards
-from thirteen_qt.paths import RESOURCES
-from thirteen_qt.presets import prices
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.packs.manifest import load_pack
+from thirteen_qt.packs.outfit import Outfit, ware_of
+from thirteen_qt.packs.parts import Animation, Avatar, Background, Numerals, Part, Picture, Suits
 from thirteen_qt.render.art import blank, painting, rasterise
 from thirteen_qt.render.card import draw_card
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.scenery import disc
-from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.manifest import load_pack
-from thirteen_qt.themes.outfit import Outfit, ware_of
-from thirteen_qt.themes.parts import Animation, Avatar, Background, Numerals, Part, Picture, Suits
-from thirteen_qt.ui import look
-from thirteen_qt.ui.thumbnails import thumbnail
+from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.thumbnails import thumbnail
 
 P = TypeVar("P", bound=Part)
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"

@@ -24,52 +24,52 @@ if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"Poker Thirteen needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
 sys.path.insert(0, str(ROOT))
 
-from thirteen_qt import system  # noqa: E402
+from thirteen_qt.system import linux_needs  # noqa: E402
 
-_VENV_MODULE = system.Need("Python's venv module", f"python3.{sys.version_info[1]}-venv", "python")
+_VENV_MODULE = linux_needs.Need("Python's venv module", f"python3.{sys.version_info[1]}-venv", "python")
 
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def supply_system(platform: str | None, *also: system.Need) -> None:
+def supply_system(platform: str | None, *also: linux_needs.Need) -> None:
     """Installs what Qt lacks for that platform, or prints the line that would. None needs no Qt.
 
     `also` are further libraries, programs or files that must be there.
     """
 
-    def required() -> list[system.Need]:
+    def required() -> list[linux_needs.Need]:
         no_venv = not Path(PYTHON).exists() and importlib.util.find_spec("ensurepip") is None
-        absent = [need for need in also if not system.is_there(need)]
-        return ([] if platform is None else system.missing_libraries(platform)) + [_VENV_MODULE] * no_venv + absent
+        absent = [need for need in also if not linux_needs.is_there(need)]
+        return ([] if platform is None else linux_needs.missing_libraries(platform)) + [_VENV_MODULE] * no_venv + absent
 
-    def wanted() -> list[system.Need]:
-        return required() + [system.CHINESE_FONT] * (platform is not None and system.lacks_chinese_font())
+    def wanted() -> list[linux_needs.Need]:
+        return required() + [linux_needs.CHINESE_FONT] * (platform is not None and linux_needs.lacks_chinese_font())
 
     if not (needs := wanted()):
         return
     if (as_root := way_to_root(needs)) is not None:
         say(f"Installing {', '.join(need.name for need in needs)} ...")
-        for command in system.install_commands(needs):
+        for command in linux_needs.install_commands(needs):
             environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
             subprocess.run([*as_root, *command], env=environment, stdout=sys.stderr, check=False)
     if required():
-        sys.exit(system.advice(wanted()))
+        sys.exit(linux_needs.advice(wanted()))
     if needs := wanted():
-        say(f"{system.advice(needs)}\nUntil then, the game is in English.")
+        say(f"{linux_needs.advice(needs)}\nUntil then, the game is in English.")
 
 
-def way_to_root(needs: list[system.Need]) -> list[str] | None:
+def way_to_root(needs: list[linux_needs.Need]) -> list[str] | None:
     """What to put before a command to run it as root; None without the right, or the user's consent."""
-    if not system.install_commands(needs):
+    if not linux_needs.install_commands(needs):
         return None
-    if system.is_root():
+    if linux_needs.is_root():
         return []
     if not shutil.which("sudo"):
         return None
     if sys.stdin and sys.stdin.isatty():
-        say(system.advice(needs))
+        say(linux_needs.advice(needs))
         return ["sudo"] if input("Run it now? [Y/n] ").strip().lower() in ("", "y", "yes") else None
     without_password = subprocess.run(["sudo", "-n", "true"], capture_output=True, check=False).returncode == 0
     return ["sudo", "-n"] if without_password else None
@@ -111,7 +111,7 @@ def lint() -> int:
 
 def play(arguments: list[str]) -> int:
     opens_window = not arguments or arguments[0].startswith(("--deal", "--lang", "--no-plugins"))
-    supply_system(system.window_system() if opens_window else None)
+    supply_system(linux_needs.window_system() if opens_window else None)
     supply_python("")
     command = [PYTHON, "-m", "thirteen_qt", *arguments]
     if os.name != "nt":

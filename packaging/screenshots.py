@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt.core.search import undominated_settings
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.paths import save_file
+from thirteen_qt.ai.search import undominated_settings
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.arranging import ArrangingStage
 

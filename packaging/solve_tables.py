@@ -9,9 +9,9 @@ from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 
-from thirteen_qt import tables
-from thirteen_qt.core.solver import MAX_SEED, solve
-from thirteen_qt.presets import preset, preset_ids
+from thirteen_qt.ai import bank_files
+from thirteen_qt.ai.solver import MAX_SEED, solve
+from thirteen_qt.rulebook.presets import preset, preset_ids
 
 SEED, DEALS = 0, 7500
 MORE_DEALS = {"classic": 16000}
@@ -20,7 +20,7 @@ MORE_DEALS = {"classic": 16000}
 
 def rebuild(deals: int | None, seed: int, folder: Path, rules_id: str) -> str:
     deals = deals or MORE_DEALS.get(rules_id, DEALS)
-    tables.write(folder / tables.shipped(rules_id).name, solve(preset(rules_id), deals, seed))
+    bank_files.write(folder / bank_files.shipped(rules_id).name, solve(preset(rules_id), deals, seed))
     return rules_id
 
 
@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("presets", nargs="*", metavar="PRESET", help="default: all")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--deals", type=int, help="of four hands each; default: as shipped")
-    parser.add_argument("--out", type=Path, default=tables.SHIPPED, metavar="DIR")
+    parser.add_argument("--out", type=Path, default=bank_files.SHIPPED, metavar="DIR")
     arguments = parser.parse_args()
     if unknown := set(arguments.presets) - set(preset_ids()):
         parser.error(f"there is no preset called {min(unknown)}; there is {', '.join(preset_ids())}")

@@ -3,13 +3,22 @@
 from collections.abc import Callable, Container
 from random import Random
 
-from thirteen_qt.coach import best_play
-from thirteen_qt.core.estimate import Prospect
-from thirteen_qt.core.naturals import Natural
-from thirteen_qt.core.obvious import back_first
-from thirteen_qt.core.splits import Split, sensible_splits
-from thirteen_qt.plugin_api import Answer, Bot, Category, Declaration, SeatView, category_of, hookimpl
-from thirteen_qt.presets import valuer_for
+from thirteen_qt.plugin_api import (
+    Answer,
+    Bot,
+    Category,
+    Declaration,
+    Natural,
+    Prospect,
+    SeatView,
+    Split,
+    back_first,
+    best_play,
+    category_of,
+    estimator_for,
+    hookimpl,
+    sensible_splits,
+)
 
 Taste = Callable[[Split, Prospect, Prospect, Prospect], float | tuple[float, ...]]
 """How much a player likes a setting, given a feel for the prospects of its front, middle and back."""
@@ -82,7 +91,7 @@ def bonus_hunter(view: SeatView, rng: Random) -> Answer:
 
 
 def _by_taste(view: SeatView, taste: Taste, overlooking: Container[Natural] = ()) -> Answer:
-    estimator = valuer_for(view.rules).estimator
+    estimator = estimator_for(view)
     splits = sensible_splits(view.hand, view.rules.ranking)
     liked = max(splits, key=lambda split: taste(split, *estimator.prospects(split.strengths)))
     natural = view.rules.best_natural(view.hand)

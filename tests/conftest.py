@@ -18,14 +18,14 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def own_plugins():
     """For a test that changes it."""
-    from thirteen_qt.host.plugins import Plugins
+    from thirteen_qt.plugin_host.plugins import Plugins
 
     return Plugins()
 
 
 @pytest.fixture(scope="session")
 def plugins(tmp_path_factory):
-    from thirteen_qt.host.plugins import Plugins
+    from thirteen_qt.plugin_host.plugins import Plugins
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("THIRTEEN_HOME", str(tmp_path_factory.mktemp("empty")))

@@ -1,25 +1,17 @@
-"""What the master can tell a player: hints, what a play cost and why, a rating, and hands to practise on.
+"""Public: hints, what a play cost and why, a rating, and hands to practise on.
 
 Values are in points per opponent. Any thread may call.
 """
 
-from math import log2
-from random import Random
-from typing import NamedTuple
-
-from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
-from thirteen_qt.core.daily import daily_hand
-from thirteen_qt.core.deal import MAX_PLAYERS, SeatView
-from thirteen_qt.core.lessons import Lesson, LessonKind, lesson_of
-from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.scoring import check_play
-from thirteen_qt.core.setting import Play
-from thirteen_qt.core.splits import sensible_splits
-from thirteen_qt.core.strength import category_of
-from thirteen_qt.core.valuation import Assessment, Study, different_shapes
-from thirteen_qt.presets import valuer_for
+from thirteen_qt.ai.coach import Review, advise, assess, best_play, review, tricky_hand
+from thirteen_qt.ai.lessons import Lesson, LessonKind
+from thirteen_qt.ai.valuation import Assessment
+from thirteen_qt.career.daily import daily_hand
+from thirteen_qt.career.rating import LOWEST_RATING, TOP_RATING, rating
 
 __all__ = [
+    "LOWEST_RATING",
+    "TOP_RATING",
     "Assessment",
     "Lesson",
     "LessonKind",
@@ -32,79 +24,3 @@ __all__ = [
     "review",
     "tricky_hand",
 ]
-
-TOP_RATING, LOWEST_RATING = 2800, 100
-_RATING_A_DOUBLING, _SMALL_LOSS = 400, 0.04
-_CLEAR_LOSS, _MOST_TRIES = 0.25, 150
-_ROUNDING = 1e-9
-
-
-class Review(NamedTuple):
-    played: Assessment
-    best: Assessment
-    loss: float
-    lesson: Lesson
-
-
-def assess(play: Play, view: SeatView) -> Assessment:
-    """Raises IllegalError for a foul, or for a declared hand that is no natural."""
-    check_play(play, view.rules)
-    return _study(view).assess(play)
-
-
-def advise(view: SeatView, most: int) -> list[Assessment]:
-    """Settings of different shapes, best first; never none."""
-    study = _study(view)
-    return [study.assess(option.setting) for option in different_shapes(study.options(), max(1, most))]
-
-
-def best_play(view: SeatView) -> Assessment:
-    return _study(view).best_play()
-
-
-def review(play: Play, rules: Rules, players: int = MAX_PLAYERS) -> Review:
-    """Raises IllegalError as `assess` does."""
-    check_play(play, rules)
-    study = _study(SeatView(play.cards, rules, players))
-    played, best = study.assess(play), study.best_play()
-    if played.expected > best.expected:
-        best = played
-    loss = best.expected - played.expected
-    loss = loss if loss > _ROUNDING else 0.0
-    return Review(played, best, loss, lesson_of(play, best.play, loss, study.odds, rules))
-
-
-def rating(mean_loss: float) -> int:
-    """Past the smallest losses, halving the loss is worth 400 points."""
-    doublings = log2(1 + max(0, mean_loss) / _SMALL_LOSS)
-    return round(max(LOWEST_RATING, TOP_RATING - _RATING_A_DOUBLING * doublings))
-
-
-def tricky_hand(rules: Rules, rng: Random) -> Cards:
-    """One with no natural, where it is a clear mistake to make the strongest back and then the strongest middle.
-
-    The mistake is in the categories, so moving kickers about does not mend it.
-    """
-    valuer = valuer_for(rules)
-    tried: list[tuple[float, Cards]] = []
-    while len(tried) < _MOST_TRIES:
-        hand = tuple(sorted(rng.sample(DECK, HAND_SIZE), reverse=True))
-        if rules.best_natural(hand):
-            continue
-        strengths = [split.strengths for split in sensible_splits(hand, rules.ranking)]
-        shapes = {rows: (category_of(rows[2]), category_of(rows[1])) for rows in strengths}
-        obvious = shapes[max(strengths, key=lambda rows: rows[::-1])]
-        strengths.sort(key=lambda rows: valuer.estimator.expected(rows, MAX_PLAYERS), reverse=True)
-        loss = 0.0
-        if shapes[strengths[0]] != obvious:
-            odds = valuer.study(hand).odds
-            loss = odds.expected(strengths[0]) - max(odds.expected(rows) for rows in shapes if shapes[rows] == obvious)
-        if loss >= _CLEAR_LOSS:
-            return hand
-        tried.append((loss, hand))
-    # Under some custom rules the obvious way is nearly always right.
-    return max(tried)[1]
-
-
-def _study(view: SeatView) -> Study:
-    return valuer_for(view.rules).study(view.hand, view.players)

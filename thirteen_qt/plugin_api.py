@@ -7,30 +7,50 @@ from random import Random
 
 import pluggy
 
-from thirteen_qt.core.cards import Card, Suit
+from thirteen_qt.ai.coach import best_play
+from thirteen_qt.ai.estimate import Estimator, Prospect
+from thirteen_qt.ai.master import valuer_for
+from thirteen_qt.ai.obvious import back_first
+from thirteen_qt.ai.splits import Split, sensible_splits
+from thirteen_qt.ai.valuation import Assessment, Option
+from thirteen_qt.core.cards import Card, Cards, Suit
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Declaration, Row, Setting, find_foul
-from thirteen_qt.core.strength import Category, category_of, strength
-from thirteen_qt.core.valuation import Option
-from thirteen_qt.presets import valuer_for
+from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.rules import Rules, Sweep
+from thirteen_qt.core.setting import Declaration, Foul, Play, Row, Setting, find_foul
+from thirteen_qt.core.strength import Category, Ranking, Strengths, category_of, strength
 
 __all__ = [
     "Answer",
+    "Assessment",
     "Bot",
     "Card",
+    "Cards",
     "Category",
     "Declaration",
+    "Estimator",
+    "Foul",
+    "Natural",
     "Option",
+    "Play",
+    "Prospect",
+    "Ranking",
     "Row",
     "Rules",
     "SeatView",
     "Setting",
+    "Split",
+    "Strengths",
     "Suit",
+    "Sweep",
+    "back_first",
+    "best_play",
     "category_of",
+    "estimator_for",
     "find_foul",
     "hookimpl",
     "ranked_options",
+    "sensible_splits",
     "strength",
 ]
 
@@ -57,6 +77,11 @@ class Bot:
 def ranked_options(view: SeatView) -> list[Option]:
     """The hand's sensible settings with their expected points, best first. None of them fouls."""
     return valuer_for(view.rules).options(view.hand, view.players)
+
+
+def estimator_for(view: SeatView) -> Estimator:
+    """Quick guesses at each row's chances, which ignore the cards held."""
+    return valuer_for(view.rules).estimator
 
 
 class Hooks:

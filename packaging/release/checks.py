@@ -10,7 +10,8 @@ from pathlib import Path
 
 from release import contents
 from release.common import PACKAGING, ROOT, BuildError, bytes_in, output_of, say
-from thirteen_qt import __version__, system
+from thirteen_qt import __version__
+from thirteen_qt.system import linux_needs
 
 MOST_UNPACKED, MOST_DOWNLOAD = 150 * 10**6, 60 * 10**6
 _HAND = "As Ad Kc Qh Jd 9s 9c 7h 6d 5s 4c 3h 2d"
@@ -41,7 +42,7 @@ def check_program(program: Path) -> None:
 def _use(program: Path, home: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     environment["THIRTEEN_HOME"] = str(home)
-    if system.is_linux() and not system.window_system():
+    if linux_needs.is_linux() and not linux_needs.window_system():
         environment["QT_QPA_PLATFORM"] = "offscreen"
     (home / "plugins").mkdir(parents=True)
     (home / "plugins" / "worst.py").write_text(_BOT, encoding="utf-8")

@@ -17,7 +17,9 @@ def chinese_fonts() -> list[Path]:
 
 
 def characters(encodings: Iterable[str]) -> list[int]:
-    phrases = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "resources" / "translations").iterdir())
+    phrases = "".join(
+        file.read_text(encoding="utf-8") for file in (ROOT / "resources" / "translations").rglob("*.toml")
+    )
     coded = (code for code in range(0xA0, 0xFFFF) for name in encodings if chr(code).encode(name, "ignore"))
     return sorted({*_ALWAYS, *coded, *map(ord, phrases + "−")})
 

@@ -11,16 +11,16 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt import app
-from thirteen_qt.core.records import MatchPlan
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.paths import LICENCES, RESOURCES, save_file
-from thirteen_qt.presets import preset
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.export import export_pdf
 from thirteen_qt.render.photo import encode, read_photo
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.system.paths import LICENCES, RESOURCES, save_file
+from thirteen_qt.ui import app
 from thirteen_qt.ui.game import Game
-from thirteen_qt.ui.language import LANGUAGES, can_show
 from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.text.language import LANGUAGES, can_show
 
 # Qt reads GIFs but does not write them.
 _GIF = bytes.fromhex("47494638396101000100800000ff00000000002c00000000010001000002024401003b")

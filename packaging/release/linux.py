@@ -11,7 +11,7 @@ from pathlib import Path
 from release import elf, icons
 from release.common import PACKAGE, PACKAGING, PUBLISHER, WORK, bytes_in, download_name, homepage, output_of, run, say
 from thirteen_qt import APP_ID, __version__
-from thirteen_qt.system import WAYLAND, Need
+from thirteen_qt.system.linux_needs import WAYLAND, Need
 
 BUILD_NEEDS = [*WAYLAND, Need("objdump", "binutils", "binutils"), Need("xz", "xz-utils", "xz")]
 if shutil.which("dpkg"):

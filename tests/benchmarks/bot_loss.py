@@ -13,18 +13,19 @@ import time
 from pathlib import Path
 from random import Random
 
-from thirteen_qt import coach, tables
+from thirteen_qt import coach
+from thirteen_qt.ai import bank_files
+from thirteen_qt.ai.obvious import back_first
+from thirteen_qt.ai.search import undominated_settings
+from thirteen_qt.ai.solver import solve
+from thirteen_qt.ai.valuation import Valuer
 from thirteen_qt.cli.inputs import read_rules
 from thirteen_qt.core.deal import SeatView, deal_hands
-from thirteen_qt.core.obvious import back_first
-from thirteen_qt.core.search import undominated_settings
 from thirteen_qt.core.setting import Declaration
-from thirteen_qt.core.solver import solve
-from thirteen_qt.core.valuation import Valuer
-from thirteen_qt.host.arena import mean_and_margin
-from thirteen_qt.host.bots import ask
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.presets import preset_ids
+from thirteen_qt.plugin_host.arena import mean_and_margin
+from thirteen_qt.plugin_host.bots import ask
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.rulebook.presets import preset_ids
 
 FIRST_DEAL, JUDGE_SEED, JUDGE_DEALS = 2 * 10**6, 1, 16000
 MORE_DEALS = {"classic": 32000}
@@ -33,10 +34,10 @@ HUMAN_LIKE = ("beginner", "casual", "regular", BACK_FIRST)
 
 
 def judge_for(rules, folder, deals):
-    file = folder / tables.shipped(rules.id).name
+    file = folder / bank_files.shipped(rules.id).name
     if not file.exists():
-        tables.write(file, solve(rules, deals or MORE_DEALS.get(rules.id, JUDGE_DEALS), JUDGE_SEED))
-    return Valuer(rules, tables.read(file))
+        bank_files.write(file, solve(rules, deals or MORE_DEALS.get(rules.id, JUDGE_DEALS), JUDGE_SEED))
+    return Valuer(rules, bank_files.read(file))
 
 
 def best_worth(study, rules):

@@ -14,8 +14,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import Driver
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.themes.outfit import WORN_KINDS
+from thirteen_qt.packs.outfit import WORN_KINDS
+from thirteen_qt.plugin_host.plugins import Plugins
 
 TOURS = 6
 

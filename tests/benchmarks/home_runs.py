@@ -7,29 +7,29 @@ import sys
 
 import numpy as np
 
-from thirteen_qt import tables
-from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.core.field import Field
-from thirteen_qt.core.odds import Odds
+from thirteen_qt.ai import bank_files
+from thirteen_qt.ai.bank import BANK_SEATS
+from thirteen_qt.ai.odds import Odds
+from thirteen_qt.ai.opponents import Field
+from thirteen_qt.ai.solver import bank_hands
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.solver import bank_hands
-from thirteen_qt.presets import preset
+from thirteen_qt.rulebook.presets import preset
 
 
 def sweeps_at_the_table(bank, sweep):
     """By seat, by the other seat and by deal."""
-    rows = np.array([bank.strengths(row) for row in Row]).reshape(len(Row), MAX_PLAYERS, -1)
-    sets_rows = np.frombuffer(bank.declared, np.uint8).reshape(MAX_PLAYERS, -1) == 0
+    rows = np.array([bank.strengths(row) for row in Row]).reshape(len(Row), BANK_SEATS, -1)
+    sets_rows = np.frombuffer(bank.declared, np.uint8).reshape(BANK_SEATS, -1) == 0
     won, lost = (test(rows[:, :, None], rows[:, None, :]).sum(axis=0) for test in (np.greater, np.less))
     return np.vectorize(sweep.is_made)(won, lost) & sets_rows[:, None] & sets_rows[None, :]
 
 
 def compare(rules):
-    bank = tables.read(tables.shipped(rules.id))
-    home_runs = int((sweeps_at_the_table(bank, rules.sweep).sum(axis=1) == MAX_PLAYERS - 1).sum())
-    field, hands = Field(bank, rules), bank_hands(len(bank) // MAX_PLAYERS, 0)
+    bank = bank_files.read(bank_files.shipped(rules.id))
+    home_runs = int((sweeps_at_the_table(bank, rules.sweep).sum(axis=1) == BANK_SEATS - 1).sum())
+    field, hands = Field(bank, rules), bank_hands(len(bank) // BANK_SEATS, 0)
     played = zip(hands, zip(*map(bank.strengths, Row), strict=True), bank.declared, strict=True)
-    chances = [Odds(field, hand, MAX_PLAYERS).home_run_chances(rows) for hand, rows, declared in played if not declared]
+    chances = [Odds(field, hand, BANK_SEATS).home_run_chances(rows) for hand, rows, declared in played if not declared]
     made, suffered = np.sum(chances, axis=0)
     print(f"{rules.id}: {home_runs} home runs; their makers expected {made:.0f}, and their victims {suffered:.0f}")
 

@@ -12,14 +12,14 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt import app
-from thirteen_qt.core.records import MatchPlan
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.paths import save_file
-from thirteen_qt.presets import preset
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.packs.outfit import WORN_KINDS
+from thirteen_qt.packs.parts import Animation
+from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.cache import ImageCache
-from thirteen_qt.themes.outfit import WORN_KINDS
-from thirteen_qt.themes.parts import Animation
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.system.paths import save_file
+from thirteen_qt.ui import app
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.showdown import ShowdownStage
 
@@ -88,7 +88,7 @@ class Frames(QObject):
 def frames(game):
     clock, worst = Frames(game), []
     for animation in game.table.catalogue.all(Animation):
-        game.wardrobe.wear({"animations": animation.id})
+        game.collection.wear({"animations": animation.id})
         clock.times.clear()
         for deal in DEALS:
             clock.watch("deal", lambda deal=deal: game.matches.start(MatchPlan(preset("classic"), rounds=1), deal))

@@ -14,7 +14,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.packs import MANIFEST, files, write_folder, write_zip
+from tests.sample_packs import MANIFEST, files, write_folder, write_zip
 from thirteen_qt.store.store import Store
 
 RUNS, PACKS = 15, 200

@@ -11,14 +11,16 @@ from itertools import accumulate
 from multiprocessing import Pool
 from random import Random
 
+from thirteen_qt.ai.search import undominated_settings
+from thirteen_qt.career.coins import coins_under
+from thirteen_qt.career.purse import prices
 from thirteen_qt.core.deal import SeatView, deal_hands
-from thirteen_qt.core.records import DEFAULT_ROUNDS
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.core.search import undominated_settings
-from thirteen_qt.host.bots import take_turn
-from thirteen_qt.host.plugins import STRONGEST_BOT, Plugins
-from thirteen_qt.match import FIRST_PLAYERS
-from thirteen_qt.presets import DEFAULT_RULES, coins_under, preset, preset_ids, prices
+from thirteen_qt.match.records import DEFAULT_ROUNDS
+from thirteen_qt.plugin_host.bots import take_turn
+from thirteen_qt.plugin_host.plugins import STRONGEST_BOT, Plugins
+from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
+from thirteen_qt.runner.runner import FIRST_PLAYERS
 
 ROUNDS, CAREERS = 3000, 2000
 BOTS = Plugins().builtin_bots

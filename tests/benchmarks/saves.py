@@ -3,11 +3,12 @@
 from contextlib import closing
 from itertools import cycle, islice
 
-from thirteen_qt.advice import judged
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.core.deal import deal_hands
-from thirteen_qt.core.records import DEFAULT_ROUNDS, MatchPlan, OpenHand, Seating
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.presets import preset, valuer_for
+from thirteen_qt.match.records import DEFAULT_ROUNDS, MatchPlan, OpenHand, Seating
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.store import Store
 
 BLOCK = 1000

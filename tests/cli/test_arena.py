@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tests.packs import write_plugin
-from thirteen_qt.host import arena
-from thirteen_qt.paths import plugins_folder
+from tests.sample_packs import write_plugin
+from thirteen_qt.plugin_host import arena
+from thirteen_qt.system.paths import plugins_folder
 
 
 def test_the_stronger_bot_wins_and_the_interval_says_so(thirteen):

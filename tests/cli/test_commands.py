@@ -10,12 +10,12 @@ from thirteen_qt.cli import progress
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import deal_hands
-from thirteen_qt.core.records import MatchPlan
 from thirteen_qt.core.setting import parse_play
-from thirteen_qt.match import Match
-from thirteen_qt.paths import save_file
-from thirteen_qt.presets import preset
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.runner.runner import Match
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import save_file
 
 
 def totals(output):

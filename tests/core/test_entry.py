@@ -5,7 +5,7 @@ from thirteen_qt.core.cards import DECK, parse_cards
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.setting import Declaration, Row
-from thirteen_qt.presets import preset
+from thirteen_qt.rulebook.presets import preset
 
 
 def test_any_clicks_keep_each_card_once_and_round_trip_as_text():

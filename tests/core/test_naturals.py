@@ -7,7 +7,7 @@ import pytest
 from tests.samples import SIX_PAIRS
 from thirteen_qt.core.cards import RANKS, Card, Suit, parse_cards
 from thirteen_qt.core.naturals import Natural, naturals_in
-from thirteen_qt.presets import preset
+from thirteen_qt.rulebook.presets import preset
 
 HANDS = comb(52, 13)
 

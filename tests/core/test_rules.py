@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from thirteen_qt.core.fields import FieldErrors
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.presets import preset, preset_ids
+from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.rulebook.presets import preset, preset_ids
 
 
 @pytest.mark.parametrize("rules_id", preset_ids())

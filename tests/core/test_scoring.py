@@ -5,11 +5,11 @@ import pytest
 from tests.samples import BO, KAI, LAN, MEI, SIX_PAIRS, any_legal_setting, plays
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.naturals import Natural
-from thirteen_qt.core.records import MatchPlan, MatchRecord
 from thirteen_qt.core.scoring import FoulError, Payment, Reason, score_round
 from thirteen_qt.core.setting import IllegalError, MalformedError, Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.presets import preset, preset_ids
+from thirteen_qt.match.records import MatchPlan, MatchRecord
+from thirteen_qt.rulebook.presets import preset, preset_ids
 
 
 @pytest.mark.parametrize(

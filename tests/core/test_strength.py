@@ -8,7 +8,7 @@ from tests.samples import SHARED, needs_shared, power
 from thirteen_qt.core.cards import DECK, Card, Suit, format_cards, parse_cards
 from thirteen_qt.core.setting import Foul, Row, find_foul
 from thirteen_qt.core.strength import Category, category_of, in_reading_order, strength
-from thirteen_qt.presets import preset
+from thirteen_qt.rulebook.presets import preset
 
 CLASSIC, FLUSH, TAIWAN = preset("classic"), preset("classic-flush"), preset("taiwan")
 

@@ -8,7 +8,7 @@ from tests.samples import BO, LAN, MEI, ROUND, plays
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.typed.document import InputError, read_hands, read_rounds
 from thirteen_qt.core.typed.encoding import NotTextError, decode
-from thirteen_qt.presets import preset
+from thirteen_qt.rulebook.presets import preset
 
 CLASSIC = preset("classic")
 TABLE = tuple(plays(MEI, BO, LAN))

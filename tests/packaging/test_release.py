@@ -1,7 +1,6 @@
 import re
 import shutil
 import subprocess
-import sys
 from configparser import ConfigParser
 from xml.etree import ElementTree
 
@@ -10,9 +9,10 @@ import pytest
 from release import checks, contents, fonts, licences, linux
 from release.common import BuildError
 from tests.samples import ROOT
-from thirteen_qt import APP_ID, __version__, system
-from thirteen_qt.themes.manifest import load_pack, load_shipped_pack
-from thirteen_qt.ui.language import LANGUAGES, phrases
+from thirteen_qt import APP_ID, __version__
+from thirteen_qt.packs.manifest import load_pack, load_shipped_pack
+from thirteen_qt.system import linux_needs
+from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,13 @@ def test_what_the_app_keeps(name, wanted):
 
 def test_the_app_has_the_standard_library_and_the_modules_that_are_only_run():
     modules = set(contents.modules())
-    assert {"json.decoder", "sqlite3", "xml.dom.minidom", "thirteen_qt.host.child", "thirteen_qt.__main__"} <= modules
+    assert {
+        "json.decoder",
+        "sqlite3",
+        "xml.dom.minidom",
+        "thirteen_qt.plugin_host.child",
+        "thirteen_qt.__main__",
+    } <= modules
     assert not {"tkinter", "readline", "unittest.test"} & modules
 
 
@@ -98,26 +104,4 @@ def test_a_release_is_built_with_everything_that_the_game_needs():
     ],
 )
 def test_input_methods(environment, settings):
-    assert system.input_method_settings(environment) == settings
-
-
-ENUMS = """
-import enum, sys, quick_start
-if sys.argv[1:]:
-    quick_start.skip_stub_generator()
-    quick_start.hasten_enums()
-from PySide6 import QtCore, QtGui, QtWidgets
-for owner in (QtCore.Qt, QtCore.QEvent, QtGui.QPainter, QtGui.QImage, QtWidgets.QStyle):
-    for kind in filter(lambda value: isinstance(value, enum.EnumType), vars(owner).values()):
-        members = [(name, vars(one), getattr(kind, name) is kind(one.value)) for name, one in kind.__members__.items()]
-        print(kind.__module__, kind.__qualname__, list(kind), members)
-"""
-
-
-def test_qts_enums_are_the_same_when_made_quickly():
-    usual, quick = (
-        subprocess.run([sys.executable, "-c", ENUMS, *how], cwd=ROOT / "packaging", capture_output=True, check=True)
-        for how in ([], ["quick"])
-    )
-    assert b"Key_Enter" in usual.stdout
-    assert quick.stdout == usual.stdout
+    assert linux_needs.input_method_settings(environment) == settings

@@ -9,10 +9,10 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from tests.samples import ROOT
-from thirteen_qt import system
 from thirteen_qt.cli.main import main
+from thirteen_qt.system import linux_needs
 
-linux_only = pytest.mark.skipif(not system.is_linux(), reason="only Linux can lack Qt's libraries")
+linux_only = pytest.mark.skipif(not linux_needs.is_linux(), reason="only Linux can lack Qt's libraries")
 
 
 def test_the_wheel_plays_outside_the_checkout(tmp_path):
@@ -23,7 +23,8 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     shutil.copy(ROOT / "tests" / "ui" / "driver.py", site)
     code = (
         "from PySide6.QtWidgets import QApplication; application = QApplication([]);"
-        "from driver import Driver; from thirteen_qt.host.plugins import Plugins; from thirteen_qt import paths;"
+        "from driver import Driver; from thirteen_qt.plugin_host.plugins import Plugins;"
+        "from thirteen_qt.system import paths;"
         "table = Driver(Plugins(), 1); table.keys('A', 'Return', 'Return'); table.window.grab();"
         "print(table.match.record.played, paths.RESOURCES.parent.name)"
     )
@@ -35,9 +36,9 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
 def bare_system(monkeypatch):
     """Debian without two libraries, for a user with no sudo."""
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
-    monkeypatch.setattr(system, "_loads", lambda name: "icccm" not in name and "keysyms" not in name)
-    monkeypatch.setattr(system, "lacks_chinese_font", lambda: True)
-    monkeypatch.setattr(system, "is_root", lambda: False)
+    monkeypatch.setattr(linux_needs, "_loads", lambda name: "icccm" not in name and "keysyms" not in name)
+    monkeypatch.setattr(linux_needs, "lacks_chinese_font", lambda: True)
+    monkeypatch.setattr(linux_needs, "is_root", lambda: False)
     monkeypatch.setattr(shutil, "which", lambda name: name == "apt-get")
     return "sudo apt-get update && sudo apt-get install -y libxcb-icccm4 libxcb-keysyms1 fonts-noto-cjk"
 

@@ -1,8 +1,8 @@
 from functools import partial
 
-from thirteen_qt.paths import cache_folder
 from thirteen_qt.render import first_frame
 from thirteen_qt.render.art import forget_files, rasterise
+from thirteen_qt.system.paths import cache_folder
 
 
 def test_a_launch_reads_what_the_last_drew_unless_anything_changed(qapp, tmp_path):

@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
+from thirteen_qt.career.purse import prices
 from thirteen_qt.core.cards import Card, parse_cards
-from thirteen_qt.paths import RESOURCES
-from thirteen_qt.presets import prices
+from thirteen_qt.packs.outfit import ware_of
+from thirteen_qt.packs.parts import KINDS, Animation, Mix, Numerals, Picture, Suits
+from thirteen_qt.packs.svg import clean_svg
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, STRETCH, rasterise
 from thirteen_qt.render.card import draw_sheet
-from thirteen_qt.themes.outfit import ware_of
-from thirteen_qt.themes.parts import KINDS, Animation, Mix, Numerals, Picture, Suits
-from thirteen_qt.themes.svg import clean_svg
+from thirteen_qt.system.paths import RESOURCES
 
 pytestmark = pytest.mark.usefixtures("qapp")
 HEIGHT = 140

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from thirteen_qt.core.progress import CannotBuyError, Purse, Ware
-from thirteen_qt.core.records import MatchPlan, OpenHand, Player
+from thirteen_qt.career.purse import CannotBuyError, Purse, Ware
 from thirteen_qt.core.setting import Row
-from thirteen_qt.match import Match
-from thirteen_qt.paths import save_file
-from thirteen_qt.presets import preset
+from thirteen_qt.match.records import MatchPlan, OpenHand, Player
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.runner.runner import Match
 from thirteen_qt.store import schema
 from thirteen_qt.store import store as store_module
 from thirteen_qt.store.database import StoreError, Trouble
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import save_file
 
 PLAN = MatchPlan(preset("classic"), 4, 3)
 

@@ -6,14 +6,14 @@ from random import Random
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import Driver
-from thirteen_qt.core.progress import Ware
-from thirteen_qt.core.records import MatchPlan, Player
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.library import backup
-from thirteen_qt.library.staging import run_through
-from thirteen_qt.paths import data_folder
-from thirteen_qt.presets import preset
-from thirteen_qt.ui.table import interval
+from thirteen_qt.career.purse import Ware
+from thirteen_qt.match.records import MatchPlan, Player
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.store import backup
+from thirteen_qt.system.paths import data_folder
+from thirteen_qt.system.steps import run_through
+from thirteen_qt.ui.table import waiting
 from thirteen_qt.ui.table.showdown import ShowdownStage
 
 
@@ -36,7 +36,7 @@ def back_up_and_restore(table, store):
 
 if __name__ == "__main__":
     application, rng = QApplication([]), Random(sys.argv[1])
-    interval.SECOND_PRESS = 0
+    waiting.SECOND_PRESS = 0
     table = Driver(Plugins())
     store = table.game.saving.store
     if not store.open_matches():

@@ -3,24 +3,25 @@ from random import Random
 import pytest
 
 from tests.ui.driver import Driver
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.ui import look, sounds
-from thirteen_qt.ui.language import can_show
-from thirteen_qt.ui.table import interval
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.ui.shell import sounds
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table import waiting
+from thirteen_qt.ui.text.language import can_show
 
 
 @pytest.fixture
 def dealer(monkeypatch):
     """Draws the numbers of the deals that nobody chose, so that no test depends on luck."""
     seeded = Random(0)
-    monkeypatch.setattr("thirteen_qt.match.SystemRandom", lambda: seeded)
+    monkeypatch.setattr("thirteen_qt.runner.runner.SystemRandom", lambda: seeded)
     return seeded
 
 
 @pytest.fixture
 def launch(qtbot, monkeypatch, dealer):
     monkeypatch.setattr(sounds, "find_player", lambda: None)
-    monkeypatch.setattr(interval, "SECOND_PRESS", 0)
+    monkeypatch.setattr(waiting, "SECOND_PRESS", 0)
     monkeypatch.setattr(look, "_text_scale", 1.0)
 
     def launch(deal=None, language="en", plugins=None, **options):

@@ -7,12 +7,12 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.core.cards import Card, format_cards
-from thirteen_qt.core.search import undominated_settings
 from thirteen_qt.core.setting import Row
-from thirteen_qt.paths import save_file
+from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.game import Game
-from thirteen_qt.ui.panels.progress import ProgressPanel
+from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -98,8 +98,8 @@ class Driver:
     def stroke(self, *points):
         """Drags over the editor's card, in card units."""
         QApplication.processEvents()
-        easel, handle = self.panel.named("easel"), self.window.windowHandle()
-        path = [easel.mapTo(self.window, (QPointF(*point) * easel.height() / 350).toPoint()) for point in points]
+        canvas, handle = self.panel.named("canvas"), self.window.windowHandle()
+        path = [canvas.mapTo(self.window, (QPointF(*point) * canvas.height() / 350).toPoint()) for point in points]
         QTest.mousePress(handle, LEFT, NO_KEYS, path[0])
         for point in path[1:]:
             QTest.mouseMove(handle, point)

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from thirteen_qt.core.setting import Row
-from thirteen_qt.ui import look
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 
 PANELS = ["F1", "F2", "L", "O", *(f"Ctrl+{key}" for key in "NKTRLGBDP,I")]
@@ -59,9 +59,9 @@ def test_a_picture_is_drawn_with_the_keys(table):
     table.keys("Ctrl+D")
     table.press("make")
     table.press("tool:line")
-    table.panel.named("easel").setFocus()
+    table.panel.named("canvas").setFocus()
     table.keys("Space", *["Right"] * 10, "Space")
-    drawing = table.panel.bench.artwork.drawing.image
+    drawing = table.panel.state.artwork.drawing.image
     inked = [drawing.pixelColor(drawing.width() * x // 250, drawing.height() // 2).alpha() > 0 for x in (100, 160, 210)]
     assert inked == [False, True, False]
 

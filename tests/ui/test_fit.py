@@ -10,16 +10,16 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from tests.samples import NATURAL_DEAL, ROOT
-from thirteen_qt.core.records import MatchPlan
 from thirteen_qt.core.setting import Row
-from thirteen_qt.presets import preset
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.render import geometry
-from thirteen_qt.themes.outfit import WORN_KINDS
-from thirteen_qt.ui import look
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.editor.toolbox import TOOLS
-from thirteen_qt.ui.language import LANGUAGES, phrases
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
+from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B")
 
@@ -185,7 +185,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 application = QApplication([])
 from tests.ui.driver import Driver
-from thirteen_qt.host.plugins import Plugins
+from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.card import card_image
 
 table = Driver(Plugins(), 7, size=(1003, 667))

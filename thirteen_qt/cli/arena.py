@@ -10,9 +10,9 @@ from thirteen_qt.cli.installed import open_plugins, require_bot, warn
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.host.arena import Contest, mean_and_margin, outcomes
-from thirteen_qt.host.bots import Cause
-from thirteen_qt.host.plugins import STRONGEST_BOT
+from thirteen_qt.plugin_host.arena import Contest, mean_and_margin, outcomes
+from thirteen_qt.plugin_host.bots import Cause
+from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
 
 DEFAULT_DEALS, MAX_DEALS = 1000, 10_000_000
 

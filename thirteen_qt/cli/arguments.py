@@ -6,7 +6,7 @@ from pathlib import Path
 from thirteen_qt import __version__
 from thirteen_qt.cli import arena, art, commands, packs, review, saves
 from thirteen_qt.core.deal import parse_deal_number
-from thirteen_qt.presets import DEFAULT_RULES, preset_ids
+from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset_ids
 
 
 def _deal_number(text: str) -> int:

@@ -4,15 +4,16 @@ import json
 from argparse import Namespace
 from typing import TypeVar
 
+from thirteen_qt.career.purse import prices
 from thirteen_qt.cli.inputs import BadInput, own_rules
 from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns
-from thirteen_qt.core.fields import names
-from thirteen_qt.presets import preset, preset_ids, prices
-from thirteen_qt.themes.catalogue import BUILT_IN, Catalogue
-from thirteen_qt.themes.outfit import ware_of
-from thirteen_qt.themes.parts import KINDS, Deck, Mix, Numerals, Part, Picture, Suits
+from thirteen_qt.core.validate import names
+from thirteen_qt.packs.catalogue import BUILT_IN, Catalogue
+from thirteen_qt.packs.outfit import ware_of
+from thirteen_qt.packs.parts import KINDS, Deck, Mix, Numerals, Part, Picture, Suits
+from thirteen_qt.rulebook.presets import preset, preset_ids
 
 P = TypeVar("P", bound=Part)
 MIN_HEIGHT, DEFAULT_HEIGHT, MAX_HEIGHT = 16, 700, 4200

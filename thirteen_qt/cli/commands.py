@@ -16,8 +16,8 @@ from thirteen_qt.core.scoring import Payment, Result, score_round
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category, category_of, strength
 from thirteen_qt.core.typed.document import read_hands, read_rounds
-from thirteen_qt.host.bots import take_turn
-from thirteen_qt.host.plugins import STRONGEST_BOT
+from thirteen_qt.plugin_host.bots import take_turn
+from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
 
 
 def score(arguments: Namespace) -> int:

@@ -6,14 +6,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from thirteen_qt.core.fields import parse_toml
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.typed.document import InputError
 from thirteen_qt.core.typed.encoding import NotTextError, decode
-from thirteen_qt.paths import save_file
-from thirteen_qt.presets import preset, preset_ids
+from thirteen_qt.core.validate import parse_toml
+from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.store.database import StoreError
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import save_file
 
 T = TypeVar("T")
 MAX_MEGABYTES = 4

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 
-from thirteen_qt import system
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.text import printable
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.host.sources import Switches
-from thirteen_qt.library.shelf import Shelf, pack_sources
-from thirteen_qt.paths import save_file
+from thirteen_qt.installer.installed import InstalledPacks
+from thirteen_qt.packs.folder import pack_sources
 from thirteen_qt.plugin_api import Bot
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.store.database import StoreError
 from thirteen_qt.store.store import Store
+from thirteen_qt.system import linux_needs
+from thirteen_qt.system.paths import save_file
 
 
 @contextmanager
@@ -40,13 +41,13 @@ def require_bot(plugins: Plugins, bot_id: str) -> Bot:
 
 def fill_catalogue(plugins: Plugins) -> None:
     """With every pack that works; the others are named on standard error."""
-    shelf = Shelf(plugins.catalogue, plugins.switches)
-    shelf.offered = [folder for plugin in plugins.outside() for folder in plugin.packs]
-    if shelf.offered or pack_sources():
+    installed = InstalledPacks(plugins.catalogue, plugins.switches)
+    installed.offered = [folder for plugin in plugins.outside() for folder in plugin.packs]
+    if installed.offered or pack_sources():
         start_qt()
-    shelf.scan()
+    installed.scan()
     faults = {plugin.source.name: plugin.faults for plugin in plugins.outside()}
-    for name, found in (faults | {entry.source.name: entry.faults for entry in shelf.entries}).items():
+    for name, found in (faults | {entry.source.name: entry.faults for entry in installed.entries}).items():
         if found:
             warn(f"{name}: {'; '.join(found)}")
 
@@ -58,8 +59,8 @@ def warn(message: str) -> None:
 @cache
 def start_qt() -> object:
     """Fonts, and text in an SVG, need an application. It needs no display."""
-    if missing := system.missing_libraries("offscreen"):
-        raise BadInput(" ".join(system.advice(missing).split()))
+    if missing := linux_needs.missing_libraries("offscreen"):
+        raise BadInput(" ".join(linux_needs.advice(missing).split()))
     from PySide6.QtCore import QLoggingCategory
     from PySide6.QtGui import QGuiApplication
 

@@ -42,14 +42,14 @@ def _run_command(words: Sequence[str]) -> int:
 
 
 def _play(deal: int | None = None, language: str | None = None, *, no_plugins: bool = False) -> int:
-    from thirteen_qt.system import missing_for_window
+    from thirteen_qt.system.linux_needs import missing_for_window
 
     if problem := missing_for_window():
         print(problem, file=sys.stderr)
         return 1
     # Until the window is up: a launch makes much and drops little.
     gc.disable()
-    from thirteen_qt.app import run
+    from thirteen_qt.ui.app import run
 
     return run(deal=deal, language=language, no_plugins=no_plugins)
 

@@ -7,16 +7,17 @@ from pathlib import Path
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.installed import open_plugins, start_qt
 from thirteen_qt.cli.text import printable
-from thirteen_qt.core.fields import FieldErrors
-from thirteen_qt.host.sources import is_code
-from thirteen_qt.library.shelf import Shelf
-from thirteen_qt.paths import plugins_folder
-from thirteen_qt.themes.manifest import MANIFEST, Pack
+from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.installer.installed import InstalledPacks
+from thirteen_qt.packs.folder import is_code
+from thirteen_qt.packs.manifest import MANIFEST, Pack
+from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.system.steps import run_through
 
 
 def pack(arguments: Namespace) -> int:
     start_qt()
-    from thirteen_qt.library import installing, staging
+    from thirteen_qt.installer import installing, staging
 
     path: Path = arguments.path
     try:
@@ -30,10 +31,10 @@ def pack(arguments: Namespace) -> int:
             )
         elif arguments.verb == "check":
             with tempfile.TemporaryDirectory() as scratch:
-                report = f"No errors in {_summary(staging.run_through(staging.checked(path, Path(scratch))))}"
+                report = f"No errors in {_summary(run_through(staging.checked(path, Path(scratch))))}"
         else:
             with open_plugins(arguments) as plugins:
-                added = staging.run_through(installing.install_pack(path, Shelf(plugins.catalogue, plugins.switches)))
+                added = run_through(installing.install_pack(path, InstalledPacks(plugins.catalogue, plugins.switches)))
             report = f"{'Updated' if added.replaced else 'Added'} {_summary(added.pack)}"
     except FieldErrors as error:
         raise BadInput(f"{path}:", *error.faults) from error

@@ -2,8 +2,10 @@
 
 import sys
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
+
+from thirteen_qt.system.steps import Steps, run_through
 
 T = TypeVar("T")
 QUIET_SECONDS = 2.0
@@ -26,16 +28,15 @@ def while_reading(items: Sequence[T]) -> Iterator[T]:
     return with_progress(items, "read", prints_each=False)
 
 
-def run_steps(steps: Generator[None, None, T], doing: str) -> T:
+def run_steps(steps: Steps[T], doing: str) -> T:
     """For work whose length is not known."""
     start = time.monotonic()
     due = start + QUIET_SECONDS
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
+
+    def report() -> None:
+        nonlocal due
         if time.monotonic() >= due:
             print(f"{doing}: {time.monotonic() - start:.0f} s", file=sys.stderr, flush=True)
             due = time.monotonic() + QUIET_SECONDS
+
+    return run_through(steps, report)

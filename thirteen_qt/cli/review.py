@@ -4,10 +4,11 @@ import json
 from argparse import Namespace
 
 from thirteen_qt import coach
+from thirteen_qt.ai.coach import Review
+from thirteen_qt.ai.lessons import Lesson, LessonKind
 from thirteen_qt.cli.inputs import read_cards_file, read_rules
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
-from thirteen_qt.coach import Lesson, LessonKind, Review
 from thirteen_qt.core.typed.document import read_plays
 
 _ODDS = "wins the {row} {chance:.0%} of the time instead of {instead_of:.0%}."

@@ -9,13 +9,13 @@ from pathlib import Path
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import columns, printable, signed
-from thirteen_qt.core.records import Player, RoundRecord
-from thirteen_qt.library import backup
-from thirteen_qt.match import players_of
-from thirteen_qt.paths import save_file
+from thirteen_qt.match.records import Player, RoundRecord
+from thirteen_qt.runner.runner import players_of
+from thirteen_qt.store import backup
 from thirteen_qt.store.database import StoreError, Trouble, set_aside
 from thirteen_qt.store.spreadsheet import export_csv
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import save_file
 
 
 def history(arguments: Namespace) -> int:

@@ -8,6 +8,11 @@ from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
 from thirteen_qt.core.rules import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+"""How many can play one round."""
+USUAL_PLAYERS = 4
+"""The table that is meant where none is named."""
+HOME_RUN_PLAYERS = 4
+"""A home run needs a table of this many."""
 DEAL_DIGITS = 18
 MAX_DEAL = 10**DEAL_DIGITS - 1
 
@@ -18,10 +23,10 @@ class SeatView:
 
     hand: Cards
     rules: Rules
-    players: int = MAX_PLAYERS
+    players: int = USUAL_PLAYERS
 
 
-def deal_hands(number: int, players: int = MAX_PLAYERS) -> tuple[Cards, ...]:
+def deal_hands(number: int, players: int = USUAL_PLAYERS) -> tuple[Cards, ...]:
     """The same cards on every platform: SHA-256 orders the deck, where `random` promises nothing."""
     if not 0 <= number <= MAX_DEAL:
         raise ValueError(f"a deal's number runs from 0 to {MAX_DEAL}")

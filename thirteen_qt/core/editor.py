@@ -6,9 +6,9 @@ from functools import lru_cache
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.combos import combos
 from thirteen_qt.core.draft import Draft
-from thirteen_qt.core.history import History
 from thirteen_qt.core.setting import Foul, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.core.undo import History
 
 # The buttons ask again on every move of the pointer, while the cards stay the same.
 _recent_combos = lru_cache(maxsize=32)(combos)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from thirteen_qt.core import fields as check
+from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.fields import FieldErrors, Reader
 from thirteen_qt.core.naturals import Natural, naturals_in
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.core.validate import FieldErrors, Reader
 
 FORMAT = 1
 POINTS, MULTIPLIERS = (0, 1000), (1, 10)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from itertools import combinations
 
 from thirteen_qt.core.cards import first_repeat, format_cards
-from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.deal import HOME_RUN_PLAYERS, MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Foul, IllegalError, MalformedError, Play, Row, Setting, find_foul
@@ -128,7 +128,7 @@ def _home_runs(duels: list[list[Payment]], rules: Rules) -> Iterator[Payment]:
     swept = [duel for duel in duels if duel and duel[-1].reason is Reason.SWEEP]
     for duel in swept:
         winner, loser = duel[-1].winner, duel[-1].loser
-        if sum(other[-1].winner == winner for other in swept) == MAX_PLAYERS - 1:
+        if sum(other[-1].winner == winner for other in swept) == HOME_RUN_PLAYERS - 1:
             taken = max(0, sum(paid.for_seat(winner) for paid in duel))
             yield Payment(winner, loser, taken * (rules.sweep.home_run_multiplier - 1), Reason.HOME_RUN)
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from thirteen_qt.paths import RESOURCES
 from thirteen_qt.render import first_frame
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.system.paths import RESOURCES
 
 Fit = Qt.AspectRatioMode
 COVER, CONTAIN, STRETCH = Fit.KeepAspectRatioByExpanding, Fit.KeepAspectRatio, Fit.IgnoreAspectRatio
@@ -112,7 +112,7 @@ def _read_svg(path: Path) -> bytes:
 
 @lru_cache(maxsize=4)
 def _cleaned(path: Path) -> bytes:
-    from thirteen_qt.themes.svg import MAX_BYTES, SvgError, clean_svg, looks_like_svg
+    from thirteen_qt.packs.svg import MAX_BYTES, SvgError, clean_svg, looks_like_svg
 
     with path.open("rb") as file, suppress(SvgError):
         start = file.read(8192)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
+from thirteen_qt.packs.parts import Deck, Mix
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, COVER, STRETCH, blank, layer, natural_aspect, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
@@ -14,7 +15,6 @@ from thirteen_qt.render.colour import luminance, readable
 from thirteen_qt.render.frame import clear_corners, draw_frame
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.numerals import numeral_image
-from thirteen_qt.themes.parts import Deck, Mix
 
 Unsaved = Mapping[Path, QImage]
 """Art that is not on disk yet, by the path that the picture gives it."""

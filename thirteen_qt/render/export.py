@@ -8,11 +8,11 @@ from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
 
 from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.card import draw_card, draw_sheet
 from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
 from thirteen_qt.render.photo import encode
-from thirteen_qt.themes.files import write_whole
-from thirteen_qt.themes.parts import Mix
+from thirteen_qt.system.files import write_whole
 
 SIDES: list[Card | None] = [*sorted(DECK, key=lambda card: (card.suit, card.rank), reverse=True), None]
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}

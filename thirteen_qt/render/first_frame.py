@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from thirteen_qt import __version__
-from thirteen_qt.paths import cache_folder
-from thirteen_qt.themes.files import write_whole
+from thirteen_qt.system.files import write_whole
+from thirteen_qt.system.paths import cache_folder
 
 _FORMATS = (QImage.Format.Format_RGB32.value, QImage.Format.Format_ARGB32_Premultiplied.value)
 _kept: dict[str, QImage] = {}

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
+from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import painting
 from thirteen_qt.render.geometry import card_width
-from thirteen_qt.themes.parts import Picture
 
 _MARGIN, _FRAME_LINE = 9, 3.5
 

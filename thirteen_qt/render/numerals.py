@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainterPath, QRawFont
 
 from thirteen_qt.core.cards import ACE, rank_label
+from thirteen_qt.packs.parts import Numerals
 from thirteen_qt.render.art import STRETCH, blank, layer, painting, tinted
-from thirteen_qt.themes.parts import Numerals
 
 _NEEDED = "AKQJ0123456789"
 _MAX_FONT_MEGABYTES = 32

@@ -6,8 +6,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
+from thirteen_qt.packs.svg import SvgError, clean_svg, looks_like_svg
 from thirteen_qt.render.art import BITMAP_FORMATS, blank, painting
-from thirteen_qt.themes.svg import SvgError, clean_svg, looks_like_svg
 
 MAX_MEGABYTES = 64
 MAX_SIDE, _DRAWING_SIDE = 2048, 1600

@@ -5,10 +5,10 @@ import random
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage
 
+from thirteen_qt.packs.parts import Background
 from thirteen_qt.render import first_frame
 from thirteen_qt.render.art import blank, painting, rasterise
 from thirteen_qt.render.colour import luminance
-from thirteen_qt.themes.parts import Background
 
 _GRAIN_TILE = 192
 _LIGHTEST = 0.16

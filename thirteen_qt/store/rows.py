@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from thirteen_qt.core.records import COMPUTER_SEATS, MatchPlan, MatchRecord, RoundRecord, Seating
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, parse_play
+from thirteen_qt.match.records import COMPUTER_SEATS, MatchPlan, MatchRecord, RoundRecord, Seating
 
 MATCHES = (
     "SELECT matches.id, rules, seats, rounds, played, totals, real_cards, started"

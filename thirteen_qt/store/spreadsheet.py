@@ -9,10 +9,10 @@ from datetime import datetime
 from pathlib import Path
 
 from thirteen_qt.core.cards import format_cards
-from thirteen_qt.core.records import RoundRecord
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.core.strength import category_of, strength
-from thirteen_qt.themes.files import replacing
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.system.files import replacing
 
 COLUMNS = (
     *("time", "match", "round", "rules", "deal", "player", "points"),

@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt.core.progress import Purse, Ware, earnings
-from thirteen_qt.core.records import MatchPlan, MatchRecord, OpenHand, Player, RoundRecord, Seating
+from thirteen_qt.career.coins import coins_under
+from thirteen_qt.career.purse import Purse, Ware, earnings
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result
-from thirteen_qt.presets import coins_under
-from thirteen_qt.store import ledger
+from thirteen_qt.match.records import MatchPlan, MatchRecord, OpenHand, Player, RoundRecord, Seating
+from thirteen_qt.store import tallies
 from thirteen_qt.store.database import claim, connect, explained
 from thirteen_qt.store.rows import (
     MATCHES,
@@ -162,7 +162,7 @@ class Store:
             ).lastrowid
             db.execute("UPDATE matches SET played = ?, totals = ? WHERE id = ?", (number, json.dumps(totals), match.id))
             (rule_set,) = db.execute("SELECT rule_set FROM matches WHERE id = ?", (match.id,)).fetchone()
-            ledger.enter(db, round_id or 0, rule_set, result, seatings)
+            tallies.enter(db, round_id or 0, rule_set, result, seatings)
             db.executemany(
                 "INSERT INTO purses VALUES (?, ?) ON CONFLICT (player) DO UPDATE SET earned = earned + excluded.earned",
                 coins,
@@ -188,8 +188,8 @@ class Store:
             cards = (plays_text(result.plays), json.dumps(result.totals))
             db.execute("UPDATE rounds SET plays = ?, totals = ? WHERE id = ?", (*cards, row[0]))
             db.execute("UPDATE matches SET totals = ? WHERE id = ?", (json.dumps(totals), match_id))
-            ledger.enter(db, row[0], row[1], old.result, old.seatings, -1)
-            ledger.enter(db, row[0], row[1], result, old.seatings)
+            tallies.enter(db, row[0], row[1], old.result, old.seatings, -1)
+            tallies.enter(db, row[0], row[1], result, old.seatings)
         return replace(match, totals=totals)
 
     def rounds(self, match_id: int | None = None, *, after: int = 0) -> Iterator[RoundRecord]:

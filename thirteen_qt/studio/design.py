@@ -10,12 +10,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 
 from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.colour import contrast, readable
 from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
 from thirteen_qt.render.photo import encode, read_photo
-from thirteen_qt.themes.parts import Picture
 
 RANK_PLACES = ("image", "back", "ace", "jack", "queen", "king")
 """Named as in a manifest, where `image` is the whole deck."""

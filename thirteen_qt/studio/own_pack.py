@@ -10,15 +10,15 @@ from typing import Any
 
 import tomli_w
 
-from thirteen_qt.core import fields as check
-from thirteen_qt.paths import plugins_folder
+from thirteen_qt.core import validate as check
+from thirteen_qt.packs import manifest
+from thirteen_qt.packs.manifest import MANIFEST, OWN_DESIGN, Pack, load_pack
 from thirteen_qt.render.frame import as_shown
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.render.photo import PhotoError, encode, read_photo
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, PLACES, Artwork, Design, Drawing, Photo, clear_canvas
-from thirteen_qt.themes import manifest
-from thirteen_qt.themes.files import replacing, write_whole
-from thirteen_qt.themes.manifest import MANIFEST, OWN_DESIGN, Pack, load_pack
+from thirteen_qt.system.files import replacing, write_whole
+from thirteen_qt.system.paths import plugins_folder
 
 DESIGN_FORMAT = 1
 _SOURCE = "source"

@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
-from thirteen_qt.paths import RESOURCES
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, layer, painting
 from thirteen_qt.render.geometry import PRINT_HEIGHT
+from thirteen_qt.system.paths import RESOURCES
 
 _SCALE = PRINT_HEIGHT / geometry.HEIGHT
 _FILL_TOLERANCE = 24

@@ -10,24 +10,25 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QTimer
 
-from thirteen_qt.host.plugins import Plugins
-from thirteen_qt.host.sources import Switches
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.store.database import StoreError
-from thirteen_qt.ui import cast, look
 from thirteen_qt.ui.actions import MENUS
-from thirteen_qt.ui.addons.manager import AddonManager
-from thirteen_qt.ui.language import can_show, system_language, tr
-from thirteen_qt.ui.matches import Matches
-from thirteen_qt.ui.pages import Pages
-from thirteen_qt.ui.play import Play
-from thirteen_qt.ui.preferences import Preferences
-from thirteen_qt.ui.saving import Saving
-from thirteen_qt.ui.sounds import Sounds
+from thirteen_qt.ui.addon_manager import AddonManager
+from thirteen_qt.ui.navigator import Pages
+from thirteen_qt.ui.play.chooser import Matches
+from thirteen_qt.ui.play.presenter import Play
+from thirteen_qt.ui.shell.collection import CardCollection
+from thirteen_qt.ui.shell.preferences import Preferences
+from thirteen_qt.ui.shell.saving import Saving
+from thirteen_qt.ui.shell.sounds import Sounds
+from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.motion import SPEEDS
 from thirteen_qt.ui.table.stage import Stage
-from thirteen_qt.ui.wardrobe import Wardrobe
-from thirteen_qt.ui.window import Window
+from thirteen_qt.ui.text import names
+from thirteen_qt.ui.text.language import can_show, system_language, tr
 
 _AFTER_LAUNCH = 400
 _ABOUT_THE_MATCH = {"new_match", "scorekeeper", "end_match", "scores", "players", "people", "record", "practice"}
@@ -43,15 +44,15 @@ class Game:
         self.plugins = plugins
         self._deal: int | None = None
         self._interlude: Interlude | None = None
-        cast.know_bots(plugins.known_bot)
+        names.know_bots(plugins.known_bot)
         self.window = Window(plugins.catalogue)
         self.table = self.window.table
         self.saving = Saving(save_file, self.window, self.begin)
-        self.wardrobe = Wardrobe(self.table, self.saving)
+        self.collection = CardCollection(self.table, self.saving)
         self.play = Play(self.table, self.saving, self._dress_as)
         self.matches = Matches(self.window, self.saving, plugins, self.play, self._remember)
         self.pages = Pages(self)
-        self.manager = AddonManager(self.window, plugins, self.saving, self.wardrobe, self.pages.take_file)
+        self.manager = AddonManager(self.window, plugins, self.saving, self.collection, self.pages.take_file)
         self.addons = self.manager.addons
         self.sounds = Sounds(self.window)
         stored = self.saving.preferences()
@@ -63,13 +64,13 @@ class Game:
         self.window.restore_placement(self.preferences.window)
         self.window.speak("en" if self._lacks_font else wanted)
         if self._lacks_font:
-            from thirteen_qt.ui.panels.fields import missing_font_advice
+            from thirteen_qt.ui.widgets.inputs import missing_font_advice
 
             print(missing_font_advice(), file=sys.stderr)
         self.table.requested.connect(self.perform)
         self.table.seat_clicked.connect(self._edit_seat)
         self.table.sounded.connect(self.sounds.play)
-        self.play.round_shown.connect(lambda: self.saving.attempt(self.wardrobe.load))
+        self.play.round_shown.connect(lambda: self.saving.attempt(self.collection.load))
         self.play.again.connect(lambda: self.saving.attempt(lambda: self.matches.start(self.matches.plan)))
         self.play.entry_wanted.connect(lambda: self.saving.attempt(self.pages.enter_round))
         self.play.sorted_by_suit.connect(lambda by_suit: self.prefer(sort_by_suit=by_suit))
@@ -84,7 +85,7 @@ class Game:
         return None if self.play.has_table else self._interlude
 
     def add_menu_bar(self) -> None:
-        from thirteen_qt.ui.menu_bar import MenuBar
+        from thirteen_qt.ui.shell.menu_bar import MenuBar
 
         def is_offered(action: str) -> bool:
             return action == "quit" or (not self.window.panels and self._is_offered(action))
@@ -97,7 +98,7 @@ class Game:
         self._deal = deal
         with suppress(StoreError):
             # So that the cloth is drawn once, in the right art.
-            self._dress_as(self.preferences.people[0] if self.preferences.people else self.wardrobe.owner, anew=True)
+            self._dress_as(self.preferences.people[0] if self.preferences.people else self.collection.owner, anew=True)
         self.window.show()
         self.saving.start()
         if self.plugins.switches.none and not Switches.read(self.saving.preferences()).none:
@@ -166,7 +167,7 @@ class Game:
     def _take_up_save(self) -> None:
         store = self.saving.store
         self._adopt(Preferences.read(store.preferences()))
-        self._dress_as(self.wardrobe.owner, anew=True)
+        self._dress_as(self.collection.owner, anew=True)
         if self._deal is not None:
             self.matches.play_numbered_deal(self._deal)
             self._deal = None
@@ -180,10 +181,10 @@ class Game:
             self.table.stage.tell("language.shown_in_english")
 
     def _dress_as(self, person: int, *, anew: bool = False) -> None:
-        if anew or person != self.wardrobe.owner:
-            self.wardrobe.pass_to(person)
+        if anew or person != self.collection.owner:
+            self.collection.pass_to(person)
             self.addons.load_in_use()
-            self.wardrobe.load()
+            self.collection.load()
 
     def _edit_seat(self, seat: int) -> None:
         if not self.interlude:

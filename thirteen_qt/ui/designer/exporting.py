@@ -7,16 +7,16 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtWidgets import QLabel, QVBoxLayout
 
+from thirteen_qt.packs.manifest import Pack
+from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.export import SIDES, export_pdf, export_pngs
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.studio import own_pack
-from thirteen_qt.themes.files import file_stem, numbered_name
-from thirteen_qt.themes.manifest import Pack
-from thirteen_qt.themes.parts import Mix
-from thirteen_qt.ui import file_dialogs
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import part_name, write_failure
+from thirteen_qt.system.files import file_stem, numbered_name
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import part_name, write_failure
+from thirteen_qt.ui.widgets import file_dialogs
+from thirteen_qt.ui.widgets.panel import Panel
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from thirteen_qt.themes.outfit import Outfit
-from thirteen_qt.themes.parts import Part, Suits
-from thirteen_qt.ui import look
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.thumbnails import SHAPE, has_thumbnail, thumbnail
+from thirteen_qt.packs.outfit import Outfit
+from thirteen_qt.packs.parts import Part, Suits
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.thumbnails import SHAPE, has_thumbnail, thumbnail
+from thirteen_qt.ui.text.language import tr
 
 COLUMNS, CELL_WIDTH, CELL_HEIGHT, SCROLL_BAR = 4, 112, 114, 12
 _PAUSE = 60

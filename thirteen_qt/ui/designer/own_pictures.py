@@ -9,18 +9,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thirteen_qt.themes.files import numbered_name
-from thirteen_qt.themes.manifest import Pack, manifest_in
-from thirteen_qt.themes.outfit import Outfit
-from thirteen_qt.themes.parts import Part, Picture
-from thirteen_qt.ui.addons.addons import Addons
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import part_name, write_failure
-from thirteen_qt.ui.window import Window
+from thirteen_qt.packs.manifest import Pack, manifest_in
+from thirteen_qt.packs.outfit import Outfit
+from thirteen_qt.packs.parts import Part, Picture
+from thirteen_qt.system.files import numbered_name
+from thirteen_qt.ui.shell.addons import Addons
+from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import part_name, write_failure
 
 if TYPE_CHECKING:
     from thirteen_qt.studio.design import Design
-    from thirteen_qt.ui.editor.editor import EditorPanel
+    from thirteen_qt.ui.editor.panel import EditorPanel
 
 
 class OwnPictures:
@@ -61,7 +61,7 @@ class OwnPictures:
 
     def _open(self, design: "Design", folder: Path, pack_id: str) -> "EditorPanel":
         from thirteen_qt.studio import own_pack
-        from thirteen_qt.ui.editor.editor import EditorPanel
+        from thirteen_qt.ui.editor.panel import EditorPanel
 
         def save(design: "Design") -> bool:
             try:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from thirteen_qt.core.cards import Card, parse_cards
+from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.render.card import draw_sheet
-from thirteen_qt.themes.outfit import Outfit
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import Cloth

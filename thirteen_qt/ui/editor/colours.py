@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.render.colour import luminance
-from thirteen_qt.ui import look
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.widgets.panel import Panel
 
 QUICK = ("#1b1d26", "#ffffff", "#d8342f", "#f08a24", "#f7cf3c", "#2f9e5b", "#2676d2", "#8a4bc9", "#f28bb0")
 _HUES = (355, 20, 42, 85, 145, 178, 208, 235, 275, 322)

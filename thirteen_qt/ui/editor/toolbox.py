@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSlider, QVBo
 from thirteen_qt.render.art import CONTAIN, layer
 from thirteen_qt.studio import paint
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, WHOLE_CARD
-from thirteen_qt.ui import look
-from thirteen_qt.ui.editor.bench import Bench
 from thirteen_qt.ui.editor.colours import QUICK, Swatch
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels.panel import Panel
+from thirteen_qt.ui.editor.state import EditorState
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.widgets.panel import Panel
 
 TOOLS = ("move", "crop", "brush", "eraser", "fill", "line", "rectangle", "ellipse", "text", "stamp")
 _CROPS = {"whole": (WHOLE_CARD, False), "box": ((30, 62, 190, 226), False), "oval": ((28, 48, 194, 254), True)}
@@ -28,20 +28,20 @@ class Toolbox:
     def __init__(
         self,
         panel: Panel,
-        bench: Bench,
+        state: EditorState,
         column: QVBoxLayout,
         more_colours: Callable[[], object],
         released: Callable[[], object],
     ) -> None:
-        self._panel, self._bench, self._column, self._more_colours = panel, bench, column, more_colours
+        self._panel, self._state, self._column, self._more_colours = panel, state, column, more_colours
         self._released = released
         self._sliders: list[QSlider] = []
         self._followers: list[Callable[[], object]] = []
         self._add_tools()
-        column.addWidget(panel.label(tr(f"tool.{bench.tool}_hint"), "note"))
-        if bench.tool == "move":
+        column.addWidget(panel.label(tr(f"tool.{state.tool}_hint"), "note"))
+        if state.tool == "move":
             self._add_placing()
-        elif bench.tool == "crop":
+        elif state.tool == "crop":
             self._add_crops()
         else:
             self._add_brush()
@@ -59,7 +59,7 @@ class Toolbox:
         grid = QGridLayout()
         grid.setSpacing(self._panel.px(4))
         for place, tool in enumerate(TOOLS):
-            button = self._toggle(f"tool:{tool}", self._bench, "tool", tool, icon=tool)
+            button = self._toggle(f"tool:{tool}", self._state, "tool", tool, icon=tool)
             button.setToolTip(tr(f"tool.{tool}"))
             button.setAccessibleName(tr(f"tool.{tool}"))
             button.setIconSize(QSize(self._panel.px(20), self._panel.px(20)))
@@ -101,29 +101,29 @@ class Toolbox:
         self._column.addLayout(self._panel.line(label, slider))
 
     def _add_placing(self) -> None:
-        bench, panel = self._bench, self._panel
+        state, panel = self._state, self._panel
 
         def steps(zoom: float) -> int:
             return round(40 * math.log2(zoom))
 
         def zoom_to(step: int) -> None:
-            bench.change_art("zoom", zoom=min(max(MIN_ZOOM, 2 ** (step / 40)), MAX_ZOOM))
+            state.change_art("zoom", zoom=min(max(MIN_ZOOM, 2 ** (step / 40)), MAX_ZOOM))
 
         def quarter_turn() -> None:
-            bench.change_art(angle=(bench.artwork.angle + 270) % 360 - 180)
+            state.change_art(angle=(state.artwork.angle + 270) % 360 - 180)
 
-        self._slider("zoom", (steps(MIN_ZOOM), steps(MAX_ZOOM)), lambda: steps(bench.artwork.zoom), zoom_to)
+        self._slider("zoom", (steps(MIN_ZOOM), steps(MAX_ZOOM)), lambda: steps(state.artwork.zoom), zoom_to)
         self._slider(
-            "turn", (-180, 180), lambda: bench.artwork.angle, lambda angle: bench.change_art("turn", angle=angle)
+            "turn", (-180, 180), lambda: state.artwork.angle, lambda angle: state.change_art("turn", angle=angle)
         )
         turn = panel.small_button("quarter", "90°", "rotate", quarter_turn)
-        remove = panel.small_button("remove_photo", tr("editor.remove_photo"), "trash", bench.remove_photo)
+        remove = panel.small_button("remove_photo", tr("editor.remove_photo"), "trash", state.remove_photo)
         self._column.addLayout(panel.line(turn, remove, spacing=6))
 
     def _add_crops(self) -> None:
         buttons = [
             self._panel.small_button(
-                f"crop:{name}", tr(f"editor.crop_{name}"), "", partial(self._bench.change_art, crop=crop, oval=oval)
+                f"crop:{name}", tr(f"editor.crop_{name}"), "", partial(self._state.change_art, crop=crop, oval=oval)
             )
             for name, (crop, oval) in _CROPS.items()
         ]
@@ -132,7 +132,7 @@ class Toolbox:
         def follow() -> None:
             for button, window in zip(buttons, _CROPS.values(), strict=True):
                 button.setCheckable(True)
-                button.setChecked((self._bench.artwork.crop, self._bench.artwork.oval) == window)
+                button.setChecked((self._state.artwork.crop, self._state.artwork.oval) == window)
 
         follow()
         self._followers.append(follow)
@@ -140,7 +140,7 @@ class Toolbox:
             button.clicked.connect(follow)
 
     def _add_brush(self) -> None:
-        panel, tool, brush = self._panel, self._bench.tool, self._bench.brush
+        panel, tool, brush = self._panel, self._state.tool, self._state.brush
         if tool != "eraser":
             colours = QUICK if brush.colour in QUICK else (*QUICK[:-1], brush.colour)
             swatches = [
@@ -172,7 +172,7 @@ class Toolbox:
         grid, side = QGridLayout(), self._panel.px(20)
         grid.setSpacing(self._panel.px(3))
         for place, file in enumerate(paint.stamps()):
-            button = self._toggle(f"stamp:{file.stem}", self._bench.brush, "stamp", file.stem)
+            button = self._toggle(f"stamp:{file.stem}", self._state.brush, "stamp", file.stem)
             image = layer(file, 2 * side, 2 * side, look.INK if button.isChecked() else look.CREAM, CONTAIN)
             button.setIcon(QIcon(QPixmap.fromImage(image)))
             button.setIconSize(QSize(side, side))

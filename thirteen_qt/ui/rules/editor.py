@@ -12,13 +12,13 @@ from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import FRONT_CATEGORIES, MULTIPLIERS, POINTS, Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
-from thirteen_qt.library.house_rules import MAX_NAME
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.panels import fields
-from thirteen_qt.ui.panels.panel import Panel
-from thirteen_qt.ui.phrasing import category_name, natural_name, row_name, rules_name
-from thirteen_qt.ui.rules import wording
-from thirteen_qt.ui.window import Window
+from thirteen_qt.rulebook.house_rules import MAX_NAME
+from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.text import rules as wording
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import category_name, natural_name, row_name, rules_name
+from thirteen_qt.ui.widgets import inputs
+from thirteen_qt.ui.widgets.panel import Panel
 
 _NEEDS = (None, "all", "unbeaten", "majority")
 
@@ -43,7 +43,7 @@ class RulesEditor(Panel):
     def build(self, column: QVBoxLayout) -> None:
         table = self._table
         column.setSpacing(self.px(7))
-        name = fields.name_field(rules_name(self._first), self._name, partial(setattr, self, "_name"), MAX_NAME)
+        name = inputs.name_field(rules_name(self._first), self._name, partial(setattr, self, "_name"), MAX_NAME)
         name.setFixedWidth(self.px(330))
         title = self.label(tr("rules.editor"), "title", wrap=False)
         column.addLayout(self.line(title, None, self.label(tr("editor.name"), "heading", wrap=False), name))
@@ -134,7 +134,7 @@ class RulesEditor(Panel):
         self.rebuild()
 
     def _result(self) -> Rules:
-        name, table = fields.tidy_name(self._name) or rules_name(self._first), dict(self._table)
+        name, table = inputs.tidy_name(self._name) or rules_name(self._first), dict(self._table)
         if name != rules_name(self._first):
             table["name"] = name
         if self._sweep["needs"]:

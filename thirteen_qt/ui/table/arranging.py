@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.advice import Suggestion, should_declare
+from thirteen_qt.ai.advice import Suggestion, should_declare
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import MAX_PLAYERS, SeatView
@@ -15,10 +15,8 @@ from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.setting import Declaration, Play, Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import ARROWS, key_label
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.arranging_controls import ArrangingControls
 from thirteen_qt.ui.table.card_item import CardItem
@@ -30,6 +28,8 @@ from thirteen_qt.ui.table.layout import DECK_POSE, MIN_WIDTH, PLACES, ArrangingL
 from thirteen_qt.ui.table.pointer import Drag, Pointer
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

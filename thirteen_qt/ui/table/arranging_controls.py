@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 
-from thirteen_qt.advice import MAX_SUGGESTIONS, judged
+from thirteen_qt.ai.advice import MAX_SUGGESTIONS, judged
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, is_suited
-from thirteen_qt.ui import look
 from thirteen_qt.ui.actions import key_label
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import category_name, foul_reason, made_by, natural_name, percent, signed_fraction
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import NaturalPlate, RowItem, SuggestionButton
 from thirteen_qt.ui.table.items import Box, Caption
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import category_name, foul_reason, made_by, natural_name, percent, signed_fraction
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.table.arranging import ArrangingStage

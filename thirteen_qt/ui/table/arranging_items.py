@@ -5,14 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from thirteen_qt.advice import Suggestion
+from thirteen_qt.ai.advice import Suggestion
 from thirteen_qt.core.cards import Cards, rank_label
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
-from thirteen_qt.ui import look
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import (
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Box, Button
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import (
     cards_in_words,
     category_name,
     made_by,
@@ -21,7 +22,6 @@ from thirteen_qt.ui.phrasing import (
     row_name,
     signed_fraction,
 )
-from thirteen_qt.ui.table.items import Box, Button
 
 _CARDS_HALF_WIDTH = 178
 

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.packs.parts import Animation, Mix
 from thirteen_qt.render import geometry
-from thirteen_qt.themes.parts import Animation, Mix
-from thirteen_qt.ui import look
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import flight
 from thirteen_qt.ui.table.layout import DECK_POSE, Pose
 from thirteen_qt.ui.table.motion import Animator

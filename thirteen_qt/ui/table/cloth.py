@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, QRect, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
+from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.render.scenery import background_image
-from thirteen_qt.themes.outfit import Outfit
-from thirteen_qt.ui import look
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.card_item import CardArt
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.motion import Animator

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from thirteen_qt.advice import judged
-from thirteen_qt.core.records import RoundRecord
-from thirteen_qt.ui import look
-from thirteen_qt.ui.cast import player_name
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.lessons import lesson_of, verdict_of
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.seat_item import SeatItem
+from thirteen_qt.ui.text.coach import lesson_of, verdict_of
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
 
 
 class CoachNote(Button):

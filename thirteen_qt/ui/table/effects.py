@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
-from thirteen_qt.themes.parts import Animation
-from thirteen_qt.ui import look
+from thirteen_qt.packs.parts import Animation
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.cloth import EFFECTS_Z, Cloth
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.particles import draw_particles

@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
-from thirteen_qt.core.records import MatchRecord
-from thirteen_qt.ui import look
+from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.ui.actions import key_label
-from thirteen_qt.ui.cast import player_name
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import signed_fraction
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import SEAT_HEIGHT
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import signed_fraction
 
 _CENTRE = QPointF(0, 148)
 _RAYS, _GATHER = 18, 480

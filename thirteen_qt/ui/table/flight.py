@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
-from thirteen_qt.themes.parts import Animation
+from thirteen_qt.packs.parts import Animation
 from thirteen_qt.ui.table.layout import Pose
 
 

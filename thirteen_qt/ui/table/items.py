@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from thirteen_qt.render.art import blank, painting
-from thirteen_qt.ui import look
+from thirteen_qt.ui.style import look
 
 
 class Box(QGraphicsRectItem):

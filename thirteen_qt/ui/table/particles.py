@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
+from thirteen_qt.packs.parts import Animation
 from thirteen_qt.render.art import CONTAIN, layer
-from thirteen_qt.themes.parts import Animation
-from thirteen_qt.ui import look
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.motion import EASINGS
 
 _SHELLS, _SPOKES = 5, 13

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from thirteen_qt.themes.outfit import Outfit
-from thirteen_qt.themes.parts import Part
-from thirteen_qt.ui import look
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import part_name
+from thirteen_qt.packs.outfit import Outfit
+from thirteen_qt.packs.parts import Part
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Button
-from thirteen_qt.ui.thumbnails import draw_thumbnail
+from thirteen_qt.ui.table.thumbnails import draw_thumbnail
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import part_name
 
 
 class PurseItem(Button):

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QGraphicsSceneMouseEvent, QToolTip
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.core.records import Player
-from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.themes.outfit import Outfit
+from thirteen_qt.match.records import Player
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.ui.actions import key_label
-from thirteen_qt.ui.language import tr
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import Cloth
 from thirteen_qt.ui.table.items import Clickable
@@ -20,6 +19,7 @@ from thirteen_qt.ui.table.layout import DECK_POSE, HEIGHT, MIN_WIDTH, Layout
 from thirteen_qt.ui.table.purse_item import PurseItem
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.text.language import tr
 
 
 class TableScene(Cloth):

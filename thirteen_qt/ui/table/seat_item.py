@@ -5,13 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from thirteen_qt.core.records import Player
-from thirteen_qt.themes.catalogue import Catalogue
-from thirteen_qt.ui import look
-from thirteen_qt.ui.cast import player_name
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import signed
+from thirteen_qt.match.records import Player
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import signed
 
 
 class SeatItem(Clickable):

@@ -7,14 +7,11 @@ from itertools import permutations
 from PySide6.QtCore import QPointF
 
 from thirteen_qt.core.cards import HAND_SIZE
-from thirteen_qt.core.records import RoundRecord
 from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.ui import look
+from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.ui.actions import ARROWS, key_label
-from thirteen_qt.ui.cast import player_name
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import bonus_call, natural_name, row_name
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import CARDS_Z
@@ -35,6 +32,9 @@ from thirteen_qt.ui.table.showdown_items import (
     shown_cards,
 )
 from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_name
 
 _GATHER, _PAUSE, _CALL, _FLIGHT, _FADE = 420, 320, 1150, 640, 220
 _CARD_AFTER_CARD, _ROUND_WON, _NATURAL = 35, 1800, 1900

@@ -10,10 +10,13 @@ from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.ui import look
-from thirteen_qt.ui.cast import player_name
-from thirteen_qt.ui.language import tr
-from thirteen_qt.ui.phrasing import (
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Box
+from thirteen_qt.ui.table.layout import ShowdownLayout
+from thirteen_qt.ui.table.seat_item import SeatItem
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import (
     cards_in_words,
     category_name,
     duel_in_row,
@@ -23,9 +26,6 @@ from thirteen_qt.ui.phrasing import (
     row_name,
     signed,
 )
-from thirteen_qt.ui.table.items import Box
-from thirteen_qt.ui.table.layout import ShowdownLayout
-from thirteen_qt.ui.table.seat_item import SeatItem
 
 Cell = tuple[int, Row | None]
 """A seat and a row; None for what is paid besides the rows."""

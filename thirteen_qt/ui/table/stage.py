@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QGraphicsItem
 
 from thirteen_qt.ui.actions import key_label
-from thirteen_qt.ui.phrasing import card_name
 from thirteen_qt.ui.table.items import Button
+from thirteen_qt.ui.text.phrasing import card_name
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.table.card_item import CardItem

@@ -1,0 +1,214 @@
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.photos import encoded, halves
+from tests.sample_packs import write_folder, write_plugin
+from tests.samples import BO, MEI, ROOT
+from thirteen_qt.cli.main import main
+from thirteen_qt.core.scoring import check_play
+from thirteen_qt.core.setting import parse_play
+from thirteen_qt.plugin_host import process
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.system.paths import plugins_folder
+
+EXAMPLES = ROOT / "plugins" / "examples"
+
+
+@pytest.fixture
+def arrange(capfd, monkeypatch):
+    def run(bot, *more):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{MEI}\n{BO}".encode())))
+        status = main(["arrange", "--bot", bot, *more])
+        out, err = capfd.readouterr()
+        for line, hand in zip(out.splitlines(), (MEI, BO) if status == 0 else (), strict=True):
+            check_play(parse_play(line), preset("classic"))
+            assert sorted(parse_play(line).cards) == sorted(parse_play(hand).cards)
+        return status, out, err
+
+    return run
+
+
+@pytest.fixture
+def listed(capfd, qapp):
+    def run(*before):
+        assert main([*before, "list", "--json"]) == 0
+        out, err = capfd.readouterr()
+        return {entry["id"] for entries in json.loads(out).values() for entry in entries}, err
+
+    return run
+
+
+def test_a_dropped_in_bot_plays_in_another_process_by_its_own_lights(arrange):
+    write_plugin(
+        plugins_folder(), "mine", f"assert os.getpid() != {os.getpid()} and sys.stdin.read() == ''", "print('hi')"
+    )
+    status, out, err = arrange("mine")
+    assert (status, err) == (0, "")
+    assert out != arrange("master")[1]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("time.sleep(99)", "did not answer in time"),
+        ("10 ** 10 ** 10", "did not answer in time"),
+        ("1 / 0", "failed: ZeroDivisionError: division by zero (bad.py, line 7)"),
+        ("sys.exit(3)", "exited"),
+        ("os._exit(0)", "exited"),
+        ("print('thinking')", "printed to standard output: thinking"),
+        ("os.write(1, b'{}')", "printed to standard output"),
+        ("return good.front, good.back, good.middle", "fouled"),
+        ("return '2h 3h 4h', good.middle, good.back", "it was not dealt"),
+        ("return None", "returned None"),
+    ],
+)
+def test_a_bot_that_misbehaves_is_replaced_for_that_hand_and_named(arrange, monkeypatch, body, said):
+    if "in time" in said:
+        monkeypatch.setattr(process, "HAND_SECONDS", 1.5)
+    write_plugin(plugins_folder(), "bad", f"if 'Qc' in map(str, view.hand): {body}")
+    status, out, err = arrange("bad")
+    assert (status, err.count("\n")) == (0, 1)
+    assert 'hand 1 was set by "master", because "bad"' in err
+    assert said in err
+    assert out.splitlines()[0] == arrange("master")[1].splitlines()[0]
+
+
+def test_the_seed_reaches_an_outside_bot(arrange):
+    write_plugin(plugins_folder(), "dice", "good = rng.choice(ranked_options(view)).setting")
+    assert arrange("dice", "--seed", "1") == arrange("dice", "--seed", "1") != arrange("dice", "--seed", "2")
+
+
+def test_plugins_that_fail_or_hang_on_import_stop_no_other(listed, arrange):
+    folder = plugins_folder()
+    write_plugin(folder, "random")
+    write_plugin(folder, "hangs", first="import time; time.sleep(99)")
+    write_plugin(folder, "exits", first="raise SystemExit")
+    write_plugin(folder, "expert")
+    package = write_plugin(folder / "package", "packaged").with_name("__init__.py")
+    package.write_text("from .packaged import thirteen_bots")
+    write_folder(
+        folder,
+        {
+            "syntax.py": b"def (",
+            "empty.py": b"",
+            "typo.py": package.with_name("packaged.py").read_bytes().replace(b"_bots", b"_bot"),
+        },
+    )
+    ids, err = listed()
+    assert {"random", "packaged", "expert"} <= ids
+    assert [line.split(": ")[1] for line in err.splitlines()] == [
+        "empty.py",
+        "exits.py",
+        "expert.py",
+        "hangs.py",
+        "syntax.py",
+        "typo.py",
+    ]
+    assert arrange("random")[0] == 0
+    assert "random" not in listed("--no-plugins")[0]
+
+
+def test_another_packages_broken_metadata_hides_no_dropped_in_bot(arrange, tmp_path, monkeypatch):
+    write_folder(tmp_path / "odd-1.dist-info", {"METADATA": b"Name: odd", "entry_points.txt": b"[thirteen_qt]\n\xff"})
+    monkeypatch.syspath_prepend(tmp_path)
+    write_plugin(plugins_folder(), "mine")
+    assert arrange("mine")[::2] == (0, "")
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="reads /proc")
+def test_no_child_outlives_a_killed_game(tmp_path):
+    pids = tmp_path / "pids"
+    helper = "import subprocess; helper = subprocess.Popen(['sleep', '99'])"
+    body = f"{helper}; open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{helper.pid}}'); 10 ** 10 ** 10"
+    write_plugin(plugins_folder(), "busy", body)
+    (tmp_path / "hand").write_text(MEI)
+    with subprocess.Popen([sys.executable, "-m", "thirteen_qt", "arrange", tmp_path / "hand", "--bot", "busy"]) as game:
+        wait_until(lambda: pids.exists() and pids.read_text())
+        assert all(map(is_alive, pids.read_text().split()))
+        game.kill()
+    wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
+
+
+def test_the_example_pack_and_the_one_file_bot(listed, arrange, capfd):
+    assert main(["pack", "add", str(EXAMPLES / "lantern")]) == 0
+    capfd.readouterr()
+    shutil.copy(EXAMPLES / "back_first.py", plugins_folder())
+    assert {"lantern/glow", "lantern/dusk", "lantern/lantern", "back-first"} <= listed()[0]
+    assert arrange("back-first")[::2] == (0, "")
+
+
+def test_the_example_that_pip_installs(tmp_path, monkeypatch, listed, arrange):
+    source = shutil.copytree(EXAMPLES / "pip-plugin", tmp_path / "source")
+    options = ["--quiet", "--no-index", "--no-build-isolation", "--no-deps", "--target", tmp_path / "site"]
+    subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True, capture_output=True)
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    assert {"front-heavy", "front-heavy/slate"} <= listed()[0]
+    assert arrange("front-heavy")[::2] == (0, "")
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_examples_of_the_bot_guide_play(arrange):
+    for number, source in enumerate(blocks("bots.md", "python")):
+        write_folder(plugins_folder(), {f"guide{number}.py": source.encode()})
+        assert arrange(re.search(r'id="(.*?)"', source)[1])[::2] == (0, "")
+
+
+def test_the_examples_of_the_theme_guide_pass_the_check(tmp_path, qapp):
+    manifest = "\n".join(blocks("packs.md", "toml"))
+    images = {name: encoded(halves(), "PNG") for name in re.findall(r'"([\w/]+\.(?:png|svg|jpg))"', manifest)}
+    folder = write_folder(tmp_path / "lantern", {"pack.toml": manifest.encode(), **images})
+    assert main(["render", "--out", str(folder / "cards"), "--height", "35"]) == 0
+    assert main(["pack", "check", str(folder)]) == 0
+
+
+def test_an_outside_bot_keeps_its_description_and_avatar(own_plugins):
+    def write(name, more):
+        file = write_plugin(plugins_folder(), name)
+        file.write_text(file.read_text().replace("arrange=arrange", f"arrange=arrange, {more}"), encoding="utf-8")
+
+    write("plain", "")
+    write("full", 'description={"en": "Bold", "zh-TW": "大膽"}, avatar="builtin/owl"')
+    write("wordless", "description=3")
+    write("faceless", "avatar=None")
+    bots = own_plugins.all_bots()
+    assert (bots["plain"].description, bots["plain"].avatar) == ("", "")
+    assert (bots["full"].description, bots["full"].avatar) == ({"en": "Bold", "zh_TW": "大膽"}, "builtin/owl")
+    faults = {plugin.source.name: "".join(plugin.faults) for plugin in own_plugins.outside()}
+    assert "description must be text" in faults["wordless.py"]
+    assert "avatar must be an id" in faults["faceless.py"]
+
+
+def test_a_plugins_bot_stays_usable_when_the_game_brings_one_of_its_id(arrange):
+    write_plugin(plugins_folder(), "master")
+    status, out, err = arrange("master/master")
+    assert (status, err) == (0, "")
+    assert out != arrange("master")[1]

@@ -1,0 +1,87 @@
+import csv
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from thirteen_qt.cli.main import main
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import category_of, strength
+from thirteen_qt.match.records import MatchPlan, Player
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.runner.runner import Match, players_of
+from thirteen_qt.store.spreadsheet import as_text
+from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import save_file
+
+
+@pytest.fixture
+def store(plugins):
+    with closing(Store(save_file())) as opened:
+        opened.save_players(Player(1, "=cmd|'/c calc'!A1", "builtin/owl"))
+        for deal in range(12):
+            plan = MatchPlan(preset(("classic", "taiwan")[deal % 2]), 2 + deal % 3)
+            match = Match.start(opened, plugins.bot, plan, deal=deal)
+            match.finish_round(match.suggestions.result()[-1].setting)
+        yield opened
+
+
+def test_the_statistics_agree_with_the_rounds(store):
+    record = Statistics(store)
+    for rule_set, rules in {None: None, **record.rule_sets()}.items():
+        rounds = [played for played in store.rounds() if rules in (None, played.rules)]
+        tallies, points = record.tallies(rule_set), [played.totals[0] for played in rounds]
+        own = tallies["person:1"]
+        assert (own["rounds"], own["points"]) == (len(rounds), sum(points))
+        assert record.career("person:1", rule_set).points == points
+        assert sum(tally["points"] for tally in tallies.values()) == 0
+        assert sum(own[f"net/{who}"] for who in own.opponents) == sum(points)
+        assert [played.totals[0] for played in record.best_rounds("person:1", rule_set, 2)] == sorted(points)[:-3:-1]
+        for row in Row:
+            rows = [[strength(play.rows[row], played.rules.ranking) for play in played.plays] for played in rounds]
+            duels = [mine > other for mine, *others in rows for other in others]
+            assert own.win_rate(row) == sum(duels) / len(duels)
+            assert all(own.made(row, kind) == n for kind, n in Counter(category_of(one[0]) for one in rows).items())
+
+
+def test_the_history_is_read_by_pages_newest_first(store):
+    record = Statistics(store)
+    assert record.match_count() == 12
+    assert [record.rounds(match, 0, 5)[0].deal for match in record.matches(2, 3)] == [9, 8, 7]
+
+
+def test_the_rounds_of_format_1_are_tallied_once_and_its_opponents_stay(home):
+    home.mkdir()
+    with closing(sqlite3.connect(save_file())) as db:
+        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    with closing(Store(save_file())) as store:
+        record = Statistics(store)
+        assert record.untallied() == 2
+        list(record.catch_up()), list(record.catch_up())
+        assert {who: tally["points"] for who, tally in record.tallies().items()} == {"person:1": 5, "bot:expert": -5}
+        assert [player.bot for player in players_of(store).values()] == [None, "expert", "expert", "expert"]
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+886", "-A", "@SUM(A1)", "＝1", " =1", "\t=1", "\u200b=1", "007", "1-2", "1e5", "TRUE", "'a"]
+)
+def test_a_name_is_never_a_formula_a_number_or_a_date(name):
+    assert as_text(name).startswith("'")
+
+
+def test_an_ordinary_name_is_left_as_it_is():
+    names = ["阿明", "Amy-Lee", "3rd uncle", "a=b", "Ee"]
+    assert list(map(as_text, names)) == names
+    assert as_text("a;=1+1") == "a;'=1+1"
+
+
+def test_the_csv_of_the_command(store, tmp_path):
+    assert main(["history", "--csv", str(tmp_path / "all.csv")]) == 0
+    data = (tmp_path / "all.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbftime,")
+    first, second, *_ = csv.DictReader(data.decode("utf-8-sig").split("\r\n"))
+    assert (first["player"], second["player"]) == ("'=cmd|'/c calc'!A1", "bot:beginner")
+    assert main(["history", "--csv", str(tmp_path / "absent" / "all.csv")]) == 2

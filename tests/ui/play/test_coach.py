@@ -1,0 +1,160 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from thirteen_qt import coach
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.ui.stats.statistics import rating_text
+from thirteen_qt.ui.table.arranging import ArrangingStage
+from thirteen_qt.ui.text.coach import lesson_of
+from thirteen_qt.ui.text.language import LANGUAGES, set_language
+from thirteen_qt.ui.text.names import player_name
+
+
+def shown_suggestions(table):
+    table.settle()
+    return [button for button in table.stage.controls.suggestions if button.isVisible()]
+
+
+def own_tally(table):
+    return Statistics(table.game.saving.store).tallies()["person:1"]
+
+
+@pytest.mark.parametrize("key", ["I", "N", "A"])
+def test_a_hint_marks_the_hand_for_good_and_leaves_it_unrated(table, launch, key):
+    assert shown_suggestions(table) == []
+    table.keys(key, "C")
+    assert "Worth " in shown_suggestions(table)[0].spoken
+    table.window.close()
+    table = launch()
+    table.set_back_first()
+    table.keys("Return")
+    assert (own_tally(table)["hinted"], own_tally(table).mean_loss) == (1, None)
+
+
+def test_a_hand_set_alone_is_reviewed_and_rated(table):
+    table.set_back_first()
+    review = coach.review(table.draft.setting, preset("classic"))
+    table.keys("Return", "Return")
+    assert review.loss > 0.15
+    assert own_tally(table).mean_loss == pytest.approx(review.loss, abs=1e-4)
+    assert f"Gave up {review.loss:.2f} on average" in table.stage.buttons["review"].spoken
+    table.click("review")
+    assert f"{review.lesson.chance:.0%} of the time" in table.panel.lesson.text()
+
+
+def test_a_deal_is_rated_only_the_first_time_that_a_person_plays_it(table):
+    for deal, rated in ((5, 1), (5, 1), (6, 2), (5, 2)):
+        table.new_match(1, deal=deal)
+        table.set_back_first()
+        table.keys("Return", "Return")
+        assert (own_tally(table)["rated"], own_tally(table)["hinted"]) == (rated, 0)
+    assert "Played before" in table.stage.buttons["review"].spoken
+
+
+def test_the_coach_can_always_suggest_or_be_switched_off(table):
+    table.game.prefer(coach="always")
+    assert shown_suggestions(table)
+    assert table.match.hand.hinted == {0}
+    table.game.prefer(coach="off")
+    assert shown_suggestions(table) == []
+    table.keys("A", "Return", "Return", "O")
+    assert ("review" in table.stage.buttons, table.window.panels) == (False, [])
+
+
+def test_a_matchs_result_is_parted_into_cards_and_play(table):
+    table.game.matches.start(MatchPlan(preset("classic"), 2, 1), 7)
+    table.set_back_first()
+    table.keys("Return", "Return")
+    played = table.stage.played
+    table.keys("Return")
+    play = played.seatings[1].loss - played.seatings[0].loss
+    said = f"cards {played.totals[0] - play:+.1f} · play {play:+.1f}"
+    assert table.stage.shares[0].text == said.replace("-", "−")
+
+
+def test_a_mistake_comes_back_until_it_is_put_right_unaided(table):
+    table.set_back_first()
+    hand, best = set(table.draft.order), table.match.suggestions.result()[0].setting
+    table.keys("Return", "Return", "Return")
+    waiting = table.draft
+    for is_hinted in (True, False):
+        table.keys("Ctrl+T")
+        table.press("mistakes")
+        table.settle()
+        assert set(table.draft.order) == hand
+        table.keys(*["I"] * is_hinted)
+        table.click(*map(str, best.back), Row.BACK, *map(str, best.middle), Row.MIDDLE, "advance")
+        table.keys("Return")
+    table.keys("Ctrl+T")
+    assert not table.panel.named("mistakes").isEnabled()
+    assert (type(table.stage), table.draft, own_tally(table)["rounds"]) == (ArrangingStage, waiting, 1)
+
+
+def test_the_daily_hand_keeps_the_first_try_and_tricky_hands_go_on(table):
+    table.keys("Ctrl+T")
+    table.press("daily")
+    table.set_back_first()
+    assert set(table.draft.order) == set(coach.daily_hand(date.today()))
+    loss = coach.review(table.draft.setting, preset("classic-flush")).loss
+    table.keys("Return", "Esc", "A", "Return", "Return", "Ctrl+T")
+    assert list(table.game.saving.store.preferences()["daily:1"].values()) == [loss]
+    table.keys("Return")
+    first = set(table.draft.order)
+    table.keys("A", "Return", "Return")
+    assert set(table.draft.order) != first
+    table.keys("B")
+    assert set(table.draft.order) == set(table.match.view().hand)
+
+
+def test_practice_does_not_warn_of_the_rating_and_says_when_the_daily_hand_was_helped(table):
+    assert "rating" in table.stage.buttons["arrange"].toolTip()
+    table.keys("Ctrl+T")
+    table.press("daily")
+    table.settle()
+    assert ("rating" in table.stage.buttons["arrange"].toolTip(), table.stage.buttons["hint"].note) == (False, "")
+    table.keys("Esc", "A", "Return", "Return", "Ctrl+T")
+    assert "with help" in table.panel.named("daily").accessibleDescription()
+
+
+def test_a_rating_from_few_hands_is_marked():
+    assert [rating_text(*given) for given in ((None, 0), (2800, 29), (2800, 30))] == ["–", "2800?", "2800"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_kind_of_lesson_is_a_sentence(qapp, language):
+    set_language(language)
+    lessons = [coach.Lesson(kind, Row.FRONT, Category.TWO_PAIR, 0.71, 0.18) for kind in coach.LessonKind]
+    sentences = [lesson_of(coach.Review(None, None, 1, lesson)) for lesson in lessons]
+    set_language("en")
+    assert len(set(sentences)) == len(lessons)
+    assert language != "en" or "Splitting the two pair wins the front 71% of the time instead of 18%." in sentences
+
+
+def test_a_seat_takes_its_bots_name_unless_the_table_has_it_or_the_player_named_it(table):
+    table.click(table.table.seats[3])
+    table.type("name", "Uncle")
+    table.keys("Return", "Ctrl+N")
+    for seat in (1, 2, 3):
+        table.choose(f"sitter:{seat}", "Master (computer)")
+    table.press("primary")
+    assert [(player_name(seat.player), seat.player.bot) for seat in table.table.seats[1:]] == [
+        ("Master", "master"),
+        ("Bo", "master"),
+        ("Uncle", "master"),
+    ]
+
+
+def test_the_bots_learn_house_rules_in_the_background_and_stop_for_a_preset(table, qtbot):
+    rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
+    table.game.matches.start(MatchPlan(rules))
+    table.keys("A", "Return")
+    status = table.table.bar.buttons["scores"]
+    qtbot.waitUntil(lambda: "learning" in status.note, timeout=60_000)
+    table.game.matches.start(MatchPlan(preset("taiwan")))
+    assert (table.match.record.played, status.note) == (0, "Taiwan")

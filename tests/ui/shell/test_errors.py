@@ -1,0 +1,88 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from tests.samples import ROOT
+from thirteen_qt.system import log
+from thirteen_qt.ui.actions import KEYS, MAC_KEYS
+from thirteen_qt.ui.shell.errors import ErrorReporter
+
+
+@pytest.fixture
+def reporter(table, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    restarts = []
+    reporter = ErrorReporter(lambda: restarts.append(1))
+    reporter.window, reporter.restarts = table.window, restarts
+    yield reporter
+    if reporter.dialog:
+        reporter.dialog.close()
+
+
+def fail():
+    raise KeyError("<b>阿明</b>")
+
+
+@pytest.mark.qt_no_exception_capture
+@pytest.mark.parametrize("start", [lambda: QTimer.singleShot(0, fail), lambda: threading.Thread(target=fail).start()])
+def test_an_unexpected_error_is_logged_once_and_can_be_copied(reporter, qtbot, start):
+    start()
+    start()
+    qtbot.waitUntil(lambda: reporter.dialog is not None)
+    reporter.dialog.named("copy").click()
+    copied = QGuiApplication.clipboard().text()
+    assert "KeyError: '<b>阿明</b>'" in copied
+    assert log.log_file().read_text(encoding="utf-8").partition(" ERROR ")[2] == f"{copied}\n"
+    reporter.dialog.named("primary").click()
+    assert reporter.restarts == [1]
+
+
+def test_an_error_is_shown_even_where_it_cannot_be_logged(reporter, home):
+    (home / "logs").write_text("in the way")
+    reporter.report(ValueError("odd"))
+    QApplication.processEvents()
+    assert "ValueError: odd" in reporter.dialog.findChild(QPlainTextEdit).toPlainText()
+
+
+def test_the_log_does_not_grow_without_end(home):
+    for _ in range(8):
+        log.record("x" * 300_000)
+    assert sum(file.stat().st_size for file in (home / "logs").iterdir()) < 1_300_000
+
+
+def test_a_crash_is_found_at_the_next_launch_and_only_then():
+    def launch(then):
+        code = (
+            f"from thirteen_qt.system.log import *; watch = CrashWatch(); print(watch.last_crash, flush=True); {then}"
+        )
+        return subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout.strip()
+
+    assert launch("import os; os.abort()") == ""
+    assert "Fatal Python error" in launch("watch.stop()")
+    assert launch("watch.stop()") == ""
+
+
+def test_about_shows_the_licence(table):
+    table.keys("Ctrl+I")
+    table.press("licences")
+    assert table.panel.sheet.findChild(QPlainTextEdit).toPlainText().startswith("MIT License")
+
+
+def test_the_menu_bar_of_macos(table):
+    table.game.add_menu_bar()
+    items = table.game.menu_bar.items
+    assert items["settings"].menuRole() is QAction.MenuRole.PreferencesRole
+    assert items["keys"].shortcuts() == []
+    items["new_match"].trigger()
+    assert (len(table.window.panels), items["undo"].isEnabled(), items["quit"].isEnabled()) == (1, False, True)
+    table.keys("Esc")
+    assert items["undo"].isEnabled()
+    keys = [key for keys in (KEYS | MAC_KEYS).values() for key in keys]
+    assert len(keys) == len(set(keys))
+    assert not {"Ctrl+M", "Ctrl+H", "F11"} & set(keys)

@@ -1,0 +1,179 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.driver import LEFT, NO_KEYS
+from thirteen_qt.core.cards import format_cards
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category
+from thirteen_qt.packs.outfit import WORN_KINDS
+from thirteen_qt.packs.parts import KINDS
+from thirteen_qt.ui.table.arranging import ArrangingStage
+
+
+def selected(table):
+    return format_cards(sorted(table.stage.editor.selected, reverse=True))
+
+
+def test_select_cards_and_click_a_row(table):
+    table.click("Ah", "Ad", Row.MIDDLE, "7s", "6d", "5c", "4s", "3d", Row.BACK)
+    assert table.rows == " | Ah Ad | 7s 6d 5c 4s 3d"
+    assert [row.made for row in table.stage.controls.rows] == [None, Category.PAIR, Category.STRAIGHT]
+    table.click("Ks", "Qc", "Jd", Row.FRONT)
+    assert table.rows == "Ks Qc Jd | Ah Ad 5d 4d 2c | 7s 6d 5c 4s 3d"
+    table.click("Jd", "2c")
+    assert table.rows.startswith("Ks Qc 2c | Ah Ad Jd")
+
+
+def test_drag_to_a_row_onto_a_card_and_back(table):
+    table.drag("Ks", Row.FRONT)
+    table.drag("2c", "Ks")
+    assert table.rows == "2c |  | "
+    table.click("Ah", "Ad")
+    table.drag("Ad", Row.BACK)
+    table.drag("2c", QPointF(-370, 490))
+    assert table.rows == " |  | Ah Ad"
+    table.click("Ah", button=Qt.MouseButton.RightButton)
+    QTest.mouseDClick(table.window.windowHandle(), LEFT, NO_KEYS, table.point("Ad"))
+    assert table.rows == " |  | "
+    table.assert_cards_are_in_place()
+
+
+def test_a_drop_outside_the_window_moves_nothing(table):
+    table.drag("Ks", Row.FRONT)
+    table.drag("Ks", QPointF(-900, 100))
+    assert table.rows == "Ks |  | "
+    table.assert_cards_are_in_place()
+
+
+def test_too_many_cards_for_a_row_are_refused_and_stay_selected(table):
+    table.click("Ah", "Ad", "Ks", "Qc", Row.FRONT)
+    assert (table.rows, selected(table)) == (" |  | ", "Ah Ad Ks Qc")
+    assert "only 3 more" in table.message
+
+
+def test_category_buttons_cycle_and_grey_out(table):
+    seen = []
+    for _ in range(4):
+        table.click("pair")
+        seen.append(selected(table))
+    assert seen == ["Ah Ad", "5d 5c", "4s 4d", "Ah Ad"]
+    assert [table.stage.buttons[name].usable for name in ("straight", "full_house")] == [True, False]
+    table.click("straight", Row.BACK)
+    assert not table.stage.buttons["straight"].usable
+
+
+def test_a_hint_a_suggestion_and_confirm_are_three_clicks(table):
+    button = table.stage.controls.suggestions[1]
+    table.click("hint", button)
+    assert table.draft.setting == button.option.setting
+    table.click("advance")
+    assert table.match.record.played == 1
+
+
+def test_tools(table):
+    table.click("sort")
+    assert format_cards(table.draft.loose) == "Ks 7s 4s Ah Qc 5c 2c Ad Jd 6d 5d 4d 3d"
+    table.click("Ks", Row.MIDDLE, "Ah", Row.FRONT, "swap_rows")
+    assert table.rows == "Ah |  | Ks"
+    table.click("clear_front")
+    assert table.rows == " |  | Ks"
+    table.click("clear", "undo", "undo", "undo")
+    assert table.rows == "Ah | Ks | "
+    table.click("redo")
+    assert table.rows == "Ah |  | Ks"
+
+
+def test_a_hand_by_keys_alone(table):
+    table.keys("R", "3", "Space", "Right", "Space", "2", "Right", "Right", "2", "2", "2")
+    assert table.rows == "Ks Qc Jd | Ah Ad 5c 4d 2c | 7s 6d 5d 4s 3d"
+    table.keys("Up", "Space", "Up", "X")
+    assert table.rows == "Ks Qc 4d | Ah Ad Jd 5c 2c | 7s 6d 5d 4s 3d"
+    table.keys("Ctrl+Z", "Ctrl+1")
+    assert format_cards(table.draft.loose) == "Ks Qc Jd"
+
+
+def test_a_foul_marks_both_rows_says_why_and_cannot_be_confirmed(table):
+    table.keys("A", "W", "Return")
+    assert [row.fault for row in table.stage.controls.rows] == ["", "too_strong", "too_weak"]
+    assert table.message == "Foul: the middle (straight) may not be stronger than the back (pair)."
+    assert table.match.record.played == 0
+
+
+def test_a_foul_within_one_category_names_the_ranks(table):
+    table.click("Ah", "Ad", "2c", Row.FRONT, "5c", "5d", "Ks", "Qc", "Jd", Row.MIDDLE)
+    assert "pair in both, and A beats 5" in table.message
+
+
+def test_five_of_a_suit_are_explained_where_a_flush_does_not_count(table):
+    table.click("Ad", "Jd", "6d", "5d", "3d", Row.BACK)
+    assert "no flush" in table.message
+    assert "New match" in table.message
+    table.click("Ah", "Ks", "Qc", Row.FRONT)
+    assert table.message.startswith("Foul")
+    assert "no flush" in table.stage.controls.flush_note.text
+
+
+def test_opponents_cards_are_not_even_in_the_scene(table):
+    assert {item.card for hand in table.table.cards[1:] for item in hand} == {None}
+
+
+def test_a_held_enter_does_nothing(table):
+    table.keys("A")
+    QApplication.sendEvent(table.window.view, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, NO_KEYS, "", True))
+    assert isinstance(table.stage, ArrangingStage)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_done_during_an_animation_loses_a_card(launch, plugins, seed):
+    rng, table = Random(seed), launch(seed)
+
+    def card():
+        return str(rng.choice(table.draft.order))
+
+    def anywhere():
+        return rng.choice([card(), rng.choice(list(Row)), QPointF(rng.uniform(-600, 600), rng.uniform(380, 700))])
+
+    def triple_click():
+        point = table.point(card())
+        QTest.mouseDClick(table.window.windowHandle(), LEFT, NO_KEYS, point)
+        QTest.mouseClick(table.window.windowHandle(), LEFT, NO_KEYS, point)
+
+    def key():
+        table.keys(rng.choice(["Ctrl+Z", "Ctrl+Y", "A", "S", "W", "C", "P", "1", "2", "3", "X", "Left", "Space"]))
+
+    def resize():
+        table.window.resize(rng.randint(900, 1300), rng.randint(600, 800))
+        QApplication.processEvents()
+
+    def interrupted_drag():
+        point = table.pick_up(card(), anywhere())
+        rng.choice([key, resize])()
+        table.let_go(point)
+
+    moves = [
+        *[lambda: table.click(card()), lambda: table.click(rng.choice(list(Row)))] * 2,
+        *[lambda: table.drag(card(), anywhere()), key] * 2,
+        lambda: table.game.collection.wear(
+            {kind: rng.choice(plugins.catalogue.all(KINDS[kind])).id for kind in WORN_KINDS}
+        ),
+        triple_click,
+        resize,
+        interrupted_drag,
+    ]
+    for step in range(60):
+        table.table.animator.advance(rng.uniform(0, 120))
+        rng.choice(moves)()
+        if step % 6 == 5:
+            table.assert_cards_are_in_place()
+
+
+def test_a_search_that_finds_nothing_says_so_and_leaves_nothing_to_move(table):
+    table.keys("R", "3", "Left", "Up", "T")
+    assert table.message == "Your hand holds no three of a kind."
+    table.keys("2", "F")
+    assert (table.rows, "no flush" in table.message) == (" |  | 7s 6d 5d 4s 3d", True)

@@ -1,0 +1,96 @@
+"""A bank: many dealt hands, each with the way that it is played at equilibrium.
+
+A set of a bank's hands is an integer with one bit for each, so that one `&` goes through them all.
+"""
+
+import struct
+import zlib
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+
+from thirteen_qt.core.cards import DECK, Card, Cards, parse_cards
+from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.strength import Ranking, strength
+
+Hands = int
+BANK_SEATS = 4
+"""The hands of each of a bank's deals."""
+STRENGTH_BYTES = 3
+NATURALS = (None, *Natural)
+"""A bank writes what a hand declares as its place here."""
+
+_HEAD = struct.Struct("<8sI??")
+_MAGIC = b"thirteen"
+_WHEELS = (parse_cards("Ac 2d 3c 4c 5c"), parse_cards("Ac 2c 3c 4c 5c"))
+
+
+@dataclass(frozen=True)
+class Bank:
+    """The hands are whole deals: all the first seats, then all the second seats, and so on."""
+
+    ranking: Ranking
+    lacking: dict[Card, Hands]
+    """The hands that do not hold each card."""
+    rows: tuple[bytes, ...]
+    """For front, middle and back: each hand's strength, highest byte first. A hand that declares has them too."""
+    declared: bytes
+
+    def __len__(self) -> int:
+        return len(self.declared)
+
+    def strengths(self, row: int, most: int | None = None) -> list[int]:
+        column = self.rows[row][: most and most * STRENGTH_BYTES]
+        wide = bytearray(len(column) // STRENGTH_BYTES * 4)
+        for place in range(STRENGTH_BYTES):
+            wide[place + 1 :: 4] = column[place::STRENGTH_BYTES]
+        return list(struct.unpack(f">{len(wide) // 4}I", wide))
+
+    def ranked_by(self, ranking: Ranking) -> "Bank":
+        """For rules that put A-2-3-4-5 elsewhere among the straights."""
+        if ranking == self.ranking:
+            return self
+        moved = {strength(wheel, self.ranking): strength(wheel, ranking) for wheel in _WHEELS}
+        rows = (
+            b"".join(moved.get(met, met).to_bytes(STRENGTH_BYTES) for met in self.strengths(row)) for row in range(3)
+        )
+        return replace(self, ranking=ranking, rows=tuple(rows))
+
+    def to_bytes(self) -> bytes:
+        head = _HEAD.pack(_MAGIC, len(self), self.ranking.flush, self.ranking.wheel_second)
+        cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in DECK]
+        # Like bytes pack better side by side.
+        planes = [row[place::STRENGTH_BYTES] for row in self.rows for place in range(STRENGTH_BYTES)]
+        packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+        return packer.compress(b"".join([head, *cards, *planes, self.declared])) + packer.flush()
+
+    @staticmethod
+    def from_bytes(packed: bytes) -> "Bank":
+        """Raises ValueError for anything but a whole, undamaged bank."""
+        try:
+            data = zlib.decompress(packed)
+            magic, size, flush, wheel_second = _HEAD.unpack_from(data)
+        except (zlib.error, struct.error) as error:
+            raise ValueError("the bank is damaged") from error
+        width = (size + 7) // 8
+        planes = _HEAD.size + len(DECK) * width
+        if magic != _MAGIC or not size or len(data) != planes + (3 * STRENGTH_BYTES + 1) * size:
+            raise ValueError("this is not a bank")
+        starts = range(_HEAD.size, planes, width)
+        lacking = {card: int.from_bytes(data[at : at + width]) for card, at in zip(DECK, starts, strict=True)}
+        rows = [bytearray(STRENGTH_BYTES * size) for _ in range(3)]
+        for plane, at in enumerate(range(planes, len(data) - size, size)):
+            rows[plane // STRENGTH_BYTES][plane % STRENGTH_BYTES :: STRENGTH_BYTES] = data[at : at + size]
+        return Bank(Ranking(flush, wheel_second), lacking, tuple(map(bytes, rows)), data[-size:])
+
+
+def hands_where(column: bytes | bytearray, wanted: Container[int]) -> Hands:
+    """`column` has a byte for each hand."""
+    return int(column.translate(bytes(b"01"[byte in wanted] for byte in range(256))), 2)
+
+
+def lacking_each_card(hands: Sequence[Cards]) -> dict[Card, Hands]:
+    held = {card: bytearray(len(hands)) for card in DECK}
+    for place, hand in enumerate(hands):
+        for card in hand:
+            held[card][place] = 1
+    return {card: hands_where(column, [0]) for card, column in held.items()}

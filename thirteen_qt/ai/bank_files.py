@@ -1,0 +1,51 @@
+"""The files that hold the master's banks: one shipped for each preset, and one tuned for each set of custom rules."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from thirteen_qt.ai.bank import Bank
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.system.paths import RESOURCES, cache_folder
+
+SHIPPED = RESOURCES / "tables"
+_FORMAT = 1
+"""Raise it when tuned tables should be made anew."""
+
+
+def shipped(rules_id: str) -> Path:
+    return SHIPPED / f"{rules_id}.bank"
+
+
+def tuned(rules: Rules) -> Path:
+    """Named after what the rules say, so that renaming them loses nothing and editing them misleads no one."""
+    digest = hashlib.sha256(repr((_FORMAT, rules.substance)).encode()).hexdigest()
+    return cache_folder() / "tables" / f"{digest[:24]}.bank"
+
+
+def version(file: Path) -> tuple[Path, int, int] | None:
+    """Changes when the file does; None if there is none."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return file, status.st_mtime_ns, status.st_size
+
+
+def read(file: Path) -> Bank | None:
+    """None if it is missing or damaged."""
+    try:
+        return Bank.from_bytes(file.read_bytes())
+    except (OSError, ValueError):
+        return None
+
+
+def write(file: Path, bank: Bank) -> None:
+    """A reader finds all of it or none."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = file.with_suffix(f".{os.getpid()}.part")
+    try:
+        unfinished.write_bytes(bank.to_bytes())
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)

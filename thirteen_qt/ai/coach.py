@@ -1,0 +1,86 @@
+"""What the master can tell a player: hints, what a play cost and why, and hands to practise on.
+
+Values are in points per opponent. Any thread may call.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from thirteen_qt.ai.lessons import Lesson, lesson_of
+from thirteen_qt.ai.master import valuer_for
+from thirteen_qt.ai.splits import sensible_splits
+from thirteen_qt.ai.valuation import Assessment, Study, different_shapes
+from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
+from thirteen_qt.core.deal import USUAL_PLAYERS, SeatView
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.scoring import check_play
+from thirteen_qt.core.setting import Play
+from thirteen_qt.core.strength import category_of
+
+_CLEAR_LOSS, _MOST_TRIES = 0.25, 150
+_ROUNDING = 1e-9
+
+
+class Review(NamedTuple):
+    played: Assessment
+    best: Assessment
+    loss: float
+    lesson: Lesson
+
+
+def assess(play: Play, view: SeatView) -> Assessment:
+    """Raises IllegalError for a foul, or for a declared hand that is no natural."""
+    check_play(play, view.rules)
+    return _study(view).assess(play)
+
+
+def advise(view: SeatView, most: int) -> list[Assessment]:
+    """Settings of different shapes, best first; never none."""
+    study = _study(view)
+    return [study.assess(option.setting) for option in different_shapes(study.options(), max(1, most))]
+
+
+def best_play(view: SeatView) -> Assessment:
+    return _study(view).best_play()
+
+
+def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS) -> Review:
+    """Raises IllegalError as `assess` does."""
+    check_play(play, rules)
+    study = _study(SeatView(play.cards, rules, players))
+    played, best = study.assess(play), study.best_play()
+    if played.expected > best.expected:
+        best = played
+    loss = best.expected - played.expected
+    loss = loss if loss > _ROUNDING else 0.0
+    return Review(played, best, loss, lesson_of(play, best.play, loss, study.odds, rules))
+
+
+def tricky_hand(rules: Rules, rng: Random) -> Cards:
+    """One with no natural, where it is a clear mistake to make the strongest back and then the strongest middle.
+
+    The mistake is in the categories, so moving kickers about does not mend it.
+    """
+    valuer = valuer_for(rules)
+    tried: list[tuple[float, Cards]] = []
+    while len(tried) < _MOST_TRIES:
+        hand = tuple(sorted(rng.sample(DECK, HAND_SIZE), reverse=True))
+        if rules.best_natural(hand):
+            continue
+        strengths = [split.strengths for split in sensible_splits(hand, rules.ranking)]
+        shapes = {rows: (category_of(rows[2]), category_of(rows[1])) for rows in strengths}
+        obvious = shapes[max(strengths, key=lambda rows: rows[::-1])]
+        strengths.sort(key=lambda rows: valuer.estimator.expected(rows, USUAL_PLAYERS), reverse=True)
+        loss = 0.0
+        if shapes[strengths[0]] != obvious:
+            odds = valuer.study(hand).odds
+            loss = odds.expected(strengths[0]) - max(odds.expected(rows) for rows in shapes if shapes[rows] == obvious)
+        if loss >= _CLEAR_LOSS:
+            return hand
+        tried.append((loss, hand))
+    # Under some custom rules the obvious way is nearly always right.
+    return max(tried)[1]
+
+
+def _study(view: SeatView) -> Study:
+    return valuer_for(view.rules).study(view.hand, view.players)

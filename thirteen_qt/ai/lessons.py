@@ -1,0 +1,83 @@
+"""Finds the one thing that best explains why a setting is worth less than another."""
+
+from collections import Counter
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from thirteen_qt.ai.odds import Odds
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Declaration, Play, Row, Setting
+from thirteen_qt.core.strength import Category, category_of
+
+CLOSE_LOSS = 0.02
+_MOSTLY = 0.75
+_OF_ALL_FIVE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
+class LessonKind(StrEnum):
+    BEST = auto()
+    """Nothing was lost."""
+    CLOSE = auto()
+    """Next to nothing was."""
+    SPLIT = auto()
+    """Breaking up the player's `category` strengthens `row`."""
+    MAKE = auto()
+    """`row` could have held `category`."""
+    HIGHER = auto()
+    """`row` could have held the same `category` with higher cards."""
+    BONUS = auto()
+    """`category` in `row` earns a bonus that the player passed up."""
+    SWEEP = auto()
+    """The gain is mostly from sweeping more, or being swept less; `row` is the one that gains most."""
+    DECLARE = auto()
+    DECLINE = auto()
+
+
+class Lesson(NamedTuple):
+    kind: LessonKind
+    row: Row | None = None
+    category: Category | None = None
+    chance: float = 0.0
+    """Of winning `row` with the best setting."""
+    instead_of: float = 0.0
+    """With the one that was played."""
+
+
+def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -> Lesson:
+    if loss < CLOSE_LOSS:
+        return Lesson(LessonKind.CLOSE if loss else LessonKind.BEST)
+    if isinstance(best, Declaration):
+        return Lesson(LessonKind.DECLARE)
+    if isinstance(played, Declaration):
+        return Lesson(LessonKind.DECLINE)
+
+    was, better = played.strengths(rules.ranking), best.strengths(rules.ranking)
+    had, made = list(map(category_of, was)), list(map(category_of, better))
+    row = max(Row, key=lambda row: (odds.in_row(row, better[row]) - odds.in_row(row, was[row]), better[row] > was[row]))
+
+    def lesson(kind: LessonKind, category: Category | None) -> Lesson:
+        return Lesson(kind, row, category, odds.chances(better)[row], odds.chances(was)[row])
+
+    if rules.bonus(row, made[row]) > rules.bonus(row, had[row]):
+        return lesson(LessonKind.BONUS, made[row])
+    if odds.from_sweeps(better) - odds.from_sweeps(was) > _MOSTLY * loss:
+        return lesson(LessonKind.SWEEP, None)
+    for other in reversed(Row):
+        is_given_up = other is not row and had[other] > made[row] and made.count(had[other]) < had.count(had[other])
+        if is_given_up and _is_split(_core(played.rows[other], had[other]), best, _core(best.rows[row], made[row])):
+            return lesson(LessonKind.SPLIT, had[other])
+    return lesson(LessonKind.HIGHER if made[row] is had[row] else LessonKind.MAKE, made[row])
+
+
+def _core(cards: Cards, category: Category) -> Counter[int]:
+    """The ranks that make the category."""
+    ranks = Counter(card.rank for card in cards)
+    if category is Category.HIGH_CARD:
+        return Counter([max(ranks)])
+    return ranks if category in _OF_ALL_FIVE else Counter({rank: size for rank, size in ranks.items() if size > 1})
+
+
+def _is_split(core: Counter[int], best: Setting, gaining: Counter[int]) -> bool:
+    """No row keeps it whole, and a piece of it is what the gaining row is made of."""
+    return bool(core & gaining) and not any(core <= Counter(card.rank for card in row) for row in best.rows)

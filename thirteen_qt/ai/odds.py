@@ -1,0 +1,144 @@
+"""What a play of one hand is worth, counted over the opponents that the other 39 cards allow."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from thirteen_qt.ai.bank import Hands
+from thirteen_qt.ai.opponents import Field, sweeping
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import HOME_RUN_PLAYERS
+from thirteen_qt.core.rules import Sweep
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Strengths, category_of
+
+_ROWS = tuple(Row)
+
+
+class _Duels(NamedTuple):
+    """One row against every opponent."""
+
+    won: Hands
+    lost: Hands
+    pay: int
+    """For winning it."""
+    wins: int
+    points: int
+
+
+class Odds:
+    """For one hand on one thread. Every value is in points per opponent."""
+
+    def __init__(self, field: Field, hand: Sequence[Card], players: int) -> None:
+        self._field, self._rules = field, field.rules
+        self._has_home_runs = players == HOME_RUN_PLAYERS and bool(field.runners)
+        self._weights = field.weights_beside(hand)[::-1]
+        self._naturals = {points: self._count(hands) for points, hands in field.naturals.items()}
+        self._setters = self._count(field.setters) or 1
+        self._all = self._setters + sum(self._naturals.values())
+        self._known: dict[tuple[Row, int], _Duels] = {}
+        self._worths: dict[Strengths, float] = {}
+        self._bonuses = [{bonus: self._count(hands) for bonus, hands in row.items()} for row in field.bonuses]
+
+    def expected(self, strengths: Strengths) -> float:
+        if strengths not in self._worths:
+            self._worths[strengths] = self.from_rows(strengths) + self.from_sweeps(strengths) - self._owed_above(0)
+        return self._worths[strengths]
+
+    def declaring(self, points: int) -> float:
+        unbeaten = self._all - sum(count for theirs, count in self._naturals.items() if theirs >= points)
+        return points * unbeaten / self._all - self._owed_above(points)
+
+    def chances(self, strengths: Strengths) -> tuple[float, float, float]:
+        """Of winning each row, against an opponent who sets rows."""
+        front, middle, back = (self._duels(row, strengths[row]).wins / self._setters for row in _ROWS)
+        return front, middle, back
+
+    def home_run_chances(self, strengths: Strengths) -> tuple[float, float]:
+        """Of making one, and of a given opponent making one."""
+        if not self._rules.sweep:
+            return 0, 0
+        mine, theirs = _sweeps(self._rules.sweep, [self._duels(row, strengths[row]) for row in _ROWS])
+        return (self._count(mine) / self._all) ** 3, self._count(theirs & self._field.runners) / self._all
+
+    def in_row(self, row: Row, strength: int) -> float:
+        return self._duels(row, strength).points / self._all
+
+    def from_rows(self, strengths: Strengths) -> float:
+        return sum([self._duels(row, strengths[row]).points for row in _ROWS]) / self._all
+
+    def from_sweeps(self, strengths: Strengths) -> float:
+        if not (sweep := self._rules.sweep):
+            return 0
+        rows = [self._duels(row, strengths[row]) for row in _ROWS]
+        mine, theirs = _sweeps(sweep, rows)
+        made, suffered = self._count(mine), self._count(theirs)
+        total: float = sweep.points * (made - suffered)
+        if sweep.multiplier == 1 and not self._has_home_runs:
+            return total / self._all
+        taken, given = self._taken(1, mine, made, rows), self._taken(-1, theirs, suffered, rows)
+        total += (sweep.multiplier - 1) * (taken - given)
+        if self._has_home_runs:
+            # The three duels are taken to be independent, which tests/benchmarks/home_runs.py bears out.
+            runs = theirs & self._field.runners
+            run = self._count(runs)
+            won = (sweep.multiplier * taken + sweep.points * made) * (made / self._all) ** 2
+            lost = sweep.multiplier * self._taken(-1, runs, run, rows) + sweep.points * run
+            total += (sweep.home_run_multiplier - 1) * (won - lost)
+        return total / self._all
+
+    def _count(self, hands: Hands) -> int:
+        total = 0
+        if hands:
+            for digit in self._weights:
+                total += total + (digit & hands).bit_count()
+        return total
+
+    def _owed_above(self, points: int) -> float:
+        return sum([theirs * count for theirs, count in self._naturals.items() if theirs > points]) / self._all
+
+    def _duels(self, row: Row, mine: int) -> _Duels:
+        if not (duels := self._known.get((row, mine))):
+            won, lost = self._field.compare(row, mine)
+            pay, wins = 1 + self._rules.bonus(row, category_of(mine)), self._count(won)
+            points = pay * wins - self._count(lost)
+            for bonus, earners in self._field.bonuses[row].items():
+                points -= bonus * self._count_among(earners, self._bonuses[row][bonus], lost)
+            duels = self._known[row, mine] = _Duels(won, lost, pay, wins, points)
+        return duels
+
+    def _count_among(self, hands: Hands, count: int, others: Hands) -> int:
+        """Counting is the slow part, and is often not needed: `count` is that of all the `hands`."""
+        both = hands & others
+        return count if both == hands else self._count(both)
+
+    def _taken(self, side: int, swept: Hands, count: int, rows: list[_Duels]) -> int:
+        """What the sweeper, who is this hand if `side` is 1, takes in the rows of those duels."""
+        if self._rules.sweep and self._rules.sweep.needs == "majority":
+            # Only a majority can be behind on points, and that is not multiplied.
+            return sum(max(0, side * net) * self._count(hands) for net, hands in self._by_net(swept, rows).items())
+        if side == 1:
+            return sum([duels.pay * self._count_among(swept, count, duels.won) for duels in rows])
+        total = 0
+        for duels, bonuses in zip(rows, self._field.bonuses, strict=True):
+            total += self._count_among(swept, count, duels.lost)
+            lost = swept & duels.lost
+            total += sum([bonus * self._count(lost & earners) for bonus, earners in bonuses.items()])
+        return total
+
+    def _by_net(self, hands: Hands, rows: list[_Duels]) -> dict[int, Hands]:
+        parts = {0: hands}
+        for duels, bonuses in zip(rows, self._field.bonuses, strict=True):
+            ends = {-1 - bonus: duels.lost & earners for bonus, earners in bonuses.items()}
+            ends |= {-1: duels.lost - sum(ends.values()), 0: hands ^ hands & (duels.won | duels.lost)}
+            ends[duels.pay] = duels.won
+            before, parts = parts, {}
+            for net, part in before.items():
+                for points, ending in ends.items():
+                    if both := part & ending:
+                        parts[net + points] = parts.get(net + points, 0) | both
+        return parts
+
+
+def _sweeps(sweep: Sweep, rows: list[_Duels]) -> tuple[Hands, Hands]:
+    won, lost = [duels.won for duels in rows], [duels.lost for duels in rows]
+    return sweeping(sweep, won, lost), sweeping(sweep, lost, won)

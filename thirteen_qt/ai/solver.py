@@ -1,0 +1,109 @@
+"""Solves a bank: lets its hands answer one another until none would set its cards otherwise."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from thirteen_qt.ai.bank import BANK_SEATS, NATURALS, STRENGTH_BYTES, Bank, lacking_each_card
+from thirteen_qt.ai.estimate import Estimator
+from thirteen_qt.ai.odds import Odds
+from thirteen_qt.ai.opponents import Field
+from thirteen_qt.ai.splits import sensible_splits
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Strengths
+
+MAX_SEED = 10**9
+# Far from the deals that anyone plays by number, with room for each seed to have its own.
+_FIRST_DEAL, _DEALS_A_SEED = 10**17, 10**7
+_ROUGH_HANDS, _ROUGH_STEPS, _STEPS = 2000, 100, 120
+_SHARE_A_STEP = 0.04
+"""Were all hands to answer at once, or in strict turn, the bank would swing to and fro and never settle."""
+_DOUBT = 0.25
+_GUESSED, _SEARCHED = 0.1, 0.5
+"""How much of the work is done after the first two stages."""
+
+Report = Callable[[float], object]
+
+
+def bank_hands(deals: int, seed: int) -> list[Cards]:
+    dealt = [deal_hands(_FIRST_DEAL + seed * _DEALS_A_SEED + number) for number in range(deals)]
+    return [deal[seat] for seat in range(BANK_SEATS) for deal in dealt]
+
+
+def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: None) -> Bank:
+    """For a table of four. The same arguments give the same bank; `report` hears what share of the work is done."""
+    hands = bank_hands(deals, seed)
+    rng = Random(seed)
+    estimator = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
+    players = _Players(rules, hands)
+    for place, hand in enumerate(hands):
+        shortlist = estimator.shortlist(sensible_splits(hand, rules.ranking), BANK_SEATS, _DOUBT)
+        players.seat(place, [alike[0].strengths for alike in shortlist])
+        report(_GUESSED + (_SEARCHED - _GUESSED) * place / len(hands))
+    for step in range(_STEPS):
+        field = Field(players.bank(), rules)
+        # As the bank settles, a choice that is this far behind will not come back.
+        in_reach = estimator.stakes * max(0.025, 0.12 * 0.98**step)
+        for place in _some(len(hands), rng):
+            players.answer(place, field, in_reach)
+        # The early steps have the most choices to weigh.
+        report(1 - (1 - _SEARCHED) * (1 - (step + 1) / _STEPS) ** 1.5)
+    return players.bank()
+
+
+def _some(hands: int, rng: Random) -> list[int]:
+    # Of all that Random does, only `random` is promised to stay the same in later Pythons.
+    return [int(rng.random() * hands) for _ in range(1 + int(hands * _SHARE_A_STEP))]
+
+
+def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report: Report) -> Estimator:
+    """Among a few of the hands, by guesswork: a start from which most choices need no second look."""
+    choices = []
+    for hand in hands:
+        choices.append([split.strengths for split in sensible_splits(hand, rules.ranking)])
+        report(_GUESSED / 2 * len(choices) / len(hands))
+    chosen = [strengths[0] for strengths in choices]
+    for step in range(_ROUGH_STEPS):
+        report(_GUESSED / 2 * (1 + step / _ROUGH_STEPS))
+        estimator = Estimator(rules, list(zip(*chosen, strict=True)))
+        for place in _some(len(hands), rng):
+            chosen[place] = max((estimator.expected(choice, BANK_SEATS), choice) for choice in choices[place])[1]
+    return Estimator(rules, list(zip(*chosen, strict=True)))
+
+
+class _Players:
+    """What each hand plays now, and what else it still might."""
+
+    def __init__(self, rules: Rules, hands: Sequence[Cards]) -> None:
+        self._rules, self._hands = rules, hands
+        self._lacking = lacking_each_card(hands)
+        self._rows = [bytearray(STRENGTH_BYTES * len(hands)) for _ in Row]
+        self._declared = bytearray(len(hands))
+        self._undecided: dict[int, list[Strengths]] = {}
+        self._naturals: dict[int, tuple[int, int]] = {}
+
+    def bank(self) -> Bank:
+        return Bank(self._rules.ranking, self._lacking, tuple(map(bytes, self._rows)), bytes(self._declared))
+
+    def seat(self, place: int, choices: list[Strengths]) -> None:
+        if natural := self._rules.best_natural(self._hands[place]):
+            self._naturals[place] = NATURALS.index(natural[0]), natural[1]
+            self._declared[place] = self._naturals[place][0]
+        self._choose(place, choices)
+
+    def answer(self, place: int, field: Field, in_reach: float) -> None:
+        if choices := self._undecided.pop(place, None):
+            odds = Odds(field, self._hands[place], BANK_SEATS)
+            valued = sorted(((odds.expected(choice), choice) for choice in choices), reverse=True)
+            best = valued[0][0]
+            self._choose(place, [choice for worth, choice in valued if worth >= best - in_reach])
+            if natural := self._naturals.get(place):
+                self._declared[place] = natural[0] if odds.declaring(natural[1]) > best else 0
+
+    def _choose(self, place: int, choices: list[Strengths]) -> None:
+        for row, strength in zip(self._rows, choices[0], strict=True):
+            row[place * STRENGTH_BYTES : (place + 1) * STRENGTH_BYTES] = strength.to_bytes(STRENGTH_BYTES)
+        if len(choices) > 1 or place in self._naturals:
+            self._undecided[place] = choices

@@ -1,0 +1,113 @@
+"""The master: finds the play of a hand that is worth most against opponents who play well."""
+
+from collections.abc import Sequence
+from operator import ge
+from typing import NamedTuple
+
+from thirteen_qt.ai.bank import Bank
+from thirteen_qt.ai.estimate import SAMPLE, Estimator
+from thirteen_qt.ai.odds import Odds
+from thirteen_qt.ai.opponents import Field
+from thirteen_qt.ai.splits import Split, sensible_splits
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Declaration, Play, Row, Setting, check_hand
+from thirteen_qt.core.strength import Category, category_of
+
+_CLOSE_CALL, _BLUNDER = 0.2, 2.5
+_DOUBT = 0.4
+"""How far out an estimate can be."""
+
+
+class Option(NamedTuple):
+    expected: float
+    """Points per opponent."""
+    setting: Setting
+    shape: tuple[Category, ...]
+    """The category of each row."""
+
+
+class Assessment(NamedTuple):
+    play: Play
+    expected: float
+    """Points per opponent."""
+    chances: tuple[float, float, float] | None
+    """Of winning each row; None for a Declaration."""
+
+
+class Valuer:
+    """Any thread may use it."""
+
+    def __init__(self, rules: Rules, bank: Bank) -> None:
+        bank = bank.ranked_by(rules.ranking)
+        self.rules = rules
+        self.estimator = Estimator(rules, [bank.strengths(row, SAMPLE) for row in Row])
+        self._field = Field(bank, rules)
+
+    def study(self, hand: Sequence[Card], players: int = USUAL_PLAYERS) -> "Study":
+        check_hand(hand)
+        return Study(self, tuple(hand), players, Odds(self._field, hand, players))
+
+    def options(self, hand: Sequence[Card], players: int = USUAL_PLAYERS) -> list[Option]:
+        """Best first."""
+        return self.study(hand, players).options()
+
+
+class Study(NamedTuple):
+    """Of one hand, for one thread."""
+
+    valuer: Valuer
+    hand: tuple[Card, ...]
+    players: int
+    odds: Odds
+
+    def assess(self, play: Play) -> Assessment:
+        """Takes any legal play of the hand."""
+        rules = self.valuer.rules
+        if isinstance(play, Declaration):
+            natural = rules.best_natural(play.cards)
+            return Assessment(play, self.odds.declaring(natural[1] if natural else 0), None)
+        strengths = play.strengths(rules.ranking)
+        return Assessment(play, self.odds.expected(strengths), self.odds.chances(strengths))
+
+    def best_play(self) -> Assessment:
+        best = self.assess(self._best_of(sensible_splits(self.hand, self.valuer.rules.ranking)).setting(self.hand))
+        if self.valuer.rules.best_natural(self.hand):
+            return max(best, self.assess(Declaration(self.hand)), key=lambda assessed: assessed.expected)
+        return best
+
+    def options(self) -> list[Option]:
+        splits = sensible_splits(self.hand, self.valuer.rules.ranking)
+        best = self._best_of(splits)
+        # The master's own choice stays first, even where one that it passed over comes out a hair ahead.
+        most = self._worth(best)
+        options = [
+            Option(min(most, self._worth(split)), split.setting(self.hand), tuple(map(category_of, split.strengths)))
+            for split in dict.fromkeys([best, *splits])
+        ]
+        return sorted(options, key=lambda option: -option.expected)
+
+    def _worth(self, split: Split) -> float:
+        return self.odds.expected(split.strengths)
+
+    def _best_of(self, splits: list[Split]) -> Split:
+        """Counting takes time, so other kickers are only tried on the kinds of setting that come near the best."""
+        estimator = self.valuer.estimator
+        kinds = [(self._worth(alike[0]), alike) for alike in estimator.shortlist(splits, self.players, _DOUBT)]
+        near = max(worth for worth, _ in kinds) - estimator.kicker_doubt
+        return max((split for worth, alike in kinds if worth >= near for split in alike), key=self._worth)
+
+
+def different_shapes(options: Sequence[Option], most: int) -> list[Option]:
+    """The best option of each shape that a sensible player might choose; `options` come best first."""
+    kept: list[Option] = []
+    for option in options:
+        given_up = options[0].expected - option.expected
+        if given_up > _BLUNDER or len(kept) == most:
+            break
+        is_new = all(better.shape != option.shape for better in kept)
+        looks_worse = any(all(map(ge, better.shape, option.shape)) for better in kept)
+        if is_new and (given_up < _CLOSE_CALL or not looks_worse):
+            kept.append(option)
+    return kept

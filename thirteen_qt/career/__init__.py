@@ -1,0 +1,1 @@
+"""What a player gains over many matches: coins, unlocks, a rating and practice."""

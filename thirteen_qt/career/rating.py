@@ -1,0 +1,32 @@
+"""The skill rating, which comes from what a player's settings gave up."""
+
+from collections.abc import Sequence
+from math import log2
+
+from thirteen_qt.career.coins import coin_rate
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
+
+TOP_RATING, LOWEST_RATING = 2800, 100
+RATED_HANDS = 100
+"""A person's rating is that of this many latest hands without hints."""
+SETTLED_HANDS = 30
+"""A rating from fewer hands is provisional."""
+_RATING_A_DOUBLING, _SMALL_LOSS = 400, 0.04
+_WORST_RATED = 4.0
+
+
+def rating(mean_loss: float) -> int:
+    """Past the smallest losses, halving the loss is worth 400 points."""
+    doublings = log2(1 + max(0, mean_loss) / _SMALL_LOSS)
+    return round(max(LOWEST_RATING, TOP_RATING - _RATING_A_DOUBLING * doublings))
+
+
+def latest_rating(losses: Sequence[float]) -> int | None:
+    latest = losses[-RATED_HANDS:]
+    return rating(sum(latest) / len(latest)) if latest else None
+
+
+def as_rated(loss: float | None, rules: Rules) -> float | None:
+    """Scaled as coins are, so that ratings compare across rules, and capped, so that one hand ruins none."""
+    return loss and min(loss * coin_rate(rules, preset(DEFAULT_RULES)), _WORST_RATED)

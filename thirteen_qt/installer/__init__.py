@@ -1,0 +1,1 @@
+"""Checks, imports and installs theme packs and decks."""

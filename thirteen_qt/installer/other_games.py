@@ -1,0 +1,177 @@
+"""Reads the decks of KDE's card games, Aisleriot and PySolFC."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtSvg import QSvgRenderer
+
+from thirteen_qt.core.cards import ACE, DECK, JACK, KING, QUEEN, Card, Suit
+from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.core.validate import FieldErrors, Names
+from thirteen_qt.installer.inspection import CAUSES
+from thirteen_qt.packs import svg
+from thirteen_qt.packs.file_names import child_named, listing, locate
+from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.photo import PhotoError, load_photo
+
+SIDES: tuple[Card | None, ...] = (*DECK, None)
+_KDE, _PYSOL = "index.desktop", "config.txt"
+_SHEETS = (".svgz", ".svg")
+_SIDE, _MAX_DESCRIPTION = 700, 1 << 18
+_COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
+_AISLERIOT_LINES = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
+
+DrawSide = Callable[[Card | None], QImage]
+
+
+@dataclass(frozen=True)
+class ForeignDeck:
+    game: str
+    name: Names
+    path: Path
+    open: Callable[[], DrawSide]
+    """It and what it returns raise FieldErrors."""
+
+
+def recognise(path: Path) -> ForeignDeck | None:
+    """Takes a deck's folder, or the file that describes it. Raises FieldErrors for a description that is wrong."""
+    if path.is_file() and path.suffix.lower() in _SHEETS and not child_named(path.parent, _KDE):
+        return ForeignDeck("Aisleriot", {"en": path.stem.replace("_", " ").title()}, path, lambda: _open_sheet(path))
+    folder = path.parent if path.name.lower() in (_KDE, _PYSOL) or path.suffix.lower() in _SHEETS else path
+    if description := child_named(folder, _KDE):
+        return _kde(folder, _read(description))
+    if description := child_named(folder, _PYSOL):
+        return _pysol(folder, _read(description))
+    return None
+
+
+def installed_decks() -> list[ForeignDeck]:
+    """Those that other games keep on this computer, and that are of a kind that can be played."""
+    home = Path.home()
+    shares = [os.environ.get("XDG_DATA_HOME") or str(home / ".local/share")]
+    shares += (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(os.pathsep)
+    within = ("carddecks", "aisleriot/cards", "PySolFC", "pysolfc", "games/pysolfc")
+    places = [Path(share, place) for share in shares for place in within] + [home / ".PySolFC/cardsets"]
+    if roaming := os.environ.get("APPDATA"):
+        places.append(Path(roaming, "PySolFC/cardsets"))
+    found: dict[tuple[str, str], ForeignDeck] = {}
+    for path in (path for place in places for path in listing(place)):
+        try:
+            deck = recognise(path)
+        except FieldErrors:
+            continue
+        if deck:
+            found.setdefault((deck.game, path.name), deck)
+    return list(found.values())
+
+
+def _read(file: Path) -> list[str]:
+    try:
+        if not _inside(file.parent, file.name, file.name).is_file() or file.stat().st_size > _MAX_DESCRIPTION:
+            raise FieldErrors([f"{file.name}: is not a deck's description"])
+        return [line.strip() for line in decode(file.read_bytes()).splitlines()]
+    except (OSError, NotTextError) as error:
+        raise FieldErrors([f"{file.name}: {error}"]) from error
+
+
+def _inside(folder: Path, name: str, where: str) -> Path:
+    try:
+        return locate(folder, name)
+    except ValueError as error:
+        raise FieldErrors([f"{where}: {error}"]) from error
+
+
+def _kde(folder: Path, lines: list[str]) -> ForeignDeck:
+    keys = {key.strip(): value.strip(' \t"') for key, _, value in (line.partition("=") for line in reversed(lines))}
+    if "[KDE Backdeck]" not in keys or not keys.get("SVG"):
+        raise FieldErrors([f"{_KDE}: has no [KDE Backdeck] group with an SVG key"])
+    translated = {language: name for language in ("zh_TW", "zh_CN") if (name := keys.get(f"Name[{language}]"))}
+    sheet = _inside(folder, keys["SVG"], f"{_KDE}, SVG")
+    return ForeignDeck("KDE", {"en": keys.get("Name") or folder.name, **translated}, folder, lambda: _open_sheet(sheet))
+
+
+def _number(card: Card) -> int:
+    return 1 if card.rank == ACE else card.rank
+
+
+def _open_sheet(file: Path) -> DrawSide:
+    try:
+        if not file.is_file():
+            raise FieldErrors([f"{file.name}: is not a file"])
+        with file.open("rb") as stream:
+            sheet = QSvgRenderer(svg.clean_svg(stream.read(svg.MAX_BYTES + 1)))
+    except (OSError, svg.SvgError) as error:
+        raise FieldErrors([f"{file.name}: {CAUSES[getattr(error, 'cause', 'missing')]}"]) from error
+
+    def ids(form: str) -> dict[Card | None, str]:
+        named: dict[Card | None, str] = {
+            card: form.format(rank=_COURTS.get(card.rank, _number(card)), suit=card.suit.name.lower()[:-1])
+            for card in DECK
+        }
+        return {**named, None: "back"}
+
+    aisleriot = ids("{suit}_{rank}")
+    names = max(aisleriot, ids("{rank}_{suit}"), key=lambda names: sum(map(sheet.elementExists, names.values())))
+    missing = [name for name in names.values() if not sheet.elementExists(name)]
+    if len(missing) > len(DECK) - 1:
+        raise FieldErrors([f"{file.name}: is not a deck of KDE or Aisleriot: none of its shapes is named as a card"])
+    if missing:
+        raise FieldErrors([f"{file.name}: has no card {name}" for name in missing])
+
+    def draw(side: Card | None) -> QImage:
+        bounds = sheet.transformForElement(names[side]).mapRect(sheet.boundsOnElement(names[side]))
+        frame = _cell(sheet.viewBoxF(), side, bounds) if names is aisleriot else bounds
+        if frame.isEmpty():
+            raise FieldErrors([f"{file.name}: the card {names[side]} is empty"])
+        size = frame.size().scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
+        image = blank(size.width(), size.height())
+        with painting(image) as painter:
+            painter.scale(image.width() / frame.width(), image.height() / frame.height())
+            painter.translate(-frame.topLeft())
+            painter.setTransform(sheet.transformForElement(names[side]), combine=True)
+            sheet.render(painter, names[side], sheet.boundsOnElement(names[side]))
+        return image
+
+    return draw
+
+
+def _cell(page: QRectF, side: Card | None, bounds: QRectF) -> QRectF:
+    """Aisleriot shows only a card's own cell of a 13 × 5 grid, whatever its shapes cover."""
+    column, line = (_number(side) - 1, _AISLERIOT_LINES.index(side.suit)) if side else (2, 4)
+    width, height = page.width() / 13, page.height() / 5
+    shown = QRectF(page.left() + column * width, page.top() + line * height, width, height) & bounds
+    return shown if shown.width() > width / 2 and shown.height() > height / 2 else bounds
+
+
+def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
+    head = [field.strip() for field in (lines or [""])[0].split(";")]
+    if head[0] != "PySolFC solitaire cardset" and head[0] != "PySol solitaire cardset":
+        raise FieldErrors([f"{_PYSOL}, line 1: does not begin a PySolFC cardset"])
+    if len(lines) < 6:
+        raise FieldErrors([f"{_PYSOL}: is cut short; it has {len(lines)} of 6 lines"])
+    # Below version 3 there is no more on the line, and every set is French GIFs.
+    suffix, kind = head[2:4] if len(head) >= 4 else (".gif", "1")
+    if kind != "1":
+        raise FieldErrors([f"{_PYSOL}, line 1: type {kind} is not a deck of 52 French-suited cards, which is type 1"])
+
+    def open_files() -> DrawSide:
+        names: dict[Card | None, str] = {card: f"{_number(card):02}{card.suit}{suffix}" for card in DECK}
+        backs = [name for name in re.split(r"\s*;\s*", f"{lines[4]};{lines[5]}") if name]
+        names[None] = next((name for name in backs if child_named(folder, name)), lines[4] or "the back")
+        if missing := [name for name in names.values() if not child_named(folder, name)]:
+            raise FieldErrors([f"{name}: is missing" for name in missing])
+
+        def draw(side: Card | None) -> QImage:
+            try:
+                return load_photo(_inside(folder, names[side], _PYSOL))
+            except PhotoError as error:
+                raise FieldErrors([f"{names[side]}: {CAUSES.get(error.cause, error.cause)}"]) from error
+
+        return draw
+
+    return ForeignDeck("PySolFC", {"en": lines[1].partition(";")[2].strip() or folder.name}, folder, open_files)

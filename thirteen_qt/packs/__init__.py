@@ -1,0 +1,1 @@
+"""Theme packs as data: manifests, parts and the catalogue."""

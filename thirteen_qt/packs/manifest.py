@@ -1,0 +1,220 @@
+"""Reads a `pack.toml`, and lists every fault in it by field."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from thirteen_qt.core import validate as check
+from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.validate import FieldErrors, Names, Reader
+from thirteen_qt.packs.file_names import child_named, listing, locate
+from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
+from thirteen_qt.packs.parts import KINDS, Part
+from thirteen_qt.system.paths import shipped_table
+
+FORMAT = 1
+MANIFEST = "pack.toml"
+# Notepad adds .txt to a name, and Windows hides that it did.
+MANIFEST_NAMES = (MANIFEST, f"{MANIFEST}.txt")
+OWN_DESIGN = "source/design.json"
+_IMAGE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".webp", ".gif")
+_WINDOWS_PATH = re.compile(r'"[^"\n]*\\[^"\n]*\.(?:png|svgz?|jpe?g|webp|gif|bmp|tiff?|ttf|otf)"', re.IGNORECASE)
+
+Inspect = Callable[[str, Path], str | None]
+"""Given a field and its file, says what is wrong with the file."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    id: str
+    name: Names
+    parts: tuple[Part, ...]
+    folder: Path
+    author: str = ""
+    version: str = ""
+
+    @property
+    def is_own(self) -> bool:
+        """Made in the editor, which can reopen it."""
+        return (self.folder / OWN_DESIGN).is_file()
+
+
+def manifest_in(folder: Path) -> Path | None:
+    return child_named(folder, *MANIFEST_NAMES)
+
+
+def load_pack(folder: Path, inspect: Inspect = lambda field, file: None) -> Pack:
+    """Raises FieldErrors with all that is wrong, each by file and field."""
+    from thirteen_qt.core.typed.encoding import decode
+
+    try:
+        file = locate(folder, (manifest_in(folder) or Path(MANIFEST)).name)
+        if not file.is_file() or file.stat().st_size > MAX_MANIFEST_MEGABYTES << 20:
+            raise ValueError(f"must be a file of at most {MAX_MANIFEST_MEGABYTES} MB")
+        typed = _WINDOWS_PATH.sub(
+            lambda path: re.sub(r"\\+(?!u[0-9a-fA-F]{4})", "/", path[0]), decode(file.read_bytes())
+        )
+        return read_pack(check.parse_toml(typed), folder, inspect)
+    except (OSError, ValueError) as error:
+        faults = error.faults if isinstance(error, FieldErrors) else [str(error)]
+        raise FieldErrors([f"{MANIFEST}: {fault}" for fault in faults]) from None
+
+
+def load_shipped_pack(folder: Path) -> Pack:
+    """The tests check its files, so a launch need not look for each."""
+    return read_pack(shipped_table(folder / MANIFEST), folder, None)
+
+
+def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lambda field, file: None) -> Pack:
+    """With no `inspect`, every file is taken to be there."""
+    faults: list[str] = []
+    if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+        # Its other fields may mean something that this version does not know.
+        check.read_table({"format": table["format"]}, {"format": check.file_format(FORMAT)}, faults)
+        raise FieldErrors(faults)
+    head_readers: dict[str, Reader[Any]] = {
+        "format": check.file_format(FORMAT),
+        "id": check.identifier,
+        "name": check.names,
+        "version": _version,
+        **dict.fromkeys(("author", "description", "licence", "license", "url"), check.text),
+        **dict.fromkeys(KINDS, _table_of_parts),
+    }
+    head = check.read_table(table, head_readers, faults, required=("format", "id", "name"))
+    entries = [(kind, key, entry) for kind in KINDS for key, entry in head.get(kind, {}).items()]
+    if not 0 < len(entries) <= MAX_PARTS:
+        raise FieldErrors([*faults, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
+    faults += [
+        f"decks.{key}: a picture has that id too" for key in head.get("decks", {}) if key in head.get("pictures", {})
+    ]
+    readers = _field_readers(folder, inspect)
+    parts = []
+    for kind, key, entry in entries:
+        allowed, required = _fields_of(kind)
+        where = f"{kind}.{key}"
+        values = check.read_table(
+            entry, {name: readers[name] for name in allowed}, faults, where=where, required=required
+        )
+        if kind == "numerals" and isinstance(entry, dict) and ("sheet" in entry) == ("font" in entry):
+            faults.append(f"{where}: needs either a sheet or a font")
+        if not faults:
+            sides = values.pop("folder", {})
+            parts.append(KINDS[kind](**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values, **sides}))
+    if faults:
+        raise FieldErrors(faults)
+    return Pack(head["id"], head["name"], tuple(parts), folder, head.get("author", ""), head.get("version", ""))
+
+
+@cache
+def _fields_of(kind: str) -> tuple[list[str], list[str]]:
+    """Those that a part may have, and those that it must."""
+    if kind == "decks":
+        return ["name", "folder", "index", "paper"], ["folder"]
+    own = [field for field in fields(KINDS[kind]) if field.name != "id"]
+    required = [field.name for field in own if field.default is field.default_factory is MISSING]
+    return [field.name for field in own], [name for name in required if name != "name"]
+
+
+def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[Any]]:
+    def file(value: Any, field: str = "image") -> Path:
+        if inspect is None:
+            return folder / check.text(value)
+        path = locate(folder, check.text(value))
+        if fault := inspect(field, path) if path.is_file() else "is not a file":
+            raise ValueError(f"{value} {fault}")
+        return path
+
+    def each_file(names: Mapping[str, Any]) -> dict[str, Path]:
+        faults: list[str] = []
+        found = check.read_table(dict(names), dict.fromkeys(names, file), faults)
+        if faults:
+            raise ValueError("; ".join(faults))
+        return found
+
+    def by_card(value: Any) -> dict[Card, Path]:
+        if not isinstance(value, dict):
+            raise ValueError('must be a table such as { Kh = "king.png" }')
+        return {_card(card): path for card, path in each_file(value).items()}
+
+    def sides(value: Any) -> dict[str, Any]:
+        """Files named for their cards, in any way that a card may be typed, and `back`."""
+        from thirteen_qt.core.typed.words import cards_in
+
+        named = {}
+        for path in listing(locate(folder, check.text(value))):
+            cards = cards_in(path.stem)
+            if path.suffix.lower() in _IMAGE_SUFFIXES and (len(cards) == 1 or path.stem.lower() == "back"):
+                named[str(cards[0]) if cards else "back"] = f"{value}/{path.name}"
+        if missing := [side for side in (*map(str, DECK), "back") if side not in named]:
+            raise ValueError(f"{value} has no image named {', '.join(missing)}")
+        found = each_file(named)
+        return {"back": found.pop("back"), "cards": {Card.parse(card): path for card, path in found.items()}}
+
+    card_art = ("image", "back", "face", "number", "ace", "jack", "queen", "king")
+    other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle")
+    return {
+        **dict.fromkeys(card_art + other_art, file),
+        **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour"), colour),
+        **dict.fromkeys(("four_colour", "clear_corners", "index", "together", "sparkle"), check.flag),
+        "name": check.names,
+        "font": lambda value: file(value, "font"),
+        "cards": by_card,
+        "folder": sides,
+        "ace_pip": check.number(0, 200),
+        "court_pip": _placement,
+        "grain": check.number(0, 1),
+        "duration": check.number(50, 2000),
+        "stagger": check.number(0, 100),
+        "easing": check.one_of("out", "in-out", "back", "bounce"),
+        "origin": check.one_of("deck", "above", "below", "sides"),
+        "arc": check.number(-1, 1),
+        "spin": check.number(-1080, 1080),
+        "sway": check.number(0, 200),
+        "lift": check.number(0, 1),
+        "reveal": check.one_of("flip", "hop", "twirl", "lean", "pop", "flutter", "flash", "tumble"),
+        "flip": check.number(50, 1000),
+        "celebration": check.one_of("burst", "fountain", "swirl", "fan", "bounce", "fall", "fireworks", "shower"),
+        "particle_size": check.number(8, 80),
+        "particle_colours": _colours,
+    }
+
+
+def _card(typed: str) -> Card:
+    from thirteen_qt.core.typed.words import cards_in
+
+    if len(cards := cards_in(typed)) != 1:
+        raise ValueError(f"{typed} is not a card such as Kh")
+    return cards[0]
+
+
+def _version(value: Any) -> str:
+    """Authors write 1.0 with and without quotes."""
+    return check.text(str(value) if isinstance(value, int | float) else value)
+
+
+def _table_of_parts(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError("must be a table of parts, such as [pictures.koi]")
+    return {check.identifier(key): entry for key, entry in value.items()}
+
+
+def colour(value: Any) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
+        raise ValueError('must be a colour such as "#c01a2b"')
+    return value
+
+
+def _colours(value: Any) -> tuple[str, ...]:
+    if not isinstance(value, list) or not 0 < len(value) <= 16:
+        raise ValueError("must be a list of 1 to 16 colours")
+    return tuple(map(colour, value))
+
+
+def _placement(value: Any) -> tuple[float, float, float]:
+    if not isinstance(value, list) or len(value) != 3:
+        raise ValueError("must be [x, y, size]")
+    x, y, size = map(check.number(0, 350), value)
+    return x, y, size

@@ -1,0 +1,41 @@
+"""The five parts that a player has chosen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from thirteen_qt.career.purse import Ware
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.packs.parts import KINDS, Animation, Background, Mix, Numerals, Part, Picture, Suits
+
+WORN_KINDS = ("pictures", "suits", "numerals", "animations", "backgrounds")
+
+Choice = Mapping[str, str]
+"""Part ids by kind. It is what is saved, so that a choice outlasts its pack's absence."""
+
+
+@dataclass(frozen=True)
+class Outfit:
+    pictures: Picture
+    suits: Suits
+    numerals: Numerals
+    animations: Animation
+    backgrounds: Background
+
+    @staticmethod
+    def of(choice: Choice, catalogue: Catalogue) -> "Outfit":
+        return Outfit(*(catalogue.get(KINDS[kind], choice.get(kind)) for kind in WORN_KINDS))  # type: ignore[arg-type]
+
+    @property
+    def mix(self) -> Mix:
+        return Mix(self.pictures, self.suits, self.numerals)
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return {kind: getattr(self, kind) for kind in WORN_KINDS}
+
+    def wearing(self, part: Part) -> "Outfit":
+        return replace(self, **{part.kind: part})  # type: ignore[arg-type]
+
+
+def ware_of(part: Part) -> Ware:
+    return Ware(part.kind, part.id)

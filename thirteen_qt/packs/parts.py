@@ -1,0 +1,124 @@
+"""The parts that a theme pack can bring. Each field is a key of `pack.toml`; see docs/packs.md."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.validate import Names
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Part:
+    id: str
+    """With its pack's id in front: `lantern/koi`."""
+    name: Names
+
+    @property
+    def kind(self) -> str:
+        """A deck's is `pictures`, whose place it takes."""
+        return next(kind for kind, part_type in KINDS.items() if isinstance(self, part_type))
+
+    @property
+    def pack(self) -> str:
+        return self.id.partition("/")[0]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Picture(Part):
+    image: Path | None = None
+    """For the whole deck: it stands in for any art that is not given, faintly under a number card's pips."""
+    back: Path | None = None
+    face: Path | None = None
+    number: Path | None = None
+    ace: Path | None = None
+    jack: Path | None = None
+    queen: Path | None = None
+    king: Path | None = None
+    cards: Mapping[Card, Path] = field(default_factory=dict)
+    clear_corners: bool = False
+    paper: str = "#fffdf7"
+    frame: str | None = None
+    black: str = "#1b1d26"
+    red: str = "#c01a2b"
+    blue: str = "#1358b8"
+    green: str = "#13703a"
+    ace_pip: float = 96
+    court_pip: tuple[float, float, float] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Deck(Picture):
+    """Whole cards, chosen in place of a picture. Its manifest names a folder, which fills `cards` and `back`."""
+
+    index: bool = False
+    """Adds the game's own corner index, for cards whose rank a fan would hide."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Suits(Part):
+    spades: Path
+    hearts: Path
+    diamonds: Path
+    clubs: Path
+    four_colour: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Numerals(Part):
+    sheet: Path | None = None
+    """Thirteen equal cells in a row: A, 2 to 10, J, Q, K."""
+    font: Path | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Background(Part):
+    image: Path | None = None
+    colour: str = "#14503c"
+    grain: float = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Animation(Part):
+    duration: float = 420
+    stagger: float = 16
+    easing: str = "out"
+    origin: str = "deck"
+    together: bool = False
+    arc: float = 0
+    spin: float = 0
+    sway: float = 0
+    lift: float = 0
+    sparkle: bool = False
+    reveal: str = "flip"
+    flip: float = 260
+    celebration: str = "burst"
+    particle: Path | None = None
+    particle_size: float = 26
+    particle_colours: tuple[str, ...] = ("#f3cf7a",)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Avatar(Part):
+    image: Path
+
+
+KINDS: dict[str, type[Part]] = {
+    "pictures": Picture,
+    "suits": Suits,
+    "numerals": Numerals,
+    "animations": Animation,
+    "backgrounds": Background,
+    "avatars": Avatar,
+    "decks": Deck,
+}
+"""By the name of their table in a manifest."""
+
+
+@dataclass(frozen=True)
+class Mix:
+    """The three parts that make a card."""
+
+    picture: Picture
+    suits: Suits
+    numerals: Numerals

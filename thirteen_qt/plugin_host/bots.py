@@ -1,0 +1,93 @@
+"""Asks a bot to set a hand, and checks its answer."""
+
+from enum import StrEnum, auto
+from random import Random
+from typing import NamedTuple
+
+from thirteen_qt.ai.coach import best_play
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.scoring import check_play
+from thirteen_qt.core.setting import Declaration, IllegalError, MalformedError, Play, Setting
+from thirteen_qt.core.strength import in_reading_order
+from thirteen_qt.plugin_api import Answer, Bot
+
+
+class Cause(StrEnum):
+    HUNG = auto()
+    CRASHED = auto()
+    EXITED = auto()
+    PRINTED = auto()
+    FOULED = auto()
+    WRONG_CARDS = auto()
+    MISSING = auto()
+
+
+_IN_WORDS = {
+    Cause.HUNG: "did not answer in time",
+    Cause.CRASHED: "failed",
+    Cause.EXITED: "exited",
+    Cause.PRINTED: "printed to standard output",
+    Cause.FOULED: "fouled",
+    Cause.WRONG_CARDS: "did not answer with its 13 cards in three rows",
+    Cause.MISSING: "is not installed, or is switched off",
+}
+
+
+class BotFault(Exception):
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(f"{_IN_WORDS[cause]}: {detail}" if detail else _IN_WORDS[cause])
+        self.cause, self.detail = cause, detail
+
+
+class Turn(NamedTuple):
+    play: Play
+    bot: Bot
+    fault: BotFault | None = None
+    """Why the bot's own answer was replaced by the master's."""
+
+
+def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
+    """Always gives a legal play of the view's own cards."""
+    try:
+        return Turn(ask(bot, view, rng), bot)
+    except Exception as error:
+        fault = error if isinstance(error, BotFault) else BotFault(Cause.CRASHED, f"{type(error).__name__}: {error}")
+        return Turn(best_play(view).play, bot, fault)
+
+
+def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
+    """Raises BotFault for a wrong answer, and whatever the bot raises."""
+    answer = bot.arrange(view, rng)
+    try:
+        play = _as_play(answer)
+        if strangers := set(play.cards) - set(view.hand):
+            raise MalformedError(f"it was not dealt {max(strangers)}")
+        check_play(play, view.rules)
+    except IllegalError as error:
+        raise BotFault(Cause.FOULED, str(error).removeprefix("foul: ")) from error
+    except (ValueError, TypeError) as error:
+        raise BotFault(Cause.WRONG_CARDS, str(error)) from error
+    return play
+
+
+def absent_bot(bot_id: str) -> Bot:
+    """Stands in for one whose plugin has gone, and says so on each hand."""
+
+    def arrange(view: SeatView, rng: Random) -> Answer:
+        raise BotFault(Cause.MISSING)
+
+    return Bot(bot_id, bot_id, arrange)
+
+
+def _as_play(answer: Answer) -> Play:
+    if isinstance(answer, Declaration):
+        return answer
+    if answer is None:
+        raise MalformedError("it returned None")
+    rows = (
+        answer.rows if isinstance(answer, Setting) else [row.split() if isinstance(row, str) else row for row in answer]
+    )
+    if len(rows) != 3:
+        raise MalformedError(f"it returned {len(rows)} rows")
+    return Setting(*(in_reading_order([Card.parse(str(card)) for card in row]) for row in rows))

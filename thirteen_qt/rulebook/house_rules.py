@@ -1,0 +1,49 @@
+"""The players' own rules, and the files in which they are shared."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import tomli_w
+
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.typed.encoding import decode
+from thirteen_qt.core.validate import FieldErrors, parse_toml
+from thirteen_qt.system.files import numbered_name, write_whole
+
+MAX_KILOBYTES, MAX_NAME = 64, 40
+
+
+def named_copy(rules: Rules, name: str) -> Rules:
+    """Its id is random, so that no two friends' rules share one."""
+    return replace(rules, id=f"own-{secrets.token_hex(4)}", names=(("en", name),))
+
+
+def read_file(path: Path) -> Rules:
+    """Raises FieldErrors with every field that is wrong."""
+    try:
+        with path.open("rb") as file:
+            data = file.read((MAX_KILOBYTES << 10) + 1)
+        if len(data) > MAX_KILOBYTES << 10:
+            raise ValueError(f"it is over {MAX_KILOBYTES} KB, the limit for rules")
+        return Rules.from_table(parse_toml(decode(data)))
+    except FieldErrors:
+        raise
+    except (OSError, ValueError) as error:
+        raise FieldErrors([getattr(error, "strerror", None) or str(error)]) from error
+
+
+def write_file(rules: Rules, path: Path) -> None:
+    """Raises OSError."""
+    write_whole(path, tomli_w.dumps(rules.to_table()).encode())
+
+
+def as_newcomer(rules: Rules, known: Mapping[str, Rules], language: str) -> Rules:
+    """Rules that were read from a file, with an id and a name that replace and resemble none of the `known`."""
+    for other in known.values():
+        if replace(other, id=rules.id) == rules:
+            return other
+    taken = {other.name(language) for other in known.values()}
+    name = numbered_name(" ".join(rules.name(language).split())[:MAX_NAME], taken.__contains__)
+    return rules if rules.id not in known and name == rules.name(language) else named_copy(rules, name)

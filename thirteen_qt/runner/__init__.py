@@ -1,0 +1,1 @@
+"""Drives a match: asks the bots, saves, and tells its listeners."""

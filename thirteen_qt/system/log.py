@@ -1,0 +1,75 @@
+"""The log: what went wrong, in a file that cannot grow without end."""
+
+import faulthandler
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from thirteen_qt import __version__
+from thirteen_qt.system.paths import logs_folder
+
+if TYPE_CHECKING:
+    from logging import Logger
+
+_MOST_BYTES = 1 << 19
+
+
+def log_file() -> Path:
+    return logs_folder() / "errors.log"
+
+
+@cache
+def logger() -> "Logger":
+    """Set up when it is first wanted, as a launch that goes well logs nothing."""
+    import logging
+
+    from thirteen_qt.system.log_handler import LogFile
+
+    game = logging.getLogger("thirteen_qt")
+    game.addHandler(LogFile(log_file, _MOST_BYTES))
+    game.propagate = False
+    return game
+
+
+def describe(error: BaseException) -> str:
+    import traceback
+
+    return "".join(traceback.format_exception(error))
+
+
+def record(description: str) -> tuple[str, Path | None]:
+    """Logs an error that nobody expected. Returns the report, and the file that holds it if that could be written."""
+    import platform
+
+    qt = sys.modules.get("PySide6")
+    versions = f"Poker Thirteen {__version__}, Python {platform.python_version()}, Qt {qt.__version__ if qt else '-'}"
+    report = f"{versions}, {platform.platform()}\n{description}"
+    failures: list[object] = []
+    logger().error("%s", report, extra={"failures": failures})
+    return report, None if failures else log_file()
+
+
+class CrashWatch:
+    """A crash inside Qt leaves no time for a dialog, so its trace is shown at the next launch."""
+
+    def __init__(self) -> None:
+        self.last_crash = ""
+        self._file: BinaryIO | None = None
+        path = logs_folder() / "crash.log"
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = path.open("a+b", buffering=0)
+            self._file.seek(0)
+            self.last_crash = self._file.read(_MOST_BYTES).decode(errors="replace")
+            self._file.truncate(0)
+            faulthandler.enable(self._file)
+
+    def stop(self) -> None:
+        """On Windows the file also gets exceptions that were handled, which are no crash."""
+        if self._file:
+            faulthandler.disable()
+            with suppress(OSError), self._file:
+                self._file.truncate(0)
+            self._file = None

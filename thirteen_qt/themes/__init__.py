@@ -1,1 +1,0 @@
-"""Theme packs: their manifests, and the catalogue of the parts they bring."""

@@ -1,1 +1,0 @@
-"""Theme packs and Python plugins, as the window manages them."""

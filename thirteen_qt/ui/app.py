@@ -1,0 +1,88 @@
+"""Wires the window to the save file and the plugins."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from functools import partial
+
+from PySide6.QtCore import QLoggingCategory, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from thirteen_qt import APP_ID, __version__
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.plugin_host.sources import Switches
+from thirteen_qt.render import first_frame
+from thirteen_qt.system import linux_needs, processes
+from thirteen_qt.system.log import CrashWatch
+from thirteen_qt.system.paths import RESOURCES, save_file
+from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.errors import ErrorReporter
+from thirteen_qt.ui.style.fonts import add_shipped_fonts
+
+_FIRST_FRAME = 180
+"""Milliseconds by which the table is drawn, and no card has turned."""
+
+
+def run(*, deal: int | None = None, language: str | None = None, no_plugins: bool = False) -> int:
+    # The event loop would swallow Ctrl+C, and the save is safe at any moment.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    crashes = CrashWatch()
+    application = start_qt()
+    no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
+    again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
+    reporter = ErrorReporter(partial(_restart, again, crashes))
+    first_frame.begin()
+    try:
+        game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
+        reporter.window = game.window
+        game.launch(deal)
+    except Exception as error:
+        reporter.report(error, fatal=True)
+    if crashes.last_crash:
+        reporter.report_crash(crashes.last_crash)
+    QTimer.singleShot(_FIRST_FRAME, lambda: threading.Thread(target=first_frame.end()).start())
+    # What a launch made lives as long as the game, so no collection need look at it again.
+    gc.freeze()
+    gc.enable()
+    status = application.exec()
+    crashes.stop()
+    return status
+
+
+def start_qt() -> QApplication:
+    said: list[str] = []
+
+    def explain_instead_of_aborting(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind is QtMsgType.QtFatalMsg:
+            print(f"{linux_needs.NO_DISPLAY}\n(Qt said: {said[0].strip()})", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    # Qt 6.11 turns cards half as fast with its thread pool.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    if linux_needs.is_linux():
+        # Nothing is drawn with OpenGL, and looking for it loads the whole graphics driver.
+        os.environ.setdefault("QT_XCB_GL_INTEGRATION", "none")
+        os.environ.update(linux_needs.input_method_settings(os.environ))
+    QApplication.setDesktopFileName(APP_ID)
+    qInstallMessageHandler(explain_instead_of_aborting)
+    application = QApplication(["thirteen", "-style", "Fusion"])
+    qInstallMessageHandler(None)
+    # What Qt dislikes in other people's images is of no use to a player.
+    QLoggingCategory.setFilterRules("qt.svg*=false\nqt.gui.imageio*=false")
+    application.setApplicationVersion(__version__)
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    add_shipped_fonts()
+    return application
+
+
+def _restart(arguments: list[str], crashes: CrashWatch) -> None:
+    """Without tidying up, which is what may be broken. The system lets go of the save."""
+    import subprocess
+
+    crashes.stop()
+    subprocess.Popen(processes.command_for("thirteen_qt", *arguments), env=processes.environment())
+    os._exit(0)

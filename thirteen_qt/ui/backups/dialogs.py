@@ -1,0 +1,72 @@
+"""Backs everything up to one file, and restores such a file."""
+
+from collections.abc import Callable, Generator
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from thirteen_qt.store import backup
+from thirteen_qt.store.backup import BackupError, Checked
+from thirteen_qt.store.database import StoreError
+from thirteen_qt.ui.shell.saving import Saving
+from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.stats.history import local_time
+from thirteen_qt.ui.stats.panel import tell_failure
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.widgets import file_dialogs
+from thirteen_qt.ui.widgets.progress import ProgressPanel
+
+T = TypeVar("T")
+
+
+class Backups:
+    def __init__(self, window: Window, saving: Saving, restored: Callable[[], object]) -> None:
+        self._window, self._saving, self._restored = window, saving, restored
+
+    def offer(self) -> None:
+        answers = {tr("common.cancel"): None, tr("backup.restore"): self.restore, tr("backup.make"): self._back_up}
+        self._window.ask(tr("backup.title"), tr("backup.text"), answers)
+
+    def restore(self, path: Path | None = None) -> None:
+        if not self._saving.is_on or any(panel.has_unsaved_work for panel in self._window.panels):
+            self._window.tell(tr("backup.not_restored"), tr("backup.not_now"))
+        elif path := path or file_dialogs.ask_for_file(tr("backup.title"), "*.zip"):
+            self._run("backup.checking", backup.check(path), path, partial(self._confirm, path))
+
+    def _back_up(self) -> None:
+        if path := file_dialogs.ask_where_to_save(tr("backup.title"), f"thirteen-backup-{date.today()}", "zip"):
+            done = tr("export.done", path=path)
+            self._run(
+                "backup.making", backup.back_up(self._saving.store, path), path, lambda _: self._window.toast.say(done)
+            )
+
+    def _confirm(self, path: Path, checked: Checked) -> None:
+        def restore() -> None:
+            self._run(
+                "backup.restoring", backup.restore(self._saving.store, checked), self._saving.path.parent, self._finish
+            )
+
+        holds = {"people": checked.people, "rounds": f"{checked.rounds:,}", "packs": checked.packs}
+        text = tr("backup.confirm", name=path.name, made=local_time(checked.made, "%Y-%m-%d %H:%M"), **holds)
+        answers: dict[str, Callable[[], object]] = {
+            tr("common.cancel"): partial(backup.discard, checked),
+            tr("backup.replace"): restore,
+        }
+        self._window.ask(tr("backup.confirm_title"), text, answers)
+
+    def _finish(self, kept: Path) -> None:
+        self._restored()
+        self._window.tell(tr("backup.restored"), tr("backup.kept"), str(kept))
+
+    def _run(self, title: str, steps: Generator[None, None, T], path: Path, done: Callable[[T], object]) -> None:
+        def failed(error: BackupError | OSError | StoreError) -> None:
+            if isinstance(error, BackupError):
+                text = tr(f"backup.{error.flaw}", gigabytes=backup.MAX_GIGABYTES)
+                self._window.tell(
+                    tr("common.failed"), f"{text} {tr('backup.unchanged')}", f"{path}\n{error.detail}".strip()
+                )
+            else:
+                tell_failure(self._window, path, error)
+
+        self._window.open(ProgressPanel(tr(title), steps, 0, done, failed, (BackupError, OSError, StoreError)))

@@ -1,0 +1,1 @@
+"""How to play, the keys, and about the game."""

@@ -1,0 +1,147 @@
+"""The rules in force, on an illustrated page and one of points."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
+
+from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category
+from thirteen_qt.packs.parts import Mix
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text import rules as wording
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import category_name, made_by, natural_name, row_name, rules_name, signed
+from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
+from thirteen_qt.ui.widgets.panel import Panel
+
+EXAMPLES = {
+    Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
+    Category.FOUR_OF_A_KIND: "8s 8h 8c 8d",
+    Category.FULL_HOUSE: "Ts Th Tc 4d 4s",
+    Category.FLUSH: "Ac Jc 8c 5c 2c",
+    Category.STRAIGHT: "7s 6d 5c 4h 3s",
+    Category.THREE_OF_A_KIND: "6s 6h 6c",
+    Category.TWO_PAIR: "9s 9d 3c 3h",
+    Category.PAIR: "5s 5d",
+    Category.HIGH_CARD: "As",
+}
+SETTING = ("Qs Qh 4c", "9s 9d 3c 3h Kd", "8s 7d 6c 5h 4s")
+DUEL = (("Qs Qh 4c", "Ad Jc 7h", 1), ("9s 9d 3c 3h Kd", "Ts Th Tc 8d 2s", -1), ("8s 7d 6c 5h 4s", "7c 6h 5d 4d 3s", 1))
+_WIDTH, _PICTURE, _ROOM_FOR_BONUSES = 256, 164, 170
+
+
+class HowToPlayPanel(Panel):
+    sheet_width = 868
+    closes_on_outside_click = True
+
+    def __init__(self, rules: Rules, mix: Mix) -> None:
+        super().__init__()
+        self._rules, self._mix, self._page = rules, mix, "basics"
+
+    def build(self, column: QVBoxLayout) -> None:
+        rules, pages = self._rules, {page: tr(f"how.{page}_page") for page in ("basics", "points")}
+        title = self.label(tr("action.how_to_play"), "title", wrap=False)
+        column.addLayout(self.line(title, self.choices("page", pages, self._page, self._turn_to), spacing=60))
+        column.addLayout(self._basics() if self._page == "basics" else self._points())
+        name = self.label(tr("how.in_force", name=rules_name(rules)), "note", wrap=False)
+        column.addLayout(self.footer(tr("how.close"), self.dismiss, name, None))
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.rebuild()
+
+    def _points(self) -> QHBoxLayout:
+        rules = self._rules
+        duels = self.column(
+            self.label(tr("rules.bonuses"), "heading"),
+            self.label("\n".join(wording.bonuses(rules)), "small"),
+            self.label(tr("rules.sweeps"), "heading"),
+            self.label(wording.sweeps(rules), "small"),
+            self.label(tr("people.coins"), "heading"),
+            self.label(wording.coins(rules), "small"),
+            None,
+        )
+        grid = QGridLayout()
+        grid.setVerticalSpacing(self.px(4))
+        grid.setColumnStretch(1, 1)
+        for line, (natural, points) in enumerate(rules.naturals):
+            texts = (natural_name(natural), tr(f"natural_means.{natural}"), f"+{points}")
+            for place, (text, role) in enumerate(zip(texts, ("small", "note", "small"), strict=True)):
+                grid.addWidget(self.label(text, role, wrap=False), line, place)
+        about = self.label(tr("how.naturals" if rules.naturals else "rules.no_naturals"), "small")
+        naturals = self.column(self.label(tr("rules.naturals"), "heading"), about, grid, None)
+        return self.line(duels, naturals, spacing=28)
+
+    def _basics(self) -> QHBoxLayout:
+        rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules))
+        has_more = rules.sweep or rules.naturals or len(bonuses) > _ROOM_FOR_BONUSES
+        scoring = [bonuses] * (len(bonuses) <= _ROOM_FOR_BONUSES) + [
+            tr("how.see_points" if has_more else "how.no_sweeps")
+        ]
+        ranking_notes = [
+            tr("how.ranks", wheel=wording.wheel(rules)),
+            *([] if rules.ranking.flush else [tr("how.no_flush")]),
+        ]
+        ladder = Canvas(_WIDTH, 258, self.scale, self._draw_ladder)
+        ladder.setAccessibleName(tr("how.comma").join(map(category_name, self._ladder())))
+        steps = (
+            (
+                "how.set",
+                Canvas(_WIDTH, _PICTURE, self.scale, self._draw_setting),
+                [tr("how.set_text"), tr("how.set_controls")],
+            ),
+            ("how.rank", ladder, ["\n".join(ranking_notes)]),
+            (
+                "how.score",
+                Canvas(_WIDTH, _PICTURE, self.scale, self._draw_duel),
+                [tr("how.score_text"), *scoring],
+            ),
+        )
+        side_by_side = self.line(spacing=24)
+        for heading, picture, paragraphs in steps:
+            step = QVBoxLayout()
+            step.setSpacing(self.px(9))
+            step.addWidget(self.label(tr(heading), "heading"))
+            step.addWidget(picture)
+            for paragraph in paragraphs:
+                step.addWidget(self.label(paragraph, "small"))
+            step.addStretch()
+            side_by_side.addLayout(step, 1)
+        return side_by_side
+
+    def _draw_setting(self, painter: QPainter) -> None:
+        for row, cards in zip(Row, SETTING, strict=True):
+            top = 55 * row
+            look.draw_text(painter, QRectF(0, top + 8, 60, 20), row_name(row), 14, look.GOLD, look.LEFT, bold=True)
+            look.draw_text(painter, QRectF(0, top + 27, 60, 16), tr(f"row.{row.key}_rank"), 11, look.MUTED, look.LEFT)
+            draw_cards(painter, self._mix, cards, 63 + 19.5 * (5 - row.size), top, 52, 39)
+
+    def _ladder(self) -> list[Category]:
+        return [kind for kind in EXAMPLES if self._rules.ranking.flush or kind is not Category.FLUSH]
+
+    def _draw_ladder(self, painter: QPainter) -> None:
+        ladder = self._ladder()
+        step = 258 / len(ladder)
+        for place, kind in enumerate(ladder):
+            line = QRectF(0, place * step, _WIDTH, step - 3)
+            look.draw_text(painter, line.adjusted(0, 0, -150, 0), category_name(kind), 13, align=look.LEFT)
+            # Only the corners show: they are what a player reads.
+            painter.save()
+            painter.setClipRect(line)
+            draw_cards(painter, self._mix, EXAMPLES[kind], 112, line.top(), 2.9 * line.height(), 20.5)
+            painter.restore()
+
+    def _draw_duel(self, painter: QPainter) -> None:
+        for row, (mine, theirs, side) in zip(Row, DUEL, strict=True):
+            won_with = made_by(parse_cards(mine if side > 0 else theirs), self._rules.ranking)
+            points = side * (1 + self._rules.bonus(row, won_with))
+            top, spread = 55 * row, 14 * (5 - row.size)
+            draw_cards(painter, self._mix, mine, spread, top, 52, 14)
+            draw_cards(painter, self._mix, theirs, _WIDTH - 94, top, 52, 14)
+            verdict, colour = QRectF(96, top + 6, 63, 22), look.points_colour(points)
+            look.draw_text(painter, verdict, signed(points), 18, colour, bold=True)
+            look.draw_text(
+                painter, verdict.translated(0, 19), tr("how.wins" if points > 0 else "how.loses"), 11, colour
+            )

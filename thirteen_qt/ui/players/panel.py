@@ -1,0 +1,165 @@
+"""Changes a player's name, avatar and bot."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
+from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout
+
+from thirteen_qt.match.records import Player
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.plugin_api import Bot
+from thirteen_qt.render.photo import PhotoError, load_photo
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import bot_description, bot_name, default_name, player_name, recast
+from thirteen_qt.ui.text.phrasing import photo_failure
+from thirteen_qt.ui.widgets import file_dialogs, inputs
+from thirteen_qt.ui.widgets.canvas import Canvas
+from thirteen_qt.ui.widgets.cropper import MAX_ZOOM, Crop, Cropper
+from thirteen_qt.ui.widgets.panel import Panel
+
+_PORTRAIT = 168
+
+
+@dataclass
+class _Edit:
+    player: Player
+    typed: str
+    crop: Crop | None = None
+
+    def result(self) -> Player:
+        photo = self.crop.png() if self.crop else self.player.photo
+        return replace(self.player, name=inputs.tidy_name(self.typed), photo=photo)
+
+
+class PlayersPanel(Panel):
+    sheet_width = 692
+    first_focus = "name"
+
+    def __init__(
+        self,
+        players: Sequence[Player],
+        seat: int,
+        catalogue: Catalogue,
+        bots: Callable[[], Mapping[str, Bot]],
+        saved: Callable[[list[Player]], object],
+    ) -> None:
+        super().__init__()
+        self._edits = [_Edit(player, player.name or "") for player in players]
+        self._seat, self._catalogue, self._saved = seat, catalogue, saved
+        self._bots, self._listed = bots, list(bots())
+        self._trouble = ""
+        self.setAcceptDrops(True)
+
+    @property
+    def _edit(self) -> _Edit:
+        return self._edits[self._seat]
+
+    def build(self, column: QVBoxLayout) -> None:
+        edit = self._edit
+        column.addWidget(self.label(tr("player.title"), "title"))
+        if len(self._edits) > 1:
+            column.addLayout(self.choices("seat", self._tab_names(), self._seat, self._switch_to))
+
+        details = QVBoxLayout()
+        details.setSpacing(self.px(11))
+        details.addWidget(inputs.name_field(default_name(edit.player), edit.typed, partial(setattr, edit, "typed")))
+        worn = None if edit.crop or edit.player.photo else edit.player.avatar
+        details.addLayout(inputs.avatar_grid(self, self._catalogue, worn, self._wear))
+        hint = self.label(tr("player.crop_hint" if edit.crop else "player.photo_hint"), "note")
+        photo_line = self.line(self.button("photo", tr("player.photo"), self._ask_for_photo), spacing=12)
+        photo_line.addWidget(hint, 1)
+        details.addLayout(photo_line)
+        body = self.line(spacing=24)
+        body.addLayout(self._portrait())
+        body.addLayout(details, 1)
+        column.addSpacing(self.px(4))
+        column.addLayout(body)
+        column.addLayout(self.field(tr("player.played_by"), self._bot_list()))
+        column.addLayout(self.note(bot_description(self._bots().get(edit.player.bot or ""))))
+        if self._trouble:
+            column.addWidget(self.label(self._trouble, "error"))
+        column.addLayout(self.footer(tr("common.save"), self._save, self.cancel_button()))
+
+    def follow_bots(self) -> None:
+        """Plugins are found in the background, and may arrive while this is open."""
+        if list(self._bots()) != self._listed:
+            self._listed = list(self._bots())
+            self.rebuild()
+
+    def use_photo(self, path: Path) -> None:
+        try:
+            self._edit.crop, self._trouble = Crop.of(load_photo(path)), ""
+        except PhotoError as error:
+            self._trouble = photo_failure(error)
+        self.rebuild()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if file_dialogs.local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.use_photo(file_dialogs.local_files(event.mimeData())[0])
+
+    def _bot_list(self) -> QComboBox:
+        edit, is_human = self._edit, self._edit.player.is_person
+        names: dict[str | None, str] = {None: tr("player.myself")} if is_human else {}
+        for bot in self._bots().values():
+            names[bot.id] = tr("player.for_me", name=bot_name(bot)) if is_human else bot_name(bot)
+        names.setdefault(edit.player.bot, tr("player.bot_missing", name=edit.player.bot))
+        return self.drop_down("bot", names, edit.player.bot, self._choose_bot)
+
+    def _choose_bot(self, bot_id: str | None) -> None:
+        edit, bot = self._edit, self._bots().get(bot_id or "")
+        seat, others = replace(edit.player, name=inputs.tidy_name(edit.typed)), [other.player for other in self._edits]
+        edit.player = recast(seat, bot, others) if bot else replace(seat, bot=bot_id)
+        self.rebuild()
+
+    def _tab_names(self) -> dict[int, str]:
+        metrics = QFontMetrics(look.font(self.px(14)))
+        names = [player_name(replace(edit.player, name=inputs.tidy_name(edit.typed))) for edit in self._edits]
+        return {
+            seat: metrics.elidedText(name, Qt.TextElideMode.ElideRight, self.px(116)) for seat, name in enumerate(names)
+        }
+
+    def _portrait(self) -> QVBoxLayout:
+        column = QVBoxLayout()
+        column.setSpacing(self.px(8))
+        if crop := self._edit.crop:
+            cropper, slider = Cropper(crop, self.px(_PORTRAIT)), QSlider(Qt.Orientation.Horizontal)
+            slider.setObjectName("zoom")
+            slider.setAccessibleName(tr("player.zoom"))
+            slider.setRange(100, round(100 * MAX_ZOOM))
+            slider.setSingleStep(10)
+            slider.setValue(round(100 * crop.zoom))
+            slider.valueChanged.connect(lambda value: cropper.zoom_to(value / 100))
+            cropper.zoomed.connect(lambda zoom: slider.setValue(round(100 * zoom)))
+            column.addWidget(cropper)
+            column.addWidget(slider)
+        else:
+            column.addWidget(Canvas(_PORTRAIT, _PORTRAIT, self.scale, self._draw_portrait))
+        return column
+
+    def _draw_portrait(self, painter: QPainter) -> None:
+        look.draw_portrait(painter, QRectF(3, 3, _PORTRAIT - 6, _PORTRAIT - 6), self._edit.player, self._catalogue)
+
+    def _switch_to(self, seat: int) -> None:
+        self._seat, self._trouble = seat, ""
+        self.rebuild()
+
+    def _wear(self, avatar: str) -> None:
+        edit = self._edit
+        edit.player, edit.crop, self._trouble = replace(edit.player, avatar=avatar, photo=None), None, ""
+        self.rebuild()
+
+    def _ask_for_photo(self) -> None:
+        if files := file_dialogs.ask_for_photos():
+            self.use_photo(files[0])
+
+    def _save(self) -> None:
+        self.dismiss()
+        self._saved([edit.result() for edit in self._edits])

@@ -1,0 +1,1 @@
+"""The page of theme packs and plugins, and adding to them."""

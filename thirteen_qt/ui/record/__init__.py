@@ -1,1 +1,0 @@
-"""The record: history, statistics, the leaderboard, and what carries them off this computer."""

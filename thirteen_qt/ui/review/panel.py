@@ -1,0 +1,105 @@
+"""A setting beside the best one, with what the difference was worth and why."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai.coach import Review
+from thirteen_qt.ai.valuation import Assessment
+from thirteen_qt.core.cards import format_cards
+from thirteen_qt.core.naturals import as_shown
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.match.records import Player, RoundRecord
+from thirteen_qt.packs.parts import Mix
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.coach import lesson_of, verdict_of
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name, percent, signed_fraction
+from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
+from thirteen_qt.ui.widgets.panel import Panel
+
+_WIDTH, _CARD, _STEP, _TOP = 402, 76, 82, 38
+
+
+class Reviewed(NamedTuple):
+    player: Player
+    review: Review
+
+
+def review_of_round(played: RoundRecord, players: Sequence[Player], mix: Mix) -> "ReviewPanel":
+    seats = zip(players, played.plays, strict=True)
+    reviews = [Reviewed(player, judged(play, played.rules, len(players))) for player, play in seats]
+    return ReviewPanel(reviews, played.rules, mix, {tr("common.close"): None})
+
+
+class ReviewPanel(Panel):
+    sheet_width = 868
+
+    def __init__(
+        self, reviews: Sequence[Reviewed], rules: Rules, mix: Mix, ways: Mapping[str, Callable[[], object] | None]
+    ) -> None:
+        """The last of the `ways` on is the one that Enter takes."""
+        super().__init__()
+        self._reviews, self._rules, self._mix, self._ways = reviews, rules, mix, ways
+        self._shown = 0
+
+    def build(self, column: QVBoxLayout) -> None:
+        player, review = self._reviews[self._shown]
+        column.addWidget(self.label(verdict_of(review), "title"))
+        if len(self._reviews) > 1:
+            names = {place: player_name(one.player)[:16] for place, one in enumerate(self._reviews)}
+            column.addLayout(self.choices("seat", names, self._shown, self._show))
+        sides = {tr("coach.played", name=player_name(player)): review.played, tr("coach.best"): review.best}
+        column.addLayout(self.line(*(self._side(*side) for side in sides.items()), spacing=16))
+        self.lesson = self.label(lesson_of(review), "heading")
+        column.addWidget(self.lesson)
+        *others, last = self._ways
+        buttons = [self.button(f"way:{place}", way, partial(self._leave, way)) for place, way in enumerate(others)]
+        column.addWidget(self.label(tr("coach.units"), "note"))
+        column.addLayout(self.footer(last, partial(self._leave, last), *buttons))
+
+    def _side(self, title: str, assessed: Assessment) -> Canvas:
+        canvas = Canvas(_WIDTH, _TOP + 3 * _STEP + 4, self.scale, partial(self._draw, title, assessed))
+        rows = assessed.play.rows if isinstance(assessed.play, Setting) else [assessed.play.cards]
+        canvas.setAccessibleName(". ".join([title, signed_fraction(assessed.expected), *map(cards_in_words, rows)]))
+        return canvas
+
+    def _draw(self, title: str, assessed: Assessment, painter: QPainter) -> None:
+        play, expected, chances = assessed
+        look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _TOP + 3 * _STEP + 2), 10, QColor("#0b1818"))
+        look.draw_text(painter, QRectF(12, 7, 230, 24), title, 15, look.GOLD, look.LEFT, bold=True)
+        worth = tr("coach.expect", points=signed_fraction(expected))
+        look.draw_text(painter, QRectF(246, 7, _WIDTH - 258, 24), worth, 15, align=look.RIGHT, bold=True)
+        natural = None if isinstance(play, Setting) else self._rules.best_natural(play.cards)
+        cards = as_shown(play.cards, natural[0]) if natural else play.cards
+        for row, held in zip(Row, (cards[:3], cards[3:8], cards[8:]), strict=True):
+            top = _TOP + _STEP * row
+            draw_cards(painter, self._mix, format_cards(held), 12, top, _CARD, 50)
+            line = QRectF(278, top + 10, _WIDTH - 290, 22)
+            if natural and row is Row.MIDDLE:
+                look.draw_text(painter, line.translated(0, 16), natural_name(natural[0]), 15, look.GOLD, bold=True)
+            elif chances:
+                made = category_name(made_by(held, self._rules.ranking))
+                look.draw_text(painter, line, made, 14, align=look.LEFT, bold=True)
+                wins = tr("coach.wins", chance=percent(chances[row]))
+                look.draw_text(painter, line.translated(0, 21), wins, 13, look.MUTED, look.LEFT)
+                bar = QRectF(line.left(), top + 57, line.width(), 5)
+                look.draw_plate(painter, bar, 2.5, look.HAIRLINE, None)
+                bar.setWidth(bar.width() * chances[row])
+                look.draw_plate(painter, bar, 2.5, QColor(look.GOLD), None)
+
+    def _show(self, place: int) -> None:
+        self._shown = place
+        self.rebuild()
+
+    def _leave(self, way: str) -> None:
+        self.dismiss()
+        if then := self._ways[way]:
+            then()

@@ -1,0 +1,1 @@
+"""Keeps the score of a game with real cards."""

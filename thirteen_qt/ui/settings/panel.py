@@ -1,0 +1,47 @@
+"""Language, text size, the coach, speed and sound. Each takes effect at once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.ui.shell.preferences import COACHING, Preferences
+from thirteen_qt.ui.style.look import TEXT_SIZES
+from thirteen_qt.ui.table.motion import SPEEDS
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.widgets import inputs
+from thirteen_qt.ui.widgets.panel import Panel
+
+
+class SettingsPanel(Panel):
+    sheet_width = 600
+    closes_on_outside_click = True
+
+    def __init__(
+        self, preferences: Preferences, *, language_chosen: Callable[[str], object], prefer: Callable[..., object]
+    ) -> None:
+        super().__init__()
+        self._preferences, self._language_chosen, self._prefer = preferences, language_chosen, prefer
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(self.label(tr("settings.title"), "title"))
+        inputs.add_language_field(self, column, self._language_chosen)
+        sizes = {size: tr(f"text_size.{size}") for size in TEXT_SIZES}
+        size = self.choices("text", sizes, self._preferences.text_size, lambda size: self._choose(text_size=size))
+        column.addLayout(self.field(tr("settings.text_size"), size))
+        ways = {way: tr(f"coach.{way}") for way in COACHING}
+        coach = self.choices("coach", ways, self._preferences.coach, lambda way: self._choose(coach=way))
+        column.addLayout(self.field(tr("coach.title"), coach))
+        column.addLayout(self.note(tr("coach.note")))
+        speeds = {speed: tr(f"speed.{speed}") for speed in SPEEDS}
+        speed = self.choices("speed", speeds, self._preferences.speed, lambda speed: self._choose(speed=speed))
+        column.addLayout(self.field(tr("settings.speed"), speed))
+        sounds = {False: tr("settings.sound_on"), True: tr("settings.sound_off")}
+        sound = self.choices("muted", sounds, self._preferences.muted, lambda muted: self._choose(muted=muted))
+        column.addLayout(self.field(tr("settings.sound"), sound))
+        column.addLayout(self.footer(tr("common.done"), self.dismiss))
+
+    def _choose(self, **values: Any) -> None:
+        self._preferences = replace(self._preferences, **values)
+        self._prefer(**values)

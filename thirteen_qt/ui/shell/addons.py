@@ -1,0 +1,116 @@
+"""Watches the plugins folder, and says when what is installed has changed."""
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+
+from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.installer.installed import InstalledPacks
+from thirteen_qt.packs.file_names import files_under
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.render.art import forget_files
+from thirteen_qt.system.paths import plugins_folder
+
+_SETTLE = 200
+# macOS spends a file descriptor on each, of 256.
+_MOST_WATCHED = 120 if sys.platform == "darwin" else 4000
+
+
+class Addons(QObject):
+    changed = Signal()
+    broke = Signal(str, list)
+    """The name of a pack that worked a moment ago, and its faults."""
+    _plugin_ready = Signal()
+
+    def __init__(self, plugins: Plugins, parent: QObject, in_use: Callable[[], Iterable[str]]) -> None:
+        """`in_use` gives the ids of the parts that the table needs."""
+        super().__init__(parent)
+        self.plugins, self._in_use = plugins, in_use
+        self.installed = InstalledPacks(plugins.catalogue, plugins.switches)
+        self._seen = self.installed.entries
+        """As the window last knew them; installing scans the installed too."""
+        self._watcher = QFileSystemWatcher(self)
+        self._watched_code: list[Path] = []
+        # An editor saves, and a file manager copies, in several steps.
+        self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
+        self._soon.timeout.connect(self.refresh)
+        self._watcher.directoryChanged.connect(lambda _: self._soon.start())
+        self._watcher.fileChanged.connect(lambda _: self._soon.start())
+        self._plugin_ready.connect(self._take_in_plugins, Qt.ConnectionType.QueuedConnection)
+
+    def load_in_use(self) -> None:
+        self.installed.load_for(self._in_use())
+        self._seen = self.installed.entries
+
+    def start(self) -> None:
+        """What a launch need not wait for."""
+        with suppress(OSError):
+            plugins_folder().mkdir(parents=True, exist_ok=True)
+        self._watch()
+        self.plugins.look_again(self._report_plugin)
+
+    def refresh(self) -> None:
+        self.plugins.look_again(self._report_plugin)
+        self._scan()
+
+    def close(self) -> None:
+        self._soon.stop()
+        self._watcher.blockSignals(True)
+        self.plugins.close()
+
+    def _scan(self) -> None:
+        changed = self.installed.scan()
+        before, self._seen = self._seen, self.installed.entries
+        worked = {entry.source for entry in before if entry.pack}
+        if changed or before != self._seen:
+            if {entry.signature for entry in before} - {entry.signature for entry in self._seen}:
+                forget_files()
+            self.changed.emit()
+        self._watch()
+        for entry in self.installed.entries:
+            if entry.faults and entry.source in worked:
+                self.broke.emit(entry.source.name, list(entry.faults))
+
+    def _report_plugin(self) -> None:
+        """On another thread, perhaps after the window has gone."""
+        with suppress(RuntimeError):
+            self._plugin_ready.emit()
+
+    def _take_in_plugins(self) -> None:
+        offered = [folder for plugin in self.plugins.outside(wait=False) for folder in plugin.packs]
+        if offered != (self.installed.offered or []) or not self.plugins.is_looking:
+            was, self.installed.offered = self.installed.offered, offered
+            if offered != (was or []) or any(
+                entry.source.parent != plugins_folder() for entry in self.installed.entries
+            ):
+                self._scan()
+        if self._code_paths() != self._watched_code:
+            self._watch()
+        self.changed.emit()
+
+    def _code_paths(self) -> list[Path]:
+        return [plugin.source.path for plugin in self.plugins.outside(wait=False) if plugin.source.path]
+
+    def _watch(self) -> None:
+        """Packs in use come first, in case there are more files than can be watched."""
+        used = {part_id.partition("/")[0] for part_id in self._in_use()}
+        entries = sorted(self.installed.entries, key=lambda entry: not (entry.pack and entry.pack.id in used))
+        self._watched_code = code = self._code_paths()
+        paths = (path for source in (*(entry.source for entry in entries), *code) for path in _paths_of(source))
+        wanted = {str(plugins_folder()), *map(str, islice(paths, _MOST_WATCHED))}
+        # Anew each time: a watch follows the file that it was set on, even when another takes its name.
+        if watched := [*self._watcher.files(), *self._watcher.directories()]:
+            self._watcher.removePaths(watched)
+        self._watcher.addPaths(list(wanted))
+
+
+def _paths_of(source: Path) -> list[Path]:
+    try:
+        files = list(files_under(source))
+    except FieldErrors:
+        files = []
+    return list(dict.fromkeys([source, *(file.parent for file in files), *files]))

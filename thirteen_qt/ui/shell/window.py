@@ -1,0 +1,188 @@
+"""The one window: the table, the panels over it, and its menus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QPointF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.ui.actions import MENUS, key_label
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.style.stylesheet import stylesheet
+from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.view import TableView, table_scale
+from thirteen_qt.ui.text.language import set_language, tr
+from thirteen_qt.ui.widgets.toast import Toast
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.widgets.panel import Panel
+
+_FIRST_SIZE = (1200, 750)
+
+
+class Window(QWidget):
+    closing = Signal()
+    changed = Signal()
+    """Its language, or the panels that are open."""
+    dropped = Signal(list)
+    """The paths of files that no panel took."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        self.table = TableScene(catalogue, self)
+        self.view = TableView(self.table, self)
+        self.panels: list[Panel] = []
+        self.menu: QMenu | None = None
+        self.toast = Toast(self)
+        self._scale = 0.0
+        self.setAcceptDrops(True)
+        self.setMinimumSize(MIN_WIDTH, HEIGHT)
+        room = self.screen().availableSize()
+        self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height() - 40))
+        self.view.setFocus()
+
+    @property
+    def placement(self) -> str:
+        return bytes(self.saveGeometry().toHex().data()).decode()
+
+    def restore_placement(self, saved: str) -> None:
+        """Qt brings a window back into view when its screen is gone."""
+        self.restoreGeometry(QByteArray.fromHex(saved.encode()))
+
+    def speak(self, language: str) -> None:
+        set_language(language)
+        self.setWindowTitle(tr("app.title"))
+        self.table.refresh()
+        self._restyle()
+        self.changed.emit()
+
+    def enlarge_text(self, scale: float) -> None:
+        """The window grows to make room for it, as far as the screen allows."""
+        look.set_text_scale(scale)
+        room = self.screen().availableSize()
+        fits = max(1.0, min(scale, room.width() / MIN_WIDTH, (room.height() - 40) / HEIGHT))
+        self.setMinimumSize(round(MIN_WIDTH * fits), round(HEIGHT * fits))
+        self.table.refresh()
+        self._restyle()
+
+    def open(self, panel: Panel) -> None:
+        self.table.settle()
+        self.table.focus_on(None)
+        (self.panels[-1] if self.panels else self.view).setEnabled(False)
+        self.panels.append(panel)
+        panel.closed.connect(partial(self._close_panel, panel))
+        panel.setParent(self)
+        panel.setGeometry(self.rect())
+        self._size_panel(panel)
+        panel.show()
+        panel.take_focus()
+        self.toast.raise_()
+        self.changed.emit()
+
+    def show_menu(self, name: str, is_offered: Callable[[str], bool]) -> None:
+        self.menu = menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in MENUS[name]:
+            if not action:
+                menu.addSeparator()
+                continue
+            item = menu.addAction(f"{tr(f'action.{action}')}\t{key_label(action)}")
+            item.setEnabled(is_offered(action))
+            item.triggered.connect(lambda _=False, action=action: self.table.requested.emit(action))
+        below = self.table.bar.buttons[name].frame.bottomLeft() + QPointF(0, 4)
+        menu.popup(self.view.mapToGlobal(self.view.mapFromScene(below)))
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for child in (self.view, *self.panels):
+            child.setGeometry(self.rect())
+        if self._panel_scale() != self._scale or (look.text_scale() > 1 and self.panels):
+            self._restyle()
+        self.toast.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from thirteen_qt.ui.widgets.file_dialogs import local_files
+
+        self.dropped.emit(local_files(event.mimeData()))
+
+    def tell(self, title: str, text: str, detail: str = "") -> None:
+        self.ask(title, text, {tr("common.close"): None}, detail=detail)
+
+    def ask(
+        self,
+        title: str,
+        text: str,
+        answers: Mapping[str, Callable[[], object] | None],
+        *,
+        detail: str = "",
+        dismissable: bool = True,
+    ) -> None:
+        """The last answer is the one that Enter gives."""
+        from thirteen_qt.ui.widgets.message import MessagePanel
+
+        self.open(MessagePanel(title, text, answers, detail=detail, dismissable=dismissable))
+
+    def confirm_discard(self, discard: Callable[[], object]) -> None:
+        answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}
+        self.ask(tr("editor.discard_title"), tr("editor.discard_text"), answers)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if any(panel.has_unsaved_work for panel in self.panels):
+            event.ignore()
+            self.confirm_discard(self._close_regardless)
+        else:
+            self.closing.emit()
+
+    def close_panels(self) -> None:
+        while self.panels:
+            self.panels[-1].dismiss()
+
+    def _close_regardless(self) -> None:
+        self.close_panels()
+        self.close()
+
+    def _panel_scale(self) -> float:
+        """Panels grow more slowly than the table, and in steps."""
+        return 1 + int(max(0, table_scale(self.size()) - 1) * 7.6) / 10
+
+    def _restyle(self) -> None:
+        self._scale = self._panel_scale()
+        self.setStyleSheet(stylesheet(self._scale))
+        for panel in self.panels:
+            self._size_panel(panel)
+
+    def _size_panel(self, panel: Panel) -> None:
+        """With larger text, each panel grows as far as it still fits the window."""
+        usual = self._scale or 1
+        scale = max(usual, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
+        for _ in range(3):
+            panel.setStyleSheet("" if scale == usual else stylesheet(scale))
+            panel.rebuild(scale)
+            assert panel.sheet
+            if scale == usual or panel.sheet.height() <= 0.93 * self.height():
+                return
+            scale = max(usual, 0.92 * scale * self.height() / panel.sheet.height())
+
+    def _close_panel(self, panel: Panel) -> None:
+        self.panels.remove(panel)
+        panel.hide()
+        panel.deleteLater()
+        if self.panels:
+            self.panels[-1].setEnabled(True)
+            self.panels[-1].uncovered()
+        else:
+            self.view.setEnabled(True)
+            self.view.setFocus()
+        self.changed.emit()

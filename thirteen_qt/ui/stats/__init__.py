@@ -1,0 +1,1 @@
+"""The record: history, statistics and the leaderboard."""

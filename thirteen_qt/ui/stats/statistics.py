@@ -1,0 +1,152 @@
+"""One person's figures and charts."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLayout
+
+from thirteen_qt.career.rating import RATED_HANDS, SETTLED_HANDS, latest_rating
+from thirteen_qt.career.tally import Tally
+from thirteen_qt.core.rules import FRONT_CATEGORIES
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category
+from thirteen_qt.match.records import RoundRecord, person_key
+from thirteen_qt.ui.stats.charts import MOST_POINTS, Bar, bar_chart, line_chart, thinned
+from thirteen_qt.ui.stats.history import local_time
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import holder_of, player_name
+from thirteen_qt.ui.text.phrasing import (
+    category_name,
+    hand_in_brief,
+    percent,
+    row_name,
+    rules_name,
+    signed,
+    signed_fraction,
+)
+from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell, portrait_of
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.stats.panel import RecordPanel
+
+_HEIGHT, _BEST = 296, 8
+
+
+def rating_text(value: int | None, hands: int) -> str:
+    return "–" if value is None else f"{value}?" if hands < SETTLED_HANDS else str(value)
+
+
+def page(panel: "RecordPanel") -> QLayout:
+    place = panel.place
+    people = {key: player_name(one) for key, one in panel.players.items() if one.is_person and not one.removed}
+    people.setdefault(place.person, player_name(panel.players[place.person]))
+    person = panel.drop_down("person", people, place.person, lambda key: panel.go(person=key))
+    person.setAccessibleName(tr("player.name"))
+    tally = panel.record.tallies(place.rule_set).get(person_key(place.person), Tally({}))
+    charts: dict[str, Callable[[RecordPanel, Tally], QLayout]] = {
+        "points": _points,
+        "skill": _skill,
+        "rows": _rows,
+        "opponents": _opponents,
+        "best": _best,
+    }
+    tabs = panel.choices(
+        "chart", {name: tr(f"stats.{name}") for name in charts}, place.chart, lambda name: panel.go(chart=name)
+    )
+    chart = charts[place.chart](panel, tally) if tally["rounds"] else panel.line(panel.label(tr("scores.none_yet")))
+    return panel.column(panel.line(person, panel.rules_filter()), _figures(panel, tally), tabs, chart, None)
+
+
+def _figures(panel: "RecordPanel", tally: Tally) -> QLayout:
+    figures = {
+        "match.rounds": f"{tally['rounds']:,}",
+        "stats.points": signed(tally["points"]),
+        "stats.a_round": signed_fraction(tally.points_a_round),
+        "stats.won": percent(tally["won"] / max(1, tally["rounds"])),
+        "rules.sweeps": f"{tally['sweeps']:,}",
+        "stats.home_runs": f"{tally['home_runs']:,}",
+        "rules.naturals": f"{tally['naturals']:,}",
+    }
+    labels = [
+        (panel.label(tr(key), "note", wrap=False), panel.label(text, "heading", wrap=False))
+        for key, text in figures.items()
+    ]
+    for label in (label for pair in labels for label in pair):
+        label.setAlignment(look.CENTRE)
+    return panel.line(*(panel.column(*pair, spacing=0) for pair in labels))
+
+
+def _points(panel: "RecordPanel", tally: Tally) -> QLayout:
+    career = panel.record.career(person_key(panel.place.person), panel.place.rule_set)
+    ends = (local_time(career.since), local_time(career.until))
+    line = line_chart(
+        panel, (566, _HEIGHT), tr("stats.over_time"), thinned([0, *accumulate(career.points)]), ends, signed
+    )
+    bars = [Bar(row_name(row), tally.win_rate(row), percent(tally.win_rate(row))) for row in Row]
+    return panel.line(line, bar_chart(panel, (272, _HEIGHT), tr("stats.win_rate"), bars, 54))
+
+
+def _skill(panel: "RecordPanel", tally: Tally) -> QLayout:
+    losses = panel.record.career(person_key(panel.place.person), panel.place.rule_set).losses
+    ends = map(int, thinned(range(1, len(losses) + 1), MOST_POINTS))
+    ratings = [latest_rating(losses[max(0, end - RATED_HANDS) : end]) or 0 for end in ends]
+    under = ("1", tr("stats.hands", n=f"{len(losses):,}")) if len(losses) > 1 else (tr("stats.unrated"), "")
+    now = panel.label(tr("stats.rating_now", rating=rating_text(latest_rating(losses), len(losses))), "title")
+    notes = tr("stats.rating_note", n=RATED_HANDS, hinted=f"{tally['hinted']:,}")
+    if 0 < len(losses) < SETTLED_HANDS:
+        notes += "\n\n" + tr("stats.provisional", n=SETTLED_HANDS)
+    aside = panel.column(now, panel.label(notes, "small"), None)
+    return panel.line(line_chart(panel, (566, _HEIGHT), tr("stats.rating"), ratings, under, str), aside, spacing=16)
+
+
+def _rows(panel: "RecordPanel", tally: Tally) -> QLayout:
+    def bars(row: Row) -> list[Bar]:
+        made = {kind: tally.made(row, kind) for kind in reversed(FRONT_CATEGORIES if row is Row.FRONT else Category)}
+        return [Bar(category_name(kind), count / max(1, *made.values()), f"{count:,}") for kind, count in made.items()]
+
+    titles = {row: tr("stats.made_in", row=row_name(row), chance=percent(tally.win_rate(row))) for row in Row}
+    return panel.line(*(bar_chart(panel, (276, _HEIGHT), title, bars(row), 92) for row, title in titles.items()))
+
+
+def _opponents(panel: "RecordPanel", tally: Tally) -> QLayout:
+    def line(who: str) -> list[Cell]:
+        holder, (duels, ahead, behind, net) = (
+            holder_of(who, panel.players),
+            (tally[f"{key}/{who}"] for key in ("duels", "ahead", "behind", "net")),
+        )
+        face = portrait_of(holder, panel.host.table.catalogue, panel, 26)
+        counts = (Cell(f"{count:,}") for count in (duels, ahead, behind))
+        return [Cell(player_name(holder), image=face), *counts, points_cell(net), Cell(signed_fraction(net / duels))]
+
+    titles = {tr("stats.opponent"): 0} | {
+        tr(key): 110 for key in ("match.rounds", "stats.ahead", "stats.behind", "stats.points", "stats.a_round")
+    }
+    return panel.line(Listing.of(panel, titles, list(map(line, tally.opponents)), 8, 32))
+
+
+def _best(panel: "RecordPanel", _tally: Tally) -> QLayout:
+    person = panel.place.person
+    best = panel.record.best_rounds(person_key(person), panel.place.rule_set, _BEST)
+
+    def line(played: RoundRecord) -> list[Cell]:
+        seat = played.seats.index(person)
+        cells = (
+            local_time(played.finished, "%Y-%m-%d %H:%M"),
+            rules_name(played.rules),
+            hand_in_brief(played.plays[seat], played.rules),
+        )
+        return [points_cell(played.totals[seat]), *map(Cell, cells)]
+
+    def replay() -> None:
+        panel.leave_for(partial(panel.round_actions.replay, best[listing.currentIndex().row()], panel.place))
+
+    titles = {tr("stats.points"): 80, tr("record.when"): 150, tr("match.rules"): 190, tr("stats.hand"): 0}
+    listing = Listing.of(panel, titles, list(map(line, best)), _BEST, 28)
+    listing.choose(0)
+    listing.doubleClicked.connect(replay)
+    button = panel.small_button("replay", tr("record.replay"), "play", replay)
+    button.setEnabled(bool(best))
+    return panel.column(listing, panel.line(button, None))

@@ -1,0 +1,84 @@
+"""The acts with no cards in play: the cover between two people's turns, and the wait for a round of real cards."""
+
+from PySide6.QtCore import QElapsedTimer, QRectF
+from PySide6.QtGui import QPainter
+
+from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Box, Caption
+from thirteen_qt.ui.table.layout import ArrangingLayout
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+
+SECOND_PRESS = 700
+"""Milliseconds in which a press is taken for the last person's, and lifts no cover."""
+
+
+class _Portrait(Box):
+    def __init__(self, table: TableScene) -> None:
+        super().__init__()
+        self._table = table
+
+    def draw(self, painter: QPainter) -> None:
+        look.draw_portrait(painter, self.rect, self._table.seats[0].player, self._table.catalogue)
+
+
+class _Interval(Stage):
+    def __init__(self, table: TableScene) -> None:
+        super().__init__(table)
+        self.title, self.note = self.add(Caption(32, look.GOLD_LIGHT, bold=True)), self.add(Caption(15))
+        self.add_button("advance", "next", primary=True).note = key_label("advance")
+
+    @property
+    def announcement(self) -> str:
+        return f"{self.title.text} {self.note.text}"
+
+    def enter(self) -> None:
+        for item in self.table.all_cards:
+            item.hide()
+        self.refresh()
+
+    def refresh(self) -> None:
+        layout = ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats))
+        for seat in range(len(self.table.seats)):
+            self.table.move_seat(seat, layout.seat(seat))
+        self.title.place(QRectF(-290, 286, 580, 48))
+        self.note.place(QRectF(-290, 336, 580, 26))
+        self.buttons["advance"].place(QRectF(-120, 386, 240, 52))
+
+
+class CoverStage(_Interval):
+    """For the person in the first seat."""
+
+    def __init__(self, table: TableScene) -> None:
+        super().__init__(table)
+        self._portrait = self.add(_Portrait(table))
+        self._shown = QElapsedTimer()
+        self._shown.start()
+
+    @property
+    def may_lift(self) -> bool:
+        return self._shown.elapsed() >= SECOND_PRESS
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._portrait.place(QRectF(-75, 122, 150, 150))
+        self.title.change(text=tr("cover.title", name=player_name(self.table.seats[0].player)))
+        self.note.change(text=tr("cover.note"))
+        self.name_button("advance", tr("cover.show"))
+
+
+class RealCardsStage(_Interval):
+    def __init__(self, table: TableScene, number: int) -> None:
+        super().__init__(table)
+        self._number = number
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.title.change(text=tr("table.round", n=self._number))
+        self.note.change(text=tr("entry.waiting"))
+        self.name_button("advance", tr("entry.open"))
+        for item in (self.title, self.note, self.buttons["advance"]):
+            item.moveBy(0, -70)

@@ -1,0 +1,1 @@
+"""Puts codes and values into the player's language."""

@@ -1,0 +1,68 @@
+"""The first launch: name, avatar, language and whether a flush counts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.match.records import Player
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import default_name
+from thirteen_qt.ui.widgets import inputs
+from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
+from thirteen_qt.ui.widgets.panel import Panel
+
+
+class WelcomePanel(Panel):
+    sheet_width = 600
+    dismissable = False
+    first_focus = "name"
+
+    def __init__(
+        self,
+        player: Player,
+        catalogue: Catalogue,
+        *,
+        language_chosen: Callable[[str], object],
+        help_wanted: Callable[[bool], object],
+        restore_wanted: Callable[[], object],
+        done: Callable[[Player, bool], object],
+    ) -> None:
+        """`help_wanted` and `done` are told whether a flush counts."""
+        super().__init__()
+        self._player, self._catalogue = player, catalogue
+        self._language_chosen, self._help_wanted, self._done = language_chosen, help_wanted, done
+        self._restore_wanted = restore_wanted
+        self._name, self._avatar, self._flush = player.name or "", player.avatar, False
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(Canvas(552, 92, self.scale, self._draw_banner))
+        inputs.add_language_field(self, column, self._language_chosen)
+        name = inputs.name_field(default_name(self._player), self._name, partial(setattr, self, "_name"))
+        column.addLayout(self.field(tr("player.name"), name))
+        avatars = inputs.avatar_grid(self, self._catalogue, self._avatar, partial(setattr, self, "_avatar"))
+        column.addLayout(self.field(tr("player.avatar"), avatars))
+        inputs.add_flush_field(self, column, self._flush, partial(setattr, self, "_flush"))
+        how = self.button("how", tr("action.how_to_play"), lambda: self._help_wanted(self._flush))
+        restore = self.button("restore", tr("backup.restore"), self._restore_wanted)
+        column.addLayout(self.footer(tr("welcome.start"), self._start, how, restore, None))
+
+    def _draw_banner(self, painter: QPainter) -> None:
+        left = 0.0
+        for word in tr("app.title").partition("●"):
+            # At the size of the characters, the dot would look like a blacked-out one.
+            size = 14 if word == "●" else 36
+            width = look.text_width(word, size, bold=True) + 1
+            look.draw_text(painter, QRectF(left, 6, width, 48), word, size, look.GOLD_LIGHT, bold=True)
+            left += width + 6
+        look.draw_text(painter, QRectF(0, 54, 370, 24), tr("welcome.tagline"), 14, look.MUTED, look.LEFT)
+        draw_cards(painter, self._catalogue.mix(), "As Kh Qc Jd", 388, 2, 84, 34.5)
+
+    def _start(self) -> None:
+        self.dismiss()
+        self._done(replace(self._player, name=inputs.tidy_name(self._name), avatar=self._avatar), self._flush)

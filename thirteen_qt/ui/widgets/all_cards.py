@@ -1,0 +1,99 @@
+"""All 53 sides of a mix, with one of them large."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.core.cards import ACE, SUITS_AS_SHOWN, Card
+from thirteen_qt.render.geometry import ASPECT
+from thirteen_qt.ui.actions import ARROWS, action_for
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import card_name
+from thirteen_qt.ui.widgets.canvas import Canvas
+from thirteen_qt.ui.widgets.panel import Panel
+
+DrawSide = Callable[[Card | None, int], QImage]
+_LINES: list[list[Card | None]] = [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in SUITS_AS_SHOWN]
+_LINES.append([None])
+_SMALL, _LARGE, _ACROSS, _DOWN = 80, 440, 35, 88
+
+
+class AllCardsPanel(Panel):
+    sheet_width = 868
+    closes_on_outside_click = True
+    first_focus = "sides"
+
+    def __init__(
+        self, draw: DrawSide, side: Card | None, chosen: Callable[[Card | None], object] | None = None
+    ) -> None:
+        """With `chosen`, it asks for one card."""
+        super().__init__()
+        self.side, self._draw, self._chosen = side, draw, chosen
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(self.label(tr("editor.choose_card" if self._chosen else "designer.all_cards"), "title"))
+        sides = _Sides(self, self._draw_sides)
+        column.addLayout(self.line(sides, None, Canvas(_LARGE * ASPECT + 1, _LARGE + 1, self.scale, self._draw_large)))
+        if self._chosen:
+            column.addLayout(self.footer(tr("editor.this_card"), self._choose, self.cancel_button()))
+        else:
+            column.addLayout(self.footer(tr("common.close"), self.dismiss))
+
+    def show_side(self, side: Card | None) -> None:
+        self.side = side
+        if sides := self.named("sides"):
+            sides.setAccessibleName(card_name(side) if side else tr("place.back"))
+        self.update()
+
+    def _draw_sides(self, painter: QPainter) -> None:
+        for side, rect in side_rects().items():
+            if side == self.side:
+                look.draw_plate(painter, rect.adjusted(-3, -3, 3, 3), 7, QColor(look.FOCUS), None)
+            self._draw_side(painter, rect, side)
+
+    def _draw_large(self, painter: QPainter) -> None:
+        self._draw_side(painter, QRectF(0.5, 0.5, _LARGE * ASPECT, _LARGE), self.side)
+
+    def _draw_side(self, painter: QPainter, rect: QRectF, side: Card | None) -> None:
+        look.draw_sharp(painter, rect, self._draw(side, round(rect.height() * look.device_scale(painter))))
+
+    def _choose(self) -> None:
+        assert self._chosen
+        self.dismiss()
+        self._chosen(self.side)
+
+
+def side_rects() -> dict[Card | None, QRectF]:
+    return {
+        side: QRectF(4 + _ACROSS * place, 4 + _DOWN * line, _SMALL * ASPECT, _SMALL)
+        for line, sides in enumerate(_LINES)
+        for place, side in enumerate(sides)
+    }
+
+
+class _Sides(Canvas):
+    def __init__(self, panel: AllCardsPanel, draw: Callable[[QPainter], object]) -> None:
+        super().__init__(12 * _ACROSS + _SMALL * ASPECT + 8, 5 * _DOWN, panel.scale, draw)
+        self._panel = panel
+        self.setObjectName("sides")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position() / self._panel.scale
+        if under := [side for side, rect in side_rects().items() if rect.contains(point)]:
+            self._panel.show_side(under[-1])
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (step := ARROWS.get(action_for(event) or "")):
+            event.ignore()
+            return
+        line = next(number for number, sides in enumerate(_LINES) if self._panel.side in sides)
+        sides = _LINES[(line + step[1]) % len(_LINES)]
+        self._panel.show_side(sides[(_LINES[line].index(self._panel.side) + step[0]) % len(sides)])

@@ -1,0 +1,91 @@
+"""Cards as buttons, which the keys and screen readers reach like any other."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton
+
+from thirteen_qt.core.cards import Card
+from thirteen_qt.packs.parts import Mix
+from thirteen_qt.render.art import CONTAIN, layer
+from thirteen_qt.render.card import suit_ink
+from thirteen_qt.render.geometry import RANK_BOX
+from thirteen_qt.render.numerals import numeral_image
+from thirteen_qt.ui.actions import ARROWS, action_for
+from thirteen_qt.ui.style import look
+
+
+class CardButton(QAbstractButton):
+    """Shows a card's corner, large; with no card, an empty place."""
+
+    def __init__(self, mix: Mix, width: int, height: int, clicked: Callable[[], object]) -> None:
+        super().__init__()
+        self._mix = mix
+        self.card: Card | None = None
+        self.is_taken = self.is_next = False
+        self.setFixedSize(width, height)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: clicked())
+
+    def show_card(self, card: Card | None, words: str, *, is_taken: bool = False, is_next: bool = False) -> None:
+        self.card, self.is_taken, self.is_next = card, is_taken, is_next
+        self.setAccessibleName(words)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rect = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
+            if self.card:
+                painter.setOpacity(0.33 if self.is_taken else 1)
+                look.draw_plate(painter, rect, 4, QColor(self._mix.picture.paper), None)
+                painter.setOpacity(0.7 if self.is_taken else 1)
+                self._draw_index(painter, rect, self.card)
+                painter.setOpacity(1)
+            else:
+                edge = look.faded(look.GOLD, 255 if self.is_next else 70)
+                look.draw_plate(painter, rect, 4, look.faded(look.GOLD, 50 * self.is_next), edge, 1 + self.is_next)
+            if self.hasFocus():
+                look.draw_plate(painter, rect, 4, QColor(0, 0, 0, 0), look.FOCUS, 3)
+
+    def _draw_index(self, painter: QPainter, rect: QRectF, card: Card) -> None:
+        """The rank over the suit, or beside it where there is room."""
+        mix, ink, side = self._mix, suit_ink(self._mix, card.suit), 0.46 * rect.height()
+        pixels = round(side * self.devicePixelRatioF())
+        apart = QPointF(0.52 * side, 0) if rect.width() > rect.height() else QPointF(0, 0.48 * side)
+        rank = numeral_image(mix.numerals, card.rank, round(pixels * RANK_BOX.width() / RANK_BOX.height()), pixels, ink)
+        pip = round(0.85 * pixels)
+        look.draw_sharp(painter, rect.translated(-apart), rank)
+        look.draw_sharp(
+            painter, rect.translated(apart), layer(getattr(mix.suits, card.suit.name.lower()), pip, pip, ink, CONTAIN)
+        )
+
+
+class ArrowGrid(QObject):
+    """Tab stops once in these buttons, and the arrows move among them."""
+
+    def __init__(self, parent: QObject, lines: Sequence[Sequence[QAbstractButton]]) -> None:
+        super().__init__(parent)
+        self._lines = lines
+        self._places = {button: (y, x) for y, line in enumerate(lines) for x, button in enumerate(line)}
+        for button in self._places:
+            button.installEventFilter(self)
+        self._stop_at(lines[0][0])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(watched, QAbstractButton):
+            return False
+        if event.type() is QEvent.Type.FocusIn:
+            self._stop_at(watched)
+        is_key = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        if not (step := ARROWS.get(action_for(event) or "") if is_key and isinstance(event, QKeyEvent) else None):
+            return False
+        y, x = self._places[watched]
+        line = self._lines[(y + step[1]) % len(self._lines)]
+        line[(min(x, len(line) - 1) + step[0]) % len(line)].setFocus()
+        return True
+
+    def _stop_at(self, stop: QAbstractButton) -> None:
+        for button in self._places:
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if button is stop else Qt.FocusPolicy.ClickFocus)

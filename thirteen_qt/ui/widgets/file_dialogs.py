@@ -1,0 +1,69 @@
+"""Asks for files with the system's dialog."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QStandardPaths
+from PySide6.QtWidgets import QFileDialog
+
+from thirteen_qt.ui.text.language import tr
+
+_Place = QStandardPaths.StandardLocation
+# HEIC is listed so that choosing one explains what to do with it.
+_PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.svg *.svgz *.heic"
+_ADDON_NAMES = "*.zip *.toml *.py *.svgz *.desktop config.txt"
+
+
+def local_files(dropped: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
+
+
+def ask_for_photos(*, several: bool = False) -> list[Path]:
+    dialog = _dialog(tr("player.photos"), _Place.PicturesLocation)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([f"{tr('player.photos')} ({_PHOTO_NAMES})", f"{tr('player.all_files')} (*)"])
+    return run(dialog)
+
+
+def ask_for_addons() -> list[Path]:
+    """A folder is chosen by the file that describes it."""
+    dialog = _dialog(tr("addons.title"), _Place.DownloadLocation)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setNameFilters([f"{tr('addons.title')} ({_ADDON_NAMES})", f"{tr('player.all_files')} (*)"])
+    return [path.parent if path.name == "__init__.py" else path for path in run(dialog)]
+
+
+def ask_for_file(title: str, names: str) -> Path | None:
+    dialog = _dialog(title, _Place.DocumentsLocation)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilters([f"{title} ({names})", f"{tr('player.all_files')} (*)"])
+    return next(iter(run(dialog)), None)
+
+
+def ask_for_folder(title: str) -> Path | None:
+    dialog = _dialog(title, _Place.DocumentsLocation)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return next(iter(run(dialog)), None)
+
+
+def ask_where_to_save(title: str, stem: str, suffix: str) -> Path | None:
+    dialog = _dialog(title, _Place.DocumentsLocation)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter(f"*.{suffix}")
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"{stem}.{suffix}")
+    return next(iter(run(dialog)), None)
+
+
+def run(dialog: QFileDialog) -> list[Path]:
+    return list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
+
+
+def _dialog(title: str, place: QStandardPaths.StandardLocation) -> QFileDialog:
+    folder = Path(QStandardPaths.writableLocation(place))
+    # With no parent, it keeps the system's colours.
+    dialog = QFileDialog(None, title, str(folder if folder.is_dir() else Path.home()))
+    # Qt's own Traditional Chinese leaves these two in English.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("common.look_in"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("common.file_type"))
+    return dialog

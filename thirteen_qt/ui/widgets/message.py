@@ -1,0 +1,42 @@
+"""A plain message, with the ways to go on."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.ui.widgets.panel import Panel
+
+
+class MessagePanel(Panel):
+    sheet_width = 580
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        answers: Mapping[str, Callable[[], object] | None],
+        *,
+        detail: str = "",
+        dismissable: bool = True,
+    ) -> None:
+        """The last answer is the one that Enter gives."""
+        super().__init__()
+        self.title, self.text, self._answers, self.detail = title, text, answers, detail
+        self.dismissable = dismissable
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(self.label(self.title, "title"))
+        column.addWidget(self.label(self.text))
+        if self.detail:
+            column.addWidget(self.text_box(self.detail, min(12, 1 + self.detail.count("\n") + len(self.detail) // 70)))
+        *others, last = self._answers
+        buttons = [
+            self.button(f"answer:{place}", text, partial(self._answer, text)) for place, text in enumerate(others)
+        ]
+        column.addLayout(self.footer(last, partial(self._answer, last), *buttons))
+
+    def _answer(self, text: str) -> None:
+        self.dismiss()
+        if then := self._answers[text]:
+            then()

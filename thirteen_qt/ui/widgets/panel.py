@@ -1,0 +1,290 @@
+"""A sheet over the dimmed table. It keeps its state itself, and builds its widgets anew for each size and language."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPlainTextEdit,
+    QPushButton,
+    QScroller,
+    QSizePolicy,
+    QSpinBox,
+    QStyledItemDelegate,
+    QVBoxLayout,
+    QWidget,
+)
+
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
+
+T = TypeVar("T")
+
+
+class _NumberBox(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # So that typing replaces the number. The click that brought the focus would undo a selection made now.
+        QTimer.singleShot(0, self, self.selectAll)
+
+
+class Panel(QWidget):
+    closed = Signal()
+    sheet_width, padding = 520, 24
+    dismissable = True
+    """Whether Esc closes it."""
+    closes_on_outside_click = False
+    first_focus = "primary"
+    first_focus_shows = False
+    """Its ring is drawn, and Enter presses it, before any Tab."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scale = 1.0
+        self.sheet: QFrame | None = None
+        self._focus_name = self.first_focus
+        self._by_keys = self.first_focus_shows
+        self._centred = QGridLayout(self)
+        self._centred.setContentsMargins(0, 0, 0, 0)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return False
+
+    def build(self, column: QVBoxLayout) -> None:
+        raise NotImplementedError
+
+    def rebuild(self, scale: float | None = None) -> None:
+        self.scale = scale or self.scale
+        if self.sheet:
+            focused = self.focusWidget()
+            self._focus_name = (focused.objectName() if focused else "") or self._focus_name
+            self.sheet.hide()
+            self._centred.removeWidget(self.sheet)
+            self.sheet.deleteLater()
+        self.sheet = QFrame(self)
+        self.sheet.setObjectName("sheet")
+        column = QVBoxLayout(self.sheet)
+        column.setContentsMargins(*map(self.px, (self.padding, self.padding - 8, self.padding, self.padding - 6)))
+        column.setSpacing(self.px(11))
+        self.build(column)
+        self._mark_focus_by_keys()
+        title = self.sheet.findChild(QLabel)
+        self.sheet.setAccessibleName(title.text() if title else "")
+        for area in self.sheet.findChildren(QAbstractScrollArea):
+            area.setAccessibleName(area.accessibleName() or self.sheet.accessibleName())
+            QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+        self._centred.addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.sheet.setFixedWidth(self.px(self.sheet_width))
+        self.sheet.show()
+        self.fit()
+        self.take_focus()
+
+    def rebuild_soon(self) -> None:
+        """Once whatever is under way has been saved."""
+        QTimer.singleShot(0, self, self._rebuild_if_open)
+
+    def _rebuild_if_open(self) -> None:
+        if self.isVisible():
+            self.rebuild()
+
+    def fit(self) -> None:
+        """Makes the sheet as tall as its wrapped text needs."""
+        assert self.sheet
+        self.sheet.ensurePolished()
+        layout = self.sheet.layout()
+        assert layout
+        layout.invalidate()
+        wrapped = layout.totalHeightForWidth(self.sheet.width())
+        self.sheet.setFixedHeight(wrapped if layout.hasHeightForWidth() else layout.totalSizeHint().height())
+
+    def empty(self, layout: QLayout) -> None:
+        while item := layout.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.setObjectName("")
+                widget.deleteLater()
+            elif inner := item.layout():
+                self.empty(inner)
+
+    def take_focus(self) -> None:
+        if self.isEnabled():
+            candidates = map(self.named, (self._focus_name, self.first_focus, "primary"))
+            next((widget for widget in candidates if widget and widget.isEnabled()), self).setFocus()
+
+    def uncovered(self) -> None:
+        """A panel that lay over this one has closed."""
+        self.take_focus()
+
+    def named(self, name: str) -> QWidget | None:
+        return self.sheet.findChild(QWidget, name) if self.sheet else None
+
+    def dismiss(self) -> None:
+        self.closed.emit()
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def label(self, text: str, role: str = "", *, wrap: bool = True) -> QLabel:
+        label = QLabel()
+        label.setTextFormat(Qt.TextFormat.PlainText)
+        label.setText(text)
+        label.setWordWrap(wrap)
+        label.setProperty("role", role)
+        return label
+
+    def text_box(self, text: str, lines: int) -> QPlainTextEdit:
+        """Text that can be scrolled, selected and copied."""
+        box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+        box.setFixedHeight(self.px(22 + 18 * lines))
+        return box
+
+    def button(self, name: str, text: str, clicked: Callable[[], object]) -> QPushButton:
+        """The one named `primary` is golden, and Enter presses it."""
+        button = QPushButton(text.replace("&", "&&"))
+        button.setObjectName(name)
+        button.setProperty("primary", name == "primary")
+        button.setCursor(Qt.CursorShape.PointingHandCursor)
+        button.clicked.connect(lambda: clicked())
+        return button
+
+    def small_button(self, name: str, text: str, icon: str, clicked: Callable[[], object]) -> QPushButton:
+        button = self.button(name, f" {text}" if icon and text else text, clicked)
+        button.setProperty("small", True)
+        if icon:
+            states, pixels = QIcon(), self.px(40)
+            for state, colour in ((QIcon.State.Off, look.CREAM), (QIcon.State.On, look.INK)):
+                states.addPixmap(QPixmap.fromImage(look.icon_image(icon, pixels, colour)), QIcon.Mode.Normal, state)
+            button.setIcon(states)
+            button.setIconSize(QSize(self.px(15), self.px(15)))
+        return button
+
+    def choices(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QHBoxLayout:
+        line = self.line()
+        buttons = []
+        for value, text in options.items():
+            button = self.button(f"{name}:{value}", text, lambda value=value: chosen(value))  # type: ignore[misc]
+            button.setCheckable(True)
+            button.setChecked(value == current)
+            buttons.append(button)
+            line.addWidget(button, 1)
+        ChoiceGroup(line, buttons)
+        return line
+
+    def drop_down(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QComboBox:
+        values, box = list(options), QComboBox()
+        box.setObjectName(name)
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.setItemDelegate(QStyledItemDelegate(box))
+        box.setMaxVisibleItems(14)
+        box.addItems(list(options.values()))
+        box.setCurrentIndex(values.index(current))
+        box.currentIndexChanged.connect(lambda place: chosen(values[place]))
+        return box
+
+    def number(self, name: str, span: tuple[int, int], value: int, changed: Callable[[int], object]) -> QSpinBox:
+        box = _NumberBox(minimum=span[0], maximum=span[1], value=value)
+        box.setObjectName(name)
+        box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        box.valueChanged.connect(changed)
+        return box
+
+    def column(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QVBoxLayout:
+        """One above the other; None is a stretch."""
+        column = QVBoxLayout()
+        column.setSpacing(self.px(spacing))
+        for part in parts:
+            if part is None:
+                column.addStretch()
+            elif isinstance(part, QLayout):
+                column.addLayout(part)
+            else:
+                column.addWidget(part)
+        return column
+
+    def line(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QHBoxLayout:
+        """Side by side; None is a stretch."""
+        line = QHBoxLayout()
+        line.setSpacing(self.px(spacing))
+        for part in parts:
+            if part is None:
+                line.addStretch()
+            elif isinstance(part, QLayout):
+                line.addLayout(part, 1)
+            else:
+                line.addWidget(part)
+        return line
+
+    def field(self, title: str, content: QWidget | QLayout) -> QHBoxLayout:
+        heading = self.label(title, "heading")
+        heading.setFixedWidth(self.px(88))
+        if isinstance(content, QWidget):
+            content.setAccessibleName(content.accessibleName() or title)
+        for place in range(content.count()) if isinstance(content, QLayout) else ():
+            if (item := content.itemAt(place)) and (widget := item.widget()):  # type: ignore[union-attr]
+                widget.setAccessibleDescription(title)
+        return self.line(heading, content)
+
+    def note(self, text: str) -> QHBoxLayout:
+        """Small print under a field."""
+        line = self.line(self.label(text, "note"))
+        line.setContentsMargins(self.px(98), 0, 0, 0)
+        return line
+
+    def footer(self, text: str, accepted: Callable[[], object], *others: QWidget | None) -> QHBoxLayout:
+        line = self.line(*(others if None in others else (None, *others)), self.button("primary", text, accepted))
+        line.setContentsMargins(0, self.px(6), 0, 0)
+        return line
+
+    def cancel_button(self) -> QPushButton:
+        return self.button("cancel", tr("common.cancel"), self.dismiss)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(event.rect(), QColor(2, 8, 8, 150))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (
+            self.closes_on_outside_click
+            and self.sheet
+            and not self.sheet.geometry().contains(event.position().toPoint())
+        ):
+            self.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat():
+            return
+        if event.key() == Qt.Key.Key_Escape and self.dismissable:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focused = self.focusWidget()
+            is_command = self._by_keys and isinstance(focused, QAbstractButton) and not focused.isCheckable()
+            pressed = focused if is_command else self.named("primary")
+            if isinstance(pressed, QAbstractButton):
+                pressed.click()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        # Qt also calls this when the focused widget is hidden or disabled.
+        focused = self.focusWidget()
+        if not self._by_keys and (focused is None or (focused.isVisible() and focused.isEnabled())):
+            self._by_keys = True
+            self._mark_focus_by_keys()
+        return super().focusNextPrevChild(next)
+
+    def _mark_focus_by_keys(self) -> None:
+        """The focus ring appears with the first Tab."""
+        for button in self.findChildren(QAbstractButton) if self._by_keys else ():
+            button.setProperty("keys", True)
+            button.style().unpolish(button)
+            button.style().polish(button)

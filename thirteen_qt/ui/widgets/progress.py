@@ -1,0 +1,53 @@
+"""Runs long work a step at a time, so that the window stays alive and the work can be cancelled."""
+
+from collections.abc import Callable, Generator
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QVBoxLayout
+
+from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.ui.widgets.panel import Panel
+
+T = TypeVar("T")
+
+
+class ProgressPanel(Panel, Generic[T]):
+    sheet_width = 480
+
+    def __init__(
+        self,
+        title: str,
+        steps: Generator[None, None, T],
+        total: int,
+        done: Callable[[T], object],
+        failed: Callable[[Any], object],
+        expected: tuple[type[Exception], ...] = (FieldErrors,),
+    ) -> None:
+        super().__init__()
+        self._title, self._steps, self._total, self._done, self._failed = title, steps, total, done, failed
+        self._expected, self._count = expected, 0
+        self._timer = QTimer(self, interval=1)
+        self._timer.timeout.connect(self._step)
+        self._timer.start()
+        self.closed.connect(self._timer.stop)
+        self.closed.connect(lambda: steps.close())
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.addWidget(self.label(self._title, "heading"))
+        self._bar = QProgressBar(maximum=self._total, value=self._count, textVisible=False)
+        column.addWidget(self._bar)
+        column.addLayout(self.line(None, self.cancel_button()))
+
+    def _step(self) -> None:
+        try:
+            next(self._steps)
+        except StopIteration as stop:
+            self.dismiss()
+            self._done(stop.value)
+        except self._expected as error:
+            self.dismiss()
+            self._failed(error)
+        else:
+            self._count += 1
+            self._bar.setValue(self._count)
