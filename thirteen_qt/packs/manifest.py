@@ -35,6 +35,10 @@ class Pack:
     folder: Path
     author: str = ""
     version: str = ""
+    warnings: tuple[str, ...] = ()
+    """What its author should know, though the pack works: each a sentence that names the file."""
+    unknown_fields: tuple[str, ...] = ()
+    """Fields that the game passed over, each worded as a fault. `pack check` fails on them."""
 
     @property
     def is_own(self) -> bool:
