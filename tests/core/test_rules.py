@@ -16,7 +16,7 @@ def test_rules_round_trip(rules_id):
 
 def test_every_bad_field_is_named():
     table = {
-        "format": 2,
+        "format": 3,
         "id": "ours",
         "flsh": True,
         "bonus": {"front": {"straight": 1}, "middle": {"full_house": -1}},

@@ -90,7 +90,7 @@ def test_a_round_sums_to_zero_in_any_order_of_seats_and_cards(rules):
         assert sum(totals) == 0
         seats = rng.sample(range(len(table)), len(table))
         moved = [Setting(*(tuple(rng.sample(row, len(row))) for row in table[seat].rows)) for seat in seats]
-        assert score_round(moved, rules).totals == tuple(totals[seat] for seat in seats)
+        assert score_round(moved, rules, banker=seats.index(0)).totals == tuple(totals[seat] for seat in seats)
 
 
 def test_equal_leaders_share_the_win():

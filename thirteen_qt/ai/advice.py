@@ -28,5 +28,5 @@ def should_declare(view: SeatView) -> bool:
 
 
 @lru_cache(maxsize=32)
-def judged(play: Play, rules: Rules, players: int) -> coach.Review:
-    return coach.review(play, rules, players)
+def judged(play: Play, rules: Rules, players: int, is_banker: bool = False) -> coach.Review:
+    return coach.review(play, rules, players, is_banker)

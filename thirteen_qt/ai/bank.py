@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from thirteen_qt.core.cards import DECK, Card, Cards, parse_cards
 from thirteen_qt.core.naturals import Natural
-from thirteen_qt.core.strength import Ranking, strength
+from thirteen_qt.core.strength import WHEELS, Ranking, strength
 
 Hands = int
 BANK_SEATS = 4
@@ -19,9 +19,9 @@ STRENGTH_BYTES = 3
 NATURALS = (None, *Natural)
 """A bank writes what a hand declares as its place here."""
 
-_HEAD = struct.Struct("<8sI??")
+_HEAD = struct.Struct("<8sI?B")
 _MAGIC = b"thirteen"
-_WHEELS = (parse_cards("Ac 2d 3c 4c 5c"), parse_cards("Ac 2c 3c 4c 5c"))
+_WHEEL_ROWS = (parse_cards("Ac 2d 3c 4c 5c"), parse_cards("Ac 2c 3c 4c 5c"))
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,14 @@ class Bank:
         """For rules that put A-2-3-4-5 elsewhere among the straights."""
         if ranking == self.ranking:
             return self
-        moved = {strength(wheel, self.ranking): strength(wheel, ranking) for wheel in _WHEELS}
+        moved = {strength(wheel, self.ranking): strength(wheel, ranking) for wheel in _WHEEL_ROWS}
         rows = (
             b"".join(moved.get(met, met).to_bytes(STRENGTH_BYTES) for met in self.strengths(row)) for row in range(3)
         )
         return replace(self, ranking=ranking, rows=tuple(rows))
 
     def to_bytes(self) -> bytes:
-        head = _HEAD.pack(_MAGIC, len(self), self.ranking.flush, self.ranking.wheel_second)
+        head = _HEAD.pack(_MAGIC, len(self), self.ranking.flush, WHEELS.index(self.ranking.wheel))
         cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in DECK]
         # Like bytes pack better side by side.
         planes = [row[place::STRENGTH_BYTES] for row in self.rows for place in range(STRENGTH_BYTES)]
@@ -68,8 +68,9 @@ class Bank:
         """Raises ValueError for anything but a whole, undamaged bank."""
         try:
             data = zlib.decompress(packed)
-            magic, size, flush, wheel_second = _HEAD.unpack_from(data)
-        except (zlib.error, struct.error) as error:
+            magic, size, flush, wheel = _HEAD.unpack_from(data)
+            ranking = Ranking.with_wheel(WHEELS[wheel], flush=flush)
+        except (zlib.error, struct.error, IndexError) as error:
             raise ValueError("the bank is damaged") from error
         width = (size + 7) // 8
         planes = _HEAD.size + len(DECK) * width
@@ -80,7 +81,7 @@ class Bank:
         rows = [bytearray(STRENGTH_BYTES * size) for _ in range(3)]
         for plane, at in enumerate(range(planes, len(data) - size, size)):
             rows[plane // STRENGTH_BYTES][plane % STRENGTH_BYTES :: STRENGTH_BYTES] = data[at : at + size]
-        return Bank(Ranking(flush, wheel_second), lacking, tuple(map(bytes, rows)), data[-size:])
+        return Bank(ranking, lacking, tuple(map(bytes, rows)), data[-size:])
 
 
 def hands_where(column: bytes | bytearray, wanted: Container[int]) -> Hands:

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from thirteen_qt.ai.bank import Bank
-from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.rules import Rules, newer_fields
 from thirteen_qt.system.paths import RESOURCES, cache_folder
 
 SHIPPED = RESOURCES / "tables"
@@ -19,8 +20,18 @@ def shipped(rules_id: str) -> Path:
 
 def tuned(rules: Rules) -> Path:
     """Named after what the rules say, so that renaming them loses nothing and editing them misleads no one."""
-    digest = hashlib.sha256(repr((_FORMAT, rules.substance)).encode()).hexdigest()
+    digest = hashlib.sha256(_spelled(rules).encode()).hexdigest()
     return cache_folder() / "tables" / f"{digest[:24]}.bank"
+
+
+def _spelled(rules: Rules) -> str:
+    """For rules of format 1 it must never change, or their tuned tables would be lost."""
+    # The master never fouls, so the price of a foul changes no table.
+    table = replace(rules, foul=None).to_table()
+    ranking = f"Ranking(flush={rules.ranking.flush}, wheel_second={rules.ranking.wheel_second})"
+    fields = ", ".join(f"{key}={value!r}" for key, value in table.get("sweep", {}).items())
+    sweep = f"Sweep({fields})" if fields else None
+    return f"({_FORMAT}, ({ranking}, {rules.bonuses}, {sweep}, {rules.naturals})){newer_fields(table) or ''}"
 
 
 def version(file: Path) -> tuple[Path, int, int] | None:

@@ -14,7 +14,7 @@ from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
 from thirteen_qt.core.deal import USUAL_PLAYERS, SeatView
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import check_play
-from thirteen_qt.core.setting import Play
+from thirteen_qt.core.setting import Play, is_foul
 from thirteen_qt.core.strength import category_of
 
 _CLEAR_LOSS, _MOST_TRIES = 0.25, 150
@@ -29,7 +29,7 @@ class Review(NamedTuple):
 
 
 def assess(play: Play, view: SeatView) -> Assessment:
-    """Raises IllegalError for a foul, or for a declared hand that is no natural."""
+    """Raises IllegalError for a foul that has no price, or for a declared hand that is no natural."""
     check_play(play, view.rules)
     return _study(view).assess(play)
 
@@ -44,12 +44,13 @@ def best_play(view: SeatView) -> Assessment:
     return _study(view).best_play()
 
 
-def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS) -> Review:
+def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS, is_banker: bool = False) -> Review:
     """Raises IllegalError as `assess` does."""
     check_play(play, rules)
-    study = _study(SeatView(play.cards, rules, players))
+    study = _study(SeatView(play.cards, rules, players, is_banker))
     played, best = study.assess(play), study.best_play()
-    if played.expected > best.expected:
+    # A cheap foul can beat every legal setting of a dreadful hand, but the coach never recommends one.
+    if played.expected > best.expected and not is_foul(play, rules.ranking):
         best = played
     loss = best.expected - played.expected
     loss = loss if loss > _ROUNDING else 0.0

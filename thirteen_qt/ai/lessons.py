@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Declaration, Play, Row, Setting
+from thirteen_qt.core.setting import Declaration, Play, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, category_of
 
 CLOSE_LOSS = 0.02
@@ -32,6 +32,8 @@ class LessonKind(StrEnum):
     """The gain is mostly from sweeping more, or being swept less; `row` is the one that gains most."""
     DECLARE = auto()
     DECLINE = auto()
+    FOUL = auto()
+    """`row` is stronger than a row behind it."""
 
 
 class Lesson(NamedTuple):
@@ -45,6 +47,8 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -> Lesson:
+    if isinstance(played, Setting) and (foul := find_foul(played.rows, rules.ranking)):
+        return Lesson(LessonKind.FOUL, foul.stronger)
     if loss < CLOSE_LOSS:
         return Lesson(LessonKind.CLOSE if loss else LessonKind.BEST)
     if isinstance(best, Declaration):

@@ -1,6 +1,7 @@
 """Finds the bank that the master plays some rules by."""
 
 import threading
+from dataclasses import replace
 from functools import lru_cache
 
 from thirteen_qt.ai import bank_files
@@ -22,7 +23,16 @@ def valuer_for(rules: Rules) -> Valuer:
 
 
 def has_shipped_table(rules: Rules) -> bool:
-    return _nearest(rules).substance == rules.substance
+    return _is_played_alike(_nearest(rules), rules)
+
+
+def is_rough(rules: Rules) -> bool:
+    """Whether the coach's figures come from a table that was solved for other rules."""
+    return not has_shipped_table(rules) and bank_files.version(bank_files.tuned(rules)) is None
+
+
+def _is_played_alike(one: Rules, other: Rules) -> bool:
+    return replace(one, foul=other.foul).substance == other.substance
 
 
 @lru_cache(maxsize=3)
@@ -41,7 +51,7 @@ def _nearest(rules: Rules) -> Rules:
             for kind in Category
         )
         apart += sum(abs(_sweep_pay(rules, *duel) - _sweep_pay(other, *duel)) for duel in ((3, 0), (2, 1), (2, 0)))
-        return other.substance != rules.substance, other.ranking.flush != rules.ranking.flush, apart
+        return not _is_played_alike(other, rules), other.ranking.flush != rules.ranking.flush, apart
 
     return min(map(preset, preset_ids()), key=distance)
 

@@ -48,6 +48,11 @@ class Odds:
         unbeaten = self._all - sum(count for theirs, count in self._naturals.items() if theirs >= points)
         return points * unbeaten / self._all - self._owed_above(points)
 
+    def fouling(self) -> float:
+        if isinstance(price := self._rules.foul, int):
+            return -price * self._setters / self._all - self._owed_above(0)
+        return self.expected((0, 0, 0))
+
     def chances(self, strengths: Strengths) -> tuple[float, float, float]:
         """Of winning each row, against an opponent who sets rows."""
         front, middle, back = (self._duels(row, strengths[row]).wins / self._setters for row in _ROWS)

@@ -61,8 +61,5 @@ def _strengths(cards: list[Card], size: int, ranking: Ranking) -> dict[int, int]
     suited = {sum(five) for bits in by_suit for five in combinations(bits, 5)}
     masks = map(sum, combinations(_BITS, size))
     ranks = combinations([card.rank for card in cards], size)
-    flush, wheel_second = ranking.flush, ranking.wheel_second
-    return {
-        mask: strength_of_ranks(held, mask in suited, flush, wheel_second)
-        for mask, held in zip(masks, ranks, strict=True)
-    }
+    how = ranking.flush, ranking.wheel_second, ranking.wheel_highest
+    return {mask: strength_of_ranks(held, mask in suited, *how) for mask, held in zip(masks, ranks, strict=True)}

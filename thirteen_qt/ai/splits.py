@@ -40,7 +40,7 @@ class _ByTally(dict[int, int]):
     """Strengths by tally, which counts each rank in three bits, so that the tallies of cards add up."""
 
     def __init__(self, ranking: Ranking, suited: bool) -> None:
-        self._how = suited, ranking.flush, ranking.wheel_second
+        self._how = suited, ranking.flush, ranking.wheel_second, ranking.wheel_highest
 
     def __missing__(self, tally: int) -> int:
         ranks = tuple(rank for rank in reversed(RANKS) for _ in range(tally >> 3 * (rank - 2) & 7))

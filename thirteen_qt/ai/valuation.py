@@ -12,7 +12,7 @@ from thirteen_qt.ai.splits import Split, sensible_splits
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Declaration, Play, Row, Setting, check_hand
+from thirteen_qt.core.setting import Declaration, Play, Row, Setting, check_hand, is_foul
 from thirteen_qt.core.strength import Category, category_of
 
 _CLOSE_CALL, _BLUNDER = 0.2, 2.5
@@ -63,11 +63,13 @@ class Study(NamedTuple):
     odds: Odds
 
     def assess(self, play: Play) -> Assessment:
-        """Takes any legal play of the hand."""
+        """Takes any play of the hand that the rules accept."""
         rules = self.valuer.rules
         if isinstance(play, Declaration):
             natural = rules.best_natural(play.cards)
             return Assessment(play, self.odds.declaring(natural[1] if natural else 0), None)
+        if is_foul(play, rules.ranking):
+            return Assessment(play, self.odds.fouling(), (0.0, 0.0, 0.0))
         strengths = play.strengths(rules.ranking)
         return Assessment(play, self.odds.expected(strengths), self.odds.chances(strengths))
 

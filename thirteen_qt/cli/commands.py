@@ -22,6 +22,8 @@ from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
 
 def score(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
+    if arguments.fouls:
+        rules = rules.pricing_fouls()
     rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules, while_reading))
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):

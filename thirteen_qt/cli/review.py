@@ -22,6 +22,7 @@ _SENTENCES = {
     LessonKind.SWEEP: "The best setting does better on sweeps, and " + _ODDS,
     LessonKind.DECLARE: "Declaring the natural pays more than any rows.",
     LessonKind.DECLINE: "Setting rows pays more than this natural.",
+    LessonKind.FOUL: "It is a foul: the {row} is stronger than the row behind it.",
 }
 
 

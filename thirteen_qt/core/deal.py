@@ -24,6 +24,8 @@ class SeatView:
     hand: Cards
     rules: Rules
     players: int = USUAL_PLAYERS
+    is_banker: bool = False
+    """Whether this seat holds the bank, under rules that have one."""
 
 
 def deal_hands(number: int, players: int = USUAL_PLAYERS) -> tuple[Cards, ...]:

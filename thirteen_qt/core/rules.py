@@ -1,21 +1,25 @@
 """A set of rules, as a value that round-trips through the table of a rules file."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
 
 from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.naturals import Natural, naturals_in
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.core.strength import WHEELS, Category, Ranking
 from thirteen_qt.core.validate import FieldErrors, Reader
 
-FORMAT = 1
-POINTS, MULTIPLIERS = (0, 1000), (1, 10)
+FORMAT = 2
+"""The newest. Rules that use none of its fields are written as format 1, which every release reads."""
+POINTS, MULTIPLIERS, FOUL_PRICES, CAPS = (0, 1000), (1, 10), (1, 1000), (1, 9999)
 """The least and the most."""
 _POINTS, _MULTIPLIER = check.whole(*POINTS), check.whole(*MULTIPLIERS)
 FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
+
+FoulPrice = Literal["rows"] | int
+"""What a foul pays each legal setting: all three rows, or a sum."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +31,21 @@ class Sweep:
     points: int = 0
     multiplier: int = 1
     home_run_multiplier: int = 1
+    home_run_points: int = 0
+    """Added to each duel of a home run, after its multiplier."""
+
+    @property
+    def pays_home_runs(self) -> bool:
+        return self.home_run_multiplier > 1 or self.home_run_points > 0
 
     def is_made(self, won: int, lost: int) -> bool:
         return {"all": won == 3, "unbeaten": won > 0 and lost == 0, "majority": won > lost}[self.needs]
 
     def extra(self, from_rows: float) -> float:
         return from_rows * (self.multiplier - 1) + self.points
+
+    def home_run_extra(self, from_duel: float) -> float:
+        return from_duel * (self.home_run_multiplier - 1) + self.home_run_points
 
 
 @dataclass(frozen=True)
@@ -44,11 +57,25 @@ class Rules:
     """By row, then by category."""
     sweep: Sweep | None = None
     naturals: tuple[tuple[Natural, int], ...] = ()
+    foul: FoulPrice | None = None
+    """With None, a foul is refused."""
+    banker: bool = False
+    """Only the banker's duels are paid."""
+    banker_wins_ties: bool = False
+    cap: int | None = None
+    """The most that one duel pays, naturals aside."""
+    horse: Card | None = None
+    """Each duel of its holder is doubled."""
 
     @property
     def substance(self) -> tuple[object, ...]:
         """All but the id and the names."""
-        return self.ranking, self.bonuses, self.sweep, self.naturals
+        extras = self.foul, self.banker, self.banker_wins_ties, self.cap, self.horse
+        return self.ranking, self.bonuses, self.sweep, self.naturals, *extras
+
+    def pricing_fouls(self) -> "Rules":
+        """For real cards, where a foul has already happened and must be paid for."""
+        return self if self.foul else replace(self, foul="rows")
 
     def name(self, language: str = "en") -> str:
         return check.name_in(dict(self.names), language)
@@ -63,11 +90,11 @@ class Rules:
 
     def to_table(self) -> dict[str, Any]:
         table: dict[str, Any] = {
-            "format": FORMAT,
+            "format": 1,
             "id": self.id,
             "name": dict(self.names),
             "flush": self.ranking.flush,
-            "wheel": "second" if self.ranking.wheel_second else "lowest",
+            "wheel": self.ranking.wheel,
             "bonus": {
                 row.key: {kind.key: self.bonus(row, kind) for kind in Category if self.bonus(row, kind)} for row in Row
             },
@@ -75,7 +102,17 @@ class Rules:
         }
         if self.sweep:
             table["sweep"] = asdict(self.sweep)
-        return table
+            if not self.sweep.home_run_points:
+                del table["sweep"]["home_run_points"]
+        extras = {
+            "foul": self.foul and {"pays": self.foul},
+            "banker": self.banker,
+            "ties": self.banker_wins_ties and "banker",
+            "cap": self.cap,
+            "horse": self.horse and str(self.horse),
+        }
+        table |= {key: value for key, value in extras.items() if value}
+        return table | {"format": FORMAT} if newer_fields(table) else table
 
     @staticmethod
     def from_table(table: Any) -> "Rules":
@@ -86,8 +123,12 @@ class Rules:
             "id": check.identifier,
             "name": check.names,
             "flush": check.flag,
-            "wheel": check.one_of("lowest", "second"),
-            **dict.fromkeys(("bonus", "sweep", "naturals"), check.anything),
+            "wheel": check.one_of(*WHEELS),
+            "banker": check.flag,
+            "ties": check.one_of("banker", "nobody"),
+            "cap": check.whole(*CAPS),
+            "horse": _card,
+            **dict.fromkeys(("bonus", "sweep", "naturals", "foul"), check.anything),
         }
         top = check.read_table(table, readers, faults, required=("format", "id", "flush"))
         bonuses = _read_bonuses(top.get("bonus", {}), faults)
@@ -95,16 +136,56 @@ class Rules:
         paid = check.read_table(
             top.get("naturals", {}), {kind.value: _POINTS for kind in Natural}, faults, where="naturals"
         )
+        foul = _read_foul(top["foul"], faults) if "foul" in top else None
+        if top.get("ties") == "banker" and not top.get("banker"):
+            faults.append('ties: "banker" needs banker = true')
+        if top.get("format") == 1 and (newer := newer_fields(top)):
+            faults.append(f"format: must be {FORMAT} in a file that uses {', '.join(newer)}")
         if faults:
             raise FieldErrors(faults)
         return Rules(
             id=top["id"],
             names=tuple(sorted(top.get("name", {"en": top["id"]}).items())),
-            ranking=Ranking(flush=top["flush"], wheel_second=top.get("wheel") == "second"),
+            ranking=Ranking.with_wheel(top.get("wheel", "lowest"), flush=top["flush"]),
             bonuses=bonuses,
             sweep=Sweep(**sweep) if sweep else None,
             naturals=tuple((kind, paid[kind]) for kind in Natural if paid.get(kind)),
+            foul=foul,
+            banker=top.get("banker", False),
+            banker_wins_ties=top.get("ties") == "banker",
+            cap=top.get("cap"),
+            horse=top.get("horse"),
         )
+
+
+def newer_fields(table: dict[str, Any]) -> dict[str, Any]:
+    """Those of a rules file that format 1 lacks, with their values."""
+    found: dict[str, Any] = {key: table[key] for key in ("foul", "banker", "ties", "cap", "horse") if key in table}
+    if table.get("wheel") == "highest":
+        found['wheel = "highest"'] = True
+    if isinstance(sweep := table.get("sweep"), dict) and "home_run_points" in sweep:
+        found["sweep.home_run_points"] = sweep["home_run_points"]
+    return found
+
+
+def _card(value: Any) -> Card:
+    try:
+        return Card.parse(check.text(value).replace("10", "T").capitalize())
+    except ValueError:
+        raise ValueError('must be one card in quotes, such as "Ah" or "Ts"') from None
+
+
+def _read_foul(table: Any, faults: list[str]) -> FoulPrice | None:
+    def price(value: Any) -> str | int:
+        try:
+            return check.one_of("rows")(value) if isinstance(value, str) else check.whole(*FOUL_PRICES)(value)
+        except ValueError:
+            raise ValueError('must be "rows", or a whole number from {} to {}'.format(*FOUL_PRICES)) from None
+
+    if not isinstance(table, dict):
+        faults.append('foul: must be a table, as in foul.pays = "rows" or foul.pays = 6')
+        return None
+    return check.read_table(table, {"pays": price}, faults, where="foul", required=("pays",)).get("pays")
 
 
 def _read_bonuses(table: Any, faults: list[str]) -> tuple[tuple[int, ...], ...]:
@@ -123,5 +204,6 @@ def _read_sweep(table: Any, faults: list[str]) -> dict[str, Any]:
         "points": _POINTS,
         "multiplier": _MULTIPLIER,
         "home_run_multiplier": _MULTIPLIER,
+        "home_run_points": _POINTS,
     }
     return check.read_table(table, readers, faults, where="sweep", required=("needs",))

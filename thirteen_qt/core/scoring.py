@@ -1,6 +1,6 @@
 """Scores a round, point by point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import combinations
@@ -9,8 +9,17 @@ from thirteen_qt.core.cards import first_repeat, format_cards
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS, MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Declaration, Foul, IllegalError, MalformedError, Play, Row, Setting, find_foul
-from thirteen_qt.core.strength import Category, category_of, is_suited, strength
+from thirteen_qt.core.setting import (
+    Foul,
+    IllegalError,
+    MalformedError,
+    Play,
+    Row,
+    Setting,
+    find_foul,
+    is_foul,
+)
+from thirteen_qt.core.strength import Category, Strengths, category_of, is_suited, strength
 
 
 class Reason(StrEnum):
@@ -19,6 +28,19 @@ class Reason(StrEnum):
     SWEEP = auto()
     HOME_RUN = auto()
     NATURAL = auto()
+    FOUL = auto()
+    """Its flat price. A foul that loses its rows pays for them as rows."""
+    CAP = auto()
+    """What the duel's loser gets back."""
+    HORSE = auto()
+    """The duel's points over again."""
+
+
+Held = Strengths | Foul | Natural
+"""All that scoring needs to know of a hand."""
+FOULED = Foul(Row.MIDDLE, Row.BACK)
+"""For a foul whose rows are not known; all fouls pay alike."""
+_BELOW_ANY_ROW = (-1, -1, -1)
 
 
 @dataclass(frozen=True)
@@ -42,6 +64,19 @@ class Result:
     rules: Rules
     plays: tuple[Play, ...]
     payments: tuple[Payment, ...]
+    banker: int | None = None
+    """The seat that held the bank, under rules that have one."""
+
+    @property
+    def horse(self) -> int | None:
+        """The seat that held the horse card, if any did."""
+        return _horse_seat(self.plays, self.rules)
+
+    def has_fouled(self, seat: int) -> bool:
+        return is_foul(self.plays[seat], self.rules.ranking)
+
+    def is_paid_between(self, seat: int, other: int) -> bool:
+        return self.banker in (None, seat, other)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -71,44 +106,105 @@ class FoulError(IllegalError):
 
 
 def check_play(play: Play, rules: Rules) -> None:
-    """Raises IllegalError for a foul, or for a declared hand that is no natural."""
-    if isinstance(play, Setting):
-        if foul := find_foul(play.rows, rules.ranking):
-            raise FoulError(play, foul, rules)
-    elif not rules.best_natural(play.cards):
-        cause = "these cards make none" if rules.naturals else f"{rules.id} has no naturals"
-        raise IllegalError(f"13 cards with no rows declare a natural, and {cause}; write them as front | middle | back")
+    """Raises IllegalError for a foul that the rules give no price, or for a declared hand that is no natural."""
+    _held(play, rules)
 
 
-def score_round(plays: Sequence[Play], rules: Rules) -> Result:
-    if not MIN_PLAYERS <= len(plays) <= MAX_PLAYERS:
-        raise MalformedError(f"a round takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(plays)}")
+def check_legal(play: Play, rules: Rules) -> None:
+    """As `check_play`, but it refuses a foul under any rules."""
+    if isinstance(play, Setting) and (foul := find_foul(play.rows, rules.ranking)):
+        raise FoulError(play, foul, rules)
+    check_play(play, rules)
+
+
+def score_round(plays: Sequence[Play], rules: Rules, banker: int = 0) -> Result:
+    """`banker` is a seat, and matters only under rules that have a bank."""
+    _check_table(len(plays), banker)
     if repeat := first_repeat(card for play in plays for card in play.cards):
         raise MalformedError(f"{repeat} is held by two players")
-    for play in plays:
-        check_play(play, rules)
+    payments = score_hands([_held(play, rules) for play in plays], rules, banker, _horse_seat(plays, rules))
+    return Result(rules, tuple(plays), payments, banker if rules.banker else None)
 
-    strengths = {
-        seat: [strength(cards, rules.ranking) for cards in play.rows]
-        for seat, play in enumerate(plays)
-        if isinstance(play, Setting)
-    }
-    return Result(rules, tuple(plays), (*score_rows(strengths, rules), *_naturals(plays, rules)))
+
+def score_hands(hands: Sequence[Held], rules: Rules, banker: int = 0, horse: int | None = None) -> tuple[Payment, ...]:
+    """Scores a round without its cards. `horse` is the seat that holds that card, under rules that have one."""
+    _check_table(len(hands), banker)
+    for held in hands:
+        if isinstance(held, Foul) and not rules.foul:
+            raise IllegalError(f"{rules.id} gives a foul no price")
+        if isinstance(held, Natural) and held not in dict(rules.naturals):
+            raise IllegalError(f"{rules.id} does not pay for {held.replace('_', ' ')}")
+    return tuple(_settle(dict(enumerate(hands)), rules, banker, horse))
 
 
 def score_rows(strengths: dict[int, list[int]], rules: Rules) -> list[Payment]:
-    """What the seats that set rows pay each other, from the rows' strengths by seat."""
-    duels = [list(_duel(one, other, strengths, rules)) for one, other in combinations(strengths, 2)]
-    return [*(paid for duel in duels for paid in duel), *_home_runs(duels, rules)]
+    """What the seats that set rows pay each other, from the rows' strengths by seat. Any bank is the first seat's."""
+    hands = {seat: (front, middle, back) for seat, (front, middle, back) in strengths.items()}
+    return _settle(hands, rules, min(hands, default=0), None)
 
 
-def _duel(one: int, other: int, strengths: dict[int, list[int]], rules: Rules) -> Iterator[Payment]:
+def _check_table(players: int, banker: int) -> None:
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise MalformedError(f"a round takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    if not 0 <= banker < players:
+        raise MalformedError(f"the banker must sit in a seat from 0 to {players - 1}, not {banker}")
+
+
+def _held(play: Play, rules: Rules) -> Held:
+    if isinstance(play, Setting):
+        front, middle, back = strengths = play.strengths(rules.ranking)
+        foul = None if front <= middle <= back else find_foul(play.rows, rules.ranking)
+        if foul and not rules.foul:
+            raise FoulError(play, foul, rules)
+        return foul or strengths
+    if natural := rules.best_natural(play.cards):
+        return natural[0]
+    cause = "these cards make none" if rules.naturals else f"{rules.id} has no naturals"
+    raise IllegalError(f"13 cards with no rows declare a natural, and {cause}; write them as front | middle | back")
+
+
+def _horse_seat(plays: Sequence[Play], rules: Rules) -> int | None:
+    return next((seat for seat, play in enumerate(plays) if rules.horse in play.cards), None) if rules.horse else None
+
+
+def _settle(hands: Mapping[int, Held], rules: Rules, banker: int, horse: int | None) -> list[Payment]:
+    """In the order of the rules: rows or the foul, the sweep, the home run, the cap, the horse."""
+    pairs = [pair for pair in combinations(hands, 2) if not rules.banker or banker in pair]
+    takes_ties = banker if rules.banker and rules.banker_wins_ties else None
+    duels = [list(_duel({seat: hands[seat] for seat in pair}, rules, takes_ties)) for pair in pairs]
+    payments = [*(paid for duel in duels for paid in duel), *_home_runs(duels, rules)]
+    if rules.cap:
+        for winner, loser, points in _balances(pairs, payments):
+            if points > rules.cap:
+                payments.append(Payment(loser, winner, points - rules.cap, Reason.CAP))
+    payments += _naturals(hands, pairs, rules)
+    if rules.horse:
+        doubled = _balances([pair for pair in pairs if horse in pair], payments)
+        payments += [Payment(*balance, Reason.HORSE) for balance in doubled]
+    return payments
+
+
+def _duel(hands: Mapping[int, Held], rules: Rules, takes_ties: int | None) -> Iterator[Payment]:
+    rows = {seat: held for seat, held in hands.items() if not isinstance(held, Foul | Natural)}
+    fouled = [seat for seat, held in hands.items() if isinstance(held, Foul)]
+    if rows and fouled:
+        if isinstance(rules.foul, int):
+            yield Payment(min(rows), fouled[0], rules.foul, Reason.FOUL)
+        else:
+            rows[fouled[0]] = _BELOW_ANY_ROW
+    if len(rows) == 2:
+        yield from _rows_and_sweep(rows, rules, takes_ties)
+
+
+def _rows_and_sweep(strengths: Mapping[int, Strengths], rules: Rules, takes_ties: int | None) -> Iterator[Payment]:
+    one, other = strengths
     won = {one: 0, other: 0}
     net = {one: 0, other: 0}
     for row in Row:
-        if strengths[one][row] == strengths[other][row]:
+        first, second = (strengths[one][row], one == takes_ties), (strengths[other][row], other == takes_ties)
+        if first == second:
             continue
-        winner, loser = (one, other) if strengths[one][row] > strengths[other][row] else (other, one)
+        winner, loser = (one, other) if first > second else (other, one)
         made = category_of(strengths[winner][row])
         yield Payment(winner, loser, 1, Reason.ROW, row, made)
         if bonus := rules.bonus(row, made):
@@ -123,19 +219,30 @@ def _duel(one: int, other: int, strengths: dict[int, list[int]], rules: Rules) -
 
 
 def _home_runs(duels: list[list[Payment]], rules: Rules) -> Iterator[Payment]:
-    if not rules.sweep or rules.sweep.home_run_multiplier == 1:
+    """It takes three duels, so where there is a bank only the banker can make one."""
+    if not rules.sweep or not rules.sweep.pays_home_runs:
         return
     swept = [duel for duel in duels if duel and duel[-1].reason is Reason.SWEEP]
     for duel in swept:
         winner, loser = duel[-1].winner, duel[-1].loser
         if sum(other[-1].winner == winner for other in swept) == HOME_RUN_PLAYERS - 1:
             taken = max(0, sum(paid.for_seat(winner) for paid in duel))
-            yield Payment(winner, loser, taken * (rules.sweep.home_run_multiplier - 1), Reason.HOME_RUN)
+            yield Payment(winner, loser, int(rules.sweep.home_run_extra(taken)), Reason.HOME_RUN)
 
 
-def _naturals(plays: Sequence[Play], rules: Rules) -> Iterator[Payment]:
-    declared = [rules.best_natural(play.cards) if isinstance(play, Declaration) else None for play in plays]
-    for winner, held in enumerate(declared):
-        for loser, other in enumerate(declared):
-            if held and held[1] > (other[1] if other else 0):
-                yield Payment(winner, loser, held[1], Reason.NATURAL, made=held[0])
+def _naturals(hands: Mapping[int, Held], pairs: list[tuple[int, int]], rules: Rules) -> Iterator[Payment]:
+    worth = {seat: dict(rules.naturals)[held] if isinstance(held, Natural) else 0 for seat, held in hands.items()}
+    for winner, held in hands.items():
+        if isinstance(held, Natural):
+            for loser in hands:
+                if worth[winner] > worth[loser] and ((winner, loser) in pairs or (loser, winner) in pairs):
+                    yield Payment(winner, loser, worth[winner], Reason.NATURAL, made=held)
+
+
+def _balances(pairs: list[tuple[int, int]], payments: list[Payment]) -> list[tuple[int, int, int]]:
+    """Winner, loser and points of each of those duels that is not level so far."""
+    balances = []
+    for one, other in pairs:
+        if net := sum(paid.for_seat(one) for paid in payments if other in (paid.winner, paid.loser)):
+            balances.append((one, other, net) if net > 0 else (other, one, -net))
+    return balances

@@ -105,6 +105,10 @@ def find_foul(rows: Sequence[Sequence[Card]], ranking: Ranking) -> Foul | None:
     return None
 
 
+def is_foul(play: Play, ranking: Ranking) -> bool:
+    return isinstance(play, Setting) and find_foul(play.rows, ranking) is not None
+
+
 def _refuse_repeats(cards: Sequence[Card]) -> None:
     if repeat := first_repeat(cards):
         raise MalformedError(f"{repeat} is there twice")

@@ -12,6 +12,8 @@ from functools import cache
 
 from thirteen_qt.core.cards import ACE, KING, Card
 
+WHEELS = ("lowest", "second", "highest")
+"""Where A-2-3-4-5 can rank among the straights."""
 _WHEEL = (ACE, 5, 4, 3, 2)
 _CATEGORY_SHIFT = 20
 LEAD_SHIFT = 16
@@ -54,12 +56,23 @@ class Ranking:
     flush: bool = False
     wheel_second: bool = False
     """A-2-3-4-5 is the second highest straight, not the lowest."""
+    wheel_highest: bool = False
+    """It beats even 10-J-Q-K-A."""
+
+    @property
+    def wheel(self) -> str:
+        """One of WHEELS."""
+        return "highest" if self.wheel_highest else "second" if self.wheel_second else "lowest"
+
+    @staticmethod
+    def with_wheel(wheel: str, *, flush: bool) -> "Ranking":
+        return Ranking(flush, wheel_second=wheel == "second", wheel_highest=wheel == "highest")
 
 
 def strength(cards: Sequence[Card], ranking: Ranking) -> int:
     """Also takes a row that is not yet full, and ranks what it holds so far."""
     ranks = tuple(sorted([card.rank for card in cards], reverse=True))
-    return strength_of_ranks(ranks, is_suited(cards), ranking.flush, ranking.wheel_second)
+    return strength_of_ranks(ranks, is_suited(cards), ranking.flush, ranking.wheel_second, ranking.wheel_highest)
 
 
 def is_suited(cards: Sequence[Card]) -> bool:
@@ -76,7 +89,9 @@ def weakest(category: Category) -> int:
 
 
 @cache
-def strength_of_ranks(ranks: tuple[int, ...], suited: bool, flush: bool, wheel_second: bool) -> int:
+def strength_of_ranks(
+    ranks: tuple[int, ...], suited: bool, flush: bool, wheel_second: bool, wheel_highest: bool = False
+) -> int:
     """`ranks` run from high to low."""
     groups = Counter(ranks).most_common()
     sizes = [size for _, size in groups] + [1, 1]
@@ -84,7 +99,9 @@ def strength_of_ranks(ranks: tuple[int, ...], suited: bool, flush: bool, wheel_s
     deciding = [rank for rank, _ in groups]
     if len(groups) == 5 and (ranks[0] - ranks[4] == 4 or ranks == _WHEEL):
         category = Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT
-        deciding = [ranks[0]] if ranks != _WHEEL else [KING, 1] if wheel_second else [5]
+        deciding = [ranks[0]]
+        if ranks == _WHEEL:
+            deciding = [ACE, 1] if wheel_highest else [KING, 1] if wheel_second else [5]
     elif suited and flush:
         category = Category.FLUSH
     return category << _CATEGORY_SHIFT | sum(rank << LEAD_SHIFT - 4 * place for place, rank in enumerate(deciding))

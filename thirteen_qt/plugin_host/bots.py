@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thirteen_qt.ai.coach import best_play
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.core.scoring import check_play
+from thirteen_qt.core.scoring import check_legal
 from thirteen_qt.core.setting import Declaration, IllegalError, MalformedError, Play, Setting
 from thirteen_qt.core.strength import in_reading_order
 from thirteen_qt.plugin_api import Answer, Bot
@@ -63,7 +63,7 @@ def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
         play = _as_play(answer)
         if strangers := set(play.cards) - set(view.hand):
             raise MalformedError(f"it was not dealt {max(strangers)}")
-        check_play(play, view.rules)
+        check_legal(play, view.rules)
     except IllegalError as error:
         raise BotFault(Cause.FOULED, str(error).removeprefix("foul: ")) from error
     except (ValueError, TypeError) as error:
