@@ -43,6 +43,7 @@ def make_parser() -> argparse.ArgumentParser:
         help="score rounds played with real cards",
         description="One player a line, as Name: front | middle | back. Blank lines part the rounds.",
     )
+    score.add_argument("--fouls", action="store_true", help="where the rules give a foul no price, it loses its rows")
     score.set_defaults(run=commands.score)
     arrange = subparsers.add_parser(
         "arrange",

@@ -52,7 +52,10 @@ def main(lifeline: int) -> None:
                     }
                 else:
                     view = SeatView(
-                        parse_cards(question["hand"]), Rules.from_table(question["rules"]), question["players"]
+                        parse_cards(question["hand"]),
+                        Rules.from_table(question["rules"]),
+                        question["players"],
+                        question["is_banker"],
                     )
                     answer = {"play": str(ask(bots[question["bot"]], view, Random(question["seed"])))}
                     sys.stdout.flush()

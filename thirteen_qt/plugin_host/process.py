@@ -50,6 +50,7 @@ class PluginProcess:
             "hand": format_cards(view.hand),
             "rules": view.rules.to_table(),
             "players": view.players,
+            "is_banker": view.is_banker,
         }
         with self._turn:
             if self._child is None or self._child.poll() is not None:
