@@ -11,6 +11,24 @@ Reader = Callable[[Any], T]
 Names = Mapping[str, str]
 """A name by language; "en" is always there."""
 
+MAX_TOML_LETTERS = 1 << 20
+MAX_TOML_STEPS = 100_000
+"""Of keys, parts of keys and items of lists, in all. Python's parser keeps some hundred bytes for each."""
+MAX_KEY_PARTS = 16
+"""Python's parser needs time and memory by the square of them."""
+_MOST_HINTS, _LONGEST_SHOWN = 50, 80
+
+# Each also matches when it is never closed, so that no stretch of the text is searched twice.
+_TEXT_OR_COMMENT = "|".join(
+    (
+        r'"""(?:\\[\s\S]|[^"\\]|"(?!""))*+"{0,5}',
+        r"'''(?:[^']|'(?!''))*+'{0,5}",
+        r'"(?:\\.|[^"\\\n])*+"?',
+        r"'[^'\n]*+'?",
+        "#.*",
+    )
+)
+
 
 class FieldErrors(ValueError):
     def __init__(self, faults: list[str]) -> None:
@@ -26,10 +44,11 @@ def parse_toml(typed: str) -> dict[str, Any]:
     def plain_form(found: re.Match[str]) -> str:
         return found[1] or (f'"{found[2]}"' if found[2] is not None else unicodedata.normalize("NFKC", found[0]))
 
-    lines = re.sub("\r*\n|\r", "\n", typed)
-    plain = re.sub(
-        r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”"]|[\xa0\u3000＝，［］｛｝]""", plain_form, lines
-    )
+    if len(typed) > MAX_TOML_LETTERS:
+        raise ValueError(f"it is over {MAX_TOML_LETTERS >> 20} MB, the limit")
+    lines = re.sub(r"(?<!\r)\r++\n", "\n", typed).replace("\r", "\n")
+    plain = re.sub(rf'({_TEXT_OR_COMMENT})|[“”]([^“”"\n]*+)[“”"]|[\xa0\u3000＝，［］｛｝]', plain_form, lines)
+    _check_size(plain)
     try:
         return tomllib.loads(plain)
     except tomllib.TOMLDecodeError as error:
@@ -38,6 +57,17 @@ def parse_toml(typed: str) -> dict[str, Any]:
         raise ValueError(f"{error}: {line} (text goes in quotes)" if at else str(error)) from None
     except RecursionError:
         raise ValueError("its tables are nested too deeply") from None
+    except ValueError:
+        raise ValueError("a number has too many digits") from None
+
+
+def _check_size(toml: str) -> None:
+    bare = re.sub(_TEXT_OR_COMMENT, lambda found: "\n" * found[0].count("\n"), toml)
+    if deep := re.search(rf"(?:\.[^.=,\n]*+){{{MAX_KEY_PARTS}}}", bare):
+        line = bare.count("\n", 0, deep.start()) + 1
+        raise ValueError(f"line {line}: a key has over {MAX_KEY_PARTS} parts between dots, or text lacks its quotes")
+    if sum(map(bare.count, ".=,[{")) > MAX_TOML_STEPS:
+        raise ValueError(f"it has over {MAX_TOML_STEPS:,} keys and values, the limit")
 
 
 def read_table(
@@ -47,8 +77,10 @@ def read_table(
     *,
     where: str = "",
     required: Collection[str] = (),
+    unknown: list[str] | None = None,
 ) -> dict[str, Any]:
-    """The good fields of `table`; each bad one adds a line to `faults`."""
+    """The good fields of `table`; each bad one adds a line to `faults`, or to `unknown` if it has no reader."""
+    unknown = faults if unknown is None else unknown
     if not isinstance(table, dict):
         faults.append(f"{where or 'the file'}: must be a table")
         return {}
@@ -57,16 +89,22 @@ def read_table(
     clean = {}
     for key, value in table.items():
         if key not in readers:
-            import difflib
-
-            close = difflib.get_close_matches(key, list(readers), n=1)
-            faults.append(f"{prefix}{key}: is not a known field" + (f" (is it {close[0]}?)" if close else ""))
+            shown = key if len(key) <= _LONGEST_SHOWN else key[:_LONGEST_SHOWN] + "…"
+            hint = _hint(shown, readers) if len(unknown) < _MOST_HINTS else ""
+            unknown.append(f"{prefix}{shown}: is not a known field{hint}")
             continue
         try:
             clean[key] = readers[key](value)
         except ValueError as error:
             faults.append(f"{prefix}{key}: {error}")
     return clean
+
+
+def _hint(key: str, known: Collection[str]) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(key, list(known), n=1)
+    return f" (is it {close[0]}?)" if close else ""
 
 
 def anything(value: Any) -> Any:

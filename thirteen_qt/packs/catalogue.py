@@ -1,6 +1,7 @@
 """Every part of every pack, by kind and id."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TypeVar
 
 from thirteen_qt.packs.manifest import Pack
@@ -28,6 +29,11 @@ class Catalogue:
 
     def pack_of(self, part: Part) -> Pack:
         return self._packs[part.pack]
+
+    def sound(self, name: str, in_use: Iterable[Part]) -> Path | None:
+        """From the pack of the first of those parts that brings it."""
+        packs = filter(None, (self._packs.get(part.pack) for part in in_use))
+        return next((pack.sounds[name] for pack in packs if name in pack.sounds), None)
 
     def all(self, kind: type[P]) -> list[P]:
         return [part for pack in self._packs.values() for part in pack.parts if isinstance(part, kind)]

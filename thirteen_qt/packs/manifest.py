@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, fields
-from functools import cache
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +12,20 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors, Names, Reader
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import KINDS, Part
+from thirteen_qt.packs.parts import KINDS, Background, Part
+from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
 from thirteen_qt.system.paths import shipped_table
 
 FORMAT = 1
+"""What a manifest says unless it needs more, so that every release of the game reads it."""
+NEWEST_FORMAT = 2
 MANIFEST = "pack.toml"
 # Notepad adds .txt to a name, and Windows hides that it did.
 MANIFEST_NAMES = (MANIFEST, f"{MANIFEST}.txt")
 OWN_DESIGN = "source/design.json"
 _IMAGE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".webp", ".gif")
-_WINDOWS_PATH = re.compile(r'"[^"\n]*\\[^"\n]*\.(?:png|svgz?|jpe?g|webp|gif|bmp|tiff?|ttf|otf)"', re.IGNORECASE)
+_QUOTED_PATH = re.compile(r'"[^"\n]*\.(?:png|svgz?|jpe?g|webp|gif|bmp|tiff?|ttf|otf|wav)"', re.IGNORECASE)
+_MOST_LISTED = 100
 
 Inspect = Callable[[str, Path], str | None]
 """Given a field and its file, says what is wrong with the file."""
@@ -35,6 +39,11 @@ class Pack:
     folder: Path
     author: str = ""
     version: str = ""
+    description: Names | None = None
+    licence: str = ""
+    url: str = ""
+    sounds: Mapping[str, Path] = field(default_factory=dict)
+    """By the name of the game's sound that each replaces while a part of this pack is in use."""
     warnings: tuple[str, ...] = ()
     """What its author should know, though the pack works: each a sentence that names the file."""
     unknown_fields: tuple[str, ...] = ()
@@ -58,13 +67,13 @@ def load_pack(folder: Path, inspect: Inspect = lambda field, file: None) -> Pack
         file = locate(folder, (manifest_in(folder) or Path(MANIFEST)).name)
         if not file.is_file() or file.stat().st_size > MAX_MANIFEST_MEGABYTES << 20:
             raise ValueError(f"must be a file of at most {MAX_MANIFEST_MEGABYTES} MB")
-        typed = _WINDOWS_PATH.sub(
+        typed = _QUOTED_PATH.sub(
             lambda path: re.sub(r"\\+(?!u[0-9a-fA-F]{4})", "/", path[0]), decode(file.read_bytes())
         )
         return read_pack(check.parse_toml(typed), folder, inspect)
     except (OSError, ValueError) as error:
         faults = error.faults if isinstance(error, FieldErrors) else [str(error)]
-        raise FieldErrors([f"{MANIFEST}: {fault}" for fault in faults]) from None
+        raise FieldErrors(list(_listed(faults))) from None
 
 
 def load_shipped_pack(folder: Path) -> Pack:
@@ -75,22 +84,25 @@ def load_shipped_pack(folder: Path) -> Pack:
 def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lambda field, file: None) -> Pack:
     """With no `inspect`, every file is taken to be there."""
     faults: list[str] = []
-    if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+    unknown: list[str] = []
+    if isinstance(table.get("format"), int) and table["format"] > NEWEST_FORMAT:
         # Its other fields may mean something that this version does not know.
-        check.read_table({"format": table["format"]}, {"format": check.file_format(FORMAT)}, faults)
+        check.read_table({"format": table["format"]}, {"format": check.file_format(NEWEST_FORMAT)}, faults)
         raise FieldErrors(faults)
     head_readers: dict[str, Reader[Any]] = {
-        "format": check.file_format(FORMAT),
+        "format": check.file_format(NEWEST_FORMAT),
         "id": check.identifier,
         "name": check.names,
         "version": _version,
-        **dict.fromkeys(("author", "description", "licence", "license", "url"), check.text),
+        "description": check.names,
+        "sounds": check.anything,
+        **dict.fromkeys(("author", "licence", "license", "url"), check.text),
         **dict.fromkeys(KINDS, _table_of_parts),
     }
-    head = check.read_table(table, head_readers, faults, required=("format", "id", "name"))
+    head = check.read_table(table, head_readers, faults, required=("format", "id", "name"), unknown=unknown)
     entries = [(kind, key, entry) for kind in KINDS for key, entry in head.get(kind, {}).items()]
     if not 0 < len(entries) <= MAX_PARTS:
-        raise FieldErrors([*faults, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
+        raise FieldErrors([*faults, *unknown, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
     faults += [
         f"decks.{key}: a picture has that id too" for key in head.get("decks", {}) if key in head.get("pictures", {})
     ]
@@ -100,16 +112,45 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         allowed, required = _fields_of(kind)
         where = f"{kind}.{key}"
         values = check.read_table(
-            entry, {name: readers[name] for name in allowed}, faults, where=where, required=required
+            entry, {name: readers[name] for name in allowed}, faults, where=where, required=required, unknown=unknown
         )
         if kind == "numerals" and isinstance(entry, dict) and ("sheet" in entry) == ("font" in entry):
             faults.append(f"{where}: needs either a sheet or a font")
         if not faults:
             sides = values.pop("folder", {})
             parts.append(KINDS[kind](**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values, **sides}))
+    sound_readers = dict.fromkeys(SOUND_NAMES, partial(_sound, folder))
+    sounds = check.read_table(head.get("sounds", {}), sound_readers, faults, where="sounds", unknown=unknown)
     if faults:
-        raise FieldErrors(faults)
-    return Pack(head["id"], head["name"], tuple(parts), folder, head.get("author", ""), head.get("version", ""))
+        raise FieldErrors([*faults, *unknown])
+    return Pack(
+        head["id"],
+        head["name"],
+        tuple(parts),
+        folder,
+        **{key: head[key] for key in ("author", "version", "description", "url") if key in head},
+        licence=head.get("licence") or head.get("license", ""),
+        sounds=sounds,
+        warnings=_listed(_format_warnings(table, parts)),
+        unknown_fields=_listed(unknown),
+    )
+
+
+def _listed(lines: list[str]) -> tuple[str, ...]:
+    more = [f"and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
+    return tuple(f"{MANIFEST}: {line}" for line in (*lines[:_MOST_LISTED], *more))
+
+
+def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
+    is_newer = {
+        "sounds": "sounds" in table,
+        "a description by language": isinstance(table.get("description"), dict),
+        "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),
+    }
+    used = ", ".join(name for name, is_used in is_newer.items() if is_used)
+    if used and table["format"] == FORMAT:
+        return [f"format: write format = 2 for {used}, so that an older game asks to be updated"]
+    return []
 
 
 @cache
@@ -117,9 +158,9 @@ def _fields_of(kind: str) -> tuple[list[str], list[str]]:
     """Those that a part may have, and those that it must."""
     if kind == "decks":
         return ["name", "folder", "index", "paper"], ["folder"]
-    own = [field for field in fields(KINDS[kind]) if field.name != "id"]
-    required = [field.name for field in own if field.default is field.default_factory is MISSING]
-    return [field.name for field in own], [name for name in required if name != "name"]
+    own = [one for one in fields(KINDS[kind]) if one.name != "id"]
+    required = [one.name for one in own if one.default is one.default_factory is MISSING]
+    return [one.name for one in own], [name for name in required if name != "name"]
 
 
 def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[Any]]:
@@ -161,7 +202,7 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
     other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle")
     return {
         **dict.fromkeys(card_art + other_art, file),
-        **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour"), colour),
+        **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour", "panel", "button"), colour),
         **dict.fromkeys(("four_colour", "clear_corners", "index", "together", "sparkle"), check.flag),
         "name": check.names,
         "font": lambda value: file(value, "font"),
@@ -184,6 +225,13 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         "particle_size": check.number(8, 80),
         "particle_colours": _colours,
     }
+
+
+def _sound(folder: Path, value: Any) -> Path:
+    path = locate(folder, check.text(value))
+    if fault := sound_fault(path) if path.is_file() else "is not a file":
+        raise ValueError(f"{value} {fault}")
+    return path
 
 
 def _card(typed: str) -> Card:

@@ -76,6 +76,9 @@ class Background(Part):
     image: Path | None = None
     colour: str = "#14503c"
     grain: float = 0
+    panel: str | None = None
+    """The colour of panels, menus and lists; a darker `colour` if it is not given."""
+    button: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

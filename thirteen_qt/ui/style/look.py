@@ -24,11 +24,14 @@ from thirteen_qt.render.scenery import disc
 from thirteen_qt.system.paths import RESOURCES
 from thirteen_qt.ui.text.language import current_language
 
-CREAM, MUTED, INK = "#f8f1de", "#c3c9bb", "#2b1d05"
+CREAM, MUTED, INK = "#f8f1de", "#cbc6b9", "#2b1d05"
 GOLD, GOLD_LIGHT, GOLD_DEEP = "#eec875", "#fbe3a4", "#d9a441"
 WIN, LOSS, FOCUS = "#9be8b0", "#ffab9c", "#7fd8ff"
-GLASS = QColor(6, 16, 16, 150)
-SOLID_GLASS = QColor(9, 21, 21, 222)
+LIGHT_INKS = (CREAM, MUTED, GOLD, GOLD_LIGHT, WIN, LOSS, FOCUS)
+# These have no hue of their own, and take that of the panel or the table under them. See also `palette`.
+WELL = QColor(0, 0, 0, 110)
+GLASS = QColor(0, 0, 0, 150)
+SOLID_GLASS = QColor(12, 12, 12, 222)
 HAIRLINE = QColor(248, 241, 222, 46)
 
 CENTRE = Qt.AlignmentFlag.AlignCenter

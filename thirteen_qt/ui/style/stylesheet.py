@@ -1,15 +1,17 @@
 """The widgets' share of the table's look, whatever the desktop's theme."""
 
 import re
+from string import Template
 
 from thirteen_qt.system.paths import RESOURCES
 from thirteen_qt.ui.style import look
+from thirteen_qt.ui.style.palette import Palette, palette_of
 
 _FOCUS = f"border: 2px solid {look.FOCUS};"
 _GOLD = f"qlineargradient(x1:0, y1:0, x2:0, y2:1, stop:0 {look.GOLD_LIGHT}, stop:1 {look.GOLD_DEEP})"
 _RULES = f"""
 QFrame#sheet {{
-    background: qlineargradient(x1:0, y1:0, x2:0, y2:1, stop:0 #1b3330, stop:1 #0e1d1d);
+    background: qlineargradient(x1:0, y1:0, x2:0, y2:1, stop:0 $panel, stop:1 $panel_foot);
     border: 1px solid #a98b45; border-radius: 16u;
 }}
 QLabel {{ color: {look.CREAM}; font-size: 14u; background: transparent; }}
@@ -18,60 +20,60 @@ QLabel[role=heading] {{ color: {look.GOLD}; font-weight: bold; }}
 QLabel[role=small] {{ font-size: 12u; }}
 QLabel[role=note] {{ color: {look.MUTED}; font-size: 12u; }}
 QLabel[role=error] {{ color: {look.LOSS}; font-size: 13u; }}
-QLabel[role=toast] {{ background: #0a1515; border: 1px solid {look.GOLD}; border-radius: 10u; padding: 7u 12u; }}
+QLabel[role=toast] {{ background: $well; border: 1px solid {look.GOLD}; border-radius: 10u; padding: 7u 12u; }}
 QLabel[role=key] {{
-    color: {look.GOLD_LIGHT}; font-size: 11u; background: #0a1515;
-    border: 1px solid #5d6548; border-radius: 4u; padding: 0 5u;
+    color: {look.GOLD_LIGHT}; font-size: 11u; background: $well;
+    border: 1px solid $edge; border-radius: 4u; padding: 0 5u;
 }}
 QPushButton {{
-    color: {look.CREAM}; font-size: 14u; background: #142626; outline: none;
-    border: 2px solid #3f4f40; border-radius: 9u; padding: 0 14u; min-height: 31u;
+    color: {look.CREAM}; font-size: 14u; background: $button; outline: none;
+    border: 2px solid $edge; border-radius: 9u; padding: 0 14u; min-height: 31u;
 }}
 QPushButton[small=true] {{ font-size: 13u; padding: 0 8u; min-height: 27u; border-radius: 8u; }}
-QPushButton:hover {{ background: #26403b; border-color: #a98b45; }}
+QPushButton:hover {{ background: $hovered; border-color: #a98b45; }}
 QPushButton:checked {{ color: {look.INK}; background: {look.GOLD}; border-color: {look.GOLD}; }}
-QPushButton:disabled {{ color: #6f7d76; border-color: #263431; }}
+QPushButton:disabled {{ color: $disabled_ink; border-color: $faint_edge; }}
 QPushButton[primary=true] {{
     color: {look.INK}; background: {_GOLD}; border-color: {look.GOLD}; font-weight: bold; padding: 0 26u;
 }}
 QPushButton[primary=true]:hover {{ background: {look.GOLD_LIGHT}; }}
-QPushButton[primary=true]:disabled {{ color: #6f7d76; background: #142626; border-color: #263431; }}
+QPushButton[primary=true]:disabled {{ color: $disabled_ink; background: $button; border-color: $faint_edge; }}
 QPushButton:focus[keys=true] {{ {_FOCUS} }}
 QLineEdit, QSpinBox {{
-    color: {look.CREAM}; font-size: 15u; background: #081212; placeholder-text-color: #8c988f;
-    border: 2px solid #3f4f40; border-radius: 9u; padding: 0 9u; min-height: 31u;
+    color: {look.CREAM}; font-size: 15u; background: $well; placeholder-text-color: #aaa59b;
+    border: 2px solid $edge; border-radius: 9u; padding: 0 9u; min-height: 31u;
     selection-background-color: {look.GOLD}; selection-color: {look.INK};
 }}
 QLineEdit:focus, QSpinBox:focus {{ {_FOCUS} }}
 QSpinBox[small=true] {{ font-size: 14u; min-height: 23u; padding: 0 2u; border-radius: 7u; }}
-QSpinBox:disabled {{ color: #55625c; border-color: #263431; }}
+QSpinBox:disabled {{ color: $disabled_ink; border-color: $faint_edge; }}
 QSlider {{ min-height: 20u; }}
-QSlider::groove:horizontal {{ height: 4u; background: #3f4f40; border-radius: 2u; }}
+QSlider::groove:horizontal {{ height: 4u; background: $edge; border-radius: 2u; }}
 QSlider::handle:horizontal {{ width: 16u; margin: -6u 0; background: {look.GOLD}; border-radius: 7u; }}
 QSlider::handle:horizontal:focus {{ background: {look.FOCUS}; }}
-QListView {{ background: #0b1818; border: none; outline: none; }}
+QListView {{ background: $well; border: none; outline: none; }}
 QListView#lines, QTableView {{ border: 2px solid transparent; border-radius: 6u; }}
 QListView#lines:focus, QTableView:focus {{ {_FOCUS} }}
 QListView#lines, QComboBox QListView {{ color: {look.CREAM}; font-size: 14u; }}
 QListView#lines::item, QComboBox QListView::item {{ padding: 6u 8u; }}
 QListView#lines::item:selected, QComboBox QListView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
 QComboBox {{
-    color: {look.CREAM}; font-size: 14u; background: #142626; combobox-popup: 0;
-    border: 2px solid #3f4f40; border-radius: 9u; padding: 0 12u; min-height: 31u;
+    color: {look.CREAM}; font-size: 14u; background: $button; combobox-popup: 0;
+    border: 2px solid $edge; border-radius: 9u; padding: 0 12u; min-height: 31u;
 }}
 QComboBox:hover {{ border-color: {look.GOLD}; }}
 QComboBox:focus {{ {_FOCUS} }}
 QComboBox::drop-down {{ border: none; width: 30u; }}
 QComboBox::down-arrow {{ image: url("{(RESOURCES / "icons" / "down.svg").as_posix()}"); width: 14u; height: 14u; }}
-QPlainTextEdit {{ color: {look.CREAM}; font-size: 12u; background: #0b1818; padding: 4u; }}
-QPlainTextEdit {{ border: 2px solid #0b1818; }}
+QPlainTextEdit {{ color: {look.CREAM}; font-size: 12u; background: $well; padding: 4u; }}
+QPlainTextEdit {{ border: 2px solid $well; }}
 QPlainTextEdit:focus {{ {_FOCUS} }}
-QProgressBar {{ background: #0b1818; border: none; border-radius: 4u; max-height: 9u; }}
+QProgressBar {{ background: $well; border: none; border-radius: 4u; max-height: 9u; }}
 QProgressBar::chunk {{ background: {look.GOLD}; border-radius: 4u; }}
 QScrollArea, QWidget#page {{ background: transparent; border: none; }}
 QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; outline: none; }}
-QTableView#listing {{ font-size: 13u; background: #0b1818; }}
-QTableView::item {{ border-bottom: 1px solid #2a3d38; }}
+QTableView#listing {{ font-size: 13u; background: $well; }}
+QTableView::item {{ border-bottom: 1px solid $faint_edge; }}
 QTableView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
 QHeaderView {{ background: transparent; }}
 QHeaderView::section {{
@@ -80,20 +82,21 @@ QHeaderView::section {{
 }}
 QScrollBar:vertical {{ width: 8u; background: transparent; }}
 QScrollBar:horizontal {{ height: 0; }}
-QScrollBar::handle:vertical {{ background: #6d6a43; border-radius: 3u; min-height: 28u; }}
+QScrollBar::handle:vertical {{ background: #857349; border-radius: 3u; min-height: 28u; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
-QMenu {{ color: {look.CREAM}; font-size: 14u; background: #12231f; border: 1px solid #a98b45; padding: 6u; }}
+QMenu {{ color: {look.CREAM}; font-size: 14u; background: $panel_foot; border: 1px solid #a98b45; padding: 6u; }}
 QMenu::item {{ padding: 5u 18u; border-radius: 6u; }}
 QMenu::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
-QMenu::item:disabled {{ color: #6f7d76; }}
-QMenu::separator {{ height: 1px; background: #3f4f40; margin: 5u 8u; }}
-QToolTip {{ color: {look.CREAM}; font-size: 12u; background: #0e1d1d; border: 1px solid #a98b45; padding: 3u; }}
+QMenu::item:disabled {{ color: $disabled_ink; }}
+QMenu::separator {{ height: 1px; background: $edge; margin: 5u 8u; }}
+QToolTip {{ color: {look.CREAM}; font-size: 12u; background: $panel_foot; border: 1px solid #a98b45; padding: 3u; }}
 """
 
 
-def stylesheet(scale: float) -> str:
-    """A length in `u` grows with the window."""
+def stylesheet(scale: float, colours: Palette | None = None) -> str:
+    """A length in `u` grows with the window, and a `$name` is one of the colours."""
     families = ", ".join(f'"{family}"' for family in look.font_families())
-    sized = re.sub(r"(?<=[ -])(\d+)u(?=[ ;])", lambda length: f"{round(int(length[1]) * scale)}px", _RULES)
+    rules = Template(_RULES).safe_substitute(vars(colours or palette_of(None)))
+    sized = re.sub(r"(?<=[ -])(\d+)u(?=[ ;])", lambda length: f"{round(int(length[1]) * scale)}px", rules)
     return f"* {{ font-family: {families}; }}{sized}"
