@@ -79,8 +79,7 @@ def read_table(
     required: Collection[str] = (),
     unknown: list[str] | None = None,
 ) -> dict[str, Any]:
-    """The good fields of `table`; each bad one adds a line to `faults`, or to `unknown` if it has no reader."""
-    unknown = faults if unknown is None else unknown
+    """The good fields of `table`; each bad one adds a line to `faults`, and to `unknown` too if it has no reader."""
     if not isinstance(table, dict):
         faults.append(f"{where or 'the file'}: must be a table")
         return {}
@@ -90,8 +89,10 @@ def read_table(
     for key, value in table.items():
         if key not in readers:
             shown = key if len(key) <= _LONGEST_SHOWN else key[:_LONGEST_SHOWN] + "…"
-            hint = _hint(shown, readers) if len(unknown) < _MOST_HINTS else ""
-            unknown.append(f"{prefix}{shown}: is not a known field{hint}")
+            hint = _hint(shown, readers) if len(faults) < _MOST_HINTS else ""
+            faults.append(f"{prefix}{shown}: is not a known field{hint}")
+            if unknown is not None:
+                unknown.append(faults[-1])
             continue
         try:
             clean[key] = readers[key](value)

@@ -82,7 +82,7 @@ def load_shipped_pack(folder: Path) -> Pack:
 
 
 def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lambda field, file: None) -> Pack:
-    """With no `inspect`, every file is taken to be there."""
+    """With no `inspect`, every image is taken to be there. Unknown fields alone raise nothing."""
     faults: list[str] = []
     unknown: list[str] = []
     if isinstance(table.get("format"), int) and table["format"] > NEWEST_FORMAT:
@@ -102,7 +102,7 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
     head = check.read_table(table, head_readers, faults, required=("format", "id", "name"), unknown=unknown)
     entries = [(kind, key, entry) for kind in KINDS for key, entry in head.get(kind, {}).items()]
     if not 0 < len(entries) <= MAX_PARTS:
-        raise FieldErrors([*faults, *unknown, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
+        raise FieldErrors([*faults, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
     faults += [
         f"decks.{key}: a picture has that id too" for key in head.get("decks", {}) if key in head.get("pictures", {})
     ]
@@ -116,13 +116,13 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         )
         if kind == "numerals" and isinstance(entry, dict) and ("sheet" in entry) == ("font" in entry):
             faults.append(f"{where}: needs either a sheet or a font")
-        if not faults:
+        if len(faults) == len(unknown):
             sides = values.pop("folder", {})
             parts.append(KINDS[kind](**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values, **sides}))
     sound_readers = dict.fromkeys(SOUND_NAMES, partial(_sound, folder))
     sounds = check.read_table(head.get("sounds", {}), sound_readers, faults, where="sounds", unknown=unknown)
-    if faults:
-        raise FieldErrors([*faults, *unknown])
+    if len(faults) > len(unknown):
+        raise FieldErrors(faults)
     return Pack(
         head["id"],
         head["name"],

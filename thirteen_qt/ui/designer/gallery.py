@@ -86,7 +86,7 @@ class Gallery(QListWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor("#0b1818"))
+            painter.fillRect(event.rect(), self.palette().base())
             if not self.entries:
                 look.draw_text(
                     painter,
@@ -171,7 +171,9 @@ class _Cell(QStyledItemDelegate):
         if centred:
             tag.moveCenter(picture.center())
         ink = look.INK if within_reach else look.GOLD_LIGHT
-        look.draw_plate(painter, tag, 9.5, QColor(look.GOLD_LIGHT if within_reach else "#0a1515"), look.GOLD_DEEP)
+        look.draw_plate(
+            painter, tag, 9.5, QColor(look.GOLD_LIGHT) if within_reach else look.SOLID_GLASS, look.GOLD_DEEP
+        )
         look.draw_icon(
             painter, QRectF(tag.left() + 6, tag.top() + 3.5, 12, 12), "coin" if within_reach else "lock", ink
         )

@@ -35,8 +35,8 @@ class Swatch(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             rect, side = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), self.width()
             focused = self.hasFocus() and self.property("keys")
-            colour = QColor(self._colour or "#0a1515")
-            look.draw_plate(painter, rect, side / 5, colour, look.FOCUS if focused else "#7d8877", 3 if focused else 1)
+            colour = QColor(self._colour) if self._colour else look.WELL
+            look.draw_plate(painter, rect, side / 5, colour, look.FOCUS if focused else "#89857a", 3 if focused else 1)
             if self._chosen or not self._colour:
                 ink, inset = look.INK if luminance(colour) > 0.2 else look.CREAM, side / 6
                 look.draw_icon(

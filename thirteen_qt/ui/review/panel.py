@@ -73,7 +73,7 @@ class ReviewPanel(Panel):
 
     def _draw(self, title: str, assessed: Assessment, painter: QPainter) -> None:
         play, expected, chances = assessed
-        look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _TOP + 3 * _STEP + 2), 10, QColor("#0b1818"))
+        look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _TOP + 3 * _STEP + 2), 10, look.WELL)
         look.draw_text(painter, QRectF(12, 7, 230, 24), title, 15, look.GOLD, look.LEFT, bold=True)
         worth = tr("coach.expect", points=signed_fraction(expected))
         look.draw_text(painter, QRectF(246, 7, _WIDTH - 258, 24), worth, 15, align=look.RIGHT, bold=True)

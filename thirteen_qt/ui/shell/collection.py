@@ -42,6 +42,7 @@ class CardCollection:
         goal = self.catalogue.get(KINDS[ware.kind], ware.part) if ware else None
         price, balance = prices()[ware] if ware else 0, self.purse.balance
         self._table.purse.change(outfit=outfit, balance=balance, goal=goal, price=price, lit=0 < price <= balance)
+        self._table.stirred.emit()
 
     def wear(self, choice: Choice) -> None:
         def step() -> None:

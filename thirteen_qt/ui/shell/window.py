@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.ui.actions import MENUS, key_label
 from thirteen_qt.ui.style import look
+from thirteen_qt.ui.style.palette import palette_of
 from thirteen_qt.ui.style.stylesheet import stylesheet
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
 from thirteen_qt.ui.table.scene import TableScene
@@ -41,6 +42,8 @@ class Window(QWidget):
         self.menu: QMenu | None = None
         self.toast = Toast(self)
         self._scale = 0.0
+        self.colours = palette_of(self.table.background)
+        self.table.stirred.connect(self._follow_background)
         self.setAcceptDrops(True)
         self.setMinimumSize(MIN_WIDTH, HEIGHT)
         room = self.screen().availableSize()
@@ -159,16 +162,24 @@ class Window(QWidget):
 
     def _restyle(self) -> None:
         self._scale = self._panel_scale()
-        self.setStyleSheet(stylesheet(self._scale))
+        self.setStyleSheet(stylesheet(self._scale, self.colours))
         for panel in self.panels:
             self._size_panel(panel)
+
+    def _follow_background(self) -> None:
+        """Open panels are not built anew, so that each keeps its place."""
+        if (colours := palette_of(self.table.background)) != self.colours:
+            self.colours = colours
+            self.setStyleSheet(stylesheet(self._scale, colours))
+            for panel in self.panels:
+                panel.setStyleSheet(panel.styleSheet() and stylesheet(panel.scale, colours))
 
     def _size_panel(self, panel: Panel) -> None:
         """With larger text, each panel grows as far as it still fits the window."""
         usual = self._scale or 1
         scale = max(usual, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
         for _ in range(3):
-            panel.setStyleSheet("" if scale == usual else stylesheet(scale))
+            panel.setStyleSheet("" if scale == usual else stylesheet(scale, self.colours))
             panel.rebuild(scale)
             assert panel.sheet
             if scale == usual or panel.sheet.height() <= 0.93 * self.height():

@@ -32,7 +32,8 @@ class Palette:
 
     @property
     def glass(self) -> QColor:
-        return look.faded(self.well, 165)
+        """A button on the table, which it must stand out from."""
+        return look.faded(_blend(self.button, _BLACK, 0.4), 195)
 
     @property
     def solid_glass(self) -> QColor:

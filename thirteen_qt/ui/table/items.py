@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from thirteen_qt.render.art import blank, painting
 from thirteen_qt.ui.style import look
+from thirteen_qt.ui.style.palette import Palette, palette_of
 
 
 class Box(QGraphicsRectItem):
@@ -38,6 +39,11 @@ class Box(QGraphicsRectItem):
     def frame(self) -> QRectF:
         """Its place on the table."""
         return self.rect.translated(self.pos())
+
+    @property
+    def colours(self) -> Palette:
+        """Those of the cloth that it lies on."""
+        return palette_of(getattr(self.scene(), "background", None))
 
     @property
     def spoken(self) -> str:
@@ -159,7 +165,7 @@ class Button(Clickable):
             look.draw_plate(painter, face, radius, look.gold_fill(face, bright=active), look.GOLD_LIGHT)
         else:
             painter.setOpacity(painter.opacity() * (1 if self.usable else 0.42))
-            fill = QColor(66, 62, 30, 215) if self.lit else QColor(40, 58, 52, 215) if active else look.GLASS
+            fill = look.faded(self.colours.hovered, 225) if active or self.lit else self.colours.glass
             edge = look.GOLD if self.lit else look.faded(look.GOLD, 190 if active else 80)
             look.draw_plate(painter, face, radius, fill, edge, 2 if self.lit else 1)
         return face
@@ -184,7 +190,7 @@ class Caption(Box):
             icon = 22 * is_foul
             width = min(place.width(), look.text_width(self.text, self.size) + 25 + icon)
             plate = QRectF(place.center().x() - width / 2, place.top(), width, place.height())
-            fill = QColor(104, 24, 22, 235) if is_foul else look.SOLID_GLASS
+            fill = QColor(104, 24, 22, 235) if is_foul else self.colours.solid_glass
             look.draw_plate(painter, plate, place.height() / 2, fill, look.LOSS if is_foul else look.GOLD)
             if is_foul:
                 look.draw_icon(painter, QRectF(plate.left() + 11, plate.center().y() - 8, 16, 16), "foul")

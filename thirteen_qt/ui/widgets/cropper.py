@@ -74,7 +74,7 @@ class Cropper(QWidget):
         corners = QPainterPath()
         corners.addRect(whole)
         corners.addEllipse(whole)
-        painter.fillPath(corners, QColor(14, 29, 29, 200))
+        painter.fillPath(corners, QColor(0, 0, 0, 190))
         painter.setPen(QPen(QColor(look.FOCUS if self.hasFocus() else look.GOLD), 3))
         painter.drawEllipse(whole.adjusted(1.5, 1.5, -1.5, -1.5))
 

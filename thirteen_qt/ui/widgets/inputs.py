@@ -102,7 +102,7 @@ class _AvatarButton(QAbstractButton):
         whole, unit = QRectF(self.rect()), self.width() / 54
         portrait = whole.adjusted(4 * unit, 4 * unit, -4 * unit, -4 * unit)
         look.draw_portrait(
-            painter, portrait, self._wearer, self._catalogue, look.GOLD if self.underMouse() else "#0e1d1d"
+            painter, portrait, self._wearer, self._catalogue, look.GOLD if self.underMouse() else "#161616"
         )
         has_keys = self.hasFocus() and self.property("keys")
         if self.isChecked() or has_keys:
