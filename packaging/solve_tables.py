@@ -14,12 +14,12 @@ from thirteen_qt.ai.solver import MAX_SEED, solve
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 SEED, DEALS = 0, 7500
-MORE_DEALS = {"classic": 16000}
-"""With no flushes, more choices are close calls."""
+OTHER_DEALS = {"classic": 16000, "hong-kong": 5500, "pusoy": 4500}
+"""With no flushes, more choices are close calls. With no sweeps less is at stake, and a smaller table does as well."""
 
 
 def rebuild(deals: int | None, seed: int, folder: Path, rules_id: str) -> str:
-    deals = deals or MORE_DEALS.get(rules_id, DEALS)
+    deals = deals or OTHER_DEALS.get(rules_id, DEALS)
     bank_files.write(folder / bank_files.shipped(rules_id).name, solve(preset(rules_id), deals, seed))
     return rules_id
 

@@ -76,12 +76,12 @@ class Bot:
 
 def ranked_options(view: SeatView) -> list[Option]:
     """The hand's sensible settings with their expected points, best first. None of them fouls."""
-    return valuer_for(view.rules).options(view.hand, view.players)
+    return valuer_for(view.rules).options(view.hand, view.players, view.is_banker)
 
 
 def estimator_for(view: SeatView) -> Estimator:
     """Quick guesses at each row's chances, which ignore the cards held."""
-    return valuer_for(view.rules).estimator
+    return valuer_for(view.rules).estimator_for(is_banker=view.is_banker)
 
 
 class Hooks:

@@ -1,6 +1,7 @@
 import zlib
 from dataclasses import replace
 from itertools import permutations
+from operator import ge, gt
 from random import Random
 from statistics import fmean
 
@@ -21,6 +22,14 @@ from thirteen_qt.core.strength import Ranking
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 UNBEATEN = replace(ODD_RULES, id="unbeaten", sweep=Sweep("unbeaten", 1, 3, 2))
+BANKED = replace(UNBEATEN, id="banked", banker=True, banker_wins_ties=True, foul="rows")
+NEWER = [
+    BANKED,
+    replace(BANKED, id="banked-capped-horse", cap=11, horse=Card.parse("Jd"), foul=20),
+    replace(ODD_RULES, id="capped-majority", cap=5, foul="rows"),
+    replace(preset("taiwan"), id="horse", horse=Card.parse("Ac"), foul=4),
+    replace(preset("taiwan"), id="their-horse", horse=Card.parse("Ks"), ranking=Ranking(True, wheel_highest=True)),
+]
 
 
 def bank_of(settings, rules):
@@ -41,7 +50,7 @@ def in_every_suit_order(setting):
         yield Setting(*(tuple(Card(card.rank, swap[card.suit]) for card in row) for row in setting.rows))
 
 
-@pytest.mark.parametrize("rules", [*map(preset, preset_ids()), ODD_RULES, UNBEATEN], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [*map(preset, preset_ids()), ODD_RULES, UNBEATEN, *NEWER], ids=lambda rules: rules.id)
 @pytest.mark.parametrize(
     "hand", [parse_cards(SIX_PAIRS), parse_cards("Ac 2d 3h 4s 5c 9c 9d 9h Kc Kd Qs Qh 7s")], ids=["natural", "wheel"]
 )
@@ -56,17 +65,21 @@ def test_a_value_is_the_mean_score_against_the_hands_that_share_no_card(rules, h
         for setting in in_every_suit_order(original)
         if not set(setting.cards) & set(hand)
     ]
-    study = Valuer(rules, bank_of(settings, rules)).study(hand, players=2)
-    mine = [option.setting for option in study.options()[::6]] + [any_legal_setting(hand, rules, rng)]
-    for play in mine + [Declaration(hand)] * bool(rules.best_natural(hand)):
-        scores = [score_round([play, other], rules).totals[0] for other in met]
-        assert study.assess(play).expected == pytest.approx(fmean(scores))
-    rows = [other.strengths(rules.ranking) for other in met if isinstance(other, Setting)]
-    chances = [fmean(made > other[row] for other in rows) for row, made in enumerate(mine[0].strengths(rules.ranking))]
-    assert study.assess(mine[0]).chances == pytest.approx(chances)
+    for is_banker in {False, rules.banker}:
+        study = Valuer(rules, bank_of(settings, rules)).study(hand, players=2, is_banker=is_banker)
+        mine = [option.setting for option in study.options()[::6]] + [any_legal_setting(hand, rules, rng)]
+        foul = Setting(mine[0].front, mine[0].back, mine[0].middle)
+        for play in mine + [Declaration(hand)] * bool(rules.best_natural(hand)) + [foul] * bool(rules.foul):
+            scores = [score_round([play, other], rules, banker=int(not is_banker)).totals[0] for other in met]
+            assert study.assess(play).expected == pytest.approx(fmean(scores))
+        rows = [other.strengths(rules.ranking) for other in met if isinstance(other, Setting)]
+        beats = ge if is_banker and rules.banker_wins_ties else gt
+        strengths = enumerate(mine[0].strengths(rules.ranking))
+        chances = [fmean(beats(made, other[row]) for other in rows) for row, made in strengths]
+        assert study.assess(mine[0]).chances == pytest.approx(chances)
 
 
-@pytest.mark.parametrize("rules", [preset("shisanshui"), ODD_RULES], ids=lambda rules: rules.id)
+@pytest.mark.parametrize("rules", [preset("shisanshui"), ODD_RULES, BANKED], ids=lambda rules: rules.id)
 def test_the_runners_are_those_that_sweep_the_next_two_seats(rules):
     deals = [[back_first(hand, rules.ranking) for hand in deal_hands(number)] for number in range(15)]
     expected = ""

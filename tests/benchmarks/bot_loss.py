@@ -1,6 +1,6 @@
 """Measures the points that each built-in bot gives up, per hand and opponent, its time, and the error of a review.
 
-    python tests/benchmarks/bot_loss.py DIR [RULES...] [--hands N] [--bots ID...]
+    python tests/benchmarks/bot_loss.py DIR [RULES...] [--hands N] [--bots ID...] [--tune]
 
 The judge is a larger bank, solved from other deals, that values every undominated setting of the exact search. Its
 own sampling noise can only make the best of them look better than it is, so on average the losses are overstated.
@@ -10,15 +10,18 @@ Each judge is solved on first use, which takes some minutes, and is kept in DIR.
 import argparse
 import statistics
 import time
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from thirteen_qt import coach
-from thirteen_qt.ai import bank_files
+from thirteen_qt.ai import bank_files, tuning
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.ai.solver import solve
+from thirteen_qt.ai.splits import NO_CEILINGS, worthwhile_ceilings
 from thirteen_qt.ai.valuation import Valuer
+from thirteen_qt.career.rating import as_rated
 from thirteen_qt.cli.inputs import read_rules
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.setting import Declaration
@@ -41,7 +44,10 @@ def judge_for(rules, folder, deals):
 
 
 def best_worth(study, rules):
-    worth = [study.odds.expected(strengths) for strengths, _ in undominated_settings(study.hand, rules.ranking)]
+    # Where a weaker category pays more, a setting that is beaten in every row can still be the best.
+    tops = zip(NO_CEILINGS, *worthwhile_ceilings(rules), strict=True)
+    searches = [undominated_settings(study.hand, rules.ranking, ceilings) for ceilings in product(*map(set, tops))]
+    worth = [study.odds.expected(strengths) for found in searches for strengths, _ in found]
     if rules.best_natural(study.hand):
         worth.append(study.assess(Declaration(study.hand)).expected)
     return max(worth)
@@ -58,26 +64,30 @@ def timed(way, views):
     return plays, times
 
 
-def measure(rules, judge, bots, count):
-    views = [SeatView(hand, rules) for number in range(count // 4) for hand in deal_hands(FIRST_DEAL + number)]
+def measure(rules, judge, bots, count, is_banker):
+    hands = [hand for number in range(count // 4) for hand in deal_hands(FIRST_DEAL + number)]
+    views = [SeatView(hand, rules, is_banker=is_banker) for hand in hands]
     ways = {bot.id: lambda view, bot=bot: ask(bot, view, Random(0)) for bot in bots}
     ways[BACK_FIRST] = lambda view: back_first(view.hand, rules.ranking)
     played = {name: timed(way, views) for name, way in ways.items()}
     losses = {name: [] for name in ways}
     for place, view in enumerate(views):
-        study = judge.study(view.hand)
+        study = judge.study(view.hand, is_banker=is_banker)
         best = best_worth(study, rules)
         for name, (plays, _) in played.items():
             losses[name].append(best - study.assess(plays[place]).expected)
 
-    print(f"{rules.id}, {len(views):,} hands")
+    seat = (", as the banker" if is_banker else ", against the banker") if rules.banker else ""
+    print(f"{rules.id}{seat}, {len(views):,} hands{', rough' * coach.is_rough(rules)}")
     for name, (_, times) in played.items():
         loss, margin = mean_and_margin(losses[name])
         pace = f"{statistics.mean(times):.1f} ms, 95% within {statistics.quantiles(times, n=20)[-1]:.1f}"
-        print(f"  {name:21} loss {loss:.4f} ± {margin:.4f}  rating {coach.rating(loss):4}  {pace}")
+        rating = coach.rating(as_rated(loss, rules))
+        print(f"  {name:21} loss {loss:.4f} ± {margin:.4f}  rating {rating:4}  {pace}")
     names = [name for name in HUMAN_LIKE if name in ways]
     turns = [(names[place % len(names)], place) for place in range(len(views))]
-    errors = [abs(coach.review(played[name][0][at], rules).loss - losses[name][at]) for name, at in turns]
+    reviews = [coach.review(played[name][0][at], rules, is_banker=is_banker) for name, at in turns]
+    errors = [abs(review.loss - losses[name][at]) for review, (name, at) in zip(reviews, turns, strict=True)]
     print(f"  a review of human-like settings is out by {statistics.mean(errors):.4f} on average", flush=True)
 
 
@@ -89,14 +99,16 @@ def main():
     parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--deals", type=int, help="for a judge that is yet to be solved")
     parser.add_argument("--bots", nargs="+", default=list(bots), choices=list(bots))
+    parser.add_argument("--tune", action="store_true", help="tune custom rules first, as the window does")
     arguments = parser.parse_args()
     for rules in map(read_rules, arguments.rules):
-        measure(
-            rules,
-            judge_for(rules, arguments.judges, arguments.deals),
-            [bots[name] for name in arguments.bots],
-            arguments.hands,
-        )
+        if arguments.tune and tuning.needs_tuning(rules):
+            start = time.process_time()
+            tuning.tune(rules, lambda done: None)
+            print(f"{rules.id}: tuned in {time.process_time() - start:.0f} s")
+        judge = judge_for(rules, arguments.judges, arguments.deals)
+        for is_banker in sorted({False, rules.banker}):
+            measure(rules, judge, [bots[name] for name in arguments.bots], arguments.hands, is_banker)
 
 
 if __name__ == "__main__":

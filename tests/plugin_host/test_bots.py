@@ -28,7 +28,7 @@ def test_no_built_in_bot_ever_fouls(plugins, rules):
 
 
 def test_a_bot_sees_its_hand_and_the_rules_and_no_more():
-    assert [field.name for field in fields(SeatView)] == ["hand", "rules", "players"]
+    assert [field.name for field in fields(SeatView)] == ["hand", "rules", "players", "is_banker"]
 
 
 def test_the_bot_beats_filling_the_back_first(plugins):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from thirteen_qt.core.cards import DECK, Card, Cards, parse_cards
 from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.strength import WHEELS, Ranking, strength
 
 Hands = int
@@ -34,6 +35,8 @@ class Bank:
     rows: tuple[bytes, ...]
     """For front, middle and back: each hand's strength, highest byte first. A hand that declares has them too."""
     declared: bytes
+    bankers: "Bank | None" = None
+    """The same hands as a banker plays them, under rules that make that seat differ."""
 
     def __len__(self) -> int:
         return len(self.declared)
@@ -53,15 +56,28 @@ class Bank:
         rows = (
             b"".join(moved.get(met, met).to_bytes(STRENGTH_BYTES) for met in self.strengths(row)) for row in range(3)
         )
-        return replace(self, ranking=ranking, rows=tuple(rows))
+        return replace(
+            self, ranking=ranking, rows=tuple(rows), bankers=self.bankers and self.bankers.ranked_by(ranking)
+        )
+
+    def met_by(self, rules: Rules, *, is_banker: bool) -> "Bank":
+        """The hands as that seat's opponents play them."""
+        return self.bankers if self.bankers and rules.banker and not is_banker else self
 
     def to_bytes(self) -> bytes:
         head = _HEAD.pack(_MAGIC, len(self), self.ranking.flush, WHEELS.index(self.ranking.wheel))
         cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in DECK]
-        # Like bytes pack better side by side.
-        planes = [row[place::STRENGTH_BYTES] for row in self.rows for place in range(STRENGTH_BYTES)]
+        plays = self._plays()
+        if self.bankers:
+            # Most hands are played alike from both seats, so the differences pack best.
+            plays += _differences(plays, self.bankers._plays())
         packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
-        return packer.compress(b"".join([head, *cards, *planes, self.declared])) + packer.flush()
+        return packer.compress(b"".join([head, *cards, plays])) + packer.flush()
+
+    def _plays(self) -> bytes:
+        """Like bytes pack better side by side."""
+        planes = [row[place::STRENGTH_BYTES] for row in self.rows for place in range(STRENGTH_BYTES)]
+        return b"".join([*planes, self.declared])
 
     @staticmethod
     def from_bytes(packed: bytes) -> "Bank":
@@ -73,15 +89,25 @@ class Bank:
         except (zlib.error, struct.error, IndexError) as error:
             raise ValueError("the bank is damaged") from error
         width = (size + 7) // 8
-        planes = _HEAD.size + len(DECK) * width
-        if magic != _MAGIC or not size or len(data) != planes + (3 * STRENGTH_BYTES + 1) * size:
+        planes, length = _HEAD.size + len(DECK) * width, (3 * STRENGTH_BYTES + 1) * size
+        if magic != _MAGIC or not size or len(data) - planes not in (length, 2 * length):
             raise ValueError("this is not a bank")
         starts = range(_HEAD.size, planes, width)
         lacking = {card: int.from_bytes(data[at : at + width]) for card, at in zip(DECK, starts, strict=True)}
-        rows = [bytearray(STRENGTH_BYTES * size) for _ in range(3)]
-        for plane, at in enumerate(range(planes, len(data) - size, size)):
-            rows[plane // STRENGTH_BYTES][plane % STRENGTH_BYTES :: STRENGTH_BYTES] = data[at : at + size]
-        return Bank(ranking, lacking, tuple(map(bytes, rows)), data[-size:])
+        plays, changes = data[planes : planes + length], data[planes + length :]
+        bankers = Bank(ranking, lacking, *_read_plays(_differences(plays, changes), size)) if changes else None
+        return Bank(ranking, lacking, *_read_plays(plays, size), bankers)
+
+
+def _read_plays(plays: bytes, size: int) -> tuple[tuple[bytes, ...], bytes]:
+    rows = [bytearray(STRENGTH_BYTES * size) for _ in range(3)]
+    for plane, at in enumerate(range(0, len(plays) - size, size)):
+        rows[plane // STRENGTH_BYTES][plane % STRENGTH_BYTES :: STRENGTH_BYTES] = plays[at : at + size]
+    return tuple(map(bytes, rows)), plays[-size:]
+
+
+def _differences(one: bytes, other: bytes) -> bytes:
+    return (int.from_bytes(one) ^ int.from_bytes(other)).to_bytes(len(one))
 
 
 def hands_where(column: bytes | bytearray, wanted: Container[int]) -> Hands:

@@ -1,6 +1,6 @@
 """What the master can tell a player: hints, what a play cost and why, and hands to practise on.
 
-Values are in points per opponent. Any thread may call.
+Values are in points per opponent, which under rules with a bank means per duel that is paid. Any thread may call.
 """
 
 from random import Random
@@ -84,4 +84,4 @@ def tricky_hand(rules: Rules, rng: Random) -> Cards:
 
 
 def _study(view: SeatView) -> Study:
-    return valuer_for(view.rules).study(view.hand, view.players)
+    return valuer_for(view.rules).study(view.hand, view.players, view.is_banker)

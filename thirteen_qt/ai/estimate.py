@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
+from thirteen_qt.ai.seats import standing
 from thirteen_qt.ai.splits import Split
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Rules, Sweep
@@ -14,6 +15,8 @@ from thirteen_qt.core.strength import LEAD_SHIFT, Strengths, category_of
 SAMPLE = 3000
 """Enough hands for a guess."""
 _DOUBT_A_POINT, _KICKER_DOUBT = 0.15, 0.06
+_WITH_HORSE = 1.5
+"""It doubles half of all duels."""
 
 
 class Prospect(NamedTuple):
@@ -47,24 +50,51 @@ class _Prospects(dict[int, Prospect]):
 
 
 class Estimator:
-    def __init__(self, rules: Rules, rows: Sequence[Iterable[int]]) -> None:
+    def __init__(self, rules: Rules, rows: Sequence[Iterable[int]], is_banker: bool = False) -> None:
         """`rows` has, for each row, the strengths that some opponents lay there."""
-        self._sweep = rules.sweep
+        self._sweep, self._cap, self._standing = rules.sweep, rules.cap, standing(rules, is_banker=is_banker)
+        self._sweeper = (-1, -1, 1, 1) if rules.sweep and rules.sweep.needs == "majority" else (-1, 0, 0, 1)
+        """By the number of rows won."""
         self._front, self._middle, self._back = (_Prospects(rules, row, rows[row]) for row in Row)
         self.stakes = 1 + (rules.sweep.extra(3) / 3 if rules.sweep else 0)
-        """How much sweeps magnify a duel."""
+        """How much the rules magnify a duel."""
+        if rules.cap:
+            self.stakes = min(self.stakes, max(1, rules.cap / 3))
+        if rules.horse:
+            self.stakes *= _WITH_HORSE
         self.kicker_doubt = _KICKER_DOUBT * self.stakes
 
     def prospects(self, strengths: Strengths) -> tuple[Prospect, Prospect, Prospect]:
         return self._front[strengths[0]], self._middle[strengths[1]], self._back[strengths[2]]
 
     def expected(self, strengths: Strengths, players: int) -> float:
-        front, middle, back = self.prospects(strengths)
+        """Without the horse, which changes what is at stake but hardly which setting is best."""
+        front, middle, back = rows = self.prospects(strengths)
+        makes = players == HOME_RUN_PLAYERS and self._standing.makes_home_runs
+        suffers = players == HOME_RUN_PLAYERS and self._standing.suffers_home_runs
+        if self._cap:
+            return self._capped(rows, self._cap, makes, suffers)
         total = front.points + middle.points + back.points
         if sweep := self._sweep:
-            total += _from_sweeps(sweep, front.wins, middle.wins, back.wins, front.pay + middle.pay + back.pay, players)
+            total += _from_sweeps(sweep, front.wins, middle.wins, back.wins, front.pay + middle.pay + back.pay, makes)
             cost = front.cost + middle.cost + back.cost
-            total -= _from_sweeps(sweep, front.loses, middle.loses, back.loses, cost, players)
+            total -= _from_sweeps(sweep, front.loses, middle.loses, back.loses, cost, suffers)
+        return total
+
+    def _capped(self, rows: Sequence[Prospect], cap: int, makes: bool, suffers: bool) -> float:
+        """Goes through the eight ways that a duel can end, with a tie as half a win."""
+        ends = [
+            ((1, (1 + row.wins - row.loses) / 2, row.pay), (0, (1 - row.wins + row.loses) / 2, -row.cost))
+            for row in rows
+        ]
+        by_side: dict[int, list[tuple[float, float]]] = {1: [], 0: [], -1: []}
+        for front, middle, back in product(*ends):
+            side = self._sweeper[front[0] + middle[0] + back[0]]
+            by_side[side].append((front[1] * middle[1] * back[1], front[2] + middle[2] + back[2]))
+        total = 0.0
+        for side, runs in ((1, makes), (0, False), (-1, suffers)):
+            home_run = sum([chance for chance, _ in by_side[side]]) ** 2 if runs else 0
+            total += sum([chance * capped_duel(net, cap, self._sweep, side, home_run) for chance, net in by_side[side]])
         return total
 
     def shortlist(self, splits: Sequence[Split], players: int, doubt: float) -> list[list[Split]]:
@@ -86,7 +116,16 @@ class Estimator:
         return [alike for _, alike in kinds.values()]
 
 
-def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stake: float, players: int) -> float:
+def capped_duel(net: float, cap: int, sweep: Sweep | None, side: int, home_run: float) -> float:
+    """What rows that net so much come to, if this `side` sweeps (1, -1 or 0) with that chance of a home run."""
+    if not (sweep and side):
+        return max(-cap, min(cap, net))
+    swept = side * net + sweep.extra(max(0, side * net))
+    alone, in_home_run = (max(-cap, min(cap, paid)) for paid in (swept, swept + sweep.home_run_extra(max(0, swept))))
+    return side * (alone + home_run * (in_home_run - alone))
+
+
+def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stake: float, runs: bool) -> float:
     """What one side gains, given its chance to win each row and what the three would pay."""
     swept = front * middle * back
     extra = sweep.extra(at_stake)
@@ -95,6 +134,6 @@ def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stak
         two_rows = front * middle + front * back + middle * back - 3 * swept
         total += two_rows * sweep.extra(at_stake * 2 / 3 - 1)
         swept += two_rows
-    if players == HOME_RUN_PLAYERS and sweep.home_run_multiplier > 1:
-        total += swept**3 * (at_stake + extra) * (sweep.home_run_multiplier - 1)
+    if runs:
+        total += swept**3 * sweep.home_run_extra(at_stake + extra)
     return total

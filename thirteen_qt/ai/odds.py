@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thirteen_qt.ai.bank import Hands
+from thirteen_qt.ai.estimate import capped_duel
 from thirteen_qt.ai.opponents import Field, sweeping
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
@@ -21,41 +22,47 @@ class _Duels(NamedTuple):
     lost: Hands
     pay: int
     """For winning it."""
-    wins: int
     points: int
 
 
 class Odds:
-    """For one hand on one thread. Every value is in points per opponent."""
+    """For one hand on one thread. Every value is in points per opponent: with a bank, per duel that is paid."""
 
     def __init__(self, field: Field, hand: Sequence[Card], players: int) -> None:
         self._field, self._rules = field, field.rules
-        self._has_home_runs = players == HOME_RUN_PLAYERS and bool(field.runners)
+        self._makes_home_runs = players == HOME_RUN_PLAYERS and field.standing.makes_home_runs
+        self._runners = field.runners if players == HOME_RUN_PLAYERS else 0
         self._weights = field.weights_beside(hand)[::-1]
+        self._stakes = field.stakes_beside(hand, field.rules.horse)[::-1] if field.rules.horse else self._weights
         self._naturals = {points: self._count(hands) for points, hands in field.naturals.items()}
-        self._setters = self._count(field.setters) or 1
-        self._all = self._setters + sum(self._naturals.values())
+        self._setters = self._heads(field.setters) or 1
+        self._all = self._setters + sum(map(self._heads, field.naturals.values()))
         self._known: dict[tuple[Row, int], _Duels] = {}
         self._worths: dict[Strengths, float] = {}
         self._bonuses = [{bonus: self._count(hands) for bonus, hands in row.items()} for row in field.bonuses]
 
     def expected(self, strengths: Strengths) -> float:
         if strengths not in self._worths:
-            self._worths[strengths] = self.from_rows(strengths) + self.from_sweeps(strengths) - self._owed_above(0)
+            if cap := self._rules.cap:
+                from_duels = self._capped(strengths, cap, self._rules.sweep)
+            else:
+                from_duels = self.from_rows(strengths) + self.from_sweeps(strengths)
+            self._worths[strengths] = from_duels - self._owed_above(0)
         return self._worths[strengths]
 
     def declaring(self, points: int) -> float:
-        unbeaten = self._all - sum(count for theirs, count in self._naturals.items() if theirs >= points)
-        return points * unbeaten / self._all - self._owed_above(points)
+        lesser = sum(count for theirs, count in self._naturals.items() if theirs < points)
+        return points * (self._count(self._field.setters) + lesser) / self._all - self._owed_above(points)
 
     def fouling(self) -> float:
         if isinstance(price := self._rules.foul, int):
-            return -price * self._setters / self._all - self._owed_above(0)
+            paid = min(price, self._rules.cap or price)
+            return -paid * self._count(self._field.setters) / self._all - self._owed_above(0)
         return self.expected((0, 0, 0))
 
     def chances(self, strengths: Strengths) -> tuple[float, float, float]:
         """Of winning each row, against an opponent who sets rows."""
-        front, middle, back = (self._duels(row, strengths[row]).wins / self._setters for row in _ROWS)
+        front, middle, back = (self._heads(self._duels(row, strengths[row]).won) / self._setters for row in _ROWS)
         return front, middle, back
 
     def home_run_chances(self, strengths: Strengths) -> tuple[float, float]:
@@ -63,7 +70,8 @@ class Odds:
         if not self._rules.sweep:
             return 0, 0
         mine, theirs = _sweeps(self._rules.sweep, [self._duels(row, strengths[row]) for row in _ROWS])
-        return (self._count(mine) / self._all) ** 3, self._count(theirs & self._field.runners) / self._all
+        making = (self._heads(mine) / self._all) ** 3 if self._field.standing.makes_home_runs else 0
+        return making, self._heads(theirs & self._field.runners) / self._all
 
     def in_row(self, row: Row, strength: int) -> float:
         return self._duels(row, strength).points / self._all
@@ -74,29 +82,57 @@ class Odds:
     def from_sweeps(self, strengths: Strengths) -> float:
         if not (sweep := self._rules.sweep):
             return 0
+        if cap := self._rules.cap:
+            return self._capped(strengths, cap, sweep) - self._capped(strengths, cap, None)
         rows = [self._duels(row, strengths[row]) for row in _ROWS]
         mine, theirs = _sweeps(sweep, rows)
         made, suffered = self._count(mine), self._count(theirs)
         total: float = sweep.points * (made - suffered)
-        if sweep.multiplier == 1 and not self._has_home_runs:
+        if sweep.multiplier == 1 and not self._makes_home_runs and not self._runners:
             return total / self._all
         taken, given = self._taken(1, mine, made, rows), self._taken(-1, theirs, suffered, rows)
         total += (sweep.multiplier - 1) * (taken - given)
-        if self._has_home_runs:
-            # The three duels are taken to be independent, which tests/benchmarks/home_runs.py bears out.
-            runs = theirs & self._field.runners
-            run = self._count(runs)
-            won = (sweep.multiplier * taken + sweep.points * made) * (made / self._all) ** 2
-            lost = sweep.multiplier * self._taken(-1, runs, run, rows) + sweep.points * run
-            total += (sweep.home_run_multiplier - 1) * (won - lost)
-        return total / self._all
+
+        def home_runs(from_rows: int, duels: int) -> float:
+            swept = sweep.multiplier * from_rows + sweep.points * duels
+            return (sweep.home_run_multiplier - 1) * swept + sweep.home_run_points * duels
+
+        won = home_runs(taken, made) * self._sweeping_two_more(mine)
+        runs = theirs & self._runners
+        run = self._count(runs)
+        return (total + (won - home_runs(self._taken(-1, runs, run, rows), run))) / self._all
+
+    def _sweeping_two_more(self, swept: Hands) -> float:
+        """The three duels are taken to be independent, which tests/benchmarks/home_runs.py bears out."""
+        return (self._heads(swept) / self._all) ** 2 if self._makes_home_runs else 0
+
+    def _capped(self, strengths: Strengths, cap: int, sweep: Sweep | None) -> float:
+        """A cap is on the whole duel, so the opponents are parted by what that comes to. It is slower."""
+        rows = [self._duels(row, strengths[row]) for row in _ROWS]
+        mine, theirs = _sweeps(sweep, rows) if sweep else (0, 0)
+        runs = theirs & self._runners
+        # Who they are, who sweeps, and the chance that the sweep is part of a home run.
+        kinds = (
+            (self._field.setters ^ mine ^ theirs, 0, 0.0),
+            (mine, 1, self._sweeping_two_more(mine)),
+            (theirs ^ runs, -1, 0.0),
+            (runs, -1, 1.0),
+        )
+        by_points: dict[float, Hands] = {}
+        for net, hands in self._by_net(self._field.setters, rows).items():
+            for kind, side, home_run in kinds:
+                if both := hands & kind:
+                    points = capped_duel(net, cap, sweep, side, home_run)
+                    by_points[points] = by_points.get(points, 0) | both
+        return sum([points * self._count(hands) for points, hands in by_points.items() if points]) / self._all
 
     def _count(self, hands: Hands) -> int:
-        total = 0
-        if hands:
-            for digit in self._weights:
-                total += total + (digit & hands).bit_count()
-        return total
+        """How many duels those hands stand for; one with the horse is two."""
+        return _weighed(hands, self._stakes)
+
+    def _heads(self, hands: Hands) -> int:
+        """How many opponents they stand for."""
+        return _weighed(hands, self._weights)
 
     def _owed_above(self, points: int) -> float:
         return sum([theirs * count for theirs, count in self._naturals.items() if theirs > points]) / self._all
@@ -104,11 +140,11 @@ class Odds:
     def _duels(self, row: Row, mine: int) -> _Duels:
         if not (duels := self._known.get((row, mine))):
             won, lost = self._field.compare(row, mine)
-            pay, wins = 1 + self._rules.bonus(row, category_of(mine)), self._count(won)
-            points = pay * wins - self._count(lost)
+            pay = 1 + self._rules.bonus(row, category_of(mine))
+            points = pay * self._count(won) - self._count(lost)
             for bonus, earners in self._field.bonuses[row].items():
                 points -= bonus * self._count_among(earners, self._bonuses[row][bonus], lost)
-            duels = self._known[row, mine] = _Duels(won, lost, pay, wins, points)
+            duels = self._known[row, mine] = _Duels(won, lost, pay, points)
         return duels
 
     def _count_among(self, hands: Hands, count: int, others: Hands) -> int:
@@ -142,6 +178,14 @@ class Odds:
                     if both := part & ending:
                         parts[net + points] = parts.get(net + points, 0) | both
         return parts
+
+
+def _weighed(hands: Hands, digits: list[Hands]) -> int:
+    total = 0
+    if hands:
+        for digit in digits:
+            total += total + (digit & hands).bit_count()
+    return total
 
 
 def _sweeps(sweep: Sweep, rows: list[_Duels]) -> tuple[Hands, Hands]:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import reduce
 from itertools import permutations
-from operator import and_, gt, lt
+from operator import and_, ge, gt, lt
 
 from thirteen_qt.ai.bank import BANK_SEATS, NATURALS, STRENGTH_BYTES, Bank, Hands, hands_where
+from thirteen_qt.ai.seats import standing
 from thirteen_qt.core.cards import Card, Suit
 from thirteen_qt.core.rules import Rules, Sweep
 from thirteen_qt.core.setting import Row
@@ -17,25 +18,39 @@ _IS_BELOW = [b"1" * limit + b"0" * (256 - limit) for limit in range(17)]
 
 
 class Field:
-    def __init__(self, bank: Bank, rules: Rules) -> None:
-        self.rules = rules
+    """The opponents of one kind of seat: with a bank, the banker's are the others, and theirs is the banker."""
+
+    def __init__(self, bank: Bank, rules: Rules, is_banker: bool = False) -> None:
+        self.rules, self.standing = rules, standing(rules, is_banker=is_banker)
+        others, bank = bank, bank.met_by(rules, is_banker=is_banker)
         self._lacking = bank.lacking
         self._everyone = (1 << len(bank)) - 1
         self._below = [self._index(bank.rows[row], digits=row.size + 1) for row in Row]
 
-        self.naturals: dict[int, Hands] = {}
+        self.naturals = _declaring(bank, rules)
         """Those that declare, by their points."""
-        for natural, points in rules.naturals:
-            if hands := hands_where(bank.declared, [NATURALS.index(natural)]):
-                self.naturals[points] = self.naturals.get(points, 0) | hands
         self.setters = self._everyone - sum(self.naturals.values())
         self.bonuses = [self._by_bonus(row) for row in Row]
         """For each row, those that earn a bonus by winning it, by its points."""
-        self.runners = self._runners(bank, rules.sweep) if rules.sweep and rules.sweep.home_run_multiplier > 1 else 0
+        self.runners = (
+            self._runners(bank, others, rules.sweep) if rules.sweep and self.standing.suffers_home_runs else 0
+        )
         """Those that sweep two given seats of their own deal, and so make a home run if they sweep a third."""
 
     def weights_beside(self, hand: Sequence[Card]) -> list[Hands]:
         """In how many of the 24 orders of the suits each hand shares no card with this one, in binary, lowest first."""
+        return _added(self._clear_of(hand))
+
+    def stakes_beside(self, hand: Sequence[Card], horse: Card) -> list[Hands]:
+        """As `weights_beside`, but an order counts twice where either hand then holds the horse."""
+        clear = self._clear_of(hand)
+        if horse in hand:
+            return [0, *_added(clear)]
+        holding = [self._everyone ^ self._lacking[Card(horse.rank, suit)] for suit in Suit]
+        at = list(Suit).index(horse.suit)
+        return _added(clear + [hands & holding[order[at]] for hands, order in zip(clear, _SUIT_ORDERS, strict=True)])
+
+    def _clear_of(self, hand: Sequence[Card]) -> list[Hands]:
         clear = [
             [reduce(and_, [self._lacking[Card(rank, theirs)] for rank in ranks], self._everyone) for theirs in Suit]
             for ranks in ([card.rank for card in hand if card.suit is suit] for suit in Suit)
@@ -44,7 +59,7 @@ class Field:
             {(one, other): clear[at][one] & clear[at + 1][other] for one, other in permutations(range(4), 2)}
             for at in (0, 2)
         )
-        return _added([first[a, b] & second[c, d] for a, b, c, d in _SUIT_ORDERS])
+        return [first[a, b] & second[c, d] for a, b, c, d in _SUIT_ORDERS]
 
     def compare(self, row: Row, mine: int) -> tuple[Hands, Hands]:
         """Those that this strength beats in that row, and those that beat it."""
@@ -54,7 +69,9 @@ class Field:
             digit = mine >> shift & 15
             weaker |= level & below[digit]
             level &= below[digit + 1]
-        return weaker, self.setters ^ (weaker | level)
+        no_stronger = weaker | level
+        won = no_stronger if self.standing.wins_ties else weaker
+        return won, self.setters ^ (weaker if self.standing.loses_ties else no_stronger)
 
     def _index(self, strengths: bytes, digits: int) -> list[list[Hands]]:
         """For each hexadecimal digit of a strength, the hands in which it is below 0, below 1 and so on."""
@@ -76,16 +93,26 @@ class Field:
                 earners[bonus] = earners.get(bonus, 0) | holders & self.setters
         return earners
 
-    def _runners(self, bank: Bank, sweep: Sweep) -> Hands:
-        rows = [bank.strengths(row) for row in Row]
+    def _runners(self, bank: Bank, others: Bank, sweep: Sweep) -> Hands:
+        rows = [(bank.strengths(row), others.strengths(row)) for row in Row]
+        setting = self._everyone - sum(_declaring(others, self.rules).values())
         runners = self.setters
         for seats_on in (1, 2):
             step = seats_on * len(bank) // BANK_SEATS
             won, lost = (
-                [hands_where(bytes(map(test, row, row[step:] + row[:step])), [1]) for row in rows] for test in (gt, lt)
+                [hands_where(bytes(map(test, own, met[step:] + met[:step])), [1]) for own, met in rows]
+                for test in (ge if self.standing.loses_ties else gt, lt)
             )
-            runners &= sweeping(sweep, won, lost) & (self.setters << step | self.setters >> len(bank) - step)
+            runners &= sweeping(sweep, won, lost) & (setting << step | setting >> len(bank) - step)
         return runners
+
+
+def _declaring(bank: Bank, rules: Rules) -> dict[int, Hands]:
+    by_points: dict[int, Hands] = {}
+    for natural, points in rules.naturals:
+        if hands := hands_where(bank.declared, [NATURALS.index(natural)]):
+            by_points[points] = by_points.get(points, 0) | hands
+    return by_points
 
 
 def sweeping(sweep: Sweep, won: Sequence[Hands], lost: Sequence[Hands]) -> Hands:

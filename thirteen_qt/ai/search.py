@@ -5,6 +5,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from thirteen_qt.ai.splits import NO_CEILINGS
 from thirteen_qt.core.cards import HAND_SIZE, Card, Suit
 from thirteen_qt.core.setting import Setting, check_hand
 from thirteen_qt.core.strength import Ranking, Strengths, in_reading_order, strength_of_ranks
@@ -19,12 +20,17 @@ class Candidate(NamedTuple):
     setting: Setting
 
 
-def undominated_settings(hand: Sequence[Card], ranking: Ranking) -> list[Candidate]:
-    """The legal settings that no other legal one matches or beats in every row, strongest back first."""
+def undominated_settings(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths = NO_CEILINGS) -> list[Candidate]:
+    """The legal settings that no other legal one matches or beats in every row, strongest back first.
+
+    Only those count whose rows are all below their ceilings.
+    """
     check_hand(hand)
     cards = sorted(hand, reverse=True)
     fives, threes = _strengths(cards, 5, ranking), _strengths(cards, 3, ranking)
-    strongest_first = sorted(fives, key=fives.__getitem__, reverse=True)
+    top_front, top_middle, top_back = ceilings
+    strongest_first = sorted([five for five in fives if fives[five] < top_back], key=fives.__getitem__, reverse=True)
+    threes = {three: made for three, made in threes.items() if made < top_front}
 
     found: dict[Strengths, tuple[int, int]] = {}
     for front, front_strength in threes.items():
@@ -36,7 +42,7 @@ def undominated_settings(hand: Sequence[Card], ranking: Ranking) -> list[Candida
             if fives[back] <= to_beat:
                 break
             middle = _WHOLE ^ front ^ back
-            if to_beat < fives[middle] <= fives[back]:
+            if to_beat < fives[middle] <= fives[back] and fives[middle] < top_middle:
                 to_beat = fives[middle]
                 found.setdefault((front_strength, to_beat, fives[back]), (middle, back))
 

@@ -1,13 +1,15 @@
 """Solves a bank: lets its hands answer one another until none would set its cards otherwise."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from thirteen_qt.ai.bank import BANK_SEATS, NATURALS, STRENGTH_BYTES, Bank, lacking_each_card
 from thirteen_qt.ai.estimate import Estimator
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.ai.opponents import Field
-from thirteen_qt.ai.splits import sensible_splits
+from thirteen_qt.ai.seats import distinct_seats
+from thirteen_qt.ai.splits import splits_under
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.rules import Rules
@@ -36,21 +38,28 @@ def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: Non
     """For a table of four. The same arguments give the same bank; `report` hears what share of the work is done."""
     hands = bank_hands(deals, seed)
     rng = Random(seed)
-    estimator = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
-    players = _Players(rules, hands)
+    estimators = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
+    seats = {is_banker: _Players(rules, hands) for is_banker in estimators}
     for place, hand in enumerate(hands):
-        shortlist = estimator.shortlist(sensible_splits(hand, rules.ranking), BANK_SEATS, _DOUBT)
-        players.seat(place, [alike[0].strengths for alike in shortlist])
+        splits = splits_under(hand, rules)
+        for is_banker, players in seats.items():
+            shortlist = estimators[is_banker].shortlist(splits, BANK_SEATS, _DOUBT)
+            players.seat(place, [alike[0].strengths for alike in shortlist])
         report(_GUESSED + (_SEARCHED - _GUESSED) * place / len(hands))
+
+    def bank() -> Bank:
+        return replace(seats[False].bank(), bankers=seats[True].bank() if True in seats else None)
+
     for step in range(_STEPS):
-        field = Field(players.bank(), rules)
         # As the bank settles, a choice that is this far behind will not come back.
-        in_reach = estimator.stakes * max(0.025, 0.12 * 0.98**step)
-        for place in _some(len(hands), rng):
-            players.answer(place, field, in_reach)
+        in_reach = estimators[False].stakes * max(0.025, 0.12 * 0.98**step)
+        for is_banker, players in seats.items():
+            field = Field(bank(), rules, is_banker)
+            for place in _some(len(hands), rng):
+                players.answer(place, field, in_reach)
         # The early steps have the most choices to weigh.
         report(1 - (1 - _SEARCHED) * (1 - (step + 1) / _STEPS) ** 1.5)
-    return players.bank()
+    return bank()
 
 
 def _some(hands: int, rng: Random) -> list[int]:
@@ -58,19 +67,28 @@ def _some(hands: int, rng: Random) -> list[int]:
     return [int(rng.random() * hands) for _ in range(1 + int(hands * _SHARE_A_STEP))]
 
 
-def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report: Report) -> Estimator:
-    """Among a few of the hands, by guesswork: a start from which most choices need no second look."""
+def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report: Report) -> dict[bool, Estimator]:
+    """Among a few of the hands, by guesswork: a start from which most choices need no second look.
+
+    It gives an estimator for each value of `is_banker` that matters.
+    """
     choices = []
     for hand in hands:
-        choices.append([split.strengths for split in sensible_splits(hand, rules.ranking)])
+        choices.append([split.strengths for split in splits_under(hand, rules)])
         report(_GUESSED / 2 * len(choices) / len(hands))
-    chosen = [strengths[0] for strengths in choices]
+    chosen = {is_banker: [strengths[0] for strengths in choices] for is_banker in distinct_seats(rules)}
+
+    def estimator_for(is_banker: bool) -> Estimator:
+        met = chosen.get(not is_banker, chosen[False])
+        return Estimator(rules, list(zip(*met, strict=True)), is_banker)
+
     for step in range(_ROUGH_STEPS):
         report(_GUESSED / 2 * (1 + step / _ROUGH_STEPS))
-        estimator = Estimator(rules, list(zip(*chosen, strict=True)))
-        for place in _some(len(hands), rng):
-            chosen[place] = max((estimator.expected(choice, BANK_SEATS), choice) for choice in choices[place])[1]
-    return Estimator(rules, list(zip(*chosen, strict=True)))
+        for is_banker, played in chosen.items():
+            estimator = estimator_for(is_banker)
+            for place in _some(len(hands), rng):
+                played[place] = max((estimator.expected(choice, BANK_SEATS), choice) for choice in choices[place])[1]
+    return {is_banker: estimator_for(is_banker) for is_banker in chosen}
 
 
 class _Players:

@@ -6,13 +6,24 @@ the back taking the lowest. A subset of the hand, sorted from low to high, is a 
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import combinations, product
+from functools import cache, lru_cache
+from itertools import combinations, pairwise, product
+from operator import lt
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import ACE, HAND_SIZE, RANKS, Card, Suit
-from thirteen_qt.core.setting import Setting
-from thirteen_qt.core.strength import LEAD_SHIFT, Ranking, Strengths, in_reading_order, strength_of_ranks
+from thirteen_qt.core.combos import playable_categories
+from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.strength import (
+    LEAD_SHIFT,
+    Category,
+    Ranking,
+    Strengths,
+    in_reading_order,
+    strength_of_ranks,
+    weakest,
+)
 
 _BITS = [1 << place for place in range(HAND_SIZE)]
 _WHOLE = sum(_BITS)
@@ -21,6 +32,7 @@ _FRONTS_SPELLED = [f"{_WHOLE ^ front:013b}"[::-1] for front in _FRONTS]
 _RUNS = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
 _LOWEST_PAIR = strength_of_ranks((2, 2), False, False, False)
 _UNBEATABLE = 1 << 30
+NO_CEILINGS = (_UNBEATABLE, _UNBEATABLE, _UNBEATABLE)
 _LOW_BITS = 7
 _LOW_HALF = (1 << _LOW_BITS) - 1
 
@@ -65,8 +77,31 @@ class _Fronts:
         return (1 << bisect_left(self.strengths, strength)) - 1
 
 
-def sensible_splits(hand: Sequence[Card], ranking: Ranking) -> list[Split]:
-    """Legal, and never none; the strongest back comes first."""
+def splits_under(hand: Sequence[Card], rules: Rules) -> list[Split]:
+    """The sensible ones; and where a weaker category pays more than a stronger, those that hold a row down to it."""
+    found = sensible_splits(hand, rules.ranking)
+    for ceilings in worthwhile_ceilings(rules):
+        if any(not all(map(lt, split.strengths, ceilings)) for split in found):
+            known = {split.strengths for split in found}
+            found += [split for split in sensible_splits(hand, rules.ranking, ceilings) if split.strengths not in known]
+    return found
+
+
+@lru_cache(maxsize=8)
+def worthwhile_ceilings(rules: Rules) -> list[Strengths]:
+    """Each keeps one row at or below a category that pays more than some higher one."""
+    ceilings = []
+    for row in Row:
+        kinds = FRONT_CATEGORIES if row is Row.FRONT else (Category.HIGH_CARD, *playable_categories(rules.ranking))
+        for kind, above in pairwise(kinds):
+            if any(rules.bonus(row, higher) < rules.bonus(row, kind) for higher in kinds if higher > kind):
+                front, middle, back = (weakest(above) if other is row else _UNBEATABLE for other in Row)
+                ceilings.append((front, middle, back))
+    return ceilings
+
+
+def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths = NO_CEILINGS) -> list[Split]:
+    """Legal, with the strongest back first. Each row stays below its ceiling; without those there is always one."""
     cards = sorted(hand)
     plain, suited = _by_tally(ranking, False), _by_tally(ranking, True)
     tallies = [1 << 3 * (card.rank - 2) for card in cards]
@@ -80,8 +115,10 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking) -> list[Split]:
         return made.get(row) or plain[low[row & _LOW_HALF] + high[row >> _LOW_BITS]]
 
     fronts = _Fronts(list(map(plain.__getitem__, map(sum, combinations(tallies, 3)))))
-    cores = sorted(made, key=made.__getitem__, reverse=True)
-    allowed = {core: fronts.below(made[core] + (1 << LEAD_SHIFT)) for core in cores} | {0: fronts.below(_LOWEST_PAIR)}
+    top_front, top_middle, top_back = ceilings
+    cores = sorted([core for core in made if made[core] < top_back], key=made.__getitem__, reverse=True)
+    limits = {core: made[core] + (1 << LEAD_SHIFT) for core in cores} | {0: _LOWEST_PAIR}
+    allowed = {core: fronts.below(min(limits[core], top_front)) if made[core] < top_middle else 0 for core in cores}
     found: list[Split] = []
     # The fronts found so far, rising, each with the best middle that goes with it or a stronger one.
     aheads, betweens = [_UNBEATABLE], [0]
@@ -103,7 +140,7 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking) -> list[Split]:
                 if between <= betweens[step] and not is_promising:
                     break
                 back = _WHOLE ^ front ^ middle
-                if between > betweens[step] and ahead <= between <= (behind := power(back)):
+                if betweens[step] < between < top_middle and ahead <= between <= (behind := power(back)) < top_back:
                     found.append(Split((ahead, between, behind), middle, back))
                     first, step = step, step + (aheads[step] == ahead)
                     while first and betweens[first - 1] <= between:

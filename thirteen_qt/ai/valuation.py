@@ -8,7 +8,8 @@ from thirteen_qt.ai.bank import Bank
 from thirteen_qt.ai.estimate import SAMPLE, Estimator
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.ai.opponents import Field
-from thirteen_qt.ai.splits import Split, sensible_splits
+from thirteen_qt.ai.seats import distinct_seats
+from thirteen_qt.ai.splits import Split, splits_under
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
@@ -42,16 +43,25 @@ class Valuer:
     def __init__(self, rules: Rules, bank: Bank) -> None:
         bank = bank.ranked_by(rules.ranking)
         self.rules = rules
-        self.estimator = Estimator(rules, [bank.strengths(row, SAMPLE) for row in Row])
-        self._field = Field(bank, rules)
+        self._fields, self._estimators = {}, {}
+        for is_banker in distinct_seats(rules):
+            met = bank.met_by(rules, is_banker=is_banker)
+            self._fields[is_banker] = Field(bank, rules, is_banker)
+            self._estimators[is_banker] = Estimator(rules, [met.strengths(row, SAMPLE) for row in Row], is_banker)
+        self.estimator = self._estimators[False]
+        """For a seat that does not hold the bank."""
 
-    def study(self, hand: Sequence[Card], players: int = USUAL_PLAYERS) -> "Study":
+    def estimator_for(self, *, is_banker: bool) -> Estimator:
+        return self._estimators.get(is_banker, self.estimator)
+
+    def study(self, hand: Sequence[Card], players: int = USUAL_PLAYERS, is_banker: bool = False) -> "Study":
         check_hand(hand)
-        return Study(self, tuple(hand), players, Odds(self._field, hand, players))
+        field = self._fields.get(is_banker, self._fields[False])
+        return Study(self, tuple(hand), players, Odds(field, hand, players), is_banker)
 
-    def options(self, hand: Sequence[Card], players: int = USUAL_PLAYERS) -> list[Option]:
+    def options(self, hand: Sequence[Card], players: int = USUAL_PLAYERS, is_banker: bool = False) -> list[Option]:
         """Best first."""
-        return self.study(hand, players).options()
+        return self.study(hand, players, is_banker).options()
 
 
 class Study(NamedTuple):
@@ -61,6 +71,7 @@ class Study(NamedTuple):
     hand: tuple[Card, ...]
     players: int
     odds: Odds
+    is_banker: bool = False
 
     def assess(self, play: Play) -> Assessment:
         """Takes any play of the hand that the rules accept."""
@@ -74,13 +85,13 @@ class Study(NamedTuple):
         return Assessment(play, self.odds.expected(strengths), self.odds.chances(strengths))
 
     def best_play(self) -> Assessment:
-        best = self.assess(self._best_of(sensible_splits(self.hand, self.valuer.rules.ranking)).setting(self.hand))
+        best = self.assess(self._best_of(splits_under(self.hand, self.valuer.rules)).setting(self.hand))
         if self.valuer.rules.best_natural(self.hand):
             return max(best, self.assess(Declaration(self.hand)), key=lambda assessed: assessed.expected)
         return best
 
     def options(self) -> list[Option]:
-        splits = sensible_splits(self.hand, self.valuer.rules.ranking)
+        splits = splits_under(self.hand, self.valuer.rules)
         best = self._best_of(splits)
         # The master's own choice stays first, even where one that it passed over comes out a hair ahead.
         most = self._worth(best)
@@ -95,7 +106,7 @@ class Study(NamedTuple):
 
     def _best_of(self, splits: list[Split]) -> Split:
         """Counting takes time, so other kickers are only tried on the kinds of setting that come near the best."""
-        estimator = self.valuer.estimator
+        estimator = self.valuer.estimator_for(is_banker=self.is_banker)
         kinds = [(self._worth(alike[0]), alike) for alike in estimator.shortlist(splits, self.players, _DOUBT)]
         near = max(worth for worth, _ in kinds) - estimator.kicker_doubt
         return max((split for worth, alike in kinds if worth >= near for split in alike), key=self._worth)
