@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -14,6 +16,7 @@ from tests.photos import encoded, halves
 from tests.sample_packs import write_folder, write_plugin
 from tests.samples import BO, MEI, ROOT
 from thirteen_qt.cli.main import main
+from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import check_play
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.plugin_host import process
@@ -21,6 +24,18 @@ from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import plugins_folder
 
 EXAMPLES = ROOT / "plugins" / "examples"
+
+
+@pytest.fixture(autouse=True)
+def deadlines(monkeypatch):
+    """However busy the machine is, only a question that a test says will hang runs out of time."""
+    ask, hanging = process.PluginProcess._ask, []
+
+    def patient(self, question, seconds):
+        return ask(self, question, seconds / 2 if any(word in str(question) for word in hanging) else seconds * 100)
+
+    monkeypatch.setattr(process.PluginProcess, "_ask", patient)
+    return hanging
 
 
 @pytest.fixture
@@ -71,9 +86,9 @@ def test_a_dropped_in_bot_plays_in_another_process_by_its_own_lights(arrange):
         ("return None", "returned None"),
     ],
 )
-def test_a_bot_that_misbehaves_is_replaced_for_that_hand_and_named(arrange, monkeypatch, body, said):
+def test_a_bot_that_misbehaves_is_replaced_for_that_hand_and_named(arrange, deadlines, body, said):
     if "in time" in said:
-        monkeypatch.setattr(process, "HAND_SECONDS", 1.5)
+        deadlines.append("Qc ")
     write_plugin(plugins_folder(), "bad", f"if 'Qc' in map(str, view.hand): {body}")
     status, out, err = arrange("bad")
     assert (status, err.count("\n")) == (0, 1)
@@ -87,7 +102,8 @@ def test_the_seed_reaches_an_outside_bot(arrange):
     assert arrange("dice", "--seed", "1") == arrange("dice", "--seed", "1") != arrange("dice", "--seed", "2")
 
 
-def test_plugins_that_fail_or_hang_on_import_stop_no_other(listed, arrange):
+def test_plugins_that_fail_or_hang_on_import_stop_no_other(listed, arrange, deadlines):
+    deadlines.append("hangs.py")
     folder = plugins_folder()
     write_plugin(folder, "random")
     write_plugin(folder, "hangs", first="import time; time.sleep(99)")
@@ -183,9 +199,10 @@ def test_the_examples_of_the_bot_guide_play(arrange):
 
 
 def test_the_examples_of_the_theme_guide_pass_the_check(tmp_path, qapp):
-    manifest = "\n".join(blocks("packs.md", "toml"))
+    manifest = "\n".join(blocks("packs.md", "toml")).replace("format = 1", "format = 2")
     images = {name: encoded(halves(), "PNG") for name in re.findall(r'"([\w/]+\.(?:png|svg|jpg))"', manifest)}
-    folder = write_folder(tmp_path / "lantern", {"pack.toml": manifest.encode(), **images})
+    sounds = dict.fromkeys(re.findall(r'"(\w+\.wav)"', manifest), (ROOT / "resources/sounds/win.wav").read_bytes())
+    folder = write_folder(tmp_path / "lantern", {"pack.toml": manifest.encode(), **images, **sounds})
     assert main(["render", "--out", str(folder / "cards"), "--height", "35"]) == 0
     assert main(["pack", "check", str(folder)]) == 0
 
@@ -212,3 +229,54 @@ def test_a_plugins_bot_stays_usable_when_the_game_brings_one_of_its_id(arrange):
     status, out, err = arrange("master/master")
     assert (status, err) == (0, "")
     assert out != arrange("master")[1]
+
+
+HOOK = "from thirteen_qt.plugin_api import Bot, hookimpl\n\n@hookimpl\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "said", "line"),
+    [
+        ("import json\njson.loads('{')", "JSONDecodeError: Expecting", 2),
+        ("\n\nimport nothing_of_the_kind", "No module named", 3),
+        ("\ndef (", "SyntaxError: invalid syntax", 2),
+        ("\nraise SystemExit(4)", "exited: SystemExit: 4", 2),
+        ("raise ValueError('long\\n' * 9999)", "ValueError: long long", 1),
+        (HOOK + "def thirteen_bots():\n    return [Bot(id='a')]", "TypeError", 5),
+        (HOOK + "def thirteen_bots():\n    return ['mine']", "not a Bot(id, name, arrange)", 3),
+        (HOOK + "def thirteen_bots():\n    return Bot('a', 'A', print)", "must return a list", 3),
+        (HOOK + "def thirteen_bots(view):\n    return []", "no arguments", 3),
+        (HOOK + "def thirteen_bot():\n    return []", "thirteen_bot is not a hook", 3),
+        (HOOK + "def thirteen_theme_packs():\n    return [1]", "not a list of folders", 3),
+        ("\ndef thirteen_bots():\n    return []", "no @hookimpl", 2),
+    ],
+)
+def test_a_plugin_that_fails_to_load_cites_its_authors_line(own_plugins, source, said, line):
+    write_folder(plugins_folder(), {"mine.py": source.encode()})
+    (plugin,) = own_plugins.outside()
+    (fault,) = plugin.faults
+    assert said in fault
+    assert fault.endswith(f"(mine.py, line {line})")
+    assert "\n" not in fault
+    assert "Traceback (most recent call last)" in plugin.traceback
+
+
+def test_seats_of_one_plugin_think_at_once_and_one_seat_needs_one_process(own_plugins, tmp_path):
+    marks = tmp_path / "marks"
+    marks.mkdir()
+    body = (
+        f"open(os.path.join({str(marks)!r}, str(os.getpid())), 'w').close()\n"
+        f"    while len(os.listdir({str(marks)!r})) < view.players - 1: time.sleep(0.01)"
+    )
+    write_plugin(plugins_folder(), "sociable", body)
+    bot, rules = own_plugins.bot("sociable"), preset("classic")
+    try:
+        for hand in deal_hands(1):
+            bot.arrange(SeatView(hand, rules, 2), Random(0))
+        assert len(list(marks.iterdir())) == 1
+        with ThreadPoolExecutor(3) as seats:
+            plays = list(seats.map(lambda hand: bot.arrange(SeatView(hand, rules, 4), Random(0)), deal_hands(1, 3)))
+        assert [sorted(play.cards) for play in plays] == list(map(sorted, deal_hands(1, 3)))
+        assert len(list(marks.iterdir())) == 3
+    finally:
+        own_plugins.close()

@@ -9,7 +9,6 @@ import signal
 import sys
 import tempfile
 import threading
-import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from queue import SimpleQueue
@@ -20,6 +19,7 @@ from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.validate import names
+from thirteen_qt.plugin_host.blame import summary_of, traceback_of
 from thirteen_qt.plugin_host.bots import BotFault, Cause, ask
 from thirteen_qt.plugin_host.hooks import description_of, offer_of
 from thirteen_qt.plugin_host.sources import import_path
@@ -64,8 +64,9 @@ def main(lifeline: int) -> None:
                         raise BotFault(Cause.PRINTED, said.decode(errors="replace").strip())
             except BotFault as fault:
                 answer = {"cause": fault.cause, "detail": fault.detail[:_MOST_SAID]}
-            except Exception as error:
-                answer = {"cause": Cause.CRASHED, "detail": _describe(error)[:_MOST_SAID]}
+            except (Exception, SystemExit) as error:
+                cause = Cause.EXITED if isinstance(error, SystemExit) else Cause.CRASHED
+                answer = {"cause": cause, "detail": f"{summary_of(error)}\n{traceback_of(error)}"}
             sys.stdout.flush()
             print(json.dumps(answer), file=answers, flush=True)
 
@@ -78,13 +79,6 @@ def _load(path: str, entry_point: str) -> object:
     from importlib.metadata import EntryPoint
 
     return EntryPoint("", entry_point, "").load()
-
-
-def _describe(error: Exception) -> str:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
-    inside = Path(frames[-1].filename).parent != Path(__file__).parent
-    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if inside else ""
-    return f"{type(error).__name__}: {error}{where}"
 
 
 def _die_with_the_game(lifeline: int) -> None:

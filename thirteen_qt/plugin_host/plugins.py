@@ -21,7 +21,7 @@ from thirteen_qt.system.paths import BUILTIN_PLUGINS
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    from thirteen_qt.plugin_host.process import PluginProcess
+    from thirteen_qt.plugin_host.pool import ProcessPool
 
 STRONGEST_BOT = "master"
 _ALWAYS_OURS = "expert"
@@ -38,6 +38,8 @@ class CodePlugin:
     faults: tuple[str, ...] = ()
     author: str = ""
     version: str = ""
+    traceback: str = ""
+    """Of the error that kept it from loading."""
 
 
 _Found = list[tuple[Source, "Future[CodePlugin] | None"]]
@@ -49,7 +51,7 @@ class Plugins:
         self.switches = switches or Switches()
         self._offers = [offer_of(import_path(file)) for file in sorted(BUILTIN_PLUGINS.glob("builtin_*.py"))]
         self.builtin_bots = {bot.id: bot for offer in self._offers for bot in offer.bots}
-        self._processes: dict[Source, tuple[PluginProcess, Future[CodePlugin]]] = {}
+        self._pools: dict[Source, tuple[ProcessPool, Future[CodePlugin]]] = {}
         self._lock = threading.RLock()
         self._found: Future[_Found] | None = None
         self._last: _Found = []
@@ -72,9 +74,7 @@ class Plugins:
     @property
     def is_looking(self) -> bool:
         with self._lock:
-            return not (
-                self._found and self._found.done() and all(found.done() for _, found in self._processes.values())
-            )
+            return not (self._found and self._found.done() and all(found.done() for _, found in self._pools.values()))
 
     def look_again(self, each_ready: Callable[[], object] = lambda: None) -> None:
         """Finds and imports outside plugins on other threads, where `each_ready` is called as they become known."""
@@ -124,8 +124,8 @@ class Plugins:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            for process, _ in self._processes.values():
-                process.close()
+            for pool, _ in self._pools.values():
+                pool.close()
 
     def _beside_the_games(self, bot: Bot, source: Source) -> Bot:
         """The game may bring a bot with an id that a plugin has long had."""
@@ -141,27 +141,28 @@ class Plugins:
         return found.result() if wait or found.done() else self._last
 
     def _find(self) -> _Found:
-        from thirteen_qt.plugin_host.process import PluginProcess
+        from thirteen_qt.plugin_host.pool import ProcessPool
 
         sources = find_sources()
         with self._lock:
             wanted = [source for source in sources if self.switches.is_on(source.name) and not self._closed]
-            for gone in self._processes.keys() - wanted:
-                self._processes.pop(gone)[0].close()
+            for gone in self._pools.keys() - wanted:
+                self._pools.pop(gone)[0].close()
             for source in wanted:
-                if source not in self._processes:
-                    process = PluginProcess(source)
-                    self._processes[source] = process, self._importer.submit(_describe, process)
-            self._last = [(source, self._processes[source][1] if source in wanted else None) for source in sources]
+                if source not in self._pools:
+                    pool = ProcessPool(source)
+                    self._pools[source] = pool, self._importer.submit(_describe, pool)
+            self._last = [(source, self._pools[source][1] if source in wanted else None) for source in sources]
             return self._last
 
 
-def _describe(process: PluginProcess) -> CodePlugin:
-    source = process.source
+def _describe(pool: ProcessPool) -> CodePlugin:
+    source = pool.source
     try:
-        said = process.describe()
+        said = pool.describe()
     except BotFault as fault:
-        return CodePlugin(source, faults=(f"while it was imported, it {fault}",))
-    bots = tuple(Bot(bot_id, name, partial(process.arrange, bot_id), *more) for bot_id, name, *more in said["bots"])
+        summary, _, traceback = str(fault).partition("\n")
+        return CodePlugin(source, faults=(f"while it was imported, it {summary}",), traceback=traceback)
+    bots = tuple(Bot(bot_id, name, partial(pool.arrange, bot_id), *more) for bot_id, name, *more in said["bots"])
     author, version = source.author or said["author"], source.version or said["version"]
     return CodePlugin(source, bots, tuple(map(Path, said["packs"])), author=author, version=version)
