@@ -1,9 +1,14 @@
+import io
+import wave
+from random import Random
+
 import pytest
 
 from thirteen_qt.core.validate import FieldErrors, name_in
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.manifest import load_pack
 from thirteen_qt.packs.parts import KINDS, Picture
+from thirteen_qt.packs.sounds import sound_fault
 
 HEAD = 'format = 1\nid = "lantern"\nname = { en = "Lantern", zh_TW = "燈籠" }\n'
 
@@ -44,3 +49,89 @@ def test_the_built_in_pack_has_every_kind_named_in_every_language(plugins):
         parts = plugins.catalogue.all(kind)
         assert parts
         assert all(set(part.name) == {"en", "zh_TW", "zh_CN"} for part in parts)
+
+
+def test_unknown_fields_are_named_and_the_pack_works(tmp_path):
+    lantern = pack(tmp_path, 'autor = "Me"\n[pictures.koi]\nimage = "koi.png"\nkign = 1\n[sounds]\nwon = "a.wav"')
+    assert lantern.parts[0].image == tmp_path / "koi.png"
+    assert lantern.unknown_fields == (
+        "pack.toml: autor: is not a known field (is it author?)",
+        "pack.toml: pictures.koi.kign: is not a known field (is it king?)",
+        "pack.toml: sounds.won: is not a known field (is it win?)",
+    )
+
+
+def test_a_mistyped_kind_is_named_when_it_leaves_no_part(tmp_path):
+    with pytest.raises(FieldErrors, match=r"picture: is not a known field \(is it pictures\?\)"):
+        pack(tmp_path, '[picture.koi]\nimage = "koi.png"')
+
+
+def test_thousands_of_unknown_fields_make_a_short_list(tmp_path):
+    lantern = pack(tmp_path, "[pictures.koi]\n" + "".join(f"field{number} = 1\n" for number in range(5000)))
+    assert (len(lantern.unknown_fields), lantern.unknown_fields[-1]) == (101, "pack.toml: and 4,900 more")
+
+
+def test_what_a_pack_says_of_itself_is_kept(tmp_path):
+    lantern = pack(tmp_path, 'description = "Red"\nlicense = "CC0"\nurl = "example.org"\n[pictures.koi]')
+    assert (lantern.description, lantern.licence, lantern.url) == ({"en": "Red"}, "CC0", "example.org")
+    assert lantern.warnings == ()
+
+
+def test_a_new_field_asks_for_the_new_format(tmp_path):
+    body = '[backgrounds.red]\npanel = "#400"\n'
+    assert "write format = 2 for panel or button" in pack(tmp_path, body).warnings[0]
+    (tmp_path / "pack.toml").write_text(HEAD.replace("= 1", "= 2") + body, encoding="utf-8")
+    assert (load_pack(tmp_path).warnings, load_pack(tmp_path).parts[0].panel) == ((), "#400")
+
+
+def wav(seconds=0.1, channels=1, width=2, rate=8000):
+    data = io.BytesIO()
+    with wave.open(data, "wb") as sound:
+        sound.setparams((channels, width, rate, 0, "NONE", ""))
+        sound.writeframes(bytes(round(seconds * rate) * channels * width))
+    return data.getvalue()
+
+
+SOUNDS = '[sounds]\nwin = "sub\\gong.wav"\n[animations.gongs]'
+
+
+def with_sound(folder, data):
+    (folder / "sub").mkdir(exist_ok=True)
+    (folder / "sub" / "gong.wav").write_bytes(data)
+    return pack(folder, SOUNDS)
+
+
+def test_a_sound_is_that_of_a_pack_in_use(tmp_path, plugins):
+    lantern, ours = with_sound(tmp_path, wav(5, 2, 2, 48_000)), plugins.catalogue.get(Picture)
+    catalogue = Catalogue([plugins.catalogue.pack_of(ours), lantern])
+    assert catalogue.sound("win", [ours, *lantern.parts]) == tmp_path / "sub" / "gong.wav"
+    assert catalogue.sound("win", [ours]) is catalogue.sound("deal", lantern.parts) is None
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (wav(5.1), "longer than the limit of 5 seconds"),
+        (wav() + bytes(2 << 20), "over the limit of 2 MB"),
+        (wav(channels=6), "not every computer plays"),
+        (wav(width=4), "not every computer plays"),
+        (wav()[:-100], "cut short"),
+        (wav(0), "empty"),
+        (b"ID3 an MP3 under another name", "not a plain WAV"),
+        (b"", "not a plain WAV"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_sound_that_might_not_play_is_refused_by_name(tmp_path, data, said):
+    with pytest.raises(FieldErrors, match=f"sounds.win: sub/gong.wav .*{said}"):
+        with_sound(tmp_path, data)
+
+
+def test_a_mangled_sound_gives_a_message_or_plays(tmp_path):
+    rng, refused = Random(1), 0
+    for _ in range(200):
+        data = bytearray(wav())
+        data[rng.randrange(44)] = rng.choice([0, 255, rng.randrange(256)])
+        (tmp_path / "a.wav").write_bytes(data)
+        refused += bool(sound_fault(tmp_path / "a.wav"))
+    assert 0 < refused < 200

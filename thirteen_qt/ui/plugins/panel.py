@@ -1,7 +1,7 @@
 """What is installed, and the decks of other games that could be."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +29,7 @@ from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 
-_PREVIEWS, _LONGEST_NAME = 4, 60
+_PREVIEWS, _LONGEST_NAME, _LONGEST_NOTE, _MOST_NOTES = 4, 60, 600, 100
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,32 @@ class Line:
     parts: Sequence[Part] = ()
     faults: Sequence[str] = ()
     yields_to: str = ""
+    description: str = ""
+    licence: str = ""
+    url: str = ""
+    warnings: Sequence[str] = ()
+    traceback: str = ""
+
+
+def _notes(line: Line) -> str:
+    """Plain text, so that an author's address is never a link."""
+    about = [
+        line.yields_to and tr("addons.yields", name=line.yields_to),
+        _shortened(line.description),
+        tr("addons.brings", parts=_shortened(tr("how.comma").join(line.brings))) if line.brings else "",
+        line.licence and tr("addons.licence", licence=_shortened(line.licence)),
+        line.url and tr("addons.url", url=_shortened(line.url)),
+    ]
+    paragraphs = ["\n".join(filter(None, about))]
+    for heading, items in (("addons.faults", line.faults), ("addons.warnings", line.warnings)):
+        if items:
+            bullets = [f"• {_shortened(item)}" for item in items[:_MOST_NOTES]]
+            paragraphs.append("\n".join([tr(heading), *bullets, *["…"] * (len(items) > _MOST_NOTES)]))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"
 
 
 class PluginsPanel(Panel):
@@ -74,7 +100,9 @@ class PluginsPanel(Panel):
         names.setFixedSize(self.px(330), self.px(366))
         for line in self.lines:
             names.addItem(f"{line.name}   {self._state(line)}".strip())
-            names.item(names.count() - 1).setForeground(QColor(look.LOSS if line.faults else look.CREAM))
+            names.item(names.count() - 1).setForeground(
+                QColor(look.LOSS if line.faults else look.GOLD if line.warnings else look.CREAM)
+            )
         names.setCurrentRow(self._current)
         names.currentRowChanged.connect(self._select)
         self._details = QVBoxLayout()
@@ -115,31 +143,29 @@ class PluginsPanel(Panel):
                     path=source if source.parent == plugins_folder() else None,
                     author=pack.author if pack else "",
                     version=pack.version if pack else "",
-                    brings=list(map(part_name, pack.parts)) if pack else (),
+                    brings=[*map(part_name, pack.parts), *[tr("addons.sounds")] * bool(pack.sounds)] if pack else (),
                     parts=pack.parts if pack else (),
                     faults=entry.faults,
                     yields_to=entry.yields_to,
+                    description=name_in(pack.description, language) if pack and pack.description else "",
+                    licence=pack.licence if pack else "",
+                    url=pack.url if pack else "",
+                    warnings=(*pack.unknown_fields, *pack.warnings) if pack else (),
                 )
             )
         for plugin in self._addons.plugins.outside(wait=False):
             brings = [*map(bot_name, plugin.bots), *(folder.name for folder in plugin.packs)]
             name, path = plugin.source.name, plugin.source.path
-            lines.append(Line(name, name, "code", path, plugin.author, plugin.version, brings, faults=plugin.faults))
+            line = Line(name, name, "code", path, plugin.author, plugin.version, brings)
+            lines.append(replace(line, faults=plugin.faults, traceback=plugin.traceback))
         return lines
 
     def _state(self, line: Line) -> str:
         if line.kind in ("deck", "imported"):
             return tr(f"addons.state_{line.kind}", game=line.author)
-        state = (
-            "off"
-            if not self._switches.is_on(line.key)
-            else "broken"
-            if line.faults
-            else "unused"
-            if line.yields_to
-            else ""
-        )
-        return tr(f"addons.state_{state}") if state else ""
+        is_off = not self._switches.is_on(line.key)
+        states = {"off": is_off, "broken": line.faults, "unused": line.yields_to, "warned": line.warnings}
+        return next((tr(f"addons.state_{state}") for state, holds in states.items() if holds), "")
 
     def _fill_details(self) -> None:
         column = self._details
@@ -155,14 +181,12 @@ class PluginsPanel(Panel):
         column.addWidget(self.label(" · ".join(about), "note"))
         if line.parts and self._switches.is_on(line.key):
             column.addWidget(Canvas(110 * _PREVIEWS, 84, self.scale, partial(self._draw_parts, line.parts)))
-        notes = [tr("addons.yields", name=line.yields_to)] * bool(line.yields_to)
-        notes += [tr("addons.brings", parts=tr("how.comma").join(line.brings))] * bool(line.brings)
-        notes += [tr("addons.faults"), *(f"• {fault}" for fault in line.faults)] if line.faults else []
-        text = QPlainTextEdit("\n".join(notes or [str(line.path or "")]), readOnly=True, tabChangesFocus=True)
+        text = QPlainTextEdit(_notes(line) or str(line.path or ""), readOnly=True, tabChangesFocus=True)
         text.setObjectName("notes")
+        text.setAccessibleName(line.name)
         text.setAcceptDrops(False)
         text.setMinimumHeight(self.px(40))
-        text.setMaximumHeight(self.px(160 if line.parts else 250))
+        text.setMaximumHeight(self.px(176 if line.parts else 250))
         column.addWidget(text, 1)
         column.addStretch()
         if not line.key:
@@ -191,6 +215,9 @@ class PluginsPanel(Panel):
                 index.setCheckable(True)
                 index.setChecked(deck.index)
                 buttons.append(index)
+            if line.traceback:
+                show = partial(self._window.tell, line.name, tr("addons.traceback_text"), line.traceback)
+                buttons.append(self.small_button("traceback", tr("addons.traceback"), "", show))
             if line.path:
                 buttons.append(
                     self.small_button("remove", tr("designer.forget"), "trash", partial(self._remove, line.path))
