@@ -14,10 +14,12 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.store.database import StoreError
 from thirteen_qt.ui.actions import MENUS
-from thirteen_qt.ui.addon_manager import AddonManager
+from thirteen_qt.ui.designer.opening import Designer
 from thirteen_qt.ui.navigator import Pages
 from thirteen_qt.ui.play.chooser import Matches
 from thirteen_qt.ui.play.presenter import Play
+from thirteen_qt.ui.plugins.drops import Drops
+from thirteen_qt.ui.shell.addon_news import follow_addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
@@ -52,8 +54,9 @@ class Game:
         self.play = Play(self.table, self.saving, self._dress_as)
         self.matches = Matches(self.window, self.saving, plugins, self.play, self._remember)
         self.pages = Pages(self)
-        self.manager = AddonManager(self.window, plugins, self.saving, self.collection, self.pages.take_file)
-        self.addons = self.manager.addons
+        self.addons = follow_addons(self.window, plugins, self.saving, self.collection)
+        self.designer = designer = Designer(self.window, self.collection, self.addons)
+        self.drops = Drops(self.window, self.addons, self.pages.take_file, designer.take_photos, designer.offer)
         self.sounds = Sounds(self.window)
         stored = self.saving.preferences()
         switches = Switches.read(stored)
@@ -122,10 +125,10 @@ class Game:
             "scorekeeper": partial(matches.ask, real_cards=True),
             "end_match": matches.ask_to_end,
             **({} if self.interlude else {"earlier_match": matches.resume}),
-            "designer": self.manager.open_designer,
+            "designer": self.designer.open,
             "next_unlock": self._show_next_unlock,
             "mute": lambda: self.prefer(muted=not self.preferences.muted),
-            "plugins": self.manager.open_page,
+            "plugins": partial(self.drops.open_page, self.saving),
             "full_screen": window.toggle_full_screen,
             "quit": window.close,
         }
@@ -192,7 +195,7 @@ class Game:
 
     def _show_next_unlock(self) -> None:
         self.table.settle()
-        self.manager.open_designer(self.table.purse.goal if self.table.purse.lit else None)
+        self.designer.open(self.table.purse.goal if self.table.purse.lit else None)
 
     def _remember(self, **values: Any) -> None:
         self.saving.store.set_preferences(**values)
