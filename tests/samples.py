@@ -15,6 +15,7 @@ MEI = "Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s"
 BO = "Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah"
 LAN = "Ad Kh 8d | 4c 4d 6c 6d 2c | 5c 5d 5h Tc Td"
 KAI = "As Kc 9s | 8h 8s 3d 4h 6h | 2h 3h 7h Th Jh"
+KAI_FOULS = "As Kc 9s | 2h 3h 7h Th Jh | 8h 8s 3d 4h 6h"
 ROUND = f"Mei: {MEI}\nBo: {BO}\nLan: {LAN}\n"
 SIX_PAIRS = "2c 2d 4c 4d 6h 6s 8h 8s Tc Td Qh Qs Ac"
 ODD_HANDS = [

@@ -2,10 +2,11 @@
 
 Half the time that player finds the best setting, and half the time fills the back first.
 
-    python tests/benchmarks/purse.py
+    python tests/benchmarks/purse.py [PRESET...]
 """
 
 import statistics
+import sys
 from functools import partial
 from itertools import accumulate
 from multiprocessing import Pool
@@ -29,11 +30,13 @@ FIRST_TABLE = [player.bot for player in FIRST_PLAYERS[1:]]
 
 def earned(rules, opponents, number):
     hands = deal_hands(3 * 10**6 + number)
-    seated = zip((STRONGEST_BOT, *opponents), hands, strict=True)
-    plays = [take_turn(BOTS[bot], SeatView(hand, rules), Random(0)).play for bot, hand in seated]
+    banker = number // 2 % len(hands)
+    views = [SeatView(hand, rules, is_banker=rules.banker and seat == banker) for seat, hand in enumerate(hands)]
+    seated = zip((STRONGEST_BOT, *opponents), views, strict=True)
+    plays = [take_turn(BOTS[bot], view, Random(0)).play for bot, view in seated]
     if number % 2:
         plays[0] = undominated_settings(hands[0], rules.ranking)[0].setting
-    return coins_under(rules, score_round(plays, rules).totals[0], len(hands))
+    return coins_under(rules, score_round(plays, rules, banker).totals[0], len(hands))
 
 
 def rounds_to_reach(goal, gains):
@@ -56,6 +59,7 @@ def report(rules_id, opponents):
 
 
 if __name__ == "__main__":
-    report(DEFAULT_RULES, [STRONGEST_BOT] * 3)
-    for each in preset_ids():
+    if not sys.argv[1:]:
+        report(DEFAULT_RULES, [STRONGEST_BOT] * 3)
+    for each in sys.argv[1:] or preset_ids():
         report(each, FIRST_TABLE)

@@ -43,3 +43,11 @@ def test_a_bots_faults_are_named_once_and_counted(thirteen):
 def test_the_interval_is_students():
     assert arena.mean_and_margin([3]) == (3, None)
     assert arena.mean_and_margin([1, 2, 3, 4, 5]) == pytest.approx((3, 2.776 * 0.5**0.5), abs=0.005)
+
+
+def test_each_bot_holds_the_bank_once_a_deal_and_is_told_so(thirteen):
+    write_plugin(plugins_folder(), "teller", "assert not view.is_banker")
+    out = thirteen("arena", "teller", "master", "master", "--deals", 4, "--rules", "pusoy", "--json")[1]
+    assert json.loads(out)["bots"][0]["faults"] == {"crashed": 4}
+    out = thirteen("arena", *["master"] * 4, "--deals", 4, "--rules", "pusoy", "--json")[1]
+    assert [bot["points"] for bot in json.loads(out)["bots"]] == [0] * 4

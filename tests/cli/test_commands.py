@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.samples import BO, KAI, LAN, MEI, ROOT, ROUND, SHARED, SIX_PAIRS, needs_shared
+from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI, ROOT, ROUND, SHARED, SIX_PAIRS, needs_shared
 from thirteen_qt.cli import progress
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import format_cards
@@ -25,6 +25,44 @@ def totals(output):
 def test_score_gives_a_line_of_json_a_round(thirteen):
     status, out, err = thirteen("score", "-", "--json", "--rules", "classic-flush", text=f"{ROUND}\n{ROUND}{KAI}")
     assert (status, totals(out), err) == (0, [[18, -9, -9], [27, -10, -8, -9]], "")
+
+
+def test_score_prices_a_foul_as_the_rules_do_or_by_its_rows_when_asked(thirteen):
+    def scored(*options):
+        return json.loads(thirteen("score", "--json", *options, text=ROUND + KAI_FOULS)[1])
+
+    assert scored("--rules", "taiwan", "--fouls")["totals"] == [120, -34, -34, -52]
+    flat = scored("--rules", "mau-binh", "--fouls")
+    assert (flat["totals"], flat["fouls"], flat) == ([46, -14, -14, -18], [3], scored("--rules", "mau-binh"))
+
+
+def test_the_first_line_of_each_round_is_the_banker(thirteen):
+    text = f"{BO}\n{MEI}\n{LAN}\n{KAI}\n\n{ROUND}{KAI}"
+    assert totals(thirteen("score", "--json", "--rules", "pusoy", text=text)[1]) == [[-2, 2, -1, 1], [6, -2, -2, -2]]
+
+
+def test_score_marks_the_banker_the_horse_and_a_foul(thirteen, tmp_path):
+    rules = tmp_path / "ours.toml"
+    rules.write_text('format = 2\nid = "ours"\nflush = true\nbanker = true\nhorse = "As"\nfoul.pays = 6')
+    lines = thirteen("score", "--rules", rules, text=ROUND + KAI_FOULS)[1].splitlines()
+    assert (lines[2].split()[-2:], lines[5].split()[-3:]) == (["+18", "banker"], ["-12", "horse,", "foul"])
+    found = json.loads(thirteen("score", "--json", "--rules", rules, text=ROUND + KAI_FOULS)[1])
+    assert (found["banker"], found["horse"], found["fouls"]) == (0, 3, [3])
+    plain = json.loads(thirteen("score", "--json", text=ROUND)[1])
+    assert list(plain) == ["rules", "names", "settings", "totals", "payments"]
+
+
+def test_a_setting_is_worth_more_to_the_banker_who_wins_ties(thirteen):
+    worths = [
+        json.loads(thirteen("review", "--json", "--rules", "pusoy", *seat, text=BO)[1])["expected"]
+        for seat in ([], ["--banker"])
+    ]
+    assert worths[0] < worths[1]
+
+
+def test_review_weighs_a_foul_that_has_a_price(thirteen):
+    found = json.loads(thirteen("review", "--json", "--rules", "pusoy", text=KAI_FOULS)[1])
+    assert (found["expected"], found["lesson"], found["loss"] > 0.5) == (-2, "foul", True)
 
 
 @needs_shared
@@ -56,6 +94,9 @@ def test_two_players_of_one_name_keep_their_own_totals(thirteen):
         (["score", ROOT], "", str(ROOT)),
         (["score", "--rules", "nope"], ROUND, 'no rules called "nope"'),
         (["score"], "\n" * (4 << 20) + ROUND, "over the limit of 4 MB"),
+        (["score", "--rules", "taiwan"], ROUND + KAI_FOULS, "line 4: foul"),
+        (["review", "--banker"], MEI, "--banker needs rules that have one"),
+        (["arrange", "--banker"], MEI, "classic has none"),
         (["arrange", "--bot", "nope"], MEI, 'no bot called "nope"'),
         (["arrange"], f"{MEI}\n{LAN} nothing", 'line 2: "nothing"'),
         (["review"], f"{MEI}\n\n{KAI}", "standard input: line 3: foul: the middle"),
@@ -66,7 +107,7 @@ def test_two_players_of_one_name_keep_their_own_totals(thirteen):
         (["arena", "master", "nope"], "", 'no bot called "nope"'),
         (["arena", "master", "safe", "--deals", "0"], "", "--deals must be from 1"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_bad_input_exits_2_with_one_line_and_no_results(thirteen, arguments, text, message):
     status, out, err = thirteen(*arguments, text=text)

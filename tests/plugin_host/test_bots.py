@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from tests.samples import ODD_HANDS, ODD_RULES, SIX_PAIRS
+from tests.samples import KAI_FOULS, ODD_HANDS, ODD_RULES, SIX_PAIRS
 from thirteen_qt import coach
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.core.cards import DECK, parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import check_play, score_round
-from thirteen_qt.core.setting import Declaration
+from thirteen_qt.core.setting import Declaration, is_foul, parse_play
 from thirteen_qt.core.strength import Category, category_of
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.plugin_api import Bot
@@ -25,6 +25,13 @@ def test_no_built_in_bot_ever_fouls(plugins, rules):
     for bot in plugins.builtin_bots.values():
         for hand in [*ODD_HANDS, *(hand for number in range(4) for hand in deal_hands(number))]:
             assert take_turn(bot, SeatView(hand, rules), Random(0)).fault is None
+
+
+@pytest.mark.parametrize("rules_id", ["hong-kong", "mau-binh"])
+def test_a_bots_foul_is_replaced_even_where_fouls_have_a_price(rules_id):
+    foul, rules = parse_play(KAI_FOULS), preset(rules_id)
+    turn = take_turn(Bot("rash", "Rash", lambda view, rng: foul), SeatView(foul.cards, rules), Random(0))
+    assert (turn.fault.cause, is_foul(turn.play, rules.ranking)) == ("fouled", False)
 
 
 def test_a_bot_sees_its_hand_and_the_rules_and_no_more():

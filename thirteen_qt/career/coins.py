@@ -1,12 +1,14 @@
 """How many coins a round's points are worth, so that no rules are a shortcut to the unlocks."""
 
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.scoring import score_rows
+from thirteen_qt.core.scoring import Held, score_hands
 from thirteen_qt.core.strength import Category, weakest
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
@@ -27,23 +29,35 @@ def coins_for(total: int, rules: Rules, standard: Rules, players: int) -> int:
     """Under rules that pay as `standard` does, a point is a coin."""
     if pays_like(rules, standard):
         return max(0, total)
-    return _at_rate(total, coin_rate(rules, standard), players)
+    # A bank leaves half the duels of four players unpaid, and none of two.
+    return _at_rate(total, coin_rate(rules, standard, players if rules.banker else USUAL_PLAYERS), players)
+
+
+def duel_rate(rules: Rules) -> float:
+    """What a point of one duel is worth in points of the default rules, however many duels are paid."""
+    return coin_rate(replace(rules, banker=False, banker_wins_ties=False), preset(DEFAULT_RULES))
 
 
 @lru_cache(maxsize=16)
-def coin_rate(rules: Rules, standard: Rules) -> float:
-    """The highest at which a sample of rounds earns no more than it does under `standard`."""
+def coin_rate(rules: Rules, standard: Rules, players: int = USUAL_PLAYERS) -> float:
+    """The highest at which a sample of rounds earns no more than it does under `standard`.
+
+    Only where a bank or a cap holds points back can one be worth more than a coin.
+    """
     if pays_like(rules, standard):
         return 1
-    totals, usual = _sample_totals(rules), _sample_totals(standard)
-    budget = sum(max(0, total) for total in usual)
-    naturals = [(len(totals) / _NATURAL_ODDS[kind], paid) for kind, paid in rules.naturals if kind in _NATURAL_ODDS]
-    outcomes = [*((1.0, total) for total in totals), *((times, paid * (USUAL_PLAYERS - 1)) for times, paid in naturals)]
+    totals = _sample_totals(rules, players)
+    budget = sum(max(0, total) for total in _sample_totals(standard, players))
+    outcomes = [(1.0, total) for total in totals]
+    for natural, _ in rules.naturals:
+        if natural in _NATURAL_ODDS:
+            takings = _takings(natural, rules, players)
+            outcomes += [(len(totals) / _NATURAL_ODDS[natural] / len(takings), total) for total in takings]
 
     def earned(rate: float) -> float:
-        return sum(times * _at_rate(total, rate, USUAL_PLAYERS) for times, total in outcomes if total > 0)
+        return sum(times * _at_rate(total, rate, players) for times, total in outcomes if total > 0)
 
-    low, high = 0.0, 1.0
+    low, high = 0.0, float(MOST_PER_OPPONENT if rules.banker or rules.cap else 1)
     if earned(high) <= budget:
         return high
     for _ in range(16):
@@ -53,7 +67,9 @@ def coin_rate(rules: Rules, standard: Rules) -> float:
 
 
 def pays_like(rules: Rules, standard: Rules) -> bool:
-    return (rules.bonuses, rules.sweep, rules.naturals) == (standard.bonuses, standard.sweep, standard.naturals)
+    """A foul that loses its rows pays what any hopeless setting does, but a flat price could be a gift of any size."""
+    foul = standard.foul if rules.foul == "rows" else rules.foul
+    return replace(rules, ranking=standard.ranking, foul=foul).substance == standard.substance
 
 
 def _at_rate(total: int, rate: float, players: int) -> int:
@@ -61,14 +77,22 @@ def _at_rate(total: int, rate: float, players: int) -> int:
     return min(max(1, round(total * rate)), MOST_PER_OPPONENT * (players - 1)) if total > 0 else 0
 
 
-@lru_cache(maxsize=4)
-def _sample_totals(rules: Rules) -> list[int]:
+def _takings(natural: Natural, rules: Rules, players: int) -> list[int]:
+    """Of a player who declares it, wherever the bank and the horse may be."""
+    hands: list[Held] = [natural, *[(0, 0, 0)] * (players - 1)]
+    bankers, horses = range(players if rules.banker else 1), range(USUAL_PLAYERS if rules.horse else 1)
+    return [sum(paid.for_seat(0) for paid in score_hands(hands, rules, *seats)) for seats in product(bankers, horses)]
+
+
+@lru_cache(maxsize=8)
+def _sample_totals(rules: Rules, players: int) -> list[int]:
     rng, totals = Random(0), list[int]()
 
     def row(shares: tuple[int, ...]) -> int:
         return weakest(rng.choices(list(Category)[: len(shares)], shares)[0]) + int(1000 * rng.random())
 
-    for _ in range(_TABLES):
-        payments = score_rows({seat: list(map(row, _SHARES)) for seat in range(USUAL_PLAYERS)}, rules)
-        totals += [sum(paid.for_seat(seat) for paid in payments) for seat in range(USUAL_PLAYERS)]
+    for table in range(_TABLES):
+        hands = [(row(_SHARES[0]), row(_SHARES[1]), row(_SHARES[2])) for _ in range(players)]
+        payments = score_hands(hands, rules, horse=table % USUAL_PLAYERS)
+        totals += [sum(paid.for_seat(seat) for paid in payments) for seat in range(players)]
     return totals

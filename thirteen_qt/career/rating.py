@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from math import log2
 
-from thirteen_qt.career.coins import coin_rate
+from thirteen_qt.career.coins import duel_rate
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
 TOP_RATING, LOWEST_RATING = 2800, 100
 RATED_HANDS = 100
@@ -29,4 +28,4 @@ def latest_rating(losses: Sequence[float]) -> int | None:
 
 def as_rated(loss: float | None, rules: Rules) -> float | None:
     """Scaled as coins are, so that ratings compare across rules, and capped, so that one hand ruins none."""
-    return loss and min(loss * coin_rate(rules, preset(DEFAULT_RULES)), _WORST_RATED)
+    return loss and min(loss * duel_rate(rules), _WORST_RATED)

@@ -34,6 +34,8 @@ def make_parser() -> argparse.ArgumentParser:
     )
     reading = argparse.ArgumentParser(add_help=False, parents=[ruled])
     reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    seated = argparse.ArgumentParser(add_help=False, parents=[reading])
+    seated.add_argument("--banker", action="store_true", help="the hands are the banker's, under rules that have one")
     as_json = argparse.ArgumentParser(add_help=False)
     as_json.add_argument("--json", action="store_true", help="print a line of JSON for each round")
 
@@ -41,13 +43,13 @@ def make_parser() -> argparse.ArgumentParser:
         "score",
         parents=[reading, as_json],
         help="score rounds played with real cards",
-        description="One player a line, as Name: front | middle | back. Blank lines part the rounds.",
+        description="One player a line, as Name: front | middle | back, banker first. Blank lines part the rounds.",
     )
     score.add_argument("--fouls", action="store_true", help="where the rules give a foul no price, it loses its rows")
     score.set_defaults(run=commands.score)
     arrange = subparsers.add_parser(
         "arrange",
-        parents=[reading],
+        parents=[seated],
         help="set hands as a computer player would",
         description="One hand of 13 cards a line in; one front | middle | back a line out.",
     )
@@ -56,7 +58,7 @@ def make_parser() -> argparse.ArgumentParser:
     arrange.set_defaults(run=commands.arrange)
     reviewing = subparsers.add_parser(
         "review",
-        parents=[reading],
+        parents=[seated],
         help="say what each setting gives up against the best",
         description="One front | middle | back a line in; the best setting, the loss and its cause out.",
     )

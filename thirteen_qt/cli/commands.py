@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from random import Random
 
-from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules
+from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules, read_seat_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot, warn
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, signed
@@ -32,7 +32,8 @@ def score(arguments: Namespace) -> int:
         if arguments.json:
             payments = [_payment_json(paid) for paid in result.payments]
             settings = list(map(str, result.plays))
-            _print_json(rules=rules.id, names=names, settings=settings, totals=result.totals, payments=payments)
+            common = {"rules": rules.id, "names": names, "settings": settings, "totals": result.totals}
+            print(json.dumps({**common, "payments": payments, **_seats_json(result)}))
             continue
         labels = [name if names.count(name) == 1 else f"{name} ({seat + 1})" for seat, name in enumerate(names)]
         print(f"Round {number} ({rules.id})", *columns(_grid(labels, result)), "", sep="\n")
@@ -44,13 +45,13 @@ def score(arguments: Namespace) -> int:
 
 
 def arrange(arguments: Namespace) -> int:
-    rules = read_rules(arguments.rules)
+    rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
     hands = read_cards_file(arguments.file, lambda text: read_hands(text, while_reading))
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
         bot = require_bot(plugins, arguments.bot or STRONGEST_BOT)
         for number, hand in enumerate(with_progress(hands, "hands"), start=1):
-            turn = take_turn(bot, SeatView(hand, rules), rng)
+            turn = take_turn(bot, SeatView(hand, rules, is_banker=arguments.banker), rng)
             if turn.fault:
                 warn(f'hand {number} was set by "{STRONGEST_BOT}", because "{bot.id}" {turn.fault}')
             print(turn.play)
@@ -65,8 +66,11 @@ def script(arguments: Namespace) -> int:
     return 0
 
 
-def _print_json(**values: object) -> None:
-    print(json.dumps(values))
+def _seats_json(result: Result) -> dict[str, object]:
+    """Each key is there only under rules that give it a meaning."""
+    rules, fouls = result.rules, [seat for seat in range(len(result.plays)) if result.has_fouled(seat)]
+    keys = {"banker": (rules.banker, result.banker), "horse": (rules.horse, result.horse), "fouls": (rules.foul, fouls)}
+    return {key: value for key, (applies, value) in keys.items() if applies}
 
 
 def _payment_json(paid: Payment) -> dict[str, object]:
@@ -82,7 +86,7 @@ def _payment_json(paid: Payment) -> dict[str, object]:
 
 def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
     has_extras = any(paid.row is None for paid in result.payments)
-    grid = [["", *(row.key for row in Row), *["other"] * has_extras, "total"]]
+    grid = [["", *(row.key for row in Row), *["other"] * has_extras, "total", ""]]
     for seat, play in enumerate(result.plays):
         if isinstance(play, Setting):
             made = [category_of(strength(cards, result.rules.ranking)).key for cards in play.rows]
@@ -91,5 +95,7 @@ def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
             natural = result.rules.best_natural(play.cards)
             cells = [natural[0] if natural else "", "", ""]
         extras = [signed(result.in_row(seat, None))] * has_extras
-        grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *extras, signed(result.totals[seat])])
+        marks = {"banker": seat == result.banker, "horse": seat == result.horse, "foul": result.has_fouled(seat)}
+        ending = [*extras, signed(result.totals[seat]), ", ".join(mark for mark, holds in marks.items() if holds)]
+        grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *ending])
     return grid

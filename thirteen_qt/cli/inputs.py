@@ -45,6 +45,13 @@ def read_rules(name: str) -> Rules:
         raise BadInput(f"{name}: {error}") from error
 
 
+def read_seat_rules(name: str, *, is_banker: bool) -> Rules:
+    rules = read_rules(name)
+    if is_banker and not rules.banker:
+        raise BadInput(f"--banker needs rules that have one, such as pusoy; {rules.id} has none")
+    return rules
+
+
 def own_rules() -> dict[str, Rules]:
     with suppress(StoreError):
         if save_file().exists():

@@ -6,7 +6,7 @@ from argparse import Namespace
 from thirteen_qt import coach
 from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.lessons import Lesson, LessonKind
-from thirteen_qt.cli.inputs import read_cards_file, read_rules
+from thirteen_qt.cli.inputs import read_cards_file, read_seat_rules
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.core.typed.document import read_plays
@@ -27,11 +27,11 @@ _SENTENCES = {
 
 
 def review(arguments: Namespace) -> int:
-    rules = read_rules(arguments.rules)
+    rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
     plays = read_cards_file(arguments.file, lambda text: read_plays(text, rules, while_reading))
     total = 0.0
     for number, play in enumerate(with_progress(plays, "settings"), start=1):
-        found = coach.review(play, rules)
+        found = coach.review(play, rules, is_banker=arguments.banker)
         total += found.loss
         if arguments.json:
             print(json.dumps(_as_json(found)))

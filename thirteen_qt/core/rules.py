@@ -169,10 +169,14 @@ def newer_fields(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _card(value: Any) -> Card:
+    from thirteen_qt.core.typed.line import plain, words_of
+    from thirteen_qt.core.typed.words import read_cards
+
     try:
-        return Card.parse(check.text(value).replace("10", "T").capitalize())
+        (card,) = read_cards(words_of(plain(check.text(value))))
     except ValueError:
         raise ValueError('must be one card in quotes, such as "Ah" or "Ts"') from None
+    return card
 
 
 def _read_foul(table: Any, faults: list[str]) -> FoulPrice | None:

@@ -61,17 +61,21 @@ def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[Outcome]]:
 
 
 def play_deal(contest: Contest, place: int) -> Outcome:
-    seats = len(contest.bots)
+    seats, rules = len(contest.bots), contest.rules
     hands = deal_hands(int(Random(f"{contest.seed}:{place}").random() * MAX_DEAL), seats)
     plugins = _plugins(contest.switched_off)
+    # Any bank goes with the first hand, so each bot holds it once.
+    views = [SeatView(hand, rules, seats, is_banker=rules.banker and not at) for at, hand in enumerate(hands)]
     plays, faults = [], []
     for entrant, bot_id in enumerate(contest.bots):
         rng = Random(f"{contest.seed}:{place}:{entrant}")
-        turns = [take_turn(plugins.bot(bot_id), SeatView(hand, contest.rules, seats), rng) for hand in hands]
+        turns = [take_turn(plugins.bot(bot_id), view, rng) for view in views]
         plays.append([turn.play for turn in turns])
         faults += [Fault(entrant, turn.fault.cause, str(turn.fault)) for turn in turns if turn.fault]
     rounds = [
-        score_round([plays[entrant][(entrant + shift) % seats] for entrant in range(seats)], contest.rules).totals
+        score_round(
+            [plays[entrant][(entrant + shift) % seats] for entrant in range(seats)], rules, -shift % seats
+        ).totals
         for shift in range(seats)
     ]
     return Outcome([sum(totals) / seats for totals in zip(*rounds, strict=True)], faults)
