@@ -5,7 +5,7 @@ import pytest
 
 from tests.sample_packs import MANIFEST, files, write_folder, write_zip
 from thirteen_qt.cli.main import main
-from thirteen_qt.installer import installed as installed_module
+from thirteen_qt.installer import checking
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.plugin_host.plugins import Plugins
@@ -55,8 +55,8 @@ def test_a_launch_reads_only_the_packs_in_use(monkeypatch):
     for number in range(5):
         write_zip(plugins_folder() / f"{number}.zip", version(1, f"p{number}"))
     new_installed().scan()
-    read, load_pack = [], installed_module.load_pack
-    monkeypatch.setattr(installed_module, "load_pack", lambda folder: read.append(folder) or load_pack(folder))
+    read, load_pack = [], checking.load_pack
+    monkeypatch.setattr(checking, "load_pack", lambda folder: read.append(folder) or load_pack(folder))
     installed = new_installed()
     installed.load_for(["builtin/cats", "p3/koi"])
     assert (len(read), in_use(installed, "p3/koi").id) == (1, "p3")

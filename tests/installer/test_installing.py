@@ -4,6 +4,7 @@ import unicodedata
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -19,7 +20,7 @@ from thirteen_qt.installer.other_games import installed_decks
 from thirteen_qt.installer.staging import checked
 from thirteen_qt.render.card import draw_card
 from thirteen_qt.render.export import export_pngs
-from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.render.pending import finished
 from thirteen_qt.system.steps import run_through
 
 
@@ -79,14 +80,14 @@ def test_a_zip_whose_names_do_not_state_their_encoding(check, tmp_path, encoding
 def test_every_error_is_listed_by_file_and_field(check, tmp_path):
     manifest = (
         MANIFEST
-        + 'back = "cut.jpg"\nace = "link.svg"\nkign = "koi.png"\n'
+        + 'back = "cut.jpg"\nace = "loop.svg"\nkign = "koi.png"\n'
         + '[numerals.n]\nfont = "koi.png"\n[decks.d]\nfolder = "."\n'
     )
-    link = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><image href="other.png"/></svg>'
-    source = write_folder(tmp_path / "p", {**files(manifest), "cut.jpg": encoded(noise())[:3000], "link.svg": link})
+    loop = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><use id="a" href="#a"/></svg>'
+    source = write_folder(tmp_path / "p", {**files(manifest), "cut.jpg": encoded(noise())[:3000], "loop.svg": loop})
     assert [fault[:58] for fault in faults_of(check, source)] == [
         "pack.toml: pictures.koi.back: cut.jpg is damaged or cut sh",
-        "pack.toml: pictures.koi.ace: link.svg links to another fil",
+        "pack.toml: pictures.koi.ace: loop.svg is over 32 MB or 150",
         "pack.toml: pictures.koi.kign: is not a known field (is it ",
         "pack.toml: numerals.n.font: koi.png is not a TrueType or O",
         "pack.toml: decks.d.folder: . has no image named 2c, 2d, 2h",
@@ -134,9 +135,9 @@ def test_a_zip_that_is_cut_short(check, tmp_path):
     assert "cut short" in faults_of(check, source)[0]
 
 
-def test_the_built_in_art_passes_as_an_outside_pack(check, tmp_path):
-    contents = {path.relative_to(RESOURCES / "art"): path.read_bytes() for path in (RESOURCES / "art").rglob("*.*")}
-    assert "belongs to the game" in faults_of(check, write_folder(tmp_path / "same", contents))[0]
+def test_no_pack_takes_the_id_of_the_built_in_art(check, tmp_path):
+    source = write_folder(tmp_path / "same", files(MANIFEST.replace("lantern", "builtin")))
+    assert "belongs to the game" in faults_of(check, source)[0]
 
 
 def test_what_render_writes_is_a_deck(check, tmp_path, plugins):
@@ -145,7 +146,9 @@ def test_what_render_writes_is_a_deck(check, tmp_path, plugins):
     (tmp_path / "p" / "pack.toml").write_text('format = 1\nid = "d"\nname = "D"\n[decks.cats]\nfolder = "cards"')
     deck = replace(mix, picture=check(tmp_path / "p").parts[0])
     for side in (None, Card.parse("Kh")):
-        assert draw_card(deck, side, 70).copy(5, 5, 40, 60) == draw_card(mix, side, 70).copy(5, 5, 40, 60)
+        assert finished(partial(draw_card, deck, side, 70)).copy(5, 5, 40, 60) == draw_card(mix, side, 70).copy(
+            5, 5, 40, 60
+        )
 
 
 def test_numerals_from_a_font(check, tmp_path, plugins):

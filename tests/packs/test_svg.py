@@ -5,6 +5,7 @@ import pytest
 
 from tests.photos import encoded, halves, hue
 from thirteen_qt.render.art import rasterise
+from thirteen_qt.render.pending import finished
 from thirteen_qt.render.photo import PhotoError, read_photo
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -36,7 +37,7 @@ def test_an_svg_reads_no_other_file(tmp_path, name):
     linked = svg(f'{BLUE}<image width="10" height="10" xlink:href="{tmp_path / "private.png"}"/>').encode()
     (tmp_path / name).write_bytes(linked)
     assert hue(read_photo(linked), 0.2, 0.5) == "blue"
-    assert hue(rasterise(tmp_path / name, 20, 20), 0.2, 0.5) == "blue"
+    assert hue(finished(lambda: rasterise(tmp_path / name, 20, 20)), 0.2, 0.5) == "blue"
 
 
 def test_an_embedded_photo_is_kept():
@@ -78,6 +79,6 @@ def test_an_svg_that_cannot_be_drawn_says_why(text, cause):
     ],
     ids=["symbol", "clipPath"],
 )
-def test_what_qt_draws_wrongly_is_rewritten(body):
+def test_what_qt_draws_wrongly_is_drawn_rightly(body):
     image = read_photo(svg(BLUE + body).encode())
     assert [hue(image, across, 0.9) for across in (0.4, 0.6)] == ["red", "blue"]

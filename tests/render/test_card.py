@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import ImageCache
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import contrast, readable
+from thirteen_qt.render.pending import ArtError, finished
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -49,6 +51,8 @@ def test_the_index_is_the_same_on_any_image(plugins, tmp_path, content):
     bare = replace(plugins.catalogue.mix(), picture=Picture(id="t/bare", name={}))
     pictured = replace(bare, picture=Picture(id="t/koi", name={}, image=file))
     king = Card.parse("Ks")
+    with pytest.raises(ArtError) if content == "cut short" else nullcontext():
+        finished(lambda: card_image(pictured, king, 350))
     assert index_of(pictured, king) == index_of(bare, king)
     assert (card_image(pictured, king, 350).pixelColor(200, 60) == QColor("black")) == (content == "photo")
 

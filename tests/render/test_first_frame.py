@@ -2,6 +2,7 @@ from functools import partial
 
 from thirteen_qt.render import first_frame
 from thirteen_qt.render.art import forget_files, rasterise
+from thirteen_qt.render.pending import finished
 from thirteen_qt.system.paths import cache_folder
 
 
@@ -12,7 +13,7 @@ def test_a_launch_reads_what_the_last_drew_unless_anything_changed(qapp, tmp_pat
     def draw(side):
         drawn.append(side)
         forget_files()
-        return rasterise(file, side, side)
+        return finished(partial(rasterise, file, side, side))
 
     def launch(side=9):
         first_frame.begin()

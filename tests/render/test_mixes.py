@@ -14,7 +14,7 @@ from thirteen_qt.career.purse import prices
 from thirteen_qt.core.cards import Card, parse_cards
 from thirteen_qt.packs.outfit import ware_of
 from thirteen_qt.packs.parts import KINDS, Animation, Mix, Numerals, Picture, Suits
-from thirteen_qt.packs.svg import clean_svg
+from thirteen_qt.packs.svg import read_svg
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, STRETCH, rasterise
 from thirteen_qt.render.card import draw_sheet
@@ -116,7 +116,7 @@ def test_each_animation_deals_reveals_and_celebrates_in_its_own_way(plugins):
 
 def test_every_svg_is_plain_vector_art_that_qt_draws_as_meant():
     for file in RESOURCES.rglob("*.svg"):
-        assert b"<svg" in clean_svg(file.read_bytes())
+        assert not read_svg(file.read_bytes()).other_files
         assert not re.search(r"<(text|image|symbol|clipPath|filter)\b|rgba\(|hsl\(", file.read_text("utf-8")), file
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.photos import encoded, halves, hue, noise, turned_by_the_phone
-from thirteen_qt.render import photo
+from thirteen_qt.render import bitmaps
 from thirteen_qt.render.photo import PhotoError, load_photo
 
 
@@ -49,7 +49,7 @@ def test_a_motion_photo_has_a_film_after_its_end(load):
     ],
 )
 def test_what_cannot_be_used_says_why(load, monkeypatch, make, cause):
-    monkeypatch.setattr(photo, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(bitmaps, "MAX_IMAGE_MEGABYTES", 1)
     with pytest.raises(PhotoError) as caught:
         load(make())
     assert caught.value.cause == cause

@@ -55,13 +55,18 @@ def render(arguments: Namespace) -> int:
         raise BadInput(f"--height must be from {MIN_HEIGHT} to {MAX_HEIGHT}, not {arguments.height}")
     start_qt()
     from thirteen_qt.render.export import SIDES, export_pngs
+    from thirteen_qt.render.pending import ArtError
 
-    steps = export_pngs(mix, arguments.out, arguments.height)
+    cards = (step for step in export_pngs(mix, arguments.out, arguments.height) if step is None)
     try:
         for _ in with_progress(SIDES, "cards", prints_each=False):
-            next(steps)
+            next(cards)
     except OSError as error:
         raise BadInput(f"cannot write to {arguments.out}: {error.strerror}") from error
+    except ArtError as error:
+        from thirteen_qt.installer.inspection import CAUSES
+
+        raise BadInput(f"{error.file} {CAUSES[error.cause]}") from error
     return 0
 
 

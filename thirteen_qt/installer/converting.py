@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import starmap
 from pathlib import Path
 
@@ -14,9 +14,10 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.installer.other_games import SIDES, ForeignDeck
 from thirteen_qt.packs.manifest import FORMAT, MANIFEST
-from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.bitmaps import encode
+from thirteen_qt.render.canvas import blank, is_blank, painting
 from thirteen_qt.render.geometry import ASPECT
-from thirteen_qt.render.photo import encode
+from thirteen_qt.system.steps import Steps, on_a_thread
 
 _CORNER = (14, 28)
 # Beside the corner each pair has the same pips or the same frame, so only a clear index tells them apart.
@@ -29,16 +30,20 @@ def pack_id_of(deck: ForeignDeck) -> str:
     return words.strip("-").replace("-svg-", "-").replace("-cardset-", "-")[:64]
 
 
-def convert(deck: ForeignDeck, folder: Path) -> Iterator[None]:
-    """Yields after each card. Raises FieldErrors or OSError."""
-    draw, corners = deck.open(), {}
+def convert(deck: ForeignDeck, folder: Path) -> Steps[None]:
+    """Yields for each card. Raises FieldErrors or OSError."""
+    return on_a_thread(_convert(deck, folder))
+
+
+def _convert(deck: ForeignDeck, folder: Path) -> Steps[None]:
+    draw, corners = (yield from deck.open()), {}
     seen: dict[bytes, str] = {}
     is_wide = False
     (folder / "cards").mkdir(parents=True)
     for side in SIDES:
-        yield
-        image, name = draw(side), str(side or "back")
-        if image == blank(image.width(), image.height()):
+        yield None
+        image, name = (yield from draw(side)), str(side or "back")
+        if is_blank(image):
             raise FieldErrors([f"the card {name} comes out blank"])
         data = encode(image)
         if (twin := seen.setdefault(hashlib.sha256(data).digest(), name)) != name:

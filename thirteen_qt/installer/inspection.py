@@ -1,39 +1,123 @@
-"""Opens every file that a pack names, to find those that could not be drawn."""
+"""Draws every image that a pack names, to find those that cannot be drawn and those that will disappoint."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from thirteen_qt.core.validate import FieldErrors
-from thirteen_qt.packs import svg
+from thirteen_qt.packs import limits
 from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.limits import MAX_UNPACKED_MEGABYTES
 from thirteen_qt.packs.manifest import Pack, load_pack
+from thirteen_qt.packs.parts import Deck, Part, Picture
+from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.numerals import font_fault
-from thirteen_qt.render.photo import MAX_MEGABYTES, PhotoError, check_image
+from thirteen_qt.render.reading import examine
+from thirteen_qt.system.steps import WAITING, Steps, on_a_thread
 
 CAUSES = {
     "missing": "cannot be read",
-    "too_large": f"is over the limit of {MAX_MEGABYTES} MB or of 60 megapixels (260 for a JPEG); save it smaller",
+    "too_large": (
+        f"is over the limit of {limits.MAX_IMAGE_MEGABYTES} MB or of 60 megapixels (260 for a JPEG); save it smaller"
+    ),
     "heic": "is HEIC or AVIF; export it as JPEG or PNG",
     "not_a_photo": "is not an image; use SVG, PNG or JPEG",
     "damaged": "is damaged or cut short",
-    "too_complex": f"is over {svg.MAX_BYTES >> 20} MB or {svg.MAX_ELEMENTS:,} elements, or refers to itself",
-    "linked": "links to another file, which a pack may not read; embed the image",
+    "too_complex": (
+        f"is over {limits.MAX_SVG_MEGABYTES} MB or {limits.MAX_SVG_ELEMENTS:,} elements, or refers to itself"
+    ),
+    "empty": "draws nothing",
+    "undrawable": "is an SVG that cannot be drawn; check its width, height and viewBox, or export it as PNG",
+    "too_slow": f"takes over {limits.MAX_DRAWING_SECONDS} seconds to draw; use fewer filters, or export it as PNG",
+    "crashed": f"stops the drawing process, or needs over {limits.MAX_DRAWING_MEGABYTES:,} MB; export it as PNG",
+    "no_process": "could not be drawn, as the drawing process did not start; try again",
 }
+_FOUND_BY_DRAWING = ("undrawable", "too_slow", "crashed")
+_MOST_WARNINGS = 60
+_CARD = (250, 350)
+_SHARP = {"particle": (64, 64), "sheet": (676, 60), "avatars": (96, 96), "suits": (96, 96), "backgrounds": (960, 600)}
+"""By field or by kind: the pixels that a bitmap needs across or down. A card's art needs `_CARD`."""
+_UNDER_THE_INDEX = ("face", "number", "ace", "jack", "queen", "king")
+
+Findings = Mapping[str, Any]
 
 
-def inspect_pack(folder: Path) -> Pack:
-    """Raises FieldErrors with every fault, of the manifest and of the files alike."""
+def inspect_pack(folder: Path, *, is_installed: bool = False) -> Steps[Pack]:
+    """Raises FieldErrors with every fault, of the manifest and of the files alike.
+
+    A pack that `is_installed` keeps working without an image that only drawing finds fault with.
+    """
+    return on_a_thread(_inspect(folder, is_installed))
+
+
+def _inspect(folder: Path, is_installed: bool) -> Steps[Pack]:
     if sum(file.stat().st_size for file in files_under(folder)) > MAX_UNPACKED_MEGABYTES << 20:
         raise FieldErrors([f"it is over {MAX_UNPACKED_MEGABYTES} MB, the limit"])
-    return load_pack(folder, cache(_fault))
+    found: dict[Path, Findings] = {}
+    with suppress(FieldErrors):
+        load_pack(folder, lambda field, file: None if field == "font" else found.update({file: {}}))
+    yield WAITING
+    for done, file in enumerate(found, start=1):
+        try:
+            found[file] = yield from examine(file)
+        except PhotoError as error:
+            if error.cause == "no_process":
+                raise OSError(f"{file.name} {CAUSES[error.cause]}") from error
+            found[file] = {"cause": error.cause}
+            if error.cause == "too_slow" and not is_installed:
+                # Each of the others might take as long.
+                break
+        yield done / len(found)
+
+    def fault(field: str, file: Path) -> str | None:
+        if field == "font":
+            return font_fault(file)
+        cause = found.get(file, {}).get("cause", "")
+        return None if is_installed and cause in _FOUND_BY_DRAWING else CAUSES.get(cause)
+
+    pack = load_pack(folder, cache(fault))
+    return replace(pack, warnings=(*pack.warnings, *_warnings(pack, found)))
 
 
-def _fault(field: str, file: Path) -> str | None:
-    if field == "font":
-        return font_fault(file)
-    try:
-        check_image(file)
-    except PhotoError as error:
-        return CAUSES[error.cause]
-    return None
+def _warnings(pack: Pack, found: Mapping[Path, Findings]) -> list[str]:
+    """What is true of several files, as of a whole deck, is said once."""
+    files_by_text: dict[str, dict[str, None]] = {}
+    for part in pack.parts:
+        for field, file in _images_of(part):
+            for text in _remarks(part, field, found.get(file, {})):
+                files_by_text.setdefault(text, {})[file.relative_to(pack.folder).as_posix()] = None
+    lines = []
+    for text, files in files_by_text.items():
+        names = list(files)
+        lines.append(f"{', '.join(names[:5])}{f' and {len(names) - 5} more' if names[5:] else ''}: {text}")
+    return lines[:_MOST_WARNINGS] + [f"and {len(lines) - _MOST_WARNINGS:,} more"] * (len(lines) > _MOST_WARNINGS)
+
+
+def _images_of(part: Part) -> Iterator[tuple[str, Path]]:
+    for field, value in vars(part).items():
+        yield from (
+            (field, file) for file in (value.values() if field == "cards" else [value]) if isinstance(file, Path)
+        )
+
+
+def _remarks(part: Part, field: str, found: Findings) -> Iterator[str]:
+    if cause := found.get("cause"):
+        yield f"is left out, as it {CAUSES[cause]}"
+    if found.get("is_blank"):
+        yield CAUSES["empty"]
+    for other in found.get("other_files", ()):
+        yield f"links to another file, {other}, which is not read; embed it"
+    for font in found.get("missing_fonts", ()):
+        yield f'uses the font "{font}", which this computer lacks; turn the text into paths'
+    if found.get("is_busy_in_corner") and field in _UNDER_THE_INDEX and not _clears_corners(part):
+        yield "has art under the corner index; keep the corners plain, or set clear_corners = true"
+    width, height = _SHARP.get(field) or _SHARP.get(part.kind, _CARD)
+    if (pixels := found.get("pixels")) and pixels[0] < width and pixels[1] < height and not found["is_flat"]:
+        yield f"is too small to look sharp; use at least {width} × {height} pixels"
+
+
+def _clears_corners(part: Part) -> bool:
+    return not isinstance(part, Picture) or isinstance(part, Deck) or part.clear_corners or bool(part.frame)

@@ -4,53 +4,51 @@ A launch reads only the packs in use. What was found of each pack is noted in th
 unpacked and inspected once for each change to it.
 """
 
-import hashlib
 import json
 import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt import __version__
-from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.installer.checking import InstalledPack, Note, TooLong, check, glance, recall, signature_of
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.packs.file_names import files_under, listing
+from thirteen_qt.packs.file_names import listing
 from thirteen_qt.packs.folder import pack_sources
-from thirteen_qt.packs.manifest import OWN_DESIGN, Pack, load_pack
+from thirteen_qt.packs.manifest import OWN_DESIGN
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import cache_folder, plugins_folder
+from thirteen_qt.system.steps import Steps, on_a_thread, run_through
 
+__all__ = ["InstalledPack", "InstalledPacks"]
 _NOTES = "packs.json"
 
 
-@dataclass(frozen=True)
-class InstalledPack:
-    source: Path
-    signature: str
-    pack: Pack | None = None
-    faults: tuple[str, ...] = ()
-    yields_to: str = ""
-    """The file name of the pack that is used in its place, having the same id."""
-
-
 class InstalledPacks:
-    def __init__(self, catalogue: Catalogue, switches: Switches) -> None:
-        self.catalogue, self.switches = catalogue, switches
+    def __init__(self, catalogue: Catalogue, switches: Switches, *, waits: bool = True) -> None:
+        """Unless it `waits`, a new or changed pack is used as its manifest says, until `check_a_little` gets to it."""
+        self.catalogue, self.switches, self._waits = catalogue, switches, waits
         self.offered: list[Path] | None = None
         """The folders that Python plugins offer; None until they have said."""
         self.entries: list[InstalledPack] = []
         self._notes: dict[str, Any] | None = None
+        self._unchecked: dict[str, Steps[InstalledPack]] = {}
+        """By signature."""
+
+    @property
+    def is_checking(self) -> bool:
+        return bool(self._unchecked)
 
     def load_for(self, part_ids: Iterable[str]) -> None:
         wanted = {part_id.partition("/")[0] for part_id in part_ids} - self.catalogue.pack_ids
         if not wanted:
             return
         known = [Path(source) for source, note in self._read_notes().items() if note.get("id") in wanted]
-        self._take([*(entry.source for entry in self.entries), *(source for source in known if source.exists())])
+        sources = [*(entry.source for entry in self.entries), *(source for source in known if source.exists())]
+        self._take(sources, in_haste=False)
         if wanted - self.catalogue.pack_ids:
             self.scan()
 
@@ -62,14 +60,40 @@ class InstalledPacks:
             self._tidy_cache()
         return changed
 
-    def _take(self, sources: list[Path]) -> bool:
+    def check_a_little(self) -> bool:
+        """One step. Returns whether that finished a pack, which may change the entries and the catalogue."""
+        for signature, steps in self._unchecked.items():
+            try:
+                next(steps)
+                return False
+            except StopIteration as stop:
+                del self._unchecked[signature]
+                self._settle([stop.value if entry.signature == signature else entry for entry in self.entries])
+                self._write_notes()
+                self._tidy_cache()
+                return True
+        return False
+
+    def stop_checking(self, *, sparing: Iterable[InstalledPack] = ()) -> None:
+        for signature in self._unchecked.keys() - {entry.signature for entry in sparing}:
+            self._unchecked.pop(signature).close()
+
+    def _take(self, sources: list[Path], *, in_haste: bool = True) -> bool:
         before, notes = {entry.source: entry for entry in self.entries}, dict(self._read_notes())
         entries = []
         for source in dict.fromkeys(sources):
-            signature = _signature(source)
-            same = source in before and before[source].signature == signature
-            entries.append(replace(before[source], yields_to="") if same else self._load(source, signature))
+            signature, earlier = signature_of(source), before.get(source)
+            if earlier and earlier.signature == signature:
+                entries.append(earlier)
+            else:
+                entries.append(self._load(source, signature, earlier, in_haste and not self._waits))
+        self.stop_checking(sparing=entries)
+        if notes != self._notes:
+            self._write_notes()
+        return self._settle(entries)
 
+    def _settle(self, entries: list[InstalledPack]) -> bool:
+        entries = [replace(entry, yields_to="") for entry in entries]
         winners: dict[str, InstalledPack] = {}
         usable = [entry for entry in entries if self._is_on(entry.source)]
         for entry in sorted(usable, key=_version, reverse=True):
@@ -78,8 +102,6 @@ class InstalledPacks:
         packs = [entry.pack for entry in entries if entry.pack and winners.get(entry.pack.id) is entry]
         changed = self.catalogue.set_installed(packs) or entries != self.entries
         self.entries = entries
-        if notes != self._notes:
-            self._write_notes()
         return changed
 
     def _is_on(self, source: Path) -> bool:
@@ -88,33 +110,29 @@ class InstalledPacks:
             source.name not in self.switches.off and (source / OWN_DESIGN).is_file()
         )
 
-    def _load(self, source: Path, signature: str) -> InstalledPack:
-        notes = self._read_notes()
-        note = notes.get(str(source), {})
-        with suppress(FieldErrors, LookupError, TypeError):
-            if note["signature"] == signature:
-                pack = None if note["faults"] else load_pack(Path(note["folder"]))
-                return InstalledPack(source, signature, pack, tuple(note["faults"]))
-        if not self._is_on(source):
-            # It may have been switched off because opening it goes wrong.
-            return InstalledPack(source, "")
+    def _load(self, source: Path, signature: str, earlier: InstalledPack | None, in_haste: bool) -> InstalledPack:
+        note, seen = self._read_notes().get(str(source), {}), None
+        with suppress(TooLong):
+            if recalled := recall(source, signature, note, in_haste=in_haste):
+                return recalled
+            if not self._is_on(source):
+                # It may have been switched off because opening it goes wrong.
+                return InstalledPack(source, "")
+            seen = None if self._waits else glance(source, signature, in_haste=in_haste)
+        steps = self._check(source, signature, note, seen)
+        if self._waits:
+            return run_through(steps)
+        self._unchecked[signature] = steps
+        return seen or InstalledPack(source, signature, earlier.pack if earlier else None)
 
-        # Only a pack that is new or changed needs these, and Qt.
-        from thirteen_qt.installer.staging import checked
-        from thirteen_qt.system.steps import run_through
-
-        scratch = cache_folder() / "packs" / signature
-        shutil.rmtree(scratch, ignore_errors=True)
-        try:
-            pack = run_through(checked(source, scratch))
-        except FieldErrors as error:
-            shutil.rmtree(scratch, ignore_errors=True)
-            # A full disk or a locked file is worth trying again.
-            if not isinstance(error.__cause__, OSError):
-                notes[str(source)] = {"signature": signature, "faults": error.faults}
-            return InstalledPack(source, signature, faults=tuple(error.faults))
-        notes[str(source)] = {"signature": signature, "faults": [], "id": pack.id, "folder": str(pack.folder)}
-        return InstalledPack(source, signature, pack)
+    def _check(self, source: Path, signature: str, note: Note, seen: InstalledPack | None) -> Steps[InstalledPack]:
+        entry, note = yield from on_a_thread(check(source, signature, note, cache_folder() / "packs" / signature))
+        if note:
+            self._read_notes()[str(source)] = note
+        if seen and seen.pack and entry.pack:
+            # The same parts, so that nothing is drawn anew.
+            return replace(seen, pack=replace(seen.pack, warnings=entry.pack.warnings))
+        return entry
 
     def _read_notes(self) -> dict[str, Any]:
         if self._notes is None:
@@ -132,19 +150,10 @@ class InstalledPacks:
 
     def _tidy_cache(self) -> None:
         needed = {note.get("signature") for source, note in self._read_notes().items() if Path(source).exists()}
+        needed |= self._unchecked.keys()
         for folder in listing(cache_folder() / "packs"):
             if folder.name not in needed:
                 shutil.rmtree(folder, ignore_errors=True)
-
-
-def _signature(source: Path) -> str:
-    """Changes when any file of the pack does, or the game that judged it."""
-    digest = hashlib.sha256(repr((__version__, source)).encode())
-    with suppress(OSError, FieldErrors):
-        for file in files_under(source) if source.is_dir() else [source]:
-            status = file.stat()
-            digest.update(repr((str(file), status.st_size, status.st_mtime_ns)).encode())
-    return digest.hexdigest()[:20]
 
 
 def _version(entry: InstalledPack) -> list[int]:

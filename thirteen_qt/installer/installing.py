@@ -20,7 +20,7 @@ from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.manifest import MANIFEST, Pack, load_pack, manifest_in
 from thirteen_qt.system.files import file_stem, numbered_name, write_whole
 from thirteen_qt.system.paths import BUILTIN_PLUGINS, data_folder, plugins_folder
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.system.steps import WAITING, Steps
 
 _TEMPLATE = BUILTIN_PLUGINS / "examples" / "lantern"
 _CODE = (".py", ".pyc", ".pyw", ".pyd", ".so", ".pth")
@@ -40,6 +40,9 @@ def install_pack(source: Path, installed: InstalledPacks) -> Steps[Installed]:
         _copy(data, pack.folder, scratch / "copy")
         load_pack(scratch / "copy")
         installed.scan()
+        while installed.is_checking:
+            installed.check_a_little()
+            yield WAITING
         earlier = [
             entry
             for entry in installed.entries

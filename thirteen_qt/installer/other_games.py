@@ -2,22 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.core.cards import ACE, DECK, JACK, KING, QUEEN, Card, Suit
 from thirteen_qt.core.typed.encoding import NotTextError, decode
 from thirteen_qt.core.validate import FieldErrors, Names
 from thirteen_qt.installer.inspection import CAUSES
-from thirteen_qt.packs import svg
 from thirteen_qt.packs.file_names import child_named, listing, locate
-from thirteen_qt.render.art import blank, painting
-from thirteen_qt.render.photo import PhotoError, load_photo
+from thirteen_qt.render.bitmaps import MAX_SIDE, PhotoError
+from thirteen_qt.render.reading import Cell, read_image, read_shape, shape_ids
+from thirteen_qt.system.steps import WAITING, Steps
 
 SIDES: tuple[Card | None, ...] = (*DECK, None)
 _KDE, _PYSOL = "index.desktop", "config.txt"
@@ -26,7 +25,7 @@ _SIDE, _MAX_DESCRIPTION = 700, 1 << 18
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
 _AISLERIOT_LINES = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
 
-DrawSide = Callable[[Card | None], QImage]
+DrawSide = Callable[[Card | None], Steps[QImage]]
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class ForeignDeck:
     game: str
     name: Names
     path: Path
-    open: Callable[[], DrawSide]
+    open: Callable[[], Steps[DrawSide]]
     """It and what it returns raise FieldErrors."""
 
 
@@ -99,14 +98,19 @@ def _number(card: Card) -> int:
     return 1 if card.rank == ACE else card.rank
 
 
-def _open_sheet(file: Path) -> DrawSide:
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        if not file.is_file():
-            raise FieldErrors([f"{file.name}: is not a file"])
-        with file.open("rb") as stream:
-            sheet = QSvgRenderer(svg.clean_svg(stream.read(svg.MAX_BYTES + 1)))
-    except (OSError, svg.SvgError) as error:
-        raise FieldErrors([f"{file.name}: {CAUSES[getattr(error, 'cause', 'missing')]}"]) from error
+        yield
+    except PhotoError as error:
+        raise FieldErrors([f"{name} {CAUSES[error.cause]}"]) from error
+
+
+def _open_sheet(file: Path) -> Steps[DrawSide]:
+    if not file.is_file():
+        raise FieldErrors([f"{file.name}: is not a file"])
+    with _naming(f"{file.name}:"):
+        present = set((yield from shape_ids(file)))
 
     def ids(form: str) -> dict[Card | None, str]:
         named: dict[Card | None, str] = {
@@ -116,36 +120,24 @@ def _open_sheet(file: Path) -> DrawSide:
         return {**named, None: "back"}
 
     aisleriot = ids("{suit}_{rank}")
-    names = max(aisleriot, ids("{rank}_{suit}"), key=lambda names: sum(map(sheet.elementExists, names.values())))
-    missing = [name for name in names.values() if not sheet.elementExists(name)]
+    names = max(aisleriot, ids("{rank}_{suit}"), key=lambda names: len(present & set(names.values())))
+    missing = [name for name in names.values() if name not in present]
     if len(missing) > len(DECK) - 1:
         raise FieldErrors([f"{file.name}: is not a deck of KDE or Aisleriot: none of its shapes is named as a card"])
     if missing:
         raise FieldErrors([f"{file.name}: has no card {name}" for name in missing])
 
-    def draw(side: Card | None) -> QImage:
-        bounds = sheet.transformForElement(names[side]).mapRect(sheet.boundsOnElement(names[side]))
-        frame = _cell(sheet.viewBoxF(), side, bounds) if names is aisleriot else bounds
-        if frame.isEmpty():
-            raise FieldErrors([f"{file.name}: the card {names[side]} is empty"])
-        size = frame.size().scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
-        image = blank(size.width(), size.height())
-        with painting(image) as painter:
-            painter.scale(image.width() / frame.width(), image.height() / frame.height())
-            painter.translate(-frame.topLeft())
-            painter.setTransform(sheet.transformForElement(names[side]), combine=True)
-            sheet.render(painter, names[side], sheet.boundsOnElement(names[side]))
-        return image
+    def draw(side: Card | None) -> Steps[QImage]:
+        with _naming(f"{file.name}: the card {names[side]}"):
+            return (yield from read_shape(file, names[side], _SIDE, _cell(side) if names is aisleriot else None))
 
     return draw
 
 
-def _cell(page: QRectF, side: Card | None, bounds: QRectF) -> QRectF:
+def _cell(side: Card | None) -> Cell:
     """Aisleriot shows only a card's own cell of a 13 × 5 grid, whatever its shapes cover."""
     column, line = (_number(side) - 1, _AISLERIOT_LINES.index(side.suit)) if side else (2, 4)
-    width, height = page.width() / 13, page.height() / 5
-    shown = QRectF(page.left() + column * width, page.top() + line * height, width, height) & bounds
-    return shown if shown.width() > width / 2 and shown.height() > height / 2 else bounds
+    return column / 13, line / 5, 1 / 13, 1 / 5
 
 
 def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
@@ -159,18 +151,17 @@ def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
     if kind != "1":
         raise FieldErrors([f"{_PYSOL}, line 1: type {kind} is not a deck of 52 French-suited cards, which is type 1"])
 
-    def open_files() -> DrawSide:
+    def open_files() -> Steps[DrawSide]:
+        yield WAITING
         names: dict[Card | None, str] = {card: f"{_number(card):02}{card.suit}{suffix}" for card in DECK}
         backs = [name for name in re.split(r"\s*;\s*", f"{lines[4]};{lines[5]}") if name]
         names[None] = next((name for name in backs if child_named(folder, name)), lines[4] or "the back")
         if missing := [name for name in names.values() if not child_named(folder, name)]:
             raise FieldErrors([f"{name}: is missing" for name in missing])
 
-        def draw(side: Card | None) -> QImage:
-            try:
-                return load_photo(_inside(folder, names[side], _PYSOL))
-            except PhotoError as error:
-                raise FieldErrors([f"{names[side]}: {CAUSES.get(error.cause, error.cause)}"]) from error
+        def draw(side: Card | None) -> Steps[QImage]:
+            with _naming(f"{names[side]}:"):
+                return (yield from read_image(_inside(folder, names[side], _PYSOL), MAX_SIDE))
 
         return draw
 

@@ -17,10 +17,10 @@ from thirteen_qt.system.steps import Steps
 _WRAPPERS = 4
 
 
-def checked(source: Path, scratch: Path) -> Steps[Pack]:
+def checked(source: Path, scratch: Path, *, is_installed: bool = False) -> Steps[Pack]:
     """Raises FieldErrors with all that is wrong."""
     with as_fault():
-        pack = inspect_pack((yield from stage(source, scratch)))
+        pack = yield from inspect_pack((yield from stage(source, scratch)), is_installed=is_installed)
     if pack.id == BUILT_IN:
         raise FieldErrors([f'{MANIFEST}: id: "{BUILT_IN}" belongs to the game\'s own art; choose another'])
     return pack

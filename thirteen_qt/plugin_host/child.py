@@ -5,7 +5,6 @@ This contains a plugin's faults; it is no sandbox.
 
 import json
 import os
-import signal
 import sys
 import tempfile
 import threading
@@ -23,13 +22,13 @@ from thirteen_qt.plugin_host.blame import summary_of, traceback_of
 from thirteen_qt.plugin_host.bots import BotFault, Cause, ask
 from thirteen_qt.plugin_host.hooks import description_of, offer_of
 from thirteen_qt.plugin_host.sources import import_path
+from thirteen_qt.system.child_process import die_with_the_game
 
 _MOST_SAID = 400
 
 
 def main(lifeline: int) -> None:
-    if lifeline >= 0:
-        _die_with_the_game(lifeline)
+    die_with_the_game(lifeline)
     questions, answers = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8")
     # The plugin gets other streams, so that nothing it reads or prints can touch the conversation.
     with tempfile.TemporaryFile() as printed, open(os.devnull) as nothing:  # noqa: PTH123
@@ -79,16 +78,6 @@ def _load(path: str, entry_point: str) -> object:
     from importlib.metadata import EntryPoint
 
     return EntryPoint("", entry_point, "").load()
-
-
-def _die_with_the_game(lifeline: int) -> None:
-    """A second process waits for the game's end of a pipe to close, however busy this one is, and ends them all."""
-    if sys.platform != "win32":
-        if os.fork() == 0:
-            os.closerange(0, 3)
-            os.read(lifeline, 1)
-            os.killpg(0, signal.SIGKILL)
-        os.close(lifeline)
 
 
 def _until_the_game_leaves(questions: TextIO) -> Iterator[dict[str, Any]]:

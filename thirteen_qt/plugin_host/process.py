@@ -1,12 +1,7 @@
 """The game's end of the conversation with a plugin's process."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
 import threading
-from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 from random import Random
 from typing import IO, Any
@@ -16,7 +11,7 @@ from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Play, parse_play
 from thirteen_qt.plugin_host.bots import BotFault, Cause
 from thirteen_qt.plugin_host.sources import Source
-from thirteen_qt.system import processes
+from thirteen_qt.system.child_process import ChildProcess
 
 IMPORT_SECONDS, HAND_SECONDS = 5.0, 3.0
 _LONGEST_ANSWER = 1 << 20
@@ -29,9 +24,7 @@ class PluginProcess:
         self.source = source
         self._turn = threading.Lock()
         self._life = threading.Lock()
-        self._child: subprocess.Popen[bytes] | None = None
-        self._lifeline = ExitStack()
-        """Holds what the system closes when the game dies, which then ends the process."""
+        self._child: ChildProcess | None = None
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._closed = False
 
@@ -53,7 +46,7 @@ class PluginProcess:
             "is_banker": view.is_banker,
         }
         with self._turn:
-            if self._child is None or self._child.poll() is not None:
+            if self._child is None or not self._child.is_running:
                 try:
                     self._start()
                 except BotFault:
@@ -76,41 +69,20 @@ class PluginProcess:
         return self._ask({"load": where}, IMPORT_SECONDS)
 
     def _spawn(self) -> None:
-        theirs = -1
-        options: dict[str, Any] = {}
-        if sys.platform == "win32":
-            options["creationflags"] = subprocess.CREATE_NO_WINDOW
-        else:
-            theirs, ours = os.pipe()
-            self._lifeline.callback(os.close, ours)
-            options = {"pass_fds": (theirs,), "start_new_session": True}
         try:
-            self._child = subprocess.Popen(
-                processes.command_for("thirteen_qt.plugin_host.child", str(theirs)),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=processes.environment(),
-                **options,
-            )
+            self._child = ChildProcess("thirteen_qt.plugin_host.child")
         except OSError as error:
             raise BotFault(Cause.CRASHED, str(error)) from error
-        finally:
-            if theirs >= 0:
-                os.close(theirs)
-        if sys.platform == "win32":
-            from thirteen_qt.system.windows_job import Job
-
-            self._lifeline.callback(Job(self._child.pid).close)
         self._answers = SimpleQueue()
-        threading.Thread(target=_listen, args=(self._child.stdout, self._answers), daemon=True).start()
+        threading.Thread(target=_listen, args=(self._child.answers, self._answers), daemon=True).start()
 
     def _ask(self, question: dict[str, Any], seconds: float) -> dict[str, Any]:
         child = self._child
         try:
-            if child is None or child.stdin is None:
+            if child is None:
                 raise BrokenPipeError
-            child.stdin.write(json.dumps(question).encode() + b"\n")
-            child.stdin.flush()
+            child.questions.write(json.dumps(question).encode() + b"\n")
+            child.questions.flush()
             answer = dict(json.loads(self._answers.get(timeout=seconds)))
         except Empty:
             self._stop()
@@ -126,16 +98,7 @@ class PluginProcess:
         with self._life:
             child, self._child = self._child, None
             if child:
-                with suppress(OSError):
-                    # Its group holds whatever the plugin started.
-                    if sys.platform != "win32":
-                        os.killpg(child.pid, signal.SIGKILL)
-                child.kill()
-                child.wait()
-                with suppress(OSError):
-                    if child.stdin:
-                        child.stdin.close()
-            self._lifeline.close()
+                child.stop()
 
 
 def _listen(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:

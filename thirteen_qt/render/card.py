@@ -9,12 +9,15 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from thirteen_qt.packs.parts import Deck, Mix
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import CONTAIN, COVER, STRETCH, blank, layer, natural_aspect, painting
+from thirteen_qt.render.art import layer, layer_if_any
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.colour import luminance, readable
+from thirteen_qt.render.fitting import Fit
 from thirteen_qt.render.frame import clear_corners, draw_frame
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.numerals import numeral_image
+from thirteen_qt.system.paths import RESOURCES
 
 Unsaved = Mapping[Path, QImage]
 """Art that is not on disk yet, by the path that the picture gives it."""
@@ -23,6 +26,7 @@ _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # Whichever parts a card from the one under it.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 110)
 _FAINT = 0.2
+_PLAIN_SUITS = RESOURCES / "art" / "suits" / "classic"
 _cards = ImageCache(14 * MEGABYTE)
 
 
@@ -37,6 +41,11 @@ def suit_ink(mix: Mix, suit: Suit) -> str:
     if mix.suits.four_colour:
         ink = {Suit.DIAMONDS: picture.blue, Suit.CLUBS: picture.green}.get(suit, ink)
     return readable(ink, picture.paper)
+
+
+def suit_image(mix: Mix, suit: Suit, side: int, ink: str) -> QImage:
+    name, how = suit.name.lower(), (side, side, ink, Fit.SUIT)
+    return layer_if_any(getattr(mix.suits, name), *how) or layer(_PLAIN_SUITS / f"{name}.svg", *how)
 
 
 def draw_card(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
@@ -85,20 +94,19 @@ class _Side:
         self.ink = suit_ink(mix, self.suit)
 
     def draw_whole(self, deck: Deck, card: Card | None) -> None:
-        """Cards of nearly our shape are stretched to it, and others keep theirs."""
-        file = deck.cards[card] if card else deck.back
-        assert file
-        is_close = 0.8 < natural_aspect(file) / geometry.ASPECT < 1.25
-        fit = STRETCH if is_close else CONTAIN if card else COVER
-        self.painter.drawImage(0, 0, layer(file, self.width, self.height, self.ink, fit))
-        if card and deck.index:
+        if card is None:
+            if not self._art(deck.back, Fit.BACK):
+                self._lattice()
+        elif not self._art(deck.cards[card], Fit.FACE):
+            for x, y, size in self._pips(card.rank, is_bare=True, is_stand_in=False):
+                self._pip(x, y, size)
+            self._index(card.rank)
+        elif deck.index:
             clear_corners(self.painter, self.mix.picture, self.height)
             self._index(card.rank)
 
     def draw_back(self) -> None:
-        if art := self.mix.picture.back or self.mix.picture.image:
-            self._art(art)
-        else:
+        if not self._art(self.mix.picture.back or self.mix.picture.image):
             self._lattice()
         draw_frame(self.painter, self.mix.picture, self.height)
 
@@ -134,11 +142,15 @@ class _Side:
             return [(x, y, size), (geometry.WIDTH - x, geometry.HEIGHT - y, size)]
         return []
 
-    def _art(self, path: Path | None) -> None:
+    def _art(self, path: Path | None, fit: Fit = Fit.COVER) -> bool:
+        """Returns whether there was any to draw."""
         if path and path in self.unsaved:
             self.painter.drawImage(QRectF(0, 0, self.width, self.height), self.unsaved[path])
-        elif path:
-            self.painter.drawImage(0, 0, layer(path, self.width, self.height, self.ink))
+        elif path and (art := layer_if_any(path, self.width, self.height, self.ink, fit)):
+            self.painter.drawImage(0, 0, art)
+        else:
+            return False
+        return True
 
     def _lattice(self) -> None:
         """A back for a picture that has none: bare paper would look like a face."""
@@ -156,8 +168,7 @@ class _Side:
         painter.restore()
 
     def _suit(self, size: float) -> QImage:
-        side = max(1, round(size * self.scale))
-        return layer(getattr(self.mix.suits, self.suit.name.lower()), side, side, self.ink, CONTAIN)
+        return suit_image(self.mix, self.suit, max(1, round(size * self.scale)), self.ink)
 
     def _pip(self, x: float, y: float, size: float) -> None:
         pip = self._suit(size)

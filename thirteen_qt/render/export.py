@@ -1,6 +1,6 @@
 """Writes a mix out as PNGs or as a PDF. Each export yields after every card, so that its caller can show progress."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -9,10 +9,12 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
 
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.packs.parts import Mix
+from thirteen_qt.render.bitmaps import encode
 from thirteen_qt.render.card import draw_card, draw_sheet
 from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
-from thirteen_qt.render.photo import encode
+from thirteen_qt.render.pending import until_drawn
 from thirteen_qt.system.files import write_whole
+from thirteen_qt.system.steps import Steps
 
 SIDES: list[Card | None] = [*sorted(DECK, key=lambda card: (card.suit, card.rank), reverse=True), None]
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -28,22 +30,22 @@ def png_name(side: Card | None) -> str:
     return f"{side or 'back'}.png"
 
 
-def export_pngs(mix: Mix, folder: Path, height: int) -> Iterator[None]:
-    """Raises OSError."""
+def export_pngs(mix: Mix, folder: Path, height: int) -> Steps[None]:
+    """Raises OSError or ArtError."""
     folder.mkdir(parents=True, exist_ok=True)
     for side in SIDES:
-        image = draw_card(mix, side, height)
+        image = yield from until_drawn(partial(draw_card, mix, side, height))
         # So that "actual size" is that of a poker card.
         image.setDotsPerMeterX(round(height / _CARD_METRES))
         image.setDotsPerMeterY(round(height / _CARD_METRES))
         write_whole(folder / png_name(side), encode(image))
-        yield
+        yield None
 
 
-def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Iterator[None]:
+def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Steps[None]:
     """Nine faces to a page, each followed by its page of backs, to print on both sides and flip on the long edge.
 
-    The file appears only at the end. Raises OSError.
+    The file appears only at the end. Raises OSError or ArtError.
     """
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -62,8 +64,8 @@ def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Iterator[None]:
         column = _ACROSS - 1 - column if mirrored else column
         return QRectF(block.left() + column * _WIDTH, block.top() + line * PRINT_HEIGHT, _WIDTH, PRINT_HEIGHT)
 
-    back, faces = _opaque(mix, None), SIDES[:-1]
-    yield
+    back, faces = (yield from _opaque(mix, None)), SIDES[:-1]
+    yield None
     with QPainter(writer) as painter:
         for first in range(0, len(faces), _ACROSS * _DOWN):
             batch = faces[first : first + _ACROSS * _DOWN]
@@ -71,8 +73,8 @@ def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Iterator[None]:
                 writer.newPage()
             _prepare_page(painter, block, [place(n, mirrored=False) for n in range(len(batch))], mix.picture.paper)
             for number, face in enumerate(batch):
-                painter.drawImage(place(number, mirrored=False), _opaque(mix, face))
-                yield
+                painter.drawImage(place(number, mirrored=False), (yield from _opaque(mix, face)))
+                yield None
             writer.newPage()
             places = [place(number, mirrored=True) for number in range(len(batch))]
             _prepare_page(painter, block, places, back.pixelColor(4, PRINT_HEIGHT // 2).name())
@@ -81,8 +83,9 @@ def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Iterator[None]:
     write_whole(path, bytes(buffer.data().data()))
 
 
-def _opaque(mix: Mix, side: Card | None) -> QImage:
-    return draw_sheet(mix, side, PRINT_HEIGHT).convertToFormat(QImage.Format.Format_RGB32)
+def _opaque(mix: Mix, side: Card | None) -> Steps[QImage]:
+    sheet = yield from until_drawn(partial(draw_sheet, mix, side, PRINT_HEIGHT))
+    return sheet.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def _prepare_page(painter: QPainter, block: QRectF, cards: list[QRectF], edge: str) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from thirteen_qt import __version__
+from thirteen_qt.render.pending import watching
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import cache_folder
 
@@ -39,7 +40,10 @@ def recalled(source: Path | None, details: object, draw: Callable[[], QImage]) -
     except OSError:
         return draw()
     key = repr((__version__, source, status and (status.st_size, status.st_mtime_ns), details))
-    image = _used[key] = _kept[key] if key in _kept else draw()
+    with watching() as gaps:
+        image = _kept[key] if key in _kept else draw()
+    if not gaps:
+        _used[key] = image
     return QImage(image)
 
 

@@ -8,15 +8,19 @@ from PySide6.QtGui import QColor, QImage, QPainterPath, QRawFont
 
 from thirteen_qt.core.cards import ACE, rank_label
 from thirteen_qt.packs.parts import Numerals
-from thirteen_qt.render.art import STRETCH, blank, layer, painting, tinted
+from thirteen_qt.render.art import STRETCH, layer, layer_if_any
+from thirteen_qt.render.canvas import blank, painting, tinted
+from thirteen_qt.system.paths import RESOURCES
 
 _NEEDED = "AKQJ0123456789"
 _MAX_FONT_MEGABYTES = 32
+_PLAIN = RESOURCES / "art" / "numerals" / "serif.svg"
 
 
 def numeral_image(numerals: Numerals, rank: int, width: int, height: int, ink: str) -> QImage:
     if numerals.sheet:
-        sheet = layer(numerals.sheet, 13 * width, height, fit=STRETCH)
+        how = (13 * width, height, "#000000", STRETCH)
+        sheet = layer_if_any(numerals.sheet, *how) or layer(_PLAIN, *how)
         return tinted(sheet.copy((0 if rank == ACE else rank - 1) * width, 0, width, height), ink)
     image, outlines = blank(width, height), _outlines(numerals)
     if outlines:

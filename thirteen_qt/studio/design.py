@@ -13,9 +13,9 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.bitmaps import encode, read_bitmap
 from thirteen_qt.render.colour import contrast, readable
 from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
-from thirteen_qt.render.photo import encode, read_photo
 
 RANK_PLACES = ("image", "back", "ace", "jack", "queen", "king")
 """Named as in a manifest, where `image` is the whole deck."""
@@ -181,7 +181,7 @@ def forget_pixels() -> None:
 
 @lru_cache(maxsize=3)
 def _decoded(photo: Photo) -> QImage:
-    return read_photo(photo.data)
+    return read_bitmap(photo.data)
 
 
 @lru_cache(maxsize=6)

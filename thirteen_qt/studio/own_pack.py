@@ -13,9 +13,9 @@ import tomli_w
 from thirteen_qt.core import validate as check
 from thirteen_qt.packs import manifest
 from thirteen_qt.packs.manifest import MANIFEST, OWN_DESIGN, Pack, load_pack
+from thirteen_qt.render.bitmaps import PhotoError, encode, read_bitmap
 from thirteen_qt.render.frame import as_shown
 from thirteen_qt.render.geometry import PRINT_HEIGHT
-from thirteen_qt.render.photo import PhotoError, encode, read_photo
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, PLACES, Artwork, Design, Drawing, Photo, clear_canvas
 from thirteen_qt.system.files import replacing, write_whole
 from thirteen_qt.system.paths import plugins_folder
@@ -106,8 +106,8 @@ def _artwork(saved: dict[str, Any], folder: Path) -> Artwork:
 
     photo = Photo(read(saved["photo"])) if saved["photo"] else None
     if photo:
-        read_photo(photo.data)
-    drawing = read_photo(read(saved["drawing"])).scaled(clear_canvas().size()) if saved["drawing"] else None
+        read_bitmap(photo.data)
+    drawing = read_bitmap(read(saved["drawing"])).scaled(clear_canvas().size()) if saved["drawing"] else None
     left, top, width, height = map(_ANYWHERE, saved["crop"])
     return Artwork(
         photo=photo,

@@ -13,6 +13,7 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.packs.manifest import load_pack
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import readable
+from thirteen_qt.render.pending import finished
 from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design
 from thirteen_qt.system.files import file_stem
@@ -51,7 +52,7 @@ def shown(table):
 
 
 def side(table, card):
-    return card_image(table.table.art.mix, card and Card.parse(card), 350)
+    return finished(lambda: card_image(table.table.art.mix, card and Card.parse(card), 350))
 
 
 def save_and_apply(table):

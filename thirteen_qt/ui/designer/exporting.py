@@ -1,6 +1,5 @@
 """Exports a mix as PNGs or as a PDF to print, and a picture of the player's own as a zip."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +10,10 @@ from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.export import SIDES, export_pdf, export_pngs
 from thirteen_qt.render.geometry import PRINT_HEIGHT
+from thirteen_qt.render.pending import ArtError
 from thirteen_qt.studio import own_pack
 from thirteen_qt.system.files import file_stem, numbered_name
+from thirteen_qt.system.steps import Steps
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import part_name, write_failure
 from thirteen_qt.ui.widgets import file_dialogs
@@ -29,7 +30,8 @@ class ExportPanel(Panel):
         self._mix, self._own = mix, own
         self._paper = "letter" if QLocale.system().territory() in _LETTER_LANDS else "a4"
         self.status = ""
-        self._job: tuple[Iterator[tuple[int, None]], Path] | None = None
+        self._job: tuple[Steps[None], Path] | None = None
+        self._done = 0
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)
         self.closed.connect(self._stop)
@@ -69,15 +71,15 @@ class ExportPanel(Panel):
             self._start(export_pdf(self._mix, path, self._paper), path)
 
     def _save_zip(self) -> None:
-        def steps(pack: Pack, path: Path) -> Iterator[None]:
+        def steps(pack: Pack, path: Path) -> Steps[None]:
             own_pack.export_zip(pack, path)
-            yield
+            yield None
 
         if self._own and (path := self._ask_for_file("zip")):
             self._start(steps(self._own, path), path)
 
-    def _start(self, steps: Iterator[None], path: Path) -> None:
-        self._job, self.status = (enumerate(steps, start=1), path), ""
+    def _start(self, steps: Steps[None], path: Path) -> None:
+        self._job, self._done, self.status = (steps, path), 0, ""
         self._timer.start(0)
         self.rebuild()
 
@@ -85,14 +87,16 @@ class ExportPanel(Panel):
         assert self._job
         steps, path = self._job
         try:
-            done, _ = next(steps)
+            self._done += next(steps) is None
         except StopIteration:
             self._finish(tr("export.done", path=path))
         except OSError as error:
             self._finish(write_failure(error, path))
+        except ArtError as error:
+            self._finish(tr("art.not_exported", file=error.file.name))
         else:
             if isinstance(status := self.named("status"), QLabel):
-                status.setText(tr("export.progress", n=done, total=len(SIDES)))
+                status.setText(tr("export.progress", n=self._done, total=len(SIDES)))
 
     def _finish(self, status: str) -> None:
         self._stop()

@@ -7,6 +7,7 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.runner.runner import players_of
 from thirteen_qt.store.database import StoreError
 from thirteen_qt.ui.shell.addons import Addons
+from thirteen_qt.ui.shell.art_watch import ArtWatch
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
@@ -33,6 +34,7 @@ def follow_addons(window: Window, plugins: Plugins, saving: Saving, collection: 
     def report_broken(name: str, faults: list[str]) -> None:
         window.toast.say(tr("addons.broke", name=name, fault=faults[0][:_LONGEST_FAULT]))
 
+    ArtWatch(window)
     addons = Addons(plugins, window, parts_in_use)
     addons.changed.connect(follow)
     addons.broke.connect(report_broken)

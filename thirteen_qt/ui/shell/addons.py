@@ -15,7 +15,7 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.art import forget_files
 from thirteen_qt.system.paths import plugins_folder
 
-_SETTLE = 200
+_SETTLE, _CHECK_PAUSE = 200, 20
 # macOS spends a file descriptor on each, of 256.
 _MOST_WATCHED = 120 if sys.platform == "darwin" else 4000
 
@@ -30,7 +30,7 @@ class Addons(QObject):
         """`in_use` gives the ids of the parts that the table needs."""
         super().__init__(parent)
         self.plugins, self._in_use = plugins, in_use
-        self.installed = InstalledPacks(plugins.catalogue, plugins.switches)
+        self.installed = InstalledPacks(plugins.catalogue, plugins.switches, waits=False)
         self._seen = self.installed.entries
         """As the window last knew them; installing scans the installed too."""
         self._watcher = QFileSystemWatcher(self)
@@ -38,6 +38,8 @@ class Addons(QObject):
         # An editor saves, and a file manager copies, in several steps.
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
         self._soon.timeout.connect(self.refresh)
+        self._checking = QTimer(self, interval=_CHECK_PAUSE)
+        self._checking.timeout.connect(self._check_a_little)
         self._watcher.directoryChanged.connect(lambda _: self._soon.start())
         self._watcher.fileChanged.connect(lambda _: self._soon.start())
         self._plugin_ready.connect(self._take_in_plugins, Qt.ConnectionType.QueuedConnection)
@@ -45,6 +47,8 @@ class Addons(QObject):
     def load_in_use(self) -> None:
         self.installed.load_for(self._in_use())
         self._seen = self.installed.entries
+        if self.installed.is_checking:
+            self._checking.start()
 
     def start(self) -> None:
         """What a launch need not wait for."""
@@ -59,18 +63,30 @@ class Addons(QObject):
 
     def close(self) -> None:
         self._soon.stop()
+        self._checking.stop()
+        self.installed.stop_checking()
         self._watcher.blockSignals(True)
         self.plugins.close()
 
     def _scan(self) -> None:
-        changed = self.installed.scan()
+        self._follow(self.installed.scan())
+        self._watch()
+        if self.installed.is_checking:
+            self._checking.start()
+
+    def _check_a_little(self) -> None:
+        if self.installed.check_a_little():
+            self._follow(changed=False)
+        if not self.installed.is_checking:
+            self._checking.stop()
+
+    def _follow(self, changed: bool) -> None:
         before, self._seen = self._seen, self.installed.entries
         worked = {entry.source for entry in before if entry.pack}
         if changed or before != self._seen:
             if {entry.signature for entry in before} - {entry.signature for entry in self._seen}:
                 forget_files()
             self.changed.emit()
-        self._watch()
         for entry in self.installed.entries:
             if entry.faults and entry.source in worked:
                 self.broke.emit(entry.source.name, list(entry.faults))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QObject, QRect, QRectF, QSize, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from thirteen_qt.packs.outfit import Outfit
+from thirteen_qt.render.pending import BATCH, Gaps, news, watching
 from thirteen_qt.render.scenery import background_image
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.card_item import CardArt
@@ -26,7 +27,10 @@ class Cloth(QGraphicsScene):
         self.art = CardArt(outfit.mix)
         self.background, self.animation = outfit.backgrounds, outfit.animations
         self.animator = Animator(self)
-        self._ground = QImage()
+        self._ground, self._ground_pixels, self._ground_gaps = QImage(), QSize(), Gaps()
+        self._art_came = QTimer(self, singleShot=True, interval=BATCH)
+        self._art_came.timeout.connect(self._take_in_art)
+        news.arrived.connect(self._expect_art, Qt.ConnectionType.QueuedConnection)
         self._discarded: list[QGraphicsItem] = []
         self._chores: list[Callable[[], object]] = []
         self._between_frames = QTimer(self, interval=1)
@@ -36,8 +40,8 @@ class Cloth(QGraphicsScene):
         """Changes the art, and moves no card."""
         self.art.mix, self.animation = outfit.mix, outfit.animations
         if outfit.backgrounds is not self.background:
-            self.background = outfit.backgrounds
-            self._draw_ground(self._ground.size())
+            self.background, self._ground = outfit.backgrounds, QImage()
+            self._draw_ground()
         self.redraw()
 
     def redraw(self) -> None:
@@ -75,8 +79,9 @@ class Cloth(QGraphicsScene):
 
     def rasterise_for(self, pixels: QSize, scale: float) -> None:
         self.art.scale, self.art.is_stretched = scale, False
-        if self._ground.size() != pixels:
-            self._draw_ground(pixels)
+        if self._ground_pixels != pixels:
+            self._ground_pixels = pixels
+            self._draw_ground()
         self.update()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -89,6 +94,19 @@ class Cloth(QGraphicsScene):
         else:
             painter.drawImage(self.sceneRect().adjusted(-2, -2, 2, 2), self._ground)
 
-    def _draw_ground(self, pixels: QSize) -> None:
-        if not pixels.isEmpty():
-            self._ground = background_image(self.background, pixels.width(), pixels.height())
+    def _draw_ground(self) -> None:
+        if not self._ground_pixels.isEmpty():
+            with watching() as self._ground_gaps:
+                ground = background_image(self.background, self._ground_pixels.width(), self._ground_pixels.height())
+            # After a resize, the old one is sharper than a stand-in.
+            if self._ground.isNull() or not self._ground_gaps.awaited:
+                self._ground = ground
+
+    def _expect_art(self) -> None:
+        if not self._art_came.isActive():
+            self._art_came.start()
+
+    def _take_in_art(self) -> None:
+        if self._ground_gaps.can_be_filled:
+            self._draw_ground()
+        self.redraw()

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from thirteen_qt.core.cards import Card
 from thirteen_qt.packs.parts import Mix
-from thirteen_qt.render.art import CONTAIN, layer
-from thirteen_qt.render.card import suit_ink
+from thirteen_qt.render.card import suit_image, suit_ink
 from thirteen_qt.render.geometry import RANK_BOX
 from thirteen_qt.render.numerals import numeral_image
 from thirteen_qt.ui.actions import ARROWS, action_for
@@ -57,9 +56,7 @@ class CardButton(QAbstractButton):
         rank = numeral_image(mix.numerals, card.rank, round(pixels * RANK_BOX.width() / RANK_BOX.height()), pixels, ink)
         pip = round(0.85 * pixels)
         look.draw_sharp(painter, rect.translated(-apart), rank)
-        look.draw_sharp(
-            painter, rect.translated(apart), layer(getattr(mix.suits, card.suit.name.lower()), pip, pip, ink, CONTAIN)
-        )
+        look.draw_sharp(painter, rect.translated(apart), suit_image(mix, card.suit, pip, ink))
 
 
 class ArrowGrid(QObject):

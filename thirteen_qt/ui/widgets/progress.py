@@ -1,12 +1,13 @@
 """Runs long work a step at a time, so that the window stays alive and the work can be cancelled."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout
 
 from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.system.steps import WAITING, Steps
 from thirteen_qt.ui.widgets.panel import Panel
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ class ProgressPanel(Panel, Generic[T]):
     def __init__(
         self,
         title: str,
-        steps: Generator[None, None, T],
+        steps: Steps[T],
         total: int,
         done: Callable[[T], object],
         failed: Callable[[Any], object],
@@ -41,7 +42,7 @@ class ProgressPanel(Panel, Generic[T]):
 
     def _step(self) -> None:
         try:
-            next(self._steps)
+            share = next(self._steps)
         except StopIteration as stop:
             self.dismiss()
             self._done(stop.value)
@@ -49,5 +50,6 @@ class ProgressPanel(Panel, Generic[T]):
             self.dismiss()
             self._failed(error)
         else:
-            self._count += 1
+            if share != WAITING:
+                self._count = self._count + 1 if share is None else round(share * self._total)
             self._bar.setValue(self._count)

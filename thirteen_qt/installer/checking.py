@@ -1,0 +1,104 @@
+"""Finds out what one thing in the plugins folder is: at a glance, or in full."""
+
+import hashlib
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from thirteen_qt import __version__
+from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.packs.catalogue import BUILT_IN
+from thirteen_qt.packs.file_names import files_under
+from thirteen_qt.packs.manifest import Pack, load_pack, manifest_in
+from thirteen_qt.system.steps import Steps
+
+_JUDGE = (__version__, "resvg")
+_GLANCE_BYTES, _GLANCE_FILES = 16_000, 120
+
+Note = Mapping[str, Any]
+"""What a full check found, as it is kept in the cache."""
+
+
+@dataclass(frozen=True)
+class InstalledPack:
+    source: Path
+    signature: str
+    pack: Pack | None = None
+    faults: tuple[str, ...] = ()
+    yields_to: str = ""
+    """The file name of the pack that is used in its place, having the same id."""
+
+
+class TooLong(Exception):
+    """The pack cannot be read between two frames."""
+
+
+def signature_of(source: Path) -> str:
+    """Changes when any file of the pack does, or the game that judged it."""
+    digest = hashlib.sha256(repr((_JUDGE, source)).encode())
+    with suppress(OSError, FieldErrors):
+        for file in files_under(source) if source.is_dir() else [source]:
+            status = file.stat()
+            digest.update(repr((str(file), status.st_size, status.st_mtime_ns)).encode())
+    return digest.hexdigest()[:20]
+
+
+def recall(source: Path, signature: str, note: Note, *, in_haste: bool = False) -> InstalledPack | None:
+    """None unless the note still holds. Raises TooLong."""
+    with suppress(FieldErrors, LookupError, TypeError):
+        if note["signature"] == signature:
+            if note["faults"]:
+                return InstalledPack(source, signature, faults=tuple(note["faults"]))
+            pack = _read(Path(note["folder"]), in_haste)
+            return InstalledPack(source, signature, replace(pack, warnings=tuple(note["warnings"])))
+    return None
+
+
+def glance(source: Path, signature: str, *, in_haste: bool) -> InstalledPack | None:
+    """Reads only the manifest, which is enough to use a pack safely. None if that is not at hand. Raises TooLong."""
+    if not (source.is_dir() and manifest_in(source)):
+        return None
+    try:
+        pack = _read(source, in_haste)
+    except FieldErrors as error:
+        return InstalledPack(source, signature, faults=tuple(error.faults))
+    return None if pack.id == BUILT_IN else InstalledPack(source, signature, pack)
+
+
+def check(source: Path, signature: str, note: Note, scratch: Path) -> Steps[tuple[InstalledPack, Note]]:
+    """Unpacks it and draws its images. The new note is empty if it is worth trying again."""
+    if recalled := recall(source, signature, note):
+        return recalled, note
+    # Only a pack that is new or changed needs this, and Qt.
+    from thirteen_qt.installer.staging import checked
+
+    shutil.rmtree(scratch, ignore_errors=True)
+    try:
+        pack = yield from checked(source, scratch, is_installed=True)
+    except FieldErrors as error:
+        shutil.rmtree(scratch, ignore_errors=True)
+        # Such as a full disk or a locked file.
+        may_pass = isinstance(error.__cause__, OSError)
+        note = {} if may_pass else {"signature": signature, "faults": error.faults}
+        return InstalledPack(source, signature, faults=tuple(error.faults)), note
+    found = {"id": pack.id, "folder": str(pack.folder), "warnings": pack.warnings}
+    return InstalledPack(source, signature, pack), {"signature": signature, "faults": [], **found}
+
+
+def _read(folder: Path, in_haste: bool) -> Pack:
+    if not in_haste:
+        return load_pack(folder)
+    files = count()
+
+    def tally(_field: str, _file: Path) -> None:
+        if next(files) > _GLANCE_FILES:
+            raise TooLong
+
+    with suppress(OSError):
+        if (manifest := manifest_in(folder)) and manifest.stat().st_size > _GLANCE_BYTES:
+            raise TooLong
+    return load_pack(folder, tally)

@@ -1,0 +1,152 @@
+"""The one reader of bitmaps. It takes them as they come: turned, huge, transparent, CMYK, wide-gamut or misnamed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader
+
+from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
+from thirteen_qt.render.canvas import PIXELS, SMOOTH, blank, painting
+
+MAX_SIDE = 2048
+_STARTS = {
+    b"jpeg": rb"\xff\xd8",
+    b"png": rb"\x89PNG",
+    b"webp": rb"RIFF....WEBP",
+    b"gif": rb"GIF8",
+    b"bmp": rb"BM",
+    b"tiff": rb"II[*+]\0|MM\0[*+]",
+}
+_MAX_PIXELS, _MAX_JPEG_PIXELS = 60_000_000, 260_000_000
+_DEEPEST_PIXEL = 8
+"""In bytes, as a 16-bit PNG has them."""
+_Turn = QImageIOHandler.Transformation
+
+
+class PhotoError(Exception):
+    """`cause` is a key of the `photo` phrases, and of `installer.inspection.CAUSES`."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+def contents(path: Path) -> bytes:
+    """Of an image file that is within the limit."""
+    try:
+        if not path.is_file():
+            raise PhotoError("missing")
+        if path.stat().st_size > MAX_IMAGE_MEGABYTES << 20:
+            raise PhotoError("too_large")
+        return path.read_bytes()
+    except OSError as error:
+        raise PhotoError("missing") from error
+
+
+def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
+    """Upright, in sRGB, at most `longest` on a side, and with nothing but its pixels. Raises PhotoError."""
+    with _reader(data) as reader:
+        size, is_jpeg = reader.size(), reader.format() == b"jpeg"
+        # Only a JPEG can be read straight to a smaller size.
+        depth = max(_DEEPEST_PIXEL, QImage.toPixelFormat(reader.imageFormat()).bitsPerPixel() // 8)
+        if size.width() * size.height() > (_MAX_JPEG_PIXELS if is_jpeg else _MAX_PIXELS * _DEEPEST_PIXEL // depth):
+            raise PhotoError("too_large")
+        if is_jpeg and size != _within(size, longest):
+            reader.setScaledSize(_within(size, longest))
+        if is_jpeg and _is_cut_short(data):
+            raise PhotoError("damaged")
+        if (image := reader.read()).isNull():
+            raise PhotoError("damaged")
+    return bare_pixels(image, longest)
+
+
+def bitmap_size(data: bytes) -> QSize:
+    """Upright, from its header alone. Raises PhotoError."""
+    with _reader(data) as reader:
+        if (size := reader.size()).isEmpty():
+            raise PhotoError("damaged")
+        return size.transposed() if reader.transformation() & _Turn.TransformationRotate90 else size
+
+
+def is_plain(data: bytes) -> bool:
+    """Whether a reader that knows nothing of rotation or profiles shows it rightly. Raises PhotoError."""
+    with _reader(data) as reader:
+        return (
+            reader.format() not in (b"bmp", b"tiff")
+            and reader.transformation() == _Turn.TransformationNone
+            and not any(mark in data[: 1 << 18] for mark in (b"ICC_PROFILE", b"iCCP", b"ICCP"))
+        )
+
+
+def bare_pixels(image: QImage, longest: int = MAX_SIDE) -> QImage:
+    """A copy on a new canvas: Qt would otherwise carry a photo's comments, place and all, into what it saves."""
+    if image.colorSpace().isValid() and image.colorSpace().colorModel() != QColorSpace.ColorModel.Rgb:
+        # Scaling turns CMYK and grey into RGB, which their profile no longer describes.
+        image = _in_srgb(image)
+    if (size := _within(image.size(), longest)) != image.size():
+        image = image.scaled(size, mode=SMOOTH)
+    bare = blank(size.width(), size.height())
+    with painting(bare) as painter:
+        painter.drawImage(bare.rect(), _in_srgb(image))
+    return bare
+
+
+def encode(image: QImage, kind: str = "PNG") -> bytes:
+    data = QByteArray()
+    buffer = QBuffer(data)
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, kind, 93 if kind == "JPEG" else -1)  # type: ignore[call-overload]
+    return bytes(data.data())
+
+
+@contextmanager
+def _reader(data: bytes) -> Iterator[QImageReader]:
+    kind = _kind_of(data)
+    buffer = QBuffer()
+    buffer.setData(data)
+    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
+    QImageReader.setAllocationLimit(_MAX_PIXELS * _DEEPEST_PIXEL // 1_000_000)
+    reader = QImageReader(buffer, kind)
+    reader.setAutoTransform(True)
+    try:
+        yield reader
+    finally:
+        # Qt's TIFF reader touches its device as it closes, and Python may free the buffer first.
+        reader.setFileName("")
+
+
+def _kind_of(data: bytes) -> bytes:
+    """By content, never by name, and not by asking Qt, which would parse an SVG to find out."""
+    for kind, start in _STARTS.items():
+        if re.match(start, data, re.DOTALL):
+            return kind
+    if not re.match(rb"....ftyp(hei|hev|mif|msf|avi)", data, re.DOTALL):
+        raise PhotoError("not_a_photo")
+    # Only macOS has a reader.
+    if data[8:11] == b"avi" or QByteArray(b"heic") not in QImageReader.supportedImageFormats():
+        raise PhotoError("heic")
+    return b"heic"
+
+
+def _in_srgb(image: QImage) -> QImage:
+    if not image.colorSpace().isValid():
+        return image
+    converted = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb), PIXELS)
+    return image if converted.isNull() else converted
+
+
+def _within(size: QSize, longest: int) -> QSize:
+    if max(size.width(), size.height()) <= longest:
+        return size
+    return size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
+def _is_cut_short(jpeg: bytes) -> bool:
+    """Qt fills a missing end with grey and calls that success. Skips the headers, which hold a thumbnail."""
+    place = 2
+    while jpeg[place : place + 1] == b"\xff" and jpeg[place + 1 : place + 2] not in (b"\xda", b"\xff"):
+        place += 2 + int.from_bytes(jpeg[place + 2 : place + 4])
+    return jpeg.find(b"\xff\xd9", place) < 0

@@ -1,0 +1,66 @@
+"""The fonts that resvg finds on this computer. Left to itself, it drops any text whose font is missing."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+from xml.etree.ElementTree import Element
+from xml.sax.saxutils import quoteattr
+
+import resvg_py
+from PySide6.QtGui import QImage
+
+from thirteen_qt.packs.svg import local_name
+from thirteen_qt.render.canvas import PIXELS, is_blank
+from thirteen_qt.system.paths import RESOURCES
+
+_SANS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans", "Noto Sans", "Noto Sans CJK TC", "Noto Sans TC")
+_SERIF = ("Times New Roman", "Times", "Liberation Serif", "DejaVu Serif", "Noto Serif", *_SANS)
+_MONO = ("Courier New", "Menlo", "Liberation Mono", "DejaVu Sans Mono", "Noto Sans Mono", *_SANS)
+_USUAL = {"serif": _SERIF, "sans_serif": _SANS, "monospace": _MONO, "cursive": _SERIF, "fantasy": _SANS}
+_GENERIC = ("serif", "sans-serif", "sans", "monospace", "cursive", "fantasy", "system-ui", "inherit")
+_DECLARED = re.compile(r"(?<![\w-])font-family\s*:\s*([^;}!]+)")
+_MOST_LOOKED_FOR = 20
+
+
+@cache
+def options() -> dict[str, Any]:
+    chosen = {f"{kind}_family": next(filter(_is_installed, names), names[0]) for kind, names in _USUAL.items()}
+    return {**_shipped(), **chosen, "font_family": chosen["serif_family"]}
+
+
+def missing_from(root: Element) -> list[str]:
+    """The first choice of each text for which this computer has none of the fonts that it names."""
+    missing = []
+    for declared in list(dict.fromkeys(_declared(root, "")))[:_MOST_LOOKED_FOR]:
+        names = [name for choice in declared.split(",") if (name := choice.strip(" \t\r\n'\""))]
+        named = [name for name in names if name.lower() not in _GENERIC]
+        if named and named[0] == names[0] and not any(map(_is_installed, named)):
+            missing.append(named[0])
+    return list(dict.fromkeys(missing))
+
+
+def _declared(element: Element, inherited: str) -> Iterator[str]:
+    own = [*_DECLARED.findall(element.get("style", "")), element.get("font-family", inherited)][0]
+    if local_name(element) == "style":
+        yield from _DECLARED.findall(element.text or "")
+    elif local_name(element) in ("text", "tspan", "textPath") and (element.text or "").strip():
+        yield own
+    for child in element:
+        yield from _declared(child, own)
+
+
+@cache
+def _shipped() -> dict[str, Any]:
+    """The packaged app brings a Chinese font."""
+    folder = RESOURCES / "fonts"
+    return {"font_dirs": [str(folder)]} if folder.is_dir() else {}
+
+
+@cache
+def _is_installed(family: str) -> bool:
+    """Asks resvg itself, by leaving it nothing to fall back on."""
+    text = f"""<text y="15" font-family={quoteattr(f'"{family}"')}>A1中</text>"""
+    trial = f'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">{text}</svg>'
+    png = resvg_py.svg_to_bytes(svg_string=trial, font_family="?", serif_family="?", **_shipped())
+    return not is_blank(QImage.fromData(png).convertToFormat(PIXELS))

@@ -1,0 +1,95 @@
+"""A pack's image at one size: from the disk if it was ever drawn, else a stand-in while the drawing process works."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
+
+from PySide6.QtGui import QImage
+
+from thirteen_qt.render.bitmaps import PhotoError
+from thirteen_qt.render.fitting import Fit, fitted, place
+from thirteen_qt.render.outside.answer import Answer
+from thirteen_qt.render.outside.store import Store, version_of
+from thirteen_qt.render.pending import Gaps, news
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_asked: WeakValueDictionary[object, "Future[Answer]"] = WeakValueDictionary()
+_failures: dict[object, tuple[int, str]] = {}
+"""By file and version: the pixels at which it failed, and why. A smaller size may still work."""
+
+
+def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
+    """None while there is not even a stand-in. What is not final is reported to `pending`."""
+    store, version = Store(), version_of(file)
+    source, details = (str(file), *version), {"width": width, "height": height, "ink": ink, "fit": str(fit)}
+    key = (*source, *details.values())
+    future = _asked.get(key)
+    if future and future.done() and not future.cancelled() and not future.exception():
+        return future.result().image
+    if kept := store.read(*key):
+        return kept.image
+    least, cause = _failures.get(source, (0, _findings(file).get("cause", "") if version else "missing"))
+    if cause and 2 * width * height >= least:
+        Gaps(failed={file: cause}).report()
+        news.failed.emit(file, cause)
+    else:
+        if future is None or future.done():
+            future = _asked[key] = _start(file, source, details, store)
+        Gaps({future}).report()
+    return _stand_in(store, file, width, height, ink, fit)
+
+
+def takes_ink(file: Path) -> bool:
+    """In doubt it does, which only costs a drawing for each ink."""
+    return bool(_findings(file).get("takes_ink", True))
+
+
+def _findings(file: Path) -> dict[str, Any]:
+    """What `reading.examine` noted of the file as it is now."""
+    noted = Store().read("findings", str(file))
+    return noted.facts if noted and noted.facts.get("version") == version_of(file) else {}
+
+
+def _stand_in(store: Store, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
+    """From the small proof that was made when the file was last examined, even if it has changed since."""
+    noted = store.read("findings", str(file))
+    if not (noted and (proof := store.read("proof", noted.facts.get("digest")))):
+        return None
+    image = fitted(proof.image, width, height, fit)
+    if fit is Fit.SUIT:
+        from thirteen_qt.render.outside.looks import in_ink
+
+        return in_ink(image, place(proof.image.size().toSizeF(), width, height, fit).toRect(), ink)
+    return image
+
+
+def _start(file: Path, source: tuple[object, ...], details: dict[str, Any], store: Store) -> "Future[Answer]":
+    # A launch that finds all its art on the disk needs none of this.
+    from thirteen_qt.render.outside.artist import Ask, Question, for_the_table
+
+    pixels = details["width"] * details["height"]
+
+    def draw(ask: Ask) -> Answer:
+        least, cause = _failures.get(source, (0, ""))
+        if cause and 2 * pixels >= least:
+            raise PhotoError(cause)
+        try:
+            answer = ask(Question("layer", file, details, pixels))
+        except PhotoError as error:
+            _failures[source] = pixels, error.cause
+            raise
+        store.write(answer, *source, *details.values())
+        return answer
+
+    future = for_the_table.start(draw)
+    future.add_done_callback(_announce)
+    return future
+
+
+def _announce(_future: object) -> None:
+    # The game may be closing.
+    with suppress(RuntimeError):
+        news.arrived.emit()
