@@ -261,6 +261,15 @@ def test_a_plugin_that_fails_to_load_cites_its_authors_line(own_plugins, source,
     assert "Traceback (most recent call last)" in plugin.traceback
 
 
+def test_a_command_gives_the_traceback_only_on_request(capfd, arrange):
+    write_folder(plugins_folder(), {"mine.py": b"import json\njson.loads('{')"})
+    assert "thirteen list --traceback" in arrange("mine")[2]
+    for flags, is_whole in (([], False), (["--traceback"], True)):
+        assert main(["list", *flags]) == 0
+        said = capfd.readouterr().err
+        assert ("(mine.py, line 2)" in said, "decoder.py" in said) == (True, is_whole)
+
+
 def test_seats_of_one_plugin_think_at_once_and_one_seat_needs_one_process(own_plugins, tmp_path):
     marks = tmp_path / "marks"
     marks.mkdir()

@@ -89,6 +89,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     listing = subparsers.add_parser("list", help="list the art, bots and rules")
     listing.add_argument("--json", action="store_true", help="print one JSON object")
+    listing.add_argument(
+        "--traceback", action="store_true", help="print the whole error of each plugin that fails to load"
+    )
     listing.set_defaults(run=art.list_parts)
     render = subparsers.add_parser("render", help="write a mix's 52 faces and back as PNGs")
     render.add_argument("--out", required=True, type=Path, metavar="DIR")

@@ -21,7 +21,7 @@ MIN_HEIGHT, DEFAULT_HEIGHT, MAX_HEIGHT = 16, 700, 4200
 
 def list_parts(arguments: Namespace) -> int:
     with open_plugins(arguments) as plugins:
-        fill_catalogue(plugins)
+        fill_catalogue(plugins, tracebacks=arguments.traceback)
         bots = plugins.all_bots()
     listed = {
         kind: [_entry(part) for part in _exactly(plugins.catalogue, part_type)] for kind, part_type in KINDS.items()

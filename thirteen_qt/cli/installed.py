@@ -36,10 +36,12 @@ def require_bot(plugins: Plugins, bot_id: str) -> Bot:
     if bot := plugins.find_bot(bot_id):
         return bot
     failed = [f"{plugin.source.name}: {fault}" for plugin in plugins.outside() for fault in plugin.faults]
+    if any(plugin.traceback for plugin in plugins.outside()):
+        failed.append("for the whole error, run: thirteen list --traceback")
     raise BadInput(f'there is no bot called "{bot_id}"; there is {", ".join(plugins.all_bots())}', *failed)
 
 
-def fill_catalogue(plugins: Plugins) -> None:
+def fill_catalogue(plugins: Plugins, *, tracebacks: bool = False) -> None:
     """With every pack that works; the others are named on standard error."""
     installed = InstalledPacks(plugins.catalogue, plugins.switches)
     installed.offered = [folder for plugin in plugins.outside() for folder in plugin.packs]
@@ -50,6 +52,14 @@ def fill_catalogue(plugins: Plugins) -> None:
     for name, found in (faults | {entry.source.name: entry.faults for entry in installed.entries}).items():
         if found:
             warn(f"{name}: {'; '.join(found)}")
+    for plugin in plugins.outside():
+        if tracebacks and plugin.traceback:
+            print(
+                "",
+                *map(printable, [f"{plugin.source.name}:", *plugin.traceback.split("\n")]),
+                sep="\n",
+                file=sys.stderr,
+            )
 
 
 def warn(message: str) -> None:
