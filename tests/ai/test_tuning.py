@@ -5,13 +5,18 @@ from dataclasses import replace
 
 import pytest
 
-from tests.samples import ODD_RULES
+from tests.samples import BO, ODD_RULES
+from thirteen_qt import coach
 from thirteen_qt.ai import bank_files, tuning
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai.bank import Bank
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.solver import solve
-from thirteen_qt.core.deal import deal_hands
-from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import category_of
+from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.rules import Sweep
+from thirteen_qt.core.setting import Row, parse_play
+from thirteen_qt.core.strength import Category, category_of
 from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.system import processes
 
@@ -84,3 +89,40 @@ def test_the_process_says_what_stops_it(home):
         child = start(argument)
         assert said in child.communicate()[1]
         assert child.returncode == status
+
+
+def test_high_stakes_get_a_larger_table_after_the_first_and_stay_rough(monkeypatch):
+    monkeypatch.setattr(tuning, "DEALS", 10)
+    sizes, write = [], bank_files.write
+    monkeypatch.setattr(bank_files, "write", lambda file, bank: (sizes.append(len(bank)), write(file, bank)))
+    mild = replace(preset("classic"), ranking=preset("taiwan").ranking)
+    wild = replace(mild, sweep=Sweep("majority", 100))
+    for rules in (mild, wild):
+        assert coach.is_rough(rules)
+        tuning.tune(rules, lambda done: None)
+        assert not tuning.needs_tuning(rules)
+    assert (sizes, coach.is_rough(mild), coach.is_rough(wild)) == ([40, 40, 160], False, True)
+
+
+def test_a_remembered_review_gives_way_to_a_tuned_table():
+    rules, play = replace(preset("western-2-4"), cap=3), parse_play(BO)
+    rough = judged(play, rules, 4)
+    bank_files.write(bank_files.tuned(rules), solve(rules, 10, 0))
+    assert judged(play, rules, 4) == coach.review(play, rules) != rough
+
+
+def test_no_preset_is_rough_whatever_a_foul_costs():
+    assert not any(coach.is_rough(replace(preset(key), foul=foul)) for key in preset_ids() for foul in (None, 9))
+
+
+def test_the_banker_has_a_table_of_its_own_that_survives_the_file():
+    bank = bank_files.read(bank_files.shipped("pusoy"))
+    assert bank.bankers.rows != bank.rows
+    assert Bank.from_bytes(bank.to_bytes()) == bank
+
+
+def test_the_master_holds_a_row_down_where_the_weaker_hand_pays_more():
+    rules = replace(preset("classic-flush"), bonuses=((0,) * 9, (0, 50, *[0] * 7), (0,) * 9))
+    hand = parse_cards("As Ah Kd Kc Qs Qh Jd Jc 9s 9h 4d 3c 2s")
+    best = coach.best_play(SeatView(hand, rules)).play
+    assert category_of(best.strengths(rules.ranking)[Row.MIDDLE]) is Category.PAIR

@@ -60,6 +60,15 @@ def test_a_setting_is_worth_more_to_the_banker_who_wins_ties(thirteen):
     assert worths[0] < worths[1]
 
 
+def test_review_says_when_it_is_only_rough(thirteen, tmp_path):
+    rules = tmp_path / "ours.toml"
+    rules.write_text('format = 2\nid = "ours"\nflush = true\nhorse = "As"')
+    status, out, err = thirteen("review", "--json", "--rules", rules, text=BO)
+    assert (status, json.loads(out)["rough"], "only rough" in err) == (0, True, True)
+    status, out, err = thirteen("review", "--json", "--rules", "hong-kong", text=BO)
+    assert (status, "rough" in json.loads(out), err) == (0, False, "")
+
+
 def test_review_weighs_a_foul_that_has_a_price(thirteen):
     found = json.loads(thirteen("review", "--json", "--rules", "pusoy", text=KAI_FOULS)[1])
     assert (found["expected"], found["lesson"], found["loss"] > 0.5) == (-2, "foul", True)

@@ -10,11 +10,13 @@ from thirteen_qt.ai.splits import Split
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Rules, Sweep
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import LEAD_SHIFT, Strengths, category_of
+from thirteen_qt.core.strength import LEAD_SHIFT, Category, Strengths, category_of, weakest
 
 SAMPLE = 3000
 """Enough hands for a guess."""
 _DOUBT_A_POINT, _KICKER_DOUBT = 0.15, 0.06
+_RARE = (Category.THREE_OF_A_KIND, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND)
+"""In each row, the lowest category that is seldom seen there."""
 _WITH_HORSE = 1.5
 """It doubles half of all duels."""
 
@@ -38,6 +40,9 @@ class _Prospects(dict[int, Prospect]):
         self._pay = [1 + bonus for bonus in rules.bonuses[row]]
         self._met = sorted(met)
         self._owed_up_to = [0, *accumulate(self._pay[category_of(theirs)] for theirs in self._met)]
+        common = bisect_left(self._met, weakest(_RARE[row]))
+        self.everyday_bonus = (self._owed_up_to[common] - common) / len(self._met)
+        """What the row earns on average by categories that are not rare."""
 
     def __missing__(self, mine: int) -> Prospect:
         met, owed, pay = self._met, self._owed_up_to, self._pay[category_of(mine)]
@@ -63,6 +68,8 @@ class Estimator:
         if rules.horse:
             self.stakes *= _WITH_HORSE
         self.kicker_doubt = _KICKER_DOUBT * self.stakes
+        self.leeway = 1 + sum(row.everyday_bonus for row in (self._front, self._middle, self._back))
+        """How much further out the guesses are where everyday hands earn bonuses. It is 1 under every preset."""
 
     def prospects(self, strengths: Strengths) -> tuple[Prospect, Prospect, Prospect]:
         return self._front[strengths[0]], self._middle[strengths[1]], self._back[strengths[2]]
@@ -97,13 +104,13 @@ class Estimator:
             total += sum([chance * capped_duel(net, cap, self._sweep, side, home_run) for chance, net in by_side[side]])
         return total
 
-    def shortlist(self, splits: Sequence[Split], players: int, doubt: float) -> list[list[Split]]:
+    def shortlist(self, splits: Sequence[Split], players: int, doubt: float, leeway: float = 1) -> list[list[Split]]:
         """Those that may be best if the guesses are that far out, the likeliest first.
 
         Those that differ only in kickers are misjudged alike, and come in one list.
         """
         guesses = sorted([(self.expected(split.strengths, players), split) for split in splits], reverse=True)
-        least = guesses[0][0] - doubt * (self.stakes + abs(guesses[0][0]) * _DOUBT_A_POINT)
+        least = guesses[0][0] - leeway * doubt * (self.stakes + abs(guesses[0][0]) * _DOUBT_A_POINT)
         kinds: dict[Strengths, tuple[float, list[Split]]] = {}
         for guess, split in guesses:
             if guess < least:
@@ -111,7 +118,7 @@ class Estimator:
             front, middle, back = split.strengths
             kind = front >> LEAD_SHIFT, middle >> LEAD_SHIFT, back >> LEAD_SHIFT
             best, alike = kinds.setdefault(kind, (guess, []))
-            if guess >= best - self.kicker_doubt:
+            if guess >= best - leeway * self.kicker_doubt:
                 alike.append(split)
         return [alike for _, alike in kinds.values()]
 

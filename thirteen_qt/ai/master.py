@@ -3,15 +3,21 @@
 import threading
 from dataclasses import replace
 from functools import lru_cache
+from math import sqrt
+from pathlib import Path
 
 from thirteen_qt.ai import bank_files
-from thirteen_qt.ai.bank import Bank
+from thirteen_qt.ai.bank import BANK_SEATS, Bank
 from thirteen_qt.ai.valuation import Valuer
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.scoring import score_hands
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
+_SPREAD_TABLES = 300
+_ROUGH_SPREAD = 6
+"""Under the presets the spread is at most 5."""
 _LOADING = threading.Lock()
 """The seats ask at once, from a thread each; one of them reads the table for all."""
 
@@ -26,9 +32,42 @@ def has_shipped_table(rules: Rules) -> bool:
     return _is_played_alike(_nearest(rules), rules)
 
 
+def tuned_hands(rules: Rules) -> int:
+    """How many the table that was tuned for them holds; 0 if there is none, or it is damaged."""
+    version = bank_files.version(bank_files.tuned(rules))
+    return _size_of(*version) if version else 0
+
+
+def is_borrowed(rules: Rules) -> bool:
+    """Whether the master plays them by a table that was solved for other rules."""
+    return not has_shipped_table(rules) and not tuned_hands(rules)
+
+
 def is_rough(rules: Rules) -> bool:
-    """Whether the coach's figures come from a table that was solved for other rules."""
-    return not has_shipped_table(rules) and bank_files.version(bank_files.tuned(rules)) is None
+    """Whether the coach's figures are much less exact than under the presets."""
+    return is_borrowed(rules) or (not has_shipped_table(rules) and spread(rules) > _ROUGH_SPREAD)
+
+
+@lru_cache(maxsize=8)
+def spread(rules: Rules) -> float:
+    """The standard deviation of a duel's points. A table's errors grow with it."""
+    bank = _shipped(rules)
+    hands = list(zip(*(bank.strengths(row, _SPREAD_TABLES * BANK_SEATS) for row in Row), strict=True))
+    duels = []
+    for table in range(_SPREAD_TABLES):
+        payments = score_hands(hands[table::_SPREAD_TABLES], rules, horse=table % BANK_SEATS)
+        for other in range(1, BANK_SEATS):
+            duels.append(sum(paid.for_seat(0) for paid in payments if other in (paid.winner, paid.loser)))
+    return sqrt(sum(points**2 for points in duels) / len(duels))
+
+
+@lru_cache(maxsize=8)
+def _size_of(file: Path, *stamp: int) -> int:
+    return len(bank_files.read(file) or ())
+
+
+def _shipped(rules: Rules) -> Bank:
+    return Bank.from_bytes(bank_files.shipped(_nearest(rules).id).read_bytes())
 
 
 def _is_played_alike(one: Rules, other: Rules) -> bool:
@@ -38,7 +77,7 @@ def _is_played_alike(one: Rules, other: Rules) -> bool:
 @lru_cache(maxsize=3)
 def _valuer(rules: Rules, tuned_version: object) -> Valuer:
     tuned = bank_files.read(bank_files.tuned(rules)) if tuned_version else None
-    return Valuer(rules, tuned or Bank.from_bytes(bank_files.shipped(_nearest(rules).id).read_bytes()))
+    return Valuer(rules, tuned or _shipped(rules))
 
 
 @lru_cache(maxsize=32)

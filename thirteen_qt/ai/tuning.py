@@ -4,40 +4,48 @@ import json
 import os
 import sys
 from contextlib import suppress
-from functools import lru_cache
-from pathlib import Path
+from functools import partial
+from math import ceil
 
 from thirteen_qt.ai import bank_files
-from thirteen_qt.ai.master import has_shipped_table
+from thirteen_qt.ai.bank import BANK_SEATS
+from thirteen_qt.ai.master import has_shipped_table, spread, tuned_hands
 from thirteen_qt.ai.solver import Report, solve
 from thirteen_qt.core.rules import Rules
 
 DEALS = 4000
+"""Of the first table, which is soon ready."""
+_SPREAD_A_SIZE, _MOST_SIZES = 4, 4
 _SEED = 0
 _MOST_KEPT = 20
 
 
 def needs_tuning(rules: Rules) -> bool:
+    return bool(_to_solve(rules))
+
+
+def _to_solve(rules: Rules) -> list[int]:
+    """The deals of each table that is still to come. Where much is at stake, a larger one follows the first."""
     if has_shipped_table(rules):
-        return False
-    version = bank_files.version(bank_files.tuned(rules))
-    return not (version and _is_whole(*version))
+        return []
+    sizes = {1, max(1, min(_MOST_SIZES, ceil(spread(rules) / _SPREAD_A_SIZE)))}
+    return [size * DEALS for size in sorted(sizes) if size * DEALS * BANK_SEATS > tuned_hands(rules)]
 
 
-def tune(rules: Rules, report: Report, deals: int = DEALS) -> None:
-    """Raises OSError if the table cannot be kept."""
-    file = bank_files.tuned(rules)
+def tune(rules: Rules, report: Report) -> None:
+    """Raises OSError if a table cannot be kept."""
+    file, stages = bank_files.tuned(rules), _to_solve(rules)
+
+    def report_stage(stage: int, done: float) -> None:
+        report((sum(stages[:stage]) + done * stages[stage]) / sum(stages))
+
     # Better to fail now than after the work.
     file.parent.mkdir(parents=True, exist_ok=True)
-    bank_files.write(file, solve(rules, deals, _SEED, report))
+    for stage, deals in enumerate(stages):
+        bank_files.write(file, solve(rules, deals, _SEED, partial(report_stage, stage)))
     with suppress(OSError):
         for old in sorted(file.parent.iterdir(), key=lambda kept: kept.stat().st_mtime)[:-_MOST_KEPT]:
             old.unlink()
-
-
-@lru_cache(maxsize=8)
-def _is_whole(file: Path, *stamp: int) -> bool:
-    return bank_files.read(file) is not None
 
 
 class _Percentages:
@@ -69,7 +77,7 @@ def main(words: list[str]) -> int:
     percentages.show(0)
     try:
         if needs_tuning(rules):
-            tune(rules, lambda done: percentages.show(int(99 * done)), DEALS)
+            tune(rules, lambda done: percentages.show(int(99 * done)))
     except OSError as error:
         print(f"thirteen: the tuned table could not be kept: {error}", file=sys.stderr)
         return 1

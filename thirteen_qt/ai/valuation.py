@@ -107,8 +107,9 @@ class Study(NamedTuple):
     def _best_of(self, splits: list[Split]) -> Split:
         """Counting takes time, so other kickers are only tried on the kinds of setting that come near the best."""
         estimator = self.valuer.estimator_for(is_banker=self.is_banker)
-        kinds = [(self._worth(alike[0]), alike) for alike in estimator.shortlist(splits, self.players, _DOUBT)]
-        near = max(worth for worth, _ in kinds) - estimator.kicker_doubt
+        shortlist = estimator.shortlist(splits, self.players, _DOUBT, estimator.leeway)
+        kinds = [(self._worth(alike[0]), alike) for alike in shortlist]
+        near = max(worth for worth, _ in kinds) - estimator.leeway * estimator.kicker_doubt
         return max((split for worth, alike in kinds if worth >= near for split in alike), key=self._worth)
 
 

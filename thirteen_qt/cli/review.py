@@ -6,11 +6,15 @@ from argparse import Namespace
 from thirteen_qt import coach
 from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.lessons import Lesson, LessonKind
+from thirteen_qt.ai.master import is_borrowed
 from thirteen_qt.cli.inputs import read_cards_file, read_seat_rules
+from thirteen_qt.cli.installed import warn
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.core.typed.document import read_plays
 
+_BORROWED = "the coach has not learnt these rules; it does so while a match is played by them in the window"
+_HIGH_STAKES = "so many points are at stake under these rules"
 _ODDS = "wins the {row} {chance:.0%} of the time instead of {instead_of:.0%}."
 _SENTENCES = {
     LessonKind.BEST: "Nothing is better.",
@@ -29,12 +33,14 @@ _SENTENCES = {
 def review(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
     plays = read_cards_file(arguments.file, lambda text: read_plays(text, rules, while_reading))
-    total = 0.0
+    total, is_rough = 0.0, coach.is_rough(rules)
+    if is_rough:
+        warn(f"these figures are only rough, because {_BORROWED if is_borrowed(rules) else _HIGH_STAKES}")
     for number, play in enumerate(with_progress(plays, "settings"), start=1):
         found = coach.review(play, rules, is_banker=arguments.banker)
         total += found.loss
         if arguments.json:
-            print(json.dumps(_as_json(found)))
+            print(json.dumps(_as_json(found) | ({"rough": True} if is_rough else {})))
             continue
         grid = [["played", str(play), f"{found.played.expected:+.2f}"]]
         if found.loss:

@@ -68,7 +68,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with):
     table.keys("Ctrl+G", "Down", "Down")
     table.press("copy")
     table.type("name", "我們家")
-    table.panel.named("middle:full_house").setValue(5)
+    table.panel.named("middle:full_house").setValue(6)
     table.press("primary")
     table.press("primary")
     table.choose("sitter:1", NAME)

@@ -9,12 +9,14 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.packs.parts import Mix
+from thirteen_qt.rulebook.examples import Scene
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text import rules as wording
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import category_name, made_by, natural_name, row_name, rules_name, signed
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
+from thirteen_qt.ui.widgets.worked_duel import WorkedDuel
 
 EXAMPLES = {
     Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
@@ -41,10 +43,13 @@ class HowToPlayPanel(Panel):
         self._rules, self._mix, self._page = rules, mix, "basics"
 
     def build(self, column: QVBoxLayout) -> None:
-        rules, pages = self._rules, {page: tr(f"how.{page}_page") for page in ("basics", "points")}
+        rules, pages = self._rules, {"basics": self._basics, "points": self._points}
+        if wording.more_rules_in(rules):
+            pages["more"] = self._more
+        names = {page: tr(f"how.{page}_page") for page in pages}
         title = self.label(tr("action.how_to_play"), "title", wrap=False)
-        column.addLayout(self.line(title, self.choices("page", pages, self._page, self._turn_to), spacing=60))
-        column.addLayout(self._basics() if self._page == "basics" else self._points())
+        column.addLayout(self.line(title, self.choices("page", names, self._page, self._turn_to), spacing=60))
+        column.addLayout(pages[self._page]())
         name = self.label(tr("how.in_force", name=rules_name(rules)), "note", wrap=False)
         column.addLayout(self.footer(tr("how.close"), self.dismiss, name, None))
 
@@ -55,8 +60,8 @@ class HowToPlayPanel(Panel):
     def _points(self) -> QHBoxLayout:
         rules = self._rules
         duels = self.column(
-            self.label(tr("rules.bonuses"), "heading"),
-            self.label("\n".join(wording.bonuses(rules)), "small"),
+            self.label(tr("rules.bonuses_tab"), "heading"),
+            self.label("\n".join(wording.row_values(rules)), "small"),
             self.label(tr("rules.sweeps"), "heading"),
             self.label(wording.sweeps(rules), "small"),
             self.label(tr("people.coins"), "heading"),
@@ -74,12 +79,23 @@ class HowToPlayPanel(Panel):
         naturals = self.column(self.label(tr("rules.naturals"), "heading"), about, grid, None)
         return self.line(duels, naturals, spacing=28)
 
+    def _more(self) -> QHBoxLayout:
+        rules, played = self._rules, wording.more_rules_in(self._rules)
+        text = self.column(spacing=4)
+        for rule in played:
+            text.addWidget(self.label(tr(f"rules.{rule}"), "heading"))
+            text.addWidget(self.label(wording.MORE_RULES[rule](rules)))
+            text.addSpacing(self.px(8))
+        text.addStretch()
+        text.addWidget(self.label(tr("rules.more_note"), "note"))
+        scene = Scene.TIE if rules.banker_wins_ties else Scene.FOUL if rules.foul else Scene.SWEEP
+        return self.line(text, WorkedDuel(rules, scene, self._mix, self.scale), spacing=28)
+
     def _basics(self) -> QHBoxLayout:
         rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules))
         has_more = rules.sweep or rules.naturals or len(bonuses) > _ROOM_FOR_BONUSES
-        scoring = [bonuses] * (len(bonuses) <= _ROOM_FOR_BONUSES) + [
-            tr("how.see_points" if has_more else "how.no_sweeps")
-        ]
+        ending = "how.see_pages" if wording.more_rules_in(rules) else "how.see_points" if has_more else "how.no_sweeps"
+        scoring = [bonuses] * (len(bonuses) <= _ROOM_FOR_BONUSES) + [tr(ending)]
         ranking_notes = [
             tr("how.ranks", wheel=wording.wheel(rules)),
             *([] if rules.ranking.flush else [tr("how.no_flush")]),
@@ -96,7 +112,7 @@ class HowToPlayPanel(Panel):
             (
                 "how.score",
                 Canvas(_WIDTH, _PICTURE, self.scale, self._draw_duel),
-                [tr("how.score_text"), *scoring],
+                [tr("how.score_text_banker" if rules.banker else "how.score_text"), *scoring],
             ),
         )
         side_by_side = self.line(spacing=24)

@@ -18,7 +18,7 @@ from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.records import Player, RoundRecord
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.coach import lesson_of, verdict_of
+from thirteen_qt.ui.text.coach import lesson_of, rough_note, verdict_of
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name, percent, signed_fraction
@@ -63,7 +63,10 @@ class ReviewPanel(Panel):
         *others, last = self._ways
         buttons = [self.button(f"way:{place}", way, partial(self._leave, way)) for place, way in enumerate(others)]
         column.addWidget(self.label(tr("coach.units"), "note"))
-        column.addLayout(self.footer(last, partial(self._leave, last), *buttons))
+        footer = self.footer(last, partial(self._leave, last), *buttons)
+        if rough := rough_note(self._rules):
+            footer.insertWidget(0, self.label(rough, "error"), 1)
+        column.addLayout(footer)
 
     def _side(self, title: str, assessed: Assessment) -> Canvas:
         canvas = Canvas(_WIDTH, _TOP + 3 * _STEP + 4, self.scale, partial(self._draw, title, assessed))

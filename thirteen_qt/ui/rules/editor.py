@@ -1,30 +1,46 @@
 """Changes one set of rules. It works on the table of their file, so it can make only what a file can hold."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QSpinBox, QVBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
+from thirteen_qt.core.cards import DECK, SUITS_AS_SHOWN
 from thirteen_qt.core.naturals import Natural
-from thirteen_qt.core.rules import FRONT_CATEGORIES, MULTIPLIERS, POINTS, Rules
+from thirteen_qt.core.rules import CAPS, FORMAT, FOUL_PRICES, FRONT_CATEGORIES, MULTIPLIERS, POINTS, Rules
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category
+from thirteen_qt.core.strength import WHEELS, Category
+from thirteen_qt.rulebook.examples import Scene, Topic, sweep_scene
 from thirteen_qt.rulebook.house_rules import MAX_NAME
 from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text import rules as wording
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name, natural_name, row_name, rules_name
+from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, row_name, rules_name
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.panel import Panel
+from thirteen_qt.ui.widgets.worked_duel import WorkedDuel
 
 _NEEDS = (None, "all", "unbeaten", "majority")
+_SWEEP_SPANS = {
+    "multiplier": MULTIPLIERS,
+    "points": POINTS,
+    "home_run_multiplier": MULTIPLIERS,
+    "home_run_points": POINTS,
+}
+_ROW_VALUES = (1 + POINTS[0], 1 + POINTS[1])
+"""Tables say what a row is worth in all; a file holds the bonus on top of its 1."""
+_HORSES = sorted(DECK, key=lambda card: (-card.rank, SUITS_AS_SHOWN.index(card.suit)))
+_SCENES = {"flush": Scene.FLUSH, "wheel": Scene.WHEEL, "foul": Scene.FOUL, "banker": Scene.TIE, "capped": Scene.SWEEP}
+"""What the duel shows after each of these choices."""
+_USUAL_FOUL_PRICE, _USUAL_CAP = 6, 24
 
 
 class RulesEditor(Panel):
-    sheet_width = 800
+    sheet_width = 868
     padding = 20
     first_focus = "name"
 
@@ -32,32 +48,37 @@ class RulesEditor(Panel):
         super().__init__()
         self._window, self._first, self._taken, self._saved = window, rules, taken, saved
         self._table, self._name, self._tab, self._is_taken = rules.to_table(), rules_name(rules), "bonuses", False
-        self._sweep = {"needs": None, "points": 0, "multiplier": 2, "home_run_multiplier": 1} | self._table.pop(
-            "sweep", {}
-        )
+        # These two keep their numbers while a rule is switched off.
+        self._sweep = {"needs": None, "points": 0, "multiplier": 2, "home_run_multiplier": 1, "home_run_points": 0}
+        self._sweep |= self._table.get("sweep", {})
+        self._more: dict[str, Any] = {
+            "foul": "sum" if isinstance(rules.foul, int) else rules.foul,
+            "price": rules.foul if isinstance(rules.foul, int) else _USUAL_FOUL_PRICE,
+            "banker": "ties" if rules.banker_wins_ties else "plain" if rules.banker else None,
+            "capped": bool(rules.cap),
+            "cap": rules.cap or _USUAL_CAP,
+            "horse": rules.horse,
+        }
+        self._topic: Topic = Scene.ORDINARY
+        self._topics: dict[str, Topic] = {}
+        """What the duel shows while a field has the focus, by the field's name."""
+        self._sentences: list[tuple[QLabel, Callable[[Rules], str]]] = []
 
     @property
     def has_unsaved_work(self) -> bool:
         return self._result() != self._first
 
     def build(self, column: QVBoxLayout) -> None:
-        table = self._table
+        self._sentences = []
         column.setSpacing(self.px(7))
         name = inputs.name_field(rules_name(self._first), self._name, partial(setattr, self, "_name"), MAX_NAME)
-        name.setFixedWidth(self.px(330))
+        name.setFixedWidth(self.px(304))
         title = self.label(tr("rules.editor"), "title", wrap=False)
         column.addLayout(self.line(title, None, self.label(tr("editor.name"), "heading", wrap=False), name))
-        flushes = {False: tr("match.flush_off"), True: tr("match.flush_on")}
-        wheels = {"lowest": tr("rules.lowest"), "second": tr("rules.second")}
-        flush = self.choices("flush", flushes, table["flush"], partial(self._set, table, "flush"))
-        wheel = self.choices("wheel", wheels, table["wheel"], partial(self._set, table, "wheel"))
-        headings = [self.label(text, "heading", wrap=False) for text in (tr("category.flush"), "A-2-3-4-5")]
-        column.addLayout(self.line(headings[0], flush, headings[1], wheel, spacing=14))
-        pages = {"bonuses": self._bonuses, "sweeps": self._sweeps, "naturals": self._naturals}
-        column.addLayout(self.choices("tab", {tab: tr(f"rules.{tab}") for tab in pages}, self._tab, self._open_tab))
-        page = self.line(pages[self._tab]())
-        page.addStrut(self.px(316))
-        column.addLayout(page)
+        pages = {"bonuses": self._rows, "sweeps": self._sweeps, "naturals": self._naturals, "more": self._more_rules}
+        tabs = self.choices("tab", {tab: tr(f"rules.{tab}_tab") for tab in pages}, self._tab, self._open_tab)
+        self._duel = WorkedDuel(self._result(), self._topic, self._window.table.art.mix, self.scale)
+        column.addLayout(self.line(self.column(tabs, pages[self._tab](), None), self._duel, spacing=16))
         note = self.label(tr("designer.name_taken") if self._is_taken else tr(f"rules.{self._tab}_note"), "note")
         note.setProperty("role", "error" if self._is_taken else "note")
         footer = self.footer(tr("common.save"), self._save, self.button("cancel", tr("common.cancel"), self._leave))
@@ -71,75 +92,155 @@ class RulesEditor(Panel):
         else:
             super().keyPressEvent(event)
 
-    def _bonuses(self) -> QLayout:
-        grid = QGridLayout()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.FocusIn and watched.objectName() in self._topics:
+            self._show(self._topics[watched.objectName()])
+        return False
+
+    def _rows(self) -> QLayout:
+        table, grid = self._table, QGridLayout()
         grid.setSpacing(self.px(3))
-        kinds = [kind for kind in reversed(Category) if self._table["flush"] or kind is not Category.FLUSH]
-        for line, kind in enumerate(kinds, start=1):
-            grid.addWidget(self.label(category_name(kind), wrap=False), line, 0)
+        kinds = [kind for kind in reversed(Category) if table["flush"] or kind is not Category.FLUSH]
         for row in Row:
             grid.addWidget(self.label(row_name(row), "heading", wrap=False), 0, 1 + row, Qt.AlignmentFlag.AlignCenter)
-            for line, kind in enumerate(kinds, start=1):
-                if row is not Row.FRONT or kind in FRONT_CATEGORIES:
-                    words = f"{row_name(row)}, {category_name(kind)}"
-                    grid.addWidget(self._number(self._table["bonus"][row.key], kind.key, words, row.key), line, 1 + row)
-        return grid
+            grid.setColumnStretch(1 + row, 1)
+        for line, kind in enumerate(kinds, start=1):
+            grid.addWidget(self.label(category_name(kind), wrap=False), line, 0)
+            for row in Row if kind in FRONT_CATEGORIES else (Row.MIDDLE, Row.BACK):
+                grid.addWidget(self._row_value(row, kind), line, 1 + row)
+        grid.setColumnMinimumWidth(0, self.px(130))
+        flushes = {False: tr("match.flush_off"), True: tr("match.flush_on")}
+        flush = self.field(tr("category.flush"), self._options(table, "flush", flushes))
+        wheel = self.field("A-2-3-4-5", self._options(table, "wheel", {key: tr(f"rules.{key}") for key in WHEELS}))
+        return self.column(flush, wheel, grid, spacing=5)
+
+    def _row_value(self, row: Row, kind: Category) -> QSpinBox:
+        bonuses = self._table["bonus"][row.key]
+
+        def change(value: int) -> None:
+            bonuses[kind.key] = value - 1
+            box.setStyleSheet(f"QSpinBox {{ color: {look.GOLD_LIGHT}; font-weight: bold; }}" if value > 1 else "")
+
+        box = self.number(f"{row.key}:{kind.key}", _ROW_VALUES, 1 + bonuses.get(kind.key, 0), change)
+        change(box.value())
+        return self._watched(box, f"{row_name(row)}, {category_name(kind)}", (row, kind))
 
     def _sweeps(self) -> QLayout:
-        sweep, names = self._sweep, {needs: tr(f"rules.when_{needs or 'never'}") for needs in _NEEDS}
-        page = self.column(self.choices("needs", names, sweep["needs"], partial(self._set, sweep, "needs")), spacing=12)
-        page.setContentsMargins(0, self.px(10), 0, 0)
-        said = self.label(wording.sweeps(self._result()), "heading")
-        for key in ("multiplier", "points", "home_run_multiplier"):
+        sweep = self._sweep
+        needs = self._options(sweep, "needs", {needs: tr(f"rules.when_{needs or 'never'}") for needs in _NEEDS})
+        needs.setDirection(QBoxLayout.Direction.TopToBottom)
+        needs.setSpacing(self.px(4))
+        page = self.column(self.field(tr("rules.sweep_needs"), needs), spacing=9)
+        for key, span in _SWEEP_SPANS.items():
             words = tr(f"rules.field_{key}")
-            box = self._number(sweep, key, words, "sweep", POINTS if key == "points" else MULTIPLIERS)
-            box.setFixedWidth(self.px(110))
+            box = self._number("sweep", sweep, key, span, words, sweep_scene(self._result()))
             box.setEnabled(sweep["needs"] is not None)
-            box.valueChanged.connect(lambda _: said.setText(wording.sweeps(self._result())))
-            page.addLayout(self.line(box, self.label(words, wrap=False), None, spacing=14))
-        page.addWidget(said)
-        page.addStretch()
+            page.addLayout(self.line(box, self.label(words, wrap=False), None, spacing=12))
+        page.addWidget(self._sentence(wording.sweeps))
         return page
 
     def _naturals(self) -> QLayout:
         grid = QGridLayout()
-        grid.setHorizontalSpacing(self.px(10))
-        grid.setVerticalSpacing(self.px(4))
-        for number, natural in enumerate(Natural):
-            side, line = divmod(number, 7)
-            box = self._number(self._table["naturals"], natural.value, natural_name(natural), "natural")
-            box.setFixedWidth(self.px(70))
-            means = self.label(tr(f"natural_means.{natural}"), "note", wrap=False)
-            grid.addWidget(box, line, 2 * side)
-            grid.addLayout(
-                self.column(self.label(natural_name(natural), wrap=False), means, spacing=0), line, 2 * side + 1
-            )
-            grid.setColumnStretch(2 * side + 1, 1)
+        grid.setHorizontalSpacing(self.px(12))
+        grid.setVerticalSpacing(self.px(2))
+        grid.setColumnStretch(2, 1)
+        for line, natural in enumerate(Natural):
+            name = natural_name(natural)
+            grid.addWidget(self._number("natural", self._table["naturals"], natural, POINTS, name, natural), line, 0)
+            grid.addWidget(self.label(name, wrap=False), line, 1)
+            grid.addWidget(self.label(tr(f"natural_means.{natural}"), "note", wrap=False), line, 2)
         return grid
 
+    def _more_rules(self) -> QLayout:
+        more = self._more
+        fouls = self._options(
+            more, "foul", {key: tr(f"rules.foul_{key or 'refused'}") for key in (None, "rows", "sum")}
+        )
+        price = self._number("more", more, "price", FOUL_PRICES, tr("rules.foul_sum"), Scene.FOUL)
+        price.setEnabled(more["foul"] == "sum")
+        fouls.addWidget(price)
+        banks = self._options(
+            more, "banker", {key: tr(f"rules.bank_{key or 'none'}") for key in (None, "plain", "ties")}
+        )
+        caps = self._options(more, "capped", {False: tr("rules.cap_none"), True: tr("rules.cap_at")})
+        cap = self._number("more", more, "cap", CAPS, tr("rules.cap"), Scene.SWEEP)
+        cap.setEnabled(more["capped"])
+        caps.addWidget(cap)
+        names = {card: card_name(card) if card else tr("rules.horse_none") for card in (None, *_HORSES)}
+        horse = self.drop_down("horse", names, more["horse"], partial(self._change, more, "horse", Scene.SWEEP))
+        fields: dict[str, QWidget | QLayout] = {"foul": fouls, "banker": banks, "cap": caps, "horse": horse}
+        page = self.column(spacing=3)
+        for rule, content in fields.items():
+            said = self.line(self._sentence(wording.MORE_RULES[rule]))
+            said.setContentsMargins(self.px(96), 0, 0, 0)
+            said.addStrut(self.px(54))
+            page.addLayout(self.field(tr(f"rules.{rule}"), content))
+            page.addLayout(said)
+        return page
+
+    def _options(self, table: dict[str, Any], key: str, options: Mapping[Any, str]) -> QHBoxLayout:
+        line = self.choices(key, options, table[key], partial(self._choose, table, key))
+        line.setSpacing(self.px(5))
+        for place in range(line.count()):
+            if (item := line.itemAt(place)) and (button := item.widget()):
+                button.setProperty("small", True)
+        return line
+
     def _number(
-        self, table: dict[str, Any], key: str, words: str, group: str, span: tuple[int, int] = POINTS
+        self, group: str, table: dict[str, Any], key: str, span: tuple[int, int], words: str, topic: Topic
     ) -> QSpinBox:
-        box = self.number(f"{group}:{key}", span, table.get(key, 0), partial(table.__setitem__, key))
+        box = self.number(f"{group}:{key}", span, table.get(key, 0), partial(table.__setitem__, str(key)))
+        box.setFixedSize(self.px(62), self.px(27))
+        return self._watched(box, words, topic)
+
+    def _watched(self, box: QSpinBox, words: str, topic: Topic) -> QSpinBox:
+        """The duel turns to what that number decides."""
         box.setProperty("small", True)
         box.setAccessibleName(words)
+        box.installEventFilter(self)
+        box.valueChanged.connect(lambda _: self._show(topic))
+        self._topics[box.objectName()] = topic
         return box
 
-    def _set(self, table: dict[str, Any], key: str, value: object) -> None:
+    def _sentence(self, say: Callable[[Rules], str]) -> QLabel:
+        label = self.label(say(self._result()), "small")
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._sentences.append((label, say))
+        return label
+
+    def _show(self, topic: Topic) -> None:
+        self._topic, rules = topic, self._result()
+        self._duel.work_out(rules, topic)
+        for label, say in self._sentences:
+            label.setText(say(rules))
+
+    def _change(self, table: dict[str, Any], key: str, topic: Topic, value: object) -> None:
         table[key] = value
+        self._show(topic)
+
+    def _choose(self, table: dict[str, Any], key: str, value: object) -> None:
+        table[key] = value
+        self._topic = _SCENES.get(key) or sweep_scene(self._result())
         self.rebuild()
 
     def _open_tab(self, tab: str) -> None:
-        self._tab = tab
+        topics: dict[str, Topic] = {"sweeps": sweep_scene(self._result()), "naturals": Natural.SIX_PAIRS}
+        self._tab, self._topic = tab, topics.get(tab, Scene.ORDINARY if tab == "bonuses" else Scene.SWEEP)
         self.rebuild()
 
     def _result(self) -> Rules:
-        name, table = inputs.tidy_name(self._name) or rules_name(self._first), dict(self._table)
-        if name != rules_name(self._first):
-            table["name"] = name
-        if self._sweep["needs"]:
-            table["sweep"] = self._sweep
-        return Rules.from_table(table)
+        more, name = self._more, inputs.tidy_name(self._name) or rules_name(self._first)
+        changed = {
+            "format": FORMAT,
+            "name": self._table["name"] if name == rules_name(self._first) else name,
+            "sweep": self._sweep["needs"] and self._sweep,
+            "foul": more["foul"] and {"pays": more["price"] if more["foul"] == "sum" else more["foul"]},
+            "banker": bool(more["banker"]),
+            "ties": "banker" if more["banker"] == "ties" else None,
+            "cap": more["cap"] if more["capped"] else None,
+            "horse": more["horse"] and str(more["horse"]),
+        }
+        return Rules.from_table({key: value for key, value in (self._table | changed).items() if value is not None})
 
     def _leave(self) -> None:
         if self.has_unsaved_work:

@@ -1,0 +1,149 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from tests.samples import BO
+from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.rules import Sweep
+from thirteen_qt.core.setting import Row, parse_play
+from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.rulebook.presets import preset, preset_ids
+from thirteen_qt.ui.help.how_to_play import HowToPlayPanel
+from thirteen_qt.ui.review.panel import Reviewed, ReviewPanel
+from thirteen_qt.ui.rules.editor import RulesEditor
+from thirteen_qt.ui.text.language import LANGUAGES
+
+TABS = ("bonuses", "sweeps", "naturals", "more")
+EVERYTHING = replace(
+    preset("taiwan"),
+    ranking=Ranking.with_wheel("highest", flush=True),
+    bonuses=((1000, 1000, 0, 1000, 0, 0, 0, 0, 0), (1000,) * 9, (1000,) * 9),
+    sweep=Sweep("unbeaten", 1000, 10, 10, 1000),
+    foul=1000,
+    banker=True,
+    banker_wins_ties=True,
+    cap=9999,
+    horse=Card.parse("Td"),
+)
+
+
+def edit(table, rules):
+    saved = []
+    table.window.open(RulesEditor(table.window, rules, (), saved.append))
+    return saved
+
+
+def words_in(panel):
+    return "\n".join(label.text() for label in panel.sheet.findChildren(QLabel))
+
+
+def duel_in(table):
+    return table.panel.named("duel").accessibleName()
+
+
+def test_a_row_is_typed_as_tables_say_it_and_the_duel_follows(table):
+    saved = edit(table, preset("classic"))
+    table.press("middle:four_of_a_kind")
+    assert "Middle: four of a kind +4" in duel_in(table)
+    QApplication.processEvents()
+    table.keys("8")
+    assert "Middle: four of a kind +8. Back: straight flush +4. In all +11" in duel_in(table)
+    table.keys("Return")
+    assert (saved[0].bonus(Row.MIDDLE, Category.FOUR_OF_A_KIND), saved[0].to_table()["format"]) == (7, 1)
+
+
+def test_every_newer_rule_can_be_set(table):
+    saved = edit(table, preset("taiwan"))
+    for button in ("wheel:highest", "tab:sweeps"):
+        table.press(button)
+    table.panel.named("sweep:home_run_points").setValue(5)
+    assert duel_in(table).endswith("Sweep +4. In all +8. If it is part of a home run +21")
+    for button in ("tab:more", "banker:ties", "foul:sum"):
+        table.press(button)
+    table.panel.named("more:price").setValue(9)
+    assert "A foul pays 9" in words_in(table.panel)
+    assert duel_in(table).endswith("The foul's price +9. In all +9")
+    table.press("capped:True")
+    table.panel.named("more:cap").setValue(5)
+    table.choose("horse", "K of spades")
+    assert duel_in(table).endswith("Capped at 5 −3. The horse, the K of spades +5. In all +10")
+    table.press("primary")
+    assert saved == [
+        replace(
+            preset("taiwan"),
+            ranking=EVERYTHING.ranking,
+            sweep=Sweep("all", 0, 2, 2, 5),
+            foul=9,
+            banker=True,
+            banker_wins_ties=True,
+            cap=5,
+            horse=Card.parse("Ks"),
+        )
+    ]
+
+
+def test_rules_switched_off_again_leave_a_file_of_format_1(table):
+    saved = edit(table, preset("pusoy"))
+    for button in ("tab:more", "foul:None", "banker:None", "capped:False", "primary"):
+        table.press(button)
+    assert saved[0].to_table()["format"] == 1
+
+
+def test_looking_at_every_page_changes_nothing(table):
+    for rules in [*map(preset, preset_ids()), EVERYTHING]:
+        edit(table, rules)
+        for tab in TABS:
+            table.press(f"tab:{tab}")
+        assert not table.panel.has_unsaved_work
+        table.keys("Esc")
+
+
+def test_how_to_play_tells_of_the_newer_rules_only_where_they_are_played(table):
+    table.window.open(HowToPlayPanel(preset("taiwan"), table.table.art.mix))
+    assert table.panel.named("page:more") is None
+    table.window.open(HowToPlayPanel(preset("pusoy"), table.table.art.mix))
+    assert "Only the banker's rows" in words_in(table.panel)
+    table.press("page:more")
+    said = words_in(table.panel)
+    assert ("the banker wins a tied row" in said, "at most 2," in said, "Whoever is dealt" in said) == (
+        True,
+        True,
+        False,
+    )
+    assert "Front: a tie, so the banker's +1" in duel_in(table)
+
+
+def review_under(table, rules):
+    reviews = [Reviewed(seat.player, judged(parse_play(BO), rules, 4)) for seat in table.table.seats]
+    table.window.open(ReviewPanel(reviews, rules, table.table.art.mix, {"Close": None}))
+
+
+def test_the_review_says_when_it_is_only_rough(table):
+    for rules, is_rough in ((preset("mau-binh"), False), (EVERYTHING, True)):
+        review_under(table, rules)
+        assert ("only rough" in words_in(table.panel)) == is_rough
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_rules_fit_a_small_window_with_the_largest_text(launch, cut_short, language):  # noqa: F811
+    table = launch(7, language)
+    table.game.prefer(text_size="larger")
+    table.window.resize(900, 600)
+
+    def check_after(*buttons):
+        for button in buttons:
+            table.press(button)
+            table.window.grab()
+            check_panel(table)
+        table.window.panels[-1].dismiss()
+
+    edit(table, EVERYTHING)
+    check_after("back:four_of_a_kind", "tab:sweeps", "tab:naturals", "tab:more", "foul:sum", "foul:rows", "banker:ties")
+    table.window.open(HowToPlayPanel(EVERYTHING, table.table.art.mix))
+    check_after("page:points", "page:more", "page:basics")
+    review_under(table, EVERYTHING)
+    check_after("seat:1")
+    assert cut_short == []
