@@ -12,7 +12,6 @@ from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 
 MOST_POINTS = 300
-_GROUND = QColor("#0b1818")
 
 
 class Bar(NamedTuple):
@@ -93,7 +92,7 @@ def _marks(low: float, high: float) -> range:
 
 
 def _frame(painter: QPainter, size: tuple[int, int], title: str) -> QRectF:
-    look.draw_plate(painter, QRectF(0, 0, *size), 8, _GROUND, None)
+    look.draw_plate(painter, QRectF(0, 0, *size), 8, look.WELL, None)
     look.draw_text(painter, QRectF(12, 6, size[0] - 24, 22), title, 13, look.GOLD, look.LEFT, bold=True)
     return QRectF(12, 32, size[0] - 24, size[1] - 40)
 

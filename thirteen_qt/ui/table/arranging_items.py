@@ -49,10 +49,10 @@ class RowItem(Box):
         if self.fault and not self.aimed_at:
             look.draw_plate(painter, self.rect, 12, QColor(110, 22, 20, 170), look.LOSS, 2)
         elif self.aimed_at or self.inviting:
-            fill = QColor(70, 70, 30, 150) if self.aimed_at else QColor(6, 16, 16, 84)
+            fill = QColor(70, 70, 30, 150) if self.aimed_at else QColor(0, 0, 0, 76)
             look.draw_plate(painter, self.rect, 12, fill, look.GOLD, 2.5 if self.aimed_at else 1.3)
         else:
-            look.draw_plate(painter, self.rect, 12, QColor(6, 16, 16, 84))
+            look.draw_plate(painter, self.rect, 12, QColor(0, 0, 0, 76))
         painter.setBrush(QColor(0, 0, 0, 36))
         painter.setPen(QPen(look.faded(look.GOLD, 190 if self.inviting else 84), 1, Qt.PenStyle.DashLine))
         for slot in self.slots:
