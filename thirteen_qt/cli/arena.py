@@ -6,9 +6,9 @@ from array import array
 from collections import Counter
 
 from thirteen_qt.cli.inputs import BadInput, read_rules
-from thirteen_qt.cli.installed import open_plugins, require_bot, warn
+from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import with_progress
-from thirteen_qt.cli.text import columns
+from thirteen_qt.cli.text import columns, warn
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.plugin_host.arena import Contest, mean_and_margin, outcomes
 from thirteen_qt.plugin_host.bots import Cause

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from random import Random
 
 from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules, read_seat_rules
-from thirteen_qt.cli.installed import open_plugins, require_bot, warn
+from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import while_reading, with_progress
-from thirteen_qt.cli.text import columns, signed
+from thirteen_qt.cli.text import columns, signed, warn
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import Payment, Result, score_round
 from thirteen_qt.core.setting import Row, Setting
@@ -24,7 +24,7 @@ def score(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
     if arguments.fouls:
         rules = rules.pricing_fouls()
-    rounds = read_cards_file(arguments.file, lambda text: read_rounds(text, rules, while_reading))
+    rounds = read_cards_file(arguments.file, lambda text, note: read_rounds(text, rules, while_reading, note))
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
         result = score_round(typed.plays, rules)
@@ -46,7 +46,7 @@ def score(arguments: Namespace) -> int:
 
 def arrange(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
-    hands = read_cards_file(arguments.file, lambda text: read_hands(text, while_reading))
+    hands = read_cards_file(arguments.file, lambda text, note: read_hands(text, while_reading, note))
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
         bot = require_bot(plugins, arguments.bot or STRONGEST_BOT)

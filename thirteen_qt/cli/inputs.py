@@ -6,8 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from thirteen_qt.cli.text import warn
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.typed.document import InputError
+from thirteen_qt.core.typed.document import InputError, Note
 from thirteen_qt.core.typed.encoding import NotTextError, decode
 from thirteen_qt.core.validate import parse_toml
 from thirteen_qt.rulebook.presets import preset, preset_ids
@@ -24,11 +25,16 @@ class BadInput(Exception):
     """Each argument is a line of the message."""
 
 
-def read_cards_file(name: str, read: Callable[[str], T]) -> T:
+def read_cards_file(name: str, read: Callable[[str, Note], T]) -> T:
+    """The lines that were left out are named on standard error, once the rest has proved good."""
+    notes: list[tuple[int, str]] = []
     try:
-        return read(_read_text(name))
+        found = read(_read_text(name), lambda line, remark: notes.append((line, remark)))
     except InputError as error:
         raise BadInput(f"{_shown(name)}: {error}") from error
+    for line, remark in sorted(notes):
+        warn(f"{_shown(name)}: line {line}: {remark}")
+    return found
 
 
 def read_rules(name: str) -> Rules:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache
 
 from thirteen_qt.cli.inputs import BadInput
-from thirteen_qt.cli.text import printable
+from thirteen_qt.cli.text import printable, warn
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.folder import pack_sources
 from thirteen_qt.plugin_api import Bot
@@ -60,10 +60,6 @@ def fill_catalogue(plugins: Plugins, *, tracebacks: bool = False) -> None:
                 sep="\n",
                 file=sys.stderr,
             )
-
-
-def warn(message: str) -> None:
-    print(f"thirteen: {printable(message)}", file=sys.stderr)
 
 
 @cache

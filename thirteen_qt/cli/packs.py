@@ -5,8 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from thirteen_qt.cli.inputs import BadInput
-from thirteen_qt.cli.installed import open_plugins, start_qt, warn
-from thirteen_qt.cli.text import printable
+from thirteen_qt.cli.installed import open_plugins, start_qt
+from thirteen_qt.cli.text import printable, warn
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.folder import is_code

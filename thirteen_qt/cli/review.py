@@ -8,9 +8,8 @@ from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.lessons import Lesson, LessonKind
 from thirteen_qt.ai.master import is_borrowed
 from thirteen_qt.cli.inputs import read_cards_file, read_seat_rules
-from thirteen_qt.cli.installed import warn
 from thirteen_qt.cli.progress import while_reading, with_progress
-from thirteen_qt.cli.text import columns
+from thirteen_qt.cli.text import columns, warn
 from thirteen_qt.core.typed.document import read_plays
 
 _BORROWED = "the coach has not learnt these rules; it does so while a match is played by them in the window"
@@ -32,7 +31,7 @@ _SENTENCES = {
 
 def review(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
-    plays = read_cards_file(arguments.file, lambda text: read_plays(text, rules, while_reading))
+    plays = read_cards_file(arguments.file, lambda text, note: read_plays(text, rules, while_reading, note))
     total, is_rough = 0.0, coach.is_rough(rules)
     if is_rough:
         warn(f"these figures are only rough, because {_BORROWED if is_borrowed(rules) else _HIGH_STAKES}")

@@ -1,11 +1,16 @@
 """Plain text for the terminal."""
 
+import sys
 import unicodedata
 
 
 def printable(text: str) -> str:
     """Keeps what a user typed from steering the terminal."""
     return "".join("\ufffd" if unicodedata.category(letter) == "Cc" else letter for letter in text)
+
+
+def warn(message: str) -> None:
+    print(f"thirteen: {printable(message)}", file=sys.stderr)
 
 
 def columns(grid: list[list[str]]) -> list[str]:

@@ -11,8 +11,15 @@ from thirteen_qt.core.typed.words import cards_in, read_cards
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\u20e3\x1a]")
 _BULLET = re.compile(r"^\s*(?:[-*•·>]|\(?\d{1,3}[.)、])\s+")
 _COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
+# What a chat program leaves of a suit's emoji when its text is copied.
+_EMOJI_CODE = re.compile(r":(spade|heart|diamond|club)(?:s|_suit)?:", re.IGNORECASE)
+_EMOJI = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
+# Programs for Fuzhou's form of the game write suits with the signs on a keyboard.
+_FUZHOU_SUITS = {"$": "♠", "&": "♥", "#": "♦", "*": "♣"}
+_FUZHOU_CARD = re.compile(r"(?<![\w$&#*])([$&#*])(10|[2-9AKQJ])(?![\w.*])", re.IGNORECASE)
 _WORD = re.compile(r"""[^\s|丨│¦‖/\\;,、。.·・•+_\-–—−~()\[\]{}<>【】「」『』《》"'“”‘’`*:=]+""")
 _COLON = re.compile("[:：﹕︰]")
+_AROUND_A_NAME = ' \t"\ufeff\u3000\xa0'
 _ROW_LABELS = {
     Row.FRONT: r"\b(?:front|top)\b|[頭头前首上][墩道敦]|[頭头前](?=\s*[:：])",
     Row.MIDDLE: r"\b(?:middle|mid)\b|中[墩道敦]|中(?=\s*[:：])",
@@ -52,11 +59,25 @@ class TypedLine:
 
 def plain(text: str) -> str:
     """Full-width forms, emoji styling and a closing # comment make no difference to the cards."""
-    return _COMMENT.sub("", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    return _COMMENT.sub("", _with_suit_signs(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))))
+
+
+def _with_suit_signs(text: str) -> str:
+    text = _EMOJI_CODE.sub(lambda code: _EMOJI[code[1].lower()], text)
+    signs = [sign for sign, _ in _FUZHOU_CARD.findall(text)]
+    # A few among other words are prices or numbers.
+    if len(signs) >= Row.FRONT.size and 2 * len(signs) > len(words_of(text)):
+        return _FUZHOU_CARD.sub(lambda card: _FUZHOU_SUITS[card[1]] + card[2], text)
+    return text
 
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
+
+
+def count_cards(text: str) -> int:
+    """Of those that are each within one word."""
+    return sum(len(cards_in(word)) for word in words_of(text))
 
 
 def has_row_labels(text: str) -> bool:
@@ -67,11 +88,23 @@ def split_name(line: str) -> tuple[str, str]:
     """What stands before the last colon ahead of the cards, and the rest."""
     labels = list(_LABEL.finditer(line))[-3:] if has_row_labels(line) else []
     name, rest = "", line
-    for colon in _COLON.finditer(line, 0, labels[0].start() if labels else len(line)):
-        if sum(len(cards_in(word)) for word in words_of(plain(line[: colon.start()]))) >= 3:
+    without_codes = _EMOJI_CODE.sub(lambda code: " " * len(code[0]), line)
+    for colon in _COLON.finditer(without_codes, 0, labels[0].start() if labels else len(line)):
+        if count_cards(plain(line[: colon.start()])) >= 3:
             break
         name, rest = line[: colon.start()], line[colon.end() :]
-    return name.strip(' \t"\ufeff\u3000\xa0'), rest
+    return name.strip(_AROUND_A_NAME), rest
+
+
+def split_row(line: str) -> tuple[str, Row, str] | None:
+    """Of a line that names one row and holds no whole hand: the name before it if any, the row, and the rest."""
+    labels = list(_LABEL.finditer(line))
+    if not labels or has_row_labels(line) or count_cards(plain(line[: labels[-1].start()])) >= 3:
+        return None
+    label, rest = labels[-1], line[labels[-1].end() :]
+    if count_cards(plain(rest)) >= HAND_SIZE - 1 or any(len(_split(plain(rest), mark)) >= 3 for mark in _ROW_MARKS):
+        return None
+    return _BULLET.sub("", line[: label.start()]).strip(_AROUND_A_NAME + ":：,;|"), Row[str(label.lastgroup)], rest
 
 
 def read_line(line: str, *, bare_name: bool = False) -> TypedLine:
@@ -79,7 +112,7 @@ def read_line(line: str, *, bare_name: bool = False) -> TypedLine:
     name, rest = split_name(_BULLET.sub("", line))
     rest = plain(rest)
     try:
-        return TypedLine(name, _groups(rest))
+        return TypedLine(name, read_groups(rest))
     except MalformedError:
         if bare_name and not name and (named := _with_bare_name(rest)):
             return named
@@ -92,7 +125,7 @@ def _with_bare_name(text: str) -> TypedLine | None:
         if cards_in(word[0]):
             break
         try:
-            line = TypedLine(text[words[0].start() : word.end()], _groups(text[word.end() :]))
+            line = TypedLine(text[words[0].start() : word.end()], read_groups(text[word.end() :]))
         except MalformedError:
             continue
         if len(line.cards) == HAND_SIZE:
@@ -100,7 +133,7 @@ def _with_bare_name(text: str) -> TypedLine | None:
     return None
 
 
-def _groups(text: str) -> tuple[Cards, ...]:
+def read_groups(text: str) -> tuple[Cards, ...]:
     if has_row_labels(text):
         return _labelled_rows(text)
     marked = [groups for mark in _ROW_MARKS if 1 < len(groups := _split(text, mark)) < HAND_SIZE]

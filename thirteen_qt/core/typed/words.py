@@ -9,11 +9,11 @@ from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from thirteen_qt.core.setting import MalformedError
 
 _SUIT_SPELLINGS = {
-    Suit.SPADES: "s ♠ ♤ spade spades 黑桃 葵扇 黑 葵",
-    Suit.HEARTS: "h ♥ ♡ ❤ heart hearts 紅心 红心 紅桃 红桃 愛心 爱心 紅 红 心",
+    Suit.SPADES: "s ♠ ♤ spade spades 黑桃 葵扇 黑 葵 bích",
+    Suit.HEARTS: "h ♥ ♡ ❤ heart hearts 紅心 红心 紅桃 红桃 愛心 爱心 紅 红 心 cơ",
     Suit.DIAMONDS: "d ♦ ♢ ◆ ◇ diamond diamonds 方塊 方块 方片 方磚 方砖 紅磚 红砖 磚塊 砖块 階磚 阶砖 "
-    "紅方 红方 菱形 鑽石 钻石 方 磚 砖 片",
-    Suit.CLUBS: "c ♣ ♧ ☘ club clubs 梅花 草花 黑梅 黑花 梅 草 花",
+    "紅方 红方 菱形 鑽石 钻石 方 磚 砖 片 rô",
+    Suit.CLUBS: "c ♣ ♧ ☘ club clubs 梅花 草花 黑梅 黑花 梅 草 花 chuồn tép nhép",
 }
 _RANK_SPELLINGS = {
     2: "2 two deuce 二",
@@ -25,10 +25,10 @@ _RANK_SPELLINGS = {
     8: "8 eight 八",
     9: "9 nine 九",
     10: "10 t ten 十 🔟",
-    JACK: "j jack 勾 鉤 钩 丁",
-    QUEEN: "q queen 圈 皮蛋",
-    KING: "k king 老k 凱 凯",
-    ACE: "a ace 尖",
+    JACK: "j jack 勾 鉤 钩 丁 bồi",
+    QUEEN: "q queen 圈 皮蛋 đầm",
+    KING: "k king 老k 凱 凯 già",
+    ACE: "a ace 尖 át xì",
 }
 
 Piece = int | Suit | Card
@@ -47,6 +47,7 @@ _SUIT_NAME = re.compile(
     "|".join(name for name in " ".join(_SUIT_SPELLINGS.values()).split() if len(name) > 1 or not name.isalpha()),
     re.IGNORECASE,
 )
+_LONGEST_SHOWN = 30
 _RANK_AS_NUMBER = re.compile(r"(\D{0,2})(1|11|12|13|14|0)(\D{0,2})")
 
 
@@ -111,6 +112,8 @@ def _across_words(words: Sequence[str]) -> tuple[tuple[Card, ...], int]:
         after = _pieces(words[1]) if len(words) > 1 else []
         if len(after) == 1 and isinstance(after[0], Suit):
             return (Card(first[0], after[0]),), 2
+        if len(words) > 1 and not after:
+            raise MalformedError(f'"{words[0]}" has no suit, and "{shortened(words[1])}" is not the name of one')
         raise MalformedError(f'"{words[0]}" has no suit')
     raise MalformedError(_why_not(words[0]))
 
@@ -121,8 +124,12 @@ def _ranks_only(word: str) -> list[int]:
     return ranks if len(ranks) == len(pieces) else []
 
 
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+
+
 def _why_not(word: str) -> str:
-    shown = word if len(word) <= 30 else word[:30] + "…"
+    shown = shortened(word)
     numbered = _RANK_AS_NUMBER.fullmatch(word.lower())
     if numbered and isinstance(_PIECES.get(numbered[1] + numbered[3]), Suit):
         return f'"{shown}" is ambiguous; write the rank as A, 2 to 10, J, Q or K'

@@ -1,0 +1,49 @@
+import csv
+import io
+import json
+
+import pytest
+
+from tests.samples import BO, LAN, MEI
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.store.spreadsheet import COLUMNS, as_text
+from thirteen_qt.ui.text.language import LANGUAGES, phrases
+
+DRAGON = "2c 3d 4h 5s 6c 7d 8h 9s Tc Jd Qh Ks Ac"
+BESIDE_IT = "2d 3h 4s | 5c 5d 6h 7s 8c | 9c 9d 9h Js Qs"
+NAMES = ["007", "=1+1", "'Tis", 'a "b", c', "x;=1", "#1 # fan", "As Ks Qs", "Back", "阿明\n🐱", "TRUE", "-5", "Round 2"]
+
+
+def exported(language, rules, *rounds):
+    """Each round is its match, and a setting by name."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writerow({column: phrases(language)[f"column.{column}"] if language else column for column in COLUMNS})
+    for match, settings in rounds:
+        for name, setting in settings.items():
+            start = {"time": "2026-01-02 20:15:30", "match": match, "round": 1, "deal": "#7", "points": -9}
+            rows = dict(zip(("front", "middle", "back"), setting.split(" | "), strict=False))
+            writer.writerow({**start, "rules": preset(rules).name(language or "en"), "player": as_text(name), **rows})
+    return "\ufeff" + text.getvalue()
+
+
+@pytest.mark.parametrize("language", ["", *LANGUAGES])
+def test_every_name_comes_back_and_a_round_with_no_cards_is_named(thirteen, language):
+    rounds = [(match, {name: MEI, "Bo": BO, "Lan": LAN}) for match, name in enumerate(NAMES, start=2)]
+    text = exported(language, "classic", (1, {"007": "", "Bo": ""}), *rounds)
+    status, out, err = thirteen("score", "--json", text=text)
+    assert status == 0
+    assert [(one["names"][0], one["totals"]) for one in map(json.loads, out.splitlines())] == [
+        (name, [18, -9, -9]) for name in NAMES
+    ]
+    assert err == "thirteen: standard input: line 2: this round has no cards, and was left out (lines 2, 3)\n"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_natural_needs_the_rules_that_the_table_names(thirteen, language):
+    text = exported(language, "taiwan", (1, {"Mei": DRAGON, "Bo": BESIDE_IT}))
+    status, out, err = thirteen("score", "--json", "--rules", "taiwan", text=text)
+    assert (status, json.loads(out)["settings"], err) == (0, [DRAGON, BESIDE_IT], "")
+    status, out, err = thirteen("score", text=text)
+    assert (status, out) == (2, "")
+    assert f'its rules were "{preset("taiwan").name(language)}"' in err

@@ -1,0 +1,182 @@
+"""Groups the lines of a text into rounds, and accounts for every line that it leaves out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NoReturn
+
+from thirteen_qt.core.cards import HAND_SIZE
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.setting import MalformedError
+from thirteen_qt.core.typed import prose
+from thirteen_qt.core.typed.line import count_cards, plain, read_line, words_of
+from thirteen_qt.core.typed.source import Entry, InputError, Line, blaming, numbered_lines
+from thirteen_qt.core.typed.stacked import entries_in
+from thirteen_qt.core.typed.table import Header, header_in
+
+Block = list[Entry]
+Note = Callable[[int, str], object]
+"""Is told a line's number, and why it was left out."""
+
+
+@dataclass
+class _Section:
+    """What lies between one header or round heading and the next."""
+
+    header: Header | None = None
+    paragraphs: list[list[Line]] = field(default_factory=lambda: [[]])
+
+
+def blocks_in(text: str, note: Note, *, as_rounds: bool = False, bare_names: bool = True) -> list[Block]:
+    """The players of each paragraph, or of each round that a table numbers. Raises InputError."""
+    sections, blocks = _sections(numbered_lines(text), note), []
+    for section in sections:
+        header, paragraphs = section.header, list(filter(None, section.paragraphs))
+        if header:
+            found = _by_round(list(map(header.entries, paragraphs)))
+        else:
+            found = [list(entries_in(lines, bare_names=bare_names)) for lines in paragraphs]
+        if as_rounds and _is_double_spaced(found):
+            found = _drawn_together(found)
+        for block in found:
+            blocks.append(_rows_with_cards(block, note) if header else _without_titles(block, note))
+    if not any(blocks):
+        _explain_emptiness(sections)
+    return list(filter(None, blocks))
+
+
+def _sections(lines: list[Line], note: Note) -> list[_Section]:
+    sections, place = [_Section()], 0
+    while place < len(lines):
+        section, (number, text) = sections[-1], lines[place]
+        record = section.header.record_at(lines, place) if section.header else [lines[place]]
+        place += len(record)
+        if header := header_in(text):
+            if header != section.header or not header.round:
+                sections.append(_Section(header))
+        elif not words_of(plain(text)):
+            if "#" not in text:
+                section.paragraphs.append([])
+            elif count_cards(plain(text.replace("#", " "))) >= HAND_SIZE:
+                note(number, "these cards were left out, because # starts a comment")
+        elif prose.is_round_heading(text) and not (section.header and section.header.round):
+            _skip(Line(number, text), note)
+            sections.append(_Section(section.header))
+        else:
+            section.paragraphs[-1].append(Line(number, "\n".join(line.text for line in record)))
+    return sections
+
+
+def _by_round(paragraphs: list[Block]) -> list[Block]:
+    """A blank cell repeats the one above. A round's lines may lie apart, as in a table that was sorted by player."""
+    runs: list[tuple[tuple[str, ...], Block]] = []
+    above: tuple[str, ...] = ()
+    for paragraph in paragraphs:
+        for entry in paragraph:
+            starts = entry is paragraph[0]
+            if any(entry.round):
+                key = tuple(cell or old for cell, old in zip(entry.round, above or entry.round, strict=True))
+                starts, above = starts or key != above, key
+            if starts:
+                runs.append((above if any(entry.round) else (), []))
+            runs[-1][1].append(entry)
+    blocks: list[Block] = []
+    latest: dict[tuple[str, ...], Block] = {}
+    for key, run in runs:
+        begun = latest.get(key) if key else None
+        if begun and len(begun) <= MAX_PLAYERS and not {one.name for one in begun} & {one.name for one in run}:
+            begun += run
+        else:
+            latest[key] = run
+            blocks.append(run)
+    return blocks
+
+
+def _players(block: Block) -> Block:
+    return [entry for entry in block if entry.read]
+
+
+def _is_double_spaced(blocks: list[Block]) -> bool:
+    """Any more lines than a table seats could be grouped in several ways."""
+    counts = [len(_players(block)) for block in blocks]
+    is_numbered = len({entry.round for block in blocks for entry in _players(block) if any(entry.round)}) > 1
+    return max(counts, default=0) == 1 and sum(counts) <= MAX_PLAYERS and not is_numbered
+
+
+def _drawn_together(blocks: list[Block]) -> list[Block]:
+    """One round, and the paragraphs that have nothing to do with it."""
+    together: Block = []
+    apart = []
+    for block in blocks:
+        if _players(block) or any(prose.tells_of_a_play(entry.line.text) for entry in block):
+            together += block
+        else:
+            apart.append(block)
+    return [together, *apart]
+
+
+def _named(block: Block) -> Block:
+    """Where every player's name has a line of its own, above their cards."""
+    names = {
+        entry.line: (above, name)
+        for above, entry in pairwise(block)
+        if entry.read and not entry.name and not above.read and (name := prose.as_name(above.line.text))
+    }
+    nameless = [entry for entry in _players(block) if not entry.name]
+    if len(names) < len(nameless) or not names or any(map(_has_bare_name, nameless)):
+        return block
+    if len(names) == 1 and len(_players(block)) > 1 and not block[0].read:
+        return block
+    used = {above.line for above, _ in names.values()}
+    named = [entry._replace(name=names[entry.line][1]) if entry.line in names else entry for entry in block]
+    return [entry for entry in named if entry.line not in used]
+
+
+def _has_bare_name(entry: Entry) -> bool:
+    with suppress(MalformedError):
+        return bool(entry.read and not entry.name and entry.read().name)
+    return False
+
+
+def _without_titles(block: Block, note: Note) -> Block:
+    """Words above the cards are a title, unless they look like a player whose cards went missing."""
+    named = _named(block)
+    players = _players(named)
+    for line in (entry.line for entry in named if not entry.read and not prose.is_only_title(entry.line.text)):
+        if players:
+            has_room = len(players) < MAX_PLAYERS and (len(named) < len(block) or _has_bare_name(players[0]))
+            if line > players[0].line or prose.looks_like_a_player(line.text, among_bare_names=has_room):
+                raise InputError(line.number, prose.why_no_player(line.text))
+        _skip(line, note)
+    return players
+
+
+def _rows_with_cards(block: Block, note: Note) -> Block:
+    players = _players(block)
+    empty = [entry for entry in block if not entry.read and not prose.is_only_title(entry.name or entry.line.text)]
+    if not players and len(empty) > 1 and all(entry.name for entry in empty):
+        numbers = ", ".join(str(entry.line.number) for entry in empty)
+        note(empty[0].line.number, f"this round has no cards, and was left out (lines {numbers})")
+        return []
+    for entry in empty:
+        if players and (entry.name or prose.tells_of_a_play(entry.line.text)):
+            raise InputError(entry.line.number, prose.why_no_player(entry.line.text, entry.name))
+        note(entry.line.number, prose.why_left_out(entry.line.text))
+    return players
+
+
+def _skip(line: Line, note: Note) -> None:
+    if not prose.is_only_title(line.text):
+        note(line.number, prose.why_left_out(line.text))
+
+
+def _explain_emptiness(sections: list[_Section]) -> NoReturn:
+    for section in sections:
+        for line in (line for paragraph in section.paragraphs for line in paragraph):
+            if section.header:
+                raise InputError(line.number, "this round has no cards, and nor has any other")
+            if not any(section.header for section in sections):
+                with blaming(line):
+                    read_line(line.text).hand()
+    raise InputError(0, "there are no cards in the input")

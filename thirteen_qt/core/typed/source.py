@@ -1,0 +1,52 @@
+"""The numbered lines of a text, the players found in them, and the error that names a line."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from thirteen_qt.core.setting import IllegalError, MalformedError
+from thirteen_qt.core.typed.line import TypedLine
+
+MAX_LINE = 1000
+_LINE_END = re.compile("\r*\n|[\r\u2028\u2029\x85\x0b\x0c]")
+
+
+class InputError(ValueError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+        self.line = line
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Entry(NamedTuple):
+    """One player's cards, or words that stand where they might."""
+
+    line: Line
+    read: Callable[[], TypedLine] | None
+    """Raises MalformedError. None where there are only words."""
+    name: str = ""
+    """As far as it is known before the cards are read."""
+    round: tuple[str, ...] = ()
+    """What a table's columns say of it."""
+    rules: str = ""
+
+
+def numbered_lines(text: str) -> list[Line]:
+    lines = list(map(Line._make, enumerate(_LINE_END.split(text), start=1)))
+    for line in lines:
+        if len(line.text) > MAX_LINE:
+            raise InputError(line.number, f"the line is longer than {MAX_LINE:,} characters")
+    return lines
+
+
+@contextmanager
+def blaming(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except (MalformedError, IllegalError) as error:
+        raise InputError(line.number, str(error)) from error
