@@ -67,6 +67,7 @@ def test_a_newer_field_needs_format_2_and_is_written_with_it(fields):
         ({"ties": "banker"}, "needs banker = true"),
         ({"cap": 0}, "cap: must be"),
         ({"horse": "Ah Kd"}, "horse: must be one card"),
+        ({"horse": "1h"}, "horse: must be one card"),
         ({"horse": 1}, "horse: must be one card"),
     ],
 )
@@ -75,8 +76,8 @@ def test_a_bad_newer_field_is_named(fields, fault):
         Rules.from_table(PLAIN | fields)
 
 
-@pytest.mark.parametrize("typed", ["Th", "10H", "th", "♥10", "紅心10", " 10♥ "])
-def test_the_horse_is_read_as_any_typed_card_is(typed):
+@pytest.mark.parametrize("typed", ["Th", "10H", "th", "♥10", "１０ｈ", "10♥\ufe0f", " 10♥ "])
+def test_the_horse_is_read_as_people_type_a_card(typed):
     assert Rules.from_table(PLAIN | {"horse": typed}).horse == Card.parse("Th")
 
 

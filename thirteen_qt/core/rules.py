@@ -1,8 +1,10 @@
 """A set of rules, as a value that round-trips through the table of a rules file."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
+from unicodedata import normalize
 
 from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import Card
@@ -16,6 +18,7 @@ FORMAT = 2
 POINTS, MULTIPLIERS, FOUL_PRICES, CAPS = (0, 1000), (1, 10), (1, 1000), (1, 9999)
 """The least and the most."""
 _POINTS, _MULTIPLIER = check.whole(*POINTS), check.whole(*MULTIPLIERS)
+_SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", " \ufe0f")
 FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
 
 FoulPrice = Literal["rows"] | int
@@ -169,14 +172,12 @@ def newer_fields(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _card(value: Any) -> Card:
-    from thirteen_qt.core.typed.line import plain, words_of
-    from thirteen_qt.core.typed.words import read_cards
-
-    try:
-        (card,) = read_cards(words_of(plain(check.text(value))))
-    except ValueError:
-        raise ValueError('must be one card in quotes, such as "Ah" or "Ts"') from None
-    return card
+    """Also takes 10 for T, a suit's symbol, and the suit before the rank."""
+    with suppress(ValueError):
+        written = normalize("NFKC", check.text(value)).lower().translate(_SUIT_LETTERS).replace("10", "t")
+        rank, suit = sorted(written, key=lambda letter: letter in "shdc")
+        return Card.parse(rank.upper() + suit)
+    raise ValueError('must be one card in quotes, such as "Ah" or "Ts"')
 
 
 def _read_foul(table: Any, faults: list[str]) -> FoulPrice | None:
