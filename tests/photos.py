@@ -1,10 +1,11 @@
 import struct
 from random import Random
 
+import numpy as np
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.render.art import painting
+from thirteen_qt.render.canvas import SMOOTH, painting
 
 
 def halves(width=400, height=200):
@@ -36,3 +37,17 @@ def turned_by_the_phone(jpeg):
 def hue(image, across, down):
     colour = image.pixelColor(int(across * image.width()), int(down * image.height()))
     return "red" if colour.red() > colour.blue() + 100 else "blue" if colour.blue() > colour.red() + 100 else "other"
+
+
+def share_unlike(one, other):
+    """Of the pixels, on white, and halved so that two ways of smoothing an edge count as one."""
+
+    def levels(image):
+        flat = QImage(image.size(), QImage.Format.Format_RGB32)
+        flat.fill(QColor("white"))
+        with painting(flat) as painter:
+            painter.drawImage(0, 0, image)
+        half = flat.scaled(flat.size() / 2, mode=SMOOTH)
+        return np.frombuffer(half.constBits(), np.uint8).reshape(-1, 4).astype(int)
+
+    return (np.abs(levels(one) - levels(other)).max(axis=1) > 32).mean()

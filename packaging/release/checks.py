@@ -16,6 +16,7 @@ from thirteen_qt.system import linux_needs
 MOST_UNPACKED, MOST_DOWNLOAD = 150 * 10**6, 60 * 10**6
 _HAND = "As Ad Kc Qh Jd 9s 9c 7h 6d 5s 4c 3h 2d"
 _ROUND = "阿明: Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s\nBo: Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah\n"
+_LINKED = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 7"><image href="other.png"/></svg>'
 _BOT = """
 import asyncio, csv, decimal, hashlib, json, lzma, multiprocessing, sqlite3, statistics, xml.dom.minidom, zoneinfo
 from thirteen_qt.plugin_api import Bot, hookimpl, ranked_options
@@ -66,6 +67,10 @@ def _use(program: Path, home: Path) -> None:
     _expect("render", len(list((home / "cards").iterdir())) == 53)
     thirteen("pack", "new", "mine")
     _expect("pack check", thirteen("pack", "check", "mine").startswith("No errors"))
+    (home / "mine" / "linked.svg").write_text(_LINKED, encoding="utf-8")
+    with (home / "mine" / "pack.toml").open("a", encoding="utf-8") as manifest:
+        manifest.write('\n[pictures.linked]\nback = "linked.svg"\n')
+    _expect("a pack's warnings", "linked.svg: links to another file" in thirteen("pack", "check", "mine"))
 
     say("Playing a round in the window")
     standard = sorted(sys.stdlib_module_names & set(contents.modules()))

@@ -1,6 +1,7 @@
 """What goes into the app, and what stays out."""
 
 import compileall
+import importlib.metadata
 import importlib.util
 import json
 import os
@@ -56,6 +57,9 @@ def data_files() -> list[tuple[str, str]]:
     ]
     support = _shiboken_support()
     data += [(file, "shiboken6" / file.parent.relative_to(support.parent)) for file in support.rglob("*.pyc")]
+    # LICENSES.txt refers to it for the crates that are built into resvg.
+    crates = (file for file in importlib.metadata.files("resvg-py") or () if file.name.endswith(".cyclonedx.json"))
+    data += [(Path(str(file.locate())), Path()) for file in crates]
     if sys.platform == "linux":
         data += [(file, Path("resources/fonts")) for file in fonts.chinese_fonts()]
     return [(str(file), str(folder)) for file, folder in data]

@@ -13,10 +13,15 @@ from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.render.art import rasterise
+from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.export import export_pdf
+from thirteen_qt.render.pending import finished
 from thirteen_qt.render.photo import encode, read_photo
+from thirteen_qt.render.reading import read_image
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import LICENCES, RESOURCES, save_file
+from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui import app
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.showdown import ShowdownStage
@@ -24,6 +29,13 @@ from thirteen_qt.ui.text.language import LANGUAGES, can_show
 
 # Qt reads GIFs but does not write them.
 _GIF = bytes.fromhex("47494638396101000100800000ff00000000002c00000000010001000002024401003b")
+_SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><rect width="10" height="10" fill="currentColor"/>
+<clipPath id="c"><rect width="5" height="10"/></clipPath>
+<rect width="10" height="10" fill="hsl(120, 100%, 50%)" clip-path="url(#c)"/>
+<text y="9" font-size="5" font-family="sans-serif" fill="red">HH</text></svg>"""
+# Each level holds a layer of its own while the next is drawn.
+_LEVEL = '<g opacity="0.99"><rect width="1" height="1"/>'
+_GREEDY = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">{_LEVEL * 60}{"</g>" * 60}</svg>'
 
 
 def wait_until(holds: Callable[[], object]) -> None:
@@ -78,6 +90,22 @@ def check_files(game: Game) -> None:
     assert not importlib.util.find_spec("PySide6.QtNetwork")
 
 
+def check_outside_art() -> None:
+    """Qt would paint this black and unclipped."""
+    Path("outside.svg").write_text(_SVG, encoding="utf-8")
+    drawn = finished(lambda: rasterise(Path("outside.svg").absolute(), 100, 100, "#0000ff"))
+    colours = [drawn.pixelColor(x, y).name() for x, y in ((10, 10), (90, 10))]
+    assert colours == ["#00ff00", "#0000ff"], f"an SVG from outside came out as {colours}"
+    assert any(drawn.pixelColor(x, 75).red() > 200 for x in range(100)), "an SVG from outside lost its text"
+    Path("greedy.svg").write_text(_GREEDY, encoding="utf-8")
+    try:
+        run_through(read_image(Path("greedy.svg"), 3000))
+    except PhotoError as error:
+        assert error.cause == "crashed", error.cause
+    else:
+        raise AssertionError("the drawing process has no cap on its memory")
+
+
 def main(standard_modules: list[str]) -> None:
     errors: list[BaseException] = []
     app.start_qt()
@@ -87,6 +115,7 @@ def main(standard_modules: list[str]) -> None:
     totals = play_a_round(game)
     open_panels(game)
     check_files(game)
+    check_outside_art()
     start_tuning(game)
     game.window.close()
     absent = [name for name in standard_modules if not importlib.util.find_spec(name)]

@@ -1,12 +1,13 @@
 """The one reader of bitmaps. It takes them as they come: turned, huge, transparent, CMYK, wide-gamut or misnamed."""
 
 import re
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader
+from PySide6.QtGui import QColor, QColorSpace, QImage, QImageIOHandler, QImageReader
 
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.render.canvas import PIXELS, SMOOTH, blank, painting
@@ -48,6 +49,7 @@ def contents(path: Path) -> bytes:
 
 def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
     """Upright, in sRGB, at most `longest` on a side, and with nothing but its pixels. Raises PhotoError."""
+    data, clear = _without_clear_colour(data)
     with _reader(data) as reader:
         size, is_jpeg = reader.size(), reader.format() == b"jpeg"
         # Only a JPEG can be read straight to a smaller size.
@@ -60,6 +62,11 @@ def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
             raise PhotoError("damaged")
         if (image := reader.read()).isNull():
             raise PhotoError("damaged")
+    if clear is not None:
+        image = image.convertToFormat(QImage.Format.Format_ARGB32)
+        shown = image.createMaskFromColor(clear.rgb(), Qt.MaskMode.MaskOutColor)
+        shown.setColorTable([0xFF000000, 0xFFFFFFFF])
+        image.setAlphaChannel(shown)
     return bare_pixels(image, longest)
 
 
@@ -129,6 +136,20 @@ def _kind_of(data: bytes) -> bytes:
     if data[8:11] == b"avi" or QByteArray(b"heic") not in QImageReader.supportedImageFormats():
         raise PhotoError("heic")
     return b"heic"
+
+
+def _without_clear_colour(data: bytes) -> tuple[bytes, QColor | None]:
+    """Qt garbles a 16-bit PNG that names one colour as transparent, so that is taken out, and returned."""
+    is_deep_and_opaque = data.startswith(b"\x89PNG") and data[24:26] in (b"\x10\x00", b"\x10\x02")
+    place = 8
+    while is_deep_and_opaque and (kind := data[place + 4 : place + 8]) not in (b"IDAT", b""):
+        length = int.from_bytes(data[place : place + 4])
+        end = place + 12 + length
+        if kind == b"tRNS" and length in (2, 6) and end <= len(data):
+            red, green, blue = struct.unpack(">3H", (data[place + 8 : end - 4] * 3)[:6])
+            return data[:place] + data[end:], QColor.fromRgba64(red, green, blue)
+        place = end
+    return data, None
 
 
 def _in_srgb(image: QImage) -> QImage:
