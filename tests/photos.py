@@ -39,8 +39,8 @@ def hue(image, across, down):
     return "red" if colour.red() > colour.blue() + 100 else "blue" if colour.blue() > colour.red() + 100 else "other"
 
 
-def share_unlike(one, other):
-    """Of the pixels, on white, and halved so that two ways of smoothing an edge count as one."""
+def share_unlike(one, other, reach=1):
+    """Of the pixels, on white and halved: those over 32 levels outside what the other image has within `reach`."""
 
     def levels(image):
         flat = QImage(image.size(), QImage.Format.Format_RGB32)
@@ -48,6 +48,12 @@ def share_unlike(one, other):
         with painting(flat) as painter:
             painter.drawImage(0, 0, image)
         half = flat.scaled(flat.size() / 2, mode=SMOOTH)
-        return np.frombuffer(half.constBits(), np.uint8).reshape(-1, 4).astype(int)
+        return np.frombuffer(half.constBits(), np.uint8).reshape(half.height(), half.width(), 4).astype(np.int16)
 
-    return (np.abs(levels(one) - levels(other)).max(axis=1) > 32).mean()
+    def strays(pixels, around):
+        padded, (height, width, _) = np.pad(around, ((reach, reach), (reach, reach), (0, 0)), "edge"), around.shape
+        near = [padded[y : y + height, x : x + width] for y in range(2 * reach + 1) for x in range(2 * reach + 1)]
+        return ((pixels < np.min(near, axis=0) - 32) | (pixels > np.max(near, axis=0) + 32)).any(axis=2)
+
+    one, other = levels(one), levels(other)
+    return (strays(one, other) | strays(other, one)).mean()

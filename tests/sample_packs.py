@@ -25,6 +25,17 @@ def thirteen_bots():
 """
 
 
+def svg(body, box="0 0 250 350"):
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'.encode()
+
+
+SLOW_SVG = svg(
+    '<filter id="f" x="-2" y="-2" width="5" height="5"><feGaussianBlur stdDeviation="90"/></filter>'
+    + '<rect width="250" height="350" fill="teal" filter="url(#f)"/>' * 900
+)
+"""It takes minutes to draw."""
+
+
 def files(manifest=MANIFEST):
     return {
         "pack.toml": manifest.encode() if isinstance(manifest, str) else manifest,

@@ -3,8 +3,11 @@
     python -m tests.benchmarks.svg_suite PATH_OF_A_CLONE
 
 A drawing is like its reference if, both laid on white and halved, at most 0.5% of the pixels differ by over 32 of 255.
+Those that are so only when an edge may lie one such pixel off are counted apart. So are those whose result the standard
+leaves undefined: their reference is the letters UB.
 """
 
+import csv
 import os
 import shutil
 import sys
@@ -26,7 +29,7 @@ from thirteen_qt.system.steps import run_through
 MANIFEST = 'format = 1\nid = "suite"\nname = "Suite"\n[pictures.one]\nback = "a.svg"\n'
 
 
-def outcome(file, folder):
+def outcome(file, folder, is_undefined):
     folder.mkdir()
     shutil.copyfile(file, folder / "a.svg")
     (folder / "pack.toml").write_text(MANIFEST)
@@ -38,8 +41,12 @@ def outcome(file, folder):
         return "refused", error.faults[0].partition("a.svg ")[2]
     except ArtError as error:
         return "passed the check, then failed", error.cause
-    if (share := share_unlike(drawn, reference)) <= 0.005:
+    if is_undefined:
+        return f"no reference, {'with a warning' if pack.warnings else 'in silence'}", ""
+    if share_unlike(drawn, reference, reach=0) <= 0.005:
         return "like the reference", ""
+    if (share := share_unlike(drawn, reference)) <= 0.005:
+        return "like the reference within a pixel", ""
     if pack.warnings:
         return "unlike, with a warning", f"{share:.1%} {pack.warnings}"
     return "unlike, in silence", f"{share:.1%}"
@@ -49,9 +56,11 @@ def main(tests, scratch):
     os.environ["THIRTEEN_HOME"] = str(scratch)
     start_qt()
     files = sorted(file for file in tests.rglob("*.svg") if file.relative_to(tests).parts[0] != "text")
+    verdicts = csv.reader((tests.parent / "results.csv").read_text(encoding="utf-8").splitlines())
+    undefined = {tests / name for name, *marks in verdicts if marks[0] == "0"}
     found = defaultdict(list)
     for number, file in enumerate(files):
-        kind, detail = outcome(file, scratch / str(number))
+        kind, detail = outcome(file, scratch / str(number), file in undefined)
         found[kind].append(file)
         if detail:
             print(f"{kind}: {file.relative_to(tests)}: {detail}", flush=True)

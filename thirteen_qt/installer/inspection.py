@@ -112,6 +112,8 @@ def _remarks(part: Part, field: str, found: Findings) -> Iterator[str]:
         yield f"links to another file, {other}, which is not read; embed it"
     for font in found.get("missing_fonts", ()):
         yield f'uses the font "{font}", which this computer lacks; turn the text into paths'
+    for feature in found.get("unsupported", ()):
+        yield f"uses {feature}, which may be drawn wrongly; look at it in the game, or export it as PNG"
     if found.get("is_busy_in_corner") and field in _UNDER_THE_INDEX and not _clears_corners(part):
         yield "has art under the corner index; keep the corners plain, or set clear_corners = true"
     width, height = _SHARP.get(field) or _SHARP.get(part.kind, _CARD)

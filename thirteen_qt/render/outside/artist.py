@@ -54,6 +54,10 @@ class Artist:
         self._abandoned: Future[Answer] | None = None
         self._child: ChildProcess | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queue or self._current)
+
     def start(self, work: Work) -> Future[Answer]:
         """The newest is done first: it is what the player is looking at. The future may raise PhotoError."""
         future: Future[Answer] = Future()

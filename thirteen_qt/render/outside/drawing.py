@@ -65,7 +65,7 @@ class Drawing:
         text = f"{start}>{inside}</{end}"
         options = fonts.options() if self._has_text or "data:image/svg" in inside else {"skip_system_fonts": True}
         try:
-            png = resvg_py.svg_to_bytes(svg_string=text, dpi=96, **options)
+            png = resvg_py.svg_to_bytes(svg_string=text, dpi=96, languages=["en"], **options)
         except ValueError as error:
             raise PhotoError("too_complex" if "limit" in str(error) else "undrawable") from error
         if (image := QImage.fromData(png)).isNull():

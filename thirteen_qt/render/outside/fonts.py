@@ -44,10 +44,14 @@ def _declared(element: Element, inherited: str) -> Iterator[str]:
     own = [*_DECLARED.findall(element.get("style", "")), element.get("font-family", inherited)][0]
     if local_name(element) == "style":
         yield from _DECLARED.findall(element.text or "")
-    elif local_name(element) in ("text", "tspan", "textPath") and (element.text or "").strip():
+    elif local_name(element) in ("text", "tspan", "textPath", "a") and _has_own_words(element):
         yield own
     for child in element:
         yield from _declared(child, own)
+
+
+def _has_own_words(element: Element) -> bool:
+    return any((words or "").strip() for words in (element.text, *(child.tail for child in element)))
 
 
 @cache

@@ -16,6 +16,7 @@ from thirteen_qt.render.outside.answer import Answer
 from thirteen_qt.render.outside.drawing import Drawing
 from thirteen_qt.render.outside.looks import fit_bitmap, in_ink, is_busy_in_corner, is_flat
 from thirteen_qt.render.outside.store import version_of
+from thirteen_qt.render.outside.unsupported import unsupported_in
 
 Art = Drawing | bytes
 _TRIAL_PIXELS, _PROOF_PIXELS = 500 * 700, 250 * 350
@@ -61,6 +62,7 @@ def _examine(art: Art) -> Answer:
     if isinstance(art, Drawing):
         image = art.draw(_of_area(art.size, _TRIAL_PIXELS))
         facts = {"other_files": _few(art.svg.other_files), "missing_fonts": _few(art.missing_fonts())}
+        facts["unsupported"] = unsupported_in(art.svg)
     else:
         size = bitmap_size(art)
         trial = _of_area(size.toSizeF(), _TRIAL_PIXELS)

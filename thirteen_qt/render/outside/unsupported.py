@@ -1,0 +1,78 @@
+"""What resvg is known to draw unlike the standard, so that an author hears of it."""
+
+import math
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from thirteen_qt.packs.svg import Svg, ids_used_by, local_name
+
+_IN_STYLES = {
+    "a CSS shape as a clip-path": r"clip-path\s*:\s*(circle|ellipse|inset|polygon|path|rect|xywh)\(",
+    "the clip property": r"(?<![\w-])clip\s*:\s*rect\(",
+    "a negative radius or stroke width": r"(?<![\w-])(f?r|stroke-width)\s*:\s*-[\d.]*[1-9]",
+    "icc-color": r"icc-color\(",
+    "a percentage as the opacity in rgba()": r"rgba\([\d\s,.]+%\s*\)",
+    "the unit ch, Q, rem, vw or vh": r"(?<![\w-])(width|height|[cr]?[xy]|r)\s*:\s*[\d.]+(ch|[qQ]|rem|v(w|h|min|max))\b",
+    "the background or the paint as a filter's input": r"\bin2?:(Background(Image|Alpha)|(Fill|Stroke)Paint)",
+    "a filter with primitiveUnits=objectBoundingBox": r"primitiveUnits:objectBoundingBox",
+}
+_PATTERNS = {feature: re.compile(pattern) for feature, pattern in _IN_STYLES.items()}
+_HAVE_A_DIRECTION = {
+    "feFlood",
+    "feImage",
+    "feOffset",
+    "feTile",
+    "feTurbulence",
+    "feDiffuseLighting",
+    "feSpecularLighting",
+}
+_BULKY = ("d", "points")
+
+
+def unsupported_in(svg: Svg) -> list[str]:
+    styles = ";".join({style for element in svg.root.iter() for style in _styles(element)})
+    found = [feature for feature, pattern in _PATTERNS.items() if pattern.search(styles)]
+    if any(local_name(mask) == "mask" and mask.get("color-interpolation") == "linearRGB" for mask in svg.root.iter()):
+        found.append("a mask in linearRGB")
+    directed = {
+        name for name, element in svg.by_id.items() if local_name(element) == "filter" and _is_directed(element)
+    }
+    if directed and any(directed.intersection(ids_used_by(element)) for element in _turned(svg.root)):
+        found.append("a filter on a turned or skewed shape")
+    return found
+
+
+def _styles(element: Element) -> Iterator[str]:
+    """Its attributes as CSS would write them."""
+    if local_name(element) == "style":
+        yield element.text or ""
+    yield from (
+        f"{name}:{value}" for name, value in element.attrib.items() if name not in _BULKY and not name.endswith("href")
+    )
+
+
+def _is_directed(effect: Element) -> bool:
+    """A round blur looks the same however it is turned."""
+    return any(
+        local_name(step) in _HAVE_A_DIRECTION or len(set(step.get("stdDeviation", "").replace(",", " ").split())) > 1
+        for step in effect.iter()
+    )
+
+
+def _turned(element: Element) -> Iterator[Element]:
+    transform = element.get("transform", "")
+    matrix = re.search(r"matrix\([^\s,]+[\s,]+(-?[\d.]+(?:e-?\d+)?)[\s,]+(-?[\d.]+(?:e-?\d+)?)", transform)
+    is_sheared = matrix and any(not math.isclose(_number(term), 0, abs_tol=0.02) for term in matrix.groups())
+    if is_sheared or re.search(r"(rotate|skew[XY])\(\s*(?!0[\s,)])", transform):
+        yield from element.iter()
+    else:
+        for child in element:
+            yield from _turned(child)
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return 0
