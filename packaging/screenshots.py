@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.system.paths import save_file
+from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.arranging import ArrangingStage
 
@@ -30,7 +31,7 @@ def perform(game: Game, action: str) -> None:
         setting = undominated_settings(stage.view.hand, stage.rules.ranking)[0].setting
         stage.editor.apply(stage.editor.draft.set_as(setting))
     else:
-        game.perform(action)
+        game.navigator.perform(Action(action))
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 import os
 import sys
+from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -32,3 +34,38 @@ def plugins(tmp_path_factory):
         built_in = Plugins()
         assert built_in.catalogue
     return built_in
+
+
+@pytest.fixture
+def store():
+    from thirteen_qt.store.store import Store
+    from thirteen_qt.system.paths import save_file
+
+    with closing(Store(save_file())) as opened:
+        yield opened
+
+
+@pytest.fixture
+def matches(store, plugins, dealer):
+    from thirteen_qt.runner.chooser import Chooser
+
+    return Chooser(store, plugins)
+
+
+class Dealer(Random):
+    """Deals the numbers in `coming` first."""
+
+    def __init__(self):
+        super().__init__(0)
+        self.coming = []
+
+    def randrange(self, *span):
+        return self.coming.pop(0) if self.coming else super().randrange(*span)
+
+
+@pytest.fixture
+def dealer(monkeypatch):
+    """Draws the numbers of the deals that nobody chose, so that no test depends on luck."""
+    seeded = Dealer()
+    monkeypatch.setattr("thirteen_qt.runner.runner.SystemRandom", lambda: seeded)
+    return seeded

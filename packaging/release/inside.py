@@ -11,7 +11,6 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.art import rasterise
 from thirteen_qt.render.bitmaps import PhotoError
@@ -20,9 +19,11 @@ from thirteen_qt.render.pending import finished
 from thirteen_qt.render.photo import encode, read_photo
 from thirteen_qt.render.reading import read_image
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.store.automatic import automatic_backups
 from thirteen_qt.system.paths import LICENCES, RESOURCES, save_file
 from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui import app
+from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.text.language import LANGUAGES, can_show
@@ -64,14 +65,20 @@ def open_panels(game: Game) -> None:
         *("how_to_play", "keys", "about", "new_match", "scorekeeper", "scores", "players", "people", "house_rules"),
         *("record", "backup", "practice", "review", "designer", "plugins", "settings"),
     ):
-        game.perform(action)
+        game.navigator.perform(Action(action))
         game.window.grab()
         game.window.panels[-1].dismiss()
 
 
 def start_tuning(game: Game) -> None:
-    game.matches.start(MatchPlan(replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)))
-    wait_until(lambda: game.play.tuned)
+    rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
+    game.matches.start(replace(game.matches.usual_plan(), rules=rules))
+    wait_until(lambda: game.presenter.tuner.percent)
+
+
+def back_up_by_itself(game: Game) -> None:
+    game.saving.back_up_if_due()
+    wait_until(automatic_backups)
 
 
 def check_files(game: Game) -> None:
@@ -116,6 +123,7 @@ def main(standard_modules: list[str]) -> None:
     open_panels(game)
     check_files(game)
     check_outside_art()
+    back_up_by_itself(game)
     start_tuning(game)
     game.window.close()
     absent = [name for name in standard_modules if not importlib.util.find_spec(name)]

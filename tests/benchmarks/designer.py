@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.driver import Driver
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.ui.actions import Action
 
 TOURS = 6
 
@@ -38,7 +39,7 @@ def main():
     table.game.sounds.muted = True
     QTest.qWait(2000)
     print(f"at the table: {megabytes():.0f} MB")
-    print(f"first opening: {timed(lambda: table.game.perform('designer')):.0f} ms")
+    print(f"first opening: {timed(lambda: table.game.navigator.perform(Action.DESIGNER)):.0f} ms")
     gallery = table.panel.gallery
 
     def click(place):

@@ -12,14 +12,14 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt.match.records import MatchPlan
+from tests.matches import plan
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.packs.parts import Animation
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.cache import ImageCache
-from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui import app
+from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.showdown import ShowdownStage
 
@@ -91,11 +91,11 @@ def frames(game):
         game.collection.wear({"animations": animation.id})
         clock.times.clear()
         for deal in DEALS:
-            clock.watch("deal", lambda deal=deal: game.matches.start(MatchPlan(preset("classic"), rounds=1), deal))
+            clock.watch("deal", lambda deal=deal: game.matches.start(plan("classic", rounds=1), deal))
             clock.drag()
-            clock.watch("drag", lambda: game.perform("arrange"))
-            clock.watch("showdown", lambda: game.perform("advance"))
-        clock.watch("winner", lambda: game.perform("advance"))
+            clock.watch("drag", lambda: game.navigator.perform(Action("arrange")))
+            clock.watch("showdown", lambda: game.navigator.perform(Action("advance")))
+        clock.watch("winner", lambda: game.navigator.perform(Action("advance")))
         high = {act: sorted(times)[len(times) * 95 // 100] for act, times in clock.times.items()}
         worst.append(high)
         print(f"{animation.id:18}", *(f"{act} {ms:4.1f}" for act, ms in high.items()), sep="  ", flush=True)
@@ -110,15 +110,15 @@ def play(game, rounds):
     """Each motion is skipped, and each stage painted."""
     for _ in range(rounds):
         for action in ("arrange", "advance", "advance", "advance"):
-            game.play.match.bot_turns.result()
+            game.matches.current.wait_for_bots()
             wait(0)
-            game.perform(action)
+            game.navigator.perform(Action(action))
             paint_now()
         assert not isinstance(game.table.stage, ShowdownStage)
 
 
 def tour(game):
-    game.perform("designer")
+    game.navigator.perform(Action("designer"))
     designer = game.window.panels[-1]
     for kind in WORN_KINDS:
         designer.named(f"tab:{kind}").click()
@@ -135,11 +135,11 @@ def tour(game):
 
 
 def growth(game):
-    game.matches.start(MatchPlan(preset("classic"), rounds=None))
+    game.matches.start(plan("classic", rounds=None))
     play(game, 10)
     early = megabytes()
     play(game, 990)
-    assert game.play.match.record.played == 1000
+    assert game.matches.current.record.played == 1000
     late = megabytes()
     tour(game)
     gc.unfreeze()
@@ -163,7 +163,7 @@ def pages(game):
     def click(name):
         return lambda: game.window.panels[-1].named(name).click()
 
-    timed("history", lambda: game.perform("record"))
+    timed("history", lambda: game.navigator.perform(Action("record")))
     matches = game.window.panels[-1].named("listing")
     timed("its oldest match", lambda: matches.choose(matches.model().rowCount() - 1))
     timed("statistics", click("page:statistics"))
@@ -172,7 +172,7 @@ def pages(game):
     timed("leaderboard", click("page:leaderboard"))
     for action in ("people", "practice"):
         game.window.close_panels()
-        timed(action, lambda action=action: game.perform(action))
+        timed(action, lambda action=action: game.navigator.perform(Action(action)))
     print()
 
 

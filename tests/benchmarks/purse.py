@@ -21,11 +21,10 @@ from thirteen_qt.match.records import DEFAULT_ROUNDS
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT, Plugins
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
-from thirteen_qt.runner.runner import FIRST_PLAYERS
 
 ROUNDS, CAREERS = 3000, 2000
 BOTS = Plugins().builtin_bots
-FIRST_TABLE = [player.bot for player in FIRST_PLAYERS[1:]]
+FIRST_TABLE = ["beginner", "casual", "regular"]
 
 
 def earned(rules, opponents, number):

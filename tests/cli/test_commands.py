@@ -5,15 +5,14 @@ import sys
 
 import pytest
 
+from tests.matches import plan, play_round
 from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI, ROOT, ROUND, SHARED, SIX_PAIRS, needs_shared
 from thirteen_qt.cli import progress
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.setting import parse_play
-from thirteen_qt.match.records import MatchPlan
-from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.runner.runner import Match
+from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
@@ -171,9 +170,8 @@ def test_history_works_beside_a_running_game(thirteen, plugins, home):
     assert thirteen("history", "--json") == (0, "", "")
     assert not home.exists()
     store = Store(save_file())
-    match = Match.start(store, plugins.bot, MatchPlan(preset("classic-flush"), 3), deal=9)
-    mine = match.suggestions.result()[0].setting
-    result = match.finish_round(mine)
+    result = play_round(Chooser(store, plugins).start(plan("classic-flush", 3), 9))
+    mine = result.plays[0]
     line = json.loads(thirteen("history", "--json")[1])
     assert (line["rules"], line["settings"][0], line["totals"]) == ("classic-flush", str(mine), list(result.totals))
     assert str(mine) in thirteen("history")[1]

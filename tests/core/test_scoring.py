@@ -2,13 +2,14 @@ from random import Random
 
 import pytest
 
+from tests.matches import plan
 from tests.samples import BO, KAI, LAN, MEI, SIX_PAIRS, any_legal_setting, plays
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.scoring import FoulError, Payment, Reason, score_round
 from thirteen_qt.core.setting import IllegalError, MalformedError, Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import MatchPlan, MatchRecord
+from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 
@@ -94,4 +95,4 @@ def test_a_round_sums_to_zero_in_any_order_of_seats_and_cards(rules):
 
 
 def test_equal_leaders_share_the_win():
-    assert MatchRecord(1, MatchPlan(preset("classic")), (1, 2, 3, 4), 10, (5, -7, 5, -3)).leaders == (0, 2)
+    assert MatchRecord(1, plan(), 10, (5, -7, 5, -3)).leaders == (0, 2)

@@ -6,40 +6,38 @@ from pathlib import Path
 
 import pytest
 
+from tests.matches import plan, play_round
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import category_of, strength
-from thirteen_qt.match.records import MatchPlan, Player
-from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.runner.runner import Match, players_of
+from thirteen_qt.match.players import Player
+from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.spreadsheet import as_text
-from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.store.statistics import Scope, Statistics
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
 
 @pytest.fixture
-def store(plugins):
-    with closing(Store(save_file())) as opened:
-        opened.save_players(Player(1, "=cmd|'/c calc'!A1", "builtin/owl"))
-        for deal in range(12):
-            plan = MatchPlan(preset(("classic", "taiwan")[deal % 2]), 2 + deal % 3)
-            match = Match.start(opened, plugins.bot, plan, deal=deal)
-            match.finish_round(match.suggestions.result()[-1].setting)
-        yield opened
+def store(store, plugins):
+    store.save_players(Player(1, "=cmd|'/c calc'!A1", "builtin/owl"))
+    for deal in range(12):
+        play_round(Chooser(store, plugins).start(plan(("classic", "taiwan")[deal % 2], 2 + deal % 3), deal), -1)
+    return store
 
 
 def test_the_statistics_agree_with_the_rounds(store):
-    record = Statistics(store)
-    for rule_set, rules in {None: None, **record.rule_sets()}.items():
+    for rule_set, rules in {None: None, **Statistics(store).rule_sets()}.items():
+        record = Statistics(store, Scope(rule_set))
+        assert Statistics(store, Scope(rule_set, since="2000")).tallies()["person:1"]["won/back"] > 0
         rounds = [played for played in store.rounds() if rules in (None, played.rules)]
-        tallies, points = record.tallies(rule_set), [played.totals[0] for played in rounds]
+        tallies, points = record.tallies(), [played.totals[0] for played in rounds]
         own = tallies["person:1"]
         assert (own["rounds"], own["points"]) == (len(rounds), sum(points))
-        assert record.career("person:1", rule_set).points == points
+        assert record.career("person:1").points == points
         assert sum(tally["points"] for tally in tallies.values()) == 0
         assert sum(own[f"net/{who}"] for who in own.opponents) == sum(points)
-        assert [played.totals[0] for played in record.best_rounds("person:1", rule_set, 2)] == sorted(points)[:-3:-1]
+        assert [played.totals[0] for played in record.best_rounds("person:1", 2)] == sorted(points)[:-3:-1]
         for row in Row:
             rows = [[strength(play.rows[row], played.rules.ranking) for play in played.plays] for played in rounds]
             duels = [mine > other for mine, *others in rows for other in others]
@@ -57,12 +55,11 @@ def test_the_rounds_of_format_1_are_tallied_once_and_its_opponents_stay(home):
     home.mkdir()
     with closing(sqlite3.connect(save_file())) as db:
         db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    Store(save_file()).close()
     with closing(Store(save_file())) as store:
         record = Statistics(store)
-        assert record.untallied() == 2
-        list(record.catch_up()), list(record.catch_up())
         assert {who: tally["points"] for who, tally in record.tallies().items()} == {"person:1": 5, "bot:expert": -5}
-        assert [player.bot for player in players_of(store).values()] == [None, "expert", "expert", "expert"]
+        assert [player.bot for player in store.players().values()] == [None, "expert", "expert", "expert"]
 
 
 @pytest.mark.parametrize(

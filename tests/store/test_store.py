@@ -1,33 +1,38 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.matches import plan, play_round
+from tests.samples import NATURAL_DEAL
 from thirteen_qt.career.purse import CannotBuyError, Purse, Ware
+from thirteen_qt.cli.main import main
+from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row
-from thirteen_qt.match.records import MatchPlan, OpenHand, Player
-from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.runner.runner import Match
+from thirteen_qt.match.commands import Confirm, MoveCards, TakeHint
+from thirteen_qt.match.events import RoundScored
+from thirteen_qt.match.players import Player
+from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store import schema
 from thirteen_qt.store import store as store_module
-from thirteen_qt.store.database import StoreError, Trouble
+from thirteen_qt.store.errors import StoreError, Trouble
+from thirteen_qt.store.matches import MatchKeeper, load_match
+from thirteen_qt.store.statistics import Scope, Statistics
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
-PLAN = MatchPlan(preset("classic"), 4, 3)
+
+def files_in(home):
+    return {file.name: file.read_bytes() for file in home.iterdir() if file.is_file()}
 
 
-@pytest.fixture
-def store():
-    with closing(Store(save_file())) as opened:
-        yield opened
-
-
-def play_round(match):
-    if match.hand is None:
-        match.deal()
-    return match.finish_round(match.suggestions.result()[0].setting)
+def load_dump(name):
+    save_file().parent.mkdir()
+    with closing(sqlite3.connect(save_file())) as db:
+        db.executescript(Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8"))
 
 
 def trouble_of(step):
@@ -36,51 +41,57 @@ def trouble_of(step):
     return caught.value.trouble
 
 
-def test_everything_is_there_after_reopening(store, plugins):
+def test_everything_is_there_after_reopening(store, matches, plugins):
     player = Player(1, "<b>阿明 & 🐱</b>'); DROP TABLE players;--", "builtin/owl", None, b"\x89PNG")
     store.save_players(player)
     store.set_preferences(language="zh_TW")
-    match = Match.start(store, plugins.bot, PLAN, deal=77)
-    result = play_round(match)
-    match.deal()
-    draft = match.draft().placed(match.view().hand[:2], Row.MIDDLE)
-    match.save_draft(draft)
+    runner = matches.start(plan(), 77)
+    played = play_round(runner)
+    runner.go_on()
+    hand = runner.view(0).cards.hand
+    runner.send(MoveCards(0, Draft.dealt(hand).placed(hand[:2], Row.MIDDLE)), TakeHint(0))
     store.close()
 
     with closing(Store(save_file())) as again:
-        resumed = Match(again, plugins.bot, again.open_matches()[0])
-        assert (again.players(), again.preferences()) == ({1: player}, {"language": "zh_TW"})
-        assert (resumed.record, resumed.draft()) == (match.record, draft)
-        assert [(played.deal, played.chosen, played.result) for played in again.rounds()] == [(77, True, result)]
+        assert (again.players()[1], again.preferences()) == (player, {"language": "zh_TW"})
+        assert Chooser(again, plugins).resume().match == runner.match
+        assert (list(again.rounds()), played.deal, played.chosen) == ([played], 77, True)
 
 
-def test_a_match_ends_after_its_rounds(store, plugins, monkeypatch):
+def test_a_match_ends_after_its_rounds(store, matches, monkeypatch):
     monkeypatch.setattr(store_module, "_PAGE", 2)
-    match = Match.start(store, plugins.bot, PLAN)
-    results = [play_round(match) for _ in range(3)]
-    assert match.record.is_complete
-    assert match.record.totals == tuple(map(sum, zip(*(result.totals for result in results), strict=True)))
-    assert [played.result for played in store.rounds()] == results
-    assert [played.number for played in match.last_rounds(2)] == [2, 3]
-    with pytest.raises(RuntimeError):
-        match.deal()
+    runner = matches.start(plan(rounds=3))
+    rounds = [play_round(runner) for _ in range(3)]
+    assert runner.record.totals == tuple(map(sum, zip(*(played.totals for played in rounds), strict=True)))
+    assert list(store.rounds()) == rounds
+    assert [played.number for played in store.rounds(runner.record.id, after=1)] == [2, 3]
+    runner.go_on()
+    assert (runner.is_over, store.open_matches()) == (True, [])
 
 
-def test_a_round_cannot_be_counted_twice(store, plugins):
-    match = Match.start(store, plugins.bot, PLAN)
-    before, hand, result = match.record, match.hand, play_round(match)
-    trouble_of(lambda: store.finish_round(before, hand, result))
-    assert (len(list(store.rounds())), store.open_matches()) == (1, [match.record])
+def test_a_round_cannot_be_counted_twice(store, matches):
+    runner = matches.start(plan())
+    before, played = runner.match, play_round(runner)
+    runner.send(Confirm(0, played.plays[0]))
+    with pytest.raises(sqlite3.IntegrityError):
+        MatchKeeper(store).keep(before, runner.match, [RoundScored(played)])
+    assert (len(list(store.rounds())), store.open_matches()) == (1, [runner.record])
 
 
-def test_a_full_disk_changes_nothing_and_the_round_can_be_saved_later(store, plugins):
-    match = Match.start(store, plugins.bot, MatchPlan(PLAN.rules, 4, None))
+def test_a_round_keeps_its_payments_whatever_later_code_would_make_of_it(store, matches, monkeypatch):
+    played = play_round(matches.start(plan("taiwan"), NATURAL_DEAL))
+    monkeypatch.setattr("thirteen_qt.core.scoring._settle", lambda *_: [])
+    assert [saved.result.payments for saved in store.rounds()] == [played.payments] != [()]
+
+
+def test_a_full_disk_changes_nothing_and_the_round_can_be_saved_later(store, matches):
+    runner = matches.start(plan(rounds=None))
     store._db.execute("PRAGMA max_page_count = 1")
-    assert trouble_of(lambda: [play_round(match) for _ in range(100)]) is Trouble.DISK_FULL
-    assert (store.open_matches(), store.open_hand(match.record.id)) == ([match.record], match.hand)
+    assert trouble_of(lambda: [play_round(runner) for _ in range(100)]) is Trouble.DISK_FULL
+    assert load_match(store, runner.record.id) == runner.match
     store._db.execute("PRAGMA max_page_count = 1000")
-    play_round(match)
-    assert len(list(store.rounds())) == match.record.played
+    play_round(runner)
+    assert len(list(store.rounds())) == runner.record.played
 
 
 def test_a_second_game_is_kept_out_until_the_first_closes(store):
@@ -101,12 +112,86 @@ def test_a_file_that_is_not_ours_to_write_is_left_alone(store, script, trouble):
     assert save_file().read_bytes() == before
 
 
-def test_a_mangled_row_is_damage_and_a_mangled_draft_is_only_dealt_again(store, plugins):
-    match = Match.start(store, plugins.bot, PLAN, deal=1)
-    store.save_open_hand(match.record.id, OpenHand(1, True, "As As | x"))
-    assert Match(store, plugins.bot, match.record).draft() == match.draft()
+def test_a_mangled_row_is_damage_and_a_mangled_draft_is_only_dealt_again(store, matches):
+    runner = matches.start(plan(), 1)
+    store._db.execute("""UPDATE open_rounds SET round = replace(round, '"draft": ""', '"draft": "As As | x"')""")
+    assert load_match(store, 1) == runner.match
     store._db.execute("UPDATE matches SET totals = '[1'")
     assert trouble_of(store.open_matches) is Trouble.DAMAGED
+
+
+@pytest.mark.parametrize("stored", ['{"deal": -1, "chosen": 0, "hands": {}}', "[]", "x", '{"deal": 1e999}', "null"])
+def test_an_open_round_that_makes_no_sense_is_dealt_anew(store, matches, stored):
+    matches.start(plan())
+    store._db.execute("UPDATE open_rounds SET round = ?", (stored,))
+    matches.use(store)
+    assert len(matches.resume().view(0).cards.hand) == 13
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE matches SET played = 9",
+        "UPDATE matches SET seats = '[1, 1, 3, 4]'",
+        "UPDATE matches SET totals = '[1, 0, 0, 0]'",
+        "UPDATE rounds SET deal = -1",
+        "UPDATE rounds SET payments = '0,9,1,row,,'",
+        "UPDATE rounds SET finished = 'never'",
+        "UPDATE rounds SET seatings = '[1, 2, 3, 4]'",
+        "DROP TABLE open_rounds",
+    ],
+)
+def test_a_row_that_the_game_never_wrote_is_named_as_damage(store, matches, change):
+    play_round(matches.start(plan()))
+    store._db.executescript(change)
+    assert trouble_of(lambda: load_match(store, 1)) is Trouble.DAMAGED
+
+
+def test_a_seat_whose_player_is_unknown_is_a_person_with_no_name(store, matches):
+    matches.start(plan())
+    store._db.executescript("UPDATE matches SET seats = '[1, 2, 3, 99]'")
+    matches.use(store)
+    assert (play_round(matches.resume()).players, matches.roster[99].name) == ((1, 2, 3, 99), None)
+
+
+def test_a_fault_in_the_game_is_not_damage_and_changes_nothing(store):
+    with pytest.raises(KeyError), store.transaction():
+        store.set_preferences(speed="fast")
+        raise KeyError("a fault in the game")
+    assert store.preferences() == {}
+
+
+def test_junk_in_the_lock_file_is_no_trouble(store):
+    store.set_preferences(speed="fast")
+    store.close()
+    save_file().with_suffix(".lock").write_bytes(b"junk" * 999)
+    with closing(Store(save_file())) as again:
+        assert again.preferences() == {"speed": "fast"}
+        assert trouble_of(lambda: Store(save_file())) is Trouble.IN_USE
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_save_of_zero_bytes_is_a_loss_and_not_a_first_launch(home, read_only):
+    home.mkdir()
+    save_file().touch()
+    assert trouble_of(lambda: Store(save_file(), read_only=read_only)) is Trouble.EMPTY
+    assert save_file().read_bytes() == b""
+
+
+def test_a_reader_leaves_a_killed_games_journal_alone_and_sees_what_was_committed(store, home):
+    store.set_preferences(note="committed")
+    store.close()
+    code = (
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA cache_size = 1');"
+        "rows = [('note', '0'), *((n, '0' * 999) for n in range(999))];"
+        "db.executemany('REPLACE INTO preferences VALUES (?, ?)', rows); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", code, save_file()], check=True)
+    before = files_in(home)
+    with closing(Store(save_file(), read_only=True)) as reader:
+        assert reader.preferences() == {"note": "committed"}
+    assert files_in(home) == before
+    assert "thirteen.sqlite3-journal" in before
 
 
 def test_a_folder_that_cannot_be_made(tmp_path):
@@ -120,7 +205,8 @@ def test_an_upgrade_keeps_a_copy_and_a_failed_one_changes_nothing(store, monkeyp
     current = schema.MIGRATIONS
     before = save_file().read_bytes()
     monkeypatch.setattr(schema, "MIGRATIONS", (*current, "DELETE FROM preferences; NONSENSE;"))
-    trouble_of(lambda: Store(save_file()))
+    with pytest.raises(sqlite3.OperationalError):
+        Store(save_file())
     assert save_file().read_bytes() == before
     monkeypatch.setattr(schema, "MIGRATIONS", (*current, "CREATE TABLE more (x);"))
     with closing(Store(save_file())) as upgraded:
@@ -129,29 +215,67 @@ def test_an_upgrade_keeps_a_copy_and_a_failed_one_changes_nothing(store, monkeyp
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
-def test_a_save_of_every_format_opens_whole(version, home, plugins):
+def test_a_save_of_every_format_opens_whole(version, plugins):
     """Each format needs a dump beside this file, and a released dump never changes."""
-    home.mkdir()
-    with closing(sqlite3.connect(save_file())) as db:
-        db.executescript(Path(__file__).with_name(f"format-{version}.sql").read_text(encoding="utf-8"))
+    load_dump(f"format-{version}")
     with closing(Store(save_file())) as store:
-        match = Match(store, plugins.bot, store.open_matches()[0])
+        view = Chooser(store, plugins).resume().view(0)
         assert (store.players()[1].name, store.preferences()["language"]) == ("阿明", "zh_TW")
         assert [played.totals == played.result.totals for played in store.rounds()] == [True, True]
         assert store.purse(1).bought == {Ware("suits", "builtin/gem")}
         assert store.favourites(1) == {"夜": {"pictures": "builtin/cats"}}
-        assert (match.record.played, len(match.draft().rows[Row.BACK])) == (2, 2)
+        assert (view.record.played, len(view.draft.rows[Row.BACK])) == (2, 2)
+        assert store._db.execute("SELECT count(*) FROM rounds WHERE payments IS NULL").fetchone() == (0,)
 
 
-def test_the_purse_gains_what_is_won_never_drops_and_ignores_a_chosen_deal(store, plugins):
-    match = Match.start(store, plugins.bot, MatchPlan(PLAN.rules, 4, None), deal=1)
-    assert play_round(match).totals[0] > 0
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_a_reader_never_writes_to_a_save_of_any_format(version, home, tmp_path):
+    load_dump(f"format-{version}")
+    before = files_in(home)
+    for command in (["history"], ["list"], ["backup", str(tmp_path / "b.zip")]):
+        assert main(command) == 0
+    assert files_in(home) == before
+    with closing(Store(save_file(), read_only=True)) as reader:
+        assert [played.totals == played.result.totals for played in reader.rounds()] == [True, True]
+        assert trouble_of(lambda: reader.set_preferences(speed="fast")) is Trouble.READ_ONLY
+
+
+def test_a_familys_save_of_format_2_keeps_its_turns_its_names_and_its_real_cards(plugins):
+    load_dump("format-2-family")
+    with closing(Store(save_file())) as store:
+        matches, rounds = Chooser(store, plugins), list(store.rounds())
+        real, shared = (matches.resume(match.id) for match in store.open_matches())
+        assert [player.name for player in map(matches.roster.__getitem__, shared.record.plan.player_ids)] == [
+            None,
+            "阿嬤",
+            "Uncle",
+            None,
+        ]
+        assert (shared.view(1).ready, shared.view(1).is_hinted, len(shared.view(1).draft.rows[Row.BACK])) == (
+            {0},
+            True,
+            3,
+        )
+        assert [str(card) for card in real.view(None).entry.used] == ["As", "Kd"]
+        assert [(one.real_cards, one.seatings[0].repeated) for one in rounds] == [
+            (False, False),
+            (False, True),
+            (True, False),
+        ]
+        for is_real, played in ((False, rounds[0]), (True, rounds[2])):
+            record = Statistics(store, Scope(real_cards=is_real))
+            assert record.tallies() == Statistics(store, Scope(real_cards=is_real, since="2000")).tallies()
+            assert record.career("person:1").points == [played.totals[0]]
+        assert Statistics(store).mistakes("person:1", 0.15, 9) == [rounds[0]]
+
+
+def test_the_purse_gains_what_is_won_never_drops_and_ignores_a_chosen_deal(store, matches, dealer):
+    runner = matches.start(plan(rounds=None), 1)
+    assert play_round(runner).totals[0] > 0
     assert store.purse(1) == Purse(0)
-    scores = []
-    for deal in range(2, 14):
-        store.save_open_hand(match.record.id, OpenHand(deal))
-        match = Match(store, plugins.bot, match.record)
-        scores.append(play_round(match).totals[0])
+    scores, dealer.coming = [], list(range(2, 14))
+    for _ in range(12):
+        scores.append(play_round(runner).totals[0])
         assert store.purse(1).balance == sum(score for score in scores if score > 0)
     assert min(scores) < 0 < max(scores)
 

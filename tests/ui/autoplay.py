@@ -5,11 +5,11 @@ from random import Random
 
 from PySide6.QtWidgets import QApplication
 
+from tests.matches import plan
 from tests.ui.driver import Driver
 from thirteen_qt.career.purse import Ware
-from thirteen_qt.match.records import MatchPlan, Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store import backup
 from thirteen_qt.system.paths import data_folder
 from thirteen_qt.system.steps import run_through
@@ -42,7 +42,7 @@ if __name__ == "__main__":
     if not store.open_matches():
         table.window.close_panels()
         store.save_players(Player(5, "Two", "builtin/frog"))
-        table.game.matches.start(MatchPlan(preset("taiwan"), 4, None, (1, 5)))
+        table.game.matches.start(plan("taiwan", 4, None, (1, 5)))
     for _ in range(500):
         table.keys("A", "Return")
         if isinstance(table.stage, ShowdownStage):

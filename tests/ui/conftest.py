@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from tests.ui.driver import Driver
@@ -11,17 +9,10 @@ from thirteen_qt.ui.text.language import can_show
 
 
 @pytest.fixture
-def dealer(monkeypatch):
-    """Draws the numbers of the deals that nobody chose, so that no test depends on luck."""
-    seeded = Random(0)
-    monkeypatch.setattr("thirteen_qt.runner.runner.SystemRandom", lambda: seeded)
-    return seeded
-
-
-@pytest.fixture
 def launch(qtbot, monkeypatch, dealer):
     monkeypatch.setattr(sounds, "find_player", lambda: None)
     monkeypatch.setattr(waiting, "SECOND_PRESS", 0)
+    monkeypatch.setattr("thirteen_qt.store.automatic.is_due", lambda: False)
     monkeypatch.setattr(look, "_text_scale", 1.0)
 
     def launch(deal=None, language="en", plugins=None, **options):

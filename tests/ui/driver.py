@@ -30,14 +30,17 @@ class Driver:
     stage = property(lambda self: self.table.stage)
     draft = property(lambda self: self.stage.editor.draft)
     panel = property(lambda self: self.window.panels[-1])
-    match = property(lambda self: self.game.play.match)
+    match = property(lambda self: self.game.matches.current)
+    hand = property(lambda self: self.match.view_at_the_screen().cards.hand)
     message = property(lambda self: self.stage.controls.message.text)
     rows = property(lambda self: " | ".join(map(format_cards, self.draft.rows)))
 
     def think(self):
-        if self.match and self.match.hand and not self.match.record.plan.real_cards:
-            self.match.bot_turns.result()
-            self.match.suggestions.result()
+        if (runner := self.game.presenter.runner) and runner.match.round:
+            for turn in runner.think().values():
+                turn.result()
+            if (seat := runner.view_at_the_screen().seat) is not None:
+                assert runner.hints(seat).suggestions
         QApplication.processEvents()
 
     def settle(self):
@@ -146,7 +149,7 @@ class Driver:
         cards = [card for line in (*self.draft.rows, self.draft.loose) for card in line]
         items = sorted(self.table.cards[0], key=lambda item: item.zValue())
         assert [item.card for item in items] == cards
-        assert sorted(cards) == sorted(self.match.view().hand)
+        assert sorted(cards) == sorted(self.hand)
         for item in items:
             home = self.stage.resting_pose(item.card)
             assert item.turn == 1

@@ -9,12 +9,11 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from tests.matches import plan
 from tests.samples import NATURAL_DEAL, ROOT
 from thirteen_qt.core.setting import Row
-from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.render import geometry
-from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.editor.toolbox import TOOLS
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
@@ -139,8 +138,8 @@ def test_every_message_fits_its_line(launch, cut_short, language):
 @pytest.mark.parametrize("text", ["normal", "larger"])
 def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text):
     table = launch(7, language)
-    table.game.prefer(text_size=text)
-    table.game.matches.start(MatchPlan(preset("taiwan"), rounds=1), NATURAL_DEAL)
+    table.game.settings.prefer(text_size=text)
+    table.game.matches.start(plan("taiwan", rounds=1), NATURAL_DEAL)
     table.keys("I", "V")
     table.settle()
     table.window.grab()

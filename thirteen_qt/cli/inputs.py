@@ -12,7 +12,7 @@ from thirteen_qt.core.typed.document import InputError, Note
 from thirteen_qt.core.typed.encoding import NotTextError, decode
 from thirteen_qt.core.validate import parse_toml
 from thirteen_qt.rulebook.presets import preset, preset_ids
-from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
@@ -61,7 +61,7 @@ def read_seat_rules(name: str, *, is_banker: bool) -> Rules:
 def own_rules() -> dict[str, Rules]:
     with suppress(StoreError):
         if save_file().exists():
-            with closing(Store(save_file(), exclusive=False)) as store:
+            with closing(Store(save_file(), read_only=True)) as store:
                 return store.own_rules()
     return {}
 

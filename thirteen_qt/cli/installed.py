@@ -13,7 +13,7 @@ from thirteen_qt.packs.folder import pack_sources
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches
-from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 from thirteen_qt.system import linux_needs
 from thirteen_qt.system.paths import save_file
@@ -25,7 +25,7 @@ def open_plugins(arguments: Namespace) -> Iterator[Plugins]:
     switches = Switches()
     with suppress(StoreError):
         if save_file().exists():
-            with closing(Store(save_file(), exclusive=False)) as store:
+            with closing(Store(save_file(), read_only=True)) as store:
                 switches = Switches.read(store.preferences())
     switches.none |= arguments.no_plugins
     with closing(Plugins(switches)) as plugins:

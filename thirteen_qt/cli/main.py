@@ -20,7 +20,7 @@ def _run_command(words: Sequence[str]) -> int:
     from thirteen_qt.cli.arguments import make_parser
     from thirteen_qt.cli.inputs import BadInput
     from thirteen_qt.cli.text import printable
-    from thirteen_qt.store.database import StoreError
+    from thirteen_qt.store.errors import StoreError
 
     arguments = make_parser().parse_args(words)
     if arguments.run is None:

@@ -1,5 +1,6 @@
 """`history`, `backup` and `restore`."""
 
+import errno
 import json
 from argparse import Namespace
 from collections.abc import Iterator
@@ -9,32 +10,33 @@ from pathlib import Path
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import columns, printable, signed
-from thirteen_qt.match.records import Player, RoundRecord
-from thirteen_qt.runner.runner import players_of
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store import backup
-from thirteen_qt.store.database import StoreError, Trouble, set_aside
+from thirteen_qt.store.backup_file import BackupError
+from thirteen_qt.store.database import set_aside
+from thirteen_qt.store.errors import LOST, StoreError
 from thirteen_qt.store.spreadsheet import export_csv
 from thirteen_qt.store.store import Store
-from thirteen_qt.system.paths import save_file
+from thirteen_qt.system import log
+from thirteen_qt.system.paths import data_folder, save_file
 
 
 def history(arguments: Namespace) -> int:
-    with closing(Store(save_file() if save_file().exists() else None, exclusive=False)) as store:
-        players = players_of(store)
+    with closing(Store(save_file() if save_file().exists() else None, read_only=True)) as store:
+        roster = Roster(store)
         if arguments.csv:
-            steps = export_csv(
-                arguments.csv, store.rounds(), lambda played: _names(played, players), lambda _, key: key
-            )
+            steps = export_csv(arguments.csv, store.rounds(), lambda played: _names(played, roster), lambda _, key: key)
             with _about(arguments.csv):
                 run_steps(steps, "exporting")
             return 0
         for played in store.rounds():
             if arguments.json:
-                print(json.dumps(_as_json(played, _names(played, players))))
+                print(json.dumps(_as_json(played, _names(played, roster))))
                 continue
             deal = "real cards" if played.deal is None else f"deal {played.deal}"
             print(f"Match {played.match}, round {played.number} ({played.rules.id}), {deal}")
-            seats = zip(played.plays, played.totals, strict=True)
+            seats = zip(played.plays or map(printable, _names(played, roster)), played.totals, strict=True)
             print(*columns([[str(play), signed(total)] for play, total in seats]), "", sep="\n")
     return 0
 
@@ -42,8 +44,13 @@ def history(arguments: Namespace) -> int:
 def back_up(arguments: Namespace) -> int:
     if not save_file().exists():
         raise BadInput(f"there is nothing to back up: {save_file()} does not exist")
-    with closing(Store(save_file(), exclusive=False)) as store, _about(arguments.file):
-        run_steps(backup.back_up(store, arguments.file), "backing up")
+    with closing(Store(save_file(), read_only=True)) as store, _about(arguments.file):
+        rescued = run_steps(backup.back_up(store, arguments.file), "backing up")
+    if rescued:
+        raise BadInput(
+            f"{save_file()} is damaged. Rounds that could be read: {rescued.rounds:,}. Rounds lost: {rescued.lost:,}.",
+            f"What could be read is in {arguments.file}; restore it to go on with a whole save.",
+        )
     print(printable(f"Backed up to {arguments.file}"))
     return 0
 
@@ -52,8 +59,11 @@ def restore(arguments: Namespace) -> int:
     with _about(arguments.file):
         arguments.file.stat()
         checked = run_steps(backup.check(arguments.file), "checking")
-        with closing(_save_to_replace()) as store:
+    try:
+        with _about(data_folder()), closing(_save_to_replace()) as store:
             kept = run_steps(backup.restore(store, checked), "restoring")
+    finally:
+        backup.discard(checked)
     print(printable(f"Restored {checked.rounds:,} rounds. What was here before is in {kept}"))
     return 0
 
@@ -63,7 +73,7 @@ def _save_to_replace() -> Store:
     try:
         return Store(save_file())
     except StoreError as error:
-        if error.trouble is not Trouble.DAMAGED:
+        if error.trouble not in LOST:
             raise
     print(printable(f"The damaged save is kept as {set_aside(save_file())}"))
     return Store(save_file())
@@ -73,19 +83,23 @@ def _save_to_replace() -> Store:
 def _about(file: Path) -> Iterator[None]:
     try:
         yield
-    except (backup.BackupError, OSError) as error:
+    except (BackupError, OSError) as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise BadInput("the disk is full; free some space and try again. Nothing was changed.") from error
         raise BadInput(f"{file}: {getattr(error, 'strerror', None) or error}") from error
+    except StoreError:
+        raise
+    except Exception as error:
+        _, logged = log.record(log.describe(error))
+        raise BadInput(f"that failed: {error!r}", *[f"The details are in {logged}"] * bool(logged)) from error
 
 
-def _names(played: RoundRecord, players: dict[int, Player]) -> list[str]:
+def _names(played: RoundRecord, roster: Roster) -> list[str]:
     """A player with no name of their own goes by `person:ID` or `bot:ID`."""
-    seated = [players[seat] for seat in played.seats]
-    whos = [one.who for one in played.seatings or seated]
-    return [(player.who == who and player.name) or who for player, who in zip(seated, whos, strict=True)]
+    return [player.name or player.who for player in roster.seated_in(played)]
 
 
 def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
-    seatings = [played.seating(seat) for seat in range(len(names))]
     return {
         "rules": played.rules.id,
         "settings": list(map(str, played.plays)),
@@ -95,6 +109,7 @@ def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
         "deal": played.deal,
         "finished": played.finished,
         "names": names,
-        "losses": [one.loss for one in seatings],
-        "hinted": [one.hinted for one in seatings],
+        "losses": [one.loss for one in played.seatings],
+        "hinted": [one.hinted for one in played.seatings],
+        "banker": played.banker,
     }

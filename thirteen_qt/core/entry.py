@@ -90,6 +90,17 @@ class Entry:
             entry = entry._with_row((seat, row), cards)
         return entry.declaring(seat, isinstance(play, Declaration))
 
+    def swapped(self, one: Card, other: Card) -> "Entry":
+        """Either may be a card that is not placed."""
+        entry, exchange = self, {one: other, other: one}
+        for seat, row in self._places():
+            entry = entry._with_row((seat, row), tuple(exchange.get(card, card) for card in self.hands[seat][row]))
+        return entry
+
+    def with_middle_and_back_swapped(self, seat: int) -> "Entry":
+        _, middle, back = self.hands[seat]
+        return self._with_row((seat, Row.MIDDLE), back)._with_row((seat, Row.BACK), middle)
+
     def declaring(self, seat: int, declares: bool) -> "Entry":
         return replace(self, declared=self.declared | {seat} if declares else self.declared - {seat})
 
@@ -100,9 +111,9 @@ class Entry:
         return None if self._declares(seat, rules) else find_foul(self.hands[seat], rules.ranking)
 
     def plays(self, rules: Rules) -> list[Play] | None:
-        """None until every hand is full and legal."""
+        """None until every hand is full, and is legal or a foul that the rules give a price."""
         seats = range(len(self.hands))
-        if self.next_gap((0, Row.FRONT)) or any(self.foul(seat, rules) for seat in seats):
+        if self.next_gap((0, Row.FRONT)) or (not rules.foul and any(self.foul(seat, rules) for seat in seats)):
             return None
         return [
             Declaration(self.cards(seat)) if self._declares(seat, rules) else Setting(*self.hands[seat])

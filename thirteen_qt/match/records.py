@@ -1,93 +1,51 @@
-"""Players, matches and rounds, as they are saved."""
+"""Matches and rounds, as they are saved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.scoring import Result, score_round
+from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Play
+from thirteen_qt.match.players import Kind, Seat
 
 DEFAULT_ROUNDS, MAX_ROUNDS = 10, 999
-MAX_NAME = 32
-FIRST_PERSON, COMPUTER_SEATS = 1, (2, 3, 4)
-"""Player ids. Every other id is a person's too."""
 
 
-@dataclass(frozen=True)
-class Player:
-    id: int
-    name: str | None
-    """None until the player is renamed: the window then gives a name in its own language."""
-    avatar: str
-    bot: str | None = None
-    """The id of the bot that sets this player's hands; None for a human who sets them."""
-    photo: bytes | None = None
-    """A square PNG, shown in place of the avatar."""
-    removed: bool = False
-    """A person who is no longer offered a seat, and is still named in the history."""
-
-    @property
-    def is_person(self) -> bool:
-        return self.id not in COMPUTER_SEATS
-
-    @property
-    def who(self) -> str:
-        """Whose record a round goes to: a person's, or the bot's, whichever seat it plays."""
-        return person_key(self.id) if self.is_person else f"bot:{self.bot}"
-
-
-def person_key(player: int) -> str:
-    return f"person:{player}"
+class Mode(StrEnum):
+    DEALT = auto()
+    REAL_CARDS = auto()
+    """The game deals nothing, and only keeps the score."""
+    PRACTICE = auto()
+    """One hand, which is reviewed and not scored."""
+    REPLAY = auto()
+    """One finished round, shown again."""
 
 
 @dataclass(frozen=True)
 class MatchPlan:
     rules: Rules
-    players: int = 4
+    seats: tuple[Seat, ...]
+    """With real cards, everyone who has been at the evening."""
     rounds: int | None = DEFAULT_ROUNDS
     """None for a match with no end."""
-    people: tuple[int, ...] = (FIRST_PERSON,)
-    """They take the first seats, and computer players the rest."""
-    real_cards: bool = False
-    """The game deals nothing, and only keeps the score."""
+    mode: Mode = Mode.DEALT
 
     @property
-    def seats(self) -> tuple[int, ...]:
-        return (*self.people, *COMPUTER_SEATS)[: self.players]
-
-
-@dataclass(frozen=True)
-class MatchRecord:
-    id: int
-    plan: MatchPlan
-    seats: tuple[int, ...]
-    """Player ids, the first human's first."""
-    played: int
-    totals: tuple[int, ...]
-    started: str = field(default="", compare=False)
+    def players(self) -> int:
+        return len(self.seats)
 
     @property
-    def is_complete(self) -> bool:
-        return self.plan.rounds is not None and self.played >= self.plan.rounds
+    def player_ids(self) -> tuple[int, ...]:
+        return tuple(seat.player for seat in self.seats)
 
     @property
-    def leaders(self) -> tuple[int, ...]:
-        """The seats with the most points; equal leaders share the win."""
-        return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
+    def real_cards(self) -> bool:
+        return self.mode is Mode.REAL_CARDS
 
-
-@dataclass(frozen=True)
-class OpenHand:
-    deal: int
-    chosen: bool = False
-    """The player named the deal, and so may know the other hands."""
-    draft: str = ""
-    """Where the cards of the person whose turn it is lie, as `str(Draft)`; empty until one is moved."""
-    confirmed: tuple[Play, ...] = ()
-    """The plays of the people who have had their turn."""
-    hinted: frozenset[int] = frozenset()
-    """The seats that have had help."""
+    def seats_of(self, *kinds: Kind) -> tuple[int, ...]:
+        return tuple(place for place, seat in enumerate(self.seats) if seat.kind in kinds)
 
 
 class Seating(NamedTuple):
@@ -107,26 +65,66 @@ class Seating(NamedTuple):
 
 @dataclass(frozen=True)
 class RoundRecord:
-    """Keeps its own cards, rules and totals, so that nothing that changes later can rewrite it."""
+    """Keeps its own players, rules, cards and payments, so that nothing that changes later can rewrite it."""
 
     match: int
     number: int
-    deal: int | None
-    """None for real cards."""
-    chosen: bool
     rules: Rules
-    plays: tuple[Play, ...]
+    players: tuple[int, ...]
+    """Their ids, by seat."""
+    seatings: tuple[Seating, ...]
     totals: tuple[int, ...]
     finished: str
     """UTC, in ISO 8601."""
-    seats: tuple[int, ...] = ()
-    seatings: tuple[Seating, ...] = ()
-    """Empty for a round of format 1 that is still to be tallied."""
+    plays: tuple[Play, ...] = ()
+    """Empty for a round of real cards that was entered without them."""
+    payments: tuple[Payment, ...] = ()
+    """Empty if only the totals were entered."""
+    banker: int | None = None
+    deal: int | None = None
+    """None for real cards."""
+    chosen: bool = False
+    """The player named the deal, and so may have known the other hands."""
+    entry: str = ""
+    """How a round with no cards was entered, as `entries.entry_text` prints it."""
+    id: int = field(default=0, compare=False)
+    """Its place among all saved rounds; 0 until it is read from the save."""
+
+    @property
+    def real_cards(self) -> bool:
+        return self.deal is None
 
     @cached_property
     def result(self) -> Result:
-        return score_round(self.plays, self.rules)
+        """Of a round that has its cards."""
+        return Result(self.rules, self.plays, self.payments, self.banker)
 
-    def seating(self, seat: int) -> Seating:
-        """A blank one while the round is still to be tallied."""
-        return self.seatings[seat] if self.seatings else Seating("")
+
+@dataclass(frozen=True)
+class MatchRecord:
+    id: int
+    """0 for one that is not saved."""
+    plan: MatchPlan
+    played: int
+    totals: tuple[int, ...]
+    started: str = field(default="", compare=False)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.plan.rounds is not None and self.played >= self.plan.rounds
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The seats with the most points; equal leaders share the win."""
+        return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
+
+    def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
+        """By this match's seats; None for one that sat the round out."""
+        if not self.plan.real_cards:
+            return played.totals
+        return tuple(map(dict(zip(played.players, played.totals, strict=True)).get, self.plan.player_ids))
+
+    def counting(self, played: RoundRecord, times: int = 1) -> "MatchRecord":
+        """With -1, takes the round off again."""
+        totals = (total + times * (won or 0) for total, won in zip(self.totals, self.points_in(played), strict=True))
+        return replace(self, played=self.played + times, totals=tuple(totals))

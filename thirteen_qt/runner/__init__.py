@@ -1,1 +1,1 @@
-"""Drives a match: asks the bots, saves, and tells its listeners."""
+"""Drives a match: asks the bots, saves, and then tells its listeners. No Qt."""

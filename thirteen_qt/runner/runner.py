@@ -1,209 +1,153 @@
-"""Runs a match: deals, takes the people's turns, asks the bots, scores and saves."""
+"""Drives one match: takes commands, deals, asks the bots, saves, and then tells its listeners."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
-from itertools import islice
-from random import Random, SystemRandom
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from random import SystemRandom
+from typing import TYPE_CHECKING, Protocol
 
-from thirteen_qt.ai.advice import Suggestion, judged, suggestions_for
-from thirteen_qt.core.deal import SeatView, deal_hands
-from thirteen_qt.core.draft import Draft
-from thirteen_qt.core.scoring import Result, check_play, score_round
-from thirteen_qt.core.setting import MalformedError, Play
-from thirteen_qt.match.records import FIRST_PERSON, MatchPlan, MatchRecord, OpenHand, Player, RoundRecord, Seating
-from thirteen_qt.plugin_host.bots import Turn, take_turn
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.core.setting import Play
+from thirteen_qt.match import commands, events
+from thirteen_qt.match.commands import Command
+from thirteen_qt.match.evening import undoing
+from thirteen_qt.match.events import Event
+from thirteen_qt.match.machine import step
+from thirteen_qt.match.players import Kind
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.state import Deal, Match, OpenRound, Phase
+from thirteen_qt.match.view import View, seat_at_the_screen, view_of
+from thirteen_qt.plugin_host.bots import Turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT, FindBot
-from thirteen_qt.store.store import Store
+from thirteen_qt.runner.thinking import Hints, Thinking
+from thirteen_qt.store.rows import now
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import Future
 
-HUMAN_SEAT = 0
-FIRST_PLAYERS = (
-    Player(FIRST_PERSON, None, "builtin/bear"),
-    Player(2, None, "builtin/rabbit", "beginner"),
-    Player(3, None, "builtin/penguin", "casual"),
-    Player(4, None, "builtin/shiba", "regular"),
-)
 _RANDOM_DEALS = 10**12
+Listener = Callable[[Sequence[Event]], object]
 
 
-def players_of(store: Store) -> dict[int, Player]:
-    """A player is only stored once changed."""
-    return {player.id: player for player in FIRST_PLAYERS} | store.players()
+class Keeper(Protocol):
+    def keep(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+        """All of it, or none."""
+
+    def who_played(self, deal: int) -> frozenset[int]:
+        """The ids of the players who have had that deal."""
 
 
-def people_of(store: Store) -> list[Player]:
-    return [player for player in players_of(store).values() if player.is_person and not player.removed]
+class Runner:
+    """Use it from one thread. Only `wake` is called from others."""
 
-
-class Match:
-    """A step that cannot be saved raises StoreError and leaves the match as it was, so it can be tried again.
-
-    Thinking starts when it is first asked for, so that it takes no time from a launch or a deal.
-    """
-
-    def __init__(self, store: Store, bots: FindBot, record: MatchRecord) -> None:
-        """Takes up a saved match."""
-        self._store, self._bots = store, bots
-        self.record = record
-        self.hand = store.open_hand(record.id)
-        self._bot_turns: Future[list[Turn]] | None = None
-        self._own_turns: dict[int, Future[Turn] | None] = {}
-        self._suggestions: dict[int, Future[list[Suggestion]]] = {}
-
-    @staticmethod
-    def start(
-        store: Store,
-        bots: FindBot,
-        plan: MatchPlan,
-        *,
-        deal: int | None = None,
-        replacing: "Match | None" = None,
-    ) -> "Match":
-        ending = replacing.record.id if replacing else None
-        return Match(store, bots, store.start_match(plan, plan.seats, _new_hand(deal), replacing=ending))
+    def __init__(self, match: Match, bots: FindBot, keeper: Keeper | None = None) -> None:
+        self.match, self._keeper = match, keeper
+        self.listeners: list[Listener] = []
+        """Called after each change is saved."""
+        self.wake: Callable[[], object] = lambda: None
+        """Says that a bot or a hint is ready, and that `collect` is worth calling."""
+        self._thinking = Thinking(bots, lambda: self.wake())
+        self._undoing: list[Command] = []
 
     @property
-    def turn(self) -> int:
-        """The seat of the person who is setting a hand."""
-        return len(self.hand.confirmed) if self.hand else HUMAN_SEAT
+    def record(self) -> MatchRecord:
+        return self.match.record
 
     @property
-    def is_last_turn(self) -> bool:
-        return self.turn == len(self.record.plan.people) - 1
+    def is_over(self) -> bool:
+        return self.match.phase is Phase.OVER
 
     @property
-    def bot_turns(self) -> "Future[list[Turn]]":
-        """The computer players' plays for the open hand, worked out on another thread."""
-        if self._bot_turns is None:
-            seats = range(len(self.record.plan.people), len(self.record.seats))
-            asked = [(self._player(seat).bot, self.view(seat)) for seat in seats]
-            self._bot_turns = _pool("bots").submit(lambda: [self._take_turn(*seated) for seated in asked])
-        return self._bot_turns
+    def can_undo(self) -> bool:
+        return bool(self._undoing)
 
     @property
-    def own_turn(self) -> "Future[Turn] | None":
-        """What the person's own bot would play, if the person has one."""
-        if self.turn not in self._own_turns:
-            bot = self._player(self.turn).bot
-            self._own_turns[self.turn] = _pool("bots").submit(self._take_turn, bot, self.view()) if bot else None
-        return self._own_turns[self.turn]
+    def faults(self) -> list[Turn]:
+        """This round's turns in which a bot had to be replaced."""
+        return self._thinking.faults
 
-    @property
-    def suggestions(self) -> "Future[list[Suggestion]]":
-        """Good settings of the person's hand, each of another shape."""
-        if self.turn not in self._suggestions:
-            self._suggestions[self.turn] = suggest_soon(self.view())
-        return self._suggestions[self.turn]
+    def view(self, seat: int | None) -> View:
+        return view_of(self.match, seat)
 
-    def view(self, seat: int | None = None) -> SeatView:
-        """By default, of the seat whose turn it is."""
-        plan = self.record.plan
-        hands = deal_hands(self._open_hand().deal, plan.players)
-        return SeatView(hands[self.turn if seat is None else seat], plan.rules, plan.players)
+    def view_at_the_screen(self) -> View:
+        return self.view(seat_at_the_screen(self.match))
 
-    def draft(self, *, by_suit: bool = False) -> Draft:
-        """The person's cards, where they were left."""
-        cards = self.view().hand
-        try:
-            draft = Draft.parse(self._open_hand().draft)
-        except ValueError:
-            return Draft.dealt(cards, by_suit=by_suit)
-        return draft if set(draft.order) == set(cards) else Draft.dealt(cards, by_suit=by_suit)
+    def hints(self, seat: int) -> Hints:
+        return Hints(self._thinking, self.match.seat_view(seat))
 
-    def save_draft(self, draft: object) -> None:
-        """With real cards, it is what has been entered of the round."""
-        self._keep(replace(self._open_hand(), draft=str(draft)))
+    def proposal(self, seat: int) -> Play | None:
+        """What a person's own bot would play, once it has answered."""
+        turn = self._turn(seat) if self.record.plan.seats[seat].bot else None
+        return turn.result().play if turn and turn.done() else None
 
-    def mark_hinted(self) -> None:
-        self._keep(replace(self._open_hand(), hinted=self._open_hand().hinted | {self.turn}))
+    def send(self, *sent: Command) -> None:
+        """Raises RefusedError or StoreError, and then nothing has changed: the same can be sent again."""
+        after, happened = self._save(sent)
+        self._undoing += filter(None, map(undoing, happened))
+        self._take_up(after, happened)
 
-    def deal(self) -> None:
-        if self.hand or self.record.is_complete:
-            raise RuntimeError("there is no next round to deal")
-        self._keep(_new_hand(None))
-        self._suggestions.clear()
-        self.ask_bots()
+    def undo(self) -> None:
+        """Takes back the last round of real cards that was entered, corrected or deleted here."""
+        after, happened = self._save(self._undoing[-1:])
+        del self._undoing[-1:]
+        self._take_up(after, happened)
 
-    def ask_bots(self) -> None:
-        """Anew, as after a seat is given another bot."""
-        self._bot_turns, self._own_turns = None, {}
+    def go_on(self) -> None:
+        """For all the people at this computer, who share its screen."""
+        if self.match.phase is Phase.RESULT:
+            seats = self.record.plan.seats_of(Kind.PERSON) or (0,)
+            self.send(*map(commands.GoOn, seats))
 
-    def pass_on(self, play: Play) -> None:
-        """Ends the turn of any person but the last."""
-        if self.is_last_turn:
-            raise RuntimeError("the last turn finishes the round")
-        self._check(play)
-        self._keep(replace(self._open_hand(), draft="", confirmed=(*self._open_hand().confirmed, play)))
+    def think(self) -> dict[int, "Future[Turn]"]:
+        """Asks every bot that has still to play, all at once."""
+        dealt = self.match.round
+        seats = [seat for seat in self.record.plan.seats_of(Kind.BOT) if dealt and dealt.hands[seat].play is None]
+        return {seat: self._turn(seat) for seat in seats}
 
-    def finish_round(self, play: Play) -> Result:
-        """With the last person's play. Waits for `bot_turns`, and returns the result only once it is saved."""
-        self._check(play)
-        return self._finish([*self._open_hand().confirmed, play, *(turn.play for turn in self.bot_turns.result())])
+    def collect(self) -> None:
+        """Confirms the hands of the bots that have answered. It raises as `send` does."""
+        answered = {seat: turn.result().play for seat, turn in self.think().items() if turn.done()}
+        if answered or self.match.phase in (Phase.DEALING, Phase.SCORING):
+            self.send(*(commands.Confirm(*answer) for answer in answered.items()))
 
-    def finish_real_round(self, plays: Sequence[Play]) -> Result:
-        return self._finish(plays)
+    def wait_for_bots(self) -> None:
+        for turn in self.think().values():
+            turn.result()
+        self.collect()
 
-    def end(self) -> None:
-        self._store.end_match(self.record.id)
-        self.hand = None
+    def _turn(self, seat: int) -> "Future[Turn]":
+        return self._thinking.turn(self.record.plan.seats[seat].bot or STRONGEST_BOT, self.match.seat_view(seat))
 
-    def last_rounds(self, most: int) -> list[RoundRecord]:
-        return list(islice(self._store.rounds(self.record.id, after=max(0, self.record.played - most)), most))
+    def _save(self, sent: Sequence[Command]) -> tuple[Match, list[Event]]:
+        match, happened, waiting = self.match, list[Event](), list(sent)
+        while command := waiting.pop(0) if waiting else self._own_command(match):
+            match, more = step(match, command)
+            happened += more
+        if self._keeper and (happened or match != self.match):
+            self._keeper.keep(self.match, match, happened)
+        return match, happened
 
-    def _finish(self, plays: Sequence[Play]) -> Result:
-        hand, result = self._open_hand(), score_round(plays, self.record.plan.rules)
-        if len(plays) != len(self.record.seats):
-            raise MalformedError("not every seat has played")
-        is_judged = not self.record.plan.real_cards
-        losses = [round(judged(play, result.rules, len(plays)).loss, 4) if is_judged else None for play in plays]
-        before = self._store.who_played(hand.deal) if hand.chosen else set()
-        seated = [self._player(seat).who for seat in range(len(plays))]
-        seatings = [Seating(who, losses[seat], seat in hand.hinted, who in before) for seat, who in enumerate(seated)]
-        self.record = self._store.finish_round(self.record, hand, result, seatings)
-        self.hand = None
-        return result
+    def _take_up(self, match: Match, happened: list[Event]) -> None:
+        self.match = match
+        if any(isinstance(event, events.CardsDealt) for event in happened):
+            self._thinking.forget()
+        for listener in self.listeners:
+            listener(happened)
 
-    def _check(self, play: Play) -> None:
-        if set(play.cards) != set(self.view().hand):
-            raise MalformedError("these are not the cards that were dealt")
-        check_play(play, self.record.plan.rules)
+    def _own_command(self, match: Match) -> Command | None:
+        """What the machine cannot know by itself: chance, the time and the coach's figures."""
+        if match.phase is Phase.DEALING:
+            return commands.DealCards(Deal.numbered(SystemRandom().randrange(_RANDOM_DEALS), match.record.plan.players))
+        if match.phase is Phase.SCORING and match.round:
+            return commands.ScoreRound(now(), _losses(match, match.round), self._who_played(match.round.deal))
+        return None
 
-    def _player(self, seat: int) -> Player:
-        return players_of(self._store)[self.record.seats[seat]]
-
-    def _take_turn(self, bot: str | None, view: SeatView) -> Turn:
-        # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
-        turn = take_turn(self._bots(bot or STRONGEST_BOT), view, Random(str(view.hand)))
-        # Here, so that the end of the round finds it done.
-        judged(turn.play, view.rules, view.players)
-        return turn
-
-    def _open_hand(self) -> OpenHand:
-        if self.hand is None:
-            raise RuntimeError("no hand is open")
-        return self.hand
-
-    def _keep(self, hand: OpenHand) -> None:
-        if hand != self.hand:
-            self._store.save_open_hand(self.record.id, hand)
-            self.hand = hand
+    def _who_played(self, deal: Deal) -> frozenset[int]:
+        if self._keeper and deal.chosen and deal.number is not None:
+            return self._keeper.who_played(deal.number)
+        return frozenset()
 
 
-def suggest_soon(view: SeatView) -> "Future[list[Suggestion]]":
-    return _pool("advice").submit(suggestions_for, view)
-
-
-@cache
-def _pool(name: str) -> "ThreadPoolExecutor":
-    """The suggestions have their own, so that they never queue behind a slow bot."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(4, name)
-
-
-def _new_hand(deal: int | None) -> OpenHand:
-    return OpenHand(SystemRandom().randrange(_RANDOM_DEALS)) if deal is None else OpenHand(deal, chosen=True)
+def _losses(match: Match, dealt: OpenRound) -> tuple[float, ...]:
+    rules, plays = match.record.plan.rules, [hand.play for hand in dealt.hands if hand.play]
+    return tuple(
+        round(judged(play, rules, dealt.table, seat == dealt.banker).loss, 4) for seat, play in enumerate(plays)
+    )

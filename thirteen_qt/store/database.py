@@ -1,125 +1,176 @@
-"""Opens the save file safely, and says in one word what went wrong."""
+"""Opens, makes, copies and locks the save file."""
 
-import errno
-import os
+import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import datetime
-from enum import StrEnum, auto
 from pathlib import Path
 
 from thirteen_qt.store import schema
+from thirteen_qt.store.errors import StoreError, Trouble, explained
 
-
-class Trouble(StrEnum):
-    IN_USE = auto()
-    DISK_FULL = auto()
-    READ_ONLY = auto()
-    DAMAGED = auto()
-    NEWER = auto()
-    UNREACHABLE = auto()
-
-
-_CAUSES = {
-    Trouble.IN_USE: "another program is using it",
-    Trouble.DISK_FULL: "the disk is full",
-    Trouble.READ_ONLY: "it or its folder is read-only",
-    Trouble.DAMAGED: "it is damaged, or is not a Poker Thirteen save",
-    Trouble.NEWER: "a newer Poker Thirteen saved it; update the game",
-    Trouble.UNREACHABLE: "it cannot be reached",
-}
-_BY_SQLITE_CODE = {
-    sqlite3.SQLITE_BUSY: Trouble.IN_USE,
-    sqlite3.SQLITE_LOCKED: Trouble.IN_USE,
-    sqlite3.SQLITE_FULL: Trouble.DISK_FULL,
-    sqlite3.SQLITE_READONLY: Trouble.READ_ONLY,
-    sqlite3.SQLITE_PERM: Trouble.READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: Trouble.UNREACHABLE,
-    sqlite3.SQLITE_IOERR: Trouble.UNREACHABLE,
-}
-_BY_ERRNO = {
-    errno.ENOSPC: Trouble.DISK_FULL,
-    errno.EACCES: Trouble.READ_ONLY,
-    errno.EPERM: Trouble.READ_ONLY,
-    errno.EROFS: Trouble.READ_ONLY,
-}
-
-
-class StoreError(Exception):
-    def __init__(self, trouble: Trouble, path: Path | None) -> None:
-        super().__init__(f"cannot use {path or 'the save'}: {_CAUSES[trouble]}")
-        self.trouble, self.path = trouble, path
-
-
-@contextmanager
-def explained(path: Path | None) -> Iterator[None]:
-    """Turns whatever the disk, SQLite or a mangled row raises into a StoreError."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        trouble = _BY_SQLITE_CODE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, Trouble.DAMAGED)
-        if trouble is Trouble.UNREACHABLE and path and path.parent.is_dir() and not os.access(path.parent, os.W_OK):
-            trouble = Trouble.READ_ONLY
-        raise StoreError(trouble, path) from error
-    except OSError as error:
-        raise StoreError(_BY_ERRNO.get(error.errno or 0, Trouble.UNREACHABLE), path) from error
-    except (ValueError, TypeError, LookupError) as error:
-        raise StoreError(Trouble.DAMAGED, path) from error
+_PATIENCE = 2
+"""Seconds to wait for another program to let go."""
 
 
 def claim(path: Path) -> sqlite3.Connection:
     """Keeps other games away from `path` until it is closed. The system lets go when the process dies."""
+    lock = path.with_suffix(".lock")
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(path.with_suffix(".lock"), timeout=0.3, isolation_level=None)
         try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error:
-            lock.close()
-            raise
-        return lock
+            return _lock(lock)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                raise
+        # The lock's contents mean nothing, so junk in it is no loss.
+        lock.write_bytes(b"")
+        return _lock(lock)
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
-    """A connection to a file in the current format; None gives one that is only in memory."""
+def open_to_write(path: Path | None) -> sqlite3.Connection:
+    """In the current format. With None, it is only in memory. Claim the file first."""
     with explained(path):
-        connection = sqlite3.connect(path or ":memory:", timeout=2)
+        if path and not path.exists():
+            _create(path)
+        db = sqlite3.connect(path or ":memory:", timeout=_PATIENCE)
         try:
-            _upgrade(connection, path)
-            connection.execute("PRAGMA foreign_keys = ON")
+            version = format_of(db, path) if path else 0
+            if path and version < len(schema.MIGRATIONS):
+                copy_to(db, path.with_name(f"{path.stem}-format-{version}{path.suffix}"))
+            migrate(db, version)
+            db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
-            connection.close()
+            db.close()
             raise
-        return connection
+        return db
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """Never changes the file: an older format is brought up to date in memory."""
+    with explained(path):
+        db = open_as_it_is(path)
+        try:
+            if (version := format_of(db, path)) < len(schema.MIGRATIONS):
+                with closing(db):
+                    db = in_memory(db)
+                migrate(db, version)
+            db.execute("PRAGMA query_only = ON")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+def open_as_it_is(path: Path) -> sqlite3.Connection:
+    """Read-only, in whatever format it has."""
+    # SQLite takes no host in a URI, so a Windows network share goes into the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    db = sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=_PATIENCE)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        db.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+            raise
+        return _rolled_back_copy(path)
+    return db
+
+
+def format_of(db: sqlite3.Connection, path: Path | None) -> int:
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if not (tables or version or owner):
+        raise StoreError(Trouble.EMPTY, path)
+    if owner != schema.APPLICATION_ID or version < 1:
+        raise StoreError(Trouble.DAMAGED, path)
+    if version > len(schema.MIGRATIONS):
+        raise StoreError(Trouble.NEWER, path)
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, start: int, end: int | None = None) -> None:
+    """In one transaction."""
+    end = len(schema.MIGRATIONS) if end is None else end
+    if steps := "".join(schema.MIGRATIONS[start:end]):
+        db.executescript(
+            f"BEGIN IMMEDIATE; {steps} PRAGMA application_id = {schema.APPLICATION_ID};"
+            f" PRAGMA user_version = {end}; COMMIT;"
+        )
+
+
+def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """In one transaction. Python would wait without end for a program that has either open."""
+
+    def give_up(status: int, _left: int, _pages: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = status
+            raise error
+
+    source.backup(target, progress=give_up)
+
+
+def copy_to(source: sqlite3.Connection, path: Path) -> None:
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as target:
+        copy(source, target)
+
+
+def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:")
+    copy(source, db)
+    return db
 
 
 def set_aside(path: Path) -> Path:
     """Renames a file that cannot be opened, so that a new one can start and the old one is kept."""
     with explained(path):
-        kept = path.with_name(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")
+        kept = damaged_name(path)
         path.rename(kept)
-        if (journal := Path(f"{path}-journal")).exists():
-            journal.rename(f"{kept}-journal")
+        if _journal_of(path).exists():
+            _journal_of(path).rename(_journal_of(kept))
         return kept
 
 
-def _upgrade(connection: sqlite3.Connection, path: Path | None) -> None:
-    (owner,) = connection.execute("PRAGMA application_id").fetchone()
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
-    if (tables or version) and (owner != schema.APPLICATION_ID or version < 1):
-        raise StoreError(Trouble.DAMAGED, path)
-    if version > len(schema.MIGRATIONS):
-        raise StoreError(Trouble.NEWER, path)
-    steps = "".join(schema.MIGRATIONS[version:])
-    if not steps:
-        return
-    if version and path:
-        with closing(sqlite3.connect(path.with_name(f"{path.stem}-format-{version}{path.suffix}"))) as backup:
-            connection.backup(backup)
-    connection.executescript(
-        f"BEGIN IMMEDIATE; {steps} PRAGMA application_id = {schema.APPLICATION_ID};"
-        f" PRAGMA user_version = {len(schema.MIGRATIONS)}; COMMIT;"
-    )
+def damaged_name(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")
+
+
+def _lock(path: Path) -> sqlite3.Connection:
+    lock = sqlite3.connect(path, timeout=0.3, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
+
+
+def _create(path: Path) -> None:
+    """Under another name until it is whole, so that an empty save always means a loss."""
+    draft = path.with_suffix(".new")
+    for stale in (draft, _journal_of(draft), _journal_of(path)):
+        stale.unlink(missing_ok=True)
+    with closing(sqlite3.connect(draft)) as db:
+        migrate(db, 0)
+    draft.replace(path)
+
+
+def _rolled_back_copy(path: Path) -> sqlite3.Connection:
+    """A game that was killed in mid-write leaves a journal, which only a writer may undo."""
+    import shutil
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        copied = Path(folder) / path.name
+        shutil.copyfile(_journal_of(path), _journal_of(copied))
+        shutil.copyfile(path, copied)
+        with closing(sqlite3.connect(copied)) as db:
+            return in_memory(db)
+
+
+def _journal_of(path: Path) -> Path:
+    return Path(f"{path}-journal")

@@ -87,5 +87,54 @@ MIGRATIONS = (
         SELECT *, 'expert' FROM (VALUES (2, 'builtin/fox'), (3, 'builtin/panda'), (4, 'builtin/cat'))
         WHERE EXISTS (SELECT 1 FROM matches);
     """,
+    """
+    ALTER TABLE players ADD COLUMN kind TEXT NOT NULL DEFAULT 'person';
+    ALTER TABLE players ADD COLUMN twin INTEGER NOT NULL DEFAULT 0;
+    INSERT OR IGNORE INTO players (id, avatar, bot) VALUES
+        (1, 'builtin/bear', NULL), (2, 'builtin/rabbit', 'beginner'),
+        (3, 'builtin/penguin', 'casual'), (4, 'builtin/shiba', 'regular');
+    -- Format 2 knew the computer by these ids, and called one Mei, Bo or Lan unless it wore its bot's own face.
+    UPDATE players SET kind = 'bot', bot = coalesce(bot, 'master'), twin = CASE WHEN (bot, avatar) IN (VALUES
+        ('beginner', 'builtin/rabbit'), ('casual', 'builtin/penguin'), ('regular', 'builtin/shiba'),
+        ('expert', 'builtin/dragon'), ('master', 'builtin/owl'), ('front-runner', 'builtin/tiger'),
+        ('safe', 'builtin/capybara'), ('bonus-hunter', 'builtin/monkey')
+    ) OR (
+        bot NOT IN ('beginner', 'casual', 'regular', 'expert', 'master', 'front-runner', 'safe', 'bonus-hunter')
+        AND avatar NOT IN ('builtin/fox', 'builtin/panda', 'builtin/cat')
+    ) THEN 0 ELSE id - 1 END WHERE id IN (2, 3, 4);
+
+    ALTER TABLE matches ADD COLUMN lineup TEXT;
+    ALTER TABLE rounds ADD COLUMN seats TEXT;
+    ALTER TABLE rounds ADD COLUMN payments TEXT;
+    ALTER TABLE rounds ADD COLUMN banker INTEGER;
+    ALTER TABLE rounds ADD COLUMN entry TEXT NOT NULL DEFAULT '';
+    UPDATE rounds SET seats = (SELECT seats FROM matches WHERE matches.id = match);
+    CREATE INDEX deals ON rounds (deal);
+    DROP INDEX untallied;
+    -- upgrade.py finishes these rounds.
+    CREATE INDEX without_payments ON rounds (id) WHERE payments IS NULL;
+
+    CREATE TABLE open_rounds (match INTEGER PRIMARY KEY REFERENCES matches, round TEXT NOT NULL);
+    INSERT INTO open_rounds SELECT match, CASE WHEN real_cards THEN json_object('entry', CAST(draft AS TEXT)) ELSE
+        json_object(
+            'deal', CAST(deal AS INTEGER), 'chosen', chosen != 0, 'draft', CAST(draft AS TEXT),
+            'confirmed', CAST(confirmed AS TEXT), 'hinted', CAST(hinted AS TEXT)
+        ) END FROM open_hands JOIN matches ON matches.id = match;
+    DROP TABLE open_hands;
+
+    ALTER TABLE results ADD COLUMN real_cards INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN gave_up INTEGER;
+    ALTER TABLE tallies RENAME TO tallies_2;
+    CREATE TABLE tallies (
+        who TEXT NOT NULL,
+        rule_set INTEGER NOT NULL,
+        real_cards INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (who, rule_set, real_cards, key)
+    ) WITHOUT ROWID;
+    INSERT INTO tallies SELECT who, rule_set, 0, key, count FROM tallies_2;
+    DROP TABLE tallies_2;
+    """,
 )
 """Entry n takes a file from format n to n + 1."""

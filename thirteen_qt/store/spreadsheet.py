@@ -9,8 +9,11 @@ from datetime import datetime
 from pathlib import Path
 
 from thirteen_qt.core.cards import format_cards
+from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.core.strength import category_of, strength
+from thirteen_qt.match.entries import entry_of
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.system.files import replacing
 
@@ -58,13 +61,22 @@ def _lines(
     # With no #, a spreadsheet would round a long number.
     deal = "" if played.deal is None else f"#{played.deal}"
     start = [time, played.match, played.number, as_text(played.rules.name(language)), deal]
-    for seat, play in enumerate(played.plays):
-        if isinstance(play, Setting):
-            made = [word("category", category_of(strength(row, played.rules.ranking)).key) for row in play.rows]
-            cards = [*map(format_cards, play.rows), *made, ""]
-        else:
-            natural = played.rules.best_natural(play.cards)
-            cards = [str(play), *[""] * 5, word("natural", natural[0]) if natural else ""]
-        own = played.seating(seat)
+    # The banker comes first, as `thirteen score` reads a round.
+    for seat in sorted(range(len(names)), key=lambda seat: seat != played.banker):
+        own, cards = played.seatings[seat], _cards(played, seat, word)
         judged = ["" if own.loss is None else f"{own.loss:.3f}", int(own.hinted)]
         yield [*start, as_text(names[seat]), played.totals[seat], *cards, *judged]
+
+
+def _cards(played: RoundRecord, seat: int, word: Callable[[str, str], str]) -> list[str]:
+    """The three rows, what each made, and any natural."""
+    if not played.plays:
+        entry = entry_of(played)
+        special = entry.specials[seat] if isinstance(entry, OrderEntry) else None
+        return [*[""] * 6, word("natural", special) if isinstance(special, Natural) else ""]
+    play = played.plays[seat]
+    if isinstance(play, Setting):
+        made = [word("category", category_of(strength(row, played.rules.ranking)).key) for row in play.rows]
+        return [*map(format_cards, play.rows), *made, ""]
+    natural = played.rules.best_natural(play.cards)
+    return [str(play), *[""] * 5, word("natural", natural[0]) if natural else ""]

@@ -1,18 +1,33 @@
-"""Reads the history and the statistics. No question reads more than one person's results."""
+"""Reads the history and the statistics. No question reads more than one person's results, or one night's rounds."""
 
 import json
-from collections.abc import Generator
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
 
+from thirteen_qt.career.credits import credits_for
 from thirteen_qt.career.tally import LOSS_UNIT, Tally
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.match.records import MatchRecord, Player, RoundRecord, Seating
-from thirteen_qt.store import tallies
-from thirteen_qt.store.rows import MATCHES, ROUNDS, read_match, read_round, read_rules
+from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.store.errors import parsing
+from thirteen_qt.store.rows import ROUNDS, read_round, read_rules
 from thirteen_qt.store.store import Store
 
-BATCH = 100
-_OWN = "who = :who AND (:rules IS NULL OR rule_set = :rules)"
+_NIGHT_ENDS = timedelta(hours=6)
+_RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR real_cards = :real)"
+_OWN = f"who = :who AND round > :after AND {_RULES}"
+
+
+class Scope(NamedTuple):
+    """Which rounds are meant. None stands for all."""
+
+    rule_set: int | None = None
+    real_cards: bool | None = None
+    since: str | None = None
+    """UTC, in ISO 8601."""
+
+
+EVERYTHING = Scope()
 
 
 class Career(NamedTuple):
@@ -24,112 +39,104 @@ class Career(NamedTuple):
     until: str
 
 
+def start_of_tonight(now: datetime) -> str:
+    """Six in the morning, so that an evening which runs past midnight stays in one piece. `now` is local."""
+    morning = (now - _NIGHT_ENDS).replace(hour=0, minute=0, second=0, microsecond=0) + _NIGHT_ENDS
+    return morning.astimezone(UTC).isoformat(timespec="seconds")
+
+
 class Statistics:
-    """A `rule_set` of None stands for all rules together. Any method may raise StoreError."""
+    """Any method may raise StoreError."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def untallied(self) -> int:
-        return self._count("rounds WHERE seatings = '[]'")
-
-    def catch_up(self) -> Generator[None, None, None]:
-        """Tallies the rounds of format 1, a batch at each step. They are credited to each seat's bot of today."""
-        players = self._store.players()
-        while True:
-            with self._store.transaction() as db:
-                rows = db.execute(f"{ROUNDS} WHERE seatings = '[]' ORDER BY rounds.id LIMIT {BATCH}").fetchall()
-                for row in rows:
-                    played = read_round(row)
-                    seatings = [
-                        Seating(players.get(seat, Player(seat, None, "", "expert")).who) for seat in played.seats
-                    ]
-                    db.execute("UPDATE rounds SET seatings = ? WHERE id = ?", (json.dumps(seatings), row[0]))
-                    tallies.enter(db, row[0], row[1], played.result, seatings)
-            if not rows:
-                return
-            yield
+    def __init__(self, store: Store, scope: Scope = EVERYTHING) -> None:
+        self._store, self._scope = store, scope
 
     def round_count(self) -> int:
-        return self._count("rounds")
+        """Of the whole save."""
+        return int(self._ask("SELECT count(*) FROM rounds")[0][0])
 
     def match_count(self) -> int:
-        return self._count("matches WHERE played > 0")
+        return int(self._ask(f"SELECT count(*) FROM matches WHERE {self._matches_meant}")[0][0])
 
     def matches(self, skipped: int, most: int) -> list[MatchRecord]:
         """Newest first."""
-        with self._store.transaction() as db:
-            rows = db.execute(f"{MATCHES} WHERE played > 0 ORDER BY matches.id DESC LIMIT ?, ?", (skipped, most))
-            return list(map(read_match, rows))
+        query = f"SELECT id FROM matches WHERE {self._matches_meant} ORDER BY id DESC LIMIT :skipped, :most"
+        keys = [key for (key,) in self._ask(query, skipped=skipped, most=most)]
+        return self._store.matches(f"WHERE matches.id IN ({','.join('?' * len(keys))}) ORDER BY matches.id DESC", *keys)
 
     def rounds(self, match: MatchRecord, skipped: int, most: int) -> list[RoundRecord]:
         """Newest first."""
-        with self._store.transaction() as db:
-            asked = (match.id, match.played - skipped, most)
-            rows = db.execute(f"{ROUNDS} WHERE match = ? AND number <= ? ORDER BY number DESC LIMIT ?", asked)
-            return list(map(read_round, rows))
+        which = "match = :match AND number <= :last ORDER BY number DESC LIMIT :most"
+        return self._rounds(which, match=match.id, last=match.played - skipped, most=most)
 
     def rule_sets(self) -> dict[int, Rules]:
-        """Those that a round was played by."""
+        """Those that any round was played by."""
         with self._store.transaction() as db:
             rows = db.execute("SELECT id, rules FROM rule_sets WHERE id IN (SELECT rule_set FROM tallies) ORDER BY id")
-            return {key: read_rules(text) for key, text in rows}
+            return {key: read_rules(text) for key, text in rows.fetchall()}
 
-    def tallies(self, rule_set: int | None = None) -> dict[str, Tally]:
-        counts: dict[str, dict[str, int]] = {}
-        with self._store.transaction() as db:
-            for who, key, count in db.execute(
-                "SELECT who, key, sum(count) FROM tallies WHERE :rules IS NULL OR rule_set = :rules GROUP BY who, key",
-                {"rules": rule_set},
-            ):
-                counts.setdefault(who, {})[key] = int(count)
-        return {who: Tally(own) for who, own in counts.items()}
+    def tallies(self) -> dict[str, Tally]:
+        counts = defaultdict[str, Counter[str]](Counter)
+        if self._scope.since:
+            for played in self._rounds(f"rounds.id > :after AND {_RULES}"):
+                for credit in credits_for(played):
+                    counts[credit.who].update(credit.counts)
+        else:
+            for who, key, count in self._ask(f"SELECT who, key, sum(count) FROM tallies WHERE {_RULES} GROUP BY 1, 2"):
+                counts[who][key] = int(count)
+        return {who: Tally({key: count for key, count in own.items() if count}) for who, own in counts.items()}
 
-    def career(self, who: str, rule_set: int | None = None) -> Career:
-        with self._store.transaction() as db:
+    def career(self, who: str) -> Career:
+        with self._store.transaction():
             # One long text is read many times as fast as a row for each round.
-            points, losses, first, last = db.execute(
-                f"SELECT group_concat(points), group_concat(loss), min(round), max(round) FROM results WHERE {_OWN}",
-                {"who": who, "rules": rule_set},
-            ).fetchone()
-            days = dict(db.execute("SELECT id, finished FROM rounds WHERE id IN (?, ?)", (first, last)).fetchall())
-            rated = [loss / LOSS_UNIT for loss in json.loads(f"[{losses or ''}]")]
-            return Career(json.loads(f"[{points or ''}]"), rated, days.get(first, ""), days.get(last, ""))
+            query = f"SELECT group_concat(points), group_concat(loss), min(round), max(round) FROM results WHERE {_OWN}"
+            ((points, losses, first, last),) = self._ask(query, who=who)
+            days = dict(self._ask("SELECT id, finished FROM rounds WHERE id IN (:a, :b)", a=first, b=last))
+            with parsing():
+                rated = [loss / LOSS_UNIT for loss in json.loads(f"[{losses or ''}]")]
+                return Career(json.loads(f"[{points or ''}]"), rated, days.get(first, ""), days.get(last, ""))
 
-    def best_rounds(self, who: str, rule_set: int | None, most: int) -> list[RoundRecord]:
-        with self._store.transaction() as db:
-            best = db.execute(
-                f"SELECT round FROM results WHERE {_OWN} AND points > 0 ORDER BY points DESC LIMIT {most}",
-                {"who": who, "rules": rule_set},
-            ).fetchall()
-            return [read_round(db.execute(f"{ROUNDS} WHERE rounds.id = ?", found).fetchone()) for found in best]
+    def best_rounds(self, who: str, most: int) -> list[RoundRecord]:
+        query = f"SELECT round FROM results WHERE {_OWN} AND points > 0 ORDER BY points DESC LIMIT :most"
+        return self._rounds_by_id(query, who=who, most=most)
 
     def mistakes(self, who: str, least: float, most: int) -> list[RoundRecord]:
         """The latest rounds that gave up that much, and have not been put right in practice."""
-        with self._store.transaction() as db:
-            found = db.execute(
-                "SELECT round FROM results WHERE who = :who AND loss >= :least"
-                f" AND round NOT IN (SELECT round FROM practised WHERE who = :who) ORDER BY round DESC LIMIT {most}",
-                {"who": who, "least": least * LOSS_UNIT},
-            ).fetchall()
-            return [read_round(db.execute(f"{ROUNDS} WHERE rounds.id = ?", key).fetchone()) for key in found]
+        query = (
+            "SELECT round FROM results WHERE who = :who AND gave_up >= :least"
+            " AND round NOT IN (SELECT round FROM practised WHERE who = :who) ORDER BY round DESC LIMIT :most"
+        )
+        return self._rounds_by_id(query, who=who, least=round(least * LOSS_UNIT), most=most)
 
     def put_right(self, who: str, played: RoundRecord) -> None:
-        with self._store.transaction() as db:
-            db.execute(
-                "INSERT OR IGNORE INTO practised SELECT ?, id FROM rounds WHERE match = ? AND number = ?",
-                (who, played.match, played.number),
-            )
+        self._ask("INSERT OR IGNORE INTO practised VALUES (:who, :round)", who=who, round=played.id)
 
     def losses(self, match: MatchRecord) -> list[float] | None:
         """What each seat gave up over the match; None if any of its rounds was not judged."""
-        with self._store.transaction() as db:
-            (texts,) = db.execute("SELECT group_concat(seatings) FROM rounds WHERE match = ?", (match.id,)).fetchone()
-            rounds = [[seating[1] for seating in seatings] for seatings in json.loads(f"[{texts or ''}]")]
-            if not rounds or any(not losses or None in losses for losses in rounds):
-                return None
-            return list(map(sum, zip(*rounds, strict=True)))
+        with self._store.transaction():
+            ((texts,),) = self._ask("SELECT group_concat(seatings) FROM rounds WHERE match = :match", match=match.id)
+            with parsing():
+                rounds = [[seating[1] for seating in seatings] for seatings in json.loads(f"[{texts or ''}]")]
+                if not rounds or any(not losses or None in losses for losses in rounds):
+                    return None
+                return list(map(sum, zip(*rounds, strict=True)))
 
-    def _count(self, rows: str) -> int:
+    @property
+    def _matches_meant(self) -> str:
+        lately = " AND id IN (SELECT match FROM rounds WHERE id > :after)" if self._scope.since else ""
+        return f"played > 0 AND {_RULES}{lately}"
+
+    def _rounds(self, which: str, **values: object) -> list[RoundRecord]:
+        with self._store.transaction():
+            return list(map(read_round, self._ask(f"{ROUNDS} WHERE {which}", **values)))
+
+    def _rounds_by_id(self, query: str, **values: object) -> list[RoundRecord]:
+        return [one for (key,) in self._ask(query, **values) for one in self._rounds("rounds.id = :key", key=key)]
+
+    def _ask(self, query: str, **values: object) -> list[Any]:
+        """`:after` is the last round before the scope."""
+        rules, real, since = self._scope
         with self._store.transaction() as db:
-            return int(db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+            earlier = "SELECT id FROM rounds WHERE finished < ? ORDER BY id DESC LIMIT 1"
+            (after,) = (since and db.execute(earlier, (since,)).fetchone()) or (0,)
+            return db.execute(query, {"rules": rules, "real": real, "after": after, **values}).fetchall()

@@ -1,26 +1,34 @@
 """Keeps the results and tallies true to the rounds, within the transaction that writes a round."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from thirteen_qt.career.rating import as_rated
-from thirteen_qt.career.tally import LOSS_UNIT, tally
-from thirteen_qt.core.scoring import Result
-from thirteen_qt.match.records import Seating
+from thirteen_qt.career.credits import Credit
+from thirteen_qt.career.tally import LOSS_UNIT
 
 
-def enter(
-    db: sqlite3.Connection, round_id: int, rule_set: int, result: Result, seatings: Sequence[Seating], sign: int = 1
-) -> None:
-    """With a `sign` of -1, takes the round off again."""
-    seatings = [one._replace(loss=as_rated(one.loss, result.rules)) for one in seatings]
-    for seat, own in enumerate(seatings):
-        who = own.who
-        db.executemany(
-            "INSERT INTO tallies VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
-            [(who, rule_set, key, sign * count) for key, count in tally(result, seat, seatings).items() if count],
-        )
-        if who.startswith("person:"):
-            rated = None if own.rated_loss is None else round(own.rated_loss * LOSS_UNIT)
-            row = (who, round_id, rule_set, result.totals[seat], rated)
-            db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
+def add(db: sqlite3.Connection, round_id: int, rule_set: int, real_cards: bool, credits: Iterable[Credit]) -> None:
+    for credit in credits:
+        _count(db, rule_set, real_cards, credit, 1)
+        if credit.is_person:
+            losses = (in_units(credit.rated_loss), real_cards, in_units(credit.gave_up))
+            row = (credit.who, round_id, rule_set, credit.points, *losses)
+            db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def take_off(db: sqlite3.Connection, round_id: int, rule_set: int, real_cards: bool, credits: Iterable[Credit]) -> None:
+    for credit in credits:
+        _count(db, rule_set, real_cards, credit, -1)
+        db.execute("DELETE FROM results WHERE who = ? AND round = ?", (credit.who, round_id))
+        db.execute("DELETE FROM tallies WHERE who = ? AND rule_set = ? AND count = 0", (credit.who, rule_set))
+
+
+def in_units(loss: float | None) -> int | None:
+    return None if loss is None else round(loss * LOSS_UNIT)
+
+
+def _count(db: sqlite3.Connection, rule_set: int, real_cards: bool, credit: Credit, sign: int) -> None:
+    db.executemany(
+        "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
+        [(credit.who, rule_set, real_cards, key, sign * count) for key, count in credit.counts.items() if count],
+    )

@@ -57,6 +57,8 @@ class CrashWatch:
     def __init__(self) -> None:
         self.last_crash = ""
         self._file: BinaryIO | None = None
+
+    def start(self) -> None:
         path = logs_folder() / "crash.log"
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)

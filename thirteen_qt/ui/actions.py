@@ -1,117 +1,201 @@
-"""Everything a player can ask for, with its keys. Buttons, menus and the list of keys all read this."""
+"""Everything a player can ask for, with its keys. Buttons, menus and the list of keys all read this one table."""
 
 import sys
+from enum import Enum, StrEnum, auto
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-KEYS: dict[str, tuple[str, ...]] = {
-    "arrange": ("A",),
-    "advance": ("Return", "Enter"),
-    "next_suggestion": ("N",),
-    "hint": ("I",),
-    "declare": ("V",),
-    "review": ("O",),
-    "correct": ("E",),
-    "left": ("Left",),
-    "right": ("Right",),
-    "up": ("Up",),
-    "down": ("Down",),
-    "select": ("Space",),
-    "deselect": ("Esc",),
-    "to_front": ("1",),
-    "to_middle": ("2",),
-    "to_back": ("3",),
-    "to_hand": ("0", "Backspace", "Del"),
-    "swap_cards": ("X",),
-    "swap_rows": ("W",),
-    "sort": ("S",),
-    "clear": ("C",),
-    "clear_front": ("Ctrl+1",),
-    "clear_middle": ("Ctrl+2",),
-    "clear_back": ("Ctrl+3",),
-    "undo": ("Ctrl+Z",),
-    "redo": ("Ctrl+Y", "Ctrl+Shift+Z"),
-    "pair": ("P",),
-    "two_pair": ("D",),
-    "three_of_a_kind": ("T",),
-    "straight": ("R",),
-    "flush": ("F",),
-    "full_house": ("H",),
-    "four_of_a_kind": ("Q",),
-    "straight_flush": ("G",),
-    "game_menu": ("F10", "M"),
-    "help_menu": ("Shift+F1",),
-    "how_to_play": ("F1",),
-    "keys": ("K",),
-    "about": ("Ctrl+I",),
-    "new_match": ("Ctrl+N",),
-    "scorekeeper": ("Ctrl+K",),
-    "practice": ("Ctrl+T",),
-    "end_match": ("Ctrl+E",),
-    "record": ("Ctrl+R",),
-    "people": ("Ctrl+L",),
-    "house_rules": ("Ctrl+G",),
-    "backup": ("Ctrl+B",),
-    "earlier_match": ("B",),
-    "scores": ("L",),
-    "players": ("F2",),
-    "designer": ("Ctrl+D",),
-    "next_unlock": ("U",),
-    "plugins": ("Ctrl+P",),
-    "mute": ("Ctrl+M",),
-    "settings": ("Ctrl+,",),
-    "full_screen": ("F11",),
-    "quit": ("Ctrl+Q",),
-}
-# Qt reads Ctrl as ⌘ there, and Meta as Control. The system keeps ⌘M and F11, and laptops hide the other F keys.
-MAC_KEYS = {
-    "redo": ("Ctrl+Shift+Z", "Ctrl+Y"),
-    "game_menu": ("M", "F10"),
-    "how_to_play": ("Ctrl+/", "F1"),
-    "players": ("Ctrl+U", "F2"),
-    "mute": ("Ctrl+Shift+M",),
-    "full_screen": ("Ctrl+Meta+F",),
-    "quit": ("Ctrl+Q", "Ctrl+W"),
-}
-if sys.platform == "darwin":
-    KEYS |= MAC_KEYS
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-REPEATING = {*ARROWS, "undo", "redo"}
-"""Holding any other key does it once: a held Enter must not play through a match."""
 
-MENUS = {
-    "game_menu": (
-        *("new_match", "scorekeeper", "practice", "end_match", ""),
-        *("scores", "record", "people", "players", ""),
-        *("designer", "house_rules", "plugins", "backup", ""),
-        *("settings", "full_screen", "quit"),
-    ),
-    "help_menu": ("how_to_play", "keys", "", "about"),
+class Action(StrEnum):
+    ARRANGE = auto()
+    ADVANCE = auto()
+    NEXT_SUGGESTION = auto()
+    HINT = auto()
+    DECLARE = auto()
+    REVIEW = auto()
+    CORRECT = auto()
+    LINEUP = auto()
+    SETTLE = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    UP = auto()
+    DOWN = auto()
+    SELECT = auto()
+    DESELECT = auto()
+    TO_FRONT = auto()
+    TO_MIDDLE = auto()
+    TO_BACK = auto()
+    TO_HAND = auto()
+    SWAP_CARDS = auto()
+    SWAP_ROWS = auto()
+    SORT = auto()
+    CLEAR = auto()
+    CLEAR_FRONT = auto()
+    CLEAR_MIDDLE = auto()
+    CLEAR_BACK = auto()
+    UNDO = auto()
+    REDO = auto()
+    PAIR = auto()
+    TWO_PAIR = auto()
+    THREE_OF_A_KIND = auto()
+    STRAIGHT = auto()
+    FLUSH = auto()
+    FULL_HOUSE = auto()
+    FOUR_OF_A_KIND = auto()
+    STRAIGHT_FLUSH = auto()
+    GAME_MENU = auto()
+    HELP_MENU = auto()
+    HOW_TO_PLAY = auto()
+    KEYS = auto()
+    ABOUT = auto()
+    NEW_MATCH = auto()
+    SCOREKEEPER = auto()
+    PRACTICE = auto()
+    END_MATCH = auto()
+    RECORD = auto()
+    PEOPLE = auto()
+    HOUSE_RULES = auto()
+    BACKUP = auto()
+    EARLIER_MATCH = auto()
+    SCORES = auto()
+    PLAYERS = auto()
+    DESIGNER = auto()
+    NEXT_UNLOCK = auto()
+    PLUGINS = auto()
+    MUTE = auto()
+    SETTINGS = auto()
+    FULL_SCREEN = auto()
+    QUIT = auto()
+
+
+class Scope(Enum):
+    """Who carries an action out, and when it is on offer."""
+
+    STAGE = auto()
+    """The stage that is on the table."""
+    WINDOW = auto()
+    """The navigator, at any time."""
+    MATCH = auto()
+    """The navigator, after ending any practice or replay."""
+    BUTTON = auto()
+    """The navigator, while the stage has a button for it."""
+
+
+class Binding(NamedTuple):
+    keys: tuple[str, ...]
+    scope: Scope = Scope.STAGE
+    mac_keys: tuple[str, ...] = ()
+    """Qt reads Ctrl as ⌘ there, and Meta as Control. The system keeps ⌘M and F11, and laptops hide the F keys."""
+    repeats: bool = False
+    """Holding any other key does it once: a held Enter must not play through a match."""
+
+
+ACTIONS: dict[Action, Binding] = {
+    Action.ARRANGE: Binding(("A",)),
+    Action.ADVANCE: Binding(("Return", "Enter")),
+    Action.NEXT_SUGGESTION: Binding(("N",)),
+    Action.HINT: Binding(("I",)),
+    Action.DECLARE: Binding(("V",)),
+    Action.REVIEW: Binding(("O",), Scope.BUTTON),
+    Action.CORRECT: Binding(("E",), Scope.BUTTON),
+    Action.LINEUP: Binding(("J",), Scope.BUTTON),
+    Action.SETTLE: Binding(("Y",), Scope.BUTTON),
+    Action.LEFT: Binding(("Left",), repeats=True),
+    Action.RIGHT: Binding(("Right",), repeats=True),
+    Action.UP: Binding(("Up",), repeats=True),
+    Action.DOWN: Binding(("Down",), repeats=True),
+    Action.SELECT: Binding(("Space",)),
+    Action.DESELECT: Binding(("Esc",)),
+    Action.TO_FRONT: Binding(("1",)),
+    Action.TO_MIDDLE: Binding(("2",)),
+    Action.TO_BACK: Binding(("3",)),
+    Action.TO_HAND: Binding(("0", "Backspace", "Del")),
+    Action.SWAP_CARDS: Binding(("X",)),
+    Action.SWAP_ROWS: Binding(("W",)),
+    Action.SORT: Binding(("S",)),
+    Action.CLEAR: Binding(("C",)),
+    Action.CLEAR_FRONT: Binding(("Ctrl+1",)),
+    Action.CLEAR_MIDDLE: Binding(("Ctrl+2",)),
+    Action.CLEAR_BACK: Binding(("Ctrl+3",)),
+    Action.UNDO: Binding(("Ctrl+Z",), repeats=True),
+    Action.REDO: Binding(("Ctrl+Y", "Ctrl+Shift+Z"), mac_keys=("Ctrl+Shift+Z", "Ctrl+Y"), repeats=True),
+    Action.PAIR: Binding(("P",)),
+    Action.TWO_PAIR: Binding(("D",)),
+    Action.THREE_OF_A_KIND: Binding(("T",)),
+    Action.STRAIGHT: Binding(("R",)),
+    Action.FLUSH: Binding(("F",)),
+    Action.FULL_HOUSE: Binding(("H",)),
+    Action.FOUR_OF_A_KIND: Binding(("Q",)),
+    Action.STRAIGHT_FLUSH: Binding(("G",)),
+    Action.GAME_MENU: Binding(("F10", "M"), Scope.WINDOW, mac_keys=("M", "F10")),
+    Action.HELP_MENU: Binding(("Shift+F1",), Scope.WINDOW),
+    Action.HOW_TO_PLAY: Binding(("F1",), Scope.WINDOW, mac_keys=("Ctrl+/", "F1")),
+    Action.KEYS: Binding(("K",), Scope.WINDOW),
+    Action.ABOUT: Binding(("Ctrl+I",), Scope.WINDOW),
+    Action.NEW_MATCH: Binding(("Ctrl+N",), Scope.MATCH),
+    Action.SCOREKEEPER: Binding(("Ctrl+K",), Scope.MATCH),
+    Action.PRACTICE: Binding(("Ctrl+T",), Scope.MATCH),
+    Action.END_MATCH: Binding(("Ctrl+E",), Scope.MATCH),
+    Action.RECORD: Binding(("Ctrl+R",), Scope.MATCH),
+    Action.PEOPLE: Binding(("Ctrl+L",), Scope.MATCH),
+    Action.HOUSE_RULES: Binding(("Ctrl+G",), Scope.WINDOW),
+    Action.BACKUP: Binding(("Ctrl+B",), Scope.WINDOW),
+    Action.EARLIER_MATCH: Binding(("B",), Scope.BUTTON),
+    Action.SCORES: Binding(("L",), Scope.MATCH),
+    Action.PLAYERS: Binding(("F2",), Scope.MATCH, mac_keys=("Ctrl+U", "F2")),
+    Action.DESIGNER: Binding(("Ctrl+D",), Scope.WINDOW),
+    Action.NEXT_UNLOCK: Binding(("U",), Scope.WINDOW),
+    Action.PLUGINS: Binding(("Ctrl+P",), Scope.WINDOW),
+    Action.MUTE: Binding(("Ctrl+M",), Scope.WINDOW, mac_keys=("Ctrl+Shift+M",)),
+    Action.SETTINGS: Binding(("Ctrl+,",), Scope.WINDOW),
+    Action.FULL_SCREEN: Binding(("F11",), Scope.WINDOW, mac_keys=("Ctrl+Meta+F",)),
+    Action.QUIT: Binding(("Ctrl+Q",), Scope.WINDOW, mac_keys=("Ctrl+Q", "Ctrl+W")),
 }
+ARROWS: dict[Action | None, tuple[int, int]] = {
+    Action.LEFT: (-1, 0),
+    Action.RIGHT: (1, 0),
+    Action.UP: (0, -1),
+    Action.DOWN: (0, 1),
+}
+MENUS: dict[Action, tuple[tuple[Action, ...], ...]] = {
+    Action.GAME_MENU: (
+        (Action.NEW_MATCH, Action.SCOREKEEPER, Action.PRACTICE, Action.END_MATCH),
+        (Action.SCORES, Action.RECORD, Action.PEOPLE, Action.PLAYERS),
+        (Action.DESIGNER, Action.HOUSE_RULES, Action.PLUGINS, Action.BACKUP),
+        (Action.SETTINGS, Action.FULL_SCREEN, Action.QUIT),
+    ),
+    Action.HELP_MENU: ((Action.HOW_TO_PLAY, Action.KEYS), (Action.ABOUT,)),
+}
+"""In groups, with a line between them."""
 _SHOWN_AS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
-def key_label(action: str) -> str:
-    key = KEYS[action][0]
+def keys_of(action: Action, platform: str = sys.platform) -> tuple[str, ...]:
+    return (platform == "darwin" and ACTIONS[action].mac_keys) or ACTIONS[action].keys
+
+
+def key_label(action: Action) -> str:
+    key = keys_of(action)[0]
     native = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
     return _SHOWN_AS.get(key, native)
 
 
-def action_for(event: QKeyEvent) -> str | None:
+def action_for(event: QKeyEvent) -> Action | None:
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     # Shift counts only where a key names it: some layouts need it for digits, and A is a as well.
     for held in (modifiers, modifiers & ~Qt.KeyboardModifier.ShiftModifier):
         if action := _by_key().get(event.key() | held.value):
-            return action if not event.isAutoRepeat() or action in REPEATING else None
+            return action if not event.isAutoRepeat() or ACTIONS[action].repeats else None
     return None
 
 
 @cache
-def _by_key() -> dict[int, str]:
+def _by_key() -> dict[int, Action]:
     return {
         QKeySequence(key)[0].toCombined(): action  # type: ignore[index]
-        for action, keys in KEYS.items()
-        for key in keys
+        for action in Action
+        for key in keys_of(action)
     }

@@ -30,10 +30,12 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     # The event loop would swallow Ctrl+C, and the save is safe at any moment.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     crashes = CrashWatch()
+    crashes.start()
     application = start_qt()
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
     again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
     reporter = ErrorReporter(partial(_restart, again, crashes))
+    reporter.install()
     first_frame.begin()
     try:
         game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)

@@ -1,191 +1,255 @@
-"""Opens the panels. Each is imported when it is first wanted, so that a launch does not pay for it."""
+"""Carries out actions, and opens every screen. Each is imported when it is first wanted, to keep the launch quick."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thirteen_qt.match.records import Player, RoundRecord
+from thirteen_qt.career.practice import Drill
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match import commands, opening
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.manifest import MANIFEST_NAMES
-from thirteen_qt.runner.runner import players_of
-from thirteen_qt.ui.table.arranging import ArrangingStage
-from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.ui.actions import ACTIONS, MENUS, Action, Scope
+from thirteen_qt.ui.designer.opening import Designer
+from thirteen_qt.ui.play.presenter import Aside, Presenter
+from thirteen_qt.ui.plugins.drops import Drops
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.text.language import tr
 
 if TYPE_CHECKING:
-    from thirteen_qt.ui.game import Game
-    from thirteen_qt.ui.stats.panel import Place
+    from thirteen_qt.runner.practice import Practice
+    from thirteen_qt.ui.backups.dialogs import Backups
+    from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
+    from thirteen_qt.ui.stats.frame import Place
 
 
-class Pages:
-    """Any method may raise StoreError."""
+class Navigator:
+    """A method that opens a screen may raise StoreError, so it is called through `Saving.attempt`."""
 
-    ACTIONS = (
-        *("how_to_play", "keys", "about", "settings", "scores", "players", "people", "house_rules"),
-        *("record", "backup", "restore", "practice", "review", "correct"),
-    )
+    def __init__(self, services: Services, presenter: Presenter, restored: Callable[[], object]) -> None:
+        """`restored` takes up a save that has just been restored."""
+        self._services, self._presenter, self._restored = services, presenter, restored
+        window, saving = services.window, services.saving
+        self._window, self._saving, self._matches = window, saving, services.matches
+        self.designer = designer = Designer(window, services.collection, services.addons)
+        self.drops = Drops(window, services.addons, self._take_file, designer.take_photos, designer.offer)
+        self.handlers: dict[Action, Callable[[], object]] = {
+            **{menu: partial(window.show_menu, menu, self.is_offered) for menu in MENUS},
+            Action.REVIEW: self._review,
+            Action.CORRECT: lambda: self._scorekeeper.correct_the_round_on_show(),
+            Action.LINEUP: lambda: self._scorekeeper.change_lineup(),
+            Action.SETTLE: lambda: self._scorekeeper.settle(),
+            Action.HOW_TO_PLAY: self._how_to_play,
+            Action.KEYS: self._keys,
+            Action.ABOUT: self._about,
+            Action.NEW_MATCH: self._new_match,
+            Action.SCOREKEEPER: lambda: self._scorekeeper.set_up(self._house_rules),
+            Action.PRACTICE: self._practice,
+            Action.END_MATCH: self._ask_to_end,
+            Action.RECORD: self._record,
+            Action.PEOPLE: self._people,
+            Action.HOUSE_RULES: self._choose_rules,
+            Action.BACKUP: lambda: self._backups().offer(),
+            Action.EARLIER_MATCH: self._matches.resume_earlier,
+            Action.SCORES: self._scores,
+            Action.PLAYERS: self._players,
+            Action.DESIGNER: designer.open,
+            Action.NEXT_UNLOCK: self._next_unlock,
+            Action.PLUGINS: partial(self.drops.open_page, saving),
+            Action.MUTE: lambda: services.settings.prefer(muted=not services.settings.preferences.muted),
+            Action.SETTINGS: self._settings,
+            Action.FULL_SCREEN: window.toggle_full_screen,
+            Action.QUIT: window.close,
+        }
+        window.table.requested.connect(self.perform)
+        window.table.player_clicked.connect(self._edit_clicked)
+        presenter.entry_wanted.connect(lambda: saving.attempt(self._scorekeeper.enter_round))
 
-    def __init__(self, game: "Game") -> None:
-        self._game, self._window, self._saving = game, game.window, game.saving
+    def perform(self, action: Action) -> None:
+        scope = ACTIONS[action].scope
+        if scope is Scope.STAGE or (action is Action.EARLIER_MATCH and self._presenter.aside):
+            self._presenter.perform(action)
+        elif self.is_offered(action):
+            if scope is Scope.MATCH:
+                self._presenter.end_aside()
+                self._saving.attempt(self._presenter.save_draft)
+            self._saving.attempt(self.handlers[action])
 
-    def how_to_play(self) -> None:
-        stage, matches = self._game.table.stage, self._game.matches
-        shown = stage.result.rules if isinstance(stage, ShowdownStage) else None
-        matches.explain(stage.rules if isinstance(stage, ArrangingStage) else shown or matches.plan.rules)
+    def is_offered(self, action: Action) -> bool:
+        if ACTIONS[action].scope is Scope.BUTTON:
+            return action in self._window.table.stage.buttons
+        runner = self._matches.current
+        return action is not Action.END_MATCH or bool(runner and not runner.is_over and runner.record.played)
 
-    def keys(self) -> None:
+    def welcome(self) -> None:
+        from thirteen_qt.ui.welcome.panel import welcome
+
+        welcome(self._services, self._explain, lambda: self._saving.attempt(self._backups().restore))
+
+    @cached_property
+    def _scorekeeper(self) -> "Scorekeeper":
+        from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
+
+        return Scorekeeper(self._services)
+
+    def _how_to_play(self) -> None:
+        runner = self._presenter.runner
+        self._explain(runner.record.plan.rules if runner else self._matches.rules)
+
+    def _explain(self, rules: Rules) -> None:
+        from thirteen_qt.ui.help.how_to_play import HowToPlayPanel
+
+        self._window.open(HowToPlayPanel(rules, self._window.table.art.mix))
+
+    def _keys(self) -> None:
         from thirteen_qt.ui.help.keys import KeysPanel
 
         self._window.open(KeysPanel())
 
-    def about(self) -> None:
+    def _about(self) -> None:
         from thirteen_qt.ui.help.about import AboutPanel
 
         self._window.open(AboutPanel())
 
-    def settings(self) -> None:
+    def _settings(self) -> None:
         from thirteen_qt.ui.settings.panel import SettingsPanel
 
-        game = self._game
-        self._window.open(SettingsPanel(game.preferences, language_chosen=game.choose_language, prefer=game.prefer))
-
-    def scores(self) -> None:
-        from thirteen_qt.ui.scores.panel import MOST_ROUNDS, ScoresPanel
-
-        if match := self._game.play.match:
-            rounds = match.last_rounds(MOST_ROUNDS)
-            self._window.open(ScoresPanel(match.record, self._game.play.players, rounds, self.record))
-
-    def players(self, first: int | None = None, among: list[Player] | None = None) -> None:
-        """Those at the table, unless `among` names others."""
-        from thirteen_qt.ui.players.panel import PlayersPanel
-
-        game = self._game
-
-        def save(players: list[Player]) -> None:
-            self._saving.store.save_players(*players)
-            game.play.reseat()
-
-        players = among or game.play.players
-        place = next(
-            (place for place, player in enumerate(players) if player.id == (first or game.collection.owner)), 0
+        settings = self._services.settings
+        self._window.open(
+            SettingsPanel(settings.preferences, language_chosen=settings.choose_language, prefer=settings.prefer)
         )
-        game.addons.refresh()
-        bots = partial(game.plugins.all_bots, wait=False)
-        panel = PlayersPanel(
-            players, place, game.plugins.catalogue, bots, lambda edited: self._saving.attempt(partial(save, edited))
-        )
-        game.addons.changed.connect(panel.follow_bots)
-        self._window.open(panel)
 
-    def people(self) -> None:
+    def _next_unlock(self) -> None:
+        table = self._window.table
+        table.settle()
+        self.designer.open(table.purse.goal if table.purse.lit else None)
+
+    def _new_match(self, *, first: int | None = None, rules: Rules | None = None) -> None:
+        from thirteen_qt.ui.new_match.panel import NewMatchPanel
+        from thirteen_qt.ui.people.panel import add_person
+
+        add = partial(add_person, self._window, self._saving)
+        self._window.open(NewMatchPanel(self._services, add, self._house_rules, first=first, rules=rules))
+
+    def _ask_to_end(self) -> None:
+        if runner := self._matches.current:
+            end = partial(self._saving.attempt, partial(runner.send, commands.End()))
+            self._window.ask(
+                tr("match.end_title"), tr("match.end_text"), {tr("common.cancel"): None, tr("match.end"): end}
+            )
+
+    def _choose_rules(self) -> None:
+        def play_by(rules: Rules) -> None:
+            self._presenter.end_aside()
+            self._saving.attempt(self._presenter.save_draft)
+            self._saving.attempt(partial(self._new_match, rules=rules))
+
+        self._house_rules(self._matches.rules, play_by)
+
+    def _house_rules(self, rules: Rules, chosen: Callable[[Rules], object]) -> None:
+        from thirteen_qt.ui.rules.panel import RulesPanel
+
+        self._window.open(RulesPanel(self._window, self._saving, rules, chosen))
+
+    def _scores(self) -> None:
+        from thirteen_qt.ui.scores.panel import ScoresPanel
+
+        if runner := self._matches.current:
+            self._window.open(
+                ScoresPanel(self._saving, runner, self._scorekeeper, partial(self._saving.attempt, self._record))
+            )
+
+    def _edit_clicked(self, player: int) -> None:
+        if not self._presenter.aside:
+            self._saving.attempt(partial(self._players, player))
+
+    def _players(self, first: int | None = None, among: list[Player] | None = None) -> None:
+        """Those in the match, unless `among` names others."""
+        from thirteen_qt.ui.players.panel import edit_players
+
+        roster, runner = self._saving.roster, self._matches.current
+        seated = runner.record.plan.player_ids if runner else ()
+        if players := among or [roster[key] for key in (seated if first is None or first in seated else [first])]:
+            edit_players(self._services, players, first or self._services.collection.owner, self._presenter.reseat)
+
+    def _people(self) -> None:
         from thirteen_qt.ui.people.panel import PeoplePanel
 
-        matches = self._game.matches
         panel = PeoplePanel(
             self._window,
             self._saving,
-            edit=lambda person: self.players(person.id, [person]),
-            play_as=lambda person: self._saving.attempt(partial(matches.ask, first=person.id)),
+            edit=lambda person: self._saving.attempt(partial(self._players, person.id, [person])),
+            play_as=lambda person: self._saving.attempt(partial(self._new_match, first=person.id)),
         )
         self._window.open(panel)
 
-    def house_rules(self) -> None:
-        from thirteen_qt.ui.rules.panel import RulesPanel
+    def _record(self, place: "Place | None" = None) -> None:
+        from thirteen_qt.ui.stats.frame import Place, RoundActions
+        from thirteen_qt.ui.stats.panel import RecordPanel
 
-        matches = self._game.matches
+        actions = RoundActions(self._replay, self._matches.play_again, self._scorekeeper)
         self._window.open(
-            RulesPanel(self._window, self._saving, matches.plan.rules, lambda rules: matches.ask(rules=rules))
+            RecordPanel(self._window, self._saving, actions, place or Place(self._services.collection.owner))
         )
 
-    def record(self, place: "Place | None" = None) -> None:
-        from thirteen_qt.ui.stats.panel import RoundActions, open_record
+    def _replay(self, played: RoundRecord, place: "Place") -> None:
+        seats = tuple(player.seat for player in self._saving.roster.seated_in(played))
+        runner = Runner(opening.replay(played, seats), self._services.addons.plugins.bot)
+        back = partial(self._saving.attempt, partial(self._record, place))
+        self._presenter.take_up(Aside(runner, partial(tr, "record.replay_of", n=played.number), left=back))
 
-        actions = RoundActions(self._replay, self._play_again, self._correct)
-        open_record(self._window, self._saving, self._game.collection.owner, actions, place)
-
-    def backup(self) -> None:
-        from thirteen_qt.ui.backups.dialogs import Backups
-
-        self._game.play.save_draft()
-        Backups(self._window, self._saving, self._take_up_restored).offer()
-
-    def restore(self, path: Path | None = None) -> None:
-        from thirteen_qt.ui.backups.dialogs import Backups
-
-        self._game.play.save_draft()
-        Backups(self._window, self._saving, self._take_up_restored).restore(path)
-
-    def practice(self) -> None:
-        from thirteen_qt.ui.play.practice import Practice
+    def _practice(self) -> None:
+        from thirteen_qt.runner.practice import Practice
         from thirteen_qt.ui.practice.panel import PracticePanel
 
-        game = self._game
-        person, rules = players_of(self._saving.store)[game.collection.owner], game.matches.plan.rules
+        person, rules = self._saving.roster[self._services.collection.owner], self._matches.rules
 
-        def begin(kind: str) -> None:
-            game.begin_interlude(partial(Practice, self._window, self._saving, person, kind, rules, game.end_interlude))
+        def begin(drill: Drill) -> None:
+            self._practise(Practice(self._saving.store, self._services.addons.plugins.bot, person, drill, rules))
 
-        self._window.open(PracticePanel(self._saving.store, person, begin))
+        self._window.open(
+            PracticePanel(self._saving.store, person, lambda drill: self._saving.attempt(partial(begin, drill)))
+        )
 
-    def review(self) -> None:
+    def _practise(self, practice: "Practice") -> None:
+        from thirteen_qt.ui.review.panel import Reviewed, ReviewPanel
+
+        def review() -> None:
+            assert practice.review
+            ways = {tr("practice.again"): None, tr("practice.leave"): self._presenter.end_aside}
+            ways |= {tr("practice.next"): partial(self._practise, practice)} if practice.has_more else {}
+            reviews, rules = [Reviewed(practice.person, practice.review)], runner.record.plan.rules
+            self._window.open(ReviewPanel(reviews, rules, self._window.table.art.mix, ways))
+
+        runner = practice.next_hand()
+        self._presenter.take_up(Aside(runner, partial(tr, f"practice.{practice.drill}"), tried=review))
+
+    def _review(self) -> None:
         from thirteen_qt.ui.review.panel import review_of_round
 
-        table = self._game.table
-        if isinstance(table.stage, ShowdownStage):
-            self._window.open(review_of_round(table.stage.played, [seat.player for seat in table.seats], table.art.mix))
+        table, runner = self._window.table, self._presenter.runner
+        if runner and (played := runner.view(None).result):
+            self._window.open(review_of_round(played, [seat.player for seat in table.seats], table.art.mix))
 
-    def correct(self) -> None:
-        if isinstance(stage := self._game.table.stage, ShowdownStage):
-            self._correct(stage.played)
+    def _backups(self) -> "Backups":
+        from thirteen_qt.ui.backups.dialogs import Backups
 
-    def enter_round(self) -> None:
-        from thirteen_qt.ui.scorekeeper.opening import enter_round
+        self._saving.attempt(self._presenter.save_draft)
+        return Backups(self._window, self._saving, self._restored)
 
-        enter_round(self._window, self._saving, self._game.play)
-
-    def take_file(self, path: Path) -> bool:
+    def _take_file(self, path: Path) -> bool:
         """A dropped backup or rules file."""
-        from thirteen_qt.store.backup import is_backup
+        from thirteen_qt.store.backup_file import is_backup
         from thirteen_qt.ui.rules.panel import import_rules
 
         name = path.name.lower()
         if name.endswith((".toml", ".toml.txt")) and name not in MANIFEST_NAMES:
             self._saving.attempt(partial(import_rules, self._window, self._saving, path))
         elif is_backup(path):
-            self._saving.attempt(partial(self.restore, path))
+            self._backups().restore(path)
         else:
             return False
         return True
-
-    def _replay(self, played: RoundRecord, place: "Place") -> None:
-        from thirteen_qt.ui.play.practice import Replay
-
-        def back() -> None:
-            self._game.end_interlude()
-            self._saving.attempt(partial(self.record, place))
-
-        self._game.begin_interlude(partial(Replay, self._window, self._saving, played, back))
-
-    def _play_again(self, played: RoundRecord) -> None:
-        self._saving.attempt(partial(self._game.matches.play_again, played))
-
-    def _correct(self, played: RoundRecord, place: "Place | None" = None) -> None:
-        from thirteen_qt.ui.scorekeeper.opening import correct_round
-
-        def show() -> None:
-            self._game.play.come_back()
-            if place:
-                self.record(place)
-
-        correct_round(self._window, self._saving, self._game.play, played, show)
-
-    def _take_up_restored(self) -> None:
-        from thirteen_qt.plugin_host.sources import Switches
-        from thirteen_qt.ui.text.language import can_show
-
-        game, stored = self._game, self._saving.preferences()
-        self._window.close_panels()
-        game.plugins.switches.off = Switches.read(stored).off
-        game.addons.refresh()
-        game.begin()
-        if game.preferences.language and can_show(game.preferences.language):
-            game.choose_language(game.preferences.language)

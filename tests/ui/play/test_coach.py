@@ -3,10 +3,10 @@ from datetime import date
 
 import pytest
 
+from tests.matches import plan
 from thirteen_qt import coach
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.ui.stats.statistics import rating_text
@@ -58,17 +58,17 @@ def test_a_deal_is_rated_only_the_first_time_that_a_person_plays_it(table):
 
 
 def test_the_coach_can_always_suggest_or_be_switched_off(table):
-    table.game.prefer(coach="always")
+    table.game.settings.prefer(coach="always")
     assert shown_suggestions(table)
-    assert table.match.hand.hinted == {0}
-    table.game.prefer(coach="off")
+    assert table.match.view(0).is_hinted
+    table.game.settings.prefer(coach="off")
     assert shown_suggestions(table) == []
     table.keys("A", "Return", "Return", "O")
     assert ("review" in table.stage.buttons, table.window.panels) == (False, [])
 
 
 def test_a_matchs_result_is_parted_into_cards_and_play(table):
-    table.game.matches.start(MatchPlan(preset("classic"), 2, 1), 7)
+    table.game.matches.start(plan("classic", 2, 1), 7)
     table.set_back_first()
     table.keys("Return", "Return")
     played = table.stage.played
@@ -80,7 +80,7 @@ def test_a_matchs_result_is_parted_into_cards_and_play(table):
 
 def test_a_mistake_comes_back_until_it_is_put_right_unaided(table):
     table.set_back_first()
-    hand, best = set(table.draft.order), table.match.suggestions.result()[0].setting
+    hand, best = set(table.draft.order), table.match.hints(0).suggestions[0].setting
     table.keys("Return", "Return", "Return")
     waiting = table.draft
     for is_hinted in (True, False):
@@ -109,7 +109,7 @@ def test_the_daily_hand_keeps_the_first_try_and_tricky_hands_go_on(table):
     table.keys("A", "Return", "Return")
     assert set(table.draft.order) != first
     table.keys("B")
-    assert set(table.draft.order) == set(table.match.view().hand)
+    assert set(table.draft.order) == set(table.hand)
 
 
 def test_practice_does_not_warn_of_the_rating_and_says_when_the_daily_hand_was_helped(table):
@@ -136,25 +136,30 @@ def test_every_kind_of_lesson_is_a_sentence(qapp, language):
     assert language != "en" or "Splitting the two pair wins the front 71% of the time instead of 18%." in sentences
 
 
-def test_a_seat_takes_its_bots_name_unless_the_table_has_it_or_the_player_named_it(table):
+def test_a_name_stays_with_its_opponent_and_twins_have_their_own(table):
+    def seat(*bots):
+        table.keys("Ctrl+N")
+        for place, bot in enumerate(bots, start=1):
+            table.choose(f"sitter:{place}", f"{bot} (computer)")
+        table.press("primary")
+        return [(player_name(seat.player), seat.player.bot) for seat in table.table.seats[1:]]
+
     table.click(table.table.seats[3])
     table.type("name", "Uncle")
-    table.keys("Return", "Ctrl+N")
-    for seat in (1, 2, 3):
-        table.choose(f"sitter:{seat}", "Master (computer)")
-    table.press("primary")
-    assert [(player_name(seat.player), seat.player.bot) for seat in table.table.seats[1:]] == [
+    table.keys("Return")
+    assert seat("Master", "Master", "Master") == [("Master", "master"), ("Mei", "master"), ("Bo", "master")]
+    assert seat("Regular", "Beginner", "Master") == [
+        ("Uncle", "regular"),
+        ("Beginner", "beginner"),
         ("Master", "master"),
-        ("Bo", "master"),
-        ("Uncle", "master"),
     ]
 
 
 def test_the_bots_learn_house_rules_in_the_background_and_stop_for_a_preset(table, qtbot):
     rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
-    table.game.matches.start(MatchPlan(rules))
+    table.game.matches.start(plan(rules))
     table.keys("A", "Return")
     status = table.table.bar.buttons["scores"]
     qtbot.waitUntil(lambda: "learning" in status.note, timeout=60_000)
-    table.game.matches.start(MatchPlan(preset("taiwan")))
+    table.game.matches.start(plan("taiwan"))
     assert (table.match.record.played, status.note) == (0, "Taiwan")

@@ -2,13 +2,13 @@
 
 import csv
 import shutil
-from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from tests.matches import plan
 from tests.sample_packs import files, write_folder
 from tests.samples import BO, KAI, LAN, MEI, NATURAL_DEAL
 from tests.ui.driver import drop
@@ -16,7 +16,6 @@ from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.scoring import Reason, score_round
 from thirteen_qt.core.setting import Declaration, Row, Setting, parse_play
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.system.paths import plugins_folder
@@ -60,7 +59,7 @@ def words_in(panel):
     return "\n".join(label.text() for label in panel.sheet.findChildren(QLabel))
 
 
-def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with):
+def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with, dealer):
     write_folder(plugins_folder() / "燈籠", files())
     table = launch()
     table.keys("Return")
@@ -73,6 +72,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with):
     table.press("primary")
     table.choose("sitter:1", NAME)
     table.panel.named("rounds").setValue(3)
+    dealer.coming = [1, 2, 3]
     table.press("primary")
     rules = table.match.record.plan.rules
     assert (rules.bonus(Row.MIDDLE, Category.FULL_HOUSE), rules.naturals) == (5, preset("taiwan").naturals)
@@ -80,9 +80,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with):
     assert "full house\xa0+5" in words_in(table.panel)
     table.keys("Esc")
     store = table.game.saving.store
-    for deal in (1, 2, 3):
-        store.save_open_hand(table.match.record.id, replace(table.match.hand, deal=deal))
-        table.game.matches.resume()
+    for _ in range(3):
         table.keys("Return", "A", "Return", "Return")
         table.game.collection.wear({"pictures": "lantern/koi"})
         table.set_back_first()
@@ -131,7 +129,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with):
 @pytest.mark.parametrize("people", [2, 3, 4])
 def test_no_hand_shows_out_of_turn_even_after_a_resume(table, launch, people):
     table.add_people("B", "C", "D")
-    table.game.matches.start(MatchPlan(preset("classic"), people=(1, 5, 6, 7)[:people]), 9)
+    table.game.matches.start(plan("classic", people=(1, 5, 6, 7)[:people]), 9)
     settings = []
     for seat, hand in enumerate(deal_hands(9)[:people]):
         for _ in range(2):
@@ -140,7 +138,7 @@ def test_no_hand_shows_out_of_turn_even_after_a_resume(table, launch, people):
             assert (type(table.stage), faces(table)) == (CoverStage, set())
             table.keys("Return", "A")
             assert faces(table) == set(hand)
-            assert table.table.seats[0].player.id == table.match.record.seats[seat]
+            assert table.table.seats[0].player.id == table.match.record.plan.player_ids[seat]
             setting = table.draft.setting
             table.window.close()
             table = launch()
@@ -154,7 +152,7 @@ def test_no_hand_shows_out_of_turn_even_after_a_resume(table, launch, people):
 
 def test_a_second_press_of_enter_does_not_lift_the_cover(table, monkeypatch):
     table.add_people("B")
-    table.game.matches.start(MatchPlan(preset("classic"), people=(1, 5)))
+    table.game.matches.start(plan("classic", people=(1, 5)))
     table.keys("Return", "A")
     monkeypatch.setattr(waiting, "SECOND_PRESS", 60_000)
     table.keys("Return", "Return")
@@ -175,7 +173,7 @@ def test_each_preset_is_played_in_the_window_and_every_point_is_in_the_grid(tabl
 
 @pytest.mark.parametrize(("keys", "kind"), [(["V"], Declaration), (["V", "V", "N"], Setting), (["V", "N"], Setting)])
 def test_a_natural_is_offered_and_may_be_declined(table, calls, keys, kind):
-    table.game.matches.start(MatchPlan(preset("taiwan")), NATURAL_DEAL)
+    table.game.matches.start(plan("taiwan"), NATURAL_DEAL)
     table.settle()
     assert "You hold a natural: Six pairs" in table.message
     table.keys(*keys, "Return", "Return")
@@ -206,6 +204,7 @@ def real_cards(table):
     table.keys("Ctrl+K")
     table.choose("rules", "Taiwan")
     table.keys("Return", "Return")
+    table.press("way:cards")
     return table
 
 
@@ -235,7 +234,7 @@ def test_real_cards_are_clicked_in_scored_and_corrected(real_cards, launch, call
     assert table.game.saving.store.purse(1).balance == 0
 
 
-def test_a_foul_or_a_card_held_twice_is_named_and_not_scored(real_cards):
+def test_a_foul_or_a_card_held_twice_is_named(real_cards):
     table = real_cards
     table.panel.named("typed").setFocus()
     for line, said in (
@@ -256,7 +255,7 @@ def test_a_deal_is_played_again_or_shared_and_the_match_waits(table):
     table.press("copy")
     assert QGuiApplication.clipboard().text() == "7"
     table.press("again")
-    assert (table.match.view().hand, table.match.hand.chosen) == (deal_hands(7)[0], True)
+    assert (table.hand, table.match.view(0).is_chosen) == (deal_hands(7)[0], True)
     table.keys("A", "Return", "Return", "Return", "B")
     assert (type(table.stage), table.draft) == (ArrangingStage, draft)
 
@@ -271,14 +270,14 @@ def test_each_person_has_a_purse_and_a_removed_one_stays_in_the_history(table):
     table.press("remove")
     assert "not over" in table.panel.text
     table.window.close_panels()
-    table.game.matches.start(MatchPlan(preset("classic")))
+    table.game.matches.start(plan("classic"))
     table.keys("Ctrl+L", "Down")
     table.press("remove")
     table.press("answer:0")
     QApplication.processEvents()
     table.keys("Esc", "Ctrl+R")
     assert "Amy" in words_in(table.panel)
-    assert table.game.matches.usual_plan.people == (1,)
+    assert table.game.matches.usual_plan().player_ids[:1] == (1,)
 
 
 def test_a_click_on_a_bonus_lets_typing_replace_it(table):
@@ -303,13 +302,11 @@ def test_every_hand_says_what_it_won_or_paid_besides_its_rows(qapp, rules, words
     assert [seal_words(result, seat) for seat in range(3)] == words
 
 
-def test_typing_in_the_scorekeeper_needs_no_click_and_a_foul_says_what_to_do(table):
+def test_typing_in_the_scorekeeper_needs_no_click_and_a_foul_says_what_it_costs(table):
     table.add_people("Kai")
-    table.keys("Ctrl+K")
-    table.press("players:2")
-    table.choose("sitter:1", "Kai")
-    table.keys("Return", "Return")
+    table.keys("Ctrl+K", "Return", "Return")
+    table.press("way:cards")
     QTest.keyClick(table.window.windowHandle(), "a")
     table.panel.named("typed").insert("c Ad Ah | 2c 3d 5h 7s 9c | Kc Kd 4h 6s 8c")
     table.keys("Return")
-    assert table.panel.message.text().endswith("move the cards, or deal again.")
+    assert table.panel.message.text().endswith("It loses all three rows to every player who sets legally.")

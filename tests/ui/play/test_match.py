@@ -98,7 +98,7 @@ def test_the_window_never_waits_for_a_bot(launch, plugins, own_plugins, qtbot):
     table.think = QApplication.processEvents
     table.keys("A", "Return", "C")
     assert (table.message, table.draft.loose) == ("Waiting for the other players…", ())
-    assert not table.match.bot_turns.done()
+    assert not table.match.think()[2].done()
     go.set()
     qtbot.waitUntil(lambda: isinstance(table.stage, ShowdownStage))
 
@@ -147,7 +147,7 @@ def test_a_bad_deal_number_keeps_the_panel_and_the_match(table):
     assert (table.match, table.panel.named("rounds").value()) == (before, 3)
     table.type("deal", "９")
     table.press("primary")
-    assert table.match.view().hand == deal_hands(9)[0]
+    assert table.hand == deal_hands(9)[0]
 
 
 def test_in_a_panel_tab_stops_at_the_choice_and_an_arrow_changes_it(table):

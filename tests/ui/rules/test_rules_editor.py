@@ -130,7 +130,7 @@ def test_the_review_says_when_it_is_only_rough(table):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_longest_rules_fit_a_small_window_with_the_largest_text(launch, cut_short, language):  # noqa: F811
     table = launch(7, language)
-    table.game.prefer(text_size="larger")
+    table.game.settings.prefer(text_size="larger")
     table.window.resize(900, 600)
 
     def check_after(*buttons):

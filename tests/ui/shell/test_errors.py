@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from tests.samples import ROOT
 from thirteen_qt.system import log
-from thirteen_qt.ui.actions import KEYS, MAC_KEYS
+from thirteen_qt.ui.actions import Action, keys_of
 from thirteen_qt.ui.shell.errors import ErrorReporter
 
 
@@ -19,6 +19,7 @@ def reporter(table, monkeypatch):
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     restarts = []
     reporter = ErrorReporter(lambda: restarts.append(1))
+    reporter.install()
     reporter.window, reporter.restarts = table.window, restarts
     yield reporter
     if reporter.dialog:
@@ -59,7 +60,8 @@ def test_the_log_does_not_grow_without_end(home):
 def test_a_crash_is_found_at_the_next_launch_and_only_then():
     def launch(then):
         code = (
-            f"from thirteen_qt.system.log import *; watch = CrashWatch(); print(watch.last_crash, flush=True); {then}"
+            f"from thirteen_qt.system.log import *; watch = CrashWatch(); watch.start(); "
+            f"print(watch.last_crash, flush=True); {then}"
         )
         return subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout.strip()
 
@@ -83,6 +85,6 @@ def test_the_menu_bar_of_macos(table):
     assert (len(table.window.panels), items["undo"].isEnabled(), items["quit"].isEnabled()) == (1, False, True)
     table.keys("Esc")
     assert items["undo"].isEnabled()
-    keys = [key for keys in (KEYS | MAC_KEYS).values() for key in keys]
+    keys = [key for action in Action for key in keys_of(action, "darwin")]
     assert len(keys) == len(set(keys))
     assert not {"Ctrl+M", "Ctrl+H", "F11"} & set(keys)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tests.samples import ROOT
 from thirteen_qt.career.coins import coins_under
 from thirteen_qt.core.setting import Row
+from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
@@ -19,7 +20,7 @@ from thirteen_qt.ui.table.showdown import ShowdownStage
 
 
 def rounds_on_disk():
-    with closing(Store(save_file(), exclusive=False)) as store:
+    with closing(Store(save_file(), read_only=True)) as store:
         return list(store.rounds())
 
 
@@ -53,8 +54,8 @@ def test_a_kill_at_any_moment_loses_no_shown_round_and_counts_none_twice():
 
 def test_the_open_hand_is_saved_as_it_is_set_and_resumes(table, launch, qtbot):
     table.click("Ah", "Ad", Row.MIDDLE)
-    with closing(Store(save_file(), exclusive=False)) as store:
-        qtbot.waitUntil(lambda: store.open_hand(table.match.record.id).draft == str(table.draft))
+    with closing(Store(save_file(), read_only=True)) as store:
+        qtbot.waitUntil(lambda: load_match(store, table.match.record.id).round.hands[0].draft == table.draft)
     table.window.close()
     again = launch()
     assert (again.window.panels, again.rows) == ([], " | Ah Ad | ")

@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from tests.samples import ROOT
-from thirteen_qt.store.database import Trouble
-from thirteen_qt.ui.actions import KEYS
+from thirteen_qt.store.errors import Trouble
+from thirteen_qt.ui.actions import ACTIONS, Action
 from thirteen_qt.ui.help.keys import KEY_GROUPS
 from thirteen_qt.ui.text.language import closest_language, phrases, tr
 
@@ -42,9 +42,13 @@ def test_every_phrase_that_the_code_names_exists():
 
 
 def test_every_action_has_a_key_of_its_own_and_is_listed():
-    keys = [key for keys in KEYS.values() for key in keys]
+    keys = [key for binding in ACTIONS.values() for key in binding.keys]
     assert len(keys) == len(set(keys))
-    assert {action for lines in KEY_GROUPS.values() for actions in lines.values() for action in actions} == set(KEYS)
+    assert (
+        {action for lines in KEY_GROUPS.values() for actions in lines.values() for action in actions}
+        == set(ACTIONS)
+        == set(Action)
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Backs everything up to one file, and restores such a file."""
 
+import errno
 from collections.abc import Callable, Generator
 from datetime import date
 from functools import partial
@@ -7,14 +8,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from thirteen_qt.store import backup
-from thirteen_qt.store.backup import BackupError, Checked
-from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.backup import Checked
+from thirteen_qt.store.backup_file import MAX_GIGABYTES, BackupError
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.rescue import Rescued
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.stats.history import local_time
-from thirteen_qt.ui.stats.panel import tell_failure
 from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import local_time
 from thirteen_qt.ui.widgets import file_dialogs
+from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 T = TypeVar("T")
@@ -36,10 +39,15 @@ class Backups:
 
     def _back_up(self) -> None:
         if path := file_dialogs.ask_where_to_save(tr("backup.title"), f"thirteen-backup-{date.today()}", "zip"):
-            done = tr("export.done", path=path)
-            self._run(
-                "backup.making", backup.back_up(self._saving.store, path), path, lambda _: self._window.toast.say(done)
-            )
+            self._run("backup.making", backup.back_up(self._saving.store, path), path, partial(self._report, path))
+
+    def _report(self, path: Path, rescued: Rescued | None) -> None:
+        if rescued is None:
+            self._window.toast.say(tr("export.done", path=path))
+            return
+        text = tr("backup.rescued", rounds=f"{rescued.rounds:,}", lost=f"{rescued.lost:,}")
+        answers = {tr("common.close"): None, tr("backup.replace"): partial(self.restore, path)}
+        self._window.ask(tr("save.damaged_title"), text, answers, detail=str(path))
 
     def _confirm(self, path: Path, checked: Checked) -> None:
         def restore() -> None:
@@ -49,11 +57,11 @@ class Backups:
 
         holds = {"people": checked.people, "rounds": f"{checked.rounds:,}", "packs": checked.packs}
         text = tr("backup.confirm", name=path.name, made=local_time(checked.made, "%Y-%m-%d %H:%M"), **holds)
-        answers: dict[str, Callable[[], object]] = {
-            tr("common.cancel"): partial(backup.discard, checked),
-            tr("backup.replace"): restore,
-        }
-        self._window.ask(tr("backup.confirm_title"), text, answers)
+        question = MessagePanel(
+            tr("backup.confirm_title"), text, {tr("common.cancel"): None, tr("backup.replace"): restore}
+        )
+        question.declined = partial(backup.discard, checked)
+        self._window.open(question)
 
     def _finish(self, kept: Path) -> None:
         self._restored()
@@ -62,11 +70,13 @@ class Backups:
     def _run(self, title: str, steps: Generator[None, None, T], path: Path, done: Callable[[T], object]) -> None:
         def failed(error: BackupError | OSError | StoreError) -> None:
             if isinstance(error, BackupError):
-                text = tr(f"backup.{error.flaw}", gigabytes=backup.MAX_GIGABYTES)
+                text = tr(f"backup.{error.flaw}", gigabytes=MAX_GIGABYTES)
                 self._window.tell(
                     tr("common.failed"), f"{text} {tr('backup.unchanged')}", f"{path}\n{error.detail}".strip()
                 )
             else:
-                tell_failure(self._window, path, error)
+                # Unpacking fills the disk that the save is on, whichever holds the zip.
+                is_full = title != "backup.making" and getattr(error, "errno", None) == errno.ENOSPC
+                self._saving.tell_failure(self._saving.path.parent if is_full else path, error)
 
         self._window.open(ProgressPanel(tr(title), steps, 0, done, failed, (BackupError, OSError, StoreError)))

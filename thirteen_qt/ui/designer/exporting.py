@@ -94,6 +94,9 @@ class ExportPanel(Panel):
             self._finish(write_failure(error, path))
         except ArtError as error:
             self._finish(tr("art.not_exported", file=error.file.name))
+        except Exception:
+            self._finish(tr("common.failed"))
+            raise
         else:
             if isinstance(status := self.named("status"), QLabel):
                 status.setText(tr("export.progress", n=self._done, total=len(SIDES)))

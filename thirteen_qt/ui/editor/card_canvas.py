@@ -9,7 +9,7 @@ from thirteen_qt.render import geometry
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.studio import paint
 from thirteen_qt.studio.design import MAX_ZOOM, MIN_ZOOM, WHOLE_CARD, Drawing, clear_canvas
-from thirteen_qt.ui.actions import ARROWS, action_for
+from thirteen_qt.ui.actions import ARROWS, Action, action_for
 from thirteen_qt.ui.editor.state import EditorState
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
@@ -92,14 +92,14 @@ class CardCanvas(Canvas):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows move the photo or a pen, and Space puts the pen down and lifts it."""
         action, state = action_for(event), self._state
-        step, pen = ARROWS.get(action or ""), state.pen or _CARD.center()
+        step, pen = ARROWS.get(action), state.pen or _CARD.center()
         if step and state.tool == "move":
             self._shift(QPointF(*step) * 4, "nudge")
         elif step:
             pen += QPointF(*step) * (1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 6)
             state.pen = QPointF(min(max(1, pen.x()), _CARD.right() - 1), min(max(1, pen.y()), _CARD.bottom() - 1))
             self._drag(state.pen)
-        elif action == "select" and state.tool != "move":
+        elif action == Action.SELECT and state.tool != "move":
             state.pen, was_down = pen, self.is_pressed
             if not was_down:
                 self._press(pen)

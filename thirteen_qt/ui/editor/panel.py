@@ -15,7 +15,7 @@ from thirteen_qt.packs.svg import looks_like_svg
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.render.photo import PhotoError, bare_pixels, load_photo, read_photo
 from thirteen_qt.studio.design import RANK_PLACES, Design, Photo, forget_pixels
-from thirteen_qt.ui.actions import action_for
+from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.card_canvas import CardCanvas
 from thirteen_qt.ui.editor.colours import ColourPanel, Swatch
 from thirteen_qt.ui.editor.state import MOST_PHOTOS_AT_ONCE, EditorState
@@ -123,11 +123,11 @@ class EditorPanel(Panel):
         action = action_for(event)
         if event.matches(QKeySequence.StandardKey.Paste):
             self._paste()
-        elif action in ("undo", "redo"):
+        elif action in (Action.UNDO, Action.REDO):
             getattr(self.state, action)()
         elif event.key() == Qt.Key.Key_Escape:
             self.leave()
-        elif action != "advance" or self.focusWidget() is not self.named("words"):
+        elif action != Action.ADVANCE or self.focusWidget() is not self.named("words"):
             super().keyPressEvent(event)
 
     def _places(self) -> QVBoxLayout:

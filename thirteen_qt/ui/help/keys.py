@@ -1,40 +1,55 @@
 """The list of keys."""
 
+from itertools import chain
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from thirteen_qt.core.strength import Category
-from thirteen_qt.ui.actions import ARROWS, MENUS, key_label
+from thirteen_qt.ui.actions import MENUS, Action, key_label
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
 # A line is a phrase and the actions whose keys it shows.
-KEY_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
+KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
     "keys.setting": {
-        "keys.arrange": ("arrange",),
-        "keys.advance": ("advance",),
-        "action.hint": ("hint",),
-        "action.declare": ("declare",),
-        "action.next_suggestion": ("next_suggestion",),
-        "keys.move": tuple(ARROWS),
-        "keys.select": ("select",),
-        "keys.deselect": ("deselect",),
-        "keys.to_row": ("to_front", "to_middle", "to_back"),
-        "keys.to_hand": ("to_hand",),
-        "keys.swap_cards": ("swap_cards",),
-        "keys.swap_rows": ("swap_rows",),
-        "action.sort": ("sort",),
-        "action.clear": ("clear",),
-        "keys.clear_row": ("clear_front", "clear_middle", "clear_back"),
-        "action.undo": ("undo",),
-        "action.redo": ("redo",),
+        "keys.arrange": (Action.ARRANGE,),
+        "keys.advance": (Action.ADVANCE,),
+        "action.hint": (Action.HINT,),
+        "action.declare": (Action.DECLARE,),
+        "action.next_suggestion": (Action.NEXT_SUGGESTION,),
+        "keys.move": (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN),
+        "keys.select": (Action.SELECT,),
+        "keys.deselect": (Action.DESELECT,),
+        "keys.to_row": (Action.TO_FRONT, Action.TO_MIDDLE, Action.TO_BACK),
+        "keys.to_hand": (Action.TO_HAND,),
+        "keys.swap_cards": (Action.SWAP_CARDS,),
+        "keys.swap_rows": (Action.SWAP_ROWS,),
+        "action.sort": (Action.SORT,),
+        "action.clear": (Action.CLEAR,),
+        "keys.clear_row": (Action.CLEAR_FRONT, Action.CLEAR_MIDDLE, Action.CLEAR_BACK),
+        "action.undo": (Action.UNDO,),
+        "action.redo": (Action.REDO,),
     },
     "keys.finding": {
-        **{f"category.{kind.key}": (kind.key,) for kind in list(Category)[1:]},
-        **{f"action.{action}": (action,) for action in ("review", "correct", "earlier_match", "next_unlock")},
-        **{f"action.{action}": (action,) for action in ("game_menu", "help_menu", "how_to_play", "keys", "about")},
+        **{f"category.{kind.key}": (Action(kind.key),) for kind in list(Category)[1:]},
+        **{
+            f"action.{action}": (action,)
+            for action in (
+                Action.REVIEW,
+                Action.CORRECT,
+                Action.LINEUP,
+                Action.SETTLE,
+                Action.EARLIER_MATCH,
+                Action.NEXT_UNLOCK,
+            )
+        },
+        **{
+            f"action.{action}": (action,)
+            for action in (Action.GAME_MENU, Action.HELP_MENU, Action.HOW_TO_PLAY, Action.KEYS, Action.ABOUT)
+        },
     },
-    "keys.game": {f"action.{action}": (action,) for action in (*filter(None, MENUS["game_menu"]), "mute")},
+    "keys.game": {f"action.{action}": (action,) for action in (*chain(*MENUS[Action.GAME_MENU]), Action.MUTE)},
 }
 
 

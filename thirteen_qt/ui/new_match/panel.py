@@ -1,7 +1,6 @@
 """Chooses who sits at the table, for how long and by which rules."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,21 +8,17 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, parse_deal_number
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.match.records import COMPUTER_SEATS, DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan, Player
-from thirteen_qt.plugin_api import Bot
-from thirteen_qt.runner.runner import people_of, players_of
-from thirteen_qt.ui.people.panel import add_person
-from thirteen_qt.ui.rules.panel import RulesPanel, known_rules
-from thirteen_qt.ui.shell.saving import Saving
-from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
+from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import bot_description, bot_name, player_name
-from thirteen_qt.ui.text.phrasing import rules_name
-from thirteen_qt.ui.text.rules import summary
 from thirteen_qt.ui.widgets.panel import Panel
+from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
-Sitter = int | str | None
-"""A person's id, a bot's id, or nobody yet."""
+Sitter = int | str
+"""A person's id, or a bot's."""
 _NEWCOMER = 0
 
 
@@ -32,75 +27,66 @@ class NewMatchPanel(Panel):
 
     def __init__(
         self,
-        window: Window,
-        saving: Saving,
-        plan: MatchPlan,
-        bots: Callable[[], Mapping[str, Bot]],
-        started: Callable[[MatchPlan, Sequence[str], int | None], object],
+        services: Services,
+        add_person: Callable[[Callable[[Player], object]], object],
+        open_rules: OpenRules,
         *,
-        ends_one: bool,
+        first: int | None = None,
+        rules: Rules | None = None,
     ) -> None:
-        """`started` is given the plan, the bots of the computer's seats, and the deal's number."""
+        """Perhaps with that person in the first seat, or by those rules."""
         super().__init__()
-        self._window, self._saving, self._bots, self._started = window, saving, bots, started
-        self._plan, self._ends_one = plan, ends_one
-        known = players_of(saving.store)
-        others = [None if plan.real_cards else known[seat].bot for seat in COMPUTER_SEATS]
-        self._sitters: list[Sitter] = [*plan.people, *others][:MAX_PLAYERS]
-        self._rounds, self._endless = plan.rounds or DEFAULT_ROUNDS, plan.rounds is None or plan.real_cards
+        self._services, self._add_person, self._open_rules = services, add_person, open_rules
+        matches, usual = services.matches, services.matches.usual
+        people = [person.id for person in matches.usual_people]
+        people = people if first is None else [first, *(one for one in people[1:] if one != first)]
+        self._sitters = list[Sitter]([*people, *matches.usual_bots])[:MAX_PLAYERS]
+        self._players, self._rules = usual.players, rules or matches.usual_rules
+        self._rounds, self._endless = usual.rounds or DEFAULT_ROUNDS, not usual.rounds
         self._deal = self._fault = ""
 
     def build(self, column: QVBoxLayout) -> None:
-        plan = self._plan
         column.setSpacing(self.px(9))
-        column.addWidget(self.label(tr("match.real_title" if plan.real_cards else "match.title"), "title"))
+        column.addWidget(self.label(tr("match.title"), "title"))
         counts = {count: tr("match.player_count", n=count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-        players = self.choices("players", counts, plan.players, lambda count: self._change(players=count))
+        players = self.choices("players", counts, self._players, partial(self._change, "_players"))
         column.addLayout(self.field(tr("match.players"), players))
         column.addLayout(self.field(tr("match.seats"), self._seats()))
         self._add_rounds(column)
-        offered = known_rules(self._saving.store)
-        self._plan = replace(plan, rules=offered.get(plan.rules.id) or next(iter(offered.values())))
-        names = {key: rules_name(rules) for key, rules in offered.items()}
-        rules = self.drop_down("rules", names, self._plan.rules.id, lambda key: self._change(rules=offered[key]))
-        rules.setAccessibleName(tr("match.rules"))
-        line = self.line(self.button("house_rules", tr("action.house_rules"), self._open_rules))
-        line.insertWidget(0, rules, 1)
-        column.addLayout(self.field(tr("match.rules"), line))
-        column.addLayout(self.note(summary(self._plan.rules)))
-        if not plan.real_cards:
-            deal = QLineEdit(self._deal)
-            deal.setObjectName("deal")
-            deal.setPlaceholderText(tr("match.deal_hint"))
-            deal.textChanged.connect(partial(setattr, self, "_deal"))
-            column.addLayout(self.field(tr("match.deal"), deal))
+        offered, chosen = known_rules(self._services.saving.store), partial(self._change, "_rules")
+        self._rules = add_rules_field(self, column, offered, self._rules, chosen, self._open_rules)
+        deal = QLineEdit(self._deal)
+        deal.setObjectName("deal")
+        deal.setPlaceholderText(tr("match.deal_hint"))
+        deal.textChanged.connect(partial(setattr, self, "_deal"))
+        column.addLayout(self.field(tr("match.deal"), deal))
         if self._fault:
             column.addWidget(self.label(tr(self._fault, n=DEAL_DIGITS), "error"))
-        elif self._ends_one or plan.real_cards:
-            column.addWidget(self.label(tr("match.real_note" if plan.real_cards else "match.ends_current"), "note"))
-        start = tr("match.keep_score" if plan.real_cards else "welcome.start")
-        column.addLayout(self.footer(start, self._start, self.cancel_button()))
+        elif self._services.matches.would_end(real_cards=False):
+            column.addWidget(self.label(tr("match.ends_current"), "note"))
+        column.addLayout(self.footer(tr("welcome.start"), self._start, self.cancel_button()))
 
-    def _change(self, **changes: int | Rules) -> None:
-        self._plan, self._fault = replace(self._plan, **changes), ""  # type: ignore[arg-type]
+    def _change(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self._fault = ""
         self.rebuild()
 
     def _seats(self) -> QGridLayout:
-        grid, bots = QGridLayout(), self._bots()
+        grid, bots = QGridLayout(), self._services.addons.plugins.all_bots(wait=False)
         grid.setHorizontalSpacing(self.px(10))
         grid.setVerticalSpacing(self.px(2))
-        people: dict[Sitter, str] = {person.id: player_name(person) for person in people_of(self._saving.store)}
-        for seat, sitter in enumerate(self._sitters[: self._plan.players]):
+        people: dict[Sitter, str] = {person.id: player_name(person) for person in self._services.saving.roster.people}
+        for seat, sitter in enumerate(self._sitters[: self._players]):
             options = {**people, _NEWCOMER: tr("people.add")}
-            if seat and not self._plan.real_cards:
+            if seat:
                 options |= {bot.id: tr("match.computer", name=bot_name(bot)) for bot in bots.values()}
-            options.setdefault(sitter, tr("player.bot_missing", name=sitter) if sitter else tr("match.choose_person"))
+            options.setdefault(sitter, tr("player.bot_missing", name=sitter))
             box = self.drop_down(f"sitter:{seat}", options, sitter, partial(self._seat, seat))
             box.setAccessibleName(tr("match.seat", n=seat + 1))
-            shares = "" if self._plan.real_cards or not seat or not sitter else tr("match.takes_turns")
+            shares = tr("match.takes_turns") if seat else ""
             note = self.label(bot_description(bots.get(sitter)) if isinstance(sitter, str) else shares, "note")
             note.setAlignment(Qt.AlignmentFlag.AlignTop)
-            note.setMinimumHeight(self.px(6 if self._plan.real_cards else 20))
+            note.setMinimumHeight(self.px(20))
             grid.addWidget(box, seat // 2 * 2, seat % 2)
             grid.addWidget(note, seat // 2 * 2 + 1, seat % 2)
             grid.setColumnStretch(seat % 2, 1)
@@ -115,7 +101,7 @@ class NewMatchPanel(Panel):
         sitters = self._sitters
         if sitter == _NEWCOMER:
             self.rebuild()
-            add_person(self._window, self._saving, welcome)
+            self._add_person(welcome)
             return
         if isinstance(sitter, int) and sitter in sitters:
             other = sitters.index(sitter)
@@ -123,12 +109,7 @@ class NewMatchPanel(Panel):
                 sitters[other], sitters[seat] = sitters[seat], sitter
         else:
             sitters[seat] = sitter
-        self._change()
-
-    def _open_rules(self) -> None:
-        self._window.open(
-            RulesPanel(self._window, self._saving, self._plan.rules, lambda rules: self._change(rules=rules))
-        )
+        self._change("_sitters", sitters)
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -158,16 +139,22 @@ class NewMatchPanel(Panel):
         show(endless=self._endless)
 
     def _start(self) -> None:
-        sitters, deal = self._sitters[: self._plan.players], None
-        self._fault = "match.seat_empty" if None in sitters else ""
+        def start() -> None:
+            matches, sitters = self._services.matches, self._sitters[: self._players]
+            people, bots = (
+                [one for one in sitters if isinstance(one, int)],
+                [one for one in sitters if isinstance(one, str)],
+            )
+            plan = matches.plan_for(self._rules, people, bots, None if self._endless else self._rounds)
+            matches.remember(plan)
+            self._services.settings.save(welcomed=True)
+            matches.start(plan, deal)
+
         try:
             deal = parse_deal_number(self._deal) if self._deal.strip() else None
         except ValueError:
             self._fault = "match.bad_deal"
-        if self._fault:
             self.rebuild()
             return
-        people = tuple(sitter for sitter in sitters if isinstance(sitter, int))
         self.dismiss()
-        plan = replace(self._plan, rounds=None if self._endless else self._rounds, people=people)
-        self._started(plan, [sitter for sitter in sitters if isinstance(sitter, str)], deal)
+        self._services.saving.attempt(start)

@@ -6,9 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.match.records import Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.packs.parts import Avatar
-from thirteen_qt.runner.runner import people_of, players_of
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.ui.shell.saving import Saving
@@ -24,14 +23,9 @@ def add_person(window: Window, saving: Saving, added: Callable[[Player], object]
     """Asks only for a name; the avatar is one that nobody has."""
 
     def save(name: str) -> None:
-        players = players_of(saving.store)
-        faces = [avatar.id for avatar in window.table.catalogue.all(Avatar)]
-        free = [face for face in faces if face not in {player.avatar for player in players.values()}]
-        person = Player(max(players) + 1, name, (free or faces)[0])
-        saving.store.save_players(person)
-        added(person)
+        added(saving.roster.add_person(name, [avatar.id for avatar in window.table.catalogue.all(Avatar)]))
 
-    taken = set(map(player_name, people_of(saving.store)))
+    taken = set(map(player_name, saving.roster.people))
     suggested = numbered_name(tr("name.player1"), taken.__contains__)
     window.open(NamingPanel(tr("people.name_new"), suggested, taken, lambda name: saving.attempt(partial(save, name))))
 
@@ -49,7 +43,7 @@ class PeoplePanel(Panel):
 
     def build(self, column: QVBoxLayout) -> None:
         store = self._saving.store
-        self._people, tallies = people_of(store), Statistics(store).tallies()
+        self._people, tallies = self._saving.roster.people, Statistics(store).tallies()
         lines = [
             [
                 Cell(player_name(person), image=portrait_of(person, self._window.table.catalogue, self)),
@@ -94,7 +88,7 @@ class PeoplePanel(Panel):
     def _remove(self) -> None:
         person, store = self._person, self._saving.store
         title = tr("people.remove_title", name=player_name(person))
-        if any(person.id in match.seats for match in store.open_matches()):
+        if any(person.id in match.plan.player_ids for match in store.open_matches()):
             self._window.tell(title, tr("people.still_playing"))
             return
         remove = partial(self._saving.attempt, partial(store.save_players, replace(person, removed=True)))

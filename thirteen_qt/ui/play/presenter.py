@@ -1,292 +1,291 @@
-"""Takes a match round the table: deal, each person's turn, the showdown, and at last the winner."""
+"""Shows the view of whichever match has the table, and sends it what the player does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-from thirteen_qt.match.records import Player
-from thirteen_qt.plugin_host.bots import Turn
-from thirteen_qt.runner.runner import Match, players_of
-from thirteen_qt.ui.shell.preferences import Preferences
+from thirteen_qt.match import commands, events
+from thirteen_qt.match.commands import Command
+from thirteen_qt.match.events import Event
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.view import View
+from thirteen_qt.rulebook.presets import preset_ids
+from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.play.stages import Act, Stages, act_for, is_shared
+from thirteen_qt.ui.play.tuner import Tuner
 from thirteen_qt.ui.shell.saving import Saving
+from thirteen_qt.ui.shell.settings import Settings
+from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers
-from thirteen_qt.ui.table.finale import FinaleStage
-from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.table.stage import Stage
-from thirteen_qt.ui.table.waiting import CoverStage, RealCardsStage
+from thirteen_qt.ui.table.waiting import CoverStage
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import bot_failure, rules_name
+from thirteen_qt.ui.text.phrasing import bot_failure, foul_price, foul_reason, rules_name
 
 _DRAFT_PAUSE = 220
 _TYPE_AHEAD = 700
 
 
-class Play(QObject):
-    again = Signal()
-    """The player wants another match like the one that ended."""
+class Aside(NamedTuple):
+    """Practice or a replay, which borrows the table from the match."""
+
+    runner: Runner
+    title: Callable[[], str]
+    tried: Callable[[], object] = lambda: None
+    left: Callable[[], object] = lambda: None
+
+
+class _Shown(NamedTuple):
+    """While this stays the same, so does the stage."""
+
+    runner: Runner
+    act: Act
+    number: int
+    seat: int | None
+    result: RoundRecord | None
+
+
+class Presenter(QObject):
+    round_shown = Signal()
+    match_ended = Signal()
     entry_wanted = Signal()
     """A round of real cards is to be entered."""
-    sorted_by_suit = Signal(bool)
-    round_shown = Signal()
-    notice = Signal(str)
-    _thought = Signal()
+    _woken = Signal()
 
-    def __init__(self, table: TableScene, saving: Saving, dress_as: Callable[[int], object]) -> None:
-        """`dress_as` puts a person's cards and purse on the table."""
-        super().__init__(table)
-        self._table, self._saving, self._dress_as = table, saving, dress_as
-        self.match: Match | None = None
-        self.preferences = Preferences()
-        self.tuned: int | None = None
-        """How far the bots are with learning these rules, in percent."""
-        self._stage: Stage | None = None
-        """The table shows another during a replay or practice."""
+    def __init__(self, window: Window, saving: Saving, settings: Settings, matches: Chooser, stages: Stages) -> None:
+        super().__init__(window)
+        self._window, self._table, self._saving, self._settings = window, window.table, saving, settings
+        self._matches, self._stages = matches, stages
+        self.aside: Aside | None = None
+        self._shown: _Shown | None = None
+        self._uncovered: tuple[int, int | None] | None = None
+        """The round and the seat whose person has lifted the cover."""
         self._resumed_on: Stage | None = None
         """A result that was left, and is shown again in case it was never seen."""
-        self._seen_turns: list[Turn] = []
-        self._typed_ahead: list[str] = []
+        self._told_faults = 0
+        self._typed_ahead: list[Action] = []
         self._waiting = QElapsedTimer()
+        self.tuner = Tuner(self)
+        self.tuner.progressed.connect(self.show_status)
         # A write waits for the disk, so it is kept out of the card's flight.
         self._save_soon = QTimer(self, singleShot=True, interval=_DRAFT_PAUSE)
         self._save_soon.timeout.connect(lambda: saving.attempt(self.save_draft))
-        self._thought.connect(self._take_in_thought, Qt.ConnectionType.QueuedConnection)
+        self._woken.connect(self._take_in_thoughts, Qt.ConnectionType.QueuedConnection)
+        settings.changed.connect(self._follow_settings)
 
     @property
-    def is_on(self) -> bool:
-        return self.match is not None and not isinstance(self._stage, FinaleStage)
+    def runner(self) -> Runner | None:
+        return self.aside.runner if self.aside else self._matches.current
 
-    @property
-    def has_table(self) -> bool:
-        return self._stage is self._table.stage
-
-    @property
-    def players(self) -> list[Player]:
-        """In the match's order, whoever sits nearest."""
-        known = players_of(self._saving.store)
-        return [known[player] for player in self.match.record.seats] if self.match else []
-
-    def take_up(self, match: Match) -> None:
+    def take_up(self, aside: Aside | None = None) -> None:
+        """Shows the chooser's match from the start of where it stands, or what borrows the table from it."""
         self._save_soon.stop()
         self._table.settle()
-        self.match = match
-        if match.hand is None and match.record.played:
+        if aside or self.aside:
             self._table.conceal()
-            self.show_last_round()
-            self._table.settle()
-            self._resumed_on = self._stage
-        else:
-            self._go_on()
-
-    def come_back(self) -> None:
-        """To where the match was when something else took the table."""
-        self._table.conceal()
-        if self.is_on:
-            self.take_up(self._match())
-        else:
-            self._show_winner()
-
-    def perform(self, action: str) -> None:
-        stage = self._table.stage
-        if action in ("advance", "arrange") and isinstance(stage, ArrangingStage) and stage.locked:
-            self._typed_ahead.append(action)
+        self.aside, self._shown, self._uncovered, self._told_faults = aside, None, None, 0
+        if (runner := self.runner) is None:
+            self._table.seat_players([])
+            self._table.play(Stage(self._table))
             return
-        if action == "arrange":
-            if stage is self._resumed_on:
-                self._advance()
-                stage = self._table.stage
+        runner.listeners, runner.wake = [partial(self._follow, runner)], self._wake
+        if runner.match.last:
+            self._table.conceal()
+        self._saving.attempt(self.show)
+        if runner.match.last and not aside:
             self._table.settle()
-        if action == "advance":
-            self._advance()
-        else:
-            stage.perform(action)
-        if action == "sort" and isinstance(stage, ArrangingStage):
-            self.sorted_by_suit.emit(stage.editor.draft.is_by_suit)
+            self._resumed_on = self._table.stage
+        if not aside:
+            plan = runner.record.plan
+            self.tuner.tune_for(None if plan.real_cards or plan.rules.id in preset_ids() else plan.rules)
 
-    def prefer(self, preferences: Preferences) -> None:
-        self.preferences = preferences
-        if (stage := self._arranging()) and stage.coach != preferences.coach:
-            stage.coach_as(preferences.coach)
+    def end_aside(self) -> None:
+        if self.aside:
+            self.take_up()
+
+    def show(self) -> None:
+        """Brings the table up to the match. It may raise StoreError, and be called again."""
+        if (runner := self.runner) is None:
+            return
+        view, before = runner.view_at_the_screen(), self._shown
+        act = act_for(view, is_uncovered=self._uncovered == (view.number, view.seat))
+        shown = _Shown(runner, act, 0 if act is Act.SCOREBOARD else view.number, view.seat, view.result)
+        if act is Act.WAITING and (stage := self._arranging()) and before and before.number == view.number:
+            if not stage.locked:
+                stage.locked = True
+                self._waiting.start()
+                stage.tell("arrange.waiting")
+        elif shown != before:
+            self._put_on(shown, view)
+            if before and before.act is act is Act.SHOWDOWN:
+                # A corrected round has had its showdown.
+                self._table.settle()
+        if act is Act.SCOREBOARD:
+            self._stages.fill_in(self._table.stage, view, can_undo=runner.can_undo)
+        self.show_status()
 
     def reseat(self) -> None:
-        """After players were changed and saved. A new bot plays the open hand already."""
-        known, before = players_of(self._saving.store), [seat.player for seat in self._table.seats]
-        self._table.seat_players([known[player.id] for player in before])
-        self._table.refresh()
-        if self.match and self.match.hand and any(known[player.id].bot != player.bot for player in before):
-            self.match.ask_bots()
-            if self._arranging():
-                self._await_thoughts()
+        """After a name, a face or a bot has changed."""
+        if self.runner and self._shown:
+            self._stages.seat(self.runner.view_at_the_screen(), self._shown.seat or 0)
+            self.show()
+            self._woken.emit()
 
-    def end_match(self) -> None:
-        self._table.settle()
-        self._save_soon.stop()
-        self._match().end()
-        self._show_winner()
+    def perform(self, action: Action) -> None:
+        stage, aside = self._table.stage, self.aside
+        if action in (Action.ADVANCE, Action.ARRANGE) and isinstance(stage, ArrangingStage) and stage.locked:
+            self._typed_ahead.append(action)
+        elif aside and (action is Action.EARLIER_MATCH or (action is Action.DESELECT and aside.runner.match.last)):
+            self._leave(aside)
+        elif action is Action.ADVANCE:
+            self._advance()
+        elif action is Action.UNDO and self.runner and self.runner.can_undo:
+            self._saving.attempt(self.runner.undo)
+        else:
+            if action is Action.ARRANGE:
+                if stage is self._resumed_on:
+                    self._advance()
+                self._table.settle()
+            self._table.stage.perform(action)
+        if action is Action.SORT and isinstance(stage, ArrangingStage) and not aside:
+            self._settings.prefer(sort_by_suit=stage.editor.draft.is_by_suit)
 
     def save_draft(self) -> None:
         self._save_soon.stop()
-        if self.match and self.match.hand and (stage := self._arranging()):
-            self.match.save_draft(stage.editor.draft)
+        stage, shown = self._arranging(), self._shown
+        if stage and shown and shown.seat is not None and shown.seat == shown.runner.view_at_the_screen().seat:
+            shown.runner.send(commands.MoveCards(shown.seat, stage.editor.draft))
 
     def show_status(self) -> None:
-        if self.match is None or not self.has_table:
+        if (runner := self.runner) is None:
             return
-        record = self.match.record
-        number, rounds = record.played + (self.match.hand is not None), record.plan.rounds
-        text = tr("table.round", n=number) if rounds is None else tr("table.round_of", n=number, rounds=rounds)
-        note = rules_name(record.plan.rules) if self.tuned is None else tr("table.tuning", n=self.tuned)
-        self._table.show_status(
-            text if self.is_on else tr("action.scores"), note if self._saving.is_on else tr("table.not_saving")
+        plan, number, tuned = runner.record.plan, runner.view(None).number, self.tuner.percent
+        text = (
+            tr("table.round", n=number) if plan.rounds is None else tr("table.round_of", n=number, rounds=plan.rounds)
         )
-
-    def show_last_round(self) -> None:
-        record = self._match().record
-        if len(record.plan.people) > 1:
-            self._table.conceal()
-        self._seat(0)
-        (played,) = self._match().last_rounds(1)
-        onward = "showdown.see_winner" if record.is_complete else "showdown.next_round"
-        coached = self.preferences.coach != "off"
-        self._put_on(
-            ShowdownStage(self._table, played, record.totals, onward, coached=coached, over=self.round_shown.emit)
-        )
-
-    def _match(self) -> Match:
-        assert self.match
-        return self.match
+        note = rules_name(plan.rules) if tuned is None or self.aside else tr("table.tuning", n=tuned)
+        title = self.aside.title() if self.aside else tr("action.scores") if runner.is_over else text
+        self._table.show_status(title, note if self._saving.is_on else tr("table.not_saving"))
 
     def _arranging(self) -> ArrangingStage | None:
-        return self._stage if self.has_table and isinstance(self._stage, ArrangingStage) else None
+        stage, shown = self._table.stage, self._shown
+        return stage if isinstance(stage, ArrangingStage) and shown and shown.runner is self.runner else None
 
-    def _put_on(self, stage: Stage) -> None:
-        self._table.settle()
-        self._stage = stage
-        self._table.play(stage)
+    def _put_on(self, shown: _Shown, view: View) -> None:
+        table, stages, preferences = self._table, self._stages, self._settings.preferences
+        self._save_soon.stop()
+        table.settle()
+        if is_shared(view):
+            table.conceal()
+        stages.prepare(view)
+        stage: Stage
+        if shown.act is Act.ARRANGING and view.seat is not None:
+            hinted = partial(self._send, commands.TakeHint(view.seat))
+            helpers = Helpers(shown.runner.hints(view.seat), self._save_soon.start, self._woken.emit, hinted)
+            stage = stages.arranging(view, helpers, preferences)
+        elif shown.act is Act.SHOWDOWN:
+            stage = stages.showdown(view, preferences, self.round_shown.emit)
+        else:
+            stage = stages.other(shown.act, view, preferences)
+        self._shown = shown
+        table.play(stage)
+        if shown.act is Act.WAITING:
+            self._woken.emit()
+
+    def _follow(self, runner: Runner, happened: Sequence[Event]) -> None:
+        if runner is not self.runner:
+            return
+        kinds = set(map(type, happened))
+        if events.CardsDealt in kinds:
+            self._told_faults = 0
+        # Apart from the command, which is saved by now and must not be sent again.
+        self._saving.attempt(self.show)
+        if self.aside and events.HandTried in kinds:
+            self.aside.tried()
+        if events.MatchEnded in kinds:
+            self.match_ended.emit()
+
+    def _follow_settings(self) -> None:
+        coach = self._settings.preferences.coach
+        if (stage := self._arranging()) and stage.coach != coach and not self.aside:
+            stage.coach_as(coach)
         self.show_status()
 
-    def _seat(self, nearest: int) -> None:
-        """Turns the table so that this seat is at the bottom."""
-        record, players = self._match().record, self.players
-        self._table.seat_players([*players[nearest:], *players[:nearest]])
-        self._table.show_scores([*record.totals[nearest:], *record.totals[:nearest]])
-        self._dress_as(record.seats[nearest])
-        hand = self._match().hand
-        numbered = "purse.numbered" if hand and hand.chosen else ""
-        self._table.purse.change(why_no_coins="purse.real_cards" if record.plan.real_cards else numbered)
+    def _send(self, command: Command) -> None:
+        if runner := self.runner:
+            self._saving.attempt(partial(runner.send, command))
 
-    def _show_winner(self) -> None:
-        from thirteen_qt.store.statistics import Statistics
-
-        record, store = self._match().record, self._saving.store
-        has_earlier = any(other.id != record.id for other in store.open_matches())
-        losses = Statistics(store).losses(record) if self.preferences.coach != "off" else None
-        self._seat(0)
-        self._put_on(FinaleStage(self._table, record, has_earlier=has_earlier, losses=losses))
+    def _leave(self, aside: Aside) -> None:
+        self.end_aside()
+        aside.left()
 
     def _advance(self) -> None:
-        stage = self._table.stage
+        stage, runner, shown = self._table.stage, self.runner, self._shown
         was_showing = isinstance(stage, ShowdownStage) and not stage.is_over
         self._table.settle()
-        if isinstance(stage, ArrangingStage):
-            self._confirm(stage)
-        elif isinstance(stage, ShowdownStage) and not was_showing:
-            self._saving.attempt(self._go_on)
-        elif isinstance(stage, CoverStage) and stage.may_lift:
-            self._deal_in()
-        elif isinstance(stage, RealCardsStage):
-            self.entry_wanted.emit()
-        elif isinstance(stage, FinaleStage):
-            self.again.emit()
-
-    def _go_on(self) -> None:
-        match = self._match()
-        plan = match.record.plan
-        if match.record.is_complete:
-            self.end_match()
+        if runner is None or shown is None or was_showing:
             return
-        if match.hand is None:
-            match.deal()
-        self._typed_ahead.clear()
-        if len(plan.people) > 1:
-            self._table.conceal()
-        self._seat(match.turn)
-        if plan.real_cards:
-            self._put_on(RealCardsStage(self._table, match.record.played + 1))
-        elif len(plan.people) > 1:
-            self._put_on(CoverStage(self._table))
-        else:
-            self._deal_in()
+        if isinstance(stage, ArrangingStage) and shown.seat is not None:
+            self._confirm(stage, shown.seat)
+        elif isinstance(stage, CoverStage) and stage.may_lift:
+            self._uncovered = (shown.number, shown.seat)
+            self._saving.attempt(self.show)
+        elif shown.act is Act.SHOWDOWN and self.aside:
+            self._leave(self.aside)
+        elif shown.act is Act.SHOWDOWN:
+            self._saving.attempt(runner.go_on)
+        elif shown.act is Act.SCOREBOARD and runner.is_over:
+            self._table.request(Action.SCOREKEEPER)
+        elif shown.act is Act.SCOREBOARD:
+            self.entry_wanted.emit()
+        elif shown.act is Act.FINALE:
+            self._saving.attempt(self._matches.start_again)
 
-    def _deal_in(self) -> None:
-        match, preferences = self._match(), self.preferences
-        hinted = partial(self._saving.attempt, match.mark_hinted)
-        helpers = Helpers(lambda: match.suggestions, self._save_soon.start, self._await_thoughts, hinted)
-        draft = match.draft(by_suit=preferences.sort_by_suit)
-        is_hinted = match.hand is not None and match.turn in match.hand.hinted
-        self._put_on(ArrangingStage(self._table, draft, match.view(), helpers, preferences.coach, is_hinted=is_hinted))
+    def _confirm(self, stage: ArrangingStage, seat: int) -> None:
+        def confirm() -> None:
+            self._save_soon.stop()
+            self._typed_ahead.clear()
+            self._take_in_thoughts()
+            self._send(commands.Confirm(seat, play))
 
-    def _await_thoughts(self) -> None:
-        match = self._match()
-        for thought in (match.suggestions, match.bot_turns, match.own_turn):
-            if thought:
-                thought.add_done_callback(self._report_thought)
-
-    def _confirm(self, stage: ArrangingStage) -> None:
-        if stage.play is None:
+        if (chosen := stage.play) is None:
             stage.explain_why_not()
             return
-        stage.locked = True
-        if not self._match().is_last_turn or self._match().bot_turns.done():
-            self._saving.attempt(self._end_turn)
+        play = chosen
+        if foul := stage.editor.foul:
+            text = f"{foul_reason(foul, stage.editor.draft.rows, stage.rules.ranking)}\n{foul_price(stage.rules)}"
+            self._window.ask(tr("foul.title"), text, {tr("foul.anyway"): confirm, tr("foul.set_again"): None})
         else:
-            self._waiting.start()
-            stage.tell("arrange.waiting")
+            confirm()
 
-    def _end_turn(self) -> None:
-        match, stage = self._match(), self._arranging()
-        assert stage
-        assert stage.play
-        self._save_soon.stop()
-        self._take_in_turns(stage)
-        if match.is_last_turn:
-            match.finish_round(stage.play)
-            self.show_last_round()
-        else:
-            match.pass_on(stage.play)
-            self._go_on()
-
-    def _report_thought(self, _done: object) -> None:
-        """On the thinking thread, perhaps after the window has gone."""
+    def _wake(self) -> None:
+        """On a thinking thread, perhaps after the window has gone."""
         with suppress(RuntimeError):
-            self._thought.emit()
+            self._woken.emit()
 
-    def _take_in_turns(self, stage: ArrangingStage) -> None:
-        """Names each bot that had to be replaced, and lays out what the person's own bot chose. Once for each."""
-        match = self._match()
-        own = [match.own_turn.result()] if match.own_turn and match.own_turn.done() else []
-        known = [*own, *(match.bot_turns.result() if match.bot_turns.done() else [])]
-        fresh = [turn for turn in known if not any(turn is seen for seen in self._seen_turns)]
-        self._seen_turns = known
-        if own and any(turn is own[0] for turn in fresh):
-            stage.offer(own[0].play)
-        faults = [bot_failure(turn.bot, turn.fault) for turn in fresh if turn.fault]
-        if faults:
-            self.notice.emit("\n".join(dict.fromkeys(faults)))
-
-    def _take_in_thought(self) -> None:
-        stage = self._arranging()
-        if stage is None or stage.is_dealing:
+    def _take_in_thoughts(self) -> None:
+        """Nothing thinks until the cards are dealt, so that it takes no time from a launch or from their flight."""
+        runner, stage, shown = self.runner, self._arranging(), self._shown
+        if not (runner and shown and runner.match.round) or (stage and stage.is_dealing) or shown.act is Act.COVER:
             return
-        stage.controls.show()
-        self._take_in_turns(stage)
-        if stage.locked and self._waiting.isValid() and self._match().bot_turns.done():
+        if stage and shown.seat is not None and not stage.locked:
+            stage.hints.prepare()
+            stage.controls.show()
+            if proposed := runner.proposal(shown.seat):
+                stage.offer(proposed)
+        if len(faults := runner.faults) > self._told_faults:
+            self._told_faults = len(faults)
+            told = [bot_failure(turn.bot, turn.fault) for turn in faults if turn.fault]
+            self._window.toast.say("\n".join(dict.fromkeys(told)))
+        self._saving.attempt(runner.collect)
+        if stage and stage.locked and stage is not self._table.stage:
             # Keys from a quick player count; keys from one who grew impatient would skip the result.
-            typed = self._typed_ahead[:] if self._waiting.elapsed() < _TYPE_AHEAD else []
-            self._waiting.invalidate()
-            self._typed_ahead.clear()
-            self._saving.attempt(self._end_turn)
-            for action in typed:
+            typed, self._typed_ahead = self._typed_ahead, []
+            for action in typed if self._waiting.elapsed() < _TYPE_AHEAD else ():
                 self.perform(action)

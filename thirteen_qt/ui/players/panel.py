@@ -9,13 +9,15 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
 from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout
 
-from thirteen_qt.match.records import Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.render.photo import PhotoError, load_photo
+from thirteen_qt.runner.roster import Roster
+from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import bot_description, bot_name, default_name, player_name, recast
+from thirteen_qt.ui.text.names import bot_description, bot_name, default_name, player_name
 from thirteen_qt.ui.text.phrasing import photo_failure
 from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
@@ -36,6 +38,28 @@ class _Edit:
         return replace(self.player, name=inputs.tidy_name(self.typed), photo=photo)
 
 
+def edit_players(services: Services, players: Sequence[Player], first: int, saved: Callable[[], object]) -> None:
+    """Opens at the player with the id `first`."""
+    addons, saving = services.addons, services.saving
+
+    def save(edited: list[Player]) -> None:
+        services.matches.reseat(players, edited)
+        saved()
+        services.window.table.refresh()
+
+    addons.refresh()
+    panel = PlayersPanel(
+        players,
+        next((place for place, player in enumerate(players) if player.id == first), 0),
+        addons.plugins.catalogue,
+        partial(addons.plugins.all_bots, wait=False),
+        saving.roster,
+        lambda edited: saving.attempt(partial(save, edited)),
+    )
+    addons.changed.connect(panel.follow_bots)
+    services.window.open(panel)
+
+
 class PlayersPanel(Panel):
     sheet_width = 692
     first_focus = "name"
@@ -46,13 +70,14 @@ class PlayersPanel(Panel):
         seat: int,
         catalogue: Catalogue,
         bots: Callable[[], Mapping[str, Bot]],
+        roster: Roster,
         saved: Callable[[list[Player]], object],
     ) -> None:
         super().__init__()
         self._edits = [_Edit(player, player.name or "") for player in players]
         self._seat, self._catalogue, self._saved = seat, catalogue, saved
         self._bots, self._listed = bots, list(bots())
-        self._trouble = ""
+        self._roster, self._seated, self._trouble = roster, players, ""
         self.setAcceptDrops(True)
 
     @property
@@ -114,16 +139,27 @@ class PlayersPanel(Panel):
         return self.drop_down("bot", names, edit.player.bot, self._choose_bot)
 
     def _choose_bot(self, bot_id: str | None) -> None:
-        edit, bot = self._edit, self._bots().get(bot_id or "")
-        seat, others = replace(edit.player, name=inputs.tidy_name(edit.typed)), [other.player for other in self._edits]
-        edit.player = recast(seat, bot, others) if bot else replace(seat, bot=bot_id)
+        """For a computer seat, another bot is another opponent, with a name and a face of their own."""
+        edit, first = self._edit, self._seated[self._seat]
+        if edit.player.is_person or bot_id is None:
+            edit.player = replace(edit.player, bot=bot_id)
+        else:
+            others = [other.player for other in self._edits if other is not edit]
+            # Those who sit elsewhere now cannot move here in the same step.
+            others += [player for player in self._seated if player is not first and player.bot == bot_id]
+            opponent = self._roster.opponent(bot_id, others, [first.id])
+            is_retyped = edit.typed != (edit.player.name or "")
+            edit.player, edit.typed = opponent, edit.typed if is_retyped else opponent.name or ""
         self.rebuild()
 
     def _tab_names(self) -> dict[int, str]:
         metrics = QFontMetrics(look.font(self.px(14)))
         names = [player_name(replace(edit.player, name=inputs.tidy_name(edit.typed))) for edit in self._edits]
         return {
-            seat: metrics.elidedText(name, Qt.TextElideMode.ElideRight, self.px(116)) for seat, name in enumerate(names)
+            seat: metrics.elidedText(
+                name, Qt.TextElideMode.ElideRight, self.px(464 / max(4, len(names))) - self.px(10) * (len(names) > 4)
+            )
+            for seat, name in enumerate(names)
         }
 
     def _portrait(self) -> QVBoxLayout:

@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.match.records import Player
-from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.career.practice import Drill, daily_results
+from thirteen_qt.match.players import Player
+from thirteen_qt.runner.practice import mistakes_of
 from thirteen_qt.store.store import Store
-from thirteen_qt.ui.play.practice import MISTAKE, MOST_MISTAKES, daily_key
 from thirteen_qt.ui.text.coach import NO_LOSS
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
@@ -20,23 +20,25 @@ class PracticePanel(Panel):
     closes_on_outside_click = True
     first_focus, first_focus_shows = "tricky", True
 
-    def __init__(self, store: Store, person: Player, chosen: Callable[[str], object]) -> None:
+    def __init__(self, store: Store, person: Player, chosen: Callable[[Drill], object]) -> None:
         super().__init__()
         self._chosen = chosen
-        self._mistakes = len(Statistics(store).mistakes(person.who, MISTAKE, MOST_MISTAKES))
-        self._daily = store.preferences().get(daily_key(person.id), {})
+        self._mistakes = len(mistakes_of(store, person))
+        self._daily = daily_results(store.preferences(), person.id)
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("practice.title"), "title"))
         notes = {
-            "tricky": tr("practice.tricky_note"),
-            "mistakes": tr("practice.mistakes_note" if self._mistakes else "practice.no_mistakes", n=self._mistakes),
-            "daily": self._daily_note(),
+            Drill.TRICKY: tr("practice.tricky_note"),
+            Drill.MISTAKES: tr(
+                "practice.mistakes_note" if self._mistakes else "practice.no_mistakes", n=self._mistakes
+            ),
+            Drill.DAILY: self._daily_note(),
         }
         for kind, note in notes.items():
             button = self.button(kind, tr(f"practice.{kind}"), partial(self._choose, kind))
             button.setFixedWidth(self.px(180))
-            button.setEnabled(kind != "mistakes" or self._mistakes > 0)
+            button.setEnabled(kind is not Drill.MISTAKES or self._mistakes > 0)
             button.setAccessibleDescription(note)
             line = self.line(button, spacing=14)
             line.addWidget(self.label(note, "small"), 1)
@@ -50,6 +52,6 @@ class PracticePanel(Panel):
             return tr("practice.daily_helped" if today in self._daily else "practice.daily_note")
         return tr("practice.daily_best") if loss < NO_LOSS else tr("practice.daily_done", loss=f"{loss:.2f}")
 
-    def _choose(self, kind: str) -> None:
+    def _choose(self, kind: Drill) -> None:
         self.dismiss()
         self._chosen(kind)

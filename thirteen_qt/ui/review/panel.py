@@ -15,7 +15,8 @@ from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.match.records import Player, RoundRecord
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.coach import lesson_of, rough_note, verdict_of
@@ -34,8 +35,11 @@ class Reviewed(NamedTuple):
 
 
 def review_of_round(played: RoundRecord, players: Sequence[Player], mix: Mix) -> "ReviewPanel":
-    seats = zip(players, played.plays, strict=True)
-    reviews = [Reviewed(player, judged(play, played.rules, len(players))) for player, play in seats]
+    seats = enumerate(zip(players, played.plays, strict=True))
+    reviews = [
+        Reviewed(player, judged(play, played.rules, len(players), seat == played.banker))
+        for seat, (player, play) in seats
+    ]
     return ReviewPanel(reviews, played.rules, mix, {tr("common.close"): None})
 
 

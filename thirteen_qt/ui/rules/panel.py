@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QVBoxLayout
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.rulebook import house_rules
-from thirteen_qt.rulebook.presets import preset, preset_ids
-from thirteen_qt.store.store import Store
+from thirteen_qt.rulebook.presets import preset_ids
+from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.system.files import file_stem, numbered_name
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
@@ -20,12 +20,6 @@ from thirteen_qt.ui.text.rules import in_full
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.listing import Cell, Listing
 from thirteen_qt.ui.widgets.panel import Panel
-
-_ORDER = ("classic", "classic-flush", "taiwan")
-
-
-def known_rules(store: Store) -> dict[str, Rules]:
-    return {key: preset(key) for key in (*_ORDER, *preset_ids())} | store.own_rules()
 
 
 def import_rules(window: Window, saving: Saving, path: Path) -> None:

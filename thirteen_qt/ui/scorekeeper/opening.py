@@ -1,57 +1,103 @@
-"""Enters and corrects the rounds of a game with real cards."""
+"""The ways into the scorekeeper's panels. Any method may raise StoreError."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from thirteen_qt.core.entry import Entry
-from thirteen_qt.core.scoring import score_round
-from thirteen_qt.core.setting import Play as HandPlayed
+from thirteen_qt.core.order_entry import OrderEntry
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match import commands
+from thirteen_qt.match.commands import Command
+from thirteen_qt.match.entries import AnyEntry, entry_of
 from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.runner.runner import players_of
-from thirteen_qt.ui.play.presenter import Play
-from thirteen_qt.ui.scorekeeper.card_pad import EntryPanel
-from thirteen_qt.ui.shell.saving import Saving
-from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.store.rows import now
+from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
+from thirteen_qt.ui.scorekeeper.lineup import LineupPanel
+from thirteen_qt.ui.scorekeeper.page import Table
+from thirteen_qt.ui.scorekeeper.settlement import SettlementPanel
+from thirteen_qt.ui.scorekeeper.setup import SetupPanel
+from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import seated_in
+from thirteen_qt.ui.widgets.rules_field import OpenRules
 
 
-def enter_round(window: Window, saving: Saving, play: Play) -> None:
-    """What has been entered is saved as it goes."""
-    match = play.match
-    assert match
-    assert match.hand
+class Scorekeeper:
+    def __init__(self, services: Services) -> None:
+        self._services, self._window, self._matches = services, services.window, services.matches
 
-    def score(plays: list[HandPlayed]) -> None:
-        match.finish_real_round(plays)
-        play.show_last_round()
+    @property
+    def can_undo(self) -> bool:
+        return self._matches.amended is not None and self._matches.amended.can_undo
 
-    players = play.players
-    panel = EntryPanel(
-        tr("entry.title", n=match.record.played + 1),
-        Entry.parse(match.hand.draft, len(players)),
-        players,
-        match.record.plan.rules,
-        window.table.art.mix,
-        changed=lambda entry: saving.attempt(partial(match.save_draft, entry)),
-        done=lambda plays: saving.attempt(partial(score, plays)),
-    )
-    window.open(panel)
+    def set_up(self, open_rules: OpenRules) -> None:
+        self._window.open(SetupPanel(self._services, open_rules))
 
+    def change_lineup(self) -> None:
+        if (runner := self._matches.current) and (lineup := runner.view(None).lineup):
+            self._window.open(LineupPanel(self._services, runner, lineup))
 
-def correct_round(window: Window, saving: Saving, play: Play, played: RoundRecord, then: Callable[[], object]) -> None:
-    def correct(plays: list[HandPlayed]) -> None:
-        record = saving.store.correct_round(played.match, played.number, score_round(plays, played.rules))
-        if play.match and play.match.record.id == record.id:
-            play.match.record = record
-        then()
+    def enter_round(self) -> None:
+        """In the way that the last round was entered. What has been entered is saved as it goes."""
+        runner = self._matches.current
+        if runner is None or (lineup := runner.view(None).lineup) is None:
+            return
+        record, playing = runner.record, lineup.playing
 
-    panel = EntryPanel(
-        tr("entry.correcting", n=played.number),
-        Entry.of(played.plays),
-        seated_in(played, players_of(saving.store)),
-        played.rules,
-        window.table.art.mix,
-        done=lambda plays: saving.attempt(partial(correct, plays)),
-    )
-    window.open(panel)
+        def score(entry: AnyEntry, banker: int | None) -> None:
+            bank = [] if banker is None else [commands.ChangeLineup(replace(lineup, next_banker=playing[banker]))]
+            self._send(runner, *bank, commands.EnterRound(entry, now()))
+
+        last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)
+        way: type[Entry | OrderEntry | PointsEntry] = type(entry_of(last)) if last else OrderEntry
+        panel = EntryPanel(
+            tr("entry.title", n=record.played + 1),
+            self._table([record.plan.seats[seat].player for seat in playing], record.plan.rules),
+            runner.view(None).entry or way.empty(len(playing)),
+            playing.index(lineup.banker) if record.plan.rules.banker else None,
+            changed=lambda entry: self._send(runner, commands.KeepEntry(entry)),
+            done=score,
+        )
+        self._window.open(panel)
+
+    def correct_the_round_on_show(self) -> None:
+        if (runner := self._matches.current) and (played := runner.view(None).result):
+            self.correct(played)
+
+    def correct(self, played: RoundRecord) -> None:
+        runner = self._matches.amend(played.match)
+        panel = EntryPanel(
+            tr("entry.correcting", n=played.number),
+            self._table(played.players, played.rules),
+            entry_of(played),
+            played.banker,
+            done=lambda entry, banker: self._send(runner, commands.CorrectRound(played, entry, banker)),
+            delete=partial(self._services.saving.attempt, partial(self.delete, played)),
+        )
+        self._window.open(panel)
+
+    def delete(self, played: RoundRecord) -> None:
+        self._matches.amend(played.match).send(commands.DeleteRound(played))
+        self._window.toast.say(tr("entry.deleted", n=played.number))
+
+    def undo(self) -> None:
+        if self._matches.amended:
+            self._matches.amended.undo()
+
+    def settle(self, match_id: int | None = None) -> None:
+        """By default, the evening that is on the table."""
+        runner = self._matches.current
+        if match_id is not None:
+            self._window.open(SettlementPanel(self._services, self._services.saving.store.match(match_id), None))
+        elif runner:
+            end = None if runner.is_over else partial(self._send, runner, commands.End())
+            self._window.open(SettlementPanel(self._services, runner.record, end))
+
+    def _table(self, players: Sequence[int], rules: Rules) -> Table:
+        roster, table = self._services.saving.roster, self._window.table
+        return Table([roster[key] for key in players], rules, table.art.mix, table.catalogue)
+
+    def _send(self, runner: Runner, *sent: Command) -> None:
+        self._services.saving.attempt(partial(runner.send, *sent))

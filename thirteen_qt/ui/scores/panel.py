@@ -1,20 +1,25 @@
 """The match so far, round by round."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
-from thirteen_qt.match.records import MatchRecord, Player, RoundRecord
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.ui.shell.corrections import Corrections
+from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import deal_text, signed
+from thirteen_qt.ui.text.phrasing import signed
 from thirteen_qt.ui.widgets.panel import Panel
 
 MOST_ROUNDS = 200
-_LINE, _LINES_SHOWN = 30, 11
+_LINE, _LINES_SHOWN = 30, 10
 
 
 class ScoresPanel(Panel):
@@ -22,12 +27,13 @@ class ScoresPanel(Panel):
     closes_on_outside_click = True
     first_focus = "rounds"
 
-    def __init__(
-        self, record: MatchRecord, players: Sequence[Player], rounds: Sequence[RoundRecord], more: Callable[[], object]
-    ) -> None:
+    def __init__(self, saving: Saving, runner: Runner, corrections: Corrections, more: Callable[[], object]) -> None:
         super().__init__()
-        self._more = more
-        self._record, self._players, self._rounds = record, players, rounds
+        self._saving, self._runner, self._corrections, self._more = saving, runner, corrections, more
+        self._line = 1
+        self._read()
+        if len(self._players) > MAX_PLAYERS:
+            self.sheet_width = 860
 
     def build(self, column: QVBoxLayout) -> None:
         rules = self.label(self._record.plan.rules.name(current_language()), "note", wrap=False)
@@ -35,34 +41,70 @@ class ScoresPanel(Panel):
         column.addWidget(self._table() if self._rounds else self.label(tr("scores.none_yet")))
         if len(self._rounds) < self._record.played:
             column.addWidget(self.label(tr("scores.only_last", n=len(self._rounds)), "note"))
+        if self._record.plan.real_cards:
+            column.addLayout(self._tools())
         more = self.button("record", tr("action.record"), self._show_more)
         column.addLayout(self.footer(tr("common.close"), self.dismiss, more, None))
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        QTimer.singleShot(0, self, partial(self._act, lambda: None))
+
+    def _read(self) -> None:
+        self._record = record = self._runner.record
+        self._players = list(map(self._saving.roster.__getitem__, record.plan.player_ids))
+        self._rounds = list(self._saving.store.rounds(record.id, after=record.played - MOST_ROUNDS))
+
+    def _tools(self) -> QHBoxLayout:
+        def on_chosen(act: Callable[[RoundRecord], object]) -> None:
+            self._act(partial(act, self._rounds[-max(1, self._line)]))
+
+        corrections = self._corrections
+        correct = self.small_button("correct", tr("record.correct"), "pencil", partial(on_chosen, corrections.correct))
+        delete = self.small_button("delete", tr("record.delete"), "trash", partial(on_chosen, corrections.delete))
+        undo = self.small_button("undo", tr("action.undo"), "undo", partial(self._act, self._runner.undo))
+        for button, is_usable in ((correct, self._rounds), (delete, self._rounds), (undo, self._runner.can_undo)):
+            button.setEnabled(bool(is_usable))
+        return self.line(correct, delete, undo, None)
+
+    def _act(self, step: Callable[[], object]) -> None:
+        def show() -> None:
+            if self.isVisible():
+                self._read()
+                self.rebuild()
+
+        self._saving.attempt(step)
+        self._saving.attempt(show)
 
     def _show_more(self) -> None:
         self.dismiss()
         self._more()
 
     def _table(self) -> QTableWidget:
-        lines = [(tr("showdown.total"), self._record.totals, "")]
-        lines += [(str(played.number), played.totals, deal_text(played)) for played in reversed(self._rounds)]
-        metrics, room = QFontMetrics(look.font(self.px(13), bold=True)), self.px(430 / (len(self._players) + 1) - 10)
+        record, is_real = self._record, self._record.plan.real_cards
+        lines: list[tuple[str, Sequence[int | None], str]] = [(tr("showdown.total"), record.totals, "")]
+        lines += [(str(one.number), record.points_in(one), str(one.deal)) for one in reversed(self._rounds)]
+        room = self.px((self.sheet_width - (60 if is_real else 230)) / (len(self._players) + 1) - 10)
+        metrics = QFontMetrics(look.font(self.px(13), bold=True))
         names = [metrics.elidedText(player_name(player), Qt.TextElideMode.ElideRight, room) for player in self._players]
-        titles = [tr("scores.round"), *names, tr("match.deal")]
+        titles = [tr("scores.round"), *names, *[tr("match.deal")] * (not is_real)]
         table = QTableWidget(len(lines), len(titles))
         table.setObjectName("rounds")
         table.setHorizontalHeaderLabels(titles)
         for line, (name, totals, deal) in enumerate(lines):
-            points = [(signed(total), look.points_colour(total)) for total in totals]
-            for place, (text, colour) in enumerate([(name, look.CREAM), *points, (deal, look.MUTED)]):
+            points = [("·" if total is None else signed(total), look.points_colour(total or 0)) for total in totals]
+            for place, (text, colour) in enumerate([(name, look.CREAM), *points, (deal, look.MUTED)][: len(titles)]):
                 cell = QTableWidgetItem(text)
                 cell.setTextAlignment(look.CENTRE)
                 cell.setForeground(QColor(colour))
                 cell.setFont(look.font(self.px(14 if line else 17), bold=not line))
+                cell.setFlags(cell.flags() if line else Qt.ItemFlag.NoItemFlags)
                 table.setItem(line, place, cell)
         header = table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(len(titles) - 1, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(len(titles) - 1, self.px(170))
+        if not is_real:
+            header.setSectionResizeMode(len(titles) - 1, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(len(titles) - 1, self.px(170))
         header.setSectionsClickable(False)
         header.setFixedHeight(self.px(_LINE))
         table.verticalHeader().hide()
@@ -71,5 +113,11 @@ class ScoresPanel(Panel):
         table.setTabKeyNavigation(False)
         table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        if is_real:
+            table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+            table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+            self._line = max(1, min(self._line, len(self._rounds)))
+            table.setCurrentCell(self._line, 0)
+            table.currentCellChanged.connect(lambda line, *_: setattr(self, "_line", line))
         table.setFixedHeight(self.px(_LINE) * (1 + min(len(lines), _LINES_SHOWN)) + 6)
         return table

@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.runner.runner import players_of
-from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.art_watch import ArtWatch
 from thirteen_qt.ui.shell.collection import CardCollection
@@ -21,7 +20,7 @@ def follow_addons(window: Window, plugins: Plugins, saving: Saving, collection: 
     def parts_in_use() -> list[str]:
         avatars = []
         with suppress(StoreError):
-            avatars = [player.avatar for player in players_of(saving.store).values()]
+            avatars = [player.avatar for player in saving.store.players().values()]
         return [*collection.choice.values(), *avatars]
 
     def follow() -> None:

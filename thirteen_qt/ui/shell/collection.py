@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from thirteen_qt.career.purse import Purse, prices
-from thirteen_qt.match.records import FIRST_PERSON
+from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.packs.outfit import Choice, Outfit, ware_of
 from thirteen_qt.packs.parts import KINDS, Part
 from thirteen_qt.ui.shell.preferences import outfit_key, outfit_of

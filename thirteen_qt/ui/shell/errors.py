@@ -13,7 +13,7 @@ from thirteen_qt.system import log
 
 
 class ErrorReporter(QObject):
-    """Takes over the uncaught exceptions of every thread. Each is told once, however often it recurs."""
+    """Once installed, it takes the uncaught exceptions of every thread. Each is told once, however often it recurs."""
 
     _recorded = Signal(str, object, str)
 
@@ -25,6 +25,8 @@ class ErrorReporter(QObject):
         self._seen: set[str] = set()
         # Queued, since the error may have come from a paint event or from another thread.
         self._recorded.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def install(self) -> None:
         sys.excepthook = lambda _kind, error, _trace: self.report(error)
         threading.excepthook = lambda raised: self.report(raised.exc_value) if raised.exc_value else None
 

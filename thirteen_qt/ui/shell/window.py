@@ -11,7 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.ui.actions import MENUS, key_label
+from thirteen_qt.ui.actions import MENUS, Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.style.palette import palette_of
 from thirteen_qt.ui.style.stylesheet import stylesheet
@@ -88,16 +88,16 @@ class Window(QWidget):
         self.toast.raise_()
         self.changed.emit()
 
-    def show_menu(self, name: str, is_offered: Callable[[str], bool]) -> None:
+    def show_menu(self, name: Action, is_offered: Callable[[Action], bool]) -> None:
         self.menu = menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for action in MENUS[name]:
-            if not action:
+        for group in MENUS[name]:
+            if not menu.isEmpty():
                 menu.addSeparator()
-                continue
-            item = menu.addAction(f"{tr(f'action.{action}')}\t{key_label(action)}")
-            item.setEnabled(is_offered(action))
-            item.triggered.connect(lambda _=False, action=action: self.table.requested.emit(action))
+            for action in group:
+                item = menu.addAction(f"{tr(f'action.{action}')}\t{key_label(action)}")
+                item.setEnabled(is_offered(action))
+                item.triggered.connect(lambda _=False, action=action: self.table.request(action))
         below = self.table.bar.buttons[name].frame.bottomLeft() + QPointF(0, 4)
         menu.popup(self.view.mapToGlobal(self.view.mapFromScene(below)))
 

@@ -1,32 +1,22 @@
 """Every match, and the rounds of the one that is chosen."""
 
-from datetime import datetime
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
 from thirteen_qt.match.records import MatchRecord, RoundRecord
-from thirteen_qt.store.database import StoreError
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name, seated_in
-from thirteen_qt.ui.text.phrasing import rules_name, signed
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import local_time, rules_name, signed
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell
-
-if TYPE_CHECKING:
-    from thirteen_qt.ui.stats.panel import RecordPanel
-
-
-def local_time(stored: str, form: str = "%Y-%m-%d") -> str:
-    try:
-        return datetime.fromisoformat(stored).astimezone().strftime(form)
-    except (ValueError, OverflowError, OSError):
-        return ""
 
 
 class HistoryPage:
-    def __init__(self, panel: "RecordPanel") -> None:
+    def __init__(self, panel: RecordFrame) -> None:
         self._panel = panel
         titles = [(tr("record.when"), 132), (tr("match.rules"), 0), (tr("match.rounds"), 60)]
         matches = Listing(panel, titles, panel.record.match_count(), self._match_lines, 13)
@@ -34,6 +24,7 @@ class HistoryPage:
         self._right = panel.column()
         self.layout = panel.line(panel.column(matches, None), self._right, spacing=12)
         self.layout.setStretch(0, 0)
+        panel.place.match = min(panel.place.match, panel.record.match_count() - 1)
         matches.choose(panel.place.match)
         self._show_match()
         matches.chosen.connect(self._choose_match)
@@ -61,21 +52,33 @@ class HistoryPage:
     def _show_match(self) -> None:
         panel = self._panel
         (match,) = panel.record.matches(panel.place.match, 1)
-        names = list(map(player_name, seated_in(panel.record.rounds(match, 0, 1)[0], panel.players)))
-        titles = [("#", 44), *((name, 340 // len(names)) for name in names), (tr("record.given_up"), 0)]
-        rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 10)
-        rounds.choose(panel.place.round)
-        rounds.chosen.connect(partial(setattr, panel.place, "round"))
-        rounds.doubleClicked.connect(lambda: self._act(match, "replay"))
-        totals = " · ".join(f"{name[:12]} {signed(total)}" for name, total in zip(names, match.totals, strict=True))
-        commands = {
-            "replay": "play",
-            **({"correct": "pencil"} if match.plan.real_cards else {"again": "redo", "copy": "paste"}),
-        }
+        is_real, roster = match.plan.real_cards, panel.roster
+        seated = (
+            map(roster.__getitem__, match.plan.player_ids)
+            if is_real
+            else roster.seated_in(panel.record.rounds(match, 0, 1)[0])
+        )
+        names = list(map(player_name, seated))
+        titles = [("#", 44), *((name, (430 if is_real else 340) // len(names)) for name in names)]
+        titles += [] if is_real else [(tr("record.given_up"), 0)]
+        rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 9 if len(names) > 4 else 10)
+        rounds.horizontalHeader().setStretchLastSection(True)
+        totals = " · ".join(f"{name[:12]}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True))
+        real = {"correct": "pencil", "delete": "trash", "settle": "coin"}
+        commands = {"replay": "play", **(real if is_real else {"again": "redo", "copy": "paste"})}
         buttons = [
             panel.small_button(name, tr(f"record.{name}"), icon, partial(self._act, match, name))
             for name, icon in commands.items()
         ]
+
+        def choose(line: int) -> None:
+            panel.place.round = line
+            with suppress(StoreError):
+                buttons[0].setEnabled(bool(panel.record.rounds(match, line, 1)[0].plays))
+
+        rounds.chosen.connect(choose)
+        rounds.choose(min(panel.place.round, match.played - 1))
+        rounds.doubleClicked.connect(lambda: buttons[0].click())
         self._right.addWidget(panel.label(totals, "heading"))
         self._right.addWidget(rounds)
         self._right.addLayout(panel.line(*buttons, None, spacing=6))
@@ -83,25 +86,42 @@ class HistoryPage:
 
     def _round_lines(self, match: MatchRecord, skipped: int, most: int) -> list[list[Cell]]:
         return [
-            [Cell(str(played.number)), *map(points_cell, played.totals), Cell(self._judgement(played), look.MUTED)]
+            [
+                Cell(str(played.number)),
+                *(
+                    Cell("·", look.MUTED) if points is None else points_cell(points)
+                    for points in match.points_in(played)
+                ),
+                Cell(self._judgement(played), look.MUTED),
+            ]
             for played in self._panel.record.rounds(match, skipped, most)
         ]
 
     def _judgement(self, played: RoundRecord) -> str:
         """Of the person who is looking, or else of the first."""
         person = self._panel.place.person
-        own = played.seatings[played.seats.index(person) if person in played.seats else 0]
+        own = played.seatings[played.players.index(person) if person in played.players else 0]
         if own.hinted:
             return tr("record.hinted")
         return "–" if own.loss is None else f"{own.loss:.2f}"
 
     def _act(self, match: MatchRecord, action: str) -> None:
         panel, actions = self._panel, self._panel.round_actions
-        (played,) = panel.record.rounds(match, panel.place.round, 1)
+        try:
+            (played,) = panel.record.rounds(match, panel.place.round, 1)
+        except StoreError as error:
+            panel.saving.tell_failure(panel.saving.path, error)
+            return
         if action == "copy":
             QGuiApplication.clipboard().setText(str(played.deal))
             panel.host.toast.say(tr("record.copied", deal=played.deal))
         elif action == "again":
             panel.leave_for(partial(actions.play_again, played))
+        elif action == "replay":
+            panel.leave_for(partial(actions.replay, played, panel.place))
+        elif action == "settle":
+            panel.saving.attempt(partial(actions.corrections.settle, match.id))
         else:
-            panel.leave_for(partial(actions.replay if action == "replay" else actions.correct, played, panel.place))
+            panel.amend(
+                partial(actions.corrections.correct if action == "correct" else actions.corrections.delete, played)
+            )

@@ -1,28 +1,24 @@
 """This computer's people and bots, by points a round."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QLayout
 
 from thirteen_qt.career.rating import SETTLED_HANDS, rating
 from thirteen_qt.career.tally import Tally
+from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.stats.statistics import rating_text
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import holder_of, player_name
+from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import percent, signed_fraction
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell, portrait_of
 
-if TYPE_CHECKING:
-    from thirteen_qt.ui.stats.panel import RecordPanel
 
-
-def page(panel: "RecordPanel") -> QLayout:
-    tallies = panel.record.tallies(panel.place.rule_set)
-    listed = [who for who in tallies if not holder_of(who, panel.players).removed]
+def page(panel: RecordFrame) -> QLayout:
+    tallies = panel.record.tallies()
+    listed = [who for who in tallies if not panel.roster.holder_of(who).removed]
 
     def line(who: str, tally: Tally) -> list[Cell]:
-        holder, pace = holder_of(who, panel.players), tally.points_a_round
+        holder, pace = panel.roster.holder_of(who), tally.points_a_round
         name = player_name(holder) if holder.is_person else tr("match.computer", name=player_name(holder))
         return [
             Cell(str(1 + sum(tallies[other].points_a_round > pace for other in listed)), look.GOLD),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLayout
 
@@ -12,15 +11,17 @@ from thirteen_qt.career.tally import Tally
 from thirteen_qt.core.rules import FRONT_CATEGORIES
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import RoundRecord, person_key
+from thirteen_qt.match.players import person_key
+from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.ui.stats.charts import MOST_POINTS, Bar, bar_chart, line_chart, thinned
-from thirteen_qt.ui.stats.history import local_time
+from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import holder_of, player_name
+from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import (
     category_name,
     hand_in_brief,
+    local_time,
     percent,
     row_name,
     rules_name,
@@ -29,9 +30,6 @@ from thirteen_qt.ui.text.phrasing import (
 )
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell, portrait_of
 
-if TYPE_CHECKING:
-    from thirteen_qt.ui.stats.panel import RecordPanel
-
 _HEIGHT, _BEST = 296, 8
 
 
@@ -39,14 +37,14 @@ def rating_text(value: int | None, hands: int) -> str:
     return "–" if value is None else f"{value}?" if hands < SETTLED_HANDS else str(value)
 
 
-def page(panel: "RecordPanel") -> QLayout:
+def page(panel: RecordFrame) -> QLayout:
     place = panel.place
-    people = {key: player_name(one) for key, one in panel.players.items() if one.is_person and not one.removed}
-    people.setdefault(place.person, player_name(panel.players[place.person]))
+    people = {one.id: player_name(one) for one in panel.roster.people}
+    people.setdefault(place.person, player_name(panel.roster[place.person]))
     person = panel.drop_down("person", people, place.person, lambda key: panel.go(person=key))
     person.setAccessibleName(tr("player.name"))
-    tally = panel.record.tallies(place.rule_set).get(person_key(place.person), Tally({}))
-    charts: dict[str, Callable[[RecordPanel, Tally], QLayout]] = {
+    tally = panel.record.tallies().get(person_key(place.person), Tally({}))
+    charts: dict[str, Callable[[RecordFrame, Tally], QLayout]] = {
         "points": _points,
         "skill": _skill,
         "rows": _rows,
@@ -60,7 +58,7 @@ def page(panel: "RecordPanel") -> QLayout:
     return panel.column(panel.line(person, panel.rules_filter()), _figures(panel, tally), tabs, chart, None)
 
 
-def _figures(panel: "RecordPanel", tally: Tally) -> QLayout:
+def _figures(panel: RecordFrame, tally: Tally) -> QLayout:
     figures = {
         "match.rounds": f"{tally['rounds']:,}",
         "stats.points": signed(tally["points"]),
@@ -79,8 +77,8 @@ def _figures(panel: "RecordPanel", tally: Tally) -> QLayout:
     return panel.line(*(panel.column(*pair, spacing=0) for pair in labels))
 
 
-def _points(panel: "RecordPanel", tally: Tally) -> QLayout:
-    career = panel.record.career(person_key(panel.place.person), panel.place.rule_set)
+def _points(panel: RecordFrame, tally: Tally) -> QLayout:
+    career = panel.record.career(person_key(panel.place.person))
     ends = (local_time(career.since), local_time(career.until))
     line = line_chart(
         panel, (566, _HEIGHT), tr("stats.over_time"), thinned([0, *accumulate(career.points)]), ends, signed
@@ -89,8 +87,8 @@ def _points(panel: "RecordPanel", tally: Tally) -> QLayout:
     return panel.line(line, bar_chart(panel, (272, _HEIGHT), tr("stats.win_rate"), bars, 54))
 
 
-def _skill(panel: "RecordPanel", tally: Tally) -> QLayout:
-    losses = panel.record.career(person_key(panel.place.person), panel.place.rule_set).losses
+def _skill(panel: RecordFrame, tally: Tally) -> QLayout:
+    losses = panel.record.career(person_key(panel.place.person)).losses
     ends = map(int, thinned(range(1, len(losses) + 1), MOST_POINTS))
     ratings = [latest_rating(losses[max(0, end - RATED_HANDS) : end]) or 0 for end in ends]
     under = ("1", tr("stats.hands", n=f"{len(losses):,}")) if len(losses) > 1 else (tr("stats.unrated"), "")
@@ -102,7 +100,7 @@ def _skill(panel: "RecordPanel", tally: Tally) -> QLayout:
     return panel.line(line_chart(panel, (566, _HEIGHT), tr("stats.rating"), ratings, under, str), aside, spacing=16)
 
 
-def _rows(panel: "RecordPanel", tally: Tally) -> QLayout:
+def _rows(panel: RecordFrame, tally: Tally) -> QLayout:
     def bars(row: Row) -> list[Bar]:
         made = {kind: tally.made(row, kind) for kind in reversed(FRONT_CATEGORIES if row is Row.FRONT else Category)}
         return [Bar(category_name(kind), count / max(1, *made.values()), f"{count:,}") for kind, count in made.items()]
@@ -111,10 +109,10 @@ def _rows(panel: "RecordPanel", tally: Tally) -> QLayout:
     return panel.line(*(bar_chart(panel, (276, _HEIGHT), title, bars(row), 92) for row, title in titles.items()))
 
 
-def _opponents(panel: "RecordPanel", tally: Tally) -> QLayout:
+def _opponents(panel: RecordFrame, tally: Tally) -> QLayout:
     def line(who: str) -> list[Cell]:
         holder, (duels, ahead, behind, net) = (
-            holder_of(who, panel.players),
+            panel.roster.holder_of(who),
             (tally[f"{key}/{who}"] for key in ("duels", "ahead", "behind", "net")),
         )
         face = portrait_of(holder, panel.host.table.catalogue, panel, 26)
@@ -127,26 +125,28 @@ def _opponents(panel: "RecordPanel", tally: Tally) -> QLayout:
     return panel.line(Listing.of(panel, titles, list(map(line, tally.opponents)), 8, 32))
 
 
-def _best(panel: "RecordPanel", _tally: Tally) -> QLayout:
+def _best(panel: RecordFrame, _tally: Tally) -> QLayout:
     person = panel.place.person
-    best = panel.record.best_rounds(person_key(person), panel.place.rule_set, _BEST)
+    best = panel.record.best_rounds(person_key(person), _BEST)
 
     def line(played: RoundRecord) -> list[Cell]:
-        seat = played.seats.index(person)
+        seat = played.players.index(person)
         cells = (
             local_time(played.finished, "%Y-%m-%d %H:%M"),
             rules_name(played.rules),
-            hand_in_brief(played.plays[seat], played.rules),
+            hand_in_brief(played.plays[seat], played.rules) if played.plays else tr("record.no_cards"),
         )
         return [points_cell(played.totals[seat]), *map(Cell, cells)]
 
     def replay() -> None:
-        panel.leave_for(partial(panel.round_actions.replay, best[listing.currentIndex().row()], panel.place))
+        if (played := best[listing.currentIndex().row()]).plays:
+            panel.leave_for(partial(panel.round_actions.replay, played, panel.place))
 
     titles = {tr("stats.points"): 80, tr("record.when"): 150, tr("match.rules"): 190, tr("stats.hand"): 0}
     listing = Listing.of(panel, titles, list(map(line, best)), _BEST, 28)
     listing.choose(0)
     listing.doubleClicked.connect(replay)
     button = panel.small_button("replay", tr("record.replay"), "play", replay)
-    button.setEnabled(bool(best))
+    button.setEnabled(bool(best and best[0].plays))
+    listing.chosen.connect(lambda line: button.setEnabled(bool(best[line].plays)))
     return panel.column(listing, panel.line(button, None))

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from thirteen_qt.match.records import Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.render.art import CONTAIN, layer
@@ -27,6 +27,7 @@ from thirteen_qt.ui.text.language import current_language
 CREAM, MUTED, INK = "#f8f1de", "#cbc6b9", "#2b1d05"
 GOLD, GOLD_LIGHT, GOLD_DEEP = "#eec875", "#fbe3a4", "#d9a441"
 WIN, LOSS, FOCUS = "#9be8b0", "#ffab9c", "#7fd8ff"
+HORSE = "#ff7a45"
 LIGHT_INKS = (CREAM, MUTED, GOLD, GOLD_LIGHT, WIN, LOSS, FOCUS)
 # These have no hue of their own, and take that of the panel or the table under them. See also `palette`.
 WELL = QColor(0, 0, 0, 110)

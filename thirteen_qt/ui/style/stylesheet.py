@@ -30,6 +30,10 @@ QPushButton {{
     border: 2px solid $edge; border-radius: 9u; padding: 0 14u; min-height: 31u;
 }}
 QPushButton[small=true] {{ font-size: 13u; padding: 0 8u; min-height: 27u; border-radius: 8u; }}
+QPushButton[large=true], QLineEdit[large=true] {{ font-size: 20u; font-weight: bold; min-height: 48u; padding: 0 6u; }}
+QPushButton[twoLines=true] {{ font-size: 14u; padding: 0; }}
+QPushButton[bare=true] {{ padding: 0; }}
+QLabel[role=total] {{ font-size: 24u; font-weight: bold; }}
 QPushButton:hover {{ background: $hovered; border-color: #a98b45; }}
 QPushButton:checked {{ color: {look.INK}; background: {look.GOLD}; border-color: {look.GOLD}; }}
 QPushButton:disabled {{ color: $disabled_ink; border-color: $faint_edge; }}

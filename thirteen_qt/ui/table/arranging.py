@@ -1,21 +1,20 @@
 """The act in which the player sets a hand: what each action does, and where each card lies."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.ai.advice import Suggestion, should_declare
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import DECK
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import MAX_PLAYERS, SeatView
-from thirteen_qt.core.draft import Draft, NoRoomError
-from thirteen_qt.core.editor import Editor
+from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.naturals import as_shown
-from thirteen_qt.core.setting import Declaration, Play, Row, Setting
+from thirteen_qt.core.setting import Play, Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.ui.actions import ARROWS, key_label
+from thirteen_qt.runner.thinking import Hints
+from thirteen_qt.ui.actions import ARROWS, Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.arranging_controls import ArrangingControls
@@ -24,66 +23,36 @@ from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.cursor import Cursor
 from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.flight import origin
-from thirteen_qt.ui.table.layout import DECK_POSE, MIN_WIDTH, PLACES, ArrangingLayout, Pose, ShowdownLayout
+from thirteen_qt.ui.table.layout import DECK_POSE, MIN_WIDTH, PLACES, Pose, ShowdownLayout
+from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Drag, Pointer
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
 _MOVE, _GATHER, _NOTICE = 190, 260, 1600
-_SELECTED_LIFT, _ROW_LIFT, _HOVER_LIFT = 16, 4, 5
+_HOVER_LIFT = 5
 
 
 class Helpers(NamedTuple):
     """What the stage asks of whoever put it on, and tells them."""
 
-    suggestions: Callable[[], "Future[list[Suggestion]]"]
-    changed: Callable[[], object] = lambda: None
-    dealt: Callable[[], object] = lambda: None
-    hinted: Callable[[], object] = lambda: None
+    hints: Hints
+    changed: Callable[[], object]
+    dealt: Callable[[], object]
+    hinted: Callable[[], object]
 
 
-class ArrangingStage(Stage):
-    is_rated = True
-    """Whether help costs the hand its place in the skill rating."""
-
+class ArrangingStage(OwnHand):
     def __init__(
         self, table: TableScene, draft: Draft, view: SeatView, helpers: Helpers, coach: str, *, is_hinted: bool = False
     ) -> None:
-        """`coach` is one of `preferences.COACHING`."""
-        super().__init__(table)
-        self.view, self.rules, self._helpers = view, view.rules, helpers
-        self.editor = Editor(draft, self.rules.ranking)
-        self.coach, self.is_hinted = coach, is_hinted
-        self.natural = self.rules.best_natural(view.hand)
-        self.is_declaring = False
+        super().__init__(table, draft, view, helpers.hints, coach)
+        self._helpers, self.is_hinted = helpers, is_hinted
         self.items = dict(zip(draft.order, table.cards[0], strict=True))
         self.pointer, self.cursor = Pointer(self), Cursor()
-        self.notice = ""
-        """The key of a phrase that answers the last thing the player tried."""
-        self.notice_values: dict[str, object] = {}
-        self.locked = False
-        """The hand is confirmed, and waits for the other players."""
-        self.is_dealing = True
         self._offered: Play | None = None
-        self.controls = ArrangingControls(self)
-
-    @property
-    def layout(self) -> ArrangingLayout:
-        return ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats))
-
-    @property
-    def suggestions(self) -> "Future[list[Suggestion]]":
-        return self._helpers.suggestions()
-
-    @property
-    def play(self) -> Play | None:
-        """What confirming would play; None while there is nothing legal."""
-        return Declaration(self.view.hand) if self.is_declaring else self.editor.legal_setting
+        self.controls = ArrangingControls(self, self.pointer, self.suggest)
 
     @property
     def announcement(self) -> str:
@@ -138,41 +107,21 @@ class ArrangingStage(Stage):
         self.controls.refresh()
         self._show()
 
-    def resting_pose(self, card: Card) -> Pose:
-        draft, selected = self.editor.draft, card in self.editor.selected
-        if (row := draft.row_of(card)) is not None:
-            return self.layout.slot(row, draft.rows[row].index(card)).raised(_ROW_LIFT * selected)
-        loose = draft.loose
-        return self.layout.fan(loose.index(card), len(loose)).raised(_SELECTED_LIFT * selected)
-
-    def card_at(self, point: QPointF) -> Card | None:
-        """By where the cards will lie, so that a quick player need not wait for them."""
-        return next((card for card in reversed(self._stacked()) if self.resting_pose(card).contains(point)), None)
-
-    def row_at(self, point: QPointF) -> Row | None:
-        return next((row for row in Row if self.layout.row(row).adjusted(0, -2, 0, 2).contains(point)), None)
-
-    def send(self, cards: Collection[Card], row: Row | None, onto: Card | None = None) -> None:
-        try:
-            self.editor.send(cards, row, onto)
-        except NoRoomError as error:
-            self.tell("arrange.no_room" if error.room else "arrange.row_full", n=error.room)
-
     def offer(self, play: Play) -> None:
-        """Lays it out once the cards are dealt, unless the player has begun."""
-        self._offered = play
-        if not self.is_dealing and not any(self.editor.draft.rows) and not self.editor.history.can_undo:
+        """Lays it out, unless the player has begun."""
+        is_new, self._offered = play != self._offered, play
+        if is_new and not any(self.editor.draft.rows) and not self.editor.history.can_undo:
             self._act(partial(self._take, play))
 
     def suggest(self, place: int) -> None:
-        self._act(partial(self._take_suggestion, place))
+        self._act(lambda: self._take(self.hints.suggestions[place].setting))
 
-    def perform(self, action: str) -> None:
+    def perform(self, action: Action) -> None:
         if move := self._moves().get(action):
             self._act(move)
 
     def tell(self, notice: str, **values: object) -> None:
-        self.notice, self.notice_values = notice, values
+        super().tell(notice, **values)
         self.controls.show()
 
     def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:
@@ -214,26 +163,26 @@ class ArrangingStage(Stage):
             self.table.sound("place", in_passing=False)
             self._helpers.changed()
 
-    def _moves(self) -> dict[str, Callable[[], object]]:
+    def _moves(self) -> dict[Action | None, Callable[[], object]]:
         editor, draft = self.editor, self.editor.draft
         return {
-            "arrange": self._arrange,
-            "hint": self._ask_for_hint,
-            "declare": self._toggle_declaring,
-            "next_suggestion": self._next_suggestion,
-            "select": self._select_at_cursor,
-            "deselect": partial(editor.select, ()),
-            "to_hand": partial(self._send_marked, None),
-            "swap_cards": self._swap_marked,
-            "swap_rows": lambda: editor.apply(draft.with_middle_and_back_swapped()),
-            "sort": lambda: editor.apply(draft.sorted(by_suit=not draft.is_by_suit), keep_selection=True),
-            "clear": partial(editor.send, draft.order, None),
-            "undo": editor.undo,
-            "redo": editor.redo,
+            Action.ARRANGE: lambda: self._take(self.hints.best),
+            Action.HINT: self._ask_for_hint,
+            Action.DECLARE: self._toggle_declaring,
+            Action.NEXT_SUGGESTION: lambda: self._take(self.hints.after(draft.setting)),
+            Action.SELECT: self._select_at_cursor,
+            Action.DESELECT: partial(editor.select, ()),
+            Action.TO_HAND: partial(self._send_marked, None),
+            Action.SWAP_CARDS: self._swap_marked,
+            Action.SWAP_ROWS: lambda: editor.apply(draft.with_middle_and_back_swapped()),
+            Action.SORT: lambda: editor.apply(draft.sorted(by_suit=not draft.is_by_suit), keep_selection=True),
+            Action.CLEAR: partial(editor.send, draft.order, None),
+            Action.UNDO: editor.undo,
+            Action.REDO: editor.redo,
             **{name: partial(self.cursor.step, draft, *step) for name, step in ARROWS.items()},
-            **{f"to_{row.key}": partial(self._send_marked, row) for row in Row},
-            **{f"clear_{row.key}": partial(editor.send, draft.rows[row], None) for row in Row},
-            **{kind.key: partial(self._find, kind) for kind in Category},
+            **{Action(f"to_{row.key}"): partial(self._send_marked, row) for row in Row},
+            **{Action(f"clear_{row.key}"): partial(editor.send, draft.rows[row], None) for row in Row},
+            **{Action(kind.key): partial(self._find, kind) for kind in list(Category)[1:]},
         }
 
     def _hint(self) -> None:
@@ -255,9 +204,6 @@ class ArrangingStage(Stage):
         elif not self.is_declaring:
             self._toggle_declaring()
 
-    def _arrange(self) -> None:
-        self._take(Declaration(self.view.hand) if should_declare(self.view) else self.suggestions.result()[0].setting)
-
     def _toggle_declaring(self) -> None:
         if self.natural is None:
             self.notice = "arrange.no_natural"
@@ -266,19 +212,11 @@ class ArrangingStage(Stage):
         if self.is_declaring:
             self.editor.apply(Draft(as_shown(self.view.hand, self.natural[0])))
 
-    def _take_suggestion(self, place: int) -> None:
-        self._take(self.suggestions.result()[place].setting)
-
-    def _next_suggestion(self) -> None:
-        settings = [option.setting for option in self.suggestions.result()]
-        setting = self.editor.draft.setting
-        self._take_suggestion((settings.index(setting) + 1) % len(settings) if setting in settings else 0)
-
     def _find(self, kind: Category) -> None:
         # Else a number key after a search that found nothing would move the card at the cursor.
         self.cursor = Cursor()
         if kind not in playable_categories(self.editor.ranking):
-            self.tell("arrange.no_flush", key=key_label("new_match"))
+            self.tell("arrange.no_flush", key=key_label(Action.NEW_MATCH))
         elif self.editor.combos(kind):
             self.editor.select_next(kind)
         else:
@@ -306,17 +244,14 @@ class ArrangingStage(Stage):
         else:
             self.notice = "arrange.pick_two"
 
-    def _stacked(self) -> list[Card]:
-        draft = self.editor.draft
-        return [card for cards in (*draft.rows, draft.loose) for card in cards]
-
     def _show(self) -> None:
         drag, at_cursor = self.pointer.drag, self.cursor.card(self.editor.draft)
-        for depth, card in enumerate(self._stacked()):
+        for depth, card in enumerate(self.stacked):
             item, pose = self.items[card], self.resting_pose(card)
             selected = card in self.editor.selected
             aimed_at = card == (drag.onto if drag else at_cursor)
-            item.ring(*[look.GOLD] * (selected or self.is_declaring), *[look.FOCUS] * aimed_at)
+            chosen = [look.GOLD] * (selected or self.is_declaring) or [look.HORSE] * (card == self.rules.horse)
+            item.ring(*chosen, *[look.FOCUS] * aimed_at)
             if drag and card in drag.cards:
                 continue
             lifted = card == self.pointer.hovered and not selected and self.editor.draft.row_of(card) is None
@@ -333,7 +268,7 @@ class ArrangingStage(Stage):
 
     def _deal(self) -> None:
         table, layout = self.table, self.layout
-        hands = [[Dealt(self.items[card], self.resting_pose(card), card) for card in self._stacked()]]
+        hands = [[Dealt(self.items[card], self.resting_pose(card), card) for card in self.stacked]]
         for seat in range(1, len(table.seats)):
             places = zip(table.cards[seat], PLACES, strict=True)
             hands.append([Dealt(item, layout.hidden_card(seat, *place)) for item, place in places])
@@ -351,9 +286,23 @@ class ArrangingStage(Stage):
             effects.call_out(self.table, tr("showdown.natural_call"), note, self.layout.natural.center(), _NOTICE)
             self.table.sound("bonus")
         self.controls.show()
-        if self._offered:
-            self.offer(self._offered)
         # The whole deck is readied for the showdown, which tells nothing of the other hands.
         slot, shown = self.layout.slot(Row.FRONT, 0), ShowdownLayout(MIN_WIDTH, MAX_PLAYERS).card(0, Row.FRONT, 0)
         sides = [*((card, slot) for card in self.items), *((card, shown) for card in (None, *DECK))]
         self.table.when_still(partial(self.table.all_cards[0].warm_up, *side) for side in sides)
+
+
+class PracticeStage(ArrangingStage):
+    def enter(self) -> None:
+        self.is_rated = False
+        self.add_button(Action.EARLIER_MATCH, "undo").note = key_label(Action.EARLIER_MATCH)
+        super().enter()
+        self._place_way_out()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._place_way_out()
+
+    def _place_way_out(self) -> None:
+        self.buttons[Action.EARLIER_MATCH].place(self.layout.leave_button)
+        self.name_button(Action.EARLIER_MATCH, tr("practice.leave"))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from thirteen_qt.ai.advice import Suggestion
-from thirteen_qt.core.cards import Cards, rank_label
+from thirteen_qt.core.cards import Card, Cards, rank_label
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
@@ -14,6 +14,7 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box, Button
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import (
+    card_name,
     cards_in_words,
     category_name,
     made_by,
@@ -24,6 +25,8 @@ from thirteen_qt.ui.text.phrasing import (
 )
 
 _CARDS_HALF_WIDTH = 178
+# The selector keeps a system from drawing them as emoji.
+_SIGNS = {"spades": "♠\ufe0e", "hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e"}
 
 
 class RowItem(Box):
@@ -100,6 +103,34 @@ class NaturalPlate(Box):
         look.draw_text(painter, line.adjusted(0, 54, 0, 30), tr(f"natural_means.{self._natural}"), 14)
         worth = tr("arrange.natural_worth", n=self._points)
         look.draw_text(painter, line.adjusted(0, 90, 0, 70), worth, 17, look.GOLD, bold=True)
+
+
+class HorsePlate(Box):
+    """Names the horse card, and says whether the player holds it."""
+
+    def __init__(self, horse: Card, *, is_held: bool) -> None:
+        super().__init__()
+        self._horse, self._is_held = horse, is_held
+
+    @property
+    def spoken(self) -> str:
+        return tr("table.horse_held_tip" if self._is_held else "table.horse_tip", card=card_name(self._horse))
+
+    def draw(self, painter: QPainter) -> None:
+        edge = look.HORSE if self._is_held else look.HAIRLINE
+        look.draw_plate(painter, self.rect, 9, self.colours.glass, edge, 1 + self._is_held)
+        chip, suit = QRectF(6, 7, 40, 32), self._horse.suit.name.lower()
+        look.draw_plate(painter, chip, 5, QColor(look.CREAM), None)
+        ink = "#c21f2c" if suit in ("hearts", "diamonds") else "#1b1b22"
+        look.draw_text(
+            painter, chip.adjusted(2, 7, -2, -7), rank_label(self._horse.rank) + _SIGNS[suit], 17, ink, bold=True
+        )
+        line = QRectF(53, 5, self.rect.width() - 59, 19)
+        look.draw_text(painter, line, tr("table.horse"), 13, look.GOLD, look.LEFT, bold=True)
+        note = tr("table.horse_held" if self._is_held else "table.horse_doubles")
+        look.draw_text(
+            painter, line.translated(0, 18), note, 11, look.CREAM if self._is_held else look.MUTED, look.LEFT
+        )
 
 
 class SuggestionButton(Button):

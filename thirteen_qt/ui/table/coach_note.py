@@ -10,7 +10,7 @@ from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.seat_item import SeatItem
-from thirteen_qt.ui.text.coach import lesson_of, verdict_of
+from thirteen_qt.ui.text.coach import lesson_of, rough_note, verdict_of
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 
@@ -34,10 +34,14 @@ class CoachNote(Button):
     def _words(self) -> tuple[str, str]:
         played = self._played
         people = [seat for seat, item in enumerate(self._seats) if item.player.is_person]
-        reviews = {seat: judged(played.plays[seat], played.rules, len(played.plays)) for seat in people}
-        if len(people) > 1:
+        reviews = {
+            seat: judged(played.plays[seat], played.rules, len(played.plays), seat == played.banker) for seat in people
+        }
+        if people != [0]:
             lines = [f"{player_name(self._seats[seat].player)} · {verdict_of(one)}" for seat, one in reviews.items()]
             return tr("coach.title"), "\n".join(lines)
-        own = played.seating(0)
+        own = played.seatings[0]
         unrated = tr("coach.was_hinted") if own.hinted else tr("coach.was_repeated") if own.repeated else ""
-        return f"{tr('coach.title')} · {verdict_of(reviews[0])}", f"{lesson_of(reviews[0])} {unrated}".rstrip()
+        return f"{tr('coach.title')} · {verdict_of(reviews[0])}", " ".join(
+            filter(None, (lesson_of(reviews[0]), unrated, rough_note(played.rules)))
+        )

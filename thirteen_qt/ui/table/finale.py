@@ -8,13 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
 from thirteen_qt.match.records import MatchRecord
-from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import SEAT_HEIGHT
-from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import signed_fraction
@@ -48,7 +47,7 @@ class _Winners(Box):
             look.draw_icon(painter, QRectF(x - 28, portrait.top() - 51, 56, 56), "crown", look.GOLD_LIGHT)
 
 
-class FinaleStage(Stage):
+class FinaleStage(TableStage):
     def __init__(
         self, table: TableScene, record: MatchRecord, *, has_earlier: bool, losses: Sequence[float] | None = None
     ) -> None:
@@ -61,11 +60,11 @@ class FinaleStage(Stage):
         self._winners = self.add(_Winners(table, record.leaders), -1)
         self.title = self.add(Caption(34, look.GOLD_LIGHT, bold=True))
         self._note = self.add(Caption(14))
-        self._ranks = [self.add(Caption(20, look.GOLD, bold=True)) for _ in record.seats]
+        self._ranks = [self.add(Caption(20, look.GOLD, bold=True)) for _ in record.totals]
         if has_earlier:
-            self.add_button("earlier_match", "undo")
-        self.add_button("new_match")
-        self.add_button("advance", "next", primary=True)
+            self.add_button(Action.EARLIER_MATCH, "undo")
+        self.add_button(Action.NEW_MATCH)
+        self.add_button(Action.ADVANCE, "next", primary=True)
 
     @property
     def announcement(self) -> str:
@@ -110,4 +109,4 @@ class FinaleStage(Stage):
         for place, (action, button) in enumerate(self.buttons.items()):
             button.place(QRectF(left + 178 * place, 534, 168, 46))
             button.change(note=key_label(action))
-            self.name_button(action, tr("finale.again" if action == "advance" else f"action.{action}"))
+            self.name_button(action, tr("finale.again" if action == Action.ADVANCE else f"action.{action}"))

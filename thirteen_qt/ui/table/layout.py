@@ -138,6 +138,10 @@ class ArrangingLayout(Layout):
         return self.right_column(226 + step * place, step - 4)
 
     @property
+    def horse(self) -> QRectF:
+        return self.left_column(209, 46)
+
+    @property
     def leave_button(self) -> QRectF:
         return self.right_column(74, 46)
 

@@ -1,15 +1,12 @@
 """Clicking and dragging the player's cards."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
 
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.setting import Row
-
-if TYPE_CHECKING:
-    from thirteen_qt.ui.table.arranging import ArrangingStage
+from thirteen_qt.ui.table.own_hand import OwnHand
 
 _DRAG_DISTANCE = 7
 
@@ -31,7 +28,7 @@ class _Press:
 
 
 class Pointer:
-    def __init__(self, stage: "ArrangingStage") -> None:
+    def __init__(self, stage: OwnHand) -> None:
         self._stage = stage
         self._press: _Press | None = None
         self.drag: Drag | None = None

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QGraphicsSceneMouseEvent, QToolTip
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.match.records import Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.outfit import Outfit
-from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import Cloth
 from thirteen_qt.ui.table.items import Clickable
@@ -25,9 +25,10 @@ from thirteen_qt.ui.text.language import tr
 class TableScene(Cloth):
     """Shows a state and reports what the player wants; it is never the model."""
 
-    requested = Signal(str)
-    """An action of `actions.KEYS`."""
-    seat_clicked = Signal(int)
+    requested = Signal(object)
+    """An `Action`."""
+    player_clicked = Signal(int)
+    """With the player's id."""
     stirred = Signal()
     """What is on the table may have changed."""
 
@@ -45,10 +46,18 @@ class TableScene(Cloth):
         self.focused: Clickable | None = None
         self.stage = Stage(self)
         self.bar = Stage(self)
-        for action, icon in (("game_menu", "menu"), ("how_to_play", "help"), ("help_menu", ""), ("scores", "scores")):
+        for action, icon in {
+            Action.GAME_MENU: "menu",
+            Action.HOW_TO_PLAY: "help",
+            Action.HELP_MENU: "",
+            Action.SCORES: "scores",
+        }.items():
             self.bar.add_button(action, icon)
-        self.bar.buttons["scores"].hide()
-        self.purse = self.bar.add(PurseItem(partial(self.requested.emit, "next_unlock"), outfit), 1)
+        self.bar.buttons[Action.SCORES].hide()
+        self.purse = self.bar.add(PurseItem(partial(self.request, Action.NEXT_UNLOCK), outfit), 1)
+
+    def request(self, action: Action) -> None:
+        self.requested.emit(action)
 
     def play(self, stage: Stage) -> None:
         self.settle()
@@ -89,21 +98,21 @@ class TableScene(Cloth):
         self.focus_on(stops[(start + step) % len(stops)])
         self.stirred.emit()
 
-    def seat_players(self, players: Sequence[Player]) -> None:
+    def seat_players(self, players: Sequence[Player], banker: int | None = None) -> None:
         if len(players) != len(self.seats):
             self.settle()
             for old in self.seats:
                 self.discard(old)
             self.seats = [
-                SeatItem(player, self.catalogue, partial(self.seat_clicked.emit, seat))
+                SeatItem(player, self.catalogue, partial(self._report_click, seat))
                 for seat, player in enumerate(players)
             ]
             for item in self.seats:
                 item.setToolTip(tr("table.seat_tip"))
                 item.setZValue(1)
                 self.addItem(item)
-        for item, player in zip(self.seats, players, strict=True):
-            item.change(player=player)
+        for seat, (item, player) in enumerate(zip(self.seats, players, strict=True)):
+            item.change(player=player, is_banker=seat == banker)
 
     def show_scores(self, totals: Sequence[int], gains: Sequence[int] | None = None) -> None:
         for seat, (item, total) in enumerate(zip(self.seats, totals, strict=True)):
@@ -128,21 +137,21 @@ class TableScene(Cloth):
             self.animator.play(item, duration, step)
 
     def show_status(self, text: str, note: str) -> None:
-        self.bar.buttons["scores"].change(note=note)
-        self.bar.name_button("scores", text, tr("action.scores"))
-        self.bar.buttons["scores"].show()
+        self.bar.buttons[Action.SCORES].change(note=note)
+        self.bar.name_button(Action.SCORES, text, tr("action.scores"))
+        self.bar.buttons[Action.SCORES].show()
 
     def refresh(self) -> None:
         self.settle()
         layout = Layout(self.sceneRect().width(), MAX_PLAYERS)
         left = -layout.edge
-        for action, width in (("game_menu", 76), ("how_to_play", 112), ("help_menu", 56)):
+        for action, width in ((Action.GAME_MENU, 76), (Action.HOW_TO_PLAY, 112), (Action.HELP_MENU, 56)):
             self.bar.name_button(action, tr(f"action.{action}"))
             self.bar.buttons[action].place(QRectF(left, 12, width, 32))
             left += width + 6
-        self.bar.buttons["scores"].place(layout.right_column(12, 44, 190))
+        self.bar.buttons[Action.SCORES].place(layout.right_column(12, 44, 190))
         self.purse.place(layout.left_column(456, 78))
-        self.purse.setToolTip(f"{tr('purse.tip')}  [{key_label('designer')}]")
+        self.purse.setToolTip(f"{tr('purse.tip')}  [{key_label(Action.DESIGNER)}]")
         for seat in self.seats:
             seat.setToolTip(tr("table.seat_tip"))
         self.stage.refresh()
@@ -168,6 +177,9 @@ class TableScene(Cloth):
             self.stage.release(event.scenePos())
         self.stirred.emit()
 
+    def _report_click(self, seat: int) -> None:
+        self.player_clicked.emit(self.seats[seat].player.id)
+
     def _offer_press(self, event: QGraphicsSceneMouseEvent, *, double: bool) -> None:
         self.focus_on(None)
         if self.mouseGrabberItem() is None and event.button() in (
@@ -176,3 +188,11 @@ class TableScene(Cloth):
         ):
             event.accept()
             self.stage.press(event.scenePos(), secondary=event.button() is Qt.MouseButton.RightButton, double=double)
+
+
+class TableStage(Stage):
+    """A stage that moves the table's cards and seats."""
+
+    def __init__(self, table: TableScene) -> None:
+        super().__init__(table)
+        self.table = table

@@ -5,13 +5,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from thirteen_qt.match.records import Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import signed
+
+
+def draw_bank_badge(painter: QPainter, rect: QRectF) -> None:
+    look.draw_plate(painter, rect, rect.height() / 2, QColor("#b3202c"), look.GOLD_LIGHT, rect.height() / 15)
+    look.draw_text(painter, rect.adjusted(3, 3, -3, -3), tr("table.bank_badge"), round(rect.height() * 0.6), bold=True)
 
 
 class SeatItem(Clickable):
@@ -21,11 +26,12 @@ class SeatItem(Clickable):
         self.score = 0
         self.gain: int | None = None
         """This round's points, while they are on show."""
-        self.leading = False
+        self.leading = self.is_banker = False
 
     @property
     def spoken(self) -> str:
-        return tr("spoken.seat", name=player_name(self.player), points=signed(self.score))
+        words = tr("spoken.seat", name=player_name(self.player), points=signed(self.score))
+        return f"{words} {tr('table.has_bank')}" if self.is_banker else words
 
     def draw(self, painter: QPainter) -> None:
         rect, side = self.rect, self.rect.height()
@@ -35,6 +41,8 @@ class SeatItem(Clickable):
         if self.hovered:
             look.draw_plate(painter, portrait, side / 2, QColor(0, 0, 0, 130), None)
             look.draw_icon(painter, portrait.adjusted(11, 11, -11, -11), "pencil")
+        if self.is_banker:
+            draw_bank_badge(painter, QRectF(side - 19, side - 20, 21, 21))
 
         text = rect.adjusted(side + 5, 4, -11, -4)
         name, score = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)

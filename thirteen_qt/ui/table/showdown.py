@@ -10,7 +10,7 @@ from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.ui.actions import ARROWS, key_label
+from thirteen_qt.ui.actions import ARROWS, Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
@@ -19,7 +19,7 @@ from thirteen_qt.ui.table.coach_note import CoachNote
 from thirteen_qt.ui.table.dealing import reveal
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, ShowdownLayout
-from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.showdown_items import (
     Account,
     Cell,
@@ -31,7 +31,6 @@ from thirteen_qt.ui.table.showdown_items import (
     natural_of,
     shown_cards,
 )
-from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_name
@@ -40,7 +39,7 @@ _GATHER, _PAUSE, _CALL, _FLIGHT, _FADE = 420, 320, 1150, 640, 220
 _CARD_AFTER_CARD, _ROUND_WON, _NATURAL = 35, 1800, 1900
 
 
-class ShowdownStage(Stage):
+class ShowdownStage(TableStage):
     def __init__(
         self,
         table: TableScene,
@@ -49,6 +48,7 @@ class ShowdownStage(Stage):
         onward: str,
         *,
         coached: bool,
+        can_correct: bool = False,
         over: Callable[[], object] = lambda: None,
     ) -> None:
         """`totals` are the match's, with this round counted. `onward` is the phrase of the button that leaves."""
@@ -61,14 +61,14 @@ class ShowdownStage(Stage):
         self.plates = [self.add(HandPlate(result, seat, table.seats)) for seat in range(len(result.plays))]
         self.grid, self.account = self.add(Grid(result, table.seats)), self.add(Account(result, table.seats))
         self._title = self.add(Caption(40, look.GOLD, bold=True))
-        self.add_button("advance", "skip", primary=True)
-        if played.deal is None:
-            self.add_button("correct", "pencil").hide()
-        elif coached:
-            self.buttons["review"] = self.add(
-                CoachNote(played, table.seats, partial(table.requested.emit, "review")), 1
+        self.add_button(Action.ADVANCE, "skip", primary=True)
+        if can_correct:
+            self.add_button(Action.CORRECT, "pencil").hide()
+        elif coached and not played.real_cards:
+            self.buttons[Action.REVIEW] = self.add(
+                CoachNote(played, table.seats, partial(table.request, Action.REVIEW)), 1
             )
-            self.buttons["review"].hide()
+            self.buttons[Action.REVIEW].hide()
 
     @property
     def announcement(self) -> str:
@@ -104,6 +104,8 @@ class ShowdownStage(Stage):
             for seat in self._winners(Reason.BONUS, row):
                 yield partial(self._call_bonus, seat, row), _CALL
             yield from self._payment(row)
+        for seat in (seat for seat in setters if result.has_fouled(seat)):
+            yield partial(self._call_foul, seat), _CALL
         if calls_sweeps(result):
             for seat in self._winners(Reason.SWEEP):
                 yield partial(self._call_sweep, seat), _CALL
@@ -115,6 +117,8 @@ class ShowdownStage(Stage):
         for seat in (seat for seat in range(len(result.plays)) if seat not in setters):
             yield partial(self._turn_over, [seat], None), flip + _CARD_AFTER_CARD * 2 * HAND_SIZE
             yield partial(self._call_natural, seat), _NATURAL
+        if result.horse is not None and any(paid.reason is Reason.HORSE for paid in result.payments):
+            yield partial(self._call_horse, result.horse), _CALL
         yield from self._payment(None)
 
     def _payment(self, row: Row | None) -> Iterator[tuple[Callable[[], object], float]]:
@@ -128,9 +132,9 @@ class ShowdownStage(Stage):
     def refresh(self) -> None:
         self._lay_out(0)
 
-    def perform(self, action: str) -> None:
+    def perform(self, action: Action) -> None:
         across, down = ARROWS.get(action, (0, 0))
-        if across or down or action in ("select", "deselect"):
+        if across or down or action in (Action.SELECT, Action.DESELECT):
             self.table.animator.finish()
             seat, row = self.grid.cell
             columns = self.grid.columns
@@ -164,18 +168,18 @@ class ShowdownStage(Stage):
         self.grid.place(layout.grid.adjusted(0, shorter, 0, -shorter))
         self.account.place(layout.account)
         self._title.place(layout.grid)
-        self.buttons["advance"].place(layout.main_button)
-        if "review" in self.buttons:
-            self.buttons["review"].place(layout.coach)
-            self.buttons["review"].setToolTip(f"{tr('action.review')}  [{key_label('review')}]")
-        if "correct" in self.buttons:
-            self.buttons["correct"].place(layout.right_column(62, 34, 190))
-            self.name_button("correct", tr("action.correct"))
+        self.buttons[Action.ADVANCE].place(layout.main_button)
+        if Action.REVIEW in self.buttons:
+            self.buttons[Action.REVIEW].place(layout.coach)
+            self.buttons[Action.REVIEW].setToolTip(f"{tr('action.review')}  [{key_label(Action.REVIEW)}]")
+        if Action.CORRECT in self.buttons:
+            self.buttons[Action.CORRECT].place(layout.right_column(62, 34, 190))
+            self.name_button(Action.CORRECT, tr("action.correct"))
         self._name_button()
 
     def _name_button(self) -> None:
-        self.name_button("advance", tr(self._onward if self.is_over else "showdown.skip"))
-        self.buttons["advance"].change(icon="next" if self.is_over else "skip", note=key_label("advance"))
+        self.name_button(Action.ADVANCE, tr(self._onward if self.is_over else "showdown.skip"))
+        self.buttons[Action.ADVANCE].change(icon="next" if self.is_over else "skip", note=key_label(Action.ADVANCE))
 
     def _turn_over(self, seats: Sequence[int], row: Row | None) -> None:
         """With None, the whole hand in one ripple."""
@@ -195,7 +199,8 @@ class ShowdownStage(Stage):
                 self.plates[seat].change(rows_shown=row + 1)
             leads = row is not None and leads_row(self.result, seat, row)
             for item, (its_row, _) in zip(items, PLACES, strict=True):
-                item.ring(*[look.GOLD] * (leads and its_row is row))
+                is_horse = item.card is not None and item.card == self.result.rules.horse
+                item.ring(*[look.GOLD] * (leads and its_row is row) or [look.HORSE] * is_horse)
 
     def _call(self, seat: int, text: str, note: str, duration: float, **values: object) -> None:
         self._title.change(text="")
@@ -215,6 +220,18 @@ class ShowdownStage(Stage):
         self._light_up(None)
         self.plates[seat].change(is_sealed=True)
         self._call(seat, tr("showdown.sweep_call"), "showdown.sweep_note", _CALL, others=others)
+
+    def _call_foul(self, seat: int) -> None:
+        self._light_up(None)
+        self._title.change(text="")
+        self.plates[seat].change(is_sealed=True)
+        words = tr("showdown.foul_note", name=player_name(self.table.seats[seat].player))
+        effects.call_out(self.table, tr("showdown.foul_call"), words, self.layout.grid.center(), _CALL)
+        self.table.sound("place")
+
+    def _call_horse(self, seat: int) -> None:
+        self._light_up(None)
+        self._call(seat, tr("showdown.horse_call"), "showdown.horse_note", _CALL)
 
     def _call_natural(self, seat: int) -> None:
         natural = natural_of(self.result, seat)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.naturals import Natural, as_shown
-from thirteen_qt.core.scoring import Payment, Result
+from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category
 from thirteen_qt.ui.style import look
@@ -67,6 +67,11 @@ def leads_row(result: Result, seat: int, row: Row) -> bool:
 def seal_words(result: Result, seat: int) -> str:
     """Names the whole of what a seat won or paid besides the rows."""
     extras = _involving(result, seat, None)
+    reasons = {paid.reason for paid in extras}
+    if result.has_fouled(seat):
+        return tr("showdown.foul")
+    if reasons & {Reason.FOUL, Reason.CAP, Reason.HORSE}:
+        return reason_name(extras[0], result.rules) if len(reasons) == 1 else tr("showdown.extra")
     if all(paid.winner == seat for paid in extras):
         return reason_name(extras[-1], result.rules)
     if calls_sweeps(result) and all(paid.winner != seat and not natural_of(result, paid.winner) for paid in extras):
@@ -79,7 +84,7 @@ def _involving(result: Result, seat: int, row: Row | None) -> list[Payment]:
 
 
 def _against(result: Result, seat: int, row: Row | None) -> dict[int, int]:
-    others = [other for other in range(len(result.plays)) if other != seat]
+    others = [other for other in range(len(result.plays)) if other != seat and result.is_paid_between(seat, other)]
     return {other: sum(paid.for_seat(seat) for paid in result.between(seat, other, row)) for other in others}
 
 
@@ -102,7 +107,8 @@ class HandPlate(Box):
             made = category_name(made_by(cards, result.rules.ranking))
             words = tr("spoken.row", row=row_name(row), made=made, cards=cards_in_words(cards))
             lines.append(f"{words} {signed(result.in_row(seat, row))}.")
-        return " ".join([f"{player_name(self._seats[seat].player)}.", *lines])
+        foul = [f"{tr('showdown.foul')}."] * result.has_fouled(seat)
+        return " ".join([f"{player_name(self._seats[seat].player)}.", *foul, *lines])
 
     def draw(self, painter: QPainter) -> None:
         look.draw_plate(painter, self.rect, 11)
@@ -142,15 +148,18 @@ class HandPlate(Box):
         if natural := natural_of(result, seat):
             seal = QRectF(left, 7, ShowdownLayout.LABEL_WIDTH - 5, 3 * ShowdownLayout.ROW_STEP - 3)
             words = natural_name(natural[0]) if self.is_sealed else tr("showdown.natural_call")
-        elif self.is_sealed and _involving(result, seat, None):
+        elif self.is_sealed and (_involving(result, seat, None) or result.has_fouled(seat)):
             seal, words = QRectF(left - 54, 9, 50, 36), seal_words(result, seat)
         else:
             return
         is_proud = bool(natural) or points > 0
         look.draw_plate(painter, seal, 8, *((QColor("#8c1622"), look.GOLD) if is_proud else (look.SOLID_GLASS,)))
         lines = words.split(" ", 2) if natural else [words]
-        lines += [signed(points)] * self.is_sealed
-        height, colour = 22 if natural else 15, look.GOLD_LIGHT if is_proud else look.points_colour(points)
+        lines += [signed(points)] * (self.is_sealed and bool(natural or _involving(result, seat, None)))
+        height, colour = (
+            22 if natural else 15,
+            look.GOLD_LIGHT if is_proud else look.points_colour(points or -result.has_fouled(seat)),
+        )
         line = QRectF(seal.left() + 3, seal.center().y() - height * len(lines) / 2, seal.width() - 6, height)
         for text in lines:
             look.draw_text(painter, line, text, 15 if natural else 11, colour, bold=True)

@@ -1,47 +1,52 @@
 """One act of the game on the table: setting a hand, the showdown, the end of a match."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QGraphicsItem
 
-from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.actions import Action, key_label
+from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.text.phrasing import card_name
 
-if TYPE_CHECKING:
-    from thirteen_qt.ui.table.card_item import CardItem
-    from thirteen_qt.ui.table.scene import TableScene
-
 Item = TypeVar("Item", bound=QGraphicsItem)
+
+
+class Surface(Protocol):
+    """What any stage needs of the table."""
+
+    def addItem(self, item: QGraphicsItem, /) -> None: ...
+    def discard(self, item: QGraphicsItem) -> None: ...
+    def request(self, action: Action) -> None: ...
 
 
 class Stage:
     """On its own, an empty table. The cards and seats are the scene's; a stage moves them and adds its own items."""
 
-    def __init__(self, table: "TableScene") -> None:
-        self.table = table
-        self.buttons: dict[str, Button] = {}
+    def __init__(self, table: Surface) -> None:
+        self._surface = table
+        self.buttons: dict[Action, Button] = {}
         self._items: list[QGraphicsItem] = []
 
     def add(self, item: Item, z: float = 0) -> Item:
         item.setZValue(z)
-        self.table.addItem(item)
+        self._surface.addItem(item)
         self._items.append(item)
         return item
 
-    def add_button(self, action: str, icon: str = "", *, primary: bool = False) -> Button:
-        button = self.add(Button(lambda: self.table.requested.emit(action), icon, primary=primary), 1)
+    def add_button(self, action: Action, icon: str = "", *, primary: bool = False) -> Button:
+        button = self.add(Button(lambda: self._surface.request(action), icon, primary=primary), 1)
         self.buttons[action] = button
         return button
 
-    def name_button(self, action: str, text: str, tip: str = "") -> None:
+    def name_button(self, action: Action, text: str, tip: str = "") -> None:
         self.buttons[action].change(text=text)
         self.buttons[action].setToolTip(f"{tip or text}  [{key_label(action)}]")
 
     def leave(self) -> None:
         for item in self._items:
-            self.table.discard(item)
+            self._surface.discard(item)
         self._items.clear()
         self.buttons.clear()
 
@@ -50,7 +55,7 @@ class Stage:
         """What a screen reader is told, whenever it changes."""
         return ""
 
-    def card_words(self, item: "CardItem") -> str:
+    def card_words(self, item: CardItem) -> str:
         return card_name(item.card) if item.card else ""
 
     def enter(self) -> None:
@@ -60,7 +65,7 @@ class Stage:
     def refresh(self) -> None:
         """Puts everything in its place and into words, after a change of size, language or player."""
 
-    def perform(self, action: str) -> None:
+    def perform(self, action: Action) -> None:
         """Ignores an action that means nothing in this act."""
 
     def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAccessible, QKeyEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
-from thirteen_qt.ui.actions import action_for
+from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
 from thirteen_qt.ui.table.scene import TableScene
 
@@ -79,11 +79,11 @@ class TableView(QGraphicsView):
         action, focused = action_for(event), self._table.focused
         if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             self._table.move_focus(1 if event.key() == Qt.Key.Key_Tab else -1)
-        elif focused and focused.isVisible() and action in ("advance", "select"):
+        elif focused and focused.isVisible() and action in (Action.ADVANCE, Action.SELECT):
             focused.clicked()
         elif action:
             self._table.focus_on(None)
-            self._table.requested.emit(action)
+            self._table.request(action)
         self._table.stirred.emit()
 
     def focusNextPrevChild(self, next: bool) -> bool:

@@ -1,14 +1,13 @@
-"""The acts with no cards in play: the cover between two people's turns, and the wait for a round of real cards."""
+"""The acts with no cards in play: the cover between two people's turns, and the wait for the bots."""
 
 from PySide6.QtCore import QElapsedTimer, QRectF
 from PySide6.QtGui import QPainter
 
-from thirteen_qt.ui.actions import key_label
+from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import ArrangingLayout
-from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 
@@ -25,11 +24,11 @@ class _Portrait(Box):
         look.draw_portrait(painter, self.rect, self._table.seats[0].player, self._table.catalogue)
 
 
-class _Interval(Stage):
+class _Interval(TableStage):
     def __init__(self, table: TableScene) -> None:
         super().__init__(table)
         self.title, self.note = self.add(Caption(32, look.GOLD_LIGHT, bold=True)), self.add(Caption(15))
-        self.add_button("advance", "next", primary=True).note = key_label("advance")
+        self.add_button(Action.ADVANCE, "next", primary=True).note = key_label(Action.ADVANCE)
 
     @property
     def announcement(self) -> str:
@@ -46,7 +45,7 @@ class _Interval(Stage):
             self.table.move_seat(seat, layout.seat(seat))
         self.title.place(QRectF(-290, 286, 580, 48))
         self.note.place(QRectF(-290, 336, 580, 26))
-        self.buttons["advance"].place(QRectF(-120, 386, 240, 52))
+        self.buttons[Action.ADVANCE].place(QRectF(-120, 386, 240, 52))
 
 
 class CoverStage(_Interval):
@@ -67,18 +66,13 @@ class CoverStage(_Interval):
         self._portrait.place(QRectF(-75, 122, 150, 150))
         self.title.change(text=tr("cover.title", name=player_name(self.table.seats[0].player)))
         self.note.change(text=tr("cover.note"))
-        self.name_button("advance", tr("cover.show"))
+        self.name_button(Action.ADVANCE, tr("cover.show"))
 
 
-class RealCardsStage(_Interval):
-    def __init__(self, table: TableScene, number: int) -> None:
-        super().__init__(table)
-        self._number = number
+class WaitingStage(_Interval):
+    """For a match that is taken up after every person has confirmed, while a bot still thinks."""
 
     def refresh(self) -> None:
         super().refresh()
-        self.title.change(text=tr("table.round", n=self._number))
-        self.note.change(text=tr("entry.waiting"))
-        self.name_button("advance", tr("entry.open"))
-        for item in (self.title, self.note, self.buttons["advance"]):
-            item.moveBy(0, -70)
+        self.note.change(text=tr("arrange.waiting"))
+        self.buttons[Action.ADVANCE].hide()

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,10 @@ from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Foul, Play, Row, Setting
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
 from thirteen_qt.core.validate import name_in
-from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause
+from thirteen_qt.system.files import IsTheSaveError
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.names import bot_name
 
@@ -55,8 +56,21 @@ def photo_failure(error: "PhotoError") -> str:
 
 
 def write_failure(error: OSError, path: Path) -> str:
+    if isinstance(error, IsTheSaveError):
+        return tr("write.is_the_save")
     cause = {errno.ENOSPC: "full", errno.EACCES: "denied", errno.EPERM: "denied", errno.EROFS: "denied"}
     return tr(f"write.{cause.get(error.errno or 0, 'failed')}", path=path, cause=error.strerror)
+
+
+def local_time(stored: str, form: str = "%Y-%m-%d") -> str:
+    try:
+        return datetime.fromisoformat(stored).astimezone().strftime(form)
+    except (ValueError, OverflowError, OSError):
+        return ""
+
+
+def foul_price(rules: Rules) -> str:
+    return tr("foul.pays_points", n=rules.foul) if isinstance(rules.foul, int) else tr("foul.pays_rows")
 
 
 def row_name(row: Row) -> str:
@@ -69,10 +83,6 @@ def category_name(category: Category) -> str:
 
 def natural_name(natural: Natural) -> str:
     return tr(f"natural.{natural}")
-
-
-def deal_text(played: RoundRecord) -> str:
-    return tr("record.real_cards") if played.deal is None else str(played.deal)
 
 
 def rules_name(rules: Rules) -> str:
@@ -119,6 +129,8 @@ def duel_in_row(result: Result, seat: int, other: int, row: Row | None) -> str:
         return tr("how.comma").join(items) or "0"
     if not all(isinstance(result.plays[one], Setting) for one in (seat, other)):
         return tr("showdown.not_compared")
+    if not payments and (result.has_fouled(seat) or result.has_fouled(other)):
+        return tr("showdown.fouled")
     if not payments:
         return tr("showdown.tied")
     bonus = sum(paid.for_seat(seat) for paid in payments if paid.reason is Reason.BONUS)

@@ -8,14 +8,42 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.match.records import Player
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.players import FIRST_PERSON, Player
 from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.rulebook.presets import classic
+from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import default_name
+from thirteen_qt.ui.text.names import default_name, player_name
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
+
+
+def welcome(services: Services, explain: Callable[[Rules], object], restore: Callable[[], object]) -> None:
+    window, saving, settings, matches = services.window, services.saving, services.settings, services.matches
+
+    def begin(player: Player, flush: bool) -> None:
+        roster = saving.roster
+        namesakes = [
+            other for other in roster.players.values() if not other.is_person and player_name(other) == player.name
+        ]
+        roster.save(player, *(replace(other, name=tr("name.spare")) for other in namesakes))
+        plan = replace(matches.usual_plan(), rules=classic(flush=flush))
+        matches.remember(plan)
+        settings.save(welcomed=True)
+        matches.start(plan)
+
+    panel = WelcomePanel(
+        saving.roster[FIRST_PERSON],
+        window.table.catalogue,
+        language_chosen=settings.choose_language,
+        help_wanted=lambda flush: explain(classic(flush=flush)),
+        restore_wanted=restore,
+        done=lambda player, flush: saving.attempt(partial(begin, player, flush)),
+    )
+    window.open(panel)
 
 
 class WelcomePanel(Panel):

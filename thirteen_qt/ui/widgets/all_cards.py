@@ -91,7 +91,7 @@ class _Sides(Canvas):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (step := ARROWS.get(action_for(event) or "")):
+        if not (step := ARROWS.get(action_for(event))):
             event.ignore()
             return
         line = next(number for number, sides in enumerate(_LINES) if self._panel.side in sides)

@@ -42,6 +42,8 @@ class CardButton(QAbstractButton):
                 painter.setOpacity(0.7 if self.is_taken else 1)
                 self._draw_index(painter, rect, self.card)
                 painter.setOpacity(1)
+                if self.is_next:
+                    look.draw_plate(painter, rect, 4, look.faded(look.GOLD, 70), look.GOLD_DEEP, 3)
             else:
                 edge = look.faded(look.GOLD, 255 if self.is_next else 70)
                 look.draw_plate(painter, rect, 4, look.faded(look.GOLD, 50 * self.is_next), edge, 1 + self.is_next)
@@ -76,11 +78,12 @@ class ArrowGrid(QObject):
         if event.type() is QEvent.Type.FocusIn:
             self._stop_at(watched)
         is_key = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
-        if not (step := ARROWS.get(action_for(event) or "") if is_key and isinstance(event, QKeyEvent) else None):
+        if not (step := ARROWS.get(action_for(event)) if is_key and isinstance(event, QKeyEvent) else None):
             return False
         y, x = self._places[watched]
         line = self._lines[(y + step[1]) % len(self._lines)]
-        line[(min(x, len(line) - 1) + step[0]) % len(line)].setFocus()
+        onward = (line[(min(x, len(line) - 1) + step[0] * far) % len(line)] for far in range(1, len(line) + 1))
+        next((button for button in onward if button.isEnabled()), watched).setFocus()
         return True
 
     def _stop_at(self, stop: QAbstractButton) -> None:

@@ -24,7 +24,7 @@ class ChoiceGroup(QButtonGroup):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() is not QEvent.Type.KeyPress:
             return False
-        if not (step := ARROWS.get(action_for(event) or "")) or not isinstance(watched, QAbstractButton):
+        if not (step := ARROWS.get(action_for(event))) or not isinstance(watched, QAbstractButton):
             return False
         usable = [button for button in self.buttons() if button.isEnabled()]
         neighbour = usable[(usable.index(watched) + step[0] + step[1] * self._columns) % len(usable)]

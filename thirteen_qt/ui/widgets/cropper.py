@@ -91,7 +91,7 @@ class Cropper(QWidget):
         self.zoomed.emit(self._crop.zoom)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := ARROWS.get(action_for(event) or ""):
+        if step := ARROWS.get(action_for(event)):
             self._crop.pan(QPointF(*step) * 0.05)
             self.update()
         else:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
-from thirteen_qt.match.records import MAX_NAME, Player
+from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.system import linux_needs

@@ -24,19 +24,31 @@ class MessagePanel(Panel):
         super().__init__()
         self.title, self.text, self._answers, self.detail = title, text, answers, detail
         self.dismissable = dismissable
+        self.declined: Callable[[], object] = lambda: None
+        """Called when it closes with no answer that does anything."""
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(self.title, "title"))
         column.addWidget(self.label(self.text))
         if self.detail:
             column.addWidget(self.text_box(self.detail, min(12, 1 + self.detail.count("\n") + len(self.detail) // 70)))
+        self.add_more(column)
         *others, last = self._answers
         buttons = [
             self.button(f"answer:{place}", text, partial(self._answer, text)) for place, text in enumerate(others)
         ]
         column.addLayout(self.footer(last, partial(self._answer, last), *buttons))
 
+    def dismiss(self) -> None:
+        super().dismiss()
+        self.declined()
+
+    def add_more(self, column: QVBoxLayout) -> None:
+        """Between the text and the answers."""
+
     def _answer(self, text: str) -> None:
-        self.dismiss()
         if then := self._answers[text]:
+            self.closed.emit()
             then()
+        else:
+            self.dismiss()

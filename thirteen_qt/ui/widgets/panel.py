@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -143,6 +143,24 @@ class Panel(QWidget):
         label.setWordWrap(wrap)
         label.setProperty("role", role)
         return label
+
+    def short_label(self, text: str, role: str, width: float) -> QLabel:
+        """Of one line and that width, for a name that may be too long."""
+        label = self.label(self.shortened(text, width), role, wrap=False)
+        label.setAccessibleName(text)
+        label.setFixedWidth(self.px(width))
+        return label
+
+    def shortened(self, text: str, width: float) -> str:
+        metrics = QFontMetrics(look.font(self.px(14), bold=True))
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.px(width - 4))
+
+    def restyle(self, widget: QWidget, name: str, value: object) -> None:
+        """Sets a property that the stylesheet reads."""
+        if widget.property(name) != value:
+            widget.setProperty(name, value)
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
     def text_box(self, text: str, lines: int) -> QPlainTextEdit:
         """Text that can be scrolled, selected and copied."""
@@ -285,6 +303,4 @@ class Panel(QWidget):
     def _mark_focus_by_keys(self) -> None:
         """The focus ring appears with the first Tab."""
         for button in self.findChildren(QAbstractButton) if self._by_keys else ():
-            button.setProperty("keys", True)
-            button.style().unpolish(button)
-            button.style().polish(button)
+            self.restyle(button, "keys", True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout
 
 from thirteen_qt.core.validate import FieldErrors
@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 class ProgressPanel(Panel, Generic[T]):
+    stopped = Signal()
+    """It was cancelled, or ended in an error that nobody expected."""
     sheet_width = 480
 
     def __init__(
@@ -40,15 +42,23 @@ class ProgressPanel(Panel, Generic[T]):
         column.addWidget(self._bar)
         column.addLayout(self.line(None, self.cancel_button()))
 
+    def dismiss(self) -> None:
+        super().dismiss()
+        self.stopped.emit()
+
     def _step(self) -> None:
         try:
             share = next(self._steps)
         except StopIteration as stop:
-            self.dismiss()
+            self.closed.emit()
             self._done(stop.value)
         except self._expected as error:
-            self.dismiss()
+            self.closed.emit()
             self._failed(error)
+        except Exception:
+            # A generator that has raised would end at its next step, as if it were done.
+            self.dismiss()
+            raise
         else:
             if share != WAITING:
                 self._count = self._count + 1 if share is None else round(share * self._total)

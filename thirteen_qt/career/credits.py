@@ -1,0 +1,54 @@
+"""What a finished round is worth to those who played it: a line in their record, and coins."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from thirteen_qt.career.coins import coins_under
+from thirteen_qt.career.purse import earnings
+from thirteen_qt.career.rating import as_rated
+from thirteen_qt.career.tally import tally_round
+from thirteen_qt.match.players import person_key
+from thirteen_qt.match.records import RoundRecord
+
+
+class Credit(NamedTuple):
+    who: str
+    is_person: bool
+    counts: Counter[str]
+    points: int
+    gave_up: float | None
+    """In points per opponent; None for a hand that is not rated."""
+    rated_loss: float | None
+    """The same, as it counts toward the rating."""
+
+
+def credits_for(played: RoundRecord) -> list[Credit]:
+    """None for a deal that someone at the table had played before: they may have known every hand."""
+    if any(seating.repeated for seating in played.seatings):
+        return []
+    return all_credits(played)
+
+
+def all_credits(played: RoundRecord) -> list[Credit]:
+    rated = [one._replace(loss=as_rated(one.loss, played.rules)) for one in played.seatings]
+    return [
+        Credit(
+            own.who,
+            own.who == person_key(played.players[seat]),
+            tally_round(played, seat, rated),
+            played.totals[seat],
+            own.rated_loss,
+            rated[seat].rated_loss,
+        )
+        for seat, own in enumerate(played.seatings)
+    ]
+
+
+def coins_won(played: RoundRecord) -> dict[int, int]:
+    """By person. Real cards and a deal that was asked for earn none."""
+    is_known = played.chosen or played.real_cards
+    return {
+        player: earnings(coins_under(played.rules, total, len(played.totals)), chosen=is_known)
+        for player, seating, total in zip(played.players, played.seatings, played.totals, strict=True)
+        if seating.who == person_key(player)
+    }

@@ -1,0 +1,53 @@
+"""The rules of practice: which hands it offers, and what counts as getting one right."""
+
+from collections.abc import Mapping
+from datetime import date
+from enum import StrEnum, auto
+from typing import Any
+
+from thirteen_qt.career.daily import daily_hand
+from thirteen_qt.core.deal import SeatView
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.rulebook.presets import classic
+
+MISTAKE, PUT_RIGHT = 0.15, 0.03
+"""The loss that makes a hand worth practising, and that takes it off the list."""
+MOST_MISTAKES = 50
+
+DailyResults = dict[str, float | None]
+"""What the first try gave up, by day; None for one that had help."""
+
+
+class Drill(StrEnum):
+    TRICKY = auto()
+    MISTAKES = auto()
+    DAILY = auto()
+
+
+def hand_of_the_day(day: date) -> SeatView:
+    return SeatView(daily_hand(day), classic(flush=True))
+
+
+def hand_as_played(played: RoundRecord, person: int) -> SeatView:
+    seat = played.players.index(person)
+    return SeatView(played.plays[seat].cards, played.rules, len(played.plays), is_banker=seat == played.banker)
+
+
+def puts_right(loss: float, *, hinted: bool) -> bool:
+    return not hinted and loss < PUT_RIGHT
+
+
+def daily_key(person: int) -> str:
+    return f"daily:{person}"
+
+
+def daily_results(preferences: Mapping[str, Any], person: int) -> DailyResults:
+    """Whatever makes no sense is left out."""
+    stored = preferences.get(daily_key(person))
+    days = stored.items() if isinstance(stored, dict) else ()
+    return {day: loss for day, loss in days if loss is None or isinstance(loss, int | float)}
+
+
+def after_daily_try(results: DailyResults, day: date, loss: float, *, hinted: bool) -> DailyResults:
+    """Only a day's first try is kept."""
+    return {day.isoformat(): None if hinted else loss} | results

@@ -1,0 +1,134 @@
+"""A round of real cards that is entered as the order of the players in each row, with no cards."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
+from thirteen_qt.core.scoring import FOULED, Held, Payment, score_hands
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category, weakest
+
+FOUL: Literal["foul"] = "foul"
+Special = Natural | Literal["foul"] | None
+"""Why a seat compares no rows; None if it does."""
+
+
+class Standing(NamedTuple):
+    """One seat's place in one row."""
+
+    seat: int
+    made: Category = Category.HIGH_CARD
+    """Only a hand that can earn a bonus is named."""
+    ties: bool = False
+    """With the seat before it."""
+
+
+class Clash(NamedTuple):
+    """What two seats are said to hold does not fit their order in that row."""
+
+    row: Row
+    ahead: Standing
+    behind: Standing
+
+
+@dataclass(frozen=True)
+class OrderEntry:
+    specials: tuple[Special, ...]
+    """By seat."""
+    rows: tuple[tuple[Standing, ...], ...] = ((), (), ())
+    """Strongest first."""
+    horse: int | None = None
+    """The seat that holds the horse card."""
+
+    @staticmethod
+    def empty(players: int) -> "OrderEntry":
+        return OrderEntry((None,) * players)
+
+    @property
+    def setters(self) -> list[int]:
+        return [seat for seat, special in enumerate(self.specials) if special is None]
+
+    def order(self, row: Row) -> tuple[Standing, ...]:
+        """The last seat needs no choosing."""
+        left = [seat for seat in self.setters if all(one.seat != seat for one in self.rows[row])]
+        return (*self.rows[row], Standing(left[0])) if len(left) == 1 else self.rows[row]
+
+    def standing(self, row: Row, seat: int) -> Standing | None:
+        return next((one for one in self.order(row) if one.seat == seat), None)
+
+    def place(self, row: Row, seat: int) -> int | None:
+        """From 1. Seats that tie share a place."""
+        place = 0
+        for count, one in enumerate(self.order(row), start=1):
+            place = place if one.ties and place else count
+            if one.seat == seat:
+                return place
+        return None
+
+    @property
+    def open_row(self) -> Row | None:
+        return next((row for row in Row if len(self.order(row)) < len(self.setters)), None)
+
+    @property
+    def clash(self) -> Clash | None:
+        for row in Row:
+            for ahead, behind in pairwise(self.order(row)):
+                if ahead.made < behind.made or (behind.ties and ahead.made != behind.made):
+                    return Clash(row, ahead, behind)
+        return None
+
+    def lacks_horse(self, rules: Rules) -> bool:
+        """With four players every card is dealt, so somebody has it."""
+        return rules.horse is not None and self.horse is None and len(self.specials) == MAX_PLAYERS
+
+    def picked(self, row: Row, seat: int) -> "OrderEntry":
+        """Gives the seat the next place. A seat that was given one loses it, as do those after it."""
+        seats = [one.seat for one in self.rows[row]]
+        if seat in seats:
+            return self._with_row(row, self.rows[row][: seats.index(seat)])
+        return self._with_row(row, (*self.rows[row], Standing(seat))) if seat in self.setters else self
+
+    def with_standing(self, row: Row, changed: Standing) -> "OrderEntry":
+        """A seat that has no place yet takes the next."""
+        order = self.order(row) if self.standing(row, changed.seat) else (*self.rows[row], changed)
+        return self._with_row(row, tuple(changed if one.seat == changed.seat else one for one in order))
+
+    def with_special(self, seat: int, special: Special) -> "OrderEntry":
+        entry = replace(self, specials=(*self.specials[:seat], special, *self.specials[seat + 1 :]))
+        for row in Row if special else ():
+            kept: list[Standing] = []
+            for before, one in pairwise((None, *self.rows[row])):
+                if one and one.seat != seat:
+                    # A tie with the seat that goes holds only if that seat tied with the one before it.
+                    kept.append(one._replace(ties=one.ties and before.ties) if before and before.seat == seat else one)
+            entry = entry._with_row(row, tuple(kept))
+        return entry
+
+    def payments(self, rules: Rules, banker: int = 0) -> tuple[Payment, ...] | None:
+        """None while anything is missing or clashes."""
+        if self.open_row is not None or self.clash or self.lacks_horse(rules):
+            return None
+        return score_hands([self._held(seat) for seat in range(len(self.specials))], rules, banker, self.horse)
+
+    def _held(self, seat: int) -> Held:
+        if special := self.specials[seat]:
+            return special if isinstance(special, Natural) else FOULED
+        front, middle, back = (
+            weakest((self.standing(row, seat) or Standing(seat)).made) + MAX_PLAYERS - (self.place(row, seat) or 0)
+            for row in Row
+        )
+        return front, middle, back
+
+    def _with_row(self, row: Row, order: tuple[Standing, ...]) -> "OrderEntry":
+        order = tuple(one._replace(ties=one.ties and place > 0) for place, one in enumerate(order))
+        return replace(self, rows=(*self.rows[:row], order, *self.rows[row + 1 :]))
+
+
+def hands_to_name(rules: Rules, row: Row) -> list[Category]:
+    """From the weakest that earns a bonus in that row, upward."""
+    possible = [kind for kind in (FRONT_CATEGORIES if row is Row.FRONT else Category) if kind is not Category.HIGH_CARD]
+    possible = [kind for kind in possible if rules.ranking.flush or kind is not Category.FLUSH]
+    return [kind for kind in possible if any(rules.bonus(row, lower) for lower in possible if lower <= kind)]

@@ -1,0 +1,43 @@
+"""A round of real cards that is entered as each player's points."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+MOST_POINTS = 99_999
+
+
+@dataclass(frozen=True)
+class PointsEntry:
+    points: tuple[int | None, ...]
+    """By seat; None where nothing is typed."""
+
+    @staticmethod
+    def empty(players: int) -> "PointsEntry":
+        return PointsEntry((None,) * players)
+
+    @property
+    def balance(self) -> int:
+        """What the typed points add up to."""
+        return sum(points or 0 for points in self.points)
+
+    @property
+    def totals(self) -> tuple[int, ...] | None:
+        """A round sums to zero, so one seat may be left blank. None while more are, or while it does not add up."""
+        blanks = self.points.count(None)
+        if blanks > 1 or (not blanks and self.balance):
+            return None
+        return tuple(-self.balance if points is None else points for points in self.points)
+
+    def with_points(self, seat: int, points: int | None) -> "PointsEntry":
+        return PointsEntry((*self.points[:seat], points, *self.points[seat + 1 :]))
+
+
+def parse_points(typed: str) -> int | None:
+    """None for a blank, or a sign alone. Takes full-width digits and any dash."""
+    text = re.sub(r"[−–—‐ー]", "-", re.sub(r"\s", "", unicodedata.normalize("NFKC", typed)))
+    if text in ("", "-", "+"):
+        return None
+    if not re.fullmatch(r"[+-]?\d{1,9}", text) or abs(int(text)) > MOST_POINTS:
+        raise ValueError(f"{typed!r} is no whole number up to {MOST_POINTS:,}")
+    return int(text)

@@ -1,0 +1,143 @@
+"""What can be asked of a match."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.setting import Play
+from thirteen_qt.match.entries import AnyEntry
+from thirteen_qt.match.lineup import Lineup
+from thirteen_qt.match.players import Seat
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.state import Deal
+
+
+class Refusal(StrEnum):
+    WRONG_PHASE = auto()
+    NO_SUCH_SEAT = auto()
+    NO_SUCH_ROUND = auto()
+    WRONG_CARDS = auto()
+    ILLEGAL = auto()
+    ALREADY_PLAYED = auto()
+    INCOMPLETE = auto()
+    TOO_FEW = auto()
+    TOO_MANY = auto()
+
+
+class RefusedError(Exception):
+    """A command that is refused changes nothing."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.replace("_", " "))
+        self.refusal = refusal
+
+
+def require(holds: object, refusal: Refusal) -> None:
+    if not holds:
+        raise RefusedError(refusal)
+
+
+@dataclass(frozen=True)
+class DealCards:
+    """From the runner."""
+
+    deal: Deal
+
+
+@dataclass(frozen=True)
+class MoveCards:
+    seat: int
+    draft: Draft
+
+
+@dataclass(frozen=True)
+class TakeHint:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Sending it twice does no harm."""
+
+    seat: int
+    play: Play
+
+
+@dataclass(frozen=True)
+class ScoreRound:
+    """From the runner."""
+
+    finished: str
+    losses: tuple[float | None, ...]
+    """What each seat's play gave up."""
+    played_before: frozenset[int] = frozenset()
+    """The ids of the players who have had this deal."""
+
+
+@dataclass(frozen=True)
+class GoOn:
+    """That seat has seen the result. The match goes on when every person and guest has."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class ChangeSeat:
+    """The newcomer takes over the seat's points and cards. A new bot plays the open hand again."""
+
+    seat: int
+    to: Seat
+
+
+@dataclass(frozen=True)
+class End:
+    """A round that is not finished does not count."""
+
+
+@dataclass(frozen=True)
+class KeepEntry:
+    """What has been entered of a round of real cards so far."""
+
+    entry: AnyEntry
+
+
+@dataclass(frozen=True)
+class EnterRound:
+    entry: AnyEntry
+    finished: str
+
+
+@dataclass(frozen=True)
+class CorrectRound:
+    played: RoundRecord
+    entry: AnyEntry
+    banker: int | None = None
+    """None leaves the bank where it was."""
+
+
+@dataclass(frozen=True)
+class DeleteRound:
+    played: RoundRecord
+
+
+@dataclass(frozen=True)
+class RestoreRound:
+    """Puts a deleted round back."""
+
+    played: RoundRecord
+
+
+@dataclass(frozen=True)
+class Arrive:
+    person: Seat
+
+
+@dataclass(frozen=True)
+class ChangeLineup:
+    """Whoever is not in it has left. Their points stay."""
+
+    lineup: Lineup
+
+
+EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | RestoreRound | Arrive | ChangeLineup
+Command = DealCards | MoveCards | TakeHint | Confirm | ScoreRound | GoOn | ChangeSeat | End | EveningCommand

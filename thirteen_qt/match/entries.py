@@ -1,0 +1,73 @@
+"""The three ways to enter a round of real cards: its cards, the order in each row, or the points."""
+
+import json
+from typing import NamedTuple
+
+from thirteen_qt.core.entry import Entry
+from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.order_entry import FOUL, OrderEntry, Standing
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.scoring import Payment, score_round
+from thirteen_qt.core.setting import Play, Row
+from thirteen_qt.core.strength import Category
+from thirteen_qt.match.records import RoundRecord
+
+AnyEntry = Entry | OrderEntry | PointsEntry
+
+
+class Scored(NamedTuple):
+    totals: tuple[int, ...]
+    payments: tuple[Payment, ...] = ()
+    plays: tuple[Play, ...] = ()
+
+
+def score_entry(entry: AnyEntry, rules: Rules, banker: int = 0) -> Scored | None:
+    """None while it is not whole. A foul has already happened, so it is paid for under any rules."""
+    rules = rules.pricing_fouls()
+    if isinstance(entry, PointsEntry):
+        return None if entry.totals is None else Scored(entry.totals)
+    if isinstance(entry, OrderEntry):
+        if (payments := entry.payments(rules, banker)) is None:
+            return None
+        seats = range(len(entry.specials))
+        return Scored(tuple(sum(paid.for_seat(seat) for paid in payments) for seat in seats), payments)
+    if (plays := entry.plays(rules)) is None:
+        return None
+    result = score_round(plays, rules, banker)
+    return Scored(result.totals, result.payments, result.plays)
+
+
+def entry_of(played: RoundRecord) -> AnyEntry:
+    """As it was entered, to be corrected."""
+    if played.plays:
+        return Entry.of(played.plays)
+    return parse_entry(played.entry, len(played.players)) or PointsEntry(played.totals)
+
+
+def entry_text(entry: AnyEntry) -> str:
+    if isinstance(entry, PointsEntry):
+        return json.dumps({"points": entry.points})
+    if isinstance(entry, OrderEntry):
+        return json.dumps({"specials": entry.specials, "rows": entry.rows, "horse": entry.horse})
+    return str(entry)
+
+
+def parse_entry(text: str, players: int) -> AnyEntry | None:
+    """Reads what `entry_text` prints for that many players. Anything else gives None."""
+    if not text.startswith("{"):
+        entry = Entry.parse(text, players)
+        return entry if entry.used else None
+    try:
+        stored = json.loads(text)
+        if "points" in stored:
+            points = tuple(None if typed is None else int(typed) for typed in stored["points"])
+            return PointsEntry(points) if len(points) == players else None
+        specials = tuple(FOUL if one == FOUL else one and Natural(one) for one in stored["specials"])
+        order = OrderEntry(specials, horse=None if stored["horse"] is None else range(players)[stored["horse"]])
+        for row in Row:
+            for seat, made, ties in stored["rows"][row]:
+                order = order.picked(row, seat).with_standing(row, Standing(range(players)[seat], Category(made), ties))
+    except (ValueError, TypeError, LookupError):
+        return None
+    return order if len(specials) == players else None

@@ -1,0 +1,71 @@
+"""Who plays the next round of real cards, and who sits out."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from thirteen_qt.core.deal import MAX_PLAYERS
+
+MAX_PEOPLE = 8
+"""At one evening."""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    queue: tuple[int, ...]
+    """The seats of those who are here. The first `size` play; the one who has played longest is first."""
+    size: int = MAX_PLAYERS
+    rotates: bool = True
+    """After each round, those who sat out take the places of those who have played longest."""
+    next_banker: int = 0
+    """If that seat sits out, the bank goes on to the next one that plays."""
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(sorted(self.queue[: self.size]))
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        return self.queue[self.size :]
+
+    @property
+    def banker(self) -> int:
+        return min(self.playing, key=lambda seat: (seat < self.next_banker, seat))
+
+    def after_a_round(self) -> "Lineup":
+        leaving = min(len(self.sitting_out), self.size) if self.rotates else 0
+        return replace(self, queue=self.queue[leaving:] + self.queue[:leaving], next_banker=self.banker + 1)
+
+    def before_a_round(self, seats: Sequence[int], banker: int | None) -> "Lineup":
+        """As it was when those seats played. If one of them has left since, it stays as it is."""
+        if not set(seats) <= set(self.queue):
+            return self
+        arrived = min(len(self.sitting_out), self.size) if self.rotates else 0
+        turned = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived])
+        lineup = turned if turned.playing == tuple(sorted(seats)) else self.choosing(seats)
+        return replace(lineup, next_banker=self.next_banker if banker is None else banker)
+
+    def joined_by(self, seat: int) -> "Lineup":
+        """Whoever arrives is the next to play."""
+        return self if seat in self.queue else replace(self, queue=(*self.queue[: self.size], seat, *self.sitting_out))
+
+    def seating(self, seat: int) -> "Lineup":
+        """At a full table, whoever has played longest makes room."""
+        if seat in self.playing:
+            return self
+        playing, waiting = self.queue[: self.size], tuple(other for other in self.sitting_out if other != seat)
+        leaving = playing[:1] if len(playing) == MAX_PLAYERS else ()
+        size = max(self.size, len(playing) + 1 - len(leaving))
+        return replace(self, queue=(*playing[len(leaving) :], seat, *waiting, *leaving), size=size)
+
+    def benching(self, seat: int) -> "Lineup":
+        """The table has one player fewer, until somebody else is seated."""
+        if seat in self.sitting_out:
+            return self
+        others = self.left_by(seat).queue
+        return replace(self, queue=(*others, seat), size=len(set(self.playing) - {seat}))
+
+    def left_by(self, seat: int) -> "Lineup":
+        return replace(self, queue=tuple(other for other in self.queue if other != seat))
+
+    def choosing(self, seats: Collection[int]) -> "Lineup":
+        return replace(self, queue=tuple(sorted(self.queue, key=lambda seat: seat not in seats)), size=len(seats))

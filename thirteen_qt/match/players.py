@@ -1,0 +1,68 @@
+"""Who can take a seat: a person at this computer, a computer opponent, or a guest on another device."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from thirteen_qt.core.validate import Names
+
+MAX_NAME = 32
+FIRST_PERSON = 1
+FIRST_OPPONENTS = (2, 3, 4)
+"""The ids of the players that a new save starts with. Only `Player.kind` says what a player is."""
+TWIN_FACES = ("builtin/fox", "builtin/panda", "builtin/cat")
+"""Those of the first, second and third twin."""
+
+
+class Kind(StrEnum):
+    PERSON = auto()
+    BOT = auto()
+    GUEST = auto()
+
+
+@dataclass(frozen=True)
+class Seat:
+    kind: Kind
+    player: int
+    """The player's id."""
+    bot: str | None = None
+    """The id of the bot that plays the seat. For a person, it only proposes a setting."""
+
+    @property
+    def who(self) -> str:
+        """Whose record a round goes to. All opponents that one bot plays share a record."""
+        return f"{self.kind}:{self.bot if self.kind is Kind.BOT else self.player}"
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str | None
+    """None until the player is renamed: the window then gives a name in its own language."""
+    avatar: str
+    bot: str | None = None
+    """As `Seat.bot`. An opponent never changes its bot."""
+    photo: bytes | None = None
+    """A square PNG, shown in place of the avatar."""
+    removed: bool = False
+    """A person who is no longer offered a seat, and is still named in the history."""
+    kind: Kind = Kind.PERSON
+    twin: int = 0
+    """From 1, for a further opponent with the same bot, who needs a name of their own."""
+    bot_names: Names | None = field(default=None, hash=False)
+    """What an opponent's bot calls itself, if it is installed. It is not saved."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind is Kind.PERSON
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.kind, self.id, self.bot)
+
+    @property
+    def who(self) -> str:
+        return self.seat.who
+
+
+def person_key(player: int) -> str:
+    return Seat(Kind.PERSON, player).who

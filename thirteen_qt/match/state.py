@@ -1,0 +1,99 @@
+"""All that there is to know of a match at one moment. docs/architecture.md shows its phases."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from thirteen_qt.core.cards import HAND_SIZE, Cards, first_repeat
+from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.setting import Play
+from thirteen_qt.match.entries import AnyEntry
+from thirteen_qt.match.lineup import Lineup
+from thirteen_qt.match.records import MatchRecord, RoundRecord
+
+
+class Phase(StrEnum):
+    DEALING = auto()
+    """Waits for the runner to bring a shuffled deck."""
+    SETTING = auto()
+    SCORING = auto()
+    """Every seat has played; waits for the runner to bring the time and the coach's figures."""
+    ENTERING = auto()
+    """Waits for a round of real cards."""
+    RESULT = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Deal:
+    hands: tuple[Cards, ...]
+    number: int | None = None
+    chosen: bool = False
+    """The player named it, and so may know the other hands."""
+
+    @staticmethod
+    def numbered(number: int, players: int, *, chosen: bool = False) -> "Deal":
+        return Deal(deal_hands(number, players), number, chosen)
+
+    @property
+    def is_fair(self) -> bool:
+        """Each seat has 13 cards, and no card is dealt twice."""
+        cards = [card for hand in self.hands for card in hand]
+        return all(len(hand) == HAND_SIZE for hand in self.hands) and not first_repeat(cards)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """What one seat has done with its cards so far."""
+
+    draft: Draft | None = None
+    """None until a card is moved."""
+    play: Play | None = None
+    """None until it is confirmed."""
+    hinted: bool = False
+
+
+@dataclass(frozen=True)
+class OpenRound:
+    deal: Deal
+    hands: tuple[Hand, ...]
+    table: int
+    """How many the hands are played against. In practice, more than have seats."""
+    banker: int | None = None
+
+    @staticmethod
+    def of(deal: Deal, record: MatchRecord) -> "OpenRound":
+        """That match's next round. Any bank passes on one seat each round.
+
+        It starts one seat further on in each match, since a banker wins more, and would earn more in short matches.
+        """
+        players = record.plan.players
+        banker = (max(0, record.id - 1) + record.played) % players if record.plan.rules.banker else None
+        return OpenRound(deal, (Hand(),) * players, players, banker)
+
+    def with_hand(self, seat: int, **changes: Any) -> "OpenRound":
+        return replace(self, hands=(*self.hands[:seat], replace(self.hands[seat], **changes), *self.hands[seat + 1 :]))
+
+
+@dataclass(frozen=True)
+class Match:
+    record: MatchRecord
+    phase: Phase
+    round: OpenRound | None = None
+    """In SETTING and SCORING."""
+    last: RoundRecord | None = None
+    """In RESULT."""
+    seen: frozenset[int] = frozenset()
+    """In RESULT, the seats that are ready to go on."""
+    lineup: Lineup | None = None
+    """With real cards."""
+    entry: AnyEntry | None = None
+    """In ENTERING, what has been entered so far."""
+
+    def seat_view(self, seat: int) -> SeatView:
+        """What a bot is shown."""
+        if self.round is None:
+            raise LookupError("no cards are dealt")
+        hand, rules = self.round.deal.hands[seat], self.record.plan.rules
+        return SeatView(hand, rules, self.round.table, is_banker=seat == self.round.banker)

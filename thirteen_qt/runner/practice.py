@@ -1,0 +1,68 @@
+"""Practice: one hand after another, each reviewed and none scored."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai.coach import Review, tricky_hand
+from thirteen_qt.career import practice
+from thirteen_qt.career.practice import MISTAKE, MOST_MISTAKES, Drill
+from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match import events, opening
+from thirteen_qt.match.events import Event
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.state import Match
+from thirteen_qt.plugin_host.plugins import FindBot
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.store.store import Store
+
+
+def mistakes_of(store: Store, person: Player) -> list[RoundRecord]:
+    return Statistics(store).mistakes(person.who, MISTAKE, MOST_MISTAKES)
+
+
+class Practice:
+    """It is the keeper of each hand's runner."""
+
+    def __init__(self, store: Store, bots: FindBot, person: Player, drill: Drill, rules: Rules) -> None:
+        self._store, self._bots, self._rules, self._day = store, bots, rules, date.today()
+        self.person, self.drill = person, drill
+        self._mistakes = mistakes_of(store, person) if drill is Drill.MISTAKES else []
+        self._mistake: RoundRecord | None = None
+        self.review: Review | None = None
+        """Of the last try."""
+
+    @property
+    def has_more(self) -> bool:
+        return self.drill is Drill.TRICKY or bool(self._mistakes)
+
+    def next_hand(self) -> Runner:
+        if self.drill is Drill.MISTAKES:
+            self._mistake = self._mistakes.pop(0)
+            hand = practice.hand_as_played(self._mistake, self.person.id)
+        elif self.drill is Drill.DAILY:
+            hand = practice.hand_of_the_day(self._day)
+        else:
+            hand = SeatView(tricky_hand(self._rules, Random()), self._rules)
+        # The person's own bot would spoil it.
+        return Runner(opening.practice(replace(self.person.seat, bot=None), hand), self._bots, self)
+
+    def keep(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+        for tried in (event for event in happened if isinstance(event, events.HandTried)):
+            hand, person = after.seat_view(0), self.person
+            review = judged(tried.play, hand.rules, hand.players, hand.is_banker)
+            if self._mistake and practice.puts_right(review.loss, hinted=tried.hinted):
+                Statistics(self._store).put_right(person.who, self._mistake)
+            if self.drill is Drill.DAILY:
+                results = practice.daily_results(self._store.preferences(), person.id)
+                results = practice.after_daily_try(results, self._day, review.loss, hinted=tried.hinted)
+                self._store.set_preferences(**{practice.daily_key(person.id): results})
+            self.review = review
+
+    def who_played(self, deal: int) -> frozenset[int]:
+        return frozenset()

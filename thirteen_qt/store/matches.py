@@ -1,0 +1,135 @@
+"""Saves a match as it goes, and takes one up where it was left. Any function may raise StoreError."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import replace
+
+from thirteen_qt.career.credits import coins_won, credits_for
+from thirteen_qt.match import events
+from thirteen_qt.match.events import Event
+from thirteen_qt.match.opening import between_rounds, new_match
+from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
+from thirteen_qt.match.state import Match, Phase
+from thirteen_qt.store import tallies
+from thirteen_qt.store.errors import MangledError, parsing
+from thirteen_qt.store.open_round import open_round_text, reopened
+from thirteen_qt.store.rows import ROUNDS, RULE_SET, lineup_text, now, read_lineup, read_round, round_row, rules_text
+from thirteen_qt.store.store import Store
+
+
+def start_match(store: Store, plan: MatchPlan) -> Match:
+    rules = rules_text(plan.rules)
+    with store.transaction() as db:
+        db.execute("INSERT OR IGNORE INTO rule_sets (rules) VALUES (?)", (rules,))
+        (match_id,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches").fetchone()
+        match = new_match(plan, match_id, now())
+        db.execute(
+            "INSERT INTO matches SELECT ?, id, '', ?, 0, '', ?, NULL, ?, NULL FROM rule_sets WHERE rules = ?",
+            (match_id, plan.rounds, match.record.started, plan.real_cards, rules),
+        )
+        _write_standing(db, match)
+    return match
+
+
+def end_match(store: Store, match_id: int) -> None:
+    with store.transaction() as db:
+        db.execute("UPDATE matches SET ended = ? WHERE id = ? AND ended IS NULL", (now(), match_id))
+        db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
+
+
+def load_match(store: Store, match_id: int) -> Match:
+    """A result that nobody went on from is shown again, in case it was never seen."""
+    with store.transaction() as db:
+        record = store.match(match_id)
+        ended, stored_lineup, highest, text = db.execute(
+            "SELECT ended, lineup, (SELECT max(number) FROM rounds WHERE match = :id),"
+            " (SELECT round FROM open_rounds WHERE match = :id) FROM matches WHERE id = :id",
+            {"id": match_id},
+        ).fetchone()
+        if record.played != (highest or 0):
+            raise MangledError("a match's count of rounds")
+        lineup = read_lineup(stored_lineup, record.plan.players) if record.plan.real_cards else None
+        if ended:
+            return Match(record, Phase.OVER, lineup=lineup)
+        between = between_rounds(record, lineup)
+        if text is not None:
+            return reopened(between, text)
+        last = next(store.rounds(match_id, after=record.played - 1), None)
+        return replace(between, phase=Phase.RESULT, last=last) if last and last.plays else between
+
+
+class MatchKeeper:
+    """A round, its coins, its place in the statistics and the match's totals are saved together or not at all."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def who_played(self, deal: int) -> frozenset[int]:
+        with self._store.transaction() as db:
+            rows = db.execute(
+                "SELECT rounds.seats FROM rounds JOIN matches ON matches.id = match WHERE deal = ? AND NOT real_cards",
+                (deal,),
+            ).fetchall()
+            with parsing():
+                return frozenset(player for (seats,) in rows for player in json.loads(seats))
+
+    def keep(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+        match_id, open_round = after.record.id, open_round_text(after)
+        with self._store.transaction() as db:
+            for event in happened:
+                self._enter(db, before.record, event)
+            if (before.record, before.lineup) != (after.record, after.lineup):
+                _write_standing(db, after)
+            if after.phase is Phase.OVER:
+                end_match(self._store, match_id)
+            elif open_round is None:
+                db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
+            elif open_round != open_round_text(before):
+                db.execute("INSERT OR REPLACE INTO open_rounds VALUES (?, ?)", (match_id, open_round))
+
+    def _enter(self, db: sqlite3.Connection, record: MatchRecord, event: Event) -> None:
+        match event:
+            case events.RoundScored(played):
+                _insert_round(db, played)
+                self._store.add_coins(coins_won(played))
+            case events.RoundCorrected(before, after):
+                _insert_round(db, replace(after, id=_remove_round(db, before)))
+            case events.RoundDeleted(played):
+                _remove_round(db, played)
+                _renumber(db, record.id, played.number, -1)
+            case events.RoundRestored(played):
+                _renumber(db, record.id, played.number, 1)
+                _insert_round(db, played)
+
+
+def _write_standing(db: sqlite3.Connection, match: Match) -> None:
+    record = match.record
+    standing = (json.dumps(record.plan.player_ids), record.played, json.dumps(record.totals), lineup_text(match.lineup))
+    db.execute("UPDATE matches SET seats = ?, played = ?, totals = ?, lineup = ? WHERE id = ?", (*standing, record.id))
+
+
+def _insert_round(db: sqlite3.Connection, played: RoundRecord) -> None:
+    """One that was saved before goes back to its place in the history, if that is still free."""
+    is_free = played.id and not db.execute("SELECT 1 FROM rounds WHERE id = ?", (played.id,)).fetchone()
+    row = {"id": played.id if is_free else None, **round_row(played)}
+    added = db.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
+    (rule_set,) = db.execute("SELECT rule_set FROM matches WHERE id = ?", (played.match,)).fetchone()
+    tallies.add(db, added.lastrowid or 0, rule_set, played.real_cards, credits_for(played))
+
+
+def _remove_round(db: sqlite3.Connection, played: RoundRecord) -> int:
+    """Returns its id."""
+    row = db.execute(f"{ROUNDS} WHERE match = ? AND number = ?", (played.match, played.number)).fetchone()
+    saved = read_round(row) if row else None
+    if saved is None or (saved.players, saved.totals) != (played.players, played.totals):
+        raise LookupError(f"round {played.number} has changed since it was read")
+    tallies.take_off(db, saved.id, row[RULE_SET], saved.real_cards, credits_for(saved))
+    db.execute("DELETE FROM rounds WHERE id = ?", (saved.id,))
+    return saved.id
+
+
+def _renumber(db: sqlite3.Connection, match_id: int, first: int, by: int) -> None:
+    # By way of negative numbers, since no two rounds may share one for even a moment.
+    db.execute("UPDATE rounds SET number = -(number + ?) WHERE match = ? AND number >= ?", (by, match_id, first))
+    db.execute("UPDATE rounds SET number = -number WHERE match = ? AND number < 0", (match_id,))

@@ -1,0 +1,62 @@
+"""The round that is under way, as the JSON that is saved. Bots' plays are left out: they are asked again."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.setting import parse_play
+from thirteen_qt.match import commands
+from thirteen_qt.match.commands import Command, RefusedError
+from thirteen_qt.match.entries import entry_text, parse_entry
+from thirteen_qt.match.machine import step
+from thirteen_qt.match.players import Kind
+from thirteen_qt.match.state import Deal, Match, Phase
+
+_NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RefusedError)
+
+
+def open_round_text(match: Match) -> str | None:
+    if match.phase is Phase.ENTERING:
+        return json.dumps({"entry": entry_text(match.entry) if match.entry else ""})
+    if match.round is None:
+        return None
+    hands = {
+        seat: {"draft": str(hand.draft or ""), "play": str(hand.play or ""), "hinted": hand.hinted}
+        for seat, hand in enumerate(match.round.hands)
+        if match.record.plan.seats[seat].kind is not Kind.BOT
+    }
+    return json.dumps({"deal": match.round.deal.number, "chosen": match.round.deal.chosen, "hands": hands})
+
+
+def reopened(between: Match, text: str) -> Match:
+    """Takes a match between two rounds to where the text left it, by the commands that a player would send.
+
+    What makes no sense is passed over, so at worst the round is dealt or entered anew.
+    """
+    match = between
+    with suppress(*_NONSENSE):
+        stored = json.loads(text)
+        if match.lineup and match.phase is Phase.ENTERING:
+            return replace(match, entry=parse_entry(stored["entry"], len(match.lineup.playing)))
+        deal = Deal.numbered(int(stored["deal"]), match.record.plan.players, chosen=bool(stored["chosen"]))
+        match = step(match, commands.DealCards(deal))[0]
+        for seat, hand in (stored["hands"] if "hands" in stored else _hands_of_format_2(stored)).items():
+            for part in ("hinted", "draft", "play"):
+                with suppress(*_NONSENSE):
+                    match = step(match, _command(int(seat), part, hand[part]))[0] if hand[part] else match
+    return match
+
+
+def _command(seat: int, part: str, value: Any) -> Command:
+    if part == "draft":
+        return commands.MoveCards(seat, Draft.parse(value))
+    return commands.Confirm(seat, parse_play(value)) if part == "play" else commands.TakeHint(seat)
+
+
+def _hands_of_format_2(stored: dict[str, Any]) -> dict[int, dict[str, Any]]:
+    """People took turns: those before the one with the draft had confirmed."""
+    plays, hinted = stored["confirmed"].splitlines(), json.loads(stored["hinted"])
+    hands = [*({"play": play} for play in plays), {"draft": stored["draft"]}]
+    return {seat: {"hinted": seat in hinted, **hand} for seat, hand in enumerate(hands)}

@@ -1,0 +1,133 @@
+"""Makes the stage that shows a view of a match, and seats its players."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import TypeVar
+
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.match.players import Kind, Player
+from thirteen_qt.match.records import Mode
+from thirteen_qt.match.state import Phase
+from thirteen_qt.match.view import View
+from thirteen_qt.ui.shell.preferences import Preferences
+from thirteen_qt.ui.shell.saving import Saving
+from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
+from thirteen_qt.ui.table.finale import FinaleStage
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.table.waiting import CoverStage, WaitingStage
+
+T = TypeVar("T")
+
+
+class Act(Enum):
+    COVER = auto()
+    ARRANGING = auto()
+    WAITING = auto()
+    SHOWDOWN = auto()
+    SCOREBOARD = auto()
+    FINALE = auto()
+
+
+def act_for(view: View, *, is_uncovered: bool) -> Act:
+    if view.phase is Phase.RESULT:
+        return Act.SHOWDOWN
+    if view.record.plan.real_cards:
+        return Act.SCOREBOARD
+    if view.phase is Phase.OVER:
+        return Act.FINALE
+    if view.cards is None:
+        return Act.WAITING
+    return Act.COVER if is_shared(view) and not is_uncovered else Act.ARRANGING
+
+
+def is_shared(view: View) -> bool:
+    """Several people look at this screen."""
+    return len(view.record.plan.seats_of(Kind.PERSON)) > 1
+
+
+class Stages:
+    """Any method may raise StoreError."""
+
+    def __init__(self, table: TableScene, saving: Saving, dress_as: Callable[[int], object]) -> None:
+        """`dress_as` puts a person's cards and purse on the table."""
+        self._table, self._saving, self._dress_as = table, saving, dress_as
+
+    def players(self, view: View) -> list[Player]:
+        """In the match's order."""
+        roster = self._saving.roster
+        return roster.seated_in(view.result) if view.result else [roster[key] for key in view.record.plan.player_ids]
+
+    def seat(self, view: View, nearest: int) -> None:
+        """Turns the table so that that seat is at the bottom."""
+        table, players, plan = self._table, self.players(view), view.record.plan
+        if plan.real_cards and not view.result:
+            table.seat_players([])
+            return
+        banker = None if view.banker is None else (view.banker - nearest) % len(players)
+        table.seat_players(_turned(players, nearest), banker)
+
+    def prepare(self, view: View) -> None:
+        """Seats the players and shows their scores, cards and purse."""
+        plan, nearest = view.record.plan, view.seat or 0
+        self.seat(view, nearest)
+        if self._table.seats:
+            self._table.show_scores(_turned(_totals(view), nearest))
+        if plan.mode is not Mode.REPLAY:
+            self._dress_as(plan.seats[nearest].player)
+        why = {Mode.REAL_CARDS: "purse.real_cards", Mode.PRACTICE: "purse.practice"}.get(plan.mode, "")
+        self._table.purse.change(why_no_coins="purse.numbered" if view.is_chosen else why)
+
+    def arranging(self, view: View, helpers: Helpers, preferences: Preferences) -> ArrangingStage:
+        assert view.cards
+        is_practice = view.record.plan.mode is Mode.PRACTICE
+        draft = view.draft or Draft.dealt(view.cards.hand, by_suit=preferences.sort_by_suit)
+        kind, coach = (PracticeStage, "ask") if is_practice else (ArrangingStage, preferences.coach)
+        return kind(self._table, draft, view.cards, helpers, coach, is_hinted=view.is_hinted)
+
+    def showdown(self, view: View, preferences: Preferences, over: Callable[[], object]) -> ShowdownStage:
+        assert view.result
+        plan = view.record.plan
+        if plan.mode is Mode.REPLAY:
+            return ShowdownStage(self._table, view.result, view.result.totals, "record.back", coached=True)
+        onward = "showdown.see_winner" if view.record.is_complete else "showdown.next_round"
+        coached = preferences.coach != "off"
+        return ShowdownStage(
+            self._table, view.result, _totals(view), onward, coached=coached, can_correct=plan.real_cards, over=over
+        )
+
+    def other(self, act: Act, view: View, preferences: Preferences) -> Stage:
+        table, record, store = self._table, view.record, self._saving.store
+        if act in (Act.COVER, Act.WAITING):
+            return CoverStage(table) if act is Act.COVER else WaitingStage(table)
+        has_earlier = any(other.id != record.id for other in store.open_matches())
+        if act is Act.SCOREBOARD:
+            from thirteen_qt.ui.table.scoreboard import ScoreboardStage
+
+            return ScoreboardStage(table, has_earlier=has_earlier)
+        from thirteen_qt.store.statistics import Statistics
+
+        losses = Statistics(store).losses(record) if preferences.coach != "off" else None
+        return FinaleStage(table, record, has_earlier=has_earlier, losses=losses)
+
+    def fill_in(self, stage: Stage, view: View, *, can_undo: bool) -> None:
+        """The scoreboard stays on the table from round to round."""
+        from thirteen_qt.ui.table.scoreboard import ScoreboardStage
+
+        record = view.record
+        last = next(self._saving.store.rounds(record.id, after=record.played - 1), None)
+        if isinstance(stage, ScoreboardStage):
+            stage.show(view, self.players(view), record.points_in(last) if last else None, can_undo=can_undo)
+
+
+def _totals(view: View) -> Sequence[int]:
+    """The match's, of those who are at the table."""
+    record = view.record
+    if not (view.result and record.plan.real_cards):
+        return record.totals
+    return [record.totals[record.plan.player_ids.index(player)] for player in view.result.players]
+
+
+def _turned(seats: Sequence[T], nearest: int) -> list[T]:
+    return [*seats[nearest:], *seats[:nearest]]

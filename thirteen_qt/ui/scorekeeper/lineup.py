@@ -1,0 +1,78 @@
+"""Says who plays the next round, who sits out, and who has come or gone."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.core.deal import MIN_PLAYERS
+from thirteen_qt.match import commands
+from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
+from thirteen_qt.match.players import Player
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+
+_PLAYS, _SITS_OUT, _HAS_LEFT = _WAYS = ("plays", "sits_out", "has_left")
+
+
+class LineupPanel(JoiningPanel):
+    sheet_width = 620
+    padding = 20
+
+    def __init__(self, services: Services, runner: Runner, lineup: Lineup) -> None:
+        super().__init__(services)
+        self._runner, self._lineup = runner, lineup
+        self._people = list(map(services.saving.roster.__getitem__, runner.record.plan.player_ids))
+
+    def build(self, column: QVBoxLayout) -> None:
+        lineup = self._lineup
+        column.setSpacing(self.px(4))
+        column.addWidget(self.label(tr("evening.lineup_title"), "title"))
+        for seat, person in enumerate(self._people):
+            way = _PLAYS if seat in lineup.playing else _SITS_OUT if seat in lineup.queue else _HAS_LEFT
+            ways = self.choices(
+                f"seat:{seat}", {one: tr(f"evening.{one}") for one in _WAYS}, way, partial(self._choose, seat)
+            )
+            for place in range(ways.count()):
+                if (item := ways.itemAt(place)) and (button := item.widget()):
+                    button.setAccessibleDescription(player_name(person))
+            column.addLayout(self.line(self.short_label(player_name(person), "heading", 170), ways))
+        column.addSpacing(self.px(8))
+        column.addLayout(self.line(self.short_label(tr("evening.arrives"), "heading", 170), self.name_field()))
+        turns = {True: tr("evening.by_turns"), False: tr("evening.by_choice")}
+        rotates = self.choices("rotates", turns, lineup.rotates, self._rotate)
+        column.addLayout(self.line(self.short_label(tr("evening.sitting_out"), "heading", 170), rotates))
+        note = tr("evening.by_turns_note" if lineup.rotates else "evening.by_choice_note")
+        column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
+        column.addLayout(self.footer(tr("common.done"), self._save, self.cancel_button()))
+
+    def has_room_for(self, person: Player | None) -> bool:
+        return len(self._people) < MAX_PEOPLE or any(person and one.id == person.id for one in self._people)
+
+    def join(self, person: Player) -> None:
+        if all(one.id != person.id for one in self._people):
+            self._people.append(person)
+        self._lineup = self._lineup.joined_by([one.id for one in self._people].index(person.id))
+
+    def _choose(self, seat: int, way: str) -> None:
+        lineup = self._lineup
+        changes = {_PLAYS: lineup.seating, _SITS_OUT: lineup.benching, _HAS_LEFT: lineup.left_by}
+        self._lineup, self.fault = changes[way](seat), ""
+        self.rebuild()
+
+    def _rotate(self, rotates: bool) -> None:
+        self._lineup = replace(self._lineup, rotates=rotates)
+        self.rebuild()
+
+    def _save(self) -> None:
+        self.take_names()
+        if not self.fault and len(self._lineup.playing) < MIN_PLAYERS:
+            self.fault = tr("evening.too_few")
+            self.rebuild()
+        if not self.fault:
+            self.dismiss()
+            arrivals = [commands.Arrive(person.seat) for person in self._people[self._runner.record.plan.players :]]
+            self.services.saving.attempt(partial(self._runner.send, *arrivals, commands.ChangeLineup(self._lineup)))

@@ -1,0 +1,68 @@
+"""A field in which people join an evening by their name alone."""
+
+import re
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit
+
+from thirteen_qt.match.lineup import MAX_PEOPLE
+from thirteen_qt.match.players import MAX_NAME, Player
+from thirteen_qt.packs.parts import Avatar
+from thirteen_qt.ui.actions import Action, action_for
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.widgets.inputs import tidy_name
+from thirteen_qt.ui.widgets.panel import Panel
+
+
+class JoiningPanel(Panel):
+    """A name that a person here already has means that person."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self.fault = self._typed = ""
+
+    def has_room_for(self, person: Player | None) -> bool:
+        """None is somebody new."""
+        raise NotImplementedError
+
+    def join(self, person: Player) -> None:
+        raise NotImplementedError
+
+    def name_field(self) -> QHBoxLayout:
+        field = QLineEdit(self._typed, maxLength=MAX_PEOPLE * (MAX_NAME + 2), placeholderText=tr("evening.type_name"))
+        field.setObjectName("name")
+        field.setAccessibleName(tr("evening.type_name"))
+        field.textChanged.connect(lambda typed: setattr(self, "_typed", typed))
+        line = self.line(self.button("add", tr("evening.add"), self.take_names))
+        line.insertWidget(0, field, 1)
+        return line
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if action_for(event) is Action.ADVANCE and self._typed.strip() and isinstance(self.focusWidget(), QLineEdit):
+            self.take_names()
+        else:
+            super().keyPressEvent(event)
+
+    def take_names(self) -> None:
+        self.fault = ""
+        self.services.saving.attempt(self._take_names)
+        self.rebuild()
+
+    def _take_names(self) -> None:
+        """Those that cannot join stay in the field."""
+        roster, faces = self.services.saving.roster, self.services.window.table.catalogue.all(Avatar)
+        names = list(filter(None, map(tidy_name, re.split(r"[,，、;；]", self._typed))))
+        while names:
+            known = next((one for one in roster.people if player_name(one).casefold() == names[0].casefold()), None)
+            if len(names[0]) > MAX_NAME:
+                self.fault = tr("evening.long_name", n=MAX_NAME)
+            elif not self.has_room_for(known):
+                self.fault = tr("evening.too_many", n=MAX_PEOPLE)
+            if self.fault:
+                break
+            self.join(known or roster.add_person(names[0], [face.id for face in faces]))
+            del names[0]
+        self._typed = ", ".join(names)

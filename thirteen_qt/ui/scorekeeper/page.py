@@ -1,0 +1,95 @@
+"""One way to enter a round, as a page of the entry panel."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtGui import QKeyEvent, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.undo import History
+from thirteen_qt.match.entries import AnyEntry
+from thirteen_qt.match.players import Player
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.packs.parts import Mix
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.widgets.listing import portrait_of
+from thirteen_qt.ui.widgets.panel import Panel
+
+E = TypeVar("E", bound=AnyEntry)
+
+
+class Table(NamedTuple):
+    """Who played the round, by which rules, and with what to draw them."""
+
+    players: Sequence[Player]
+    rules: Rules
+    mix: Mix
+    catalogue: Catalogue
+
+
+class Advice(NamedTuple):
+    text: str
+    is_fault: bool = False
+
+
+class Page(Generic[E]):
+    first_focus = ""
+
+    def __init__(self, panel: Panel, table: Table, empty: E, changed: Callable[[], object]) -> None:
+        self.panel, self.table, self.empty, self.changed = panel, table, empty, changed
+        self.entry, self.history = empty, History[E]()
+        self.refusal = ""
+        """Why the last thing that was typed was not taken."""
+
+    @property
+    def advice(self) -> Advice:
+        raise NotImplementedError
+
+    @property
+    def can_score(self) -> bool:
+        return True
+
+    def build(self, column: QVBoxLayout) -> None:
+        raise NotImplementedError
+
+    def tools(self) -> list[QWidget]:
+        """Its own part of the panel's last line."""
+        return []
+
+    def show(self, totals: Sequence[int] | None) -> None:
+        """Brings its widgets up to the entry. `totals` are known once it is whole."""
+        raise NotImplementedError
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        return False
+
+    def apply(self, entry: E) -> None:
+        self.refusal = ""
+        if entry != self.entry:
+            self.history.leave(self.entry)
+            self.entry = entry
+        self.changed()
+
+    def start_over(self) -> None:
+        """After the entry was replaced as a whole."""
+
+    def undo(self) -> None:
+        self.entry, self.refusal = self.history.undo(self.entry), ""
+        self.start_over()
+        self.changed()
+
+    def clear(self) -> None:
+        if self.entry != self.empty:
+            self.history.leave(self.entry)
+        self.entry, self.refusal = self.empty, ""
+        self.start_over()
+        self.changed()
+
+    def name(self, seat: int) -> str:
+        return player_name(self.table.players[seat])
+
+    def name_plate(self, seat: int, width: int, side: int = 32) -> QHBoxLayout:
+        panel, face = self.panel, QLabel()
+        face.setPixmap(QPixmap.fromImage(portrait_of(self.table.players[seat], self.table.catalogue, panel, side)))
+        return panel.line(face, panel.short_label(self.name(seat), "heading", width - side - 8))

@@ -1,0 +1,128 @@
+"""Takes in each player's points. The last is worked out."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
+
+from thirteen_qt.core.points_entry import MOST_POINTS, PointsEntry, parse_points
+from thirteen_qt.ui.actions import Action, action_for
+from thirteen_qt.ui.scorekeeper.page import Advice, Page
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import signed
+
+_SIGN, _ERASE = "+/−", "←"
+_KEYS = (*"789456123", _SIGN, "0", _ERASE)
+
+
+class _FocusWatch(QObject):
+    """Remembers the field that the keypad types into."""
+
+    field: QObject | None = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.FocusIn:
+            self.field = watched
+        return False
+
+
+class PointsPage(Page[PointsEntry]):
+    first_focus = "points:0"
+
+    @property
+    def advice(self) -> Advice:
+        if self.refusal:
+            return Advice(self.refusal, is_fault=True)
+        if self.entry.totals is None and None not in self.entry.points:
+            return Advice(tr("entry.unbalanced", points=signed(self.entry.balance)), is_fault=True)
+        return Advice(tr("entry.points_ready" if self.entry.totals else "entry.points_how"))
+
+    @property
+    def can_score(self) -> bool:
+        return not self.refusal
+
+    def build(self, column: QVBoxLayout) -> None:
+        panel, lines = self.panel, self.panel.column(None, spacing=10)
+        self._fields: list[QLineEdit] = []
+        self._watch = _FocusWatch(lines)
+        for seat in range(len(self.table.players)):
+            field = QLineEdit(maxLength=10, alignment=Qt.AlignmentFlag.AlignCenter)
+            field.setObjectName(f"points:{seat}")
+            field.setAccessibleName(self.name(seat))
+            field.setProperty("large", True)
+            field.setFixedWidth(panel.px(150))
+            field.setInputMethodHints(Qt.InputMethodHint.ImhFormattedNumbersOnly)
+            field.installEventFilter(self._watch)
+            field.textChanged.connect(self._read)
+            self._fields.append(field)
+            lines.addLayout(panel.line(self.name_plate(seat, 230, 46), field))
+        lines.addStretch()
+        column.addLayout(panel.line(None, lines, self._keypad(), None, spacing=44))
+        self.start_over()
+
+    def show(self, totals: Sequence[int] | None) -> None:
+        for seat, field in enumerate(self._fields):
+            field.setPlaceholderText(signed(totals[seat]) if totals else "")
+            field.setAccessibleDescription(field.placeholderText())
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Enter goes on to the next player, until the round adds up."""
+        if (
+            action_for(event) is not Action.ADVANCE
+            or self.entry.totals
+            or not any(one.hasFocus() for one in self._fields)
+        ):
+            return False
+        self._next()
+        return True
+
+    def start_over(self) -> None:
+        for field, points in zip(self._fields, self.entry.points, strict=True):
+            field.blockSignals(True)
+            field.setText("" if points is None else str(points).replace("-", "−"))
+            field.blockSignals(False)
+
+    def _keypad(self) -> QGridLayout:
+        """For a mouse or a finger. It never takes the focus, since the keys can type all that it does."""
+        grid, spoken = QGridLayout(), {_SIGN: tr("entry.sign"), _ERASE: tr("entry.erase")}
+        grid.setSpacing(self.panel.px(6))
+        keys = [self.panel.button(f"key:{key}", key, partial(self._press, key)) for key in _KEYS]
+        onward = self.panel.button("key:next", tr("entry.next_player"), self._next)
+        for place, key in enumerate(keys):
+            key.setProperty("large", True)
+            key.setFixedWidth(self.panel.px(72))
+            key.setAccessibleName(spoken.get(key.text(), key.text()))
+            grid.addWidget(key, *divmod(place, 3))
+        grid.addWidget(onward, len(keys) // 3, 0, 1, 3)
+        for key in (*keys, onward):
+            key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return grid
+
+    @property
+    def _field(self) -> QLineEdit:
+        return next((field for field in self._fields if field is self._watch.field), self._fields[0])
+
+    def _press(self, key: str) -> None:
+        field, text = self._field, self._field.text()
+        if key == _ERASE:
+            field.backspace()
+        elif key == _SIGN:
+            field.setText(text[1:] if text.startswith(("-", "−", "－")) else f"−{text.lstrip('+')}")
+        else:
+            field.insert(key)
+
+    def _next(self) -> None:
+        self._fields[(self._fields.index(self._field) + 1) % len(self._fields)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _read(self) -> None:
+        points = []
+        for seat, field in enumerate(self._fields):
+            try:
+                points.append(parse_points(field.text()))
+            except ValueError:
+                self.refusal = tr("entry.no_number", name=self.name(seat), most=f"{MOST_POINTS:,}")
+                self.changed()
+                return
+        self.apply(PointsEntry(tuple(points)))

@@ -1,0 +1,116 @@
+"""Starts an evening with real cards: who is here, and by which rules they play."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.lineup import MAX_PEOPLE
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import MatchPlan, Mode
+from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.store.statistics import Scope, Statistics
+from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
+
+_IN_A_LINE, _LINES, _CHIP = 4, 3, 136
+
+
+class SetupPanel(JoiningPanel):
+    sheet_width = 730
+    first_focus = "name"
+
+    def __init__(self, services: Services, open_rules: OpenRules) -> None:
+        """It starts from the last evening's people and rules."""
+        super().__init__(services)
+        self._open_rules, here = open_rules, [person.id for person in services.saving.roster.people]
+        last = next(iter(Statistics(services.saving.store, Scope(real_cards=True)).matches(0, 1)), None)
+        self._chosen = [key for key in last.plan.player_ids if key in here] if last else here[:MAX_PEOPLE]
+        self._rules = last.plan.rules if last else services.matches.usual_rules
+        self._open = services.matches.would_end(real_cards=True)
+
+    def build(self, column: QVBoxLayout) -> None:
+        column.setSpacing(self.px(9))
+        column.addWidget(self.label(tr("evening.title"), "title"))
+        column.addLayout(self.field(tr("evening.who"), self._people()))
+        column.addLayout(self.field("", self.name_field()))
+        count = len(self._chosen)
+        column.addLayout(
+            self.note(tr("evening.rotation_note" if count > MAX_PLAYERS else "evening.people_note", n=count))
+        )
+        offered = known_rules(self.services.saving.store)
+        self._rules = add_rules_field(self, column, offered, self._rules, self._choose_rules, self._open_rules)
+        note = tr("evening.ends_open" if self._open else "evening.note")
+        column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
+        current = self.services.matches.current
+        is_elsewhere = self._open and not (current and current.record.id == self._open[0])
+        resume = [self.button("resume", tr("evening.resume"), self._resume), None] if is_elsewhere else []
+        column.addLayout(self.footer(tr("evening.start"), self._start, *resume, self.cancel_button()))
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        self.rebuild_soon()
+
+    def has_room_for(self, person: Player | None) -> bool:
+        return len(self._chosen) < MAX_PEOPLE or (person is not None and person.id in self._chosen)
+
+    def join(self, person: Player) -> None:
+        self._chosen = list(dict.fromkeys([*self._chosen, person.id]))
+
+    def _people(self) -> QLayout:
+        grid, people = QGridLayout(), self.services.saving.roster.people
+        grid.setSpacing(self.px(6))
+        for place, person in enumerate(people):
+            name = player_name(person)
+            chip = self.button(f"person:{person.id}", self.shortened(name, _CHIP - 32), partial(self._toggle, person))
+            chip.setAccessibleName(name)
+            chip.setCheckable(True)
+            chip.setChecked(person.id in self._chosen)
+            chip.setFixedWidth(self.px(_CHIP))
+            grid.addWidget(chip, *divmod(place, _IN_A_LINE))
+        grid.setColumnStretch(_IN_A_LINE, 1)
+        if len(people) <= _IN_A_LINE * _LINES:
+            return grid
+        page, scroll = QWidget(), QScrollArea()
+        grid.setContentsMargins(0, 0, 0, 0)
+        page.setLayout(grid)
+        page.setObjectName("page")
+        scroll.setWidget(page)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setFixedHeight(self.px(41 * _LINES + 14))
+        return self.line(scroll)
+
+    def _toggle(self, person: Player) -> None:
+        self.fault = "" if self.has_room_for(person) else tr("evening.too_many", n=MAX_PEOPLE)
+        if person.id in self._chosen:
+            self._chosen.remove(person.id)
+        elif not self.fault:
+            self.join(person)
+        self.rebuild()
+
+    def _choose_rules(self, rules: Rules) -> None:
+        self._rules = rules
+        self.rebuild()
+
+    def _resume(self) -> None:
+        self.dismiss()
+        self.services.saving.attempt(partial(self.services.matches.resume, self._open[0]))
+
+    def _start(self) -> None:
+        def start() -> None:
+            roster = self.services.saving.roster
+            seats = tuple(roster[key].seat for key in self._chosen)
+            self.services.matches.start(MatchPlan(self._rules, seats, None, Mode.REAL_CARDS))
+
+        self.take_names()
+        if not self.fault and len(self._chosen) < MIN_PLAYERS:
+            self.fault = tr("evening.too_few")
+            self.rebuild()
+        if not self.fault:
+            self.dismiss()
+            self.services.saving.attempt(start)

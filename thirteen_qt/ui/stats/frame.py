@@ -1,0 +1,76 @@
+"""What the record's pages share: where the player is in it, and which rounds are meant."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QComboBox
+
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.store.statistics import Scope, Statistics, start_of_tonight
+from thirteen_qt.system.files import numbered_name
+from thirteen_qt.ui.shell.corrections import Corrections
+from thirteen_qt.ui.shell.saving import Saving
+from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import rules_name
+from thirteen_qt.ui.widgets.panel import Panel
+
+
+@dataclass
+class Place:
+    """Where the player is in the record, to come back to after a replay."""
+
+    person: int
+    page: str = "history"
+    match: int = 0
+    round: int = 0
+    """Lines of the history, from the top."""
+    rule_set: int | None = None
+    real_cards: bool | None = None
+    is_tonight: bool = False
+    chart: str = "points"
+
+
+class RoundActions(NamedTuple):
+    replay: Callable[[RoundRecord, Place], object]
+    play_again: Callable[[RoundRecord], object]
+    corrections: Corrections
+
+
+class RecordFrame(Panel):
+    def __init__(self, window: Window, saving: Saving, actions: RoundActions, place: Place) -> None:
+        super().__init__()
+        self.host, self.saving, self.round_actions, self.place = window, saving, actions, place
+        self.roster = saving.roster
+
+    @property
+    def record(self) -> Statistics:
+        """The history is never narrowed by rules, since it has no list of them."""
+        place = self.place
+        since = start_of_tonight(datetime.now()) if place.is_tonight else None
+        return Statistics(
+            self.saving.store, Scope(None if place.page == "history" else place.rule_set, place.real_cards, since)
+        )
+
+    def go(self, **changes: object) -> None:
+        vars(self.place).update(changes)
+        self.rebuild()
+
+    def leave_for(self, action: Callable[[], object]) -> None:
+        self.dismiss()
+        self.saving.attempt(action)
+
+    def amend(self, action: Callable[[], object]) -> None:
+        self.saving.attempt(action)
+        self.rebuild()
+
+    def rules_filter(self) -> QComboBox:
+        """Rules that were edited between matches are listed once for each form."""
+        names: dict[int | None, str] = {None: tr("record.all_rules")}
+        for key, rules in self.record.rule_sets().items():
+            names[key] = numbered_name(rules_name(rules), set(names.values()).__contains__)
+        box = self.drop_down("rule_set", names, self.place.rule_set, lambda key: self.go(rule_set=key))
+        box.setAccessibleName(tr("match.rules"))
+        return box
