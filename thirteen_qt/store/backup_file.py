@@ -141,5 +141,5 @@ def _copy(source: IO[bytes], target: IO[bytes]) -> Steps[str]:
     while chunk := source.read(_CHUNK):
         digest.update(chunk)
         target.write(chunk)
-        yield
+        yield None
     return digest.hexdigest()

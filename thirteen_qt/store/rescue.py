@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -56,7 +56,7 @@ def read_through(save: Path) -> Steps[Holdings]:
             if not is_ours or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise MangledError("its tables")
             (stored,) = db.execute("SELECT count(*) FROM rounds").fetchone()
-        yield
+        yield None
         players, counted = store.players(), sum(match.played for match in store.matches(""))
         store.own_rules()
         for key in players:
@@ -66,7 +66,7 @@ def read_through(save: Path) -> Steps[Holdings]:
         rounds = 0
         for rounds, _ in enumerate(store.rounds(), start=1):
             if rounds % _A_STEP == 0:
-                yield
+                yield None
         if not rounds == stored == counted:
             raise StoreError(Trouble.DAMAGED, save)
         return Holdings(sum(one.is_person and not one.removed for one in players.values()), rounds)
@@ -107,7 +107,7 @@ def _copy_table(old: sqlite3.Connection, db: sqlite3.Connection, table: str, *, 
             if row:
                 db.execute(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
         if count % _A_STEP == 0:
-            yield
+            yield None
 
 
 def _rows_until_damage(db: sqlite3.Connection, query: str) -> Iterator[Stored]:
@@ -159,7 +159,7 @@ def _before_its_rounds(row: Stored) -> MatchRecord:
         return read_match((*row[:4], 0, json.dumps([0] * len(json.loads(row[2]))), *row[6:]), {})
 
 
-def _count_anew(db: sqlite3.Connection) -> Generator[None, None, int]:
+def _count_anew(db: sqlite3.Connection) -> Steps[int]:
     """Numbers the rounds that are left, and adds them up for their matches and the statistics."""
     count = 0
     for row in db.execute(MATCHES).fetchall():
@@ -178,7 +178,7 @@ def _count_anew(db: sqlite3.Connection) -> Generator[None, None, int]:
             db.execute("UPDATE rounds SET number = ?, payments = ? WHERE id = ?", changes)
             tallies.add(db, played.id, stored[RULE_SET], played.real_cards, credits_for(played))
             if count % _A_STEP == 0:
-                yield
+                yield None
         db.execute("UPDATE rounds SET number = -number WHERE match = ?", (record.id,))
         standing = (record.played, json.dumps(record.totals), record.id)
         db.execute("UPDATE matches SET played = ?, totals = ? WHERE id = ?", standing)

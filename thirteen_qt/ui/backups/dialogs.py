@@ -1,7 +1,7 @@
 """Backs everything up to one file, and restores such a file."""
 
 import errno
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from thirteen_qt.store.backup import Checked
 from thirteen_qt.store.backup_file import MAX_GIGABYTES, BackupError
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.rescue import Rescued
+from thirteen_qt.system.steps import Steps
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import tr
@@ -67,7 +68,7 @@ class Backups:
         self._restored()
         self._window.tell(tr("backup.restored"), tr("backup.kept"), str(kept))
 
-    def _run(self, title: str, steps: Generator[None, None, T], path: Path, done: Callable[[T], object]) -> None:
+    def _run(self, title: str, steps: Steps[T], path: Path, done: Callable[[T], object]) -> None:
         def failed(error: BackupError | OSError | StoreError) -> None:
             if isinstance(error, BackupError):
                 text = tr(f"backup.{error.flaw}", gigabytes=MAX_GIGABYTES)
