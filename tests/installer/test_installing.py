@@ -95,8 +95,8 @@ def test_every_error_is_listed_by_file_and_field(check, tmp_path):
 
 
 def test_a_newer_format_says_only_that(check, tmp_path):
-    source = write_folder(tmp_path / "p", files(MANIFEST.replace("= 1", "= 2") + "glitter = true"))
-    assert faults_of(check, source) == ["pack.toml: format: 2 needs a newer Poker Thirteen; this one reads up to 1"]
+    source = write_folder(tmp_path / "p", files(MANIFEST.replace("= 1", "= 3") + "glitter = true"))
+    assert faults_of(check, source) == ["pack.toml: format: 3 needs a newer Poker Thirteen; this one reads up to 2"]
 
 
 @pytest.mark.parametrize("written", ["../secret.png", "{secret}", "link.png", "C:\\secret.png"])
@@ -111,7 +111,7 @@ def test_a_pack_reads_nothing_outside_itself(check, tmp_path, written):
 def test_a_zip_writes_nothing_outside_its_place(tmp_path, name):
     source = write_zip(tmp_path / "a.zip", {**files(), name.format(root=tmp_path.as_posix()): b"x"})
     with pytest.raises(FieldErrors, match="outside the pack"):
-        archive.unpack(source, tmp_path / "place")
+        run_through(archive.unpack(source, tmp_path / "place"))
     assert [path.name for path in tmp_path.iterdir()] == ["a.zip"]
 
 
@@ -177,7 +177,7 @@ def test_another_games_deck_gets_every_card_in_its_place(check, tmp_path, plugin
     assert [draw_card(mix, side, 70).pixelColor(25, 35) for side in (None, *DECK)] == list(map(colour_of, range(53)))
 
 
-@pytest.mark.parametrize(("make", "card"), [(kde, "queen_heart"), (aisleriot, "back"), (pysol, "07d")])
+@pytest.mark.parametrize(("make", "card"), [(kde, "queen_heart"), (aisleriot, "club_7"), (pysol, "07d")])
 def test_a_deck_with_a_card_missing_names_it(check, tmp_path, make, card):
     (fault,) = faults_of(check, write_folder(tmp_path / "deck", make(card)))
     assert card in fault

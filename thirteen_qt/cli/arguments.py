@@ -101,7 +101,12 @@ def make_parser() -> argparse.ArgumentParser:
     render.set_defaults(run=art.render)
     pack = subparsers.add_parser("pack", help="start, check or install a theme pack")
     pack.add_argument("verb", choices=("new", "check", "add"))
-    pack.add_argument("path", type=Path, metavar="PATH", help="a folder, a zip, or a deck of KDE, Aisleriot or PySolFC")
+    pack.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help="a folder, an archive, a sheet or card images"
+    )
+    pack.add_argument("--set", type=int, metavar="N", help="which of a download's sets of cards (default: 1, the best)")
+    pack.add_argument("--suits", metavar="ORDER", help="of cards that have no names, such as shdc")
+    pack.add_argument("--ranks", metavar="ORDER", help="of cards that have no names: A-K, 2-A, A-2 or K-A")
     pack.set_defaults(run=packs.pack)
     script = subparsers.add_parser("script", help="run a Python file with the game's own Python")
     script.add_argument("file", type=Path, metavar="FILE")

@@ -2,53 +2,114 @@
 
 import tempfile
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.installed import open_plugins, start_qt
+from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import printable, warn
+from thirteen_qt.core.cards import Suit
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
+from thirteen_qt.installer.loose.card_set import OWN_BACK, RANK_ORDERS, CardSet
 from thirteen_qt.packs.folder import is_code
 from thirteen_qt.packs.manifest import MANIFEST, Pack
 from thirteen_qt.system.paths import plugins_folder
-from thirteen_qt.system.steps import run_through
+
+if TYPE_CHECKING:
+    from thirteen_qt.installer.staging import Staging
 
 
 def pack(arguments: Namespace) -> int:
     start_qt()
-    from thirteen_qt.installer import installing, staging
+    from thirteen_qt.installer.batches import batches
 
-    path: Path = arguments.path
-    try:
-        if arguments.verb == "new":
-            installing.new_pack(path)
-            report = f"Made {path}. Edit its {MANIFEST} and images, then run: thirteen pack check, and pack add"
-        elif is_code(path):
+    paths: list[Path] = arguments.paths
+    verb = {"new": _new, "check": _check, "add": _add}[arguments.verb]
+    for batch in [[path] for path in paths] if verb is _new else batches(paths):
+        if verb is not _new and is_code(batch[0]):
             raise BadInput(
-                f"{path} is a Python plugin, which can do anything a program can;",
+                f"{batch[0]} is a Python plugin, which can do anything a program can;",
                 f"if you trust it, copy it to {plugins_folder()}",
             )
-        elif arguments.verb == "check":
-            with tempfile.TemporaryDirectory() as scratch:
-                report = _verdict(path, run_through(staging.checked(path, Path(scratch))))
-        else:
-            with open_plugins(arguments) as plugins:
-                added = run_through(installing.install_pack(path, InstalledPacks(plugins.catalogue, plugins.switches)))
-            _warn_of(*added.pack.unknown_fields, *added.pack.warnings)
-            report = f"{'Updated' if added.replaced else 'Added'} {_summary(added.pack)}"
-    except FieldErrors as error:
-        raise BadInput(f"{path}:", *error.faults) from error
-    print(printable(report))
+        try:
+            lines = verb(batch, arguments)
+        except FieldErrors as error:
+            others = f" and {len(batch) - 1} more" if batch[1:] else ""
+            raise BadInput(f"{batch[0]}{others}:", *error.faults) from error
+        print(*map(printable, lines), sep="\n")
     return 0
 
 
-def _verdict(path: Path, pack: Pack) -> str:
-    """The game passes over an unknown field, but its author meant something by it."""
-    if pack.unknown_fields:
-        raise BadInput(f"{path}:", *pack.unknown_fields, *(f"warning: {warning}" for warning in pack.warnings))
-    _warn_of(*pack.warnings)
-    return f"No errors in {_summary(pack)}" + (f" (warnings: {len(pack.warnings)})" if pack.warnings else "")
+def _new(paths: list[Path], arguments: Namespace) -> list[str]:
+    from thirteen_qt.installer.installing import new_pack
+
+    new_pack(paths[0])
+    return [f"Made {paths[0]}. Edit its {MANIFEST} and images, then run: thirteen pack check, and pack add"]
+
+
+def _check(paths: list[Path], arguments: Namespace) -> list[str]:
+    from thirteen_qt.installer.staging import Staging, as_fault
+
+    with as_fault(), tempfile.TemporaryDirectory() as scratch:
+        staging = Staging(paths, Path(scratch))
+        cards, notes = _look(staging, arguments)
+        checked = run_steps(staging.pack(cards), "Drawing")
+    # The game passes over an unknown field, but its author meant something by it.
+    if checked.unknown_fields:
+        raise FieldErrors([*checked.unknown_fields, *(f"warning: {warning}" for warning in checked.warnings)])
+    _warn_of(*checked.warnings)
+    count = f" (warnings: {len(checked.warnings)})" if checked.warnings else ""
+    return [f"No errors in {_summary(checked)}{count}", *notes]
+
+
+def _add(paths: list[Path], arguments: Namespace) -> list[str]:
+    from thirteen_qt.installer.installing import install_pack, staging_of
+
+    with open_plugins(arguments) as plugins, staging_of(paths) as staging:
+        cards, notes = _look(staging, arguments)
+        added = run_steps(install_pack(staging, InstalledPacks(plugins.catalogue, plugins.switches), cards), "Adding")
+    _warn_of(*added.pack.unknown_fields, *added.pack.warnings)
+    return [f"{'Updated' if added.replaced else 'Added'} {_summary(added.pack)}", *notes]
+
+
+def _look(staging: "Staging", arguments: Namespace) -> tuple[CardSet | None, list[str]]:
+    """The set of loose cards to take, if that is what it holds, and what there is to say of it."""
+    suits, ranks = _order(arguments)
+    download = run_steps(staging.look(), "Looking")
+    sets, number = download.sets if download else [], 1 if arguments.set is None else arguments.set
+    if not 0 < number <= max(1, len(sets)):
+        raise FieldErrors([f"there is no set {number}", *_listing(sets)])
+    if (suits or ranks) and not (sets and sets[number - 1].runs):
+        raise FieldErrors(["its cards have names, so --suits and --ranks do not apply"])
+    if not sets:
+        return None, []
+    cards = sets[number - 1].told(suits, ranks) if suits or ranks else sets[number - 1]
+    choice = [f"Took set {number} of {len(sets)}, {cards.title}. Choose another with --set:", *_listing(sets)]
+    if faults := cards.faults():
+        raise FieldErrors(faults + choice * (len(sets) > 1))
+    notes = choice * (len(sets) > 1)
+    if cards.runs:
+        notes.append(f"The cards run as --suits {''.join(cards.runs[0].suits)} --ranks {cards.runs[0].ranks}.")
+    if cards.back == OWN_BACK:
+        notes.append("It has no back, so it got the game's own.")
+    return cards, notes
+
+
+def _order(arguments: Namespace) -> tuple[list[Suit], str]:
+    suits, ranks = (arguments.suits or "").lower(), (arguments.ranks or "").upper()
+    if suits and sorted(suits) != sorted(Suit):
+        raise BadInput(f"--suits must have each of s, h, d and c once, not {arguments.suits}")
+    if ranks and ranks not in RANK_ORDERS:
+        raise BadInput(f"--ranks must be one of {', '.join(RANK_ORDERS)}, not {arguments.ranks}")
+    return list(map(Suit, suits)), ranks
+
+
+def _listing(sets: list[CardSet]) -> Iterator[str]:
+    for number, cards in enumerate(sets, start=1):
+        yield f"{number:4}  {cards.title}{f', lacking {len(cards.missing)} cards' if cards.missing else ''}"
 
 
 def _warn_of(*warnings: str) -> None:

@@ -3,9 +3,9 @@
 import errno
 import re
 import shutil
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +14,15 @@ import tomli_w
 from thirteen_qt.core.typed.encoding import decode
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
-from thirteen_qt.installer.staging import as_fault, checked
+from thirteen_qt.installer.loose.card_set import CardSet
+from thirteen_qt.installer.scratch import scratch_folder, set_aside
+from thirteen_qt.installer.staging import Staging, as_fault
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.manifest import MANIFEST, Pack, load_pack, manifest_in
 from thirteen_qt.system.files import file_stem, numbered_name, write_whole
-from thirteen_qt.system.paths import BUILTIN_PLUGINS, data_folder, plugins_folder
-from thirteen_qt.system.steps import WAITING, Steps
+from thirteen_qt.system.paths import BUILTIN_PLUGINS, plugins_folder
+from thirteen_qt.system.steps import WAITING, Steps, as_part, on_a_thread, run_through
 
 _TEMPLATE = BUILTIN_PLUGINS / "examples" / "lantern"
 _CODE = (".py", ".pyc", ".pyw", ".pyd", ".so", ".pth")
@@ -32,35 +34,49 @@ class Installed(NamedTuple):
     """The version that it took the place of, which is now in the `removed` folder."""
 
 
-def install_pack(source: Path, installed: InstalledPacks) -> Steps[Installed]:
-    """Copies it in whole or not at all, and never its code. Raises FieldErrors."""
-    with as_fault(), _scratch() as scratch:
-        pack = yield from checked(source, scratch / "staged")
+@contextmanager
+def staging_of(sources: Sequence[Path]) -> Iterator[Staging]:
+    """What it unpacks is cleared when the block ends. Raises FieldErrors."""
+    with as_fault(), scratch_folder() as scratch:
+        yield Staging(sources, scratch)
+
+
+def install_pack(
+    staging: Staging, installed: InstalledPacks, cards: CardSet | None = None, name: str = ""
+) -> Steps[Installed]:
+    """Once `staging` has looked. Copies it in whole or not at all, and never its code. Raises FieldErrors."""
+    pack, copy = (yield from as_part(staging.pack(cards, name), 0, 0.95)), staging.scratch / ".copy"
+    with as_fault():
         data = (file for file in files_under(pack.folder) if file.suffix.lower() not in _CODE)
-        _copy(data, pack.folder, scratch / "copy")
-        load_pack(scratch / "copy")
+        yield from on_a_thread(_copy(data, pack.folder, copy))
+        load_pack(copy)
         installed.scan()
         while installed.is_checking:
             installed.check_a_little()
             yield WAITING
-        earlier = [
-            entry
-            for entry in installed.entries
-            if entry.pack and entry.pack.id == pack.id and entry.source.parent == plugins_folder()
-        ]
-        for entry in earlier:
-            if entry.pack and entry.source.resolve() in (source.resolve(), *source.resolve().parents):
-                return Installed(entry.pack, None)
-            if entry.pack and entry.pack.is_own:
+        here = [entry for entry in installed.entries if entry.source.parent == plugins_folder()]
+        earlier = {entry.source: entry.pack for entry in here if entry.pack and entry.pack.id == pack.id}
+        source = staging.sources[0].resolve()
+        for path, old in earlier.items():
+            if path.resolve() in (source, *source.parents):
+                return Installed(old, None)
+            if old.is_own:
                 raise FieldErrors(
                     ["this is a copy of a picture that you made, and yours can still be edited; it was kept"]
                 )
-        for entry in earlier:
-            remove(entry.source)
-        name = numbered_name(file_stem(pack.id), lambda name: (plugins_folder() / name).exists())
-        (scratch / "copy").rename(plugins_folder() / name)
+        folder = _move_in(copy, file_stem(pack.id), list(earlier))
         installed.scan()
-        return Installed(load_pack(plugins_folder() / name), earlier[0].pack if earlier else None)
+        return Installed(replace(load_pack(folder), warnings=pack.warnings), next(iter(earlier.values()), None))
+
+
+def _move_in(new: Path, name: str, replaced: Sequence[Path]) -> Path:
+    """If that fails, what it was to replace is put back."""
+    with ExitStack() as undo:
+        for path in replaced:
+            undo.callback(shutil.move, set_aside(path), path)
+        moved = new.rename(plugins_folder() / numbered_name(name, lambda name: (plugins_folder() / name).exists()))
+        undo.pop_all()
+    return moved
 
 
 def install_code(source: Path) -> Path:
@@ -68,20 +84,15 @@ def install_code(source: Path) -> Path:
     target = plugins_folder() / source.name
     if source.resolve() == target.resolve():
         return target
-    with as_fault(), _scratch() as scratch:
-        _copy(files_under(source) if source.is_dir() else [source], source.parent, scratch)
-        if target.exists():
-            remove(target)
-        return (scratch / source.name).rename(target)
+    with as_fault(), scratch_folder() as scratch:
+        run_through(_copy(files_under(source) if source.is_dir() else [source], source.parent, scratch))
+        return _move_in(scratch / source.name, source.name, [target] if target.exists() else [])
 
 
 def remove(path: Path) -> None:
     """Moves it to the `removed` folder beside the save, from where it can be brought back. Raises FieldErrors."""
     with as_fault():
-        removed = data_folder() / "removed"
-        removed.mkdir(exist_ok=True)
-        stem = numbered_name(path.stem, lambda stem: (removed / f"{stem}{path.suffix}").exists())
-        shutil.move(path, removed / f"{stem}{path.suffix}")
+        set_aside(path)
 
 
 def set_deck_index(folder: Path, shown: bool) -> None:
@@ -107,16 +118,9 @@ def new_pack(folder: Path) -> None:
         (folder / MANIFEST).write_text(f"{head.rstrip()}{rest[1]}{rest[2]}", encoding="utf-8")
 
 
-def _copy(files: Iterable[Path], root: Path, new_root: Path) -> None:
+def _copy(files: Iterable[Path], root: Path, new_root: Path) -> Steps[None]:
     for file in files:
         copy = new_root / file.relative_to(root)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    """Hidden, and on the plugins folder's own disk, so that the last step is one rename."""
-    plugins_folder().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".installing-", dir=plugins_folder()) as scratch:
-        yield Path(scratch)
+        yield WAITING

@@ -8,6 +8,8 @@ from pathlib import Path
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.packs.limits import MAX_FILES
 
+PHOTOS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif")
+IMAGES = (*PHOTOS, ".svg", ".svgz")
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 
 
@@ -18,6 +20,11 @@ def folded(name: str) -> str:
 def is_litter(name: str) -> bool:
     """What a system or an archive tool leaves beside a person's files."""
     return name.startswith(".") or folded(name) in _LITTER
+
+
+def is_prose(name: str) -> bool:
+    """A licence, a read-me or the like."""
+    return Path(name).suffix.lower() in ("", ".md", ".txt", ".html", ".pdf", ".url")
 
 
 def listing(folder: Path) -> list[Path]:

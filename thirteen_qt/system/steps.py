@@ -56,3 +56,15 @@ def on_a_thread(steps: Steps[T]) -> Steps[T]:
     finally:
         is_cancelled.set()
         thread.join()
+
+
+def as_part(steps: Steps[T], start: float, end: float) -> Steps[T]:
+    """For work that takes the whole from one share to another."""
+    with closing(steps):
+        while True:
+            try:
+                share = next(steps)
+            except StopIteration as stop:
+                result: T = stop.value
+                return result
+            yield start + share * (end - start) if share else WAITING

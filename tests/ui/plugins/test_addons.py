@@ -11,6 +11,7 @@ from thirteen_qt.plugin_api import ranked_options
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import contrast
 from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.ui.designer.offer import OfferPanel
 from thirteen_qt.ui.designer.panel import DesignerPanel
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import LANGUAGES
@@ -44,7 +45,7 @@ def test_a_pack_put_in_the_folder_appears_and_a_saved_edit_shows_at_once(table, 
     table.game.addons.start()
     table.keys("Ctrl+D")
     folder = write_folder(plugins_folder() / "lantern", files())
-    until(lambda: table.panel.gallery.entries[-1].name == "koi")
+    until(lambda: "koi" in [entry.name for entry in table.panel.gallery.entries])
     table.pick("koi")
     table.press("primary")
     assert hue(card_image(table.table.art.mix, None, 70), 0.2, 0.5) == "red"
@@ -145,7 +146,9 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     assert (home / "removed" / "b").is_dir()
     table.press("tab:found")
     table.press("import")
-    until(lambda: "kde-plain" in table.table.catalogue.pack_ids and len(table.window.panels) == 1)
+    until(lambda: isinstance(table.panel, OfferPanel))
+    table.press("cancel")
+    assert "kde-plain" in table.table.catalogue.pack_ids
     table.press("none")
     table.window.close()
 
@@ -172,8 +175,8 @@ def test_edits_still_show_after_a_pack_is_dropped_again_and_all_its_parts_are_tr
     until(lambda: "paper = white (text goes in quotes)" in table.window.toast.text())
 
 
-def test_a_photo_dropped_on_the_table_opens_the_editor(table, tmp_path):
-    drop(table, write_folder(tmp_path, files()) / "koi.png")
+def test_a_photo_dropped_on_the_table_opens_the_editor(table, until, tmp_path):
+    add(table, until, write_folder(tmp_path, files()) / "koi.png")
     assert hue(table.panel.state.draw_place(350), 0.4, 0.5) == "red"
 
 

@@ -60,12 +60,14 @@ class OwnPictures:
             self._window.ask(title, tr("designer.delete_text"), answers)
 
     def _open(self, design: "Design", folder: Path, pack_id: str) -> "EditorPanel":
+        from thirteen_qt.installer.scratch import saving_own_picture
         from thirteen_qt.studio import own_pack
         from thirteen_qt.ui.editor.panel import EditorPanel
 
         def save(design: "Design") -> bool:
             try:
-                pack = own_pack.save_design(design, folder, pack_id)
+                with saving_own_picture(folder):
+                    pack = own_pack.save_design(design, folder, pack_id)
             except OSError as error:
                 if not manifest_in(folder):
                     shutil.rmtree(folder, ignore_errors=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.outfit import WORN_KINDS, Choice, Outfit
 from thirteen_qt.packs.parts import KINDS, Part
 from thirteen_qt.render.cache import return_freed_memory
@@ -41,6 +42,7 @@ class DesignerPanel(Panel):
         self._proposed = showing
         """What the game put on show. It stays in the mix only while it is looked at, or once it is owned."""
         self.tab = showing.kind if showing else WORN_KINDS[0]
+        self._locked_at_first = set(filter(collection.price, self._catalogue.all(Part)))
         self._buttons: dict[str, QPushButton] = {}
         addons.changed.connect(self._show)
         self.closed.connect(return_freed_memory)
@@ -122,7 +124,7 @@ class DesignerPanel(Panel):
                 Entry(name, None, Outfit.of(kept, self._catalogue)) for name, kept in collection.favourites.items()
             ]
         else:
-            parts = self._catalogue.all(KINDS[self.tab])
+            parts = self._in_order(self._catalogue.all(KINDS[self.tab]))
             entries = [Entry(part_name(part), part, outfit.wearing(part), collection.price(part)) for part in parts]
         worn = [place for place, entry in enumerate(entries) if entry.outfit == outfit]
         current = self.gallery.currentRow() if self.gallery.currentRow() in worn else next(iter(worn), -1)
@@ -134,6 +136,13 @@ class DesignerPanel(Panel):
         buttons["make"].setHidden(self.tab != "pictures")
         self._purse.setText(tr("designer.purse", n=collection.purse.balance))
         self._show_offer()
+
+    def _in_order(self, parts: list[Part]) -> list[Part]:
+        """What the player added comes before the first that is locked. An unlock moves nothing while this is open."""
+        added = [part for part in parts if part.pack != BUILT_IN]
+        own = [part for part in parts if part.pack == BUILT_IN]
+        first_locked = next((place for place, part in enumerate(own) if part in self._locked_at_first), len(own))
+        return [*own[:first_locked], *added, *own[first_locked:]]
 
     def _show_offer(self) -> None:
         status, button = self._status, self._buttons["primary"]

@@ -1,57 +1,157 @@
 """Installs what is dropped on the window or chosen on the plugins page."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from thirteen_qt.core.validate import FieldErrors, name_in
 from thirteen_qt.installer import installing
-from thirteen_qt.installer.other_games import SIDES
+from thirteen_qt.installer.batches import batches
+from thirteen_qt.installer.loose.card_set import CardSet
+from thirteen_qt.installer.loose.finding import Download
+from thirteen_qt.installer.staging import DiskFault, Staging
+from thirteen_qt.packs.file_names import PHOTOS
 from thirteen_qt.packs.folder import is_code
 from thirteen_qt.packs.manifest import Pack
+from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.system.steps import Steps
+from thirteen_qt.ui.plugins.deck_panel import DeckPanel
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import current_language, tr
+from thirteen_qt.ui.text.phrasing import write_failure
+from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
+T = TypeVar("T")
 
-def add_all(window: Window, addons: Addons, paths: Sequence[Path], added: Callable[[Pack], object]) -> None:
-    """One after another. `added` is told of each pack."""
-    if not paths:
-        return
-    path, go_on = paths[0], partial(add_all, window, addons, paths[1:], added)
 
-    def failed(error: FieldErrors) -> None:
-        title, text = tr("addons.not_added"), tr("addons.not_added_text", name=path.name)
-        window.ask(title, text, {tr("common.close"): go_on}, detail="\n".join(error.faults))
+class Adding:
+    """One thing after another. Cancel, or a full disk, drops those that still wait."""
 
-    def pack_done(installed: installing.Installed) -> None:
-        addons.refresh()
-        name = name_in(installed.pack.name, current_language())
-        added(installed.pack)
-        if old := installed.replaced:
-            versions = f" ({old.version or '?'} → {installed.pack.version or '?'})" * (
-                old.version != installed.pack.version
-            )
-            window.toast.say(tr("addons.updated", name=name, versions=versions))
-        else:
-            window.toast.say(tr("addons.added", name=name))
-        go_on()
+    def __init__(
+        self,
+        window: Window,
+        addons: Addons,
+        paths: Sequence[Path],
+        take_photos: Callable[[Sequence[Path]], bool],
+        offer: Callable[..., object],
+    ) -> None:
+        """`offer` is given the packs that were installed."""
+        self._window, self._addons, self._take_photos, self._offer = window, addons, take_photos, offer
+        self._waiting, self._paths = batches(paths), list[Path]()
+        self._added: list[Pack] = []
+        self._scratch = ExitStack()
+        self._closing_cancels = False
 
-    def install_code() -> None:
+    @property
+    def _name(self) -> str:
+        first, others = self._paths[0].name, len(self._paths) - 1
+        return tr("importing.and_more", cards=first, n=others) if others else first
+
+    @property
+    def _are_photos(self) -> bool:
+        return all(path.suffix.lower() in PHOTOS for path in self._paths)
+
+    def go_on(self) -> None:
+        self._scratch.close()
+        if not self._waiting:
+            added, self._added = self._added, []
+            self._offer(*added)
+            return
+        self._paths = self._waiting.pop(0)
+        if is_code(self._paths[0]):
+            # Enter declines.
+            answers = {tr("addons.trust"): self._install_code, tr("addons.decline"): self.go_on}
+            self._window.ask(tr("addons.warning_title"), tr("addons.warning", name=self._name), answers)
+            return
         try:
-            installing.install_code(path)
+            staging = self._scratch.enter_context(installing.staging_of(self._paths))
         except FieldErrors as error:
-            failed(error)
+            self._found_nothing(error)
         else:
-            addons.refresh()
-            window.toast.say(tr("addons.code_added", name=path.name))
-            go_on()
+            title = tr("importing.looking", name=self._name)
+            self._run(title, staging.look(), partial(self._looked, staging), self._found_nothing)
 
-    if is_code(path):
-        # Enter declines.
-        answers: dict[str, Callable[[], object]] = {tr("addons.trust"): install_code, tr("addons.decline"): go_on}
-        window.ask(tr("addons.warning_title"), tr("addons.warning", name=path.name), answers)
-    else:
-        steps = installing.install_pack(path, addons.installed)
-        window.open(ProgressPanel(tr("addons.adding", name=path.name), steps, len(SIDES), pack_done, failed))
+    def _looked(self, staging: Staging, download: Download | None) -> None:
+        if not download:
+            self._install(staging)
+            return
+
+        def leave(then: Callable[..., object], *arguments: object) -> None:
+            self._closing_cancels = False
+            panel.dismiss()
+            then(*arguments)
+
+        may_be_photo = self._are_photos and not self._paths[1:] and not download.sets[0].is_settled
+        as_photo = partial(leave, self._found_nothing, FieldErrors(download.sets[0].faults()))
+        suits = self._window.table.catalogue.mix().suits
+        panel = DeckPanel(download, suits, partial(leave, self._install, staging), as_photo if may_be_photo else None)
+        self._open(panel)
+
+    def _install(self, staging: Staging, cards: CardSet | None = None, name: str = "") -> None:
+        steps = installing.install_pack(staging, self._addons.installed, cards, name)
+        self._run(tr("addons.adding", name=name or self._name), steps, self._installed, self._failed)
+
+    def _installed(self, installed: installing.Installed) -> None:
+        self._addons.refresh()
+        pack, old = installed
+        name = name_in(pack.name, current_language())
+        self._added.append(pack)
+        self.go_on()
+        if old:
+            versions = f" ({old.version or '?'} → {pack.version or '?'})" * (old.version != pack.version)
+            self._window.toast.say(tr("addons.updated", name=name, versions=versions))
+        else:
+            self._window.toast.say(tr("addons.added", name=name))
+
+    def _install_code(self) -> None:
+        try:
+            installing.install_code(self._paths[0])
+        except FieldErrors as error:
+            self._failed(error)
+        else:
+            self._addons.refresh()
+            self._window.toast.say(tr("addons.code_added", name=self._name))
+            self.go_on()
+
+    def _found_nothing(self, error: FieldErrors) -> None:
+        if self._are_photos and self._take_photos(self._paths):
+            self.go_on()
+        else:
+            self._failed(error)
+
+    def _failed(self, error: FieldErrors) -> None:
+        self._scratch.close()
+        if isinstance(error, DiskFault):
+            self._waiting.clear()
+            text, detail = write_failure(error.error, plugins_folder()), ""
+        else:
+            text, detail = tr("addons.not_added_text", name=self._name), "\n".join(error.faults)
+        self._window.ask(tr("addons.not_added"), text, {tr("common.close"): self.go_on}, detail=detail)
+
+    def _run(
+        self, title: str, steps: Steps[T], done: Callable[[T], object], failed: Callable[[FieldErrors], object]
+    ) -> None:
+        def telling() -> Steps[T]:
+            try:
+                result = yield from steps
+            except FieldErrors:
+                self._closing_cancels = False
+                raise
+            self._closing_cancels = False
+            return result
+
+        self._open(ProgressPanel(title, telling(), 100, done, failed))
+
+    def _open(self, panel: Panel) -> None:
+        def closed() -> None:
+            if self._closing_cancels:
+                self._waiting.clear()
+                self.go_on()
+
+        self._closing_cancels = True
+        self._window.open(panel)
+        panel.closed.connect(closed)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from thirteen_qt.packs.manifest import Pack
+from thirteen_qt.packs.file_names import PHOTOS
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 
-_PHOTOS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif")
+_SURELY_PHOTOS = range(4, 20)
+"""So many images are too many for a sheet with its backs, and too few for a deck."""
 
 
 class Drops:
@@ -20,20 +21,21 @@ class Drops:
         addons: Addons,
         take_file: Callable[[Path], bool],
         take_photos: Callable[[Sequence[Path]], bool],
-        offer: Callable[[Pack], object],
+        offer: Callable[..., object],
     ) -> None:
-        """The `take` callbacks say whether they took what they were given. `offer` is told what was installed."""
+        """The `take` callbacks say whether they took the files. `offer` is given the packs that were installed."""
         self._window, self._addons = window, addons
         self._take_file, self._take_photos, self._offer = take_file, take_photos, offer
         window.dropped.connect(self.add)
 
     def add(self, paths: Sequence[Path]) -> None:
-        from thirteen_qt.ui.plugins.adding import add_all
+        from thirteen_qt.ui.plugins.adding import Adding
 
         if not (paths := [path for path in paths if not self._take_file(path)]):
             return
-        if not (all(path.suffix.lower() in _PHOTOS for path in paths) and self._take_photos(paths)):
-            add_all(self._window, self._addons, paths, self._offer)
+        are_photos = len(paths) in _SURELY_PHOTOS and all(path.suffix.lower() in PHOTOS for path in paths)
+        if not (are_photos and self._take_photos(paths)):
+            Adding(self._window, self._addons, paths, self._take_photos, self._offer).go_on()
 
     def open_page(self, saving: Saving) -> None:
         from thirteen_qt.ui.plugins.panel import PluginsPanel

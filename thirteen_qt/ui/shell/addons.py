@@ -1,6 +1,7 @@
 """Watches the plugins folder, and says when what is installed has changed."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
@@ -52,10 +53,13 @@ class Addons(QObject):
 
     def start(self) -> None:
         """What a launch need not wait for."""
+        from thirteen_qt.installer.scratch import clear_leftovers
+
         with suppress(OSError):
             plugins_folder().mkdir(parents=True, exist_ok=True)
         self._watch()
         self.plugins.look_again(self._report_plugin)
+        threading.Thread(target=clear_leftovers, name="leftovers", daemon=True).start()
 
     def refresh(self) -> None:
         self.plugins.look_again(self._report_plugin)
@@ -88,7 +92,7 @@ class Addons(QObject):
                 forget_files()
             self.changed.emit()
         for entry in self.installed.entries:
-            if entry.faults and entry.source in worked:
+            if entry.faults and entry.source in worked and entry.source.exists():
                 self.broke.emit(entry.source.name, list(entry.faults))
 
     def _report_plugin(self) -> None:

@@ -10,7 +10,7 @@ from thirteen_qt.ui.text.language import tr
 _Place = QStandardPaths.StandardLocation
 # HEIC is listed so that choosing one explains what to do with it.
 _PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.svg *.svgz *.heic"
-_ADDON_NAMES = "*.zip *.toml *.py *.svgz *.desktop config.txt"
+_ADDON_NAMES = f"*.zip *.tar *.gz *.tgz *.bz2 *.xz *.toml *.py *.desktop config.txt {_PHOTO_NAMES}"
 
 
 def local_files(dropped: QMimeData) -> list[Path]:
@@ -25,11 +25,15 @@ def ask_for_photos(*, several: bool = False) -> list[Path]:
 
 
 def ask_for_addons() -> list[Path]:
-    """A folder is chosen by the file that describes it."""
+    """A folder is chosen by the file that describes it, or by any one of its cards."""
+    from thirteen_qt.installer.batches import deck_around
+
     dialog = _dialog(tr("addons.title"), _Place.DownloadLocation)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     dialog.setNameFilters([f"{tr('addons.title')} ({_ADDON_NAMES})", f"{tr('player.all_files')} (*)"])
-    return [path.parent if path.name == "__init__.py" else path for path in run(dialog)]
+    paths = [path.parent if path.name == "__init__.py" else path for path in run(dialog)]
+    return [deck_around(paths[0])] if len(paths) == 1 else paths
 
 
 def ask_for_file(title: str, names: str) -> Path | None:

@@ -1,0 +1,67 @@
+"""Judges whether a deck's own corners can be read in a fan, or it needs the game's index."""
+
+from collections.abc import Mapping
+from itertools import starmap
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage
+
+from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.render.geometry import ASPECT
+
+_CORNER = (14, 28)
+# Beside the corner each pair has the same pips or the same frame, so only a clear index tells them apart.
+_LOOKALIKES = {"2s 3s": 12, "4h 5h": 12, "6c 7c": 12, "Js Qs": 12, "Qh Kh": 12, "2h 2d": 2, "3s 3c": 2}
+_BARE_SHARE = 0.45
+
+
+class FanCheck:
+    def __init__(self) -> None:
+        self._corners: dict[Card | None, bytes] = {}
+        self._is_wide = False
+
+    def add(self, side: Card | None, image: QImage) -> None:
+        self._corners[side] = _corner(image)
+        self._is_wide |= side is not None and image.width() > 1.25 * ASPECT * image.height()
+
+    def needs_index(self) -> bool:
+        """Once it has every face."""
+        return self._is_wide or not _shows_in_a_fan(self._corners)
+
+
+def _corner(card: QImage) -> bytes:
+    """What a fan shows of it, as grey levels at the size of a small card."""
+    small = card.scaled(70, 98, mode=Qt.TransformationMode.SmoothTransformation)
+    corner = blank(16, _CORNER[1])
+    corner.fill(QColor("white"))
+    with painting(corner) as painter:
+        painter.drawImage(QRectF(0, 0, *_CORNER), small, QRectF(0, 0, *_CORNER))
+    return bytes(corner.convertToFormat(QImage.Format.Format_Grayscale8).constBits())
+
+
+def _shows_in_a_fan(corners: Mapping[Card | None, bytes]) -> bool:
+    """In doubt it does not: an index too many is better than a hand that cannot be read."""
+
+    def differences(one: bytes, other: bytes) -> list[bool]:
+        return [abs(a - b) > 40 for a, b in zip(one, other, strict=True)]
+
+    def differ(pair: str, pixels: int) -> bool:
+        return sum(differences(*(corners[Card.parse(card)] for card in pair.split()))) >= pixels
+
+    def is_mostly_like_the_two(card: Card) -> bool:
+        """Else the picture runs through the corner, and differs for that reason alone."""
+        changed = differences(corners[card], corners[Card(2, card.suit)])
+        edge = [pixel for place, pixel in enumerate(changed) if place % 16 < 10]
+        return sum(edge) < _BARE_SHARE * len(edge)
+
+    suit_mark = differences(corners[Card.parse("2s")], corners[Card.parse("2h")])
+
+    def is_laid_out_like_the_two(card: Card) -> bool:
+        """Some decks give their courts a large pip in place of the index."""
+        changed = differences(corners[card], corners[Card(2, card.suit)])
+        below_rank = [pixel for place, pixel in enumerate(changed) if suit_mark[place] and place >= 16 * 12]
+        return sum(below_rank) <= _BARE_SHARE * len(below_rank)
+
+    checks = (is_mostly_like_the_two, is_laid_out_like_the_two)
+    return all(starmap(differ, _LOOKALIKES.items())) and all(check(card) for check in checks for card in DECK)

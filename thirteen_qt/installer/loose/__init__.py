@@ -1,0 +1,1 @@
+"""Makes a deck of card images that come with no manifest: loose files, or one sheet."""

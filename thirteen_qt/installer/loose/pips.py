@@ -1,0 +1,159 @@
+"""Where names do not say which card is which, reads the pips: their number gives the rank, and their shape the suit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage
+
+from thirteen_qt.core.cards import ACE, JACK, Suit
+from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet, Doubt, Run
+from thirteen_qt.installer.loose.pictures import Pictures
+from thirteen_qt.installer.loose.pixels import Mask, on_white, pixels_of, spans
+from thirteen_qt.render.canvas import SMOOTH
+from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.system.steps import Steps
+
+Shape = NDArray[np.float64]
+_WIDTH, _HEIGHT, _SHAPE_SIDE = 150, 210, 24
+_LEAST_COUNTED, _LEAST_LIKENESS, _CLEAR_LEAD = 6, 0.7, 0.08
+"""Of the ten cards of each suit that have pips to count; of a pip to its suit; over the next best order of suits."""
+
+
+class _Look(NamedTuple):
+    pips: int = 0
+    shape: Shape | None = None
+    """Of the top pip, which stands upright."""
+    is_red: bool = False
+    ink: float = 0
+    """The share that is not white."""
+
+
+def settle(cards: CardSet, pictures: Pictures) -> Steps[CardSet]:
+    """The likeliest order, with only those doubts that the pips leave."""
+    looks = {}
+    for done, art in enumerate(cards.pictures):
+        yield done / len(cards.pictures)
+        proof = yield from pictures.try_proof(art)
+        looks[art] = _look(proof) if proof else _Look()
+    run, counted, is_counted = _ranks(cards.runs, looks)
+    doubts = cards.doubts - {Doubt.RANKS} if is_counted else cards.doubts
+    if Doubt.SUITS in doubts:
+        lines = [[looks[art] for art in some or line] for some, line in zip(counted, run.lines, strict=True)]
+        suits, is_sure = _suits(lines, (yield from _models(pictures)))
+        run, doubts = replace(run, suits=suits), doubts - {Doubt.SUITS} if is_sure and all(counted) else doubts
+    laid = replace(cards.running(run), doubts=doubts)
+    inkiest = max(laid.spare, key=lambda art: looks[art].ink, default=None)
+    is_back = not laid.back and inkiest and looks[inkiest].ink > 0.6
+    return laid.placing(inkiest, None) if is_back else laid
+
+
+def _ranks(runs: Sequence[Run], looks: Mapping[Art, _Look]) -> tuple[Run, list[list[Art]], bool]:
+    """The likeliest run, the pictures of each line that bear it out, and whether they are enough."""
+    ways = [replace(run, ranks=ranks) for run in runs for ranks in RANK_ORDERS]
+    counted = {way: [_counted(line, way.ranks, looks) for line in way.lines] for way in ways}
+    best = max(ways, key=lambda way: sum(map(len, counted[way])))
+    if sum(map(len, counted[best])) < 2 * _LEAST_COUNTED:
+        # So few may agree by chance.
+        best = max(ways, key=lambda way: _courts_stand_out(way, looks))
+    # Pips cannot tell which of four courts to leave out.
+    has_rival = any(way != best and counted[way] == counted[best] for way in ways)
+    return best, counted[best], min(map(len, counted[best])) >= _LEAST_COUNTED and not has_rival
+
+
+def _counted(line: Sequence[Art], ranks: str, looks: Mapping[Art, _Look]) -> list[Art]:
+    """Those that have as many pips as their place says."""
+    wanted = (1 if rank == ACE else rank if rank < JACK else -1 for rank in RANK_ORDERS[ranks])
+    return [art for art, pips in zip(line, wanted, strict=True) if looks[art].pips == pips]
+
+
+def _courts_stand_out(run: Run, looks: Mapping[Art, _Look]) -> float:
+    """Ink grows from the two to the courts. In steps, so that the usual order wins where it does not."""
+    weights = {card: min(card.rank, JACK) - 7.5 if card.rank != ACE else 0 for card in run.faces}
+    mean = sum(weights.values()) / len(weights)
+    return round(sum((weights[card] - mean) * looks[art].ink for card, art in run.faces.items()), 0)
+
+
+def _models(pictures: Pictures) -> Steps[dict[Suit, Shape]]:
+    models = {}
+    for suit in Suit:
+        file = RESOURCES / "art" / "suits" / "classic" / f"{suit.name.lower()}.svg"
+        models[suit] = _shape(pixels_of((yield from pictures.read(Art(file, file.name), 96)))[..., 3] > 127)
+    return models
+
+
+def _suits(lines: Sequence[Sequence[_Look]], models: Mapping[Suit, Shape]) -> tuple[tuple[Suit, ...], bool]:
+    """Also says whether it is sure."""
+
+    def likeness(line: Sequence[_Look], suit: Suit) -> float:
+        if not (shapes := [look.shape for look in line if look.shape is not None]):
+            return 0
+        shape = np.mean(shapes, axis=0)
+        return float(np.minimum(shape, models[suit]).sum() / np.maximum(shape, models[suit]).sum())
+
+    alike = [{suit: likeness(line, suit) for suit in Suit} for line in lines]
+    is_red = [2 * sum(look.is_red for look in line) > len(line) for line in lines]
+
+    def merit(suits: Sequence[Suit]) -> float:
+        return sum(alike[at][suit] + 0.3 * (is_red[at] == suit.is_red) for at, suit in enumerate(suits))
+
+    best, second, *_ = sorted(permutations(Run.suits), key=merit, reverse=True)
+    is_like = all(alike[at][suit] > _LEAST_LIKENESS for at, suit in enumerate(best))
+    return best, is_like and merit(best) - merit(second) > _CLEAR_LEAD
+
+
+def _look(card: QImage) -> _Look:
+    pixels = on_white(pixels_of(card.scaled(_WIDTH, _HEIGHT, mode=SMOOTH)))
+    ink = float((pixels.min(axis=2) < 215).mean())
+    paper = np.median(pixels[::4, ::4], axis=(0, 1))
+    blots = [blot for blot in _blots(np.abs(pixels - paper).max(axis=2) > 90) if _could_be_a_pip(blot)]
+    if not blots:
+        return _Look(ink=ink)
+    sizes = [sum(end - start for _, start, end in blot) for blot in blots]
+    pips = [blot for blot, size in zip(blots, sizes, strict=True) if size > 0.6 * max(sizes)]
+    top = np.zeros((_HEIGHT, _WIDTH), bool)
+    for line, start, end in min(pips, key=min):
+        top[line, start:end] = True
+    red, green, blue = np.median(pixels[top], axis=0)
+    return _Look(len(pips), _shape(top), bool(red > 50 + max(green, blue)), ink)
+
+
+Blot = list[tuple[int, int, int]]
+"""Ink that hangs together, as stretches: the line, the start and the end of each."""
+
+
+def _blots(ink: Mask) -> list[Blot]:
+    blots: dict[int, Blot] = {}
+    owner: dict[tuple[int, int, int], int] = {}
+    above: Blot = []
+    for number, line in enumerate(ink):
+        here = [(number, *span) for span in spans(line)]
+        for stretch in here:
+            touched = {owner[other] for other in above if other[1] < stretch[2] and stretch[1] < other[2]}
+            key = max(touched, key=lambda key: len(blots[key]), default=len(owner))
+            joining = [stretch, *(piece for other in touched - {key} for piece in blots.pop(other))]
+            blots.setdefault(key, []).extend(joining)
+            owner.update(dict.fromkeys(joining, key))
+        above = here
+    return list(blots.values())
+
+
+def _could_be_a_pip(blot: Blot) -> bool:
+    """Not the border, and not the index in a corner."""
+    lines, starts, ends = zip(*blot, strict=True)
+    width, height = max(ends) - min(starts), max(lines) - min(lines) + 1
+    is_solid = sum(ends) - sum(starts) > 0.3 * width * height
+    is_inward = abs((min(starts) + max(ends)) / 2 / _WIDTH - 0.5) < 0.33
+    return bool(is_solid and is_inward and 0.4 < width / height < 1.8)
+
+
+def _shape(mask: Mask) -> Shape:
+    """Stretched to a square."""
+    lines, columns = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
+    samples = [
+        np.linspace(side[0] - 0.49, side[-1] + 0.49, _SHAPE_SIDE).round().astype(int) for side in (lines, columns)
+    ]
+    return np.asarray(mask[np.ix_(*samples)], np.float64)
