@@ -70,6 +70,7 @@ SPELLINGS = [
     ROUND.replace(MEI, "front: Qc Qd Qh, middle: 9c 9d 9h 2s 2d, back: 3s 4s 5s 6s 7s"),
     "Friday game, as usual\nDate: 2026-03-06\n" + ROUND + "\nSee you next week\n",
     "Name | Front | Middle | Back\n---|---|---|---\n" + ROUND.replace(":", " |"),
+    "Stakes $2 $5 $10\n" + ROUND,
     "第一局：\n" + ROUND,
     "Friday game||\n||\n" + ROUND,
     "# a note\n" + ROUND.replace("Bo", "# another\nBo"),

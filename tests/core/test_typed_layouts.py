@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.samples import BO, LAN, MEI, ROOT, ROUND, SHARED, plays
+from tests.samples import BO, KAI, LAN, MEI, ROOT, ROUND, SHARED, plays
 from thirteen_qt.core.typed.document import InputError, read_hands, read_plays, read_rounds
 from thirteen_qt.core.typed.encoding import decode
 from thirteen_qt.rulebook.presets import preset
@@ -13,9 +13,9 @@ ROWS = {name: setting.split(" | ") for name, setting in (("Mei", MEI), ("Bo", BO
 THREE = (tuple(ROWS), tuple(plays(MEI, BO, LAN)))
 
 
-def read(text):
+def read(text, rules=CLASSIC):
     notes = []
-    rounds = read_rounds(text, CLASSIC, note=lambda *note: notes.append(note))
+    rounds = read_rounds(text, rules, note=lambda *note: notes.append(note))
     return [(typed.names, typed.plays) for typed in rounds], notes
 
 
@@ -53,6 +53,8 @@ LAYOUTS = [
     laid_out("{n}: {f} | {m} | {b}", "Name | Front | Middle | Back"),
     laid_out("9,{f} | {m} | {b},{n}", "Points,Cards,Player"),
     laid_out("1,{n},Front,{f}\n,,Middle,{m}\n,,Back,{b}", "Round,Player,Row,Cards"),
+    CSV.replace("Middle", "Mitte"),
+    laid_out("**{n}:** {f} | {m} | {b}"),
     STACKED,
     "Friday game\n" + STACKED,
     laid_out("{n}：\n尾墩 {b}\n中墩 {m}\n頭墩 {f}\n"),
@@ -72,6 +74,10 @@ def test_one_round_however_it_is_laid_out(text):
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_a_heading_parts_rounds_in_any_layout(text):
     assert read(f"Round 1\n{text}\nRound 2\n{text}")[0] == [THREE, THREE]
+
+
+def test_a_hand_in_a_table_needs_no_rows():
+    assert read_hands(CSV.replace("Qh,9c", "Qh 9c,")) == read_hands(CSV)
 
 
 def test_columns_in_any_order():
@@ -118,6 +124,21 @@ def test_a_round_with_no_cards_is_named_and_the_rest_are_read():
     assert (rounds, notes) == ([THREE, THREE], [(5, "this round has no cards, and was left out (lines 5, 6)")])
 
 
+def test_a_blank_line_that_may_have_cut_a_round_in_two_is_named():
+    rounds, notes = read(f"{MEI}\n{BO}\n\n{LAN}\n{KAI}", preset("classic-flush"))
+    assert (len(rounds), notes) == (2, [(4, "this starts a new round, though it and the one above make up one deck")])
+
+
+@pytest.mark.parametrize("text", [ROUND, CSV])
+@pytest.mark.parametrize("name", ["Bo", "Lan"])
+def test_a_player_cut_off_by_a_blank_line_rejoins_the_round(text, name):
+    rounds, notes = read(text.replace(name, f" \n{name}"))
+    assert (rounds, [remark for _, remark in notes]) == (
+        [THREE],
+        ["this was read as part of the round above, whose deck it shares"],
+    )
+
+
 def test_other_rules_in_a_table_are_named():
     text = laid_out("Taiwan,{n},{f},{m},{b}", "Rules,Player,Front,Middle,Back")
     assert read(text) == ([THREE], [(2, 'the table names the rules "Taiwan", but "classic" were used')])
@@ -135,6 +156,8 @@ def test_other_rules_in_a_table_are_named():
         (CSV.replace("7s\n", '7s,"nice\n').replace("Ah\n", 'Ah,one"\n'), "line 2: a quote is not closed until line 3"),
         (f"{HEAD}\n{FIRST}{FIRST}", "line 5: Qc is held twice, here and on line 2; give each round a number"),
         (f"{HEAD}\n{FIRST}".replace("1,Lan", "2,Lan"), "line 4: a round needs 2 to 4 players with its number"),
+        (f"{HEAD}\n{FIRST}".replace("1,Lan", "#N/A,Lan"), "line 4: a round needs 2 to 4 players with its number"),
+        (laid_out("1,{n},{f},{b}", "Round,Player,Front,Back"), "line 2: the header has no column for the middle"),
         (f"{HEAD}\n1,Mei,,,\n1,Bo,,,", "line 2: this round has no cards"),
         (STACKED.replace("Middle: Jc Jd 7c 7d 3c\n", ""), "line 6: this player has no line for the middle"),
         (STACKED.replace(" 3c", ""), "line 7: the middle takes 5 cards, not 4"),
@@ -180,7 +203,7 @@ def test_no_line_that_may_be_a_player_is_dropped_in_silence(text):
                 assert error.line
             else:
                 is_a_name = any(doubtful.strip(":,") in names for names, _ in rounds)
-                assert notes or is_a_name, (place, doubtful)
+                assert place + 1 in dict(notes) or is_a_name, (place, doubtful)
 
 
 @pytest.mark.parametrize("title", ["Friday game", "Date: 2026-03-06", "2026/3/6 20:15", "地點：阿嬤家", "週五十三支"])

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from thirteen_qt.core.validate import parse_toml
+from thirteen_qt.core.validate import flag, number, parse_toml, whole
 
 DEEP = "a." * 30_000 + "a"
 COSTLY = {
@@ -39,3 +39,15 @@ def test_what_would_take_gigabytes_or_minutes_is_refused(kind):
 )
 def test_dots_in_text_and_numbers_are_no_keys(text):
     assert parse_toml(text) == tomllib.loads(text)
+
+
+def test_an_example_may_be_pasted_with_its_fence():
+    assert parse_toml("\n```toml\r\na = 1\r\n```\r\n") == {"a": 1}
+    with pytest.raises(ValueError, match=r"line 3, column 3\): b 2$"):
+        parse_toml("```\na = 1\nb 2\n```")
+
+
+@pytest.mark.parametrize("read", [whole(1, 9), number(1, 9), flag])
+def test_quotes_round_a_number_are_named(read):
+    with pytest.raises(ValueError, match="with no quotes"):
+        read("2")

@@ -77,6 +77,11 @@ def test_what_a_pack_says_of_itself_is_kept(tmp_path):
     assert lantern.warnings == ()
 
 
+def test_an_optional_field_may_be_left_blank(tmp_path):
+    lantern = pack(tmp_path, 'author = ""\ndescription = ""\n[pictures.koi]')
+    assert (lantern.author, lantern.description, lantern.unknown_fields) == ("", None, ())
+
+
 def test_a_new_field_asks_for_the_new_format(tmp_path):
     body = '[backgrounds.red]\npanel = "#400"\n'
     assert "write format = 2 for panel or button" in pack(tmp_path, body).warnings[0]

@@ -37,7 +37,7 @@ class FieldErrors(ValueError):
 
 
 def parse_toml(typed: str) -> dict[str, Any]:
-    """Forgives any line ends, and what editors and Chinese keyboards put outside quotes: curly quotes, wide signs."""
+    """Forgives any line ends, the fence of a copied example, and curly quotes and wide signs outside quotes."""
     import tomllib
     import unicodedata
 
@@ -47,14 +47,17 @@ def parse_toml(typed: str) -> dict[str, Any]:
     if len(typed) > MAX_TOML_LETTERS:
         raise ValueError(f"it is over {MAX_TOML_LETTERS >> 20} MB, the limit")
     lines = re.sub(r"(?<!\r)\r++\n", "\n", typed).replace("\r", "\n")
+    if fenced := re.fullmatch(r"(\s*+)```\w*+(.*\n)```\s*+", lines, re.DOTALL):
+        lines = fenced[1] + fenced[2]
     plain = re.sub(rf'({_TEXT_OR_COMMENT})|[“”]([^“”"\n]*+)[“”"]|[\xa0\u3000＝，［］｛｝]', plain_form, lines)
     _check_size(plain)
     try:
         return tomllib.loads(plain)
     except tomllib.TOMLDecodeError as error:
-        at = re.search(r"Invalid value \(at line (\d+)", str(error))
-        line = plain.split("\n")[int(at[1]) - 1].strip()[:80] if at else ""
-        raise ValueError(f"{error}: {line} (text goes in quotes)" if at else str(error)) from None
+        at = re.search(r"\(at line (\d+)", str(error))
+        line = ": " + plain.split("\n")[int(at[1]) - 1].strip()[:_LONGEST_SHOWN] if at else ""
+        advice = " (text goes in quotes)" * str(error).startswith("Invalid value")
+        raise ValueError(f"{error}{line}{advice}") from None
     except RecursionError:
         raise ValueError("its tables are nested too deeply") from None
     except ValueError:
@@ -108,19 +111,23 @@ def _hint(key: str, known: Collection[str]) -> str:
     return f" (is it {close[0]}?)" if close else ""
 
 
+def _unquoted(value: Any) -> str:
+    return ", with no quotes" * isinstance(value, str)
+
+
 def anything(value: Any) -> Any:
     return value
 
 
 def flag(value: Any) -> bool:
     if not isinstance(value, bool):
-        raise ValueError("must be true or false")
+        raise ValueError(f"must be true or false{_unquoted(value)}")
     return value
 
 
 def text(value: Any) -> str:
     if not isinstance(value, str) or not value.strip():
-        raise ValueError("must be text in quotes")
+        raise ValueError("must be text in quotes" + ", and not empty" * isinstance(value, str))
     return value.strip()
 
 
@@ -149,7 +156,7 @@ def name_in(by_language: Names, language: str) -> str:
 def whole(low: int, high: int) -> Reader[int]:
     def read(value: Any) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            raise ValueError(f"must be a whole number from {low} to {high}")
+            raise ValueError(f"must be a whole number from {low} to {high}{_unquoted(value)}")
         return value
 
     return read
@@ -158,7 +165,7 @@ def whole(low: int, high: int) -> Reader[int]:
 def number(low: float, high: float) -> Reader[float]:
     def read(value: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-            raise ValueError(f"must be a number from {low:g} to {high:g}")
+            raise ValueError(f"must be a number from {low:g} to {high:g}{_unquoted(value)}")
         return float(value)
 
     return read

@@ -25,6 +25,7 @@ MANIFEST_NAMES = (MANIFEST, f"{MANIFEST}.txt")
 OWN_DESIGN = "source/design.json"
 _IMAGE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".webp", ".gif")
 _QUOTED_PATH = re.compile(r'"[^"\n]*\.(?:png|svgz?|jpe?g|webp|gif|bmp|tiff?|ttf|otf|wav)"', re.IGNORECASE)
+_MAY_BE_BLANK = ("author", "version", "description", "licence", "license", "url")
 _MOST_LISTED = 100
 
 Inspect = Callable[[str, Path], str | None]
@@ -99,6 +100,7 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         **dict.fromkeys(("author", "licence", "license", "url"), check.text),
         **dict.fromkeys(KINDS, _table_of_parts),
     }
+    table = {key: value for key, value in table.items() if key not in _MAY_BE_BLANK or value != ""}
     head = check.read_table(table, head_readers, faults, required=("format", "id", "name"), unknown=unknown)
     entries = [(kind, key, entry) for kind in KINDS for key, entry in head.get(kind, {}).items()]
     if not 0 < len(entries) <= MAX_PARTS:

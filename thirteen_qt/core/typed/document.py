@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from thirteen_qt.core.cards import Card, Cards
@@ -54,7 +55,12 @@ def read_rounds(text: str, rules: Rules, track: Track = iter, note: Note = _unhe
     """Every round is legal under `rules`."""
     blocks = blocks_in(text, note, as_rounds=True)
     _note_other_rules(blocks, rules, note)
-    return [_read_round(block, rules) for block in track(blocks)]
+    rounds = [_read_round(block, rules) for block in track(blocks)]
+    for (before, typed), block in zip(pairwise(rounds), blocks[1:], strict=True):
+        cards = [card for play in before.plays + typed.plays for card in play.cards]
+        if len(set(cards)) == len(cards) and not any(name and name in before.names for name in typed.names):
+            note(block[0].line.number, "this starts a new round, though it and the one above make up one deck")
+    return rounds
 
 
 def _read_round(block: Block, rules: Rules) -> TypedRound:

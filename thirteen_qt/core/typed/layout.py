@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NoReturn
 
 from thirteen_qt.core.cards import HAND_SIZE
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.setting import MalformedError
 from thirteen_qt.core.typed import prose
 from thirteen_qt.core.typed.line import count_cards, plain, read_line, words_of
@@ -17,7 +17,7 @@ from thirteen_qt.core.typed.table import Header, header_in
 
 Block = list[Entry]
 Note = Callable[[int, str], object]
-"""Is told a line's number, and why it was left out."""
+"""Is told a line's number, and why it was left out or may have been misread."""
 
 
 @dataclass
@@ -39,8 +39,8 @@ def blocks_in(text: str, note: Note, *, as_rounds: bool = False, bare_names: boo
             found = [list(entries_in(lines, bare_names=bare_names)) for lines in paragraphs]
         if as_rounds and _is_double_spaced(found):
             found = _drawn_together(found)
-        for block in found:
-            blocks.append(_rows_with_cards(block, note) if header else _without_titles(block, note))
+        found = [_rows_with_cards(block, note) if header else _without_titles(block, note) for block in found]
+        blocks += _rejoined(list(filter(None, found)), note) if as_rounds else found
     if not any(blocks):
         _explain_emptiness(sections)
     return list(filter(None, blocks))
@@ -116,6 +116,26 @@ def _drawn_together(blocks: list[Block]) -> list[Block]:
     return [together, *apart]
 
 
+def _rejoined(blocks: list[Block], note: Note) -> list[Block]:
+    """A stray blank line may cut a player off from a round. The cards tell, since a deck has each only once."""
+    joined = blocks[:1]
+    for block in blocks[1:]:
+        is_lone = min(len(joined[-1]), len(block)) < MIN_PLAYERS
+        if is_lone and not any(any(entry.round) for entry in joined[-1] + block) and _share_a_deck(joined[-1] + block):
+            note(block[0].line.number, "this was read as part of the round above, whose deck it shares")
+            joined[-1] = joined[-1] + block
+        else:
+            joined.append(block)
+    return joined
+
+
+def _share_a_deck(players: Block) -> bool:
+    with suppress(MalformedError):
+        cards = {card for entry in players if entry.read for card in entry.read().cards}
+        return len(cards) == HAND_SIZE * len(players)
+    return False
+
+
 def _named(block: Block) -> Block:
     """Where every player's name has a line of its own, above their cards."""
     names = {
@@ -123,8 +143,10 @@ def _named(block: Block) -> Block:
         for above, entry in pairwise(block)
         if entry.read and not entry.name and not above.read and (name := prose.as_name(above.line.text))
     }
+    if not names:
+        return block
     nameless = [entry for entry in _players(block) if not entry.name]
-    if len(names) < len(nameless) or not names or any(map(_has_bare_name, nameless)):
+    if len(names) < len(nameless) or any(map(_has_bare_name, nameless)):
         return block
     if len(names) == 1 and len(_players(block)) > 1 and not block[0].read:
         return block
@@ -143,11 +165,11 @@ def _without_titles(block: Block, note: Note) -> Block:
     """Words above the cards are a title, unless they look like a player whose cards went missing."""
     named = _named(block)
     players = _players(named)
+    has_room = len(players) < min(MAX_PLAYERS, len(named))
+    is_bare = has_room and (len(named) < len(block) or any(map(_has_bare_name, players[:1])))
     for line in (entry.line for entry in named if not entry.read and not prose.is_only_title(entry.line.text)):
-        if players:
-            has_room = len(players) < MAX_PLAYERS and (len(named) < len(block) or _has_bare_name(players[0]))
-            if line > players[0].line or prose.looks_like_a_player(line.text, among_bare_names=has_room):
-                raise InputError(line.number, prose.why_no_player(line.text))
+        if players and (line > players[0].line or prose.looks_like_a_player(line.text, among_bare_names=is_bare)):
+            raise InputError(line.number, prose.why_no_player(line.text))
         _skip(line, note)
     return players
 

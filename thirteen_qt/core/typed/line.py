@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from thirteen_qt.core.cards import HAND_SIZE, Cards
 from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting, check_hand
@@ -10,7 +11,9 @@ from thirteen_qt.core.typed.words import cards_in, read_cards
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\u20e3\x1a]")
 _BULLET = re.compile(r"^\s*(?:[-*•·>]|\(?\d{1,3}[.)、])\s+")
-_COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
+_BOLD = re.compile(r"^\s*\*\*([^*]+)\*\*")
+# A spreadsheet's errors begin with # too.
+_COMMENT = re.compile(r"(?:^|\s)#(?!\d|N/A|NAME\?|[A-Z/0]+!).*")
 # What a chat program leaves of a suit's emoji when its text is copied.
 _EMOJI_CODE = re.compile(r":(spade|heart|diamond|club)(?:s|_suit)?:", re.IGNORECASE)
 _EMOJI = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
@@ -19,13 +22,17 @@ _FUZHOU_SUITS = {"$": "♠", "&": "♥", "#": "♦", "*": "♣"}
 _FUZHOU_CARD = re.compile(r"(?<![\w$&#*])([$&#*])(10|[2-9AKQJ])(?![\w.*])", re.IGNORECASE)
 _WORD = re.compile(r"""[^\s|丨│¦‖/\\;,、。.·・•+_\-–—−~()\[\]{}<>【】「」『』《》"'“”‘’`*:=]+""")
 _COLON = re.compile("[:：﹕︰]")
+# Each line is asked several questions in a row.
+_REMEMBERED = 64
 _AROUND_A_NAME = ' \t"\ufeff\u3000\xa0'
 _ROW_LABELS = {
     Row.FRONT: r"\b(?:front|top)\b|[頭头前首上][墩道敦]|[頭头前](?=\s*[:：])",
     Row.MIDDLE: r"\b(?:middle|mid)\b|中[墩道敦]|中(?=\s*[:：])",
     Row.BACK: r"\b(?:back|bottom)\b|[尾後后底下][墩道敦]|[尾後后](?=\s*[:：])",
 }
-_LABEL = re.compile("|".join(f"(?P<{row.name}>{label})" for row, label in _ROW_LABELS.items()), re.IGNORECASE)
+_ANY_LABEL = "|".join(f"(?P<{row.name}>{label})" for row, label in _ROW_LABELS.items())
+# The first letters, so that most places are passed over quickly.
+_LABEL = re.compile(f"(?=[ftmb頭头前首上中尾後后底下])(?:{_ANY_LABEL})", re.IGNORECASE)
 BAR = re.compile(r"[|丨│¦‖]")
 _ROW_MARKS = (BAR, re.compile(r"[/\\]"), re.compile(";"))
 # These also stand between cards, so they mark rows only where they give three, five and five.
@@ -57,6 +64,7 @@ class TypedLine:
         return Setting(*self.groups)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def plain(text: str) -> str:
     """Full-width forms, emoji styling and a closing # comment make no difference to the cards."""
     return _COMMENT.sub("", _with_suit_signs(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))))
@@ -65,8 +73,11 @@ def plain(text: str) -> str:
 def _with_suit_signs(text: str) -> str:
     text = _EMOJI_CODE.sub(lambda code: _EMOJI[code[1].lower()], text)
     signs = [sign for sign, _ in _FUZHOU_CARD.findall(text)]
-    # A few among other words are prices or numbers.
-    if len(signs) >= Row.FRONT.size and 2 * len(signs) > len(words_of(text)):
+    if len(signs) < Row.FRONT.size:
+        return text
+    # A few of one sign among other words are prices or numbers.
+    others = len(words_of(text)) - len(signs)
+    if others < len(signs) and (not others or len(set(signs)) > 1 or len(signs) >= Row.BACK.size):
         return _FUZHOU_CARD.sub(lambda card: _FUZHOU_SUITS[card[1]] + card[2], text)
     return text
 
@@ -75,6 +86,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def count_cards(text: str) -> int:
     """Of those that are each within one word."""
     return sum(len(cards_in(word)) for word in words_of(text))
@@ -84,13 +96,17 @@ def has_row_labels(text: str) -> bool:
     return len({label.lastgroup for label in _LABEL.finditer(text)}) == len(Row)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def split_name(line: str) -> tuple[str, str]:
     """What stands before the last colon ahead of the cards, and the rest."""
+    if not _COLON.search(line):
+        return "", line
     labels = list(_LABEL.finditer(line))[-3:] if has_row_labels(line) else []
-    name, rest = "", line
+    name, rest, cards = "", line, 0
     without_codes = _EMOJI_CODE.sub(lambda code: " " * len(code[0]), line)
     for colon in _COLON.finditer(without_codes, 0, labels[0].start() if labels else len(line)):
-        if count_cards(plain(line[: colon.start()])) >= 3:
+        cards += count_cards(plain(line[len(name) : colon.start()]))
+        if cards >= 3:
             break
         name, rest = line[: colon.start()], line[colon.end() :]
     return name.strip(_AROUND_A_NAME), rest
@@ -109,7 +125,7 @@ def split_row(line: str) -> tuple[str, Row, str] | None:
 
 def read_line(line: str, *, bare_name: bool = False) -> TypedLine:
     """With `bare_name`, a name needs no colon after it, as long as exactly 13 cards follow."""
-    name, rest = split_name(_BULLET.sub("", line))
+    name, rest = split_name(_BOLD.sub(r"\1", _BULLET.sub("", line)))
     rest = plain(rest)
     try:
         return TypedLine(name, read_groups(rest))

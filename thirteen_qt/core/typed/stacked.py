@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.setting import MalformedError, Row
 from thirteen_qt.core.typed.line import TypedLine, count_cards, plain, read_line, split_name, split_row, words_of
 from thirteen_qt.core.typed.prose import is_prose
@@ -16,9 +17,10 @@ def entries_in(paragraph: Sequence[Line], *, bare_names: bool) -> Iterator[Entry
     place = 0
     while place < len(paragraph):
         line, three = paragraph[place], paragraph[place : place + len(Row)]
-        if is_prose(line.text):
+        is_whole = count_cards(plain(split_name(line.text)[1])) >= HAND_SIZE
+        if not is_whole and is_prose(line.text):
             yield Entry(line, None)
-        elif typed := _labelled(three) or _unlabelled(three):
+        elif not is_whole and (typed := _labelled(three) or _unlabelled(three)):
             yield Entry(line, partial(TypedLine, typed.name, typed.groups), typed.name)
             place += len(Row) - 1
         else:

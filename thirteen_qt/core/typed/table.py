@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from thirteen_qt.core.cards import HAND_SIZE, Cards
+from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.setting import MalformedError, Row
 from thirteen_qt.core.typed.line import (
     TypedLine,
@@ -28,7 +28,7 @@ _AFTER_A_ROW = r"(?:row|hand|cards?|[\d張张牌])*"
 # Each is matched against a heading in lower case, less its spaces and signs. One may be in two languages at once.
 _HEADINGS = {
     Row.FRONT.key: rf"(?:(?:front|top|[頭头前首上][墩道敦]?|第[一1][墩道敦]){_AFTER_A_ROW})+|f\d?",
-    Row.MIDDLE.key: rf"(?:(?:middle|mid|中[墩道敦]?|第[二2][墩道敦]){_AFTER_A_ROW})+|m\d?",
+    Row.MIDDLE.key: rf"(?:(?:middle|mid|centre|center|中[墩道敦]?|第[二2][墩道敦]){_AFTER_A_ROW})+|m\d?",
     Row.BACK.key: rf"(?:(?:back|bottom|[尾後后底下][墩道敦]?|第[三3][墩道敦]){_AFTER_A_ROW})+|b\d?",
     "card": r"(?:card|c|牌)\d\d?|第\d\d?[張张]牌?",
     "cards": r"(?:(?:13)?cards|hand|setting|手牌|牌|排法|[擺摆]法)+",
@@ -42,7 +42,7 @@ _HEADINGS = {
 }
 _HEADING = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _HEADINGS.items()))
 # Spares a long file the search of every line for every delimiter.
-_MAY_BE_HEADER = re.compile(r"mid|card|hand|setting|\bm\d?\b|c13|[中牌法張张墩道敦ｍ]", re.IGNORECASE)
+_MAY_BE_HEADER = re.compile(r"mid|cent|front|back|card|hand|setting|\bm\d?\b|c13|[中牌法張张墩道敦ｍ]", re.IGNORECASE)
 _ALIGNED, _NO_COLUMNS = "  ", ""
 _DELIMITERS = ("\t", ",", ";", "|", "，", "；", "｜", "、", _ALIGNED)
 _LINES_OF_A_CELL = 50
@@ -104,16 +104,18 @@ class Header:
         return Entry(line, read, name, round_, _unguarded(_joined(cells, self.rules)))
 
     def _read(self, text: str, width: int, name: str, rows: list[str]) -> TypedLine:
-        try:
-            return _checked(TypedLine(name, _groups(rows)))
-        except MalformedError:
-            if width == self.width and self.round:
-                raise
-            if width == self.width or (width > 1 and not split_name(text)[0]):
-                with suppress(MalformedError):
-                    return self._read_freely(text)
-                raise
-        return self._read_freely(text)
+        if () in self.cards:
+            known = list(filter(None, self.cards))
+            with suppress(MalformedError):
+                if known == sorted(known):
+                    return _checked(read_line(text, bare_name=True))
+            raise MalformedError(f"the header has no column for the {Row(self.cards.index(())).key}")
+        by_columns, freely = partial(_by_columns, name, rows), partial(self._read_freely, text)
+        fits = width == self.width
+        for read in [by_columns] if fits and self.round else [by_columns, freely]:
+            with suppress(MalformedError):
+                return _checked(read())
+        return by_columns() if fits or (width > 1 and not split_name(text)[0]) else freely()
 
     def _read_freely(self, text: str) -> TypedLine:
         """People also put a header over lines that keep only to its order of rows."""
@@ -121,18 +123,18 @@ class Header:
         if len(typed.groups) == len(self.cards) and not has_row_labels(text):
             by_column = dict(zip(sorted(self.cards), typed.groups, strict=True))
             typed = replace(typed, groups=tuple(by_column[columns] for columns in self.cards))
-        return _checked(typed) if len(self.cards) > 1 else typed
+        return typed
 
 
 def header_in(text: str) -> Header | None:
-    """A line is a header if it names the three rows, or the cards and something else."""
+    """A line is a header if it names the rows, or the cards and whose they are."""
     if not _MAY_BE_HEADER.search(text):
         return None
-    for delimiter in _DELIMITERS:
-        if len(cells := _cells(text, delimiter)) > 1 and (header := _header(cells, delimiter)):
-            return header
-    words = words_of(plain(text))
-    return _header(words, _NO_COLUMNS) if all(map(_role, words)) else None
+    readings = {delimiter: cells for delimiter in _DELIMITERS if len(cells := _cells(text, delimiter)) > 1}
+    if all(map(_role, words := words_of(plain(text)))):
+        readings[_NO_COLUMNS] = words
+    headers = filter(None, (_header(cells, delimiter) for delimiter, cells in readings.items()))
+    return min(headers, key=lambda header: () in header.cards, default=None)
 
 
 def _header(cells: list[str], delimiter: str) -> Header | None:
@@ -144,7 +146,7 @@ def _header(cells: list[str], delimiter: str) -> Header | None:
     if count_cards(plain(" ".join(cell for cell, role in zip(cells, roles, strict=True) if not role))) >= 3:
         return None
     rows = tuple(_with_merged(columns(row.key), row.size, cells) for row in Row)
-    if all(rows):
+    if all(rows) or (delimiter and sum(map(bool, rows)) == len(Row) - 1):
         cards = rows
     elif len(columns("card")) == HAND_SIZE:
         cards = (columns("card"),)
@@ -154,7 +156,7 @@ def _header(cells: list[str], delimiter: str) -> Header | None:
         return None
     if delimiter == _NO_COLUMNS:
         return Header(delimiter, len(cells), cards)
-    unnamed = columns("")[:1] if columns("")[:1] < min(cards) else ()
+    unnamed = columns("")[:1] if columns("")[:1] < min(filter(None, cards)) else ()
     round_ = columns("match", "round") if columns("round") else columns("match", "deal")
     row = columns("row")[:1] if columns("cards") and not any(rows) else ()
     return Header(delimiter, len(cells), cards, columns("player")[:1] or unnamed, round_, columns("rules")[:1], row)
@@ -191,13 +193,13 @@ def _unguarded(cell: str) -> str:
     return formula[1].replace('""', '"') if formula else _GUARD.sub("", cell)
 
 
-def _groups(rows: list[str]) -> tuple[Cards, ...]:
+def _by_columns(name: str, rows: list[str]) -> TypedLine:
     if len(rows) == 1:
-        return read_groups(rows[0])
+        return TypedLine(name, read_groups(rows[0]))
     groups = tuple(tuple(read_cards(words_of(row))) for row in rows)
     filled = tuple(filter(None, groups))
     # A natural has all its cards in one cell.
-    return filled if list(map(len, filled)) == [HAND_SIZE] else groups
+    return TypedLine(name, filled if list(map(len, filled)) == [HAND_SIZE] else groups)
 
 
 def _checked(typed: TypedLine) -> TypedLine:
