@@ -39,7 +39,8 @@ def _convert(deck: ForeignDeck, folder: Path) -> Steps[None]:
             raise FieldErrors([f"the cards {twin} and {name} come out the same"])
         (folder / "cards" / f"{name}.png").write_bytes(data)
         fan.add(side, image)
-    table = {"name": dict(deck.name), "folder": "cards", "index": fan.needs_index()}
+    # Many of these are old patterns, whose courts have no index.
+    table = {"name": dict(deck.name), "folder": "cards", "index": fan.needs_index(in_doubt=True)}
     manifest = {
         "format": FORMAT,
         "id": pack_id_of(deck),

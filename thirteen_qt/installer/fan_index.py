@@ -1,7 +1,6 @@
 """Judges whether a deck's own corners can be read in a fan, or it needs the game's index."""
 
 from collections.abc import Mapping
-from itertools import starmap
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage
@@ -12,8 +11,8 @@ from thirteen_qt.render.geometry import ASPECT
 
 _CORNER = (14, 28)
 # Beside the corner each pair has the same pips or the same frame, so only a clear index tells them apart.
-_LOOKALIKES = {"2s 3s": 12, "4h 5h": 12, "6c 7c": 12, "Js Qs": 12, "Qh Kh": 12, "2h 2d": 2, "3s 3c": 2}
-_BARE_SHARE = 0.45
+_RANK_PAIRS, _SUIT_PAIRS = ("2s 3s", "4h 5h", "6c 7c", "Js Qs", "Qh Kh"), ("2h 2d", "3s 3c")
+_BARE_SHARE, _MOST_CHANGED = 0.45, 0.6
 
 
 class FanCheck:
@@ -25,9 +24,9 @@ class FanCheck:
         self._corners[side] = _corner(image)
         self._is_wide |= side is not None and image.width() > 1.25 * ASPECT * image.height()
 
-    def needs_index(self) -> bool:
-        """Once it has every face."""
-        return self._is_wide or not _shows_in_a_fan(self._corners)
+    def needs_index(self, *, in_doubt: bool) -> bool:
+        """Once it has every face. `in_doubt` is the answer where the corners differ, but not as plain indexes do."""
+        return self._is_wide or not _shows_in_a_fan(self._corners, is_strict=in_doubt)
 
 
 def _corner(card: QImage) -> bytes:
@@ -40,9 +39,7 @@ def _corner(card: QImage) -> bytes:
     return bytes(corner.convertToFormat(QImage.Format.Format_Grayscale8).constBits())
 
 
-def _shows_in_a_fan(corners: Mapping[Card | None, bytes]) -> bool:
-    """In doubt it does not: an index too many is better than a hand that cannot be read."""
-
+def _shows_in_a_fan(corners: Mapping[Card | None, bytes], *, is_strict: bool) -> bool:
     def differences(one: bytes, other: bytes) -> list[bool]:
         return [abs(a - b) > 40 for a, b in zip(one, other, strict=True)]
 
@@ -53,7 +50,7 @@ def _shows_in_a_fan(corners: Mapping[Card | None, bytes]) -> bool:
         """Else the picture runs through the corner, and differs for that reason alone."""
         changed = differences(corners[card], corners[Card(2, card.suit)])
         edge = [pixel for place, pixel in enumerate(changed) if place % 16 < 10]
-        return sum(edge) < _BARE_SHARE * len(edge)
+        return sum(edge) < (_BARE_SHARE if is_strict else _MOST_CHANGED) * len(edge)
 
     suit_mark = differences(corners[Card.parse("2s")], corners[Card.parse("2h")])
 
@@ -63,5 +60,6 @@ def _shows_in_a_fan(corners: Mapping[Card | None, bytes]) -> bool:
         below_rank = [pixel for place, pixel in enumerate(changed) if suit_mark[place] and place >= 16 * 12]
         return sum(below_rank) <= _BARE_SHARE * len(below_rank)
 
-    checks = (is_mostly_like_the_two, is_laid_out_like_the_two)
-    return all(starmap(differ, _LOOKALIKES.items())) and all(check(card) for check in checks for card in DECK)
+    shows_ranks = all(differ(pair, 12) for pair in _RANK_PAIRS) and all(map(is_mostly_like_the_two, DECK))
+    suits = [differ(pair, 2) for pair in _SUIT_PAIRS]
+    return shows_ranks and (all(suits) and all(map(is_laid_out_like_the_two, DECK)) if is_strict else any(suits))

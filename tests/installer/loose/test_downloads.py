@@ -88,6 +88,21 @@ def test_the_folder_that_render_writes(check, tmp_path, plugins):
     assert all(deck.cards[card].read_bytes() == (tmp_path / f"{card}.png").read_bytes() for card in DECK)
 
 
+def test_only_cards_with_no_index_get_the_games(check, tmp_path):
+    def with_a_pip_in_the_corner(card):
+        image = real(card).copy()
+        if card.rank > 10:
+            with QPainter(image) as painter:
+                painter.fillRect(8, 24, 12, 15, QColor("white" if card.suit.is_red else "black"))
+        return encoded(image, "PNG")
+
+    indexed = write_folder(tmp_path / "a", {f"{card}.png": with_a_pip_in_the_corner(card) for card in DECK})
+    assert [check(source).parts[0].index for source in (indexed, write_folder(tmp_path / "b", loose()))] == [
+        False,
+        True,
+    ]
+
+
 def test_two_downloads_of_one_name_do_not_replace_each_other(check, tmp_path):
     other = loose() | {"2_of_clubs.png": encoded(halves(), "PNG")}
     one, same, two = (write_folder(tmp_path / f"{at}/cards", some) for at, some in enumerate((loose(), loose(), other)))

@@ -2,7 +2,7 @@ import errno
 import shutil
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 
 from tests.sample_cards import flat, flat_grid, in_lines, loose, misplaced
@@ -19,6 +19,7 @@ from thirteen_qt.ui.text.language import LANGUAGES
 from thirteen_qt.ui.widgets.message import MessagePanel
 
 ACE, TWO = Card.parse("As"), Card.parse("2s")
+CHOICES = ("name", "set", "ranks", "layout")
 MIXED_UP = {"ace_of_spades.png": TWO, "2_of_spades.png": ACE}
 
 
@@ -108,6 +109,8 @@ def test_the_player_chooses_a_set_and_cancel_leaves_nothing(launch, reach, qtbot
     table.choose("set", "b (PNG)")
     qtbot.waitUntil(lambda: panel.named("ranks") is not None)
     check_panel(table)
+    lefts, rights = ([edge(panel.named(name).geometry()) for name in CHOICES] for edge in (QRect.left, QRect.right))
+    assert all(right < left for right, left in zip(rights, lefts[1:], strict=False))
     table.keys("Escape")
     assert (table.window.panels, list(plugins_folder().iterdir())) == ([], [])
 

@@ -54,7 +54,7 @@ def build(cards: CardSet, pictures: Pictures, name: str, pack_id: str, folder: P
         if (twin := seen.setdefault(hashlib.sha256(image.constBits()).digest(), art)) != art:
             raise FieldErrors([f"{twin.label} and {art.label} come out the same"])
         (folder / "cards" / f"{side or 'back'}.{suffix}").write_bytes(data)
-    deck = {"name": name, "folder": "cards", "index": fan.needs_index()}
+    deck = {"name": name, "folder": "cards", "index": fan.needs_index(in_doubt=False)}
     manifest = {"format": FORMAT, "id": pack_id, "name": name, "decks": {"deck": deck}}
     (folder / MANIFEST).write_text(tomli_w.dumps(manifest), encoding="utf-8")
 

@@ -205,5 +205,7 @@ def with_back(one: CardSet, backs: Sequence[Art]) -> CardSet:
         return -shared, not names.is_back(name), art.kind != face.kind, len(name), not is_enlarged, art.label
 
     offered = sorted((art for art in backs if art not in one.faces.values()), key=remoteness)[:_MOST_SPARE]
+    # Those further off belong to other sets.
+    offered = [art for art in offered if remoteness(art)[0] == remoteness(offered[0])[0]]
     spare = dict.fromkeys([*offered[1:], *(art for art in one.spare if art not in offered)])
     return replace(one, back=next(iter(offered), None), spare=tuple(spare))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
 
 from thirteen_qt.core.cards import Card, Suit
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet
@@ -106,6 +106,7 @@ class DeckPanel(Panel):
                 "ranks", {key: _ORDERS[key] for key in RANK_ORDERS}, runs[0].ranks, self._order_ranks
             )
             order.setAccessibleName(tr("importing.order"))
+            order.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             order.setFixedWidth(self.px(128))
             line.addSpacing(self.px(10))
             line.addWidget(self.label(tr("importing.order"), "heading", wrap=False))
