@@ -123,7 +123,7 @@ def test_practice_does_not_warn_of_the_rating_and_says_when_the_daily_hand_was_h
 
 
 def test_a_rating_from_few_hands_is_marked():
-    assert [rating_text(*given) for given in ((None, 0), (2800, 29), (2800, 30))] == ["–", "2800?", "2800"]
+    assert [rating_text(*given) for given in ((None, 0), (2800, 29), (2800, 30))] == ["–", "2800 (so far)", "2800"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -108,3 +108,11 @@ def test_with_no_chinese_font_the_game_is_in_english_and_says_what_to_install(tm
 def test_only_latin_letters_and_digits_are_set_off_from_chinese(monkeypatch, language, name, said):
     monkeypatch.setattr("thirteen_qt.ui.text.language._current", language)
     assert tr("cover.title", name=name) == said
+
+
+@pytest.mark.parametrize("language", ["zh_TW", "zh_CN"])
+def test_chinese_has_one_word_for_each_thing_and_none_that_misreads(language):
+    avoided = re.compile("只好|放大一|(?<!向)每家收|[實实]力[評评]分|牌力|提示|推[薦荐]|期望|合[規规]|我[問问]才")
+    # The headings of the CSV stay as people's spreadsheets know them.
+    shown = {key: phrase for key, phrase in phrases(language).items() if not key.startswith("column.")}
+    assert {key: phrase for key, phrase in shown.items() if avoided.search(phrase)} == {}

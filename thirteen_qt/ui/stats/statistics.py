@@ -34,7 +34,7 @@ _HEIGHT, _BEST = 296, 8
 
 
 def rating_text(value: int | None, hands: int) -> str:
-    return "–" if value is None else f"{value}?" if hands < SETTLED_HANDS else str(value)
+    return "–" if value is None else tr("stats.unsettled", rating=value) if hands < SETTLED_HANDS else str(value)
 
 
 def page(panel: RecordFrame) -> QLayout:
