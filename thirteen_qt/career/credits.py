@@ -1,4 +1,4 @@
-"""What a finished round is worth to those who played it: a line in their record, and coins."""
+"""What a finished round or match is worth to those who played it: a line in their record, and coins."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -7,8 +7,10 @@ from thirteen_qt.career.coins import coins_under
 from thirteen_qt.career.purse import earnings
 from thirteen_qt.career.rating import as_rated
 from thirteen_qt.career.tally import tally_round
-from thirteen_qt.match.players import person_key
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.players import Kind, person_key
+from thirteen_qt.match.records import MatchRecord, Mode, RoundRecord
+
+FEWEST_ROUNDS_FOR_A_PRIZE = 5
 
 
 class Credit(NamedTuple):
@@ -52,3 +54,17 @@ def coins_won(played: RoundRecord) -> dict[int, int]:
         for player, seating, total in zip(played.players, played.seatings, played.totals, strict=True)
         if seating.who == person_key(player)
     }
+
+
+def prize_for(rounds: int, players: int) -> int:
+    """An even player gains an eighth of a coin a round by it, so no length of match or size of table is a shortcut."""
+    return rounds * players // 8 if rounds >= FEWEST_ROUNDS_FOR_A_PRIZE else 0
+
+
+def prizes(record: MatchRecord, *, any_deal_chosen: bool) -> dict[int, int]:
+    """By person, for winning a match that was played to its last round. Equal leaders split the prize."""
+    plan = record.plan
+    if plan.mode is not Mode.DEALT or not record.is_complete or any_deal_chosen:
+        return {}
+    share = prize_for(record.played, plan.players) // len(record.leaders)
+    return {plan.seats[seat].player: share for seat in plan.seats_of(Kind.PERSON) if share and seat in record.leaders}

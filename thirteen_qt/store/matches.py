@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-from thirteen_qt.career.credits import coins_won, credits_for
+from thirteen_qt.career.credits import coins_won, credits_for, prizes
 from thirteen_qt.match import events
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.opening import between_rounds, new_match
@@ -33,9 +33,17 @@ def start_match(store: Store, plan: MatchPlan) -> Match:
 
 
 def end_match(store: Store, match_id: int) -> None:
+    """Only the call that ends it pays its winner."""
     with store.transaction() as db:
-        db.execute("UPDATE matches SET ended = ? WHERE id = ? AND ended IS NULL", (now(), match_id))
+        if db.execute("UPDATE matches SET ended = ? WHERE id = ? AND ended IS NULL", (now(), match_id)).rowcount:
+            store.add_coins(prizes_in(store, store.match(match_id)))
         db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
+
+
+def prizes_in(store: Store, record: MatchRecord) -> dict[int, int]:
+    with store.transaction() as db:
+        chosen = db.execute("SELECT 1 FROM rounds WHERE match = ? AND chosen", (record.id,)).fetchone()
+    return prizes(record, any_deal_chosen=bool(chosen))
 
 
 def load_match(store: Store, match_id: int) -> Match:
