@@ -89,11 +89,14 @@ def _nearest(rules: Rules) -> Rules:
             for row in Row
             for kind in Category
         )
-        apart += sum(abs(_sweep_pay(rules, *duel) - _sweep_pay(other, *duel)) for duel in ((3, 0), (2, 1), (2, 0)))
+        apart += sum(abs(_duel_pay(rules, *duel) - _duel_pay(other, *duel)) for duel in ((3, 0), (2, 1), (2, 0)))
         return not _is_played_alike(other, rules), other.ranking.flush != rules.ranking.flush, apart
 
     return min(map(preset, preset_ids()), key=distance)
 
 
-def _sweep_pay(rules: Rules, won: int, lost: int) -> float:
-    return rules.sweep.extra(won - lost) if rules.sweep and rules.sweep.is_made(won, lost) else 0
+def _duel_pay(rules: Rules, won: int, lost: int) -> float:
+    """Without bonuses."""
+    net = won - lost
+    paid = net + (rules.sweep.extra(net) if rules.sweep and rules.sweep.is_made(won, lost) else 0)
+    return min(paid, rules.cap or paid)
