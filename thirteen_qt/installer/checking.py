@@ -1,18 +1,21 @@
 """Finds out what one thing in the plugins folder is: at a glance, or in full."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any
 
 from thirteen_qt import __version__
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.packs.catalogue import BUILT_IN
-from thirteen_qt.packs.file_names import files_under
+from thirteen_qt.packs.file_names import is_litter
+from thirteen_qt.packs.limits import MAX_FILES
 from thirteen_qt.packs.manifest import Pack, load_pack, manifest_in
 from thirteen_qt.system.steps import Steps
 
@@ -40,11 +43,25 @@ class TooLong(Exception):
 def signature_of(source: Path) -> str:
     """Changes when any file of the pack does, or the game that judged it."""
     digest = hashlib.sha256(repr((_JUDGE, source)).encode())
-    with suppress(OSError, FieldErrors):
-        for file in files_under(source) if source.is_dir() else [source]:
-            status = file.stat()
-            digest.update(repr((str(file), status.st_size, status.st_mtime_ns)).encode())
+    for name, status in statuses(source).items():
+        if S_ISREG(status.st_mode):
+            digest.update(repr((name, status.st_size, status.st_mtime_ns)).encode())
     return digest.hexdigest()[:20]
+
+
+def statuses(source: Path) -> dict[str, os.stat_result]:
+    """Of it and all within it, up to the limit. On plain strings, as the window does this at every change."""
+    found, folders = {}, [str(source)]
+    with suppress(OSError):
+        found[str(source)] = source.stat()
+    while folders:
+        with suppress(OSError), os.scandir(folders.pop()) as listed:
+            entries = islice((entry for entry in listed if not is_litter(entry.name)), MAX_FILES + 2 - len(found))
+            for entry in sorted(entries, key=lambda entry: entry.name):
+                found[entry.path] = os.lstat(entry.path)
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+    return found
 
 
 def recall(source: Path, signature: str, note: Note, *, in_haste: bool = False) -> InstalledPack | None:

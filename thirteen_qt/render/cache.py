@@ -24,6 +24,10 @@ class ImageCache:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._images
 
+    def peek(self, key: Hashable) -> QImage | None:
+        """Makes nothing, even if what it has holds a stand-in."""
+        return self._images.get(key)
+
     def clear(self) -> None:
         self._images.clear()
         self._gaps.clear()

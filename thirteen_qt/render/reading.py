@@ -35,19 +35,22 @@ def read_shape(sheet: Path, name: str, longest: int = 700, cell: Cell | None = N
 def examine(file: Path) -> Steps[dict[str, Any]]:
     """The findings of `tasks`, from one drawing for all copies of the file. They are noted for `layers`."""
     store = Store()
+    if "digest" in (known := store.findings(file)):
+        return known
 
     def work(ask: Ask) -> Answer:
         noted = {"version": version_of(file)}
         digest = hashlib.sha256(contents(file)).hexdigest()
-        if not (proof := store.read("proof", digest)):
+        if not (found := store.read("facts", digest)):
             try:
-                proof = ask(Question("examine", file))
+                found = ask(Question("examine", file))
             except PhotoError as error:
                 if error.cause not in ("no_process", "cancelled"):
                     store.write(Answer(facts={**noted, "cause": error.cause}), "findings", str(file))
                 raise
-            store.write(proof, "proof", digest)
-        store.write(Answer(facts={**noted, **proof.facts, "digest": digest}), "findings", str(file))
-        return proof
+            store.write(Answer(found.image), "proof", digest)
+            store.write(Answer(facts=found.facts), "facts", digest)
+        store.write(Answer(facts={**noted, **found.facts, "digest": digest}), "findings", str(file))
+        return found
 
     return (yield from for_reading.in_steps(work)).facts

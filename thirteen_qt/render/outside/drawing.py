@@ -5,6 +5,7 @@ import math
 import re
 from contextlib import suppress
 from functools import cached_property
+from html import unescape
 from urllib.parse import unquote
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -22,6 +23,7 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16, "ex": 8}
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _LARGEST_EMBEDDED = 8192
+_XML = "{http://www.w3.org/XML/1998/namespace}"
 
 
 class Drawing:
@@ -81,7 +83,12 @@ class Drawing:
 
     @cached_property
     def _inside(self) -> str:
-        return "".join(map(self.as_text, self.svg.root))
+        """In one piece, which is several times as fast. Each prefix is then declared where `render` finds it."""
+        root = self.svg.root
+        root.attrib = {name: value for name, value in root.items() if "}" not in name or name.startswith(_XML)}
+        start, _, rest = self.as_text(root).partition(">")
+        root.attrib |= {name: unescape(space) for name, space in re.findall(r' (xmlns:\w+)="([^"]*)"', start)}
+        return rest.rpartition("</")[0]
 
     def _measure(self) -> tuple[QSizeF, QRectF]:
         root = self.svg.root

@@ -31,7 +31,7 @@ def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QI
         return future.result().image
     if kept := store.read(*key):
         return kept.image
-    least, cause = _failures.get(source, (0, _findings(file).get("cause", "") if version else "missing"))
+    least, cause = _failures.get(source, (0, store.findings(file).get("cause", "") if version else "missing"))
     if cause and 2 * width * height >= least:
         Gaps(failed={file: cause}).report()
         news.failed.emit(file, cause)
@@ -44,13 +44,7 @@ def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QI
 
 def takes_ink(file: Path) -> bool:
     """In doubt it does, which only costs a drawing for each ink."""
-    return bool(_findings(file).get("takes_ink", True))
-
-
-def _findings(file: Path) -> dict[str, Any]:
-    """What `reading.examine` noted of the file as it is now."""
-    noted = Store().read("findings", str(file))
-    return noted.facts if noted and noted.facts.get("version") == version_of(file) else {}
+    return bool(Store().findings(file).get("takes_ink", True))
 
 
 def _stand_in(store: Store, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:

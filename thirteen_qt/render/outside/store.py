@@ -5,6 +5,7 @@ import os
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from thirteen_qt import __version__
 from thirteen_qt.render.outside.answer import Answer
@@ -14,6 +15,10 @@ CAP = 256 << 20
 _LARGEST_SHARE = 4
 _SPARE_SHARE = 16
 """Trimming leaves this part of the cap free, so that it is not needed after every image."""
+_NOTE_BYTES, _NOTE_GRACE = 4096, 30 * 86_400
+"""A note saves a drawing and takes no room, so it outlasts the pixels by so many seconds."""
+_room: dict[Path, int] = {}
+"""By folder: the bytes that may be written before it is looked at again."""
 
 
 class Store:
@@ -42,22 +47,30 @@ class Store:
                 draft.replace(file)
             finally:
                 draft.unlink(missing_ok=True)
-            self._trim()
+            _room[self._folder] = _room.get(self._folder, 0) - answer.image.sizeInBytes() - _NOTE_BYTES
+            if _room[self._folder] < 0:
+                _room[self._folder] = min(CAP - self._trim(), CAP // _SPARE_SHARE)
+
+    def findings(self, file: Path) -> dict[str, Any]:
+        """What `reading.examine` noted of the file as it is now."""
+        noted = self.read("findings", str(file))
+        return noted.facts if noted and noted.facts.get("version") == version_of(file) else {}
 
     def _file(self, key: object) -> Path:
         return self._folder / hashlib.sha256(repr((__version__, key)).encode()).hexdigest()[:32]
 
-    def _trim(self) -> None:
-        """Drops what was used longest ago."""
+    def _trim(self) -> int:
+        """Drops what was used longest ago. Returns the bytes that are left."""
         with os.scandir(self._folder) as entries:
-            files = sorted((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path) for entry in entries)
-        if (size := sum(size for _, size, _ in files)) <= CAP:
-            return
-        for _, own, file in files:
+            found = [(entry.stat(), entry.path) for entry in entries]
+        found.sort(key=lambda one: one[0].st_mtime + _NOTE_GRACE * (one[0].st_size < _NOTE_BYTES))
+        size = sum(status.st_size for status, _ in found)
+        for status, file in found:
             if size > CAP - CAP // _SPARE_SHARE:
                 with suppress(OSError):
                     Path(file).unlink()
-                    size -= own
+                    size -= status.st_size
+        return size
 
 
 def version_of(file: Path) -> list[int]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from thirteen_qt.packs.svg import Svg, ids_used_by, local_name
@@ -31,9 +32,9 @@ _BULKY = ("d", "points")
 
 
 def unsupported_in(svg: Svg) -> list[str]:
-    styles = ";".join({style for element in svg.root.iter() for style in _styles(element)})
+    styles = ";".join(_styles(svg.root))
     found = [feature for feature, pattern in _PATTERNS.items() if pattern.search(styles)]
-    if any(local_name(mask) == "mask" and mask.get("color-interpolation") == "linearRGB" for mask in svg.root.iter()):
+    if svg.root.find(".//{*}mask[@color-interpolation='linearRGB']") is not None:
         found.append("a mask in linearRGB")
     directed = {
         name for name, element in svg.by_id.items() if local_name(element) == "filter" and _is_directed(element)
@@ -43,13 +44,12 @@ def unsupported_in(svg: Svg) -> list[str]:
     return found
 
 
-def _styles(element: Element) -> Iterator[str]:
-    """Its attributes as CSS would write them."""
-    if local_name(element) == "style":
-        yield element.text or ""
-    yield from (
-        f"{name}:{value}" for name, value in element.attrib.items() if name not in _BULKY and not name.endswith("href")
-    )
+def _styles(root: Element) -> Iterator[str]:
+    """Its style sheets, and its attributes as CSS would write them."""
+    yield from (sheet.text or "" for sheet in root.iterfind(".//{*}style"))
+    for name, value in set(chain.from_iterable(map(Element.items, root.iter()))):
+        if name not in _BULKY and not name.endswith("href"):
+            yield f"{name}:{value}"
 
 
 def _is_directed(effect: Element) -> bool:

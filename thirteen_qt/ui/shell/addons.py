@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from stat import S_ISLNK
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
-from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.installer.checking import statuses
 from thirteen_qt.installer.installed import InstalledPacks
-from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.art import forget_files
 from thirteen_qt.system.paths import plugins_folder
@@ -36,6 +36,7 @@ class Addons(QObject):
         """As the window last knew them; installing scans the installed too."""
         self._watcher = QFileSystemWatcher(self)
         self._watched_code: list[Path] = []
+        self._inodes: dict[str, int] = {}
         # An editor saves, and a file manager copies, in several steps.
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
         self._soon.timeout.connect(self.refresh)
@@ -120,17 +121,19 @@ class Addons(QObject):
         used = {part_id.partition("/")[0] for part_id in self._in_use()}
         entries = sorted(self.installed.entries, key=lambda entry: not (entry.pack and entry.pack.id in used))
         self._watched_code = code = self._code_paths()
-        paths = (path for source in (*(entry.source for entry in entries), *code) for path in _paths_of(source))
-        wanted = {str(plugins_folder()), *map(str, islice(paths, _MOST_WATCHED))}
-        # Anew each time: a watch follows the file that it was set on, even when another takes its name.
-        if watched := [*self._watcher.files(), *self._watcher.directories()]:
-            self._watcher.removePaths(watched)
-        self._watcher.addPaths(list(wanted))
-
-
-def _paths_of(source: Path) -> list[Path]:
-    try:
-        files = list(files_under(source))
-    except FieldErrors:
-        files = []
-    return list(dict.fromkeys([source, *(file.parent for file in files), *files]))
+        sources = (*(entry.source for entry in entries), *code)
+        found = (
+            (path, status.st_ino)
+            for source in sources
+            for path, status in statuses(source).items()
+            if not S_ISLNK(status.st_mode)
+        )
+        wanted = {str(plugins_folder()): 0, **dict(islice(found, _MOST_WATCHED))}
+        # A watch follows the file that it was set on, even when another takes its name.
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        kept = {path for path in watched if wanted.get(path, -1) == self._inodes.get(path)}
+        if watched - kept:
+            self._watcher.removePaths(list(watched - kept))
+        if new := [path for path in wanted if path not in kept]:
+            self._watcher.addPaths(new)
+        self._inodes = wanted

@@ -1,12 +1,15 @@
 """All 53 sides of a mix, with one of them large."""
 
+import time
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.core.cards import ACE, SUITS_AS_SHOWN, Card
+from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
@@ -19,6 +22,7 @@ DrawSide = Callable[[Card | None, int], QImage]
 _LINES: list[list[Card | None]] = [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in SUITS_AS_SHOWN]
 _LINES.append([None])
 _SMALL, _LARGE, _ACROSS, _DOWN = 80, 440, 35, 88
+_FRAME_SECONDS = 0.03
 
 
 class AllCardsPanel(Panel):
@@ -32,6 +36,8 @@ class AllCardsPanel(Panel):
         """With `chosen`, it asks for one card."""
         super().__init__()
         self.side, self._draw, self._chosen = side, draw, chosen
+        self._small = ImageCache(96 * MEGABYTE)
+        self.closed.connect(self._small.clear)
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("editor.choose_card" if self._chosen else "designer.all_cards"), "title"))
@@ -49,16 +55,22 @@ class AllCardsPanel(Panel):
         self.update()
 
     def _draw_sides(self, painter: QPainter) -> None:
+        """Those that there is no time to draw follow in the next frame."""
+        deadline, height = time.monotonic() + _FRAME_SECONDS, round(_SMALL * look.device_scale(painter))
+        is_late = False
         for side, rect in side_rects().items():
             if side == self.side:
                 look.draw_plate(painter, rect.adjusted(-3, -3, 3, 3), 7, QColor(look.FOCUS), None)
-            self._draw_side(painter, rect, side)
+            key = (side, height)
+            if image := self._small.peek(key) if is_late else self._small.get(key, partial(self._draw, *key)):
+                look.draw_sharp(painter, rect, image)
+            is_late = time.monotonic() > deadline
+        if is_late:
+            QTimer.singleShot(1, self, self.update)
 
     def _draw_large(self, painter: QPainter) -> None:
-        self._draw_side(painter, QRectF(0.5, 0.5, _LARGE * ASPECT, _LARGE), self.side)
-
-    def _draw_side(self, painter: QPainter, rect: QRectF, side: Card | None) -> None:
-        look.draw_sharp(painter, rect, self._draw(side, round(rect.height() * look.device_scale(painter))))
+        large = self._draw(self.side, round(_LARGE * look.device_scale(painter)))
+        look.draw_sharp(painter, QRectF(0.5, 0.5, _LARGE * ASPECT, _LARGE), large)
 
     def _choose(self) -> None:
         assert self._chosen
