@@ -58,7 +58,7 @@ def draw_alone(sheet: Drawing, name: str, longest: int, cell: Sequence[float] | 
         shown = QRectF(page.left() + left, page.top() + top, width, height) & bounds
         bounds = shown if shown.width() > width / 2 and shown.height() > height / 2 else bounds
     # The bounds have a margin, which the crop takes off.
-    image = look(bounds, 1.2 * longest / max(bounds.width(), bounds.height()))
+    image = look(bounds, 1.04 * longest / max(bounds.width(), bounds.height()))
     if (seen := _seen(image)).isEmpty():
         raise PhotoError("empty")
     return image.copy(seen).scaled(longest, longest, _KEEP, SMOOTH)
@@ -74,8 +74,8 @@ def _search(look: Look, page: QRectF) -> QRectF:
             break
     if found.isEmpty():
         raise PhotoError("empty")
-    is_coarse = max(found.width(), found.height()) < 40 * (3 * margin / _SEARCH_SIDE)
-    return _narrowed(look, found, _SEARCH_SIDE // 4)[0] or found if is_coarse else found
+    closer, _ = _narrowed(look, found, _SEARCH_SIDE // 4)
+    return found if closer.isEmpty() else closer
 
 
 def _narrowed(look: Look, window: QRectF, side: int = _SEARCH_SIDE) -> tuple[QRectF, bool]:
