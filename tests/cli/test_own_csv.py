@@ -4,7 +4,12 @@ import json
 
 import pytest
 
-from tests.samples import BO, LAN, MEI
+from tests.matches import evening
+from tests.samples import BO, KAI_FOULS, LAN, MEI, plays
+from thirteen_qt.core.entry import Entry
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.match.commands import EnterRound
+from thirteen_qt.match.players import Player
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.spreadsheet import COLUMNS, as_text
 from thirteen_qt.ui.text.language import LANGUAGES, phrases
@@ -47,3 +52,23 @@ def test_a_natural_needs_the_rules_that_the_table_names(thirteen, language):
     status, out, err = thirteen("score", text=text)
     assert (status, out) == (2, "")
     assert f'its rules were "{preset("taiwan").name(language)}"' in err
+
+
+@pytest.mark.parametrize("rules", ["classic", "pusoy"])
+def test_an_exported_evening_scores_as_it_did(thirteen, store, matches, tmp_path, rules):
+    store.save_players(
+        *(Player(person, name, "builtin/owl") for person, name in zip((1, 5, 6, 7), NAMES, strict=False))
+    )
+    runner = matches.start(evening(rules))
+    entries = [Entry.of(plays(MEI, BO, LAN, KAI_FOULS)), PointsEntry((3, -1, -1, -1))] * 2
+    for entry in entries:
+        runner.send(EnterRound(entry, "2026-01-02T20:15:30+00:00"))
+        runner.go_on()
+    assert thirteen("history", "--csv", tmp_path / "all.csv")[0] == 0
+    status, out, err = thirteen("score", tmp_path / "all.csv", "--rules", rules, "--fouls", "--json")
+    assert (status, err.count("this round has no cards"), err.count("\n")) == (0, 2, 2)
+    assert [dict(zip(one["names"], one["totals"], strict=True)) for one in map(json.loads, out.splitlines())] == [
+        dict(zip(NAMES, played.totals, strict=False)) for played in store.rounds() if played.plays
+    ]
+    if rules == "classic":
+        assert "--fouls" in thirteen("score", tmp_path / "all.csv")[2]

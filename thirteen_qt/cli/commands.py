@@ -24,7 +24,9 @@ def score(arguments: Namespace) -> int:
     rules = read_rules(arguments.rules)
     if arguments.fouls:
         rules = rules.pricing_fouls()
-    rounds = read_cards_file(arguments.file, lambda text, note: read_rounds(text, rules, while_reading, note))
+    rounds = read_cards_file(
+        arguments.file, lambda text, note: read_rounds(text, rules, while_reading, note), on_foul="; --fouls scores it"
+    )
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
         result = score_round(typed.plays, rules)

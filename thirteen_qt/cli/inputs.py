@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from thirteen_qt.cli.text import warn
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.scoring import FoulError
 from thirteen_qt.core.typed.document import InputError, Note
 from thirteen_qt.core.typed.encoding import NotTextError, decode
 from thirteen_qt.core.validate import parse_toml
@@ -25,13 +26,14 @@ class BadInput(Exception):
     """Each argument is a line of the message."""
 
 
-def read_cards_file(name: str, read: Callable[[str, Note], T]) -> T:
+def read_cards_file(name: str, read: Callable[[str, Note], T], *, on_foul: str = "") -> T:
     """The lines that were left out are named on standard error, once the rest has proved good."""
     notes: list[tuple[int, str]] = []
     try:
         found = read(_read_text(name), lambda line, remark: notes.append((line, remark)))
     except InputError as error:
-        raise BadInput(f"{_shown(name)}: {error}") from error
+        advice = on_foul * isinstance(error.__cause__, FoulError)
+        raise BadInput(f"{_shown(name)}: {error}{advice}") from error
     for line, remark in sorted(notes):
         warn(f"{_shown(name)}: line {line}: {remark}")
     return found

@@ -48,7 +48,7 @@ def _draw(part: Part | None, outfit: Outfit, width: int) -> QImage:
     if part is None or isinstance(part, Background):
         image = background_image(outfit.backgrounds, size.width(), size.height())
     elif isinstance(part, Animation):
-        image.fill(QColor("#0a1a1c"))
+        image.fill(QColor("#151517"))
     with painting(image) as painter:
         painter.scale(scale, scale)
         if isinstance(part, Suits):
