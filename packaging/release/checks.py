@@ -65,6 +65,8 @@ def _use(program: Path, home: Path) -> None:
     _expect("the arena", standings[0]["points"] > 0 and not standings[1]["faults"])
     thirteen("render", "--out", "cards", "--height", "70", "--picture", "lantern/glow")
     _expect("render", len(list((home / "cards").iterdir())) == 53)
+    loose = shutil.make_archive(str(home / "loose"), "xztar", home / "cards")
+    _expect("loose cards", thirteen("pack", "add", loose).startswith("Added loose"))
     thirteen("pack", "new", "mine")
     _expect("pack check", thirteen("pack", "check", "mine").startswith("No errors"))
     (home / "mine" / "linked.svg").write_text(_LINKED, encoding="utf-8")

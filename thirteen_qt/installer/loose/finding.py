@@ -74,7 +74,7 @@ def _sets_on(sheet: Art, *, may_be_grid: bool) -> Steps[list[CardSet]]:
         for down, line in enumerate(find_grid((yield from read_image(sheet.file, SEARCH_SIDE))), 1)
     ]
     cells = [art for line in lines for art in line if art]
-    if len(cells) < len(DECK):
+    if not cells:
         return []
     runs = [*_straight_runs(lines), *_straight_runs(list(zip(*lines, strict=True))), *runs_of(cells)]
     unread = CardSet(sheet.label, {}, spare=tuple(cells), doubts=frozenset(Doubt), runs=tuple(dict.fromkeys(runs)))

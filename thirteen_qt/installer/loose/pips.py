@@ -3,21 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
+from statistics import median_low
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtGui import QImage
 
 from thirteen_qt.core.cards import ACE, JACK, Suit
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet, Doubt, Run
 from thirteen_qt.installer.loose.pictures import Pictures
-from thirteen_qt.installer.loose.pixels import Mask, on_white, pixels_of, spans
+from thirteen_qt.installer.loose.pixels import Mask, area, bounds, channels, on_white, solid_part, spans, unlike
 from thirteen_qt.render.canvas import SMOOTH
 from thirteen_qt.system.paths import RESOURCES
 from thirteen_qt.system.steps import Steps
 
-Shape = NDArray[np.float64]
+Shape = bytes
 _WIDTH, _HEIGHT, _SHAPE_SIDE = 150, 210, 24
 _LEAST_COUNTED, _LEAST_LIKENESS, _CLEAR_LEAD = 6, 0.7, 0.08
 """Of the ten cards of each suit that have pips to count; of a pip to its suit; over the next best order of suits."""
@@ -81,7 +80,7 @@ def _models(pictures: Pictures) -> Steps[dict[Suit, Shape]]:
     models = {}
     for suit in Suit:
         file = RESOURCES / "art" / "suits" / "classic" / f"{suit.name.lower()}.svg"
-        models[suit] = _shape(pixels_of((yield from pictures.read(Art(file, file.name), 96)))[..., 3] > 127)
+        models[suit] = _shape(solid_part((yield from pictures.read(Art(file, file.name), 192))))
     return models
 
 
@@ -91,8 +90,8 @@ def _suits(lines: Sequence[Sequence[_Look]], models: Mapping[Suit, Shape]) -> tu
     def likeness(line: Sequence[_Look], suit: Suit) -> float:
         if not (shapes := [look.shape for look in line if look.shape is not None]):
             return 0
-        shape = np.mean(shapes, axis=0)
-        return float(np.minimum(shape, models[suit]).sum() / np.maximum(shape, models[suit]).sum())
+        usual = [sum(values) / len(shapes) for values in zip(*shapes, strict=True)]
+        return sum(map(min, usual, models[suit])) / sum(map(max, usual, models[suit]))
 
     alike = [{suit: likeness(line, suit) for suit in Suit} for line in lines]
     is_red = [2 * sum(look.is_red for look in line) > len(line) for line in lines]
@@ -106,19 +105,20 @@ def _suits(lines: Sequence[Sequence[_Look]], models: Mapping[Suit, Shape]) -> tu
 
 
 def _look(card: QImage) -> _Look:
-    pixels = on_white(pixels_of(card.scaled(_WIDTH, _HEIGHT, mode=SMOOTH)))
-    ink = float((pixels.min(axis=2) < 215).mean())
-    paper = np.median(pixels[::4, ::4], axis=(0, 1))
-    blots = [blot for blot in _blots(np.abs(pixels - paper).max(axis=2) > 90) if _could_be_a_pip(blot)]
+    planes = channels(on_white(card.scaled(_WIDTH, _HEIGHT, mode=SMOOTH)))[:3]
+    ink = area(unlike(planes, [255] * 3, 40, _WIDTH)) / len(planes[0])
+    paper = [median_low(plane[::17]) for plane in planes]
+    blots = [blot for blot in _blots(unlike(planes, paper, 90, _WIDTH)) if _could_be_a_pip(blot)]
     if not blots:
         return _Look(ink=ink)
     sizes = [sum(end - start for _, start, end in blot) for blot in blots]
     pips = [blot for blot, size in zip(blots, sizes, strict=True) if size > 0.6 * max(sizes)]
-    top = np.zeros((_HEIGHT, _WIDTH), bool)
-    for line, start, end in min(pips, key=min):
-        top[line, start:end] = True
-    red, green, blue = np.median(pixels[top], axis=0)
-    return _Look(len(pips), _shape(top), bool(red > 50 + max(green, blue)), ink)
+    top, alone = min(pips, key=min), [bytearray(_WIDTH) for _ in range(_HEIGHT)]
+    for line, start, end in top:
+        alone[line][start:end] = b"\1" * (end - start)
+    middles = [line * _WIDTH + (start + end) // 2 for line, start, end in top]
+    red, green, blue = (median_low(plane[at] for at in middles) for plane in planes)
+    return _Look(len(pips), _shape(list(map(bytes, alone))), red > 50 + max(green, blue), ink)
 
 
 Blot = list[tuple[int, int, int]]
@@ -152,8 +152,6 @@ def _could_be_a_pip(blot: Blot) -> bool:
 
 def _shape(mask: Mask) -> Shape:
     """Stretched to a square."""
-    lines, columns = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
-    samples = [
-        np.linspace(side[0] - 0.49, side[-1] + 0.49, _SHAPE_SIDE).round().astype(int) for side in (lines, columns)
-    ]
-    return np.asarray(mask[np.ix_(*samples)], np.float64)
+    box, shares = bounds(mask), [(step + 0.5) / _SHAPE_SIDE for step in range(_SHAPE_SIDE)]
+    lines = (mask[box.top() + int(share * box.height())] for share in shares)
+    return bytes(line[box.left() + int(share * box.width())] for line in lines for share in shares)

@@ -1,41 +1,75 @@
-"""An image as an array, and the clear margin round a card."""
+"""Looks at an image's pixels a line at a time, which is quick without numpy."""
 
-import numpy as np
-from numpy.typing import NDArray
+import re
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.render.canvas import PIXELS
+from thirteen_qt.render.canvas import PIXELS, blank, painting
 
-Pixels = NDArray[np.int16]
-"""By line, column and channel: red, green, blue and, where it is kept, opacity."""
-Mask = NDArray[np.bool_]
+Mask = list[bytes]
+"""Line by line, a 1 or a 0 for each pixel."""
 _SOLID_SHARE, _LEAST_MARGIN = 0.93, 0.03
 
 
-def pixels_of(image: QImage) -> Pixels:
-    """Premultiplied, so that all that is clear is alike."""
+def channels(image: QImage) -> list[bytes]:
+    """Red, green, blue and opacity. Premultiplied, so that all that is clear is alike."""
     plain = image.convertToFormat(PIXELS).convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
-    return np.frombuffer(plain.constBits(), np.uint8).reshape(plain.height(), plain.width(), 4).astype(np.int16)
+    data = bytes(plain.constBits())
+    return [data[channel::4] for channel in range(4)]
 
 
-def on_white(pixels: Pixels) -> Pixels:
-    return (pixels[..., :3] + 255 - pixels[..., 3:]).astype(np.int16)
+def on_white(image: QImage) -> QImage:
+    paper = blank(image.width(), image.height())
+    paper.fill(QColor("white"))
+    with painting(paper) as painter:
+        painter.drawImage(0, 0, image)
+    return paper
 
 
-def spans(flags: Mask) -> list[tuple[int, int]]:
-    """The start and the end of each stretch that is true."""
-    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
-    return list(zip(changes[::2], changes[1::2], strict=True))
+def unlike(planes: Sequence[bytes], colour: Sequence[int], tolerance: int, width: int) -> Mask:
+    """Where any of those channels is further than that from the colour's."""
+    tables = (bytes(abs(value - usual) > tolerance for value in range(256)) for usual in colour)
+    flags = in_any([plane.translate(table) for plane, table in zip(planes, tables, strict=True)])
+    return [flags[start : start + width] for start in range(0, len(flags), width)]
+
+
+def solid_part(image: QImage) -> Mask:
+    return unlike(channels(image)[3:], [0], 200, image.width())
+
+
+def in_any(lines: Sequence[bytes]) -> bytes:
+    return reduce(or_, map(int.from_bytes, lines)).to_bytes(len(lines[0]))
+
+
+def sides_of(mask: Mask) -> tuple[bytes, bytes]:
+    """Which columns have anything in them, and which lines."""
+    return in_any(mask), bytes(1 in line for line in mask)
+
+
+def spans(flags: bytes) -> list[tuple[int, int]]:
+    """The start and the end of each stretch of ones."""
+    return [found.span() for found in re.finditer(b"\1+", flags)]
+
+
+def area(lines: Iterable[bytes]) -> int:
+    return sum(line.count(1) for line in lines)
+
+
+def bounds(mask: Mask) -> QRect:
+    columns, lines = sides_of(mask)
+    left, top = columns.find(1), lines.find(1)
+    return QRect(left, top, columns.rfind(1) - left + 1, lines.rfind(1) - top + 1) if left >= 0 else QRect()
 
 
 def without_margin(image: QImage) -> QImage:
     """Only a solid card is cut out: pips on nothing keep their place on the page."""
-    solid = pixels_of(image)[..., 3] > 200
-    if not solid.any():
+    solid = solid_part(image)
+    if (box := bounds(solid)).isEmpty():
         return image
-    lines, columns = (np.flatnonzero(solid.any(axis)).tolist() for axis in (1, 0))
-    box = QRect(columns[0], lines[0], columns[-1] - columns[0] + 1, lines[-1] - lines[0] + 1)
-    is_card = solid.sum() > _SOLID_SHARE * box.width() * box.height() and 0.55 < box.width() / box.height() < 0.85
+    is_card = area(solid) > _SOLID_SHARE * box.width() * box.height() and 0.55 < box.width() / box.height() < 0.85
     has_margin = min(box.width() / image.width(), box.height() / image.height()) < 1 - _LEAST_MARGIN
     return image.copy(box) if is_card and has_margin else image

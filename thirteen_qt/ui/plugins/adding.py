@@ -22,7 +22,6 @@ from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.phrasing import write_failure
-from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 T = TypeVar("T")
@@ -44,7 +43,6 @@ class Adding:
         self._waiting, self._paths = batches(paths), list[Path]()
         self._added: list[Pack] = []
         self._scratch = ExitStack()
-        self._closing_cancels = False
 
     @property
     def _name(self) -> str:
@@ -80,16 +78,10 @@ class Adding:
             self._install(staging)
             return
 
-        def leave(then: Callable[..., object], *arguments: object) -> None:
-            self._closing_cancels = False
-            panel.dismiss()
-            then(*arguments)
-
         may_be_photo = self._are_photos and not self._paths[1:] and not download.sets[0].is_settled
-        as_photo = partial(leave, self._found_nothing, FieldErrors(download.sets[0].faults()))
+        as_photo = partial(self._found_nothing, FieldErrors(download.sets[0].faults()))
         suits = self._window.table.catalogue.mix().suits
-        panel = DeckPanel(download, suits, partial(leave, self._install, staging), as_photo if may_be_photo else None)
-        self._open(panel)
+        self._open(DeckPanel(download, suits, partial(self._install, staging), as_photo if may_be_photo else None))
 
     def _install(self, staging: Staging, cards: CardSet | None = None, name: str = "") -> None:
         steps = installing.install_pack(staging, self._addons.installed, cards, name)
@@ -135,23 +127,12 @@ class Adding:
     def _run(
         self, title: str, steps: Steps[T], done: Callable[[T], object], failed: Callable[[FieldErrors], object]
     ) -> None:
-        def telling() -> Steps[T]:
-            try:
-                result = yield from steps
-            except FieldErrors:
-                self._closing_cancels = False
-                raise
-            self._closing_cancels = False
-            return result
+        self._open(ProgressPanel(title, steps, 100, done, failed))
 
-        self._open(ProgressPanel(title, telling(), 100, done, failed))
+    def _open(self, panel: ProgressPanel[T] | DeckPanel) -> None:
+        def stop() -> None:
+            self._waiting.clear()
+            self.go_on()
 
-    def _open(self, panel: Panel) -> None:
-        def closed() -> None:
-            if self._closing_cancels:
-                self._waiting.clear()
-                self.go_on()
-
-        self._closing_cancels = True
+        panel.stopped.connect(stop)
         self._window.open(panel)
-        panel.closed.connect(closed)

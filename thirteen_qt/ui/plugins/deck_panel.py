@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
 
@@ -26,6 +26,8 @@ _ORDERS = {"A-K": "A 2 3 … K", "2-A": "2 3 … K A", "A-2": "A K Q … 2", "K-
 
 
 class DeckPanel(Panel):
+    stopped = Signal()
+    """It was cancelled."""
     sheet_width, padding = 888, 20
     first_focus = "board"
 
@@ -36,7 +38,7 @@ class DeckPanel(Panel):
         install: Callable[[CardSet, str], object],
         as_photo: Callable[[], object] | None = None,
     ) -> None:
-        """`as_photo` is for a sheet that may be no cards at all. Whoever gives the two closes the panel."""
+        """`as_photo` is for a sheet that may be no cards at all."""
         super().__init__()
         self._download, self._suits, self._install, self._as_photo = download, suits, install, as_photo
         self._layouts, self._current, self._name = list(map(Layout, download.sets)), 0, download.name
@@ -76,6 +78,10 @@ class DeckPanel(Panel):
         footer.insertWidget(0, self.status, 1)
         column.addLayout(footer)
         self._show()
+
+    def dismiss(self) -> None:
+        super().dismiss()
+        self.stopped.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if len(file_dialogs.local_files(event.mimeData())) == 1:
@@ -216,11 +222,12 @@ class DeckPanel(Panel):
             self._show()
 
     def _accept(self) -> None:
-        self._stop_reading()
+        self.closed.emit()
         self._install(self.shown.cards, inputs.tidy_name(self._name) or self._download.name)
 
     def _give_up(self) -> None:
         assert self._as_photo
+        self.closed.emit()
         self._as_photo()
 
 
