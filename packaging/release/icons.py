@@ -11,7 +11,7 @@ SOURCE = ROOT / "resources" / "icon.svg"
 
 def png(side: int) -> bytes:
     from thirteen_qt.render.art import rasterise
-    from thirteen_qt.render.photo import encode
+    from thirteen_qt.render.bitmaps import encode
 
     return encode(rasterise(SOURCE, side, side))
 

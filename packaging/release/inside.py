@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.art import rasterise
-from thirteen_qt.render.bitmaps import PhotoError
+from thirteen_qt.render.bitmaps import PhotoError, encode
 from thirteen_qt.render.export import export_pdf
 from thirteen_qt.render.pending import finished
-from thirteen_qt.render.photo import encode, read_photo
+from thirteen_qt.render.photo import read_photo
 from thirteen_qt.render.reading import read_image
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.automatic import automatic_backups

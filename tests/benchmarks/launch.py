@@ -1,6 +1,7 @@
-"""Times a launch, from starting the process to the first painted table, with no packs and with 200.
+"""Times a launch, from starting the process to the first painted table: with no packs, with 200, and in outside art.
 
-Half of the packs are zips, and one is in use. The runs alternate.
+Half of the 200 are zips, and one is in use. The outside art is a deck of 53 SVGs, suits and a background.
+The runs alternate, after one that fills the caches.
 
     python -m tests.benchmarks.launch
 """
@@ -15,9 +16,11 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.sample_packs import MANIFEST, files, write_folder, write_zip
+from thirteen_qt.core.cards import DECK, Suit
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import RESOURCES
 
-RUNS, PACKS = 15, 200
+RUNS, PACKS = 21, 200
 UNTIL_PAINTED = """
 import os
 from thirteen_qt.cli.main import main
@@ -27,26 +30,56 @@ paint = TableView.paintEvent
 TableView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
 main([])
 """
+FOR_A_WHILE = """
+import os, threading
+from thirteen_qt.cli.main import main
+
+threading.Timer(15, os._exit, [0]).start()
+main([])
+"""
 
 
-def launch(home):
+def launch(home, script=UNTIL_PAINTED):
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", UNTIL_PAINTED], env={**os.environ, "THIRTEEN_HOME": str(home)}, check=True)
+    subprocess.run([sys.executable, "-c", script], env={**os.environ, "THIRTEEN_HOME": str(home)}, check=True)
     return 1000 * (time.perf_counter() - start)
 
 
+def outside_art():
+    art, suits = RESOURCES / "art", [suit.name.lower() for suit in Suit]
+    courts = sorted(art.rglob("king.svg"))
+    manifest = (
+        'format = 1\nid = "out"\nname = "Out"\n[decks.d]\nfolder = "cards"\n[backgrounds.b]\nimage = "ground.svg"\n'
+    )
+    manifest += "[suits.s]\n" + "".join(f'{suit} = "{suit}.svg"\n' for suit in suits)
+    return {
+        "pack.toml": manifest.encode(),
+        "ground.svg": min((art / "backgrounds").glob("*.svg")).read_bytes(),
+        **{f"{suit}.svg": (art / "suits" / "classic" / f"{suit}.svg").read_bytes() for suit in suits},
+        **{f"cards/{side}.svg": courts[n % len(courts)].read_bytes() for n, side in enumerate((*DECK, "back"))},
+    }
+
+
 def main(root):
-    bare, full = root / "bare", root / "full"
+    outfits = {
+        "no packs": {},
+        f"{PACKS} packs": {"pictures": "p7/koi"},
+        "outside art": {"pictures": "out/d", "suits": "out/s", "backgrounds": "out/b"},
+    }
+    _, many, outside = homes = [root / name for name in outfits]
     for number in range(PACKS):
         write, suffix = (write_zip, ".zip") if number % 2 else (write_folder, "")
-        write(full / "plugins" / f"p{number}{suffix}", files(MANIFEST.replace("lantern", f"p{number}")))
-    for home, outfit in ((bare, {}), (full, {"pictures": "p7/koi"})):
+        write(many / "plugins" / f"p{number}{suffix}", files(MANIFEST.replace("lantern", f"p{number}")))
+    write_folder(outside / "plugins" / "out", outside_art())
+    for home, outfit in zip(homes, outfits.values(), strict=True):
         with closing(Store(home / "thirteen.sqlite3")) as store:
             store.set_preferences(welcomed=True, outfit=outfit)
         print(f"{home.name}: the very first launch took {launch(home):.0f} ms")
-    times = [(launch(bare), launch(full)) for _ in range(RUNS)]
-    without, with_packs = map(statistics.median, zip(*times, strict=True))
-    print(f"median: {without:.0f} ms with none, {with_packs:.0f} ms with {PACKS}: {with_packs / without:.2f} times")
+        launch(home, FOR_A_WHILE)
+    times = [[launch(home) for home in homes] for _ in range(RUNS)]
+    medians = list(map(statistics.median, zip(*times, strict=True)))
+    for home, median in zip(homes, medians, strict=True):
+        print(f"{home.name}: median {median:.0f} ms, {median / medians[0]:.2f} times")
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ import pytest
 
 from tests.photos import encoded, halves, hue
 from thirteen_qt.render.art import rasterise
+from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.pending import finished
-from thirteen_qt.render.photo import PhotoError, read_photo
+from thirteen_qt.render.photo import read_photo
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BLUE = '<rect width="10" height="10" fill="blue"/>'

@@ -3,14 +3,15 @@ from PySide6.QtGui import QImage
 
 from tests.photos import encoded, halves, hue, noise, turned_by_the_phone
 from thirteen_qt.render import bitmaps
-from thirteen_qt.render.photo import PhotoError, load_photo
+from thirteen_qt.render.bitmaps import PhotoError
+from thirteen_qt.render.photo import read_photo
 
 
 @pytest.fixture
 def load(tmp_path, qapp):
     def load(data):
         (tmp_path / "照片.png").write_bytes(data)
-        return load_photo(tmp_path / "照片.png")
+        return read_photo(tmp_path / "照片.png")
 
     return load
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.photos import encoded, halves, hue, noise, turned_by_the_phone
+from tests.sample_packs import svg
 from tests.ui.driver import drop
 from thirteen_qt.core.cards import Card
 from thirteen_qt.packs.manifest import load_pack
@@ -19,6 +20,7 @@ from thirteen_qt.studio.design import Design
 from thirteen_qt.system.files import file_stem
 from thirteen_qt.ui.editor.panel import EditorPanel
 from thirteen_qt.ui.widgets import file_dialogs
+from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 NAME = '../<b>"貓" & 🐱'
 
@@ -275,3 +277,11 @@ def test_a_damaged_source_still_plays_and_says_it_cannot_be_edited(editor, photo
         own_pack.load_design(file.parent.parent)
     editor.press("edit")
     assert "not edited" in editor.panel.text
+
+
+def test_a_drawing_is_read_behind_a_progress_panel(editor, tmp_path):
+    (tmp_path / "a.svg").write_bytes(svg('<rect width="250" height="350" fill="blue"/>'))
+    drop(editor, tmp_path / "a.svg")
+    assert isinstance(editor.panel, ProgressPanel)
+    editor.wait_for_work()
+    assert hue(editor.panel.state.draw_place(350), 0.5, 0.5) == "blue"

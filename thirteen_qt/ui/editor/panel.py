@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QVBoxLayout
 from thirteen_qt.core.cards import Card
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.packs.svg import looks_like_svg
+from thirteen_qt.render.bitmaps import PhotoError, bare_pixels
 from thirteen_qt.render.geometry import ASPECT
-from thirteen_qt.render.photo import PhotoError, bare_pixels, load_photo, read_photo
 from thirteen_qt.studio.design import RANK_PLACES, Design, Photo, forget_pixels
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.card_canvas import CardCanvas
@@ -28,6 +28,7 @@ from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.all_cards import AllCardsPanel
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
+from thirteen_qt.ui.widgets.photos import Read, read_photos
 
 _SAMPLES = (None, *map(Card.parse, ("As", "7h", "Jd", "Qh", "Ks")))
 _SAMPLE_HEIGHT, _PLACES_WIDTH = 72, 164
@@ -84,15 +85,16 @@ class EditorPanel(Panel):
 
     def add_files(self, paths: Iterable[Path]) -> None:
         """Those that can be read are added, and the others named."""
-        photos, failures, files = [], [], list(paths)
+        files = list(paths)
         if len(files) > MOST_PHOTOS_AT_ONCE:
             self._tell(tr("editor.too_many", n=MOST_PHOTOS_AT_ONCE))
-            return
-        for path in files:
-            try:
-                photos.append(Photo.of(load_photo(path)))
-            except PhotoError as error:
-                failures.append(f"{path.name}\n{photo_failure(error)}")
+        else:
+            read_photos(files, self._window.open, partial(self._add_read, [f"{file.name}\n" for file in files]))
+
+    def _add_read(self, headings: list[str], read: Read) -> None:
+        photos = [Photo.of(image) for image in read if not isinstance(image, PhotoError)]
+        named = zip(headings, read, strict=True)
+        failures = [heading + photo_failure(error) for heading, error in named if isinstance(error, PhotoError)]
         if photos:
             self.state.add_photos(photos)
         if len(photos) > 1:
@@ -106,10 +108,7 @@ class EditorPanel(Panel):
         elif dropped and dropped.hasImage() and not (image := QImage(dropped.imageData())).isNull():
             self.state.add_photos([Photo.of(bare_pixels(image))])
         elif dropped and looks_like_svg(drawing := dropped.text().encode(errors="replace")):
-            try:
-                self.state.add_photos([Photo.of(read_photo(drawing))])
-            except PhotoError as error:
-                self._tell(photo_failure(error))
+            read_photos([drawing], self._window.open, partial(self._add_read, [""]))
         else:
             self._tell(tr("editor.nothing_to_paste"))
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.plugin_api import Bot
-from thirteen_qt.render.photo import PhotoError, load_photo
+from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
@@ -23,6 +23,7 @@ from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.cropper import MAX_ZOOM, Crop, Cropper
 from thirteen_qt.ui.widgets.panel import Panel
+from thirteen_qt.ui.widgets.photos import Read, read_photos
 
 _PORTRAIT = 168
 
@@ -55,6 +56,7 @@ def edit_players(services: Services, players: Sequence[Player], first: int, save
         partial(addons.plugins.all_bots, wait=False),
         saving.roster,
         lambda edited: saving.attempt(partial(save, edited)),
+        services.window.open,
     )
     addons.changed.connect(panel.follow_bots)
     services.window.open(panel)
@@ -72,8 +74,10 @@ class PlayersPanel(Panel):
         bots: Callable[[], Mapping[str, Bot]],
         roster: Roster,
         saved: Callable[[list[Player]], object],
+        open_panel: Callable[[Panel], object],
     ) -> None:
         super().__init__()
+        self._open_panel = open_panel
         self._edits = [_Edit(player, player.name or "") for player in players]
         self._seat, self._catalogue, self._saved = seat, catalogue, saved
         self._bots, self._listed = bots, list(bots())
@@ -117,10 +121,13 @@ class PlayersPanel(Panel):
             self.rebuild()
 
     def use_photo(self, path: Path) -> None:
-        try:
-            self._edit.crop, self._trouble = Crop.of(load_photo(path)), ""
-        except PhotoError as error:
-            self._trouble = photo_failure(error)
+        read_photos([path], self._open_panel, self._use_read)
+
+    def _use_read(self, read: Read) -> None:
+        if isinstance(photo := read[0], PhotoError):
+            self._trouble = photo_failure(photo)
+        else:
+            self._edit.crop, self._trouble = Crop.of(photo), ""
         self.rebuild()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -13,6 +13,7 @@ from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Foul, Play, Row, Setting
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
 from thirteen_qt.core.validate import name_in
+from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause
@@ -21,7 +22,7 @@ from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.names import bot_name
 
 if TYPE_CHECKING:
-    from thirteen_qt.render.photo import PhotoError
+    from thirteen_qt.render.bitmaps import PhotoError
 
 
 def signed(points: int) -> str:
@@ -50,9 +51,7 @@ def card_name(card: Card) -> str:
 
 
 def photo_failure(error: "PhotoError") -> str:
-    from thirteen_qt.render.photo import MAX_MEGABYTES
-
-    return tr(f"photo.{error.cause}", megabytes=MAX_MEGABYTES)
+    return tr(f"photo.{error.cause}", megabytes=MAX_IMAGE_MEGABYTES)
 
 
 def write_failure(error: OSError, path: Path) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 
 from thirteen_qt.render.art import blank, painting
-from thirteen_qt.render.photo import encode
+from thirteen_qt.render.bitmaps import encode
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
 

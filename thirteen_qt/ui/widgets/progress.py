@@ -62,4 +62,6 @@ class ProgressPanel(Panel, Generic[T]):
         else:
             if share != WAITING:
                 self._count = self._count + 1 if share is None else round(share * self._total)
+            # Until there is progress to show, the bar runs to and fro.
+            self._bar.setMaximum(self._total if self._count else 0)
             self._bar.setValue(self._count)
