@@ -1,9 +1,11 @@
 """Plans and plays matches with no window."""
 
-from thirteen_qt.match.commands import Confirm
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.match.commands import Confirm, EnterRound
 from thirteen_qt.match.players import Kind, Seat
 from thirteen_qt.match.records import MatchPlan, Mode
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.store.rows import now
 
 FIRST_OPPONENTS = (Seat(Kind.BOT, 2, "beginner"), Seat(Kind.BOT, 3, "casual"), Seat(Kind.BOT, 4, "regular"))
 
@@ -25,3 +27,20 @@ def play_round(runner, suggestion=0):
         runner.send(Confirm(seat, runner.hints(seat).suggestions[suggestion].setting))
     runner.wait_for_bots()
     return runner.match.last
+
+
+def long_evening(matches, rounds):
+    """The first person wins 0, 1, 2 and so on."""
+    runner = matches.start(evening(people=(1, 5)))
+    runner.send(*(EnterRound(PointsEntry((points, None)), now()) for points in range(rounds)))
+    return runner
+
+
+def zero_a_page_of_rounds(save):
+    """Returns how many rounds it held."""
+    data = bytearray(save.read_bytes())
+    start = data.index(b'{"points": [40, null]}') // 4096 * 4096
+    count = int.from_bytes(data[start + 3 : start + 5])
+    data[start : start + 4096] = bytes(4096)
+    save.write_bytes(data)
+    return count

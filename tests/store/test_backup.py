@@ -1,6 +1,10 @@
+import errno
 import hashlib
 import json
+import os
 import sqlite3
+import sys
+import time
 import zipfile
 from contextlib import closing
 from random import Random
@@ -10,8 +14,11 @@ import pytest
 from tests.sample_packs import write_folder, write_plugin, write_zip
 from tests.samples import ROOT
 from thirteen_qt.cli.main import main
+from thirteen_qt.store import backup as backups
+from thirteen_qt.store import database
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import plugins_folder, save_file
+from thirteen_qt.system.steps import run_through
 
 CONTENTS = "poker-thirteen-backup.json"
 
@@ -121,3 +128,83 @@ def test_a_restore_over_a_damaged_save_keeps_that_too(backup, home):
     save_file().write_bytes(b"mangled" * 999)
     assert main(["restore", str(backup)]) == 0
     assert (note(), [file.read_bytes() for file in home.glob("*damaged*")]) == ("then", [b"mangled" * 999])
+
+
+def test_an_empty_save_in_a_backup_is_refused(backup, capsys):
+    rewritten(backup, {"thirteen.sqlite3": b""})
+    assert (main(["restore", str(backup)]), note()) == (2, "now")
+    assert "the save in it is empty" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="other systems take only Unicode names")
+def test_a_big5_file_name_and_a_clock_before_1980_are_no_obstacle(backup, monkeypatch):
+    file = plugins_folder() / "own-1" / os.fsdecode("牌背.png".encode("big5"))
+    file.write_bytes(b"art")
+    monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(0))
+    assert main(["backup", str(backup)]) == 0
+    file.unlink()
+    assert (main(["restore", str(backup)]), file.read_bytes()) == (0, b"art")
+
+
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_an_error_that_nobody_expected_is_a_message_and_changes_nothing(backup, monkeypatch, capsys, command):
+    before = backup.read_bytes()
+    monkeypatch.setattr(Store, "copy_to" if command == "backup" else "replace_with", lambda *_: {}["odd"])
+    capsys.readouterr()
+    assert (main([command, str(backup)]), state(), backup.read_bytes()) == (2, ("now", "now", "new"), before)
+    out, err = capsys.readouterr()
+    assert (out, "that failed: KeyError('odd')" in err) == ("", True)
+
+
+def test_a_backup_that_does_not_read_back_is_not_called_one(backup, tmp_path, monkeypatch, capsys):
+    def close_badly(archive, close=zipfile.ZipFile.close):
+        file, is_writing = archive.fp, archive.mode == "w"
+        close(archive)
+        if file and is_writing:
+            file.seek(100)
+            file.write(b"\0" * 50)
+
+    monkeypatch.setattr(zipfile.ZipFile, "close", close_badly)
+    assert (main(["backup", str(tmp_path / "c.zip")]), list(tmp_path.glob("*c.zip*"))) == (2, [])
+    assert "did not read back" in capsys.readouterr().err
+
+
+def test_two_backups_at_once_to_one_file_are_both_whole(backup, store):
+    jobs, done = [backups.back_up(store, backup) for _ in range(2)], object()
+    while jobs:
+        for job in [job for job in jobs if next(job, done) is done]:
+            jobs.remove(job)
+            assert run_through(backups.check(backup)).packs == 2
+
+
+def test_each_checked_backup_restores_itself(backup, tmp_path, store):
+    run_through(backups.back_up(store, tmp_path / "later.zip"))
+    first, _second = (run_through(backups.check(file)) for file in (backup, tmp_path / "later.zip"))
+    run_through(backups.restore(store, first))
+    assert store.preferences()["note"] == "then"
+
+
+def test_a_restore_gives_up_on_a_program_that_keeps_reading_and_changes_nothing(backup, monkeypatch, capsys):
+    monkeypatch.setattr(database, "_PATIENCE", 0.05)
+    with closing(sqlite3.connect(save_file())) as other:
+        other.executescript("BEGIN; SELECT * FROM preferences;")
+        assert main(["restore", str(backup)]) == 2
+    assert "another program is using it" in capsys.readouterr().err
+    assert state() == ("now", "now", "new")
+
+
+@pytest.mark.parametrize("command", [["history", "--csv"], ["backup"]])
+def test_no_export_takes_the_saves_place(backup, tmp_path, capsys, command):
+    os.link(save_file(), tmp_path / "link.csv")
+    for target in (save_file(), save_file().parent / "plugins" / ".." / save_file().name, tmp_path / "link.csv"):
+        assert (main([*command, str(target)]), note()) == (2, "now")
+        assert "that is the game's save" in capsys.readouterr().err
+
+
+def test_a_full_disk_is_named_and_the_zip_is_not_blamed(backup, monkeypatch, capsys):
+    def fill(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("thirteen_qt.store.backup_file._place_of", fill)
+    assert main(["restore", str(backup)]) == 2
+    assert capsys.readouterr().err.startswith("thirteen: the disk is full;")

@@ -16,8 +16,8 @@ class Lineup:
     size: int = MAX_PLAYERS
     rotates: bool = True
     """After each round, those who sat out take the places of those who have played longest."""
-    next_banker: int = 0
-    """If that seat sits out, the bank goes on to the next one that plays."""
+    bank_order: tuple[int, ...] = tuple(range(MAX_PEOPLE))
+    """Every seat, from the one that has waited longest for the bank. The first that plays has it."""
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -29,11 +29,17 @@ class Lineup:
 
     @property
     def banker(self) -> int:
-        return min(self.playing, key=lambda seat: (seat < self.next_banker, seat))
+        return min(self.playing, key=self.bank_order.index)
 
     def after_a_round(self) -> "Lineup":
         leaving = min(len(self.sitting_out), self.size) if self.rotates else 0
-        return replace(self, queue=self.queue[leaving:] + self.queue[:leaving], next_banker=self.banker + 1)
+        waited = tuple(sorted(self.bank_order, key=lambda seat: seat == self.banker))
+        return replace(self, queue=self.queue[leaving:] + self.queue[:leaving], bank_order=waited)
+
+    def with_banker(self, seat: int) -> "Lineup":
+        """The bank then passes on from there."""
+        place = self.bank_order.index(seat) if seat != self.banker else 0
+        return replace(self, bank_order=self.bank_order[place:] + self.bank_order[:place])
 
     def before_a_round(self, seats: Sequence[int], banker: int | None) -> "Lineup":
         """As it was when those seats played. If one of them has left since, it stays as it is."""
@@ -42,7 +48,7 @@ class Lineup:
         arrived = min(len(self.sitting_out), self.size) if self.rotates else 0
         turned = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived])
         lineup = turned if turned.playing == tuple(sorted(seats)) else self.choosing(seats)
-        return replace(lineup, next_banker=self.next_banker if banker is None else banker)
+        return replace(lineup, bank_order=tuple(sorted(self.bank_order, key=lambda seat: seat != banker)))
 
     def joined_by(self, seat: int) -> "Lineup":
         """Whoever arrives is the next to play."""

@@ -33,6 +33,7 @@ from thirteen_qt.system.steps import Steps
 _A_STEP = 200
 _LONGEST_GAP = 20_000
 """After this many rows in a row that cannot be read, the rest of a table is given up."""
+_HIGHEST_ID = 1 << 62
 _DERIVED = ("results", "tallies")
 
 
@@ -117,19 +118,18 @@ def _rows_until_damage(db: sqlite3.Connection, query: str) -> Iterator[Stored]:
 
 def _rows_by_id(db: sqlite3.Connection, table: str) -> Iterator[Stored]:
     """Steps over the pages that cannot be read, and gives an empty row for each miss."""
-    after, misses = -1, 0
-    while misses < _LONGEST_GAP:
+    start, misses = 0, 0
+    query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
+    while misses < _LONGEST_GAP and start < _HIGHEST_ID:
         try:
-            row = db.execute(
-                f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1", (after,)
-            ).fetchone()
+            row = db.execute(query, (start,)).fetchone()
         except sqlite3.DatabaseError:
-            after, misses = after + 1, misses + 1
+            start, misses = start + 1, misses + 1
             yield ()
             continue
-        if row is None or row[0] <= after:
+        if row is None or row[0] < start:
             return
-        after, misses = row[0], 0
+        start, misses = row[0] + 1, 0
         yield row[1:]
 
 

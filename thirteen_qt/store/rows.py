@@ -140,9 +140,12 @@ def payments_text(payments: Iterable[Payment]) -> str:
 def read_lineup(text: str | None, players: int) -> Lineup:
     """One that makes no sense gives way to everyone in their seats' order."""
     try:
-        queue, size, rotates, next_banker = json.loads(text or "")
-        lineup = Lineup(tuple(range(players)[seat] for seat in queue), int(size), bool(rotates), int(next_banker))
-        if len(set(lineup.queue)) == len(queue) and MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= MAX_PLAYERS:
+        queue, size, rotates, bank_order = json.loads(text or "")
+        lineup = Lineup(tuple(map(int, queue)), int(size), bool(rotates), tuple(map(int, bank_order)))
+        is_seated = len(set(lineup.queue) & set(range(players))) == len(queue) and set(bank_order) == set(
+            range(MAX_PEOPLE)
+        )
+        if is_seated and MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= MAX_PLAYERS:
             return lineup
     except (ValueError, TypeError, LookupError, OverflowError):
         pass

@@ -1,7 +1,6 @@
 """The ways into the scorekeeper's panels. Any method may raise StoreError."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from thirteen_qt.core.entry import Entry
@@ -47,7 +46,7 @@ class Scorekeeper:
         record, playing = runner.record, lineup.playing
 
         def score(entry: AnyEntry, banker: int | None) -> None:
-            bank = [] if banker is None else [commands.ChangeLineup(replace(lineup, next_banker=playing[banker]))]
+            bank = [] if banker is None else [commands.ChangeLineup(lineup.with_banker(playing[banker]))]
             self._send(runner, *bank, commands.EnterRound(entry, now()))
 
         last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)

@@ -84,6 +84,7 @@ class OrderPage(Page[OrderEntry]):
             )
             button.setText(f"{words}\n{made}" if made else words)
             self.panel.restyle(button, "twoLines", bool(made))
+            self.panel.restyle(button, "quiet", place != 1)
             button.setChecked(place is not None)
             button.setAccessibleName(
                 ", ".join(filter(None, (row_name(row), self.name(seat), words if place else "", made)))

@@ -92,4 +92,5 @@ class Page(Generic[E]):
     def name_plate(self, seat: int, width: int, side: int = 32) -> QHBoxLayout:
         panel, face = self.panel, QLabel()
         face.setPixmap(QPixmap.fromImage(portrait_of(self.table.players[seat], self.table.catalogue, panel, side)))
-        return panel.line(face, panel.short_label(self.name(seat), "heading", width - side - 8))
+        face.setFixedWidth(panel.px(side))
+        return panel.line(face, panel.short_label(self.name(seat), "name", width - side - 8, size=17))

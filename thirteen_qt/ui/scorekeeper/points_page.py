@@ -59,7 +59,11 @@ class PointsPage(Page[PointsEntry]):
             self._fields.append(field)
             lines.addLayout(panel.line(self.name_plate(seat, 230, 46), field))
         lines.addStretch()
-        column.addLayout(panel.line(None, lines, self._keypad(), None, spacing=44))
+        across = panel.line(None, spacing=48)
+        across.addLayout(lines)
+        across.addLayout(self._keypad())
+        across.addStretch()
+        column.addLayout(across)
         self.start_over()
 
     def show(self, totals: Sequence[int] | None) -> None:

@@ -33,9 +33,11 @@ QPushButton[small=true] {{ font-size: 13u; padding: 0 8u; min-height: 27u; borde
 QPushButton[large=true], QLineEdit[large=true] {{ font-size: 20u; font-weight: bold; min-height: 48u; padding: 0 6u; }}
 QPushButton[twoLines=true] {{ font-size: 14u; padding: 0; }}
 QPushButton[bare=true] {{ padding: 0; }}
+QLabel[role=name] {{ color: {look.GOLD}; font-size: 17u; font-weight: bold; }}
 QLabel[role=total] {{ font-size: 24u; font-weight: bold; }}
 QPushButton:hover {{ background: $hovered; border-color: #a98b45; }}
 QPushButton:checked {{ color: {look.INK}; background: {look.GOLD}; border-color: {look.GOLD}; }}
+QPushButton[quiet=true]:checked {{ color: {look.CREAM}; background: $hovered; border-color: #a98b45; }}
 QPushButton:disabled {{ color: $disabled_ink; border-color: $faint_edge; }}
 QPushButton[primary=true] {{
     color: {look.INK}; background: {_GOLD}; border-color: {look.GOLD}; font-weight: bold; padding: 0 26u;

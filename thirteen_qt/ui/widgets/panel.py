@@ -144,15 +144,15 @@ class Panel(QWidget):
         label.setProperty("role", role)
         return label
 
-    def short_label(self, text: str, role: str, width: float) -> QLabel:
+    def short_label(self, text: str, role: str, width: float, size: int = 14) -> QLabel:
         """Of one line and that width, for a name that may be too long."""
-        label = self.label(self.shortened(text, width), role, wrap=False)
+        label = self.label(self.shortened(text, width, size), role, wrap=False)
         label.setAccessibleName(text)
         label.setFixedWidth(self.px(width))
         return label
 
-    def shortened(self, text: str, width: float) -> str:
-        metrics = QFontMetrics(look.font(self.px(14), bold=True))
+    def shortened(self, text: str, width: float, size: int = 14) -> str:
+        metrics = QFontMetrics(look.font(self.px(size), bold=True))
         return metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.px(width - 4))
 
     def restyle(self, widget: QWidget, name: str, value: object) -> None:

@@ -1,0 +1,69 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.samples import any_legal_setting
+from thirteen_qt.ai.search import undominated_settings
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.order_entry import FOUL, OrderEntry, Standing, hands_to_name
+from thirteen_qt.core.points_entry import PointsEntry, parse_points
+from thirteen_qt.core.scoring import score_round
+from thirteen_qt.core.setting import Declaration, Row, Setting, is_foul
+from thirteen_qt.core.strength import Category, category_of
+from thirteen_qt.match.entries import entry_text, parse_entry, score_entry
+from thirteen_qt.rulebook.presets import preset, preset_ids
+
+
+def as_an_order(plays, rules):
+    """As somebody at the table would enter it."""
+    horse = next((seat for seat, play in enumerate(plays) if rules.horse in play.cards), None)
+    entry = replace(OrderEntry.empty(len(plays)), horse=horse)
+    for seat, play in enumerate(plays):
+        natural = rules.best_natural(play.cards)[0] if isinstance(play, Declaration) else None
+        entry = entry.with_special(seat, natural or (FOUL if is_foul(play, rules.ranking) else None))
+    for row in Row:
+        powers, before = {seat: plays[seat].strengths(rules.ranking)[row] for seat in entry.setters}, None
+        for seat in sorted(powers, key=powers.get, reverse=True):
+            made = category_of(powers[seat])
+            named = made if made in hands_to_name(rules, row) else Category.HIGH_CARD
+            entry, before = entry.with_standing(row, Standing(seat, named, powers[seat] == before)), powers[seat]
+    return entry
+
+
+@pytest.mark.parametrize("rules", preset_ids())
+def test_the_order_scores_as_the_cards_do(rules):
+    rng = Random(rules)
+    for deal in range(40, 70):
+        played_by = replace(preset(rules), horse=Card.parse("Ah") if deal % 2 else None).pricing_fouls()
+        plays = []
+        for hand in deal_hands(deal, 2 + deal % 3):
+            good = undominated_settings(hand, played_by.ranking)[0].setting
+            ways = [good, good, any_legal_setting(hand, played_by, rng), Setting(good.front, good.back, good.middle)]
+            plays.append(Declaration(hand) if played_by.best_natural(hand) else rng.choice(ways))
+        entry, banker = as_an_order(plays, played_by), deal % len(plays)
+        assert score_entry(entry, played_by, banker).totals == score_round(plays, played_by, banker).totals
+        assert score_entry(parse_entry(entry_text(entry), len(plays)), played_by, banker) == score_entry(
+            entry, played_by, banker
+        )
+
+
+def test_a_bonus_hand_cannot_lose_to_a_hand_that_has_none():
+    entry = OrderEntry.empty(2)
+    for row in Row:
+        entry = entry.picked(row, 0)
+    entry = entry.with_standing(Row.BACK, Standing(1, Category.FOUR_OF_A_KIND))
+    assert (entry.clash.row, score_entry(entry, preset("taiwan"))) == (Row.BACK, None)
+
+
+def test_the_last_players_points_are_worked_out_and_a_round_must_add_up():
+    assert [PointsEntry(points).totals for points in ((3, None, -5), (3, None, None), (3, 1, -5))] == [
+        (3, 2, -5),
+        None,
+        None,
+    ]
+    assert list(map(parse_points, ("-3", "−3", "－３", " - 3", "+3", "-", ""))) == [-3, -3, -3, -3, 3, None, None]
+    for typed in ("3.5", "x", "100000", "1_0", "--3"):
+        with pytest.raises(ValueError, match="whole number"):
+            parse_points(typed)

@@ -1,0 +1,102 @@
+from collections import Counter
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.matches import evening
+from tests.samples import BO, KAI, LAN, MEI, plays
+from thirteen_qt.core.entry import Entry
+from thirteen_qt.core.order_entry import FOUL, OrderEntry
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.core.setting import Row
+from thirteen_qt.match import commands
+from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.store.matches import load_match
+from thirteen_qt.store.rows import now
+from thirteen_qt.store.statistics import Scope, Statistics, start_of_tonight
+from thirteen_qt.store.store import Store
+
+
+def any_entry(players, rng):
+    order = OrderEntry.empty(players).with_special(0, rng.choice([None, FOUL]))
+    for row in Row:
+        for seat in rng.sample(order.setters, len(order.setters)):
+            order = order.picked(row, seat)
+    points = PointsEntry((*(rng.randint(-9, 9) for _ in range(players - 1)), None))
+    return rng.choice([order, points, Entry.of(plays(*rng.sample([MEI, BO, LAN, KAI], players)))])
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=15, suppress_health_check=list(HealthCheck))
+@given(rules=st.sampled_from(["taiwan", "pusoy"]), rng=st.randoms(use_true_random=True))
+def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follow(plugins, rules, rng):
+    store = Store()
+    runner, earlier = Chooser(store, plugins).start(evening(rules, (1, 5, 6))), []
+    for _ in range(25):
+        runner.go_on()
+        rounds, lineup = list(store.rounds(1)), runner.match.lineup
+        choices = [commands.EnterRound(any_entry(len(lineup.playing), rng), now())] * 3
+        choices += [commands.Arrive(Seat(Kind.PERSON, rng.randrange(5, 15)))]
+        change = rng.choice([lineup.seating, lineup.benching, lineup.left_by])
+        choices += [commands.ChangeLineup(change(rng.randrange(runner.record.plan.players)))]
+        for played in rng.sample(rounds, min(1, len(rounds))):
+            choices += [
+                commands.DeleteRound(played),
+                commands.CorrectRound(played, any_entry(len(played.players), rng)),
+            ]
+        if earlier and rng.random() < 0.25:
+            runner.undo()
+            assert list(store.rounds(1)) == earlier.pop()
+        else:
+            try:
+                runner.send(command := rng.choice(choices))
+            except RefusedError:
+                assert isinstance(command, commands.Arrive | commands.ChangeLineup)
+            earlier += [rounds] * (not isinstance(command, commands.Arrive | commands.ChangeLineup))
+        rounds, points, record = list(store.rounds(1)), Counter(), runner.record
+        for played in rounds:
+            points.update(dict(zip(played.players, played.totals, strict=True)))
+        assert [played.number for played in rounds] == list(range(1, record.played + 1))
+        assert record.totals == tuple(points[player] for player in record.plan.player_ids)
+        assert (load_match(store, 1).record, load_match(store, 1).lineup) == (record, runner.match.lineup)
+        assert Statistics(store).tallies() == Statistics(store, Scope(since="2000")).tallies()
+        assert 2 <= len(runner.match.lineup.playing) <= 4 and record.plan.players <= 8
+    store.close()
+
+
+@pytest.mark.parametrize("people", range(4, 9))
+def test_by_rotation_everybody_plays_and_banks_as_often_as_any_other(store, matches, people):
+    runner = matches.start(evening("pusoy", range(11, 11 + people)))
+    for _ in range(people * 4):
+        runner.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
+    rounds = list(store.rounds())
+    assert set(Counter(player for played in rounds for player in played.players).values()) == {16}
+    banked = Counter(played.players[played.banker] for played in rounds)
+    assert (len(banked), max(banked.values()) - min(banked.values()) <= 1) == (people, True)
+
+
+def test_taking_the_last_round_back_gives_its_players_their_turn_again(matches):
+    runner = matches.start(evening("pusoy", range(11, 17)))
+    lineups = []
+    for _ in range(3):
+        lineups.append((runner.match.lineup.queue, runner.match.lineup.banker))
+        runner.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
+    while runner.can_undo:
+        runner.undo()
+        assert (runner.match.lineup.queue, runner.match.lineup.banker) == lineups.pop()
+    assert lineups == []
+
+
+def test_tonight_runs_past_midnight_and_real_cards_are_kept_apart(store, matches):
+    evening_time, small_hours, morning = (datetime(2026, 2, *when, tzinfo=UTC) for when in ((16, 20), (17, 2), (17, 7)))
+    assert start_of_tonight(evening_time) == start_of_tonight(small_hours) != start_of_tonight(morning)
+    runner = matches.start(evening(people=(1, 5)))
+    for points, time in ((1, datetime(2026, 2, 15, 22, tzinfo=UTC)), (10, evening_time), (100, small_hours)):
+        runner.send(commands.EnterRound(PointsEntry((points, None)), time.isoformat()))
+    tonight = Statistics(store, Scope(since=start_of_tonight(small_hours)))
+    assert (tonight.tallies()["person:1"]["points"], tonight.career("person:1").points) == (110, [10, 100])
+    assert [Statistics(store, Scope(real_cards=real)).match_count() for real in (True, False, None)] == [1, 0, 1]
+    assert Statistics(store, Scope(real_cards=False)).tallies() == {}

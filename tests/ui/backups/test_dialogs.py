@@ -1,0 +1,107 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+
+from tests.matches import long_evening, zero_a_page_of_rounds
+from tests.samples import ROOT
+from tests.ui.driver import drop
+from thirteen_qt.core.setting import Row
+from thirteen_qt.store import automatic, backup
+from thirteen_qt.store.errors import StoreError, Trouble
+from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import save_file
+from thirteen_qt.system.steps import run_through
+from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.widgets import file_dialogs
+
+REAL_IS_DUE = automatic.is_due
+
+
+@pytest.fixture
+def played(store, matches):
+    long_evening(matches, 120)
+    store.set_preferences(welcomed=True)
+    store.close()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_backup_that_ends_in_an_unexpected_error_is_not_called_saved(table, tmp_path, monkeypatch):
+    errors = []
+    monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: errors.append(error))
+    monkeypatch.setattr(file_dialogs, "run", lambda dialog: [tmp_path / "b.zip"])
+    monkeypatch.setattr(Store, "copy_to", lambda *_: {}["odd"])
+    table.keys("Ctrl+B", "Return")
+    table.wait_for_work()
+    QTest.qWait(20)
+    assert (list(map(type, errors)), table.window.toast.text(), table.window.panels) == ([KeyError], "", [])
+
+
+def test_a_second_backup_dropped_over_the_question_and_cancelled_leaves_the_first(table, tmp_path):
+    store = table.game.saving.store
+    for name in "AB":
+        store.set_preferences(note=name)
+        run_through(backup.back_up(store, tmp_path / f"{name}.zip"))
+    for name in "AB":
+        drop(table, tmp_path / f"{name}.zip")
+        table.wait_for_work()
+    table.keys("Esc", "Return")
+    table.wait_for_work()
+    assert (table.panel.title, store.preferences()["note"]) == ("The backup is restored", "A")
+
+
+def test_an_empty_save_is_named_and_the_newest_automatic_backup_is_offered(played, launch, home):
+    subprocess.run([sys.executable, "-m", "thirteen_qt.store.automatic"], cwd=ROOT, check=True)
+    save_file().write_bytes(b"")
+    table = launch()
+    assert (table.panel.title, table.panel.named("primary").text()) == ("The save is empty", "Restore the backup")
+    table.keys("Return")
+    table.wait_for_work()
+    assert ("Rounds: 120." in table.panel.text, table.match.record.played, table.game.saving.is_on) == (True, 120, True)
+
+
+def test_the_end_of_a_match_starts_an_automatic_backup(table, qtbot, monkeypatch):
+    monkeypatch.setattr(automatic, "is_due", REAL_IS_DUE)
+    table.keys("A", "Return", "Ctrl+E", "Return")
+    qtbot.waitUntil(lambda: len(automatic.automatic_backups()) == 1, timeout=120_000)
+
+
+def test_a_damaged_save_is_rescued_in_the_window(played, launch, home):
+    lost = zero_a_page_of_rounds(save_file())
+    table = launch()
+    table.keys("L")
+    assert table.panel.title == "The save is damaged"
+    table.keys("Return")
+    table.wait_for_work()
+    assert f"Rounds rescued: {120 - lost}. Rounds lost: {lost}." in table.panel.text
+    assert (table.match.record.played, len(list(home.glob("*damaged*")))) == (120 - lost, 1)
+
+
+def test_a_read_that_fails_just_after_a_round_is_saved_can_be_tried_again(table):
+    def fail_once(store):
+        if list(store.rounds()):
+            monkeypatch.undo()
+            raise StoreError(Trouble.IN_USE, None)
+        return players(store)
+
+    players = Store.players
+    table.keys("A")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(Store, "players", fail_once)
+        table.keys("Return")
+    assert table.panel.title == "The game is already open"
+    table.keys("Return")
+    assert (type(table.stage), len(list(table.game.saving.store.rounds()))) == (ShowdownStage, 1)
+
+
+def test_two_writes_that_fail_get_one_question_and_are_both_saved_after_it(table, launch):
+    database = table.game.saving.store._db
+    database.execute("PRAGMA query_only = ON")
+    table.click("Ah", Row.BACK)
+    table.game.settings.prefer(speed="fast")
+    table.game.saving.attempt(table.game.presenter.save_draft)
+    assert len(table.window.panels) == 1
+    database.execute("PRAGMA query_only = OFF")
+    table.keys("Return")
+    assert (table.game.saving.store.preferences()["speed"], table.match.view(0).draft) == ("fast", table.draft)
