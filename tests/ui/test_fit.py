@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton
 
 from tests.matches import plan
 from tests.samples import NATURAL_DEAL, ROOT
@@ -52,6 +52,8 @@ def check_panel(table):
             assert widget.height() >= widget.heightForWidth(widget.width()), widget.text()
         else:
             assert widget.width() >= widget.sizeHint().width(), widget.text()
+    widgets += [box for box in sheet.findChildren(QComboBox) if box.isVisible()]
+    assert all(sheet.rect().contains(box.geometry()) for box in widgets if box.parent() is sheet)
     frames = [QRect(widget.mapTo(sheet, widget.rect().topLeft()), widget.size()) for widget in widgets]
     assert not any(one.intersects(other) for one, other in combinations(frames, 2))
 

@@ -31,8 +31,13 @@ class Lineup:
     def banker(self) -> int:
         return min(self.playing, key=self.bank_order.index)
 
+    @property
+    def _changing(self) -> int:
+        """One player always stays, or eight people would make two tables that never meet."""
+        return min(len(self.sitting_out), self.size - 1) if self.rotates else 0
+
     def after_a_round(self) -> "Lineup":
-        leaving = min(len(self.sitting_out), self.size) if self.rotates else 0
+        leaving = self._changing
         waited = tuple(sorted(self.bank_order, key=lambda seat: seat == self.banker))
         return replace(self, queue=self.queue[leaving:] + self.queue[:leaving], bank_order=waited)
 
@@ -45,7 +50,7 @@ class Lineup:
         """As it was when those seats played. If one of them has left since, it stays as it is."""
         if not set(seats) <= set(self.queue):
             return self
-        arrived = min(len(self.sitting_out), self.size) if self.rotates else 0
+        arrived = self._changing
         turned = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived])
         lineup = turned if turned.playing == tuple(sorted(seats)) else self.choosing(seats)
         return replace(lineup, bank_order=tuple(sorted(self.bank_order, key=lambda seat: seat != banker)))

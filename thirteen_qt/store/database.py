@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from thirteen_qt.store import schema
-from thirteen_qt.store.errors import StoreError, Trouble, explained
+from thirteen_qt.store.errors import StoreError, Trouble, explained, parsing
 
 _PATIENCE = 2
 """Seconds to wait for another program to let go."""
@@ -78,9 +78,11 @@ def open_as_it_is(path: Path) -> sqlite3.Connection:
 
 
 def format_of(db: sqlite3.Connection, path: Path | None) -> int:
-    (owner,) = db.execute("PRAGMA application_id").fetchone()
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    # SQLite quotes a mangled table's definition in its error, which Python may then fail to decode.
+    with parsing():
+        (owner,) = db.execute("PRAGMA application_id").fetchone()
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     if not (tables or version or owner):
         raise StoreError(Trouble.EMPTY, path)
     if owner != schema.APPLICATION_ID or version < 1:

@@ -98,7 +98,8 @@ def test_six_people_play_twelve_rounds_and_settle_up(table, launch):
     table.press("primary")
     ledger = []
     play(by_points, 7, -2, "−９", pays=(7, -2, -9, 4))
-    # Duels: 0 beats 1 and 2 by one each, and loses one to 3; 1 beats 2 and 3 by one; 2 beats 3 by one. The horse doubles 0's.
+    # Duels: 0 beats 1 and 2 by one each, and loses one to 3; 1 beats 2 and 3 by one; 2 beats 3 by one.
+    # The horse doubles those of 0.
     play(by_order, IN_ORDER, 0, pays=(2, 0, -2, 0))
     play(by_cards, MEI, BO, LAN, KAI, pays=(160, -82, -39, -39))
     play(by_points, 1, 1, 1, pays=(1, 1, 1, -3))

@@ -96,9 +96,8 @@ class EntryPanel(Panel):
         line.addWidget(self.message, 1)
         if self._banker is not None:
             names = {seat: tr("entry.banker", name=self.page.name(seat)) for seat in range(len(self._table.players))}
-            box = self.drop_down("banker", names, self._banker, self._pass_bank)
+            box = self.drop_down("banker", names, self._banker, self._pass_bank, 190)
             box.setAccessibleName(tr("table.has_bank"))
-            box.setFixedWidth(self.px(190))
             line.addWidget(box)
         return line
 

@@ -55,10 +55,9 @@ class RecordPanel(RecordFrame):
     def _filters(self) -> tuple[QWidget, QWidget]:
         kinds = {None: tr("record.all_games"), True: tr("record.real_cards"), False: tr("record.on_computer")}
         kind = self.drop_down(
-            "kind", kinds, self.place.real_cards, lambda real: self.go(real_cards=real, match=0, round=0)
+            "kind", kinds, self.place.real_cards, lambda real: self.go(real_cards=real, match=0, round=0), 190
         )
         kind.setAccessibleName(tr("record.which_games"))
-        kind.setFixedWidth(self.px(200))
         is_tonight = self.place.is_tonight
         tonight = self.button(
             "tonight", tr("record.tonight"), partial(self.go, is_tonight=not is_tonight, match=0, round=0)

@@ -279,6 +279,7 @@ class ArrangingStage(OwnHand):
 
     def _dealt(self) -> None:
         self.is_dealing = False
+        self._show()
         self._helpers.dealt()
         self.coach_as(self.coach)
         if self.natural:

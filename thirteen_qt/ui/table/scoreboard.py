@@ -60,7 +60,7 @@ class ScoreLine(Clickable):
                 painter, QRectF(portrait.right() - 26 * unit, portrait.bottom() - 28 * unit, 32 * unit, 32 * unit)
             )
         size = round((84 if rect.width() > 600 else 68) * unit)
-        width = min(0.4 * rect.width(), look.text_width(signed(self.score), size, bold=True) + 2)
+        width = min(0.32 * rect.width(), look.text_width(signed(self.score), size, bold=True) + 2)
         score = QRectF(rect.right() - 20 * unit - width, middle - size / 2 - 2 * unit, width, size)
         look.draw_text(painter, score, signed(self.score), size, look.points_colour(self.score), look.RIGHT, bold=True)
         left, notes = portrait.right() + 16 * unit, self._notes()

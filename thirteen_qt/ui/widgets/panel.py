@@ -200,10 +200,16 @@ class Panel(QWidget):
         ChoiceGroup(line, buttons)
         return line
 
-    def drop_down(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QComboBox:
+    def drop_down(
+        self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object], width: float = 0
+    ) -> QComboBox:
+        """With no `width`, it takes what room there is."""
         values, box = list(options), QComboBox()
         box.setObjectName(name)
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        if width:
+            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            box.setFixedWidth(self.px(width))
         box.setItemDelegate(QStyledItemDelegate(box))
         box.setMaxVisibleItems(14)
         box.addItems(list(options.values()))
