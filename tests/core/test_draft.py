@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from thirteen_qt.core.cards import format_cards, parse_cards
-from thirteen_qt.core.combos import combos
+from thirteen_qt.core.cards import DECK, format_cards, parse_cards
+from thirteen_qt.core.combos import combos, offers
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.core.strength import Category, Ranking, strength
 
 HAND = parse_cards("As Ah Kd Qd 9d 9c 9h 6d 5s 4c 3d 2h 2c")
 
@@ -45,6 +45,32 @@ def test_a_whole_rows_worth_changes_places_and_anything_else_needs_room():
 )
 def test_combos(category, found):
     assert [format_cards(combo) for combo in combos(HAND, category, Ranking(flush=True))] == found
+
+
+@pytest.mark.parametrize(
+    ("hand", "category", "first"),
+    [
+        ("As Ah Kd Qd 9h 9d 9c 6d 5s 4c 3d 2h 2c", Category.FULL_HOUSE, "9h 9d 9c 2h 2c"),
+        ("As Ah 9h 9d 4c 4d Kd 7s", Category.TWO_PAIR, "9h 9d 4c 4d"),
+        ("As Ah Ks Kh 9h 9d 7s 7c 4c 4d 2c", Category.TWO_PAIR, "Ks Kh 4c 4d"),
+        ("As Ah 9h 9d 4c 4d Kd 7s", Category.PAIR, "As Ah"),
+        ("Ts Th 9d 8c 7s 6h 5d 2c", Category.STRAIGHT, "9d 8c 7s 6h 5d"),
+        ("Ad As Jd 9d 6d 4d 2d 7c", Category.FLUSH, "Jd 9d 6d 4d 2d"),
+        ("9s 9c 8h 7d 6h 5d Ks Qs 3s 2s", Category.STRAIGHT, "9c 8h 7d 6h 5d"),
+    ],
+)
+def test_the_first_offer_spares_what_the_other_rows_need(hand, category, first):
+    assert set(offers(parse_cards(hand), category, Ranking(flush=True))[0]) == set(parse_cards(first))
+
+
+def test_the_offers_are_the_combos_in_another_order():
+    rng, ranking = Random(1), Ranking(flush=True)
+    for hand in (rng.sample(DECK, 13) for _ in range(40)):
+        for category in list(Category)[1:]:
+            offered, all_of_them = (
+                sorted(strength(combo, ranking) for combo in find(hand, category, ranking)) for find in (offers, combos)
+            )
+            assert offered == all_of_them
 
 
 def test_any_moves_keep_13_cards_and_can_all_be_undone_and_redone():

@@ -6,7 +6,7 @@ Values are in points per opponent, which under rules with a bank means per duel 
 from random import Random
 from typing import NamedTuple
 
-from thirteen_qt.ai.lessons import Lesson, lesson_of
+from thirteen_qt.ai.lessons import Lesson, Trade, lesson_of, trade_of
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.splits import sensible_splits
 from thirteen_qt.ai.valuation import Assessment, Study, different_shapes
@@ -26,6 +26,12 @@ class Review(NamedTuple):
     best: Assessment
     loss: float
     lesson: Lesson
+
+    @property
+    def trade(self) -> Trade | None:
+        """What the best setting gives up for the lesson's gain."""
+        played, best = self.played.chances, self.best.chances
+        return trade_of(self.lesson, played, best) if played and best else None
 
 
 def assess(play: Play, view: SeatView) -> Assessment:

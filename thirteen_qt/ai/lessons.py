@@ -1,6 +1,7 @@
 """Finds the one thing that best explains why a setting is worth less than another."""
 
 from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from thirteen_qt.core.setting import Declaration, Play, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, category_of
 
 CLOSE_LOSS = 0.02
-_MOSTLY = 0.75
+_MOSTLY, _VISIBLE = 0.75, 0.01
 _OF_ALL_FIVE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 
@@ -36,6 +37,9 @@ class LessonKind(StrEnum):
     """`row` is stronger than a row behind it."""
 
 
+_BY_CHANCES = (LessonKind.SPLIT, LessonKind.MAKE, LessonKind.HIGHER, LessonKind.SWEEP)
+
+
 class Lesson(NamedTuple):
     kind: LessonKind
     row: Row | None = None
@@ -44,6 +48,26 @@ class Lesson(NamedTuple):
     """Of winning `row` with the best setting."""
     instead_of: float = 0.0
     """With the one that was played."""
+
+    @property
+    def is_slight(self) -> bool:
+        """The gain in `row` would not show in whole percentages, so they cannot be the reason given."""
+        return self.kind in _BY_CHANCES and self.chance - self.instead_of < _VISIBLE
+
+
+class Trade(NamedTuple):
+    """The row that pays for a lesson's gain."""
+
+    row: Row
+    chance: float
+    instead_of: float
+
+
+def trade_of(lesson: Lesson, played: Sequence[float], best: Sequence[float]) -> Trade | None:
+    """From each setting's chances. None where no row gives up enough to show."""
+    row = max((row for row in Row if row is not lesson.row), key=lambda row: played[row] - best[row])
+    is_shown = lesson.kind in (*_BY_CHANCES, LessonKind.BONUS) and played[row] - best[row] >= _VISIBLE
+    return Trade(row, best[row], played[row]) if is_shown else None
 
 
 def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -> Lesson:

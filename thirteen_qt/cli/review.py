@@ -15,6 +15,8 @@ from thirteen_qt.core.typed.document import read_plays
 _BORROWED = "the coach has not learnt these rules; it does so while a match is played by them in the window"
 _HIGH_STAKES = "so many points are at stake under these rules"
 _ODDS = "wins the {row} {chance:.0%} of the time instead of {instead_of:.0%}."
+_SLIGHT = "The best setting's {row} is only a shade stronger, but small edges add up."
+_SLIGHT_SWEEP = "The best setting's {row} is only a shade stronger, but a whole sweep can hang on that row."
 _SENTENCES = {
     LessonKind.BEST: "Nothing is better.",
     LessonKind.CLOSE: "It is a close call.",
@@ -44,7 +46,7 @@ def review(arguments: Namespace) -> int:
         grid = [["played", str(play), f"{found.played.expected:+.2f}"]]
         if found.loss:
             grid.append(["best", str(found.best.play), f"{found.best.expected:+.2f}"])
-        print(f"Hand {number}: loss {found.loss:.2f}. {_sentence(found.lesson)}", *columns(grid), "", sep="\n")
+        print(f"Hand {number}: loss {found.loss:.2f}. {_why(found)}", *columns(grid), "", sep="\n")
     if len(plays) > 1 and not arguments.json:
         mean = total / len(plays)
         print(f"All {len(plays):,} hands: loss {mean:.3f} a hand, rating {coach.rating(mean)}")
@@ -59,13 +61,21 @@ def _as_json(found: Review) -> dict[str, object]:
         "expected": round(found.played.expected, 6),
         "best_expected": round(found.best.expected, 6),
         "lesson": found.lesson.kind,
-        "why": _sentence(found.lesson),
+        "why": _why(found),
     }
+
+
+def _why(found: Review) -> str:
+    if not (trade := found.trade):
+        return _sentence(found.lesson)
+    price = f"In return, the {trade.row.key} wins {trade.chance:.0%} instead of {trade.instead_of:.0%}."
+    return f"{_sentence(found.lesson)} {price}"
 
 
 def _sentence(lesson: Lesson) -> str:
     category = "" if lesson.category is None else lesson.category.key.replace("_", " ")
-    return _SENTENCES[lesson.kind].format(
+    slight = _SLIGHT_SWEEP if lesson.kind is LessonKind.SWEEP else _SLIGHT
+    return (slight if lesson.is_slight else _SENTENCES[lesson.kind]).format(
         row="" if lesson.row is None else lesson.row.key,
         category=category,
         a_category=category if category.startswith(("two", "three", "four")) else f"a {category}",

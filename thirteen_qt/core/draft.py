@@ -56,6 +56,11 @@ class Draft:
     def row_of(self, card: Card) -> Row | None:
         return next((row for row in Row if card in self.rows[row]), None)
 
+    def next_open_row(self, count: int = 1) -> Row | None:
+        """With room for that many cards: one that is begun, else an empty one, and of those the furthest back."""
+        roomy = [row for row in Row if len(self.rows[row]) + count <= row.size]
+        return max(roomy, key=lambda row: (bool(self.rows[row]), row), default=None)
+
     def sorted(self, *, by_suit: bool) -> "Draft":
         def place(card: Card) -> tuple[int, int]:
             suit = SUITS_AS_SHOWN.index(card.suit)

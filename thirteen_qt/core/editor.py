@@ -1,10 +1,10 @@
 """A draft with its selection and its undo history."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from thirteen_qt.core.cards import Card, Cards
-from thirteen_qt.core.combos import combos
+from thirteen_qt.core.combos import combos, offers
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Foul, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, Ranking
@@ -12,6 +12,7 @@ from thirteen_qt.core.undo import History
 
 # The buttons ask again on every move of the pointer, while the cards stay the same.
 _recent_combos = lru_cache(maxsize=32)(combos)
+_recent_offers = lru_cache(maxsize=32)(offers)
 
 
 class Editor:
@@ -51,8 +52,16 @@ class Editor:
         """Among the cards still in the hand; among all 13 once none is."""
         return list(_recent_combos(self.draft.loose or self.draft.order, category, self.ranking))
 
+    def offers(self, category: Category) -> list[Cards]:
+        """Among the same cards, the one that a good player would take first."""
+        return list(_recent_offers(self.draft.loose or self.draft.order, category, self.ranking))
+
     def select_next(self, category: Category) -> None:
-        if found := [frozenset(combo) for combo in self.combos(category)]:
+        self.cycle(self.combos(category))
+
+    def cycle(self, choices: Iterable[Cards]) -> None:
+        """Selects the one after that which is selected; else the first."""
+        if found := [frozenset(combo) for combo in choices]:
             after = found.index(self.selected) + 1 if self.selected in found else 0
             self.select(found[after % len(found)])
 

@@ -5,13 +5,13 @@ import pytest
 
 from tests.matches import plan
 from thirteen_qt import coach
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.ui.stats.statistics import rating_text
 from thirteen_qt.ui.table.arranging import ArrangingStage
-from thirteen_qt.ui.text.coach import lesson_of
+from thirteen_qt.ui.text.coach import chance_in_figures, cost_of, lesson_of, verdict_of
 from thirteen_qt.ui.text.language import LANGUAGES, set_language
 from thirteen_qt.ui.text.names import player_name
 
@@ -29,7 +29,7 @@ def own_tally(table):
 def test_a_hint_marks_the_hand_for_good_and_leaves_it_unrated(table, launch, key):
     assert shown_suggestions(table) == []
     table.keys(key, "C")
-    assert "Worth " in shown_suggestions(table)[0].spoken
+    assert shown_suggestions(table)[0].spoken.startswith("Best · about −1.39")
     table.window.close()
     table = launch()
     table.set_back_first()
@@ -43,7 +43,7 @@ def test_a_hand_set_alone_is_reviewed_and_rated(table):
     table.keys("Return", "Return")
     assert review.loss > 0.15
     assert own_tally(table).mean_loss == pytest.approx(review.loss, abs=1e-4)
-    assert f"Gave up {review.loss:.2f} on average" in table.stage.buttons["review"].spoken
+    assert "A mistake" in table.stage.buttons["review"].spoken
     table.click("review")
     assert f"{review.lesson.chance:.0%} of the time" in table.panel.lesson.text()
 
@@ -130,10 +130,32 @@ def test_a_rating_from_few_hands_is_marked():
 def test_every_kind_of_lesson_is_a_sentence(qapp, language):
     set_language(language)
     lessons = [coach.Lesson(kind, Row.FRONT, Category.TWO_PAIR, 0.71, 0.18) for kind in coach.LessonKind]
-    sentences = [lesson_of(coach.Review(None, None, 1, lesson)) for lesson in lessons]
+    declared = coach.Assessment(None, 0, None)
+    sentences = [lesson_of(coach.Review(declared, declared, 1, lesson)) for lesson in lessons]
     set_language("en")
     assert len(set(sentences)) == len(lessons)
     assert language != "en" or "Splitting the two pair wins the front 71% of the time instead of 18%." in sentences
+
+
+def test_a_gain_too_small_for_percentages_is_told_by_its_reason(qapp):
+    review = coach.review(parse_play("Tc Td Th | Kc Kd Kh 3c 3d | 6c 6d 6h 6s Ac"), preset("taiwan"))
+    assert lesson_of(review) == "The master's front is only a shade stronger, but a whole sweep can hang on that row."
+    assert [chance_in_figures(chance) for chance in (0, 0.004, 0.5, 0.9985, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_a_split_tells_what_it_gives_up(qapp):
+    review = coach.review(parse_play("8s 5d 2c | Kc Qd Jh Ts 9c | 4c 4d 4h As Ad"), preset("classic"))
+    was, now = review.played.chances, review.best.chances
+    assert lesson_of(review) == (
+        f"Splitting the full house wins the front {now[0]:.0%} of the time instead of <1%. "
+        f"In return, the middle wins {now[1]:.0%} instead of {was[1]:.0%}."
+    )
+
+
+@pytest.mark.parametrize("loss", [0.001, 0.019])
+def test_a_loss_too_small_to_matter_has_one_verdict(qapp, loss):
+    review = coach.Review(None, None, loss, coach.Lesson(coach.LessonKind.CLOSE))
+    assert (verdict_of(review), cost_of(review)) == ("Practically the best", "")
 
 
 def test_a_name_stays_with_its_opponent_and_twins_have_their_own(table):

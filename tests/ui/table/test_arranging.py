@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -43,6 +44,97 @@ def test_drag_to_a_row_onto_a_card_and_back(table):
     table.assert_cards_are_in_place()
 
 
+def stroke(table, *targets):
+    """Through each of them, in steps as small as a real pointer's."""
+    handle, points = table.window.windowHandle(), [table.point(target) for target in targets]
+    QTest.mousePress(handle, LEFT, NO_KEYS, points[0])
+    for start, end in pairwise(points):
+        for step in range(1, 41):
+            QTest.mouseMove(handle, start + (end - start) * (step / 40))
+    table.let_go(points[-1])
+
+
+def double_click(table, *cards):
+    for card in cards:
+        QTest.mouseDClick(table.window.windowHandle(), LEFT, NO_KEYS, table.point(card))
+
+
+def test_a_sweep_selects_what_it_passes_and_lets_go_from_a_selected_card(table):
+    order = table.draft.order
+    stroke(table, "Ah", "7s", "Ks")
+    assert selected(table) == "Ah Ad Ks"
+    stroke(table, "2c", "3d")
+    assert selected(table) == "Ah Ad Ks 3d 2c"
+    stroke(table, "Ad", "Qc")
+    assert (selected(table), table.draft.order, table.rows) == ("Ah 3d 2c", order, " |  | ")
+
+
+def test_a_sweep_may_start_beside_the_cards(table):
+    table.keys("R", "3")
+    stroke(table, table.stage.layout.hand.bottomLeft() + QPointF(8, -70), "Ad")
+    assert selected(table) == "Ah Ad"
+
+
+def test_a_sweep_that_rises_carries_its_cards_and_a_slanting_drag_only_its_own(table):
+    stroke(table, "Ks", "Jd", Row.FRONT)
+    assert table.rows == "Ks Qc Jd |  | "
+    stroke(table, "2c", Row.BACK)
+    assert (table.rows, selected(table)) == ("Ks Qc Jd |  | 2c", "")
+    table.click("4s", "3d")
+    stroke(table, "3d", Row.BACK)
+    assert table.rows == "Ks Qc Jd |  | 4s 3d 2c"
+
+
+def test_a_card_that_is_lifted_first_still_changes_places_in_the_hand(table):
+    stroke(table, "Ah", table.stage.resting_pose(table.draft.order[0]).rect.topLeft(), "Ks")
+    assert format_cards(table.draft.loose[:3]) == "Ks Ad Ah"
+
+
+def test_a_finger_sweeps_too(table):
+    handle, finger = table.window.windowHandle(), QTest.createTouchDevice()
+    start, end = table.point("Ks"), table.point("Jd")
+    QTest.touchEvent(handle, finger).press(0, start, handle).commit()
+    for share in (0.3, 0.7, 1):
+        QTest.touchEvent(handle, finger).move(0, start + (end - start) * share, handle).commit()
+    QTest.touchEvent(handle, finger).release(0, end, handle).commit()
+    assert selected(table) == "Ks Qc Jd"
+
+
+def test_a_double_click_fills_the_row_that_is_begun_and_else_the_back_first(table):
+    double_click(table, "7s", "6d", "5c", "4s", "3d")
+    assert (table.rows, "middle" in table.message) == (" |  | 7s 6d 5c 4s 3d", True)
+    table.drag("Ks", Row.FRONT)
+    double_click(table, "Qc")
+    assert table.rows == "Ks Qc |  | 7s 6d 5c 4s 3d"
+    table.click("pair")
+    double_click(table, "Ad")
+    assert table.rows == "Ks Qc | Ah Ad | 7s 6d 5c 4s 3d"
+    stroke(table, "Jd", "2c")
+    double_click(table, "2c")
+    assert (table.message, selected(table)) == ("No row has room for 4 more cards.", "Jd 5d 4d 2c")
+
+
+def test_a_click_and_then_a_quick_drag_is_a_drag(table):
+    table.click("Ks")
+    table.stage.press(table.stage.resting_pose(table.draft.order[2]).rect.topLeft() + QPointF(18, 60), double=True)
+    table.stage.release(table.stage.layout.row(Row.FRONT).center())
+    assert table.rows == "Ks |  | "
+
+
+def test_only_buttons_that_can_do_something_are_in_sight(table):
+    def in_sight():
+        return {action for action, button in table.stage.buttons.items() if button.isVisible()}
+
+    assert in_sight() == {"pair", "two_pair", "straight", "sort", "hint", "arrange", "advance"}
+    small = table.stage.layout.slot(Row.BACK, 0).height
+    table.keys("A")
+    assert not in_sight() & {"pair", "sort", "swap_rows"}
+    assert table.stage.layout.slot(Row.BACK, 0).height > small
+    table.keys("W")
+    table.click("swap_rows", "advance")
+    assert table.match.record.played == 1
+
+
 def test_a_drop_outside_the_window_moves_nothing(table):
     table.drag("Ks", Row.FRONT)
     table.drag("Ks", QPointF(-900, 100))
@@ -56,15 +148,15 @@ def test_too_many_cards_for_a_row_are_refused_and_stay_selected(table):
     assert "only 3 more" in table.message
 
 
-def test_category_buttons_cycle_and_grey_out(table):
+def test_category_buttons_cycle_and_are_there_only_for_what_is_held(table):
     seen = []
     for _ in range(4):
         table.click("pair")
         seen.append(selected(table))
     assert seen == ["Ah Ad", "5d 5c", "4s 4d", "Ah Ad"]
-    assert [table.stage.buttons[name].usable for name in ("straight", "full_house")] == [True, False]
+    assert [table.stage.buttons[name].isVisible() for name in ("straight", "full_house")] == [True, False]
     table.click("straight", Row.BACK)
-    assert not table.stage.buttons["straight"].usable
+    assert not table.stage.buttons["straight"].isVisible()
 
 
 def test_a_hint_a_suggestion_and_confirm_are_three_clicks(table):
@@ -82,7 +174,9 @@ def test_tools(table):
     assert table.rows == "Ah |  | Ks"
     table.click("clear_front")
     assert table.rows == " |  | Ks"
-    table.click("clear", "undo", "undo", "undo")
+    table.click("undo", "clear")
+    assert table.rows == " |  | "
+    table.click("undo", "undo")
     assert table.rows == "Ah | Ks | "
     table.click("redo")
     assert table.rows == "Ah |  | Ks"

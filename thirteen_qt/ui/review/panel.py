@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.ai.advice import judged
@@ -19,14 +19,23 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.coach import lesson_of, rough_note, verdict_of
+from thirteen_qt.ui.text.coach import (
+    chance_in_figures,
+    chance_in_words,
+    cost_of,
+    lesson_of,
+    outlook_of,
+    rough_note,
+    verdict_of,
+    worth_of,
+)
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name, percent, signed_fraction
+from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
 
-_WIDTH, _CARD, _STEP, _TOP = 402, 76, 82, 38
+_WIDTH, _CARD, _STEP, _TOP = 402, 76, 82, 50
 
 
 class Reviewed(NamedTuple):
@@ -56,7 +65,9 @@ class ReviewPanel(Panel):
 
     def build(self, column: QVBoxLayout) -> None:
         player, review = self._reviews[self._shown]
-        column.addWidget(self.label(verdict_of(review), "title"))
+        verdict = self.line(self.label(verdict_of(review), "title", wrap=False), spacing=16)
+        verdict.addWidget(self.label(cost_of(review), "note"), 1)
+        column.addLayout(verdict)
         if len(self._reviews) > 1:
             names = {place: player_name(one.player)[:16] for place, one in enumerate(self._reviews)}
             column.addLayout(self.choices("seat", names, self._shown, self._show))
@@ -75,15 +86,17 @@ class ReviewPanel(Panel):
     def _side(self, title: str, assessed: Assessment) -> Canvas:
         canvas = Canvas(_WIDTH, _TOP + 3 * _STEP + 4, self.scale, partial(self._draw, title, assessed))
         rows = assessed.play.rows if isinstance(assessed.play, Setting) else [assessed.play.cards]
-        canvas.setAccessibleName(". ".join([title, signed_fraction(assessed.expected), *map(cards_in_words, rows)]))
+        outlook = [outlook_of(assessed.expected), worth_of(assessed.expected, 2)]
+        canvas.setAccessibleName(". ".join([title, *outlook, *map(cards_in_words, rows)]))
         return canvas
 
     def _draw(self, title: str, assessed: Assessment, painter: QPainter) -> None:
         play, expected, chances = assessed
         look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _TOP + 3 * _STEP + 2), 10, look.WELL)
-        look.draw_text(painter, QRectF(12, 7, 230, 24), title, 15, look.GOLD, look.LEFT, bold=True)
-        worth = tr("coach.expect", points=signed_fraction(expected))
-        look.draw_text(painter, QRectF(246, 7, _WIDTH - 258, 24), worth, 15, align=look.RIGHT, bold=True)
+        look.draw_text(painter, QRectF(12, 6, 230, 22), title, 15, look.GOLD, look.LEFT, bold=True)
+        outlook = QRectF(246, 6, _WIDTH - 258, 22)
+        look.draw_text(painter, outlook, outlook_of(expected), 15, align=look.RIGHT, bold=True)
+        look.draw_text(painter, outlook.adjusted(-120, 22, 0, 16), worth_of(expected, 2), 12, look.MUTED, look.RIGHT)
         natural = None if isinstance(play, Setting) else self._rules.best_natural(play.cards)
         cards = as_shown(play.cards, natural[0]) if natural else play.cards
         for row, held in zip(Row, (cards[:3], cards[3:8], cards[8:]), strict=True):
@@ -95,12 +108,10 @@ class ReviewPanel(Panel):
             elif chances:
                 made = category_name(made_by(held, self._rules.ranking))
                 look.draw_text(painter, line, made, 14, align=look.LEFT, bold=True)
-                wins = tr("coach.wins", chance=percent(chances[row]))
-                look.draw_text(painter, line.translated(0, 21), wins, 13, look.MUTED, look.LEFT)
-                bar = QRectF(line.left(), top + 57, line.width(), 5)
-                look.draw_plate(painter, bar, 2.5, look.HAIRLINE, None)
-                bar.setWidth(bar.width() * chances[row])
-                look.draw_plate(painter, bar, 2.5, QColor(look.GOLD), None)
+                look.draw_text(painter, line.translated(0, 21), chance_in_words(chances[row]), 13, align=look.LEFT)
+                look.draw_meter(painter, QRectF(line.left(), top + 59, line.width() - 38, 5), chances[row])
+                figure = QRectF(line.right() - 34, top + 54, 34, 15)
+                look.draw_text(painter, figure, chance_in_figures(chances[row]), 11, look.MUTED, look.RIGHT)
 
     def _show(self, place: int) -> None:
         self._shown = place

@@ -139,6 +139,11 @@ def draw_plate(
     painter.drawRoundedRect(rect, radius, radius)
 
 
+def draw_meter(painter: QPainter, rect: QRectF, share: float) -> None:
+    draw_plate(painter, rect, rect.height() / 2, HAIRLINE, None)
+    draw_plate(painter, rect.adjusted(0, 0, rect.width() * (share - 1), 0), rect.height() / 2, QColor(GOLD), None)
+
+
 def gold_fill(rect: QRectF, *, bright: bool = False) -> QLinearGradient:
     fill = QLinearGradient(rect.topLeft(), rect.bottomLeft())
     fill.setColorAt(0, QColor("#fff0c4" if bright else GOLD_LIGHT))

@@ -217,8 +217,8 @@ class ArrangingStage(OwnHand):
         self.cursor = Cursor()
         if kind not in playable_categories(self.editor.ranking):
             self.tell("arrange.no_flush", key=key_label(Action.NEW_MATCH))
-        elif self.editor.combos(kind):
-            self.editor.select_next(kind)
+        elif found := self.editor.offers(kind):
+            self.editor.cycle(found)
         else:
             self.tell("arrange.none_held", category=category_name(kind).lower())
 

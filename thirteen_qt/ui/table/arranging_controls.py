@@ -1,4 +1,7 @@
-"""The rows, buttons and message line round the player's cards, kept true to the draft."""
+"""The rows, buttons and message line round the player's cards, kept true to the draft.
+
+A button that can do nothing is out of sight, and its key still works.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +9,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from thirteen_qt.ai.advice import MAX_SUGGESTIONS, judged
+from thirteen_qt.ai.valuation import Assessment
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, is_suited
@@ -13,11 +17,18 @@ from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import HorsePlate, NaturalPlate, RowItem, SuggestionButton
 from thirteen_qt.ui.table.items import Box, Caption
+from thirteen_qt.ui.table.layout import ArrangingLayout
 from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Pointer
-from thirteen_qt.ui.text.coach import rough_note
+from thirteen_qt.ui.text.coach import outlook_of, rough_note, worth_of
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name, foul_reason, made_by, natural_name, percent, signed_fraction
+from thirteen_qt.ui.text.phrasing import (
+    category_name,
+    foul_reason,
+    made_by,
+    natural_name,
+    row_name,
+)
 
 _TOOLS = {
     Action.SORT: "sort",
@@ -27,13 +38,16 @@ _TOOLS = {
     Action.REDO: "redo",
 }
 _CLEAR = {row: Action(f"clear_{row.key}") for row in Row}
-_CATEGORY_GAP, _LEAST_PADDING = 4, 9
+_CATEGORY_GAP, _LEAST_PADDING, _MOST_PADDING = 6, 9, 36
+_GROW = 190
+_REDO_WIDTH = 40
 
 
 class ArrangingControls:
     def __init__(self, stage: OwnHand, pointer: Pointer, suggest: Callable[[int], object]) -> None:
         self._stage, self._pointer = stage, pointer
         self._categories = playable_categories(stage.rules.ranking)
+        self._laid_out: ArrangingLayout | None = None
         self.rows = [stage.add(RowItem(row)) for row in Row]
         self.message = stage.add(Caption(13))
         self.flush_note = stage.add(Caption(13))
@@ -59,53 +73,100 @@ class ArrangingControls:
 
     def refresh(self) -> None:
         stage, layout, buttons = self._stage, self._stage.layout, self._stage.buttons
-        for row, item in zip(Row, self.rows, strict=True):
-            item.place(layout.row(row))
-            item.change(slots=[layout.slot(row, place).rect for place in range(row.size)])
-            buttons[_CLEAR[row]].place(layout.clear_button(row))
+        self._lay_out(0)
+        for row in Row:
             stage.name_button(_CLEAR[row], "", tr("action.clear_row"))
-        for place, action in enumerate(_TOOLS):
-            buttons[action].place(layout.tool(place))
+        for action in _TOOLS:
             stage.name_button(action, tr(f"action.{action}"))
+        stage.name_button(Action.REDO, "", tr("action.redo"))
         stage.name_button(Action.SWAP_ROWS, tr("action.swap_rows"), tr("keys.swap_rows"))
         stage.name_button(Action.HINT, tr("action.hint"), self._if_rated("arrange.hint_tip"))
         buttons[Action.HINT].change(note=self._if_rated("arrange.hint_note"))
         if self._natural and stage.natural:
             self._natural.place(layout.natural)
             buttons[Action.DECLARE].change(note=f"{natural_name(stage.natural[0])} +{stage.natural[1]}")
-        for button in self.suggestions:
-            button.setToolTip(f"{tr('arrange.suggestions')}  [{key_label(Action.NEXT_SUGGESTION)}]")
         if self.horse:
             self.horse.place(layout.horse)
             self.horse.setToolTip(self.horse.spoken)
-        self._title.place(layout.suggestions_title)
-        self.message.place(layout.message)
-        self.flush_note.place(layout.message.translated(0, 120))
+        buttons[Action.HINT].place(layout.hint_button)
         buttons[Action.ARRANGE].place(layout.arrange_button)
         stage.name_button(Action.ARRANGE, tr("action.arrange"), self._if_rated("arrange.auto_tip"))
         buttons[Action.ADVANCE].place(layout.main_button)
         buttons[Action.ADVANCE].change(note=key_label(Action.ADVANCE))
-        self._place_categories(layout.categories)
         self.show()
 
     def show(self) -> None:
         stage, editor, buttons = self._stage, self._stage.editor, self._stage.buttons
-        draft = editor.draft
-        self._show_rows()
-        self._show_message()
-        for kind in self._categories:
-            found = [frozenset(combo) for combo in editor.combos(kind)]
-            buttons[Action(kind.key)].change(usable=bool(found), lit=editor.selected in found)
+        if stage.layout != self._laid_out:
+            self._lay_out(_GROW)
+        assessed = self._assessed()
+        self._show_rows(assessed)
+        self._show_message(assessed)
+        self._show_categories()
+        self._show_tools()
         self._show_offers()
         confirm = "arrange.confirm_foul" if stage.play and editor.foul else "arrange.confirm"
         stage.name_button(Action.ADVANCE, tr("arrange.declare" if stage.is_declaring else confirm))
-        stage.name_button(Action.SORT, tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
-        buttons[Action.SORT].change(usable=bool(draft.loose))
-        buttons[Action.SWAP_ROWS].change(usable=any(draft.rows[1:]))
-        buttons[Action.CLEAR].change(usable=any(draft.rows))
-        buttons[Action.UNDO].change(usable=editor.history.can_undo)
-        buttons[Action.REDO].change(usable=editor.history.can_redo)
         buttons[Action.ADVANCE].change(usable=stage.play is not None and not stage.locked)
+
+    def _lay_out(self, duration: float) -> None:
+        """The rows grow as the last card leaves the hand, and shrink as one comes back."""
+        stage = self._stage
+        layout = self._laid_out = stage.layout
+        starts = [item.frame for item in self.rows]
+
+        def step(progress: float) -> None:
+            for item, start in zip(self.rows, starts, strict=True):
+                end = layout.row(item.row)
+                top, bottom = (
+                    (start.top() - end.top()) * (1 - progress),
+                    (start.bottom() - end.bottom()) * (1 - progress),
+                )
+                item.place(end.adjusted(0, top, 0, bottom))
+
+        for row, item in zip(Row, self.rows, strict=True):
+            middle = layout.row(row).center()
+            slots = [layout.slot(row, place).rect.translated(-middle) for place in range(row.size)]
+            item.change(slots=slots, cards_width=layout.cards_width)
+            stage.buttons[_CLEAR[row]].place(layout.clear_button(row))
+        self.message.place(layout.message)
+        self.flush_note.place(layout.second_message)
+        if duration:
+            stage.table.animator.play(self, duration, step)
+        else:
+            step(1)
+
+    def _assessed(self) -> Assessment | None:
+        """What the coach makes of a finished setting, once it has been asked for help."""
+        stage = self._stage
+        if stage.is_hinted and stage.coach != "off" and (setting := stage.editor.legal_setting):
+            return judged(setting, stage.rules, stage.view.players, stage.view.is_banker).played
+        return None
+
+    def _show_tools(self) -> None:
+        """Undo keeps its place and stays in sight, so that a run of clicks never lands on another tool."""
+        stage, editor, buttons = self._stage, self._stage.editor, self._stage.buttons
+        draft, history, layout = editor.draft, editor.history, stage.layout
+        wanted = {
+            Action.SORT: bool(draft.loose),
+            Action.UNDO: history.can_undo or history.can_redo,
+            Action.REDO: history.can_undo or history.can_redo,
+            # One row has its own button.
+            Action.CLEAR: sum(map(bool, draft.rows)) > 1,
+            # A finished setting could only be swapped into a foul.
+            Action.SWAP_ROWS: bool(draft.rows[Row.MIDDLE]) and editor.legal_setting is None,
+        }
+        for action, is_wanted in wanted.items():
+            buttons[action].setVisible(is_wanted)
+        line = layout.tool(1)
+        buttons[Action.UNDO].place(line.adjusted(0, 0, -_REDO_WIDTH - 4, 0))
+        buttons[Action.REDO].place(line.adjusted(line.width() - _REDO_WIDTH, 0, 0, 0))
+        buttons[Action.UNDO].change(usable=history.can_undo)
+        buttons[Action.REDO].change(usable=history.can_redo)
+        buttons[Action.CLEAR].place(layout.tool(2))
+        buttons[Action.SWAP_ROWS].place(layout.tool(2 + wanted[Action.CLEAR]))
+        buttons[Action.SORT].place(layout.tool(0))
+        stage.name_button(Action.SORT, tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
 
     def _if_rated(self, key: str) -> str:
         return tr(key) if self._stage.is_rated else ""
@@ -115,23 +176,27 @@ class ArrangingControls:
         stage, buttons = self._stage, self._stage.buttons
         is_coached = stage.coach != "off" and not stage.is_dealing
         options = stage.hints.suggestions if is_coached and stage.is_hinted and stage.hints.are_ready else []
+        tip = f"{tr('action.next_suggestion')}  [{key_label(Action.NEXT_SUGGESTION)}]"
         column: list[Box] = []
         if self._natural:
             self._natural.setVisible(stage.is_declaring)
             stage.name_button(Action.DECLARE, tr("arrange.decline" if stage.is_declaring else "action.declare"))
             column.append(buttons[Action.DECLARE])
-        if is_coached and not stage.is_hinted:
-            column.append(buttons[Action.HINT])
+        can_ask = is_coached and not stage.is_hinted
+        buttons[Action.HINT].setVisible(can_ask)
         for button, option in zip(self.suggestions[: MAX_SUGGESTIONS - len(column)], options, strict=False):
-            button.change(option=option, lit=option.setting == stage.editor.draft.setting)
+            is_laid = option.setting == stage.editor.draft.setting
+            button.change(option=option, behind=max(0, options[0].expected - option.expected), lit=is_laid)
+            button.setToolTip("\n".join([*button.in_full, tip]))
             column.append(button)
-        for offer in (buttons[Action.HINT], *self.suggestions):
+        for offer in self.suggestions:
             offer.setVisible(offer in column)
         for place, box in enumerate(column):
-            box.place(stage.layout.suggestion(place, len(column)))
+            box.place(stage.layout.suggestion(place, len(column) + can_ask))
+        self._title.place(stage.layout.suggestions_title(len(column)))
         self._title.change(text=self._if_rated("arrange.hinted") if stage.is_hinted else "")
 
-    def _show_rows(self) -> None:
+    def _show_rows(self, assessed: Assessment | None) -> None:
         stage, editor = self._stage, self._stage.editor
         foul, drag = editor.foul, self._pointer.drag
         faults = {foul.stronger: "too_strong", foul.weaker: "too_weak"} if foul else {}
@@ -142,6 +207,7 @@ class ArrangingControls:
             self.rows[row].change(
                 made=made,
                 cards=cards,
+                chance=assessed.chances[row] if assessed and assessed.chances else None,
                 full=len(cards) == row.size,
                 bonus=0 if made is None else stage.rules.bonus(row, made),
                 fault=faults.get(row, ""),
@@ -150,7 +216,7 @@ class ArrangingControls:
             )
             stage.buttons[_CLEAR[row]].setVisible(bool(cards))
 
-    def _show_message(self) -> None:
+    def _show_message(self, assessed: Assessment | None) -> None:
         stage, editor = self._stage, self._stage.editor
         draft = editor.draft
         uncounted_flush = any(
@@ -169,27 +235,36 @@ class ArrangingControls:
             text, tone = no_flush, "notice"
         elif editor.selected:
             text, tone = tr("arrange.hint_place" if draft.loose else "arrange.hint_swap"), ""
-        elif stage.is_hinted and stage.coach != "off" and (setting := editor.legal_setting):
-            _, expected, chances = judged(setting, stage.rules, stage.view.players, stage.view.is_banker).played
-            rows = dict(zip(("front", "middle", "back"), map(percent, chances or ()), strict=True))
-            text, tone = tr("coach.prospects", points=signed_fraction(expected), **rows), ""
+        elif assessed:
+            outlook, worth = outlook_of(assessed.expected), worth_of(assessed.expected)
+            text, tone = tr("coach.prospects", outlook=outlook, worth=worth), ""
             rough = rough_note(stage.rules)
+        elif any(draft.rows) and (row := draft.next_open_row()) is not None:
+            text, tone = tr("arrange.hint_double", row=row_name(row).lower()), ""
         else:
             text, tone = tr("arrange.hint_pick" if draft.loose else "arrange.hint_ready"), ""
         self.message.change(text=text, tone=tone)
         # With every card placed, the note has the hand's room, and can stand beside a foul that it explains.
         self.flush_note.change(text="" if draft.loose else no_flush or rough, tone="notice")
 
-    def _place_categories(self, bar: QRectF) -> None:
-        names = [category_name(kind) for kind in self._categories]
-        widths = [look.text_width(name, 12) for name in names]
+    def _show_categories(self) -> None:
+        """Those that the hand holds, from the weakest."""
+        stage, editor, bar = self._stage, self._stage.editor, self._stage.layout.categories
+        found = {kind: editor.offers(kind) if editor.draft.loose else [] for kind in self._categories}
+        for kind, offers in found.items():
+            stage.buttons[Action(kind.key)].setVisible(bool(offers))
+        names = {kind: category_name(kind) for kind in found if found[kind]}
+        if not names:
+            return
+        widths = [look.text_width(name, 13) for name in names.values()]
         # Larger text shrinks again by the same share in every button.
-        room = bar.width() - (_CATEGORY_GAP + _LEAST_PADDING) * len(names)
-        widths = [width * min(1, room / sum(widths)) for width in widths]
-        padding = (bar.width() - sum(widths) - _CATEGORY_GAP * (len(names) - 1)) / len(names)
-        left = bar.left()
-        for kind, name, width in zip(self._categories, names, widths, strict=True):
-            self._stage.name_button(Action(kind.key), name, tr("arrange.find", category=name.lower()))
-            self._stage.buttons[Action(kind.key)].change(size=13 if padding > 18 else 12)
-            self._stage.buttons[Action(kind.key)].place(QRectF(left, bar.top(), width + padding, bar.height()))
+        room = bar.width() - _CATEGORY_GAP * (len(names) - 1)
+        widths = [width * min(1, (room - _LEAST_PADDING * len(names)) / sum(widths)) for width in widths]
+        padding = min(_MOST_PADDING, (room - sum(widths)) / len(names))
+        left = bar.left() + (room - sum(widths) - padding * len(names)) / 2
+        for (kind, name), width in zip(names.items(), widths, strict=True):
+            button = stage.buttons[Action(kind.key)]
+            stage.name_button(Action(kind.key), name, tr("arrange.find", category=name.lower()))
+            button.change(lit=editor.selected in map(frozenset, found[kind]))
+            button.place(QRectF(left, bar.top(), width + padding, bar.height()))
             left += width + padding + _CATEGORY_GAP

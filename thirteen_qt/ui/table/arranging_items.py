@@ -12,6 +12,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box, Button
+from thirteen_qt.ui.text.coach import chance_in_figures, chance_in_words, standing_of, worth_of
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import (
     card_name,
@@ -19,12 +20,9 @@ from thirteen_qt.ui.text.phrasing import (
     category_name,
     made_by,
     natural_name,
-    percent,
     row_name,
-    signed_fraction,
 )
 
-_CARDS_HALF_WIDTH = 178
 # The selector keeps a system from drawing them as emoji.
 _SIGNS = {"spades": "♠\ufe0e", "hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e"}
 
@@ -34,7 +32,10 @@ class RowItem(Box):
         super().__init__()
         self.row = row
         self.slots: list[QRectF] = []
-        """On the table."""
+        """From its own centre."""
+        self.cards_width = 0.0
+        self.chance: float | None = None
+        """Of winning, once the coach has been asked."""
         self.made: Category | None = None
         self.cards: Cards = ()
         self.bonus = 0
@@ -46,7 +47,8 @@ class RowItem(Box):
     def spoken(self) -> str:
         if self.made is None:
             return tr("spoken.empty_row", row=row_name(self.row))
-        return tr("spoken.row", row=row_name(self.row), made=category_name(self.made), cards=cards_in_words(self.cards))
+        held = tr("spoken.row", row=row_name(self.row), made=category_name(self.made), cards=cards_in_words(self.cards))
+        return held if self.chance is None else f"{held} {chance_in_words(self.chance)}."
 
     def draw(self, painter: QPainter) -> None:
         if self.fault and not self.aimed_at:
@@ -58,10 +60,10 @@ class RowItem(Box):
             look.draw_plate(painter, self.rect, 12, QColor(0, 0, 0, 76))
         painter.setBrush(QColor(0, 0, 0, 36))
         painter.setPen(QPen(look.faded(look.GOLD, 190 if self.inviting else 84), 1, Qt.PenStyle.DashLine))
-        for slot in self.slots:
-            painter.drawRoundedRect(slot.translated(-self.pos()).adjusted(1, 1, -1, -1), 5, 5)
+        for slot in self.slots[len(self.cards) :]:
+            painter.drawRoundedRect(slot.translated(self.rect.center()).adjusted(1, 1, -1, -1), 5, 5)
 
-        width, middle = self.rect.width() / 2 - _CARDS_HALF_WIDTH - 8, self.rect.center().y()
+        width, middle = (self.rect.width() - self.cards_width) / 2 - 14, self.rect.center().y()
         name = QRectF(8, middle - 24, width, 26)
         look.draw_text(painter, name, row_name(self.row), 19, look.GOLD, bold=True)
         look.draw_text(painter, name.translated(0, 24), tr(f"row.{self.row.key}_note"), 11, look.MUTED)
@@ -70,9 +72,14 @@ class RowItem(Box):
 
     def _draw_verdict(self, painter: QPainter, line: QRectF) -> None:
         assert self.made is not None
+        if self.chance is not None:
+            line.translate(0, -11)
+            below = line.translated(0, 24).adjusted(0, 0, 0, -8)
+            look.draw_text(painter, below, chance_in_words(self.chance), 12, look.GOLD_LIGHT)
+            look.draw_meter(painter, QRectF(below.center().x() - 32, below.bottom() + 3, 64, 4), self.chance)
         if self.fault or self.bonus:
-            line.translate(0, -7)
-            pill = QRectF(line.center().x() - 48, line.bottom() + 2, 96, 20)
+            line.translate(0, -7 * (self.chance is None))
+            pill = QRectF(line.center().x() - 46, line.bottom() + (2 if self.chance is None else 32), 92, 20)
             if self.fault:
                 look.draw_plate(painter, pill, 10, QColor(look.LOSS), None)
                 look.draw_icon(painter, QRectF(pill.left() + 7, pill.top() + 3, 13, 13), "foul", look.INK)
@@ -134,35 +141,43 @@ class HorsePlate(Box):
 
 
 class SuggestionButton(Button):
-    """What a setting is expected to win, and each row with its chance."""
+    """How a setting compares with the best, and each row with its chance. The figures are in its tooltip."""
 
     def __init__(self, clicked: Callable[[], object], ranking: Ranking) -> None:
         super().__init__(clicked)
         self._ranking = ranking
         self.option: Suggestion | None = None
+        self.behind = 0.0
+        """How much less it is worth than the first."""
+
+    @property
+    def in_full(self) -> list[str]:
+        if self.option is None:
+            return []
+        rows = [
+            f"{row_name(row)} · {made} · {chance_in_words(chance)} {chance_in_figures(chance)}"
+            for row, (made, chance) in zip(Row, self._lines(), strict=True)
+        ]
+        return [f"{standing_of(self.behind)} · {worth_of(self.option.expected, 2)}", *rows]
 
     @property
     def spoken(self) -> str:
-        rows = [f"{row_name(row)} {made} {chance}" for row, (made, chance) in zip(Row, self._lines(), strict=False)]
-        return ", ".join([self._worth(), *rows])
+        return ". ".join(self.in_full)
 
     def draw(self, painter: QPainter) -> None:
-        face = self.draw_face(painter).adjusted(8, 3, -7, -3)
+        face = self.draw_face(painter).adjusted(9, 3, -9, -3)
         line = QRectF(face.left(), face.top(), face.width(), face.height() / 4)
         size = 12 if line.height() > 13 else 10
-        look.draw_text(painter, line, self._worth(), size, look.GOLD, look.LEFT, bold=True)
+        look.draw_text(painter, line, standing_of(self.behind), size, look.GOLD, look.LEFT, bold=True)
         for made, chance in self._lines():
             line.translate(0, line.height())
             colour = look.GOLD_LIGHT if self.lit else look.CREAM
-            look.draw_text(painter, line.adjusted(0, 0, -30, 0), made, size, colour, look.LEFT)
-            look.draw_text(painter, line.adjusted(line.width() - 30, 0, 0, 0), chance, size - 1, look.MUTED, look.RIGHT)
+            look.draw_text(painter, line.adjusted(0, 0, -28, 0), made, size, colour, look.LEFT)
+            look.draw_meter(painter, QRectF(line.right() - 25, line.center().y() - 1.5, 25, 4), chance)
 
-    def _worth(self) -> str:
-        return tr("coach.expect", points=signed_fraction(self.option.expected)) if self.option else ""
-
-    def _lines(self) -> list[tuple[str, str]]:
+    def _lines(self) -> list[tuple[str, float]]:
         rows = zip(self.option.setting.rows, self.option.chances, strict=True) if self.option else ()
         return [
-            (f"{category_name(made_by(cards, self._ranking))} {rank_label(cards[0].rank)}", percent(chance))
+            (f"{category_name(made_by(cards, self._ranking))} {rank_label(cards[0].rank)}", chance)
             for cards, chance in rows
         ]

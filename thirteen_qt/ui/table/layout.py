@@ -82,12 +82,16 @@ class Layout:
         return self.right_column(542, 46)
 
 
+@dataclass(frozen=True)
 class ArrangingLayout(Layout):
-    _ROW_CARD, _HAND_CARD = 90, 112
+    is_set: bool = False
+    """No card is left in the hand, so the rows have its room."""
+
+    _SMALL_CARD, _LARGE_CARD, _LABEL = 98, 128, 106
 
     @property
     def _half(self) -> float:
-        return 292 + self.spare * 0.45
+        return 292 + self.spare * 0.55
 
     def seat(self, seat: int) -> QRectF:
         return {
@@ -104,38 +108,61 @@ class ArrangingLayout(Layout):
         return Pose(badge.center().x() + 17 * (place - (row.size - 1) / 2), badge.bottom() + 27 + 16 * row, 40)
 
     def row(self, row: Row) -> QRectF:
-        return QRectF(-self._half, 68 + 104 * row, 2 * self._half, 100)
+        height, gap = (self._LARGE_CARD + 14, 5) if self.is_set else (self._SMALL_CARD + 6, 3)
+        return QRectF(-self._half, 64 + (height + gap) * row, 2 * self._half, height)
+
+    @property
+    def cards_width(self) -> float:
+        """Of a row of five, which overlap where the window is narrow."""
+        return min(5 * self._row_card * ASPECT + 20, 2 * (self._half - self._LABEL))
+
+    @property
+    def _row_card(self) -> float:
+        return self._LARGE_CARD if self.is_set else self._SMALL_CARD
 
     def slot(self, row: Row, place: int) -> Pose:
-        return Pose(69 * (place - (row.size - 1) / 2), self.row(row).center().y(), self._ROW_CARD)
+        step = (self.cards_width - self._row_card * ASPECT) / 4
+        return Pose(step * (place - (row.size - 1) / 2), self.row(row).center().y(), self._row_card)
 
     def clear_button(self, row: Row) -> QRectF:
-        return QRectF(self.row(row).right() - 28, self.row(row).top() + 6, 22, 22)
+        return QRectF(self.row(row).right() - 28, self.row(row).top() + 5, 22, 22)
 
     def fan(self, place: int, count: int) -> Pose:
-        step = min(46, (2 * self._half - 126) / max(1, count - 1))
+        step = min(56, (2 * self._half - 104) / max(1, count - 1))
         x = step * (place - (count - 1) / 2)
-        radius = 8 * self._half
-        return Pose(x, 521 + x * x / (2 * radius), self._HAND_CARD, 57.3 * x / radius)
+        radius = 14 * self._half
+        return Pose(x, 520 + x * x / (2 * radius), self._LARGE_CARD, 57.3 * x / radius)
 
     @property
     def hand(self) -> QRectF:
-        return QRectF(-self._half, 448, 2 * self._half, 150)
+        top = self.row(Row.BACK).bottom() + 2 if self.is_set else 442
+        return QRectF(-self._half, top, 2 * self._half, HEIGHT - top)
 
     @property
     def message(self) -> QRectF:
-        return QRectF(-self._half, 380, 2 * self._half, 28)
+        return QRectF(-self._half, 512 if self.is_set else 384, 2 * self._half, 26)
+
+    @property
+    def second_message(self) -> QRectF:
+        """Only once the hand is set."""
+        return QRectF(-self._half, 544, 2 * self._half, 26)
 
     @property
     def categories(self) -> QRectF:
-        return QRectF(-self._half, 412, 2 * self._half, 30)
+        return QRectF(-self._half, 411, 2 * self._half, 30)
 
     def tool(self, place: int) -> QRectF:
-        return self.left_column(264 + 37 * place, 31)
+        """From the bottom up."""
+        return self.left_column(419 - 37 * place, 31)
 
     def suggestion(self, place: int, count: int = 1) -> QRectF:
-        step = min(68, 270 / count)
-        return self.right_column(226 + step * place, step - 4)
+        """They stand on the button that arranges."""
+        step = min(72, 270 / max(1, count))
+        return self.right_column(497 - step * (count - place), step - 4)
+
+    @property
+    def hint_button(self) -> QRectF:
+        return self.right_column(449, 44)
 
     @property
     def horse(self) -> QRectF:
@@ -149,9 +176,8 @@ class ArrangingLayout(Layout):
     def natural(self) -> QRectF:
         return QRectF(-180, 142, 360, 160)
 
-    @property
-    def suggestions_title(self) -> QRectF:
-        return self.right_column(204, 20)
+    def suggestions_title(self, count: int) -> QRectF:
+        return self.right_column(self.suggestion(0, count).top() - 22, 20)
 
     @property
     def arrange_button(self) -> QRectF:

@@ -13,7 +13,7 @@ from thirteen_qt.runner.thinking import Hints
 from thirteen_qt.ui.table.layout import ArrangingLayout, Pose
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 
-_SELECTED_LIFT, _ROW_LIFT = 16, 4
+_SELECTED_LIFT, _ROW_LIFT = 14, 4
 
 
 class OwnHand(TableStage):
@@ -37,7 +37,7 @@ class OwnHand(TableStage):
 
     @property
     def layout(self) -> ArrangingLayout:
-        return ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats))
+        return ArrangingLayout(self.table.sceneRect().width(), len(self.table.seats), not self.editor.draft.loose)
 
     @property
     def play(self) -> Play | None:
@@ -62,6 +62,14 @@ class OwnHand(TableStage):
     def card_at(self, point: QPointF) -> Card | None:
         """By where the cards will lie, so that a quick player need not wait for them."""
         return next((card for card in reversed(self.stacked) if self.resting_pose(card).contains(point)), None)
+
+    def cards_between(self, one: float, other: float) -> set[Card]:
+        """Those in the hand of which a part shows between two x."""
+        loose, layout = self.editor.draft.loose, self.layout
+        faces = [layout.fan(place, len(loose)).rect for place in range(len(loose))]
+        ends = [*(face.left() for face in faces[1:]), faces[-1].right()]
+        shown = zip(loose, faces, ends, strict=True)
+        return {card for card, face, end in shown if face.left() <= max(one, other) and min(one, other) < end}
 
     def row_at(self, point: QPointF) -> Row | None:
         return next((row for row in Row if self.layout.row(row).adjusted(0, -2, 0, 2).contains(point)), None)

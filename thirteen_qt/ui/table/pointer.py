@@ -1,4 +1,4 @@
-"""Clicking and dragging the player's cards."""
+"""Clicking, sweeping across and dragging the player's cards."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,9 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.ui.table.own_hand import OwnHand
 
 _DRAG_DISTANCE = 7
+_SIDEWAYS, _LEVEL = 0.8, 0.15
+"""The steepest start of a sweep, and the steepest sweep whose cards can be carried off in the same stroke."""
+_LEAST_CARRIED_SWEEP = 40
 
 
 @dataclass
@@ -25,12 +28,20 @@ class _Press:
     point: QPointF
     card: Card | None
     grip: QPointF
+    selected: frozenset[Card]
+    """At the time."""
+    carried: frozenset[Card]
+    """The selection that a sweep leaves, if it rises out of the hand and becomes a drag."""
+    is_double: bool
+    is_sweep: bool = False
 
 
 class Pointer:
     def __init__(self, stage: OwnHand) -> None:
         self._stage = stage
         self._press: _Press | None = None
+        self._toggled: Card | None = None
+        """By the last click, which may turn out to be half of a double one."""
         self.drag: Drag | None = None
         self.hovered: Card | None = None
 
@@ -42,15 +53,15 @@ class Pointer:
         stage, editor = self._stage, self._stage.editor
         self.cancel()
         card = stage.card_at(point)
-        in_row = card is not None and editor.draft.row_of(card) is not None
-        # The first half of a double click selects a card, unless it was busy placing one.
-        if card and in_row and (secondary or (double and editor.selected == {card})):
+        toggled, self._toggled = self._toggled, None
+        if secondary and card and editor.draft.row_of(card) is not None:
             stage.send([card], None)
         elif secondary:
             editor.select(())
         else:
             grip = stage.resting_pose(card).rect.center() - point if card else QPointF()
-            self._press = _Press(point, card, grip)
+            is_double = double and card is not None and card == toggled
+            self._press = _Press(point, card, grip, editor.selected, editor.selected, is_double)
 
     def move(self, point: QPointF, *, held: bool) -> bool:
         """Returns whether the table should look different."""
@@ -60,10 +71,19 @@ class Pointer:
             self.cancel()
             self.hovered = stage.card_at(point)
             return before != (None, self.hovered)
+        if self.drag is None and not press.is_sweep:
+            way = point - press.point
+            if way.manhattanLength() < _DRAG_DISTANCE:
+                return False
+            in_hand = bool(stage.editor.draft.loose) and stage.layout.hand.contains(press.point)
+            press.is_sweep = in_hand and abs(way.y()) <= _SIDEWAYS * abs(way.x())
+        if press.is_sweep and (press.card is None or point.y() >= stage.layout.hand.top()):
+            return self._sweep(press, point)
         if press.card is None:
             return False
-        if self.drag is None and (point - press.point).manhattanLength() < _DRAG_DISTANCE:
-            return False
+        if press.is_sweep:
+            press.is_sweep = False
+            stage.editor.select(press.carried)
         selected = stage.editor.selected if press.card in stage.editor.selected else set()
         cards = (press.card, *(card for card in stage.editor.draft.order if card in selected - {press.card}))
         onto = stage.card_at(point) if len(cards) == 1 else None
@@ -76,11 +96,40 @@ class Pointer:
         self.cancel()
         if drag and self._stage.table.sceneRect().contains(point):
             self._drop(drag)
-        elif press and not drag:
+        elif press and press.card and press.is_double and not drag and not press.is_sweep:
+            self._double_click(press.card)
+        elif press and not drag and not press.is_sweep:
             self._click(press)
 
     def cancel(self) -> None:
         self._press = self.drag = self.hovered = None
+
+    def _sweep(self, press: _Press, point: QPointF) -> bool:
+        """From a selected card it lets go of those that it passes."""
+        editor, way = self._stage.editor, point - press.point
+        before = editor.selected
+        passed = self._stage.cards_between(press.point.x(), point.x()) | ({press.card} if press.card else set())
+        if press.card in press.selected:
+            editor.select(press.selected - passed)
+        else:
+            editor.select(press.selected | passed)
+            # A drag that only sets off at a slant must not take the neighbours along.
+            if abs(way.y()) <= _LEVEL * abs(way.x()):
+                press.carried = editor.selected if abs(way.x()) >= _LEAST_CARRIED_SWEEP else press.selected
+        return editor.selected != before
+
+    def _double_click(self, card: Card) -> None:
+        """It acts on the release, since a click and then a quick drag starts in the same way."""
+        stage, draft = self._stage, self._stage.editor.draft
+        if draft.row_of(card) is not None:
+            stage.send([card], None)
+            return
+        cards = {card} | (stage.editor.selected & set(draft.loose))
+        if (row := draft.next_open_row(len(cards))) is not None:
+            stage.send(cards, row)
+        else:
+            stage.editor.select(cards)
+            stage.tell("arrange.no_open_row", n=len(cards))
 
     def _drop(self, drag: Drag) -> None:
         stage = self._stage
@@ -100,6 +149,7 @@ class Pointer:
             stage.send(editor.selected, row, press.card if is_full else None)
         elif press.card:
             editor.toggle(press.card)
+            self._toggled = press.card
         elif row is not None and not editor.selected:
             stage.notice = "arrange.pick_first"
         elif arriving and stage.layout.hand.contains(press.point):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.packs.parts import Part
@@ -58,6 +58,4 @@ class PurseItem(Button):
             painter, text.translated(0, 15), status, 11, look.GOLD_LIGHT if self.lit else look.MUTED, look.LEFT
         )
         bar = QRectF(text.left(), below.bottom() - 5, text.width(), 4)
-        look.draw_plate(painter, bar, 2, look.HAIRLINE, None)
-        bar.setWidth(bar.width() * min(1, self.balance / self.price))
-        look.draw_plate(painter, bar, 2, QColor(look.GOLD), None)
+        look.draw_meter(painter, bar, min(1, self.balance / self.price))

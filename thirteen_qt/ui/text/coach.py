@@ -1,21 +1,56 @@
-"""Puts the coach's review of a setting into one sentence."""
+"""Puts the coach's figures into words. A figure follows its words, and never stands alone."""
 
+from collections.abc import Mapping
+from math import inf
 from typing import TYPE_CHECKING
 
+from thirteen_qt.ai.lessons import CLOSE_LOSS, LessonKind
 from thirteen_qt.ai.master import is_borrowed, is_rough
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name, percent, row_name
+from thirteen_qt.ui.text.phrasing import category_name, percent, row_name, signed_fraction
 
 if TYPE_CHECKING:
     from thirteen_qt.ai.coach import Review
 
-NO_LOSS = 0.005
-"""Any less would be shown as 0.00."""
+NO_LOSS = CLOSE_LOSS
+"""Any less is not held against a setting."""
+
+# Each word holds below its bound.
+_LOSSES = {"close": NO_LOSS, "slip": 0.15, "mistake": 0.6, "costly": inf}
+_OUTLOOKS = {"poor": -1.0, "behind": -0.3, "even": 0.3, "ahead": 1.0, "strong": inf}
+_CHANCES = {"rarely": 0.1, "seldom": 0.4, "even": 0.6, "usually": 0.9, "surely": inf}
 
 
 def verdict_of(review: "Review") -> str:
-    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss >= NO_LOSS else tr("coach.no_cost")
+    return tr(f"loss.{_word_for(review.loss, _LOSSES)}") if review.loss else tr("coach.no_cost")
+
+
+def cost_of(review: "Review") -> str:
+    """The figure behind the verdict; empty where there is nothing to count."""
+    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss >= NO_LOSS else ""
+
+
+def standing_of(behind: float) -> str:
+    """Of a suggestion that is worth that much less than the first."""
+    return tr(f"standing.{_word_for(behind, _LOSSES) if behind else 'best'}")
+
+
+def outlook_of(expected: float) -> str:
+    return tr(f"outlook.{_word_for(expected, _OUTLOOKS)}")
+
+
+def worth_of(expected: float, digits: int = 1) -> str:
+    return tr("coach.expect", points=signed_fraction(expected, digits))
+
+
+def chance_in_words(chance: float) -> str:
+    return tr(f"chance.{_word_for(chance, _CHANCES)}")
+
+
+def chance_in_figures(chance: float) -> str:
+    """Only what is certain is called 100% or 0%."""
+    return ">99%" if 0.995 <= chance < 1 else "<1%" if 0 < chance <= 0.005 else percent(chance)
 
 
 def rough_note(rules: Rules) -> str:
@@ -26,11 +61,21 @@ def rough_note(rules: Rules) -> str:
 
 
 def lesson_of(review: "Review") -> str:
+    """What the best setting gains, and what it gives up for that."""
     kind, row, category, chance, instead_of = review.lesson
-    return tr(
-        f"lesson.{kind}",
+    slight = "lesson.slight_sweep" if kind is LessonKind.SWEEP else "lesson.slight"
+    gain = tr(
+        slight if review.lesson.is_slight else f"lesson.{kind}",
         row="" if row is None else row_name(row).lower(),
         category="" if category is None else category_name(category).lower(),
-        chance=percent(chance),
-        instead=percent(instead_of),
+        chance=chance_in_figures(chance),
+        instead=chance_in_figures(instead_of),
     )
+    if not (trade := review.trade):
+        return gain
+    chances = {"chance": chance_in_figures(trade.chance), "instead": chance_in_figures(trade.instead_of)}
+    return tr("lesson.trade", gain=gain, row=row_name(trade.row).lower(), **chances)
+
+
+def _word_for(value: float, bounds: Mapping[str, float]) -> str:
+    return next(word for word, bound in bounds.items() if value < bound)
