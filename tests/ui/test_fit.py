@@ -128,6 +128,7 @@ def test_every_message_fits_its_line(launch, cut_short, language):
         "key": "Ctrl+N",
         "stronger": words["row.middle"],
         "weaker": words["row.middle"],
+        "row": words["row.middle"],
     }
     for key in (key for key in words if key.startswith("arrange.") and not key.endswith("_tip")):
         rank = "10" if key.endswith("rank") else longest

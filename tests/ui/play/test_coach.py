@@ -143,12 +143,12 @@ def test_a_gain_too_small_for_percentages_is_told_by_its_reason(qapp):
     assert [chance_in_figures(chance) for chance in (0, 0.004, 0.5, 0.9985, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
-def test_a_split_tells_what_it_gives_up(qapp):
+def test_a_split_tells_what_the_back_gives_up(qapp):
     review = coach.review(parse_play("8s 5d 2c | Kc Qd Jh Ts 9c | 4c 4d 4h As Ad"), preset("classic"))
     was, now = review.played.chances, review.best.chances
     assert lesson_of(review) == (
         f"Splitting the full house wins the front {now[0]:.0%} of the time instead of <1%. "
-        f"In return, the middle wins {now[1]:.0%} instead of {was[1]:.0%}."
+        f"In return, the back wins {now[2]:.0%} instead of {was[2]:.0%}."
     )
 
 
