@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
-SOUND_NAMES = ("deal", "place", "flip", "points", "bonus", "win", "unlock")
+SOUND_NAMES = (
+    *("deal", "place", "flip", "points", "gain", "loss", "win", "unlock"),
+    *("bonus", "rare", "sweep", "home_run", "natural", "foul"),
+)
 MAX_SOUND_SECONDS, MAX_SOUND_MEGABYTES = 5, 2
 _SLOWEST, _FASTEST = 8_000, 96_000
 _ADVICE = "export it as a 16-bit PCM WAV, mono or stereo"

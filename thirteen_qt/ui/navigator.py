@@ -119,7 +119,12 @@ class Navigator:
 
         settings = self._services.settings
         self._window.open(
-            SettingsPanel(settings.preferences, language_chosen=settings.choose_language, prefer=settings.prefer)
+            SettingsPanel(
+                settings.preferences,
+                language_chosen=settings.choose_language,
+                volume_chosen=settings.choose_volume,
+                prefer=settings.prefer,
+            )
         )
 
     def _next_unlock(self) -> None:

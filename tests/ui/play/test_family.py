@@ -84,7 +84,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with, deal
         table.keys("Return", "A", "Return", "Return")
         table.game.collection.wear({"pictures": "lantern/koi"})
         table.set_back_first()
-        table.keys("Return", "Return", "Return")
+        table.keys("Return", "Return", "Return", "Return")
     assert isinstance(table.stage, FinaleStage)
     rounds = list(store.rounds())
     assert [seating.hinted for seating in rounds[0].seatings] == [True, False, False, False]
@@ -146,6 +146,13 @@ def test_no_hand_shows_out_of_turn_even_after_a_resume(table, launch, people):
         table.settle()
         settings.append(setting)
         table.keys("Return")
+    for _ in range(2):
+        table.settle()
+        assert (table.stage.buttons["advance"].text, faces(table)) == ("Show the cards", set())
+        assert ([seat.score for seat in table.table.seats], table.table.purse.isVisible()) == ([0] * 4, False)
+        table.window.close()
+        table = launch()
+    table.keys("Return")
     assert list(table.stage.result.plays[:people]) == settings
     assert faces(table) == set()
 

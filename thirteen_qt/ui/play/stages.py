@@ -16,7 +16,7 @@ from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.table.stage import Stage
-from thirteen_qt.ui.table.waiting import CoverStage, WaitingStage
+from thirteen_qt.ui.table.waiting import CoverStage, GatherStage, WaitingStage
 
 T = TypeVar("T")
 
@@ -32,7 +32,8 @@ class Act(Enum):
 
 def act_for(view: View, *, is_uncovered: bool) -> Act:
     if view.phase is Phase.RESULT:
-        return Act.SHOWDOWN
+        must_gather = is_shared(view) and view.record.plan.mode is Mode.DEALT and not is_uncovered
+        return Act.COVER if must_gather else Act.SHOWDOWN
     if view.record.plan.real_cards:
         return Act.SCOREBOARD
     if view.phase is Phase.OVER:
@@ -99,6 +100,8 @@ class Stages:
 
     def other(self, act: Act, view: View, preferences: Preferences) -> Stage:
         table, record, store = self._table, view.record, self._saving.store
+        if act is Act.COVER and view.result:
+            return GatherStage(table, record.counting(view.result, -1).totals)
         if act in (Act.COVER, Act.WAITING):
             return CoverStage(table) if act is Act.COVER else WaitingStage(table)
         has_earlier = any(other.id != record.id for other in store.open_matches())

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QVBoxLayout
 
 from thirteen_qt.ui.shell.preferences import COACHING, Preferences
+from thirteen_qt.ui.shell.sounds import LOUDEST, QUIETEST
 from thirteen_qt.ui.style.look import TEXT_SIZES
 from thirteen_qt.ui.table.motion import SPEEDS
 from thirteen_qt.ui.text.language import tr
@@ -19,10 +21,16 @@ class SettingsPanel(Panel):
     closes_on_outside_click = True
 
     def __init__(
-        self, preferences: Preferences, *, language_chosen: Callable[[str], object], prefer: Callable[..., object]
+        self,
+        preferences: Preferences,
+        *,
+        language_chosen: Callable[[str], object],
+        volume_chosen: Callable[[int], object],
+        prefer: Callable[..., object],
     ) -> None:
         super().__init__()
         self._preferences, self._language_chosen, self._prefer = preferences, language_chosen, prefer
+        self._volume_chosen = volume_chosen
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("settings.title"), "title"))
@@ -40,7 +48,25 @@ class SettingsPanel(Panel):
         sounds = {False: tr("settings.sound_on"), True: tr("settings.sound_off")}
         sound = self.choices("muted", sounds, self._preferences.muted, lambda muted: self._choose(muted=muted))
         column.addLayout(self.field(tr("settings.sound"), sound))
+        column.addLayout(self.field(tr("settings.volume"), self._volume_slider()))
         column.addLayout(self.footer(tr("common.done"), self.dismiss))
+
+    def _volume_slider(self) -> QSlider:
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setRange(QUIETEST, LOUDEST)
+        slider.setSingleStep(10)
+        slider.setPageStep(20)
+        slider.setObjectName("volume")
+        slider.setAccessibleName(tr("settings.volume"))
+        slider.setValue(self._preferences.volume)
+        # A drag is saved and heard once, at its end.
+        slider.setTracking(False)
+        slider.valueChanged.connect(self._choose_volume)
+        return slider
+
+    def _choose_volume(self, volume: int) -> None:
+        self._preferences = replace(self._preferences, volume=volume)
+        self._volume_chosen(volume)
 
     def _choose(self, **values: Any) -> None:
         self._preferences = replace(self._preferences, **values)

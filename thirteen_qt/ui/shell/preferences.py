@@ -8,6 +8,7 @@ from thirteen_qt.core import validate as check
 from thirteen_qt.core.validate import Reader
 from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.packs.outfit import WORN_KINDS, Choice
+from thirteen_qt.ui.shell.sounds import LOUDEST, QUIETEST
 from thirteen_qt.ui.style.look import TEXT_SIZES
 from thirteen_qt.ui.table.motion import SPEEDS
 from thirteen_qt.ui.text.language import LANGUAGES
@@ -33,6 +34,7 @@ _READERS: dict[str, Reader[Any]] = {
     "language": check.one_of(*LANGUAGES),
     "speed": check.one_of(*SPEEDS),
     "muted": check.flag,
+    "volume": check.whole(QUIETEST, LOUDEST),
     "coach": check.one_of(*COACHING),
     "text_size": check.one_of(*TEXT_SIZES),
     "sort_by_suit": check.flag,
@@ -48,6 +50,7 @@ class Preferences:
     """None follows the system."""
     speed: str = "normal"
     muted: bool = False
+    volume: int = LOUDEST
     coach: str = "ask"
     text_size: str = "normal"
     sort_by_suit: bool = False

@@ -38,10 +38,15 @@ class Settings(QObject):
         self.changed.emit()
         self.prefer(language=language)
 
+    def choose_volume(self, volume: int) -> None:
+        """Lets the player hear it."""
+        self.prefer(volume=volume)
+        self._sounds.play("points")
+
     def _adopt(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self._window.table.animator.speed = SPEEDS[preferences.speed]
-        self._sounds.muted = preferences.muted
+        self._sounds.muted, self._sounds.volume = preferences.muted, preferences.volume
         if look.TEXT_SIZES[preferences.text_size] != look.text_scale():
             self._window.enlarge_text(look.TEXT_SIZES[preferences.text_size])
         self.changed.emit()

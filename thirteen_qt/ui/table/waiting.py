@@ -1,4 +1,6 @@
-"""The acts with no cards in play: the cover between two people's turns, and the wait for the bots."""
+"""Acts with no cards in play: the covers before a person's turn or a shared showdown, and the wait for the bots."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QElapsedTimer, QRectF
 from PySide6.QtGui import QPainter
@@ -16,12 +18,12 @@ SECOND_PRESS = 700
 
 
 class _Portrait(Box):
-    def __init__(self, table: TableScene) -> None:
+    def __init__(self, table: TableScene, seat: int) -> None:
         super().__init__()
-        self._table = table
+        self._table, self._seat = table, seat
 
     def draw(self, painter: QPainter) -> None:
-        look.draw_portrait(painter, self.rect, self._table.seats[0].player, self._table.catalogue)
+        look.draw_portrait(painter, self.rect, self._table.seats[self._seat].player, self._table.catalogue)
 
 
 class _Interval(TableStage):
@@ -51,9 +53,9 @@ class _Interval(TableStage):
 class CoverStage(_Interval):
     """For the person in the first seat."""
 
-    def __init__(self, table: TableScene) -> None:
+    def __init__(self, table: TableScene, seats: Sequence[int] = (0,)) -> None:
         super().__init__(table)
-        self._portrait = self.add(_Portrait(table))
+        self._portraits = [self.add(_Portrait(table, seat)) for seat in seats]
         self._shown = QElapsedTimer()
         self._shown.start()
 
@@ -63,10 +65,36 @@ class CoverStage(_Interval):
 
     def refresh(self) -> None:
         super().refresh()
-        self._portrait.place(QRectF(-75, 122, 150, 150))
+        side = 150 if len(self._portraits) == 1 else 112
+        left = -((side + 12) * len(self._portraits) - 12) / 2
+        for place, portrait in enumerate(self._portraits):
+            portrait.place(QRectF(left + (side + 12) * place, 272 - side, side, side))
         self.title.change(text=tr("cover.title", name=player_name(self.table.seats[0].player)))
         self.note.change(text=tr("cover.note"))
         self.name_button(Action.ADVANCE, tr("cover.show"))
+
+
+class GatherStage(CoverStage):
+    """Calls back those who looked away. The round is scored by now, so the scores and the purse must not tell."""
+
+    def __init__(self, table: TableScene, totals_before: Sequence[int]) -> None:
+        super().__init__(table, [seat for seat, item in enumerate(table.seats) if item.player.is_person])
+        self._totals = totals_before
+
+    def enter(self) -> None:
+        self.table.purse.hide()
+        self.table.show_scores(self._totals)
+        super().enter()
+
+    def leave(self) -> None:
+        self.table.purse.show()
+        super().leave()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.title.change(text=tr("cover.all_set"))
+        self.note.change(text=tr("cover.gather"))
+        self.name_button(Action.ADVANCE, tr("cover.show_all"))
 
 
 class WaitingStage(_Interval):

@@ -1,0 +1,134 @@
+"""Synthesises the sounds of the showdown into resources/sounds.
+
+python packaging/sounds.py
+"""
+
+import math
+import wave
+from array import array
+from collections.abc import Callable
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+RATE = 22_050
+FOLDER = Path(__file__).resolve().parent.parent / "resources" / "sounds"
+Samples = list[float]
+Score = list[tuple[float, float, Samples]]
+"""For each note: when it starts, in seconds, how loud it is, and its samples."""
+
+# Each partial is a multiple of the pitch, its strength, and how many times faster than the note it dies.
+_BELL = ((1, 1, 1), (2, 0.3, 1.6), (3, 0.12, 2.5), (4.2, 0.06, 4))
+_WOOD = ((1, 1, 1), (4, 0.25, 4))
+_ZITHER = tuple((n, 1 / n**1.4, 0.6 + 0.4 * n) for n in range(1, 7))
+_GONG = ((1, 1, 1), (1.52, 0.7, 1.2), (2.01, 0.6, 1), (2.76, 0.5, 1.5), (3.43, 0.4, 1.7), (4.9, 0.25, 2), (6.3, 0.2, 3))
+_PENTATONIC = (60, 62, 64, 67, 69, 72, 74, 76, 79, 81, 84)
+
+
+def _times(seconds: float) -> list[float]:
+    return [sample / RATE for sample in range(round(seconds * RATE))]
+
+
+def _hertz(note: float) -> float:
+    return 440 * math.pow(2, (note - 69) / 12)
+
+
+def struck(note: float, seconds: float, partials: tuple[tuple[float, float, float], ...] = _BELL) -> Samples:
+    turn = math.tau * _hertz(note)
+    return [
+        min(1, t / 0.003)
+        * sum(loud * math.sin(turn * n * t) * math.exp(-6 * dies * t / seconds) for n, loud, dies in partials)
+        for t in _times(seconds)
+    ]
+
+
+def horn(note: float, seconds: float) -> Samples:
+    def at(t: float) -> float:
+        phase = math.tau * _hertz(note) * t + min(1, 2 * t) * 0.5 * math.sin(math.tau * 5.5 * t)
+        swell = min(1, t / 0.025, (seconds - t) / (0.35 * seconds))
+        return swell * sum(math.sin(n * phase) * swell ** (n / 3) / n**1.2 for n in range(1, 7))
+
+    return list(map(at, _times(seconds)))
+
+
+def slide(start: float, end: float, seconds: float, dies: float = 4) -> Samples:
+    times = _times(seconds)
+    phases = accumulate(math.tau * _hertz(start + (end - start) * t / seconds) / RATE for t in times)
+    return [
+        min(1, t / 0.003, (seconds - t) / 0.01) * math.exp(-dies * t / seconds) * math.sin(phase)
+        for t, phase in zip(times, phases, strict=True)
+    ]
+
+
+def hiss(seconds: float, brightness: float, shape: Callable[[float], float] = lambda x: math.exp(-7 * x)) -> Samples:
+    rng, times = Random(13), _times(seconds)
+    smoothed = accumulate((rng.uniform(-1, 1) for _ in times), lambda last, new: last + brightness * (new - last))
+    return [shape(t / seconds) * value / math.sqrt(brightness) for t, value in zip(times, smoothed, strict=True)]
+
+
+def _swell(share: float) -> float:
+    return math.sin(math.pi * share) ** 2
+
+
+def sweep() -> Score:
+    """Three corks pop, and three splats land."""
+    pops = [(0.2 + 0.14 * shot, 1.0, slide(66 + 2 * shot, 88 + 2 * shot, 0.07)) for shot in range(3)]
+    splats = [(0.54 + 0.14 * shot, 0.6, part) for shot in range(3) for part in (hiss(0.16, 0.25), slide(58, 40, 0.14))]
+    return pops + splats
+
+
+def home_run() -> Score:
+    """The crack of a bat, the ball's whistle, a fanfare and a crowd."""
+    crack = [(0.42, 1.6, hiss(0.09, 0.8)), (0.42, 1.4, struck(83, 0.16, _WOOD)), (0.46, 0.22, slide(79, 100, 0.55, 1))]
+    call = [(1 + 0.13 * step, 0.5, horn(note, 0.13)) for step, note in enumerate((62, 67, 69, 71))]
+    chord = [(1.54, 0.3, horn(note, 1.2)) for note in (55, 67, 71, 74)]
+    return [(0.15, 0.3, hiss(0.3, 0.2, _swell)), *crack, *call, *chord, (0.7, 0.33, hiss(2.3, 0.12, _swell))]
+
+
+def natural() -> Score:
+    """A zither runs up as the cards turn, to a gong."""
+    run = [(0.35 + 0.06 * step, 0.4, struck(note, 0.7, _ZITHER)) for step, note in enumerate(_PENTATONIC)]
+    return [*run, (1.15, 0.7, struck(48, 1.7, _GONG)), *((1.15, 0.3, struck(note, 1.4)) for note in (79, 84, 88))]
+
+
+def foul() -> Score:
+    """Water glugs out of a teapot."""
+    glugs = [(0.5 + 0.11 * step, 0.8, slide(72 - 3 * step, 82 - 3 * step, 0.1, 3)) for step in range(6)]
+    return [*glugs, (0.5, 0.16, hiss(0.9, 0.5, _swell)), (1.2, 0.6, slide(60, 48, 0.45, 2))]
+
+
+def rare() -> Score:
+    rise = [(0.07 * step, 0.6, struck(note, 0.5)) for step, note in enumerate((72, 76, 79, 84, 88))]
+    return [(0, 0.9, slide(50, 36, 0.25)), *rise, *((0.42, 0.4, struck(note, 1.1)) for note in (72, 79, 88, 91))]
+
+
+def gain() -> Score:
+    return [(0.09 * step, 1, struck(note, 0.6)) for step, note in enumerate((76, 79, 84))]
+
+
+def loss() -> Score:
+    return [(0.16 * step, 1, struck(note, 0.5, _WOOD)) for step, note in enumerate((64, 60))]
+
+
+def write(name: str, score: Score, peak: float) -> None:
+    mixed = [0.0] * max(round(start * RATE) + len(samples) for start, _, samples in score)
+    for start, loudness, samples in score:
+        for place, value in enumerate(samples, start=round(start * RATE)):
+            mixed[place] += loudness * value
+    scale = 32_767 * peak / max(map(abs, mixed))
+    with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(array("h", (round(value * scale) for value in mixed)).tobytes())
+
+
+if __name__ == "__main__":
+    for sound, level in {
+        loss: 0.2,
+        gain: 0.28,
+        foul: 0.3,
+        sweep: 0.38,
+        rare: 0.42,
+        natural: 0.5,
+        home_run: 0.6,
+    }.items():
+        write(sound.__name__, sound(), level)
