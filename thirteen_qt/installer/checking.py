@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from stat import S_ISREG
@@ -17,7 +18,7 @@ from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import is_litter
 from thirteen_qt.packs.limits import MAX_FILES
 from thirteen_qt.packs.manifest import Pack, load_pack, manifest_in
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.system.steps import Steps, aside
 
 _JUDGE = (__version__, "resvg")
 _GLANCE_BYTES, _GLANCE_FILES = 16_000, 120
@@ -88,7 +89,7 @@ def glance(source: Path, signature: str, *, in_haste: bool) -> InstalledPack | N
 
 def check(source: Path, signature: str, note: Note, scratch: Path) -> Steps[tuple[InstalledPack, Note]]:
     """Unpacks it and draws its images. The new note is empty if it is worth trying again."""
-    if recalled := recall(source, signature, note):
+    if recalled := (yield from aside(partial(recall, source, signature, note))):
         return recalled, note
     # Only a pack that is new or changed needs this, and Qt.
     from thirteen_qt.installer.staging import checked

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from thirteen_qt.packs.parts import Deck, Part, Picture
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.numerals import font_fault
 from thirteen_qt.render.reading import examine
-from thirteen_qt.system.steps import WAITING, Steps, on_a_thread
+from thirteen_qt.system.steps import Steps, aside
 
 CAUSES = {
     "missing": "cannot be read",
@@ -50,16 +50,7 @@ def inspect_pack(folder: Path, *, is_installed: bool = False) -> Steps[Pack]:
 
     A pack that `is_installed` keeps working without an image that only drawing finds fault with.
     """
-    return on_a_thread(_inspect(folder, is_installed))
-
-
-def _inspect(folder: Path, is_installed: bool) -> Steps[Pack]:
-    if sum(file.stat().st_size for file in files_under(folder)) > MAX_UNPACKED_MEGABYTES << 20:
-        raise FieldErrors([f"it is over {MAX_UNPACKED_MEGABYTES} MB, the limit"])
-    found: dict[Path, Findings] = {}
-    with suppress(FieldErrors):
-        load_pack(folder, lambda field, file: None if field == "font" else found.update({file: {}}))
-    yield WAITING
+    found: dict[Path, Findings] = {file: {} for file in (yield from aside(partial(_images_in, folder)))}
     for done, file in enumerate(found, start=1):
         try:
             found[file] = yield from examine(file)
@@ -78,8 +69,18 @@ def _inspect(folder: Path, is_installed: bool) -> Steps[Pack]:
         cause = found.get(file, {}).get("cause", "")
         return None if is_installed and cause in _FOUND_BY_DRAWING else CAUSES.get(cause)
 
-    pack = load_pack(folder, cache(fault))
-    return replace(pack, warnings=(*pack.warnings, *_warnings(pack, found)))
+    pack = yield from aside(partial(load_pack, folder, cache(fault)))
+    return replace(pack, warnings=(*pack.warnings, *(yield from aside(partial(_warnings, pack, found)))))
+
+
+def _images_in(folder: Path) -> list[Path]:
+    """Even if the manifest has faults, so that all are listed at once."""
+    if sum(file.stat().st_size for file in files_under(folder)) > MAX_UNPACKED_MEGABYTES << 20:
+        raise FieldErrors([f"it is over {MAX_UNPACKED_MEGABYTES} MB, the limit"])
+    images: list[Path] = []
+    with suppress(FieldErrors):
+        load_pack(folder, lambda field, file: None if field == "font" else images.append(file))
+    return images
 
 
 def _warnings(pack: Pack, found: Mapping[Path, Findings]) -> list[str]:

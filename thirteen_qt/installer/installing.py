@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tomli_w
 
@@ -22,7 +22,7 @@ from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.manifest import MANIFEST, Pack, load_pack, manifest_in
 from thirteen_qt.system.files import file_stem, numbered_name, write_whole
 from thirteen_qt.system.paths import BUILTIN_PLUGINS, plugins_folder
-from thirteen_qt.system.steps import WAITING, Steps, as_part, on_a_thread, run_through
+from thirteen_qt.system.steps import WAITING, Steps, as_part, aside, on_a_thread, run_through
 
 _TEMPLATE = BUILTIN_PLUGINS / "examples" / "lantern"
 _CODE = (".py", ".pyc", ".pyw", ".pyd", ".so", ".pth")
@@ -49,7 +49,7 @@ def install_pack(
     with as_fault():
         data = (file for file in files_under(pack.folder) if file.suffix.lower() not in _CODE)
         yield from on_a_thread(_copy(data, pack.folder, copy))
-        load_pack(copy)
+        copied = yield from aside(lambda: load_pack(copy))
         installed.scan()
         while installed.is_checking:
             installed.check_a_little()
@@ -66,7 +66,20 @@ def install_pack(
                 )
         folder = _move_in(copy, file_stem(pack.id), list(earlier))
         installed.scan()
-        return Installed(replace(load_pack(folder), warnings=pack.warnings), next(iter(earlier.values()), None))
+        return Installed(replace(_moved(copied, folder), warnings=pack.warnings), next(iter(earlier.values()), None))
+
+
+def _moved(pack: Pack, folder: Path) -> Pack:
+    """Reading a large pack again would hold up the window."""
+    start = len(str(pack.folder)) + 1
+
+    def moved(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: moved(inner) for key, inner in value.items()}
+        return folder / str(value)[start:] if isinstance(value, Path) else value
+
+    parts = tuple(replace(part, **moved(vars(part))) for part in pack.parts)
+    return replace(pack, folder=folder, parts=parts, sounds=moved(pack.sounds))
 
 
 def _move_in(new: Path, name: str, replaced: Sequence[Path]) -> Path:

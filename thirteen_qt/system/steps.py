@@ -25,6 +25,18 @@ def run_through(steps: Steps[T], each_step: Callable[[], object] = lambda: None)
         each_step()
 
 
+def aside(work: Callable[[], T]) -> Steps[T]:
+    """One long call, on a thread. It must change nothing, as closing this leaves it to finish unheard."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    while wait([future], PAUSE).not_done:
+        yield WAITING
+    return future.result()
+
+
 def on_a_thread(steps: Steps[T]) -> Steps[T]:
     """For steps that are too long for a window. Closing this waits for the step under way, so none outlives it."""
     said: SimpleQueue[float | BaseException | None] = SimpleQueue()
