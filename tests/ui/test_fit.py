@@ -155,6 +155,7 @@ def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text):
         "Ctrl+G": ["copy", "tab:sweeps", "tab:naturals"],
         "Ctrl+,": [],
         "K": [],
+        "Ctrl+I": ["licences"],
     }
     for key, buttons in pages.items():
         table.keys(key)

@@ -41,6 +41,11 @@ class Practice:
     def has_more(self) -> bool:
         return self.drill is Drill.TRICKY or bool(self._mistakes)
 
+    def is_at_stake(self) -> bool:
+        """The next try is the one that the day keeps."""
+        results = practice.daily_results(self._store.preferences(), self.person.id)
+        return self.drill is Drill.DAILY and self._day.isoformat() not in results
+
     def next_hand(self) -> Runner:
         if self.drill is Drill.MISTAKES:
             self._mistake = self._mistakes.pop(0)

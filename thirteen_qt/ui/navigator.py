@@ -230,7 +230,8 @@ class Navigator:
             self._window.open(ReviewPanel(reviews, rules, self._window.table.art.mix, ways))
 
         runner = practice.next_hand()
-        self._presenter.take_up(Aside(runner, partial(tr, f"practice.{practice.drill}"), tried=review))
+        title = partial(tr, f"practice.{practice.drill}")
+        self._presenter.take_up(Aside(runner, title, tried=review, is_at_stake=practice.is_at_stake))
 
     def _review(self) -> None:
         from thirteen_qt.ui.review.panel import review_of_round

@@ -13,7 +13,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.parts import Animation
 from thirteen_qt.ui.shell import sounds
 from thirteen_qt.ui.table.card_item import CardItem
-from thirteen_qt.ui.table.thumbnails import has_thumbnail
+from thirteen_qt.ui.table.thumbnails import SHAPE, has_thumbnail
 
 
 def give_coins(table, coins):
@@ -199,3 +199,13 @@ def test_a_locked_part_never_stands_in_the_way_of_the_rest(table):
     table.pick("Koi pond")
     table.press("without")
     assert table.game.collection.choice == {"numerals": "builtin/slab"}
+
+
+def test_a_price_leaves_all_four_suits_in_sight(table, monkeypatch):
+    tags = []
+    table.keys("Ctrl+D")
+    table.press("tab:suits")
+    monkeypatch.setattr("thirteen_qt.ui.designer.gallery._Cell._draw_price", lambda _, __, tag, ___: tags.append(tag))
+    table.window.grab()
+    assert tags
+    assert not any(tag.intersects(SHAPE.translated(6, 6)) for tag in tags)

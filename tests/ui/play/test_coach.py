@@ -118,7 +118,14 @@ def test_practice_does_not_warn_of_the_rating_and_says_when_the_daily_hand_was_h
     table.press("daily")
     table.settle()
     assert ("rating" in table.stage.buttons["arrange"].toolTip(), table.stage.buttons["hint"].note) == (False, "")
-    table.keys("Esc", "A", "Return", "Return", "Ctrl+T")
+    for key in ("A", "I", "N"):
+        table.keys(key)
+        assert table.panel.sheet.accessibleName() == "Give up today's result?"
+        table.keys("Return")
+        assert (table.stage.is_hinted, table.rows) == (False, " |  | ")
+    table.click("arrange")
+    table.press("answer:0")
+    table.keys("A", "Return", "Return", "Ctrl+T")
     assert "with help" in table.panel.named("daily").accessibleDescription()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -160,16 +160,19 @@ class _Cell(QStyledItemDelegate):
             look.draw_plate(painter, picture, 5, QColor(0, 0, 0, 70), None)
             gallery.want(entry)
         name = QRectF(6, 89, SHAPE.width(), 21)
-        look.draw_text(painter, name, entry.name, 12, look.INK if chosen else look.CREAM, bold=chosen)
         if entry.price:
-            self._draw_price(painter, picture, entry.price, centred=isinstance(entry.part, Suits))
+            tag = QRectF(0, 0, 28 + look.text_width(str(entry.price), 12, bold=True), 19)
+            tag.moveBottomLeft(picture.bottomLeft() + QPointF(-2, 2))
+            if isinstance(entry.part, Suits):
+                # A pip lies in each corner, so the price stands beside the name.
+                tag.moveTop(name.top() + 1)
+                name.setLeft(tag.right() + 3)
+            self._draw_price(painter, tag, entry.price)
+        look.draw_text(painter, name, entry.name, 12, look.INK if chosen else look.CREAM, bold=chosen)
         painter.restore()
 
-    def _draw_price(self, painter: QPainter, picture: QRectF, price: int, *, centred: bool) -> None:
+    def _draw_price(self, painter: QPainter, tag: QRectF, price: int) -> None:
         within_reach = price <= self._gallery.balance
-        tag = QRectF(picture.left() - 2, picture.bottom() - 17, 28 + look.text_width(str(price), 12, bold=True), 19)
-        if centred:
-            tag.moveCenter(picture.center())
         ink = look.INK if within_reach else look.GOLD_LIGHT
         look.draw_plate(
             painter, tag, 9.5, QColor(look.GOLD_LIGHT) if within_reach else look.SOLID_GLASS, look.GOLD_DEEP

@@ -33,7 +33,7 @@ class AboutPanel(Panel):
         heading.addStretch()
         column.addLayout(self.line(Canvas(_ICON, _ICON, self.scale, _draw_icon), heading, spacing=18))
         if self._shows_licences:
-            column.addWidget(self.text_box(LICENCES.read_text(encoding="utf-8"), 18))
+            column.addWidget(self.text_box(LICENCES.read_text(encoding="utf-8"), 16))
         else:
             column.addWidget(self.label(tr("about.free")))
             column.addWidget(self.label(tr("about.built_with", qt=qVersion())))

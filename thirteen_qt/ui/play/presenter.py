@@ -39,6 +39,8 @@ class Aside(NamedTuple):
     title: Callable[[], str]
     tried: Callable[[], object] = lambda: None
     left: Callable[[], object] = lambda: None
+    is_at_stake: Callable[[], bool] = lambda: False
+    """Help would forfeit a result."""
 
 
 class _Shown(NamedTuple):
@@ -145,6 +147,9 @@ class Presenter(QObject):
             self._leave(aside)
         elif action is Action.ADVANCE:
             self._advance()
+        elif aside and isinstance(stage, ArrangingStage) and stage.would_be_first_help(action) and aside.is_at_stake():
+            answers = {tr("forfeit.anyway"): partial(stage.perform, action), tr("forfeit.alone"): None}
+            self._window.ask(tr("forfeit.title"), tr("forfeit.text"), answers)
         elif action is Action.UNDO and self.runner and self.runner.can_undo:
             self._saving.attempt(self.runner.undo)
         else:

@@ -82,6 +82,7 @@ class Window(QWidget):
         panel.closed.connect(partial(self._close_panel, panel))
         panel.setParent(self)
         panel.setGeometry(self.rect())
+        panel.outgrown.connect(lambda: self._size_panel(panel))
         self._size_panel(panel)
         panel.show()
         panel.take_focus()

@@ -116,6 +116,9 @@ class ArrangingStage(OwnHand):
     def suggest(self, place: int) -> None:
         self._act(lambda: self._take(self.hints.suggestions[place].setting))
 
+    def would_be_first_help(self, action: Action) -> bool:
+        return not self.is_hinted and action in (Action.ARRANGE, Action.HINT, Action.NEXT_SUGGESTION)
+
     def perform(self, action: Action) -> None:
         if move := self._moves().get(action):
             self._act(move)

@@ -41,6 +41,8 @@ class _NumberBox(QSpinBox):
 
 class Panel(QWidget):
     closed = Signal()
+    outgrown = Signal()
+    """It has built itself anew, and is taller than the window."""
     sheet_width, padding = 520, 24
     dismissable = True
     """Whether Esc closes it."""
@@ -90,6 +92,8 @@ class Panel(QWidget):
         self.sheet.show()
         self.fit()
         self.take_focus()
+        if scale is None and self.sheet.height() > self.height():
+            self.outgrown.emit()
 
     def rebuild_soon(self) -> None:
         """Once whatever is under way has been saved."""
