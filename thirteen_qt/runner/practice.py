@@ -64,10 +64,16 @@ class Practice:
             if self._mistake and practice.puts_right(review.loss, hinted=tried.hinted):
                 Statistics(self._store).put_right(person.who, self._mistake)
             if self.drill is Drill.DAILY:
-                results = practice.daily_results(self._store.preferences(), person.id)
-                results = practice.after_daily_try(results, self._day, review.loss, hinted=tried.hinted)
-                self._store.set_preferences(**{practice.daily_key(person.id): results})
+                self._keep_the_day(review.loss, hinted=tried.hinted)
             self.review = review
+        # At once, or leaving and coming back would turn the master's setting into a first try.
+        if self.drill is Drill.DAILY and after.round and after.round.hands[0].hinted:
+            self._keep_the_day(0, hinted=True)
+
+    def _keep_the_day(self, loss: float, *, hinted: bool) -> None:
+        results = practice.daily_results(self._store.preferences(), self.person.id)
+        results = practice.after_daily_try(results, self._day, loss, hinted=hinted)
+        self._store.set_preferences(**{practice.daily_key(self.person.id): results})
 
     def who_played(self, deal: int) -> frozenset[int]:
         return frozenset()

@@ -125,7 +125,8 @@ def test_practice_does_not_warn_of_the_rating_and_says_when_the_daily_hand_was_h
         assert (table.stage.is_hinted, table.rows) == (False, " |  | ")
     table.click("arrange")
     table.press("answer:0")
-    table.keys("A", "Return", "Return", "Ctrl+T")
+    assert table.draft.setting
+    table.keys("B", "Ctrl+T")
     assert "with help" in table.panel.named("daily").accessibleDescription()
 
 

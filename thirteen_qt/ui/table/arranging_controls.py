@@ -20,7 +20,7 @@ from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import ArrangingLayout
 from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Pointer
-from thirteen_qt.ui.text.coach import outlook_of, rough_note, worth_of
+from thirteen_qt.ui.text.coach import outlook_of, rough_note, standing_of, worth_of
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import (
     category_name,
@@ -186,7 +186,10 @@ class ArrangingControls:
         buttons[Action.HINT].setVisible(can_ask)
         for button, option in zip(self.suggestions[: MAX_SUGGESTIONS - len(column)], options, strict=False):
             is_laid = option.setting == stage.editor.draft.setting
-            button.change(option=option, behind=max(0, options[0].expected - option.expected), lit=is_laid)
+            # Declaring may beat even the first.
+            is_hedged = stage.natural and option is options[0]
+            standing = tr("standing.best_rows") if is_hedged else standing_of(options[0].expected - option.expected)
+            button.change(option=option, standing=standing, lit=is_laid)
             button.setToolTip("\n".join([*button.in_full, tip]))
             column.append(button)
         for offer in self.suggestions:

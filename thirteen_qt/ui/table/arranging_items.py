@@ -12,7 +12,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box, Button
-from thirteen_qt.ui.text.coach import chance_in_figures, chance_in_words, standing_of, worth_of
+from thirteen_qt.ui.text.coach import chance_in_figures, chance_in_words, worth_of
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import (
     card_name,
@@ -147,8 +147,7 @@ class SuggestionButton(Button):
         super().__init__(clicked)
         self._ranking = ranking
         self.option: Suggestion | None = None
-        self.behind = 0.0
-        """How much less it is worth than the first."""
+        self.standing = ""
 
     @property
     def in_full(self) -> list[str]:
@@ -158,7 +157,7 @@ class SuggestionButton(Button):
             f"{row_name(row)} · {made} · {chance_in_words(chance)} {chance_in_figures(chance)}"
             for row, (made, chance) in zip(Row, self._lines(), strict=True)
         ]
-        return [f"{standing_of(self.behind)} · {worth_of(self.option.expected, 2)}", *rows]
+        return [f"{self.standing} · {worth_of(self.option.expected, 2)}", *rows]
 
     @property
     def spoken(self) -> str:
@@ -168,7 +167,7 @@ class SuggestionButton(Button):
         face = self.draw_face(painter).adjusted(9, 3, -9, -3)
         line = QRectF(face.left(), face.top(), face.width(), face.height() / 4)
         size = 12 if line.height() > 13 else 10
-        look.draw_text(painter, line, standing_of(self.behind), size, look.GOLD, look.LEFT, bold=True)
+        look.draw_text(painter, line, self.standing, size, look.GOLD, look.LEFT, bold=True)
         for made, chance in self._lines():
             line.translate(0, line.height())
             colour = look.GOLD_LIGHT if self.lit else look.CREAM

@@ -33,7 +33,7 @@ def cost_of(review: "Review") -> str:
 
 def standing_of(behind: float) -> str:
     """Of a suggestion that is worth that much less than the first."""
-    return tr(f"standing.{_word_for(behind, _LOSSES) if behind else 'best'}")
+    return tr(f"standing.{_word_for(behind, _LOSSES) if behind > 0 else 'best'}")
 
 
 def outlook_of(expected: float) -> str:
