@@ -62,16 +62,18 @@ class InstalledPacks:
 
     def check_a_little(self) -> bool:
         """One step. Returns whether that finished a pack, which may change the entries and the catalogue."""
-        for signature, steps in self._unchecked.items():
-            try:
-                next(steps)
-                return False
-            except StopIteration as stop:
-                del self._unchecked[signature]
-                self._settle([stop.value if entry.signature == signature else entry for entry in self.entries])
-                self._write_notes()
-                self._tidy_cache()
-                return True
+        if not (signature := next(iter(self._unchecked), "")):
+            return False
+        # Taken out meanwhile, so that a check that raises is not tried for ever.
+        steps = self._unchecked.pop(signature)
+        try:
+            next(steps)
+        except StopIteration as stop:
+            self._settle([stop.value if entry.signature == signature else entry for entry in self.entries])
+            self._write_notes()
+            self._tidy_cache()
+            return True
+        self._unchecked = {signature: steps, **self._unchecked}
         return False
 
     def stop_checking(self, *, sparing: Iterable[InstalledPack] = ()) -> None:
