@@ -14,7 +14,8 @@ from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.manifest import load_pack
 from thirteen_qt.packs.outfit import Outfit, ware_of
 from thirteen_qt.packs.parts import Animation, Avatar, Background, Numerals, Part, Picture, Suits
-from thirteen_qt.render.art import blank, painting, rasterise
+from thirteen_qt.render.art import rasterise
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import draw_card
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.scenery import disc

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QImage
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import ImageCache
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import contrast, readable
 from thirteen_qt.render.pending import ArtError, finished

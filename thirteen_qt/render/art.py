@@ -12,7 +12,6 @@ from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.fitting import Fit, place
 from thirteen_qt.system.paths import RESOURCES
 
-__all__ = ["CONTAIN", "COVER", "STRETCH", "blank", "forget_files", "layer", "layer_if_any", "painting", "rasterise"]
 COVER, CONTAIN, STRETCH = Fit.COVER, Fit.CONTAIN, Fit.STRETCH
 _layers = ImageCache(24 * MEGABYTE)
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import painting
+from thirteen_qt.render.canvas import painting
 from thirteen_qt.render.geometry import card_width
 
 _MARGIN, _FRAME_LINE = 9, 3.5

@@ -7,7 +7,8 @@ from PySide6.QtGui import QBrush, QColor, QImage
 
 from thirteen_qt.packs.parts import Background
 from thirteen_qt.render import first_frame
-from thirteen_qt.render.art import blank, painting, rasterise
+from thirteen_qt.render.art import rasterise
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.colour import luminance
 
 _GRAIN_TILE = 192

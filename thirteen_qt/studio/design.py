@@ -12,8 +12,8 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainterPath, QTransform
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.bitmaps import encode, read_bitmap
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.colour import contrast, readable
 from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
 

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import CONTAIN, layer, painting
+from thirteen_qt.render.art import CONTAIN, layer
+from thirteen_qt.render.canvas import painting
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.system.paths import RESOURCES
 

@@ -10,7 +10,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.settlement import settle
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.style.palette import Palette, palette_of
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QImage, QTransform
 from thirteen_qt.core.cards import Card
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import cut_out, draw_sheet
 from thirteen_qt.render.geometry import card_width
 

@@ -9,8 +9,8 @@ from thirteen_qt.core.cards import Card, parse_cards
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.packs.parts import Animation, Background, Numerals, Part, Suits
 from thirteen_qt.render import geometry
-from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import card_image, draw_sheet
 from thirteen_qt.render.scenery import background_image
 from thirteen_qt.ui.style import look

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from thirteen_qt.render.art import blank, painting
 from thirteen_qt.render.bitmaps import encode
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
 

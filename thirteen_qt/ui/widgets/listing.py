@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.render.art import blank, painting
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.phrasing import signed
