@@ -20,6 +20,7 @@ from PySide6.QtGui import QImage
 
 from tests.benchmarks.inside import wait
 from tests.photos import encoded, noise
+from tests.sample_cards import grid, in_lines
 from tests.sample_packs import SLOW_SVG, svg, write_folder
 from tests.ui.driver import Driver, drop
 from thirteen_qt.core.cards import DECK
@@ -28,6 +29,7 @@ from thirteen_qt.render.outside.artist import for_the_table
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.ui import app
 from thirteen_qt.ui.designer.panel import DesignerPanel
+from thirteen_qt.ui.plugins.deck_panel import DeckPanel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 HEAD = 'format = 1\nid = "heavy"\nname = "Heavy"\n'
@@ -58,6 +60,17 @@ def many_parts():
     return parts, art
 
 
+def loose_photos():
+    return None, photos()[1]
+
+
+def sheet():
+    """Of 58 megapixels."""
+    app.start_qt()
+    cards = grid([*in_lines(), [None]]).scaled(10400, 5600)
+    return None, {"sheet.png": encoded(cards, "PNG")}
+
+
 PACKS = {
     "none": None,
     "blurs": lambda: (PICTURE, {"a.svg": SLOW_SVG}),
@@ -65,6 +78,8 @@ PACKS = {
     "photos": photos,
     "background": background,
     "parts": many_parts,
+    "loose": loose_photos,
+    "sheet": sheet,
 }
 
 
@@ -107,6 +122,9 @@ def tour(pack):
     if pack:
         pulse.during("cancel", lambda: (drop(table, pack), wait(700), table.keys("Esc")))
         pulse.during("install", lambda: drop(table, pack), is_quiet)
+        if panels and isinstance(table.panel, DeckPanel):
+            pulse.during("preview", lambda: None, lambda: not table.panel.is_reading)
+            pulse.during("accept", lambda: table.press("primary"), is_quiet)
         if not (panels and isinstance(table.panel, DesignerPanel)):
             print(f"  refused: {table.panel.detail}")
             table.keys("Esc")
@@ -120,7 +138,7 @@ def tour(pack):
     pulse.during("round", lambda: (table.keys("A"), wait(500), table.keys("Return")), is_quiet)
     pulse.during("resize", lambda: table.window.resize(1600, 900), is_quiet)
     if pack:
-        edited = max((plugins_folder() / "heavy").iterdir(), key=lambda file: file.stat().st_size)
+        edited = max(plugins_folder().rglob("*.*"), key=lambda file: file.stat().st_size)
         pulse.during("edit", edited.touch, is_quiet)
     pulse.during("plugins page", lambda: table.keys("Ctrl+P"), is_quiet)
     os._exit(0)
@@ -133,7 +151,8 @@ def main(names):
             pack = []
             if PACKS[name]:
                 parts, files = PACKS[name]()
-                pack = [write_folder(Path(scratch, "heavy"), {"pack.toml": (HEAD + parts).encode(), **files})]
+                manifest = {"pack.toml": (HEAD + parts).encode()} if parts else {}
+                pack = [write_folder(Path(scratch, "heavy"), manifest | files)]
             environment = {**os.environ, "THIRTEEN_HOME": str(Path(scratch, "home"))}
             subprocess.run([sys.executable, "-m", __spec__.name, "--tour", *pack], env=environment, check=True)
 
