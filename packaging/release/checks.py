@@ -49,8 +49,8 @@ def _use(program: Path, home: Path) -> None:
     (home / "plugins" / "worst.py").write_text(_BOT, encoding="utf-8")
     shutil.copytree(ROOT / "plugins" / "examples" / "lantern", home / "plugins" / "lantern")
 
-    def thirteen(*words: str | Path, given: str = "") -> str:
-        return output_of(program, *words, input=given, env=environment, cwd=home, timeout=300)
+    def thirteen(*words: str | Path, given: str = "", with_errors: bool = False) -> str:
+        return output_of(program, *words, with_errors=with_errors, input=given, env=environment, cwd=home, timeout=300)
 
     say("Running the commands")
     _expect("--version", __version__ in thirteen("--version"))
@@ -72,7 +72,8 @@ def _use(program: Path, home: Path) -> None:
     (home / "mine" / "linked.svg").write_text(_LINKED, encoding="utf-8")
     with (home / "mine" / "pack.toml").open("a", encoding="utf-8") as manifest:
         manifest.write('\n[pictures.linked]\nback = "linked.svg"\n')
-    _expect("a pack's warnings", "linked.svg: links to another file" in thirteen("pack", "check", "mine"))
+    said = thirteen("pack", "check", "mine", with_errors=True)
+    _expect("a pack's warnings", "linked.svg: links to another file" in said)
 
     say("Playing a round in the window")
     standard = sorted(sys.stdlib_module_names & set(contents.modules()))

@@ -31,11 +31,11 @@ def run(*command: str | Path, **options: Any) -> None:
         raise BuildError(f"{Path(command[0]).name} exited with {status}")
 
 
-def output_of(*command: str | Path, **options: Any) -> str:
+def output_of(*command: str | Path, with_errors: bool = False, **options: Any) -> str:
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False, **options)
     if done.returncode:
         raise BuildError(f"{' '.join(map(str, command[:3]))} exited with {done.returncode}:\n{done.stderr}")
-    return str(done.stdout)
+    return str(done.stdout + done.stderr * with_errors)
 
 
 def download_name(system: str, suffix: str, machine: str = "") -> str:
