@@ -1,5 +1,6 @@
-"""The computer players that ship with the game: five levels from weak to strong, then three styles."""
+"""The computer players that ship with the game: five levels from weak to strong, then seven styles."""
 
+from collections import Counter
 from collections.abc import Callable, Container
 from random import Random
 
@@ -90,6 +91,32 @@ def bonus_hunter(view: SeatView, rng: Random) -> Answer:
     return _by_taste(view, taste)
 
 
+def big_back(view: SeatView, rng: Random) -> Answer:
+    """Puts the best five cards in the back, kickers and all, and the best five of the rest in the middle."""
+    return back_first(view.hand, view.rules.ranking)
+
+
+def pair_lover(view: SeatView, rng: Random) -> Answer:
+    """Never parts a pair, and wants one in every row."""
+
+    def taste(split: Split, *rows: Prospect) -> tuple[float, ...]:
+        ranks = [Counter(card.rank for card in row) for row in split.setting(view.hand).rows]
+        pairs = [sum(held // 2 for held in row.values()) for row in ranks]
+        return sum(pairs), sum(map(bool, pairs)), sum(row.points for row in rows)
+
+    return _by_taste(view, taste, overlooking=_HARD_TO_SPOT)
+
+
+def even_keel(view: SeatView, rng: Random) -> Answer:
+    """Helps the row with the worst chances, whatever that costs the other two."""
+    return _by_taste(view, lambda _, *rows: tuple(sorted(row.wins for row in rows)))
+
+
+def sweep_seeker(view: SeatView, rng: Random) -> Answer:
+    """Wants the best chance of winning all three rows, even with a hand that has hardly any."""
+    return _by_taste(view, lambda _, front, middle, back: front.wins * middle.wins * back.wins)
+
+
 def _by_taste(view: SeatView, taste: Taste, overlooking: Container[Natural] = ()) -> Answer:
     estimator = estimator_for(view)
     splits = sensible_splits(view.hand, view.rules.ranking)
@@ -163,5 +190,33 @@ def thirteen_bots() -> list[Bot]:
             en=("Bonus hunter", "Chases big hands and bonuses, whatever they cost."),
             zh_TW=("大牌獵人", "專追大牌和加分，不計代價。"),
             zh_CN=("大牌猎人", "专追大牌和加分，不计代价。"),
+        ),
+        _bot(
+            big_back,
+            "pig",
+            en=("Big back", "Heaps the best cards on the back, and starves the front."),
+            zh_TW=("尾墩大戶", "最大的牌全堆在尾墩，頭墩只能撿剩的。"),
+            zh_CN=("尾墩大户", "最大的牌全堆在尾墩，头墩只能捡剩的。"),
+        ),
+        _bot(
+            pair_lover,
+            "frog",
+            en=("Pair lover", "Never parts a pair, and wants one in every row."),
+            zh_TW=("對子迷", "絕不拆對子，最好每墩都有一對。"),
+            zh_CN=("对子迷", "绝不拆对子，最好每墩都有一对。"),
+        ),
+        _bot(
+            even_keel,
+            "buffalo",
+            en=("Even keel", "Helps the weakest row, whatever it costs the others."),
+            zh_TW=("平均派", "哪墩最弱就補哪墩，三墩一樣疼。"),
+            zh_CN=("平均派", "哪墩最弱就补哪墩，三墩一样疼。"),
+        ),
+        _bot(
+            sweep_seeker,
+            "rooster",
+            en=("Sweep seeker", "Plays to win all three rows, even with a poor hand."),
+            zh_TW=("打槍王", "一心想三墩全贏，牌再差也要拚。"),
+            zh_CN=("打枪王", "一心想三墩全赢，牌再差也要拼。"),
         ),
     ]

@@ -26,6 +26,7 @@ def test_list(capsys):
         "decks",
         "bots",
         "rules",
+        "characters",
     ]
     assert listed["pictures"][0] == {"id": "builtin/classic", "name": "Classic"}
     assert {"id": "builtin/koi", "name": "Koi pond", "price": 10} in listed["pictures"]

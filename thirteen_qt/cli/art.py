@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from typing import TypeVar
 
+from thirteen_qt.career.characters import characters
 from thirteen_qt.career.purse import prices
 from thirteen_qt.cli.inputs import BadInput, own_rules
 from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
@@ -31,6 +32,7 @@ def list_parts(arguments: Namespace) -> int:
         {"id": one.id, "name": one.name()} for one in (*map(preset, preset_ids()), *own_rules().values())
     ]
     if arguments.json:
+        listed["characters"] = [{"id": one.id, "name": one.names["en"]} for one in characters().values()]
         print(json.dumps(listed))
         return 0
     for kind, entries in listed.items():

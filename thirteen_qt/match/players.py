@@ -49,7 +49,7 @@ class Player:
     twin: int = 0
     """From 1, for a further opponent with the same bot, who needs a name of their own."""
     bot_names: Names | None = field(default=None, hash=False)
-    """What an opponent's bot calls itself, if it is installed. It is not saved."""
+    """The name of an opponent's character, or else of its bot, if that is installed. It is not saved."""
 
     @property
     def is_person(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
+from thirteen_qt.career.characters import characters
 from thirteen_qt.core.validate import names
 from thirteen_qt.match.players import TWIN_FACES, Kind, Player, person_key
 from thirteen_qt.match.records import RoundRecord
@@ -86,5 +87,9 @@ class Roster:
         return max(self.players, default=0) + 1
 
     def _named(self, player: Player) -> Player:
-        bot = self._known_bot(player.bot) if player.kind is Kind.BOT and player.bot else None
+        if player.kind is not Kind.BOT or not player.bot:
+            return replace(player, bot_names=None)
+        if character := characters().get(player.bot):
+            return replace(player, bot_names=character.names)
+        bot = self._known_bot(player.bot)
         return replace(player, bot_names=names(bot.name) if bot else None)

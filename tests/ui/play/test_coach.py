@@ -177,11 +177,11 @@ def test_a_name_stays_with_its_opponent_and_twins_have_their_own(table):
     table.click(table.table.seats[3])
     table.type("name", "Uncle")
     table.keys("Return")
-    assert seat("Master", "Master", "Master") == [("Master", "master"), ("Mei", "master"), ("Bo", "master")]
-    assert seat("Regular", "Beginner", "Master") == [
+    assert seat(*["Master Hoot · Master"] * 3) == [("Master Hoot", "master"), ("Mei", "master"), ("Bo", "master")]
+    assert seat("Lucky · Regular", "Tangyuan · Beginner", "Master Hoot · Master") == [
         ("Uncle", "regular"),
-        ("Beginner", "beginner"),
-        ("Master", "master"),
+        ("Tangyuan", "beginner"),
+        ("Master Hoot", "master"),
     ]
 
 

@@ -56,7 +56,7 @@ def test_a_match_to_its_winner(table, players, by):
     assert isinstance(table.stage, FinaleStage)
     totals = [sum(played.totals[seat] for played in saved_rounds(table)) for seat in range(players)]
     assert [seat.score for seat in table.table.seats] == totals
-    for name, total in zip(["Player", "Beginner", "Casual", "Regular"], totals, strict=False):
+    for name, total in zip(["Player", "Tangyuan", "Snowflake", "Lucky"], totals, strict=False):
         assert (name in table.stage.title.text) == (total == max(totals))
     table.keys("Return")
     assert (table.match.record.played, table.match.record.plan.players, len(table.draft.loose)) == (0, players, 13)
@@ -74,7 +74,7 @@ def test_the_showdown_turns_one_row_at_a_time_and_calls_the_bonus(launch, monkey
             face_up.append(sum(item.card is not None for item in table.table.cards[1]))
     result = table.stage.result
     assert face_up == [3, 8, 13]
-    assert calls == [("Straight flush in the back!", "Beginner: +3 for each win")]
+    assert calls == [("Straight flush in the back!", "Tangyuan: +3 for each win")]
     assert sum(coins) == sum(paid.points for paid in result.payments)
     assert tuple(seat.score for seat in table.table.seats) == result.totals
 
@@ -165,6 +165,6 @@ def test_the_keys_go_on_working_after_an_arrow_changes_the_language(launch):
 
 def test_an_opponent_gives_up_a_name_that_the_player_takes(launch):
     table = launch()
-    table.type("name", "Beginner")
+    table.type("name", "Tangyuan")
     table.keys("Return")
-    assert [seat.player.name for seat in table.table.seats[:2]] == ["Beginner", "Kai"]
+    assert [seat.player.name for seat in table.table.seats[:2]] == ["Tangyuan", "Kai"]

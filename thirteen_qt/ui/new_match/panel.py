@@ -13,7 +13,7 @@ from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import bot_description, bot_name, player_name
+from thirteen_qt.ui.text.names import bot_choices, bot_description, player_name
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
@@ -79,7 +79,7 @@ class NewMatchPanel(Panel):
         for seat, sitter in enumerate(self._sitters[: self._players]):
             options = {**people, _NEWCOMER: tr("people.add")}
             if seat:
-                options |= {bot.id: tr("match.computer", name=bot_name(bot)) for bot in bots.values()}
+                options |= {key: tr("match.computer", name=name) for key, name in bot_choices(bots).items()}
             options.setdefault(sitter, tr("player.bot_missing", name=sitter))
             box = self.drop_down(f"sitter:{seat}", options, sitter, partial(self._seat, seat))
             box.setAccessibleName(tr("match.seat", n=seat + 1))

@@ -17,7 +17,7 @@ from thirteen_qt.runner.roster import Roster
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import bot_description, bot_name, default_name, player_name
+from thirteen_qt.ui.text.names import bot_choices, bot_description, default_name, player_name
 from thirteen_qt.ui.text.phrasing import photo_failure
 from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
@@ -140,8 +140,8 @@ class PlayersPanel(Panel):
     def _bot_list(self) -> QComboBox:
         edit, is_human = self._edit, self._edit.player.is_person
         names: dict[str | None, str] = {None: tr("player.myself")} if is_human else {}
-        for bot in self._bots().values():
-            names[bot.id] = tr("player.for_me", name=bot_name(bot)) if is_human else bot_name(bot)
+        for bot, choice in bot_choices(self._bots()).items():
+            names[bot] = tr("player.for_me", name=choice) if is_human else choice
         names.setdefault(edit.player.bot, tr("player.bot_missing", name=edit.player.bot))
         return self.drop_down("bot", names, edit.player.bot, self._choose_bot)
 

@@ -1,5 +1,8 @@
 """The names of people and of opponents."""
 
+from collections.abc import Mapping
+
+from thirteen_qt.career.characters import characters
 from thirteen_qt.core.validate import name_in, names
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, TWIN_FACES, Kind, Player
 from thirteen_qt.plugin_api import Bot
@@ -11,7 +14,7 @@ def player_name(player: Player) -> str:
 
 
 def default_name(player: Player) -> str:
-    """An opponent goes by its bot's name, and a second one with the same bot by a name of its own."""
+    """An opponent goes by its character or its bot, and a second one with the same bot by a name of its own."""
     if player.kind is not Kind.BOT:
         number = max(2, player.id - len(FIRST_OPPONENTS))
         return tr("name.player1") if player.id == FIRST_PERSON else tr("name.another", n=number)
@@ -21,7 +24,21 @@ def default_name(player: Player) -> str:
 
 
 def bot_name(bot: Bot) -> str:
-    return name_in(names(bot.name), current_language())
+    character = characters().get(bot.id)
+    return name_in(character.names if character else names(bot.name), current_language())
+
+
+def level_name(level: int) -> str:
+    return tr(f"character.level{level}")
+
+
+def bot_choices(bots: Mapping[str, Bot]) -> dict[str, str]:
+    """What a list of opponents calls each: the characters by strength and with their levels, then plugins' bots."""
+    ours = {
+        key: tr("character.choice", name=bot_name(bots[key]), level=level_name(character.level))
+        for key, character in characters().items()
+    }
+    return ours | {key: bot_name(bot) for key, bot in bots.items() if key not in ours}
 
 
 def bot_description(bot: Bot | None) -> str:

@@ -1,0 +1,26 @@
+"""The opponents that ship with the game. Each is one built-in bot, which has its avatar and its way of playing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from thirteen_qt.core.validate import Names, names
+from thirteen_qt.system.paths import RESOURCES, shipped_table
+
+TOP_LEVEL = 5
+
+
+@dataclass(frozen=True)
+class Character:
+    id: str
+    """Its bot's."""
+    names: Names
+    level: int
+    """From 1 to TOP_LEVEL."""
+
+
+@cache
+def characters() -> Mapping[str, Character]:
+    """By id, from the weakest to the strongest."""
+    listed = shipped_table(RESOURCES / "characters.toml")
+    return {key: Character(key, names(entry["name"]), entry["level"]) for key, entry in listed.items()}
