@@ -69,7 +69,7 @@ def main() -> None:
     cards("suits", catalogue.all(Suits), 4, "As Ah Ac Ad", 130, 90)
     cards("numerals", catalogue.all(Numerals), 3, "As 2h 3c 4d 5s 6h 7c 8d 9s Th Jc Qd Ks", 170, 31)
     sheet("animations", catalogue.all(Animation), 4, (300, 243), small)
-    sheet("backgrounds", catalogue.all(Background), 5, (300, 243), small)
+    sheet("backgrounds", catalogue.all(Background), 4, (300, 243), small)
     sheet(
         "avatars",
         catalogue.all(Avatar),

@@ -8,12 +8,13 @@ Half the time that player finds the best setting, and half the time fills the ba
 import statistics
 import sys
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from multiprocessing import Pool
 from random import Random
 
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.career.coins import coins_under
+from thirteen_qt.career.credits import prize_for
 from thirteen_qt.career.purse import prices
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import score_round
@@ -28,6 +29,7 @@ FIRST_TABLE = ["beginner", "casual", "regular"]
 
 
 def earned(rules, opponents, number):
+    """The player's coins for a round, and every seat's points."""
     hands = deal_hands(3 * 10**6 + number)
     banker = number // 2 % len(hands)
     views = [SeatView(hand, rules, is_banker=rules.banker and seat == banker) for seat, hand in enumerate(hands)]
@@ -35,20 +37,32 @@ def earned(rules, opponents, number):
     plays = [take_turn(BOTS[bot], view, Random(0)).play for bot, view in seated]
     if number % 2:
         plays[0] = undominated_settings(hands[0], rules.ranking)[0].setting
-    return coins_under(rules, score_round(plays, rules, banker).totals[0], len(hands))
+    totals = score_round(plays, rules, banker).totals
+    return coins_under(rules, totals[0], len(hands)), totals
 
 
-def rounds_to_reach(goal, gains):
-    """For many careers, drawn from the simulated rounds."""
-    rng = Random(0)
-    purses = (accumulate(iter(lambda: rng.choice(gains), None)) for _ in range(CAREERS))
-    return sorted(next(played for played, held in enumerate(purse, start=1) if held >= goal) for purse in purses)
+def quick_matches(rounds, rng):
+    """The coins of round after round, drawn from the simulated ones, with the winner's prize in each match's last."""
+    while True:
+        coins, points = zip(*rng.choices(rounds, k=DEFAULT_ROUNDS), strict=True)
+        totals = [sum(seat) for seat in zip(*points, strict=True)]
+        prize = prize_for(DEFAULT_ROUNDS, len(totals)) // totals.count(totals[0]) if totals[0] == max(totals) else 0
+        yield from (*coins[:-1], coins[-1] + prize)
+
+
+def rounds_to_reach(goal, *gains):
+    return next(played for played, held in enumerate(accumulate(chain(*gains)), start=1) if held >= goal)
 
 
 def report(rules_id, opponents):
     with Pool() as pool:
-        gains = pool.map(partial(earned, preset(rules_id), opponents), range(ROUNDS))
-    first, last = (rounds_to_reach(goal(prices().values()), gains) for goal in (min, sum))
+        rounds = pool.map(partial(earned, preset(rules_id), opponents), range(ROUNDS))
+    rng = Random(0)
+    gains = list(islice(quick_matches(rounds, rng), 100 * ROUNDS))
+    first, last = (
+        sorted(rounds_to_reach(goal(prices().values()), quick_matches(rounds, rng)) for _ in range(CAREERS))
+        for goal in (min, sum)
+    )
     in_first_match = sum(played <= DEFAULT_ROUNDS for played in first) / CAREERS
     print(
         f"{rules_id} against {', '.join(opponents)}: {statistics.mean(gains):.2f} coins a round; an unlock in the first"

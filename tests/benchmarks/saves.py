@@ -42,7 +42,7 @@ def make_save(home, rounds):
                 matches = done // DEFAULT_ROUNDS
                 db.execute(
                     f"INSERT INTO matches SELECT id + {matches}, rule_set, seats, rounds, played, totals, started,"
-                    f" ended, real_cards, lineup FROM matches WHERE id <= {BLOCK // DEFAULT_ROUNDS}"
+                    f" ended, real_cards, lineup, stop FROM matches WHERE id <= {BLOCK // DEFAULT_ROUNDS}"
                 )
                 db.execute(
                     f"INSERT INTO rounds SELECT id + {done}, match + {matches}, number, deal, chosen, plays, totals,"

@@ -27,7 +27,9 @@ def test_list(capsys):
         "bots",
         "rules",
         "characters",
+        "stops",
     ]
+    assert listed["stops"][0] == {"id": "taipei", "name": "Taipei"}
     assert listed["pictures"][0] == {"id": "builtin/classic", "name": "Classic"}
     assert {"id": "builtin/koi", "name": "Koi pond", "price": 10} in listed["pictures"]
     assert main(["list"]) == 0

@@ -17,8 +17,8 @@ CREATE TABLE matches (
         totals TEXT NOT NULL,
         started TEXT NOT NULL,
         ended TEXT
-    , real_cards INTEGER NOT NULL DEFAULT 0, lineup TEXT);
-INSERT INTO "matches" VALUES(1,1,'[1, 2, 3, 4]',5,2,'[5, -6, 9, -8]','2026-12-25T02:24:28+00:00',NULL,0,NULL);
+    , real_cards INTEGER NOT NULL DEFAULT 0, lineup TEXT, stop TEXT);
+INSERT INTO "matches" VALUES(1,1,'[1, 2, 3, 4]',5,2,'[5, -6, 9, -8]','2026-12-25T02:24:28+00:00',NULL,0,NULL,NULL);
 CREATE TABLE open_rounds (match INTEGER PRIMARY KEY REFERENCES matches, round TEXT NOT NULL);
 INSERT INTO "open_rounds" VALUES(1,'{"deal": 733411224646, "chosen": false, "hands": {"0": {"draft": "Ad Ks Qh Js Jh Jd Th 9c 7d 4d 3c 3d 2c |  |  | Ad Ks", "play": "", "hinted": true}}}');
 CREATE TABLE own_rules (id TEXT PRIMARY KEY, rules TEXT NOT NULL);
@@ -76,6 +76,13 @@ Ad Th 8h | 5s 5h 3s 3d 6c | Qs Js Tc 9d 8d
 Qh Jd 8c | Kd 7s 6s 4h 3h | 9s 9h 9c As Ac','[3, 1, -1, -3]','2026-12-25T02:24:28+00:00','[["person:1", null, false], ["bot:expert", null, false], ["bot:expert", null, false], ["bot:expert", null, false]]','[1, 2, 3, 4]','1,0,1,row,0,0 0,1,1,row,1,4 0,1,1,row,2,6 2,0,1,row,0,1 0,2,1,row,1,4 0,2,1,row,2,6 3,0,1,row,0,0 0,3,1,row,1,4 0,3,1,row,2,6 2,1,1,row,0,1 1,2,1,row,1,2 1,2,1,row,2,4 1,3,1,row,0,0 1,3,1,row,1,2 3,1,1,row,2,6 2,3,1,row,0,1 2,3,1,row,1,1 3,2,1,row,2,6',NULL,'');
 CREATE TABLE rule_sets (id INTEGER PRIMARY KEY, rules TEXT NOT NULL UNIQUE);
 INSERT INTO "rule_sets" VALUES(1,'{"bonus": {"back": {"four_of_a_kind": 2, "straight_flush": 3}, "front": {"three_of_a_kind": 1}, "middle": {"four_of_a_kind": 3, "full_house": 2, "straight_flush": 4}}, "flush": true, "format": 1, "id": "classic-flush", "name": {"en": "Classic with flush", "zh_CN": "\u7ecf\u5178\uff08\u7b97\u540c\u82b1\uff09", "zh_TW": "\u7d93\u5178\uff08\u7b97\u540c\u82b1\uff09"}, "naturals": {}, "wheel": "lowest"}');
+CREATE TABLE stars (
+        player INTEGER NOT NULL,
+        stop TEXT NOT NULL,
+        aim TEXT NOT NULL,
+        match INTEGER NOT NULL,
+        PRIMARY KEY (player, stop, aim)
+    );
 CREATE TABLE tallies (
         who TEXT NOT NULL,
         rule_set INTEGER NOT NULL,

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from thirteen_qt.career.characters import characters
 from thirteen_qt.career.purse import prices
+from thirteen_qt.career.tour import stops
 from thirteen_qt.cli.inputs import BadInput, own_rules
 from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
 from thirteen_qt.cli.progress import with_progress
@@ -33,6 +34,7 @@ def list_parts(arguments: Namespace) -> int:
     ]
     if arguments.json:
         listed["characters"] = [{"id": one.id, "name": one.names["en"]} for one in characters().values()]
+        listed["stops"] = [{"id": stop.id, "name": stop.name["en"]} for stop in stops()]
         print(json.dumps(listed))
         return 0
     for kind, entries in listed.items():

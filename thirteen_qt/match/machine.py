@@ -117,6 +117,7 @@ def _change_seat(match: Match, command: commands.ChangeSeat) -> Step:
         is_same_player or (plan.mode is Mode.DEALT and match.phase not in (Phase.SCORING, Phase.OVER)),
         Refusal.WRONG_PHASE,
     )
+    require(is_same_player or not plan.stop, Refusal.NO_SUCH_SEAT)
     require(is_same_player or command.to.player not in plan.player_ids, Refusal.NO_SUCH_SEAT)
     if dealt and not is_same_player and command.to.kind is Kind.BOT:
         dealt = dealt.with_hand(seat, **vars(Hand()))

@@ -31,6 +31,8 @@ class MatchPlan:
     rounds: int | None = DEFAULT_ROUNDS
     """None for a match with no end."""
     mode: Mode = Mode.DEALT
+    stop: str | None = None
+    """The id of the tour's stop that it is. Its opponents cannot be changed."""
 
     @property
     def players(self) -> int:

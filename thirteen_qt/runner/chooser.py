@@ -124,20 +124,24 @@ class Chooser:
         )
 
     def would_end(self, *, real_cards: bool) -> list[int]:
-        """The open matches that a new one ends. An evening with real cards is only ever ended by another."""
+        """The open matches that a new one ends. Only its like ends an evening with real cards, or a tour's stop."""
         if real_cards:
             return [match.id for match in self._store.open_matches() if match.plan.real_cards]
-        is_on = self.current and not self.current.is_over and not self.current.record.plan.real_cards
-        return [self.current.record.id] if self.current and is_on else []
+        record = self.current.record if self.current and not self.current.is_over else None
+        return [record.id] if record and not record.plan.real_cards and not record.plan.stop else []
 
-    def start(self, plan: MatchPlan, deal: int | None = None, *, aside: bool = False) -> Runner:
-        """With `aside`, any open match is left to come back to."""
+    def start(
+        self, plan: MatchPlan, deal: int | None = None, *, aside: bool = False, ending: Sequence[int] = ()
+    ) -> Runner:
+        """With `aside`, any open match but those in `ending` is left to come back to."""
         with self._store.transaction():
-            for ending in () if aside else self.would_end(real_cards=plan.real_cards):
-                end_match(self._store, ending)
+            for match_id in ending if aside else self.would_end(real_cards=plan.real_cards):
+                end_match(self._store, match_id)
             runner = Runner(start_match(self._store, plan), self._plugins.bot, MatchKeeper(self._store))
             runner.send(
-                *[commands.DealCards(Deal.numbered(deal, plan.players, chosen=True))] if deal is not None else ()
+                *[commands.DealCards(Deal.numbered(deal, plan.players, chosen=True))] if deal is not None else (),
+                # The host of a stop helps with its lesson, which so is not rated.
+                *[commands.TakeHint(0)] if deal is not None and plan.stop else (),
             )
         self._other = self.amended = None
         return self._take_up(runner)
@@ -167,8 +171,9 @@ class Chooser:
         return self.amended
 
     def start_again(self) -> None:
-        """A match like the one that ended."""
-        self.start(self._without_removed(self.current.record.plan) if self.current else self.usual_plan())
+        """A match like the one that ended. Only the tour starts a stop."""
+        plan = self.current.record.plan if self.current else None
+        self.start(self._without_removed(plan) if plan and not plan.stop else self.usual_plan())
 
     def play_again(self, played: RoundRecord) -> None:
         """The same players get the same cards, in a match of one round."""

@@ -15,6 +15,7 @@ from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError, parsing
 from thirteen_qt.store.open_round import open_round_text, reopened
 from thirteen_qt.store.rows import ROUNDS, RULE_SET, lineup_text, now, read_lineup, read_round, round_row, rules_text
+from thirteen_qt.store.stars import award_stars
 from thirteen_qt.store.store import Store
 
 
@@ -25,8 +26,8 @@ def start_match(store: Store, plan: MatchPlan) -> Match:
         (match_id,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches").fetchone()
         match = new_match(plan, match_id, now())
         db.execute(
-            "INSERT INTO matches SELECT ?, id, '', ?, 0, '', ?, NULL, ?, NULL FROM rule_sets WHERE rules = ?",
-            (match_id, plan.rounds, match.record.started, plan.real_cards, rules),
+            "INSERT INTO matches SELECT ?, id, '', ?, 0, '', ?, NULL, ?, NULL, ? FROM rule_sets WHERE rules = ?",
+            (match_id, plan.rounds, match.record.started, plan.real_cards, plan.stop, rules),
         )
         _write_standing(db, match)
     return match
@@ -101,6 +102,7 @@ class MatchKeeper:
             case events.RoundScored(played):
                 _insert_round(db, played)
                 self._store.add_coins(coins_won(played))
+                award_stars(self._store, record)
             case events.RoundCorrected(before, after):
                 _insert_round(db, replace(after, id=_remove_round(db, before)))
             case events.RoundDeleted(played):

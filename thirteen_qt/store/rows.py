@@ -21,7 +21,7 @@ from thirteen_qt.store.errors import MangledError, parsing
 
 PLAYERS = "SELECT id, name, avatar, bot, photo, removed, kind, twin FROM players"
 MATCHES = (
-    "SELECT matches.id, rules, seats, rounds, played, totals, real_cards, started"
+    "SELECT matches.id, rules, seats, rounds, played, totals, real_cards, started, stop"
     " FROM matches JOIN rule_sets ON rule_sets.id = rule_set"
 )
 ROUNDS = (
@@ -59,13 +59,14 @@ def read_seats(db: sqlite3.Connection) -> dict[int, Seat]:
 def read_match(row: Stored, seats: Mapping[int, Seat]) -> MatchRecord:
     """A player who is not known is taken for a person with no name."""
     with parsing():
-        match_id, rules, players, rounds, played, totals, real_cards, started = row
+        match_id, rules, players, rounds, played, totals, real_cards, started, stop = row
         seated, points = tuple(seats.get(key, Seat(Kind.PERSON, key)) for key in _numbers(players)), _numbers(totals)
         most = MAX_PEOPLE if real_cards else MAX_PLAYERS
         _check(MIN_PLAYERS <= len(set(seated)) == len(seated) == len(points) <= most, "a match's seats")
         _check(not sum(points), "a match's totals")
         _check(played >= 0 and (rounds is None or rounds > 0), "a match's rounds")
-        plan = MatchPlan(read_rules(rules), seated, rounds, Mode.REAL_CARDS if real_cards else Mode.DEALT)
+        mode = Mode.REAL_CARDS if real_cards else Mode.DEALT
+        plan = MatchPlan(read_rules(rules), seated, rounds, mode, stop and str(stop))
         return MatchRecord(match_id, plan, int(played), points, str(started))
 
 

@@ -135,6 +135,15 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     INSERT INTO tallies SELECT who, rule_set, 0, key, count FROM tallies_2;
     DROP TABLE tallies_2;
+
+    ALTER TABLE matches ADD COLUMN stop TEXT;
+    CREATE TABLE stars (
+        player INTEGER NOT NULL,
+        stop TEXT NOT NULL,
+        aim TEXT NOT NULL,
+        match INTEGER NOT NULL,
+        PRIMARY KEY (player, stop, aim)
+    );
     """,
 )
 """Entry n takes a file from format n to n + 1."""

@@ -40,7 +40,7 @@ class Game:
         self.collection = CardCollection(self.table, saving)
         self.addons = follow_addons(window, plugins, saving, self.collection)
         self.matches = Chooser(saving.store, plugins)
-        stages = Stages(self.table, saving, self._dress_as)
+        stages = Stages(self.table, saving, self._dress_as, self.collection.lend)
         self.presenter = presenter = Presenter(window, saving, self.settings, self.matches, stages)
         services = Services(window, saving, self.settings, self.collection, self.addons, self.matches)
         self.navigator = Navigator(services, presenter, self._take_up_restored)

@@ -46,6 +46,7 @@ class Navigator:
             Action.KEYS: self._keys,
             Action.ABOUT: self._about,
             Action.NEW_MATCH: self._new_match,
+            Action.TOUR: self._tour,
             Action.SCOREKEEPER: lambda: self._scorekeeper.set_up(self._house_rules),
             Action.PRACTICE: self._practice,
             Action.END_MATCH: self._ask_to_end,
@@ -66,6 +67,7 @@ class Navigator:
         }
         window.table.requested.connect(self.perform)
         window.table.player_clicked.connect(self._edit_clicked)
+        presenter.stop_ended.connect(lambda: saving.attempt(self._stars))
         presenter.entry_wanted.connect(lambda: saving.attempt(self._scorekeeper.enter_round))
 
     def perform(self, action: Action) -> None:
@@ -138,6 +140,16 @@ class Navigator:
 
         add = partial(add_person, self._window, self._saving)
         self._window.open(NewMatchPanel(self._services, add, self._house_rules, first=first, rules=rules))
+
+    def _tour(self) -> None:
+        from thirteen_qt.ui.tour.opening import open_map
+
+        open_map(self._services)
+
+    def _stars(self) -> None:
+        from thirteen_qt.ui.tour.opening import show_stars
+
+        show_stars(self._services)
 
     def _ask_to_end(self) -> None:
         if runner := self._matches.current:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
+from thirteen_qt.career.tour import stop_of
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
@@ -16,7 +17,7 @@ from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.ui.actions import Action
-from thirteen_qt.ui.play.stages import Act, Stages, act_for, is_shared
+from thirteen_qt.ui.play.stages import Act, Stages, act_for, coaching, is_shared
 from thirteen_qt.ui.play.tuner import Tuner
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.settings import Settings
@@ -27,9 +28,11 @@ from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.table.waiting import CoverStage
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import bot_failure, foul_price, foul_reason, rules_name
+from thirteen_qt.ui.text.tour import stop_title
 
 _DRAFT_PAUSE = 220
 _TYPE_AHEAD = 700
+_BEFORE_THE_STARS = 2400
 
 
 class Aside(NamedTuple):
@@ -58,6 +61,8 @@ class Presenter(QObject):
     match_ended = Signal()
     entry_wanted = Signal()
     """A round of real cards is to be entered."""
+    stop_ended = Signal()
+    """The finale of a stop of the tour has had its moment."""
     _woken = Signal()
 
     def __init__(self, window: Window, saving: Saving, settings: Settings, matches: Chooser, stages: Stages) -> None:
@@ -78,6 +83,8 @@ class Presenter(QObject):
         # A write waits for the disk, so it is kept out of the card's flight.
         self._save_soon = QTimer(self, singleShot=True, interval=_DRAFT_PAUSE)
         self._save_soon.timeout.connect(lambda: saving.attempt(self.save_draft))
+        self._stars_soon = QTimer(self, singleShot=True, interval=_BEFORE_THE_STARS)
+        self._stars_soon.timeout.connect(self.stop_ended)
         self._woken.connect(self._take_in_thoughts, Qt.ConnectionType.QueuedConnection)
         settings.changed.connect(self._follow_settings)
 
@@ -175,6 +182,8 @@ class Presenter(QObject):
             tr("table.round", n=number) if plan.rounds is None else tr("table.round_of", n=number, rounds=plan.rounds)
         )
         note = rules_name(plan.rules) if tuned is None or self.aside else tr("table.tuning", n=tuned)
+        if stop := stop_of(runner.record):
+            note = stop_title(stop)
         title = self.aside.title() if self.aside else tr("action.scores") if runner.is_over else text
         self._table.show_status(title, note if self._saving.is_on else tr("table.not_saving"))
 
@@ -200,6 +209,9 @@ class Presenter(QObject):
             stage = stages.other(shown.act, view, preferences)
         self._shown = shown
         table.play(stage)
+        self._stars_soon.stop()
+        if shown.act is Act.FINALE and view.record.plan.stop:
+            self._stars_soon.start()
         if shown.act is Act.WAITING:
             self._woken.emit()
 
@@ -217,9 +229,10 @@ class Presenter(QObject):
             self.match_ended.emit()
 
     def _follow_settings(self) -> None:
-        coach = self._settings.preferences.coach
-        if (stage := self._arranging()) and stage.coach != coach and not self.aside:
-            stage.coach_as(coach)
+        if (stage := self._arranging()) and self.runner and not self.aside:
+            coach = coaching(self.runner.record, self._settings.preferences)
+            if stage.coach != coach:
+                stage.coach_as(coach)
         self.show_status()
 
     def _send(self, command: Command) -> None:
@@ -249,6 +262,9 @@ class Presenter(QObject):
             self._table.request(Action.SCOREKEEPER)
         elif shown.act is Act.SCOREBOARD:
             self.entry_wanted.emit()
+        elif shown.act is Act.FINALE and stop_of(runner.record):
+            self._stars_soon.stop()
+            self.stop_ended.emit()
         elif shown.act is Act.FINALE:
             self._saving.attempt(self._matches.start_again)
 

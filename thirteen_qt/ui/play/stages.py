@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import TypeVar
 
+from thirteen_qt.career.tour import stop_of
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.match.players import Kind, Player
-from thirteen_qt.match.records import Mode
+from thirteen_qt.match.records import MatchRecord, Mode
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
+from thirteen_qt.packs.outfit import Choice
 from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
@@ -48,12 +50,19 @@ def is_shared(view: View) -> bool:
     return len(view.record.plan.seats_of(Kind.PERSON)) > 1
 
 
+def coaching(record: MatchRecord, preferences: Preferences) -> str:
+    """At a stop of the tour suggestions wait to be asked for, since they forfeit a star."""
+    return "ask" if record.plan.stop and preferences.coach == "always" else preferences.coach
+
+
 class Stages:
     """Any method may raise StoreError."""
 
-    def __init__(self, table: TableScene, saving: Saving, dress_as: Callable[[int], object]) -> None:
-        """`dress_as` puts a person's cards and purse on the table."""
-        self._table, self._saving, self._dress_as = table, saving, dress_as
+    def __init__(
+        self, table: TableScene, saving: Saving, dress_as: Callable[[int], object], lend: Callable[[Choice], object]
+    ) -> None:
+        """`dress_as` puts a person's cards and purse on the table, and `lend` a stop's cards over them."""
+        self._table, self._saving, self._dress_as, self._lend = table, saving, dress_as, lend
 
     def players(self, view: View) -> list[Player]:
         """In the match's order."""
@@ -75,15 +84,21 @@ class Stages:
         self.seat(view, nearest)
         if self._table.seats:
             self._table.show_scores(_turned(_totals(view), nearest))
+        self._lend(stop.outfit if (stop := stop_of(view.record)) else {})
         if plan.mode is not Mode.REPLAY:
             self._dress_as(plan.seats[nearest].player)
         why = {Mode.REAL_CARDS: "purse.real_cards", Mode.PRACTICE: "purse.practice"}.get(plan.mode, "")
-        self._table.purse.change(why_no_coins="purse.numbered" if view.is_chosen else why)
+        chosen = "tour.lesson_purse" if stop else "purse.numbered"
+        self._table.purse.change(why_no_coins=chosen if view.is_chosen else why)
 
     def arranging(self, view: View, helpers: Helpers, preferences: Preferences) -> ArrangingStage:
         assert view.cards
         is_practice = view.record.plan.mode is Mode.PRACTICE
         draft = view.draft or Draft.dealt(view.cards.hand, by_suit=preferences.sort_by_suit)
+        if stop := stop_of(view.record):
+            from thirteen_qt.ui.table.guide import stage_at
+
+            return stage_at(stop, self._table, draft, view, helpers, coaching(view.record, preferences))
         kind, coach = (PracticeStage, "ask") if is_practice else (ArrangingStage, preferences.coach)
         return kind(self._table, draft, view.cards, helpers, coach, is_hinted=view.is_hinted)
 

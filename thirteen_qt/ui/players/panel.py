@@ -58,6 +58,7 @@ def edit_players(services: Services, players: Sequence[Player], first: int, save
         lambda edited: saving.attempt(partial(save, edited)),
         services.window.open,
     )
+    panel.keeps_opponents = bool(services.matches.current and services.matches.current.record.plan.stop)
     addons.changed.connect(panel.follow_bots)
     services.window.open(panel)
 
@@ -65,6 +66,8 @@ def edit_players(services: Services, players: Sequence[Player], first: int, save
 class PlayersPanel(Panel):
     sheet_width = 692
     first_focus = "name"
+    keeps_opponents = False
+    """As a stop of the tour does."""
 
     def __init__(
         self,
@@ -143,7 +146,11 @@ class PlayersPanel(Panel):
         for bot, choice in bot_choices(self._bots()).items():
             names[bot] = tr("player.for_me", name=choice) if is_human else choice
         names.setdefault(edit.player.bot, tr("player.bot_missing", name=edit.player.bot))
-        return self.drop_down("bot", names, edit.player.bot, self._choose_bot)
+        box = self.drop_down("bot", names, edit.player.bot, self._choose_bot)
+        if self.keeps_opponents and not is_human:
+            box.setEnabled(False)
+            box.setToolTip(tr("tour.fixed_seats"))
+        return box
 
     def _choose_bot(self, bot_id: str | None) -> None:
         """For a computer seat, another bot is another opponent, with a name and a face of their own."""

@@ -19,12 +19,20 @@ class CardCollection:
         self.catalogue = table.catalogue
         self.owner = FIRST_PERSON
         self.choice: Choice = {}
+        self._offered: Choice = {}
+        self._lent: Choice = {}
         self.purse = Purse()
         self.favourites: dict[str, dict[str, str]] = {}
 
     def pass_to(self, person: int) -> None:
         """Call `load` once the packs of `choice` are read."""
         self.owner, self.choice = person, outfit_of(person, self._saving.store.preferences())
+
+    def lend(self, parts: Choice) -> None:
+        """They are only shown, until others are lent or the owner applies a choice. They never enter `choice`."""
+        if parts != self._offered:
+            self._offered = self._lent = parts
+            self.show()
 
     def price(self, part: Part) -> int:
         """0 once it is the player's."""
@@ -36,7 +44,7 @@ class CardCollection:
         self.show()
 
     def show(self) -> None:
-        outfit = Outfit.of(self.choice, self.catalogue)
+        outfit = Outfit.of({**self.choice, **self._lent}, self.catalogue)
         self._table.dress(outfit)
         ware = self.purse.nearest_unlock(prices())
         goal = self.catalogue.get(KINDS[ware.kind], ware.part) if ware else None
@@ -47,7 +55,7 @@ class CardCollection:
     def wear(self, choice: Choice) -> None:
         def step() -> None:
             self._saving.store.set_preferences(**{outfit_key(self.owner): dict(choice)})
-            self.choice = choice
+            self.choice, self._lent = choice, {}
             self.show()
 
         self._saving.attempt(step)

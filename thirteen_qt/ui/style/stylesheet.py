@@ -21,6 +21,7 @@ QLabel[role=small] {{ font-size: 12u; }}
 QLabel[role=note] {{ color: {look.MUTED}; font-size: 12u; }}
 QLabel[role=error] {{ color: {look.LOSS}; font-size: 13u; }}
 QLabel[role=toast] {{ background: $well; border: 1px solid {look.GOLD}; border-radius: 10u; padding: 7u 12u; }}
+QLabel[role=speech] {{ color: {look.INK}; background: {look.CREAM}; border-radius: 10u; padding: 6u 9u; }}
 QLabel[role=key] {{
     color: {look.GOLD_LIGHT}; font-size: 11u; background: $well;
     border: 1px solid $edge; border-radius: 4u; padding: 0 5u;

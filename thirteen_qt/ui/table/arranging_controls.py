@@ -81,7 +81,7 @@ class ArrangingControls:
         stage.name_button(Action.REDO, "", tr("action.redo"))
         stage.name_button(Action.SWAP_ROWS, tr("action.swap_rows"), tr("keys.swap_rows"))
         stage.name_button(Action.HINT, tr("action.hint"), self._if_rated("arrange.hint_tip"))
-        buttons[Action.HINT].change(note=self._if_rated("arrange.hint_note"))
+        buttons[Action.HINT].change(note=self._if_rated(stage.cost_of_help))
         if self._natural and stage.natural:
             self._natural.place(layout.natural)
             buttons[Action.DECLARE].change(note=f"{natural_name(stage.natural[0])} +{stage.natural[1]}")

@@ -105,8 +105,9 @@ class FinaleStage(TableStage):
                 self.shares[seat].place(QRectF(frame.right() + 10, frame.top() + 9, 214, 28))
                 self.shares[seat].change(text=tr("coach.shares", cards=cards, play=play_words), tone="notice")
                 self.shares[seat].setToolTip(tr("coach.shares_tip"))
+        again = "tour.see_stars" if record.plan.stop else "finale.again"
         left = -(178 * len(self.buttons) - 10) / 2
         for place, (action, button) in enumerate(self.buttons.items()):
             button.place(QRectF(left + 178 * place, 534, 168, 46))
             button.change(note=key_label(action))
-            self.name_button(action, tr("finale.again" if action == Action.ADVANCE else f"action.{action}"))
+            self.name_button(action, tr(again if action == Action.ADVANCE else f"action.{action}"))

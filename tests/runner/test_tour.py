@@ -1,0 +1,114 @@
+from contextlib import closing
+
+import pytest
+
+from tests.matches import play_round
+from thirteen_qt.career.credits import coins_won
+from thirteen_qt.career.tour import stop_of, stops
+from thirteen_qt.match.commands import ChangeSeat, End, RefusedError, TakeHint
+from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.tour import ClosedError, Tour
+from thirteen_qt.store.rescue import read_through, rescue
+from thirteen_qt.store.stars import progress_of
+from thirteen_qt.store.store import Store
+
+TAIPEI, HSINCHU, *_ = stops()
+
+
+@pytest.fixture
+def tour(store, matches):
+    return Tour(store, matches, 1)
+
+
+def play_out(runner):
+    while not runner.record.is_complete:
+        play_round(runner)
+
+
+def from_stars(store, person=1):
+    return store.purse(person).balance - sum(coins_won(played).get(person, 0) for played in store.rounds())
+
+
+def test_stars_are_saved_with_the_last_round_and_paid_once(tour, store):
+    runner = tour.start(TAIPEI)
+    assert runner.match.round.deal.number == TAIPEI.lesson
+    play_out(runner)
+    assert (tour.progress.stars, tour.progress.next_stop, from_stars(store)) == (3, HSINCHU, 9)
+    assert next(store.rounds()).seatings[0].hinted
+    runner.go_on()
+
+    again = tour.start(TAIPEI)
+    assert not again.match.round.deal.chosen
+    play_out(again)
+    assert (tour.progress.stars, from_stars(store)) == (3, 9)
+
+
+def test_a_hint_costs_the_star_for_skill_which_a_later_visit_can_win(tour, store):
+    runner = tour.start(TAIPEI)
+    play_round(runner)
+    runner.go_on()
+    runner.send(TakeHint(0))
+    play_out(runner)
+    assert not tour.progress.has(TAIPEI, TAIPEI.goals[-1])
+    play_out(tour.start(TAIPEI))
+    assert (tour.progress.stars, from_stars(store)) == (3, 9)
+
+
+def test_a_stop_is_closed_until_the_one_before_is_passed_and_ending_early_passes_nothing(tour):
+    runner = tour.start(TAIPEI)
+    play_round(runner)
+    runner.send(End())
+    with pytest.raises(ClosedError):
+        tour.start(HSINCHU)
+
+
+def test_each_person_has_a_tour_of_their_own(tour, store, matches):
+    play_out(tour.start(TAIPEI))
+    other = Tour(store, matches, matches.roster.add_person("Amy", ["builtin/fox"]).id)
+    assert (other.progress.stars, other.under_way) == (0, None)
+    other.start(TAIPEI)
+    assert tour.under_way.id != other.under_way.id
+
+
+def test_a_stop_and_a_quick_match_leave_each_other_open_even_over_a_relaunch(tour, store, matches, plugins):
+    quick = matches.start(matches.usual_plan()).record.id
+    left = tour.start(TAIPEI)
+    play_round(left)
+    left.go_on()
+    matches.start(matches.usual_plan())
+    assert quick in [match.id for match in store.open_matches()]
+
+    resumed = Tour(store, Chooser(store, plugins), 1).play(TAIPEI)
+    assert (stop_of(resumed.record), resumed.match.round.deal) == (TAIPEI, left.match.round.deal)
+    play_out(resumed)
+    assert tour.progress.stars_at(TAIPEI) == 3
+
+
+def test_one_stop_is_under_way_at_a_time(tour, store):
+    play_out(tour.start(TAIPEI))
+    tour.start(HSINCHU)
+    tour.play(TAIPEI)
+    assert [stop_of(match) for match in store.open_matches()] == [TAIPEI]
+
+
+def test_the_host_cannot_be_sent_away(tour, matches):
+    runner = tour.start(TAIPEI)
+    with pytest.raises(RefusedError):
+        runner.send(ChangeSeat(1, matches.roster.opponents(["casual"])[0].seat))
+
+
+def test_only_the_tour_starts_a_stop(tour, matches):
+    tour.start(TAIPEI).send(End())
+    matches.start_again()
+    assert matches.current.record.plan == matches.usual_plan()
+
+
+def test_a_rescue_keeps_the_stars_and_the_stop_under_way(tour, store, tmp_path):
+    play_out(tour.start(TAIPEI))
+    tour.start(HSINCHU)
+    rescued = tmp_path / "rescued.sqlite3"
+    list(rescue(store.path, rescued))
+    list(read_through(rescued))
+    with closing(Store(rescued)) as saved:
+        assert progress_of(saved, 1) == tour.progress
+        assert [stop_of(match) for match in saved.open_matches()] == [HSINCHU]

@@ -1,0 +1,56 @@
+"""Puts a stop of the tour on the table. Any method may raise StoreError."""
+
+from dataclasses import replace
+
+from thirteen_qt.career.stars import TRAVELLER, Standing, standing
+from thirteen_qt.career.tour import Progress, Stop, stop_of
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.runner import Runner
+from thirteen_qt.store.stars import progress_of
+from thirteen_qt.store.store import Store
+
+
+class ClosedError(ValueError):
+    """The stop before it is not passed."""
+
+
+class Tour:
+    """One person's."""
+
+    def __init__(self, store: Store, matches: Chooser, person: int) -> None:
+        self._store, self._matches, self.person = store, matches, person
+
+    @property
+    def progress(self) -> Progress:
+        return progress_of(self._store, self.person)
+
+    @property
+    def under_way(self) -> MatchRecord | None:
+        """A person is at one stop at a time."""
+        return next((one for one in self._store.open_matches() if stop_of(one) and self._is_own(one)), None)
+
+    def host_of(self, stop: Stop) -> Player:
+        return self._matches.roster.opponent(stop.bots[0], (), self._matches.usual.opponents)
+
+    def standings(self, record: MatchRecord) -> list[Standing]:
+        stop, rounds = stop_of(record), list(self._store.rounds(record.id))
+        return [standing(goal, rounds) for goal in stop.goals] if stop else []
+
+    def play(self, stop: Stop) -> Runner:
+        """Takes it up where it was left, if it was."""
+        left = self.under_way
+        return self._matches.resume(left.id) if left and stop_of(left) is stop else self.start(stop)
+
+    def start(self, stop: Stop) -> Runner:
+        """Ends the stop that is under way. Any other match is left to come back to."""
+        progress, left = self.progress, self.under_way
+        if not progress.is_open(stop):
+            raise ClosedError(stop.id)
+        plan = replace(self._matches.plan_for(stop.rules, [self.person], stop.bots, stop.rounds), stop=stop.id)
+        lesson = None if progress.stars_at(stop) else stop.lesson
+        return self._matches.start(plan, lesson, aside=True, ending=[left.id] if left else [])
+
+    def _is_own(self, record: MatchRecord) -> bool:
+        return record.plan.seats[TRAVELLER].player == self.person

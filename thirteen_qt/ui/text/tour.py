@@ -1,0 +1,33 @@
+"""The tour's stops and goals, in words."""
+
+from thirteen_qt.career.stars import Aim, Goal, Standing
+from thirteen_qt.career.tour import Stop
+from thirteen_qt.core.validate import Names, name_in
+from thirteen_qt.ui.text.language import current_language, tr
+from thirteen_qt.ui.text.phrasing import signed
+
+
+def said(words: Names) -> str:
+    return name_in(words, current_language())
+
+
+def stop_title(stop: Stop) -> str:
+    return tr("tour.stop", n=stop.number, name=said(stop.name))
+
+
+def goal_words(goal: Goal, host: str) -> str:
+    return tr(f"goal.{goal.aim}", n=int(goal.target), loss=f"{goal.target:.2f}", host=host)
+
+
+def standing_words(standing: Standing) -> str:
+    """Why a star is won, or is not."""
+    aim, reached = standing.goal.aim, standing.reached
+    if reached is None:
+        return tr("reached.hinted" if standing.is_forfeit else "reached.nothing")
+    if aim is Aim.SKILL:
+        return tr("reached.loss", loss=f"{reached:.2f}")
+    if aim in (Aim.HOST, Aim.WIN):
+        return tr("reached.ahead" if reached > 0 else "reached.behind" if reached else "reached.level", n=abs(reached))
+    if aim is Aim.POINTS:
+        return tr("reached.points", points=signed(int(reached)))
+    return tr("reached.finished" if aim is Aim.FINISH else "reached.count", n=reached, needed=int(standing.goal.target))

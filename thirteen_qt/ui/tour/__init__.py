@@ -1,0 +1,1 @@
+"""The tour of Taiwan: its map, and the stars after a stop."""

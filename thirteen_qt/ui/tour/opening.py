@@ -1,0 +1,45 @@
+"""The ways into the tour's panels. A method that opens one may raise StoreError."""
+
+from collections.abc import Callable
+from functools import partial
+
+from thirteen_qt.career.stars import TRAVELLER
+from thirteen_qt.career.tour import Stop, stop_of
+from thirteen_qt.runner.tour import Tour
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.tour.panel import TourPanel
+from thirteen_qt.ui.tour.result import StarsPanel
+
+
+def open_map(services: Services, shown: Stop | None = None) -> None:
+    """Of the person whose cards are on the table."""
+    person = services.saving.roster[services.collection.owner]
+    person = services.matches.usual_people[0] if person.removed or not person.is_person else person
+    tour = Tour(services.saving.store, services.matches, person.id)
+    play, start = (_saved(services, partial(_begin, services, go)) for go in (tour.play, tour.start))
+    services.window.open(TourPanel(tour, person, services.collection, shown, play, start))
+
+
+def show_stars(services: Services) -> None:
+    """Of the stop that has ended on the table."""
+    runner, window = services.matches.current, services.window
+    if runner is None or window.panels or (stop := stop_of(runner.record)) is None:
+        return
+    tour = Tour(services.saving.store, services.matches, runner.record.plan.seats[TRAVELLER].player)
+    start, show_map = (
+        _saved(services, partial(_begin, services, tour.start)),
+        _saved(services, partial(open_map, services)),
+    )
+    panel = StarsPanel(tour, stop, runner.record, window.table, start, show_map)
+    window.open(panel)
+    panel.pop_stars()
+
+
+def _begin(services: Services, go: Callable[[Stop], object], stop: Stop) -> None:
+    """The map may have been opened from another panel."""
+    services.window.close_panels()
+    go(stop)
+
+
+def _saved(services: Services, step: Callable[[Stop], object]) -> Callable[[Stop], None]:
+    return lambda stop: services.saving.attempt(partial(step, stop))
