@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 
 from tests.benchmarks.inside import wait
 from tests.photos import encoded, noise
@@ -61,7 +61,12 @@ def many_parts():
 
 
 def loose_photos():
-    return None, photos()[1]
+    photo, files = noise().scaled(3000, 4000, mode=Qt.TransformationMode.SmoothTransformation), {}
+    for number, side in enumerate((*DECK, "back")):
+        with QPainter(photo) as painter:
+            painter.fillRect(50 * number, 0, 50, 400, Qt.GlobalColor.white)
+        files[f"{side}.jpg"] = encoded(photo)
+    return None, files
 
 
 def sheet():

@@ -1,5 +1,7 @@
 import gzip
 import io
+import os
+import sys
 import tarfile
 from pathlib import Path
 
@@ -178,6 +180,18 @@ def test_a_grid_is_read_by_its_pips(look, tmp_path, how):
     where = {side: f"a.png ({y}, {x})" for y, line in enumerate(lines, 1) for x, side in enumerate(line, 1)}
     assert [cards.art(side).label for side in SIDES] == [where.get(side, OWN_BACK.label) for side in SIDES]
     assert cards.is_settled
+
+
+def test_each_of_two_grids_is_a_set(look, tmp_path):
+    sheets = {f"{suits}.png": flat_grid(in_lines(suits)) for suits in ("cdhs", "shdc")}
+    assert sorted(cards.title for cards in look(write_folder(tmp_path, sheets)).sets) == sorted(sheets)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_folder_whose_name_is_in_big5(check, tmp_path):
+    name = os.fsdecode("撲克".encode("cp950"))
+    contents = loose(name + "/{r}{s}.png", f"{name}2/back.png")
+    assert misplaced(check(write_folder(tmp_path / name, contents)).parts[0]) == []
 
 
 def test_numbered_files_are_read_by_their_pips(look, tmp_path):

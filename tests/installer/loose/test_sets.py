@@ -95,6 +95,18 @@ def test_numbers_that_may_mean_several_things_leave_a_doubt(name):
     assert (cards.missing, "is ambiguous" in cards.faults()[0]) == ([], True)
 
 
+def test_any_names_give_sets_that_use_no_picture_twice():
+    rng, found = Random(5), 0
+    pieces = ["{r}", "{R}", "{n}", "{word}", "{s}", "{suits}", "/", "_", " ", "0", "14", "b", "back", "紅", "十", "."]
+    for _ in range(120):
+        forms = ["x" + "".join(rng.choices(pieces, k=rng.randint(2, 5))) + ".png" for _ in range(2)]
+        for cards in sets_in(sorted({name_of(card, form) for form in forms for card in DECK if rng.random() < 0.99})):
+            found += 1
+            assert len(set(cards.faces.values())) == len(cards.faces)
+            assert bool(cards.faults()) != cards.is_settled
+    assert found > 20
+
+
 def test_no_correction_loses_a_picture_or_uses_one_twice():
     (cards,) = sets_in([*(f"{card}.png" for card in DECK), *EXTRAS])
     before, rng = set(cards.pictures), Random(3)

@@ -83,7 +83,7 @@ def test_it_asks_about_a_grid_that_it_cannot_read(table, reach, tmp_path):
     drop(table, write_folder(tmp_path, {"a.png": flat_grid([*in_lines("hsdc", "2-A"), [None]])}) / "a.png")
     assert "this is a guess" in reach(table, DeckPanel).status.text()
     drag(table, Suit.SPADES, Suit.HEARTS)
-    table.choose("ranks", "2 3 … K A")
+    table.choose("ranks", "2 … K, A")
     assert misplaced(install(table, reach)) == []
 
 

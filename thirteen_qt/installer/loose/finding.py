@@ -35,9 +35,10 @@ def find_cards(files: Sequence[Path], root: Path, name: str) -> Steps[Download |
     art, pictures = file_art(files, root), Pictures()
     sets = sets_in_files(art)
     backs = [one for one in art if names.is_back(one.file.stem)]
+    may_be_grid = all(one.missing for one in sets)
     for sheet in _possible_sheets(art, sets):
         try:
-            found = yield from _sets_on(sheet, may_be_grid=all(one.missing for one in sets))
+            found = yield from _sets_on(sheet, may_be_grid=may_be_grid)
         except PhotoError as error:
             if len(art) == 1:
                 raise FieldErrors([f"{sheet.label}: {CAUSES[error.cause]}"]) from None

@@ -67,7 +67,7 @@ def sets_in_sheet(elements: Sequence[Art]) -> list[CardSet]:
 def _is_back(art: Art) -> bool:
     """By its name, or by that of a folder such as `backs`."""
     *folders, stem = _steps(art)
-    in_backs = any(len(folder.encode()) > 2 and names.is_back(folder) for folder in folders[-1:])
+    in_backs = any(folder.lower() != "b" and names.is_back(folder) for folder in folders[-1:])
     return names.is_back(stem) or (in_backs and not names.is_joker(stem))
 
 

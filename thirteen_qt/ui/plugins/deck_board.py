@@ -205,7 +205,8 @@ class Board(Canvas):
         caption = QRectF(3, rects[None].top() - 22, _LEFT + _ACROSS - 8, 18)
         look.draw_text(painter, caption, tr("place.back"), 12, look.MUTED, look.LEFT)
         caption = QRectF(_LEFT + _ACROSS, caption.top(), 12 * _ACROSS, 18)
-        look.draw_text(painter, caption, tr("importing.spare"), 12, look.MUTED, look.LEFT)
+        if layout.lines[-1][1:]:
+            look.draw_text(painter, caption, tr("importing.spare"), 12, look.MUTED, look.LEFT)
         targets = self._under(self._dragged_to) if self._dragged_to else []
         for place, rect in rects.items():
             is_marked = place in layout.changing or place in targets

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
 from thirteen_qt.core.cards import Card, Suit
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet
 from thirteen_qt.installer.loose.finding import Download
+from thirteen_qt.packs.file_names import IMAGES
 from thirteen_qt.packs.parts import Suits
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.system.steps import WAITING, Steps
@@ -22,7 +23,7 @@ from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 
 _LARGE, _BESIDE, _LONGEST_NAME, _MOST_NAMED = 238, 196, 40, 3
-_ORDERS = {"A-K": "A 2 3 … K", "2-A": "2 3 … K A", "A-2": "A K Q … 2", "K-A": "K Q … 2 A"}
+_ORDERS = {"A-K": "A, 2 … K", "2-A": "2 … K, A", "A-2": "A, K … 2", "K-A": "K … 2, A"}
 
 
 class DeckPanel(Panel):
@@ -84,7 +85,8 @@ class DeckPanel(Panel):
         self.stopped.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if len(file_dialogs.local_files(event.mimeData())) == 1:
+        files = file_dialogs.local_files(event.mimeData())
+        if len(files) == 1 and files[0].suffix.lower() in IMAGES:
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
