@@ -15,6 +15,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.benchmarks.saves import open_a_hand
 from tests.sample_packs import MANIFEST, files, write_folder, write_zip
 from thirteen_qt.core.cards import DECK, Suit
 from thirteen_qt.store.store import Store
@@ -74,6 +75,7 @@ def main(root):
     for home, outfit in zip(homes, outfits.values(), strict=True):
         with closing(Store(home / "thirteen.sqlite3")) as store:
             store.set_preferences(welcomed=True, outfit=outfit)
+            open_a_hand(store)
         print(f"{home.name}: the very first launch took {launch(home):.0f} ms")
         launch(home, FOR_A_WHILE)
     times = [[launch(home) for home in homes] for _ in range(RUNS)]

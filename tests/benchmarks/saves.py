@@ -27,6 +27,11 @@ def _round(deal, rules):
     return [DealCards(Deal.numbered(deal, 4)), *confirms, ScoreRound(now(), losses), GoOn(0)]
 
 
+def open_a_hand(store):
+    """So that a launch goes to the table, and not to the home screen."""
+    Runner(start_match(store, plan()), None, MatchKeeper(store)).send()
+
+
 def make_save(home, rounds):
     """In matches of the usual length. The game's own code stores one block of rounds, and SQL repeats it."""
     rules = preset("classic")
@@ -52,4 +57,6 @@ def make_save(home, rounds):
                     f"INSERT INTO results SELECT who, round + {done}, rule_set, points, loss, real_cards, gave_up"
                     f" FROM results WHERE round <= {BLOCK}"
                 )
+                db.execute(f"INSERT INTO album SELECT who, feat, round + {done} FROM album WHERE round <= {BLOCK}")
             db.execute(f"UPDATE tallies SET count = count * {max(1, rounds // BLOCK)}")
+        open_a_hand(store)

@@ -1,6 +1,13 @@
 PRAGMA application_id = 1345401681;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;
+CREATE TABLE album (
+        who TEXT NOT NULL,
+        feat TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        PRIMARY KEY (who, feat, round)
+    ) WITHOUT ROWID;
+INSERT INTO "album" VALUES('person:1','middle/full_house',1);
 CREATE TABLE favourites (
         player INTEGER NOT NULL,
         name TEXT NOT NULL,

@@ -225,6 +225,7 @@ def test_a_save_of_every_format_opens_whole(version, plugins):
         assert store.purse(1).bought == {Ware("suits", "builtin/gem")}
         assert store.favourites(1) == {"夜": {"pictures": "builtin/cats"}}
         assert (view.record.played, len(view.draft.rows[Row.BACK])) == (2, 2)
+        assert Statistics(store).album("person:1") == {"middle/full_house": 1}
         assert store._db.execute("SELECT count(*) FROM rounds WHERE payments IS NULL").fetchone() == (0,)
 
 
@@ -267,6 +268,7 @@ def test_a_familys_save_of_format_2_keeps_its_turns_its_names_and_its_real_cards
             assert record.tallies() == Statistics(store, Scope(real_cards=is_real, since="2000")).tallies()
             assert record.career("person:1").points == [played.totals[0]]
         assert Statistics(store).mistakes("person:1", 0.15, 9) == [rounds[0]]
+        assert Statistics(store).rounds_with("person:1", "back/straight_flush", 0, 9) == [rounds[2]]
 
 
 def test_the_purse_gains_what_is_won_never_drops_and_ignores_a_chosen_deal(store, matches, dealer):

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from thirteen_qt.career.album import feats_of
 from thirteen_qt.career.coins import coins_under
 from thirteen_qt.career.purse import earnings
 from thirteen_qt.career.rating import as_rated
@@ -22,6 +23,8 @@ class Credit(NamedTuple):
     """In points per opponent; None for a hand that is not rated."""
     rated_loss: float | None
     """The same, as it counts toward the rating."""
+    feats: tuple[str, ...]
+    """For the album."""
 
 
 def credits_for(played: RoundRecord) -> list[Credit]:
@@ -41,6 +44,7 @@ def all_credits(played: RoundRecord) -> list[Credit]:
             played.totals[seat],
             own.rated_loss,
             rated[seat].rated_loss,
+            feats_of(played, seat) if own.who == person_key(played.players[seat]) else (),
         )
         for seat, own in enumerate(played.seatings)
     ]

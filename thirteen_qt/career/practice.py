@@ -1,8 +1,9 @@
 """The rules of practice: which hands it offers, and what counts as getting one right."""
 
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum, auto
+from itertools import count
 from typing import Any
 
 from thirteen_qt.career.daily import daily_hand
@@ -51,3 +52,9 @@ def daily_results(preferences: Mapping[str, Any], person: int) -> DailyResults:
 def after_daily_try(results: DailyResults, day: date, loss: float, *, hinted: bool) -> DailyResults:
     """Only a day's first try is kept."""
     return {day.isoformat(): None if hinted else loss} | results
+
+
+def streak(results: DailyResults, today: date) -> int:
+    """Days in a row on which the hand was set. Today does not break it while it can still be played."""
+    last = today if today.isoformat() in results else today - timedelta(1)
+    return next(days for days in count() if (last - timedelta(days)).isoformat() not in results)

@@ -9,7 +9,7 @@ from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import commands
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, Kind, Player
-from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan, RoundRecord
+from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan, MatchRecord, RoundRecord
 from thirteen_qt.match.state import Deal
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
@@ -100,6 +100,12 @@ class Chooser:
         return [*bots, *_FIRST_BOTS[len(bots) :]][: MAX_PLAYERS - 1]
 
     @property
+    def open_match(self) -> MatchRecord | None:
+        """The one that was last on the table, or else the newest."""
+        last, found = self.current or self._other, self._store.open_matches()
+        return next((match for match in found if last and match.id == last.record.id), found[0] if found else None)
+
+    @property
     def rules(self) -> Rules:
         return self.current.record.plan.rules if self.current else self.usual_rules
 
@@ -127,8 +133,11 @@ class Chooser:
         """The open matches that a new one ends. Only its like ends an evening with real cards, or a tour's stop."""
         if real_cards:
             return [match.id for match in self._store.open_matches() if match.plan.real_cards]
-        record = self.current.record if self.current and not self.current.is_over else None
-        return [record.id] if record and not record.plan.real_cards and not record.plan.stop else []
+        if self.current:
+            records = [] if self.current.is_over else [self.current.record]
+        else:
+            records = self._store.open_matches()
+        return [record.id for record in records if not record.plan.real_cards and not record.plan.stop][:1]
 
     def start(
         self, plan: MatchPlan, deal: int | None = None, *, aside: bool = False, ending: Sequence[int] = ()
@@ -157,6 +166,18 @@ class Chooser:
         current = self.current.record.id if self.current else None
         if earlier := [match.id for match in self._store.open_matches() if match.id != current]:
             self.resume(earlier[0])
+
+    def put_away(self) -> None:
+        """No match is on the table, and any that was stays open."""
+        self.current, self._other = None, self.current or self._other
+        self.changed()
+
+    def start_quick_match(self, person: int) -> None:
+        """Like the last match, but alone against the computer."""
+        usual = self.usual
+        self.start(
+            self.plan_for(self.usual_rules, [person], self.usual_bots[: usual.players - 1], usual.rounds or None)
+        )
 
     def runner_of(self, match_id: int) -> Runner:
         """A saved match never has two."""

@@ -34,7 +34,7 @@ _A_STEP = 200
 _LONGEST_GAP = 20_000
 """After this many rows in a row that cannot be read, the rest of a table is given up."""
 _HIGHEST_ID = 1 << 62
-_DERIVED = ("results", "tallies")
+_DERIVED = ("results", "tallies", "album")
 
 
 class Holdings(NamedTuple):

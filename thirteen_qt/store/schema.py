@@ -122,6 +122,12 @@ MIGRATIONS = (
         ) END FROM open_hands JOIN matches ON matches.id = match;
     DROP TABLE open_hands;
 
+    CREATE TABLE album (
+        who TEXT NOT NULL,
+        feat TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        PRIMARY KEY (who, feat, round)
+    ) WITHOUT ROWID;
     ALTER TABLE results ADD COLUMN real_cards INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD COLUMN gave_up INTEGER;
     ALTER TABLE tallies RENAME TO tallies_2;

@@ -16,6 +16,7 @@ from thirteen_qt.store.store import Store
 _NIGHT_ENDS = timedelta(hours=6)
 _RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR real_cards = :real)"
 _OWN = f"who = :who AND round > :after AND {_RULES}"
+_ALBUM = f"album CROSS JOIN results USING (who, round) WHERE {_OWN}"
 
 
 class Scope(NamedTuple):
@@ -107,6 +108,15 @@ class Statistics:
             " AND round NOT IN (SELECT round FROM practised WHERE who = :who) ORDER BY round DESC LIMIT :most"
         )
         return self._rounds_by_id(query, who=who, least=round(least * LOSS_UNIT), most=most)
+
+    def album(self, who: str) -> dict[str, int]:
+        """How often each feat was made."""
+        return dict(self._ask(f"SELECT feat, count(*) FROM {_ALBUM} GROUP BY feat", who=who))
+
+    def rounds_with(self, who: str, feat: str, skipped: int, most: int) -> list[RoundRecord]:
+        """Newest first."""
+        query = f"SELECT round FROM {_ALBUM} AND feat = :feat ORDER BY round DESC LIMIT :skipped, :most"
+        return self._rounds_by_id(query, who=who, feat=feat, skipped=skipped, most=most)
 
     def put_right(self, who: str, played: RoundRecord) -> None:
         self._ask("INSERT OR IGNORE INTO practised VALUES (:who, :round)", who=who, round=played.id)

@@ -1,4 +1,4 @@
-"""Keeps the results and tallies true to the rounds, within the transaction that writes a round."""
+"""Keeps the results, the tallies and the album true to the rounds, within the transaction that writes a round."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -14,13 +14,19 @@ def add(db: sqlite3.Connection, round_id: int, rule_set: int, real_cards: bool, 
             losses = (in_units(credit.rated_loss), real_cards, in_units(credit.gave_up))
             row = (credit.who, round_id, rule_set, credit.points, *losses)
             db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            add_to_album(db, round_id, credit.who, credit.feats)
 
 
 def take_off(db: sqlite3.Connection, round_id: int, rule_set: int, real_cards: bool, credits: Iterable[Credit]) -> None:
     for credit in credits:
         _count(db, rule_set, real_cards, credit, -1)
         db.execute("DELETE FROM results WHERE who = ? AND round = ?", (credit.who, round_id))
+        db.execute("DELETE FROM album WHERE who = ? AND round = ?", (credit.who, round_id))
         db.execute("DELETE FROM tallies WHERE who = ? AND rule_set = ? AND count = 0", (credit.who, rule_set))
+
+
+def add_to_album(db: sqlite3.Connection, round_id: int, who: str, feats: Iterable[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO album VALUES (?, ?, ?)", [(who, feat, round_id) for feat in feats])
 
 
 def in_units(loss: float | None) -> int | None:

@@ -4,8 +4,9 @@ import json
 import sqlite3
 from dataclasses import replace
 
+from thirteen_qt.career.album import feats_of
 from thirteen_qt.career.credits import all_credits, credits_for
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Seat, person_key
 from thirteen_qt.match.records import RoundRecord, Seating
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError
@@ -49,5 +50,8 @@ def _finish(db: sqlite3.Connection, row: Stored) -> None:
     if is_miscounted or not has_seatings:
         tallies.add(db, played.id, rule_set, played.real_cards, credits_for(played))
     else:
-        losses = [(tallies.in_units(one.rated_loss), one.who, played.id) for one in played.seatings]
-        db.executemany("UPDATE results SET gave_up = ? WHERE who = ? AND round = ?", losses)
+        for seat, own in enumerate(played.seatings):
+            if own.who == person_key(played.players[seat]):
+                gave_up = (tallies.in_units(own.rated_loss), own.who, played.id)
+                db.execute("UPDATE results SET gave_up = ? WHERE who = ? AND round = ?", gave_up)
+                tallies.add_to_album(db, played.id, own.who, feats_of(played, seat))

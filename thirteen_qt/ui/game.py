@@ -83,7 +83,7 @@ class Game:
     def begin(self) -> None:
         """Takes up whatever the save holds."""
         self.matches.use(self.saving.store)
-        self.presenter.take_up()
+        self.presenter.clear()
         self.saving.attempt(self._take_up_save)
 
     def _speak(self, wanted: str) -> None:
@@ -106,7 +106,7 @@ class Game:
         elif self.saving.store.open_matches():
             self.matches.resume()
         elif self.settings.preferences.welcomed:
-            self.matches.start(self.matches.usual_plan())
+            self.matches.put_away()
         else:
             self.navigator.welcome()
         if self._lacks_font and isinstance(self.table.stage, ArrangingStage):

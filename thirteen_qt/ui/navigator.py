@@ -38,6 +38,7 @@ class Navigator:
         self.drops = Drops(window, services.addons, self._take_file, designer.take_photos, designer.offer)
         self.handlers: dict[Action, Callable[[], object]] = {
             **{menu: partial(window.show_menu, menu, self.is_offered) for menu in MENUS},
+            Action.HOME: self._matches.put_away,
             Action.REVIEW: self._review,
             Action.CORRECT: lambda: self._scorekeeper.correct_the_round_on_show(),
             Action.LINEUP: lambda: self._scorekeeper.change_lineup(),
@@ -68,6 +69,7 @@ class Navigator:
         window.table.requested.connect(self.perform)
         window.table.player_clicked.connect(self._edit_clicked)
         presenter.stop_ended.connect(lambda: saving.attempt(self._stars))
+        presenter.table_freed.connect(lambda: saving.attempt(self._home))
         presenter.entry_wanted.connect(lambda: saving.attempt(self._scorekeeper.enter_round))
 
     def perform(self, action: Action) -> None:
@@ -84,12 +86,23 @@ class Navigator:
         if ACTIONS[action].scope is Scope.BUTTON:
             return action in self._window.table.stage.buttons
         runner = self._matches.current
+        if action is Action.SCORES:
+            return runner is not None
         return action is not Action.END_MATCH or bool(runner and not runner.is_over and runner.record.played)
 
     def welcome(self) -> None:
         from thirteen_qt.ui.welcome.panel import welcome
 
-        welcome(self._services, self._explain, lambda: self._saving.attempt(self._backups().restore))
+        def tour() -> None:
+            self._matches.put_away()
+            self.perform(Action.TOUR)
+
+        welcome(self._services, self._explain, lambda: self._saving.attempt(self._backups().restore), tour)
+
+    def _home(self) -> None:
+        from thirteen_qt.ui.home.ways import Home
+
+        self._window.table.play(Home(self._services, self._play_together).stage())
 
     @cached_property
     def _scorekeeper(self) -> "Scorekeeper":
@@ -134,12 +147,14 @@ class Navigator:
         table.settle()
         self.designer.open(table.purse.goal if table.purse.lit else None)
 
-    def _new_match(self, *, first: int | None = None, rules: Rules | None = None) -> None:
+    def _new_match(self, *, first: int | None = None, rules: Rules | None = None, together: bool = False) -> None:
         from thirteen_qt.ui.new_match.panel import NewMatchPanel
         from thirteen_qt.ui.people.panel import add_person
 
         add = partial(add_person, self._window, self._saving)
-        self._window.open(NewMatchPanel(self._services, add, self._house_rules, first=first, rules=rules))
+        self._window.open(
+            NewMatchPanel(self._services, add, self._house_rules, first=first, rules=rules, together=together)
+        )
 
     def _tour(self) -> None:
         from thirteen_qt.ui.tour.opening import open_map
@@ -150,6 +165,15 @@ class Navigator:
         from thirteen_qt.ui.tour.opening import show_stars
 
         show_stars(self._services)
+
+    def _play_together(self) -> None:
+        """It takes two, so a second person's name may be asked for first."""
+        from thirteen_qt.ui.people.panel import add_person
+
+        if len(self._saving.roster.people) > 1:
+            self._new_match(together=True)
+        else:
+            add_person(self._window, self._saving, lambda _: self._new_match(together=True))
 
     def _ask_to_end(self) -> None:
         if runner := self._matches.current:
@@ -187,10 +211,12 @@ class Navigator:
         """Those in the match, unless `among` names others."""
         from thirteen_qt.ui.players.panel import edit_players
 
-        roster, runner = self._saving.roster, self._matches.current
+        roster, runner, owner = self._saving.roster, self._matches.current, self._services.collection.owner
         seated = runner.record.plan.player_ids if runner else ()
-        if players := among or [roster[key] for key in (seated if first is None or first in seated else [first])]:
-            edit_players(self._services, players, first or self._services.collection.owner, self._presenter.reseat)
+        if players := among or [
+            roster[key] for key in (seated if seated and (first is None or first in seated) else [first or owner])
+        ]:
+            edit_players(self._services, players, first or owner, self._presenter.reseat)
 
     def _people(self) -> None:
         from thirteen_qt.ui.people.panel import PeoplePanel

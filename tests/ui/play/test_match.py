@@ -22,7 +22,7 @@ def test_the_first_launch_is_one_panel_and_then_cards(launch):
     table = launch()
     QTest.keyClicks(QApplication.focusWidget(), "Amy")
     table.press("avatar:builtin/owl")
-    table.press("flush:True")
+    table.press("rules:classic-flush")
     table.keys("Return")
     assert table.window.panels == []
     assert (table.table.seats[0].player.name, table.table.seats[0].player.avatar) == ("Amy", "builtin/owl")

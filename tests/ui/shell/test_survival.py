@@ -152,6 +152,7 @@ def test_preferences_that_make_no_sense_give_way_to_defaults(launch):
     with closing(Store(save_file())) as store:
         store.set_preferences(welcomed=True, speed=[1], players=9, window="zz", language="fr", later="kept")
     table = launch()
+    table.click(table.stage.tiles["quick_match"])
     assert len(table.table.seats) == 4
     table.window.close()
     with closing(Store(save_file())) as store:

@@ -46,7 +46,14 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
         },
         **{
             f"action.{action}": (action,)
-            for action in (Action.GAME_MENU, Action.HELP_MENU, Action.HOW_TO_PLAY, Action.KEYS, Action.ABOUT)
+            for action in (
+                Action.HOME,
+                Action.GAME_MENU,
+                Action.HELP_MENU,
+                Action.HOW_TO_PLAY,
+                Action.KEYS,
+                Action.ABOUT,
+            )
         },
     },
     "keys.game": {f"action.{action}": (action,) for action in (*chain(*MENUS[Action.GAME_MENU]), Action.MUTE)},

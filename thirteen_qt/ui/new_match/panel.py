@@ -33,15 +33,18 @@ class NewMatchPanel(Panel):
         *,
         first: int | None = None,
         rules: Rules | None = None,
+        together: bool = False,
     ) -> None:
-        """Perhaps with that person in the first seat, or by those rules."""
+        """Perhaps with that person in the first seat, by those rules, or with all the people that there are."""
         super().__init__()
         self._services, self._add_person, self._open_rules = services, add_person, open_rules
         matches, usual = services.matches, services.matches.usual
         people = [person.id for person in matches.usual_people]
         people = people if first is None else [first, *(one for one in people[1:] if one != first)]
+        if together:
+            people = list(dict.fromkeys([*people, *(person.id for person in services.saving.roster.people)]))
         self._sitters = list[Sitter]([*people, *matches.usual_bots])[:MAX_PLAYERS]
-        self._players, self._rules = usual.players, rules or matches.usual_rules
+        self._players, self._rules = MAX_PLAYERS if together else usual.players, rules or matches.usual_rules
         self._rounds, self._endless = usual.rounds or DEFAULT_ROUNDS, not usual.rounds
         self._deal = self._fault = ""
 

@@ -63,6 +63,8 @@ class Presenter(QObject):
     """A round of real cards is to be entered."""
     stop_ended = Signal()
     """The finale of a stop of the tour has had its moment."""
+    table_freed = Signal()
+    """No match has it."""
     _woken = Signal()
 
     def __init__(self, window: Window, saving: Saving, settings: Settings, matches: Chooser, stages: Stages) -> None:
@@ -100,8 +102,11 @@ class Presenter(QObject):
             self._table.conceal()
         self.aside, self._shown, self._uncovered, self._told_faults = aside, None, None, 0
         if (runner := self.runner) is None:
+            self.tuner.tune_for(None)
+            self._table.conceal()
             self._table.seat_players([])
             self._table.play(Stage(self._table))
+            self.table_freed.emit()
             return
         runner.listeners, runner.wake = [partial(self._follow, runner)], self._wake
         if runner.match.last:
@@ -113,6 +118,12 @@ class Presenter(QObject):
         if not aside:
             plan = runner.record.plan
             self.tuner.tune_for(None if plan.real_cards or plan.rules.id in preset_ids() else plan.rules)
+
+    def clear(self) -> None:
+        """Until it is known what the save holds."""
+        self.blockSignals(True)
+        self.take_up()
+        self.blockSignals(False)
 
     def end_aside(self) -> None:
         if self.aside:
@@ -148,7 +159,9 @@ class Presenter(QObject):
 
     def perform(self, action: Action) -> None:
         stage, aside = self._table.stage, self.aside
-        if action in (Action.ADVANCE, Action.ARRANGE) and isinstance(stage, ArrangingStage) and stage.locked:
+        if self.runner is None:
+            stage.perform(action)
+        elif action in (Action.ADVANCE, Action.ARRANGE) and isinstance(stage, ArrangingStage) and stage.locked:
             self._typed_ahead.append(action)
         elif aside and (action is Action.EARLIER_MATCH or (action is Action.DESELECT and aside.runner.match.last)):
             self._leave(aside)

@@ -10,13 +10,14 @@ from thirteen_qt.career.practice import Drill, daily_results
 from thirteen_qt.match.players import Player
 from thirteen_qt.runner.practice import mistakes_of
 from thirteen_qt.store.store import Store
+from thirteen_qt.ui.practice.calendar import Month
 from thirteen_qt.ui.text.coach import NO_LOSS
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
 
 class PracticePanel(Panel):
-    sheet_width = 620
+    sheet_width = 760
     closes_on_outside_click = True
     first_focus, first_focus_shows = "tricky", True
 
@@ -25,6 +26,7 @@ class PracticePanel(Panel):
         self._chosen = chosen
         self._mistakes = len(mistakes_of(store, person))
         self._daily = daily_results(store.preferences(), person.id)
+        self.month = Month(self, self._daily, date.today())
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("practice.title"), "title"))
@@ -35,14 +37,18 @@ class PracticePanel(Panel):
             ),
             Drill.DAILY: self._daily_note(),
         }
+        drills = self.column(spacing=6)
         for kind, note in notes.items():
             button = self.button(kind, tr(f"practice.{kind}"), partial(self._choose, kind))
-            button.setFixedWidth(self.px(180))
+            button.setProperty("large", True)
             button.setEnabled(kind is not Drill.MISTAKES or self._mistakes > 0)
             button.setAccessibleDescription(note)
-            line = self.line(button, spacing=14)
-            line.addWidget(self.label(note, "small"), 1)
-            column.addLayout(line)
+            drills.addWidget(button)
+            drills.addWidget(self.label(note, "small"))
+            drills.addStretch()
+        across = self.line(drills, spacing=30)
+        across.addLayout(self.month.build())
+        column.addLayout(across)
         column.addWidget(self.label(tr("practice.note"), "note"))
         column.addLayout(self.footer(tr("common.close"), self.dismiss))
 

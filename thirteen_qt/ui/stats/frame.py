@@ -14,6 +14,7 @@ from thirteen_qt.ui.shell.corrections import Corrections
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import rules_name
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -31,6 +32,7 @@ class Place:
     real_cards: bool | None = None
     is_tonight: bool = False
     chart: str = "points"
+    feat: str = ""
 
 
 class RoundActions(NamedTuple):
@@ -47,11 +49,12 @@ class RecordFrame(Panel):
 
     @property
     def record(self) -> Statistics:
-        """The history is never narrowed by rules, since it has no list of them."""
+        """A page with no list of rules is not narrowed by them."""
         place = self.place
         since = start_of_tonight(datetime.now()) if place.is_tonight else None
         return Statistics(
-            self.saving.store, Scope(None if place.page == "history" else place.rule_set, place.real_cards, since)
+            self.saving.store,
+            Scope(None if place.page in ("history", "album") else place.rule_set, place.real_cards, since),
         )
 
     def go(self, **changes: object) -> None:
@@ -65,6 +68,12 @@ class RecordFrame(Panel):
     def amend(self, action: Callable[[], object]) -> None:
         self.saving.attempt(action)
         self.rebuild()
+
+    def person_filter(self) -> QComboBox:
+        people = {one.id: player_name(one) for one in (*self.roster.people, self.roster[self.place.person])}
+        box = self.drop_down("person", people, self.place.person, lambda key: self.go(person=key))
+        box.setAccessibleName(tr("player.name"))
+        return box
 
     def rules_filter(self) -> QComboBox:
         """Rules that were edited between matches are listed once for each form."""

@@ -1,4 +1,4 @@
-"""The panel of the record's three pages."""
+"""The panel of the record's four pages."""
 
 from datetime import date
 from functools import partial
@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from thirteen_qt.store import spreadsheet
 from thirteen_qt.store.errors import StoreError
-from thirteen_qt.ui.stats import history, leaderboard, statistics
+from thirteen_qt.ui.stats import album, history, leaderboard, statistics
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
-PAGES = ("history", "statistics", "leaderboard")
+PAGES = ("history", "statistics", "album", "leaderboard")
 _PAGE_HEIGHT = 432
 
 
@@ -30,7 +30,9 @@ class RecordPanel(RecordFrame):
         column.addLayout(self.line(self.label(tr("record.title"), "title", wrap=False), tabs, spacing=40))
         try:
             has_rounds = self.record.round_count() > 0
-            is_listed = has_rounds and (self.place.page != "history" or self.record.match_count() > 0)
+            is_listed = self.place.page == "album" or (
+                has_rounds and (self.place.page != "history" or self.record.match_count() > 0)
+            )
             nothing = tr("record.none_of_these" if has_rounds else "scores.none_yet")
             page = self._page() if is_listed else self.column(self.label(nothing), None)
         except StoreError as error:
@@ -70,7 +72,9 @@ class RecordPanel(RecordFrame):
     def _page(self) -> QLayout:
         if self.place.page == "history":
             return history.HistoryPage(self).layout
-        return (statistics.page if self.place.page == "statistics" else leaderboard.page)(self)
+        return {"statistics": statistics.page, "album": album.page, "leaderboard": leaderboard.page}[self.place.page](
+            self
+        )
 
     def _export(self) -> None:
         if not (path := file_dialogs.ask_where_to_save(tr("record.export"), f"thirteen-{date.today()}", "csv")):

@@ -39,10 +39,6 @@ def rating_text(value: int | None, hands: int) -> str:
 
 def page(panel: RecordFrame) -> QLayout:
     place = panel.place
-    people = {one.id: player_name(one) for one in panel.roster.people}
-    people.setdefault(place.person, player_name(panel.roster[place.person]))
-    person = panel.drop_down("person", people, place.person, lambda key: panel.go(person=key))
-    person.setAccessibleName(tr("player.name"))
     tally = panel.record.tallies().get(person_key(place.person), Tally({}))
     charts: dict[str, Callable[[RecordFrame, Tally], QLayout]] = {
         "points": _points,
@@ -55,7 +51,9 @@ def page(panel: RecordFrame) -> QLayout:
         "chart", {name: tr(f"stats.{name}") for name in charts}, place.chart, lambda name: panel.go(chart=name)
     )
     chart = charts[place.chart](panel, tally) if tally["rounds"] else panel.line(panel.label(tr("scores.none_yet")))
-    return panel.column(panel.line(person, panel.rules_filter()), _figures(panel, tally), tabs, chart, None)
+    return panel.column(
+        panel.line(panel.person_filter(), panel.rules_filter()), _figures(panel, tally), tabs, chart, None
+    )
 
 
 def _figures(panel: RecordFrame, tally: Tally) -> QLayout:

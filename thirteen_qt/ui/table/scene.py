@@ -47,9 +47,9 @@ class TableScene(Cloth):
         self.stage = Stage(self)
         self.bar = Stage(self)
         for action, icon in {
+            Action.HOME: "home",
             Action.GAME_MENU: "menu",
-            Action.HOW_TO_PLAY: "help",
-            Action.HELP_MENU: "",
+            Action.HELP_MENU: "help",
             Action.SCORES: "scores",
         }.items():
             self.bar.add_button(action, icon)
@@ -145,7 +145,7 @@ class TableScene(Cloth):
         self.settle()
         layout = Layout(self.sceneRect().width(), MAX_PLAYERS)
         left = -layout.edge
-        for action, width in ((Action.GAME_MENU, 76), (Action.HOW_TO_PLAY, 112), (Action.HELP_MENU, 56)):
+        for action, width in ((Action.HOME, 82), (Action.GAME_MENU, 82), (Action.HELP_MENU, 80)):
             self.bar.name_button(action, tr(f"action.{action}"))
             self.bar.buttons[action].place(QRectF(left, 12, width, 32))
             left += width + 6

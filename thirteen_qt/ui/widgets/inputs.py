@@ -54,12 +54,6 @@ def missing_font_advice() -> str:
     return tr("language.no_font_run", line=line) if line else tr("language.no_font")
 
 
-def add_flush_field(panel: Panel, column: QVBoxLayout, flush: bool, chosen: Callable[[bool], object]) -> None:
-    options = {False: tr("match.flush_off"), True: tr("match.flush_on")}
-    column.addLayout(panel.field(tr("category.flush"), panel.choices("flush", options, flush, chosen)))
-    column.addLayout(panel.note(tr("match.flush_note")))
-
-
 def avatar_grid(panel: Panel, catalogue: Catalogue, current: str | None, chosen: Callable[[str], object]) -> QLayout:
     grid = QGridLayout()
     grid.setSpacing(panel.px(2))

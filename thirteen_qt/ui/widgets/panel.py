@@ -262,7 +262,7 @@ class Panel(QWidget):
             content.setAccessibleName(content.accessibleName() or title)
         for place in range(content.count()) if isinstance(content, QLayout) else ():
             if (item := content.itemAt(place)) and (widget := item.widget()):  # type: ignore[union-attr]
-                widget.setAccessibleDescription(title)
+                widget.setAccessibleDescription(widget.accessibleDescription() or title)
         return self.line(heading, content)
 
     def note(self, text: str) -> QHBoxLayout:

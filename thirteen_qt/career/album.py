@@ -1,0 +1,40 @@
+"""The album: the bonus hands and naturals that a person has made."""
+
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.naturals import Natural, as_shown
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.strength import Category, category_of
+from thirteen_qt.match.records import RoundRecord
+
+BONUS_HANDS = {
+    f"{row.key}/{made.key}": (row, made)
+    for row, made in (
+        (Row.MIDDLE, Category.FULL_HOUSE),
+        (Row.FRONT, Category.THREE_OF_A_KIND),
+        (Row.BACK, Category.FOUR_OF_A_KIND),
+        (Row.BACK, Category.STRAIGHT_FLUSH),
+        (Row.MIDDLE, Category.FOUR_OF_A_KIND),
+        (Row.MIDDLE, Category.STRAIGHT_FLUSH),
+    )
+}
+"""Those that the usual rules pay for. They count under any rules."""
+FEATS = (*BONUS_HANDS, *map(str, Natural))
+"""The keys are saved, so they never change."""
+
+
+def feats_of(played: RoundRecord, seat: int) -> tuple[str, ...]:
+    """A foul makes none, and neither does a round with no cards to show."""
+    if not played.plays:
+        return ()
+    play, rules = played.plays[seat], played.rules
+    if not isinstance(play, Setting):
+        return tuple(str(natural[0]) for natural in [rules.best_natural(play.cards)] if natural)
+    front, middle, back = strengths = play.strengths(rules.ranking)
+    if not front <= middle <= back:
+        return ()
+    return tuple(key for key, (row, made) in BONUS_HANDS.items() if category_of(strengths[row]) is made)
+
+
+def cards_of(feat: str, played: RoundRecord, seat: int) -> Cards:
+    play = played.plays[seat]
+    return play.rows[BONUS_HANDS[feat][0]] if isinstance(play, Setting) else as_shown(play.cards, Natural(feat))

@@ -1,0 +1,1 @@
+"""The home screen, which leads to everything else."""

@@ -1,0 +1,157 @@
+"""Where the home screen leads, and where the person at the computer stands with each."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from thirteen_qt.career.album import FEATS
+from thirteen_qt.career.practice import daily_results, streak
+from thirteen_qt.career.tour import stop_of, stops
+from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.validate import name_in
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.packs.parts import Picture
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.stars import progress_of
+from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.home import pictures
+from thirteen_qt.ui.home.stage import HomeStage, Way
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.text.language import current_language, tr
+from thirteen_qt.ui.text.phrasing import rules_name
+from thirteen_qt.ui.widgets.postcard import draw_postcard
+
+_FAMILY = ("builtin/panda", "builtin/pig", "builtin/cat", "builtin/fox")
+
+
+class Home:
+    def __init__(self, services: Services, play_together: Callable[[], object]) -> None:
+        self._services, self._table, self._play_together = services, services.window.table, play_together
+        self._known: dict[str, Way] = {}
+
+    def stage(self) -> HomeStage:
+        self._services.collection.lend({})
+        self._known = self._read()
+        stage = HomeStage(self._table, self._ways, self._person_and_coins, partial(self._table.request, Action.PEOPLE))
+        self._services.window.changed.connect(stage.refresh)
+        stage.left = partial(self._services.window.changed.disconnect, stage.refresh)
+        return stage
+
+    def _person_and_coins(self) -> tuple[Player, int]:
+        return self._person, self._services.collection.purse.balance
+
+    def _ways(self) -> dict[str, Way]:
+        """If the save cannot be read just now, what was read before will do. Taking a way then says why."""
+        with suppress(StoreError):
+            self._known = self._read()
+        return self._known
+
+    def _read(self) -> dict[str, Way]:
+        services, table = self._services, self._table
+        store, matches, roster, mix = services.saving.store, services.matches, services.saving.roster, table.art.mix
+        person, today, catalogue = roster[services.collection.owner], date.today(), table.catalogue
+        self._person = person
+        tour, daily = progress_of(store, person.id), daily_results(store.preferences(), person.id)
+        stop, run = tour.next_stop or stops()[-1], streak(daily, today)
+        opponents: list[Player] = []
+        for bot in matches.usual_bots[: matches.usual.players - 1]:
+            opponents.append(roster.opponent(bot, opponents, matches.usual.opponents))
+        family = [*roster.people, *(Player(0, None, face) for face in _FAMILY if face != person.avatar)][:3]
+        decks = [replace(mix, picture=picture) for picture in catalogue.all(Picture)[1:12:5]]
+        stars = tr("home.stars", n=tour.stars, total=tour.most_stars)
+        ways = {
+            "tour": Way(
+                "#2a7f8c",
+                tr("action.tour"),
+                f"{name_in(stop.name, current_language())} · {stars}" if tour.stars else tr("home.tour_start"),
+                lambda painter, rect: draw_postcard(painter, rect, stop),
+                partial(table.request, Action.TOUR),
+            ),
+            "quick_match": Way(
+                "#b5622a",
+                tr("home.quick_match"),
+                rules_name(matches.usual_rules),
+                partial(pictures.faces, opponents, catalogue),
+                partial(self._attempt, self._quick_match),
+            ),
+            "together": Way(
+                "#a8426b",
+                tr("home.together"),
+                tr("home.together_note"),
+                partial(pictures.faces, family, catalogue),
+                partial(self._attempt, self._play_together),
+            ),
+            "real_cards": Way(
+                "#33689c",
+                tr("home.real_cards"),
+                tr("home.real_cards_note"),
+                partial(pictures.score_pad, mix),
+                partial(table.request, Action.SCOREKEEPER),
+            ),
+            "practice": Way(
+                "#3d8a55",
+                tr("home.practice"),
+                tr("calendar.streak", n=run) if today.isoformat() in daily else tr("home.daily_waits"),
+                partial(pictures.calendar_leaf, today.day),
+                partial(table.request, Action.PRACTICE),
+            ),
+            "cards": Way(
+                "#6d4a9e",
+                tr("purse.title"),
+                tr("home.can_unlock" if table.purse.lit else "home.cards_note"),
+                partial(pictures.fan, list(zip([*decks[:2], mix], parse_cards("Jd Qh Ks"), strict=False))),
+                partial(table.request, Action.NEXT_UNLOCK),
+            ),
+            "record": Way(
+                "#8a5a2b",
+                tr("record.title"),
+                tr("home.album", n=len(Statistics(store).album(person.who)), total=len(FEATS)),
+                pictures.podium,
+                partial(table.request, Action.RECORD),
+            ),
+        }
+        if (match := matches.open_match) is None:
+            return ways
+        hand = partial(pictures.fan, [(mix, card) for card in parse_cards("Ts Jd Qc Kh As")])
+        return {
+            "continue": Way(
+                "#9c1f2e",
+                tr("home.continue"),
+                _where(match),
+                hand,
+                partial(self._attempt, partial(matches.resume, match.id)),
+            ),
+            **ways,
+        }
+
+    def _quick_match(self) -> None:
+        services = self._services
+        start = partial(self._attempt, partial(services.matches.start_quick_match, services.collection.owner))
+        if any(services.saving.store.match(key).played for key in services.matches.would_end(real_cards=False)):
+            answers = {tr("common.cancel"): None, tr("welcome.start"): start}
+            services.window.ask(tr("home.quick_match"), tr("match.ends_current"), answers)
+        else:
+            start()
+
+    def _attempt(self, step: Callable[[], object]) -> None:
+        self._services.saving.attempt(step)
+
+
+def _where(match: MatchRecord) -> str:
+    plan, number = match.plan, match.played + (not match.is_complete)
+    round_words = (
+        tr("table.round", n=number) if plan.rounds is None else tr("table.round_of", n=number, rounds=plan.rounds)
+    )
+    stop = stop_of(match)
+    what = (
+        name_in(stop.name, current_language())
+        if stop
+        else tr("record.real_cards")
+        if plan.real_cards
+        else rules_name(plan.rules)
+    )
+    return f"{what} · {round_words}"
