@@ -71,7 +71,7 @@ def test_each_person_has_a_tour_of_their_own(tour, store, matches):
 
 
 def test_a_stop_and_a_quick_match_leave_each_other_open_even_over_a_relaunch(tour, store, matches, plugins):
-    quick = matches.start(matches.usual_plan()).record.id
+    quick = play_round(matches.start(matches.usual_plan())).match
     left = tour.start(TAIPEI)
     play_round(left)
     left.go_on()
@@ -82,6 +82,12 @@ def test_a_stop_and_a_quick_match_leave_each_other_open_even_over_a_relaunch(tou
     assert (stop_of(resumed.record), resumed.match.round.deal) == (TAIPEI, left.match.round.deal)
     play_out(resumed)
     assert tour.progress.stars_at(TAIPEI) == 3
+
+
+def test_a_match_in_which_no_card_was_placed_is_not_left_waiting(tour, store, matches):
+    matches.start(matches.usual_plan())
+    tour.start(TAIPEI)
+    assert [stop_of(match) for match in store.open_matches()] == [TAIPEI]
 
 
 def test_one_stop_is_under_way_at_a_time(tour, store):

@@ -20,7 +20,7 @@ from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
-MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B")
+MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B", "Ctrl+J")
 
 
 def check_table(table):

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from thirteen_qt.career.stars import TRAVELLER, Standing, standing
 from thirteen_qt.career.tour import Progress, Stop, stop_of
-from thirteen_qt.match.players import Player
+from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.state import Match
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.stars import progress_of
@@ -44,13 +45,23 @@ class Tour:
         return self._matches.resume(left.id) if left and stop_of(left) is stop else self.start(stop)
 
     def start(self, stop: Stop) -> Runner:
-        """Ends the stop that is under way. Any other match is left to come back to."""
+        """Ends the stop that is under way. Any other match is left to come back to, if it has begun."""
         progress, left = self.progress, self.under_way
         if not progress.is_open(stop):
             raise ClosedError(stop.id)
         plan = replace(self._matches.plan_for(stop.rules, [self.person], stop.bots, stop.rounds), stop=stop.id)
         lesson = None if progress.stars_at(stop) else stop.lesson
-        return self._matches.start(plan, lesson, aside=True, ending=[left.id] if left else [])
+        ending = [left.id] if left else []
+        if self._matches.current and _is_untouched(self._matches.current.match):
+            ending += self._matches.would_end(real_cards=False)
+        return self._matches.start(plan, lesson, aside=True, ending=ending)
 
     def _is_own(self, record: MatchRecord) -> bool:
         return record.plan.seats[TRAVELLER].player == self.person
+
+
+def _is_untouched(match: Match) -> bool:
+    if match.record.played or match.round is None or match.round.deal.chosen:
+        return False
+    hands = [match.round.hands[seat] for seat in match.record.plan.seats_of(Kind.PERSON, Kind.GUEST)]
+    return not any(hand.play or (hand.draft and any(hand.draft.rows)) for hand in hands)

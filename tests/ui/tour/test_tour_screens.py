@@ -1,10 +1,14 @@
-import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from tests.matches import play_round
+from tests.ui.test_fit import check_panel
 from thirteen_qt.career.guide import Cue
 from thirteen_qt.career.tour import stops
 from thirteen_qt.core.setting import Row
+from thirteen_qt.match.commands import End
+from thirteen_qt.runner.tour import Tour
 from thirteen_qt.store.stars import progress_of
 from thirteen_qt.ui.table.guide import Guide
 from thirteen_qt.ui.tour.panel import TourPanel
@@ -140,11 +144,30 @@ def test_the_opponents_of_a_stop_cannot_be_changed(table):
     assert not table.panel.named("bot").isEnabled()
 
 
-@pytest.mark.parametrize("language", ["en", "zh_TW"])
-def test_every_stop_fits_the_smallest_window(launch, language):
-    table = launch(7, language)
-    pass_stops(table, 11)
+def test_the_map_and_the_stars_are_told_to_a_screen_reader_and_take_a_touch(table):
+    pass_stops(table, 1)
     table.keys("Ctrl+J")
+    taipei, finger = table.panel.named("stop:taipei"), QTest.createTouchDevice()
+    assert taipei.accessibleName() == "Stop 1 · Taipei, 1 star won"
+    point, handle = taipei.mapTo(table.window, taipei.rect().center()), table.window.windowHandle()
+    QTest.touchEvent(handle, finger).press(0, point, handle).commit()
+    QTest.touchEvent(handle, finger).release(0, point, handle).commit()
+    told = [label.accessibleName() for label in table.panel.sheet.findChildren(QLabel)]
+    assert "Star to win: Play to the end" in told
+    assert sum(words.startswith("Star won: Skill") for words in told) == 1
+
+
+def test_every_stop_fits_the_smallest_window_while_it_is_under_way(table):
+    """In English, which is the longest."""
+    tour = Tour(table.game.saving.store, table.game.matches, 1)
+    pass_stops(table, len(stops()))
     for stop in stops():
-        table.press(f"stop:{stop.id}")
-        assert table.panel.sheet.height() <= 560, stop.id
+        runner = tour.start(stop)
+        play_round(runner)
+        table.keys("Ctrl+J")
+        check_panel(table)
+        table.keys("Esc")
+        runner.send(End())
+        table.keys("Return")
+        check_panel(table)
+        table.keys("Esc")
