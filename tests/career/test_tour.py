@@ -143,3 +143,9 @@ def test_a_later_lesson_tells_the_idea_from_a_legal_miss_and_a_foul():
     ):
         assert watch(dealt.set_as(parse_play(rows)), stop.answer, stop.rules.ranking) == Step(cue)
     assert watch(dealt, stop.answer, stop.rules.ranking) == Step(Cue.TIP)
+
+
+def test_the_right_categories_of_the_wrong_ranks_miss_the_lesson():
+    stop, low_in_front = stops()[4], parse_play("6d 6c Tc | Js Jd Ks 8d 5h | As Ah Qd Qc 2c")
+    draft = Draft.dealt(stop.answer.cards).set_as(low_in_front)
+    assert watch(draft, stop.answer, stop.rules.ranking) == Step(Cue.OTHERWISE)

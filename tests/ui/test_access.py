@@ -10,7 +10,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 
-PANELS = ["F1", "F2", "L", "O", *(f"Ctrl+{key}" for key in "NKTRLGBDP,I")]
+PANELS = ["F1", "F2", "L", "O", *(f"Ctrl+{key}" for key in "NJKTRLGBDP,I")]
 
 
 def name_of(widget):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play, Row, Setting, is_foul
-from thirteen_qt.core.strength import Ranking, category_of
+from thirteen_qt.core.strength import Category, Ranking, category_of, in_reading_order
 
 
 class Cue(StrEnum):
@@ -44,16 +44,18 @@ def lead(draft: Draft, selected: Set[Card], best: Setting, ranking: Ranking) -> 
 
 
 def watch(draft: Draft, best: Play, ranking: Ranking, *, is_declaring: bool = False) -> Step:
-    """Leaves the player to it, and says whether the rows have the categories of the best play."""
+    """Leaves the player to it, and says whether the rows are in essence those of the best play."""
     if is_declaring:
         return Step(Cue.OTHERWISE if isinstance(best, Setting) else Cue.RIGHT)
     if (setting := draft.setting) is None:
         return Step(Cue.TIP)
     if is_foul(setting, ranking):
         return Step(Cue.FOUL)
-    is_right = isinstance(best, Setting) and shape(setting, ranking) == shape(best, ranking)
+    is_right = isinstance(best, Setting) and _gist(setting, ranking) == _gist(best, ranking)
     return Step(Cue.RIGHT if is_right else Cue.OTHERWISE)
 
 
-def shape(setting: Setting, ranking: Ranking) -> list[int]:
-    return [category_of(made) for made in setting.strengths(ranking)]
+def _gist(setting: Setting, ranking: Ranking) -> list[tuple[Category, int]]:
+    """Such as a pair of kings, whatever its kickers."""
+    rows = zip(setting.strengths(ranking), setting.rows, strict=True)
+    return [(category_of(made), in_reading_order(cards)[0].rank) for made, cards in rows]
