@@ -2,6 +2,7 @@ import errno
 import hashlib
 import json
 import os
+import shutil
 import sqlite3
 import sys
 import time
@@ -208,3 +209,11 @@ def test_a_full_disk_is_named_and_the_zip_is_not_blamed(backup, monkeypatch, cap
     monkeypatch.setattr("thirteen_qt.store.backup_file._place_of", fill)
     assert main(["restore", str(backup)]) == 2
     assert capsys.readouterr().err.startswith("thirteen: the disk is full;")
+
+
+def test_a_save_on_a_disk_with_no_room_is_backed_up_to_another(backup, home, tmp_path):
+    shutil.rmtree(home / "cache")
+    (home / "cache").write_text("nothing can be made here")
+    (tmp_path / "stick").mkdir()
+    assert main(["backup", str(tmp_path / "stick" / "b.zip")]) == 0
+    assert [file.name for file in (tmp_path / "stick").iterdir()] == ["b.zip"]

@@ -6,9 +6,12 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
+from thirteen_qt.store.errors import LOST, StoreError
 from thirteen_qt.system.paths import data_folder, save_file
 
 KEPT = 5
+FOUND_DAMAGE = 73
+"""The exit status when the save is damaged."""
 _APART = 3600
 """Seconds."""
 
@@ -66,3 +69,4 @@ if __name__ == "__main__":
         make_one(save_file())
     except Exception as error:
         logger().warning("No automatic backup was made: %s", error)
+        raise SystemExit(FOUND_DAMAGE if isinstance(error, StoreError) and error.trouble in LOST else 1) from error

@@ -9,7 +9,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -40,9 +40,8 @@ class Checked(NamedTuple):
 
 def back_up(store: Store, path: Path) -> Steps[Rescued | None]:
     """Of a damaged save it backs up what can be read, and returns how much that was."""
-    with scratch_folder() as scratch:
-        save, rescued = scratch / SAVE, None
-        store.copy_to(save)
+    with _copy_of(store, path.parent) as save:
+        scratch, rescued = save.parent, None
         try:
             yield from read_through(save)
         except StoreError as error:
@@ -119,6 +118,21 @@ def scratch_folder() -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _copy_of(store: Store, elsewhere: Path) -> Iterator[Path]:
+    """A save on a disk that is full or read-only needs a backup most of all, so its copy may go `elsewhere`."""
+    with ExitStack() as folders:
+        try:
+            store.copy_to(copy := folders.enter_context(scratch_folder()) / SAVE)
+        except (OSError, StoreError) as error:
+            if isinstance(error, StoreError) and error.trouble not in (Trouble.DISK_FULL, Trouble.READ_ONLY):
+                raise
+            folders.close()
+            copy = Path(folders.enter_context(tempfile.TemporaryDirectory(prefix=".", dir=elsewhere))) / SAVE
+            store.copy_to(copy)
+        yield copy
 
 
 @contextmanager

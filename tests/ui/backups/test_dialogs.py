@@ -67,10 +67,12 @@ def test_the_end_of_a_match_starts_an_automatic_backup(table, qtbot, monkeypatch
     qtbot.waitUntil(lambda: len(automatic.automatic_backups()) == 1, timeout=120_000)
 
 
-def test_a_damaged_save_is_rescued_in_the_window(played, launch, home):
+def test_damage_that_the_automatic_backup_finds_is_named_and_rescued(played, launch, home, qtbot, monkeypatch):
     lost = zero_a_page_of_rounds(save_file())
     table = launch()
-    table.keys("L")
+    monkeypatch.setattr(automatic, "is_due", REAL_IS_DUE)
+    table.game.saving.back_up_if_due()
+    qtbot.waitUntil(lambda: bool(table.window.panels), timeout=120_000)
     assert table.panel.title == "The save is damaged"
     table.keys("Return")
     table.wait_for_work()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.runner.roster import Roster
@@ -14,6 +14,9 @@ from thirteen_qt.store.store import Store
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import write_failure
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QProcess
 
 Step = Callable[[], object]
 
@@ -25,6 +28,7 @@ class Saving:
         self.trouble: StoreError | None = None
         self._waiting: list[Step] = []
         """What is to be tried again once the player has answered the question that is open."""
+        self._backing_up: QProcess | None = None
         self.store = self._open()
 
     @property
@@ -60,23 +64,34 @@ class Saving:
         self._window.tell(tr("common.failed"), text)
 
     def back_up_if_due(self) -> None:
-        """In another process, which only reads the save."""
+        """In another process, which reads the whole save, and so also finds damage where the game has not looked."""
         from PySide6.QtCore import QProcess
 
         from thirteen_qt.store import automatic
         from thirteen_qt.system import processes
 
-        if self.is_on and automatic.is_due():
-            process, (program, *arguments) = QProcess(), processes.command_for(automatic.__name__)
-            process.setProgram(program)
-            process.setArguments(arguments)
+        def report_damage() -> None:
+            if self.store is store and self.is_on:
+                raise StoreError(Trouble.DAMAGED, self.path)
+
+        def finish(status: int) -> None:
+            self._backing_up = None
+            process.deleteLater()
+            if status == automatic.FOUND_DAMAGE:
+                self.attempt(report_damage)
+
+        if self.is_on and not self._backing_up and automatic.is_due():
+            store, (program, *arguments) = self.store, processes.command_for(automatic.__name__)
+            self._backing_up = process = QProcess(self._window)
             process.setEnvironment([f"{name}={value}" for name, value in processes.environment().items()])
-            process.setStandardOutputFile(QProcess.nullDevice())
-            process.setStandardErrorFile(QProcess.nullDevice())
-            process.startDetached()
+            process.finished.connect(finish)
+            process.start(program, arguments)
 
     def close(self) -> None:
         """Whatever still asks for the store gets an empty one."""
+        if process := self._backing_up:
+            process.kill()
+            process.waitForFinished(500)
         self.store.close()
         self.store = Store()
 
