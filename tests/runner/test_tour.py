@@ -84,6 +84,15 @@ def test_a_stop_and_a_quick_match_leave_each_other_open_even_over_a_relaunch(tou
     assert tour.progress.stars_at(TAIPEI) == 3
 
 
+def test_a_launch_goes_back_to_the_stop_that_was_taken_up_last(tour, store, matches, plugins):
+    tour.start(TAIPEI)
+    matches.start(matches.usual_plan())
+    tour.play(TAIPEI)
+    assert stop_of(Chooser(store, plugins).resume().record) is TAIPEI
+    newest = matches.start(matches.usual_plan())
+    assert Chooser(store, plugins).resume().record.id == newest.record.id
+
+
 def test_a_match_in_which_no_card_was_placed_is_not_left_waiting(tour, store, matches):
     matches.start(matches.usual_plan())
     tour.start(TAIPEI)

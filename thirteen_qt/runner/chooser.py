@@ -156,9 +156,14 @@ class Chooser:
         return self._take_up(runner)
 
     def resume(self, match_id: int | None = None) -> Runner:
-        """By default, the newest that is open."""
-        runner = self.runner_of(match_id or self._store.open_matches()[0].id)
+        """By default, the open match that was last on the table."""
+        found = [match.id for match in self._store.open_matches()]
+        # With the newest match of that moment, so that one that was started since comes first.
+        last = self._store.preferences().get("resumed")
+        runner = self.runner_of(match_id or next((key for key in found if last == [key, found[0]]), found[0]))
         runner.send()
+        if match_id and found:
+            self._store.set_preferences(resumed=[match_id, found[0]])
         return self._take_up(runner)
 
     def resume_earlier(self) -> None:
@@ -208,7 +213,7 @@ class Chooser:
         if latest and latest.plan.players == USUAL_PLAYERS and len(latest.plan.seats_of(Kind.PERSON)) == 1:
             dealt = self.runner_of(latest.id).match.round
             if dealt and dealt.deal.chosen and dealt.deal.number == deal:
-                self.resume()
+                self.resume(latest.id)
                 return
         self.start(self.plan_for(self.usual_rules, [self.usual_people[0].id], self.usual_bots, None), deal, aside=True)
 
