@@ -61,7 +61,7 @@ def test_a_save_of_an_old_format_is_rescued_too(home):
     with closing(sqlite3.connect(save_file())) as db:
         db.executescript((ROOT / "tests" / "store" / "format-1.sql").read_text(encoding="utf-8"))
         db.executescript("UPDATE rounds SET plays = 'x' WHERE id = 1")
-    assert run_through(recovery.from_what_is_left(save_file())) == (1, 1)
+    assert run_through(recovery.from_what_is_left(save_file())) == ((1, 1), None)
     with closing(Store(save_file())) as store:
         assert set(Statistics(store).tallies()) == {"person:1", "bot:expert"}
         assert (store.players()[1].name, store.match(1).totals) == ("阿明", (3, 1, -1, -3))

@@ -18,12 +18,12 @@ LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 class Driver:
-    def __init__(self, plugins, deal=None, language="en", size=(900, 600)):
+    def __init__(self, plugins, deal=None, language="en", size=(900, 600), **options):
         self.game = Game(save_file(), plugins, language=language)
         self.window, self.table = self.game.window, self.game.table
         if size:
             self.window.resize(*size)
-        self.game.launch(deal)
+        self.game.launch(deal, **options)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 

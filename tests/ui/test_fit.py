@@ -6,7 +6,8 @@ import sys
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton
 
 from tests.matches import plan
@@ -72,7 +73,9 @@ def cut_short(monkeypatch):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("size", "players"), [((900, 600), 4), ((1920, 1080), 4), ((900, 1100), 3), ((2400, 700), 2)])
+@pytest.mark.parametrize(
+    ("size", "players"), [((780, 460), 4), ((900, 600), 4), ((1920, 1080), 4), ((900, 1100), 3), ((2400, 700), 2)]
+)
 def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
     table = launch(language=language, size=size)
     check_panel(table)
@@ -93,7 +96,7 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(900, 600), (1920, 1080)])
+@pytest.mark.parametrize("size", [(780, 460), (1920, 1080)])
 def test_the_designer_and_the_editor_fit(launch, cut_short, language, size):
     table = launch(7, language, size=size)
     table.keys("Ctrl+D")
@@ -139,9 +142,11 @@ def test_every_message_fits_its_line(launch, cut_short, language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("text", ["normal", "larger"])
-def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text):
-    table = launch(7, language)
+@pytest.mark.parametrize("size", [(780, 460), (900, 600)])
+def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text, size):
+    table = launch(7, language, size=size)
     table.game.settings.prefer(text_size=text)
+    table.window.setFixedSize(*size)
     table.game.matches.start(plan("taiwan", rounds=1), NATURAL_DEAL)
     table.keys("I", "V")
     table.settle()
@@ -168,6 +173,15 @@ def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text):
     table.keys("Return")
     check_table(table)
     assert cut_short == []
+
+
+@pytest.mark.parametrize("text", ["normal", "larger"])
+def test_the_window_never_opens_larger_than_its_screen(launch, monkeypatch, text):
+    before = launch(7, size=(1600, 1000))
+    before.game.settings.prefer(text_size=text)
+    before.window.close()
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(800, 500))
+    assert launch(size=None).window.size() == QSize(784, 460)
 
 
 def test_all_52_corners_show_in_the_showdown(table):

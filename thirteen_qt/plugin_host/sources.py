@@ -60,6 +60,11 @@ def find_sources() -> list[Source]:
     return sources
 
 
+def has_any() -> bool:
+    """Whether the player has added a pack or a plugin."""
+    return bool(listing(plugins_folder()) or find_sources())
+
+
 def import_path(path: Path) -> ModuleType:
     """Under a name of its own, so that a plugin called random.py hides nothing."""
     name = f"thirteen_plugin_{path.stem.replace('.', '_')}"

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from thirteen_qt.ui.keyboard import key_of
+
 
 class Action(StrEnum):
     ARRANGE = auto()
@@ -191,7 +193,7 @@ def action_for(event: QKeyEvent) -> Action | None:
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     # Shift counts only where a key names it: some layouts need it for digits, and A is a as well.
     for held in (modifiers, modifiers & ~Qt.KeyboardModifier.ShiftModifier):
-        if action := _by_key().get(event.key() | held.value):
+        if action := _by_key().get(key_of(event) | held.value):
             return action if not event.isAutoRepeat() or ACTIONS[action].repeats else None
     return None
 

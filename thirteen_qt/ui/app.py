@@ -15,7 +15,7 @@ from thirteen_qt import APP_ID, __version__
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.render import first_frame
-from thirteen_qt.system import linux_needs, processes
+from thirteen_qt.system import launch_mark, linux_needs, processes
 from thirteen_qt.system.log import CrashWatch
 from thirteen_qt.system.paths import RESOURCES, save_file
 from thirteen_qt.ui.game import Game
@@ -32,6 +32,7 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     crashes = CrashWatch()
     crashes.start()
     application = start_qt()
+    last_failed = launch_mark.set_mark()
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
     again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
     reporter = ErrorReporter(partial(_restart, again, crashes))
@@ -40,7 +41,8 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     try:
         game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
         reporter.window = game.window
-        game.launch(deal)
+        game.launched = launch_mark.clear_mark
+        game.launch(deal, after_failure=last_failed)
     except Exception as error:
         reporter.report(error, fatal=True)
     if crashes.last_crash:

@@ -1,13 +1,16 @@
 """Puts the game together, takes up what the save holds, and closes it again."""
 
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QTimer
 
 from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.plugin_host.sources import Switches
+from thirteen_qt.plugin_host.sources import Switches, has_any
 from thirteen_qt.runner.chooser import Chooser, Usual
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.actions import Action
@@ -24,7 +27,7 @@ from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.text.language import can_show, current_language, system_language, tr
 
-_AFTER_LAUNCH, _BACK_UP_AFTER = 400, 8000
+_AFTER_LAUNCH, _LAUNCHED_AFTER, _BACK_UP_AFTER = 400, 1500, 8000
 
 
 class Game:
@@ -32,6 +35,8 @@ class Game:
         self.plugins, self._language = plugins, language
         self._deal: int | None = None
         self._lacks_font = False
+        self.launched: Callable[[], object] = lambda: None
+        """Called once the game has come through its launch."""
         self.window = window = Window(plugins.catalogue)
         self.table = window.table
         self.saving = saving = Saving(save_file, window, plugins.known_bot, self.begin)
@@ -61,7 +66,7 @@ class Game:
         self.window.changed.connect(self.menu_bar.refresh)
         self.presenter.round_shown.connect(self.menu_bar.refresh)
 
-    def launch(self, deal: int | None = None) -> None:
+    def launch(self, deal: int | None = None, *, after_failure: bool = False) -> None:
         self._deal, stored, switches = deal, self.saving.preferences(), self.plugins.switches
         saved = Switches.read(stored)
         switches.off, switches.none = saved.off, saved.none or switches.none
@@ -70,14 +75,27 @@ class Game:
         self._speak(self._language or self.settings.preferences.language or system_language())
         if sys.platform == "darwin":
             self.add_menu_bar()
+        if after_failure and not switches.none and has_any():
+            self.window.show()
+            answers = {
+                tr("addons.start_as_usual"): partial(self._start, stored),
+                tr("addons.start_without"): partial(self._start, stored, without_plugins=True),
+            }
+            self.window.ask(tr("addons.failed_launch_title"), tr("addons.failed_launch"), answers, dismissable=False)
+        else:
+            self._start(stored, without_plugins=switches.none and not saved.none)
+
+    def _start(self, stored: Mapping[str, Any], *, without_plugins: bool = False) -> None:
+        self.plugins.switches.none |= without_plugins
         with suppress(StoreError):
             # So that the cloth is drawn once, in the right art.
             self._dress_as(next(iter(Usual.read(stored).people), self.collection.owner), anew=True)
         self.window.show()
         self.saving.start()
-        if switches.none and not saved.none:
+        if without_plugins:
             self.window.toast.say(tr("addons.none_this_time"))
         QTimer.singleShot(_AFTER_LAUNCH, self.addons, self.addons.start)
+        QTimer.singleShot(_LAUNCHED_AFTER, self.window, self.launched)
         QTimer.singleShot(_BACK_UP_AFTER, self.window, self.saving.back_up_if_due)
 
     def begin(self) -> None:
@@ -127,6 +145,7 @@ class Game:
             self.collection.load()
 
     def _close(self) -> None:
+        self.launched()
         self.table.settle()
         self.sounds.stop()
         self.addons.close()

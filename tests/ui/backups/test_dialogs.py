@@ -2,7 +2,9 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.matches import long_evening, zero_a_page_of_rounds
 from tests.samples import ROOT
@@ -78,6 +80,22 @@ def test_damage_that_the_automatic_backup_finds_is_named_and_rescued(played, lau
     table.wait_for_work()
     assert f"Rounds rescued: {120 - lost}. Rounds lost: {lost}." in table.panel.text
     assert (table.match.record.played, len(list(home.glob("*damaged*")))) == (120 - lost, 1)
+
+
+def test_a_backup_that_holds_more_than_a_rescue_is_offered_after_it(played, launch, qtbot, monkeypatch):
+    automatic.make_one(save_file())
+    zero_a_page_of_rounds(save_file())
+    table = launch()
+    monkeypatch.setattr(automatic, "is_due", lambda: True)
+    table.game.saving.back_up_if_due()
+    qtbot.waitUntil(lambda: bool(table.window.panels), timeout=120_000)
+    table.keys("Return")
+    table.wait_for_work()
+    assert "holds more rounds: 120." in table.panel.text
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    table.keys("Return")
+    table.wait_for_work()
+    assert table.match.record.played == 120
 
 
 def test_a_read_that_fails_just_after_a_round_is_saved_can_be_tried_again(table):

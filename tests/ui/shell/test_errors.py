@@ -8,7 +8,8 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from tests.samples import ROOT
-from thirteen_qt.system import log
+from thirteen_qt.system import launch_mark, log
+from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.ui.actions import Action, keys_of
 from thirteen_qt.ui.shell.errors import ErrorReporter
 
@@ -68,6 +69,26 @@ def test_a_crash_is_found_at_the_next_launch_and_only_then():
     assert launch("import os; os.abort()") == ""
     assert "Fatal Python error" in launch("watch.stop()")
     assert launch("watch.stop()") == ""
+
+
+def test_a_launch_that_does_not_come_through_leaves_its_mark(launch):
+    assert [launch_mark.set_mark(), launch_mark.set_mark()] == [False, True]
+    table = launch(7, after_failure=True)
+    assert not table.window.panels, "with nothing added, there is nothing to leave out"
+    table.game.launched = launch_mark.clear_mark
+    table.window.close()
+    assert not launch_mark.set_mark()
+
+
+@pytest.mark.parametrize(("button", "without"), [("primary", True), ("answer:0", False)])
+def test_after_a_failed_launch_the_game_offers_to_start_without_plugins(launch, button, without):
+    plugins_folder().mkdir(parents=True, exist_ok=True)
+    (plugins_folder() / "idle.py").write_text("")
+    table = launch(7, after_failure=True)
+    assert (table.panel.title, table.match) == ("The game did not start last time", None)
+    table.press(button)
+    assert (table.game.plugins.switches.none, len(table.hand)) == (without, 13)
+    assert not table.game.saving.preferences().get("no_plugins")
 
 
 def test_about_shows_the_licence(table):

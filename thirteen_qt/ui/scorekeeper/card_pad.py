@@ -12,6 +12,7 @@ from thirteen_qt.core.entry import Entry, Place
 from thirteen_qt.core.setting import Declaration, Row
 from thirteen_qt.core.typed.line import read_line
 from thirteen_qt.ui.actions import Action, action_for
+from thirteen_qt.ui.keyboard import key_of
 from thirteen_qt.ui.scorekeeper.page import Advice, Page
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import card_name, foul_price, foul_reason, natural_name, row_name
@@ -56,11 +57,19 @@ class CardPad(Page[Entry]):
         return [self._typed, self._swap]
 
     def take_key(self, event: QKeyEvent) -> bool:
+        key = key_of(event)
         if action_for(event) is Action.ADVANCE and self._typed.hasFocus() and self._typed.text().strip():
             self._take_typed()
-        elif event.text().isalnum() and not self._typed.hasFocus() and action_for(event) is not Action.UNDO:
+        elif (
+            key < 0x7F
+            and chr(key).isalnum()
+            and event.text().isprintable()
+            and event.text()
+            and not self._typed.hasFocus()
+            and action_for(event) is not Action.UNDO
+        ):
             self._typed.setFocus()
-            self._typed.insert(event.text())
+            self._typed.insert(event.text() if key == event.key() else chr(key))
         else:
             return False
         return True

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QMenu, QPushButton
 from thirteen_qt.core.order_entry import FOUL, OrderEntry, Special, Standing, hands_to_name
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
+from thirteen_qt.ui.keyboard import key_of
 from thirteen_qt.ui.scorekeeper.page import Advice, Page
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
@@ -104,7 +105,7 @@ class OrderPage(Page[OrderEntry]):
 
     def take_key(self, event: QKeyEvent) -> bool:
         """A digit gives that player the next place."""
-        seat, row = event.key() - Qt.Key.Key_1, self.entry.open_row
+        seat, row = key_of(event) - Qt.Key.Key_1, self.entry.open_row
         if not 0 <= seat < len(self.table.players) or row is None or event.isAutoRepeat():
             return False
         self.apply(self.entry.picked(row, seat))

@@ -73,13 +73,18 @@ class RecoveryPanel(MessagePanel):
         progress.stopped.connect(lambda: self._reopen())
         self._window.open(progress)
 
-    def _done(self, result: Checked | Rescued) -> None:
+    def _done(self, result: Checked | tuple[Rescued, Checked | None]) -> None:
         self._reopen()
-        if isinstance(result, Rescued):
-            text = tr("save.rescued", rounds=f"{result.rounds:,}", lost=f"{result.lost:,}")
+        answers: dict[str, Callable[[], object] | None] = {tr("common.close"): None}
+        if isinstance(result, Checked):
+            text = _about("save.brought_back", result)
         else:
-            text = tr("save.brought_back", made=local_time(result.made, "%Y-%m-%d %H:%M"), rounds=f"{result.rounds:,}")
-        self._window.tell(tr("save.recovered"), f"{text} {tr('save.old_is_kept')}")
+            rescued, fuller = result
+            text = tr("save.rescued", rounds=f"{rescued.rounds:,}", lost=f"{rescued.lost:,}")
+            if fuller:
+                text = f"{text} {_about('save.fuller', fuller)}"
+                answers = {tr("save.keep_rescued"): None, tr("save.automatic"): partial(self._recover, "automatic")}
+        self._window.ask(tr("save.recovered"), f"{text} {tr('save.old_is_kept')}", answers)
 
     def _failed(self, error: BackupError | OSError | StoreError) -> None:
         if isinstance(error, BackupError):
@@ -87,3 +92,7 @@ class RecoveryPanel(MessagePanel):
         else:
             text = tr(f"save.{error.trouble}") if isinstance(error, StoreError) else write_failure(error, self._save)
         self._window.ask(tr("common.failed"), text, {tr("common.close"): self._reopen}, dismissable=False)
+
+
+def _about(phrase: str, backup: Checked) -> str:
+    return tr(phrase, made=local_time(backup.made, "%Y-%m-%d %H:%M"), rounds=f"{backup.rounds:,}")

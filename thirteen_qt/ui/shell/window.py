@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QPointF, Qt, Signal
+from PySide6.QtCore import QByteArray, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -24,7 +24,9 @@ from thirteen_qt.ui.widgets.toast import Toast
 if TYPE_CHECKING:
     from thirteen_qt.ui.widgets.panel import Panel
 
-_FIRST_SIZE = (1200, 750)
+_FIRST_SIZE, SMALLEST = QSize(1200, 750), QSize(780, 460)
+_FRAME = QSize(16, 40)
+"""What the desktop draws round a window, at most."""
 
 
 class Window(QWidget):
@@ -45,18 +47,23 @@ class Window(QWidget):
         self.colours = palette_of(self.table.background)
         self.table.stirred.connect(self._follow_background)
         self.setAcceptDrops(True)
-        self.setMinimumSize(MIN_WIDTH, HEIGHT)
-        room = self.screen().availableSize()
-        self.resize(min(_FIRST_SIZE[0], room.width()), min(_FIRST_SIZE[1], room.height() - 40))
+        self.setMinimumSize(SMALLEST.boundedTo(self._room))
+        self.resize(_FIRST_SIZE.boundedTo(self._room))
         self.view.setFocus()
 
     @property
     def placement(self) -> str:
         return bytes(self.saveGeometry().toHex().data()).decode()
 
+    @property
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - _FRAME
+
     def restore_placement(self, saved: str) -> None:
         """Qt brings a window back into view when its screen is gone."""
-        self.restoreGeometry(QByteArray.fromHex(saved.encode()))
+        restored = self.restoreGeometry(QByteArray.fromHex(saved.encode()))
+        if restored and self.windowState() is Qt.WindowState.WindowNoState:
+            self.resize(self.size().boundedTo(self._room))
 
     def speak(self, language: str) -> None:
         set_language(language)
@@ -68,9 +75,8 @@ class Window(QWidget):
     def enlarge_text(self, scale: float) -> None:
         """The window grows to make room for it, as far as the screen allows."""
         look.set_text_scale(scale)
-        room = self.screen().availableSize()
-        fits = max(1.0, min(scale, room.width() / MIN_WIDTH, (room.height() - 40) / HEIGHT))
-        self.setMinimumSize(round(MIN_WIDTH * fits), round(HEIGHT * fits))
+        wanted = SMALLEST if scale == 1 else QSize(MIN_WIDTH, HEIGHT) * scale
+        self.setMinimumSize(wanted.boundedTo(self._room))
         self.table.refresh()
         self._restyle()
 
@@ -108,7 +114,8 @@ class Window(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         for child in (self.view, *self.panels):
             child.setGeometry(self.rect())
-        if self._panel_scale() != self._scale or (look.text_scale() > 1 and self.panels):
+        is_tight = look.text_scale() > 1 or min(table_scale(self.size()), table_scale(event.oldSize())) < 1
+        if self._panel_scale() != self._scale or (is_tight and self.panels):
             self._restyle()
         self.toast.place()
 
@@ -176,16 +183,17 @@ class Window(QWidget):
                 panel.setStyleSheet(panel.styleSheet() and stylesheet(panel.scale, colours))
 
     def _size_panel(self, panel: Panel) -> None:
-        """With larger text, each panel grows as far as it still fits the window."""
+        """Each panel grows with larger text as far as it fits the window, and shrinks if the window is small."""
         usual = self._scale or 1
-        scale = max(usual, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
-        for _ in range(3):
+        least = min(usual, 0.95 * table_scale(self.size())) if table_scale(self.size()) < 1 else usual
+        scale = max(least, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
+        for _ in range(4):
             panel.setStyleSheet("" if scale == usual else stylesheet(scale, self.colours))
             panel.rebuild(scale)
             assert panel.sheet
-            if scale == usual or panel.sheet.height() <= 0.93 * self.height():
+            if scale == least or panel.sheet.height() <= 0.98 * self.height():
                 return
-            scale = max(usual, 0.92 * scale * self.height() / panel.sheet.height())
+            scale = max(least, 0.96 * scale * self.height() / panel.sheet.height())
 
     def _close_panel(self, panel: Panel) -> None:
         self.panels.remove(panel)

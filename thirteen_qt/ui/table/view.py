@@ -36,6 +36,9 @@ class TableView(QGraphicsView):
         surface.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         surface.setAutoFillBackground(False)
         self.setAcceptDrops(False)
+        # Nothing is typed here, and an input method would swallow the letter keys.
+        for widget in (self, surface):
+            widget.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setMouseTracking(True)
         self._sharpen_soon = QTimer(self, singleShot=True, interval=_RESIZE_PAUSE)
         self._sharpen_soon.timeout.connect(self._sharpen)
