@@ -12,7 +12,7 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors, Names, Reader
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import KINDS, Background, Part
+from thirteen_qt.packs.parts import KINDS, Avatar, Background, Part
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
 from thirteen_qt.system.paths import shipped_table
 
@@ -147,6 +147,7 @@ def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
     is_newer = {
         "sounds": "sounds" in table,
         "a description by language": isinstance(table.get("description"), dict),
+        "pleased or dismayed": any(isinstance(part, Avatar) and (part.pleased or part.dismayed) for part in parts),
         "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),
     }
     used = ", ".join(name for name, is_used in is_newer.items() if is_used)
@@ -201,7 +202,7 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         return {"back": found.pop("back"), "cards": {Card.parse(card): path for card, path in found.items()}}
 
     card_art = ("image", "back", "face", "number", "ace", "jack", "queen", "king")
-    other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle")
+    other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle", "pleased", "dismayed")
     return {
         **dict.fromkeys(card_art + other_art, file),
         **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour", "panel", "button"), colour),

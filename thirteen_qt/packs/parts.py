@@ -104,6 +104,8 @@ class Animation(Part):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Avatar(Part):
     image: Path
+    pleased: Path | None = None
+    dismayed: Path | None = None
 
 
 KINDS: dict[str, type[Part]] = {

@@ -45,6 +45,9 @@ class SettingsPanel(Panel):
         speeds = {speed: tr(f"speed.{speed}") for speed in SPEEDS}
         speed = self.choices("speed", speeds, self._preferences.speed, lambda speed: self._choose(speed=speed))
         column.addLayout(self.field(tr("settings.speed"), speed))
+        talk = {True: tr("character.lines_on"), False: tr("character.lines_off")}
+        lines = self.choices("lines", talk, self._preferences.lines, lambda lines: self._choose(lines=lines))
+        column.addLayout(self.field(tr("character.lines"), lines))
         sounds = {False: tr("settings.sound_on"), True: tr("settings.sound_off")}
         sound = self.choices("muted", sounds, self._preferences.muted, lambda muted: self._choose(muted=muted))
         column.addLayout(self.field(tr("settings.sound"), sound))

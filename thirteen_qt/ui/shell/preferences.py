@@ -35,6 +35,7 @@ _READERS: dict[str, Reader[Any]] = {
     "speed": check.one_of(*SPEEDS),
     "muted": check.flag,
     "volume": check.whole(QUIETEST, LOUDEST),
+    "lines": check.flag,
     "coach": check.one_of(*COACHING),
     "text_size": check.one_of(*TEXT_SIZES),
     "sort_by_suit": check.flag,
@@ -51,6 +52,8 @@ class Preferences:
     speed: str = "normal"
     muted: bool = False
     volume: int = LOUDEST
+    lines: bool = True
+    """The characters speak."""
     coach: str = "ask"
     text_size: str = "normal"
     sort_by_suit: bool = False

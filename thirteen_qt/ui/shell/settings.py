@@ -46,6 +46,7 @@ class Settings(QObject):
     def _adopt(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self._window.table.animator.speed = SPEEDS[preferences.speed]
+        self._window.table.reactions.allow_lines(preferences.lines)
         self._sounds.muted, self._sounds.volume = preferences.muted, preferences.volume
         if look.TEXT_SIZES[preferences.text_size] != look.text_scale():
             self._window.enlarge_text(look.TEXT_SIZES[preferences.text_size])

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from thirteen_qt.match.moods import Mood
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Avatar
@@ -201,19 +202,28 @@ def draw_icon(painter: QPainter, rect: QRectF, name: str, colour: str = CREAM) -
     draw_sharp(painter, rect, icon_image(name, max(1, round(rect.height() * device_scale(painter))), colour))
 
 
-def draw_portrait(painter: QPainter, rect: QRectF, player: Player, catalogue: Catalogue, ring: str = GOLD) -> None:
+def draw_portrait(
+    painter: QPainter, rect: QRectF, player: Player, catalogue: Catalogue, ring: str = GOLD, *, mood: Mood | None = None
+) -> None:
+    """A photo, or an avatar with no face for that mood, wears a badge."""
     side = max(1, round(rect.height() * device_scale(painter)))
     avatars = catalogue.all(Avatar)
     # While its pack is away, each player has the avatar that they started with.
     avatar = next((avatar for avatar in avatars if avatar.id == player.avatar), avatars[(player.id - 1) % len(avatars)])
+    face = {Mood.PLEASED: avatar.pleased, Mood.DISMAYED: avatar.dismayed}[mood] if mood and not player.photo else None
 
     def make() -> QImage:
         photo = QImage.fromData(player.photo) if player.photo else QImage()
         if photo.isNull():
-            return disc(layer(avatar.image, side, side))
+            return disc(layer(face or avatar.image, side, side))
         return disc(photo.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation))
 
-    draw_sharp(painter, rect, _portraits.get((avatar, player.photo, side), make))
+    draw_sharp(painter, rect, _portraits.get((avatar, face, player.photo, side), make))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(QPen(QColor(ring), max(1.5, rect.height() / 36)))
     painter.drawEllipse(rect)
+    if mood and not face:
+        size = min(0.45 * rect.height(), 10 + 0.22 * rect.height())
+        badge = QRectF(rect.right() - size + 2, rect.top() - 2, size, size)
+        draw_plate(painter, badge, size / 2, QColor(GOLD_LIGHT if mood is Mood.PLEASED else FOCUS), INK)
+        draw_icon(painter, badge.adjusted(size / 8, size / 8, -size / 8, -size / 8), mood, INK)

@@ -46,7 +46,9 @@ class Narrator(QObject):
             widget.setGeometry(self._view.mapFromScene(frame).boundingRect())
             # Their order as children is the order in which they are read.
             widget.raise_()
-        words = table.focused.spoken if table.focused else table.stage.announcement
+        words = (
+            table.focused.spoken if table.focused else f"{table.stage.announcement} {table.reactions.spoken}".strip()
+        )
         if words != self.announced and words and self._view.isEnabled():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._view, words))
         self.announced = words

@@ -17,6 +17,7 @@ from thirteen_qt.ui.table.cloth import Cloth
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.layout import DECK_POSE, HEIGHT, MIN_WIDTH, Layout
 from thirteen_qt.ui.table.purse_item import PurseItem
+from thirteen_qt.ui.table.reactions import Reactions
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.text.language import tr
@@ -38,6 +39,7 @@ class TableScene(Cloth):
         self.setSceneRect(-MIN_WIDTH / 2, 0, MIN_WIDTH, HEIGHT)
         self.catalogue = catalogue
         self.seats: list[SeatItem] = []
+        self.reactions = Reactions(self)
         self.cards = [[CardItem(self.art, self.animator) for _ in range(HAND_SIZE)] for _ in range(MAX_PLAYERS)]
         self.all_cards = [item for hand in self.cards for item in hand]
         for item in self.all_cards:
@@ -62,6 +64,7 @@ class TableScene(Cloth):
     def play(self, stage: Stage) -> None:
         self.settle()
         self.stage.leave()
+        self.reactions.clear()
         self.stage = stage
         for seat, hand in enumerate(self.cards):
             for item in hand:
@@ -101,12 +104,14 @@ class TableScene(Cloth):
     def seat_players(self, players: Sequence[Player], banker: int | None = None) -> None:
         if len(players) != len(self.seats):
             self.settle()
+            self.reactions.clear()
             for old in self.seats:
                 self.discard(old)
             self.seats = [
                 SeatItem(player, self.catalogue, partial(self._report_click, seat))
                 for seat, player in enumerate(players)
             ]
+            self.reactions.seats = self.seats
             for item in self.seats:
                 item.setToolTip(tr("table.seat_tip"))
                 item.setZValue(1)
@@ -156,6 +161,7 @@ class TableScene(Cloth):
             seat.setToolTip(tr("table.seat_tip"))
         self.stage.refresh()
         self.animator.finish()
+        self.reactions.refresh()
         self.redraw()
         self.stirred.emit()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from thirteen_qt.match.moods import Mood
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.ui.style import look
@@ -27,6 +28,7 @@ class SeatItem(Clickable):
         self.gain: int | None = None
         """This round's points, while they are on show."""
         self.leading = self.is_banker = False
+        self.mood: Mood | None = None
 
     @property
     def spoken(self) -> str:
@@ -37,7 +39,7 @@ class SeatItem(Clickable):
         rect, side = self.rect, self.rect.height()
         look.draw_plate(painter, rect, side / 2, look.GLASS, look.faded(look.GOLD, 220 if self.hovered else 80))
         portrait = QRectF(2, 2, side - 4, side - 4)
-        look.draw_portrait(painter, portrait, self.player, self._catalogue)
+        look.draw_portrait(painter, portrait, self.player, self._catalogue, mood=self.mood)
         if self.hovered:
             look.draw_plate(painter, portrait, side / 2, QColor(0, 0, 0, 130), None)
             look.draw_icon(painter, portrait.adjusted(11, 11, -11, -11), "pencil")
@@ -47,16 +49,19 @@ class SeatItem(Clickable):
         text = rect.adjusted(side + 5, 4, -11, -4)
         name, score = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)
         if rect.width() > 5 * side:
-            name, score = (text.adjusted(4, 0, -76, 0), QRectF(text.right() - 70, text.top(), 62, text.height()))
+            width = max(62, look.text_width(signed(self.score), 20, bold=True))
+            name, score = text.adjusted(4, 0, -width - 14, 0), text.adjusted(text.width() - width - 8, 0, -8, 0)
             look.draw_text(painter, name, player_name(self.player), 16, align=look.LEFT, bold=True)
             look.draw_text(painter, score, signed(self.score), 20, look.GOLD, look.RIGHT, bold=True)
             return
         look.draw_text(painter, name, player_name(self.player), 13, align=look.LEFT, bold=True)
-        if self.gain is not None:
+        # The score comes first: what stands beside it gives way.
+        spare = score.width() - look.text_width(signed(self.score), 13, bold=True) / look.text_scale()
+        if self.gain is not None and spare >= 34:
             gain = QRectF(score.right() - 32, score.top(), 32, score.height())
             look.draw_text(painter, gain, f"({signed(self.gain)})", 11, look.points_colour(self.gain), look.RIGHT)
             score.setRight(gain.left() - 2)
-        elif self.leading:
+        elif self.leading and spare >= 20:
             look.draw_icon(painter, QRectF(score.right() - 17, score.top() + 1, 15, 15), "crown", look.GOLD)
             score.setRight(score.right() - 20)
         look.draw_text(painter, score, signed(self.score), 16, look.GOLD, look.LEFT, bold=True)
