@@ -25,6 +25,8 @@ from thirteen_qt.ui.table.showdown import ShowdownStage
 
 # The first has a bonus, and the player wins the second, so each celebration is drawn.
 DEALS = (31, 1)
+# A natural and a sweep.
+BIG_MOMENTS = ((46, "declare"),)
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 
@@ -96,6 +98,10 @@ def frames(game):
             clock.watch("drag", lambda: game.navigator.perform(Action("arrange")))
             clock.watch("showdown", lambda: game.navigator.perform(Action("advance")))
         clock.watch("winner", lambda: game.navigator.perform(Action("advance")))
+        for deal, action in BIG_MOMENTS:
+            clock.watch("deal", lambda deal=deal: game.matches.start(plan("taiwan", rounds=1), deal))
+            clock.watch("drag", lambda action=action: game.navigator.perform(Action(action)))
+            clock.watch("moments", lambda: game.navigator.perform(Action("advance")))
         high = {act: sorted(times)[len(times) * 95 // 100] for act, times in clock.times.items()}
         worst.append(high)
         print(f"{animation.id:18}", *(f"{act} {ms:4.1f}" for act, ms in high.items()), sep="  ", flush=True)

@@ -19,6 +19,7 @@ from thirteen_qt.ui.editor.toolbox import TOOLS
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
+from thirteen_qt.ui.table.stickers import Prop
 from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B", "Ctrl+J")
@@ -29,6 +30,8 @@ def check_table(table):
     table.window.grab()
     boxes = [item for item in table.table.items() if isinstance(item, Box) and item.isVisible() and item.zValue() >= 0]
     boxes = [box for box in boxes if box.opacity() and not (isinstance(box, Caption) and not box.text)]
+    # A sweep's mark is meant to lie on the cards.
+    boxes = [box for box in boxes if not isinstance(box, Prop)]
     cards = [
         item.mapRectToScene(item.pose.rect.translated(-item.pos()))
         for hand in table.table.cards

@@ -24,7 +24,7 @@ Unsaved = Mapping[Path, QImage]
 
 _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # Whichever parts a card from the one under it.
-_DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 110)
+_DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 205)
 _FAINT = 0.2
 _PLAIN_SUITS = RESOURCES / "art" / "suits" / "classic"
 _cards = ImageCache(14 * MEGABYTE)

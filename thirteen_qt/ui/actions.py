@@ -17,6 +17,7 @@ class Action(StrEnum):
     NEXT_SUGGESTION = auto()
     HINT = auto()
     DECLARE = auto()
+    DETAILS = auto()
     REVIEW = auto()
     CORRECT = auto()
     LINEUP = auto()
@@ -103,6 +104,7 @@ ACTIONS: dict[Action, Binding] = {
     Action.NEXT_SUGGESTION: Binding(("N",)),
     Action.HINT: Binding(("I",)),
     Action.DECLARE: Binding(("V",)),
+    Action.DETAILS: Binding(("Z",)),
     Action.REVIEW: Binding(("O",), Scope.BUTTON),
     Action.CORRECT: Binding(("E",), Scope.BUTTON),
     Action.LINEUP: Binding(("J",), Scope.BUTTON),

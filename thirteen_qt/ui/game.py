@@ -53,6 +53,7 @@ class Game:
         self.table.sounded.connect(self.sounds.play)
         self.addons.changed.connect(lambda: saving.attempt(presenter.reseat))
         presenter.round_shown.connect(lambda: saving.attempt(self.collection.load))
+        presenter.match_ended.connect(lambda: saving.attempt(self.collection.load))
         presenter.match_ended.connect(saving.back_up_if_due)
         window.closing.connect(self._close)
 

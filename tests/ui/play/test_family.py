@@ -12,17 +12,19 @@ from tests.matches import plan
 from tests.sample_packs import files, write_folder
 from tests.samples import BO, KAI, LAN, MEI, NATURAL_DEAL
 from tests.ui.driver import drop
+from tests.ui.story import watch
 from thirteen_qt.core.deal import deal_hands
-from thirteen_qt.core.scoring import Reason, score_round
-from thirteen_qt.core.setting import Declaration, Row, Setting, parse_play
+from thirteen_qt.core.scoring import Reason
+from thirteen_qt.core.setting import Declaration, Row, Setting
 from thirteen_qt.core.strength import Category
+from thirteen_qt.match.highlights import net
 from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.system.paths import plugins_folder
-from thirteen_qt.ui.table import effects, waiting
+from thirteen_qt.ui.table import waiting
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
-from thirteen_qt.ui.table.showdown_items import seal_words
+from thirteen_qt.ui.table.showdown.grid import paid_in
 from thirteen_qt.ui.table.waiting import CoverStage
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.widgets import file_dialogs
@@ -37,13 +39,6 @@ def answer_with(monkeypatch):
         return file
 
     return answer
-
-
-@pytest.fixture
-def calls(monkeypatch):
-    called = []
-    monkeypatch.setattr(effects, "call_out", lambda table, text, note, *rest: called.append((text, note)))
-    return called
 
 
 def faces(table):
@@ -175,15 +170,16 @@ def test_each_preset_is_played_in_the_window_and_every_point_is_in_the_grid(tabl
     table.keys("A", "Return", "Return")
     result, columns = table.stage.result, table.stage.grid.columns
     assert result.rules == preset(rules)
-    assert tuple(sum(result.in_row(seat, column) for column in columns) for seat in range(4)) == result.totals
+    assert tuple(sum(net(paid_in(result, column), seat) for column in columns) for seat in range(4)) == result.totals
 
 
 @pytest.mark.parametrize(("keys", "kind"), [(["V"], Declaration), (["V", "V", "N"], Setting), (["V", "N"], Setting)])
-def test_a_natural_is_offered_and_may_be_declined(table, calls, keys, kind):
+def test_a_natural_is_offered_and_may_be_declined(table, keys, kind):
     table.game.matches.start(plan("taiwan"), NATURAL_DEAL)
     table.settle()
     assert "You hold a natural: Six pairs" in table.message
-    table.keys(*keys, "Return", "Return")
+    table.keys(*keys, "Return")
+    calls = watch(table).calls
     assert type(table.stage.result.plays[0]) is kind
     assert (("Six pairs", "Player: 4 from each player") in calls) == (kind is Declaration)
     assert len(faces(table)) == 52
@@ -215,7 +211,7 @@ def real_cards(table):
     return table
 
 
-def test_real_cards_are_clicked_in_scored_and_corrected(real_cards, launch, calls):
+def test_real_cards_are_clicked_in_scored_and_corrected(real_cards, launch):
     table, cards = real_cards, " ".join((MEI, BO, LAN, KAI)).replace("|", "").split()
     for card in cards[:20]:
         table.press(f"card:{card}")
@@ -224,9 +220,13 @@ def test_real_cards_are_clicked_in_scored_and_corrected(real_cards, launch, call
     table.keys("Return")
     for card in cards[20:47]:
         table.press(f"card:{card}")
-    table.keys("Return", "Return")
+    table.keys("Return")
+    calls = watch(table).calls
     assert table.match.record.totals == (120, -41, -39, -40)
-    assert calls[-2:] == [("Sweep!", "Player sweeps Bo, Lan, Kai"), ("Home run!", "Player sweeps the whole table")]
+    assert calls[-4:] == [
+        *(("Sweep!", f"Player sweeps {name}") for name in ("Bo", "Lan", "Kai")),
+        ("Home run!", "Player sweeps the whole table"),
+    ]
     assert {paid.reason for paid in table.stage.result.between(0, 1, None)} == {Reason.SWEEP, Reason.HOME_RUN}
 
     table.keys("E")
@@ -294,19 +294,6 @@ def test_a_click_on_a_bonus_lets_typing_replace_it(table):
     QApplication.processEvents()
     table.keys("5")
     assert table.panel.named("middle:full_house").value() == 5
-
-
-@pytest.mark.parametrize(
-    ("rules", "words"), [("taiwan", ["Sweep", "Extra", "Swept"]), ("western-2-4", ["Majority", "Extra", "Extra"])]
-)
-def test_every_hand_says_what_it_won_or_paid_besides_its_rows(qapp, rules, words):
-    hands = (
-        "Ac Ad 4h | Kc Kd Kh 2c 3c | Qc Qd Qh Qs 5c",
-        "Jc Jd 4s | 9c 9d 8c 8d 2d | Tc Td Th 6c 7c",
-        "2h 3d 5d | 6d 6h 7d 8h 9h | Ah As Ks Jh Ts",
-    )
-    result = score_round(list(map(parse_play, hands)), preset(rules))
-    assert [seal_words(result, seat) for seat in range(3)] == words
 
 
 def test_typing_in_the_scorekeeper_needs_no_click_and_a_foul_says_what_it_costs(table):

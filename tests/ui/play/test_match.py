@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.setting import Row
 from thirteen_qt.plugin_api import Bot
-from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.showdown import ShowdownStage
@@ -60,23 +59,6 @@ def test_a_match_to_its_winner(table, players, by):
         assert (name in table.stage.title.text) == (total == max(totals))
     table.keys("Return")
     assert (table.match.record.played, table.match.record.plan.players, len(table.draft.loose)) == (0, players, 13)
-
-
-def test_the_showdown_turns_one_row_at_a_time_and_calls_the_bonus(launch, monkeypatch):
-    calls, coins, face_up = [], [], []
-    monkeypatch.setattr(effects, "call_out", lambda table, text, note, *rest: calls.append((text, note)))
-    monkeypatch.setattr(effects, "fly_points", lambda table, points, *rest: coins.append(points))
-    table = launch(31)
-    table.keys("A", "Return")
-    while table.table.animator.is_running:
-        table.table.animator.advance(50)
-        if table.stage.plates[1].rows_shown > len(face_up):
-            face_up.append(sum(item.card is not None for item in table.table.cards[1]))
-    result = table.stage.result
-    assert face_up == [3, 8, 13]
-    assert calls == [("Straight flush in the back!", "Tangyuan: +3 for each win")]
-    assert sum(coins) == sum(paid.points for paid in result.payments)
-    assert tuple(seat.score for seat in table.table.seats) == result.totals
 
 
 def test_the_grid_explains_the_cell_under_the_pointer_or_the_keys(table):

@@ -36,6 +36,7 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
         **{
             f"action.{action}": (action,)
             for action in (
+                Action.DETAILS,
                 Action.REVIEW,
                 Action.CORRECT,
                 Action.LINEUP,

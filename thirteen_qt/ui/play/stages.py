@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from thirteen_qt.career.tour import stop_of
 from thirteen_qt.core.draft import Draft
+from thirteen_qt.match.highlights import best_hand
 from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.match.records import MatchRecord, Mode
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.packs.outfit import Choice
+from thirteen_qt.store.matches import prizes_in
 from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
@@ -106,7 +108,9 @@ class Stages:
         assert view.result
         plan = view.record.plan
         if plan.mode is Mode.REPLAY:
-            return ShowdownStage(self._table, view.result, view.result.totals, "record.back", coached=True)
+            return ShowdownStage(
+                self._table, view.result, view.result.totals, "record.back", coached=True, is_replay=True
+            )
         onward = "showdown.see_winner" if view.record.is_complete else "showdown.next_round"
         coached = preferences.coach != "off"
         return ShowdownStage(
@@ -127,7 +131,8 @@ class Stages:
         from thirteen_qt.store.statistics import Statistics
 
         losses = Statistics(store).losses(record) if preferences.coach != "off" else None
-        return FinaleStage(table, record, has_earlier=has_earlier, losses=losses)
+        best, prizes = best_hand(store.rounds(record.id)), prizes_in(store, record)
+        return FinaleStage(table, record, has_earlier=has_earlier, best=best, prizes=prizes, losses=losses)
 
     def fill_in(self, stage: Stage, view: View, *, can_undo: bool) -> None:
         """The scoreboard stays on the table from round to round."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.combos import playable_categories
-from thirteen_qt.core.deal import MAX_PLAYERS, SeatView
+from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.setting import Play, Row, Setting
@@ -23,10 +23,11 @@ from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.cursor import Cursor
 from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.flight import origin
-from thirteen_qt.ui.table.layout import DECK_POSE, MIN_WIDTH, PLACES, Pose, ShowdownLayout
+from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, Pose
 from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Drag, Pointer
 from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.showdown.layout import LARGE_CARD, RESTING_CARD
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
 
@@ -291,8 +292,8 @@ class ArrangingStage(OwnHand):
             self.table.sound("bonus")
         self.controls.show()
         # The whole deck is readied for the showdown, which tells nothing of the other hands.
-        slot, shown = self.layout.slot(Row.FRONT, 0), ShowdownLayout(MIN_WIDTH, MAX_PLAYERS).card(0, Row.FRONT, 0)
-        sides = [*((card, slot) for card in self.items), *((card, shown) for card in (None, *DECK))]
+        sides: list[tuple[Card | None, Pose]] = [(card, self.layout.slot(Row.FRONT, 0)) for card in self.items]
+        sides += [(card, Pose(0, 0, height)) for height in (LARGE_CARD, RESTING_CARD) for card in (None, *DECK)]
         self.table.when_still(partial(self.table.all_cards[0].warm_up, *side) for side in sides)
 
 

@@ -79,6 +79,14 @@ class CardItem(QGraphicsRectItem):
         self.card = card
         self._animator.play((self, "turn"), style.flip, partial(self._show_turned, style.reveal), easing="in-out")
 
+    def turn_down(self, duration: float) -> None:
+        def step(progress: float) -> None:
+            self._show_turned("flip", 1 - progress)
+            if progress == 1:
+                self.card = None
+
+        self._animator.play((self, "turn"), duration, step, easing="in-out")
+
     def lay(self, card: Card | None) -> None:
         """Face up at once; with None, face down."""
         self._animator.drop((self, "turn"))

@@ -11,9 +11,11 @@ from thirteen_qt.packs.parts import Animation
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.cloth import EFFECTS_Z, Cloth
 from thirteen_qt.ui.table.items import Box
+from thirteen_qt.ui.table.motion import EASINGS
 from thirteen_qt.ui.table.particles import draw_particles
+from thirteen_qt.ui.table.stickers import Ribbon, around
 
-_MOST_PARTICLES = 140
+_MOST_PARTICLES, _POP = 140, 200
 
 
 class _Coin(Box):
@@ -27,19 +29,6 @@ class _Coin(Box):
         look.draw_plate(painter, self.rect, radius, look.gold_fill(self.rect), "#8f6417", 1.2)
         look.draw_plate(painter, self.rect.adjusted(3, 3, -3, -3), radius - 3, QColor(0, 0, 0, 0), "#fff3cf")
         look.draw_text(painter, self.rect.adjusted(3, 0, -3, 0), str(self._points), 15, look.INK, bold=True)
-
-
-class _Call(Box):
-    def __init__(self, text: str, note: str) -> None:
-        super().__init__()
-        self._text, self._note = text, note
-
-    def draw(self, painter: QPainter) -> None:
-        look.draw_plate(painter, self.rect, 14, QColor("#8c1622"), look.GOLD, 2)
-        look.draw_plate(painter, self.rect.adjusted(5, 5, -5, -5), 10, QColor(0, 0, 0, 0), look.faded(look.GOLD, 110))
-        inner = self.rect.adjusted(14, 10, -14, -10)
-        look.draw_text(painter, inner.adjusted(0, 0, 0, -24), self._text, 26, look.GOLD_LIGHT, bold=True)
-        look.draw_text(painter, inner.adjusted(0, inner.height() - 24, 0, 0), self._note, 14)
 
 
 class _Particles(Box):
@@ -60,42 +49,42 @@ def fly_points(table: Cloth, points: int, start: QPointF, end: QPointF, duration
     def step(progress: float) -> None:
         # The bow keeps two coins that cross from hiding each other.
         bow = 0.1 * math.sin(math.pi * progress)
-        coin.place(_square(start + way * progress + QPointF(way.y(), -way.x()) * bow, 28))
+        coin.place(around(start + way * progress + QPointF(way.y(), -way.x()) * bow, 28))
         coin.setOpacity(min(1, 12 * progress, 12 * (1 - progress)))
 
-    _for_a_while(table, coin, duration, step, "in-out")
+    for_a_while(table, coin, duration, step, "in-out")
 
 
 def call_out(table: Cloth, text: str, note: str, centre: QPointF, duration: float) -> None:
-    call = _Call(text, note)
+    call = Ribbon(text, note)
+    call.place(around(centre, 350, 78))
 
     def step(progress: float) -> None:
-        rise = 14 * (1 - min(1, 6 * progress)) ** 2
-        call.place(QRectF(centre.x() - 150, centre.y() - 43 + rise, 300, 86))
+        call.pose(zoom=0.5 + 0.5 * EASINGS["back"].valueForProgress(min(1, progress * duration / _POP)))
         call.setOpacity(min(1, 8 * progress, 8 * (1 - progress)))
 
-    _for_a_while(table, call, duration, step)
+    for_a_while(table, call, duration, step)
 
 
-def celebrate(table: Cloth, area: QRectF, duration: float, *, behind: bool = False) -> None:
-    """`behind` keeps it under whatever must be read meanwhile."""
+def celebrate(table: Cloth, area: QRectF, duration: float, *, behind: bool = False, way: str = "") -> None:
+    """`behind` keeps it under whatever must be read meanwhile. `way` overrides the animation's own."""
     style = table.animation
     count = round((area.width() + area.height()) * 13 / style.particle_size**1.5)
-    particles = _Particles(style, style.celebration, min(count, _MOST_PARTICLES), 1)
+    particles = _Particles(style, way or style.celebration, min(count, _MOST_PARTICLES), 1)
     _scatter(table, particles, area, duration)
     particles.setZValue(-2 if behind else EFFECTS_Z)
 
 
 def sparkle(table: Cloth, card: QRectF) -> None:
-    _scatter(table, _Particles(table.animation, "burst", 5, 0.7), _square(card.center(), 1.7 * card.height()), 600)
+    _scatter(table, _Particles(table.animation, "burst", 5, 0.7), around(card.center(), 1.7 * card.height()), 600)
 
 
 def _scatter(table: Cloth, particles: _Particles, area: QRectF, duration: float) -> None:
     particles.place(area)
-    _for_a_while(table, particles, duration, lambda progress: particles.change(progress=progress))
+    for_a_while(table, particles, duration, lambda progress: particles.change(progress=progress))
 
 
-def _for_a_while(
+def for_a_while(
     table: Cloth, item: Box, duration: float, step: Callable[[float], object], easing: str = "linear"
 ) -> None:
     def step_or_go(progress: float) -> None:
@@ -110,7 +99,3 @@ def _for_a_while(
     item.setZValue(EFFECTS_Z)
     table.addItem(item)
     table.animator.play(item, duration, step_or_go, easing=easing)
-
-
-def _square(centre: QPointF, side: float) -> QRectF:
-    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)

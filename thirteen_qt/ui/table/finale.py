@@ -1,25 +1,31 @@
-"""The act that ends a match: its winner and the standings."""
+"""The act that ends a match: its winner, the standings, its best hand and the winner's prize."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
+from PySide6.QtGui import QPainter
 
-from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.highlights import shown_cards
+from thirteen_qt.match.moods import Mood
+from thirteen_qt.match.records import MatchRecord, RoundRecord
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.cloth import CARDS_Z
+from thirteen_qt.ui.table.dealing import reveal
 from thirteen_qt.ui.table.items import Box, Caption
-from thirteen_qt.ui.table.layout import SEAT_HEIGHT
+from thirteen_qt.ui.table.layout import PLACES, SEAT_HEIGHT, Layout
 from thirteen_qt.ui.table.scene import TableScene, TableStage
+from thirteen_qt.ui.table.showdown.hand_plate import draw_labels, hand_in_words
+from thirteen_qt.ui.table.showdown.layout import HAND_HEIGHT, in_hand
+from thirteen_qt.ui.table.stickers import around, draw_rays
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed_fraction
+from thirteen_qt.ui.text.phrasing import signed, signed_fraction
 
-_CENTRE = QPointF(0, 148)
-_RAYS, _GATHER = 18, 480
+_CENTRE = QPointF(0, 118)
+_GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
 
 
 class _Winners(Box):
@@ -28,38 +34,82 @@ class _Winners(Box):
         self._table, self._seats = table, seats
 
     def draw(self, painter: QPainter) -> None:
-        centre, reach = self.rect.center(), self.rect.width() / 2
-        glow = QRadialGradient(centre, reach)
-        glow.setColorAt(0.15, look.faded(look.GOLD, 110))
-        glow.setColorAt(1, look.faded(look.GOLD, 0))
-        painter.setBrush(glow)
-        painter.setPen(QColor(0, 0, 0, 0))
-        for ray in range(_RAYS):
-            edges = [(ray + half) * math.tau / _RAYS for half in (-0.25, 0.25)]
-            painter.drawPolygon(
-                QPolygonF([centre, *(centre + QPointF(math.sin(a), math.cos(a)) * reach for a in edges)])
-            )
-        side = 128 if len(self._seats) == 1 else 100
+        centre, table = self.rect.center(), self._table
+        draw_rays(painter, centre, self.rect.width() / 2, 110)
+        side = 116 if len(self._seats) == 1 else 84
         for place, seat in enumerate(self._seats):
-            x = centre.x() + (side + 10) * (place - (len(self._seats) - 1) / 2)
-            portrait = QRectF(x - side / 2, centre.y() - side / 2, side, side)
-            look.draw_portrait(painter, portrait, self._table.seats[seat].player, self._table.catalogue)
-            look.draw_icon(painter, QRectF(x - 28, portrait.top() - 51, 56, 56), "crown", look.GOLD_LIGHT)
+            portrait = around(centre + QPointF((side + 8) * (place - (len(self._seats) - 1) / 2), 0), side)
+            look.draw_portrait(painter, portrait, table.seats[seat].player, table.catalogue, mood=Mood.PLEASED)
+            crown = QRectF(portrait.center().x() - 26, portrait.top() - 47, 52, 52)
+            look.draw_icon(painter, crown, "crown", look.GOLD_LIGHT)
+
+
+class _BestHand(Box):
+    def __init__(self, table: TableScene, played: RoundRecord, seat: int) -> None:
+        super().__init__()
+        self._table, self.played, self.seat = table, played, seat
+
+    @property
+    def spoken(self) -> str:
+        points, cards = signed(self.played.totals[self.seat]), hand_in_words(self.played.result, self.seat)
+        return f"{tr('finale.best_hand')}: {self._whose}, {points}. {cards}"
+
+    @property
+    def _whose(self) -> str:
+        return tr("finale.whose", name=player_name(self._table.seats[self.seat].player), n=self.played.number)
+
+    def draw(self, painter: QPainter) -> None:
+        look.draw_plate(painter, self.rect, 11, look.GLASS, look.faded(look.GOLD, 150))
+        line = QRectF(10, 6, self.rect.width() - 20, 26)
+        title, whose = line.adjusted(0, 0, -0.62 * line.width(), 0), line.adjusted(0.4 * line.width(), 0, 0, 0)
+        look.draw_text(painter, title, tr("finale.best_hand"), 15, look.GOLD, look.LEFT, bold=True)
+        look.draw_text(painter, whose, self._whose, 13, align=look.RIGHT)
+        draw_labels(painter, _hand_in(self.rect), self.played.result, self.seat)
+
+
+def _hand_in(plate: QRectF) -> QRectF:
+    return plate.adjusted(0, plate.height() - HAND_HEIGHT, 0, 0)
+
+
+class _Prize(Box):
+    def __init__(self, coins: int, *, is_shared: bool) -> None:
+        super().__init__()
+        self._coins, self._is_shared = coins, is_shared
+
+    @property
+    def spoken(self) -> str:
+        return tr("finale.prize_each" if self._is_shared else "finale.prize", n=self._coins)
+
+    def draw(self, painter: QPainter) -> None:
+        width = min(self.rect.width(), look.text_width(self.spoken, 15, bold=True) + 58)
+        plate = around(self.rect.center(), width, self.rect.height())
+        look.draw_plate(painter, plate, plate.height() / 2, look.gold_fill(plate), look.GOLD_LIGHT)
+        look.draw_icon(painter, around(QPointF(plate.left() + 22, plate.center().y()), 20), "coin", look.INK)
+        look.draw_text(painter, plate.adjusted(38, 0, -16, 0), self.spoken, 15, look.INK, bold=True)
 
 
 class FinaleStage(TableStage):
     def __init__(
-        self, table: TableScene, record: MatchRecord, *, has_earlier: bool, losses: Sequence[float] | None = None
+        self,
+        table: TableScene,
+        record: MatchRecord,
+        *,
+        has_earlier: bool,
+        best: tuple[RoundRecord, int] | None,
+        prizes: Mapping[int, int],
+        losses: Sequence[float] | None = None,
     ) -> None:
-        """`losses` are what each seat gave up over the match, per opponent."""
+        """`prizes` are coins by person. `losses` are what each seat gave up over the match, per opponent."""
         super().__init__(table)
-        self.record = record
+        self.record, self._prizes = record, prizes
         self._from_play = [sum(losses) - len(losses) * own for own in losses] if losses else []
         """What the others' mistakes gave a seat, less what its own gave each of them."""
-        self.shares = [self.add(Caption(13)) for _ in self._from_play]
+        self.shares = [self.add(Caption(12, look.MUTED)) for _ in self._from_play]
         self._winners = self.add(_Winners(table, record.leaders), -1)
-        self.title = self.add(Caption(34, look.GOLD_LIGHT, bold=True))
-        self._note = self.add(Caption(14))
+        self.title = self.add(Caption(36, look.GOLD_LIGHT, bold=True))
+        self.note = self.add(Caption(16))
+        self.best = self.add(_BestHand(table, *best)) if best else None
+        self.prize = self.add(_Prize(max(prizes.values()), is_shared=len(record.leaders) > 1)) if prizes else None
         self._ranks = [self.add(Caption(20, look.GOLD, bold=True)) for _ in record.totals]
         if has_earlier:
             self.add_button(Action.EARLIER_MATCH, "undo")
@@ -68,46 +118,76 @@ class FinaleStage(TableStage):
 
     @property
     def announcement(self) -> str:
-        return " ".join([self.title.text, *(seat.spoken for seat in self.table.seats)])
+        told = (self.title, self.note, self.prize, *self.table.seats, self.best)
+        return " ".join([*(item.spoken for item in told if item), self.table.reactions.spoken]).strip()
 
     def enter(self) -> None:
-        for item in self.table.all_cards:
-            item.hide()
-        self.table.show_scores(self.record.totals)
+        table = self.table
+        for item in table.all_cards:
+            item.setVisible(self.best is not None and item in table.cards[0])
+        table.show_scores(self.record.totals)
         self._lay_out(_GATHER)
-        self._winners.setOpacity(0)
-        self.table.animator.play(self._winners, _GATHER, self._winners.setOpacity)
-        self.table.sound("win", in_passing=False)
-        self.table.animator.after(
-            200, partial(effects.celebrate, self.table, QRectF(-470, -30, 940, 620), 3000, behind=True)
-        )
+        for piece in filter(None, (self._winners, self.best, self.prize)):
+            piece.setOpacity(0)
+            table.animator.play(piece, _GATHER, piece.setOpacity)
+        if self.best:
+            faces = shown_cards(self.best.played.result, self.best.seat)
+            for depth, (item, face) in enumerate(zip(table.cards[0], faces, strict=True)):
+                item.lay(None)
+                table.animator.after(_GATHER + 40 * depth, partial(reveal, table, item, face))
+        table.sound("win", in_passing=False)
+        table.animator.after(200, partial(effects.celebrate, table, QRectF(-470, -30, 940, 400), 3000, behind=True))
+        # The purse on the table is the first seat's.
+        for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
+            table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
+        table.reactions.to_match(self.record)
 
     def refresh(self) -> None:
         self._lay_out(0)
 
+    def _fly_a_coin(self) -> None:
+        if self.prize:
+            effects.fly_points(self.table, 1, self.prize.frame.center(), self.table.purse.frame.center(), 700)
+
     def _lay_out(self, duration: float) -> None:
         record, seats = self.record, self.table.seats
-        self._winners.place(QRectF(_CENTRE.x() - 280, _CENTRE.y() - 280, 560, 560))
+        self._winners.place(around(_CENTRE, 520))
         names = tr("finale.and").join(player_name(seats[seat].player) for seat in record.leaders)
-        self.title.place(QRectF(-430, 222, 860, 46))
+        self.title.place(QRectF(-430, 182, 860, 50))
         self.title.change(text=tr("finale.wins", names=names, n=len(record.leaders)))
-        self._note.place(QRectF(-300, 268, 600, 22))
-        self._note.change(text=tr("finale.after", n=record.played))
-        standings = sorted(range(len(seats)), key=lambda seat: -record.totals[seat])
-        for place, (seat, rank) in enumerate(zip(standings, self._ranks, strict=True)):
-            frame = QRectF(-170, 304 + (SEAT_HEIGHT + 7) * place, 340, SEAT_HEIGHT)
-            self.table.move_seat(seat, frame, duration)
-            rank.place(QRectF(frame.left() - 38, frame.top(), 30, SEAT_HEIGHT))
-            rank.change(text=str(1 + sum(total > record.totals[seat] for total in record.totals)))
-            if self.shares:
-                play = self._from_play[seat]
-                cards, play_words = signed_fraction(record.totals[seat] - play, 1), signed_fraction(play, 1)
-                self.shares[seat].place(QRectF(frame.right() + 10, frame.top() + 9, 214, 28))
-                self.shares[seat].change(text=tr("coach.shares", cards=cards, play=play_words), tone="notice")
-                self.shares[seat].setToolTip(tr("coach.shares_tip"))
+        first, second = sorted(record.totals, reverse=True)[:2]
+        margin = [tr("finale.margin", n=first - second)] * (first > second)
+        self.note.place(QRectF(-300, 232, 600, 26))
+        self.note.change(text=" · ".join([*margin, tr("finale.after", n=record.played)]))
+        if self.prize:
+            self.prize.place(QRectF(-170, 264, 340, 32))
+        self._lay_out_results(duration)
         again = "tour.see_stars" if record.plan.stop else "finale.again"
         left = -(178 * len(self.buttons) - 10) / 2
         for place, (action, button) in enumerate(self.buttons.items()):
-            button.place(QRectF(left + 178 * place, 534, 168, 46))
+            button.place(QRectF(left + 178 * place, 538, 168, 46))
             button.change(note=key_label(action))
             self.name_button(action, tr(again if action == Action.ADVANCE else f"action.{action}"))
+
+    def _lay_out_results(self, duration: float) -> None:
+        """The standings and the best hand, side by side and clear of the purse."""
+        record, count = self.record, len(self.record.totals)
+        edge, top = Layout(self.table.sceneRect().width(), count).edge, 312 if self.prize else 292
+        width = 32 + 250 + 150 * bool(self.shares) + 288 * bool(self.best)
+        left = max(-width / 2, -edge + 146)
+        for place, seat in enumerate(sorted(range(count), key=lambda seat: -record.totals[seat])):
+            frame = QRectF(left + 32, top + (SEAT_HEIGHT + 7) * (place + (4 - count) / 2), 250, SEAT_HEIGHT)
+            self.table.move_seat(seat, frame, duration)
+            self._ranks[place].place(QRectF(left, frame.top(), 26, SEAT_HEIGHT))
+            self._ranks[place].change(text=str(1 + sum(total > record.totals[seat] for total in record.totals)))
+            if self.shares:
+                play = self._from_play[seat]
+                cards, play_words = signed_fraction(record.totals[seat] - play, 1), signed_fraction(play, 1)
+                self.shares[seat].place(QRectF(frame.right() + 4, frame.top() + 9, 152, 28))
+                self.shares[seat].change(text=tr("coach.shares", cards=cards, play=play_words))
+                self.shares[seat].setToolTip(tr("coach.shares_tip"))
+        if self.best:
+            self.best.place(QRectF(left + width - 274, top, 274, 205))
+            for depth, (item, place_in_hand) in enumerate(zip(self.table.cards[0], PLACES, strict=True)):
+                item.setZValue(CARDS_Z + depth)
+                item.move(in_hand(_hand_in(self.best.frame), *place_in_hand), duration)

@@ -71,7 +71,11 @@ class Box(QGraphicsRectItem):
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         scale = look.device_scale(painter)
         margin = int(self.bleed * scale)
+        look.stamp(painter, self.drawn_at(scale), -margin, -margin)
+
+    def drawn_at(self, scale: float) -> QImage:
         if self._drawn is None or scale != self._drawn_scale:
+            margin = int(self.bleed * scale)
             size = self.rect.size() * scale
             self._drawn = blank(round(size.width()) + 2 * margin, round(size.height()) + 2 * margin)
             self._drawn_scale = scale
@@ -79,7 +83,7 @@ class Box(QGraphicsRectItem):
                 own.translate(margin, margin)
                 own.scale(scale, scale)
                 self.draw(own)
-        look.stamp(painter, self._drawn, -margin, -margin)
+        return self._drawn
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError

@@ -120,12 +120,8 @@ def foul_reason(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
     return tr("arrange.foul_rank", **row_names, category=high, high=rank_label(one.rank), low=rank_label(other.rank))
 
 
-def duel_in_row(result: Result, seat: int, other: int, row: Row | None) -> str:
-    """With None, what the two paid each other besides the rows."""
+def duel_in_row(result: Result, seat: int, other: int, row: Row) -> str:
     payments = result.between(seat, other, row)
-    if row is None:
-        items = [f"{reason_name(paid, result.rules)} {signed(paid.for_seat(seat))}" for paid in payments]
-        return tr("how.comma").join(items) or "0"
     if not all(isinstance(result.plays[one], Setting) for one in (seat, other)):
         return tr("showdown.not_compared")
     if not payments and (result.has_fouled(seat) or result.has_fouled(other)):

@@ -38,7 +38,8 @@ class CardButton(QAbstractButton):
             rect = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
             if self.card:
                 painter.setOpacity(0.33 if self.is_taken else 1)
-                look.draw_plate(painter, rect, 4, QColor(self._mix.picture.paper), None)
+                # Dark paper would be lost on a dark panel without its edge.
+                look.draw_plate(painter, rect, 4, QColor(self._mix.picture.paper), look.MUTED)
                 painter.setOpacity(0.7 if self.is_taken else 1)
                 self._draw_index(painter, rect, self.card)
                 painter.setOpacity(1)

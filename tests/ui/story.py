@@ -1,0 +1,48 @@
+"""Puts any round on the table, and watches its showdown to the verdict."""
+
+from dataclasses import dataclass, field, replace
+
+from tests.matches import plan
+from thirteen_qt.core.scoring import score_round
+from thirteen_qt.core.setting import parse_play
+from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.stickers import Lettering, Ribbon
+
+_STEP = 25
+
+
+@dataclass
+class Seen:
+    lasted: int = 0
+    calls: list = field(default_factory=list)
+    sounds: list = field(default_factory=list)
+    turned: list = field(default_factory=list)
+    """For each card as it shows its face: its seat, its place in the hand, and its height."""
+
+
+def show_round(table, hands, rules):
+    table.game.matches.start(plan("classic", players=len(hands)), 7)
+    table.keys("A", "Return")
+    table.table.settle()
+    result = score_round(list(map(parse_play, hands)), rules)
+    known = {name: getattr(result, name) for name in ("rules", "plays", "payments", "totals", "banker")}
+    played = replace(table.stage.played, **known)
+    table.table.conceal()
+    table.table.play(ShowdownStage(table.table, played, result.totals, "showdown.next_round", coached=False))
+
+
+def watch(table):
+    seen, scene, called = Seen(), table.table, []
+    hands = table.stage.crew.cards
+    up = {item for hand in hands for item in hand if item.card}
+    scene.sounded.connect(seen.sounds.append)
+    while not table.stage.is_over:
+        called += [item for item in scene.items() if isinstance(item, Lettering | Ribbon) and item not in called]
+        before, up = up, {item for hand in hands for item in hand if item.card}
+        for seat, hand in enumerate(hands):
+            seen.turned += [(seat, hand.index(item), item.destination.height) for item in hand if item in up - before]
+        scene.animator.advance(_STEP)
+        seen.lasted += _STEP
+    scene.animator.finish()
+    seen.calls = [(item.text, item.note) for item in called]
+    return seen

@@ -1,0 +1,28 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI
+from thirteen_qt.core.cards import Card
+from thirteen_qt.core.scoring import score_round
+from thirteen_qt.core.setting import parse_play
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.ui.text import language
+from thirteen_qt.ui.text.verdict import why
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "words"),
+    [
+        ((BO, LAN), preset("classic"), "Won middle, lost back, tied front"),
+        ((BO, LAN), preset("pusoy"), "Won front and middle, lost back, a tie goes to the bank"),
+        ((MEI, BO), preset("pusoy"), "Won every row, capped"),
+        ((BO, MEI), preset("taiwan"), "Swept by them, their bonus hands"),
+        ((MEI, BO, LAN, KAI), preset("taiwan"), "A home run, bonus hands"),
+        ((BO, KAI_FOULS), preset("mau-binh"), "They fouled"),
+        ((KAI_FOULS, BO), replace(preset("hong-kong"), horse=Card.parse("Kd")), "Fouled, doubled by the horse"),
+    ],
+)
+def test_a_duel_in_words(monkeypatch, hands, rules, words):
+    monkeypatch.setattr(language, "_current", "en")
+    assert why(score_round(list(map(parse_play, hands)), rules), 0, 1) == words

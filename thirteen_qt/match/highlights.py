@@ -1,0 +1,127 @@
+"""What is worth showing of a finished round or match, and in what order."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.naturals import Natural, as_shown
+from thirteen_qt.core.scoring import Payment, Reason, Result
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.strength import Category, category_of, strength
+from thirteen_qt.match.records import RoundRecord
+
+# The weakest category that good players lay in each row about once in a hundred hands or less.
+_RARE_FROM = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND, Category.STRAIGHT_FLUSH)
+COMMON_NATURALS = (Natural.THREE_FLUSHES, Natural.SIX_PAIRS, Natural.THREE_STRAIGHTS)
+
+
+class Feat(StrEnum):
+    """From the smallest moment to the biggest."""
+
+    BONUS = auto()
+    SWEEP = auto()
+    FOUL = auto()
+    RARE = auto()
+    NATURAL = auto()
+    HOME_RUN = auto()
+
+
+class Moment(NamedTuple):
+    feat: Feat
+    seat: int
+    row: Row | None = None
+    """Of a bonus hand."""
+    loser: int | None = None
+    """Of a sweep."""
+
+
+def moments(result: Result) -> list[Moment]:
+    """In the order in which they are shown."""
+    seats, paid = range(len(result.plays)), result.payments
+    found = [Moment(Feat.FOUL, seat) for seat in seats if result.has_fouled(seat)]
+    for row in Row:
+        bonuses = {one.winner: one.made for one in paid if one.reason is Reason.BONUS and one.row is row}
+        for seat in (seat for seat in turning_order(result, row) if seat in bonuses):
+            made = bonuses[seat]
+            is_rare = isinstance(made, Category) and made >= _RARE_FROM[row]
+            found.append(Moment(Feat.RARE if is_rare else Feat.BONUS, seat, row))
+    naturals = sorted((natural[1], seat) for seat in seats if (natural := natural_of(result, seat)))
+    found += [Moment(Feat.NATURAL, seat) for _, seat in naturals]
+    sweepers = sorted(sweeps(result), key=lambda one: (result.totals[one.winner], one.winner))
+    found += [Moment(Feat.SWEEP, one.winner, loser=one.loser) for one in sweepers]
+    return found + [Moment(Feat.HOME_RUN, seat) for seat in {o.winner for o in paid if o.reason is Reason.HOME_RUN}]
+
+
+def sweeps(result: Result) -> list[Payment]:
+    """A majority is won in nearly every duel, so it is no event."""
+    is_event = result.rules.sweep is not None and result.rules.sweep.needs != "majority"
+    return [paid for paid in result.payments if is_event and paid.reason is Reason.SWEEP]
+
+
+def opponents(result: Result, seat: int) -> list[int]:
+    """Under a bank, only its duels are paid."""
+    return [other for other in range(len(result.plays)) if other != seat and result.is_paid_between(seat, other)]
+
+
+def compares_rows(result: Result, seat: int, other: int) -> bool:
+    if not all(isinstance(result.plays[one], Setting) for one in (seat, other)):
+        return False
+    fouls = result.has_fouled(seat) + result.has_fouled(other)
+    return not fouls or (fouls == 1 and not isinstance(result.rules.foul, int))
+
+
+def standing(result: Result, seat: int, row: Row) -> tuple[int, bool]:
+    """The higher wins the row."""
+    play = result.plays[seat]
+    if not isinstance(play, Setting) or result.has_fouled(seat):
+        return -1, False
+    return strength(play.rows[row], result.rules.ranking), seat == result.banker and result.rules.banker_wins_ties
+
+
+def turning_order(result: Result, row: Row) -> list[int]:
+    """The seats whose row is compared with any other, from the weakest to the strongest."""
+    seats = range(len(result.plays))
+    compared = [seat for seat in seats if any(compares_rows(result, seat, other) for other in opponents(result, seat))]
+    return sorted(compared, key=lambda seat: standing(result, seat, row))
+
+
+def leads_row(result: Result, seat: int, row: Row) -> bool:
+    """Beats somebody in that row, and loses to nobody."""
+    involved = [paid for paid in result.payments if paid.row is row and paid.for_seat(seat)]
+    return bool(involved) and all(paid.winner == seat for paid in involved)
+
+
+def round_winners(result: Result) -> list[int]:
+    totals = result.totals
+    return [seat for seat, total in enumerate(totals) if total == max(totals) > 0]
+
+
+def duel(result: Result, seat: int, other: int) -> list[Payment]:
+    return [paid for paid in result.payments if {paid.winner, paid.loser} == {seat, other}]
+
+
+def net(payments: Iterable[Payment], seat: int) -> int:
+    return sum(paid.for_seat(seat) for paid in payments)
+
+
+def made_in(result: Result, seat: int, row: Row) -> Category | None:
+    """None for a natural."""
+    play = result.plays[seat]
+    return category_of(strength(play.rows[row], result.rules.ranking)) if isinstance(play, Setting) else None
+
+
+def natural_of(result: Result, seat: int) -> tuple[Natural, int] | None:
+    play = result.plays[seat]
+    return None if isinstance(play, Setting) else result.rules.best_natural(play.cards)
+
+
+def shown_cards(result: Result, seat: int) -> Cards:
+    natural = natural_of(result, seat)
+    return as_shown(result.plays[seat].cards, natural[0]) if natural else result.plays[seat].cards
+
+
+def best_hand(rounds: Iterable[RoundRecord]) -> tuple[RoundRecord, int] | None:
+    """The round and the seat of the hand that won the most; of equals, the first."""
+    hands = ((played, seat) for played in rounds for seat in range(len(played.plays)) if played.totals[seat] > 0)
+    return max(hands, key=lambda hand: hand[0].totals[hand[1]], default=None)

@@ -1,0 +1,129 @@
+"""What every part of the story works with: the round, its cards, and scenery that is cleared away together."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QGraphicsItem
+
+from thirteen_qt.core.scoring import Payment, Result
+from thirteen_qt.core.setting import Row
+from thirteen_qt.match.highlights import net, shown_cards
+from thirteen_qt.ui.table.card_item import CardItem
+from thirteen_qt.ui.table.cloth import CARDS_Z
+from thirteen_qt.ui.table.items import Box
+from thirteen_qt.ui.table.layout import PLACES, Pose
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.showdown.layout import ShowdownLayout, StoryLayout
+from thirteen_qt.ui.table.stickers import Sticker
+from thirteen_qt.ui.text.names import player_name
+
+Script = Iterator[float]
+"""Sets something moving, and yields how many milliseconds to wait. It may be dropped at any yield."""
+Item = TypeVar("Item", bound=Box)
+
+ROWS_Z, TAGS_Z, BACKDROP_Z, FEATURED_Z, PROPS_Z = 100, 200, 300, 310, 520
+FADE = 200
+_SLOWEST_FLIP = 300
+
+
+class Crew:
+    def __init__(self, table: TableScene, result: Result, totals: Sequence[int]) -> None:
+        """`totals` are the match's, with this round counted."""
+        self.table, self.animator, self.result = table, table.animator, result
+        self.seats = range(len(result.plays))
+        self.faces = [shown_cards(result, seat) for seat in self.seats]
+        self.cards = [self._card_items(seat) for seat in self.seats]
+        self.scenery: list[Box] = []
+        self._before = [total - gain for total, gain in zip(totals, result.totals, strict=True)]
+        self._paid: list[Payment] = []
+
+    @property
+    def story(self) -> StoryLayout:
+        return StoryLayout(self.table.sceneRect().width(), len(self.seats))
+
+    @property
+    def rest(self) -> ShowdownLayout:
+        return ShowdownLayout(self.table.sceneRect().width(), len(self.seats))
+
+    def name(self, seat: int) -> str:
+        return player_name(self.table.seats[seat].player)
+
+    def row(self, seat: int, row: Row) -> list[CardItem]:
+        return [item for item, (its_row, _) in zip(self.cards[seat], PLACES, strict=True) if its_row is row]
+
+    def move(
+        self, seat: int, to: Callable[[Row, int], Pose], duration: float, z: float = CARDS_Z, only: Row | None = None
+    ) -> None:
+        for depth, (item, (row, place)) in enumerate(zip(self.cards[seat], PLACES, strict=True)):
+            if only in (None, row):
+                item.setZValue(z + depth)
+                if duration:
+                    item.move(to(row, place), duration)
+                else:
+                    item.jump(to(row, place))
+
+    def turn(self, seat: int, only: Row | None = None, apart: float = 16) -> None:
+        style = replace(self.table.animation, flip=min(self.table.animation.flip, _SLOWEST_FLIP))
+        cards = zip(self.cards[seat], self.faces[seat], PLACES, strict=True)
+        for order, (item, face) in enumerate((item, face) for item, face, (row, _) in cards if only in (None, row)):
+            if order:
+                self.animator.after(apart * order, partial(item.turn_up, face, style))
+            else:
+                item.turn_up(face, style)
+
+    def hop(self, items: Sequence[CardItem]) -> None:
+        """A wave runs along them, and is over within half a second."""
+        for order, item in enumerate(items):
+            home = item.destination
+
+            def step(progress: float, item: CardItem = item, home: Pose = home) -> None:
+                item.setY(home.y - 80 * progress * (1 - progress))
+
+            self.animator.play((item, "move"), 300, step, delay=200 * order / len(items), easing="linear")
+
+    def pay(self, payments: Iterable[Payment]) -> None:
+        self._paid += payments
+        gains = [net(self._paid, seat) for seat in self.seats]
+        totals = [before + gain for before, gain in zip(self._before, gains, strict=True)]
+        self.table.show_scores(totals, gains if self._paid else None)
+
+    def put(self, item: Item, frame: QRectF, z: float) -> Item:
+        item.place(frame)
+        item.setZValue(z)
+        self.table.addItem(item)
+        self.scenery.append(item)
+        return item
+
+    def pop(self, item: Sticker, frame: QRectF, z: float = PROPS_Z) -> Sticker:
+        self.put(item, frame, z).pose(zoom=0.3)
+        self.animator.play((item, "pop"), 220, lambda progress: item.pose(zoom=0.3 + 0.7 * progress), easing="back")
+        return item
+
+    def fade(self, items: Iterable[QGraphicsItem], to: float, duration: float = FADE) -> None:
+        for item in items:
+
+            def step(progress: float, item: QGraphicsItem = item, start: float = item.opacity()) -> None:
+                item.setOpacity(start + (to - start) * progress)
+
+            self.animator.play((item, "fade"), duration, step, easing="linear")
+
+    def fade_in(self, *items: QGraphicsItem) -> None:
+        for item in items:
+            item.setOpacity(0)
+        self.fade(items, 1)
+
+    def strike(self, since: int = 0, duration: float = FADE) -> None:
+        """Clears away the scenery, but for the first `since` pieces."""
+        gone, self.scenery = self.scenery[since:], self.scenery[:since]
+        self.fade(gone, 0, duration)
+        for item in gone:
+            self.animator.after(duration, partial(self.table.discard, item))
+
+    def _card_items(self, seat: int) -> list[CardItem]:
+        """In the order of the setting. The player's own cards are face up, and keep their faces."""
+        items = self.table.cards[seat]
+        by_card = {item.card: item for item in items}
+        return [by_card[card] for card in self.faces[seat]] if set(by_card) == set(self.faces[seat]) else items

@@ -1,0 +1,109 @@
+"""What a shown hand lies on: the names of its rows, its seals and its points."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from thirteen_qt.core.scoring import Reason, Result
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.match import highlights
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Clickable
+from thirteen_qt.ui.table.seat_item import SeatItem
+from thirteen_qt.ui.table.showdown.layout import LABEL_WIDTH, ROW_STEP, in_hand
+from thirteen_qt.ui.table.stickers import CRIMSON, around
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name, row_name, signed
+
+
+def seals(result: Result, seat: int) -> list[tuple[str, bool]]:
+    """What happened to a hand besides its rows, and whether each is something to be proud of."""
+    sweeps = highlights.sweeps(result)
+    is_home_run = any(paid.reason is Reason.HOME_RUN and paid.winner == seat for paid in result.payments)
+    earned = {
+        ("foul", False): result.has_fouled(seat),
+        ("home_run" if is_home_run else "sweep", True): any(paid.winner == seat for paid in sweeps),
+        ("swept", False): any(paid.loser == seat for paid in sweeps) and not result.has_fouled(seat),
+        ("horse", True): seat == result.horse,
+    }
+    return [(tr(f"showdown.{name}"), is_proud) for (name, is_proud), is_so in earned.items() if is_so]
+
+
+def hand_in_words(result: Result, seat: int) -> str:
+    play, natural = result.plays[seat], highlights.natural_of(result, seat)
+    lines = [f"{natural_name(natural[0])}: {cards_in_words(play.cards)}."] if natural else []
+    for row, cards in zip(Row, play.rows, strict=True) if isinstance(play, Setting) else ():
+        made = category_name(made_by(cards, result.rules.ranking))
+        words = tr("spoken.row", row=row_name(row), made=made, cards=cards_in_words(cards))
+        lines.append(f"{words} {signed(result.in_row(seat, row))}.")
+    return " ".join([*lines, *(f"{words}." for words, _ in seals(result, seat))])
+
+
+def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int) -> None:
+    column = QRectF(plate.right() - LABEL_WIDTH, plate.top() + 6, LABEL_WIDTH - 6, 3 * ROW_STEP - 4)
+    if natural := highlights.natural_of(result, seat):
+        look.draw_plate(painter, column, 8, QColor(CRIMSON), look.GOLD)
+        lines = natural_name(natural[0]).rsplit(" ", 2)
+        for place, words in enumerate(lines):
+            line = around(column.center() + QPointF(0, 24 * place - 12 * (len(lines) - 1)), column.width() - 8, 24)
+            look.draw_text(painter, line, words, 16, look.GOLD_LIGHT, bold=True)
+    for row in Row:
+        if (made := highlights.made_in(result, seat, row)) is not None:
+            label = QRectF(column.left(), column.top() + ROW_STEP * row, column.width(), ROW_STEP - 4)
+            _draw_row(painter, label, category_name(made), result, seat, row)
+    _draw_seals(painter, plate, seals(result, seat))
+    total, line = result.totals[seat], QRectF(column.left(), column.bottom() + 3, column.width(), 41)
+    if seat in highlights.round_winners(result) and total < 1000:
+        look.draw_icon(painter, QRectF(line.left() + 1, line.center().y() - 10, 20, 20), "crown", look.GOLD)
+        line.setLeft(line.left() + 22)
+    look.draw_text(painter, line, signed(total), 27, look.points_colour(total), bold=True)
+
+
+def _draw_row(painter: QPainter, label: QRectF, words: str, result: Result, seat: int, row: Row) -> None:
+    """The best of its row is gold, and one that earned a bonus is red. A star says so too."""
+    is_bonus = any(paid.reason is Reason.BONUS and (paid.row, paid.winner) == (row, seat) for paid in result.payments)
+    leads = highlights.leads_row(result, seat, row)
+    ink = look.GOLD_LIGHT if is_bonus else look.INK if leads else look.CREAM
+    if is_bonus:
+        look.draw_plate(painter, label, 8, QColor(CRIMSON), look.GOLD)
+    elif leads:
+        look.draw_plate(painter, label, 8, look.gold_fill(label), None)
+    if is_bonus or leads:
+        icon = around(QPointF(label.center().x(), label.top() + 9), 12)
+        look.draw_icon(painter, icon, "star" if is_bonus else "crown", ink)
+        label = label.adjusted(0, 13, 0, -1)
+    look.draw_text(painter, label.adjusted(3, 0, -3, 0), words, 13, ink, bold=is_bonus or leads)
+
+
+def _draw_seals(painter: QPainter, plate: QRectF, earned: Sequence[tuple[str, bool]]) -> None:
+    """In the room that the short front leaves."""
+    left, right = (in_hand(plate, row, row.size - 1).rect.right() for row in (Row.FRONT, Row.MIDDLE))
+    height = 38 / max(1.5, len(earned))
+    for place, (words, is_proud) in enumerate(earned):
+        seal = around(QPointF((left + right) / 2 + 2, 0), right - left - 2, height - 1)
+        seal.moveTop(plate.top() + 25 + height * (place - len(earned) / 2))
+        look.draw_plate(
+            painter, seal, 6, *((QColor(CRIMSON), look.GOLD) if is_proud else (look.SOLID_GLASS, look.LOSS))
+        )
+        colour = look.GOLD_LIGHT if is_proud else look.LOSS
+        look.draw_text(painter, seal.adjusted(2, 0, -2, 0), words, 11, colour, bold=True)
+
+
+class HandPlate(Clickable):
+    """A click asks for the verdict as this seat sees it."""
+
+    def __init__(self, result: Result, seat: int, seats: Sequence[SeatItem], clicked: Callable[[], object]) -> None:
+        super().__init__(clicked)
+        self._result, self._seat, self._seats = result, seat, seats
+        self.is_chosen = False
+
+    @property
+    def spoken(self) -> str:
+        return f"{player_name(self._seats[self._seat].player)}. {hand_in_words(self._result, self._seat)}"
+
+    def draw(self, painter: QPainter) -> None:
+        edge = look.faded(look.GOLD, 200) if self.is_chosen or self.hovered else look.HAIRLINE
+        look.draw_plate(painter, self.rect, 11, look.GLASS, edge, 1.5 if self.is_chosen else 1)
+        draw_labels(painter, self.rect, self._result, self._seat)

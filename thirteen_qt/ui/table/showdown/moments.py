@@ -1,0 +1,212 @@
+"""The big moments. The rarer one is, the longer it lasts and the more of the table it takes."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+
+from thirteen_qt.core.scoring import Reason
+from thirteen_qt.core.setting import Row, Setting, find_foul
+from thirteen_qt.match import highlights
+from thirteen_qt.match.highlights import Feat
+from thirteen_qt.match.moods import Mood
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.layout import PLACES, Pose
+from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PROPS_Z, ROWS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD, in_line
+from thirteen_qt.ui.table.showdown.scenery import Backdrop, Hero, Pellet, Sash
+from thirteen_qt.ui.table.stickers import Lettering, Prop, Sticker, around
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_name
+
+Splats = Sequence[Prop]
+PAINTS = ("#ff4f9a", "#3aa8ff", "#ffc531", "#4fdc7a")
+"""By the seat that sweeps."""
+_NAVY = "#101a4a"
+
+
+def bonus(crew: Crew, seat: int, row: Row) -> Script:
+    cards = crew.story.row(seat, row)
+    crew.table.sound(Feat.BONUS)
+    crew.hop(crew.row(seat, row))
+    effects.call_out(crew.table, *_bonus_words(crew, seat, row), QPointF(cards.center().x(), cards.bottom() - 12), 1100)
+    effects.celebrate(crew.table, cards.adjusted(-30, -50, 30, 20), 1100)
+    yield 1050
+
+
+def rare_bonus(crew: Crew, seat: int, row: Row) -> Script:
+    kept, middle = len(crew.scenery), CENTRE + QPointF(0, 66)
+    crew.table.sound(Feat.RARE)
+    _unroll(crew, Sash(is_proud=True), 330)
+    crew.move(seat, partial(in_line, middle, step=104), 300, FEATURED_Z, row)
+    crew.pop(Lettering(*_bonus_words(crew, seat, row)), around(CENTRE - QPointF(0, 82), 680, 116))
+    crew.pop(Hero(crew.table, seat), around(middle - QPointF(52 * row.size + 70, 0), 100))
+    yield 340
+    crew.hop(crew.row(seat, row))
+    effects.celebrate(crew.table, around(CENTRE, 760, 330), 1400)
+    yield 1400
+    crew.strike(kept)
+    crew.move(seat, partial(crew.story.compared, seat), 260, FEATURED_Z, row)
+    yield 260
+    crew.move(seat, partial(crew.story.compared, seat), 0, ROWS_Z, row)
+
+
+def foul(crew: Crew, seat: int) -> Script:
+    """In Chinese a foul is "pouring water", so a teapot does."""
+    play, cards, middle = crew.result.plays[seat], crew.cards[seat], CENTRE + QPointF(-230, 40)
+    fault = find_foul(play.rows, crew.result.rules.ranking) if isinstance(play, Setting) else None
+    assert fault
+    rows = {"stronger": row_name(fault.stronger).lower(), "weaker": row_name(fault.weaker).lower()}
+    crew.table.sound(Feat.FOUL)
+    _unroll(crew, Sash(is_proud=False), 420)
+    crew.move(seat, lambda row, place: in_line(middle + QPointF(0, 56 * (row - 1)), row, place, 52), 280, FEATURED_Z)
+    pot = crew.pop(Prop("teapot"), around(middle + QPointF(140, -186), 150))
+    yield 280
+    crew.turn(seat)
+    crew.animator.play(pot, 260, lambda progress: pot.pose(angle=-38 * progress), easing="back")
+    note = tr("showdown.foul_note", name=crew.name(seat), **rows)
+    crew.pop(Lettering(tr("showdown.foul_call"), note, _NAVY), around(CENTRE + QPointF(200, 70), 450, 130))
+    crew.pop(Hero(crew.table, seat, Mood.DISMAYED), around(CENTRE + QPointF(200, -60), 110))
+    yield 220
+    spout = pot.mapToScene(QPointF(9, 57))
+    for drop in range(16):
+        landing = middle + QPointF(60 - 200 * (drop * 0.618 % 1), 40 * (drop % 3) - 20)
+        crew.animator.after(45 * drop, partial(_throw, crew, Prop("drop"), 26, spout, landing, 420, 45))
+    yield 400
+    for order, (item, (row, _)) in enumerate(zip(cards, PLACES, strict=True)):
+        if row in (fault.stronger, fault.weaker):
+            item.move(item.destination.raised(-5 - 5 * (order % 3))._replace(angle=(-7, 5, -3, 8)[order % 4]), 320)
+    crew.pay(paid for paid in crew.result.payments if paid.reason is Reason.FOUL and paid.loser == seat)
+    yield 1200
+    crew.strike()
+    crew.fade(cards, 0)
+    yield FADE
+    for item in cards:
+        item.lay(None)
+    crew.move(seat, partial(crew.story.waiting, seat), 0)
+    crew.fade(cards, seat in highlights.turning_order(crew.result, Row.FRONT))
+
+
+def natural(crew: Crew, seat: int) -> Script:
+    def fanned(row: Row, place: int) -> Pose:
+        x = 54 * (PLACES.index((row, place)) - 6)
+        return Pose(x, 400 + x * x / 2200, LARGE_CARD, x / 19)
+
+    held, cards = highlights.natural_of(crew.result, seat), crew.cards[seat]
+    assert held
+    lasts = 1500 if held[0] in highlights.COMMON_NATURALS else 3000
+    crew.table.sound(Feat.NATURAL)
+    crew.fade_in(crew.put(Backdrop(is_ballpark=False), crew.table.sceneRect(), BACKDROP_Z))
+    crew.move(seat, fanned, 340, FEATURED_Z)
+    crew.pop(Hero(crew.table, seat), around(QPointF(0, 100), 110))
+    promise = crew.pop(Lettering(tr("showdown.natural_call"), ""), around(QPointF(0, 225), 400, 84))
+    yield 350
+    crew.turn(seat, apart=48)
+    yield 800
+    promise.hide()
+    payments = [paid for paid in crew.result.payments if paid.reason is Reason.NATURAL and paid.winner == seat]
+    phrase = "natural_note" if len(payments) == len(crew.seats) - 1 else "natural_worth"
+    note = tr(f"showdown.{phrase}", name=crew.name(seat), n=held[1])
+    crew.pop(Lettering(natural_name(held[0]), note), around(QPointF(0, 238), 760, 140))
+    crew.pay(payments)
+    effects.celebrate(crew.table, around(QPointF(0, 260), 860, 460), lasts)
+    yield lasts
+    crew.strike()
+    crew.fade(cards, 0)
+    yield FADE / 2
+
+
+def sweep(crew: Crew, seat: int, loser: int, splats: Splats) -> Script:
+    """A toy gun shoots a ball of paint at each of the loser's rows."""
+    start, target = (crew.rest.card(one, Row.MIDDLE, 2).rect.center() for one in (seat, loser))
+    way = (target - start) / math.hypot(*(target - start).toTuple())  # type: ignore[misc]
+    is_leftward = way.x() < 0
+    angle = math.degrees(math.atan2(way.y(), way.x())) - 180 * is_leftward
+    crew.table.sound(Feat.SWEEP)
+    gun = crew.pop(Prop("popgun", mirrored=is_leftward), around(start, 150), PROPS_Z + 2)
+    crew.animator.play((gun, "pop"), 190, lambda grown: gun.pose(zoom=grown, angle=angle), easing="back")
+    note = tr("showdown.sweep_note", name=crew.name(seat), others=crew.name(loser))
+    crew.pop(Lettering(tr("showdown.sweep_call"), note), around(CENTRE, 340, 116), PROPS_Z - 1)
+    crew.table.reactions.show(seat, Mood.PLEASED)
+    yield 200
+    for splat in splats:
+        crew.animator.play(gun, 130, lambda back: gun.pose(start - way * 16 * (1 - back), angle=angle))
+        for size, late in ((11, 50), (17, 26), (26, 0)):
+            shot = partial(_throw, crew, Pellet(PAINTS[seat]), size, start + way * 70, splat.frame.center(), 340, 34)
+            crew.animator.after(late, shot)
+        crew.animator.play(splat, 200, partial(_land, splat), delay=340, easing="back")
+        yield 135
+    crew.table.reactions.show(loser, Mood.DISMAYED)
+    crew.pay(paid for paid in highlights.duel(crew.result, seat, loser) if paid.reason is Reason.SWEEP)
+    yield 520
+    crew.strike(duration=FADE / 2)
+    yield FADE / 2
+
+
+def home_run(crew: Crew, seat: int) -> Script:
+    batter, hit = QPointF(-300, 470), QPointF(-110, 400)
+    crew.table.sound(Feat.HOME_RUN)
+    crew.fade_in(crew.put(Backdrop(is_ballpark=True), crew.table.sceneRect(), BACKDROP_Z))
+    bat = crew.put(Prop("bat"), around(batter + QPointF(50, 10), 380), PROPS_Z)
+    hero = crew.pop(Hero(crew.table, seat), around(batter, 140))
+    crew.animator.play(bat, 300, lambda progress: bat.pose(angle=-20 - 35 * progress))
+    _throw(crew, Prop("baseball"), 56, QPointF(480, 330), hit, 420, 20)
+    yield 320
+    crew.animator.play(bat, 240, lambda progress: bat.pose(angle=-55 + 190 * progress))
+    yield 100
+    crew.fade((item for hand in crew.cards for item in hand), 0, 0)
+    ball = crew.put(Prop("baseball"), around(hit, 90), PROPS_Z)
+
+    def fly(progress: float) -> None:
+        ball.pose(hit + QPointF(470 * progress, -350 * math.sin(1.75 * progress)), 1 - 0.8 * progress, 900 * progress)
+
+    crew.animator.play(ball, 800, fly)
+    yield 520
+    crew.fade((bat, ball), 0)
+    crew.animator.play(hero, 380, lambda progress: hero.pose(batter + (QPointF(0, 400) - batter) * progress))
+    note = tr("showdown.home_run_note", name=crew.name(seat))
+    crew.pop(Lettering(tr("showdown.home_run_call"), note, _NAVY), around(QPointF(0, 205), 660, 190))
+    crew.pay(paid for paid in crew.result.payments if paid.reason is Reason.HOME_RUN)
+    for x in (-280, 280):
+        effects.celebrate(crew.table, around(QPointF(x, 400), 340, 280), 2200, way="fountain")
+    yield 2200
+    crew.fade((item for hand in crew.cards for item in hand), 1, 0)
+    crew.strike()
+    yield FADE
+
+
+def horse(crew: Crew, seat: int) -> Script:
+    card = next(item for item in crew.cards[seat] if item.card == crew.result.rules.horse)
+    card.ring(look.HORSE)
+    crew.hop([card])
+    crew.table.sound(Feat.BONUS)
+    effects.call_out(
+        crew.table, tr("showdown.horse_call"), tr("showdown.horse_note", name=crew.name(seat)), CENTRE, 1100
+    )
+    yield 1100
+
+
+def _bonus_words(crew: Crew, seat: int, row: Row) -> tuple[str, str]:
+    made = highlights.made_in(crew.result, seat, row)
+    assert made is not None
+    return bonus_call(row, made), tr("showdown.bonus_note", name=crew.name(seat), n=crew.result.rules.bonus(row, made))
+
+
+def _unroll(crew: Crew, sash: Sash, height: float) -> None:
+    room = crew.table.sceneRect()
+    crew.put(sash, QRectF(room.left() - room.width(), CENTRE.y() - height / 2, room.width(), height), BACKDROP_Z)
+    crew.animator.play(sash, 220, lambda progress: sash.setX(room.left() - room.width() * (1 - progress)))
+
+
+def _throw(crew: Crew, item: Sticker, side: float, start: QPointF, end: QPointF, duration: float, rise: float) -> None:
+    item.place(around(start, side))
+    lift = QPointF(0, -4 * rise)
+    effects.for_a_while(crew.table, item, duration, lambda t: item.pose(start + (end - start) * t + lift * t * (1 - t)))
+    item.setZValue(PROPS_Z + 1)
+
+
+def _land(splat: Prop, progress: float) -> None:
+    splat.show()
+    splat.pose(zoom=2 - progress)

@@ -1,0 +1,154 @@
+"""What stands on the table only while the story is told."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
+
+from thirteen_qt.core.setting import Row
+from thirteen_qt.match.moods import Mood
+from thirteen_qt.render.art import rasterise
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Box
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.stickers import CRIMSON, DEEP_CRIMSON, PROPS, Sticker, around, draw_rays
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import row_name, signed
+
+
+class RowMedal(Sticker):
+    """Names the row that is being compared, and shows where it lies in a hand."""
+
+    def __init__(self, row: Row) -> None:
+        super().__init__()
+        self._row = row
+
+    def draw(self, painter: QPainter) -> None:
+        centre, radius = self.rect.center(), self.rect.height() / 2
+        look.draw_plate(painter, self.rect, radius, self.colours.solid_glass, look.GOLD, 2)
+        look.draw_plate(painter, self.rect.adjusted(5, 5, -5, -5), radius - 5, QColor(0, 0, 0, 0), look.HAIRLINE)
+        name = around(centre - QPointF(0, 13), self.rect.width() - 24, 30)
+        look.draw_text(painter, name, row_name(self._row), 23, look.GOLD_LIGHT, bold=True)
+        for row in Row:
+            for place in range(row.size):
+                pip = around(centre + QPointF(8 * (place - (row.size - 1) / 2), 11 + 10 * row), 6, 8)
+                look.draw_plate(painter, pip, 1, look.faded(look.GOLD, 255 if row is self._row else 60), None)
+
+
+class RowTag(Box):
+    """Whose row it is; once it is turned, what it makes."""
+
+    def __init__(self, table: TableScene, seat: int) -> None:
+        super().__init__()
+        self._table, self._seat = table, seat
+        self.made = ""
+        self.leads = False
+
+    def draw(self, painter: QPainter) -> None:
+        rect, side, seat = self.rect, self.rect.height(), self._table.seats[self._seat]
+        fill = look.gold_fill(rect) if self.leads else QColor(self.colours.well)
+        look.draw_plate(painter, rect, side / 2, fill, look.GOLD_LIGHT if self.leads else look.faded(look.GOLD, 130))
+        look.draw_portrait(painter, QRectF(-3, -3, side + 6, side + 6), seat.player, self._table.catalogue)
+        ink = look.INK if self.leads else look.CREAM if self.made else look.MUTED
+        words = self.made or player_name(seat.player)
+        look.draw_text(painter, rect.adjusted(side + 6, 0, -30, 0), words, 17, ink, bold=bool(self.made))
+        if self.leads:
+            look.draw_icon(painter, around(QPointF(rect.right() - 19, side / 2), 18), "crown", look.INK)
+
+
+class Shade(Box):
+    """Lies over a row that has been beaten."""
+
+    bleed = 1.0
+
+    def __init__(self, cards: list[QRectF]) -> None:
+        super().__init__()
+        self._cards = cards if cards[0].right() < cards[1].left() else [cards[0].united(cards[-1])]
+        self.place(cards[0].united(cards[-1]))
+
+    def draw(self, painter: QPainter) -> None:
+        for card in self._cards:
+            look.draw_plate(painter, card.translated(-self.pos()), 7, QColor(6, 12, 24, 62), None)
+
+
+class Points(Sticker):
+    def __init__(self, points: int) -> None:
+        super().__init__()
+        self.points = points
+
+    def draw(self, painter: QPainter) -> None:
+        fill = "#12683c" if self.points > 0 else "#8f2320" if self.points < 0 else "#3c3c40"
+        radius = self.rect.height() / 2
+        look.draw_plate(painter, self.rect.translated(0, 3), radius, QColor(0, 0, 0, 90), None)
+        look.draw_plate(painter, self.rect, radius, QColor(fill), look.CREAM, 2.5)
+        look.draw_text(painter, self.rect.adjusted(6, 0, -6, -1), signed(self.points), 28, "#ffffff", bold=True)
+
+
+class Hero(Sticker):
+    """The player whose moment it is."""
+
+    def __init__(self, table: TableScene, seat: int, mood: Mood = Mood.PLEASED) -> None:
+        super().__init__()
+        self._table, self._seat, self._mood = table, seat, mood
+
+    def draw(self, painter: QPainter) -> None:
+        player = self._table.seats[self._seat].player
+        look.draw_portrait(painter, self.rect, player, self._table.catalogue, mood=self._mood)
+
+
+class Pellet(Sticker):
+    bleed = 2.0
+
+    def __init__(self, colour: str) -> None:
+        super().__init__()
+        self._colour = colour
+
+    def draw(self, painter: QPainter) -> None:
+        side = self.rect.height()
+        look.draw_plate(painter, self.rect, side / 2, QColor(self._colour), "#2b1230", side / 12)
+        look.draw_plate(painter, QRectF(side / 4, side / 5, side / 4, side / 4), side / 8, QColor("#ffffff"), None)
+
+
+class Backdrop(Box):
+    """Takes the whole table: red silk for a natural, or a ballpark at night."""
+
+    bleed = 0.0
+
+    def __init__(self, *, is_ballpark: bool) -> None:
+        super().__init__()
+        self._is_ballpark = is_ballpark
+
+    def draw(self, painter: QPainter) -> None:
+        rect = self.rect
+        if self._is_ballpark:
+            size = (rect.size() * look.device_scale(painter)).toSize()
+            look.draw_sharp(painter, rect, rasterise(PROPS / "stadium.svg", size.width(), size.height()))
+            return
+        silk = QRadialGradient(rect.center(), rect.width() * 0.6)
+        silk.setColorAt(0, QColor("#c62a30"))
+        silk.setColorAt(1, QColor(DEEP_CRIMSON))
+        painter.fillRect(rect, silk)
+        draw_rays(painter, rect.center() + QPointF(0, 60), rect.width() * 0.62, 90, 28)
+        for inset, line in ((12, 2.5), (19, 1)):
+            look.draw_plate(
+                painter, rect.adjusted(inset, inset, -inset, -inset), 14, QColor(0, 0, 0, 0), look.GOLD, line
+            )
+
+
+class Sash(Box):
+    """A band across the table, for one row or one hand."""
+
+    bleed = 0.0
+
+    def __init__(self, *, is_proud: bool) -> None:
+        super().__init__()
+        self._is_proud = is_proud
+
+    def draw(self, painter: QPainter) -> None:
+        rect, fill = self.rect, QLinearGradient(self.rect.topLeft(), self.rect.topRight())
+        ends, middle = (DEEP_CRIMSON, CRIMSON) if self._is_proud else ("#0c1f3d", "#1d4f8a")
+        for share, colour in ((0, ends), (0.5, middle), (1, ends)):
+            fill.setColorAt(share, QColor(colour))
+        painter.fillRect(rect, fill)
+        if self._is_proud:
+            draw_rays(painter, rect.center(), 520, 100, 24)
+        for top, line in ((0, 3), (7, 1), (rect.height() - 8, 1), (rect.height() - 3, 3)):
+            painter.fillRect(QRectF(0, top, rect.width(), line), QColor(look.GOLD if self._is_proud else look.FOCUS))

@@ -1,0 +1,143 @@
+"""The order of the showdown, and the comparing of its rows."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import permutations
+
+from PySide6.QtCore import QPointF
+
+from thirteen_qt.core.scoring import Reason
+from thirteen_qt.core.setting import Row
+from thirteen_qt.match import highlights
+from thirteen_qt.match.highlights import Feat
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.items import Caption
+from thirteen_qt.ui.table.showdown import moments
+from thirteen_qt.ui.table.showdown.crew import FADE, ROWS_Z, TAGS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.layout import CENTRE
+from thirteen_qt.ui.table.showdown.scenery import Points, RowMedal, RowTag, Shade
+from thirteen_qt.ui.table.stickers import around
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import category_name
+
+_TURN_DOWN, _GATHER, _BRING, _TURNING, _PAYING, _SPREAD = 150, 200, 240, 820, 620, 300
+
+
+def tell(crew: Crew, splats: Mapping[tuple[int, int], moments.Splats]) -> Script:
+    """`splats` are the marks of each sweep, by its winner and loser."""
+    result, found = crew.result, highlights.moments(crew.result)
+
+    def of(feat: Feat) -> list[highlights.Moment]:
+        return [moment for moment in found if moment.feat is feat]
+
+    yield from _gather(crew)
+    for moment in of(Feat.FOUL):
+        yield from moments.foul(crew, moment.seat)
+    for moment in of(Feat.NATURAL):
+        _promise_natural(crew, moment.seat)
+    for row in Row if highlights.turning_order(result, Row.FRONT) else ():
+        yield from _compare(crew, row, [moment for moment in found if moment.row is row])
+    crew.strike()
+    for moment in of(Feat.NATURAL):
+        yield from moments.natural(crew, moment.seat)
+    yield from _spread(crew)
+    for moment in of(Feat.SWEEP):
+        assert moment.loser is not None
+        yield from moments.sweep(crew, moment.seat, moment.loser, splats[moment.seat, moment.loser])
+    for moment in of(Feat.HOME_RUN):
+        yield from moments.home_run(crew, moment.seat)
+    if result.horse is not None and any(paid.reason is Reason.HORSE for paid in result.payments):
+        yield from moments.horse(crew, result.horse)
+
+
+def _gather(crew: Crew) -> Script:
+    crew.pay(())
+    for seat in crew.seats:
+        crew.table.move_seat(seat, crew.story.seat(seat), _TURN_DOWN + _GATHER)
+    if face_up := [item for hand in crew.cards for item in hand if item.card]:
+        for item in face_up:
+            item.turn_down(_TURN_DOWN)
+        yield _TURN_DOWN
+    for seat in crew.seats:
+        crew.move(seat, partial(crew.story.waiting, seat), _GATHER)
+    yield _GATHER
+
+
+def _promise_natural(crew: Crew, seat: int) -> None:
+    """Says why those cards stay down."""
+    note = Caption(15, look.GOLD_LIGHT)
+    note.change(text=tr("showdown.natural_call"), tone="notice")
+    crew.fade_in(crew.put(note, around(crew.story.waiting(seat, Row.MIDDLE, 2).rect.center(), 130, 28), TAGS_Z))
+
+
+def _compare(crew: Crew, row: Row, bonuses: list[highlights.Moment]) -> Script:
+    result, layout, kept = crew.result, crew.story, len(crew.scenery)
+    order, tags = highlights.turning_order(result, row), dict[int, RowTag]()
+    crew.pop(RowMedal(row), around(CENTRE, 104), TAGS_Z)
+    for seat in order:
+        crew.move(seat, partial(layout.compared, seat), _BRING, ROWS_Z, row)
+        foot = QPointF(layout.row(seat, row).center().x(), layout.row(seat, row).bottom() - 4)
+        tags[seat] = crew.put(RowTag(crew.table, seat), around(foot, 208, 32), TAGS_Z)
+    crew.fade_in(*tags.values())
+    yield _BRING
+    leaders: list[int] = []
+    for seat in order:
+        crew.table.sound("flip")
+        crew.turn(seat, row)
+        yield 0.8 * _TURNING / len(order)
+        made = highlights.made_in(result, seat, row)
+        is_foul = result.has_fouled(seat)
+        tags[seat].change(made=tr("showdown.foul") if is_foul or made is None else category_name(made))
+        while leaders and highlights.standing(result, leaders[0], row) < highlights.standing(result, seat, row):
+            _beat(crew, beaten := leaders.pop(0), row)
+            tags[beaten].change(leads=False)
+        leaders.append(seat)
+        # The first to turn has beaten nobody yet.
+        tags[seat].change(leads=seat != order[0] and not is_foul)
+        yield 0.2 * _TURNING / len(order)
+    for seat in leaders:
+        tags[seat].change(leads=True)
+        for item in crew.row(seat, row):
+            item.ring(look.GOLD)
+    if crew.table.animation.sparkle:
+        effects.sparkle(crew.table, layout.compared(order[-1], row, row.size // 2).rect)
+    for moment in bonuses:
+        yield from (moments.rare_bonus if moment.feat is Feat.RARE else moments.bonus)(crew, moment.seat, row)
+    _pay(crew, row, order)
+    yield _PAYING
+    crew.strike(kept, 0.7 * FADE)
+    crew.fade((item for seat in order for item in crew.row(seat, row)), 0, 0.7 * FADE)
+
+
+def _beat(crew: Crew, seat: int, row: Row) -> None:
+    shade = Shade([item.destination.rect for item in crew.row(seat, row)])
+    crew.fade_in(crew.put(shade, shade.frame, TAGS_Z - 1))
+
+
+def _pay(crew: Crew, row: Row, seats: list[int]) -> None:
+    result = crew.result
+    spots = {seat: crew.story.row(seat, row).center() + QPointF(0, 12) for seat in seats}
+    crew.table.sound("points")
+    crew.pay(paid for paid in result.payments if paid.row is row)
+    for seat, spot in spots.items():
+        points = result.in_row(seat, row)
+        crew.pop(Points(points), around(spot, 42 + 16 * len(str(abs(points))), 52))
+    for winner, loser in permutations(seats, 2):
+        if (points := highlights.net(result.between(winner, loser, row), winner)) > 0:
+            effects.fly_points(crew.table, points, spots[loser], spots[winner], 0.8 * _PAYING)
+
+
+def _spread(crew: Crew) -> Script:
+    """Each hand opens out from the left of its place."""
+    yield 0.5 * FADE
+    layout = crew.rest
+    for seat in crew.seats:
+        crew.table.move_seat(seat, layout.seat(seat), _SPREAD)
+        for item, face in zip(crew.cards[seat], crew.faces[seat], strict=True):
+            item.lay(face)
+            item.ring()
+        crew.move(seat, lambda row, _, seat=seat: layout.card(seat, row, 0), 0)  # type: ignore[misc]
+        crew.move(seat, partial(layout.card, seat), _SPREAD)
+        crew.fade_in(*crew.cards[seat])
+    yield _SPREAD

@@ -1,0 +1,88 @@
+"""Says in words who won a round, and why."""
+
+from collections.abc import Sequence
+
+from thirteen_qt.core.scoring import Payment, Reason, Result
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import Category
+from thirteen_qt.match import highlights
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_name
+
+
+def headline(points: int, name: str | None) -> str:
+    """With no name, it speaks to the player."""
+    outcome = "won" if points > 0 else "lost" if points < 0 else "even"
+    return tr(f"verdict.you_{outcome}") if name is None else tr(f"verdict.{outcome}", name=name)
+
+
+def who_took_it(result: Result, seat: int, names: Sequence[str]) -> str:
+    winners = highlights.round_winners(result)
+    if not winners:
+        return tr("verdict.nobody")
+    if winners == [seat]:
+        return tr("verdict.best")
+    return tr("verdict.took", names=tr("finale.and").join(names[winner] for winner in winners))
+
+
+def row_outcomes(result: Result, seat: int, other: int) -> list[int]:
+    """1, 0 or -1 for each row of a duel; none where no rows were compared."""
+    rows = Row if highlights.compares_rows(result, seat, other) else ()
+    won = [paid for paid in highlights.duel(result, seat, other) if paid.reason is Reason.ROW]
+    return [highlights.net((paid for paid in won if paid.row is row), seat) for row in rows]
+
+
+def why(result: Result, seat: int, other: int) -> str:
+    """What decided a duel, as `seat` sees it. It has no figures: those are in the grid."""
+    payments = highlights.duel(result, seat, other)
+    reasons = {paid.reason for paid in payments}
+    parts = [*_hands(result, seat, other), *_bonuses(payments, seat)]
+    for sweep in (paid for paid in highlights.sweeps(result) if paid in payments):
+        feat = "home_run" if Reason.HOME_RUN in reasons else "sweep"
+        parts.insert(0, tr(f"verdict.{'own' if sweep.winner == seat else 'their'}_{feat}"))
+    parts = parts or [_rows(row_outcomes(result, seat, other))]
+    if _bank_took_a_tie(result, seat, other):
+        parts.append(tr("verdict.bank_tie"))
+    parts += [tr(f"verdict.{reason}") for reason in (Reason.CAP, Reason.HORSE) if reason in reasons]
+    words = tr("verdict.comma").join(parts)
+    return words[:1].upper() + words[1:]
+
+
+def _hands(result: Result, seat: int, other: int) -> list[str]:
+    parts = []
+    for one, whose in ((seat, "own"), (other, "their")):
+        if natural := highlights.natural_of(result, one):
+            parts.append(tr(f"verdict.{whose}_natural", hand=natural_name(natural[0]).lower()))
+        elif result.has_fouled(one):
+            parts.append(tr(f"verdict.{whose}_foul"))
+    return parts
+
+
+def _bonuses(payments: Sequence[Payment], seat: int) -> list[str]:
+    parts = []
+    for whose, is_own in (("own", True), ("their", False)):
+        hands = [
+            bonus_call(paid.row, paid.made).rstrip("!！").lower()
+            for paid in payments
+            if paid.reason is Reason.BONUS and (paid.winner == seat) == is_own
+            if paid.row is not None and isinstance(paid.made, Category)
+        ]
+        if hands:
+            parts.append(tr(f"verdict.{whose}_hand", hand=hands[0] if len(hands) == 1 else tr("verdict.bonuses")))
+    return parts
+
+
+def _rows(outcomes: Sequence[int]) -> str:
+    words = {1: "won", -1: "lost", 0: "tied"}
+    if len(set(outcomes)) == 1:
+        return tr(f"verdict.{words[outcomes[0]]}_all")
+    rows = {
+        word: tr("verdict.and").join(row_name(row).lower() for row in Row if outcomes[row] == outcome)
+        for outcome, word in words.items()
+    }
+    return tr("verdict.comma").join(tr(f"verdict.{word}_rows", rows=named) for word, named in rows.items() if named)
+
+
+def _bank_took_a_tie(result: Result, seat: int, other: int) -> bool:
+    pairs = [(highlights.standing(result, seat, row), highlights.standing(result, other, row)) for row in Row]
+    return any(one != two and one[0] == two[0] for one, two in pairs)
