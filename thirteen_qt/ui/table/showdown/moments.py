@@ -121,7 +121,7 @@ def natural(crew: Crew, seat: int) -> Script:
 def sweep(crew: Crew, seat: int, loser: int, splats: Splats) -> Script:
     """A toy gun shoots a ball of paint at each of the loser's rows."""
     start, target = (crew.rest.card(one, Row.MIDDLE, 2).rect.center() for one in (seat, loser))
-    way = (target - start) / math.hypot(*(target - start).toTuple())  # type: ignore[misc]
+    way = (target - start) / math.dist((start.x(), start.y()), (target.x(), target.y()))
     is_leftward = way.x() < 0
     angle = math.degrees(math.atan2(way.y(), way.x())) - 180 * is_leftward
     crew.table.sound(Feat.SWEEP)
