@@ -216,7 +216,8 @@ shot, view, art = table.window.grab().toImage(), table.window.view, table.table.
 shot.setDevicePixelRatio(1)
 for item in table.table.cards[0]:
     drawn = card_image(art.mix, item.card, round(item.pose.height * view.transform().m22() * view.devicePixelRatioF()))
-    inner = drawn.rect().adjusted(12, 12, -12, -12)
+    # The next card covers its right side.
+    inner = drawn.rect().adjusted(12, 12, -drawn.width() // 2, -12)
     corner = view.viewportTransform().map(item.pose.rect.topLeft()) * view.devicePixelRatioF()
     places = [(corner + QPointF(x, y)).toPoint() for x in (-1, 0, 1) for y in (-1, 0, 1)]
     wanted = drawn.copy(inner).convertToFormat(shot.format())

@@ -48,7 +48,6 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
         **{
             f"action.{action}": (action,)
             for action in (
-                Action.HOME,
                 Action.GAME_MENU,
                 Action.HELP_MENU,
                 Action.HOW_TO_PLAY,
@@ -57,7 +56,9 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
             )
         },
     },
-    "keys.game": {f"action.{action}": (action,) for action in (*chain(*MENUS[Action.GAME_MENU]), Action.MUTE)},
+    "keys.game": {
+        f"action.{action}": (action,) for action in (Action.HOME, *chain(*MENUS[Action.GAME_MENU]), Action.MUTE)
+    },
 }
 
 
