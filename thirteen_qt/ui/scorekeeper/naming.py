@@ -11,7 +11,7 @@ from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.names import plain_name
 from thirteen_qt.ui.widgets.inputs import tidy_name
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -56,7 +56,7 @@ class JoiningPanel(Panel):
         roster, faces = self.services.saving.roster, self.services.window.table.catalogue.all(Avatar)
         names = list(filter(None, map(tidy_name, re.split(r"[,，、;；]", self._typed))))
         while names:
-            known = next((one for one in roster.people if player_name(one).casefold() == names[0].casefold()), None)
+            known = next((one for one in roster.people if plain_name(one).casefold() == names[0].casefold()), None)
             if len(names[0]) > MAX_NAME:
                 self.fault = tr("evening.long_name", n=MAX_NAME)
             elif not self.has_room_for(known):

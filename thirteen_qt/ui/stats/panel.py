@@ -10,7 +10,7 @@ from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.stats import album, history, leaderboard, statistics
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.names import plain_name
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
@@ -82,7 +82,7 @@ class RecordPanel(RecordFrame):
         steps = spreadsheet.export_csv(
             path,
             self.saving.store.rounds(),
-            lambda played: list(map(player_name, self.roster.seated_in(played))),
+            lambda played: list(map(plain_name, self.roster.seated_in(played))),
             lambda group, key: tr(f"{group}.{key}"),
             current_language(),
         )

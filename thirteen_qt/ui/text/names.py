@@ -6,11 +6,18 @@ from thirteen_qt.career.characters import characters
 from thirteen_qt.core.validate import name_in, names
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, TWIN_FACES, Kind, Player
 from thirteen_qt.plugin_api import Bot
+from thirteen_qt.ui.text.isolation import isolated, plain
 from thirteen_qt.ui.text.language import current_language, tr
 
 
 def player_name(player: Player) -> str:
-    return player.name or default_name(player)
+    """To be shown."""
+    return isolated(plain_name(player))
+
+
+def plain_name(player: Player) -> str:
+    """To be compared, exported or sent."""
+    return plain(player.name or "") or default_name(player)
 
 
 def default_name(player: Player) -> str:
@@ -25,7 +32,7 @@ def default_name(player: Player) -> str:
 
 def bot_name(bot: Bot) -> str:
     character = characters().get(bot.id)
-    return name_in(character.names if character else names(bot.name), current_language())
+    return isolated(name_in(character.names if character else names(bot.name), current_language())) or bot.id
 
 
 def level_name(level: int) -> str:

@@ -15,7 +15,7 @@ from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import default_name, player_name
+from thirteen_qt.ui.text.names import default_name, plain_name
 from thirteen_qt.ui.text.phrasing import rules_name
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
@@ -34,7 +34,7 @@ def welcome(
     def begin(player: Player, rules: Rules, *, on_tour: bool) -> None:
         roster = saving.roster
         namesakes = [
-            other for other in roster.players.values() if not other.is_person and player_name(other) == player.name
+            other for other in roster.players.values() if not other.is_person and plain_name(other) == player.name
         ]
         roster.save(player, *(replace(other, name=tr("name.spare")) for other in namesakes))
         plan = replace(matches.usual_plan(), rules=rules)

@@ -1,6 +1,5 @@
 """Fields that more than one panel has."""
 
-import unicodedata
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -12,6 +11,7 @@ from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.system import linux_needs
 from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.isolation import plain
 from thirteen_qt.ui.text.language import LANGUAGES, can_show, current_language, tr
 from thirteen_qt.ui.text.phrasing import part_name
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
@@ -22,8 +22,7 @@ _AVATARS_IN_LINE = 8
 
 def tidy_name(typed: str) -> str | None:
     """On one line; None if nothing is left, which brings back the default name."""
-    visible = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in typed)
-    return " ".join("".join(visible).split()) or None
+    return plain(typed) or None
 
 
 def name_field(default: str, typed: str, edited: Callable[[str], object], longest: int = MAX_NAME) -> QLineEdit:
