@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
@@ -13,10 +14,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.matches import plan
+from tests.ui.story import show_instead
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.packs.parts import Animation
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.cache import ImageCache
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui import app
 from thirteen_qt.ui.actions import Action
@@ -25,8 +28,14 @@ from thirteen_qt.ui.table.showdown import ShowdownStage
 
 # The first has a bonus, and the player wins the second, so each celebration is drawn.
 DEALS = (31, 1)
-# A natural and a sweep.
-BIG_MOMENTS = ((46, "declare"),)
+NATURAL_AND_SWEEP = 46
+# Under taiwan: a foul, three bonus hands of which two are rare, three sweeps and a home run.
+HOME_RUN = (
+    "Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s",
+    "Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah",
+    "Ad Kh 8d | 4c 4d 6c 6d 2c | 5c 5d 5h Tc Td",
+    "As Kc 9s | 2h 3h 7h Th Jh | 8h 8s 3d 4h 6h",
+)
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 
@@ -98,10 +107,10 @@ def frames(game):
             clock.watch("drag", lambda: game.navigator.perform(Action("arrange")))
             clock.watch("showdown", lambda: game.navigator.perform(Action("advance")))
         clock.watch("winner", lambda: game.navigator.perform(Action("advance")))
-        for deal, action in BIG_MOMENTS:
-            clock.watch("deal", lambda deal=deal: game.matches.start(plan("taiwan", rounds=1), deal))
-            clock.watch("drag", lambda action=action: game.navigator.perform(Action(action)))
-            clock.watch("moments", lambda: game.navigator.perform(Action("advance")))
+        clock.watch("deal", lambda: game.matches.start(plan("taiwan", rounds=1), NATURAL_AND_SWEEP))
+        clock.watch("drag", lambda: game.navigator.perform(Action("declare")))
+        clock.watch("natural", lambda: game.navigator.perform(Action("advance")))
+        clock.watch("home run", lambda: show_instead(game.table, HOME_RUN, replace(preset("taiwan"), foul="rows")))
         high = {act: sorted(times)[len(times) * 95 // 100] for act, times in clock.times.items()}
         worst.append(high)
         print(f"{animation.id:18}", *(f"{act} {ms:4.1f}" for act, ms in high.items()), sep="  ", flush=True)

@@ -24,11 +24,17 @@ def show_round(table, hands, rules):
     table.game.matches.start(plan("classic", players=len(hands)), 7)
     table.keys("A", "Return")
     table.table.settle()
+    show_instead(table.table, hands, rules)
+
+
+def show_instead(scene, hands, rules):
+    """In place of the showdown that is on the table."""
     result = score_round(list(map(parse_play, hands)), rules)
     known = {name: getattr(result, name) for name in ("rules", "plays", "payments", "totals", "banker")}
-    played = replace(table.stage.played, **known)
-    table.table.conceal()
-    table.table.play(ShowdownStage(table.table, played, result.totals, "showdown.next_round", coached=False))
+    played = replace(scene.stage.played, **known)
+    scene.seat_players([seat.player for seat in scene.seats], result.banker)
+    scene.conceal()
+    scene.play(ShowdownStage(scene, played, result.totals, "showdown.next_round", coached=False))
 
 
 def watch(table):

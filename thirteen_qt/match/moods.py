@@ -28,13 +28,16 @@ class Remark(NamedTuple):
     line: str
 
 
+def mood_for(points: int) -> Mood | None:
+    return Mood.PLEASED if points > 0 else Mood.DISMAYED if points < 0 else None
+
+
 def round_moods(totals: Sequence[int]) -> list[Mood | None]:
     """Under a point an opponent leaves a player unmoved, unless nobody did better, or worse."""
 
     def mood(total: int) -> Mood | None:
-        if not total or (abs(total) < len(totals) - 1 and min(totals) < total < max(totals)):
-            return None
-        return Mood.PLEASED if total > 0 else Mood.DISMAYED
+        is_middling = abs(total) < len(totals) - 1 and min(totals) < total < max(totals)
+        return None if is_middling else mood_for(total)
 
     return list(map(mood, totals))
 

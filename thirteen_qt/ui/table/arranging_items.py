@@ -18,8 +18,8 @@ from thirteen_qt.ui.text.phrasing import (
     card_name,
     cards_in_words,
     category_name,
-    made_by,
     natural_name,
+    row_in_brief,
     row_name,
 )
 
@@ -176,7 +176,4 @@ class SuggestionButton(Button):
 
     def _lines(self) -> list[tuple[str, float]]:
         rows = zip(self.option.setting.rows, self.option.chances, strict=True) if self.option else ()
-        return [
-            (f"{category_name(made_by(cards, self._ranking))} {rank_label(cards[0].rank)}", chance)
-            for cards, chance in rows
-        ]
+        return [(row_in_brief(cards, self._ranking), chance) for cards, chance in rows]

@@ -35,6 +35,7 @@ class Cloth(QGraphicsScene):
         self._chores: list[Callable[[], object]] = []
         self._between_frames = QTimer(self, interval=1)
         self._between_frames.timeout.connect(self._do_a_chore)
+        self.animator.stopped.connect(self._resume_chores)
 
     def dress(self, outfit: Outfit) -> None:
         """Changes the art, and moves no card."""
@@ -67,9 +68,13 @@ class Cloth(QGraphicsScene):
         self._discarded.append(item)
 
     def when_still(self, chores: Iterable[Callable[[], object]]) -> None:
-        """Does them one at a time until something moves, in place of any that were still to do."""
+        """Does them one at a time while nothing moves, in place of any that were still to do."""
         self._chores = list(chores)[::-1]
         self._between_frames.start()
+
+    def _resume_chores(self) -> None:
+        if self._chores:
+            self._between_frames.start()
 
     def _do_a_chore(self) -> None:
         if self._chores and not self.animator.is_running:

@@ -11,7 +11,7 @@ from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Foul, Play, Row, Setting
-from thirteen_qt.core.strength import Category, Ranking, category_of, strength
+from thirteen_qt.core.strength import Category, Ranking, category_of, in_reading_order, strength
 from thirteen_qt.core.validate import name_in
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
@@ -94,6 +94,11 @@ def cards_in_words(cards: Sequence[Card]) -> str:
 
 def made_by(cards: Cards, ranking: Ranking) -> Category:
     return category_of(strength(cards, ranking))
+
+
+def row_in_brief(cards: Cards, ranking: Ranking) -> str:
+    """What it makes, and its leading rank."""
+    return f"{category_name(made_by(cards, ranking))} {rank_label(in_reading_order(cards)[0].rank)}"
 
 
 def hand_in_brief(play: Play, rules: Rules) -> str:

@@ -22,6 +22,8 @@ def who_took_it(result: Result, seat: int, names: Sequence[str]) -> str:
         return tr("verdict.nobody")
     if winners == [seat]:
         return tr("verdict.best")
+    if sum(total > 0 for total in result.totals) == 1:
+        return tr("verdict.only_winner", name=names[winners[0]])
     return tr("verdict.took", names=tr("finale.and").join(names[winner] for winner in winners))
 
 

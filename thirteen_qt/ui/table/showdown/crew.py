@@ -23,6 +23,7 @@ from thirteen_qt.ui.text.names import player_name
 Script = Iterator[float]
 """Sets something moving, and yields how many milliseconds to wait. It may be dropped at any yield."""
 Item = TypeVar("Item", bound=Box)
+Popped = TypeVar("Popped", bound=Sticker)
 
 ROWS_Z, TAGS_Z, BACKDROP_Z, FEATURED_Z, PROPS_Z = 100, 200, 300, 310, 520
 FADE = 200
@@ -97,7 +98,7 @@ class Crew:
         self.scenery.append(item)
         return item
 
-    def pop(self, item: Sticker, frame: QRectF, z: float = PROPS_Z) -> Sticker:
+    def pop(self, item: Popped, frame: QRectF, z: float = PROPS_Z) -> Popped:
         self.put(item, frame, z).pose(zoom=0.3)
         self.animator.play((item, "pop"), 220, lambda progress: item.pose(zoom=0.3 + 0.7 * progress), easing="back")
         return item

@@ -13,13 +13,14 @@ from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.moods import Mood
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, Pose
 from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PROPS_Z, ROWS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD, in_line
-from thirteen_qt.ui.table.showdown.scenery import Backdrop, Hero, Pellet, Sash
+from thirteen_qt.ui.table.showdown.scenery import Backdrop, Hero, Pellet, Points, Sash
 from thirteen_qt.ui.table.stickers import Lettering, Prop, Sticker, around
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_name
+from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_in_brief, row_name
 
 Splats = Sequence[Prop]
 PAINTS = ("#ff4f9a", "#3aa8ff", "#ffc531", "#4fdc7a")
@@ -57,10 +58,10 @@ def foul(crew: Crew, seat: int) -> Script:
     """In Chinese a foul is "pouring water", so a teapot does."""
     play, cards, middle = crew.result.plays[seat], crew.cards[seat], CENTRE + QPointF(-230, 40)
     fault = find_foul(play.rows, crew.result.rules.ranking) if isinstance(play, Setting) else None
-    assert fault
+    assert fault and isinstance(play, Setting)
     rows = {"stronger": row_name(fault.stronger).lower(), "weaker": row_name(fault.weaker).lower()}
     crew.table.sound(Feat.FOUL)
-    _unroll(crew, Sash(is_proud=False), 420)
+    _unroll(crew, Sash(is_proud=False), 456)
     crew.move(seat, lambda row, place: in_line(middle + QPointF(0, 56 * (row - 1)), row, place, 52), 280, FEATURED_Z)
     pot = crew.pop(Prop("teapot"), around(middle + QPointF(140, -186), 150))
     yield 280
@@ -69,6 +70,10 @@ def foul(crew: Crew, seat: int) -> Script:
     note = tr("showdown.foul_note", name=crew.name(seat), **rows)
     crew.pop(Lettering(tr("showdown.foul_call"), note, _NAVY), around(CENTRE + QPointF(200, 70), 450, 130))
     crew.pop(Hero(crew.table, seat, Mood.DISMAYED), around(CENTRE + QPointF(200, -60), 110))
+    for row in (fault.stronger, fault.weaker):
+        label = Caption(15)
+        label.change(text=row_in_brief(play.rows[row], crew.result.rules.ranking), tone="foul")
+        crew.fade_in(crew.put(label, around(middle + QPointF(196, 56 * row - 90), 170, 30), PROPS_Z))
     yield 220
     spout = pot.mapToScene(QPointF(9, 57))
     for drop in range(16):
@@ -128,7 +133,9 @@ def sweep(crew: Crew, seat: int, loser: int, splats: Splats) -> Script:
     gun = crew.pop(Prop("popgun", mirrored=is_leftward), around(start, 150), PROPS_Z + 2)
     crew.animator.play((gun, "pop"), 190, lambda grown: gun.pose(zoom=grown, angle=angle), easing="back")
     note = tr("showdown.sweep_note", name=crew.name(seat), others=crew.name(loser))
-    crew.pop(Lettering(tr("showdown.sweep_call"), note), around(CENTRE, 340, 116), PROPS_Z - 1)
+    crew.pop(Lettering(tr("showdown.sweep_call"), note), around(CENTRE - QPointF(0, 48), 340, 112), PROPS_Z - 1)
+    crew.pop(Hero(crew.table, seat), around(CENTRE + QPointF(-50, 64), 88), PROPS_Z - 1)
+    hit = crew.pop(Hero(crew.table, loser, None), around(CENTRE + QPointF(50, 64), 88), PROPS_Z - 1)
     crew.table.reactions.show(seat, Mood.PLEASED)
     yield 200
     for splat in splats:
@@ -138,9 +145,10 @@ def sweep(crew: Crew, seat: int, loser: int, splats: Splats) -> Script:
             crew.animator.after(late, shot)
         crew.animator.play(splat, 200, partial(_land, splat), delay=340, easing="back")
         yield 135
+    hit.change(mood=Mood.DISMAYED)
     crew.table.reactions.show(loser, Mood.DISMAYED)
     crew.pay(paid for paid in highlights.duel(crew.result, seat, loser) if paid.reason is Reason.SWEEP)
-    yield 520
+    yield 620
     crew.strike(duration=FADE / 2)
     yield FADE / 2
 
@@ -151,6 +159,11 @@ def home_run(crew: Crew, seat: int) -> Script:
     crew.fade_in(crew.put(Backdrop(is_ballpark=True), crew.table.sceneRect(), BACKDROP_Z))
     bat = crew.put(Prop("bat"), around(batter + QPointF(50, 10), 380), PROPS_Z)
     hero = crew.pop(Hero(crew.table, seat), around(batter, 140))
+    others = [other for other in crew.seats if other != seat]
+    spots = (QPointF(130 * (place - (len(others) - 1) / 2), 548) for place in range(len(others)))
+    fielders = [
+        crew.pop(Hero(crew.table, one, None), around(spot, 64)) for one, spot in zip(others, spots, strict=True)
+    ]
     crew.animator.play(bat, 300, lambda progress: bat.pose(angle=-20 - 35 * progress))
     _throw(crew, Prop("baseball"), 56, QPointF(480, 330), hit, 420, 20)
     yield 320
@@ -165,13 +178,17 @@ def home_run(crew: Crew, seat: int) -> Script:
     crew.animator.play(ball, 800, fly)
     yield 520
     crew.fade((bat, ball), 0)
+    for fielder in fielders:
+        fielder.change(mood=Mood.DISMAYED)
     crew.animator.play(hero, 380, lambda progress: hero.pose(batter + (QPointF(0, 400) - batter) * progress))
     note = tr("showdown.home_run_note", name=crew.name(seat))
     crew.pop(Lettering(tr("showdown.home_run_call"), note, _NAVY), around(QPointF(0, 205), 660, 190))
     crew.pay(paid for paid in crew.result.payments if paid.reason is Reason.HOME_RUN)
     for x in (-280, 280):
         effects.celebrate(crew.table, around(QPointF(x, 400), 340, 280), 2200, way="fountain")
-    yield 2200
+    yield 400
+    crew.pop(Points(total := crew.result.totals[seat]), Points.room(total, QPointF(0, 474)))
+    yield 1800
     crew.fade((item for hand in crew.cards for item in hand), 1, 0)
     crew.strike()
     yield FADE

@@ -9,6 +9,7 @@ from thirteen_qt.render.art import rasterise
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.seat_item import draw_bank_badge
 from thirteen_qt.ui.table.stickers import CRIMSON, DEEP_CRIMSON, PROPS, Sticker, around, draw_rays
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import row_name, signed
@@ -34,22 +35,28 @@ class RowMedal(Sticker):
 
 
 class RowTag(Box):
-    """Whose row it is; once it is turned, what it makes."""
+    """Whose row it is; once it is turned, what it makes; once it is paid, how its player takes that."""
+
+    bleed = 10.0
 
     def __init__(self, table: TableScene, seat: int) -> None:
         super().__init__()
         self._table, self._seat = table, seat
         self.made = ""
         self.leads = False
+        self.mood: Mood | None = None
 
     def draw(self, painter: QPainter) -> None:
         rect, side, seat = self.rect, self.rect.height(), self._table.seats[self._seat]
         fill = look.gold_fill(rect) if self.leads else QColor(self.colours.well)
         look.draw_plate(painter, rect, side / 2, fill, look.GOLD_LIGHT if self.leads else look.faded(look.GOLD, 130))
-        look.draw_portrait(painter, QRectF(-3, -3, side + 6, side + 6), seat.player, self._table.catalogue)
+        face = QRectF(-7, -7, side + 14, side + 14)
+        look.draw_portrait(painter, face, seat.player, self._table.catalogue, mood=self.mood)
+        if seat.is_banker:
+            draw_bank_badge(painter, QRectF(face.right() - 17, face.bottom() - 19, 20, 20))
         ink = look.INK if self.leads else look.CREAM if self.made else look.MUTED
         words = self.made or player_name(seat.player)
-        look.draw_text(painter, rect.adjusted(side + 6, 0, -30, 0), words, 17, ink, bold=bool(self.made))
+        look.draw_text(painter, rect.adjusted(side + 13, 0, -30, 0), words, 17, ink, bold=bool(self.made))
         if self.leads:
             look.draw_icon(painter, around(QPointF(rect.right() - 19, side / 2), 18), "crown", look.INK)
 
@@ -74,6 +81,10 @@ class Points(Sticker):
         super().__init__()
         self.points = points
 
+    @staticmethod
+    def room(points: int, centre: QPointF) -> QRectF:
+        return around(centre, 42 + 16 * len(str(abs(points))), 52)
+
     def draw(self, painter: QPainter) -> None:
         fill = "#12683c" if self.points > 0 else "#8f2320" if self.points < 0 else "#3c3c40"
         radius = self.rect.height() / 2
@@ -83,15 +94,15 @@ class Points(Sticker):
 
 
 class Hero(Sticker):
-    """The player whose moment it is."""
+    """A player who has a part in a moment."""
 
-    def __init__(self, table: TableScene, seat: int, mood: Mood = Mood.PLEASED) -> None:
+    def __init__(self, table: TableScene, seat: int, mood: Mood | None = Mood.PLEASED) -> None:
         super().__init__()
-        self._table, self._seat, self._mood = table, seat, mood
+        self._table, self._seat, self.mood = table, seat, mood
 
     def draw(self, painter: QPainter) -> None:
         player = self._table.seats[self._seat].player
-        look.draw_portrait(painter, self.rect, player, self._table.catalogue, mood=self._mood)
+        look.draw_portrait(painter, self.rect, player, self._table.catalogue, mood=self.mood)
 
 
 class Pellet(Sticker):

@@ -7,9 +7,10 @@ from itertools import permutations
 from PySide6.QtCore import QPointF
 
 from thirteen_qt.core.scoring import Reason
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
+from thirteen_qt.match.moods import mood_for
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Caption
@@ -19,7 +20,7 @@ from thirteen_qt.ui.table.showdown.layout import CENTRE
 from thirteen_qt.ui.table.showdown.scenery import Points, RowMedal, RowTag, Shade
 from thirteen_qt.ui.table.stickers import around
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name
+from thirteen_qt.ui.text.phrasing import row_in_brief
 
 _TURN_DOWN, _GATHER, _BRING, _TURNING, _PAYING, _SPREAD = 150, 200, 240, 820, 620, 300
 
@@ -78,52 +79,57 @@ def _compare(crew: Crew, row: Row, bonuses: list[highlights.Moment]) -> Script:
     for seat in order:
         crew.move(seat, partial(layout.compared, seat), _BRING, ROWS_Z, row)
         foot = QPointF(layout.row(seat, row).center().x(), layout.row(seat, row).bottom() - 4)
-        tags[seat] = crew.put(RowTag(crew.table, seat), around(foot, 208, 32), TAGS_Z)
+        tags[seat] = crew.put(RowTag(crew.table, seat), around(foot, 220, 32), TAGS_Z)
     crew.fade_in(*tags.values())
     yield _BRING
-    leaders: list[int] = []
+    leaders, shades = list[int](), dict[int, Shade]()
     for seat in order:
         crew.table.sound("flip")
         crew.turn(seat, row)
         yield 0.8 * _TURNING / len(order)
-        made = highlights.made_in(result, seat, row)
-        is_foul = result.has_fouled(seat)
-        tags[seat].change(made=tr("showdown.foul") if is_foul or made is None else category_name(made))
+        play, is_foul = result.plays[seat], result.has_fouled(seat)
+        assert isinstance(play, Setting)
+        tags[seat].change(made=tr("showdown.foul") if is_foul else row_in_brief(play.rows[row], result.rules.ranking))
         while leaders and highlights.standing(result, leaders[0], row) < highlights.standing(result, seat, row):
-            _beat(crew, beaten := leaders.pop(0), row)
+            beaten = leaders.pop(0)
+            shades[beaten] = _shade(crew, beaten, row)
             tags[beaten].change(leads=False)
         leaders.append(seat)
         # The first to turn has beaten nobody yet.
         tags[seat].change(leads=seat != order[0] and not is_foul)
         yield 0.2 * _TURNING / len(order)
-    for seat in leaders:
-        tags[seat].change(leads=True)
-        for item in crew.row(seat, row):
+    # Under a bank the crown is for all who win their duel, and in a tie of all it is nobody's.
+    for seat in order:
+        tags[seat].change(leads=highlights.leads_row(result, seat, row))
+        for item in crew.row(seat, row) if tags[seat].leads else ():
             item.ring(look.GOLD)
+    crew.fade((shade for seat, shade in shades.items() if tags[seat].leads), 0)
     if crew.table.animation.sparkle:
         effects.sparkle(crew.table, layout.compared(order[-1], row, row.size // 2).rect)
     for moment in bonuses:
         yield from (moments.rare_bonus if moment.feat is Feat.RARE else moments.bonus)(crew, moment.seat, row)
-    _pay(crew, row, order)
+    _pay(crew, row, tags)
     yield _PAYING
     crew.strike(kept, 0.7 * FADE)
     crew.fade((item for seat in order for item in crew.row(seat, row)), 0, 0.7 * FADE)
 
 
-def _beat(crew: Crew, seat: int, row: Row) -> None:
+def _shade(crew: Crew, seat: int, row: Row) -> Shade:
     shade = Shade([item.destination.rect for item in crew.row(seat, row)])
     crew.fade_in(crew.put(shade, shade.frame, TAGS_Z - 1))
+    return shade
 
 
-def _pay(crew: Crew, row: Row, seats: list[int]) -> None:
+def _pay(crew: Crew, row: Row, tags: Mapping[int, RowTag]) -> None:
     result = crew.result
-    spots = {seat: crew.story.row(seat, row).center() + QPointF(0, 12) for seat in seats}
+    spots = {seat: crew.story.row(seat, row).center() + QPointF(0, 12) for seat in tags}
     crew.table.sound("points")
     crew.pay(paid for paid in result.payments if paid.row is row)
     for seat, spot in spots.items():
         points = result.in_row(seat, row)
-        crew.pop(Points(points), around(spot, 42 + 16 * len(str(abs(points))), 52))
-    for winner, loser in permutations(seats, 2):
+        tags[seat].change(mood=mood_for(points))
+        crew.pop(Points(points), Points.room(points, spot))
+    for winner, loser in permutations(tags, 2):
         if (points := highlights.net(result.between(winner, loser, row), winner)) > 0:
             effects.fly_points(crew.table, points, spots[loser], spots[winner], 0.8 * _PAYING)
 

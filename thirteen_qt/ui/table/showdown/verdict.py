@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
+from thirteen_qt.match.moods import round_moods
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stickers import Sticker, around
@@ -83,7 +84,8 @@ class Verdict(Sticker):
     def _draw_duel(self, painter: QPainter, box: QRectF, other: int) -> None:
         result, points = self._result, self._against(other)
         portrait = around(QPointF(box.left() + 18, box.center().y()), 34)
-        look.draw_portrait(painter, portrait, self._table.seats[other].player, self._table.catalogue)
+        mood = round_moods(result.totals)[other]
+        look.draw_portrait(painter, portrait, self._table.seats[other].player, self._table.catalogue, mood=mood)
         figure = 22 + 13 * len(signed(max(abs(self._against(one)) for one in range(len(result.plays)))))
         amount = box.adjusted(box.width() - figure, 0, 0, 0)
         look.draw_text(painter, amount, signed(points), 24, look.points_colour(points), look.RIGHT, bold=True)
