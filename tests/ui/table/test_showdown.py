@@ -2,6 +2,8 @@ import re
 from dataclasses import replace
 
 import pytest
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 
 from tests.matches import plan
 from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI, NATURAL_DEAL
@@ -11,12 +13,15 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.highlights import net, standing
+from thirteen_qt.packs.parts import Picture
+from thirteen_qt.render.card import card_image
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.showdown.grid import paid_in
 from thirteen_qt.ui.table.showdown.hand_plate import seals
-from thirteen_qt.ui.table.showdown.layout import LARGE_CARD
+from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD
+from thirteen_qt.ui.table.showdown.scenery import Points, RowTag
 from thirteen_qt.ui.text.names import player_name
 
 PLAIN = (BO, LAN, KAI, "Qc 9c 9d | Qd Qh 2s 2d 9h | 3s 4s 5s 6s 7s")
@@ -90,6 +95,45 @@ def test_each_moment_is_heard_and_a_skip_at_any_time_ends_alike(table, hands, ru
         table.table.settle()
         assert at_rest(table) == wanted, time
         assert all(item.turn == 1 for hand in table.stage.crew.cards for item in hand)
+
+
+def test_a_tap_skips_and_taps_open_and_read_the_grid(table):
+    finger, window = QTest.createTouchDevice(), table.window.windowHandle()
+
+    def tap(target):
+        point = table.point(target)
+        QTest.touchEvent(window, finger).press(0, point, window).commit()
+        QTest.touchEvent(window, finger).release(0, point, window).commit()
+
+    table.keys("A", "Return")
+    assert not table.stage.is_over
+    tap(CENTRE)
+    assert table.stage.is_over
+    tap("details")
+    tap(table.stage.grid.cell_frame((2, Row.BACK)).center())
+    assert (table.stage.account.isVisible(), table.stage.account.cell) == (True, (2, Row.BACK))
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "crowned"),
+    [
+        ((BO, LAN), "classic", []),
+        ((BO, MEI, KAI), "classic-flush", ["Three of a kind Q"]),
+        ((BO, MEI, KAI), "pusoy", ["High card A", "Three of a kind Q"]),
+    ],
+)
+def test_the_crown_of_a_row_is_for_those_who_won_all_their_duels_in_it(table, hands, rules, crowned):
+    show_round(table, hands, preset(rules))
+    while not any(isinstance(item, Points) for item in table.table.items()):
+        table.table.animator.advance(50)
+    assert sorted(tag.made for tag in table.table.items() if isinstance(tag, RowTag) and tag.leads) == crowned
+
+
+def test_a_card_on_dark_paper_has_an_edge(table):
+    for picture in table.table.catalogue.all(Picture):
+        image = card_image(replace(table.table.art.mix, picture=picture), Card.parse("7s"), 140)
+        if (paper := QColor(picture.paper).lightness()) < 100:
+            assert image.pixelColor(0, 70).lightness() > paper + 60, picture.id
 
 
 def test_with_no_motion_the_biggest_moment_is_heard_told_and_marked(table):

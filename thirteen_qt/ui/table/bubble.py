@@ -1,4 +1,4 @@
-"""A speech bubble beside a seat, in whatever room there is."""
+"""A speech bubble beside a seat or a face, in whatever room there is."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,12 +15,14 @@ _ACROSS, _DOWN, _TAIL = 11, 6, 9
 
 
 class Bubble(Box):
-    """A child of the speaker's seat, so that it is hidden with it."""
+    """A child of its speaker, so that it is hidden with it."""
 
     bleed = _TAIL + 3
 
-    def __init__(self) -> None:
+    def __init__(self, speaker: Box) -> None:
         super().__init__()
+        self.setParentItem(speaker)
+        self._speaker = speaker
         self.text = self.told = ""
         self._size, self._seat = _TEXT, QRectF()
 
@@ -32,9 +34,9 @@ class Bubble(Box):
     def spoken(self) -> str:
         return self.told
 
-    def find_room(self, seat: QRectF, table: QRectF, taken: Sequence[QRectF]) -> None:
+    def find_room(self, table: QRectF, taken: Sequence[QRectF]) -> None:
         """It is hidden if it would cover anything."""
-        self._seat = seat
+        self._seat = seat = self._speaker.frame
         for size in range(round(_TEXT * look.text_scale()), _SMALLEST_TEXT - 1, -1):
             metrics = QFontMetricsF(look.font(size, bold=True))
             for width in _WIDTHS:

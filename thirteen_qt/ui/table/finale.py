@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from thirteen_qt.match.highlights import shown_cards
-from thirteen_qt.match.moods import Mood
+from thirteen_qt.match.moods import match_moods
 from thirteen_qt.match.records import MatchRecord, RoundRecord
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
@@ -19,6 +19,7 @@ from thirteen_qt.ui.table.layout import PLACES, SEAT_HEIGHT, Layout
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.showdown.hand_plate import draw_labels, hand_in_words
 from thirteen_qt.ui.table.showdown.layout import HAND_HEIGHT, in_hand
+from thirteen_qt.ui.table.showdown.scenery import Hero
 from thirteen_qt.ui.table.stickers import around, draw_rays
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
@@ -28,20 +29,14 @@ _CENTRE = QPointF(0, 118)
 _GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
 
 
-class _Winners(Box):
-    def __init__(self, table: TableScene, seats: Sequence[int]) -> None:
-        super().__init__()
-        self._table, self._seats = table, seats
-
+class _Rays(Box):
     def draw(self, painter: QPainter) -> None:
-        centre, table = self.rect.center(), self._table
-        draw_rays(painter, centre, self.rect.width() / 2, 110)
-        side = 116 if len(self._seats) == 1 else 84
-        for place, seat in enumerate(self._seats):
-            portrait = around(centre + QPointF((side + 8) * (place - (len(self._seats) - 1) / 2), 0), side)
-            look.draw_portrait(painter, portrait, table.seats[seat].player, table.catalogue, mood=Mood.PLEASED)
-            crown = QRectF(portrait.center().x() - 26, portrait.top() - 47, 52, 52)
-            look.draw_icon(painter, crown, "crown", look.GOLD_LIGHT)
+        draw_rays(painter, self.rect.center(), self.rect.width() / 2, 110)
+
+
+class _Crown(Box):
+    def draw(self, painter: QPainter) -> None:
+        look.draw_icon(painter, QRectF(0, 0, self.rect.width(), self.rect.width()), "crown", look.GOLD_LIGHT)
 
 
 class _BestHand(Box):
@@ -105,7 +100,9 @@ class FinaleStage(TableStage):
         self._from_play = [sum(losses) - len(losses) * own for own in losses] if losses else []
         """What the others' mistakes gave a seat, less what its own gave each of them."""
         self.shares = [self.add(Caption(12, look.MUTED)) for _ in self._from_play]
-        self._winners = self.add(_Winners(table, record.leaders), -1)
+        self._rays = self.add(_Rays(), -1)
+        self._faces = {seat: self.add(Hero(table, seat)) for seat in record.leaders}
+        self._crowns = [self.add(_Crown()) for _ in record.leaders]
         self.title = self.add(Caption(36, look.GOLD_LIGHT, bold=True))
         self.note = self.add(Caption(16))
         self.best = self.add(_BestHand(table, *best)) if best else None
@@ -127,7 +124,7 @@ class FinaleStage(TableStage):
             item.setVisible(self.best is not None and item in table.cards[0])
         table.show_scores(self.record.totals)
         self._lay_out(_GATHER)
-        for piece in filter(None, (self._winners, self.best, self.prize)):
+        for piece in filter(None, (self._rays, *self._faces.values(), *self._crowns, self.best, self.prize)):
             piece.setOpacity(0)
             table.animator.play(piece, _GATHER, piece.setOpacity)
         if self.best:
@@ -140,10 +137,20 @@ class FinaleStage(TableStage):
         # The purse on the table is the first seat's.
         for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
             table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
-        table.reactions.to_match(self.record)
+        table.reactions.to_match(self.record, self._face_of)
 
     def refresh(self) -> None:
         self._lay_out(0)
+
+    def _face_of(self, seat: int) -> Hero:
+        """One who did not win comes to stand beside the winners."""
+        if seat not in self._faces:
+            face = self.add(Hero(self.table, seat, match_moods(self.record.totals)[seat]))
+            face.place(around(QPointF(max(one.frame.right() for one in self._faces.values()) + 110, 144), 64))
+            face.setOpacity(0)
+            self.table.animator.play(face, _GATHER, face.setOpacity, delay=_GATHER)
+            self._faces[seat] = face
+        return self._faces[seat]
 
     def _fly_a_coin(self) -> None:
         if self.prize:
@@ -151,7 +158,12 @@ class FinaleStage(TableStage):
 
     def _lay_out(self, duration: float) -> None:
         record, seats = self.record, self.table.seats
-        self._winners.place(around(_CENTRE, 520))
+        self._rays.place(around(_CENTRE, 520))
+        side = 116 if len(record.leaders) == 1 else 84
+        for place, (seat, crown) in enumerate(zip(record.leaders, self._crowns, strict=True)):
+            face = around(_CENTRE + QPointF((side + 8) * (place - (len(record.leaders) - 1) / 2), 0), side)
+            self._faces[seat].place(face)
+            crown.place(QRectF(face.center().x() - 26, face.top() - 47, 52, 47))
         names = tr("finale.and").join(player_name(seats[seat].player) for seat in record.leaders)
         self.title.place(QRectF(-430, 182, 860, 50))
         self.title.change(text=tr("finale.wins", names=names, n=len(record.leaders)))

@@ -1,6 +1,6 @@
 """Shows the players' moods on their seats, and a character's remark."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import pi, sin
 
@@ -38,6 +38,10 @@ class Reactions:
     def spoken(self) -> str:
         return self.bubble.spoken if self.bubble and self.has_lines else ""
 
+    @property
+    def room(self) -> QRectF:
+        return self._table.sceneRect().adjusted(6, 6, -6, -6)
+
     def show(self, seat: int, mood: Mood | None, delay: float = 0) -> None:
         item = self.seats[seat]
 
@@ -51,12 +55,13 @@ class Reactions:
     def to_round(self, played: RoundRecord) -> None:
         if played != self._last[0]:
             self._last = played, self._chatter.on_round(played.result, self._speakers())
-        self._react(round_moods(played.totals), _AFTER_A_ROUND)
+        self._react(round_moods(played.totals), _AFTER_A_ROUND, self.seats.__getitem__)
 
-    def to_match(self, record: MatchRecord) -> None:
+    def to_match(self, record: MatchRecord, face_of: Callable[[int], Box]) -> None:
+        """The standings leave no room for a bubble, so a seat speaks from the face that `face_of` gives."""
         if record != self._last[0]:
             self._last = record, self._chatter.on_match(record.totals, self._speakers())
-        self._react(match_moods(record.totals), _AFTER_A_MATCH)
+        self._react(match_moods(record.totals), _AFTER_A_MATCH, face_of if self.has_lines else self.seats.__getitem__)
 
     def clear(self) -> None:
         self._hush()
@@ -76,18 +81,16 @@ class Reactions:
             return
         self._put_into_words(self.bubble, self._remark)
         if self.has_lines and self.bubble.text:
-            room = self._table.sceneRect().adjusted(6, 6, -6, -6)
-            self.bubble.find_room(self.seats[self._remark.seat].frame, room, self._taken())
+            self.bubble.find_room(self.room, self.taken())
         else:
             self.bubble.hide()
 
-    def _react(self, moods: Sequence[Mood | None], pause: float) -> None:
+    def _react(self, moods: Sequence[Mood | None], pause: float, face_of: Callable[[int], Box]) -> None:
         self._hush()
         for seat, mood in enumerate(moods):
             self.show(seat, mood)
         if remark := self._last[1]:
-            self._remark, self.bubble = remark, Bubble()
-            self.bubble.setParentItem(self.seats[remark.seat])
+            self._remark, self.bubble = remark, Bubble(face_of(remark.seat))
             self.bubble.setOpacity(0)
             self._put_into_words(self.bubble, remark)
             self._table.animator.play(self.bubble, _FADE, partial(self._appear, self.bubble), delay=pause)
@@ -115,7 +118,7 @@ class Reactions:
         bots = (player.bot if player.kind is Kind.BOT and not player.twin else None for player in players)
         return [bot if bot in characters() else None for bot in bots]
 
-    def _taken(self) -> list[QRectF]:
+    def taken(self) -> list[QRectF]:
         shown = [item for item in self._table.items() if item.isVisible() and item is not self.bubble]
         cards = [item.destination.rect for item in shown if isinstance(item, CardItem)]
         return cards + [item.frame for item in shown if isinstance(item, Box) and (item.spoken or item.zValue() >= 0)]

@@ -63,8 +63,8 @@ class TableScene(Cloth):
 
     def play(self, stage: Stage) -> None:
         self.settle()
-        self.stage.leave()
         self.reactions.clear()
+        self.stage.leave()
         self.stage = stage
         for seat, hand in enumerate(self.cards):
             for item in hand:
