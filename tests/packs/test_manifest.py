@@ -89,6 +89,12 @@ def test_a_new_field_asks_for_the_new_format(tmp_path):
     assert (load_pack(tmp_path).warnings, load_pack(tmp_path).parts[0].panel) == ((), "#400")
 
 
+def test_an_avatar_may_bring_a_face_for_either_mood(tmp_path):
+    read = pack(tmp_path, '[avatars.fish]\nimage = "koi.png"\npleased = "koi.png"\n')
+    assert (read.parts[0].pleased, read.parts[0].dismayed) == (tmp_path / "koi.png", None)
+    assert "write format = 2 for pleased or dismayed" in read.warnings[0]
+
+
 def wav(seconds=0.1, channels=1, width=2, rate=8000):
     data = io.BytesIO()
     with wave.open(data, "wb") as sound:

@@ -78,9 +78,16 @@ def cut_out(painter: QPainter, sheet: QImage) -> None:
     painter.setBrush(QBrush(sheet))
     painter.drawRoundedRect(QRectF(sheet.rect()), radius, radius)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(_DARK_EDGE if luminance(sheet.pixelColor(0, 0)) > 0.06 else _LIGHT_EDGE, line))
+    painter.setPen(QPen(_LIGHT_EDGE if _is_dark(sheet) else _DARK_EDGE, line))
     edge = QRectF(sheet.rect()).adjusted(line / 2, line / 2, -line / 2, -line / 2)
     painter.drawRoundedRect(edge, radius - line / 2, radius - line / 2)
+
+
+def _is_dark(sheet: QImage) -> bool:
+    """At its rim, or just inside a thin coloured one."""
+    rim = luminance(sheet.pixelColor(0, 0))
+    inside = luminance(sheet.pixelColor(sheet.width() // 30, sheet.height() // 3))
+    return rim <= 0.06 or (rim < 0.5 and inside <= 0.06)
 
 
 class _Side:

@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
@@ -134,6 +135,16 @@ def test_a_card_on_dark_paper_has_an_edge(table):
         image = card_image(replace(table.table.art.mix, picture=picture), Card.parse("7s"), 140)
         if (paper := QColor(picture.paper).lightness()) < 100:
             assert image.pixelColor(0, 70).lightness() > paper + 60, picture.id
+
+
+def test_no_timer_runs_at_the_verdict_or_the_finale(table, qtbot):
+    table.game.matches.start(plan("taiwan", rounds=1), NATURAL_DEAL)
+    table.keys("V", "Return")
+    for _ in ("the verdict", "the finale"):
+        table.settle()
+        qtbot.waitUntil(lambda: not any(timer.isActive() for timer in table.window.findChildren(QTimer)), timeout=60000)
+        assert table.table.reactions.bubble.isVisible()
+        table.keys("Return")
 
 
 def test_with_no_motion_the_biggest_moment_is_heard_told_and_marked(table):

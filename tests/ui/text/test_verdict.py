@@ -8,7 +8,7 @@ from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.text import language
-from thirteen_qt.ui.text.verdict import why
+from thirteen_qt.ui.text.verdict import who_took_it, why
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,14 @@ from thirteen_qt.ui.text.verdict import why
 def test_a_duel_in_words(monkeypatch, hands, rules, words):
     monkeypatch.setattr(language, "_current", "en")
     assert why(score_round(list(map(parse_play, hands)), rules), 0, 1) == words
+
+
+def test_who_took_the_round(monkeypatch):
+    monkeypatch.setattr(language, "_current", "en")
+
+    def said(seat, *hands):
+        return who_took_it(score_round(list(map(parse_play, hands)), preset("classic")), seat, ["Ann", "Ben"])
+
+    assert said(0, MEI, BO) == "The best hand of the round"
+    assert said(1, MEI, BO) == "The round goes to Ann"
+    assert said(0, BO, LAN) == "Nobody is ahead this round"

@@ -26,6 +26,8 @@ from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import signed, signed_fraction
 
 _CENTRE = QPointF(0, 118)
+_CONFETTI = QRectF(-400, -20, 800, 305)
+"""Clear of the standings and the cards, which would be painted again for each frame."""
 _GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
 
 
@@ -133,7 +135,7 @@ class FinaleStage(TableStage):
                 item.lay(None)
                 table.animator.after(_GATHER + 40 * depth, partial(reveal, table, item, face))
         table.sound("win", in_passing=False)
-        table.animator.after(200, partial(effects.celebrate, table, QRectF(-470, -30, 940, 400), 3000, behind=True))
+        table.animator.after(200, partial(effects.celebrate, table, _CONFETTI, 3000, behind=True))
         # The purse on the table is the first seat's.
         for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
             table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
