@@ -4,8 +4,6 @@ import gc
 import os
 import sys
 
-import quick_start
-
 
 def restore_environment() -> None:
     """Programs that the game starts, such as the file manager, must find their own libraries and not the game's."""
@@ -58,7 +56,6 @@ def start() -> int:
         return 0
     if not words:
         gc.disable()
-    quick_start.skip_stub_generator()
     try:
         from thirteen_qt.cli.main import main
 

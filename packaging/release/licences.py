@@ -19,7 +19,6 @@ def write(files: Sequence[tuple[str, str, str]], modules: Iterable[tuple[str, st
     """Takes PyInstaller's lists."""
     packages = {name.partition(".")[0] for name, _, _ in modules} - {
         "thirteen_qt",
-        "quick_start",
         *sys.stdlib_module_names,
     }
     foreign = [name for name, _, kind in files if kind in ("BINARY", "EXTENSION") or name.endswith(".otf")]

@@ -116,3 +116,9 @@ def test_chinese_has_one_word_for_each_thing_and_none_that_misreads(language):
     # The headings of the CSV stay as people's spreadsheets know them.
     shown = {key: phrase for key, phrase in phrases(language).items() if not key.startswith("column.")}
     assert {key: phrase for key, phrase in shown.items() if avoided.search(phrase)} == {}
+
+
+def test_a_missing_phrase_is_said_in_english(monkeypatch):
+    monkeypatch.setattr("thirteen_qt.ui.text.language._current", "zh_TW")
+    monkeypatch.delitem(phrases("zh_TW"), "cover.title")
+    assert (tr("cover.title", name="阿明"), tr("cover.show")) == ("阿明, your turn", "看我的牌")

@@ -23,7 +23,6 @@ from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.settings import Settings
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers
-from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.table.waiting import CoverStage
 from thirteen_qt.ui.text.language import tr
@@ -258,7 +257,7 @@ class Presenter(QObject):
 
     def _advance(self) -> None:
         stage, runner, shown = self._table.stage, self.runner, self._shown
-        was_showing = isinstance(stage, ShowdownStage) and not stage.is_over
+        was_showing = not stage.is_over
         self._table.settle()
         if runner is None or shown is None or was_showing:
             return

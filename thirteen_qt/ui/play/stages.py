@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from thirteen_qt.career.tour import stop_of
 from thirteen_qt.core.draft import Draft
-from thirteen_qt.match.highlights import best_hand
 from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.match.records import MatchRecord, Mode
 from thirteen_qt.match.state import Phase
@@ -16,9 +15,7 @@ from thirteen_qt.store.matches import prizes_in
 from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
-from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.table.waiting import CoverStage, GatherStage, WaitingStage
 
@@ -104,7 +101,9 @@ class Stages:
         kind, coach = (PracticeStage, "ask") if is_practice else (ArrangingStage, preferences.coach)
         return kind(self._table, draft, view.cards, helpers, coach, is_hinted=view.is_hinted)
 
-    def showdown(self, view: View, preferences: Preferences, over: Callable[[], object]) -> ShowdownStage:
+    def showdown(self, view: View, preferences: Preferences, over: Callable[[], object]) -> Stage:
+        from thirteen_qt.ui.table.showdown import ShowdownStage
+
         assert view.result
         plan = view.record.plan
         if plan.mode is Mode.REPLAY:
@@ -128,7 +127,9 @@ class Stages:
             from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 
             return ScoreboardStage(table, has_earlier=has_earlier)
+        from thirteen_qt.match.highlights import best_hand
         from thirteen_qt.store.statistics import Statistics
+        from thirteen_qt.ui.table.finale import FinaleStage
 
         losses = Statistics(store).losses(record) if preferences.coach != "off" else None
         best, prizes = best_hand(store.rounds(record.id)), prizes_in(store, record)

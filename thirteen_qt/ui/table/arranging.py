@@ -27,7 +27,6 @@ from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, Pose
 from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Drag, Pointer
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.showdown.layout import LARGE_CARD, RESTING_CARD
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
 
@@ -291,6 +290,8 @@ class ArrangingStage(OwnHand):
             effects.call_out(self.table, tr("showdown.natural_call"), note, self.layout.natural.center(), _NOTICE)
             self.table.sound("bonus")
         self.controls.show()
+        from thirteen_qt.ui.table.showdown.layout import LARGE_CARD, RESTING_CARD
+
         # The whole deck is readied for the showdown, which tells nothing of the other hands.
         sides: list[tuple[Card | None, Pose]] = [(card, self.layout.slot(Row.FRONT, 0)) for card in self.items]
         sides += [(card, Pose(0, 0, height)) for height in (LARGE_CARD, RESTING_CARD) for card in (None, *DECK)]

@@ -24,6 +24,9 @@ class Surface(Protocol):
 class Stage:
     """On its own, an empty table. The cards and seats are the scene's; a stage moves them and adds its own items."""
 
+    is_over = True
+    """It has told its story. Until then, Enter only skips to the end."""
+
     def __init__(self, table: Surface) -> None:
         self._surface = table
         self.buttons: dict[Action, Button] = {}

@@ -28,8 +28,8 @@ def set_language(language: str) -> None:
 
 
 def tr(key: str, /, **values: object) -> str:
-    """Where `n` is 1, a phrase `key_one` is used if the language has one."""
-    known = phrases(_current)
+    """Where `n` is 1, a phrase `key_one` is used if the language has one. What it lacks is said in English."""
+    known = phrases(_current) if key in phrases(_current) else phrases("en")
     singular = known.get(f"{key}_one") if values.get("n") == 1 else None
     phrase = singular or known[key]
     for name, value in values.items():
