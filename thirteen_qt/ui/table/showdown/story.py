@@ -46,10 +46,10 @@ def tell(crew: Crew, splats: Mapping[tuple[int, int], moments.Splats]) -> Script
     for moment in of(Feat.SWEEP):
         assert moment.loser is not None
         yield from moments.sweep(crew, moment.seat, moment.loser, splats[moment.seat, moment.loser])
-    for moment in of(Feat.HOME_RUN):
-        yield from moments.home_run(crew, moment.seat)
     if result.horse is not None and any(paid.reason is Reason.HORSE for paid in result.payments):
         yield from moments.horse(crew, result.horse)
+    for moment in of(Feat.HOME_RUN):
+        yield from moments.home_run(crew, moment.seat)
 
 
 def _gather(crew: Crew) -> Script:
