@@ -15,7 +15,7 @@ from thirteen_qt.ui.table.motion import EASINGS
 from thirteen_qt.ui.table.particles import draw_particles
 from thirteen_qt.ui.table.stickers import Ribbon, around
 
-_MOST_PARTICLES, _POP = 140, 200
+_MOST_PARTICLES, _POP = 100, 200
 
 
 class _Coin(Box):
