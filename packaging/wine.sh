@@ -17,7 +17,8 @@ prepare() {
     "$work/uv/bin/uv" pip install -q --python-platform windows --python-version 3.11 \
         --target "$work/python/Lib/site-packages" -r packaging/requirements.txt
     supply_icu
-    sha256sum packaging/requirements.txt > "$work/prepared"
+    supply_random
+    sha256sum packaging/requirements.txt packaging/wine.sh > "$work/prepared"
 }
 
 # Qt uses the icuuc.dll of Windows, which Wine 8 lacks. This one forwards to conda-forge's, and is not shipped.
@@ -32,8 +33,18 @@ supply_icu() {
             awk -v real="$real" -v version="$version" \
                 '/DLL Name/ { icu = /icuuc/ } icu && $NF ~ /^(ucnv|UCNV)_/ { print $NF " = " real "." $NF "_" version }'
     } > "$work/icuuc.def"
+    link_forwarder icuuc
+}
+
+# resvg takes random numbers from the bcryptprimitives.dll of Windows, which Wine 8 lacks too.
+supply_random() {
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' > "$work/bcryptprimitives.def"
+    link_forwarder bcryptprimitives
+}
+
+link_forwarder() {
     as -o "$work/empty.o" /dev/null && objcopy -O pe-x86-64 "$work/empty.o"
-    ld -m i386pep --shared -e 0 -o "$system/icuuc.dll" "$work/empty.o" "$work/icuuc.def"
+    ld -m i386pep --shared -e 0 -o "$WINEPREFIX/drive_c/windows/system32/$1.dll" "$work/empty.o" "$work/$1.def"
 }
 
 sha256sum --status -c "$work/prepared" 2>/dev/null || prepare
