@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QColorSpace, QImage
 
 from tests.photos import encoded, halves, hue, share_unlike, turned_by_the_phone
@@ -67,6 +68,28 @@ def embedded(data, kind):
 def test_an_svg_is_drawn_as_a_browser_does_and_never_by_qt(saved, monkeypatch, body):
     monkeypatch.setattr(art, "QSvgRenderer", None)
     assert hue(drawn(saved(svg(body))), 0.5, 0.5) == "blue"
+
+
+@pytest.mark.parametrize(
+    ("written", "kind"),
+    [
+        ('font-family="Nonesuch"', "sans-serif"),
+        ('font-family="system-ui"', "sans-serif"),
+        ("style=\"font-family: 'Nonesuch Sans Serif' \"", "sans-serif"),
+        ('style="font: 90px Nonesuch"', "sans-serif"),
+        ('class="named"', "sans-serif"),
+        ('font-family="Nonesuch Times"', "serif"),
+        ('font-family="Nonesuch Mono"', "monospace"),
+        ('font-family="Nonesuch, serif"', "serif"),
+    ],
+)
+def test_a_missing_font_gives_way_to_one_of_its_kind(written, kind):
+    def text(attributes):
+        body = f'<style>.named {{ font-family: Nonesuch }}</style><text y="99" font-size="90" {attributes}>Kg1</text>'
+        return Drawing(svg(body)).draw(QSize(125, 175))
+
+    assert not is_blank(text(written))
+    assert text(written) == text(f'font-family="{kind}"')
 
 
 def test_qt_and_resvg_draw_the_built_in_art_alike():

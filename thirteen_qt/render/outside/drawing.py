@@ -37,6 +37,8 @@ class Drawing:
             self._has_text |= local_name(element) == "text"
             if local_name(element) in ("image", "feImage"):
                 _right_embedded_bitmap(element)
+        if self._has_text:
+            fonts.add_fallbacks(root)
         self._variables = dict(re.findall(r"(--[\w-]+)\s*:\s*([^;}<&\"]+)", "".join(map(_styles, root.iter()))))
         self.size, self.page = self._measure()
         """As a browser would show it; and its view box, in its own units."""

@@ -20,6 +20,14 @@ _MONO = ("Courier New", "Menlo", "Liberation Mono", "DejaVu Sans Mono", "Noto Sa
 _USUAL = {"serif": _SERIF, "sans_serif": _SANS, "monospace": _MONO, "cursive": _SERIF, "fantasy": _SANS}
 _GENERIC = ("serif", "sans-serif", "sans", "monospace", "cursive", "fantasy", "system-ui", "inherit")
 _DECLARED = re.compile(r"(?<![\w-])font-family\s*:\s*([^;}!]+)")
+_LISTED = re.compile(r"(?<![\w-])(font(?:-family)?\s*:\s*)([^;}!]+)")
+_LOOKS = {
+    "monospace": re.compile(r"mono(?!type)|courier|consol|menlo", re.IGNORECASE),
+    "serif": re.compile(
+        r"(?<!sans.)serif|times|roman|georgia|garamond|palatino|cambria|book antiqua|ming|song|sun\b|mincho|[明宋]",
+        re.IGNORECASE,
+    ),
+}
 _MOST_LOOKED_FOR = 20
 
 
@@ -27,6 +35,28 @@ _MOST_LOOKED_FOR = 20
 def options() -> dict[str, Any]:
     chosen = {f"{kind}_family": next(filter(_is_installed, names), names[0]) for kind, names in _USUAL.items()}
     return {**_shipped(), **chosen, "font_family": chosen["serif_family"]}
+
+
+def add_fallbacks(root: Element) -> None:
+    """resvg puts a serif in place of any missing font, even Arial. Each list now ends in the kind that it suggests."""
+
+    def in_styles(styles: str) -> str:
+        return _LISTED.sub(lambda found: found[1] + _with_fallback(found[2]), styles)
+
+    for element in root.iter():
+        if families := element.get("font-family"):
+            element.set("font-family", _with_fallback(families))
+        if styles := element.get("style"):
+            element.set("style", in_styles(styles))
+        if element.text and local_name(element) == "style":
+            element.text = in_styles(element.text)
+
+
+def _with_fallback(families: str) -> str:
+    if families.strip() in ("inherit", ""):
+        return families
+    kind = next((kind for kind, look in _LOOKS.items() if look.search(families)), "sans-serif")
+    return f"{families.rstrip()}, {kind}"
 
 
 def missing_from(root: Element) -> list[str]:
