@@ -38,10 +38,11 @@ def pack(tmp_path):
             svg(f'<filter id="f"><feOffset dx="9"/></filter><g transform="rotate(9)" filter="url(#f)">{DOT}</g>'),
             "a: uses a filter on a turned",
         ),
+        (svg(DOT + '<rect x="99" width="2lh" height="9"/>'), "a: uses a newer unit"),
         (IN_THE_CORNER, "a: has art under the corner index"),
         (lambda: encoded(halves(60, 84), "PNG"), "a: is too small to look sharp; use at least 250 × 350"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_image_that_will_disappoint_is_named(pack, art, warning):
     (said,) = run_through(inspect_pack(pack(art() if callable(art) else art))).warnings

@@ -28,6 +28,7 @@ _LOOKS = {
         re.IGNORECASE,
     ),
 }
+_HOLD_WORDS = ("text", "tspan", "textPath", "a")
 _MOST_LOOKED_FOR = 20
 
 
@@ -74,7 +75,7 @@ def _declared(element: Element, inherited: str) -> Iterator[str]:
     own = [*_DECLARED.findall(element.get("style", "")), element.get("font-family", inherited)][0]
     if local_name(element) == "style":
         yield from _DECLARED.findall(element.text or "")
-    elif local_name(element) in ("text", "tspan", "textPath", "a") and _has_own_words(element):
+    elif local_name(element) == "tref" or (local_name(element) in _HOLD_WORDS and _has_own_words(element)):
         yield own
     for child in element:
         yield from _declared(child, own)

@@ -14,7 +14,11 @@ _IN_STYLES = {
     "a negative radius or stroke width": r"(?<![\w-])(f?r|stroke-width)\s*:\s*-[\d.]*[1-9]",
     "icc-color": r"icc-color\(",
     "a percentage as the opacity in rgba()": r"rgba\([\d\s,.]+%\s*\)",
-    "the unit ch, Q, rem, vw or vh": r"(?<![\w-])(width|height|[cr]?[xy]|r)\s*:\s*[\d.]+(ch|[qQ]|rem|v(w|h|min|max))\b",
+    "a newer unit, such as rem, ch or vw": (
+        r"(?<![\w-])(width|height|[cr]?[xy]|r)\s*:\s*[\d.]+(cap|ch|ic|r?lh|[qQ]|rem|v([whib]|min|max))\b"
+    ),
+    "the line join arcs": r"stroke-linejoin\s*:\s*arcs",
+    "several filters on one shape": r"(?<![\w-])filter\s*:\s*url\([^)]*\)\s*url\(",
     "the background or the paint as a filter's input": r"\bin2?:(Background(Image|Alpha)|(Fill|Stroke)Paint)",
     "a filter with primitiveUnits=objectBoundingBox": r"primitiveUnits:objectBoundingBox",
 }
