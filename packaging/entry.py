@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+from thirteen_qt.system.processes import set_for_the_game
+
 
 def restore_environment() -> None:
     """Programs that the game starts, such as the file manager, must find their own libraries and not the game's."""
@@ -11,11 +13,11 @@ def restore_environment() -> None:
         os.environ.pop("LD_LIBRARY_PATH", None)
         if theirs := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = theirs
-    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    set_for_the_game("PYINSTALLER_RESET_ENVIRONMENT", "1")
     if sys.platform != "darwin":
         # Another Qt's plugins would not load into this one.
-        for name in ("QT_PLUGIN_PATH", "QT_QPA_PLATFORM_PLUGIN_PATH"):
-            os.environ.pop(name, None)
+        for name in ("QT_PLUGIN_PATH", "QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_PLATFORMTHEME"):
+            set_for_the_game(name, "")
 
 
 def supply_streams(*, from_terminal: bool) -> None:

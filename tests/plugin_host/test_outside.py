@@ -289,3 +289,23 @@ def test_seats_of_one_plugin_think_at_once_and_one_seat_needs_one_process(own_pl
         assert len(list(marks.iterdir())) == 3
     finally:
         own_plugins.close()
+
+
+def test_what_a_bot_prints_for_debugging_reaches_standard_error(arrange):
+    write_plugin(plugins_folder(), "chatty", "print('hmm', file=sys.stderr)")
+    status, _, err = arrange("chatty")
+    assert (status, err.split()) == (0, ["hmm", "hmm"])
+
+
+def test_a_bot_may_print_there_when_nobody_reads_it(arrange, tmp_path):
+    write_plugin(plugins_folder(), "chatty", "print('hmm' * 99_999, file=sys.stderr); os.write(2, b'hmm')")
+    write_plugin(plugins_folder(), "quiet")
+    (tmp_path / "hands").write_text(f"{MEI}\n{BO}", encoding="utf-8")
+    patient = "from thirteen_qt.plugin_host import process; process.HAND_SECONDS = process.IMPORT_SECONDS = 300"
+    code = f"{patient}; from thirteen_qt.cli.main import main; raise SystemExit(main())"
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-c", code, "arrange", tmp_path / "hands", "--bot", "chatty"]
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=writer, text=True)
+    os.close(writer)
+    assert (done.returncode, done.stdout.splitlines()) == (0, arrange("quiet")[1].splitlines())

@@ -62,11 +62,14 @@ def test_the_rounds_of_format_1_are_tallied_once_and_its_opponents_stay(home):
         assert [player.bot for player in store.players().values()] == [None, "expert", "expert", "expert"]
 
 
-@pytest.mark.parametrize(
-    "name", ["=1+1", "+886", "-A", "@SUM(A1)", "＝1", " =1", "\t=1", "\u200b=1", "007", "1-2", "1e5", "TRUE", "'a"]
-)
-def test_a_name_is_never_a_formula_a_number_or_a_date(name):
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "＝1", " =1", "\t=1", "\u200b=1", '-"&A1&"', "-a|b!c", "'a"])
+def test_a_name_is_never_a_formula(name):
     assert as_text(name).startswith("'")
+
+
+@pytest.mark.parametrize("name", ["007", "+886", "-A", "@阿明", "1-2", "1e5", "1,000", "TRUE"])
+def test_a_name_like_a_number_or_a_date_shows_as_it_was_typed(name):
+    assert as_text(name) == f'="{name}"'
 
 
 def test_an_ordinary_name_is_left_as_it_is():

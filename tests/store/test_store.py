@@ -293,3 +293,8 @@ def test_a_purchase_happens_once_and_wholly_or_not_at_all(store):
         with pytest.raises(CannotBuyError):
             store.buy(1, ware, price)
     assert store.purse(1) == Purse(18, frozenset({koi}))
+
+
+def test_a_write_is_flushed_through_a_macs_drive_cache(store):
+    with store.transaction() as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)

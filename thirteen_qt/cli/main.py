@@ -1,8 +1,10 @@
 """Opens the game or runs a command, and turns every expected failure into one message."""
 
+import errno
 import gc
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 
@@ -32,13 +34,22 @@ def _run_command(words: Sequence[str]) -> int:
     except (BadInput, StoreError) as error:
         print("thirteen: " + "\n  ".join(printable(str(line)) for line in error.args), file=sys.stderr)
         return _BAD_INPUT
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # The reader has all it wants. Without this, Python complains as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _play(deal: int | None = None, language: str | None = None, *, no_plugins: bool = False) -> int:

@@ -70,7 +70,7 @@ class PluginProcess:
 
     def _spawn(self) -> None:
         try:
-            self._child = ChildProcess("thirteen_qt.plugin_host.child")
+            self._child = ChildProcess("thirteen_qt.plugin_host.child", is_heard=True)
         except OSError as error:
             raise BotFault(Cause.CRASHED, str(error)) from error
         self._answers = SimpleQueue()

@@ -33,7 +33,7 @@ def open_to_write(path: Path | None) -> sqlite3.Connection:
     with explained(path):
         if path and not path.exists():
             _create(path)
-        db = sqlite3.connect(path or ":memory:", timeout=_PATIENCE)
+        db = _connect_to_write(path or ":memory:")
         try:
             version = format_of(db, path) if path else 0
             if path and version < len(schema.MIGRATIONS):
@@ -116,7 +116,7 @@ def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 def copy_to(source: sqlite3.Connection, path: Path) -> None:
     path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as target:
+    with closing(_connect_to_write(path)) as target:
         copy(source, target)
 
 
@@ -140,6 +140,13 @@ def damaged_name(path: Path) -> Path:
     return path.with_name(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")
 
 
+def _connect_to_write(path: Path | str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=_PATIENCE)
+    # A plain fsync on macOS leaves the data in the drive's cache, where a power cut loses it.
+    db.execute("PRAGMA fullfsync = ON")
+    return db
+
+
 def _lock(path: Path) -> sqlite3.Connection:
     lock = sqlite3.connect(path, timeout=0.3, isolation_level=None)
     try:
@@ -156,7 +163,7 @@ def _create(path: Path) -> None:
     draft = path.with_suffix(".new")
     for stale in (draft, _journal_of(draft), _journal_of(path)):
         stale.unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft)) as db:
+    with closing(_connect_to_write(draft)) as db:
         migrate(db, 0)
     draft.replace(path)
 

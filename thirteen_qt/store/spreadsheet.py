@@ -24,14 +24,18 @@ COLUMNS = (
 ROUNDS_A_STEP = 200
 # A formula, or what a spreadsheet would turn into a number, a date or a truth value.
 _NOT_TAKEN_AS_TEXT = re.compile(r"""\s*(?:[=+\-@'"]|[\d\s.,/:%$()eE-]*\d[\d\s.,/:%$()eE-]*$|(?:true|false)$)""", re.I)
+# Nothing that could end a quotation or a cell, or call a function. Excel quotes no more than 255 characters.
+_SAFE_IN_A_FORMULA = re.compile(r"[\w .,/:%$+\-@]{1,255}")
 
 
 def as_text(typed: str) -> str:
-    """An apostrophe tells a spreadsheet that what follows is only text."""
+    """A spreadsheet shows ="007" as 007. It also shows an apostrophe, so that guards only what could do harm."""
     # Where the list separator is a semicolon, one inside a name starts a new cell.
     guarded = re.sub(r"(?<=[;\t\r\n])(?=\s*[=+\-@＝＋－＠])", "'", typed)
     visible = "".join(letter for letter in unicodedata.normalize("NFKC", typed) if unicodedata.category(letter) != "Cf")
-    return f"'{guarded}" if _NOT_TAKEN_AS_TEXT.match(visible) else guarded
+    if not _NOT_TAKEN_AS_TEXT.match(visible):
+        return guarded
+    return f'="{typed}"' if _SAFE_IN_A_FORMULA.fullmatch(typed) else f"'{guarded}"
 
 
 def export_csv(

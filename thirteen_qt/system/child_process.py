@@ -4,16 +4,20 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, suppress
 from typing import IO, Any
 
 from thirteen_qt.system import processes
 
+_LAST_WORDS_SECONDS = 0.2
+
 
 class ChildProcess:
     """Runs a module, which passes its first argument to `die_with_the_game`. Raises OSError."""
 
-    def __init__(self, module: str, *, stderr: int | None = None) -> None:
+    def __init__(self, module: str, *, is_heard: bool = False) -> None:
+        """If it `is_heard`, its standard error is passed on to the game's."""
         self._lifeline = ExitStack()
         """Holds what the system closes when the game dies, which then ends the process."""
         theirs = -1
@@ -29,7 +33,7 @@ class ChildProcess:
                 processes.command_for(module, str(theirs)),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=stderr,
+                stderr=subprocess.PIPE if is_heard else subprocess.DEVNULL,
                 env=processes.environment(),
                 **options,
             )
@@ -43,6 +47,10 @@ class ChildProcess:
             from thirteen_qt.system.windows_job import Job
 
             self._lifeline.callback(Job(self._process.pid).close)
+        if self._process.stderr:
+            relay = threading.Thread(target=_pass_on, args=(self._process.stderr,), name="stderr", daemon=True)
+            relay.start()
+            self._lifeline.callback(relay.join, _LAST_WORDS_SECONDS)
         assert self._process.stdin and self._process.stdout
         self.pid = self._process.pid
         self.questions: IO[bytes] = self._process.stdin
@@ -63,6 +71,15 @@ class ChildProcess:
         self._lifeline.close()
         with suppress(OSError):
             self.questions.close()
+
+
+def _pass_on(errors: IO[bytes]) -> None:
+    """Started from a menu, the game has no standard error, or a closed one. A child that shared it could not print."""
+    with errors:
+        while said := os.read(errors.fileno(), 1 << 16):
+            with suppress(OSError, ValueError, AttributeError):
+                while said:
+                    said = said[os.write(sys.stderr.fileno(), said) :]
 
 
 def die_with_the_game(lifeline: int) -> None:

@@ -127,6 +127,15 @@ def missing_for_window() -> str | None:
     return advice(missing + [CHINESE_FONT] * lacks_chinese_font()) if missing else None
 
 
+def qt_settings(environment: Mapping[str, str]) -> dict[str, str]:
+    # Nothing is drawn with OpenGL, and looking for it loads the whole graphics driver.
+    wanted = {"QT_XCB_GL_INTEGRATION": "none"}
+    if environment.get("DBUS_SESSION_BUS_ADDRESS"):
+        # The desktop's own file dialog, with thumbnails. Where no portal answers, Qt shows its own.
+        wanted["QT_QPA_PLATFORMTHEME"] = "xdgdesktopportal"
+    return {name: environment.get(name) or value for name, value in wanted.items()} | input_method_settings(environment)
+
+
 def input_method_settings(environment: Mapping[str, str]) -> dict[str, str]:
     """Qt's wheel has no plugin for fcitx, but fcitx 5 also answers as ibus does, through the portal."""
     asked = environment.get("QT_IM_MODULE") or environment.get("XMODIFIERS", "").removeprefix("@im=")

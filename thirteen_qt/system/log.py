@@ -1,6 +1,7 @@
 """The log: what went wrong, in a file that cannot grow without end."""
 
 import faulthandler
+import re
 import sys
 from contextlib import suppress
 from functools import cache
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from logging import Logger
 
 _MOST_BYTES = 1 << 19
+# On Windows, Python also notes the errors that COM raises and handles, such as 0x8001010d.
+_CRASH = r"Fatal Python error|Windows fatal exception: (?!code 0x8(?!0000))"
 
 
 def log_file() -> Path:
@@ -64,12 +67,12 @@ class CrashWatch:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.open("a+b", buffering=0)
             self._file.seek(0)
-            self.last_crash = self._file.read(_MOST_BYTES).decode(errors="replace")
+            noted = self._file.read(_MOST_BYTES).decode(errors="replace")
+            self.last_crash = noted if noted and re.search(_CRASH, noted) else ""
             self._file.truncate(0)
             faulthandler.enable(self._file)
 
     def stop(self) -> None:
-        """On Windows the file also gets exceptions that were handled, which are no crash."""
         if self._file:
             faulthandler.disable()
             with suppress(OSError), self._file:

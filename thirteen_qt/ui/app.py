@@ -32,6 +32,8 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     crashes = CrashWatch()
     crashes.start()
     application = start_qt()
+    # When Windows shuts down, it ends the game after this signal, and `exec` never returns.
+    application.aboutToQuit.connect(crashes.stop)
     last_failed = launch_mark.set_mark()
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
     again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
@@ -51,9 +53,7 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     # What a launch made lives as long as the game, so no collection need look at it again.
     gc.freeze()
     gc.enable()
-    status = application.exec()
-    crashes.stop()
-    return status
+    return application.exec()
 
 
 def start_qt() -> QApplication:
@@ -66,11 +66,10 @@ def start_qt() -> QApplication:
             os._exit(1)
 
     # Qt 6.11 turns cards half as fast with its thread pool.
-    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
+    processes.set_for_the_game("QT_NO_GUI_THREADPOOL", "1")
     if linux_needs.is_linux():
-        # Nothing is drawn with OpenGL, and looking for it loads the whole graphics driver.
-        os.environ.setdefault("QT_XCB_GL_INTEGRATION", "none")
-        os.environ.update(linux_needs.input_method_settings(os.environ))
+        for name, value in linux_needs.qt_settings(os.environ).items():
+            processes.set_for_the_game(name, value)
     QApplication.setDesktopFileName(APP_ID)
     qInstallMessageHandler(explain_instead_of_aborting)
     application = QApplication(["thirteen", "-style", "Fusion"])

@@ -91,6 +91,16 @@ def test_after_a_failed_launch_the_game_offers_to_start_without_plugins(launch, 
     assert not table.game.saving.preferences().get("no_plugins")
 
 
+@pytest.mark.parametrize(
+    ("noted", "is_crash"), [("code 0x8001010d", False), ("access violation", True), ("code 0x80000003", True)]
+)
+def test_an_error_that_windows_handled_is_no_crash_even_if_the_game_was_then_killed(home, noted, is_crash):
+    (home / "logs").mkdir(parents=True)
+    (home / "logs" / "crash.log").write_text(f"Windows fatal exception: {noted}\n\nCurrent thread 0x1:\n")
+    code = "from thirteen_qt.system.log import *; watch = CrashWatch(); watch.start(); print(bool(watch.last_crash))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == str(is_crash)
+
+
 def test_about_shows_the_licence(table):
     table.keys("Ctrl+I")
     table.press("licences")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -124,7 +123,7 @@ class Artist:
             self._child.answers.close()
             self._child = None
         try:
-            self._child = child = ChildProcess("thirteen_qt.render.outside.child", stderr=subprocess.DEVNULL)
+            self._child = child = ChildProcess("thirteen_qt.render.outside.child")
             with self._watched(child, _START_SECONDS):
                 Answer.read(child.answers)
         except (OSError, PhotoError) as error:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QVBoxLayout
 
 from thirteen_qt.core.validate import FieldErrors, name_in
@@ -279,4 +278,4 @@ class PluginsPanel(Panel):
     def _open_folder(self) -> None:
         # Said too, for a desktop with nothing to open it in.
         self._window.toast.say(str(plugins_folder()))
-        QDesktopServices.openUrl(QUrl.fromLocalFile(plugins_folder()))
+        file_dialogs.show_folder(plugins_folder())

@@ -1,24 +1,19 @@
 """Watches the plugins folder, and says when what is installed has changed."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
-from stat import S_ISLNK
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from thirteen_qt.installer.checking import statuses
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.art import forget_files
 from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.ui.shell.watcher import Watcher
 
 _SETTLE, _CHECK_PAUSE = 200, 20
-# macOS spends a file descriptor on each, of 256.
-_MOST_WATCHED = 120 if sys.platform == "darwin" else 4000
 
 
 class Addons(QObject):
@@ -34,16 +29,14 @@ class Addons(QObject):
         self.installed = InstalledPacks(plugins.catalogue, plugins.switches, waits=False)
         self._seen = self.installed.entries
         """As the window last knew them; installing scans the installed too."""
-        self._watcher = QFileSystemWatcher(self)
+        self._watcher = Watcher(self)
         self._watched_code: list[Path] = []
-        self._inodes: dict[str, int] = {}
         # An editor saves, and a file manager copies, in several steps.
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE)
         self._soon.timeout.connect(self.refresh)
         self._checking = QTimer(self, interval=_CHECK_PAUSE)
         self._checking.timeout.connect(self._check_a_little)
-        self._watcher.directoryChanged.connect(lambda _: self._soon.start())
-        self._watcher.fileChanged.connect(lambda _: self._soon.start())
+        self._watcher.changed.connect(self._soon.start)
         self._plugin_ready.connect(self._take_in_plugins, Qt.ConnectionType.QueuedConnection)
 
     def load_in_use(self) -> None:
@@ -70,7 +63,7 @@ class Addons(QObject):
         self._soon.stop()
         self._checking.stop()
         self.installed.stop_checking()
-        self._watcher.blockSignals(True)
+        self._watcher.close()
         self.plugins.close()
 
     def _scan(self) -> None:
@@ -121,19 +114,4 @@ class Addons(QObject):
         used = {part_id.partition("/")[0] for part_id in self._in_use()}
         entries = sorted(self.installed.entries, key=lambda entry: not (entry.pack and entry.pack.id in used))
         self._watched_code = code = self._code_paths()
-        sources = (*(entry.source for entry in entries), *code)
-        found = (
-            (path, status.st_ino)
-            for source in sources
-            for path, status in statuses(source).items()
-            if not S_ISLNK(status.st_mode)
-        )
-        wanted = {str(plugins_folder()): 0, **dict(islice(found, _MOST_WATCHED))}
-        # A watch follows the file that it was set on, even when another takes its name.
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        kept = {path for path in watched if wanted.get(path, -1) == self._inodes.get(path)}
-        if watched - kept:
-            self._watcher.removePaths(list(watched - kept))
-        if new := [path for path in wanted if path not in kept]:
-            self._watcher.addPaths(new)
-        self._inodes = wanted
+        self._watcher.watch((*(entry.source for entry in entries), *code))

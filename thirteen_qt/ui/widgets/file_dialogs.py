@@ -1,10 +1,13 @@
-"""Asks for files with the system's dialog."""
+"""Asks for files with the system's dialog, and shows a folder in its file manager."""
 
+import shutil
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QStandardPaths
+from PySide6.QtCore import QMimeData, QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
+from thirteen_qt.system import linux_needs, processes
 from thirteen_qt.ui.text.language import tr
 
 _Place = QStandardPaths.StandardLocation
@@ -57,6 +60,20 @@ def ask_where_to_save(title: str, stem: str, suffix: str) -> Path | None:
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"{stem}.{suffix}")
     return next(iter(run(dialog)), None)
+
+
+def show_folder(folder: Path) -> None:
+    from PySide6.QtCore import QProcess
+
+    if linux_needs.is_linux() and (opener := shutil.which("xdg-open")):
+        # Qt would start it with the game's own settings, which would reach the file manager and all that it opens.
+        process = QProcess()
+        process.setProgram(opener)
+        process.setArguments([str(folder)])
+        process.setEnvironment([f"{name}={value}" for name, value in processes.environment_for_others().items()])
+        process.startDetached()
+    else:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
 
 def run(dialog: QFileDialog) -> list[Path]:
