@@ -1,24 +1,33 @@
 #!/usr/bin/env bash
 # Builds and checks the Windows app and its installer on Linux, into dist/windows.
+# With `test`, it runs the tests under Wine instead; further arguments go to pytest.
 # Needs micromamba, and Debian's wine, wine64, nsis and binutils; and a display, such as xvfb-run's.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-work=$PWD/build/wine
+work=$PWD/build/wine python_version=3.14
 export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
 
 prepare() {
     rm -rf "$work" && mkdir -p "$work"
     wineboot -i
     wine winecfg -v win10
-    micromamba create -y -q -p "$work/python" --platform win-64 -c conda-forge python=3.11
+    micromamba create -y -q -p "$work/python" --platform win-64 -c conda-forge "python=$python_version" pip
     micromamba create -y -q -p "$work/icu" --platform win-64 -c conda-forge icu
     # Wine cannot reach a package index everywhere that its host can, so the host installs for it.
     python3 -m venv "$work/uv" && "$work/uv/bin/pip" install -q uv
-    "$work/uv/bin/uv" pip install -q --python-platform windows --python-version 3.11 \
-        --target "$work/python/Lib/site-packages" -r packaging/requirements.txt
+    install_into "$work/python/Lib/site-packages" -r packaging/requirements.txt
     supply_icu
     supply_random
     sha256sum packaging/requirements.txt packaging/wine.sh > "$work/prepared"
+}
+
+install_into() {
+    "$work/uv/bin/uv" pip install -q --python-platform windows --python-version "$python_version" --target "$@"
+}
+
+python_for_windows() {
+    WINEPATH="$(winepath -w "$work/python");$(winepath -w "$work/python/Library/bin")" \
+        wine "$work/python/python.exe" "$@" </dev/null 2>&1 | cat
 }
 
 # Qt uses the icuuc.dll of Windows, which Wine 8 lacks. This one forwards to conda-forge's, and is not shipped.
@@ -48,6 +57,11 @@ link_forwarder() {
 }
 
 sha256sum --status -c "$work/prepared" 2>/dev/null || prepare
-WINEPATH="$(winepath -w "$work/python");$(winepath -w "$work/python/Library/bin")" \
-    wine "$work/python/python.exe" packaging/build.py --here --no-installer --out dist/windows </dev/null 2>&1 | cat
-python3 packaging/build.py --windows-installer --out dist/windows
+if [ "${1:-}" = test ]; then
+    # Apart, so that none of them can find its way into the app.
+    [ -d "$work/testing" ] || install_into "$work/testing" -r pyproject.toml --extra test -c packaging/requirements.txt
+    PYTHONPATH=$(winepath -w "$work/testing") python_for_windows -m pytest "${@:2}"
+else
+    python_for_windows packaging/build.py --here --no-installer --out dist/windows
+    python3 packaging/build.py --windows-installer --out dist/windows
+fi

@@ -83,6 +83,11 @@ def _use(program: Path, home: Path) -> None:
     _expect("restore", thirteen("restore", "kept.zip").startswith("Restored 1 "))
     _expect("a run with no errors", not (home / "logs" / "errors.log").exists())
 
+    say("Taking up a save from the last release, and the tour")
+    environment["THIRTEEN_HOME"] = str(home / "last")
+    thirteen("script", PACKAGING / "release" / "last_save.py")
+    _expect("an old save with no errors", not (home / "last" / "logs" / "errors.log").exists())
+
 
 def check_downloads(downloads: Sequence[Path]) -> None:
     for download in downloads:

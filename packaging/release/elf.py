@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from release.common import BuildError, files_in, output_of
+from release.common import BuildError, files_in, output_of, run
 
 # Every desktop has these, and each must match the system's own drivers, fonts or services.
 FROM_THE_SYSTEM = re.compile(
@@ -39,6 +39,14 @@ def programs_in(folder: Path) -> list[Path]:
             return opened.read(4) == b"\x7fELF"
 
     return list(filter(is_elf, files_in(folder)))
+
+
+def forget_the_build_machine(program: Path) -> None:
+    """A Python built from source looks for libraries in its own folder, which on another computer is anyone's."""
+    folders = ":".join(re.findall(r"R(?:UN)?PATH +(.+)", output_of("objdump", "-p", program))).split(":")
+    own = [folder for folder in folders if folder.startswith("$ORIGIN")]
+    if any(folders) and own != folders:
+        run("patchelf", *(("--set-rpath", ":".join(own)) if own else ("--remove-rpath",)), program)
 
 
 def oldest_glibc(programs: Iterable[Path]) -> str:

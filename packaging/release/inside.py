@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QCollator, QCoreApplication, QEvent, QEventLoop, QLocale, Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -84,6 +84,9 @@ def back_up_by_itself(game: Game) -> None:
 def check_files(game: Game) -> None:
     assert all(map(can_show, LANGUAGES)), "a language has no font"
     assert QCoreApplication.translate("QLineEdit", "Select All") != "Select All", "Qt's own Chinese is missing"
+    if sys.platform == "linux":
+        order = QCollator(QLocale("fr_FR"))
+        assert order.compare("é", "F") < 0 < order.compare("É", "d"), "ICU lacks its data for sorting"
     red = QImage(40, 40, QImage.Format.Format_RGB32)
     red.fill(Qt.GlobalColor.red)
     for data in (_GIF, *(encode(red, kind) for kind in ("PNG", "JPEG", "WEBP", "TIFF", "BMP"))):

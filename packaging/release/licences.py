@@ -1,5 +1,6 @@
 """Writes LICENSES.txt: the game's licence, and that of everything that comes with it."""
 
+import platform
 import re
 import shutil
 import subprocess
@@ -9,6 +10,9 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
+
+from PySide6 import QtCore
+from PySide6 import __version__ as pyside_version
 
 from release.common import NAME, PACKAGING, ROOT, WORK, BuildError
 
@@ -24,7 +28,7 @@ def write(files: Sequence[tuple[str, str, str]], modules: Iterable[tuple[str, st
     foreign = [name for name, _, kind in files if kind in ("BINARY", "EXTENSION") or name.endswith(".otf")]
     used = components_for([*foreign, *(name for name in packages if not name.startswith("_sysconfigdata"))])
     sections = {NAME: (ROOT / "LICENSE").read_text(encoding="utf-8")}
-    sections["What comes with it"] = "\n\n".join(map(_entry, used))
+    sections["What comes with it"] = "\n\n".join(map(entry_of, used))
     for name in dict.fromkeys(name for component in used for name in component["licences"]):
         sections[f"Licence: {name}"] = _licence_file(name).read_text(encoding="utf-8")
     sections |= _debian_notices(source for _, source, kind in files if kind == "BINARY")
@@ -50,10 +54,13 @@ def components_for(names: Iterable[str]) -> list[dict[str, Any]]:
     ]
 
 
-def _entry(component: dict[str, Any]) -> str:
+def entry_of(component: dict[str, Any]) -> str:
     licences = f"Licence: {', '.join(component['licences'])}" if component["licences"] else ""
     lines = (component["name"], f"Copyright: {component['copyright']}", licences, component.get("note", ""))
-    return "\n    ".join(" ".join(line.split()) for line in lines if line)
+    qt = QtCore.qVersion()
+    versions = {"qt": qt, "qt_series": qt.rpartition(".")[0], "pyside": pyside_version}
+    text = "\n    ".join(" ".join(line.split()) for line in lines if line)
+    return text.format(python=platform.python_version(), **versions)
 
 
 def _licence_file(name: str) -> Path:

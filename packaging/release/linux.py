@@ -8,12 +8,13 @@ import time
 from email.utils import formatdate
 from pathlib import Path
 
-from release import elf, icons
+from release import elf, icons, icu
 from release.common import PACKAGE, PACKAGING, PUBLISHER, WORK, bytes_in, download_name, homepage, output_of, run, say
 from thirteen_qt import APP_ID, __version__
 from thirteen_qt.system.linux_needs import WAYLAND, Need
 
 BUILD_NEEDS = [*WAYLAND, Need("objdump", "binutils", "binutils"), Need("xz", "xz-utils", "xz")]
+BUILD_NEEDS.append(Need("patchelf", "patchelf", "patchelf"))
 if shutil.which("dpkg"):
     BUILD_NEEDS += [
         Need("dpkg-shlibdeps", "dpkg-dev", ""),
@@ -24,6 +25,9 @@ if shutil.which("dpkg"):
         BUILD_NEEDS.append(Need(f"libpython{version}.so.1.0", f"libpython{version}", ""))
 
 _TEMPLATES = PACKAGING / "linux"
+_PROMISED_GLIBC = "2.35"
+# Its package lists no symbols, so dpkg would ask for the build machine's version. Every version has its two functions.
+_ANY_VERSION = "libX11-xcb 1 libx11-xcb1\n"
 _ICON_SIDES = (32, 48, 64, 128, 256)
 
 
@@ -33,8 +37,14 @@ def finish(out: Path) -> tuple[Path, Path]:
     programs = elf.programs_in(app)
     # Qt's are stripped already. Python's are not, where it was built from source.
     run("strip", "--strip-unneeded", *(file for file in programs if "python3" in str(file.relative_to(app))))
+    for program in programs:
+        if program.name.startswith("libicudata."):
+            icu.cut_down(program)
+        elf.forget_the_build_machine(program)
     shutil.copy(app / "_internal" / "LICENSES.txt", app)
-    say(f"It needs glibc {elf.oldest_glibc(programs)} or newer")
+    say(f"It needs glibc {(glibc := elf.oldest_glibc(programs))} or newer")
+    if list(map(int, glibc.split("."))) > list(map(int, _PROMISED_GLIBC.split("."))):
+        say(f"Do not publish it: the docs promise {_PROMISED_GLIBC}. Build a release on Debian 12.")
     return app, app / "thirteen"
 
 
@@ -100,7 +110,8 @@ def _dependencies(tree: Path, app: Path) -> str:
     programs = elf.programs_in(app)
     # Else a library that the app brings would be credited to the system's package of the same name.
     own = [program.name.split(".so.") for program in programs if ".so." in program.name]
-    _write(tree.parent / "shlibs.local", "".join(f"{name} {version} {PACKAGE}\n" for name, version in own).encode())
+    known = "".join(f"{name} {version} {PACKAGE}\n" for name, version in own) + _ANY_VERSION
+    _write(tree.parent / "shlibs.local", known.encode())
     folders = {f"-l{program.parent}" for program in programs}
     said = output_of("dpkg-shlibdeps", "-O", f"-x{PACKAGE}", *folders, *programs, cwd=tree.parent.parent)
     return said.strip().removeprefix("shlibs:Depends=")

@@ -1,12 +1,16 @@
 """The macOS bundle and its disk image."""
 
 import shutil
+import subprocess
+import time
 from pathlib import Path
 
-from release.common import COPYRIGHT, NAME, NAMES, WORK, download_name, run, say
+from release.common import COPYRIGHT, NAME, NAMES, WORK, BuildError, download_name, run, say
 
 _LOCALES = {"en": "en", "zh_TW": "zh-Hant", "zh_CN": "zh-Hans"}
 INFO = {
+    # What the pinned Qt was built for. An older system then says so, where the app would only crash.
+    "LSMinimumSystemVersion": "14.4",
     "CFBundleDevelopmentRegion": "en",
     # Without these, the system hides the player's language from the app.
     "CFBundleLocalizations": list(_LOCALES.values()),
@@ -45,6 +49,15 @@ def pack(out: Path) -> list[Path]:
     run("ditto", app, volume / app.name)
     (volume / "Applications").symlink_to("/Applications")
     shutil.copy(app / "Contents" / "Resources" / "LICENSES.txt", volume)
-    run("hdiutil", "create", "-volname", NAME, "-srcfolder", volume, "-fs", "HFS+", "-format", "ULMO", "-ov", image)
-    run("hdiutil", "verify", image)
+    _hdiutil("create", "-volname", NAME, "-srcfolder", volume, "-fs", "HFS+", "-format", "ULMO", "-ov", image)
+    _hdiutil("verify", image)
     return [image]
+
+
+def _hdiutil(*words: str | Path) -> None:
+    """It fails with "Resource busy" while the system's malware scan has the new volume open."""
+    for pause in (0, 5, 10, 20, 40, 80):
+        time.sleep(pause)
+        if not (status := subprocess.call(["hdiutil", *words])):
+            return
+    raise BuildError(f"hdiutil {words[0]} exited with {status}, time after time")

@@ -8,6 +8,7 @@ ManifestDPIAware true
 !include MUI2.nsh
 !include LogicLib.nsh
 !include WinVer.nsh
+!include x64.nsh
 
 !define KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\${APP_ID}"
 
@@ -56,7 +57,9 @@ BrandingText "Poker Thirteen ${VERSION}"
     "即將移除遊戲。你的存檔、自製牌面和外掛都會留在這部電腦上。" "即将卸载游戏。你的存档、自制牌面和插件都会留在这台电脑上。"
 !insertmacro Phrase StillOpen "The game is still open. Close it, then try again." \
     "遊戲還開著。請先關閉遊戲，再重試。" "游戏还开着。请先关闭游戏，再重试。"
-!insertmacro Phrase TooOld "The game needs Windows 10 or newer." "這個遊戲需要 Windows 10 以上的版本。" "这个游戏需要 Windows 10 或更高版本。"
+!insertmacro Phrase TooOld "The game needs 64-bit Windows 10 (version 1809 or newer) or Windows 11. On Arm it needs Windows 11." \
+    "這個遊戲需要 64 位元的 Windows 10（1809 以上的版本）或 Windows 11。Arm 電腦需要 Windows 11。" \
+    "这个游戏需要 64 位的 Windows 10（1809 或更高版本）或 Windows 11。Arm 电脑需要 Windows 11。"
 !insertmacro Phrase Taken "That folder holds another program. Choose a different one." \
     "這個資料夾裡有別的程式，請換一個。" "这个文件夹里有别的程序，请换一个。"
 !insertmacro Phrase Denied "You may not write to that folder. Choose a different one." \
@@ -97,7 +100,16 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
 !macroend
 
 Function .onInit
-    ${IfNot} ${AtLeastWin10}
+    ; Qt needs build 17763. Windows on Arm runs 64-bit Intel programs from build 22000.
+    StrCpy $1 unfit
+    ${If} ${IsNativeAMD64}
+    ${AndIf} ${AtLeastBuild} 17763
+        StrCpy $1 fit
+    ${ElseIf} ${IsNativeARM64}
+    ${AndIf} ${AtLeastBuild} 22000
+        StrCpy $1 fit
+    ${EndIf}
+    ${If} $1 != fit
         MessageBox MB_ICONSTOP "$(TooOld)" /SD IDOK
         Abort
     ${EndIf}

@@ -1,12 +1,15 @@
 import re
 import shutil
+import struct
 import subprocess
 from configparser import ConfigParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from PySide6 import QtCore
 
-from release import checks, contents, fonts, licences, linux
+from release import checks, contents, elf, fonts, icu, licences, linux, macos
 from release.common import BuildError
 from tests.samples import ROOT
 from thirteen_qt import APP_ID, __version__
@@ -21,6 +24,8 @@ from thirteen_qt.ui.text.language import LANGUAGES, phrases
         ("PySide6/Qt/plugins/imageformats/libqtiff.so", True),
         ("PySide6\\plugins\\platforms\\qwindows.dll", True),
         ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
+        ("PySide6/Qt/plugins/imageformats/libqmacheif.dylib", True),
+        ("PySide6/Qt/plugins/platformthemes/libqxdgdesktopportal.so", True),
         ("PySide6/Qt/lib/QtSvg.framework/Versions/A/QtSvg", True),
         ("PySide6/Qt/translations/qtbase_zh_TW.qm", True),
         ("resources/translations/zh_TW.toml", True),
@@ -54,6 +59,43 @@ def test_a_library_with_no_licence_stops_the_build():
     assert "libffi" not in {component["name"] for component in used}
     with pytest.raises(BuildError, match="libreadline"):
         licences.components_for(["libreadline.so.8"])
+
+
+def test_the_licences_name_the_version_of_qt_and_its_source():
+    text = "".join(map(licences.entry_of, licences.components_for(["libQt6Core.so.6", "libpython3.so"])))
+    assert f"Qt {QtCore.qVersion()};" in text
+    assert f"/{QtCore.qVersion()}/submodules/" in text
+    assert "{" not in text
+
+
+@pytest.mark.skipif(not (shutil.which("patchelf") and shutil.which("objdump")), reason="needs the build's tools")
+@pytest.mark.parametrize(("found", "left"), [("/home/me/lib", ""), ("/home/me/lib:$ORIGIN/../lib", "$ORIGIN/../lib")])
+def test_no_library_is_looked_for_in_a_folder_of_the_build_machine(tmp_path, found, left):
+    program = Path(shutil.copy(shutil.which("true"), tmp_path))
+    subprocess.run(["patchelf", "--set-rpath", found, program], check=True)
+    elf.forget_the_build_machine(program)
+    assert subprocess.check_output(["patchelf", "--print-rpath", program], text=True).strip() == left
+
+
+def test_icu_keeps_what_all_languages_share_and_the_games_own():
+    kept = ["coll/root.res", "coll/ucadata.icu", "coll/zh.res", "likelySubtags.res", "nfkc.nrm", "zh_Hant.res"]
+    names = [f"icudt73l/{name}" for name in sorted([*kept, "coll/de.res", "curr/zh.res", "fr_CA.res", "ibm-37.cnv"])]
+    start = 4 + 8 * len(names)
+    places = [struct.pack("<II", start + 32 * n, start + 32 * (len(names) + n)) for n in range(len(names))]
+    padded = b"".join(name.encode().ljust(32, b"\0") for name in names)
+    package = struct.pack("<H14xI", 16, len(names)) + b"".join(places) + padded + padded.upper()
+    left = icu.items_of(icu.smaller_package(package))
+    assert left == {f"icudt73l/{name}": f"icudt73l/{name}".upper().encode().ljust(32, b"\0") for name in kept}
+
+
+def test_a_busy_disk_image_is_tried_again_but_not_for_ever(monkeypatch):
+    statuses = [1, 1, 0]
+    monkeypatch.setattr(macos.time, "sleep", lambda _: None)
+    monkeypatch.setattr(subprocess, "call", lambda _: statuses.pop(0) if statuses else 1)
+    macos._hdiutil("create")
+    assert not statuses
+    with pytest.raises(BuildError, match="hdiutil verify"):
+        macos._hdiutil("verify")
 
 
 def test_a_download_over_the_limit_stops_the_build(tmp_path):

@@ -1,8 +1,11 @@
 """The fonts that resvg finds on this computer. Left to itself, it drops any text whose font is missing."""
 
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 from xml.sax.saxutils import quoteattr
@@ -35,7 +38,7 @@ _MOST_LOOKED_FOR = 20
 @cache
 def options() -> dict[str, Any]:
     chosen = {f"{kind}_family": next(filter(_is_installed, names), names[0]) for kind, names in _USUAL.items()}
-    return {**_shipped(), **chosen, "font_family": chosen["serif_family"]}
+    return {**_elsewhere(), **chosen, "font_family": chosen["serif_family"]}
 
 
 def add_fallbacks(root: Element) -> None:
@@ -86,8 +89,15 @@ def _has_own_words(element: Element) -> bool:
 
 
 @cache
-def _shipped() -> dict[str, Any]:
-    """The packaged app brings a Chinese font."""
+def _elsewhere() -> dict[str, Any]:
+    """Fonts where resvg does not look: the Chinese one of the Linux app, and those that Windows lists by full path."""
+    if sys.platform == "win32":
+        import winreg
+
+        listing = r"Software\Microsoft\Windows NT\CurrentVersion\Fonts"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, listing) as key:
+            files = {str(winreg.EnumValue(key, number)[1]) for number in range(winreg.QueryInfoKey(key)[1])}
+            return {"font_files": sorted(file for file in files if Path(file).is_absolute() and Path(file).is_file())}
     folder = RESOURCES / "fonts"
     return {"font_dirs": [str(folder)]} if folder.is_dir() else {}
 
@@ -97,5 +107,5 @@ def _is_installed(family: str) -> bool:
     """Asks resvg itself, by leaving it nothing to fall back on."""
     text = f"""<text y="15" font-family={quoteattr(f'"{family}"')}>A1中</text>"""
     trial = f'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">{text}</svg>'
-    png = resvg_py.svg_to_bytes(svg_string=trial, font_family="?", serif_family="?", **_shipped())
+    png = resvg_py.svg_to_bytes(svg_string=trial, font_family="?", serif_family="?", **_elsewhere())
     return not is_blank(QImage.fromData(png).convertToFormat(PIXELS))
