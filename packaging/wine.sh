@@ -16,6 +16,8 @@ prepare() {
     # Wine cannot reach a package index everywhere that its host can, so the host installs for it.
     python3 -m venv "$work/uv" && "$work/uv/bin/pip" install -q uv
     install_into "$work/python/Lib/site-packages" -r packaging/requirements.txt
+    # It aborts under Wine 8, and Python does without it.
+    rm "$work/python/DLLs/_wmi.pyd"
     supply_icu
     supply_random
     sha256sum packaging/requirements.txt packaging/wine.sh > "$work/prepared"

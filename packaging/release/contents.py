@@ -22,8 +22,10 @@ _TOOLS = {"test", "idlelib", "lib2to3", "distutils", "ensurepip", "venv", "pydoc
 _NEED_TK = {"tkinter", "_tkinter", "turtle", "turtledemo"}
 # Each would bring a library under the GPL, or one that only a terminal or a mainframe needs.
 _NEED_LIBRARIES = {"readline", "_gdbm", "_dbm", "curses", "_curses", "_curses_panel", "nis", "crypt", "_crypt", "_uuid"}
-STANDARD_LEFT_OUT = _TOOLS | _NEED_TK | _NEED_LIBRARIES
-LEFT_OUT = STANDARD_LEFT_OUT | {"PySide6.QtNetwork", "setuptools", "pkg_resources", "PIL", "fontTools", "numpy"}
+# Only `platform` uses it, and does without. It aborts under Wine 8.
+STANDARD_LEFT_OUT = _TOOLS | _NEED_TK | _NEED_LIBRARIES | {"_wmi"}
+_OF_THE_BUILD = {"setuptools", "pkg_resources", "PIL", "fontTools", "numpy", "sitecustomize", "usercustomize"}
+LEFT_OUT = STANDARD_LEFT_OUT | _OF_THE_BUILD | {"PySide6.QtNetwork"}
 
 _QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
 _QT_PLUGINS = re.compile(
