@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -18,6 +19,17 @@ processes.set_for_the_game("QT_PLUGIN_PATH", "")
 processes.set_for_the_game("QT_IM_MODULE", "again")
 show_folder(Path("/some where"))
 """
+START_A_PORTAL = """
+import os
+from PySide6 import QtCore, QtDBus
+from thirteen_qt.system.linux_needs import qt_settings
+
+application = QtCore.QCoreApplication()
+print(qt_settings(os.environ).get("QT_QPA_PLATFORMTHEME"))
+QtDBus.QDBusConnection.sessionBus().registerService("org.freedesktop.portal.Desktop")
+print(qt_settings(os.environ).get("QT_QPA_PLATFORMTHEME"))
+print(qt_settings({**os.environ, "QT_QPA_PLATFORMTHEME": "gtk3"}).get("QT_QPA_PLATFORMTHEME"))
+"""
 
 
 @pytest.mark.skipif(not linux_needs.is_linux(), reason="only Linux has xdg-open")
@@ -33,13 +45,9 @@ def test_the_file_manager_gets_none_of_the_games_settings(tmp_path):
     assert (folder, seen) == ("/some where", theirs)
 
 
-@pytest.mark.parametrize(
-    ("environment", "theme"),
-    [
-        ({"DBUS_SESSION_BUS_ADDRESS": "unix:path=/bus"}, "xdgdesktopportal"),
-        ({"DBUS_SESSION_BUS_ADDRESS": "unix:path=/bus", "QT_QPA_PLATFORMTHEME": "gtk3"}, "gtk3"),
-        ({}, None),
-    ],
-)
-def test_a_linux_desktop_is_asked_for_its_file_dialog(environment, theme):
-    assert linux_needs.qt_settings(environment).get("QT_QPA_PLATFORMTHEME") == theme
+@pytest.mark.skipif(not (linux_needs.is_linux() and shutil.which("dbus-run-session")), reason="needs D-Bus")
+def test_the_desktops_file_dialog_is_chosen_only_while_its_portal_runs():
+    command = ["dbus-run-session", "--", sys.executable, "-c", START_A_PORTAL]
+    environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORMTHEME"}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert done.stdout.split() == ["None", "xdgdesktopportal", "gtk3"]

@@ -130,8 +130,8 @@ def missing_for_window() -> str | None:
 def qt_settings(environment: Mapping[str, str]) -> dict[str, str]:
     # Nothing is drawn with OpenGL, and looking for it loads the whole graphics driver.
     wanted = {"QT_XCB_GL_INTEGRATION": "none"}
-    if environment.get("DBUS_SESSION_BUS_ADDRESS"):
-        # The desktop's own file dialog, with thumbnails. Where no portal answers, Qt shows its own.
+    if environment.get("DBUS_SESSION_BUS_ADDRESS") and _is_portal_running():
+        # The desktop's own file dialog, with thumbnails.
         wanted["QT_QPA_PLATFORMTHEME"] = "xdgdesktopportal"
     return {name: environment.get(name) or value for name, value in wanted.items()} | input_method_settings(environment)
 
@@ -148,6 +148,22 @@ def input_method_settings(environment: Mapping[str, str]) -> dict[str, str]:
 
 def is_root() -> bool:
     return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def _is_portal_running() -> bool:
+    """Qt would start it and hold up the launch meanwhile, for 25 seconds where it is broken."""
+    try:
+        dbus = ctypes.CDLL("libdbus-1.so.3")
+    except OSError:
+        return False
+    dbus.dbus_bus_get_private.restype = ctypes.c_void_p
+    if not (session := ctypes.c_void_p(dbus.dbus_bus_get_private(0, None))):
+        return False
+    dbus.dbus_connection_set_exit_on_disconnect(session, False)
+    is_running = bool(dbus.dbus_bus_name_has_owner(session, b"org.freedesktop.portal.Desktop", None))
+    dbus.dbus_connection_close(session)
+    dbus.dbus_connection_unref(session)
+    return is_running
 
 
 def _loads(library: str) -> bool:

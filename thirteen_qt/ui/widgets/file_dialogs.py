@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QStandardPaths, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from thirteen_qt.system import linux_needs, processes
@@ -84,6 +84,10 @@ def _dialog(title: str, place: QStandardPaths.StandardLocation) -> QFileDialog:
     folder = Path(QStandardPaths.writableLocation(place))
     # With no parent, it keeps the system's colours.
     dialog = QFileDialog(None, title, str(folder if folder.is_dir() else Path.home()))
+    if linux_needs.is_linux() and (game := QGuiApplication.focusWindow()):
+        # The portal's dialog belongs to another program, and would otherwise be free to open behind the game.
+        dialog.winId()
+        dialog.windowHandle().setTransientParent(game)
     # Qt's own Traditional Chinese leaves these two in English.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("common.look_in"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("common.file_type"))
