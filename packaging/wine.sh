@@ -16,8 +16,9 @@ prepare() {
     # Wine cannot reach a package index everywhere that its host can, so the host installs for it.
     python3 -m venv "$work/uv" && "$work/uv/bin/pip" install -q uv
     install_into "$work/python/Lib/site-packages" -r packaging/requirements.txt
-    # It aborts under Wine 8, and Python does without it.
+    # Both abort under Wine 8, and Python does without them.
     rm "$work/python/DLLs/_wmi.pyd"
+    echo 'import _winapi; del _winapi.CopyFile2' > "$work/python/Lib/site-packages/sitecustomize.py"
     supply_icu
     supply_random
     sha256sum packaging/requirements.txt packaging/wine.sh > "$work/prepared"
