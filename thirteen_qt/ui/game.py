@@ -1,7 +1,7 @@
 """Puts the game together, takes up what the save holds, and closes it again."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -86,7 +86,7 @@ class Game:
         else:
             self._start(stored, without_plugins=switches.none and not saved.none)
 
-    def _start(self, stored: Mapping[str, Any], *, without_plugins: bool = False) -> None:
+    def _start(self, stored: dict[str, Any], *, without_plugins: bool = False) -> None:
         self.plugins.switches.none |= without_plugins
         with suppress(StoreError):
             # So that the cloth is drawn once, in the right art.
