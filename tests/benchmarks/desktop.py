@@ -75,6 +75,8 @@ class Desktop:
     def launched(self, command, home):
         """Gives the process, and the milliseconds until its table was on the screen."""
         self.wait_until(table=False)
+        # The last run was ended as soon as it had drawn, which looks like a launch that failed.
+        (home / "logs" / "launching").unlink(missing_ok=True)
         time.sleep(0.3)
         start = time.perf_counter()
         environment = {**self.environment, "THIRTEEN_HOME": str(home)}

@@ -41,6 +41,8 @@ main([])
 
 
 def launch(home, script=UNTIL_PAINTED):
+    # The last run was ended as soon as it had drawn, which looks like a launch that failed.
+    (home / "logs" / "launching").unlink(missing_ok=True)
     start = time.perf_counter()
     subprocess.run([sys.executable, "-c", script], env={**os.environ, "THIRTEEN_HOME": str(home)}, check=True)
     return 1000 * (time.perf_counter() - start)

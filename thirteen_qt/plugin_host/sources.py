@@ -12,7 +12,7 @@ from typing import Any
 from thirteen_qt.packs.file_names import files_under, listing
 from thirteen_qt.packs.folder import is_code
 from thirteen_qt.plugin_api import PROJECT
-from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.system.paths import IS_PACKAGED, plugins_folder
 
 
 @dataclass
@@ -62,7 +62,7 @@ def find_sources() -> list[Source]:
 
 def has_any() -> bool:
     """Whether the player has added a pack or a plugin."""
-    return bool(listing(plugins_folder()) or find_sources())
+    return bool(listing(plugins_folder()) or (not IS_PACKAGED and find_sources()))
 
 
 def import_path(path: Path) -> ModuleType:

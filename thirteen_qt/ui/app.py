@@ -44,7 +44,7 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
         game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
         reporter.window = game.window
         game.launched = launch_mark.clear_mark
-        game.launch(deal, after_failure=last_failed)
+        game.launch(deal, after_failure=last_failed and deal is None)
     except Exception as error:
         reporter.report(error, fatal=True)
     if crashes.last_crash:
