@@ -1,4 +1,4 @@
-"""Renews the README's screenshots from the real window: python packaging/screenshots.py"""
+"""Renews the screenshots of the README and the guide from the real window: python packaging/screenshots.py"""
 
 import os
 import tempfile
@@ -18,10 +18,12 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 DEAL = 15
 # The player makes the strongest back first, so that the coach has something to say.
 SHOTS = {
-    "table": ("full_house", "to_back", "straight"),
+    "table": ("flush", "to_back", "flush"),
     "showdown": ("back_first", "advance", "advance"),
     "review": ("review",),
     "designer": ("designer",),
+    "home": ("home",),
+    "tour": ("tour",),
 }
 
 
