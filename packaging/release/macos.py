@@ -6,6 +6,11 @@ from pathlib import Path
 from release.common import COPYRIGHT, NAME, NAMES, WORK, download_name, run, say
 
 _LOCALES = {"en": "en", "zh_TW": "zh-Hant", "zh_CN": "zh-Hans"}
+_WHY_THE_NETWORK = {
+    "en": "So that phones and other computers in your home can join your table, and you can join theirs.",
+    "zh_TW": "讓家裡的手機和其他電腦加入你的牌桌，你也能加入他們的牌桌。",
+    "zh_CN": "让家里的手机和其他电脑加入你的牌桌，你也能加入他们的牌桌。",
+}
 INFO = {
     "CFBundleDevelopmentRegion": "en",
     # Without these, the system hides the player's language from the app.
@@ -14,17 +19,20 @@ INFO = {
     "LSHasLocalizedDisplayName": True,
     "NSHighResolutionCapable": True,
     "NSHumanReadableCopyright": COPYRIGHT,
+    # Without it, the system refuses the local network and tells nobody.
+    "NSLocalNetworkUsageDescription": _WHY_THE_NETWORK["en"],
     "NSPrincipalClass": "NSApplication",
 }
 
 
 def translated_names() -> list[tuple[str, str, str]]:
-    """The name that Finder, the Dock and the menu bar show, as entries for PyInstaller."""
+    """The name that Finder, the Dock and the menu bar show, and why the network is wanted, as entries for PyInstaller."""
     entries = []
     for language, locale in _LOCALES.items():
         file = WORK / f"{locale}.lproj" / "InfoPlist.strings"
         file.parent.mkdir(parents=True, exist_ok=True)
         lines = [f'{key} = "{NAMES[language]}";\n' for key in ("CFBundleName", "CFBundleDisplayName")]
+        lines.append(f'NSLocalNetworkUsageDescription = "{_WHY_THE_NETWORK[language]}";\n')
         file.write_text("".join(lines), encoding="utf-16")
         entries.append((f"{locale}.lproj/{file.name}", str(file), "DATA"))
     return entries
