@@ -26,7 +26,7 @@ INFO = {
 
 
 def translated_names() -> list[tuple[str, str, str]]:
-    """The name that Finder, the Dock and the menu bar show, and why it wants the network, as entries for PyInstaller."""
+    """The name that Finder, the Dock and the menu bar show, and why it wants the network, for PyInstaller."""
     entries = []
     for language, locale in _LOCALES.items():
         file = WORK / f"{locale}.lproj" / "InfoPlist.strings"
