@@ -15,6 +15,7 @@ CREATE TABLE favourites (
         PRIMARY KEY (player, name)
     );
 INSERT INTO "favourites" VALUES(1,'夜','{"pictures": "builtin/cats"}');
+CREATE TABLE hosted_tables (key TEXT PRIMARY KEY, layout TEXT NOT NULL);
 CREATE TABLE matches (
         id INTEGER PRIMARY KEY,
         rule_set INTEGER NOT NULL REFERENCES rule_sets,
@@ -139,6 +140,7 @@ INSERT INTO "tallies" VALUES('person:1',1,0,'rounds',2);
 INSERT INTO "tallies" VALUES('person:1',1,0,'won',1);
 INSERT INTO "tallies" VALUES('person:1',1,0,'won/back',5);
 INSERT INTO "tallies" VALUES('person:1',1,0,'won/middle',5);
+CREATE TABLE together (match INTEGER PRIMARY KEY);
 CREATE TABLE unlocks (
         player INTEGER NOT NULL,
         kind TEXT NOT NULL,

@@ -12,6 +12,8 @@ from thirteen_qt.core.setting import Declaration, Play, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, category_of
 
 CLOSE_LOSS = 0.02
+LOSS_WORDS = {"close": CLOSE_LOSS, "slip": 0.15, "mistake": 0.6, "costly": float("inf")}
+"""Each holds below its bound."""
 _MOSTLY, _VISIBLE = 0.75, 0.01
 _OF_ALL_FIVE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
 

@@ -35,6 +35,7 @@ def credits_for(played: RoundRecord) -> list[Credit]:
 
 
 def all_credits(played: RoundRecord) -> list[Credit]:
+    """A guest has no record here."""
     rated = [one._replace(loss=as_rated(one.loss, played.rules)) for one in played.seatings]
     return [
         Credit(
@@ -47,6 +48,7 @@ def all_credits(played: RoundRecord) -> list[Credit]:
             feats_of(played, seat) if own.who == person_key(played.players[seat]) else (),
         )
         for seat, own in enumerate(played.seatings)
+        if not own.who.startswith(Kind.GUEST)
     ]
 
 

@@ -12,9 +12,10 @@ from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, signed, warn
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.core.scoring import Payment, Result, score_round
+from thirteen_qt.core.result_json import result_as_json
+from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.core.strength import Category, category_of, strength
+from thirteen_qt.core.strength import category_of, strength
 from thirteen_qt.core.typed.document import read_hands, read_rounds
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
@@ -32,10 +33,7 @@ def score(arguments: Namespace) -> int:
         result = score_round(typed.plays, rules)
         names = [name or f"Player {seat + 1}" for seat, name in enumerate(typed.names)]
         if arguments.json:
-            payments = [_payment_json(paid) for paid in result.payments]
-            settings = list(map(str, result.plays))
-            common = {"rules": rules.id, "names": names, "settings": settings, "totals": result.totals}
-            print(json.dumps({**common, "payments": payments, **_seats_json(result)}))
+            print(json.dumps(result_as_json(result, names)))
             continue
         labels = [name if names.count(name) == 1 else f"{name} ({seat + 1})" for seat, name in enumerate(names)]
         print(f"Round {number} ({rules.id})", *columns(_grid(labels, result)), "", sep="\n")
@@ -66,24 +64,6 @@ def script(arguments: Namespace) -> int:
     sys.argv = [str(arguments.file), *arguments.rest]
     runpy.run_path(sys.argv[0], run_name="__main__")
     return 0
-
-
-def _seats_json(result: Result) -> dict[str, object]:
-    """Each key is there only under rules that give it a meaning."""
-    rules, fouls = result.rules, [seat for seat in range(len(result.plays)) if result.has_fouled(seat)]
-    keys = {"banker": (rules.banker, result.banker), "horse": (rules.horse, result.horse), "fouls": (rules.foul, fouls)}
-    return {key: value for key, (applies, value) in keys.items() if applies}
-
-
-def _payment_json(paid: Payment) -> dict[str, object]:
-    return {
-        "winner": paid.winner,
-        "loser": paid.loser,
-        "row": None if paid.row is None else paid.row.key,
-        "reason": paid.reason,
-        "made": paid.made.key if isinstance(paid.made, Category) else paid.made,
-        "points": paid.points,
-    }
 
 
 def _grid(names: Sequence[str], result: Result) -> list[list[str]]:

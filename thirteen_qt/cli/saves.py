@@ -34,7 +34,7 @@ def history(arguments: Namespace) -> int:
             if arguments.json:
                 print(json.dumps(_as_json(played, _names(played, roster))))
                 continue
-            deal = "real cards" if played.deal is None else f"deal {played.deal}"
+            deal = "real cards" if played.real_cards else "hosted" if played.secret_deal else f"deal {played.deal}"
             print(f"Match {played.match}, round {played.number} ({played.rules.id}), {deal}")
             seats = zip(played.plays or map(printable, _names(played, roster)), played.totals, strict=True)
             print(*columns([[str(play), signed(total)] for play, total in seats]), "", sep="\n")

@@ -32,9 +32,13 @@ def deal_hands(number: int, players: int = USUAL_PLAYERS) -> tuple[Cards, ...]:
     """The same cards on every platform: SHA-256 orders the deck, where `random` promises nothing."""
     if not 0 <= number <= MAX_DEAL:
         raise ValueError(f"a deal's number runs from 0 to {MAX_DEAL}")
+    return hands_from(str(number), players)
+
+
+def hands_from(seed: str, players: int) -> tuple[Cards, ...]:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a deal takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
-    deck = sorted(DECK, key=lambda card: hashlib.sha256(f"{number}:{card}".encode()).digest())
+    deck = sorted(DECK, key=lambda card: hashlib.sha256(f"{seed}:{card}".encode()).digest())
     return tuple(
         tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], reverse=True)) for seat in range(players)
     )

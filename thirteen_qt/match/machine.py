@@ -96,6 +96,7 @@ def _score(match: Match, command: commands.ScoreRound) -> Step:
         banker=result.banker,
         deal=dealt.deal.number,
         chosen=dealt.deal.chosen,
+        secret_deal=dealt.deal.secret is not None,
     )
     return Match(record.counting(played), Phase.RESULT, last=played), [events.RoundScored(played)]
 

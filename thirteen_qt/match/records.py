@@ -84,17 +84,19 @@ class RoundRecord:
     """Empty if only the totals were entered."""
     banker: int | None = None
     deal: int | None = None
-    """None for real cards."""
+    """None for real cards, and for a secret deal."""
     chosen: bool = False
     """The player named the deal, and so may have known the other hands."""
     entry: str = ""
     """How a round with no cards was entered, as `entries.entry_text` prints it."""
     id: int = field(default=0, compare=False)
     """Its place among all saved rounds; 0 until it is read from the save."""
+    secret_deal: bool = False
+    """It was dealt at a hosted table, and has no number."""
 
     @property
     def real_cards(self) -> bool:
-        return self.deal is None
+        return self.deal is None and not self.secret_deal
 
     @cached_property
     def result(self) -> Result:

@@ -1,11 +1,11 @@
 """All that there is to know of a match at one moment. docs/architecture.md shows its phases."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any
 
 from thirteen_qt.core.cards import HAND_SIZE, Cards, first_repeat
-from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.deal import SeatView, deal_hands, hands_from
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.entries import AnyEntry
@@ -31,6 +31,12 @@ class Deal:
     number: int | None = None
     chosen: bool = False
     """The player named it, and so may know the other hands."""
+    secret: str | None = field(default=None, repr=False)
+    """In place of a number, at a hosted table: there are so few numbers that one hand would give the others away."""
+
+    @staticmethod
+    def from_secret(secret: str, players: int) -> "Deal":
+        return Deal(hands_from(secret, players), secret=secret)
 
     @staticmethod
     def numbered(number: int, players: int, *, chosen: bool = False) -> "Deal":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.setting import Play
 from thirteen_qt.match.entries import AnyEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind
@@ -26,6 +27,8 @@ class View:
     """The deal was asked for by its number."""
     cards: SeatView | None
     draft: Draft | None
+    play: Play | None
+    """This seat's own, once it is confirmed."""
     is_hinted: bool
     result: RoundRecord | None
     lineup: Lineup | None
@@ -45,6 +48,7 @@ def view_of(match: Match, seat: int | None) -> View:
         is_chosen=dealt is not None and dealt.deal.chosen,
         cards=match.seat_view(seat) if dealt and seat is not None else None,
         draft=own.draft if own else None,
+        play=own.play if own else None,
         is_hinted=own is not None and own.hinted,
         result=match.last,
         lineup=match.lineup,

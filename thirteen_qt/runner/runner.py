@@ -44,7 +44,7 @@ class Runner:
         """Called after each change is saved."""
         self.wake: Callable[[], object] = lambda: None
         """Says that a bot or a hint is ready, and that `collect` is worth calling."""
-        self._thinking = Thinking(bots, lambda: self.wake())
+        self._thinking = Thinking(bots, self._has_thought)
         self._undoing: list[Command] = []
 
     @property
@@ -113,6 +113,9 @@ class Runner:
             turn.result()
         self.collect()
 
+    def _has_thought(self) -> None:
+        self.wake()
+
     def _turn(self, seat: int) -> "Future[Turn]":
         return self._thinking.turn(self.record.plan.seats[seat].bot or STRONGEST_BOT, self.match.seat_view(seat))
 
@@ -135,9 +138,9 @@ class Runner:
     def _own_command(self, match: Match) -> Command | None:
         """What the machine cannot know by itself: chance, the time and the coach's figures."""
         if match.phase is Phase.DEALING:
-            return commands.DealCards(Deal.numbered(SystemRandom().randrange(_RANDOM_DEALS), match.record.plan.players))
+            return commands.DealCards(self._deal(match.record.plan.players))
         if match.phase is Phase.SCORING and match.round:
-            return commands.ScoreRound(now(), _losses(match, match.round), self._who_played(match.round.deal))
+            return commands.ScoreRound(now(), self._losses(match, match.round), self._who_played(match.round.deal))
         return None
 
     def _who_played(self, deal: Deal) -> frozenset[int]:
@@ -145,9 +148,11 @@ class Runner:
             return self._keeper.who_played(deal.number)
         return frozenset()
 
+    def _deal(self, players: int) -> Deal:
+        return Deal.numbered(SystemRandom().randrange(_RANDOM_DEALS), players)
 
-def _losses(match: Match, dealt: OpenRound) -> tuple[float, ...]:
-    rules, plays = match.record.plan.rules, [hand.play for hand in dealt.hands if hand.play]
-    return tuple(
-        round(judged(play, rules, dealt.table, seat == dealt.banker).loss, 4) for seat, play in enumerate(plays)
-    )
+    def _losses(self, match: Match, dealt: OpenRound) -> tuple[float | None, ...]:
+        rules, plays = match.record.plan.rules, [hand.play for hand in dealt.hands if hand.play]
+        return tuple(
+            round(judged(play, rules, dealt.table, seat == dealt.banker).loss, 4) for seat, play in enumerate(plays)
+        )

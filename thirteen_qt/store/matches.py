@@ -13,7 +13,7 @@ from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError, parsing
-from thirteen_qt.store.open_round import open_round_text, reopened
+from thirteen_qt.store.open_round import open_round_text, reopened, seen_in
 from thirteen_qt.store.rows import ROUNDS, RULE_SET, lineup_text, now, read_lineup, read_round, round_row, rules_text
 from thirteen_qt.store.stars import award_stars
 from thirteen_qt.store.store import Store
@@ -62,10 +62,10 @@ def load_match(store: Store, match_id: int) -> Match:
         if ended:
             return Match(record, Phase.OVER, lineup=lineup)
         between = between_rounds(record, lineup)
-        if text is not None:
+        if (seen := seen_in(text)) is None:
             return reopened(between, text)
         last = next(store.rounds(match_id, after=record.played - 1), None)
-        return replace(between, phase=Phase.RESULT, last=last) if last and last.plays else between
+        return replace(between, phase=Phase.RESULT, last=last, seen=seen) if last and last.plays else between
 
 
 class MatchKeeper:

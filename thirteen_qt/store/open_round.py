@@ -21,13 +21,22 @@ def open_round_text(match: Match) -> str | None:
     if match.phase is Phase.ENTERING:
         return json.dumps({"entry": entry_text(match.entry) if match.entry else ""})
     if match.round is None:
-        return None
+        return json.dumps({"seen": sorted(match.seen)}) if match.seen else None
     hands = {
         seat: {"draft": str(hand.draft or ""), "play": str(hand.play or ""), "hinted": hand.hinted}
         for seat, hand in enumerate(match.round.hands)
         if match.record.plan.seats[seat].kind is not Kind.BOT
     }
-    return json.dumps({"deal": match.round.deal.number, "chosen": match.round.deal.chosen, "hands": hands})
+    deal = match.round.deal
+    source = {"secret": deal.secret} if deal.secret else {"deal": deal.number, "chosen": deal.chosen}
+    return json.dumps({**source, "hands": hands})
+
+
+def seen_in(text: str | None) -> frozenset[int] | None:
+    """The seats that have gone on from the last result; None if the text is of a later round."""
+    with suppress(*_NONSENSE):
+        return frozenset(map(int, json.loads(text)["seen"] if text is not None else ()))
+    return None
 
 
 def reopened(between: Match, text: str) -> Match:
@@ -40,13 +49,18 @@ def reopened(between: Match, text: str) -> Match:
         stored = json.loads(text)
         if match.lineup and match.phase is Phase.ENTERING:
             return replace(match, entry=parse_entry(stored["entry"], len(match.lineup.playing)))
-        deal = Deal.numbered(int(stored["deal"]), match.record.plan.players, chosen=bool(stored["chosen"]))
-        match = step(match, commands.DealCards(deal))[0]
+        match = step(match, commands.DealCards(_deal(stored, match.record.plan.players)))[0]
         for seat, hand in (stored["hands"] if "hands" in stored else _hands_of_format_2(stored)).items():
             for part in ("hinted", "draft", "play"):
                 with suppress(*_NONSENSE):
                     match = step(match, _command(int(seat), part, hand[part]))[0] if hand[part] else match
     return match
+
+
+def _deal(stored: dict[str, Any], players: int) -> Deal:
+    if "secret" in stored:
+        return Deal.from_secret(str(stored["secret"]), players)
+    return Deal.numbered(int(stored["deal"]), players, chosen=bool(stored["chosen"]))
 
 
 def _command(seat: int, part: str, value: Any) -> Command:

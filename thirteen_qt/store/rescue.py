@@ -150,7 +150,7 @@ def _drop_what_is_mangled(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM purses WHERE typeof(earned) != 'integer'")
     db.execute("DELETE FROM unlocks WHERE typeof(price) != 'integer'")
     db.execute("DELETE FROM favourites WHERE NOT json_valid(outfit) OR outfit NOT LIKE '{%'")
-    for table in ("rounds", "open_rounds"):
+    for table in ("rounds", "open_rounds", "together"):
         db.execute(f"DELETE FROM {table} WHERE match NOT IN (SELECT id FROM matches)")
 
 

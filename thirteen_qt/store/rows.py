@@ -32,6 +32,8 @@ ROUNDS = (
 RULE_SET, SEATINGS = 1, 11
 """Where those columns are in a row of ROUNDS."""
 Stored = tuple[Any, ...]
+_SECRET_DEAL = -256
+"""Stored in place of a number, for a deal from a secret of that many bits."""
 
 
 def now() -> str:
@@ -98,11 +100,13 @@ def read_round(row: Stored) -> RoundRecord:
         _check(MIN_PLAYERS <= count == len(points) == len(seatings) <= MAX_PLAYERS, "a round's seats")
         _check(not sum(points), "a round's totals")
         _check(len(plays) == count or (real and not plays), "a round's cards")
-        _check(0 <= deal <= MAX_DEAL and banker in (None, *range(count)), "a round's deal")
+        _check((0 <= deal <= MAX_DEAL or deal == _SECRET_DEAL) and banker in (None, *range(count)), "a round's deal")
         _check(all(max(one.winner, one.loser) < count for one in payments), "a round's payments")
         _check(all(isinstance(one.who, str) and isinstance(one.loss, int | float | None) for one in seatings), "a loss")
         datetime.fromisoformat(finished)
-        cards_and_after = (plays, payments, banker, None if real else int(deal), bool(chosen), str(entry), key)
+        is_secret = deal == _SECRET_DEAL and not real
+        dealt = None if real or is_secret else int(deal)
+        cards_and_after = (plays, payments, banker, dealt, bool(chosen), str(entry), key, is_secret)
         return RoundRecord(match, int(number), rules, players, seatings, points, finished, *cards_and_after)
 
 
@@ -110,7 +114,7 @@ def round_row(played: RoundRecord) -> dict[str, Any]:
     return {
         "match": played.match,
         "number": played.number,
-        "deal": played.deal or 0,
+        "deal": _SECRET_DEAL if played.secret_deal else played.deal or 0,
         "chosen": played.chosen,
         "plays": "\n".join(map(str, played.plays)),
         "totals": json.dumps(played.totals),

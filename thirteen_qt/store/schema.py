@@ -150,6 +150,10 @@ MIGRATIONS = (
         match INTEGER NOT NULL,
         PRIMARY KEY (player, stop, aim)
     );
+
+    CREATE TABLE hosted_tables (key TEXT PRIMARY KEY, layout TEXT NOT NULL);
+    -- Matches that are played across the network, which only their table may take up.
+    CREATE TABLE together (match INTEGER PRIMARY KEY);
     """,
 )
 """Entry n takes a file from format n to n + 1."""

@@ -62,6 +62,11 @@ class Store:
         self._db, self.path = copy, None
         self._finish_upgrade()
 
+    def write_ahead(self) -> None:
+        """For a file that takes hundreds of writes a second. A kill loses none; a power cut may lose the last few."""
+        with explained(self.path):
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+
     def copy_to(self, path: Path) -> None:
         with explained(self.path):
             database.copy_to(self._db, path)
@@ -111,8 +116,8 @@ class Store:
             db.execute("DELETE FROM own_rules WHERE id = ?", (rules_id,))
 
     def open_matches(self) -> list[MatchRecord]:
-        """Newest first."""
-        return self.matches("WHERE ended IS NULL ORDER BY matches.id DESC")
+        """Newest first, without those that are played across the network."""
+        return self.matches("WHERE ended IS NULL AND matches.id NOT IN together ORDER BY matches.id DESC")
 
     def match(self, match_id: int) -> MatchRecord:
         return self.matches("WHERE matches.id = ?", match_id)[0]
@@ -140,6 +145,11 @@ class Store:
             if len(rows) < _PAGE:
                 return
             after = rows[-1][0] if match_id is None else page[-1].number
+
+    def round(self, match_id: int, number: int) -> RoundRecord | None:
+        with self.transaction() as db:
+            row = db.execute(f"{ROUNDS} WHERE match = ? AND number = ?", (match_id, number)).fetchone()
+            return read_round(row) if row else None
 
     def purse(self, player: int) -> Purse:
         with self.transaction() as db:

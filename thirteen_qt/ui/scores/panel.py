@@ -83,7 +83,10 @@ class ScoresPanel(Panel):
     def _table(self) -> QTableWidget:
         record, is_real = self._record, self._record.plan.real_cards
         lines: list[tuple[str, Sequence[int | None], str]] = [(tr("showdown.total"), record.totals, "")]
-        lines += [(str(one.number), record.points_in(one), str(one.deal)) for one in reversed(self._rounds)]
+        lines += [
+            (str(one.number), record.points_in(one), "–" if one.deal is None else str(one.deal))
+            for one in reversed(self._rounds)
+        ]
         room = self.px((self.sheet_width - (60 if is_real else 230)) / (len(self._players) + 1) - 10)
         metrics = QFontMetrics(look.font(self.px(13), bold=True))
         names = [metrics.elidedText(player_name(player), Qt.TextElideMode.ElideRight, room) for player in self._players]

@@ -65,7 +65,8 @@ class HistoryPage:
         rounds.horizontalHeader().setStretchLastSection(True)
         totals = " · ".join(f"{name[:12]}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True))
         real = {"correct": "pencil", "delete": "trash", "settle": "coin"}
-        commands = {"replay": "play", **(real if is_real else {"again": "redo", "copy": "paste"})}
+        numbered = {} if panel.record.rounds(match, 0, 1)[0].secret_deal else {"again": "redo", "copy": "paste"}
+        commands = {"replay": "play", **(real if is_real else numbered)}
         buttons = [
             panel.small_button(name, tr(f"record.{name}"), icon, partial(self._act, match, name))
             for name, icon in commands.items()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import TYPE_CHECKING
 
-from thirteen_qt.ai.lessons import CLOSE_LOSS, LessonKind
+from thirteen_qt.ai.lessons import CLOSE_LOSS, LOSS_WORDS, LessonKind
 from thirteen_qt.ai.master import is_borrowed, is_rough
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.ui.text.language import tr
@@ -17,13 +17,12 @@ NO_LOSS = CLOSE_LOSS
 """Any less is not held against a setting."""
 
 # Each word holds below its bound.
-_LOSSES = {"close": NO_LOSS, "slip": 0.15, "mistake": 0.6, "costly": inf}
 _OUTLOOKS = {"poor": -1.0, "behind": -0.3, "even": 0.3, "ahead": 1.0, "strong": inf}
 _CHANCES = {"rarely": 0.1, "seldom": 0.4, "even": 0.6, "usually": 0.9, "surely": inf}
 
 
 def verdict_of(review: "Review") -> str:
-    return tr(f"loss.{_word_for(review.loss, _LOSSES)}") if review.loss else tr("coach.no_cost")
+    return tr(f"loss.{_word_for(review.loss, LOSS_WORDS)}") if review.loss else tr("coach.no_cost")
 
 
 def cost_of(review: "Review") -> str:
@@ -33,7 +32,7 @@ def cost_of(review: "Review") -> str:
 
 def standing_of(behind: float) -> str:
     """Of a suggestion that is worth that much less than the first."""
-    return tr(f"standing.{_word_for(behind, _LOSSES) if behind > 0 else 'best'}")
+    return tr(f"standing.{_word_for(behind, LOSS_WORDS) if behind > 0 else 'best'}")
 
 
 def outlook_of(expected: float) -> str:

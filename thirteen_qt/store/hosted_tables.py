@@ -1,0 +1,66 @@
+"""What the save holds of playing together: hosted tables, a seat at another's, and the guests' names.
+
+Any function may raise StoreError.
+"""
+
+from collections.abc import Collection
+
+from thirteen_qt.match.players import Kind, Player
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.match.state import Match
+from thirteen_qt.store.matches import start_match
+from thirteen_qt.store.store import Store
+
+OWN_TABLE = "window"
+"""The key of the one table that the window hosts."""
+VISIT = "visit"
+"""The preference that holds this copy's seat at another's table."""
+
+
+def is_hosting(store: Store) -> bool:
+    return saved_layout(store, OWN_TABLE) is not None
+
+
+def visited_link(store: Store) -> str | None:
+    """Of the table where this copy still has a seat."""
+    visit = store.preferences().get(VISIT)
+    link = visit.get("link") if isinstance(visit, dict) and not visit.get("has_left") else None
+    return link if isinstance(link, str) else None
+
+
+def saved_layout(store: Store, key: str) -> str | None:
+    with store.transaction() as db:
+        row = db.execute("SELECT layout FROM hosted_tables WHERE key = ?", (key,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def save_layout(store: Store, key: str, layout: str | None) -> None:
+    """None forgets the table."""
+    with store.transaction() as db:
+        if layout is None:
+            db.execute("DELETE FROM hosted_tables WHERE key = ?", (key,))
+        else:
+            db.execute("INSERT OR REPLACE INTO hosted_tables VALUES (?, ?)", (key, layout))
+
+
+def start_together(store: Store, plan: MatchPlan) -> Match:
+    """A match that is never offered as one to go on with alone."""
+    with store.transaction() as db:
+        match = start_match(store, plan)
+        db.execute("INSERT OR REPLACE INTO together VALUES (?)", (match.record.id,))
+    return match
+
+
+def is_together(store: Store, match_id: int) -> bool:
+    with store.transaction() as db:
+        return bool(db.execute("SELECT 1 FROM together WHERE match = ?", (match_id,)).fetchone())
+
+
+def guest_player(store: Store, name: str | None, avatar: str, beside: Collection[int]) -> int:
+    """The id under which the history names a guest: that of an earlier guest of that name, if it is not `beside`."""
+    with store.transaction() as db:
+        known = db.execute("SELECT id FROM players WHERE kind = ? AND name IS ?", (Kind.GUEST, name)).fetchall()
+        (new,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()
+        key = int(next((key for (key,) in known if key not in beside), new))
+        store.save_players(Player(key, name, avatar, kind=Kind.GUEST))
+    return key
