@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from thirteen_qt import __version__
-from thirteen_qt.cli import arena, art, commands, packs, review, saves
+from thirteen_qt.cli import arena, art, commands, packs, review, saves, serve
 from thirteen_qt.core.deal import parse_deal_number
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset_ids
 
@@ -75,6 +75,14 @@ def make_parser() -> argparse.ArgumentParser:
     contest.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the deals")
     contest.add_argument("--json", action="store_true", help="print one JSON object")
     contest.set_defaults(run=arena.arena)
+    serve.add_options(
+        subparsers.add_parser(
+            "serve",
+            parents=[ruled],
+            help="host tables for phones and other copies of the game",
+            description="Prints a link for each table. Started again with the same options, it goes on where it was.",
+        )
+    )
     history = subparsers.add_parser("history", parents=[as_json], help="list every finished round")
     history.add_argument("--csv", type=Path, metavar="FILE", help="write a spreadsheet instead")
     history.set_defaults(run=saves.history)

@@ -1,0 +1,49 @@
+"""This computer's addresses, with the one that a phone on the same Wi-Fi most likely reaches first."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Network
+from typing import NamedTuple
+
+import ifaddr
+
+_NOT_PHYSICAL = re.compile(
+    r"^(br-|bridge|veth|virbr|lx[cd]|cni|cali|flannel|podman|u?tun|tap|wg|zt|ppp|ipsec|awdl|llw|vmnet|vbox|ham\d)"
+    r"|docker|wsl|hyper-v|virtual|vmware|parallels|vpn|tailscale|zerotier|wireguard|wintun|nordlynx|hamachi|\btap\b"
+    r"|tunnel|bluetooth|loopback|anyconnect",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+_AT_HOME = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+# VirtualBox's own network, and the range of Tailscale and of carriers.
+_SELDOM_SHARED = tuple(map(IPv4Network, ("192.168.56.0/24", "100.64.0.0/10")))
+
+
+class Address(NamedTuple):
+    ip: str
+    adapter: str
+    is_likely: bool
+    """A private address on a physical adapter."""
+
+
+def own_addresses() -> list[Address]:
+    """IPv4 only, and none that is loopback. Empty on a computer with no network."""
+    try:
+        adapters = list(ifaddr.get_adapters())
+    except (OSError, ValueError):
+        return []
+    return ranked((one.ip, adapter.nice_name) for adapter in adapters for one in adapter.ips if isinstance(one.ip, str))
+
+
+def ranked(found: Iterable[tuple[str, str]]) -> list[Address]:
+    """From pairs of an address and its adapter's name."""
+    places = {}
+    for text, adapter in found:
+        ip = IPv4Address(text)
+        is_virtual = bool(_NOT_PHYSICAL.search(adapter)) or any(ip in network for network in _SELDOM_SHARED)
+        home = next((place for place, network in enumerate(_AT_HOME) if ip in network), len(_AT_HOME))
+        is_private = home < len(_AT_HOME)
+        if not ip.is_loopback and not ip.is_unspecified:
+            place = (ip.is_link_local, is_virtual, not is_private, not _WIRELESS.search(adapter), home)
+            places[Address(text, adapter, is_private and not is_virtual)] = place
+    return sorted(places, key=places.__getitem__)

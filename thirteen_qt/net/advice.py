@@ -1,0 +1,104 @@
+"""What a page that holds no rules has to ask: what its rows make, the coach's hints and the verdict."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from thirteen_qt.ai.advice import judged, should_declare, suggestions_for
+from thirteen_qt.ai.lessons import LOSS_WORDS
+from thirteen_qt.core.cards import Card, Cards, rank_label
+from thirteen_qt.core.combos import offers, playable_categories
+from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Play, Row, find_foul
+from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, strength
+from thirteen_qt.net.messages import Json
+
+T = TypeVar("T")
+_MOST_OFFERS = 24
+"""For one button. A hand of one suit holds over a thousand flushes."""
+
+
+def in_the_background(work: Callable[..., T], *arguments: Any) -> Future[T]:
+    return _worker().submit(work, *arguments)
+
+
+def row_made(cards: Sequence[Card], row: Row, rules: Rules) -> Json:
+    if not cards:
+        return {"cards": [], "category": None, "bonus": 0}
+    made = category_of(strength(cards, rules.ranking))
+    return {"cards": list(map(str, in_reading_order(cards))), "category": made.key, "bonus": rules.bonus(row, made)}
+
+
+def foul_in(rows: Sequence[Cards], ranking: Ranking) -> Json | None:
+    if not (foul := find_foul(rows, ranking)):
+        return None
+    ahead, behind = (in_reading_order(rows[row]) for row in foul)
+    high, low = (category_of(strength(cards, ranking)).key for cards in (ahead, behind))
+    deciding = next((pair for pair in zip(ahead, behind, strict=False) if pair[0].rank != pair[1].rank), ())
+    ranks = [rank_label(card.rank) for card in deciding] if high == low else None
+    return {"stronger": foul.stronger.key, "weaker": foul.weaker.key, "high": high, "low": low, "ranks": ranks}
+
+
+def looked(hand: Cards, rows: Sequence[Cards], rules: Rules) -> Json:
+    ranking = rules.ranking
+    loose = tuple(card for card in hand if not any(card in row for row in rows))
+    return {
+        "type": "looked",
+        "rows": [row_made(rows[row], row, rules) for row in Row],
+        "foul": foul_in(rows, ranking),
+        "offers": _offers(loose or hand, ranking),
+    }
+
+
+@lru_cache(maxsize=256)
+def hints(view: SeatView) -> Json:
+    found = suggestions_for(view)
+    suggestions = [
+        {
+            "play": str(setting),
+            "expected": round(expected, 4),
+            "chances": [round(chance, 4) for chance in chances],
+            "standing": _word_for(found[0].expected - expected),
+        }
+        for setting, expected, chances in found
+    ]
+    return {"type": "hints", "declare": should_declare(view), "suggestions": suggestions}
+
+
+@lru_cache(maxsize=256)
+def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
+    review = judged(play, rules, players, is_banker)
+    lesson, trade = review.lesson, review.trade
+    return {
+        "type": "verdict",
+        "loss": round(review.loss, 4),
+        "word": _word_for(review.loss),
+        "best": str(review.best.play),
+        "lesson": {
+            **lesson._asdict(),
+            "row": None if lesson.row is None else lesson.row.key,
+            "category": None if lesson.category is None else lesson.category.key,
+            "slight": lesson.is_slight,
+        },
+        "trade": trade and {**trade._asdict(), "row": trade.row.key},
+    }
+
+
+@lru_cache(maxsize=256)
+def _offers(cards: Cards, ranking: Ranking) -> Json:
+    return {
+        category.key: [list(map(str, combo)) for combo in offers(cards, category, ranking)[:_MOST_OFFERS]]
+        for category in playable_categories(ranking)
+    }
+
+
+def _word_for(loss: float) -> str:
+    return next(word for word, bound in LOSS_WORDS.items() if loss < bound) if loss > 0 else "best"
+
+
+@cache
+def _worker() -> ThreadPoolExecutor:
+    """Only one, since each further thread that computes makes the sockets wait longer for their turn."""
+    return ThreadPoolExecutor(1, "guests' advice")

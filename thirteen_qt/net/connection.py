@@ -1,0 +1,143 @@
+"""One connection to the server, held to the limits as its bytes come in, before anything is made of them."""
+
+import asyncio
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.protocol import Event, State
+
+from thirteen_qt.net import limits
+from thirteen_qt.net.messages import Code, Refused, encode
+
+_SLICE = 1024
+"""Bytes that are parsed at once. One read can hold 40,000 tiny frames, which would hold up every table."""
+_SYSTEM_BUFFER = 1 << 16
+
+
+class Doorway:
+    """The connections that hold no seat. Refusing the newest would let idlers keep a guest from coming back."""
+
+    def __init__(self, room: int) -> None:
+        self._room = room
+        self._waiting: dict[Connection, None] = {}
+
+    def enter(self, connection: "Connection") -> None:
+        self._waiting[connection] = None
+        if len(self._waiting) > self._room:
+            self.leave(oldest := next(iter(self._waiting)))
+            oldest.transport.abort()
+
+    def leave(self, connection: "Connection") -> None:
+        self._waiting.pop(connection, None)
+
+    def clear(self) -> None:
+        while self._waiting:
+            self._waiting.popitem()[0].transport.abort()
+
+
+class Connection(ServerConnection):
+    def __init__(self, doorway: Doorway, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._doorway = doorway
+        self._allowance, self._counted_at = float(limits.BURST), self.loop.time()
+        self._request_bytes = 0
+        self._deadline = self.loop.call_later(limits.TO_JOIN, lambda: self.transport.abort())
+        self._closing: asyncio.Task[None] | None = None
+        self.is_cut_off = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        with suppress(OSError):
+            own = transport.get_extra_info("socket")
+            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Or the system would keep megabytes for a guest who never reads.
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
+        self._doorway.enter(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._deadline.cancel()
+        self._doorway.leave(self)
+
+    def data_received(self, data: bytes) -> None:
+        for start in range(0, len(data), _SLICE):
+            if self.is_cut_off:
+                break
+            piece = data[start : start + _SLICE]
+            if self.protocol.state is State.CONNECTING:
+                self._request_bytes += len(piece)
+                if self._request_bytes > limits.REQUEST_BYTES:
+                    self.transport.abort()
+                    return
+            super().data_received(piece)
+            if self.protocol.parser_exc:
+                self._stop_reading()
+        if self.is_cut_off:
+            self.transport.pause_reading()
+
+    def process_event(self, event: Event) -> None:
+        """Every frame counts, also a ping or a part of a message."""
+        now = self.loop.time()
+        self._allowance = min(limits.BURST, self._allowance + (now - self._counted_at) * limits.MESSAGES_A_SECOND) - 1
+        self._counted_at = now
+        if self._allowance >= 0 and not self.is_cut_off:
+            super().process_event(event)
+        elif not self.is_cut_off:
+            self.write(encode(Refused(Code.TOO_FAST).as_message()))
+            self._stop_reading()
+
+    def write(self, text: str) -> None:
+        """Never waits for the guest to read."""
+        if self.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            broadcast([self], text)
+
+    def hang_up(self) -> None:
+        if self._closing is None and not self.transport.is_closing():
+            self._doorway.enter(self)
+            self._closing = self.loop.create_task(self.close())
+
+    def admit(self) -> None:
+        self._deadline.cancel()
+        self._doorway.leave(self)
+
+    def forgive(self) -> None:
+        self._allowance += 1
+
+    def _stop_reading(self) -> None:
+        self.is_cut_off = True
+        self.hang_up()
+
+
+class SocketLine:
+    """A connection as a table holds it, perhaps on another thread."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._thread = connection, threading.get_ident()
+        self.is_closed = False
+
+    def send(self, text: str) -> None:
+        self._call(self._connection.write, text)
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._call(self._connection.hang_up)
+
+    def admit(self) -> None:
+        self._call(self._connection.admit)
+
+    def forgive(self) -> None:
+        self._call(self._connection.forgive)
+
+    def _call(self, work: Callable[..., None], *arguments: object) -> None:
+        if threading.get_ident() == self._thread:
+            work(*arguments)
+        else:
+            # The server may have stopped.
+            with suppress(RuntimeError):
+                self._connection.loop.call_soon_threadsafe(work, *arguments)

@@ -1,0 +1,96 @@
+"""The runner of a hosted match: secret deals, seats on other devices, and bots that stand in."""
+
+import secrets
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.match import commands, events
+from thirteen_qt.match.commands import Command
+from thirteen_qt.match.events import Event
+from thirteen_qt.match.players import Kind
+from thirteen_qt.match.state import Deal, Match, OpenRound, Phase
+from thirteen_qt.match.view import View
+from thirteen_qt.net.advice import in_the_background
+from thirteen_qt.plugin_host.bots import Turn
+from thirteen_qt.plugin_host.plugins import FindBot
+from thirteen_qt.runner.runner import Keeper, Runner
+
+STAND_IN = "regular"
+"""Good enough to do no harm, and not so good that waiting for it pays."""
+_SECRET_BYTES = 32
+
+
+class HostedRunner(Runner):
+    """`listeners` and `wake` are left to the window. The table hears by `changed` and `thought`."""
+
+    def __init__(
+        self, match: Match, bots: FindBot, keeper: Keeper, changed: Callable[[], object], thought: Callable[[], object]
+    ) -> None:
+        super().__init__(match, bots, keeper)
+        self._changed, self._thought = changed, thought
+        self.at_the_screen: tuple[int, ...] = ()
+        self.stood_in: set[int] = set()
+        """The seats whose hand of this round a bot has set."""
+        self._standing_in: set[int] = set()
+
+    def view_at_the_screen(self) -> View:
+        dealt = self.match.round
+        return self.view(next((seat for seat in self.at_the_screen if dealt and not dealt.hands[seat].play), None))
+
+    def go_on(self) -> None:
+        if self.match.phase is Phase.RESULT and self.at_the_screen:
+            self.send(*map(commands.GoOn, self.at_the_screen))
+
+    def stand_in(self, seat: int) -> None:
+        """`collect` confirms the hand, unless its player has done so by then."""
+        self._standing_in.add(seat)
+        self.think()
+
+    def think(self) -> dict[int, Future[Turn]]:
+        dealt = self.match.round
+        slow = [seat for seat in self._standing_in if dealt and not dealt.hands[seat].play]
+        return {seat: self._thinking.turn(STAND_IN, self.match.seat_view(seat)) for seat in slow} | super().think()
+
+    def collect(self) -> None:
+        answered = {seat: turn.result().play for seat, turn in self.think().items() if turn.done()}
+        helped, before = self._standing_in & answered.keys(), self.stood_in
+        # As a hint, so that the hand counts toward nobody's rating.
+        sent: list[Command] = [*map(commands.TakeHint, helped), *(commands.Confirm(*one) for one in answered.items())]
+        self.stood_in = before | helped
+        try:
+            if sent or self.match.phase in (Phase.DEALING, Phase.SCORING):
+                self.send(*sent)
+        except BaseException:
+            self.stood_in = before
+            raise
+
+    @property
+    def _is_rated(self) -> bool:
+        """The coach takes as long over one hand as the host over twenty rounds, so it works only for a record."""
+        return bool(self.record.plan.seats_of(Kind.PERSON))
+
+    def _has_thought(self) -> None:
+        self._thought()
+        super()._has_thought()
+
+    def _take_up(self, match: Match, happened: list[Event]) -> None:
+        self.match = match
+        for event in happened:
+            if isinstance(event, events.CardsDealt):
+                self._thinking.forget()
+                self.stood_in, self._standing_in = set(), set()
+            elif isinstance(event, events.HandConfirmed) and self._is_rated and match.round:
+                # Now, so that the end of the round finds it done.
+                play, view = match.round.hands[event.seat].play, match.seat_view(event.seat)
+                in_the_background(judged, play, view.rules, view.players, view.is_banker)
+        if happened or match.phase is Phase.RESULT:
+            self._changed()
+        for listener in self.listeners:
+            listener(happened)
+
+    def _deal(self, players: int) -> Deal:
+        return Deal.from_secret(secrets.token_hex(_SECRET_BYTES), players)
+
+    def _losses(self, match: Match, dealt: OpenRound) -> tuple[float | None, ...]:
+        return super()._losses(match, dealt) if self._is_rated else (None,) * len(dealt.hands)

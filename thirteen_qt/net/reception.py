@@ -1,0 +1,278 @@
+"""Lets guests in, and carries out what they ask of their tables. It lives on the tables' thread."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from functools import partial
+from math import inf
+
+from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.result_json import result_as_json
+from thirteen_qt.core.setting import Setting
+from thirteen_qt.match import commands
+from thirteen_qt.match.commands import Refusal, RefusedError
+from thirteen_qt.match.state import Phase
+from thirteen_qt.net import advice, limits
+from thirteen_qt.net.hosted_runner import HostedRunner
+from thirteen_qt.net.messages import FINAL, Code, Json, Refused, Request, encode
+from thirteen_qt.net.seating import Presence, Role, Sitter, new_secret
+from thirteen_qt.net.table import Line, Table
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.system import log
+
+_log = logging.getLogger(__name__)
+_CODES = {
+    Refusal.WRONG_PHASE: Code.WRONG_PHASE,
+    Refusal.WRONG_CARDS: Code.WRONG_CARDS,
+    Refusal.ALREADY_PLAYED: Code.ALREADY_PLAYED,
+}
+
+
+def _need(holds: object, code: Code) -> None:
+    if not holds:
+        raise Refused(code)
+
+
+def refuse(line: Line, refused: Refused, about: str | None = None) -> None:
+    line.send(encode(refused.as_message(about)))
+    if refused.code in FINAL:
+        line.close()
+
+
+class Reception:
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self._tables = tables
+        self._guests: dict[Line, Guest] = {}
+
+    def receive(self, line: Line, request: Request) -> None:
+        """Never raises: a fault in the game costs that guest the connection, and nobody anything else."""
+        guest = self._guests.get(line)
+        try:
+            if request.type == "join":
+                _need(guest is None, Code.ALREADY_JOINED)
+                self._join(line, request)
+            elif guest is None:
+                raise Refused(Code.NOT_JOINED)
+            elif guest.table.holds(guest.token, line):
+                guest.carry_out(request)
+        except Refused as refused:
+            refuse(line, refused, request.type)
+        except RefusedError as error:
+            refuse(line, Refused(_CODES.get(error.refusal, Code.NOT_ALLOWED)), request.type)
+        except StoreError as error:
+            refuse(line, Refused(Code.NOT_SAVED), request.type)
+            if table := guest.table if guest else self._table_of(request):
+                table.on_trouble(error)
+        except Exception as error:
+            _log.error("a guest's %s failed; see %s", request.type, log.record(log.describe(error))[1])
+            line.close()
+
+    def part(self, line: Line) -> None:
+        if (guest := self._guests.pop(line, None)) and guest.table.holds(guest.token, line):
+            _log.info("%s: seat %d has lost its connection", guest.table.label, guest.seat + 1)
+            guest.table.disconnect(guest.token, line)
+
+    def tick(self) -> None:
+        for table in self._tables:
+            table.tick()
+
+    def _table_of(self, request: Request) -> Table | None:
+        for table in self._tables:
+            layout = table.layout
+            if request.table == layout.secret or (request.token and request.table in layout.old_secrets):
+                return None if table.is_closed else table
+        return None
+
+    def _join(self, line: Line, request: Request) -> None:
+        if (table := self._table_of(request)) is None:
+            raise Refused(Code.NO_TABLE)
+        layout, token = table.layout, request.token or new_secret()
+        handed_back = [seat for seat, sitter in enumerate(layout.sitters) if sitter.is_free]
+        offered = next(iter([*handed_back, *layout.seats_of(Role.OPEN)]), None)
+        if (seat := layout.seat_of(token) if request.token else offered) is None:
+            raise Refused(Code.BAD_TOKEN if request.token else Code.TABLE_FULL)
+        sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
+        if not request.token and request.name != sitter.name:
+            sitter = Sitter(Role.GUEST, request.name, request.avatar, token, sitter.person)
+        self._guests[line] = Guest(table, token, line)
+        try:
+            table.connect(token, line, layout.seating(seat, sitter))
+        except StoreError:
+            del self._guests[line]
+            raise
+        _log.info("%s: %r %s seat %d", table.label, sitter.name, "is back in" if request.token else "takes", seat + 1)
+
+
+@dataclass
+class Guest:
+    """One line that holds a seat."""
+
+    table: Table
+    token: str = field(repr=False)
+    line: Line
+    _last_time: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def seat(self) -> int:
+        if (seat := self.table.layout.seat_of(self.token)) is None:
+            raise Refused(Code.REMOVED)
+        return seat
+
+    def carry_out(self, request: Request) -> None:
+        handlers: dict[str, Callable[[Request], None]] = {
+            "play": self._play,
+            "next": self._next,
+            "again": self._again,
+            "look": self._look,
+            "hint": self._hint,
+            "review": self._review,
+            "recall": self._recall,
+            "emote": self._emote,
+            "nudge": self._nudge,
+            "stand_in": self._stand_in,
+            "free": self._free,
+            "leave": self._leave,
+        }
+        handlers[request.type](request)
+
+    def _runner(self, request: Request, *phases: Phase) -> HostedRunner:
+        runner = self.table.runner
+        if runner is None:
+            raise Refused(Code.WRONG_PHASE)
+        _need(request.round == runner.view(None).number, Code.WRONG_ROUND)
+        _need(runner.match.phase in phases, Code.WRONG_PHASE)
+        return runner
+
+    def _cards(self, request: Request) -> SeatView:
+        return self._runner(request, Phase.SETTING).match.seat_view(self.seat)
+
+    def _play(self, request: Request) -> None:
+        table, play = self.table, request.play
+        if play is None:
+            raise Refused(Code.BAD_PLAY)
+        scored = table.round(request.round)
+        if play == (scored.plays[self.seat] if scored else table.runner and table.runner.view(self.seat).play):
+            table.send_state(only=self.token)
+            return
+        runner = self._runner(request, Phase.SETTING)
+        try:
+            runner.send(commands.Confirm(self.seat, play))
+        except RefusedError as error:
+            if error.refusal is not Refusal.ILLEGAL:
+                raise
+            if isinstance(play, Setting):
+                raise Refused(Code.FOUL, foul=advice.foul_in(play.rows, runner.record.plan.rules.ranking)) from None
+            raise Refused(Code.NO_NATURAL) from None
+        self.line.forgive()
+
+    def _next(self, request: Request) -> None:
+        runner = self.table.runner
+        if runner and 0 < request.round <= runner.record.played:
+            last = runner.match.last
+            if last is None or last.number != request.round or self.seat in runner.match.seen:
+                self.table.send_state(only=self.token)
+                return
+        self._runner(request, Phase.RESULT).send(commands.GoOn(self.seat))
+        self.line.forgive()
+
+    def _again(self, request: Request) -> None:
+        _need(self.table.phase == Phase.OVER, Code.WRONG_PHASE)
+        self.table.waiting.again.add(self.token)
+        self.table.tell()
+        self.table.advance()
+
+    def _look(self, request: Request) -> None:
+        cards = self._cards(request)
+        _need(all(card in cards.hand for row in request.rows for card in row), Code.WRONG_CARDS)
+        answer = advice.looked(cards.hand, request.rows, cards.rules)
+        self.line.send(encode({**answer, "round": request.round, "id": request.id}))
+
+    def _hint(self, request: Request) -> None:
+        _need(self.table.options.hints, Code.NO_HINTS)
+        self._runner(request, Phase.SETTING).send(commands.TakeHint(self.seat))
+        self._answer_later(request, partial(advice.hints, self._cards(request)))
+
+    def _review(self, request: Request) -> None:
+        self._runner(request, Phase.RESULT, Phase.OVER)
+        if (last := self.table.last) is None:
+            raise Refused(Code.WRONG_PHASE)
+        seat = self.seat
+        self._answer_later(
+            request, partial(advice.verdict, last.plays[seat], last.rules, len(last.plays), seat == last.banker)
+        )
+
+    def _recall(self, request: Request) -> None:
+        table, seat = self.table, self.seat
+        played = table.round(request.round)
+        if played is None or played.players[seat] != table.layout.sitters[seat].player_id:
+            raise Refused(Code.WRONG_ROUND, round=request.round)
+        result = result_as_json(played.result, [one.name for one in table.seats])
+        hinted = played.seatings[seat].hinted
+        self.line.send(encode({"type": "recalled", "round": request.round, "result": result, "hinted": hinted}))
+
+    def _emote(self, request: Request) -> None:
+        if self._is_due(request, limits.BETWEEN_EMOTES):
+            self.table.emote(self.seat, request.emote)
+
+    def _nudge(self, request: Request) -> None:
+        self._check_other(request.seat)
+        _need(self.table.is_playing and not self.table.seats[request.seat].ready, Code.NOT_ALLOWED)
+        if self._is_due(request, limits.BETWEEN_NUDGES):
+            self.table.nudge(request.seat, self.seat)
+
+    def _stand_in(self, request: Request) -> None:
+        self._runner(request, Phase.SETTING, Phase.RESULT)
+        self._check_other(request.seat)
+        seats = self.table.seats
+        _need(seats[self.seat].ready and seats[request.seat].slow, Code.NOT_ALLOWED)
+        # Two who are both slow must not shield each other.
+        self._vote(request, self.table.stand_in, [seat for seat, one in enumerate(seats) if one.ready])
+
+    def _free(self, request: Request) -> None:
+        self._check_other(request.seat)
+        # While hands are being set, a guest could free a seat and look at its cards from another tab.
+        _need(self.table.phase != Phase.SETTING, Code.WRONG_PHASE)
+        seats = self.table.seats
+        _need(seats[request.seat].kind is Role.GUEST, Code.NOT_ALLOWED)
+        _need(seats[request.seat].presence is not Presence.HERE, Code.NOT_ALLOWED)
+        _need(self.table.options.starts_when_full, Code.NOT_ALLOWED)
+        self._vote(request, self.table.hand_back if self.table.is_playing else self.table.remove, range(len(seats)))
+
+    def _leave(self, request: Request) -> None:
+        table, seat = self.table, self.seat
+        layout = (
+            table.layout.changing(seat, has_left=True) if table.is_playing else table.layout.seating(seat, Sitter())
+        )
+        table.see_off(self.token, layout)
+        _log.info("%s: seat %d has left", table.label, seat + 1)
+
+    def _vote(self, request: Request, carry: Callable[[int], object], entitled: Sequence[int]) -> None:
+        voters, seats = self.table.waiting.votes[request.type, request.seat], self.table.seats
+        voters.add(self.seat)
+        here = {seat for seat in entitled if seats[seat].kind is Role.GUEST and seats[seat].presence is Presence.HERE}
+        if voters >= here:
+            voters.clear()
+            carry(request.seat)
+        else:
+            self.table.tell()
+
+    def _check_other(self, seat: int) -> None:
+        _need(seat != self.seat and seat < len(self.table.layout.sitters), Code.NOT_ALLOWED)
+
+    def _is_due(self, request: Request, pause: float) -> bool:
+        """One that comes sooner is passed over in silence."""
+        now, key = self.table.now(), f"{request.type} {request.seat}"
+        if now - self._last_time.get(key, -inf) < pause:
+            return False
+        self._last_time[key] = now
+        return True
+
+    def _answer_later(self, request: Request, work: Callable[[], Json]) -> None:
+        def answer(done: Future[Json]) -> None:
+            if error := done.exception():
+                log.record(log.describe(error))
+            elif self.table.holds(self.token, self.line):
+                self.line.send(encode({**done.result(), "round": request.round}))
+
+        advice.in_the_background(work).add_done_callback(lambda done: self.table.post(partial(answer, done)))

@@ -1,0 +1,141 @@
+"""Who sits at a hosted table and how it plays: the part of it that is saved beside its match."""
+
+import json
+import secrets
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from thirteen_qt.core import validate as check
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.validate import Names
+from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
+from thirteen_qt.net.limits import CLOCKS
+from thirteen_qt.store.rows import read_rules, rules_text
+
+
+class Role(StrEnum):
+    OPEN = auto()
+    GUEST = auto()
+    HOST = auto()
+    """A person at the host's own screen."""
+    BOT = auto()
+
+
+class Presence(StrEnum):
+    HERE = auto()
+    RECONNECTING = auto()
+    LEFT = auto()
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Rules
+    rounds: int | None = DEFAULT_ROUNDS
+    hints: bool = True
+    clock: int | None = None
+    """Seconds for a hand, and for looking at a result."""
+    starts_when_full: bool = False
+    """For a table with nobody at the host's screen to start it."""
+
+
+@dataclass(frozen=True)
+class Sitter:
+    role: Role = Role.OPEN
+    name: str = ""
+    """As a guest typed it."""
+    avatar: str = ""
+    token: str = field(default="", repr=False)
+    person: int | None = None
+    """Who plays at the host's screen, or whom a guest is tied to."""
+    player: int = 0
+    """The id in the save of a bot, or of a guest who is tied to nobody. A guest gets one with the first match."""
+    has_left: bool = False
+    is_free: bool = False
+    """The next to join takes the seat. Until then its token still holds it."""
+
+    @property
+    def player_id(self) -> int:
+        return self.person or self.player
+
+
+class SeatState(NamedTuple):
+    """What everyone is shown of a seat. Only the host knows `person` and `bot`."""
+
+    kind: Role
+    name: str = ""
+    avatar: str = ""
+    presence: Presence = Presence.HERE
+    ready: bool = False
+    slow: bool = False
+    stood_in: bool = False
+    free: bool = False
+    votes: tuple[int, ...] = ()
+    names: Names | None = None
+    person: int | None = None
+    bot: str | None = None
+
+
+def new_secret() -> str:
+    """128 bits. It ends in a letter or a digit, since chat apps leave a link's last hyphen out."""
+    while not (secret := secrets.token_urlsafe(17))[-1].isalnum():
+        pass
+    return secret
+
+
+@dataclass(frozen=True)
+class Layout:
+    options: Options
+    sitters: tuple[Sitter, ...] = (Sitter(),) * MAX_PLAYERS
+    secret: str = field(default_factory=new_secret, repr=False)
+    old_secrets: tuple[str, ...] = field(default=(), repr=False)
+    """They let in only those who have a token."""
+    match: int = 0
+    """Its id; 0 in the lobby."""
+    port: int | None = None
+
+    def seats_of(self, *roles: Role) -> tuple[int, ...]:
+        return tuple(seat for seat, sitter in enumerate(self.sitters) if sitter.role in roles)
+
+    def seat_of(self, token: str) -> int | None:
+        guests = self.seats_of(Role.GUEST)
+        return next((seat for seat in guests if secrets.compare_digest(self.sitters[seat].token, token)), None)
+
+    def seating(self, seat: int, sitter: Sitter) -> "Layout":
+        return replace(self, sitters=(*self.sitters[:seat], sitter, *self.sitters[seat + 1 :]))
+
+    def changing(self, seat: int, **changes: Any) -> "Layout":
+        return self.seating(seat, replace(self.sitters[seat], **changes))
+
+    def as_text(self) -> str:
+        options = {**vars(self.options), "rules": rules_text(self.options.rules)}
+        return json.dumps({**vars(self), "options": options, "sitters": list(map(asdict, self.sitters))})
+
+    @staticmethod
+    def parse(text: str) -> "Layout":
+        """Raises MangledError, or any of NONSENSE."""
+        stored = json.loads(text)
+        chosen = stored["options"]
+        options = Options(
+            read_rules(chosen["rules"]),
+            chosen["rounds"] and check.whole(1, MAX_ROUNDS)(chosen["rounds"]),
+            bool(chosen["hints"]),
+            chosen["clock"] and check.whole(*CLOCKS)(chosen["clock"]),
+            bool(chosen["starts_when_full"]),
+        )
+        sitters = tuple(map(_sitter, stored["sitters"]))
+        check.whole(MIN_PLAYERS, MAX_PLAYERS)(len(sitters))
+        secret, *older = map(check.text, [stored["secret"], *stored["old_secrets"]])
+        port = stored["port"] and check.whole(1, 65535)(stored["port"])
+        return Layout(options, sitters, secret, tuple(older), _key(stored["match"]), port)
+
+
+_key = check.whole(0, 2**62)
+
+
+def _sitter(stored: dict[str, Any]) -> Sitter:
+    name, avatar, token = (str(stored[key]) for key in ("name", "avatar", "token"))
+    token.encode("ascii")
+    ids = (stored["person"] and _key(stored["person"]), _key(stored["player"]))
+    return Sitter(Role(stored["role"]), name, avatar, token, *ids, bool(stored["has_left"]), bool(stored["is_free"]))

@@ -1,0 +1,192 @@
+"""One port that serves the page and the tables' WebSocket."""
+
+import asyncio
+import logging
+import socket
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from ipaddress import ip_address
+from typing import Any, cast
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.datastructures import Headers
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.net import limits, web
+from thirteen_qt.net.connection import Connection, Doorway, SocketLine
+from thirteen_qt.net.messages import Refused, encode, read_request
+from thirteen_qt.net.reception import Reception, refuse
+from thirteen_qt.net.table import Table
+from thirteen_qt.net.web import Pages, Reply
+from thirteen_qt.system import log
+
+USUAL_PORT = 8013
+_TO_CLOSE = 1
+_BACKLOG = 1024
+_PONG = encode({"type": "pong"})
+
+
+def quiet_logger() -> logging.Logger:
+    """For `websockets`, which would log a traceback for each stranger's bad request, and at its finest every card."""
+    logger = logging.Logger("websockets")
+    logger.disabled = True
+    return logger
+
+
+class Server:
+    """Call it from the tables' thread. `start` gives the sockets a thread of their own; `run` shares the caller's."""
+
+    def __init__(self, tables: Sequence[Table], pages: Pages | None = None, public_url: str | None = None) -> None:
+        self._tables, self._pages, self.public_url = tables, pages, public_url
+        self._reception, self._post = Reception(tables), tables[0].post
+        self._doorway = Doorway(limits.WITHOUT_A_SEAT + MAX_PLAYERS * len(tables))
+        self._page_worker = ThreadPoolExecutor(1, "pages")
+        self._socket: socket.socket | None = None
+        self._thread: threading.Thread | None = None
+        self._ask_to_stop: Callable[[], object] = lambda: None
+        self.ip, self.port = "", 0
+        self.has_been_reached = False
+        """From another device, or through the public address."""
+
+    def bind(self, address: str, port: int | None = None) -> None:
+        """With no port it takes the last one, so that the links stay, or else any. Raises OSError or StoreError."""
+        found = socket.getaddrinfo(address, 0, type=socket.SOCK_STREAM)
+        family, *_, place = min(found, key=lambda one: one[0] != socket.AF_INET)
+        both = place[0] == "::" and socket.has_dualstack_ipv6()
+        choices = [port] if port else [*filter(None, [self._tables[0].port, USUAL_PORT if port is None else 0]), 0]
+        for choice in choices:
+            try:
+                where = (place[0], choice, *place[2:])
+                self._socket = socket.create_server(where, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+            except OSError:
+                if choice in (port, 0):
+                    raise
+            else:
+                self.ip, self.port = self._socket.getsockname()[:2]
+                break
+        try:
+            for table in self._tables:
+                table.remember_port(self.port)
+        except BaseException:
+            self.stop()
+            raise
+
+    def start(self, bind: str = "0.0.0.0", port: int | None = None) -> None:
+        self.bind(bind, port)
+        loop, stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._ask_to_stop = partial(loop.call_soon_threadsafe, stopping.set)
+
+        def work() -> None:
+            with asyncio.Runner(loop_factory=lambda: loop) as runner:
+                runner.run(self.run(stopping))
+
+        self._thread = threading.Thread(target=work, name="server", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """The tables stay as they are saved. It waits a moment at most for guests to hear the last message."""
+        if thread := self._thread:
+            self._thread = None
+            self._ask_to_stop()
+            thread.join(2 * _TO_CLOSE)
+        elif self._socket:
+            self._socket.close()
+
+    async def run(self, stopping: asyncio.Event) -> None:
+        """After `bind`."""
+        async with serve(
+            self._converse,
+            sock=self._socket,
+            backlog=_BACKLOG,
+            create_connection=cast(Any, partial(Connection, self._doorway)),
+            process_request=self._answer,
+            # It costs each connection memory, and has broken sockets in Safari.
+            compression=None,
+            server_header=None,
+            max_size=limits.MESSAGE_BYTES,
+            open_timeout=limits.TO_JOIN,
+            ping_interval=limits.HEARTBEAT,
+            ping_timeout=limits.HEARTBEAT,
+            close_timeout=_TO_CLOSE,
+            logger=quiet_logger(),
+        ) as server:
+            try:
+                while not stopping.is_set():
+                    self._post(self._reception.tick)
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(stopping.wait(), 1)
+            finally:
+                server.close()
+                self._doorway.clear()
+                self._page_worker.shutdown(wait=False, cancel_futures=True)
+
+    async def _converse(self, opened: ServerConnection) -> None:
+        connection = cast(Connection, opened)
+        line = SocketLine(connection)
+        try:
+            async for data in connection:
+                if not line.is_closed and not connection.is_cut_off:
+                    self._take_in(line, data)
+        except ConnectionClosed:
+            pass
+        finally:
+            self._post(partial(self._reception.part, line))
+
+    def _take_in(self, line: SocketLine, data: str | bytes) -> None:
+        try:
+            request = read_request(data)
+        except Refused as refused:
+            # By way of the tables' thread, so that answers keep their order.
+            self._post(partial(refuse, line, refused))
+            return
+        if request.type == "ping":
+            line.send(_PONG)
+        else:
+            self._post(partial(self._reception.receive, line, request))
+
+    async def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
+        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
+        if len(hosts) != 1 or not web.is_own_host(hosts[0], self.public_url):
+            return _response(web.plain(403, "This table does not go by that name. Set it as the public address."))
+        self.has_been_reached |= _is_from_elsewhere(connection, request)
+        if request.path.partition("?")[0] == "/ws":
+            is_ours = all(web.is_own_origin(origin, hosts[0], self.public_url) for origin in origins)
+            return None if is_ours else _response(web.plain(403, "That page is not this table's."))
+        headers = {name.lower(): value for name, value in request.headers.raw_items()}
+        reply = await asyncio.wrap_future(self._page_worker.submit(self._page, request.path, headers))
+        # The library hangs up soon after its buffer is low, so on a slow network low must mean empty.
+        connection.transport.set_write_buffer_limits(0)
+        return _response(reply)
+
+    def _page(self, path: str, headers: dict[str, str]) -> Reply:
+        try:
+            return (self._pages and self._pages(path, headers)) or web.plain(404, "There is no such page.")
+        except Exception as error:
+            log.record(log.describe(error))
+            return web.plain(500, "The host could not make that page.")
+
+
+def _is_from_elsewhere(connection: ServerConnection, request: Request) -> bool:
+    """Only for a hint to the host. Nobody is trusted for being near."""
+    with suppress(TypeError, ValueError):
+        theirs, ours = connection.remote_address[0], connection.local_address[0]
+        return "X-Forwarded-For" in request.headers or not (theirs == ours or ip_address(theirs).is_loopback)
+    return False
+
+
+def _response(reply: Reply) -> Response:
+    headers = {
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        **reply.headers,
+        "Content-Type": reply.content_type,
+        "Content-Length": str(len(reply.body)),
+        "Connection": "close",
+    }
+    return Response(reply.status, HTTPStatus(reply.status).phrase, Headers(headers), reply.body)

@@ -1,0 +1,88 @@
+"""The `state` that a guest is sent. It is built only from views, so it cannot hold what a seat may not know."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.naturals import as_shown
+from thirteen_qt.core.result_json import result_as_json
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.scoring import Result
+from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.view import View
+from thirteen_qt.net.advice import foul_in, row_made
+from thirteen_qt.net.messages import PROTOCOL, Json
+from thirteen_qt.net.seating import Options, SeatState
+
+_SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
+
+
+def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState], seconds_left: int | None) -> Json:
+    """`view` is an onlooker's, and None in the lobby."""
+    plan = view.record.plan if view else options
+    totals = view.record.totals if view else (0,) * len(seats)
+    return {
+        "type": "state",
+        "protocol": PROTOCOL,
+        "phase": view.phase if view else "lobby",
+        "match": view.record.id if view else 0,
+        "round": max(1, view.number) if view else 1,
+        "rounds": plan.rounds,
+        "totals": totals,
+        "places": [1 + sum(other > total for other in totals) for total in totals],
+        "banker": view.banker if view else None,
+        "seats": list(map(_seat, seats)),
+        **_rules(plan.rules),
+        "hints": options.hints,
+        "clock": options.clock,
+        "seconds_left": seconds_left,
+    }
+
+
+def for_one_seat(seat: int, view: View | None, last: RoundRecord | None) -> Json:
+    """`last` is the round that everyone has been shown, if the table is still at it."""
+    hand: Cards = ()
+    play, is_hinted, natural = None, False, None
+    if view and view.cards:
+        natural = _natural(view.cards.hand, view.cards.rules)
+        hand, play, is_hinted = view.cards.hand, view.play, view.is_hinted
+    elif last:
+        play, is_hinted = last.plays[seat], last.seatings[seat].hinted
+        hand = tuple(sorted(play.cards, reverse=True))
+    return {
+        "seat": seat,
+        "hand": list(map(str, hand)),
+        "played": play and str(play),
+        "hinted": is_hinted,
+        "natural": natural,
+    }
+
+
+def of_the_result(played: RoundRecord, names: Sequence[str]) -> Json:
+    showdown = [_shown_down(played.result, seat) for seat in range(len(played.plays))]
+    return {"result": result_as_json(played.result, names), "showdown": showdown}
+
+
+def _shown_down(result: Result, seat: int) -> Json:
+    play, ranking = result.plays[seat], result.rules.ranking
+    if isinstance(play, Setting):
+        rows = [{**row_made(play.rows[row], row, result.rules), "points": result.in_row(seat, row)} for row in Row]
+        return {"rows": rows, "natural": None, "foul": foul_in(play.rows, ranking), "other": result.in_row(seat, None)}
+    return {"rows": [], "natural": _natural(play.cards, result.rules), "foul": None, "other": result.totals[seat]}
+
+
+@lru_cache(maxsize=4096)
+def _natural(hand: Cards, rules: Rules) -> Json | None:
+    best = rules.best_natural(hand)
+    return best and {"kind": best[0], "points": best[1], "cards": list(map(str, as_shown(hand, best[0])))}
+
+
+def _seat(seat: SeatState) -> Json:
+    shown = {key: getattr(seat, key) for key in _SHOWN_OF_A_SEAT}
+    return shown | {"names": dict(seat.names)} if seat.names else shown
+
+
+@lru_cache(maxsize=8)
+def _rules(rules: Rules) -> Json:
+    return {"rules": rules.to_table(), "rules_names": dict(rules.names)}
