@@ -1,6 +1,7 @@
 """One connection to the server, held to the limits as its bytes come in, before anything is made of them."""
 
 import asyncio
+import logging
 import socket
 import threading
 from collections.abc import Callable
@@ -16,6 +17,13 @@ from thirteen_qt.net.messages import Code, Refused, encode
 _SLICE = 1024
 """Bytes that are parsed at once. One read can hold 40,000 tiny frames, which would hold up every table."""
 _SYSTEM_BUFFER = 1 << 16
+
+
+def quiet_logger() -> logging.Logger:
+    """For `websockets`, which would log a traceback for each stranger's bad request, and at its finest every card."""
+    logger = logging.Logger("websockets")
+    logger.disabled = True
+    return logger
 
 
 class Doorway:

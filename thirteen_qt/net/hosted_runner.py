@@ -1,8 +1,8 @@
 """The runner of a hosted match: secret deals, seats on other devices, and bots that stand in."""
 
-import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
+from secrets import token_hex
 
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.match import commands, events
@@ -90,7 +90,7 @@ class HostedRunner(Runner):
             listener(happened)
 
     def _deal(self, players: int) -> Deal:
-        return Deal.from_secret(secrets.token_hex(_SECRET_BYTES), players)
+        return Deal.from_secret(token_hex(_SECRET_BYTES), players)
 
     def _losses(self, match: Match, dealt: OpenRound) -> tuple[float | None, ...]:
         return super()._losses(match, dealt) if self._is_rated else (None,) * len(dealt.hands)

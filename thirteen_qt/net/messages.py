@@ -21,6 +21,7 @@ NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, R
 """What taking apart a stranger's JSON can raise."""
 Json = dict[str, Any]
 
+_SHORTEST_TOKEN = 22
 _TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -72,6 +73,7 @@ class Request:
     type: str
     table: str = field(default="", repr=False)
     token: str = field(default="", repr=False)
+    new_token: str = field(default="", repr=False)
     name: str = ""
     avatar: str = ""
     round: int = 0
@@ -127,10 +129,16 @@ def clean_avatar(value: Any) -> str:
     return value if is_id else ""
 
 
-def _secret(value: Any) -> str:
+def read_secret(value: Any) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"[\w-]{1,64}", value, re.ASCII):
         raise ValueError("is no secret")
     return value
+
+
+def _new_token(value: Any) -> str:
+    if value is not None and len(read_secret(value)) < _SHORTEST_TOKEN:
+        raise ValueError("is too easy to guess")
+    return value or ""
 
 
 def _rows(value: Any) -> tuple[Cards, ...]:
@@ -148,8 +156,9 @@ def _id(value: Any) -> int | str | None:
 
 
 _READERS: dict[str, tuple[Callable[[Any], object], Code]] = {
-    "table": (_secret, Code.NO_TABLE),
-    "token": (lambda value: "" if value in (None, "") else _secret(value), Code.BAD_TOKEN),
+    "table": (read_secret, Code.NO_TABLE),
+    "token": (lambda value: "" if value in (None, "") else read_secret(value), Code.BAD_TOKEN),
+    "new_token": (_new_token, Code.BAD_MESSAGE),
     "name": (clean_name, Code.BAD_NAME),
     "avatar": (clean_avatar, Code.BAD_MESSAGE),
     "round": (check.whole(0, 10**9), Code.BAD_MESSAGE),
@@ -160,7 +169,7 @@ _READERS: dict[str, tuple[Callable[[Any], object], Code]] = {
     "emote": (check.one_of(*EMOTES), Code.BAD_MESSAGE),
 }
 _KEYS = {
-    "join": ("table", "token", "name", "avatar"),
+    "join": ("table", "token", "new_token", "name", "avatar"),
     "play": ("round", "play"),
     "next": ("round",),
     "again": (),

@@ -87,13 +87,14 @@ class Reception:
     def _join(self, line: Line, request: Request) -> None:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
-        layout, token = table.layout, request.token or new_secret()
+        layout, token = table.layout, request.token or request.new_token or new_secret()
+        own = layout.seat_of(token)
+        _need(own is not None or not request.token, Code.BAD_TOKEN)
         handed_back = [seat for seat, sitter in enumerate(layout.sitters) if sitter.is_free]
-        offered = next(iter([*handed_back, *layout.seats_of(Role.OPEN)]), None)
-        if (seat := layout.seat_of(token) if request.token else offered) is None:
-            raise Refused(Code.BAD_TOKEN if request.token else Code.TABLE_FULL)
+        if (seat := next(iter([*handed_back, *layout.seats_of(Role.OPEN)]), None) if own is None else own) is None:
+            raise Refused(Code.TABLE_FULL)
         sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
-        if not request.token and request.name != sitter.name:
+        if own is None and request.name != sitter.name:
             sitter = Sitter(Role.GUEST, request.name, request.avatar, token, sitter.person)
         self._guests[line] = Guest(table, token, line)
         try:
@@ -101,7 +102,7 @@ class Reception:
         except StoreError:
             del self._guests[line]
             raise
-        _log.info("%s: %r %s seat %d", table.label, sitter.name, "is back in" if request.token else "takes", seat + 1)
+        _log.info("%s: %r %s seat %d", table.label, sitter.name, "takes" if own is None else "is back in", seat + 1)
 
 
 @dataclass

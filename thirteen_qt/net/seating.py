@@ -14,6 +14,9 @@ from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.net.limits import CLOCKS
 from thirteen_qt.store.rows import read_rules, rules_text
 
+LOBBY = "lobby"
+"""The phase of a table that has no match."""
+
 
 class Role(StrEnum):
     OPEN = auto()

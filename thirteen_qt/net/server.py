@@ -1,7 +1,6 @@
 """One port that serves the page and the tables' WebSocket."""
 
 import asyncio
-import logging
 import socket
 import threading
 from collections.abc import Callable, Sequence
@@ -19,7 +18,7 @@ from websockets.http11 import Request, Response
 
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.net import limits, web
-from thirteen_qt.net.connection import Connection, Doorway, SocketLine
+from thirteen_qt.net.connection import Connection, Doorway, SocketLine, quiet_logger
 from thirteen_qt.net.messages import Refused, encode, read_request
 from thirteen_qt.net.reception import Reception, refuse
 from thirteen_qt.net.table import Table
@@ -30,13 +29,6 @@ USUAL_PORT = 8013
 _TO_CLOSE = 1
 _BACKLOG = 1024
 _PONG = encode({"type": "pong"})
-
-
-def quiet_logger() -> logging.Logger:
-    """For `websockets`, which would log a traceback for each stranger's bad request, and at its finest every card."""
-    logger = logging.Logger("websockets")
-    logger.disabled = True
-    return logger
 
 
 class Server:
@@ -89,12 +81,12 @@ class Server:
         self._thread = threading.Thread(target=work, name="server", daemon=True)
         self._thread.start()
 
-    def stop(self) -> None:
-        """The tables stay as they are saved. It waits a moment at most for guests to hear the last message."""
+    def stop(self, *, wait: bool = True) -> None:
+        """The tables stay as they are saved. With `wait`, guests are given a moment to hear the last message."""
         if thread := self._thread:
             self._thread = None
             self._ask_to_stop()
-            thread.join(2 * _TO_CLOSE)
+            thread.join(2 * _TO_CLOSE * wait)
         elif self._socket:
             self._socket.close()
 

@@ -15,7 +15,7 @@ from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.net import views
 from thirteen_qt.net.hosted_runner import HostedRunner
 from thirteen_qt.net.messages import Code, Json, Refused, encode
-from thirteen_qt.net.seating import Layout, Options, Presence, Role, SeatState, Sitter, new_secret
+from thirteen_qt.net.seating import LOBBY, Layout, Options, Presence, Role, SeatState, Sitter, new_secret
 from thirteen_qt.net.seats import Seats, plain_name
 from thirteen_qt.net.waiting import Waiting
 from thirteen_qt.plugin_host.plugins import Plugins
@@ -26,7 +26,6 @@ from thirteen_qt.store.store import Store
 
 Post = Callable[[Callable[[], object]], object]
 """From any thread, has some work done soon on the table's own."""
-LOBBY = "lobby"
 _OLD_LINKS = 16
 _log = logging.getLogger(__name__)
 

@@ -1,0 +1,281 @@
+import copy
+import json
+import socket
+import threading
+from contextlib import closing
+from random import Random
+
+import pytest
+from websockets.sync.server import serve
+
+from tests.tables import PHASES, bring_to, finish, go_on, play_round
+from thirteen_qt.ai.obvious import back_first
+from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.setting import Row
+from thirteen_qt.match.commands import Confirm, MoveCards, RefusedError, TakeHint
+from thirteen_qt.net.host_state import NonsenseError, read_state
+from thirteen_qt.net.links import Link, parse_link
+from thirteen_qt.net.visit import Status, Visit
+from thirteen_qt.runner.roster import Roster
+from thirteen_qt.store.errors import StoreError, Trouble
+from thirteen_qt.store.hosted_tables import visited_link
+from thirteen_qt.store.rescue import read_through
+from thirteen_qt.store.statistics import Statistics
+
+pytestmark = pytest.mark.usefixtures("secrets_to_deal")
+
+
+@pytest.fixture
+def visit(store, plugins):
+    made = []
+
+    def go(room, link=None, language="en"):
+        link = parse_link(link or room.link)
+        made.append(one := Visit(store, plugins, room.loop.post, link, store.players()[1], "阿明", language))
+        one.start()
+        room.loop.until(lambda: one.status in (Status.SEATED, Status.ENDED))
+        return one
+
+    yield go
+    for one in made:
+        one.stop(wait=True)
+
+
+def confirm(visit):
+    view = visit.runner.view_at_the_screen()
+    visit.runner.send(Confirm(view.seat, play := back_first(view.cards.hand, view.cards.rules.ranking)))
+    return play
+
+
+def play_out(room, visit, others=()):
+    while visit.phase != "over":
+        step = (visit.phase, visit.runner.view(None).number)
+        if visit.phase == "result":
+            visit.runner.go_on()
+        elif visit.runner.view_at_the_screen().cards:
+            confirm(visit)
+        for other in others:
+            other.reach(*step)
+            other.go_on() if step[0] == "result" else other.play()
+        room.loop.until(lambda step=step: (visit.phase, visit.runner.view(None).number) != step)
+
+
+def started(room, visit):
+    room.table.start()
+    room.loop.until(lambda: visit.runner)
+
+
+def test_a_visit_goes_into_the_visitors_own_record(host, visit, store):
+    room = host(rules="pusoy", players=3, rounds=5).listen()
+    room.table.seat_bot(2, "master")
+    own, (other,) = visit(room, language="zh_TW"), room.fill()
+    assert (own.phase, own.runner, [seat.name for seat in own.seats][:1]) == ("lobby", None, ["阿明"])
+    started(room, own)
+    play_out(room, own, [other])
+    ours, theirs = list(store.rounds()), list(room.store.rounds())
+    assert [(one.plays, one.payments, one.banker) for one in ours] == [(o.plays, o.payments, o.banker) for o in theirs]
+    assert [player.name for player in Roster(store).seated_in(ours[0])] == [None, "Guest 1", "咕咕大師"]
+    assert store.match(1).totals == room.table.runner.record.totals == own.runner.record.totals
+    assert {who: tally["rated"] for who, tally in Statistics(store).tallies().items()} == {"person:1": 5}
+    assert store.purse(1).balance > 0 and not store.open_matches() and not ours[0].real_cards
+    list(read_through(store.path))
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_it_comes_back_by_itself_to_a_host_that_was_killed(host, visit, store, phase):
+    room = host().listen()
+    room.table.seat_bot(1, "beginner")
+    own = visit(room)
+    if phase != "lobby":
+        started(room, own)
+    if phase in ("result", "seen"):
+        confirm(own)
+        room.loop.until(lambda: own.phase == "result")
+    if phase == "over":
+        play_out(room, own)
+    room.go_away()
+    room.loop.until(lambda: own.status is Status.RECONNECTING)
+    # Done while there is no host, and so sent again later.
+    if phase == "played":
+        confirm(own)
+    if phase == "seen":
+        own.runner.go_on()
+    room.come_back()
+    room.loop.until(lambda: own.status is Status.SEATED)
+    if phase == "lobby":
+        started(room, own)
+    if phase in ("played", "seen"):
+        room.loop.until(lambda: own.phase == {"played": "result", "seen": "setting"}[phase])
+    play_out(room, own)
+    assert [one.plays for one in store.rounds()] == [one.plays for one in room.store.rounds()]
+    assert len(list(store.rounds())) == 2
+
+
+def test_a_copy_that_is_started_again_has_its_seat_its_draft_and_its_hint(host, visit, store):
+    room = host().listen()
+    first, (other,) = visit(room), room.fill()
+    started(room, first)
+    hand = first.runner.view_at_the_screen().cards.hand
+    draft = Draft.dealt(hand).placed(hand[:2], Row.BACK)
+    first.runner.send(MoveCards(0, draft), TakeHint(0))
+    with pytest.raises(RefusedError):
+        first.runner.send(TakeHint(1))
+    assert first.runner.view(1).cards is None
+    first.stop(wait=True)
+    second = visit(room, visited_link(store))
+    view = second.runner.view_at_the_screen()
+    assert (view.seat, view.draft, view.is_hinted) == (0, draft, True)
+    play_out(room, second, [other])
+    second.stop(wait=True)
+    assert visit(room).phase == "over"
+    assert [one.seatings[0].hinted for one in store.rounds()] == [True, False]
+
+
+def test_rounds_that_went_by_while_it_was_away_are_fetched(host, visit, store):
+    room = host(rounds=4).listen()
+    first, (other,) = visit(room), room.fill()
+    started(room, first)
+    played = confirm(first)
+    room.loop.until(lambda: room.table.seats[0].ready)
+    first.leave()
+    room.loop.until(lambda: room.table.seats[0].presence == "left")
+    assert (first.ending, visited_link(store)) == ("left", None)
+    for _ in range(2):
+        room.table.stand_in(0)
+        play_round([other])
+        room.table.stand_in(0)
+        go_on([other])
+    visit(room)
+    room.loop.until(lambda: store.match(1).played == 2)
+    one, two = store.rounds()
+    assert (one.plays[0], one.seatings[0].hinted, two.seatings[0].hinted) == (played, False, True)
+
+
+def test_one_who_takes_over_a_seat_gets_none_of_its_earlier_rounds(host, visit, store):
+    room = host().listen()
+    guests = room.begin()
+    bring_to("result", guests)
+    room.table.remove(0)
+    own = visit(room)
+    assert own.runner.view(0).result.plays == room.table.last.plays
+    play_out(room, own, guests[1:])
+    assert [one.plays for one in store.rounds()] == [room.table.last.plays]
+
+
+def test_another_match_is_another_in_the_record(host, visit, store):
+    room = host(rounds=1).listen()
+    room.table.seat_bot(1, "beginner")
+    own = visit(room)
+    started(room, own)
+    play_out(room, own)
+    first = own.runner
+    own.again()
+    room.loop.until(lambda: own.runner is not first)
+    play_out(room, own)
+    assert [(one.match, one.number) for one in store.rounds()] == [(1, 1), (2, 1)]
+
+
+def test_a_round_that_cannot_be_saved_is_entered_when_it_can(host, visit, store, monkeypatch):
+    room = host().listen()
+    room.table.seat_bot(1, "beginner")
+    own, troubles = visit(room), []
+    own.on_trouble = troubles.append
+    started(room, own)
+
+    def fail(*_):
+        raise StoreError(Trouble.DISK_FULL, None)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "add_coins", fail)
+        confirm(own)
+        room.loop.until(lambda: troubles)
+        assert (own.phase, list(store.rounds())) == ("setting", [])
+    own.advance()
+    assert (own.phase, len(list(store.rounds()))) == ("result", 1)
+
+
+@pytest.mark.parametrize("cause", ["removed", "closed", "replaced"])
+def test_it_stops_when_it_is_told_to(host, visit, store, cause):
+    room = host().listen()
+    own = visit(room)
+    if cause == "replaced":
+        room.guest().join(token=room.table.layout.sitters[0].token)
+    else:
+        room.table.close() if cause == "closed" else room.table.remove(0)
+    room.loop.until(lambda: own.status is Status.ENDED)
+    assert (own.ending, visited_link(store)) == (cause, None)
+
+
+def test_an_old_token_gives_way_to_an_open_seat_and_a_bad_link_costs_no_seat(host, visit, store):
+    room = host().listen()
+    visit(room).stop(wait=True)
+    room.table.remove(0)
+    assert visit(room).status is Status.SEATED
+    with closing(socket.create_server(("127.0.0.1", 0))) as unused:
+        unused.shutdown(socket.SHUT_RD)
+        assert visit(room, f"http://127.0.0.1:{unused.getsockname()[1]}/#{'x' * 20}").ending == "unreachable"
+    assert visit(room, room.link + "x").ending == "no_table"
+    assert visit(room, room.link.replace("/#", "/elsewhere/#") + "x").ending == "not_a_table"
+    assert parse_link(visited_link(store)) == parse_link(room.link)
+
+
+def test_emotes_and_nudges_reach_it(host, visit):
+    room = host().listen()
+    own, heard = visit(room), []
+    own.on_emote = own.on_nudge = lambda *what: heard.append(what)
+    own.emote("luck")
+    room.loop.until(lambda: heard)
+    room.table.nudge(0)
+    room.loop.until(lambda: len(heard) == 2)
+    assert heard == [(0, "luck"), (0, None)]
+
+
+def _states(host):
+    guests = host(rules="pusoy").begin()
+    finish(guests)
+    return [one for one in guests[0].heard if one["type"] == "state"]
+
+
+def _mangled(state, rng):
+    state = part = copy.deepcopy(state)
+    while True:
+        key = rng.choice(list(part) if isinstance(part, dict) else range(len(part)))
+        if not (isinstance(part[key], dict | list) and part[key] and rng.random() < 0.6):
+            break
+        part = part[key]
+    if rng.random() < 0.2:
+        del part[key]
+    else:
+        part[key] = rng.choice(
+            [None, -1, 0, 1, 3, 10**30, 1.5, True, "", "As", "over", "\ud800", [], {}, [[]], "x" * 99]
+        )
+    return state
+
+
+def test_no_state_that_a_host_can_send_raises_anything_but_nonsense(host, store, plugins):
+    rng, states, refused = Random(1), _states(host), 0
+    store.stop_saving()
+    for _ in range(600):
+        own = Visit(store, plugins, None, Link("http://127.0.0.1:1", "x" * 20), store.players()[1], "Mei")
+        first = rng.randrange(len(states) - 1)
+        try:
+            for state in (states[first], _mangled(states[first + 1], rng)):
+                own._newest = read_state(state, "en")
+                own.advance()
+        except NonsenseError:
+            refused += 1
+        if own.runner:
+            own.runner.view_at_the_screen()
+    assert 100 < refused < 500
+
+
+def test_a_host_that_talks_nonsense_ends_the_visit(host, visit):
+    def talk(connection):
+        for text in ("[", "[]", '{"type": "news"}', json.dumps({"type": "state", "seats": 4})):
+            connection.send(text)
+        list(connection)
+
+    with serve(talk, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        link = f"http://127.0.0.1:{server.socket.getsockname()[1]}/#{'x' * 20}"
+        assert visit(host(), link).ending == "not_a_table"

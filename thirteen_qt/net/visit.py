@@ -1,0 +1,245 @@
+"""This copy of the game as a guest at another's table. It lives on the window's thread."""
+
+import time
+from collections.abc import Callable
+from enum import StrEnum, auto
+from functools import partial
+
+from thirteen_qt.core.scoring import Result
+from thirteen_qt.match.players import MAX_NAME, Player
+from thirteen_qt.match.state import Phase
+from thirteen_qt.net.client import NOT_A_TABLE, Client
+from thirteen_qt.net.host_state import HostState, NonsenseError, read_result, read_state
+from thirteen_qt.net.links import Link
+from thirteen_qt.net.messages import EMOTES, FINAL, PROTOCOL, Code, Json
+from thirteen_qt.net.seating import LOBBY, Options, SeatState, new_secret
+from thirteen_qt.net.table import Post
+from thirteen_qt.net.visit_record import VisitRecord
+from thirteen_qt.net.visit_runner import VisitRunner
+from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.store import Store
+
+LEFT = "left"
+_BEFORE_SENDING_AGAIN = 3
+
+
+class Status(StrEnum):
+    CONNECTING = auto()
+    SEATED = auto()
+    RECONNECTING = auto()
+    ENDED = auto()
+
+
+class Visit:
+    def __init__(
+        self, store: Store, plugins: Plugins, post: Post, link: Link, person: Player, name: str, language: str = "en"
+    ) -> None:
+        """It may raise StoreError. `language` is for the names of the host's bots."""
+        self._plugins, self._post, self._language, self.link = plugins, post, language, link
+        self._kept = VisitRecord(store, link, person)
+        self._who = {"name": name[:MAX_NAME], "avatar": person.avatar}
+        self.listeners: list[Callable[[], object]] = []
+        self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
+        self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
+        self.on_refused: Callable[[str], object] = lambda code: None
+        self.on_trouble: Callable[[StoreError], object] = lambda error: None
+        """The save failed. `advance` tries again."""
+        self.status = Status.CONNECTING
+        self.ending: str | None = None
+        """A final error's code, `bad_name`, or one of UNREACHABLE, NOT_A_TABLE and LEFT."""
+        self.runner: VisitRunner | None = None
+        self._state: HostState | None = None
+        self._newest: HostState | None = None
+        self._heard_at, self._recalling = 0.0, 0
+        self._client: Client | None = None
+
+    @property
+    def phase(self) -> str:
+        return self._state.phase if self._state else LOBBY
+
+    @property
+    def seat(self) -> int | None:
+        return self._state.seat if self._state else None
+
+    @property
+    def seats(self) -> list[SeatState]:
+        return list(self._state.seats) if self._state else []
+
+    @property
+    def options(self) -> Options | None:
+        return self._state.options if self._state else None
+
+    @property
+    def seconds_left(self) -> int | None:
+        left = self._state.seconds_left if self._state else None
+        return None if left is None else max(0, left - int(time.monotonic() - self._heard_at))
+
+    def start(self) -> None:
+        def heard(message: Json) -> None:
+            if self._client is client:
+                self._attempt(partial(self._take_in, message))
+
+        def lost(ending: str | None) -> None:
+            if self._client is client:
+                self._lose(ending)
+
+        self._hang_up(wait=False)
+        client = self._client = Client(self.link, self._join(self._kept.notes.token), self._post, heard, lost)
+
+    def stop(self, *, wait: bool = False) -> None:
+        """Only drops the connection: the same link comes back to the seat."""
+        self.status = Status.ENDED
+        self._hang_up(wait=wait)
+
+    def leave(self) -> None:
+        """In a match the seat is kept, and the same link still comes back to it."""
+        is_kept = self.status is not Status.SEATED or self.phase in (Phase.SETTING, Phase.RESULT)
+        self._send({"type": "leave"})
+        self._end(LEFT, keeps_seat=is_kept)
+
+    def again(self) -> None:
+        self._send({"type": "again"})
+
+    def emote(self, emote: str) -> None:
+        self._send({"type": "emote", "emote": emote})
+
+    def nudge(self, seat: int) -> None:
+        self._send({"type": "nudge", "seat": seat})
+
+    def stand_in(self, seat: int) -> None:
+        """A vote."""
+        self._send({"type": "stand_in", "round": self._state.round if self._state else 0, "seat": seat})
+
+    def advance(self) -> None:
+        """Saves and shows the host's last state. It may raise StoreError."""
+        try:
+            self._follow()
+        except NonsenseError:
+            self._end(NOT_A_TABLE, keeps_seat=True)
+
+    def _follow(self) -> None:
+        if (state := self._newest) is None or self.status is Status.ENDED:
+            return
+        kept, is_back = self._kept, self.status is not Status.SEATED
+        kept.follow(state)
+        if state.phase == Phase.SETTING and kept.notes.dealt != state.round:
+            kept.note(dealt=state.round, draft="", play="", hinted=False)
+        self._catch_up(state)
+        is_same = self._state and (self._state.match, self._state.seat) == (state.match, state.seat)
+        runner = self.runner if is_same else None
+        if runner is None:
+            self.runner = None if state.phase == LOBBY else VisitRunner(state, kept, self._plugins.bot, self._send)
+        self._state, self.status = state, Status.SEATED
+        if runner:
+            runner.follow(state)
+        for message in self.runner.owed if self.runner and is_back else ():
+            self._send(message)
+        self._tell()
+
+    def _join(self, token: str) -> Json:
+        held = {"token": token} if token else {"new_token": new_secret()}
+        return {"type": "join", "protocol": PROTOCOL, "table": self.link.secret, **self._who, **held}
+
+    def _send(self, message: Json, after: float = 0) -> None:
+        if self._client:
+            self._client.send(message, after)
+
+    def _hang_up(self, *, wait: bool) -> None:
+        if client := self._client:
+            self._client = None
+            client.stop(wait=wait)
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except StoreError as error:
+            self.on_trouble(error)
+        except NonsenseError:
+            self._end(NOT_A_TABLE, keeps_seat=True)
+
+    def _take_in(self, message: Json) -> None:
+        match message, self._newest:
+            case {"type": "state"}, _:
+                self._newest, self._heard_at = read_state(message, self._language), time.monotonic()
+                if self._client:
+                    self._client.join = self._join(self._newest.token)
+                self.advance()
+            case {"type": "error", "code": str(code)}, _:
+                self._take_refusal(code, message)
+            case {"type": "recalled", "round": int(number)}, HostState() as state if self._is_recalling(number):
+                result = read_result(message.get("result"), state.options.rules, len(state.seats))
+                self._recalling = 0
+                self._enter(state, number, result, hinted=bool(message.get("hinted")))
+                self.advance()
+            case {"type": "emote", "seat": int(seat), "emote": emote}, _ if emote in EMOTES and self._is_seat(seat):
+                self.on_emote(seat, emote)
+            case {"type": "nudge", "seat": int(seat)}, _ if self._is_seat(seat):
+                self.on_nudge(seat, message["by"] if self._is_seat(message.get("by")) else None)
+
+    def _take_refusal(self, code: str, message: Json) -> None:
+        if code == Code.BAD_TOKEN and self._newest is None and self._kept.notes.token:
+            # The player has come with an old token, and a seat may be open.
+            self._kept.note(token="")
+            self.start()
+        elif code in FINAL or code == Code.BAD_NAME:
+            self._end(code, keeps_seat=code in (Code.REPLACED, Code.WRONG_PROTOCOL))
+        elif message.get("final"):
+            self._end(Code.CLOSED, keeps_seat=True)
+        elif code == Code.NOT_SAVED:
+            joining = [self._client.join] if self._client and message.get("about") == "join" else []
+            for owed in joining or (self.runner.owed if self.runner else ()):
+                self._send(owed, _BEFORE_SENDING_AGAIN)
+            self.on_refused(code)
+        elif message.get("about") == "recall" and self._is_recalling(self._recalling):
+            self._kept.note(recorded=self._recalling)
+            self.advance()
+        elif code in list(Code) and code != Code.TOO_FAST:
+            self.on_refused(code)
+
+    def _catch_up(self, state: HostState) -> None:
+        """Enters the rounds that were scored, asking for any that went by while the connection was down."""
+        notes = self._kept.notes
+        if state.phase == LOBBY:
+            return
+        if state.result and notes.recorded + 1 == state.round == notes.dealt:
+            self._enter(state, state.round, state.result, hinted=state.hinted)
+        if (missing := self._kept.notes.recorded + 1) > state.finished:
+            if state.phase == Phase.OVER:
+                self._kept.end()
+        elif self._recalling != missing:
+            self._recalling = missing
+            self._send({"type": "recall", "round": missing})
+
+    def _enter(self, state: HostState, number: int, result: Result, *, hinted: bool) -> None:
+        self._kept.enter(state, self._kept.as_round(state, number, result, hinted=hinted))
+
+    def _is_recalling(self, number: int) -> bool:
+        return number == self._recalling == self._kept.notes.recorded + 1
+
+    def _is_seat(self, seat: object) -> bool:
+        return type(seat) is int and 0 <= seat < len(self.seats)
+
+    def _lose(self, ending: str | None) -> None:
+        self._recalling = 0
+        if ending:
+            self._end(ending, keeps_seat=True)
+        elif self.status is Status.SEATED or (self.status is Status.CONNECTING and self._kept.notes.token):
+            self.status = Status.RECONNECTING
+            self._tell()
+
+    def _end(self, ending: str, *, keeps_seat: bool) -> None:
+        self.stop()
+        self.ending = ending
+        try:
+            if not keeps_seat:
+                self._kept.forget()
+            elif self._kept.notes.token:
+                self._kept.note(has_left=True)
+        except StoreError as error:
+            self.on_trouble(error)
+        self._tell()
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()

@@ -1,0 +1,126 @@
+"""What a copy of the game keeps of its seat at another's table: the token, the open hand, and the rounds."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from thirteen_qt.ai.advice import judged
+from thirteen_qt.core.scoring import Result
+from thirteen_qt.match.events import RoundScored
+from thirteen_qt.match.players import Kind, Player, Seat
+from thirteen_qt.match.records import MatchPlan, RoundRecord, Seating
+from thirteen_qt.match.state import Match, Phase
+from thirteen_qt.net.host_state import HostState, NonsenseError
+from thirteen_qt.net.links import Link, parse_link
+from thirteen_qt.net.messages import NONSENSE
+from thirteen_qt.store.hosted_tables import VISIT, guest_player, is_together, start_together
+from thirteen_qt.store.matches import MatchKeeper, end_match
+from thirteen_qt.store.rows import now
+from thirteen_qt.store.store import Store
+
+
+@dataclass(frozen=True)
+class Notes:
+    link: str = ""
+    token: str = field(default="", repr=False)
+    has_left: bool = False
+    host_match: int = 0
+    match: int = 0
+    """The id in this save of the host's match."""
+    recorded: int = 0
+    """The host's number of the last round that is in the record, or was somebody else's."""
+    dealt: int = 0
+    """The round that the next three are of."""
+    draft: str = ""
+    play: str = ""
+    hinted: bool = False
+
+
+class VisitRecord:
+    """Any method may raise StoreError, and then has changed nothing."""
+
+    def __init__(self, store: Store, link: Link, person: Player) -> None:
+        self._store, self._person = store, person
+        self._seated: tuple[object, tuple[Seat, ...]] = (None, ())
+        self._saved, is_same_table = Notes(), False
+        with suppress(*NONSENSE):
+            stored = store.preferences()[VISIT]
+            saved = Notes(**{key: type(usual)(stored[key]) for key, usual in asdict(Notes()).items()})
+            if not saved.match or is_together(store, saved.match):
+                # A host's address can change while its table stays.
+                self._saved, is_same_table = saved, parse_link(saved.link).secret == link.secret
+        self.notes = replace(self._saved if is_same_table else Notes(), link=str(link))
+
+    def note(self, **changes: Any) -> None:
+        if (notes := replace(self.notes, **changes)) != self._saved:
+            with self._store.transaction():
+                self._write(notes)
+            self.notes = self._saved = notes
+
+    def forget(self) -> None:
+        """The seat is gone. A link that never led to one leaves the notes of an earlier table alone."""
+        if self.notes.token:
+            self.note(**asdict(Notes()))
+
+    def plan_of(self, state: HostState) -> MatchPlan:
+        """The others go into this save as guests, so that its history can name them."""
+        who = (state.seat, [(seat.name, seat.avatar) for seat in state.seats])
+        if who != self._seated[0]:
+            seats: list[Seat] = []
+            with self._store.transaction():
+                for place, seat in enumerate(state.seats):
+                    if place == state.seat:
+                        seats.append(self._person.seat)
+                    else:
+                        taken = [one.player for one in seats]
+                        seats.append(Seat(Kind.GUEST, guest_player(self._store, seat.name or None, seat.avatar, taken)))
+            self._seated = (who, tuple(seats))
+        return MatchPlan(state.options.rules, self._seated[1], state.options.rounds)
+
+    def follow(self, state: HostState) -> None:
+        """Starts a match in the save for each of the host's, and ends the one before."""
+        notes = replace(self.notes, token=state.token, has_left=False)
+        if state.match == notes.host_match:
+            saved = self._store.match(notes.match).plan if notes.match else None
+            if saved and (saved.rules, saved.players) != (state.options.rules, len(state.seats)):
+                raise NonsenseError("the host has changed the match")
+            self.note(**asdict(notes))
+            return
+        plan = self.plan_of(state) if state.match else None
+        with self._store.transaction():
+            own = start_together(self._store, plan).record.id if plan else 0
+            notes = Notes(notes.link, notes.token, host_match=state.match, match=own, recorded=state.round - 1)
+            self._write(notes)
+        self.notes = self._saved = notes
+
+    def as_round(self, state: HostState, number: int, result: Result, *, hinted: bool) -> RoundRecord:
+        """Not yet judged."""
+        plan = self.plan_of(state)
+        hinted = hinted or (self.notes.hinted and self.notes.dealt == number)
+        seatings = tuple(Seating(seat.who, hinted=hinted and seat.kind is Kind.PERSON) for seat in plan.seats)
+        common = (self.notes.match, number, plan.rules, plan.player_ids, seatings, result.totals, now())
+        return RoundRecord(*common, result.plays, result.payments, result.banker, secret_deal=True)
+
+    def enter(self, state: HostState, played: RoundRecord) -> None:
+        """With its coins, and with the note that keeps it from being entered twice."""
+        seat, seatings, plan = state.seat, list(played.seatings), self.plan_of(state)
+        loss = judged(played.plays[seat], played.rules, len(seatings), seat == played.banker).loss
+        seatings[seat] = seatings[seat]._replace(loss=round(loss, 4))
+        notes = replace(self.notes, recorded=played.number)
+        with self._store.transaction():
+            before = self._store.match(notes.match)
+            # Its own number, since one who took over a seat has not played the earlier rounds.
+            own = replace(played, number=before.played + 1, seatings=tuple(seatings))
+            after = replace(before, plan=plan).counting(own)
+            MatchKeeper(self._store).keep(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])
+            self._write(notes)
+        self.notes = self._saved = notes
+
+    def end(self) -> None:
+        """Pays the winner of a whole match, once."""
+        end_match(self._store, self.notes.match)
+
+    def _write(self, notes: Notes) -> None:
+        if self._saved.match not in (0, notes.match):
+            end_match(self._store, self._saved.match)
+        self._store.set_preferences(**{VISIT: asdict(notes) if notes.token else None})
