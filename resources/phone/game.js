@@ -1,0 +1,194 @@
+// What the page is showing, kept in step with the host, and what the player can do about it.
+
+import { refreshArt } from "./art.js";
+import { keep, recallText } from "./keep.js";
+import { prefersStillness } from "./motion.js";
+import { announce, notify } from "./notices.js";
+import { cardsInWords, foulReason, refusalText, seatName } from "./phrasing.js";
+import { avatar, emoteFace } from "./pieces.js";
+import { EMOTES, roundKey } from "./protocol.js";
+import { Session } from "./session.js";
+import { Showdown } from "./showdown.js";
+import { Turn } from "./turn.js";
+import { tr } from "./words.js";
+
+/** @import { FromHost, Refusal, Scored, State } from "./protocol.js" */
+/** @typedef {"menu" | "emotes" | "hints" | "foul" | "standings" | "how" | "leave" | number} Sheet a number is a seat's */
+
+/** With this many seconds on the clock, a finished setting is sent, or a bot would set the hand instead. */
+const LAST_MOMENT = 2;
+/** Nobody pressed anything for these, so a late one is no news. */
+const UNASKED = ["look", "review"];
+
+export class Game {
+  /** @param {string} secret @param {() => void} changed */
+  constructor(secret, changed) {
+    this.changed = changed;
+    this.session = new Session(secret, changed);
+    /** @type {Turn | null} */
+    this.turn = null;
+    /** @type {Showdown | null} */
+    this.showdown = null;
+    /** @type {Sheet | null} */
+    this.sheet = null;
+    /** The state that the turn and the showdown were made for. @type {State | null} */
+    this.followed = null;
+    /** The socket that it came by. @type {WebSocket | null} */
+    this.followedBy = null;
+    /** What to do with the hints that were asked for. @type {(() => void) | null} */
+    this.withHints = null;
+
+    this.session.on("state", (state) => this.follow(state));
+    this.session.on("error", (refusal) => this.explain(refusal));
+    this.session.on("looked", (looked) => this.turn?.hear(looked));
+    this.session.on("hints", (hints) => {
+      if (this.turn?.state.round !== hints.round) return;
+      this.turn.hints = hints;
+      this.withHints?.();
+    });
+    this.session.on("verdict", (verdict) => {
+      if (this.showdown && verdict.round === this.followed?.round) this.showdown.verdict = verdict;
+    });
+    this.session.on("emote", (emote) => this.showEmote(emote));
+    this.session.on("nudge", (nudge) => this.showNudge(nudge));
+    setInterval(() => this.tick(), 500);
+  }
+
+  /** Null with no clock. */
+  get secondsLeft() {
+    const { deadline } = this.session;
+    return deadline === null ? null : Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  }
+
+  /** The turn, while its cards may still be moved. */
+  get openTurn() {
+    return this.session.state && this.turn?.played === null ? this.turn : null;
+  }
+
+  /** Null closes it. @param {Sheet | null} sheet */
+  open(sheet) {
+    this.sheet = sheet;
+    this.changed();
+  }
+
+  /** For what cannot wait for the connection. @param {string} type @param {Record<string, unknown>} [details] */
+  say(type, details = {}) {
+    const went = this.session.send({ type, ...details });
+    if (!went) notify(tr("phone.not_connected"), { kind: "bad" });
+    return went;
+  }
+
+  confirm() {
+    const turn = this.openTurn;
+    if (!turn) return;
+    const n = turn.editor.loose.length;
+    if (turn.isDeclaring) turn.play();
+    else if (n) turn.editor.notice = tr("arrange.still_in_hand", { n });
+    else {
+      turn.whenLooked(({ foul }) => {
+        if (!foul) turn.play();
+        else if (turn.state.rules.foul) this.open("foul");
+        else notify(foulReason(foul), { kind: "bad" });
+      });
+    }
+  }
+
+  showHints() {
+    this.askForHints(() => this.open("hints"));
+  }
+
+  arrange() {
+    this.askForHints(() => {
+      const turn = this.openTurn;
+      if (turn?.hints) turn.layOut(turn.hints.declare ? turn.state.hand.join(" ") : turn.hints.suggestions[0].play);
+    });
+  }
+
+  /** @private @param {() => void} then */
+  askForHints(then) {
+    const turn = this.openTurn;
+    this.withHints = then;
+    if (turn?.hints) then();
+    else if (turn) this.say("hint", { round: turn.state.round });
+  }
+
+  /** @private @param {State} state */
+  follow(state) {
+    const before = this.followed;
+    const isNewAct = !before || roundKey(before) !== roundKey(state) || before.phase !== state.phase;
+    const isNewLine = this.followedBy !== this.session.connection.socket;
+    this.followed = state;
+    this.followedBy = this.session.connection.socket;
+    if (isNewAct) this.begin(state);
+    else this.tellWhoIsReady(before, state);
+    if (this.turn) {
+      this.turn.state = state;
+      if (isNewAct || isNewLine || state.played !== before?.played) this.turn.look();
+      if (state.played !== null && (this.sheet === "hints" || this.sheet === "foul")) this.sheet = null;
+    }
+    if (!isNewAct && !isNewLine) return;
+    if (this.showdown && !this.showdown.verdict) this.session.send({ type: "review", round: state.round });
+    if (isNewLine || state.phase === "setting") refreshArt(this.session.secret);
+  }
+
+  /** @private @param {State} state */
+  begin(state) {
+    this.turn?.close();
+    this.showdown?.close();
+    this.turn = this.showdown = this.sheet = null;
+    if (state.phase === "setting") {
+      this.turn = new Turn(this.session, state);
+      announce(tr("spoken.hand", { cards: cardsInWords(this.turn.editor.loose) }));
+    }
+    if (state.phase === "result") {
+      const key = `told:${this.session.secret}`;
+      const isTold = recallText(key) !== roundKey(state) && !prefersStillness();
+      keep(key, roundKey(state));
+      this.showdown = new Showdown(/** @type {Scored} */ (state), isTold, this.changed);
+    }
+  }
+
+  /** @private @param {State} before @param {State} state */
+  tellWhoIsReady(before, state) {
+    state.seats.forEach((seat, place) => {
+      const isNews = seat.ready && !before.seats[place]?.ready && seat.kind !== "bot" && place !== state.seat;
+      if (isNews) announce(tr("phone.is_ready", { name: seatName(seat) }));
+    });
+  }
+
+  /** @private @param {Refusal} refusal */
+  explain(refusal) {
+    if (!this.session.state) this.followed = this.sheet = null;
+    else if (!UNASKED.includes(refusal.about ?? "")) notify(refusalText(refusal), { kind: "bad" });
+  }
+
+  /** @private @param {FromHost["emote"]} message */
+  showEmote({ seat, emote }) {
+    const from = this.session.state?.seats[seat];
+    if (!from || !EMOTES.includes(emote)) return;
+    const text = tr("phone.says", { name: seatName(from), words: tr(`phone_emote.${emote}`) });
+    notify(text, { kind: "emote", before: [avatar(from), emoteFace(emote)] });
+  }
+
+  /** @private @param {FromHost["nudge"]} message */
+  showNudge({ seat, by }) {
+    const state = this.session.state;
+    if (!state) return;
+    if (seat === state.seat) {
+      const text =
+        by === null ? tr("phone.nudged_by_table") : tr("phone.nudged_by", { name: seatName(state.seats[by]) });
+      notify(text, { kind: "nudge" });
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
+    } else if (by === state.seat) notify(tr("phone.you_nudged", { name: seatName(state.seats[seat]) }));
+  }
+
+  /** @private */
+  tick() {
+    const left = this.secondsLeft;
+    if (left === null) return;
+    const turn = this.openTurn;
+    const isFinished = turn && (turn.isDeclaring || (!turn.editor.loose.length && turn.looked?.foul === null));
+    if (isFinished && left <= LAST_MOMENT) turn.play();
+    this.changed();
+  }
+}

@@ -1,0 +1,77 @@
+// The parts that screens share: cards, faces, buttons and figures.
+
+import { el } from "./dom.js";
+import { cardsInWords, rankLabel, seatName, signed } from "./phrasing.js";
+import { chooseLanguage, knows, LANGUAGES, language, tr } from "./words.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+/** @import { Card, Seat } from "./protocol.js" */
+
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+export const BUILT_IN = "builtin/";
+
+/** A face, or the back for null. @param {Card | null} card */
+export function cardFace(card) {
+  if (!card) return el("span.card.back", { style: "background-position: var(--at-back)" });
+  // U+FE0E keeps a phone from drawing the sign as an emoji.
+  const index = `${rankLabel(card)}\n${SUIT_SIGNS[card[1]]}\ufe0e`;
+  const style = `background-position: var(--at-${card})`;
+  return el("span.card", { class: `suit-${card[1]}`, style, "data-index": index, "aria-hidden": true });
+}
+
+/** A row of cards that is only looked at. @param {Card[]} cards @param {boolean} [isUp] */
+export function cardRun(cards, isUp = true) {
+  const told = isUp ? { role: "img", "aria-label": cardsInWords(cards) } : {};
+  const faces = cards.map((card) => el("span.slot", {}, cardFace(isUp ? card : null)));
+  return el("span.run", { class: isUp ? "up" : "", style: `--count: ${cards.length}`, ...told }, faces);
+}
+
+/** An initial stands in for a face that the page does not have. @param {Seat} seat @param {...Child} marks */
+export function avatar(seat, ...marks) {
+  const face = seat.avatar.slice(BUILT_IN.length);
+  const isKnown = seat.avatar.startsWith(BUILT_IN) && knows(`avatar.${face}`);
+  const initial = isKnown || seat.kind === "open" ? "" : ([...seatName(seat)][0] ?? "");
+  const look = isKnown ? `avatar-${face}` : seat.kind === "open" ? "empty" : "initial";
+  return el("span.avatar", { class: look, "aria-hidden": true }, initial, ...marks);
+}
+
+/** A name cannot reorder the text around it. @param {Seat} seat */
+export const nameTag = (seat) => el("bdi.name", {}, seatName(seat));
+
+/** @param {string} name */
+export const icon = (name) => el("span.icon", { class: `icon-${name}`, "aria-hidden": true });
+
+/** @param {string} emote */
+export const emoteFace = (emote) => el("span.emote-face", { class: `emote-${emote}`, "aria-hidden": true });
+
+/** @param {number} value */
+export const points = (value) => el("b.points", { class: value > 0 ? "won" : value < 0 ? "lost" : "" }, signed(value));
+
+/**
+ * One that is `off` stays within reach of the focus, and does nothing.
+ * @param {string} key names it among its neighbours
+ * @param {() => unknown} act
+ * @param {Attributes & {off?: boolean}} attributes
+ * @param {...(Child | Child[])} children
+ */
+export function button(key, act, { off = false, ...attributes }, ...children) {
+  const own = { type: "button", "data-key": key, "aria-disabled": off || null, onclick: () => void (off || act()) };
+  return el("button", { ...own, ...attributes }, ...children);
+}
+
+/** @param {string} name @param {string} label @param {() => unknown} act @param {boolean} [off] */
+export const iconButton = (name, label, act, off = false) =>
+  button(name, act, { class: "square", "aria-label": label, title: label, off }, icon(name));
+
+/** The screen's main button, which Enter also presses. @param {string} label @param {() => unknown} act @param {boolean} [off] */
+export const primaryButton = (label, act, off = false) => button("primary", act, { class: "primary", off }, label);
+
+/** @param {() => void} changed */
+export function languageButtons(changed) {
+  const choices = Object.entries(LANGUAGES).map(([code, name]) => {
+    const choose = () => chooseLanguage(code).then(changed, changed);
+    return button(code, choose, { lang: code.replace("_", "-"), "aria-pressed": code === language }, name);
+  });
+  return el("div.languages", { role: "group", "aria-label": tr("settings.language") }, choices);
+}

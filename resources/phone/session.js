@@ -1,0 +1,138 @@
+// This phone's seat at the table: joining, coming back, and sending again what did not arrive.
+
+import { Connection } from "./connection.js";
+import { keep, recallText } from "./keep.js";
+import { roundKey, VERSION } from "./protocol.js";
+
+/** @import { FromHost, Message, Refusal, State } from "./protocol.js" */
+
+export class Session {
+  /** @param {string} secret @param {() => void} changed */
+  constructor(secret, changed) {
+    this.secret = secret;
+    this.changed = changed;
+    /** @type {State | null} */
+    this.state = null;
+    /** The host has answered `join` on the present connection. */
+    this.isLive = false;
+    /** The last connection failed, and no other has been answered yet. */
+    this.isLost = false;
+    /** Why the host turned this phone away. @type {Refusal | null} */
+    this.refusal = null;
+    /** A `play`, `next` or `again` that the state does not show yet. @type {Message | null} */
+    this.pending = null;
+    /** When the clock runs out, by `Date.now`. @type {number | null} */
+    this.deadline = null;
+    this.token = recallText(`token:${secret}`);
+    /** @type {{name: string, avatar: string} | null} */
+    this.newcomer = null;
+    /** @type {Map<string, (message: never) => void>} */
+    this.listeners = new Map();
+    this.connection = new Connection({
+      opened: () => this.introduce(),
+      received: (message) => this.receive(message),
+      lost: () => {
+        this.isLive = false;
+        this.isLost = true;
+        changed();
+      },
+    });
+  }
+
+  get isConnecting() {
+    return this.connection.isWanted && !this.isLive;
+  }
+
+  /** @template {keyof FromHost} T @param {T} type @param {(message: FromHost[T]) => void} listener */
+  on(type, listener) {
+    this.listeners.set(type, listener);
+  }
+
+  /** Goes back to the seat, if this phone holds one. */
+  resume() {
+    this.refusal = null;
+    this.token = recallText(`token:${this.secret}`);
+    if (this.token) this.connection.start();
+    this.changed();
+  }
+
+  /** @param {string} name @param {string} avatar */
+  join(name, avatar) {
+    this.newcomer = { name, avatar };
+    // Another tab may have taken a seat since this one was opened.
+    this.resume();
+    if (!this.token) this.connection.start();
+  }
+
+  /** In a match the seat is kept. */
+  leave() {
+    if (!this.send({ type: "leave" })) return;
+    if (this.state?.phase === "lobby" || this.state?.phase === "over") {
+      this.hold("");
+      this.end(null);
+    } else this.end({ code: "left", final: true });
+  }
+
+  /** Returns whether it went. @param {Message} message */
+  send(message) {
+    return this.isLive && this.connection.send(message);
+  }
+
+  /** Sends it now, and again on each new connection, until the state shows it. @param {Message} message */
+  deliver(message) {
+    this.pending = message;
+    this.send(message);
+    this.changed();
+  }
+
+  /** @private */
+  introduce() {
+    const who = this.token ? { token: this.token } : this.newcomer;
+    this.connection.send({ type: "join", protocol: VERSION, table: this.secret, ...who });
+  }
+
+  /** @private @param {Message} message */
+  receive(message) {
+    if (message.type === "pong") return;
+    if (message.type === "state") this.take(/** @type {Message & State} */ (message));
+    if (message.type === "error") this.refuse(/** @type {Message & Refusal} */ (message));
+    this.listeners.get(message.type)?.(/** @type {never} */ (message));
+    this.changed();
+  }
+
+  /** @private @param {State} state */
+  take(state) {
+    const before = this.state;
+    const hasMovedOn = !before || roundKey(before) !== roundKey(state) || before.phase !== state.phase;
+    if (hasMovedOn || state.seats[state.seat].ready) this.pending = null;
+    if (this.pending && !this.isLive) this.connection.send(this.pending);
+    this.state = state;
+    this.isLive = true;
+    this.isLost = false;
+    this.deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
+    if (state.token !== this.token) this.hold(state.token);
+  }
+
+  /** @private @param {Refusal} refusal */
+  refuse(refusal) {
+    if (refusal.code === "too_fast") return;
+    if (refusal.about === this.pending?.type) this.pending = null;
+    if (refusal.code === "bad_token" || refusal.code === "removed") this.hold("");
+    if (refusal.final || refusal.about === "join") this.end(refusal);
+  }
+
+  /** @private @param {Refusal | null} refusal */
+  end(refusal) {
+    this.connection.stop();
+    this.state = this.pending = this.deadline = null;
+    this.isLive = this.isLost = false;
+    this.refusal = refusal;
+    this.changed();
+  }
+
+  /** @private @param {string} token */
+  hold(token) {
+    this.token = token;
+    keep(`token:${this.secret}`, token || null);
+  }
+}

@@ -1,0 +1,152 @@
+// What slides up over the table: the menu, emotes, suggestions, a seat, and questions.
+
+import { el } from "./dom.js";
+import { standings } from "./finale.js";
+import { howToPlay } from "./how.js";
+import { foulPrice, foulReason, listed, percent, reasonName, seatName, signed } from "./phrasing.js";
+import { button, cardRun, emoteFace, icon, iconButton, languageButtons, points } from "./pieces.js";
+import { EMOTES, playRows, ROWS } from "./protocol.js";
+import { seatButtons, seatLine } from "./waiting.js";
+import { tr } from "./words.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Game, Sheet } from "./game.js" */
+/** @import { State } from "./protocol.js" */
+/** @typedef {[title: string, ...content: (Child | Child[])[]]} Content */
+
+/** @param {Game} game @param {State} state @param {Sheet} sheet */
+export function sheetContent(game, state, sheet) {
+  const [title, ...content] = typeof sheet === "number" ? seat(game, state, sheet) : SHEETS[sheet](game, state);
+  const close = iconButton("close", tr("common.close"), () => game.open(null));
+  const head = el("header", {}, el("h2", { id: "sheet-title" }, title), close);
+  return el("div.sheet", { "data-key": sheet, class: `sheet-${sheet}` }, head, el("div.content", {}, ...content));
+}
+
+/** Closes the sheet as it acts. @param {Game} game @param {() => unknown} act */
+const closing = (game, act) => () => {
+  game.open(null);
+  act();
+};
+
+/** @type {Record<Exclude<Sheet, number>, (game: Game, state: State) => Content>} */
+const SHEETS = {
+  menu(game, state) {
+    const editor = game.openTurn?.editor;
+    /** @param {string} name @param {string} label @param {() => unknown} act @param {boolean} [off] */
+    const item = (name, label, act, off) => button(name, closing(game, act), { off }, icon(name), tr(label));
+    const isHidden = state.phase === "lobby" || game.showdown?.isOver === false;
+    return [
+      tr("phone.menu"),
+      editor && [
+        item("redo", "action.redo", () => editor.redo(), !editor.future.length),
+        item("clear", "action.clear", () => editor.send(editor.hand, null), !editor.rows.flat().length),
+      ],
+      !isHidden && item("crown", "phone.standings", () => game.open("standings")),
+      item("help", "action.how_to_play", () => game.open("how")),
+      item("next", "phone.leave", () => game.open("leave")),
+      languageButtons(game.changed),
+    ];
+  },
+
+  emotes(game) {
+    const choices = EMOTES.map((emote) => {
+      const send = closing(game, () => game.say("emote", { emote }));
+      return button(emote, send, {}, emoteFace(emote), tr(`phone_emote.${emote}`));
+    });
+    return [tr("phone.emotes"), choices];
+  },
+
+  hints(game, { natural }) {
+    const turn = game.openTurn;
+    if (!turn?.hints) return [tr("phone.suggestions")];
+    const { declare, suggestions } = turn.hints;
+    const choices = suggestions.map(({ play, chances, standing }, place) => {
+      const rows = playRows(play).map((cards, row) =>
+        el("span.shown-row", {}, cardRun(cards), el("small", {}, tr("phone.wins", { chance: percent(chances[row]) }))),
+      );
+      const word = tr(declare && standing === "best" ? "standing.best_rows" : `standing.${standing}`);
+      const take = closing(game, () => turn.layOut(play));
+      return button(
+        `suggestion-${place}`,
+        take,
+        { class: "suggestion" },
+        el("b", {}, word),
+        el("span.shown-rows", {}, rows),
+      );
+    });
+    const takeNatural = closing(game, () => turn.layOut(turn.state.hand.join(" ")));
+    return [
+      tr("phone.suggestions"),
+      declare && natural && button("declare", takeNatural, { class: "primary" }, tr("phone.declare_best")),
+      choices,
+      el("p.note", {}, tr("arrange.hint_tip")),
+    ];
+  },
+
+  foul(game, { rules }) {
+    const turn = game.openTurn;
+    const foul = turn?.looked?.foul;
+    return [
+      tr("foul.title"),
+      foul && el("p", {}, foulReason(foul)),
+      rules.foul && el("p", {}, foulPrice(rules.foul.pays)),
+      button("again", () => game.open(null), { class: "primary" }, tr("foul.set_again")),
+      button(
+        "anyway",
+        closing(game, () => turn?.play()),
+        {},
+        tr("foul.anyway"),
+      ),
+    ];
+  },
+
+  standings: (game, state) => [tr("phone.standings"), standings(game, state)],
+
+  how: (_, state) => [tr("action.how_to_play"), howToPlay(state)],
+
+  leave(game, { phase }) {
+    const leave = closing(game, () => game.session.leave());
+    return [
+      tr("phone.leave"),
+      el("p", {}, tr(phase === "lobby" || phase === "over" ? "phone.leave_seat" : "phone.leave_match")),
+      button("stay", () => game.open(null), { class: "primary" }, tr("phone.stay")),
+      button("leave", leave, { off: !game.session.isLive }, tr("phone.leave")),
+    ];
+  },
+};
+
+/** @param {Game} game @param {State} state @param {number} place @returns {Content} */
+function seat(game, state, place) {
+  const others = place === state.seat ? [...state.seats.keys()].filter((other) => other !== place) : [place];
+  return [
+    seatName(state.seats[place]),
+    el("ul.list", {}, seatLine(state, place, ...seatButtons(game, state, place))),
+    state.phase === "result" && others.map((other) => duel(state, other)),
+  ];
+}
+
+/** Every point between this phone's seat and another. @param {State} state @param {number} other */
+function duel({ result, rules, seat, seats }, other) {
+  const paid = (result?.payments ?? [])
+    .filter(({ winner, loser }) => [seat, other].every((one) => one === winner || one === loser))
+    .map((payment) => ({ ...payment, points: payment.winner === seat ? payment.points : -payment.points }));
+  /** @param {string} name @param {typeof paid} items @param {string} [detail] */
+  const line = (name, items, detail = "") =>
+    el(
+      "li",
+      {},
+      el("span", {}, name),
+      el("small", {}, detail),
+      points(items.reduce((sum, item) => sum + item.points, 0)),
+    );
+  const rows = ROWS.map((row) => {
+    const items = paid.filter((payment) => payment.row === row);
+    const bonuses = items
+      .filter(({ reason }) => reason === "bonus")
+      .map((one) => tr("phone.bonus_paid", { n: signed(one.points) }));
+    return line(tr(`row.${row}`), items, listed(bonuses));
+  });
+  const extras = paid.filter(({ row }) => row === null).map((payment) => line(reasonName(payment, rules), [payment]));
+  const title = el("h3", {}, tr("phone.you_against", { name: seatName(seats[other]) }));
+  return el("section.duel", {}, title, el("ul", {}, rows, extras, line(tr("showdown.total"), paid)));
+}

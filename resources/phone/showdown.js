@@ -1,0 +1,113 @@
+// The telling of a result: the rows turn over one by one, and the big moments are called out.
+
+import { listed, seatName } from "./phrasing.js";
+import { ROWS } from "./protocol.js";
+import { tr } from "./words.js";
+
+/** @import { Scored, Verdict } from "./protocol.js" */
+/** @typedef {{kind: string, seat: number, title: string, note: string}} Call */
+/** @typedef {{rows: number, call?: Call, lasts: number}} Beat how many rows are face up, and for how long */
+
+const OPENING = 500;
+const ROW = 1100;
+const CALL = 1400;
+const BIG_CALL = 2200;
+/** So that a second tap on Skip does not also go on to the next round. */
+const SETTLING = 500;
+
+/** The big moments of a round, each with the number of rows that are up when it comes. @param {Scored} state */
+export function callsOf({ seats, result, showdown, rules }) {
+  /** @type {(Call & {rows: number})[]} */
+  const calls = [];
+  /** @param {string} kind @param {number} seat @param {string} title @param {Record<string, string | number>} values */
+  const add = (kind, seat, title, values = {}, rows = ROWS.length) => {
+    const note = tr(`showdown.${kind}_note`, { name: seatName(seats[seat]), ...values });
+    calls.push({ kind, seat, title, note, rows });
+  };
+  /** @param {number} seat @param {string} reason */
+  const won = (seat, reason) => result.payments.filter((paid) => paid.winner === seat && paid.reason === reason);
+
+  for (const [place, row] of ROWS.entries()) {
+    for (const seat of seats.keys()) {
+      const paid = won(seat, "bonus").find((one) => one.row === row);
+      if (!paid) continue;
+      const names = { row: tr(`row.${row}`).toLowerCase(), category: tr(`category.${paid.made}`) };
+      const isTriple = row === "front" && paid.made === "three_of_a_kind";
+      const title = tr(isTriple ? "showdown.front_triple" : "showdown.bonus_call", names);
+      add("bonus", seat, title, { n: paid.points }, place + 1);
+    }
+  }
+  for (const [seat, { foul }] of showdown.entries()) if (foul) add("foul", seat, tr("showdown.foul_call"));
+  for (const seat of seats.keys()) {
+    const others =
+      rules.sweep?.needs === "majority" ? [] : won(seat, "sweep").map((paid) => seatName(seats[paid.loser]));
+    if (won(seat, "home_run").length) add("home_run", seat, tr("showdown.home_run_call"));
+    else if (others.length) add("sweep", seat, tr("showdown.sweep_call"), { others: listed(others) });
+  }
+  for (const [seat, { natural }] of showdown.entries()) {
+    if (natural) add("natural", seat, tr(`natural.${natural}`), { n: rules.naturals?.[natural] ?? 0 });
+  }
+  if (typeof result.horse === "number") add("horse", result.horse, tr("showdown.horse_call"));
+  return calls;
+}
+
+export class Showdown {
+  /** @param {Scored} state @param {boolean} isTold whether to tell it, or show it all at once @param {() => void} changed */
+  constructor(state, isTold, changed) {
+    this.changed = changed;
+    /** @type {Beat[]} */
+    this.beats = isTold ? beatsOf(state) : [];
+    this.isSettling = false;
+    /** @type {Verdict | null} */
+    this.verdict = null;
+    this.timer = 0;
+    this.wait();
+  }
+
+  get isOver() {
+    return !this.beats.length;
+  }
+
+  get rowsUp() {
+    return this.beats[0]?.rows ?? ROWS.length;
+  }
+
+  get call() {
+    return this.beats[0]?.call;
+  }
+
+  skip() {
+    this.beats.length = Math.min(1, this.beats.length);
+    this.advance();
+  }
+
+  close() {
+    clearTimeout(this.timer);
+  }
+
+  /** @private */
+  advance() {
+    this.isSettling = this.beats.shift() !== undefined && this.isOver;
+    this.wait();
+    this.changed();
+  }
+
+  /** @private */
+  wait() {
+    this.close();
+    if (!this.isOver || this.isSettling)
+      this.timer = setTimeout(() => this.advance(), this.beats[0]?.lasts ?? SETTLING);
+  }
+}
+
+/** @param {Scored} state @returns {Beat[]} */
+function beatsOf(state) {
+  const calls = callsOf(state);
+  const turnings = [1, 2, 3].flatMap((rows) => [
+    { rows, lasts: ROW },
+    ...calls
+      .filter((call) => call.rows === rows)
+      .map((call) => ({ rows, call, lasts: ["home_run", "natural"].includes(call.kind) ? BIG_CALL : CALL })),
+  ]);
+  return [{ rows: 0, lasts: OPENING }, ...turnings];
+}

@@ -1,0 +1,89 @@
+"""The process that draws the host's cards for the phones, so that the server needs no Qt. See `net.page_art`."""
+
+import hashlib
+import json
+import sys
+from argparse import Namespace
+from base64 import b64encode
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+
+from thirteen_qt import __version__
+from thirteen_qt.match.players import FIRST_PERSON
+from thirteen_qt.packs.catalogue import BUILT_IN
+from thirteen_qt.packs.outfit import Choice, Outfit
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.store import Store
+from thirteen_qt.system.child_process import die_with_the_game
+from thirteen_qt.system.files import write_whole
+from thirteen_qt.system.paths import cache_folder, save_file
+
+
+def main(lifeline: int) -> None:
+    """Reads a choice of parts, or null for the saved one, and writes the art. Each is one line of JSON."""
+    die_with_the_game(lifeline)
+    asked = json.loads(sys.stdin.buffer.readline())
+    outfit = _outfit(_saved_choice() if asked is None else asked)
+    cache, stamp = cache_folder() / "phone-art", _stamp(outfit)
+    try:
+        kept_stamp, art, end = cache.read_bytes().split(b"\n")
+    except (OSError, ValueError):
+        kept_stamp = art = end = b""
+    if (kept_stamp, end) != (stamp, hashlib.sha256(art).hexdigest().encode()):
+        art = _draw(outfit)
+        with suppress(OSError):
+            cache.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(cache, b"\n".join((stamp, art, hashlib.sha256(art).hexdigest().encode())))
+    sys.stdout.buffer.write(art + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def _saved_choice() -> Choice:
+    from thirteen_qt.ui.shell.preferences import outfit_of
+
+    with suppress(StoreError):
+        if save_file().exists():
+            with closing(Store(save_file(), read_only=True)) as store:
+                return outfit_of(FIRST_PERSON, store.preferences())
+    return {}
+
+
+def _outfit(choice: Choice) -> Outfit:
+    from thirteen_qt.cli.installed import fill_catalogue, open_plugins
+
+    with open_plugins(Namespace(no_plugins=False)) as plugins:
+        if not all(part.startswith(f"{BUILT_IN}/") for part in choice.values()):
+            fill_catalogue(plugins)
+        return Outfit.of(choice, plugins.catalogue)
+
+
+def _stamp(outfit: Outfit) -> bytes:
+    """Changes with anything that the art is drawn from."""
+    parts = (outfit.pictures, outfit.suits, outfit.numerals, outfit.backgrounds)
+    values = [value for part in parts for value in vars(part).values()]
+    values += [inner for value in values if isinstance(value, Mapping) for inner in value.values()]
+    files = [value.stat() for value in values if isinstance(value, Path) and value.exists()]
+    described = repr((__version__, parts, [(file.st_mtime_ns, file.st_size) for file in files]))
+    return hashlib.sha256(described.encode(errors="replace")).hexdigest().encode()
+
+
+def _draw(outfit: Outfit) -> bytes:
+    from thirteen_qt.cli.installed import start_qt
+
+    start_qt()
+    from thirteen_qt.render.phone_sheets import ACROSS, DOWN, SIDES, background_sheet, cards_sheet
+    from thirteen_qt.ui.style.palette import palette_of
+
+    sheets = {"cards": cards_sheet(outfit.mix), "background": background_sheet(outfit.backgrounds)}
+    palette = palette_of(outfit.backgrounds)
+    art = {
+        "sheets": {name: b64encode(data).decode() for name, data in sheets.items()},
+        "grid": {"across": ACROSS, "down": DOWN, "sides": [str(side or "back") for side in SIDES]},
+        "colours": {name: getattr(palette, name) for name in ("panel", "well", "button", "edge")},
+    }
+    return json.dumps(art).encode()
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
