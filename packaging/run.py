@@ -2,7 +2,7 @@
 
 python3 packaging/run.py [ARGUMENTS]   the game, or any `thirteen` command
 python3 packaging/run.py test          the tests; further arguments go to pytest
-python3 packaging/run.py lint          ruff, mypy and import-linter
+python3 packaging/run.py lint          ruff, mypy and import-linter; Biome and TypeScript for the phone's page
 """
 
 from __future__ import annotations
@@ -26,6 +26,10 @@ sys.path.insert(0, str(ROOT))
 
 from thirteen_qt.system import linux_needs  # noqa: E402
 
+JAVASCRIPT = ROOT / "packaging" / "javascript"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_NODE = (linux_needs.Need("node", "nodejs", "nodejs"), linux_needs.Need("npm", "npm", "npm"))
+_CHROMIUM = linux_needs.Need("chromium", "chromium", "chromium")
 _VENV_MODULE = linux_needs.Need("Python's venv module", f"python3.{sys.version_info[1]}-venv", "python")
 
 
@@ -49,15 +53,20 @@ def supply_system(platform: str | None, *also: linux_needs.Need) -> None:
 
     if not (needs := wanted()):
         return
+    install(needs)
+    if required():
+        sys.exit(linux_needs.advice(wanted()))
+    if needs := wanted():
+        say(f"{linux_needs.advice(needs)}\nUntil then, the game is in English.")
+
+
+def install(needs: list[linux_needs.Need]) -> None:
+    """As far as it can and may."""
     if (as_root := way_to_root(needs)) is not None:
         say(f"Installing {', '.join(need.name for need in needs)} ...")
         for command in linux_needs.install_commands(needs):
             environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
             subprocess.run([*as_root, *command], env=environment, stdout=sys.stderr, check=False)
-    if required():
-        sys.exit(linux_needs.advice(wanted()))
-    if needs := wanted():
-        say(f"{linux_needs.advice(needs)}\nUntil then, the game is in English.")
 
 
 def way_to_root(needs: list[linux_needs.Need]) -> list[str] | None:
@@ -91,20 +100,37 @@ def supply_python(extras: str) -> None:
     stamp.write_text(state)
 
 
+def supply_javascript() -> str:
+    """Installs the page's checkers, and again only when their lock file changes. Returns npm."""
+    supply_system(None, *_NODE)
+    npm, stamp = shutil.which("npm") or "npm", JAVASCRIPT / "node_modules" / "installed"
+    state = hashlib.sha256((JAVASCRIPT / "package-lock.json").read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != state:
+        say("Installing the JavaScript checkers; this is needed once ...")
+        if subprocess.call([npm, "ci", "--no-audit", "--no-fund"], cwd=JAVASCRIPT, stdout=sys.stderr):
+            sys.exit("That failed; the lines above say why. Check the network connection, and run this again.")
+        stamp.write_text(state)
+    return npm
+
+
 def test(arguments: list[str]) -> int:
     supply_system(os.environ.get("QT_QPA_PLATFORM", "offscreen"))
+    # Without a browser, the tests of the phone's page skip.
+    if not any(map(shutil.which, BROWSERS)):
+        install([_CHROMIUM])
     supply_python("[test]")
     return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
 
 
 def lint() -> int:
-    supply_system(None)
+    npm = supply_javascript()
     supply_python("[test,lint]")
     checks = [
         [PYTHON, "-m", "ruff", "check", "."],
         [PYTHON, "-m", "ruff", "format", "--check", "."],
         [PYTHON, "-m", "mypy"],
         [str(SCRIPTS / "lint-imports")],
+        *([npm, "run", "--silent", "--prefix", str(JAVASCRIPT), script] for script in ("lint", "types")),
     ]
     return int(any([subprocess.call(check, cwd=ROOT) for check in checks]))  # noqa: C419 - all must run
 

@@ -27,9 +27,10 @@
  * @property {Record<string, number>} [naturals]
  *
  * @typedef {{winner: number, loser: number, row: Row | null, reason: string, made: string | null, points: number}} Payment
- * @typedef {{totals: number[], settings: string[], payments: Payment[], horse?: number | null}} Result
+ * @typedef {{totals: number[], payments: Payment[], horse?: number | null}} Result
+ * @typedef {{kind: string, points: number, cards: Card[]}} Natural
  * @typedef {{cards: Card[], category: string, points: number}} ShownRow
- * @typedef {{rows: ShownRow[], natural: string | null, cards?: Card[], foul: boolean, other: number}} Shown
+ * @typedef {{rows: ShownRow[], natural: Natural | null, foul: Foul | null}} Shown
  *
  * @typedef {object} State
  * @property {string} token
@@ -40,8 +41,7 @@
  * @property {number | null} rounds
  * @property {Card[]} hand
  * @property {string | null} played
- * @property {boolean} hinted
- * @property {{kind: string, points: number, cards?: Card[]} | null} natural
+ * @property {Natural | null} natural
  * @property {number[]} totals
  * @property {number[]} places
  * @property {number | null} banker
@@ -49,6 +49,7 @@
  * @property {Rules} rules
  * @property {Names} rules_names
  * @property {boolean} hints
+ * @property {boolean} can_free
  * @property {number | null} clock
  * @property {number | null} seconds_left
  * @property {Result} [result]

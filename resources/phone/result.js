@@ -73,7 +73,7 @@ function verdict({ result, seat }, { isOver, rowsUp }) {
 
 /** @param {Game} game @param {Scored} state @param {Showdown} showdown @param {number} place */
 function shownHand(game, state, { isOver, rowsUp, call }, place) {
-  const { rows, natural, cards } = state.showdown[place];
+  const { rows, natural } = state.showdown[place];
   const gained = state.result.totals[place];
   const soFar = isOver ? gained : rows.slice(0, rowsUp).reduce((sum, row) => sum + row.points, 0);
   const total = state.totals[place] - (isOver ? 0 : gained);
@@ -93,9 +93,7 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
   );
   const isDeclared = isOver || (call?.kind === "natural" && call.seat >= place) || call?.kind === "horse";
   const shown = natural
-    ? asRows(cards ?? playRows(state.result.settings[place])[0]).map((run) =>
-        el("div.shown-row", {}, cardRun(run, isDeclared)),
-      )
+    ? asRows(natural.cards).map((run) => el("div.shown-row", {}, cardRun(run, isDeclared)))
     : rows.map((row, at) => {
         const words = at < rowsUp ? [el("span.made", {}, tr(`category.${row.category}`)), points(row.points)] : [];
         return el("div.shown-row", {}, cardRun(row.cards, at < rowsUp), el("p", {}, words));
@@ -108,7 +106,7 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
 function badges({ result, rules, showdown, seats }, place) {
   /** @type {Map<string, number>} */
   const sums = new Map(showdown[place].foul ? [[tr("showdown.foul"), 0]] : []);
-  if (showdown[place].natural) sums.set(tr(`natural.${showdown[place].natural}`), 0);
+  if (showdown[place].natural) sums.set(tr(`natural.${showdown[place].natural.kind}`), 0);
   for (const paid of result.payments) {
     if (paid.row !== null || (paid.winner !== place && paid.loser !== place)) continue;
     const isSwept = paid.loser === place && paid.reason === "sweep" && rules.sweep?.needs !== "majority";

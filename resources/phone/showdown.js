@@ -45,7 +45,7 @@ export function callsOf({ seats, result, showdown, rules }) {
     else if (others.length) add("sweep", seat, tr("showdown.sweep_call"), { others: listed(others) });
   }
   for (const [seat, { natural }] of showdown.entries()) {
-    if (natural) add("natural", seat, tr(`natural.${natural}`), { n: rules.naturals?.[natural] ?? 0 });
+    if (natural) add("natural", seat, tr(`natural.${natural.kind}`), { n: natural.points });
   }
   if (typeof result.horse === "number") add("horse", result.horse, tr("showdown.horse_call"));
   return calls;

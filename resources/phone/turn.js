@@ -6,6 +6,7 @@ import { asRows, playRows, playText } from "./protocol.js";
 
 /** @import { Card, Hints, Looked, NamedRow, State } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
+/** @typedef {{cards: Card[], row: number | null, onto: Card | null}} Drag what is carried, and where it would land */
 
 /** Keeps a held key under the host's rate limit. */
 const BETWEEN_LOOKS = 80;
@@ -20,7 +21,7 @@ export class Turn {
     this.isDeclaring = false;
     /** @type {Hints | null} */
     this.hints = null;
-    /** The cards under the thumb, and where they would land. @type {{cards: Card[], row: number | null, onto: Card | null} | null} */
+    /** @type {Drag | null} */
     this.drag = null;
     /** The host's answers, by the rows that they are about. @type {Map<string, Looked>} */
     this.answers = new Map();
@@ -44,7 +45,7 @@ export class Turn {
   get rows() {
     const played = this.played === null ? null : playRows(this.played);
     if (played?.length === 3) return played;
-    if (played || this.isDeclaring) return asRows(this.state.natural?.cards ?? sorted(this.state.hand, false));
+    if (played || this.isDeclaring) return asRows(this.state.natural?.cards ?? this.state.hand);
     return this.editor.rows;
   }
 

@@ -45,7 +45,7 @@ export function seatButtons(game, state, place) {
   }
   if (isAwaited && seat.slow && state.seats[state.seat].ready)
     buttons.push(vote("stand_in", `phone.stand_in_${state.phase}`));
-  if (seat.kind === "guest" && seat.presence !== "here" && !seat.free && state.phase !== "setting") {
+  if (state.can_free && seat.kind === "guest" && seat.presence !== "here" && !seat.free && state.phase !== "setting") {
     buttons.push(vote("free", "phone.free"));
   }
   return buttons;

@@ -21,10 +21,10 @@ from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.addresses import own_addresses
 from thirteen_qt.net.limits import CLOCKS, WITHOUT_A_SEAT
 from thirteen_qt.net.links import http_address, link_to, public_address
+from thirteen_qt.net.page import Page
 from thirteen_qt.net.seating import Options
 from thirteen_qt.net.server import Server
 from thirteen_qt.net.table import Post, Table, names_a_table
-from thirteen_qt.net.web import Pages
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.rows import rules_text
 from thirteen_qt.store.store import Store
@@ -67,7 +67,7 @@ async def _run(
             loop.call_soon_threadsafe(work)
 
     tables = [_table(store, plugins, post, options, seats, number + 1) for number in range(arguments.tables)]
-    server = Server(tables, _pages(arguments, plugins, partial(names_a_table, tables)), public_url)
+    server = Server(tables, Page(partial(names_a_table, tables), {} if plugins.switches.none else None), public_url)
     try:
         server.bind(arguments.bind, arguments.port)
     except (OSError, UnicodeError) as error:
@@ -83,10 +83,6 @@ async def _run(
     # What is there by now stays, and a collection that went through it all would hold up every table.
     gc.freeze()
     await server.run(stopping)
-
-
-def _pages(arguments: Namespace, plugins: Plugins, is_table: Callable[[str], bool]) -> Pages | None:
-    return None
 
 
 def _table(store: Store, plugins: Plugins, post: Post, options: Options, seats: list[str], number: int) -> Table:

@@ -20,7 +20,7 @@ _ICONS = ("check", "clear", "close", "crown", "help", "menu", "next", "redo", "s
 def page_files() -> dict[str, bytes]:
     """By address. Nothing else is ever served, so no address reaches the disk."""
     files = {file.name: file.read_bytes() for file in _PAGE.iterdir() if file.suffix in (".html", ".js")}
-    # Without keep-alive each file costs a connection, so the styles go as one and the scripts are all asked for at once.
+    # Without keep-alive each file costs a connection, so the styles go as one and the scripts are asked for together.
     styles = [file.read_text(encoding="utf-8") for file in sorted((_PAGE / "styles").glob("*.css"))]
     files["page.css"] = "\n".join([*styles, *_picture_styles()]).encode()
     preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in sorted(files) if name.endswith(".js"))

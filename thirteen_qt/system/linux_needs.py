@@ -100,7 +100,8 @@ def install_commands(needs: Sequence[Need]) -> list[list[str]]:
         return [["pacman", "-S", "--needed", "--noconfirm", *dict.fromkeys(need.arch for need in needs)]]
     for manager, font in _RPM_FONTS.items():
         if shutil.which(manager):
-            wanted = [font if need is CHINESE_FONT else f"{need.name}()(64bit)" for need in needs]
+            names = [font if need is CHINESE_FONT else need.name for need in needs]
+            wanted = [f"{name}()(64bit)" if ".so" in name else name for name in names]
             return [[manager, "install", "-y", *wanted]]
     return []
 
