@@ -1,6 +1,7 @@
 """Hosts tables and plays at them: by lines in memory, or by sockets on loopback."""
 
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from websockets.sync.client import connect
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.commands import Confirm
 from thirteen_qt.net.links import parse_link
 from thirteen_qt.net.messages import Refused, read_request
 from thirteen_qt.net.reception import Reception, refuse
@@ -22,6 +24,8 @@ from thirteen_qt.net.table import Table
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.store import Store
 
+BOUND_TO, REACHED_AT = os.environ.get("TABLE_ADDRESSES", "127.0.0.1 127.0.0.1").split()
+"""They differ only in the namespace of net/bad_network.py."""
 PATIENCE = 60
 """Only so that a test which is going to fail does end."""
 PHASES = ("lobby", "setting", "played", "result", "seen", "over")
@@ -173,12 +177,12 @@ class Room:
 
     def listen(self, **options):
         self.server = Server([self.table], **options)
-        self.server.start("127.0.0.1", 0)
+        self.server.start(BOUND_TO, 0)
         return self
 
     @property
     def link(self):
-        return f"http://127.0.0.1:{self.server.port}/#{self.table.secret}"
+        return f"http://{REACHED_AT}:{self.server.port}/#{self.table.secret}"
 
     def guest(self, **options):
         self._guests.append(GuestOnSocket(self.loop, self.link, **options) if self.server else GuestInMemory(self))
@@ -262,6 +266,7 @@ def finish(guests):
 
 def bring_to(phase, guests):
     """From the first deal."""
+    guests[0].reach("lobby" if phase == "lobby" else "setting")
     if phase == "played":
         guests[0].play()
     elif phase in ("result", "seen"):
@@ -270,6 +275,26 @@ def bring_to(phase, guests):
         guests[0].go_on()
     elif phase == "over":
         finish(guests)
+
+
+def confirm(visit):
+    view = visit.runner.view_at_the_screen()
+    visit.runner.send(Confirm(view.seat, play := back_first(view.cards.hand, view.cards.rules.ranking)))
+    return play
+
+
+def play_out(room, visit, others=()):
+    """Another copy of the game plays to the end."""
+    while visit.phase != "over":
+        step = (visit.phase, visit.runner.view(None).number)
+        if visit.phase == "result":
+            visit.runner.go_on()
+        elif visit.runner.view_at_the_screen().cards:
+            confirm(visit)
+        for other in others:
+            other.reach(*step)
+            other.go_on() if step[0] == "result" else other.play()
+        room.loop.until(lambda step=step: (visit.phase, visit.runner.view(None).number) != step)
 
 
 def essence(state):

@@ -1,6 +1,8 @@
+from itertools import count
+
 import pytest
 
-from tests.tables import Room, Served
+from tests.tables import Room
 
 
 @pytest.fixture
@@ -17,23 +19,8 @@ def host(tmp_path, plugins):
 
 
 @pytest.fixture
-def serve(tmp_path):
-    started = []
-
-    def start(*options, tables=1):
-        started.append(Served(tmp_path / "serve.log", *options, tables=tables))
-        return started[-1]
-
-    yield start
-    for served in started:
-        served.kill()
-
-
-@pytest.fixture
 def secrets_to_deal(monkeypatch):
     """Deals from "0", "1" and so on, or first from those that the test puts in."""
-    from itertools import count
-
     coming, numbers = [], count()
     monkeypatch.setattr(
         "thirteen_qt.net.hosted_runner.token_hex", lambda size: str(coming.pop(0) if coming else next(numbers))

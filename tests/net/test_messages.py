@@ -8,6 +8,7 @@ from tests.tables import bring_to, finish
 from thirteen_qt.net.messages import Code, Refused, Request, clean_name, read_request
 
 JOIN = {"type": "join", "protocol": 1, "table": "secret", "name": "Mei"}
+TYPES = ("join", "play", "next", "again", "look", "hint", "review", "recall", "emote", "nudge", "stand_in", "free")
 ODD = [
     *(None, True, False, 0, 1, 2, 3, -1, 1.0, 1e400, float("nan"), 10**400, "", " ", "1", "As", "luck", "\ud800", "\0"),
     *("x" * 65, "é" * 30, "As | Kd", "|||", [], [[], [], []], [["As"], ["As"], []], [[1], [], []], ["As", "", ""]),
@@ -68,7 +69,7 @@ def _fuzzed(rng, guest):
     hand = guest.state["hand"]
     message = {
         **JOIN,
-        "type": rng.choice("join play next again look hint review recall emote nudge stand_in free".split()),
+        "type": rng.choice(TYPES),
         **{"round": guest.state["round"], "seat": 1, "emote": "wow", "id": 1},
         **{"play": " ".join(hand), "rows": [hand[:3], hand[3:6], []]},
     }

@@ -138,7 +138,7 @@ def test_a_flood_is_cut_off_before_it_reaches_the_table(host, monkeypatch, opcod
         own.sendall(frame({"type": "again"}, opcode) * 1000)
         answers = until_closed(own)
     room.loop.until(lambda: room.table.seats[0].presence == "reconnecting")
-    assert answers.count(b"too_fast") == 1 and answers.count(b"again") < limits.BURST
+    assert answers.count(b"too_fast") == 1 and answers.count(b"again") < 2 * limits.BURST
     assert room.guest().join().state["seat"] == 1
 
 

@@ -427,6 +427,19 @@ def test_what_cannot_be_saved_is_not_shown_and_can_be_sent_again(host):
     finish([first, second])
 
 
+def test_with_nobody_to_ask_a_bots_play_is_saved_when_the_disk_has_room(host):
+    room = host()
+    guest, _ = room.begin()
+    guest.play()
+    room.table.stand_in(1)
+    with read_only(room):
+        room.loop.until(lambda: room.table._is_owing)
+        room.wait(1)
+    assert guest.state["phase"] == "setting"
+    room.wait(1)
+    assert guest.state["phase"] == "result"
+
+
 @pytest.mark.parametrize(
     "mangle",
     [

@@ -8,11 +8,10 @@ from random import Random
 import pytest
 from websockets.sync.server import serve
 
-from tests.tables import PHASES, bring_to, finish, go_on, play_round
-from thirteen_qt.ai.obvious import back_first
+from tests.tables import PHASES, bring_to, confirm, finish, go_on, play_out, play_round
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row
-from thirteen_qt.match.commands import Confirm, MoveCards, RefusedError, TakeHint
+from thirteen_qt.match.commands import MoveCards, RefusedError, TakeHint
 from thirteen_qt.net.host_state import NonsenseError, read_state
 from thirteen_qt.net.links import Link, parse_link
 from thirteen_qt.net.visit import Status, Visit
@@ -39,25 +38,6 @@ def visit(store, plugins):
     yield go
     for one in made:
         one.stop(wait=True)
-
-
-def confirm(visit):
-    view = visit.runner.view_at_the_screen()
-    visit.runner.send(Confirm(view.seat, play := back_first(view.cards.hand, view.cards.rules.ranking)))
-    return play
-
-
-def play_out(room, visit, others=()):
-    while visit.phase != "over":
-        step = (visit.phase, visit.runner.view(None).number)
-        if visit.phase == "result":
-            visit.runner.go_on()
-        elif visit.runner.view_at_the_screen().cards:
-            confirm(visit)
-        for other in others:
-            other.reach(*step)
-            other.go_on() if step[0] == "result" else other.play()
-        room.loop.until(lambda step=step: (visit.phase, visit.runner.view(None).number) != step)
 
 
 def started(room, visit):

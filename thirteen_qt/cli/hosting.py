@@ -14,6 +14,7 @@ from dataclasses import replace
 from functools import partial
 from ipaddress import ip_address
 
+from thirteen_qt.cli.console import Console
 from thirteen_qt.cli.inputs import BadInput, read_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
@@ -78,6 +79,7 @@ async def _run(
     address = public_url or _own_address(server)
     print(*(link_to(address, table.secret) for table in tables), sep="\n", flush=True)
     _log.info("listening on %s", http_address(server.ip, server.port))
+    Console(tables, plugins, address).listen(post)
     with suppress(NotImplementedError):
         loop.add_signal_handler(signal.SIGTERM, stopping.set)
     # What is there by now stays, and a collection that went through it all would hold up every table.

@@ -24,11 +24,10 @@ _SECRET_BYTES = 32
 class HostedRunner(Runner):
     """`listeners` and `wake` are left to the window. The table hears by `changed` and `thought`."""
 
-    def __init__(
-        self, match: Match, bots: FindBot, keeper: Keeper, changed: Callable[[], object], thought: Callable[[], object]
-    ) -> None:
+    def __init__(self, match: Match, bots: FindBot, keeper: Keeper) -> None:
         super().__init__(match, bots, keeper)
-        self._changed, self._thought = changed, thought
+        self.changed: Callable[[], object] = lambda: None
+        self.thought: Callable[[], object] = lambda: None
         self.at_the_screen: tuple[int, ...] = ()
         self.stood_in: set[int] = set()
         """The seats whose hand of this round a bot has set."""
@@ -71,7 +70,7 @@ class HostedRunner(Runner):
         return bool(self.record.plan.seats_of(Kind.PERSON))
 
     def _has_thought(self) -> None:
-        self._thought()
+        self.thought()
         super()._has_thought()
 
     def _take_up(self, match: Match, happened: list[Event]) -> None:
@@ -85,7 +84,7 @@ class HostedRunner(Runner):
                 play, view = match.round.hands[event.seat].play, match.seat_view(event.seat)
                 in_the_background(judged, play, view.rules, view.players, view.is_banker)
         if happened or match.phase is Phase.RESULT:
-            self._changed()
+            self.changed()
         for listener in self.listeners:
             listener(happened)
 

@@ -102,6 +102,8 @@ class Server:
             compression=None,
             server_header=None,
             max_size=limits.MESSAGE_BYTES,
+            # Never reached, so that a ping does not wait behind what a guest has not read.
+            write_limit=2 * limits.UNREAD_BYTES,
             open_timeout=limits.TO_JOIN,
             ping_interval=limits.HEARTBEAT,
             ping_timeout=limits.HEARTBEAT,

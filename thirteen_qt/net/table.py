@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
@@ -75,8 +76,9 @@ class Table:
         self.listeners: list[Callable[[], object]] = []
         self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
-        self.on_trouble: Callable[[StoreError], object] = lambda error: _log.error("%s: %s", label, error)
+        self.on_trouble: Callable[[StoreError], object] = self._try_again_later
         """A save that the host did not ask for has failed. `advance` tries again what the table itself owes."""
+        self._is_owing = False
         self.runner: HostedRunner | None = None
         self.waiting = Waiting(now)
         self.is_closed = False
@@ -198,7 +200,10 @@ class Table:
         with self._store.transaction():
             layout = self._seats.with_players(self.layout)
             plan = MatchPlan(self.options.rules, self._seats.in_a_match(layout), self.options.rounds)
-            match = start_together(self._store, plan)
+            # Dealt in the same transaction, so that no guest is ever shown a match with no cards.
+            dealer = HostedRunner(start_together(self._store, plan), self._plugins.bot, MatchKeeper(self._store))
+            dealer.send()
+            match = dealer.match
             self._seats.write(layout := replace(layout, match=match.record.id))
         self._seats.layout = layout
         _log.info("%s: a match begins", self.label)
@@ -209,6 +214,12 @@ class Table:
         sitters = tuple(Sitter() if sitter.has_left else sitter for sitter in self.layout.sitters)
         self._leave_match(replace(self.layout, sitters=sitters, match=0))
         self.tell()
+
+    def clear(self) -> None:
+        """Ends any match, and opens every guest's seat."""
+        sitters = tuple(sitter if sitter.role in (Role.BOT, Role.HOST) else Sitter() for sitter in self.layout.sitters)
+        self._leave_match(replace(self.layout, sitters=sitters, match=0))
+        self._follow_layout()
 
     def close(self) -> None:
         """For good: the match ends, and the link leads nowhere."""
@@ -250,6 +261,10 @@ class Table:
 
     def tick(self) -> None:
         """About once a second."""
+        if self._is_owing:
+            with suppress(StoreError):
+                self.advance()
+                self._is_owing = False
         if not self.is_playing:
             return
         if not self._lines and not self.layout.seats_of(Role.HOST):
@@ -291,7 +306,7 @@ class Table:
         self._seats.save(layout)
         self._lines.pop(token).close()
         if self.options.starts_when_full and all(layout.sitters[seat].has_left for seat in layout.seats_of(Role.GUEST)):
-            self.to_lobby()
+            self.clear()
         else:
             self._follow_layout()
 
@@ -336,12 +351,11 @@ class Table:
         def thought() -> None:
             self.post(lambda: self._attempt(self.advance))
 
-        self.runner = HostedRunner(match, self._plugins.bot, MatchKeeper(self._store), self._follow_match, thought)
+        self.runner = HostedRunner(match, self._plugins.bot, MatchKeeper(self._store))
+        self.runner.changed, self.runner.thought = self._follow_match, thought
         self.runner.at_the_screen = self.layout.seats_of(Role.HOST)
-        if match.phase in (Phase.DEALING, Phase.SCORING):
-            self._attempt(self.runner.send)
-        else:
-            self._follow_match()
+        self._attempt(self.runner.send)
+        self._follow_match()
         self._attempt(self.advance)
 
     def _leave_match(self, layout: Layout | None) -> None:
@@ -406,6 +420,12 @@ class Table:
             work()
         except StoreError as error:
             self.on_trouble(error)
+
+    def _try_again_later(self, error: StoreError) -> None:
+        """With no window there is nobody to ask, and a full disk may have room later."""
+        if not self._is_owing:
+            _log.error("%s: %s", self.label, error)
+        self._is_owing = True
 
     def _check_seat(self, seat: int) -> None:
         require(0 <= seat < len(self.layout.sitters), Refusal.NO_SUCH_SEAT)

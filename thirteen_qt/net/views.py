@@ -35,6 +35,7 @@ def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState]
         "seats": list(map(_seat, seats)),
         **_rules(plan.rules),
         "hints": options.hints,
+        "can_free": options.starts_when_full,
         "clock": options.clock,
         "seconds_left": seconds_left,
     }
