@@ -258,6 +258,7 @@ def go_on(guests):
 
 def finish(guests):
     """From any phase of a match."""
+    guests[0].until(lambda: guests[0].state["phase"] != "lobby")
     while guests[0].state["phase"] != "over":
         if guests[0].state["phase"] == "setting":
             play_round(guests)

@@ -2,8 +2,8 @@
 
 python -m tests.benchmarks.serve [--tables 250] [--rounds 4] [--phones]
 
-Each table plays a round every ten seconds. A time runs from sending a round's last play to a guest's reading its result;
-for the echo, to the sender's reading its echo. It needs Linux.
+Each table plays a round every ten seconds. A time runs from sending a round's last play to a guest's reading its
+result; for the echo, to the sender's reading its echo. It needs Linux.
 """
 
 import argparse

@@ -57,7 +57,7 @@ def test_a_killed_host_comes_back_to_the_same_links_and_states_in_every_phase(se
     for link, states in zip(first.links, before, strict=True):
         guests = [join(link, token=state["token"]) for state in states]
         assert list(map(heard_last, guests)) == states
-        finish([*guests, *(join(link) for _ in range(2 - len(guests)))][::-1])
+        finish([*guests, *(join(link) for _ in range(2 - len(guests)))])
     assert not list(store.rounds())
 
 
