@@ -81,6 +81,8 @@ def _use(program: Path, home: Path) -> None:
     _expect("history", json.loads(thirteen("history", "--json"))["totals"] == json.loads(played))
     thirteen("backup", "kept.zip")
     _expect("restore", thirteen("restore", "kept.zip").startswith("Restored 1 "))
+    say("Hosting a round on loopback")
+    _expect("a hosted round", thirteen("script", PACKAGING / "release" / "hosted.py").splitlines()[-1] == "played")
     _expect("a run with no errors", not (home / "logs" / "errors.log").exists())
 
 

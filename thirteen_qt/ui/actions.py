@@ -56,6 +56,7 @@ class Action(StrEnum):
     KEYS = auto()
     ABOUT = auto()
     NEW_MATCH = auto()
+    TOGETHER = auto()
     TOUR = auto()
     SCOREKEEPER = auto()
     PRACTICE = auto()
@@ -143,6 +144,7 @@ ACTIONS: dict[Action, Binding] = {
     Action.KEYS: Binding(("K",), Scope.WINDOW),
     Action.ABOUT: Binding(("Ctrl+I",), Scope.WINDOW),
     Action.NEW_MATCH: Binding(("Ctrl+N",), Scope.MATCH),
+    Action.TOGETHER: Binding(("Ctrl+O",), Scope.MATCH),
     Action.TOUR: Binding(("Ctrl+J",), Scope.MATCH),
     Action.SCOREKEEPER: Binding(("Ctrl+K",), Scope.MATCH),
     Action.PRACTICE: Binding(("Ctrl+T",), Scope.MATCH),
@@ -170,7 +172,7 @@ ARROWS: dict[Action | None, tuple[int, int]] = {
 }
 MENUS: dict[Action, tuple[tuple[Action, ...], ...]] = {
     Action.GAME_MENU: (
-        (Action.NEW_MATCH, Action.TOUR, Action.SCOREKEEPER, Action.PRACTICE, Action.END_MATCH),
+        (Action.NEW_MATCH, Action.TOGETHER, Action.TOUR, Action.SCOREKEEPER, Action.PRACTICE, Action.END_MATCH),
         (Action.SCORES, Action.RECORD, Action.PEOPLE, Action.PLAYERS),
         (Action.DESIGNER, Action.HOUSE_RULES, Action.PLUGINS, Action.BACKUP),
         (Action.SETTINGS, Action.FULL_SCREEN, Action.QUIT),

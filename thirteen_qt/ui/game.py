@@ -19,6 +19,7 @@ from thirteen_qt.ui.play.presenter import Presenter
 from thirteen_qt.ui.play.stages import Stages
 from thirteen_qt.ui.shell.addon_news import follow_addons
 from thirteen_qt.ui.shell.collection import CardCollection
+from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.shell.settings import Settings
@@ -35,6 +36,7 @@ class Game:
         self.plugins, self._language = plugins, language
         self._deal: int | None = None
         self._lacks_font = False
+        self._is_launching = True
         self.launched: Callable[[], object] = lambda: None
         """Called once the game has come through its launch."""
         self.window = window = Window(plugins.catalogue)
@@ -49,7 +51,7 @@ class Game:
         self.presenter = presenter = Presenter(window, saving, self.settings, self.matches, stages)
         services = Services(window, saving, self.settings, self.collection, self.addons, self.matches)
         self.navigator = Navigator(services, presenter, self._take_up_restored)
-        self.matches.changed = presenter.take_up
+        self.matches.changed = presenter.follow_chooser
         self.table.sounded.connect(self.sounds.play)
         self.addons.changed.connect(lambda: saving.attempt(presenter.reseat))
         presenter.round_shown.connect(lambda: saving.attempt(self.collection.load))
@@ -101,6 +103,7 @@ class Game:
 
     def begin(self) -> None:
         """Takes up whatever the save holds."""
+        self.navigator.drop_the_line()
         self.matches.use(self.saving.store)
         self.presenter.clear()
         self.saving.attempt(self._take_up_save)
@@ -122,12 +125,17 @@ class Game:
         if self._deal is not None:
             self.matches.play_numbered_deal(self._deal)
             self._deal = None
+        elif self._is_launching and has_a_table(self.saving.store):
+            # Only now: a restored backup must not open a table of long ago to the network.
+            self.matches.put_away()
+            self.navigator.together.go_back()
         elif self.saving.store.open_matches():
             self.matches.resume()
         elif self.settings.preferences.welcomed:
             self.matches.put_away()
         else:
             self.navigator.welcome()
+        self._is_launching = False
         if self._lacks_font and isinstance(self.table.stage, ArrangingStage):
             self.table.stage.tell("language.shown_in_english")
 
@@ -155,6 +163,8 @@ class Game:
         with suppress(StoreError):
             self.presenter.save_draft()
             self.saving.store.set_preferences(window=self.window.placement)
+        self.navigator.drop_the_line(is_quitting=True)
+        self.presenter.company = None
         self.saving.close()
         self.matches.use(self.saving.store)
         self.presenter.aside = None

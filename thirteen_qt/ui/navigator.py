@@ -16,6 +16,7 @@ from thirteen_qt.ui.actions import ACTIONS, MENUS, Action, Scope
 from thirteen_qt.ui.designer.opening import Designer
 from thirteen_qt.ui.play.presenter import Aside, Presenter
 from thirteen_qt.ui.plugins.drops import Drops
+from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import tr
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from thirteen_qt.ui.backups.dialogs import Backups
     from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
     from thirteen_qt.ui.stats.frame import Place
+    from thirteen_qt.ui.together.opening import Together
 
 
 class Navigator:
@@ -46,7 +48,8 @@ class Navigator:
             Action.HOW_TO_PLAY: self._how_to_play,
             Action.KEYS: self._keys,
             Action.ABOUT: self._about,
-            Action.NEW_MATCH: self._new_match,
+            Action.NEW_MATCH: self._another_match,
+            Action.TOGETHER: self._play_together,
             Action.TOUR: self._tour,
             Action.SCOREKEEPER: lambda: self._scorekeeper.set_up(self._house_rules),
             Action.PRACTICE: self._practice,
@@ -85,9 +88,11 @@ class Navigator:
     def is_offered(self, action: Action) -> bool:
         if ACTIONS[action].scope is Scope.BUTTON:
             return action in self._window.table.stage.buttons
-        runner = self._matches.current
+        runner, company = self._presenter.match, self._presenter.company
         if action is Action.SCORES:
             return runner is not None
+        if action is Action.END_MATCH and company and not company.is_host:
+            return False
         return action is not Action.END_MATCH or bool(runner and not runner.is_over and runner.record.played)
 
     def welcome(self) -> None:
@@ -99,10 +104,21 @@ class Navigator:
 
         welcome(self._services, self._explain, lambda: self._saving.attempt(self._backups().restore), tour)
 
+    @cached_property
+    def together(self) -> "Together":
+        from thirteen_qt.ui.together.opening import Together
+
+        return Together(self._services, self._presenter, self._house_rules)
+
+    def drop_the_line(self, *, is_quitting: bool = False) -> None:
+        """Before the save is closed, or gives way to another."""
+        if "together" in vars(self):
+            self.together.stop(is_quitting=is_quitting)
+
     def _home(self) -> None:
         from thirteen_qt.ui.home.ways import Home
 
-        self._window.table.play(Home(self._services, self._play_together).stage())
+        self._window.table.play(Home(self._services).stage())
 
     @cached_property
     def _scorekeeper(self) -> "Scorekeeper":
@@ -147,6 +163,13 @@ class Navigator:
         table.settle()
         self.designer.open(table.purse.goal if table.purse.lit else None)
 
+    def _another_match(self) -> None:
+        company, runner = self._presenter.company, self._presenter.match
+        if company and company.is_host and runner and runner.is_over:
+            self.together.back_to_the_lobby()
+        else:
+            self._new_match()
+
     def _new_match(self, *, first: int | None = None, rules: Rules | None = None, together: bool = False) -> None:
         from thirteen_qt.ui.new_match.panel import NewMatchPanel
         from thirteen_qt.ui.people.panel import add_person
@@ -167,6 +190,20 @@ class Navigator:
         show_stars(self._services)
 
     def _play_together(self) -> None:
+        """Only hosting or joining imports the network's code."""
+        from thirteen_qt.ui.together.ways_panel import WaysPanel
+
+        ways: dict[str, Callable[[], object]] = {
+            "host": lambda: self.together.host(),
+            "join": lambda: self.together.ask_for_link(self._services.collection.owner),
+            "take_turns": self._take_turns,
+        }
+        if has_a_table(self._saving.store):
+            self.together.go_back()
+        else:
+            self._window.open(WaysPanel({name: partial(self._saving.attempt, way) for name, way in ways.items()}))
+
+    def _take_turns(self) -> None:
         """It takes two, so a second person's name may be asked for first."""
         from thirteen_qt.ui.people.panel import add_person
 
@@ -176,7 +213,7 @@ class Navigator:
             add_person(self._window, self._saving, lambda _: self._new_match(together=True))
 
     def _ask_to_end(self) -> None:
-        if runner := self._matches.current:
+        if runner := self._presenter.match:
             end = partial(self._saving.attempt, partial(runner.send, commands.End()))
             self._window.ask(
                 tr("match.end_title"), tr("match.end_text"), {tr("common.cancel"): None, tr("match.end"): end}
@@ -198,13 +235,18 @@ class Navigator:
     def _scores(self) -> None:
         from thirteen_qt.ui.scores.panel import ScoresPanel
 
-        if runner := self._matches.current:
+        if runner := self._presenter.match:
             self._window.open(
                 ScoresPanel(self._saving, runner, self._scorekeeper, partial(self._saving.attempt, self._record))
             )
 
     def _edit_clicked(self, player: int) -> None:
-        if not self._presenter.aside:
+        if self._presenter.aside:
+            return
+        if company := self._presenter.company:
+            place = [item.player.id for item in self._window.table.seats].index(player)
+            self._saving.attempt(partial(company.open_seat, place))
+        else:
             self._saving.attempt(partial(self._players, player))
 
     def _players(self, first: int | None = None, among: list[Player] | None = None) -> None:
@@ -274,8 +316,8 @@ class Navigator:
     def _review(self) -> None:
         from thirteen_qt.ui.review.panel import review_of_round
 
-        table, runner = self._window.table, self._presenter.runner
-        if runner and (played := runner.view(None).result):
+        table = self._window.table
+        if played := self._presenter.result:
             self._window.open(review_of_round(played, [seat.player for seat in table.seats], table.art.mix))
 
     def _backups(self) -> "Backups":

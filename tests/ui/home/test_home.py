@@ -37,7 +37,7 @@ def test_enter_continues_the_match_where_it_was_left(table):
     ("way", "panel"),
     [
         ("tour", "TourPanel"),
-        ("together", "NamingPanel"),
+        ("together", "WaysPanel"),
         ("real_cards", "SetupPanel"),
         ("practice", "PracticePanel"),
         ("cards", "DesignerPanel"),
@@ -60,6 +60,7 @@ def test_a_quick_match_asks_before_it_ends_one_that_has_a_score(table):
 
 def test_playing_together_seats_a_second_person(at_home):
     at_home.click(at_home.stage.tiles["together"])
+    at_home.press("take_turns")
     at_home.type("name", "Amy")
     at_home.keys("Return", "Return")
     assert at_home.match.record.plan.player_ids[:2] == (1, 5)

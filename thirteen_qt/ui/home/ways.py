@@ -20,6 +20,7 @@ from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.home import pictures
 from thirteen_qt.ui.home.stage import HomeStage, Way
+from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.phrasing import rules_name
@@ -29,8 +30,8 @@ _FAMILY = ("builtin/panda", "builtin/pig", "builtin/cat", "builtin/fox")
 
 
 class Home:
-    def __init__(self, services: Services, play_together: Callable[[], object]) -> None:
-        self._services, self._table, self._play_together = services, services.window.table, play_together
+    def __init__(self, services: Services) -> None:
+        self._services, self._table = services, services.window.table
         self._known: dict[str, Way] = {}
 
     def stage(self) -> HomeStage:
@@ -81,9 +82,9 @@ class Home:
             "together": Way(
                 "#a8426b",
                 tr("home.together"),
-                tr("home.together_note"),
+                tr("home.back_to_the_table" if has_a_table(store) else "home.together_note"),
                 partial(pictures.faces, family, catalogue),
-                partial(self._attempt, self._play_together),
+                partial(table.request, Action.TOGETHER),
             ),
             "real_cards": Way(
                 "#33689c",

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QSignalBlocker, Qt, QTimer, Signal
 
 from thirteen_qt.career.tour import stop_of
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
+from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.turning import turned_round
 from thirteen_qt.match.view import View
 from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.ui.actions import Action
-from thirteen_qt.ui.play.stages import Act, Stages, act_for, coaching, is_shared
+from thirteen_qt.ui.play.stages import Act, Here, Stages, act_for, coaching
 from thirteen_qt.ui.play.tuner import Tuner
+from thirteen_qt.ui.shell.company import Company
+from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.settings import Settings
 from thirteen_qt.ui.shell.window import Window
@@ -33,6 +38,7 @@ from thirteen_qt.ui.text.tour import stop_title
 _DRAFT_PAUSE = 220
 _TYPE_AHEAD = 700
 _BEFORE_THE_STARS = 2400
+_HELP = (Action.ARRANGE, Action.HINT, Action.NEXT_SUGGESTION)
 
 
 class Aside(NamedTuple):
@@ -54,6 +60,7 @@ class _Shown(NamedTuple):
     number: int
     seat: int | None
     result: RoundRecord | None
+    here: Here
 
 
 class Presenter(QObject):
@@ -72,6 +79,8 @@ class Presenter(QObject):
         self._window, self._table, self._saving, self._settings = window, window.table, saving, settings
         self._matches, self._stages = matches, stages
         self.aside: Aside | None = None
+        self.company: Company | None = None
+        """Has the table in place of the chooser's match."""
         self._shown: _Shown | None = None
         self._uncovered: tuple[int, int | None] | None = None
         """The round and the seat whose person has lifted the cover."""
@@ -92,7 +101,33 @@ class Presenter(QObject):
 
     @property
     def runner(self) -> Runner | None:
-        return self.aside.runner if self.aside else self._matches.current
+        return self.aside.runner if self.aside else self.match
+
+    @property
+    def match(self) -> Runner | None:
+        """Whatever may have borrowed the table from it."""
+        return self.company.runner if self.company else self._matches.current
+
+    @property
+    def result(self) -> RoundRecord | None:
+        """The round on show, with its seats as they are on the table."""
+        shown = self._shown
+        return turned_round(shown.result, self._nearest(shown)) if shown and shown.result else None
+
+    def follow_chooser(self) -> None:
+        if self.company:
+            self.company.withdraw()
+        self.company = None
+        self.take_up()
+
+    def keep_company(self, company: Company) -> None:
+        """Any other match stays open."""
+        if self.company is not company:
+            self._saving.attempt(self.save_draft)
+            with QSignalBlocker(self):
+                self._matches.put_away()
+        self.company = company
+        self.take_up()
 
     def take_up(self, aside: Aside | None = None) -> None:
         """Shows the chooser's match from the start of where it stands, or what borrows the table from it."""
@@ -100,6 +135,8 @@ class Presenter(QObject):
         self._table.settle()
         if aside or self.aside:
             self._table.conceal()
+        if aside and self.company:
+            self.company.withdraw()
         self.aside, self._shown, self._uncovered, self._told_faults = aside, None, None, 0
         if (runner := self.runner) is None:
             self.tuner.tune_for(None)
@@ -121,9 +158,8 @@ class Presenter(QObject):
 
     def clear(self) -> None:
         """Until it is known what the save holds."""
-        self.blockSignals(True)
-        self.take_up()
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.follow_chooser()
 
     def end_aside(self) -> None:
         if self.aside:
@@ -133,10 +169,13 @@ class Presenter(QObject):
         """Brings the table up to the match. It may raise StoreError, and be called again."""
         if (runner := self.runner) is None:
             return
-        view, before = runner.view_at_the_screen(), self._shown
-        act = act_for(view, is_uncovered=self._uncovered == (view.number, view.seat))
-        shown = _Shown(runner, act, 0 if act is Act.SCOREBOARD else view.number, view.seat, view.result)
-        if act is Act.WAITING and (stage := self._arranging()) and before and before.number == view.number:
+        view, before, company = runner.view_at_the_screen(), self._shown, self._company
+        here = company.seats_here if company else view.record.plan.seats_of(Kind.PERSON)
+        act = act_for(view, here, is_uncovered=self._uncovered == (view.number, view.seat))
+        shown = _Shown(runner, act, 0 if act is Act.SCOREBOARD else view.number, view.seat, view.result, here)
+        # Those who share a screen must not be left looking at the last one's hand while other devices play.
+        may_stay = before and before._replace(act=act, seat=None) == shown and not (company and len(here) > 1)
+        if act is Act.WAITING and (stage := self._arranging()) and may_stay:
             if not stage.locked:
                 stage.locked = True
                 self._waiting.start()
@@ -146,14 +185,22 @@ class Presenter(QObject):
             if before and before.act is act is Act.SHOWDOWN:
                 # A corrected round has had its showdown.
                 self._table.settle()
+        elif (stage := self._arranging()) and stage.locked:
+            # The host did not take the play.
+            stage.locked = False
+            stage.tell("")
         if act is Act.SCOREBOARD:
             self._stages.fill_in(self._table.stage, view, can_undo=runner.can_undo)
-        self.show_status()
+        if company and self._shown:
+            self._stages.seat(view, self._nearest(self._shown), self._elsewhere(self._shown))
+            company.decorate()
+        self._follow_settings()
 
     def reseat(self) -> None:
         """After a name, a face or a bot has changed."""
         if self.runner and self._shown:
-            self._stages.seat(self.runner.view_at_the_screen(), self._shown.seat or 0)
+            shown = self._shown
+            self._stages.seat(self.runner.view_at_the_screen(), self._nearest(shown), self._elsewhere(shown))
             self.show()
             self._woken.emit()
 
@@ -167,6 +214,9 @@ class Presenter(QObject):
             self._leave(aside)
         elif action is Action.ADVANCE:
             self._advance()
+        elif action in _HELP and not self._allows_hints:
+            if isinstance(stage, ArrangingStage) and not stage.locked:
+                stage.tell("together.hints_are_off")
         elif aside and isinstance(stage, ArrangingStage) and stage.would_be_first_help(action) and aside.is_at_stake():
             answers = {tr("forfeit.anyway"): partial(stage.perform, action), tr("forfeit.alone"): None}
             self._window.ask(tr("forfeit.title"), tr("forfeit.text"), answers)
@@ -197,8 +247,31 @@ class Presenter(QObject):
         note = rules_name(plan.rules) if tuned is None or self.aside else tr("table.tuning", n=tuned)
         if stop := stop_of(runner.record):
             note = stop_title(stop)
+        note = (self._company and self._company.note) or note
         title = self.aside.title() if self.aside else tr("action.scores") if runner.is_over else text
         self._table.show_status(title, note if self._saving.is_on else tr("table.not_saving"))
+
+    @property
+    def _company(self) -> Company | None:
+        return None if self.aside else self.company
+
+    @property
+    def _allows_hints(self) -> bool:
+        return self._company is None or self._company.allows_hints
+
+    @property
+    def _preferences(self) -> Preferences:
+        """Those that hold while a hand is set."""
+        preferences = self._settings.preferences
+        return preferences if self._allows_hints else replace(preferences, coach="off")
+
+    def _nearest(self, shown: _Shown) -> int:
+        if shown.seat is not None:
+            return shown.seat
+        return shown.here[0] if self._company and shown.here else 0
+
+    def _elsewhere(self, shown: _Shown) -> set[int]:
+        return set(range(shown.runner.record.plan.players)) - set(shown.here) if self._company else set()
 
     def _arranging(self) -> ArrangingStage | None:
         stage, shown = self._table.stage, self._shown
@@ -208,18 +281,21 @@ class Presenter(QObject):
         table, stages, preferences = self._table, self._stages, self._settings.preferences
         self._save_soon.stop()
         table.settle()
-        if is_shared(view):
+        company, nearest = self._company, self._nearest(shown)
+        if len(shown.here) > 1:
             table.conceal()
-        stages.prepare(view)
+        stages.prepare(view, nearest, self._elsewhere(shown))
         stage: Stage
         if shown.act is Act.ARRANGING and view.seat is not None:
             hinted = partial(self._send, commands.TakeHint(view.seat))
             helpers = Helpers(shown.runner.hints(view.seat), self._save_soon.start, self._woken.emit, hinted)
-            stage = stages.arranging(view, helpers, preferences)
+            stage = stages.arranging(view, helpers, self._preferences)
         elif shown.act is Act.SHOWDOWN:
-            stage = stages.showdown(view, preferences, self.round_shown.emit)
+            stage = stages.showdown(view, nearest, preferences, self.round_shown.emit)
+        elif shown.act is Act.WAITING and company:
+            stage = company.waiting_stage()
         else:
-            stage = stages.other(shown.act, view, preferences)
+            stage = stages.other(shown.act, view, nearest, preferences, is_alone=company is None)
         self._shown = shown
         table.play(stage)
         self._stars_soon.stop()
@@ -243,9 +319,10 @@ class Presenter(QObject):
 
     def _follow_settings(self) -> None:
         if (stage := self._arranging()) and self.runner and not self.aside:
-            coach = coaching(self.runner.record, self._settings.preferences)
+            coach = coaching(self.runner.record, self._preferences)
             if stage.coach != coach:
                 stage.coach_as(coach)
+            stage.buttons[Action.ARRANGE].setVisible(self._allows_hints)
         self.show_status()
 
     def _send(self, command: Command) -> None:
@@ -270,7 +347,7 @@ class Presenter(QObject):
         elif shown.act is Act.SHOWDOWN and self.aside:
             self._leave(self.aside)
         elif shown.act is Act.SHOWDOWN:
-            self._saving.attempt(runner.go_on)
+            self._saving.attempt(self.company.go_on if self.company else runner.go_on)
         elif shown.act is Act.SCOREBOARD and runner.is_over:
             self._table.request(Action.SCOREKEEPER)
         elif shown.act is Act.SCOREBOARD:
@@ -279,7 +356,7 @@ class Presenter(QObject):
             self._stars_soon.stop()
             self.stop_ended.emit()
         elif shown.act is Act.FINALE:
-            self._saving.attempt(self._matches.start_again)
+            self._saving.attempt(self.company.play_again if self.company else self._matches.start_again)
 
     def _confirm(self, stage: ArrangingStage, seat: int) -> None:
         def confirm() -> None:
@@ -311,7 +388,7 @@ class Presenter(QObject):
         if stage and shown.seat is not None and not stage.locked:
             stage.hints.prepare()
             stage.controls.show()
-            if proposed := runner.proposal(shown.seat):
+            if self._allows_hints and (proposed := runner.proposal(shown.seat)):
                 stage.offer(proposed)
         if len(faults := runner.faults) > self._told_faults:
             self._told_faults = len(faults)

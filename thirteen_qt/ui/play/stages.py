@@ -1,8 +1,8 @@
 """Makes the stage that shows a view of a match, and seats its players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from enum import Enum, auto
-from typing import TypeVar
 
 from thirteen_qt.career.tour import stop_of
 from thirteen_qt.core.draft import Draft
@@ -10,6 +10,7 @@ from thirteen_qt.match.highlights import best_hand
 from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.match.records import MatchRecord, Mode
 from thirteen_qt.match.state import Phase
+from thirteen_qt.match.turning import turned, turned_match, turned_round
 from thirteen_qt.match.view import View
 from thirteen_qt.packs.outfit import Choice
 from thirteen_qt.store.matches import prizes_in
@@ -22,7 +23,8 @@ from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.table.waiting import CoverStage, GatherStage, WaitingStage
 
-T = TypeVar("T")
+Here = tuple[int, ...]
+"""The seats that are played at this screen."""
 
 
 class Act(Enum):
@@ -34,9 +36,11 @@ class Act(Enum):
     FINALE = auto()
 
 
-def act_for(view: View, *, is_uncovered: bool) -> Act:
+def act_for(view: View, here: Here, *, is_uncovered: bool) -> Act:
     if view.phase is Phase.RESULT:
-        must_gather = is_shared(view) and view.record.plan.mode is Mode.DEALT and not is_uncovered
+        if here and view.ready.issuperset(here):
+            return Act.WAITING
+        must_gather = len(here) > 1 and view.record.plan.mode is Mode.DEALT and not is_uncovered
         return Act.COVER if must_gather else Act.SHOWDOWN
     if view.record.plan.real_cards:
         return Act.SCOREBOARD
@@ -44,12 +48,7 @@ def act_for(view: View, *, is_uncovered: bool) -> Act:
         return Act.FINALE
     if view.cards is None:
         return Act.WAITING
-    return Act.COVER if is_shared(view) and not is_uncovered else Act.ARRANGING
-
-
-def is_shared(view: View) -> bool:
-    """Several people look at this screen."""
-    return len(view.record.plan.seats_of(Kind.PERSON)) > 1
+    return Act.COVER if len(here) > 1 and not is_uncovered else Act.ARRANGING
 
 
 def coaching(record: MatchRecord, preferences: Preferences) -> str:
@@ -71,23 +70,27 @@ class Stages:
         roster = self._saving.roster
         return roster.seated_in(view.result) if view.result else [roster[key] for key in view.record.plan.player_ids]
 
-    def seat(self, view: View, nearest: int) -> None:
-        """Turns the table so that that seat is at the bottom."""
-        table, players, plan = self._table, self.players(view), view.record.plan
+    def seat(self, view: View, nearest: int, elsewhere: Collection[int] = ()) -> None:
+        """Turns the table so that that seat is at the bottom. A person who sits `elsewhere` is shown as a guest."""
+        table, plan = self._table, view.record.plan
+        players = [
+            replace(player, kind=Kind.GUEST) if player.is_person and seat in elsewhere else player
+            for seat, player in enumerate(self.players(view))
+        ]
         if plan.real_cards and not view.result:
             table.seat_players([])
             return
         banker = None if view.banker is None else (view.banker - nearest) % len(players)
-        table.seat_players(_turned(players, nearest), banker)
+        table.seat_players(turned(players, nearest), banker)
 
-    def prepare(self, view: View) -> None:
+    def prepare(self, view: View, nearest: int, elsewhere: Collection[int]) -> None:
         """Seats the players and shows their scores, cards and purse."""
-        plan, nearest = view.record.plan, view.seat or 0
-        self.seat(view, nearest)
+        plan = view.record.plan
+        self.seat(view, nearest, elsewhere)
         if self._table.seats:
-            self._table.show_scores(_turned(_totals(view), nearest))
+            self._table.show_scores(turned(_totals(view), nearest))
         self._lend(stop.outfit if (stop := stop_of(view.record)) else {})
-        if plan.mode is not Mode.REPLAY:
+        if plan.mode is not Mode.REPLAY and nearest not in elsewhere:
             self._dress_as(plan.seats[nearest].player)
         why = {Mode.REAL_CARDS: "purse.real_cards", Mode.PRACTICE: "purse.practice"}.get(plan.mode, "")
         chosen = "tour.lesson_purse" if stop else "purse.numbered"
@@ -104,7 +107,7 @@ class Stages:
         kind, coach = (PracticeStage, "ask") if is_practice else (ArrangingStage, preferences.coach)
         return kind(self._table, draft, view.cards, helpers, coach, is_hinted=view.is_hinted)
 
-    def showdown(self, view: View, preferences: Preferences, over: Callable[[], object]) -> ShowdownStage:
+    def showdown(self, view: View, nearest: int, preferences: Preferences, over: Callable[[], object]) -> ShowdownStage:
         assert view.result
         plan = view.record.plan
         if plan.mode is Mode.REPLAY:
@@ -112,18 +115,20 @@ class Stages:
                 self._table, view.result, view.result.totals, "record.back", coached=True, is_replay=True
             )
         onward = "showdown.see_winner" if view.record.is_complete else "showdown.next_round"
-        coached = preferences.coach != "off"
+        coached = preferences.coach != "off" and any(item.player.is_person for item in self._table.seats)
+        played, totals = turned_round(view.result, nearest), turned(_totals(view), nearest)
         return ShowdownStage(
-            self._table, view.result, _totals(view), onward, coached=coached, can_correct=plan.real_cards, over=over
+            self._table, played, totals, onward, coached=coached, can_correct=plan.real_cards, over=over
         )
 
-    def other(self, act: Act, view: View, preferences: Preferences) -> Stage:
+    def other(self, act: Act, view: View, nearest: int, preferences: Preferences, *, is_alone: bool) -> Stage:
+        """`is_alone` says that no other device plays."""
         table, record, store = self._table, view.record, self._saving.store
         if act is Act.COVER and view.result:
-            return GatherStage(table, record.counting(view.result, -1).totals)
+            return GatherStage(table, turned(record.counting(view.result, -1).totals, nearest))
         if act in (Act.COVER, Act.WAITING):
             return CoverStage(table) if act is Act.COVER else WaitingStage(table)
-        has_earlier = any(other.id != record.id for other in store.open_matches())
+        has_earlier = is_alone and any(other.id != record.id for other in store.open_matches())
         if act is Act.SCOREBOARD:
             from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 
@@ -131,8 +136,13 @@ class Stages:
         from thirteen_qt.store.statistics import Statistics
 
         losses = Statistics(store).losses(record) if preferences.coach != "off" else None
-        best, prizes = best_hand(store.rounds(record.id)), prizes_in(store, record)
-        return FinaleStage(table, record, has_earlier=has_earlier, best=best, prizes=prizes, losses=losses)
+        best = best_hand(turned_round(played, nearest) for played in store.rounds(record.id))
+        losses = losses and list(turned(losses, nearest))
+        # One who took over a seat at another's table has only a part of the match in the save, and no prize.
+        prizes = prizes_in(store, record if is_alone else store.match(record.id))
+        return FinaleStage(
+            table, turned_match(record, nearest), has_earlier=has_earlier, best=best, prizes=prizes, losses=losses
+        )
 
     def fill_in(self, stage: Stage, view: View, *, can_undo: bool) -> None:
         """The scoreboard stays on the table from round to round."""
@@ -150,7 +160,3 @@ def _totals(view: View) -> Sequence[int]:
     if not (view.result and record.plan.real_cards):
         return record.totals
     return [record.totals[record.plan.player_ids.index(player)] for player in view.result.players]
-
-
-def _turned(seats: Sequence[T], nearest: int) -> list[T]:
-    return [*seats[nearest:], *seats[:nearest]]

@@ -1,0 +1,35 @@
+"""Numbers the seats from another one, for a screen that shows its own player nearest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from thirteen_qt.match.records import MatchRecord, RoundRecord
+
+T = TypeVar("T")
+
+
+def turned(seats: Sequence[T], first: int) -> tuple[T, ...]:
+    return (*seats[first:], *seats[:first])
+
+
+def turned_round(played: RoundRecord, first: int) -> RoundRecord:
+    def anew(seat: int) -> int:
+        return (seat - first) % len(played.players)
+
+    if not first:
+        return played
+    return replace(
+        played,
+        players=turned(played.players, first),
+        seatings=turned(played.seatings, first),
+        totals=turned(played.totals, first),
+        plays=turned(played.plays, first),
+        payments=tuple(replace(paid, winner=anew(paid.winner), loser=anew(paid.loser)) for paid in played.payments),
+        banker=None if played.banker is None else anew(played.banker),
+    )
+
+
+def turned_match(record: MatchRecord, first: int) -> MatchRecord:
+    plan = replace(record.plan, seats=turned(record.plan.seats, first))
+    return replace(record, plan=plan, totals=turned(record.totals, first))

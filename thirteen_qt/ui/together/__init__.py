@@ -1,0 +1,1 @@
+"""Hosts a table for phones and other computers, or joins one."""

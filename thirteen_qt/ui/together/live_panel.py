@@ -1,0 +1,104 @@
+"""A panel that follows a table while other people change it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from thirteen_qt.net.messages import EMOTES
+from thirteen_qt.net.seating import Role
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.together.marks import emote_image, emote_words
+from thirteen_qt.ui.together.party import Party
+from thirteen_qt.ui.widgets.canvas import Canvas
+from thirteen_qt.ui.widgets.panel import Panel
+
+_PORTRAIT, _EMOTE, _TRY_AGAIN = 38, 34, 120
+
+
+class LivePanel(Panel):
+    def __init__(self, party: Party) -> None:
+        super().__init__()
+        self.party = party
+        self.escape: Callable[[], object] = self.dismiss
+        self._built_from: object = None
+        self._soon = QTimer(self, singleShot=True, interval=_TRY_AGAIN)
+        self._soon.timeout.connect(self.follow)
+
+    def facts(self) -> object:
+        """It is built anew when these change."""
+        source = self.party.source
+        return source.phase, list(source.seats), source.options, self.party.is_reconnecting
+
+    def follow(self) -> None:
+        """Never under the player's hand: an open list would close, and a click would be lost."""
+        if self.isHidden() or self.facts() == self._built_from:
+            return
+        if QApplication.activePopupWidget() or QApplication.mouseButtons():
+            self._soon.start()
+        else:
+            self.rebuild()
+
+    def rebuild(self, scale: float | None = None) -> None:
+        self._built_from = self.facts()
+        super().rebuild(scale)
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        self.rebuild_soon()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
+            self.escape()
+        else:
+            super().keyPressEvent(event)
+
+    def portrait(self, seat: int) -> QWidget:
+        party, catalogue = self.party, self.party.services.window.table.catalogue
+        player, is_open = party.player(seat), party.source.seats[seat].kind is Role.OPEN
+
+        def draw(painter: QPainter) -> None:
+            rect = QRectF(1, 1, _PORTRAIT - 2, _PORTRAIT - 2)
+            if is_open:
+                look.draw_plate(painter, rect, rect.width() / 2, QColor(0, 0, 0, 70), look.faded(look.GOLD, 110))
+                look.draw_icon(painter, rect.adjusted(9, 9, -9, -9), "phone", look.MUTED)
+            else:
+                look.draw_portrait(painter, rect, player, catalogue)
+
+        return Canvas(_PORTRAIT, _PORTRAIT, self.scale, draw)
+
+    def who(self, seat: int, width: float) -> QVBoxLayout:
+        """A name over what that player is doing."""
+        words, colour = self.party.status(seat)
+        name = self.short_label(player_name(self.party.player(seat)), "heading", width)
+        status = self.label(words, "small", wrap=False)
+        name.setObjectName(f"name:{seat}")
+        status.setObjectName(f"status:{seat}")
+        status.setStyleSheet(f"color: {colour};")
+        return self.column(name, status, spacing=0)
+
+    def hurry_buttons(self, seat: int) -> list[QPushButton]:
+        name, buttons = player_name(self.party.player(seat)), []
+        for key, (words, step) in self.party.ways_to_hurry(seat).items():
+            buttons.append(self.small_button(f"{key}:{seat}", words, "", step))
+            buttons[-1].setAccessibleDescription(name)
+        return buttons
+
+    def emotes(self) -> QHBoxLayout:
+        def say(emote: str) -> None:
+            self.dismiss()
+            self.party.emote(emote)
+
+        line = self.line(spacing=5)
+        for emote in EMOTES:
+            button, side = self.button(f"emote:{emote}", "", partial(say, emote)), self.px(_EMOTE)
+            button.setIcon(QPixmap.fromImage(emote_image(emote, round(side * self.devicePixelRatioF()))))
+            button.setIconSize(QSize(side, side))
+            button.setFixedHeight(side + self.px(12))
+            button.setAccessibleName(emote_words(emote))
+            button.setToolTip(emote_words(emote))
+            line.addWidget(button, 1)
+        return line

@@ -1,0 +1,69 @@
+"""What a seat on the table shows of a player who is elsewhere: ready, away, or an emote."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from thirteen_qt.render.art import layer
+from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Box
+from thirteen_qt.ui.table.layout import SEAT_HEIGHT, SEAT_WIDTH
+from thirteen_qt.ui.table.seat_item import SeatItem
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+
+_GREEN = "#1f8a4c"
+
+
+def draw_tick(painter: QPainter, rect: QRectF) -> None:
+    look.draw_plate(painter, rect, rect.height() / 2, QColor(_GREEN), look.CREAM, rect.height() / 15)
+    margin = rect.height() / 5
+    look.draw_icon(painter, rect.adjusted(margin, margin, -margin, -margin), "check")
+
+
+def emote_image(emote: str, side: int) -> QImage:
+    return layer(RESOURCES / "emotes" / f"{emote}.svg", side, side)
+
+
+def emote_words(emote: str) -> str:
+    return tr(f"phone_emote.{emote}")
+
+
+def draw_emote(painter: QPainter, rect: QRectF, emote: str) -> None:
+    """On a disc, in place of a portrait."""
+    look.draw_plate(painter, rect, rect.height() / 2, QColor(look.CREAM), look.GOLD, rect.height() / 30)
+    look.draw_sharp(painter, rect, emote_image(emote, round(0.8 * rect.height() * look.device_scale(painter))))
+
+
+class SeatMarks(Box):
+    """A child of the seat, and within it: it moves with it, and never needs room of its own."""
+
+    bleed = 9.0
+
+    def __init__(self, seat: SeatItem) -> None:
+        super().__init__()
+        self.seat, self.is_ready, self.emote = seat, False, ""
+        self.absence: tuple[str, str] | None = None
+        self.setParentItem(seat)
+        self.place(QRectF(0, 0, SEAT_WIDTH, SEAT_HEIGHT))
+
+    @property
+    def frame(self) -> QRectF:
+        return self.rect.translated(self.seat.pos())
+
+    @property
+    def spoken(self) -> str:
+        words = [tr("together.ready")] * self.is_ready + [*(self.absence or ())][:1]
+        return f"{player_name(self.seat.player)}: {', '.join(words)}" if words else ""
+
+    def draw(self, painter: QPainter) -> None:
+        if self.absence:
+            words, colour = self.absence
+            look.draw_plate(painter, QRectF(2, 2, SEAT_HEIGHT - 4, SEAT_HEIGHT - 4), 21, look.GLASS, colour, 2)
+            strip = QRectF(SEAT_HEIGHT - 4, -9, SEAT_WIDTH - SEAT_HEIGHT + 2, 16)
+            look.draw_plate(painter, strip, 8, QColor(colour), None)
+            look.draw_text(painter, strip.adjusted(4, 0, -4, 0), words, 11, look.INK, bold=True)
+        if self.emote:
+            draw_emote(painter, QRectF(-6, -4, SEAT_HEIGHT + 8, SEAT_HEIGHT + 8), self.emote)
+        if self.is_ready:
+            draw_tick(painter, QRectF(-4, -4, 21, 21))

@@ -1,0 +1,113 @@
+"""A table that other devices share, hosted here or joined, as the screens ask about it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.match.players import Player
+from thirteen_qt.net.seating import Presence, Role, SeatState
+from thirteen_qt.net.table import Table
+from thirteen_qt.net.visit import Status, Visit
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.language import tr
+
+AMBER = "#ffc861"
+_IN_PLAY = ("setting", "result")
+
+
+class Party:
+    def __init__(self, services: Services, source: Table | Visit) -> None:
+        self.services, self.source = services, source
+
+    @property
+    def is_host(self) -> bool:
+        return isinstance(self.source, Table)
+
+    @property
+    def is_in_lobby(self) -> bool:
+        return self.source.runner is None
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.source.phase in _IN_PLAY
+
+    @property
+    def is_connected(self) -> bool:
+        return isinstance(self.source, Table) or self.source.status is Status.SEATED
+
+    @property
+    def is_reconnecting(self) -> bool:
+        return isinstance(self.source, Visit) and self.source.status is Status.RECONNECTING
+
+    @property
+    def seats_here(self) -> tuple[int, ...]:
+        if isinstance(self.source, Visit):
+            return () if self.source.seat is None else (self.source.seat,)
+        return tuple(seat for seat, state in enumerate(self.source.seats) if state.kind is Role.HOST)
+
+    def act(self, step: Callable[..., object], *arguments: object) -> None:
+        """The table may have moved on between a button's being drawn and its click."""
+
+        def unless_refused() -> None:
+            try:
+                step(*arguments)
+            except RefusedError:
+                self.services.window.toast.say(tr("together.not_now"))
+
+        self.services.saving.attempt(unless_refused)
+
+    def player(self, seat: int) -> Player:
+        state = self.source.seats[seat]
+        if self.is_host and state.person is not None:
+            return self.services.saving.roster[state.person]
+        return Player(seat + 1, state.name or tr("together.open_seat"), state.avatar)
+
+    def absence(self, seat: int) -> tuple[str, str] | None:
+        """The words and the colour for a seat that nobody is playing just now."""
+        state = self.source.seats[seat]
+        if state.kind is Role.OPEN or state.free:
+            return tr("together.to_be_taken"), look.FOCUS
+        if state.presence is Presence.LEFT:
+            return tr("together.left"), look.LOSS
+        if state.presence is Presence.RECONNECTING or (seat in self.seats_here and not self.is_connected):
+            return tr("together.reconnecting"), AMBER
+        return None
+
+    def status(self, seat: int) -> tuple[str, str]:
+        state = self.source.seats[seat]
+        if state.ready and self.source.phase == "setting" and state.stood_in:
+            return tr("together.stood_in"), look.WIN
+        if absence := self.absence(seat):
+            return absence
+        if self.is_in_play and state.ready:
+            return tr("together.ready"), look.WIN
+        if self.is_in_play:
+            return tr("together.setting" if self.source.phase == "setting" else "together.reading"), look.MUTED
+        if state.kind is Role.BOT:
+            return tr("together.bot"), look.MUTED
+        return tr("together.at_this_screen" if seat in self.seats_here else "together.joined"), look.WIN
+
+    def ways_to_hurry(self, seat: int) -> dict[str, tuple[str, Callable[[], object]]]:
+        """By name, the words and the step of each."""
+        source, state = self.source, self.source.seats[seat]
+        if not (self.is_in_play and self.is_connected and _is_awaited(state)) or seat in self.seats_here:
+            return {}
+        ways: dict[str, tuple[str, Callable[..., object]]] = {}
+        if state.kind is not Role.OPEN and state.presence is Presence.HERE:
+            ways["nudge"] = tr("together.nudge"), source.nudge
+        may_vote = state.slow and all(source.seats[own].ready and own not in state.votes for own in self.seats_here)
+        if self.is_host or may_vote:
+            words = "together.let_a_bot_set" if source.phase == "setting" else "together.go_on_without"
+            ways["stand_in"] = tr(words), source.stand_in
+        return {name: (words, partial(self.act, step, seat)) for name, (words, step) in ways.items()}
+
+    def emote(self, emote: str) -> None:
+        if isinstance(self.source, Visit):
+            self.source.emote(emote)
+        elif self.seats_here:
+            self.act(self.source.emote, self.seats_here[0], emote)
+
+
+def _is_awaited(state: SeatState) -> bool:
+    return not state.ready and state.kind is not Role.BOT

@@ -1,0 +1,56 @@
+"""The host's lists of who has a seat, and of whose record a guest plays for."""
+
+from PySide6.QtWidgets import QComboBox
+
+from thirteen_qt.net.seating import Role
+from thirteen_qt.net.table import Table
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import bot_choices, player_name
+from thirteen_qt.ui.together.live_panel import LivePanel
+
+_Sitter = int | str | None
+"""A person's id, a bot's, or nobody."""
+
+
+def free_people(panel: LivePanel, table: Table, seat: int | None = None) -> dict[int, str]:
+    """The names of those who have no other seat."""
+    taken = {state.person for other, state in enumerate(table.seats) if other != seat}
+    people = panel.party.services.saving.roster.people
+    return {person.id: player_name(person) for person in people if person.id not in taken}
+
+
+def sitter_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
+    """Not for a guest's seat: an arrow key in the list would send the guest away."""
+
+    def choose(sitter: _Sitter) -> None:
+        if sitter is None:
+            party.act(table.remove, seat)
+        else:
+            party.act(table.seat_bot if isinstance(sitter, str) else table.seat_person, seat, sitter)
+        panel.rebuild_soon()
+
+    party, state = panel.party, table.seats[seat]
+    bots = bot_choices(party.services.addons.plugins.all_bots(wait=False))
+    current = {Role.HOST: state.person, Role.BOT: state.bot}.get(state.kind)
+    options: dict[_Sitter, str] = {None: tr("together.waiting_for_a_guest")}
+    options |= {key: tr("together.here", name=name) for key, name in free_people(panel, table, seat).items()}
+    options |= {key: tr("match.computer", name=name) for key, name in bots.items()}
+    options.setdefault(current, state.name)
+    box = panel.drop_down(f"sitter:{seat}", options, current, choose)
+    box.setAccessibleName(tr("match.seat", n=seat + 1))
+    return box
+
+
+def tie_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
+    def choose(person: int | None) -> None:
+        panel.party.act(table.tie, seat, person)
+        panel.rebuild_soon()
+
+    state = table.seats[seat]
+    options: dict[int | None, str] = {None: tr("together.just_a_guest")}
+    options |= {key: tr("together.plays_as", name=name) for key, name in free_people(panel, table, seat).items()}
+    options.setdefault(state.person, state.name)
+    box = panel.drop_down(f"tie:{seat}", options, state.person, choose)
+    box.setAccessibleName(f"{state.name}: {tr('together.record')}")
+    box.setToolTip(tr("together.tie_note"))
+    return box

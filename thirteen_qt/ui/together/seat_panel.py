@@ -1,0 +1,55 @@
+"""What can be done about one seat during a match."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.net.seating import Role
+from thirteen_qt.net.table import Table
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.together.hosting import seat_a_bot
+from thirteen_qt.ui.together.live_panel import LivePanel
+from thirteen_qt.ui.together.party import Party
+from thirteen_qt.ui.together.seat_fields import sitter_field, tie_field
+
+
+class SeatPanel(LivePanel):
+    sheet_width = 600
+    closes_on_outside_click = True
+
+    def __init__(self, party: Party, seat: int, show_code: Callable[[], object]) -> None:
+        super().__init__(party)
+        self._seat, self._show_code = seat, show_code
+
+    def build(self, column: QVBoxLayout) -> None:
+        party, seat = self.party, self._seat
+        column.addLayout(self.line(self.portrait(seat), self.who(seat, 220), *self.hurry_buttons(seat)))
+        if party.seats_here:
+            column.addLayout(self.emotes())
+        if isinstance(party.source, Table):
+            self._add_hosts_part(column, party.source)
+        column.addLayout(self.footer(tr("common.close"), self.dismiss))
+
+    def _add_hosts_part(self, column: QVBoxLayout, table: Table) -> None:
+        def hand_back() -> None:
+            self.dismiss()
+            self.party.act(table.hand_back, seat)
+            self._show_code()
+
+        def give_to_a_bot() -> None:
+            seat_a_bot(table, self.party.services.matches.usual_bots, seat)
+
+        seat, act = self._seat, self.party.act
+        if table.seats[seat].kind is Role.GUEST:
+            button = self.button("hand_back", tr("together.hand_back"), hand_back)
+            column.addLayout(self.field(tr("together.lost_it"), self.line(button, None)))
+            column.addLayout(self.note(tr("together.hand_back_note")))
+            column.addLayout(self.field(tr("together.record"), self.line(self.column(tie_field(self, table, seat)))))
+            column.addLayout(self.note(tr("together.tie_note")))
+            to_a_bot = self.button("to_a_bot", tr("together.give_to_a_bot"), partial(act, give_to_a_bot))
+            others = self.line(to_a_bot, self.button("free", tr("together.free_it"), partial(act, table.remove, seat)))
+        else:
+            others = self.line(self.column(sitter_field(self, table, seat)))
+        column.addLayout(self.field(tr("together.seat"), others))
+        column.addLayout(self.note(tr("together.seat_note")))

@@ -1,0 +1,49 @@
+"""Who is at a table that this copy has joined: its lobby, and its seats during a match."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from thirteen_qt.net.seating import Options
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.phrasing import rules_name
+from thirteen_qt.ui.together.live_panel import LivePanel
+from thirteen_qt.ui.together.party import Party
+
+
+class VisitPanel(LivePanel):
+    sheet_width = 540
+
+    def __init__(self, party: Party, leave: Callable[[], object]) -> None:
+        super().__init__(party)
+        self._leave, self._is_lobby = leave, party.is_in_lobby
+        if self._is_lobby:
+            self.escape, self.first_focus = leave, "leave"
+
+    def build(self, column: QVBoxLayout) -> None:
+        party, seats = self.party, self.party.source.seats
+        column.setSpacing(self.px(8))
+        title = "together.the_table" if not self._is_lobby else "joining.seated" if seats else "joining.connecting"
+        column.addWidget(self.label(tr(title), "title"))
+        for seat in range(len(seats)):
+            column.addLayout(self.line(self.portrait(seat), self.who(seat, 190), *self.hurry_buttons(seat)))
+        if options := party.source.options:
+            column.addWidget(self.label(_terms(options), "note"))
+        if party.is_reconnecting:
+            column.addWidget(self.label(tr("joining.line_is_down"), "error"))
+        leave = self.button("leave", tr("joining.leave" if seats else "common.cancel"), self._leave)
+        if self._is_lobby:
+            column.addLayout(self.line(self.label(tr("joining.wait") if seats else "", wrap=False), None, leave))
+        else:
+            column.addLayout(self.emotes())
+            column.addLayout(self.footer(tr("together.back_to_the_game"), self.dismiss, leave, None))
+
+
+def _terms(options: Options) -> str:
+    terms = (
+        rules_name(options.rules),
+        tr("together.round_count", n=options.rounds) if options.rounds else tr("match.endless"),
+        tr("together.hints_on" if options.hints else "together.hints_off"),
+        tr("together.seconds", n=options.clock) if options.clock else tr("together.no_clock"),
+    )
+    return " · ".join(terms)

@@ -1,0 +1,160 @@
+"""The act in which this screen waits for the others. It never shows a card's face, so it can be the shared table."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.cloth import CARDS_Z
+from thirteen_qt.ui.table.dealing import Dealt, deal
+from thirteen_qt.ui.table.items import Button, Caption, Clickable
+from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, SEAT_HEIGHT, SEAT_WIDTH, Layout, Pose
+from thirteen_qt.ui.table.scene import TableScene, TableStage
+from thirteen_qt.ui.table.seat_item import SeatItem, draw_bank_badge
+from thirteen_qt.ui.text.language import tr
+from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.text.phrasing import signed
+from thirteen_qt.ui.together.marks import draw_emote, draw_tick
+from thirteen_qt.ui.together.party import Party
+
+_TOP, _HEIGHT, _WIDEST, _GAP = 136, 366, 250, 12
+_PORTRAIT, _CARD, _SET = 112, 66, 320
+_HURRIES = ("nudge", "stand_in")
+
+
+class Place(Clickable):
+    """One player, large enough to be read from across a room."""
+
+    def __init__(self, table: TableScene, seat: SeatItem) -> None:
+        super().__init__(seat.clicked)
+        self._table, self._seat = table, seat
+        self.player, self.status, self.emote = seat.player, ("", look.MUTED), ""
+        self.is_ready = self.is_away = False
+
+    @property
+    def spoken(self) -> str:
+        return f"{self._seat.spoken} {self.status[0]}"
+
+    def draw(self, painter: QPainter) -> None:
+        rect, seat, (words, colour) = self.rect, self._seat, self.status
+        edge = look.WIN if self.is_ready else look.faded(look.GOLD, 220 if self.hovered else 80)
+        look.draw_plate(painter, rect, 16, self.colours.glass, edge, 2 if self.is_ready else 1)
+        portrait = QRectF(rect.center().x() - _PORTRAIT / 2, 14, _PORTRAIT, _PORTRAIT)
+        look.draw_portrait(painter, portrait, self.player, self._table.catalogue)
+        if self.is_away:
+            look.draw_plate(painter, portrait, _PORTRAIT / 2, look.GLASS, colour, 3)
+        if self.emote:
+            draw_emote(painter, portrait, self.emote)
+        if self.is_ready:
+            draw_tick(painter, QRectF(portrait.right() - 30, portrait.bottom() - 34, 36, 36))
+        if seat.is_banker:
+            draw_bank_badge(painter, QRectF(portrait.left() - 4, portrait.bottom() - 32, 32, 32))
+        if seat.leading:
+            look.draw_icon(painter, QRectF(12, 10, 26, 26), "crown", look.GOLD)
+        line = QRectF(10, 130, rect.width() - 20, 30)
+        look.draw_text(painter, line, player_name(self.player), 21, bold=True)
+        look.draw_text(painter, line.translated(0, 30), signed(seat.score), 24, look.GOLD, bold=True)
+        pill = QRectF(14, rect.bottom() - 42, rect.width() - 28, 30)
+        look.draw_plate(painter, pill, 15, QColor(colour) if self.is_away else look.WELL, None)
+        look.draw_text(painter, pill.adjusted(8, 0, -8, 0), words, 15, look.INK if self.is_away else colour, bold=True)
+
+
+class WatchingStage(TableStage):
+    def __init__(self, table: TableScene, party: Party, nearest: int) -> None:
+        super().__init__(table)
+        self._party, self._has_cards = party, party.source.phase == "setting"
+        self._seats = [(nearest + place) % len(table.seats) for place in range(len(table.seats))]
+        self._laid: dict[int, bool] = {}
+        """Whether each place's cards lie as set, once they are dealt."""
+        self.title = self.add(Caption(28, look.GOLD_LIGHT, bold=True))
+        self.places = [self.add(Place(table, item), 1) for item in table.seats]
+        self.hurries = [
+            {name: self.add(Button(partial(self._hurry, seat, name)), 1) for name in _HURRIES} for seat in self._seats
+        ]
+        self._emotes: Mapping[int, str] = {}
+
+    @property
+    def announcement(self) -> str:
+        return " ".join([self.title.text, *(f"{player_name(one.player)}: {one.status[0]}." for one in self.places)])
+
+    def enter(self) -> None:
+        table = self.table
+        table.conceal()
+        self._show_furniture(False)
+        self.refresh()
+        for place, hand in enumerate(table.cards):
+            for depth, item in enumerate(hand):
+                item.setVisible(self._has_cards and place < len(self.places))
+                item.setZValue(CARDS_Z + depth)
+        if self._has_cards:
+            hands = [
+                list(map(Dealt, table.cards[place], self._poses(place, is_set=False)))
+                for place in range(len(self.places))
+            ]
+            table.animator.after(deal(table, DECK_POSE, hands), self._dealt)
+
+    def leave(self) -> None:
+        self._show_furniture(True)
+        super().leave()
+
+    def refresh(self) -> None:
+        edge, count = Layout(self.table.sceneRect().width(), 1).edge, len(self.places)
+        width = min(_WIDEST, (2 * edge + _GAP) / count - _GAP)
+        top, height = (_TOP, _HEIGHT) if self._has_cards else (_TOP + 50, _HEIGHT - 120)
+        self.title.place(QRectF(-edge, top - 62, 2 * edge, 48))
+        for place, item in enumerate(self.places):
+            frame = QRectF((width + _GAP) * (place - count / 2) + _GAP / 2, top, width, height)
+            item.place(frame)
+            # So that the showdown gathers the seats from where their players were.
+            self.table.move_seat(place, QRectF(frame.center().x() - SEAT_WIDTH / 2, top, SEAT_WIDTH, SEAT_HEIGHT))
+            for line, button in enumerate(self.hurries[place].values()):
+                button.place(QRectF(frame.left() + 10, frame.bottom() + 8 + 41 * line, width - 20, 36))
+            for card, pose in zip(self.table.cards[place], self._poses(place, self._laid.get(place)), strict=True):
+                card.jump(pose)
+        self.show(self._emotes)
+
+    def show(self, emotes: Mapping[int, str]) -> None:
+        party, self._emotes = self._party, emotes
+        states, seconds = party.source.seats, party.source.seconds_left
+        if len(states) != len(self.places):
+            return
+        title = tr("together.all_setting" if self._has_cards else "together.all_reading")
+        self.title.change(text=title if seconds is None else f"{title} · {tr('together.left_to_go', n=int(seconds))}")
+        for place, seat in enumerate(self._seats):
+            state, ways = states[seat], party.ways_to_hurry(seat)
+            is_away = party.absence(seat) == party.status(seat)
+            self.places[place].change(status=party.status(seat), is_ready=state.ready, is_away=is_away)
+            self.places[place].change(player=self.table.seats[place].player, emote=emotes.get(seat, ""))
+            for name, button in self.hurries[place].items():
+                button.setVisible(name in ways)
+                button.change(text=ways[name][0] if name in ways else "")
+            if self._laid.get(place, state.ready) != state.ready:
+                self._laid[place] = state.ready
+                self.table.sound("place", in_passing=False)
+                for card, pose in zip(self.table.cards[place], self._poses(place, state.ready), strict=True):
+                    card.move(pose, _SET)
+
+    def _dealt(self) -> None:
+        self._laid = dict.fromkeys(range(len(self.places)), False)
+        self.show(self._emotes)
+
+    def _poses(self, place: int, is_set: bool | None) -> list[Pose]:
+        """A fan while the hand is held, and three rows once it is set."""
+        centre = QPointF(self.places[place].frame.center().x(), _TOP + 256)
+        if is_set:
+            return [
+                Pose(centre.x() + 24 * (spot - (row.size - 1) / 2), centre.y() + 26 * (row - 1), _CARD)
+                for row, spot in PLACES
+            ]
+        return [Pose(centre.x() + 9 * n, centre.y() + n * n / 2.6 - 6, _CARD, 4.5 * n) for n in range(-6, 7)]
+
+    def _hurry(self, seat: int, name: str) -> None:
+        way: tuple[str, Callable[[], object]] | None = self._party.ways_to_hurry(seat).get(name)
+        if way:
+            way[1]()
+
+    def _show_furniture(self, is_shown: bool) -> None:
+        for item in (self.table.purse, *self.table.seats):
+            item.setVisible(is_shown)
