@@ -122,9 +122,9 @@ async def play_table(guests, start, arguments, rng):
     return times
 
 
-def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def scheduling(process):
+    """Seconds that its main thread has run, and that it has waited for a core."""
+    return [int(field) / 1e9 for field in Path(f"/proc/{process.pid}/schedstat").read_text().split()[:2]]
 
 
 async def load(process, arguments, is_echo):
@@ -133,10 +133,11 @@ async def load(process, arguments, is_echo):
         tables = await asyncio.gather(*(seat_guests(link, is_echo) for link in links))
         # The guests' own pauses are not the host's.
         gc.disable()
-        start, used = time.perf_counter(), cpu_seconds(process)
+        start, before = time.perf_counter(), scheduling(process)
         played = (play_table(guests, start + rng.uniform(0, PERIOD), arguments, rng) for guests in tables)
         times = sorted(1000 * one for table in await asyncio.gather(*played) for one in table)
-    used = (cpu_seconds(process) - used) / (arguments.tables * arguments.rounds)
+    rounds = arguments.tables * arguments.rounds
+    used = [1000 * (now - then) / rounds for now, then in zip(scheduling(process), before, strict=True)]
     peak = int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
     await asyncio.gather(*(guest.socket.close() for guests in tables for guest in guests))
     gc.enable()
@@ -150,13 +151,13 @@ def measure(name, command, arguments):
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, text=True, env=environment
         ) as process:
             try:
-                times, peak, used = asyncio.run(load(process, arguments, name == "echo"))
+                times, peak, (ran, waited) = asyncio.run(load(process, arguments, name == "echo"))
             finally:
                 process.kill()
     median, most = times[len(times) // 2], times[len(times) * 99 // 100]
     print(
         f"{name:5}  {len(times)} times: median {median:.1f} ms, 99% {most:.1f} ms, worst {times[-1]:.1f} ms;"
-        f" peak {peak:.0f} MB; {1000 * used:.1f} ms of CPU a round",
+        f" peak {peak:.0f} MB; a round takes {ran:.1f} ms of CPU and waits {waited:.1f} ms for a core",
         flush=True,
     )
     return most <= MOST_MILLISECONDS and peak <= MOST_MEGABYTES

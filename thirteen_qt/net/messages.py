@@ -21,6 +21,7 @@ NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, R
 """What taking apart a stranger's JSON can raise."""
 Json = dict[str, Any]
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _SHORTEST_TOKEN = 22
 _TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
@@ -85,7 +86,12 @@ class Request:
 
 
 def encode(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return _ENCODER.encode(message)
+
+
+def joined(*encoded: str) -> str:
+    """One object with the keys of all, so that what every guest is sent is encoded only once."""
+    return "{" + ",".join(part[1:-1] for part in encoded if part != "{}") + "}"
 
 
 def read_request(data: str | bytes) -> Request:

@@ -15,7 +15,7 @@ from thirteen_qt.match.records import MatchPlan, RoundRecord
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.net import views
 from thirteen_qt.net.hosted_runner import HostedRunner
-from thirteen_qt.net.messages import Code, Json, Refused, encode
+from thirteen_qt.net.messages import Code, Json, Refused, encode, joined
 from thirteen_qt.net.seating import LOBBY, Layout, Options, Presence, Role, SeatState, Sitter, new_secret
 from thirteen_qt.net.seats import Seats, plain_name
 from thirteen_qt.net.waiting import Waiting
@@ -28,6 +28,7 @@ from thirteen_qt.store.store import Store
 Post = Callable[[Callable[[], object]], object]
 """From any thread, has some work done soon on the table's own."""
 _OLD_LINKS = 16
+_NO_RESULT = encode({})
 _log = logging.getLogger(__name__)
 
 
@@ -88,7 +89,7 @@ class Table:
         self._step: object = None
         self._was_long, self._told = False, 0
         self._last: RoundRecord | None = None
-        self._result: Json = {}
+        self._result = _NO_RESULT
         if self.layout.match:
             self._take_up(load_match(store, self.layout.match))
 
@@ -319,8 +320,8 @@ class Table:
         shared = views.for_everyone(runner.view(None) if runner else None, self.options, self.seats, self.seconds_left)
         for seat, sitter in enumerate(self.layout.sitters):
             if only in (None, sitter.token) and (line := self._lines.get(sitter.token)):
-                own = views.for_one_seat(seat, runner.view(seat) if runner else None, self._last)
-                line.send(encode({**shared, **self._result, **own, "token": sitter.token}))
+                own = views.for_one_seat(seat, sitter.token, runner.view(seat) if runner else None, self._last)
+                line.send(joined(shared, own, self._result))
 
     @property
     def _people(self) -> tuple[int, ...]:
@@ -364,7 +365,7 @@ class Table:
                 end_match(self._store, self.layout.match)
             self._seats.write(layout)
         self._seats.layout = layout or replace(self.layout, match=0)
-        self.runner, self._step, self._last, self._result = None, None, None, {}
+        self.runner, self._step, self._last, self._result = None, None, None, _NO_RESULT
         self.waiting = Waiting(self.now)
 
     def _seat_newcomers(self, runner: HostedRunner) -> None:
@@ -395,7 +396,7 @@ class Table:
             self._step, self.waiting = step, Waiting(self.now)
             self._last = view.result or (self.round(view.record.played) if runner.is_over else None)
             names = [seat.name or f"Player {place + 1}" for place, seat in enumerate(self.seats)]
-            self._result = views.of_the_result(self._last, names) if self._last else {}
+            self._result = views.of_the_result(self._last, names) if self._last else _NO_RESULT
             if view.result:
                 _log.info("%s: round %d is scored, and the totals are %s", self.label, view.number, view.record.totals)
         if view.ready.intersection(self._people):

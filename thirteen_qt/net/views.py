@@ -1,9 +1,9 @@
-"""The `state` that a guest is sent. It is built only from views, so it cannot hold what a seat may not know."""
+"""The parts of a guest's `state`, encoded. Each is built from a view, so it cannot hold what a seat may not know."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.cards import DECK, Cards
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.rules import Rules
@@ -12,17 +12,18 @@ from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.match.view import View
 from thirteen_qt.net.advice import foul_in, row_made
-from thirteen_qt.net.messages import PROTOCOL, Json
+from thirteen_qt.net.messages import PROTOCOL, Json, encode, joined
 from thirteen_qt.net.seating import Options, SeatState
 
+_TEXTS = {card: str(card) for card in DECK}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
 
 
-def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState], seconds_left: int | None) -> Json:
+def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState], seconds_left: int | None) -> str:
     """`view` is an onlooker's, and None in the lobby."""
     plan = view.record.plan if view else options
     totals = view.record.totals if view else (0,) * len(seats)
-    return {
+    state = {
         "type": "state",
         "protocol": PROTOCOL,
         "phase": view.phase if view else "lobby",
@@ -33,15 +34,15 @@ def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState]
         "places": [1 + sum(other > total for other in totals) for total in totals],
         "banker": view.banker if view else None,
         "seats": list(map(_seat, seats)),
-        **_rules(plan.rules),
         "hints": options.hints,
         "can_free": options.starts_when_full,
         "clock": options.clock,
         "seconds_left": seconds_left,
     }
+    return joined(encode(state), _rules(plan.rules))
 
 
-def for_one_seat(seat: int, view: View | None, last: RoundRecord | None) -> Json:
+def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | None) -> str:
     """`last` is the round that everyone has been shown, if the table is still at it."""
     hand: Cards = ()
     play, is_hinted, natural = None, False, None
@@ -51,18 +52,20 @@ def for_one_seat(seat: int, view: View | None, last: RoundRecord | None) -> Json
     elif last:
         play, is_hinted = last.plays[seat], last.seatings[seat].hinted
         hand = tuple(sorted(play.cards, reverse=True))
-    return {
+    own = {
+        "token": token,
         "seat": seat,
-        "hand": list(map(str, hand)),
+        "hand": list(map(_TEXTS.__getitem__, hand)),
         "played": play and str(play),
         "hinted": is_hinted,
         "natural": natural,
     }
+    return encode(own)
 
 
-def of_the_result(played: RoundRecord, names: Sequence[str]) -> Json:
+def of_the_result(played: RoundRecord, names: Sequence[str]) -> str:
     showdown = [_shown_down(played.result, seat) for seat in range(len(played.plays))]
-    return {"result": result_as_json(played.result, names), "showdown": showdown}
+    return encode({"result": result_as_json(played.result, names), "showdown": showdown})
 
 
 def _shown_down(result: Result, seat: int) -> Json:
@@ -85,5 +88,5 @@ def _seat(seat: SeatState) -> Json:
 
 
 @lru_cache(maxsize=8)
-def _rules(rules: Rules) -> Json:
-    return {"rules": rules.to_table(), "rules_names": dict(rules.names)}
+def _rules(rules: Rules) -> str:
+    return encode({"rules": rules.to_table(), "rules_names": dict(rules.names)})
