@@ -89,7 +89,7 @@ export class Game {
         if (!foul) turn.play();
         else if (turn.state.rules.foul) this.open("foul");
         else notify(foulReason(foul), { kind: "bad" });
-      });
+      }, true);
     }
   }
 
@@ -188,7 +188,7 @@ export class Game {
     if (left === null) return;
     const turn = this.openTurn;
     const isFinished = turn && (turn.isDeclaring || (!turn.editor.loose.length && turn.looked?.foul === null));
-    if (isFinished && left <= LAST_MOMENT) turn.play();
+    if (isFinished && this.session.isLive && left <= LAST_MOMENT) turn.play();
     this.changed();
   }
 }

@@ -7,6 +7,7 @@ import { Game } from "./game.js";
 import { pressKey } from "./keys.js";
 import { lobbyScreen } from "./lobby.js";
 import { gliding } from "./motion.js";
+import { announce } from "./notices.js";
 import { Pointer } from "./pointer.js";
 import { resultScreen } from "./result.js";
 import { settingScreen } from "./setting.js";
@@ -29,23 +30,28 @@ function screen() {
 }
 
 function draw() {
-  const { state } = game.session;
   const [before, focused] = [surface.firstElementChild, document.activeElement];
   gliding(() => fill(surface, [screen()]));
-  if (state && game.sheet !== null) {
-    fill(dialog, [sheetContent(game, state, game.sheet)]);
-    if (!dialog.open) dialog.showModal();
-  } else if (dialog.open) dialog.close();
+  drawSheet();
+  const isNewScreen = surface.firstElementChild !== before;
+  // A live region tells only what changes in it, not what it began with.
+  if (isNewScreen) for (const status of all("[role=status]:not(.bar *)", surface)) announce(status.innerText);
+  if (focused?.isConnected && !isNewScreen) return;
+  // A card that moves is made anew, and keeps the focus.
+  const sameCard = all(`[data-card="${focused?.getAttribute("data-card")}"]`)[0];
+  (dialog.open ? all("button", dialog)[0] : (sameCard ?? all("h1", surface)[0])).focus({ preventScroll: true });
+}
 
-  if (dialog.open) {
-    if (!focused?.isConnected) all("button", dialog)[0].focus();
-  } else if (surface.firstElementChild !== before) all("h1", surface)[0].focus();
-  else if (focused && !focused.isConnected) {
-    // A card that moves is made anew, and keeps the focus.
-    (all(`[data-card="${focused.getAttribute("data-card")}"]`)[0] ?? all("h1", surface)[0]).focus({
-      preventScroll: true,
-    });
-  }
+function drawSheet() {
+  const { state } = game.session;
+  const content = state && game.sheet !== null ? [sheetContent(game, state, game.sheet)] : [];
+  const isOpen = content.length > 0;
+  if (isOpen) fill(byId("sheet-body"), content);
+  if (isOpen && !dialog.open) dialog.showModal();
+  if (!isOpen && dialog.open) dialog.close();
+  // All that is outside an open sheet is dimmed, and hidden from screen readers.
+  const top = isOpen ? dialog : document.body;
+  if (byId("news").parentNode !== top) top.append(byId("news"));
 }
 
 async function start() {

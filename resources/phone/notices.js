@@ -7,6 +7,7 @@ const MOST = 3;
 
 /** @param {string} text */
 export function announce(text) {
+  if (!text.trim()) return;
   const log = byId("spoken");
   log.append(el("p", {}, text));
   while (log.childElementCount > MOST) log.firstElementChild?.remove();

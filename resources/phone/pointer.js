@@ -1,6 +1,6 @@
 // Dragging cards, and sweeping across the hand to select several. A tap is an ordinary click.
 
-import { all, el } from "./dom.js";
+import { el } from "./dom.js";
 import { cardFace } from "./pieces.js";
 
 /** @import { Game } from "./game.js" */
@@ -8,17 +8,22 @@ import { cardFace } from "./pieces.js";
 /** @typedef {{id: number, turn: Turn, card: string, x: number, y: number, inHand: boolean, swept: boolean}} Press */
 
 /** How far a thumb may stray and still have tapped. */
-const SLACK = 9;
+const SLACK = 12;
+/** Some browsers end a gesture with a click, this soon after. */
+const CLICK_WITHIN = 400;
 
 export class Pointer {
   /** @param {HTMLElement} surface @param {Game} game */
   constructor(surface, game) {
-    this.surface = surface;
     this.game = game;
     /** @type {Press | null} */
     this.press = null;
     /** The cards as they are carried. @type {HTMLElement | null} */
     this.ghost = null;
+    this.gestureEnded = -Infinity;
+    const swallow = (/** @type {Event} */ event) =>
+      event.timeStamp < this.gestureEnded + CLICK_WITHIN && event.stopPropagation();
+    surface.addEventListener("click", swallow, { capture: true });
     surface.addEventListener("pointerdown", (event) => this.down(event));
     window.addEventListener("pointermove", (event) => this.move(event));
     window.addEventListener("pointerup", (event) => this.up(event, true));
@@ -27,6 +32,7 @@ export class Pointer {
 
   /** @private @param {PointerEvent} event */
   down(event) {
+    this.gestureEnded = -Infinity;
     const turn = this.game.openTurn;
     const { card, inHand } = under(event);
     if (!event.isPrimary || event.button || !card || !turn || turn.isDeclaring) return;
@@ -40,8 +46,6 @@ export class Pointer {
     const { turn } = press;
     const [across, down] = [Math.abs(event.clientX - press.x), Math.abs(event.clientY - press.y)];
     if (!turn.drag && !press.swept && Math.hypot(across, down) < SLACK) return;
-    // The surface then gets the click that ends this, so the card is not also tapped.
-    this.surface.setPointerCapture(press.id);
     const at = under(event);
     const { selected } = turn.editor;
     if (!turn.drag && press.inHand && at.inHand && (press.swept || across > 2 * down)) {
@@ -78,13 +82,18 @@ export class Pointer {
     this.press = null;
     const { turn } = press;
     const { drag } = turn;
+    if (drag || press.swept) this.gestureEnded = event.timeStamp;
     if (!drag) return;
     turn.drag = null;
-    const isAimed = drag.row !== null || under(event).inHand;
-    if (isDropped && isAimed && turn === this.game.openTurn) turn.editor.send(drag.cards, drag.row, drag.onto);
+    if (isDropped && turn === this.game.openTurn) {
+      const at = under(event);
+      // A thumb that slipped, but never left its card, meant to tap it.
+      if (at.card === press.card) turn.editor.tap(press.card);
+      else if (drag.row !== null || at.inHand) turn.editor.send(drag.cards, drag.row, drag.onto);
+    }
     // While the ghost is still there, the cards glide from it.
     this.game.changed();
-    for (const ghost of all(".ghost")) ghost.remove();
+    this.ghost?.remove();
     this.ghost = null;
   }
 }

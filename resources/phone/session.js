@@ -132,7 +132,9 @@ export class Session {
 
   /** @private @param {string} token */
   hold(token) {
+    const key = `token:${this.secret}`;
+    // A token that another tab has got since is not this one's to forget.
+    if (token || recallText(key) === this.token) keep(key, token || null);
     this.token = token;
-    keep(`token:${this.secret}`, token || null);
   }
 }

@@ -10,7 +10,7 @@ import { waitingList } from "./waiting.js";
 import { tr } from "./words.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Card } from "./protocol.js" */
+/** @import { Card, Natural } from "./protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
 /** More cards than this go in two lines, so that each is wide enough for a thumb. */
@@ -21,20 +21,19 @@ export function settingScreen(game, turn) {
   const { state } = turn;
   const isOpen = turn.played === null;
   const [kind, text] = message(game, turn);
+  const rows = ROWS.map((_, row) => rowPanel(turn, row));
+  // A natural takes the place of the hints, so that the cards keep their room.
+  const offer = isOpen && kind !== "bad" && state.natural && declareButton(turn, state.natural);
   return el(
     "div.screen.setting",
     {
       "data-key": `setting ${roundKey(state)}`,
-      class: classes({ open: isOpen && !turn.isDeclaring, natural: turn.showsNatural }),
+      class: classes({ open: isOpen && !turn.isDeclaring, natural: turn.showsNatural, offering: state.natural }),
     },
     topBar(game, state),
     seatStrip(game, state),
-    el(
-      "div.rows",
-      {},
-      ROWS.map((_, row) => rowPanel(turn, row)),
-    ),
-    el("p.message", { role: "status", class: kind }, text),
+    el("div.rows", {}, rows),
+    el("div.message", { role: "status" }, offer || el("p", { class: kind }, text)),
     isOpen ? [categories(turn), hand(turn), tools(game, turn)] : waitingList(game, state),
   );
 }
@@ -43,16 +42,13 @@ export function settingScreen(game, turn) {
 function message(game, turn) {
   const { editor, state, looked } = turn;
   if (state.played !== null) return ["", tr(state.seats[state.seat].stood_in ? "phone.stood_in" : "arrange.waiting")];
-  if (turn.played !== null) return ["", tr("phone.sending")];
-  if (turn.isDeclaring) return ["good", tr(`natural_means.${state.natural?.kind}`)];
+  if (turn.played !== null || turn.isConfirming) return ["", tr("phone.sending")];
   if (editor.notice) return ["bad", editor.notice];
   if (looked?.foul && !editor.selected.length) return ["bad", foulReason(looked.foul)];
   if (!game.session.isLive) return ["", tr("phone.offline")];
   if (editor.selected.length) {
-    return [
-      "",
-      tr(editor.selected.some((card) => rowOf(editor.rows, card) === null) ? "phone.hint_place" : "phone.hint_swap"),
-    ];
+    const isFromRow = editor.selected.length === 1 && rowOf(editor.rows, editor.selected[0]) !== null;
+    return ["", tr(isFromRow ? "phone.hint_swap" : "phone.hint_place")];
   }
   if (!editor.loose.length) return looked ? ["good", tr("phone.hint_ready")] : ["", ""];
   return ["", tr("phone.hint_pick")];
@@ -118,18 +114,20 @@ function cardButton(turn, card) {
 
 /** @param {Turn} turn */
 function categories(turn) {
-  const { natural } = turn.state;
   const offers = Object.entries((turn.looked ?? turn.latest)?.offers ?? {});
   const finders = offers.map(([category, found]) => {
     const name = tr(`category.${category}`);
     const told = { off: !found.length, "aria-label": tr("arrange.find", { category: name }) };
     return button(category, () => turn.find(category), told, name);
   });
-  if (!natural) return el("div.finding", {}, el("div.categories", {}, finders));
-  const offer = tr("arrange.natural_note", { name: tr(`natural.${natural.kind}`), n: natural.points });
+  return el("div.categories", {}, turn.isDeclaring ? [] : finders);
+}
+
+/** @param {Turn} turn @param {Natural} natural */
+function declareButton(turn, { kind, points }) {
+  const offer = el("span", {}, tr("arrange.natural_note", { name: tr(`natural.${kind}`), n: points }));
   const choice = el("b", {}, tr(turn.isDeclaring ? "arrange.decline" : "arrange.declare"));
-  const declare = button("declare", () => turn.toggleDeclaring(), { class: "declare" }, el("span", {}, offer), choice);
-  return el("div.finding", {}, !turn.isDeclaring && el("div.categories", {}, finders), declare);
+  return button("declare", () => turn.toggleDeclaring(), { class: "declare" }, offer, choice);
 }
 
 /** @param {Turn} turn */
@@ -139,33 +137,19 @@ function hand(turn) {
   const first = cards.length > MOST_IN_A_LINE ? Math.ceil(cards.length / 2) : cards.length;
   const lines = [cards.slice(0, first), cards.slice(first)].filter((line) => line.length);
   const fromRows = editor.selected.filter((card) => !cards.includes(card));
-  const takeBack = button(
-    "back",
-    () => editor.send(fromRows, null),
-    { class: "take-back" },
-    icon("clear"),
-    tr("phone.take_back"),
-  );
+  const takeBack = () => editor.send(fromRows, null);
+  /** @param {Card[]} line */
+  const lineOf = (line) => line.map((card) => cardButton(turn, card));
   /** @param {Event} event */
   const onclick = (event) => {
     if (!(/** @type {Element} */ (event.target).closest("button"))) editor.send(editor.selected, null);
   };
   return el(
     "div.hand",
-    {
-      role: "group",
-      "aria-label": tr("phone.hand"),
-      style: `--count: ${first}`,
-      onclick: editor.selected.length ? onclick : null,
-    },
-    lines.map((line) =>
-      el(
-        "div.line",
-        {},
-        line.map((card) => cardButton(turn, card)),
-      ),
-    ),
-    fromRows.length > 0 && takeBack,
+    { role: "group", "aria-label": tr("phone.hand"), onclick: editor.selected.length ? onclick : null },
+    lines.map((line) => el("div.line", {}, lineOf(line))),
+    fromRows.length > 0 && button("back", takeBack, { class: "take-back" }, icon("clear"), tr("phone.take_back")),
+    turn.isDeclaring && el("p.means", {}, tr(`natural_means.${turn.state.natural?.kind}`)),
   );
 }
 
@@ -173,24 +157,24 @@ function hand(turn) {
 function tools(game, turn) {
   const { editor, isDeclaring } = turn;
   const isFoul = Boolean(turn.looked?.foul);
-  const isBarred = !isDeclaring && (editor.loose.length > 0 || (isFoul && !turn.state.rules.foul));
+  const isSet = !editor.loose.length;
+  const isBarred = !isDeclaring && (!isSet || (isFoul && !turn.state.rules.foul));
   const label = isDeclaring ? "arrange.declare" : isFoul && !isBarred ? "arrange.confirm_foul" : "arrange.confirm";
   const [, middle, back] = editor.rows;
-  const isSet = !editor.loose.length;
+  const sorting = editor.bySuit ? "arrange.sort_by_rank" : "arrange.sort_by_suit";
+  /** @param {string} name @param {string} tip @param {() => unknown} act @param {boolean} [off] */
+  const tool = (name, tip, act, off = false) => {
+    const attributes = { class: "square", title: tr(tip), off: off || isDeclaring };
+    return button(name, act, attributes, icon(name), el("span", {}, tr(`phone_tool.${name}`)));
+  };
   return el(
     "footer.tools",
     {},
-    iconButton("undo", tr("action.undo"), () => editor.undo(), !editor.past.length),
-    isSet
-      ? iconButton("clear", tr("action.clear"), () => editor.send(editor.hand, null), isDeclaring)
-      : iconButton(
-          "sort",
-          tr(editor.bySuit ? "arrange.sort_by_rank" : "arrange.sort_by_suit"),
-          () => editor.sort(),
-          isDeclaring,
-        ),
-    iconButton("swap", tr("action.swap_rows"), () => editor.swapRows(), isDeclaring || !(middle.length + back.length)),
-    turn.state.hints && iconButton("wand", tr("action.hint"), () => game.showHints()),
+    tool("undo", "action.undo", () => editor.undo(), !editor.past.length),
+    !isSet && tool("sort", sorting, () => editor.sort()),
+    isSet && tool("clear", "action.clear", () => editor.send(editor.hand, null)),
+    tool("swap", "action.swap_rows", () => editor.swapRows(), !middle.length && !back.length),
+    turn.state.hints && tool("wand", "action.hint", () => game.showHints()),
     primaryButton(tr(label), () => game.confirm(), isBarred),
   );
 }

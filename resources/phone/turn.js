@@ -2,7 +2,10 @@
 
 import { EMPTY, keyOf, rowsKey, sorted } from "./draft.js";
 import { Editor } from "./editor.js";
-import { asRows, playRows, playText } from "./protocol.js";
+import { announce } from "./notices.js";
+import { cardsInWords } from "./phrasing.js";
+import { asRows, playRows, playText, ROWS } from "./protocol.js";
+import { tr } from "./words.js";
 
 /** @import { Card, Hints, Looked, NamedRow, State } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -31,8 +34,11 @@ export class Turn {
     this.latest = null;
     /** A press that needs the host's answer first. @type {((looked: Looked) => void) | null} */
     this.waiting = null;
+    this.waitsToConfirm = false;
     this.askedAt = 0;
     this.timer = 0;
+    /** @type {string[]} */
+    this.said = [];
   }
 
   /** What is confirmed, or on its way to the host. */
@@ -53,6 +59,10 @@ export class Turn {
     return this.played === null ? this.isDeclaring : !this.played.includes("|");
   }
 
+  get isConfirming() {
+    return this.waiting !== null && this.waitsToConfirm;
+  }
+
   /** Undefined until the host has answered. */
   get looked() {
     return this.showsNatural ? undefined : this.answers.get(rowsKey(this.rows));
@@ -69,6 +79,7 @@ export class Turn {
   /** Asks the host what the rows make, unless it has said. */
   look() {
     clearTimeout(this.timer);
+    if (this.looked) this.tellRows();
     if (this.looked || this.showsNatural) return;
     const early = Math.min(BETWEEN_LOOKS, this.askedAt + BETWEEN_LOOKS - Date.now());
     if (early > 0) {
@@ -86,18 +97,24 @@ export class Turn {
     if (about === undefined) return;
     this.answers.set(about, looked);
     this.latest = looked;
-    if (this.waiting && this.looked) this.whenLooked(this.waiting);
+    if (!this.looked) return;
+    this.tellRows();
+    if (this.waiting) this.whenLooked(this.waiting);
   }
 
   /** Any move before the answer comes calls it off. @param {(looked: Looked) => void} then */
-  whenLooked(then) {
+  whenLooked(then, toConfirm = false) {
+    this.waitsToConfirm = toConfirm;
     this.waiting = this.looked ? null : then;
     if (this.looked) then(this.looked);
   }
 
   /** @param {string} category */
   find(category) {
-    this.whenLooked(({ offers }) => this.editor.cycle(offers[category] ?? []));
+    this.whenLooked(({ offers }) => {
+      this.editor.cycle(offers[category] ?? []);
+      if (this.editor.selected.length) announce(tr("spoken.selected", { card: cardsInWords(this.editor.selected) }));
+    });
   }
 
   toggleDeclaring() {
@@ -124,6 +141,19 @@ export class Turn {
 
   close() {
     clearTimeout(this.timer);
+  }
+
+  /** Tells a screen reader of the rows that have changed. @private */
+  tellRows() {
+    const said = ROWS.map((key, place) => {
+      const { cards, category } = this.named(place);
+      const row = tr(`row.${key}`);
+      if (!category) return tr("spoken.empty_row", { row });
+      return tr("spoken.row", { row, made: tr(`category.${category}`), cards: cardsInWords(cards) });
+    });
+    const news = said.filter((words, place) => words !== this.said[place]);
+    if (news.length && (this.said.length || this.rows.flat().length)) announce(news.join(" "));
+    this.said = said;
   }
 
   /** @private */

@@ -24,19 +24,32 @@ def main(lifeline: int) -> None:
     """Reads a choice of parts, or null for the saved one, and writes the art. Each is one line of JSON."""
     die_with_the_game(lifeline)
     asked = json.loads(sys.stdin.buffer.readline())
-    outfit = _outfit(_saved_choice() if asked is None else asked)
-    cache, stamp = cache_folder() / "phone-art", _stamp(outfit)
+    from thirteen_qt.render.pending import ArtError
+
     try:
-        kept_stamp, art, end = cache.read_bytes().split(b"\n")
-    except (OSError, ValueError):
-        kept_stamp = art = end = b""
-    if (kept_stamp, end) != (stamp, hashlib.sha256(art).hexdigest().encode()):
-        art = _draw(outfit)
-        with suppress(OSError):
-            cache.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(cache, b"\n".join((stamp, art, hashlib.sha256(art).hexdigest().encode())))
+        art = _kept_or_drawn(_outfit(_saved_choice() if asked is None else asked))
+    except ArtError:
+        art = _kept_or_drawn(_outfit({}))
     sys.stdout.buffer.write(art + b"\n")
     sys.stdout.buffer.flush()
+
+
+def _kept_or_drawn(outfit: Outfit) -> bytes:
+    cache, stamp = cache_folder() / "phone-art", _stamp(outfit)
+
+    def seal(art: bytes) -> bytes:
+        """Holds only for these parts, and only while the file is whole."""
+        return hashlib.sha256(stamp + art).hexdigest().encode()
+
+    with suppress(OSError):
+        kept_seal, _, art = cache.read_bytes().partition(b"\n")
+        if kept_seal == seal(art):
+            return art
+    art = _draw(outfit)
+    with suppress(OSError):
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(cache, seal(art) + b"\n" + art)
+    return art
 
 
 def _saved_choice() -> Choice:
@@ -64,8 +77,7 @@ def _stamp(outfit: Outfit) -> bytes:
     values = [value for part in parts for value in vars(part).values()]
     values += [inner for value in values if isinstance(value, Mapping) for inner in value.values()]
     files = [value.stat() for value in values if isinstance(value, Path) and value.exists()]
-    described = repr((__version__, parts, [(file.st_mtime_ns, file.st_size) for file in files]))
-    return hashlib.sha256(described.encode(errors="replace")).hexdigest().encode()
+    return ascii((__version__, parts, [(file.st_mtime_ns, file.st_size) for file in files])).encode()
 
 
 def _draw(outfit: Outfit) -> bytes:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import subprocess
 import threading
 from base64 import b64decode
@@ -14,6 +15,7 @@ from thirteen_qt.system.child_process import ChildProcess
 
 _DRAWER = "thirteen_qt.cli.page_art"
 _DEADLINE = 120
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,11 @@ class Drawing:
         self.choice = None if choice is None else dict(choice)
         self.art: Future[Art | None] = Future()
         self.art.set_running_or_notify_cancel()
-        self._ended = threading.Event()
+        self._ended, self._is_stopped = threading.Event(), False
         threading.Thread(target=self._run, name="phone art", daemon=True).start()
 
     def stop(self) -> None:
+        self._is_stopped = True
         self._ended.set()
 
     def _run(self) -> None:
@@ -43,6 +46,8 @@ class Drawing:
             with suppress(OSError, ValueError):
                 art = _parse(self._ask())
         finally:
+            if art is None and not self._is_stopped:
+                _log.warning("the cards could not be drawn, so phones show plain ones; `thirteen render` says why")
             self._ended.set()
             self.art.set_result(art)
 
