@@ -113,6 +113,12 @@ class Phone:
         self.press(*cards.split())
         self.page.locator(f".row[data-key={row}] .label").tap()
 
+    def take_the_hint(self) -> None:
+        """Confirms the best suggestion."""
+        self.press("wand")
+        self.page.locator(".suggestion").first.tap()
+        self.press("primary")
+
     def drag(self, *through: Locator) -> None:
         """With a finger, which Playwright itself can only tap with."""
         boxes = [box for place in through if (box := place.bounding_box())]

@@ -12,7 +12,7 @@ const HURRY = 10;
 
 /** @param {Game} game @param {State} state */
 export function topBar(game, state) {
-  const titles = { lobby: tr("app.title"), over: tr("showdown.see_winner") };
+  const titles = { lobby: tr("app.title"), over: tr("phone.final") };
   const title = state.phase === "lobby" || state.phase === "over" ? titles[state.phase] : roundTitle(state);
   const { isLost } = game.session;
   const note = el("p", { role: "status" }, isLost ? tr("phone.reconnecting") : rulesName(state));

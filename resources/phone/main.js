@@ -35,7 +35,9 @@ function draw() {
   drawSheet();
   const isNewScreen = surface.firstElementChild !== before;
   // A live region tells only what changes in it, not what it began with.
-  if (isNewScreen) for (const status of all("[role=status]:not(.bar *)", surface)) announce(status.innerText);
+  for (const status of isNewScreen ? all("[role=status]:not(.bar *)", surface) : []) {
+    announce([...status.childNodes].map((part) => part.textContent).join(" "));
+  }
   if (focused?.isConnected && !isNewScreen) return;
   // A card that moves is made anew, and keeps the focus.
   const sameCard = all(`[data-card="${focused?.getAttribute("data-card")}"]`)[0];

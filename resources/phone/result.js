@@ -88,7 +88,7 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
     markedAvatar(state, place),
     nameTag(state.seats[place]),
     el("span.badges", {}, isOver ? badges(state, place) : []),
-    el("small.total", {}, `${tr("showdown.total")} ${signed(total)}`),
+    el("small.total", {}, tr("phone.so_far", { points: signed(total) })),
     points(soFar),
   );
   const isDeclared = isOver || (call?.kind === "natural" && call.seat >= place) || call?.kind === "horse";

@@ -87,8 +87,16 @@ export class Session {
 
   /** @private */
   introduce() {
-    const who = this.token ? { token: this.token } : this.newcomer;
+    const who = this.token ? { token: this.token } : { ...this.newcomer, new_token: this.proposeToken() };
     this.connection.send({ type: "join", protocol: VERSION, table: this.secret, ...who });
+  }
+
+  /** The same until the host has answered, so that a lost answer leaves no second seat taken. @private */
+  proposeToken() {
+    const key = `new_token:${this.secret}`;
+    const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+    if (!recallText(key)) keep(key, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+    return recallText(key);
   }
 
   /** @private @param {Message} message */
@@ -135,6 +143,7 @@ export class Session {
     const key = `token:${this.secret}`;
     // A token that another tab has got since is not this one's to forget.
     if (token || recallText(key) === this.token) keep(key, token || null);
+    keep(`new_token:${this.secret}`, null);
     this.token = token;
   }
 }

@@ -126,7 +126,7 @@ function categories(turn) {
 /** @param {Turn} turn @param {Natural} natural */
 function declareButton(turn, { kind, points }) {
   const offer = el("span", {}, tr("arrange.natural_note", { name: tr(`natural.${kind}`), n: points }));
-  const choice = el("b", {}, tr(turn.isDeclaring ? "arrange.decline" : "arrange.declare"));
+  const choice = el("b", {}, tr(turn.isDeclaring ? "arrange.decline" : "action.declare"));
   return button("declare", () => turn.toggleDeclaring(), { class: "declare" }, offer, choice);
 }
 

@@ -20,6 +20,8 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
     site = tmp_path / "十三支 game"
     zipfile.ZipFile(wheel).extractall(site)
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"thirteen_qt"}
+    page = site / "thirteen_qt" / "bundled" / "resources" / "phone"
+    assert (page / "index.html").exists() and (page / "styles" / "base.css").exists()
     shutil.copy(ROOT / "tests" / "ui" / "driver.py", site)
     code = (
         "from PySide6.QtWidgets import QApplication; application = QApplication([]);"
