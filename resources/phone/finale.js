@@ -3,7 +3,7 @@
 import { classes, el } from "./dom.js";
 import { markedAvatar, topBar } from "./header.js";
 import { seatName, seatStatus } from "./phrasing.js";
-import { avatar, button, icon, nameTag, points, primaryButton } from "./pieces.js";
+import { avatar, button, feeling, icon, nameTag, points, primaryButton } from "./pieces.js";
 import { seatButtons } from "./waiting.js";
 import { tr } from "./words.js";
 
@@ -33,7 +33,7 @@ export function finaleScreen(game, state) {
         el(
           "div.winners",
           {},
-          winners.map((seat) => avatar(seat)),
+          winners.map((seat) => feeling(avatar(seat), 1)),
         ),
       ],
       el("h2", {}, title),

@@ -46,7 +46,7 @@ export function seatStatus(state, seat) {
 }
 
 /** @param {string} group @param {string | null} code */
-const inSentence = (group, code) => (code ? tr(`${group}.${code}`).toLowerCase() : "");
+export const inSentence = (group, code) => (code ? tr(`${group}.${code}`).toLowerCase() : "");
 
 /** @param {Foul} foul */
 export function foulReason(foul) {

@@ -36,6 +36,12 @@ export function avatar(seat, ...marks) {
   return el("span.avatar", { class: look, "aria-hidden": true }, initial, ...marks);
 }
 
+/** Gives a face the look of those points, where it has one. @param {HTMLElement} face @param {number} gained */
+export function feeling(face, gained) {
+  if (gained) face.classList.add(gained > 0 ? "pleased" : "dismayed");
+  return face;
+}
+
 /** A name cannot reorder the text around it. @param {Seat} seat */
 export const nameTag = (seat) => el("bdi.name", {}, seatName(seat));
 

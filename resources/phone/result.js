@@ -3,7 +3,7 @@
 import { classes, el } from "./dom.js";
 import { markedAvatar, seatInWords, seatOrder, topBar } from "./header.js";
 import { lessonText, reasonName, signed } from "./phrasing.js";
-import { avatar, button, cardRun, icon, nameTag, points, primaryButton } from "./pieces.js";
+import { avatar, button, cardRun, feeling, icon, nameTag, points, primaryButton } from "./pieces.js";
 import { asRows, playRows, roundKey } from "./protocol.js";
 import { callsOf } from "./showdown.js";
 import { waitingList } from "./waiting.js";
@@ -85,7 +85,7 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
       off: !isOver,
       "aria-label": `${seatInWords(state, place, total)} ${tr("spoken.result")} ${signed(soFar)}`,
     },
-    markedAvatar(state, place),
+    feeling(markedAvatar(state, place), soFar),
     nameTag(state.seats[place]),
     el("span.badges", {}, isOver ? badges(state, place) : []),
     el("small.total", {}, tr("phone.so_far", { points: signed(total) })),
@@ -124,7 +124,7 @@ function callOut(state, { kind, seat, title, note }) {
   return el(
     "div.call",
     { "data-key": `${kind} ${seat} ${title}`, class: kind },
-    avatar(state.seats[seat]),
+    feeling(avatar(state.seats[seat]), kind === "foul" ? -1 : kind === "horse" ? 0 : 1),
     el("h2", {}, title),
     el("p", {}, note),
   );

@@ -88,7 +88,7 @@ function rowPanel(turn, row) {
     "div.row",
     { "data-key": key, "data-row": row, class: look, role: "group", "aria-label": tr(`row.${key}`), onclick },
     label,
-    el("div.cards", {}, slots),
+    el("div.cards", { class: classes({ empty: !cards.length }) }, slots),
     isOpen && cards.length > 0 && clear,
   );
 }

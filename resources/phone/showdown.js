@@ -1,6 +1,6 @@
 // The telling of a result: the rows turn over one by one, and the big moments are called out.
 
-import { listed, seatName } from "./phrasing.js";
+import { inSentence, listed, seatName } from "./phrasing.js";
 import { ROWS } from "./protocol.js";
 import { tr } from "./words.js";
 
@@ -19,11 +19,9 @@ const SETTLING = 500;
 export function callsOf({ seats, result, showdown, rules }) {
   /** @type {(Call & {rows: number})[]} */
   const calls = [];
-  /** @param {string} kind @param {number} seat @param {string} title @param {Record<string, string | number>} values */
-  const add = (kind, seat, title, values = {}, rows = ROWS.length) => {
-    const note = tr(`showdown.${kind}_note`, { name: seatName(seats[seat]), ...values });
-    calls.push({ kind, seat, title, note, rows });
-  };
+  /** @param {string} kind @param {number} seat @param {string} title @param {string} note */
+  const add = (kind, seat, title, note, rows = ROWS.length) => calls.push({ kind, seat, title, note, rows });
+  const names = seats.map(seatName);
   /** @param {number} seat @param {string} reason */
   const won = (seat, reason) => result.payments.filter((paid) => paid.winner === seat && paid.reason === reason);
 
@@ -31,23 +29,34 @@ export function callsOf({ seats, result, showdown, rules }) {
     for (const seat of seats.keys()) {
       const paid = won(seat, "bonus").find((one) => one.row === row);
       if (!paid) continue;
-      const names = { row: tr(`row.${row}`).toLowerCase(), category: tr(`category.${paid.made}`) };
-      const isTriple = row === "front" && paid.made === "three_of_a_kind";
-      const title = tr(isTriple ? "showdown.front_triple" : "showdown.bonus_call", names);
-      add("bonus", seat, title, { n: paid.points }, place + 1);
+      const title =
+        row === "front" && paid.made === "three_of_a_kind"
+          ? tr("showdown.front_triple")
+          : tr("showdown.bonus_call", { row: inSentence("row", row), category: tr(`category.${paid.made}`) });
+      add("bonus", seat, title, tr("showdown.bonus_note", { name: names[seat], n: paid.points }), place + 1);
     }
   }
-  for (const [seat, { foul }] of showdown.entries()) if (foul) add("foul", seat, tr("showdown.foul_call"));
-  for (const seat of seats.keys()) {
-    const others =
-      rules.sweep?.needs === "majority" ? [] : won(seat, "sweep").map((paid) => seatName(seats[paid.loser]));
-    if (won(seat, "home_run").length) add("home_run", seat, tr("showdown.home_run_call"));
-    else if (others.length) add("sweep", seat, tr("showdown.sweep_call"), { others: listed(others) });
+  for (const [seat, { foul }] of showdown.entries()) {
+    if (!foul) continue;
+    const [stronger, weaker] = [foul.stronger, foul.weaker].map((row) => inSentence("row", row));
+    add("foul", seat, tr("showdown.foul_call"), tr("showdown.foul_note", { name: names[seat], stronger, weaker }));
+  }
+  for (const [seat, name] of names.entries()) {
+    const others = listed(won(seat, "sweep").map((paid) => names[paid.loser]));
+    if (won(seat, "home_run").length) {
+      add("home_run", seat, tr("showdown.home_run_call"), tr("showdown.home_run_note", { name }));
+    } else if (others && rules.sweep?.needs !== "majority") {
+      add("sweep", seat, tr("showdown.sweep_call"), tr("showdown.sweep_note", { name, others }));
+    }
   }
   for (const [seat, { natural }] of showdown.entries()) {
-    if (natural) add("natural", seat, tr(`natural.${natural.kind}`), { n: natural.points });
+    if (!natural) continue;
+    const note = tr("showdown.natural_note", { name: names[seat], n: natural.points });
+    add("natural", seat, tr(`natural.${natural.kind}`), note);
   }
-  if (typeof result.horse === "number") add("horse", result.horse, tr("showdown.horse_call"));
+  if (typeof result.horse === "number") {
+    add("horse", result.horse, tr("showdown.horse_call"), tr("showdown.horse_note", { name: names[result.horse] }));
+  }
   return calls;
 }
 

@@ -58,6 +58,7 @@ export function tr(key, values = {}) {
     return key;
   }
   return phrase.replace(/( ?)\{(\w+)\}( ?)/g, (whole, before, name, after, at) => {
+    if (!(name in values)) console.error(`No value for ${name} in ${key}`);
     const value = String(values[name]);
     // Chinese sets a Latin name off with spaces, and a Chinese one with none.
     const closesBefore = CHINESE.test(phrase.charAt(at - 1)) && CHINESE.test(value.charAt(0));

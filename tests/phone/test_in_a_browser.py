@@ -37,7 +37,6 @@ def test_two_phones_play_to_the_winner_through_a_reload_and_a_killed_host(serve,
 
     weight = sum(frames) + sum(sum(request.sizes().values()) for request in fetched)
     assert 200_000 < weight <= 500_000
-    print("WEIGHT", weight, len(fetched))
     assert {re.match("http://([^:]*)", request.url)[1] for request in fetched} == {NAME}
     assert page.evaluate("isSecureContext") is False
     expect(page.locator(".chip .name")).to_have_text(["Mei", MARKUP])
@@ -170,7 +169,7 @@ def test_keys_confirm_a_priced_foul_in_plain_cards_and_the_showdown_is_told(serv
     page.clock.run_for(600)
     expect(page.locator(".shown .card.back")).to_have_count(20)
     page.clock.run_for(3300)
-    expect(page.locator(".call")).to_contain_text("Foul!Mei has the rows out of order")
+    expect(page.locator(".call")).to_contain_text("Foul!Mei set the middle stronger than the back")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_have_text("You lose this round−2")

@@ -116,6 +116,15 @@ def test_the_page_is_served_every_phrase_that_it_names_and_names_all_its_own():
     assert own - named == set()
 
 
+def test_the_page_fills_every_blank_of_the_phrases_that_it_names():
+    """The window shares many of them, and may give one a new blank."""
+    phrases = words("en")
+    for named in re.finditer(r'"(\w+\.\w+)"', SCRIPTS):
+        nearby = SCRIPTS[max(0, named.start() - 350) : named.end() + 150]
+        for blank in re.findall(r"{(\w+)}", phrases.get(named[1], "")):
+            assert re.search(rf"[{{,]\s+{blank}[:, ]", nearby), (named[1], blank)
+
+
 def test_every_refusal_and_emote_has_its_words():
     served = words("en")
     # The first four are the page's own faults, told in one phrase; a foul is told by its rows.

@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from thirteen_qt.system.paths import RESOURCES, shipped_table
@@ -13,6 +14,7 @@ _SHARED_WORDS = {
     *("action", "app", "arrange", "category", "coach", "common", "finale", "foul", "how", "lesson", "loss", "natural"),
     *("natural_means", "player", "row", "settings", "showdown", "spoken", "standing", "suit", "table", "welcome"),
 }
+_MOODS = {"image": "", "pleased": ".pleased", "dismayed": ".dismayed"}
 _ICONS = ("check", "clear", "close", "crown", "help", "menu", "next", "redo", "sort", "swap", "undo", "wand")
 
 
@@ -40,13 +42,18 @@ def words(language: str) -> dict[str, str]:
 
 
 @cache
-def _avatars() -> dict[str, dict[str, dict[str, str]]]:
+def _avatars() -> dict[str, Any]:
     return dict(shipped_table(_ART / "pack.toml")["avatars"])
 
 
 def _picture_styles() -> list[str]:
     icons = [f".icon-{name} {{ --icon: {_embedded(RESOURCES / 'icons' / f'{name}.svg')} }}" for name in _ICONS]
-    pictures = {f"avatar-{name}": _ART / str(avatar["image"]) for name, avatar in _avatars().items()}
+    pictures = {
+        f"avatar-{name}{mood}": _ART / avatar[key]
+        for name, avatar in _avatars().items()
+        for key, mood in _MOODS.items()
+        if key in avatar
+    }
     pictures |= {f"emote-{file.stem}": file for file in sorted((RESOURCES / "emotes").glob("*.svg"))}
     return icons + [f".{name} {{ background-image: {_embedded(file)} }}" for name, file in pictures.items()]
 

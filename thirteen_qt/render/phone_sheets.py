@@ -15,7 +15,7 @@ from thirteen_qt.render.scenery import background_image
 
 SIDES: list[Card | None] = [*sorted(DECK, key=lambda card: (card.suit, card.rank)), None]
 ACROSS, DOWN = 9, 6
-MOST_FOR_CARDS, MOST_FOR_BACKGROUND = 340_000, 50_000
+MOST_FOR_CARDS, MOST_FOR_BACKGROUND = 320_000, 35_000
 """In bytes. With the page's own files they stay within 500 KB."""
 _CARD_HEIGHT, _BACKGROUND_SIDE = 280, 900
 
