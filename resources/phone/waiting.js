@@ -27,7 +27,7 @@ export function seatLine(state, place, ...buttons) {
 /** Only those that the host would take. @param {Game} game @param {State} state @param {number} place */
 export function seatButtons(game, state, place) {
   const seat = state.seats[place];
-  if (place === state.seat || seat.kind === "bot" || seat.kind === "open") return [];
+  if (place === state.seat || seat.kind === "bot") return [];
   const isAwaited = !seat.ready && (state.phase === "setting" || state.phase === "result");
   /** @param {string} type @param {string} label */
   const vote = (type, label) => {
