@@ -395,6 +395,25 @@ def test_a_table_with_no_host_starts_frees_seats_and_clears_itself(host):
     )
 
 
+def test_a_vote_to_free_a_seat_never_gives_away_the_next_hand(host):
+    room = host(starts_when_full=True)
+    first, second = room.fill()
+    bring_to("result", [first, second])
+    second.go_on(), second.drop()
+    first.say("free", seat=1)
+    assert seats(first, "free") == [False, True]
+    first.go_on()
+    assert room.guest().join().ending == "table_full"
+
+
+def test_the_seat_of_one_who_left_is_open_once_the_match_is_over(host):
+    room = host(rounds=1)
+    first, second = room.begin()
+    bring_to("result", [first, second])
+    second.go_on(), second.say("leave"), first.go_on()
+    assert seats(room.guest().join("Lan"), "name") == ["Guest 0", "Lan"]
+
+
 def test_the_lobby_shrinks_around_its_guests_and_a_closed_table_is_gone(host):
     room = host(players=4)
     room.table.seat_bot(0, "master"), room.table.seat_bot(1, "master")

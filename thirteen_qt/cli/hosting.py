@@ -21,11 +21,12 @@ from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.addresses import own_addresses
 from thirteen_qt.net.limits import CLOCKS, WITHOUT_A_SEAT
+from thirteen_qt.net.line import Post
 from thirteen_qt.net.links import http_address, link_to, public_address
 from thirteen_qt.net.page import Page
 from thirteen_qt.net.seating import Options
 from thirteen_qt.net.server import Server
-from thirteen_qt.net.table import Post, Table, names_a_table
+from thirteen_qt.net.table import Table, names_a_table
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.rows import rules_text
 from thirteen_qt.store.store import Store

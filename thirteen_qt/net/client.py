@@ -15,9 +15,9 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 
 from thirteen_qt.net import limits
 from thirteen_qt.net.connection import quiet_logger
+from thirteen_qt.net.line import Post
 from thirteen_qt.net.links import Link
 from thirteen_qt.net.messages import NONSENSE, Json, encode
-from thirteen_qt.net.table import Post
 
 UNREACHABLE, NOT_A_TABLE = "unreachable", "not_a_table"
 _PAUSES = (0.2, 0.5, 1, 2, 3)

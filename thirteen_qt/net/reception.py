@@ -15,9 +15,10 @@ from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net import advice, limits
 from thirteen_qt.net.hosted_runner import HostedRunner
+from thirteen_qt.net.line import Line
 from thirteen_qt.net.messages import FINAL, Code, Json, Refused, Request, encode
 from thirteen_qt.net.seating import Presence, Role, Sitter, new_secret
-from thirteen_qt.net.table import Line, Table
+from thirteen_qt.net.table import Table
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.system import log
 
@@ -90,8 +91,7 @@ class Reception:
         layout, token = table.layout, request.token or request.new_token or new_secret()
         own = layout.seat_of(token)
         _need(own is not None or not request.token, Code.BAD_TOKEN)
-        handed_back = [seat for seat, sitter in enumerate(layout.sitters) if sitter.is_free]
-        if (seat := next(iter([*handed_back, *layout.seats_of(Role.OPEN)]), None) if own is None else own) is None:
+        if (seat := next(iter(table.free_seats), None) if own is None else own) is None:
             raise Refused(Code.TABLE_FULL)
         sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
         if own is None and request.name != sitter.name:
@@ -238,7 +238,11 @@ class Guest:
         _need(seats[request.seat].kind is Role.GUEST, Code.NOT_ALLOWED)
         _need(seats[request.seat].presence is not Presence.HERE, Code.NOT_ALLOWED)
         _need(self.table.options.starts_when_full, Code.NOT_ALLOWED)
-        self._vote(request, self.table.hand_back if self.table.is_playing else self.table.remove, range(len(seats)))
+        self._vote(request, self._offer_seat if self.table.is_playing else self.table.remove, range(len(seats)))
+
+    def _offer_seat(self, seat: int) -> None:
+        self.table.waiting.freed.add(self.table.layout.sitters[seat].token)
+        self.table.tell()
 
     def _leave(self, request: Request) -> None:
         table, seat = self.table, self.seat

@@ -26,12 +26,12 @@ class Seats:
         """Takes up the layout that is saved under that key. One that makes no sense gives way to the new one."""
         self._store, self._plugins, self._key, self._name_of = store, plugins, key, name_of
         self._players: dict[int, Player] = {}
-        self.layout, self.is_new = new, True
+        self.layout = new
         with suppress(MangledError, *NONSENSE):
             saved = Layout.parse(saved_layout(store, key) or "")
             if not saved.match or is_together(store, saved.match):
-                self.layout, self.is_new = saved, False
-        if self.is_new:
+                self.layout = saved
+        if self.layout is new:
             self.save(new)
         self._players = self._read_players(self.layout)
 

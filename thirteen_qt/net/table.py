@@ -1,149 +1,20 @@
-"""A hosted table: its seats, its match and its guests' lines. It knows no sockets, and lives on one thread."""
+"""A hosted table, and what its host can do to it. It knows no sockets, and lives on one thread."""
 
-import logging
-import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Protocol
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.match import commands
-from thirteen_qt.match.commands import Command, Refusal, RefusedError, require
-from thirteen_qt.match.players import Kind, Player
-from thirteen_qt.match.records import MatchPlan, RoundRecord
-from thirteen_qt.match.state import Match, Phase
-from thirteen_qt.net import views
-from thirteen_qt.net.hosted_runner import HostedRunner
-from thirteen_qt.net.messages import Code, Json, Refused, encode, joined
-from thirteen_qt.net.seating import LOBBY, Layout, Options, Presence, Role, SeatState, Sitter, new_secret
-from thirteen_qt.net.seats import Seats, plain_name
-from thirteen_qt.net.waiting import Waiting
-from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.store.errors import StoreError
-from thirteen_qt.store.hosted_tables import OWN_TABLE, start_together
-from thirteen_qt.store.matches import MatchKeeper, end_match, load_match
-from thirteen_qt.store.store import Store
+from thirteen_qt.match.commands import Refusal, require
+from thirteen_qt.net.flow import Flow
+from thirteen_qt.net.line import dismiss
+from thirteen_qt.net.messages import Code, Json, encode
+from thirteen_qt.net.seating import LOBBY, Layout, Options, Role, Sitter, new_secret
 
-Post = Callable[[Callable[[], object]], object]
-"""From any thread, has some work done soon on the table's own."""
 _OLD_LINKS = 16
-_NO_RESULT = encode({})
-_log = logging.getLogger(__name__)
 
 
-class Line(Protocol):
-    """A guest's connection. No method waits."""
-
-    def send(self, text: str) -> None: ...
-
-    def close(self) -> None:
-        """After what has been sent."""
-
-    def admit(self) -> None:
-        """It holds a seat."""
-
-    def forgive(self) -> None:
-        """Its last message moved the match on, and so does not count toward the rate limit."""
-
-
-def dismiss(line: Line, code: Code) -> None:
-    line.send(encode(Refused(code).as_message()))
-    line.close()
-
-
-def names_a_table(tables: Iterable["Table"], secret: str) -> bool:
-    """Any thread may ask. An earlier link counts, since those who are seated still have it."""
-    return any(secret in (one.secret, *one.layout.old_secrets) and not one.is_closed for one in tables)
-
-
-class Table:
-    """What the host does may raise StoreError or RefusedError. Each change is saved before anyone is told."""
-
-    def __init__(
-        self,
-        store: Store,
-        plugins: Plugins,
-        post: Post,
-        options: Options,
-        *,
-        name_of: Callable[[Player], str] = plain_name,
-        key: str = OWN_TABLE,
-        label: str = "table",
-        now: Callable[[], float] = time.monotonic,
-    ) -> None:
-        """Takes up the table that is saved under `key`, with its own options; else it has four open seats."""
-        self._store, self._plugins, self.post, self.label, self.now = store, plugins, post, label, now
-        self.listeners: list[Callable[[], object]] = []
-        self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
-        self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
-        self.on_trouble: Callable[[StoreError], object] = self._try_again_later
-        """A save that the host did not ask for has failed. `advance` tries again what the table itself owes."""
-        self._is_owing = False
-        self.runner: HostedRunner | None = None
-        self.waiting = Waiting(now)
-        self.is_closed = False
-        self._seats = Seats(store, plugins, key, Layout(options), name_of)
-        self._lines: dict[str, Line] = {}
-        """By token."""
-        self._step: object = None
-        self._was_long, self._told = False, 0
-        self._last: RoundRecord | None = None
-        self._result = _NO_RESULT
-        if self.layout.match:
-            self._take_up(load_match(store, self.layout.match))
-
-    @property
-    def layout(self) -> Layout:
-        return self._seats.layout
-
-    @property
-    def is_new(self) -> bool:
-        return self._seats.is_new
-
-    @property
-    def options(self) -> Options:
-        return self.layout.options
-
-    @property
-    def secret(self) -> str:
-        return self.layout.secret
-
-    @property
-    def port(self) -> int | None:
-        return self.layout.port
-
-    @property
-    def phase(self) -> str:
-        return self.runner.match.phase if self.runner else LOBBY
-
-    @property
-    def is_playing(self) -> bool:
-        return self.phase not in (LOBBY, Phase.OVER)
-
-    @property
-    def can_start(self) -> bool:
-        return not self.is_playing and not self.layout.seats_of(Role.OPEN)
-
-    @property
-    def last(self) -> RoundRecord | None:
-        """The round that is on show."""
-        return self._last
-
-    @property
-    def seconds_left(self) -> int | None:
-        return self.waiting.seconds_left(self.options.clock) if self.options.clock and self.is_playing else None
-
-    @property
-    def seats(self) -> list[SeatState]:
-        ready = self.runner.view(None).ready if self.runner else frozenset()
-        return [self._seat_state(seat, seat in ready) for seat in range(len(self.layout.sitters))]
-
-    def round(self, number: int) -> RoundRecord | None:
-        """A finished one of this match."""
-        return self._store.round(self.layout.match, number)
-
-    # What the host does
+class Table(Flow):
+    """Any method may raise StoreError or RefusedError."""
 
     def set_options(self, options: Options) -> None:
         """Rules and rounds count from the next match."""
@@ -195,21 +66,6 @@ class Table:
         older = (*self.layout.old_secrets, self.secret)[-_OLD_LINKS:]
         self.change(replace(self.layout, secret=new_secret(), old_secrets=older))
 
-    def start(self) -> None:
-        require(not self.is_playing, Refusal.WRONG_PHASE)
-        require(self.can_start and self._people, Refusal.TOO_FEW)
-        with self._store.transaction():
-            layout = self._seats.with_players(self.layout)
-            plan = MatchPlan(self.options.rules, self._seats.in_a_match(layout), self.options.rounds)
-            # Dealt in the same transaction, so that no guest is ever shown a match with no cards.
-            dealer = HostedRunner(start_together(self._store, plan), self._plugins.bot, MatchKeeper(self._store))
-            dealer.send()
-            match = dealer.match
-            self._seats.write(layout := replace(layout, match=match.record.id))
-        self._seats.layout = layout
-        _log.info("%s: a match begins", self.label)
-        self._take_up(match)
-
     def to_lobby(self) -> None:
         """Ends any match. Those who had left it lose their seats."""
         sitters = tuple(Sitter() if sitter.has_left else sitter for sitter in self.layout.sitters)
@@ -238,70 +94,6 @@ class Table:
         self._to_all({"type": "emote", "seat": seat, "emote": emote})
         self.on_emote(seat, emote)
 
-    def stand_in(self, *seats: int) -> None:
-        """A bot sets each one's hand, or the table goes on from the result without it. The seat is kept."""
-        require(set(seats) <= set(self._people), Refusal.NO_SUCH_SEAT)
-        if self.runner and self.phase == Phase.RESULT:
-            self.runner.send(*map(commands.GoOn, [seat for seat in seats if seat not in self.runner.match.seen]))
-        elif self.runner and self.phase == Phase.SETTING:
-            for seat in seats:
-                self.runner.stand_in(seat)
-        else:
-            raise RefusedError(Refusal.WRONG_PHASE)
-
-    def advance(self) -> None:
-        """Does what waits for nobody: seats newcomers in the match, deals, and plays for the bots."""
-        if self.is_closed:
-            return
-        is_wanted = self.options.starts_when_full if self.phase == LOBBY else self._all_want_more
-        if is_wanted and self.can_start and self._people:
-            self.start()
-        elif self.runner and self.is_playing:
-            self.runner.collect()
-            self._seat_newcomers(self.runner)
-
-    def tick(self) -> None:
-        """About once a second."""
-        if self._is_owing:
-            with suppress(StoreError):
-                self.advance()
-                self._is_owing = False
-        if not self.is_playing:
-            return
-        if not self._lines and not self.layout.seats_of(Role.HOST):
-            # With nobody there, the clock would have bots play the whole match.
-            self.waiting.wind_clock()
-        if self.seconds_left == 0:
-            self.waiting.wind_clock()
-            self._attempt(lambda: self.stand_in(*self._people))
-        if self.waiting.is_long != self._was_long:
-            self.tell()
-
-    # What a guest's coming and going does
-
-    def change(self, layout: Layout) -> None:
-        """A guest whose token is not in it is told so, and cut off."""
-        self._seats.save(layout)
-        self._follow_layout()
-
-    def connect(self, token: str, line: Line, layout: Layout) -> None:
-        """`layout` seats that token."""
-        if layout != self.layout:
-            self._seats.save(layout)
-        if replaced := self._lines.get(token):
-            dismiss(replaced, Code.REPLACED)
-        self._lines[token] = line
-        line.admit()
-        for (_, about), voters in self.waiting.votes.items():
-            if about == layout.seat_of(token):
-                voters.clear()
-        self._follow_layout()
-
-    def disconnect(self, token: str, line: Line) -> None:
-        if self._lines.get(token) is line:
-            del self._lines[token]
-            self.tell()
-
     def see_off(self, token: str, layout: Layout) -> None:
         """A table with no host to clear it is made ready for others once all its guests have left."""
         self._seats.save(layout)
@@ -311,122 +103,9 @@ class Table:
         else:
             self._follow_layout()
 
-    def holds(self, token: str, line: Line) -> bool:
-        return self._lines.get(token) is line
-
-    def send_state(self, only: str | None = None) -> None:
-        """Sends each guest its state, or only the one with that token."""
-        runner = self.runner
-        shared = views.for_everyone(runner.view(None) if runner else None, self.options, self.seats, self.seconds_left)
-        for seat, sitter in enumerate(self.layout.sitters):
-            if only in (None, sitter.token) and (line := self._lines.get(sitter.token)):
-                own = views.for_one_seat(seat, sitter.token, runner.view(seat) if runner else None, self._last)
-                line.send(joined(shared, own, self._result))
-
-    @property
-    def _people(self) -> tuple[int, ...]:
-        return self.layout.seats_of(Role.OPEN, Role.GUEST, Role.HOST)
-
-    @property
-    def _all_want_more(self) -> bool:
-        """Whoever plays at the host's screen starts the next match there."""
-        people = [self.layout.sitters[seat] for seat in self._people]
-        return bool(people) and all(sitter.token in self.waiting.again for sitter in people)
-
-    def _seat_state(self, seat: int, is_ready: bool) -> SeatState:
-        sitter = self.layout.sitters[seat]
-        is_gone = sitter.has_left or sitter.role is Role.OPEN
-        is_here = sitter.role is not Role.GUEST or sitter.token in self._lines
-        if sitter.role is Role.BOT:
-            is_ready = is_ready or self.phase != Phase.SETTING
-        return self._seats.shown(seat)._replace(
-            presence=Presence.LEFT if is_gone else Presence.HERE if is_here else Presence.RECONNECTING,
-            ready=is_ready or sitter.token in self.waiting.again,
-            slow=self.is_playing and not is_ready and sitter.role is not Role.BOT and (is_gone or self.waiting.is_long),
-            stood_in=self.runner is not None and seat in self.runner.stood_in,
-            free=sitter.is_free or sitter.role is Role.OPEN,
-            votes=self.waiting.voters_about(seat),
-        )
-
-    def _take_up(self, match: Match) -> None:
-        def thought() -> None:
-            self.post(lambda: self._attempt(self.advance))
-
-        self.runner = HostedRunner(match, self._plugins.bot, MatchKeeper(self._store))
-        self.runner.changed, self.runner.thought = self._follow_match, thought
-        self.runner.at_the_screen = self.layout.seats_of(Role.HOST)
-        self._attempt(self.runner.send)
-        self._follow_match()
-        self._attempt(self.advance)
-
-    def _leave_match(self, layout: Layout | None) -> None:
-        with self._store.transaction():
-            if self.layout.match:
-                end_match(self._store, self.layout.match)
-            self._seats.write(layout)
-        self._seats.layout = layout or replace(self.layout, match=0)
-        self.runner, self._step, self._last, self._result = None, None, None, _NO_RESULT
-        self.waiting = Waiting(self.now)
-
-    def _seat_newcomers(self, runner: HostedRunner) -> None:
-        """Apart from saving the layout, so that a kill between the two is mended by the next call."""
-        seats, match = self._seats.in_a_match(self.layout), runner.match
-        pairs = enumerate(zip(match.record.plan.seats, seats, strict=True))
-        sent: list[Command] = [commands.ChangeSeat(seat, new) for seat, (old, new) in pairs if old.player != new.player]
-        if sent and self.is_playing:
-            # A bot may have taken the last seat that the result was waiting for.
-            seen = [seat for seat in match.seen if seats[seat].kind is not Kind.BOT]
-            runner.send(*sent, *map(commands.GoOn, seen[:1]))
-
-    def _follow_layout(self) -> None:
-        for token in [token for token in self._lines if self.layout.seat_of(token) is None]:
-            dismiss(self._lines.pop(token), Code.REMOVED)
-        if self.runner:
-            self.runner.at_the_screen = self.layout.seats_of(Role.HOST)
-        told = self._told
-        self._attempt(self.advance)
-        if told == self._told:
-            self.tell()
-
-    def _follow_match(self) -> None:
-        if (runner := self.runner) is None:
-            return
-        view = runner.view(None)
-        if (step := (view.record.id, view.phase, view.number)) != self._step:
-            self._step, self.waiting = step, Waiting(self.now)
-            self._last = view.result or (self.round(view.record.played) if runner.is_over else None)
-            names = [seat.name or f"Player {place + 1}" for place, seat in enumerate(self.seats)]
-            self._result = views.of_the_result(self._last, names) if self._last else _NO_RESULT
-            if view.result:
-                _log.info("%s: round %d is scored, and the totals are %s", self.label, view.number, view.record.totals)
-        if view.ready.intersection(self._people):
-            self.waiting.note_someone_ready()
-        runner.think()
-        self.tell()
-
-    def tell(self) -> None:
-        """Everyone, that something has changed."""
-        self._told += 1
-        self._was_long = self.waiting.is_long
-        self.send_state()
-        for listener in self.listeners:
-            listener()
-
     def _to_all(self, message: Json) -> None:
         for line in list(self._lines.values()):
             line.send(encode(message))
-
-    def _attempt(self, work: Callable[[], object]) -> None:
-        try:
-            work()
-        except StoreError as error:
-            self.on_trouble(error)
-
-    def _try_again_later(self, error: StoreError) -> None:
-        """With no window there is nobody to ask, and a full disk may have room later."""
-        if not self._is_owing:
-            _log.error("%s: %s", self.label, error)
-        self._is_owing = True
 
     def _check_seat(self, seat: int) -> None:
         require(0 <= seat < len(self.layout.sitters), Refusal.NO_SUCH_SEAT)
@@ -438,3 +117,8 @@ class Table:
         self._check_seat(seat)
         seated = [sitter.person for place, sitter in enumerate(self.layout.sitters) if place != seat]
         require(person not in seated and person in [one.id for one in self._seats.roster.people], Refusal.NO_SUCH_SEAT)
+
+
+def names_a_table(tables: Iterable[Table], secret: str) -> bool:
+    """Any thread may ask. An earlier link counts, since those who are seated still have it."""
+    return any(secret in (one.secret, *one.layout.old_secrets) and not one.is_closed for one in tables)

@@ -10,10 +10,10 @@ from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.client import NOT_A_TABLE, Client
 from thirteen_qt.net.host_state import HostState, NonsenseError, read_result, read_state
+from thirteen_qt.net.line import Post
 from thirteen_qt.net.links import Link
 from thirteen_qt.net.messages import EMOTES, FINAL, PROTOCOL, Code, Json
 from thirteen_qt.net.seating import LOBBY, Options, SeatState, new_secret
-from thirteen_qt.net.table import Post
 from thirteen_qt.net.visit_record import VisitRecord
 from thirteen_qt.net.visit_runner import VisitRunner
 from thirteen_qt.plugin_host.plugins import Plugins

@@ -18,6 +18,8 @@ class Waiting:
         """By what is asked and for which seat, the seats that are for it."""
         self.again: set[str] = set()
         """The tokens of those who want another match."""
+        self.freed: set[str] = set()
+        """The tokens whose seats the table has voted free. That ends with the next deal, which a voter must not see."""
 
     def wind_clock(self) -> None:
         self._began = self._now()

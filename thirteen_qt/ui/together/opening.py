@@ -7,9 +7,10 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from thirteen_qt.net.line import Post
 from thirteen_qt.net.links import parse_link
 from thirteen_qt.net.seating import Options, Role
-from thirteen_qt.net.table import Post, Table
+from thirteen_qt.net.table import Table
 from thirteen_qt.net.visit import LEFT, Status, Visit
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.runner.runner import Runner
