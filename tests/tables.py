@@ -204,8 +204,7 @@ class Room:
 
     def go_away(self):
         """As a kill would: nothing more is saved, and nobody is told."""
-        self.table.is_closed = True
-        self.table._lines.clear()
+        self.table.put_away()
         if self.server:
             self.server.stop()
         self.store.close()

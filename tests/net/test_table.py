@@ -125,6 +125,19 @@ def test_a_seat_is_not_had_by_its_name_and_a_refused_guest_learns_nothing(host):
     assert room.guest().refusal("next", round=1) == "not_joined"
 
 
+def test_coming_and_going_without_end_is_refused_and_keeps_no_other_guest_from_coming_back(host):
+    room = host(players=3)
+    steady, restless = room.guest().join(), room.guest().join()
+    for _ in range(18):
+        room.guest().join().say("leave")
+    for _ in range(60):
+        assert room.guest().join(token=restless.state["token"]).state
+    assert room.guest().join().ending == room.guest().join(token=restless.state["token"]).ending == "too_fast"
+    assert room.guest().join(token=steady.state["token"]).state
+    room.wait(1)
+    assert room.guest().join().state
+
+
 def test_a_join_whose_answer_was_lost_takes_no_second_seat(host):
     room = host()
     room.guest().join(new_token="a" * 22).drop()

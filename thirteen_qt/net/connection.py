@@ -12,6 +12,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.protocol import Event, State
 
 from thirteen_qt.net import limits
+from thirteen_qt.net.allowance import Allowance
 from thirteen_qt.net.messages import Code, Refused, encode
 
 _SLICE = 1024
@@ -51,7 +52,7 @@ class Connection(ServerConnection):
     def __init__(self, doorway: Doorway, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._doorway = doorway
-        self._allowance, self._counted_at = float(limits.BURST), self.loop.time()
+        self._allowance = Allowance(limits.BURST, limits.MESSAGES_A_SECOND)
         self._request_bytes = 0
         self._deadline = self.loop.call_later(limits.TO_JOIN, lambda: self.transport.abort())
         self._closing: asyncio.Task[None] | None = None
@@ -89,12 +90,11 @@ class Connection(ServerConnection):
 
     def process_event(self, event: Event) -> None:
         """Every frame counts, also a ping or a part of a message."""
-        now = self.loop.time()
-        self._allowance = min(limits.BURST, self._allowance + (now - self._counted_at) * limits.MESSAGES_A_SECOND) - 1
-        self._counted_at = now
-        if self._allowance >= 0 and not self.is_cut_off:
+        if self.is_cut_off:
+            return
+        if self._allowance.take(self.loop.time()):
             super().process_event(event)
-        elif not self.is_cut_off:
+        else:
             self.write(encode(Refused(Code.TOO_FAST).as_message()))
             self._stop_reading()
 
@@ -115,7 +115,7 @@ class Connection(ServerConnection):
         self._doorway.leave(self)
 
     def forgive(self) -> None:
-        self._allowance += 1
+        self._allowance.give_back()
 
     def _stop_reading(self) -> None:
         self.is_cut_off = True

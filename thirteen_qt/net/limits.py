@@ -4,6 +4,10 @@ MESSAGE_BYTES = 4096
 REQUEST_BYTES = 16_384
 """Of an HTTP request."""
 MESSAGES_A_SECOND, BURST = 20, 60
+NEW_SEATS = (20, 1)
+"""At one table, in a burst and then each second. Each is a write to the disk."""
+RETURNS = (60, 5)
+"""The same, of coming back to one seat."""
 UNREAD_BYTES = 1 << 17
 """A guest who leaves more than this waiting in the host is cut off."""
 WITHOUT_A_SEAT = 64

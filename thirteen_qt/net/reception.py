@@ -14,6 +14,7 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net import advice, limits
+from thirteen_qt.net.allowance import Allowance
 from thirteen_qt.net.hosted_runner import HostedRunner
 from thirteen_qt.net.line import Line
 from thirteen_qt.net.messages import FINAL, Code, Json, Refused, Request, encode
@@ -37,7 +38,7 @@ def _need(holds: object, code: Code) -> None:
 
 def refuse(line: Line, refused: Refused, about: str | None = None) -> None:
     line.send(encode(refused.as_message(about)))
-    if refused.code in FINAL:
+    if refused.code in (*FINAL, Code.TOO_FAST):
         line.close()
 
 
@@ -45,6 +46,7 @@ class Reception:
     def __init__(self, tables: Sequence[Table]) -> None:
         self._tables = tables
         self._guests: dict[Line, Guest] = {}
+        self._joins: dict[tuple[Table, int | None], Allowance] = {}
 
     def receive(self, line: Line, request: Request) -> None:
         """Never raises: a fault in the game costs that guest the connection, and nobody anything else."""
@@ -85,6 +87,11 @@ class Reception:
                 return None if table.is_closed else table
         return None
 
+    def _check_pace(self, table: Table, returning_to: int | None) -> None:
+        """A connection's own limit does nothing against one who keeps making new ones."""
+        limit = limits.NEW_SEATS if returning_to is None else limits.RETURNS
+        _need(self._joins.setdefault((table, returning_to), Allowance(*limit)).take(table.now()), Code.TOO_FAST)
+
     def _join(self, line: Line, request: Request) -> None:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
@@ -96,6 +103,7 @@ class Reception:
         sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
         if own is None and request.name != sitter.name:
             sitter = Sitter(Role.GUEST, request.name, request.avatar, token, sitter.person)
+        self._check_pace(table, seat if sitter == layout.sitters[seat] else None)
         self._guests[line] = Guest(table, token, line)
         try:
             table.connect(token, line, layout.seating(seat, sitter))

@@ -1,6 +1,6 @@
 """Chooses which match is on the table: at launch, from the menu, and again after one ends."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -47,7 +47,7 @@ class Usual(NamedTuple):
     opponents: tuple[int, ...] = FIRST_OPPONENTS
 
     @staticmethod
-    def read(stored: dict[str, Any]) -> "Usual":
+    def read(stored: Mapping[str, Any]) -> "Usual":
         return Usual(**check.read_table({key: stored[key] for key in _READERS if key in stored}, _READERS, []))
 
 
