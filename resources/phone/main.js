@@ -1,0 +1,76 @@
+// Starts the page, and draws it again after every change.
+
+import { refreshArt } from "./art.js";
+import { all, byId, fill } from "./dom.js";
+import { finaleScreen } from "./finale.js";
+import { Game } from "./game.js";
+import { pressKey } from "./keys.js";
+import { lobbyScreen } from "./lobby.js";
+import { gliding } from "./motion.js";
+import { announce } from "./notices.js";
+import { Pointer } from "./pointer.js";
+import { resultScreen } from "./result.js";
+import { settingScreen } from "./setting.js";
+import { sheetContent } from "./sheets.js";
+import { welcomeScreen } from "./welcome.js";
+import { loadLanguage, preferredLanguage } from "./words.js";
+
+const TRY_AGAIN = 2000;
+const surface = byId("screen");
+const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+// A messenger may carry the full stop after a link into it.
+const game = new Game(location.hash.match(/^#([\w-]+)/)?.[1] ?? "", draw);
+
+function screen() {
+  const { state } = game.session;
+  if (!state) return welcomeScreen(game);
+  if (game.turn) return settingScreen(game, game.turn);
+  if (game.showdown) return resultScreen(game, /** @type {import("./protocol.js").Scored} */ (state), game.showdown);
+  return state.phase === "over" ? finaleScreen(game, state) : lobbyScreen(game, state);
+}
+
+function draw() {
+  const [before, focused] = [surface.firstElementChild, document.activeElement];
+  gliding(() => fill(surface, [screen()]));
+  drawSheet();
+  const isNewScreen = surface.firstElementChild !== before;
+  // A live region tells only what changes in it, not what it began with.
+  for (const status of isNewScreen ? all("[role=status]:not(.bar *)", surface) : []) {
+    announce([...status.childNodes].map((part) => part.textContent).join(" "));
+  }
+  if (focused?.isConnected && !isNewScreen) return;
+  // A card that moves is made anew, and keeps the focus.
+  const sameCard = all(`[data-card="${focused?.getAttribute("data-card")}"]`)[0];
+  (dialog.open ? all("button", dialog)[0] : (sameCard ?? all("h1", surface)[0])).focus({ preventScroll: true });
+}
+
+function drawSheet() {
+  const { state } = game.session;
+  const content = state && game.sheet !== null ? [sheetContent(game, state, game.sheet)] : [];
+  const isOpen = content.length > 0;
+  if (isOpen) fill(byId("sheet-body"), content);
+  if (isOpen && !dialog.open) dialog.showModal();
+  if (!isOpen && dialog.open) dialog.close();
+  // All that is outside an open sheet is dimmed, and hidden from screen readers.
+  const top = isOpen ? dialog : document.body;
+  if (byId("news").parentNode !== top) top.append(byId("news"));
+}
+
+async function start() {
+  refreshArt(game.session.secret);
+  try {
+    await loadLanguage(preferredLanguage());
+  } catch {
+    setTimeout(start, TRY_AGAIN);
+    return;
+  }
+  new Pointer(surface, game);
+  document.addEventListener("keydown", (event) => pressKey(game, event));
+  // Buttons only change the game; this shows what they did.
+  document.addEventListener("click", (event) => (event.target === dialog ? game.open(null) : draw()));
+  dialog.addEventListener("close", () => dialog.open || game.open(null));
+  window.addEventListener("hashchange", () => location.reload());
+  game.session.resume();
+}
+
+start();

@@ -1,0 +1,129 @@
+"""A hosted table, and what its host can do to it. It knows no sockets, and lives on one thread."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.match.commands import Refusal, require
+from thirteen_qt.net.flow import Flow
+from thirteen_qt.net.line import dismiss
+from thirteen_qt.net.messages import Code, Json, encode
+from thirteen_qt.net.seating import LOBBY, Layout, Options, Role, Sitter, new_secret
+
+_OLD_LINKS = 16
+
+
+class Table(Flow):
+    """Any method may raise StoreError or RefusedError."""
+
+    def set_options(self, options: Options) -> None:
+        """Rules and rounds count from the next match."""
+        if options.clock != self.options.clock:
+            self.waiting.wind_clock()
+        self.change(replace(self.layout, options=options))
+
+    def remember_port(self, port: int) -> None:
+        if port != self.port:
+            self._seats.save(replace(self.layout, port=port))
+
+    def resize(self, players: int) -> None:
+        """Open seats go first, and then bots'."""
+        require(self.phase == LOBBY, Refusal.WRONG_PHASE)
+        require(players >= MIN_PLAYERS, Refusal.TOO_FEW)
+        require(players <= MAX_PLAYERS, Refusal.TOO_MANY)
+        layout, extra = self.layout, len(self.layout.sitters) - players
+        going = [*reversed(layout.seats_of(Role.OPEN)), *reversed(layout.seats_of(Role.BOT))][: max(0, extra)]
+        require(len(going) >= extra, Refusal.TOO_MANY)
+        kept = [sitter for seat, sitter in enumerate(layout.sitters) if seat not in going]
+        self.waiting.votes.clear()
+        self.change(replace(layout, sitters=(*kept, *[Sitter()] * -extra)))
+
+    def seat_bot(self, seat: int, bot: str) -> None:
+        self._check_seat(seat)
+        require(not self.is_playing or set(self._people) - {seat}, Refusal.TOO_FEW)
+        self.change(self.layout.seating(seat, Sitter(Role.BOT, player=self._seats.opponent(bot, seat))))
+
+    def seat_person(self, seat: int, person: int) -> None:
+        self._check_person(seat, person)
+        self.change(self.layout.seating(seat, Sitter(Role.HOST, person=person)))
+
+    def remove(self, seat: int) -> None:
+        """In a match, whoever comes next takes over the seat's points and cards."""
+        self._check_seat(seat)
+        self.change(self.layout.seating(seat, Sitter()))
+
+    def tie(self, seat: int, person: int | None) -> None:
+        self._check_guest(seat)
+        if person is not None:
+            self._check_person(seat, person)
+        self.change(self.layout.changing(seat, person=person))
+
+    def hand_back(self, seat: int) -> None:
+        self._check_guest(seat)
+        self.change(self.layout.changing(seat, is_free=True))
+
+    def new_link(self) -> None:
+        older = (*self.layout.old_secrets, self.secret)[-_OLD_LINKS:]
+        self.change(replace(self.layout, secret=new_secret(), old_secrets=older))
+
+    def to_lobby(self) -> None:
+        """Ends any match. Those who had left it lose their seats."""
+        sitters = tuple(Sitter() if sitter.has_left else sitter for sitter in self.layout.sitters)
+        self._leave_match(replace(self.layout, sitters=sitters, match=0))
+        self.tell()
+
+    def clear(self) -> None:
+        """Ends any match, and opens every guest's seat."""
+        sitters = tuple(sitter if sitter.role in (Role.BOT, Role.HOST) else Sitter() for sitter in self.layout.sitters)
+        self._leave_match(replace(self.layout, sitters=sitters, match=0))
+        self._follow_layout()
+
+    def close(self) -> None:
+        """For good: the match ends, and the link leads nowhere."""
+        self._leave_match(None)
+        self.is_closed = True
+        while self._lines:
+            dismiss(self._lines.popitem()[1], Code.CLOSED)
+
+    def put_away(self) -> None:
+        """Before its save is closed. It stays saved and tells nobody, and work that is still posted does nothing."""
+        self.is_closed = True
+        self._lines.clear()
+
+    def nudge(self, seat: int, by: int | None = None) -> None:
+        self._check_seat(seat)
+        self._to_all({"type": "nudge", "seat": seat, "by": by})
+        self.on_nudge(seat, by)
+
+    def emote(self, seat: int, emote: str) -> None:
+        self._to_all({"type": "emote", "seat": seat, "emote": emote})
+        self.on_emote(seat, emote)
+
+    def see_off(self, token: str, layout: Layout) -> None:
+        """A table with no host to clear it is made ready for others once all its guests have left."""
+        self._seats.save(layout)
+        self._lines.pop(token).close()
+        if self.options.starts_when_full and all(layout.sitters[seat].has_left for seat in layout.seats_of(Role.GUEST)):
+            self.clear()
+        else:
+            self._follow_layout()
+
+    def _to_all(self, message: Json) -> None:
+        for line in list(self._lines.values()):
+            line.send(encode(message))
+
+    def _check_seat(self, seat: int) -> None:
+        require(0 <= seat < len(self.layout.sitters), Refusal.NO_SUCH_SEAT)
+
+    def _check_guest(self, seat: int) -> None:
+        require(seat in self.layout.seats_of(Role.GUEST), Refusal.NO_SUCH_SEAT)
+
+    def _check_person(self, seat: int, person: int) -> None:
+        self._check_seat(seat)
+        seated = [sitter.person for place, sitter in enumerate(self.layout.sitters) if place != seat]
+        require(person not in seated and person in [one.id for one in self._seats.roster.people], Refusal.NO_SUCH_SEAT)
+
+
+def names_a_table(tables: Iterable[Table], secret: str) -> bool:
+    """Any thread may ask. An earlier link counts, since those who are seated still have it."""
+    return any(secret in (one.secret, *one.layout.old_secrets) and not one.is_closed for one in tables)
