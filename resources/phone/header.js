@@ -42,7 +42,12 @@ function horse({ rules, hand }) {
   const tip = tr(hand.includes(rules.horse) ? "table.horse_held_tip" : "table.horse_tip", {
     card: cardName(rules.horse),
   });
-  return el("span.horse", { role: "img", "aria-label": tip, title: tip }, tr("table.horse"), cardFace(rules.horse));
+  return el(
+    "span.horse",
+    { role: "img", "aria-label": tip, title: tip },
+    cardFace(rules.horse),
+    el("b", {}, tr("table.horse")),
+  );
 }
 
 /** A seat's face, marked when it is ready, away or the banker. @param {State} state @param {number} place */

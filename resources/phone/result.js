@@ -35,7 +35,7 @@ export function resultScreen(game, state, showdown) {
         seatOrder(state).map((place) => shownHand(game, state, showdown, place)),
       ),
       isOver && moments.length > 0 && el("ul.moments", {}, moments),
-      isOver && showdown.verdict && coach(showdown.verdict),
+      isOver && showdown.verdict && !state.seats[state.seat].stood_in && coach(showdown.verdict),
     ),
     el(
       "footer",

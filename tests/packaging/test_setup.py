@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+import run
 from tests.samples import ROOT
 from thirteen_qt.cli.main import main
 from thirteen_qt.system import linux_needs
@@ -51,6 +52,22 @@ def test_missing_libraries_give_the_exact_line(bare_system, capsys):
     assert bare_system in capsys.readouterr().err
     with pytest.raises(SystemExit, match=bare_system):
         runpy.run_path(str(ROOT / "packaging" / "run.py"))["supply_system"]("xcb")
+
+
+@pytest.mark.parametrize(
+    ("programs", "installs"), [({"apt-get"}, True), ({"apt-get", "chromium"}, False), (set(), False)]
+)
+def test_the_test_command_installs_chromium_where_it_can_and_goes_on_where_it_cannot(monkeypatch, programs, installs):
+    commands = []
+    monkeypatch.setattr(shutil, "which", programs.__contains__)
+    monkeypatch.setattr(linux_needs, "is_root", lambda: True)
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command))
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command))
+    for supplied in ("supply_system", "supply_python"):
+        monkeypatch.setattr(run, supplied, lambda _: None)
+    run.test([])
+    assert (["apt-get", "install", "-y", "chromium"] in commands) == installs
+    assert commands[-1][-1] == "pytest"
 
 
 @linux_only

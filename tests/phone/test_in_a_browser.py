@@ -130,6 +130,15 @@ def test_one_seat_has_one_tab_and_a_dead_line_is_replaced(serve, phone):
     expect(first.locator(".row .made").last).to_have_text("Three of a kind")
     expect(mei.page.locator(".told")).to_contain_text("open in another tab")
 
+    mei.page = first
+    mei.put("back", "7d 7c")
+    mei.put("middle", "6s 5h 4s 3s 2h")
+    expect(first.locator(".message")).to_contain_text("Ready to confirm")
+    dead.extend(lines)
+    mei.press("primary")
+    first.evaluate(COME_INTO_VIEW)
+    expect(first.locator(".shown.own .made")).to_have_text(["High card", "Straight", "Full house"])
+
     for link, said in ((host.link, "Every seat is taken"), (f"{host.link}x", "There is no table at this link")):
         late.page.goto("about:blank")
         late.page.goto(link)
