@@ -12,7 +12,7 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors, Names, Reader
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import KINDS, Background, Part
+from thirteen_qt.packs.parts import KINDS, Background, Part, Picture, Pip
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
 from thirteen_qt.system.paths import shipped_table
 
@@ -148,6 +148,7 @@ def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
         "sounds": "sounds" in table,
         "a description by language": isinstance(table.get("description"), dict),
         "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),
+        "decorations or pips": any(isinstance(part, Picture) and (part.decorations or part.pips) for part in parts),
     }
     used = ", ".join(name for name, is_used in is_newer.items() if is_used)
     if used and table["format"] == FORMAT:
@@ -186,6 +187,11 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
             raise ValueError('must be a table such as { Kh = "king.png" }')
         return {_card(card): path for card, path in each_file(value).items()}
 
+    def decorations(value: Any) -> dict[Card | None, tuple[Path, ...]]:
+        if not isinstance(value, dict):
+            raise ValueError('must be a table such as { Kh = "crown.png", back = "name.png" }')
+        return {None if side == "back" else _card(side): (path,) for side, path in each_file(value).items()}
+
     def sides(value: Any) -> dict[str, Any]:
         """Files named for their cards, in any way that a card may be typed, and `back`."""
         from thirteen_qt.core.typed.words import cards_in
@@ -209,6 +215,8 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         "name": check.names,
         "font": lambda value: file(value, "font"),
         "cards": by_card,
+        "decorations": decorations,
+        "pips": _pips,
         "folder": sides,
         "ace_pip": check.number(0, 200),
         "court_pip": _placement,
@@ -267,7 +275,13 @@ def _colours(value: Any) -> tuple[str, ...]:
     return tuple(map(colour, value))
 
 
-def _placement(value: Any) -> tuple[float, float, float]:
+def _pips(value: Any) -> dict[Card, tuple[Pip, ...]]:
+    if not isinstance(value, dict) or not all(isinstance(pips, list) and len(pips) <= 20 for pips in value.values()):
+        raise ValueError("must be a table of up to 20 pips a card, such as { Kh = [[210, 40, 26]], 5h = [] }")
+    return {_card(card): tuple(map(_placement, pips)) for card, pips in value.items()}
+
+
+def _placement(value: Any) -> Pip:
     if not isinstance(value, list) or len(value) != 3:
         raise ValueError("must be [x, y, size]")
     x, y, size = map(check.number(0, 350), value)

@@ -7,6 +7,9 @@ from pathlib import Path
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.validate import Names
 
+Pip = tuple[float, float, float]
+"""Its centre and its size."""
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Part:
@@ -44,7 +47,11 @@ class Picture(Part):
     blue: str = "#1358b8"
     green: str = "#13703a"
     ace_pip: float = 96
-    court_pip: tuple[float, float, float] | None = None
+    court_pip: Pip | None = None
+    decorations: Mapping[Card | None, tuple[Path, ...]] = field(default_factory=dict)
+    """Drawn over a card's art and under its pips. None is the back."""
+    pips: Mapping[Card, tuple[Pip, ...]] = field(default_factory=dict)
+    """In place of a card's usual pips."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

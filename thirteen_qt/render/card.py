@@ -1,17 +1,16 @@
 """The one way a card is drawn: paper, picture, pips, corner index."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
-from thirteen_qt.packs.parts import Deck, Mix
+from thirteen_qt.packs.parts import Deck, Mix, Pip
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import layer, layer_if_any
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.render.canvas import SMOOTH, blank, painting
 from thirteen_qt.render.colour import luminance, readable
 from thirteen_qt.render.fitting import Fit
 from thirteen_qt.render.frame import clear_corners, draw_frame
@@ -19,13 +18,11 @@ from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.numerals import numeral_image
 from thirteen_qt.system.paths import RESOURCES
 
-Unsaved = Mapping[Path, QImage]
-"""Art that is not on disk yet, by the path that the picture gives it."""
-
+FAINT = 0.2
+"""Of a whole deck's image, under a number card's pips."""
 _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # Whichever parts a card from the one under it.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 110)
-_FAINT = 0.2
 _PLAIN_SUITS = RESOURCES / "art" / "suits" / "classic"
 _cards = ImageCache(14 * MEGABYTE)
 
@@ -48,27 +45,37 @@ def suit_image(mix: Mix, suit: Suit, side: int, ink: str) -> QImage:
     return layer_if_any(getattr(mix.suits, name), *how) or layer(_PLAIN_SUITS / f"{name}.svg", *how)
 
 
-def draw_card(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
+def draw_card(mix: Mix, card: Card | None, height: int) -> QImage:
     """`card_image` with no cache, for a card that is seen once."""
     image = blank(card_width(height), height)
     with painting(image) as painter:
-        cut_out(painter, draw_sheet(mix, card, height, unsaved))
+        cut_out(painter, draw_sheet(mix, card, height))
     return image
 
 
-def draw_sheet(mix: Mix, card: Card | None, height: int, unsaved: Unsaved | None = None) -> QImage:
+def draw_sheet(mix: Mix, card: Card | None, height: int) -> QImage:
     """The card before its corners are cut, as a printer wants it."""
     sheet = blank(card_width(height), height)
     sheet.fill(QColor(mix.picture.paper))
     with painting(sheet) as painter:
-        side = _Side(painter, mix, card, height, unsaved or {})
-        if isinstance(mix.picture, Deck):
-            side.draw_whole(mix.picture, card)
-        elif card is None:
-            side.draw_back()
-        else:
-            side.draw_face(card)
+        draw_art(painter, mix, card, height)
+        draw_marks(painter, mix, card, height)
     return sheet
+
+
+def draw_art(painter: QPainter, mix: Mix, card: Card | None, height: int) -> None:
+    _Side(painter, mix, card, height).draw_art()
+
+
+def draw_marks(painter: QPainter, mix: Mix, card: Card | None, height: int, symbol: QImage | None = None) -> None:
+    """What goes over the art: the frame, the pips and the index. `symbol` is a suit that is not on disk yet."""
+    _Side(painter, mix, card, height, symbol).draw_marks()
+
+
+def number_pips(rank: int, *, is_framed: bool) -> list[Pip]:
+    # A frame's line runs round the index, where the outer pips would be.
+    snug, middle = 0.88 if is_framed else 1, geometry.WIDTH / 2
+    return [(middle + (x - middle) * snug, y, geometry.PIP_SIZE * snug) for x, y in geometry.PIPS[rank]]
 
 
 def cut_out(painter: QPainter, sheet: QImage) -> None:
@@ -86,53 +93,65 @@ def cut_out(painter: QPainter, sheet: QImage) -> None:
 class _Side:
     """Layers land on whole pixels, so that a small card is as sharp as a large one."""
 
-    def __init__(self, painter: QPainter, mix: Mix, card: Card | None, height: int, unsaved: Unsaved) -> None:
-        self.painter, self.mix, self.unsaved = painter, mix, unsaved
+    def __init__(
+        self, painter: QPainter, mix: Mix, card: Card | None, height: int, symbol: QImage | None = None
+    ) -> None:
+        self.painter, self.mix, self.card, self.symbol = painter, mix, card, symbol
         self.width, self.height = card_width(height), height
         self.scale = height / geometry.HEIGHT
         self.suit = card.suit if card else Suit.SPADES
         self.ink = suit_ink(mix, self.suit)
 
-    def draw_whole(self, deck: Deck, card: Card | None) -> None:
+    def draw_art(self) -> None:
+        picture, card = self.mix.picture, self.card
         if card is None:
-            if not self._art(deck.back, Fit.BACK):
+            is_deck = isinstance(picture, Deck)
+            if not self._art(picture.back or picture.image, Fit.BACK if is_deck else Fit.COVER):
                 self._lattice()
-        elif not self._art(deck.cards[card], Fit.FACE):
-            for x, y, size in self._pips(card.rank, is_bare=True, is_stand_in=False):
-                self._pip(x, y, size)
-            self._index(card.rank)
-        elif deck.index:
-            clear_corners(self.painter, self.mix.picture, self.height)
-            self._index(card.rank)
+        elif isinstance(picture, Deck):
+            self._art(picture.cards[card], Fit.FACE)
+        else:
+            drawn, stand_in = self._art_of_rank(card.rank)
+            self._art(picture.face)
+            self.painter.setOpacity(FAINT if stand_in and card.rank < JACK and card not in picture.cards else 1)
+            self._art(picture.cards.get(card) or drawn or stand_in)
+            self.painter.setOpacity(1)
+        for decoration in picture.decorations.get(card, ()):
+            self._art(decoration)
 
-    def draw_back(self) -> None:
-        if not self._art(self.mix.picture.back or self.mix.picture.image):
-            self._lattice()
-        draw_frame(self.painter, self.mix.picture, self.height)
-
-    def draw_face(self, card: Card) -> None:
-        picture = self.mix.picture
-        by_rank = {ACE: picture.ace, JACK: picture.jack, QUEEN: picture.queen, KING: picture.king}
-        drawn = by_rank.get(card.rank, picture.number)
-        stand_in = None if drawn else picture.image
-        self._art(picture.face)
-        self.painter.setOpacity(_FAINT if stand_in and card.rank < JACK and card not in picture.cards else 1)
-        self._art(picture.cards.get(card) or drawn or stand_in)
-        self.painter.setOpacity(1)
-        draw_frame(self.painter, self.mix.picture, self.height)
-        if picture.clear_corners or stand_in or card in picture.cards or picture.frame:
-            clear_corners(self.painter, self.mix.picture, self.height)
-        if card not in picture.cards:
-            for x, y, size in self._pips(card.rank, is_bare=not (drawn or stand_in), is_stand_in=bool(stand_in)):
-                self._pip(x, y, size)
+    def draw_marks(self) -> None:
+        picture, card = self.mix.picture, self.card
+        draw_frame(self.painter, picture, self.height)
+        if card is None:
+            return
+        if isinstance(picture, Deck):
+            is_bare = not layer_if_any(picture.cards[card], self.width, self.height, self.ink, Fit.FACE)
+            # A decoration may hide the card's own index.
+            if not (is_bare or picture.index or card in picture.decorations):
+                return
+            clear_corners(self.painter, picture, self.height)
+            usual = self._pips(card.rank, is_bare=True, is_stand_in=False) if is_bare else []
+        else:
+            drawn, stand_in = self._art_of_rank(card.rank)
+            if picture.clear_corners or stand_in or card in picture.cards or picture.frame:
+                clear_corners(self.painter, picture, self.height)
+            is_bare = not (drawn or stand_in)
+            usual = [] if card in picture.cards else self._pips(card.rank, is_bare=is_bare, is_stand_in=bool(stand_in))
+        for x, y, size in picture.pips.get(card, usual):
+            self._pip(x, y, size)
         self._index(card.rank)
 
-    def _pips(self, rank: int, *, is_bare: bool, is_stand_in: bool) -> list[tuple[float, float, float]]:
+    def _art_of_rank(self, rank: int) -> tuple[Path | None, Path | None]:
+        """What was drawn for it, or else what stands in."""
+        picture = self.mix.picture
+        by_rank = {ACE: picture.ace, JACK: picture.jack, QUEEN: picture.queen, KING: picture.king}
+        drawn = by_rank.get(rank, picture.number)
+        return drawn, None if drawn else picture.image
+
+    def _pips(self, rank: int, *, is_bare: bool, is_stand_in: bool) -> list[Pip]:
         picture, centre = self.mix.picture, (geometry.WIDTH / 2, geometry.HEIGHT / 2)
         if rank < JACK:
-            # A frame's line runs round the index, where the outer pips would be.
-            snug = 0.88 if picture.frame else 1
-            return [(centre[0] + (x - centre[0]) * snug, y, geometry.PIP_SIZE * snug) for x, y in geometry.PIPS[rank]]
+            return number_pips(rank, is_framed=bool(picture.frame))
         if is_bare:
             return [(*centre, picture.ace_pip or 2 * geometry.PIP_SIZE)]
         if rank == ACE:
@@ -144,13 +163,10 @@ class _Side:
 
     def _art(self, path: Path | None, fit: Fit = Fit.COVER) -> bool:
         """Returns whether there was any to draw."""
-        if path and path in self.unsaved:
-            self.painter.drawImage(QRectF(0, 0, self.width, self.height), self.unsaved[path])
-        elif path and (art := layer_if_any(path, self.width, self.height, self.ink, fit)):
+        art = layer_if_any(path, self.width, self.height, self.ink, fit) if path else None
+        if art:
             self.painter.drawImage(0, 0, art)
-        else:
-            return False
-        return True
+        return bool(art)
 
     def _lattice(self) -> None:
         """A back for a picture that has none: bare paper would look like a face."""
@@ -168,7 +184,10 @@ class _Side:
         painter.restore()
 
     def _suit(self, size: float) -> QImage:
-        return suit_image(self.mix, self.suit, max(1, round(size * self.scale)), self.ink)
+        side = max(1, round(size * self.scale))
+        if self.symbol:
+            return self.symbol.scaled(side, side, mode=SMOOTH)
+        return suit_image(self.mix, self.suit, side, self.ink)
 
     def _pip(self, x: float, y: float, size: float) -> None:
         pip = self._suit(size)

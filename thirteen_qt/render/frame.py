@@ -1,11 +1,10 @@
 """The frame and the corner plates that make room on art that was not drawn for a card."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
-from thirteen_qt.render.canvas import painting
 from thirteen_qt.render.geometry import card_width
 
 _MARGIN, _FRAME_LINE = 9, 3.5
@@ -25,11 +24,16 @@ def draw_frame(painter: QPainter, picture: Picture, height: int) -> None:
     painter.strokePath(window, QPen(QColor(picture.frame), _FRAME_LINE * scale))
 
 
+def corner_plate() -> QPainterPath:
+    """Under the top-left index, in card units."""
+    plate, zone = QPainterPath(), geometry.INDEX_ZONE
+    plate.addRoundedRect(QRectF(-20, -20, zone.right() + 24, zone.bottom() + 24), 11, 11)
+    return plate
+
+
 def clear_corners(painter: QPainter, picture: Picture, height: int) -> None:
     """An image that was not drawn for a card leaves no room for the index."""
-    scale, zone = height / geometry.HEIGHT, geometry.INDEX_ZONE
-    plate, inside = QPainterPath(), QPainterPath()
-    plate.addRoundedRect(QRectF(-20, -20, zone.right() + 24, zone.bottom() + 24), 11, 11)
+    scale, plate, inside = height / geometry.HEIGHT, corner_plate(), QPainterPath()
     inset = _MARGIN - _FRAME_LINE / 2
     inside.addRect(inset, inset, geometry.WIDTH, geometry.HEIGHT)
     painter.save()
@@ -43,13 +47,3 @@ def clear_corners(painter: QPainter, picture: Picture, height: int) -> None:
         painter.translate(card_width(height) / scale, geometry.HEIGHT)
         painter.rotate(180)
     painter.restore()
-
-
-def as_shown(picture: Picture, art: QImage, *, on_faces: bool) -> QImage:
-    """Full-card art, with paper where the frame and the corners would hide it."""
-    shown = art.copy()
-    with painting(shown) as painter:
-        draw_frame(painter, picture, art.height())
-        if on_faces:
-            clear_corners(painter, picture, art.height())
-    return shown
