@@ -55,6 +55,8 @@ def render(arguments: Namespace) -> int:
         _find(catalogue, Suits, arguments.suits),
         _find(catalogue, Numerals, arguments.numerals),
     )
+    if mix.picture.base and not mix.picture.root:
+        raise BadInput(f"{mix.picture.id} cannot be drawn without its base, {mix.picture.base}")
     if not MIN_HEIGHT <= arguments.height <= MAX_HEIGHT:
         raise BadInput(f"--height must be from {MIN_HEIGHT} to {MAX_HEIGHT}, not {arguments.height}")
     start_qt()

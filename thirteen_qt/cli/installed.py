@@ -49,7 +49,9 @@ def fill_catalogue(plugins: Plugins, *, tracebacks: bool = False) -> None:
         start_qt()
     installed.scan()
     faults = {plugin.source.name: plugin.faults for plugin in plugins.outside()}
-    for name, found in (faults | {entry.source.name: entry.faults for entry in installed.entries}).items():
+    for entry in installed.entries:
+        faults[entry.source.name] = (*entry.faults, *installed.base_faults(entry))
+    for name, found in faults.items():
         if found:
             warn(f"{name}: {'; '.join(found)}")
     for plugin in plugins.outside():

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thirteen_qt.cli.inputs import BadInput
-from thirteen_qt.cli.installed import open_plugins, start_qt
+from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import printable, warn
 from thirteen_qt.core.cards import Suit
@@ -16,6 +16,7 @@ from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.installer.loose.card_set import OWN_BACK, RANK_ORDERS, CardSet
 from thirteen_qt.packs.folder import is_code
 from thirteen_qt.packs.manifest import MANIFEST, Pack
+from thirteen_qt.packs.parts import BUILT_IN, Picture
 from thirteen_qt.system.paths import plugins_folder
 
 if TYPE_CHECKING:
@@ -57,12 +58,24 @@ def _check(paths: list[Path], arguments: Namespace) -> list[str]:
         staging = Staging(paths, Path(scratch))
         cards, notes = _look(staging, arguments)
         checked = run_steps(staging.pack(cards), "Drawing")
+    if faults := _base_faults(checked, arguments):
+        raise FieldErrors(faults)
     # The game passes over an unknown field, but its author meant something by it.
     if checked.unknown_fields:
         raise FieldErrors([*checked.unknown_fields, *(f"warning: {warning}" for warning in checked.warnings)])
     _warn_of(*checked.warnings)
     count = f" (warnings: {len(checked.warnings)})" if checked.warnings else ""
     return [f"No errors in {_summary(checked)}{count}", *notes]
+
+
+def _base_faults(pack: Pack, arguments: Namespace) -> list[str]:
+    """What is installed is looked at only if a base lies there."""
+    bases = {part.base.partition("/")[0] for part in pack.parts if isinstance(part, Picture) and part.base}
+    if bases <= {pack.id, BUILT_IN}:
+        return []
+    with open_plugins(arguments) as plugins:
+        fill_catalogue(plugins)
+        return list(plugins.catalogue.base_faults(pack).values())
 
 
 def _add(paths: list[Path], arguments: Namespace) -> list[str]:

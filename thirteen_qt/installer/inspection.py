@@ -87,7 +87,7 @@ def _warnings(pack: Pack, found: Mapping[Path, Findings]) -> list[str]:
     """What is true of several files, as of a whole deck, is said once."""
     files_by_text: dict[str, dict[str, None]] = {}
     for part in pack.parts:
-        for field, file in _images_of(part):
+        for field, file in part.files():
             for text in _remarks(part, field, found.get(file, {})):
                 files_by_text.setdefault(text, {})[file.relative_to(pack.folder).as_posix()] = None
     lines = []
@@ -95,13 +95,6 @@ def _warnings(pack: Pack, found: Mapping[Path, Findings]) -> list[str]:
         names = list(files)
         lines.append(f"{', '.join(names[:5])}{f' and {len(names) - 5} more' if names[5:] else ''}: {text}")
     return lines[:_MOST_WARNINGS] + [f"and {len(lines) - _MOST_WARNINGS:,} more"] * (len(lines) > _MOST_WARNINGS)
-
-
-def _images_of(part: Part) -> Iterator[tuple[str, Path]]:
-    for field, value in vars(part).items():
-        yield from (
-            (field, file) for file in (value.values() if field == "cards" else [value]) if isinstance(file, Path)
-        )
 
 
 def _remarks(part: Part, field: str, found: Findings) -> Iterator[str]:

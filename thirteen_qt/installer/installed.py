@@ -44,13 +44,19 @@ class InstalledPacks:
 
     def load_for(self, part_ids: Iterable[str]) -> None:
         wanted = {part_id.partition("/")[0] for part_id in part_ids} - self.catalogue.pack_ids
-        if not wanted:
-            return
-        known = [Path(source) for source, note in self._read_notes().items() if note.get("id") in wanted]
-        sources = [*(entry.source for entry in self.entries), *(source for source in known if source.exists())]
-        self._take(sources, in_haste=False)
-        if wanted - self.catalogue.pack_ids:
-            self.scan()
+        while wanted:
+            known = [Path(source) for source, note in self._read_notes().items() if note.get("id") in wanted]
+            sources = [*(entry.source for entry in self.entries), *(source for source in known if source.exists())]
+            self._take(sources, in_haste=False)
+            if wanted - self.catalogue.pack_ids:
+                self.scan()
+                return
+            wanted = self.catalogue.wanted_packs
+
+    def base_faults(self, entry: InstalledPack) -> list[str]:
+        """Such a picture is still listed, with only what it gives itself, so that its maker can mend it."""
+        is_used = entry.pack and self._is_on(entry.source) and not entry.yields_to
+        return list(self.catalogue.base_faults(entry.pack).values()) if entry.pack and is_used else []
 
     def scan(self) -> bool:
         """Returns whether anything changed."""

@@ -54,6 +54,8 @@ def install_pack(
         while installed.is_checking:
             installed.check_a_little()
             yield WAITING
+        if faults := installed.catalogue.base_faults(copied):
+            raise FieldErrors(list(faults.values()))
         here = [entry for entry in installed.entries if entry.source.parent == plugins_folder()]
         earlier = {entry.source: entry.pack for entry in here if entry.pack and entry.pack.id == pack.id}
         source = staging.sources[0].resolve()
@@ -76,6 +78,8 @@ def _moved(pack: Pack, folder: Path) -> Pack:
     def moved(value: Any) -> Any:
         if isinstance(value, dict):
             return {key: moved(inner) for key, inner in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(moved, value))
         return folder / str(value)[start:] if isinstance(value, Path) else value
 
     parts = tuple(replace(part, **moved(vars(part))) for part in pack.parts)

@@ -10,11 +10,12 @@ from typing import Any
 from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors, Names, Reader
+from thirteen_qt.packs.bases import BaseError, MissingBase, chain_of
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import KINDS, Background, Part, Picture, Pip
+from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORKED_OUT, Background, Part, Picture, Pip
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
-from thirteen_qt.system.paths import shipped_table
+from thirteen_qt.system.paths import RESOURCES, shipped_table
 
 FORMAT = 1
 """What a manifest says unless it needs more, so that every release of the game reads it."""
@@ -120,7 +121,14 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
             faults.append(f"{where}: needs either a sheet or a font")
         if len(faults) == len(unknown):
             sides = values.pop("folder", {})
+            if base := values.get("base"):
+                nearest = (
+                    head["id"] if base != key and base in {*head["pictures"], *head.get("decks", ())} else BUILT_IN
+                )
+                values |= {"base": base if "/" in base else f"{nearest}/{base}", "given": frozenset(values)}
             parts.append(KINDS[kind](**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values, **sides}))
+    if len(faults) == len(unknown):
+        faults += _base_faults(head["id"], parts)
     sound_readers = dict.fromkeys(SOUND_NAMES, partial(_sound, folder))
     sounds = check.read_table(head.get("sounds", {}), sound_readers, faults, where="sounds", unknown=unknown)
     if len(faults) > len(unknown):
@@ -138,6 +146,26 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
     )
 
 
+def _base_faults(pack_id: str, parts: list[Part]) -> list[str]:
+    """As far as they can be told without the other packs that are installed."""
+    pictures = [part for part in parts if isinstance(part, Picture)]
+    if not any(picture.base for picture in pictures):
+        return []
+    known, faults = {picture.id: picture for picture in (*_built_in_pictures(), *pictures)}, []
+    for picture in pictures:
+        try:
+            chain_of(picture, known)
+        except BaseError as error:
+            if not isinstance(error, MissingBase) or error.pack in (pack_id, BUILT_IN):
+                faults.append(f"pictures.{picture.key}.base: {error}")
+    return faults
+
+
+@cache
+def _built_in_pictures() -> list[Picture]:
+    return [part for part in load_shipped_pack(RESOURCES / "art").parts if isinstance(part, Picture)]
+
+
 def _listed(lines: list[str]) -> tuple[str, ...]:
     more = [f"and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
     return tuple(f"{MANIFEST}: {line}" for line in (*lines[:_MOST_LISTED], *more))
@@ -145,6 +173,7 @@ def _listed(lines: list[str]) -> tuple[str, ...]:
 
 def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
     is_newer = {
+        "base": any(isinstance(part, Picture) and part.base for part in parts),
         "sounds": "sounds" in table,
         "a description by language": isinstance(table.get("description"), dict),
         "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),
@@ -161,7 +190,7 @@ def _fields_of(kind: str) -> tuple[list[str], list[str]]:
     """Those that a part may have, and those that it must."""
     if kind == "decks":
         return ["name", "folder", "index", "paper"], ["folder"]
-    own = [one for one in fields(KINDS[kind]) if one.name != "id"]
+    own = [one for one in fields(KINDS[kind]) if one.name not in ("id", *WORKED_OUT)]
     required = [one.name for one in own if one.default is one.default_factory is MISSING]
     return [one.name for one in own], [name for name in required if name != "name"]
 
@@ -206,20 +235,23 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         found = each_file(named)
         return {"back": found.pop("back"), "cards": {Card.parse(card): path for card, path in found.items()}}
 
-    card_art = ("image", "back", "face", "number", "ace", "jack", "queen", "king")
+    card_art = ("image", "back", "number", "ace", "jack", "queen", "king")
     other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle")
     return {
         **dict.fromkeys(card_art + other_art, file),
-        **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour", "panel", "button"), colour),
+        **dict.fromkeys(("paper", "black", "red", "blue", "green", "colour", "panel", "button"), colour),
         **dict.fromkeys(("four_colour", "clear_corners", "index", "together", "sparkle"), check.flag),
         "name": check.names,
+        "base": _part_id,
+        "face": _or_none(file),
+        "frame": _or_none(colour),
         "font": lambda value: file(value, "font"),
         "cards": by_card,
         "decorations": decorations,
         "pips": _pips,
         "folder": sides,
         "ace_pip": check.number(0, 200),
-        "court_pip": _placement,
+        "court_pip": _or_none(_placement),
         "grain": check.number(0, 1),
         "duration": check.number(50, 2000),
         "stagger": check.number(0, 100),
@@ -235,6 +267,18 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         "particle_size": check.number(8, 80),
         "particle_colours": _colours,
     }
+
+
+def _or_none(read: Reader[Any]) -> Reader[Any]:
+    """`false` leaves out what a base has."""
+    return lambda value: None if value is False else read(value)
+
+
+def _part_id(value: Any) -> str:
+    try:
+        return "/".join(map(check.identifier, check.text(value).split("/", 1)))
+    except ValueError:
+        raise ValueError('must be an id from thirteen list, such as "builtin/cats"') from None
 
 
 def _sound(folder: Path, value: Any) -> Path:

@@ -38,4 +38,5 @@ class Outfit:
 
 
 def ware_of(part: Part) -> Ware:
-    return Ware(part.kind, part.id)
+    """What must be unlocked to use it: a base is no way round a lock."""
+    return Ware(part.kind, (isinstance(part, Picture) and part.root) or part.id)

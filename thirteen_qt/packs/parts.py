@@ -1,14 +1,23 @@
 """The parts that a theme pack can bring. Each field is a key of `pack.toml`; see docs/packs.md."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from thirteen_qt.core.cards import Card
+from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
 from thirteen_qt.core.validate import Names
 
 Pip = tuple[float, float, float]
 """Its centre and its size."""
+BUILT_IN = "builtin"
+RANK_ART = ("number", "ace", "jack", "queen", "king")
+WORKED_OUT = ("given", "root", "deck")
+"""The fields of a picture that are no keys of a manifest."""
+
+
+def rank_art(rank: int) -> str:
+    """The field of a picture that holds that rank's art."""
+    return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.get(rank, "number")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -26,9 +35,23 @@ class Part:
     def pack(self) -> str:
         return self.id.partition("/")[0]
 
+    @property
+    def key(self) -> str:
+        return self.id.partition("/")[2]
+
+    def files(self) -> Iterator[tuple[str, Path]]:
+        """Each with the name of its field."""
+        for name, value in vars(self).items():
+            for held in value.values() if isinstance(value, Mapping) else [value]:
+                yield from (
+                    (name, one) for one in (held if isinstance(held, tuple) else [held]) if isinstance(one, Path)
+                )
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Picture(Part):
+    base: str | None = None
+    """The id of the picture that gives whatever this one does not. The catalogue fills that in."""
     image: Path | None = None
     """For the whole deck: it stands in for any art that is not given, faintly under a number card's pips."""
     back: Path | None = None
@@ -52,6 +75,16 @@ class Picture(Part):
     """Drawn over a card's art and under its pips. None is the back."""
     pips: Mapping[Card, tuple[Pip, ...]] = field(default_factory=dict)
     """In place of a card's usual pips."""
+    given: frozenset[str] = frozenset()
+    """The fields that its manifest names."""
+    root: str | None = None
+    """The id of the last of its bases. It is locked for as long as that one is."""
+    deck: "Deck | None" = None
+    """The deck of whole cards among its bases, which shows on each side that has no art here."""
+
+    def art_for(self, side: Card | None) -> Path | None:
+        """What was drawn for that face, or for the back."""
+        return (self.cards.get(side) or getattr(self, rank_art(side.rank))) if side else self.back
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,12 +1,14 @@
 """The one way a card is drawn: paper, picture, pips, corner index."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
-from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
-from thirteen_qt.packs.parts import Deck, Mix, Pip
+from thirteen_qt.core.cards import ACE, JACK, Card, Suit
+from thirteen_qt.packs.bases import as_deck
+from thirteen_qt.packs.parts import Deck, Mix, Pip, rank_art
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import layer, layer_if_any
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
@@ -96,6 +98,8 @@ class _Side:
     def __init__(
         self, painter: QPainter, mix: Mix, card: Card | None, height: int, symbol: QImage | None = None
     ) -> None:
+        if mix.picture.deck and not mix.picture.art_for(card):
+            mix = replace(mix, picture=as_deck(mix.picture))
         self.painter, self.mix, self.card, self.symbol = painter, mix, card, symbol
         self.width, self.height = card_width(height), height
         self.scale = height / geometry.HEIGHT
@@ -144,8 +148,7 @@ class _Side:
     def _art_of_rank(self, rank: int) -> tuple[Path | None, Path | None]:
         """What was drawn for it, or else what stands in."""
         picture = self.mix.picture
-        by_rank = {ACE: picture.ace, JACK: picture.jack, QUEEN: picture.queen, KING: picture.king}
-        drawn = by_rank.get(rank, picture.number)
+        drawn = getattr(picture, rank_art(rank))
         return drawn, None if drawn else picture.image
 
     def _pips(self, rank: int, *, is_bare: bool, is_stand_in: bool) -> list[Pip]:

@@ -167,7 +167,7 @@ class DesignerPanel(Panel):
     def _first_locked(self) -> Part | None:
         """The one on the open tab comes first."""
         parts = sorted(self.outfit.parts.values(), key=lambda part: part.kind != self.tab)
-        return next(filter(self._collection.price, parts), None)
+        return next(map(self._collection.for_sale, filter(self._collection.price, parts)), None)
 
     def _choose(self, choice: Choice) -> None:
         before, self.choice = self.outfit.animations, choice

@@ -144,13 +144,13 @@ class PluginsPanel(Panel):
                     author=pack.author if pack else "",
                     version=pack.version if pack else "",
                     brings=[*map(part_name, pack.parts), *[tr("addons.sounds")] * bool(pack.sounds)] if pack else (),
-                    parts=pack.parts if pack else (),
+                    parts=[*map(installed.catalogue.whole, pack.parts)] if pack else (),
                     faults=entry.faults,
                     yields_to=entry.yields_to,
                     description=name_in(pack.description, language) if pack and pack.description else "",
                     licence=pack.licence if pack else "",
                     url=pack.url if pack else "",
-                    warnings=(*pack.unknown_fields, *pack.warnings) if pack else (),
+                    warnings=(*installed.base_faults(entry), *pack.unknown_fields, *pack.warnings) if pack else (),
                 )
             )
         for plugin in self._addons.plugins.outside(wait=False):

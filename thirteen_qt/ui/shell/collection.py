@@ -5,7 +5,7 @@ from collections.abc import Callable
 from thirteen_qt.career.purse import Purse, prices
 from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.packs.outfit import Choice, Outfit, ware_of
-from thirteen_qt.packs.parts import KINDS, Part
+from thirteen_qt.packs.parts import KINDS, Part, Picture
 from thirteen_qt.ui.shell.preferences import outfit_key, outfit_of
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.table.scene import TableScene
@@ -38,6 +38,10 @@ class CardCollection:
         """0 once it is the player's."""
         return self.purse.price_to_pay(ware_of(part), prices())
 
+    def for_sale(self, part: Part) -> Part:
+        """What is bought to unlock it: itself, or the last of its bases."""
+        return self.catalogue.get(KINDS[part.kind], ware_of(part).part)
+
     def load(self) -> None:
         store = self._saving.store
         self.purse, self.favourites = store.purse(self.owner), store.favourites(self.owner)
@@ -45,6 +49,9 @@ class CardCollection:
 
     def show(self) -> None:
         outfit = Outfit.of({**self.choice, **self._lent}, self.catalogue)
+        if outfit.pictures.root and self.price(outfit.pictures):
+            # Its pack was given a locked base while it was in use.
+            outfit = outfit.wearing(self.catalogue.get(Picture))
         self._table.dress(outfit)
         ware = self.purse.nearest_unlock(prices())
         goal = self.catalogue.get(KINDS[ware.kind], ware.part) if ware else None
