@@ -1,113 +1,187 @@
-"""The drawing tools. Each paints on a print-size canvas; points and sizes are in card units."""
+"""Shows a design as it will be once saved. Everywhere here, `mix.picture` is the design's base picture."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from pathlib import Path
+from dataclasses import replace
+from itertools import product
+from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from thirteen_qt.render import geometry
-from thirteen_qt.render.art import CONTAIN, layer
-from thirteen_qt.render.canvas import painting
-from thirteen_qt.render.geometry import PRINT_HEIGHT
-from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.core.cards import Card
+from thirteen_qt.packs.bases import derived
+from thirteen_qt.packs.parts import Mix, Picture
+from thirteen_qt.render import card
+from thirteen_qt.render.canvas import blank, painting, tinted
+from thirteen_qt.render.geometry import HEIGHT, PRINT_HEIGHT
+from thirteen_qt.render.outside.looks import one_colour_shape
+from thirteen_qt.studio.design import Design
+from thirteen_qt.studio.flood import patch_at
+from thirteen_qt.studio.layers import INK, Layer, PhotoLayer, StrokeLayer
+from thirteen_qt.studio.photos import Photo
+from thirteen_qt.studio.pixels import cached
+from thirteen_qt.studio.pixels import forget_pixels as forget_pixels
+from thirteen_qt.studio.places import TABLE, is_on_cards, place_of
+from thirteen_qt.studio.sheet import Sheet
 
-_SCALE = PRINT_HEIGHT / geometry.HEIGHT
-_FILL_TOLERANCE = 24
-
-
-@dataclass
-class Brush:
-    colour: str = "#d8342f"
-    size: float = 8
-    filled: bool = False
-    text: str = ""
-    stamp: str = "heart"
-
-
-def stamps() -> list[Path]:
-    return sorted((RESOURCES / "stamps").glob("*.svg"))
+SYMBOL_SIDE = 400
+_BLANK_PAPER = Picture(id="studio/blank", name={"en": ""})
 
 
-def mark(canvas: QImage, tool: str, points: Sequence[QPointF], brush: Brush, font: QFont) -> None:
-    """`points` are those that the pointer has passed since it was pressed."""
-    first, last = points[0], points[-1]
-    with painting(canvas) as painter:
-        painter.scale(_SCALE, _SCALE)
-        round_ends = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(QPen(QColor(brush.colour), brush.size, *round_ends))
-        if tool in ("brush", "eraser", "line"):
-            if tool == "eraser":
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-            painter.drawPoint(first)
-            painter.drawPath(_smooth([first, last] if tool == "line" else points))
-        elif tool in ("rectangle", "ellipse"):
-            if brush.filled:
-                painter.setBrush(QColor(brush.colour))
-            (painter.drawRect if tool == "rectangle" else painter.drawEllipse)(QRectF(first, last).normalized())
-        elif tool == "text":
-            lettering = QFont(font)
-            lettering.setPixelSize(round(12 + 2.2 * brush.size))
-            painter.setFont(lettering)
-            painter.drawText(QRectF(last, last), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, brush.text)
-        elif tool == "stamp":
-            side = 16 + 5 * brush.size
-            pixels = round(side * _SCALE)
-            image = layer(RESOURCES / "stamps" / f"{brush.stamp}.svg", pixels, pixels, brush.colour, CONTAIN)
-            painter.drawImage(QRectF(last.x() - side / 2, last.y() - side / 2, side, side), image)
+def draw_side(design: Design, side: Card | None, height: int, mix: Mix) -> QImage:
+    """As in play. None is the back."""
+    sheet = draw_place(design, place_of(side), height, mix)
+    image = blank(sheet.width(), sheet.height())
+    with painting(image) as painter:
+        card.cut_out(painter, sheet)
+    return image
 
 
-def fill(canvas: QImage, seen: QImage, point: QPointF, colour: str) -> None:
-    """Paints the patch of one colour that `seen`, the card as it looks, has round `point`."""
-    width, height = seen.width(), seen.height()
-    x, y = int(point.x() * _SCALE), int(point.y() * _SCALE)
-    if not seen.valid(x, y):
-        return
-    patch = _flood(_alike(seen, seen.pixelColor(x, y)), width, y * width + x)
-    image = QImage(patch, width, height, width, QImage.Format.Format_Indexed8)
-    image.setColorTable([0, QColor(colour).rgba()])
-    image = image.convertToFormat(canvas.format())
-    with painting(canvas) as painter:
-        # A pixel wider, to cover the soft edge of the line round it.
-        for shift in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
-            painter.drawImage(*shift, image)
+def draw_place(design: Design, place: str, height: int, mix: Mix) -> QImage:
+    """With square corners."""
+    sheet = Sheet(design, place, height)
+    image = _base(sheet, mix)
+    with painting(image) as painter:
+        if design.source_of(place):
+            painter.drawImage(0, 0, sheet.image())
+        _paint_marks(painter, sheet, mix)
+    return image
 
 
-def _smooth(points: Sequence[QPointF]) -> QPainterPath:
-    path = QPainterPath(points[0])
-    for point, following in pairwise(points[1:]):
-        path.quadTo(point, (point + following) / 2)
-    path.lineTo(points[-1])
-    return path
+def draw_sheet(design: Design, side: Card | None, height: int, mix: Mix, bleed: int = 0) -> QImage:
+    """With `bleed` more pixels on each side. Layers and photos run on into them, and the rest is mirrored."""
+    trimmed = draw_place(design, place_of(side), height, mix)
+    sheet, width = Sheet(design, place_of(side), height), trimmed.width()
+    image = blank(width + 2 * bleed, height + 2 * bleed)
+    with painting(image) as painter:
+        painter.translate(bleed, bleed)
+        for across, down in product((-1, 0, 1), repeat=2):
+            mirror = QTransform.fromScale(-1 if across else 1, -1 if down else 1)
+            painter.drawImage(across * width, down * height, trimmed.transformed(mirror))
+        if bleed and not (design.frame or sheet.is_faint):
+            beyond = blank(image.width(), image.height())
+            with painting(beyond) as own:
+                own.translate(bleed, bleed)
+                layers = sheet.stratum(in_window=False)
+                sheet.paint_layers(own, [_run_on(layer, sheet, bleed / sheet.scale) for layer in layers])
+                sheet.trim(own, in_window=False)
+            painter.drawImage(-bleed, -bleed, beyond)
+            painter.drawImage(0, 0, trimmed)
+    return image
 
 
-def _alike(seen: QImage, colour: QColor) -> bytearray:
-    """A byte for each pixel: 1 where every channel is close to `colour`."""
-    pixels = bytes(seen.convertToFormat(QImage.Format.Format_RGBX8888).constBits())
-    close = -1
-    for channel, wanted in enumerate((colour.red(), colour.green(), colour.blue())):
-        table = bytes(abs(level - wanted) <= _FILL_TOLERANCE for level in range(256))
-        close &= int.from_bytes(pixels[channel::4].translate(table))
-    return bytearray(close.to_bytes(len(pixels) // 4))
+def layer_at(design: Design, place: str, point: QPointF, reach: float = 0) -> int | None:
+    """The index of the topmost layer that shows there."""
+    sheet = Sheet(design, place, HEIGHT)
+    from_the_top = reversed(list(enumerate(sheet.face.layers)))
+    for index, layer in sorted(from_the_top, key=lambda entry: sheet.is_behind_window(entry[1])):
+        if sheet.is_window_at(point) if sheet.is_behind_window(layer) else layer.hit(point, reach):
+            return index
+    return None
 
 
-def _flood(open_pixels: bytearray, width: int, start: int) -> bytes:
-    """Run by run, so that the searching is done in C."""
-    patch, seeds = bytearray(len(open_pixels)), [start]
-    while seeds:
-        seed = seeds.pop()
-        if not open_pixels[seed]:
-            continue
-        line = seed - seed % width
-        left = max(line, open_pixels.rfind(0, line, seed) + 1)
-        right = open_pixels.find(0, seed, line + width)
-        right = line + width if right < 0 else right
-        open_pixels[left:right], patch[left:right] = bytes(right - left), b"\1" * (right - left)
-        for shift in (-width, width):
-            place, end = left + shift, right + shift
-            while place >= 0 and (place := open_pixels.find(1, place, end)) >= 0:
-                seeds.append(place)
-                place = open_pixels.find(0, place, end)
-    return bytes(patch)
+def filled(design: Design, place: str, point: QPointF, colour: str, mix: Mix) -> PhotoLayer | None:
+    """A layer over the patch of one colour that the place shows round `point`."""
+    sheet = Sheet(design, place, PRINT_HEIGHT)
+    seen = draw_place(design, place, PRINT_HEIGHT, mix)
+    found = patch_at(seen, (point * sheet.scale).toPoint(), sheet.ink if colour == INK else colour)
+    if found is None:
+        return None
+    patch, span = found
+    box = QRectF(span.topLeft().toPointF() / sheet.scale, span.size().toSizeF() / sheet.scale)
+    x, y = box.center().x(), box.center().y()
+    return PhotoLayer(photo=Photo.drawn(patch), x=x, y=y, width=box.width(), height=box.height(), is_drawing=True)
+
+
+class Lifted:
+    """Paints a place again and again while one layer changes. All that is under and over it is painted only once."""
+
+    def __init__(self, design: Design, place: str, index: int, height: int, mix: Mix) -> None:
+        """An `index` past the last layer is that of a new one."""
+        self._sheet = sheet = Sheet(design, place, height)
+        layers = sheet.face.layers
+        self._in_window = in_window = index < len(layers) and sheet.is_behind_window(layers[index])
+        lower, upper = (
+            [layer for layer in part if sheet.is_behind_window(layer) == in_window]
+            for part in (layers[:index], layers[index + 1 :])
+        )
+        # An eraser works on what is under it, so it cannot be painted ahead.
+        self._live = upper if any(isinstance(layer, StrokeLayer) and layer.erases for layer in upper) else []
+        self._under, self._lower, self._over = _base(sheet, mix), sheet.blank(), sheet.blank()
+        with painting(self._under) as painter:
+            sheet.paint_ground(painter)
+            if not in_window:
+                sheet.paint_stratum(painter, sheet.stratum(in_window=True), in_window=True)
+                sheet.paint_front(painter)
+        with painting(self._lower) as painter:
+            sheet.paint_layers(painter, lower)
+        with painting(self._over) as painter:
+            sheet.paint_stratum(painter, [] if self._live else upper, in_window=in_window)
+            if in_window:
+                sheet.paint_front(painter)
+                sheet.paint_stratum(painter, sheet.stratum(in_window=False), in_window=False)
+            _paint_marks(painter, sheet, mix)
+
+    def paint(self, painter: QPainter, layer: Layer) -> None:
+        """At the origin, in pixels."""
+        area = self._under.rect()
+        if painter.hasClipping():
+            area &= painter.clipBoundingRect().toAlignedRect()
+        if area.isEmpty():
+            return
+        stratum = self._lower.copy(area)
+        with painting(stratum) as own:
+            own.translate(-area.topLeft())
+            self._sheet.paint_layers(own, [layer, *self._live])
+            self._sheet.trim(own, in_window=self._in_window)
+        painter.drawImage(area, self._under, area)
+        painter.save()
+        painter.setOpacity(card.FAINT if self._sheet.is_faint else 1)
+        painter.drawImage(area, stratum, QRect(0, 0, area.width(), area.height()))
+        painter.restore()
+        painter.drawImage(area, self._over, area)
+
+
+def _base(sheet: Sheet, mix: Mix) -> QImage:
+    image, design = sheet.blank(), sheet.design
+    image.fill(QColor(design.table_colour if sheet.place == TABLE else design.paper))
+    if is_on_cards(sheet.place) and not sheet.face.is_covering:
+        with painting(image) as painter:
+            card.draw_art(painter, _mix_of(sheet, mix), sheet.side, image.height())
+    return image
+
+
+def _paint_marks(painter: QPainter, sheet: Sheet, mix: Mix) -> None:
+    if is_on_cards(sheet.place):
+        mix = _mix_of(sheet, mix)
+        card.draw_marks(painter, mix, sheet.side, sheet.size.height(), _symbol(sheet, mix))
+
+
+def _mix_of(sheet: Sheet, mix: Mix) -> Mix:
+    """With the picture that the saved pack will give, but for the face's own art."""
+    design, side, pips = sheet.design, sheet.side, sheet.pips
+    given: dict[str, Any] = {name: getattr(design, name) for name in ("paper", "frame", "black", "red")}
+    if side and design.source_of(sheet.place):
+        given |= {"decorations": {side: ()}, "pips": {} if pips is None else {side: pips}}
+    base = mix.picture if design.base else _BLANK_PAPER
+    return replace(mix, picture=derived(base, id=_BLANK_PAPER.id, name=_BLANK_PAPER.name, **given))
+
+
+def _symbol(sheet: Sheet, mix: Mix) -> QImage | None:
+    """The design's own, which takes the ink if it is of one colour, as a pack's does."""
+    if sheet.side is None or (place := sheet.side.suit.name.lower()) not in sheet.design.faces:
+        return None
+    ink = card.suit_ink(mix, sheet.side.suit)
+
+    def draw() -> QImage:
+        symbol = Sheet(sheet.design, place, SYMBOL_SIDE).image()
+        return tinted(shape, ink) if (shape := one_colour_shape(symbol)) else symbol
+
+    return cached((sheet.design.faces[place], place, ink), draw) if sheet.design.faces[place].layers else None
+
+
+def _run_on(layer: Layer, sheet: Sheet, bleed: float) -> Layer:
+    """A photo that fills the card shows more of itself."""
+    card_box = QRectF(QPointF(), sheet.units).adjusted(0.1, 0.1, -0.1, -0.1)
+    if isinstance(layer, PhotoLayer) and not layer.is_drawing and layer.bounds.contains(card_box):
+        return layer.cropped(replace(layer, width=layer.width + 2 * bleed, height=layer.height + 2 * bleed))
+    return layer

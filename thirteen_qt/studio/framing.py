@@ -1,0 +1,53 @@
+"""Places a photo so that the face is where a template wants it, and the window is covered."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTransform
+
+from thirteen_qt.studio.heads import Head
+from thirteen_qt.studio.layers import WINDOW, PhotoLayer
+from thirteen_qt.studio.photos import Photo
+from thirteen_qt.studio.templates import Template
+
+Framed = tuple[PhotoLayer, Template, str]
+"""A photo in a template, and the template's role."""
+
+_USUAL_HEAD = Head(0.5, 0.4, 1)
+"""Where no face was found, as much of the photo shows as the window allows."""
+
+
+def filling(photo: Photo, box: QRectF) -> PhotoLayer:
+    """Covers the box, with the face as near its middle as can be."""
+    head, middle = photo.head or _USUAL_HEAD, box.center()
+    whole = _covering(photo, box, head._replace(size=1), (middle.x(), box.top() + 0.4 * box.height(), 0), 0)
+    return whole.cropped(replace(whole, x=middle.x(), y=middle.y(), width=box.width(), height=box.height()))
+
+
+def framed(photo: Photo, template: Template, role: str, was: Framed | None = None) -> PhotoLayer:
+    """If the player has moved it since it `was` framed, the face is taken to be where they put it."""
+    head, angle = photo.head or _USUAL_HEAD, 0.0
+    if was and not _is_same(was[0], framed(photo, was[1], was[2])):
+        layer, (x, y, size) = was[0], was[1].layouts[was[2]].head
+        head = Head(*layer.share_at(QPointF(x, y)), size / (layer.scale * photo.height))
+        angle = layer.angle + layer.tilt
+    return replace(_covering(photo, template.window(role), head, template.layouts[role].head, angle), mask=WINDOW)
+
+
+def _covering(photo: Photo, window: QRectF, head: Head, to: tuple[float, float, float], angle: float) -> PhotoLayer:
+    # Worked out square to the photo, about the place of the face.
+    turn = QTransform().translate(to[0], to[1]).rotate(angle)
+    window = turn.inverted()[0].mapRect(window)
+    least = max(window.width() / photo.width, window.height() / photo.height)
+    scale = max(least, to[2] / (head.size * photo.height))
+    width, height = photo.width * scale, photo.height * scale
+    left = max(window.right() - width, min(window.left(), -head.across * width))
+    top = max(window.bottom() - height, min(window.top(), -head.down * height))
+    middle = turn.map(QPointF(left + width / 2, top + height / 2))
+    return PhotoLayer(photo=photo, x=middle.x(), y=middle.y(), width=width, height=height, angle=angle)
+
+
+def _is_same(one: PhotoLayer, other: PhotoLayer) -> bool:
+    points = (QPointF(0, 0), QPointF(1, 1))
+    here, there = (layer.placement * layer.transform for layer in (one, other))
+    return all((here.map(point) - there.map(point)).manhattanLength() < 0.1 for point in points)

@@ -1,0 +1,165 @@
+"""Text that fits its box: it shrinks, narrows, wraps, or runs downwards, and is never cut off."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF, QTextLayout, QTransform
+
+from thirteen_qt.studio.layers import TextLayer, round_pen
+
+LONGEST_TEXT = 200
+BANNERS = ("ribbon", "plate", "scroll", "pill")
+_EM, _MIDDLE, _LEADING, _NARROWEST, _MOST_LINES = 100, -37, 112, 0.78, 8
+_WIDE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_SANS = (
+    *("Noto Sans CJK TC", "Segoe UI", "Microsoft JhengHei", "Microsoft YaHei"),
+    *("Helvetica Neue", "PingFang TC", "PingFang SC"),
+)
+_SERIF = ("Georgia", "Noto Serif CJK TC", "Songti TC", "Songti SC", "PMingLiU", "SimSun", *_SANS)
+
+
+@dataclass(frozen=True)
+class Typeface:
+    """Made from the two families that every system has for Chinese, so that each looks its own everywhere."""
+
+    families: tuple[str, ...]
+    is_bold: bool = True
+    swell: float = 0
+    """The width of a round pen that is run along each letter."""
+    slant: float = 0
+    bounce: float = 0
+    """The degrees by which letters lean this way and that."""
+
+
+_TYPEFACES = {
+    "sans": Typeface(_SANS),
+    "serif": Typeface(_SERIF),
+    "rounded": Typeface(_SANS, is_bold=False, swell=5),
+    "slanted": Typeface(_SERIF, slant=0.22),
+    "playful": Typeface(_SANS, is_bold=False, swell=4.5, bounce=6),
+    "light": Typeface(_SANS, is_bold=False),
+}
+TYPEFACES = tuple(_TYPEFACES)
+
+
+def paint_text(painter: QPainter, layer: TextLayer, colour: str, outline: str | None, banner_colour: str) -> None:
+    """In the layer's own box. The colours are the layer's, with the suit's ink put in."""
+    room = _paint_banner(painter, layer.banner, layer.box, QColor(banner_colour)) if layer.banner else layer.box
+    if not layer.text.strip() or room.isEmpty():
+        return
+    swell = _TYPEFACES[layer.typeface].swell
+    halo = swell + 17 * bool(outline)
+    letters, fit = _fitted(layer.text[:LONGEST_TEXT], layer.typeface, room.width(), room.height(), halo)
+    painter.setTransform(fit, combine=True)
+    for ink, thickness in ((outline, halo), (colour, swell)):
+        if ink:
+            painter.fillPath(letters, QColor(ink))
+            if thickness:
+                painter.strokePath(letters, round_pen(ink, thickness))
+
+
+@lru_cache(maxsize=128)
+def _fitted(text: str, typeface: str, width: float, height: float, halo: float) -> tuple[QPainterPath, QTransform]:
+    best, largest = (QPainterPath(), QTransform()), 0.0
+    for letters, span in _settings(text, typeface):
+        across, down = width / (span.width() + halo), height / (span.height() + halo)
+        size = min(down, across / _NARROWEST)
+        # Another line must be worth it.
+        if size > 1.12 * largest:
+            fit = QTransform().scale(min(size, across), size).translate(-span.center().x(), -span.center().y())
+            best, largest = (letters, fit), size
+    return best
+
+
+@lru_cache(maxsize=64)
+def _settings(text: str, typeface: str) -> list[tuple[QPainterPath, QRectF]]:
+    """Each way to break the text into lines, with the room that it takes."""
+    settings = []
+    for lines in _breaks(text.strip()):
+        letters = QPainterPath()
+        letters.setFillRule(Qt.FillRule.WindingFill)
+        for number, line in enumerate(lines):
+            shape = _line(line, _TYPEFACES[typeface])
+            letters.addPath(shape.translated(-shape.boundingRect().center().x(), number * _LEADING))
+        # Lines keep their height, so that names with and without tall letters match.
+        rows = QRectF(-1, _MIDDLE - _EM / 2, 2, _EM + (len(lines) - 1) * _LEADING)
+        settings.append((letters, rows | letters.boundingRect()))
+    return settings
+
+
+def _breaks(text: str) -> list[list[str]]:
+    if "\n" in text:
+        return [text.splitlines()]
+    words = re.findall(rf"[{_WIDE}][，。！？、」）]?\s*|[^\s{_WIDE}]+\s*", text)
+    ways = []
+    for count in range(1, min(len(words), _MOST_LINES) + 1):
+        lines, done = [""] * count, 0
+        for word in words:
+            lines[min(count - 1, int((done + len(word) / 2) * count / len(text)))] += word
+            done += len(word)
+        ways.append([line.strip() for line in lines if line])
+    return ways
+
+
+def _line(text: str, typeface: Typeface) -> QPainterPath:
+    font = QFont(list(typeface.families))
+    font.setPixelSize(_EM)
+    font.setBold(typeface.is_bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 2 + typeface.swell)
+    layout = QTextLayout(text, font)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    path = QPainterPath()
+    for run in layout.glyphRuns():
+        glyphs = run.rawFont()
+        for number, (glyph, place) in enumerate(zip(run.glyphIndexes(), run.positions(), strict=True)):
+            shape, sway = glyphs.pathForGlyph(glyph), typeface.bounce * (-1, 0.8, -0.4, 1)[number % 4]
+            middle = shape.boundingRect().center()
+            put = QTransform().translate(place.x(), place.y() - line.ascent() + sway / 2).shear(-typeface.slant, 0)
+            path.addPath(put.translate(*middle.toTuple()).rotate(sway).map(shape.translated(-middle)))
+    return path
+
+
+def _paint_banner(painter: QPainter, banner: str, box: QRectF, colour: QColor) -> QRectF:
+    """Returns the room that is left for the text, which is in the middle too."""
+    painter.save()
+    is_upright = box.height() > box.width()
+    if is_upright:
+        painter.rotate(90)
+        box = QRectF(box.y(), box.x(), box.height(), box.width())
+    unit, edge = box.height(), colour.darker(190) if colour.lightness() > 90 else colour.lighter(260)
+    line = min(1.2, unit / 24)
+    box = box.adjusted(line, line, -line, -line)
+    end = min(unit * 0.55, box.width() / 6)
+    painter.setPen(round_pen(edge.name(), line))
+    painter.setBrush(colour.darker(122))
+    if banner == "ribbon":
+        panel = box.adjusted(end, unit * 0.1, -end, -unit * 0.1)
+        for side in (-1, 1):
+            outer, inner = side * box.right(), side * (panel.right() - end / 2)
+            top, bottom = panel.top() + unit * 0.16, box.bottom()
+            tail = [(inner, top), (outer, top), (outer - side * end / 2, (top + bottom) / 2), (outer, bottom)]
+            painter.drawPolygon(QPolygonF([QPointF(*point) for point in (*tail, (inner, bottom))]))
+        painter.setBrush(colour)
+        painter.drawRect(panel)
+    elif banner == "scroll":
+        panel = box.adjusted(end / 2, unit * 0.09, -end / 2, -unit * 0.09)
+        painter.setBrush(colour)
+        painter.drawRect(panel)
+        painter.setBrush(colour.darker(135))
+        for left in (box.left(), panel.right()):
+            painter.drawRoundedRect(QRectF(left, box.top(), end / 2, box.height()), end / 4, end / 4)
+    else:
+        radius, inset = unit / 2 if banner == "pill" else unit / 10, unit * 0.08
+        painter.setBrush(colour)
+        painter.drawRoundedRect(box, radius, radius)
+        painter.setPen(round_pen(edge.name(), line / 2))
+        painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset)
+        panel = box.adjusted(radius / 2, inset, -radius / 2, -inset)
+    painter.restore()
+    room = panel.adjusted(end / 3, unit * 0.08, -end / 3, -unit * 0.08)
+    return QRectF(room.y(), room.x(), room.height(), room.width()) if is_upright else room

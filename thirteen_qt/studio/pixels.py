@@ -1,0 +1,24 @@
+"""The studio's images, cached for each thread, so that a save never holds up the window."""
+
+import threading
+from collections.abc import Callable, Hashable
+
+from PySide6.QtGui import QImage
+
+from thirteen_qt.render.cache import MEGABYTE, ImageCache
+
+
+class _Caches(threading.local):
+    def __init__(self) -> None:
+        self.images = ImageCache((64 if threading.current_thread() is threading.main_thread() else 24) * MEGABYTE)
+
+
+_caches = _Caches()
+
+
+def cached(key: Hashable, make: Callable[[], QImage]) -> QImage:
+    return _caches.images.get(key, make)
+
+
+def forget_pixels() -> None:
+    _caches.images.clear()

@@ -1,0 +1,59 @@
+"""Where a player's art can go. A place is named as in `design.json`."""
+
+from PySide6.QtCore import QSizeF
+
+from thirteen_qt.core import cards
+from thirteen_qt.core.cards import ACE, DECK, JACK, KING, QUEEN, SUITS_AS_SHOWN, Card, Suit
+from thirteen_qt.render.geometry import HEIGHT, WIDTH
+
+WHOLE_DECK, BACK, NUMBERS, TABLE = "image", "back", "number", "table"
+_NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANKS = dict(zip(cards.RANKS, (*_NUMBER_NAMES, "jack", "queen", "king", "ace"), strict=True))
+SUITS = ("spades", "hearts", "diamonds", "clubs")
+PLACES = (WHOLE_DECK, BACK, NUMBERS, *RANKS.values(), *map(str, DECK), *SUITS, TABLE)
+
+
+def _of_ranks(*ranks: int) -> list[str]:
+    return [str(Card(rank, suit)) for rank in ranks for suit in SUITS_AS_SHOWN]
+
+
+SIDES = (*_of_ranks(KING, QUEEN, JACK), BACK, *_of_ranks(ACE, *range(10, 1, -1)))
+"""The 53 places of a deck, in the order in which photos are dealt."""
+
+_SHOWN_ON = {
+    **{str(card): card for card in DECK},
+    **{place: Card(rank, Suit.SPADES) for rank, place in RANKS.items()},
+    "jack": Card(JACK, Suit.DIAMONDS),
+    "queen": Card(QUEEN, Suit.HEARTS),
+    WHOLE_DECK: Card(KING, Suit.SPADES),
+    NUMBERS: Card(7, Suit.SPADES),
+}
+
+
+def is_on_cards(place: str) -> bool:
+    return place != TABLE and place not in SUITS
+
+
+def size_of(place: str) -> QSizeF:
+    if place in SUITS:
+        return QSizeF(WIDTH, WIDTH)
+    return QSizeF(560 if place == TABLE else WIDTH, HEIGHT)
+
+
+def place_of(side: Card | None) -> str:
+    return BACK if side is None else str(side)
+
+
+def side_of(place: str) -> Card | None:
+    """The card that shows it. None is the back, or no card at all."""
+    return _SHOWN_ON.get(place)
+
+
+def chain(place: str) -> tuple[str, ...]:
+    """The place itself, and then each that stands in for it while it is empty."""
+    if place == WHOLE_DECK or not is_on_cards(place):
+        return (place,)
+    side = side_of(place)
+    if side is None or place == NUMBERS:
+        return place, WHOLE_DECK
+    return tuple(dict.fromkeys((place, RANKS[side.rank], *[NUMBERS] * (side.rank < JACK), WHOLE_DECK)))

@@ -1,0 +1,153 @@
+"""One face at one size, in the strata that it is painted in.
+
+From the bottom: the ground, the photos in a template's window, the template's front, and the loose layers.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from thirteen_qt.core.cards import JACK
+from thirteen_qt.packs.parts import Pip
+from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.render.card import FAINT, number_pips
+from thirteen_qt.render.colour import readable
+from thirteen_qt.render.frame import corner_plate
+from thirteen_qt.studio.brushes import paint_layer
+from thirteen_qt.studio.design import Design
+from thirteen_qt.studio.layers import Layer, is_in_window
+from thirteen_qt.studio.places import NUMBERS, WHOLE_DECK, is_on_cards, side_of, size_of
+from thirteen_qt.studio.templates import role_of, templates
+
+_Mode = QPainter.CompositionMode
+_HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
+
+
+class Sheet:
+    """Holds nothing of the base picture, so any thread may paint it."""
+
+    def __init__(self, design: Design, place: str, height: int) -> None:
+        self.design, self.place, self.side, self.face = design, place, side_of(place), design.face(place)
+        self.units = size_of(place)
+        self.scale = height / self.units.height()
+        self.size = QSize(max(1, round(self.units.width() * self.scale)), height)
+        is_red = self.side.suit.is_red if self.side else place in ("hearts", "diamonds")
+        self.ink = readable(design.red if is_red else design.black, design.paper)
+        self.template = templates()[self.face.template] if self.face.template and is_on_cards(place) else None
+        is_for_all = design.source_of(place) == WHOLE_DECK
+        is_number = self.side is not None and self.side.rank < JACK
+        self.is_faint = is_for_all and is_number and self.face.is_covering and not self.template
+        self.has_portrait = any(map(is_in_window, self.face.layers))
+        self.role = role_of(self.side, has_photo=self.has_portrait)
+        self._is_backdrop = is_for_all and self.face.is_covering
+
+    @property
+    def look(self) -> Hashable:
+        """Equal for two sheets of one design whose images are."""
+        dress = (self.role, self.side and self.side.suit) if self.template else None
+        return self.face, dress, self.ink, self.is_faint, self.side is None
+
+    @property
+    def pips(self) -> tuple[Pip, ...] | None:
+        """None leaves them to the base picture."""
+        if self.side is None or not self.face.pips:
+            return ()
+        if self.template and self.role != NUMBERS:
+            return self.template.pips(self.side.rank, has_photo=self.has_portrait)
+        if self.side.rank < JACK and self.face.is_covering:
+            return tuple(number_pips(self.side.rank, is_framed=bool(self.design.frame)))
+        return () if self._is_backdrop else None
+
+    def is_behind_window(self, layer: Layer) -> bool:
+        return self.template is not None and is_in_window(layer)
+
+    def stratum(self, *, in_window: bool) -> list[Layer]:
+        return [layer for layer in self.face.layers if self.is_behind_window(layer) == in_window]
+
+    def blank(self) -> QImage:
+        return blank(self.size.width(), self.size.height())
+
+    def image(self) -> QImage:
+        """Clear where the base picture shows."""
+        image = self.blank()
+        with painting(image) as painter:
+            self.paint_ground(painter)
+            self.paint_stratum(painter, self.stratum(in_window=True), in_window=True)
+            self.paint_front(painter)
+            self.paint_stratum(painter, self.stratum(in_window=False), in_window=False)
+        return image
+
+    def paint_ground(self, painter: QPainter) -> None:
+        if self.face.is_covering and is_on_cards(self.place):
+            painter.fillRect(QRect(0, 0, *self.size.toTuple()), QColor(self.design.paper))
+        self._paint_template(painter, "behind", "window", *["empty"] * (not self.has_portrait))
+
+    def paint_front(self, painter: QPainter) -> None:
+        name, place = self.face.name_layer, self.template and self.template.layouts[self.role].name
+        # The banner goes when the name is taken off it.
+        is_named = name and place and name.text.strip() and place.hit(QPointF(name.x, name.y))
+        self._paint_template(painter, "front", *["banner"] * bool(is_named))
+
+    def paint_stratum(self, painter: QPainter, layers: Sequence[Layer], *, in_window: bool) -> None:
+        if not layers:
+            return
+        image = self.blank()
+        with painting(image) as own:
+            self.paint_layers(own, layers)
+            self.trim(own, in_window=in_window)
+        painter.setOpacity(FAINT if self.is_faint else 1)
+        painter.drawImage(0, 0, image)
+        painter.setOpacity(1)
+
+    def paint_layers(self, painter: QPainter, layers: Sequence[Layer]) -> None:
+        for layer in layers:
+            is_framed = self.is_behind_window(layer)
+            for is_turned in (False, True)[: 2 if (self._is_two_headed if is_framed else layer.twin) else 1]:
+                painter.save()
+                painter.setTransform(self._to_pixels(is_turned), combine=True)
+                if self.template and is_framed:
+                    painter.setClipRect(self.template.window(self.role).adjusted(-2, -2, 2, 2))
+                paint_layer(painter, layer, self.ink)
+                painter.restore()
+
+    def trim(self, painter: QPainter, *, in_window: bool) -> None:
+        """Rubs out what is outside the window, or in the way of the index."""
+        painter.save()
+        if in_window:
+            painter.setCompositionMode(_Mode.CompositionMode_DestinationIn)
+            painter.drawImage(0, 0, self._window)
+        elif self.side:
+            painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
+            for is_turned in (False, True):
+                painter.fillPath(self._to_pixels(is_turned).map(corner_plate()), QColor("black"))
+        painter.restore()
+
+    def is_window_at(self, point: QPointF) -> bool:
+        pixel = (point * self.scale).toPoint()
+        return self._window.valid(pixel) and self._window.pixelColor(pixel).alpha() > 0
+
+    @property
+    def _is_two_headed(self) -> bool:
+        return self.template is not None and self.template.layouts[self.role].is_two_headed
+
+    @cached_property
+    def _window(self) -> QImage:
+        assert self.template
+        window = self.template.image(self.role, ("window",), None, self.size.height())
+        if not self._is_two_headed:
+            return window
+        both = window.flipped(_HALF_TURN)
+        with painting(both) as painter:
+            painter.drawImage(0, 0, window)
+        return both
+
+    def _to_pixels(self, is_turned: bool) -> QTransform:
+        turn = QTransform().translate(*self.size.toTuple()).rotate(180) if is_turned else QTransform()
+        return turn.scale(self.scale, self.scale)
+
+    def _paint_template(self, painter: QPainter, *groups: str) -> None:
+        if self.template:
+            suit = self.side.suit if self.side else None
+            painter.drawImage(0, 0, self.template.image(self.role, groups, suit, self.size.height()))

@@ -1,0 +1,126 @@
+"""The frames that turn a snapshot into a card. Each is a folder of SVGs, described in `templates.toml`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+from PySide6.QtSvg import QSvgRenderer
+
+from thirteen_qt.core.cards import ACE, JACK, Card, Suit
+from thirteen_qt.core.validate import Names
+from thirteen_qt.packs.parts import Pip
+from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.render.geometry import card_width
+from thirteen_qt.studio.layers import TextLayer
+from thirteen_qt.studio.pixels import cached
+from thirteen_qt.studio.places import BACK, NUMBERS, RANKS
+from thirteen_qt.system.paths import RESOURCES, shipped_table
+
+DEFAULT_TEMPLATE = "cameo"
+FOLDER = RESOURCES / "templates"
+COURTS = ("jack", "queen", "king")
+ROLES = (*COURTS, "ace", BACK, NUMBERS)
+_ACE_PIP = 0.62
+"""Of the width of an empty window."""
+_GROUPS = ("behind", "window", "empty", "front", "banner")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where things go on one of a template's drawings."""
+
+    head: tuple[float, float, float]
+    """The middle of the face, and its length from hair to chin."""
+    name: TextLayer
+    pips: tuple[Pip, ...]
+    is_two_headed: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    id: str
+    name: Names
+    paper: str
+    black: str
+    red: str
+    colours: Mapping[str, list[str]]
+    """By suit. The drawings are in those of spades."""
+    layouts: Mapping[str, Layout]
+    """By role."""
+
+    def window(self, role: str) -> QRectF:
+        return QRectF(_window(self, role))
+
+    def pips(self, rank: int, *, has_photo: bool) -> tuple[Pip, ...]:
+        """Of a card that has a window. A number card's stand in rows where the ace has its one."""
+        if JACK <= rank < ACE:
+            return self.layouts[RANKS[rank]].pips
+        if not has_photo:
+            window = self.window(RANKS[ACE])
+            return ((round(window.center().x()), round(window.center().y()), round(window.width() * _ACE_PIP)),)
+        x, y, size = self.layouts[RANKS[ACE]].pips[0]
+        if rank == ACE:
+            return ((x, y, size),)
+        rows, step = ((rank,), 30) if rank <= 4 else ((rank // 2, rank - rank // 2), 24)
+        return tuple(
+            (x + (place - (count - 1) / 2) * step, y + (row - (len(rows) - 1) / 2) * step, step - 2)
+            for row, count in enumerate(rows)
+            for place in range(count)
+        )
+
+    def image(self, role: str, groups: tuple[str, ...], suit: Suit | None, height: int) -> QImage:
+        """Those of a drawing's groups, in a suit's colours."""
+
+        def draw() -> QImage:
+            svg = _source(self, role)
+            for hidden in set(_GROUPS) - set(groups):
+                svg = svg.replace(f'<g id="{hidden}"', f'<g display="none" id="{hidden}"')
+            if suit:
+                swaps = dict(zip(self.colours["spades"], self.colours[suit.name.lower()], strict=True))
+                svg = re.sub("|".join(swaps), lambda colour: swaps[colour[0]], svg)
+            image = blank(card_width(height), height)
+            with painting(image) as painter:
+                QSvgRenderer(svg.encode()).render(painter, QRectF(image.rect()))
+            return image
+
+        return cached((self.id, role, groups, suit, height), draw)
+
+
+@cache
+def templates() -> Mapping[str, Template]:
+    return {key: _template(key, table) for key, table in shipped_table(FOLDER / "templates.toml").items()}
+
+
+def role_of(side: Card | None, *, has_photo: bool) -> str:
+    """A number card takes an ace's frame for a photo, and else only ornament round its pips."""
+    if side is None:
+        return BACK
+    if side.rank < JACK:
+        return RANKS[ACE] if has_photo else NUMBERS
+    return RANKS[side.rank]
+
+
+def _template(key: str, table: dict[str, Any]) -> Template:
+    def layout(role: str) -> Layout:
+        given = {**table["court" if role in COURTS else "ace" if role == NUMBERS else role], **table.get(role, {})}
+        box = dict(zip(("x", "y", "width", "height", "angle"), given["name"], strict=False))
+        is_two_headed = given.get("two_headed", False)
+        lettering = {"typeface": table["typeface"], "colour": given.get("name_colour", table["name_colour"])}
+        name = TextLayer(**box, **lettering, is_name=True)
+        return Layout(tuple(given["head"]), name, tuple(map(tuple, given.get("pips", ()))), is_two_headed)
+
+    layouts = {role: layout(role) for role in ROLES}
+    return Template(key, table["name"], table["paper"], table["black"], table["red"], table["colours"], layouts)
+
+
+def _source(template: Template, role: str) -> str:
+    return (FOLDER / template.id / f"{role}.svg").read_text(encoding="utf-8")
+
+
+@cache
+def _window(template: Template, role: str) -> QRectF:
+    return QSvgRenderer(_source(template, role).encode()).boundsOnElement("window")
