@@ -19,6 +19,7 @@ from thirteen_qt.ui.editor.toolbox import TOOLS
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
+from thirteen_qt.ui.table.stickers import Prop
 from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B", "Ctrl+J")
@@ -29,6 +30,8 @@ def check_table(table):
     table.window.grab()
     boxes = [item for item in table.table.items() if isinstance(item, Box) and item.isVisible() and item.zValue() >= 0]
     boxes = [box for box in boxes if box.opacity() and not (isinstance(box, Caption) and not box.text)]
+    # A sweep's mark is meant to lie on the cards.
+    boxes = [box for box in boxes if not isinstance(box, Prop)]
     cards = [
         item.mapRectToScene(item.pose.rect.translated(-item.pos()))
         for hand in table.table.cards
@@ -213,7 +216,8 @@ shot, view, art = table.window.grab().toImage(), table.window.view, table.table.
 shot.setDevicePixelRatio(1)
 for item in table.table.cards[0]:
     drawn = card_image(art.mix, item.card, round(item.pose.height * view.transform().m22() * view.devicePixelRatioF()))
-    inner = drawn.rect().adjusted(12, 12, -12, -12)
+    # The next card covers its right side.
+    inner = drawn.rect().adjusted(12, 12, -drawn.width() // 2, -12)
     corner = view.viewportTransform().map(item.pose.rect.topLeft()) * view.devicePixelRatioF()
     places = [(corner + QPointF(x, y)).toPoint() for x in (-1, 0, 1) for y in (-1, 0, 1)]
     wanted = drawn.copy(inner).convertToFormat(shot.format())

@@ -13,7 +13,7 @@ from thirteen_qt.core.validate import FieldErrors, Names, Reader
 from thirteen_qt.packs.bases import BaseError, MissingBase, chain_of
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORKED_OUT, Background, Part, Picture, Pip
+from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORKED_OUT, Avatar, Background, Part, Picture, Pip
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 
@@ -176,6 +176,7 @@ def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
         "base": any(isinstance(part, Picture) and part.base for part in parts),
         "sounds": "sounds" in table,
         "a description by language": isinstance(table.get("description"), dict),
+        "pleased or dismayed": any(isinstance(part, Avatar) and (part.pleased or part.dismayed) for part in parts),
         "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),
         "decorations or pips": any(isinstance(part, Picture) and (part.decorations or part.pips) for part in parts),
     }
@@ -236,7 +237,7 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         return {"back": found.pop("back"), "cards": {Card.parse(card): path for card, path in found.items()}}
 
     card_art = ("image", "back", "number", "ace", "jack", "queen", "king")
-    other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle")
+    other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle", "pleased", "dismayed")
     return {
         **dict.fromkeys(card_art + other_art, file),
         **dict.fromkeys(("paper", "black", "red", "blue", "green", "colour", "panel", "button"), colour),

@@ -11,7 +11,7 @@ from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Foul, Play, Row, Setting
-from thirteen_qt.core.strength import Category, Ranking, category_of, strength
+from thirteen_qt.core.strength import Category, Ranking, category_of, in_reading_order, strength
 from thirteen_qt.core.validate import name_in
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
@@ -96,6 +96,11 @@ def made_by(cards: Cards, ranking: Ranking) -> Category:
     return category_of(strength(cards, ranking))
 
 
+def row_in_brief(cards: Cards, ranking: Ranking) -> str:
+    """What it makes, and its leading rank."""
+    return f"{category_name(made_by(cards, ranking))} {rank_label(in_reading_order(cards)[0].rank)}"
+
+
 def hand_in_brief(play: Play, rules: Rules) -> str:
     if isinstance(play, Setting):
         return " · ".join(category_name(made_by(cards, rules.ranking)) for cards in play.rows)
@@ -120,12 +125,8 @@ def foul_reason(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
     return tr("arrange.foul_rank", **row_names, category=high, high=rank_label(one.rank), low=rank_label(other.rank))
 
 
-def duel_in_row(result: Result, seat: int, other: int, row: Row | None) -> str:
-    """With None, what the two paid each other besides the rows."""
+def duel_in_row(result: Result, seat: int, other: int, row: Row) -> str:
     payments = result.between(seat, other, row)
-    if row is None:
-        items = [f"{reason_name(paid, result.rules)} {signed(paid.for_seat(seat))}" for paid in payments]
-        return tr("how.comma").join(items) or "0"
     if not all(isinstance(result.plays[one], Setting) for one in (seat, other)):
         return tr("showdown.not_compared")
     if not payments and (result.has_fouled(seat) or result.has_fouled(other)):
