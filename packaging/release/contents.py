@@ -27,7 +27,7 @@ LEFT_OUT = STANDARD_LEFT_OUT | {"PySide6.QtNetwork", "setuptools", "pkg_resource
 
 _QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
 _QT_PLUGINS = re.compile(
-    r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\.|imageformats/(lib)?q(gif|jpeg|svg|tiff|webp)\."
+    r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\.|imageformats/(lib)?q(gif|jpeg|macheif|svg|tiff|webp)\."
     r"|iconengines/|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdg"
     r"|wayland-decoration-client/|wayland-shell-integration/libxdg"
 )

@@ -42,7 +42,6 @@ def test_a_motion_photo_has_a_film_after_its_end(load):
     [
         (lambda: encoded(noise())[:5000], "damaged"),
         (lambda: encoded(noise(), "PNG")[:5000], "damaged"),
-        (lambda: b"\0\0\0\x18ftypheic" + bytes(50), "heic"),
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', "empty"),
         (lambda: encoded(noise(), "TIFF")[:5000], "damaged"),
         (lambda: b"", "not_a_photo"),

@@ -23,7 +23,7 @@ CAUSES = {
     "too_large": (
         f"is over the limit of {limits.MAX_IMAGE_MEGABYTES} MB or of 60 megapixels (260 for a JPEG); save it smaller"
     ),
-    "heic": "is HEIC or AVIF; export it as JPEG or PNG",
+    "heic": "is HEIC or AVIF, which this computer cannot read; export it as JPEG or PNG",
     "not_a_photo": "is not an image; use SVG, PNG or JPEG",
     "damaged": "is damaged or cut short",
     "too_complex": (

@@ -8,7 +8,7 @@ from pathlib import Path
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.packs.limits import MAX_FILES
 
-PHOTOS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif")
+PHOTOS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".avif")
 IMAGES = (*PHOTOS, ".svg", ".svgz")
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini", "__pycache__")
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QColorSpace, QImage, QImageIOHandler, QImageRe
 
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.render.canvas import PIXELS, SMOOTH, blank, painting
+from thirteen_qt.render.photo_error import PhotoError as PhotoError
 
 MAX_SIDE = 2048
 _STARTS = {
@@ -25,14 +26,7 @@ _MAX_PIXELS, _MAX_JPEG_PIXELS = 60_000_000, 260_000_000
 _DEEPEST_PIXEL = 8
 """In bytes, as a 16-bit PNG has them."""
 _Turn = QImageIOHandler.Transformation
-
-
-class PhotoError(Exception):
-    """`cause` is a key of the `photo` phrases, and of `installer.inspection.CAUSES`."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause)
-        self.cause = cause
+_may_read_heif = False
 
 
 def contents(path: Path) -> bytes:
@@ -49,6 +43,8 @@ def contents(path: Path) -> bytes:
 
 def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
     """Upright, in sRGB, at most `longest` on a side, and with nothing but its pixels. Raises PhotoError."""
+    if _needs_libheif(data):
+        return bare_pixels(_from_libheif(data), longest)
     data, clear = _without_clear_colour(data)
     with _reader(data) as reader:
         size, is_jpeg = reader.size(), reader.format() == b"jpeg"
@@ -72,6 +68,10 @@ def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
 
 def bitmap_size(data: bytes) -> QSize:
     """Upright, from its header alone. Raises PhotoError."""
+    if _needs_libheif(data):
+        from thirteen_qt.render import heif
+
+        return heif.size_of(data)
     with _reader(data) as reader:
         if (size := reader.size()).isEmpty():
             raise PhotoError("damaged")
@@ -80,12 +80,25 @@ def bitmap_size(data: bytes) -> QSize:
 
 def is_plain(data: bytes) -> bool:
     """Whether a reader that knows nothing of rotation or profiles shows it rightly. Raises PhotoError."""
+    if is_heif(data):
+        return False
     with _reader(data) as reader:
         return (
             reader.format() not in (b"bmp", b"tiff")
             and reader.transformation() == _Turn.TransformationNone
             and not any(mark in data[: 1 << 18] for mark in (b"ICC_PROFILE", b"iCCP", b"ICCP"))
         )
+
+
+def is_heif(data: bytes) -> bool:
+    """HEIC or AVIF."""
+    return bool(re.match(rb"....ftyp(hei|hev|mif|msf|avi)", data, re.DOTALL))
+
+
+def allow_system_decoders() -> None:
+    """Only the drawing process does: a bad file may crash a decoder that the game neither ships nor updates."""
+    global _may_read_heif
+    _may_read_heif = True
 
 
 def bare_pixels(image: QImage, longest: int = MAX_SIDE) -> QImage:
@@ -130,12 +143,24 @@ def _kind_of(data: bytes) -> bytes:
     for kind, start in _STARTS.items():
         if re.match(start, data, re.DOTALL):
             return kind
-    if not re.match(rb"....ftyp(hei|hev|mif|msf|avi)", data, re.DOTALL):
+    if not is_heif(data):
         raise PhotoError("not_a_photo")
-    # Only macOS has a reader.
-    if data[8:11] == b"avi" or QByteArray(b"heic") not in QImageReader.supportedImageFormats():
+    if not _may_read_heif or data[8:11] == b"avi":
         raise PhotoError("heic")
     return b"heic"
+
+
+def _needs_libheif(data: bytes) -> bool:
+    """On macOS, Qt has a plugin that asks the system."""
+    return _may_read_heif and is_heif(data) and QByteArray(b"heic") not in QImageReader.supportedImageFormats()
+
+
+def _from_libheif(data: bytes) -> QImage:
+    from thirteen_qt.render import heif
+
+    if (size := heif.size_of(data)).width() * size.height() > _MAX_PIXELS:
+        raise PhotoError("too_large")
+    return heif.decode(data)
 
 
 def _without_clear_colour(data: bytes) -> tuple[bytes, QColor | None]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from thirteen_qt.packs.svg import looks_like_svg
-from thirteen_qt.render.bitmaps import MAX_SIDE, PhotoError, bitmap_size, contents, read_bitmap
+from thirteen_qt.render.bitmaps import MAX_SIDE, PhotoError, bitmap_size, contents, is_heif, read_bitmap
 from thirteen_qt.render.canvas import is_blank
 from thirteen_qt.render.reading import read_image
 from thirteen_qt.system.steps import Steps, run_through
@@ -34,6 +34,8 @@ def is_quick(source: Path | bytes) -> bool:
     """Whether it is read, or refused, between two frames."""
     try:
         data = contents(source) if isinstance(source, Path) else source
-        return not looks_like_svg(data) and (size := bitmap_size(data)).width() * size.height() <= _QUICK_PIXELS
+        if looks_like_svg(data) or is_heif(data):
+            return False
+        return (size := bitmap_size(data)).width() * size.height() <= _QUICK_PIXELS
     except PhotoError:
         return True

@@ -19,9 +19,11 @@ def main(lifeline: int) -> None:
     os.environ["QT_NO_GUI_THREADPOOL"] = "1"
 
     # Only now: Qt must not be loaded before the fork.
+    from thirteen_qt.render.bitmaps import allow_system_decoders
     from thirteen_qt.render.outside.answer import Answer
     from thirteen_qt.render.outside.tasks import answer
 
+    allow_system_decoders()
     Answer().write(answers)
     while line := questions.readline():
         head = json.loads(line)

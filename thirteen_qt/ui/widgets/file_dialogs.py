@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFileDialog
 from thirteen_qt.ui.text.language import tr
 
 _Place = QStandardPaths.StandardLocation
-# HEIC is listed so that choosing one explains what to do with it.
-_PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.svg *.svgz *.heic"
+# Where HEIC cannot be read, choosing one explains what to do with it.
+_PHOTO_NAMES = "*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff *.svg *.svgz *.heic *.heif *.avif"
 _ADDON_NAMES = f"*.zip *.tar *.gz *.tgz *.bz2 *.xz *.toml *.py *.desktop config.txt {_PHOTO_NAMES}"
 
 
