@@ -57,3 +57,9 @@ def share_unlike(one, other, reach=1):
 
     one, other = levels(one), levels(other)
     return (strays(one, other) | strays(other, one)).mean()
+
+
+def pixels_of(image):
+    """Rows of red, green and blue."""
+    plain = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.frombuffer(plain.constBits(), np.uint8).reshape(plain.height(), plain.width(), 4)[..., :3].astype(int)

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
@@ -12,6 +13,7 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.render.apart import export_apart
 from thirteen_qt.render.art import rasterise
 from thirteen_qt.render.bitmaps import PhotoError, encode
 from thirteen_qt.render.export import export_pdf
@@ -90,8 +92,8 @@ def check_files(game: Game) -> None:
         colour = read_photo(data).pixelColor(0, 0)
         assert colour.red() > 240 > 20 > colour.green(), data[:12]
     assert not game.window.windowIcon().pixmap(32).isNull(), "the window has no icon"
-    list(export_pdf(game.table.art.mix, Path("cards.pdf")))
-    assert Path("cards.pdf").read_bytes().count(b"/Type /Page\n") == 12, "the PDF lacks pages"
+    run_through(export_apart(partial(export_pdf, game.table.art.mix), Path("cards.pdf").absolute()))
+    assert Path("cards.pdf").read_bytes().count(b"/Type /Page\n") == 14, "the PDF lacks pages"
     assert (RESOURCES / "sounds" / "deal.wav").read_bytes().startswith(b"RIFF")
     assert "LESSER GENERAL PUBLIC LICENSE" in LICENCES.read_text(encoding="utf-8")
     assert not importlib.util.find_spec("PySide6.QtNetwork")

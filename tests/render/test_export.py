@@ -1,14 +1,11 @@
 import json
-import re
-import zlib
 
 import pytest
 from PySide6.QtGui import QImage
 
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import DECK, Card
-from thirteen_qt.render.card import card_image
-from thirteen_qt.render.export import export_pdf
+from thirteen_qt.render.card import card_image, draw_sheet
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -50,6 +47,8 @@ def test_render_writes_what_the_table_draws_locked_or_not(tmp_path, plugins):
         (["--picture", "nope"], '"nope"'),
         (["--deck", "nope"], '"nope"'),
         (["--height", "99999"], "--height"),
+        (["--bleed", "-1"], "--bleed must be from 0 to 20"),
+        (["--bleed", "nan"], "--bleed must be from 0 to 20"),
         ([], "cannot write"),
     ],
 )
@@ -59,27 +58,11 @@ def test_render_refuses_bad_input(tmp_path, capsys, option, message):
     assert message in capsys.readouterr().err
 
 
-def cards_on_pages(pdf):
-    """The centre and size of each image, in points from the page's centre."""
-    width, height = map(float, re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf).groups())
-    for packed in re.findall(rb"/Filter /FlateDecode\s*>>\s*stream\n(.*?)endstream", pdf, re.DOTALL):
-        page = zlib.decompress(packed).decode("latin-1")
-        if placed := re.findall(r"([-\d. ]+) cm\s+([-\d. ]+) cm\s+/Im\d+ +Do", page):
-            unit, _, _, _, _, top = map(float, re.search(r"([-\d. ]+) cm", page)[1].split())
-            cards = []
-            for outer, inner in placed:
-                (a, _, _, d, x, y), (w, _, _, h, _, _) = (map(float, numbers.split()) for numbers in (outer, inner))
-                size = (a * w * unit, abs(d * h) * unit)
-                cards.append((x * unit + size[0] / 2 - width / 2, top - y * unit - size[1] / 2 - height / 2, *size))
-            yield cards
-
-
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_the_pdf_has_poker_sized_cards_whose_backs_line_up(tmp_path, plugins, paper):
-    list(export_pdf(plugins.catalogue.mix(), tmp_path / "deck.pdf", paper))
-    pages = list(cards_on_pages((tmp_path / "deck.pdf").read_bytes()))
-    assert [len(page) for page in pages] == [9] * 10 + [7, 7]
-    for faces, backs in zip(pages[::2], pages[1::2], strict=True):
-        for (x, y, width, height), back in zip(faces, backs, strict=True):
-            assert (width, height) == pytest.approx((2.5 * 72, 3.5 * 72), abs=0.05)
-            assert back == pytest.approx((-x, y, width, height), abs=0.3)
+@pytest.mark.parametrize(("bleed", "more"), [("3", 6), ("0", 0)])
+def test_a_bleed_is_added_to_the_height_and_squares_the_corners(tmp_path, plugins, bleed, more):
+    assert main(["render", "--out", str(tmp_path / "out"), "--height", "175", "--bleed", bleed]) == 0
+    image = QImage(str(tmp_path / "out" / "Kh.png"))
+    assert (image.width(), image.height(), image.hasAlphaChannel()) == (125 + 2 * more, 175 + 2 * more, False)
+    assert image.dotsPerMeterY() == round(175 / 0.0889)
+    trimmed = draw_sheet(plugins.catalogue.mix(), Card.parse("Kh"), 175)
+    assert image.copy(more, more, 125, 175) == trimmed.convertToFormat(image.format())

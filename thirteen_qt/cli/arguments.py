@@ -98,6 +98,7 @@ def make_parser() -> argparse.ArgumentParser:
     for option in ("--picture", "--suits", "--numerals", "--deck"):
         render.add_argument(option, metavar="ID", help="an id from thirteen list")
     render.add_argument("--height", type=int, default=art.DEFAULT_HEIGHT, metavar="PX")
+    render.add_argument("--bleed", type=float, metavar="MM", help="square corners, and so much more art on each side")
     render.set_defaults(run=art.render)
     pack = subparsers.add_parser("pack", help="start, check or install a theme pack")
     pack.add_argument("verb", choices=("new", "check", "add"))

@@ -19,6 +19,7 @@ from thirteen_qt.rulebook.presets import preset, preset_ids
 
 P = TypeVar("P", bound=Part)
 MIN_HEIGHT, DEFAULT_HEIGHT, MAX_HEIGHT = 16, 700, 4200
+MAX_BLEED = 20
 
 
 def list_parts(arguments: Namespace) -> int:
@@ -59,11 +60,13 @@ def render(arguments: Namespace) -> int:
         raise BadInput(f"{mix.picture.id} cannot be drawn without its base, {mix.picture.base}")
     if not MIN_HEIGHT <= arguments.height <= MAX_HEIGHT:
         raise BadInput(f"--height must be from {MIN_HEIGHT} to {MAX_HEIGHT}, not {arguments.height}")
+    if arguments.bleed is not None and not 0 <= arguments.bleed <= MAX_BLEED:
+        raise BadInput(f"--bleed must be from 0 to {MAX_BLEED} millimetres, not {arguments.bleed:g}")
     start_qt()
     from thirteen_qt.render.export import SIDES, export_pngs
     from thirteen_qt.render.pending import ArtError
 
-    cards = (step for step in export_pngs(mix, arguments.out, arguments.height) if step is None)
+    cards = (step for step in export_pngs(mix, arguments.out, arguments.height, arguments.bleed) if step is None)
     try:
         for _ in with_progress(SIDES, "cards", prints_each=False):
             next(cards)

@@ -69,9 +69,17 @@ def draw_art(painter: QPainter, mix: Mix, card: Card | None, height: int) -> Non
     _Side(painter, mix, card, height).draw_art()
 
 
-def draw_marks(painter: QPainter, mix: Mix, card: Card | None, height: int, symbol: QImage | None = None) -> None:
+def draw_marks(
+    painter: QPainter,
+    mix: Mix,
+    card: Card | None,
+    height: int,
+    symbol: QImage | None = None,
+    *,
+    with_symbols: bool = True,
+) -> None:
     """What goes over the art: the frame, the pips and the index. `symbol` is a suit that is not on disk yet."""
-    _Side(painter, mix, card, height, symbol).draw_marks()
+    _Side(painter, mix, card, height, symbol).draw_marks(with_symbols=with_symbols)
 
 
 def number_pips(rank: int, *, is_framed: bool) -> list[Pip]:
@@ -130,7 +138,7 @@ class _Side:
         for decoration in picture.decorations.get(card, ()):
             self._art(decoration)
 
-    def draw_marks(self) -> None:
+    def draw_marks(self, *, with_symbols: bool) -> None:
         picture, card = self.mix.picture, self.card
         draw_frame(self.painter, picture, self.height)
         if card is None:
@@ -148,9 +156,10 @@ class _Side:
                 clear_corners(self.painter, picture, self.height)
             is_bare = not (drawn or stand_in)
             usual = [] if card in picture.cards else self._pips(card.rank, is_bare=is_bare, is_stand_in=bool(stand_in))
-        for x, y, size in picture.pips.get(card, usual):
-            self._pip(x, y, size)
-        self._index(card.rank)
+        if with_symbols:
+            for x, y, size in picture.pips.get(card, usual):
+                self._pip(x, y, size)
+            self._index(card.rank)
 
     def _art_of_rank(self, rank: int) -> tuple[Path | None, Path | None]:
         """What was drawn for it, or else what stands in."""

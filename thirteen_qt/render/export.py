@@ -1,101 +1,114 @@
-"""Writes a mix out as PNGs or as a PDF. Each export yields after every card, so that its caller can show progress."""
+"""Writes a mix out as PNGs or as a PDF. Each export yields after every card, and raises OSError or ArtError."""
 
 from functools import partial
-from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage, QPen
 
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.bitmaps import encode
-from thirteen_qt.render.card import draw_card, draw_sheet
-from thirteen_qt.render.geometry import PRINT_HEIGHT, card_width
+from thirteen_qt.render.bleed import draw_with_bleed
+from thirteen_qt.render.card import draw_card
+from thirteen_qt.render.geometry import CARD_MM, PRINT_HEIGHT
+from thirteen_qt.render.pdf import BLEED, BLEED_PIXELS, PRINTER_MARGIN, Pdf, centred, writing_pdf
 from thirteen_qt.render.pending import until_drawn
+from thirteen_qt.render.tuck_box import Lettering, export_box
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.steps import Steps
 
 SIDES: list[Card | None] = [*sorted(DECK, key=lambda card: (card.suit, card.rank), reverse=True), None]
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
-# A poker card is 2.5 × 3.5 inches.
-_DPI, _WIDTH = 300, card_width(PRINT_HEIGHT)
-_CARD_METRES = 0.0889
-_ACROSS = _DOWN = 3
-_BLEED, _MARK_GAP, _MARK = 18, 24, 48
+# In millimetres. Cards lie on their sides at home: three upright ones leave no room for gutters and marks.
+_LYING = CARD_MM.transposed()
+_GUTTER, _MARK_GAP, _MARK, _MARK_LINE = 5, 3, 4, 0.15
 
 
 def png_name(side: Card | None) -> str:
     return f"{side or 'back'}.png"
 
 
-def export_pngs(mix: Mix, folder: Path, height: int) -> Steps[None]:
-    """Raises OSError or ArtError."""
+def export_pngs(mix: Mix, folder: Path, height: int, bleed: float | None = None) -> Steps[None]:
+    """With a `bleed`, in millimetres, the corners are square. `height` is that of the card without it."""
     folder.mkdir(parents=True, exist_ok=True)
+    draw = draw_card if bleed is None else partial(draw_with_bleed, bleed=round(bleed * height / CARD_MM.height()))
     for side in SIDES:
-        image = yield from until_drawn(partial(draw_card, mix, side, height))
-        # So that "actual size" is that of a poker card.
-        image.setDotsPerMeterX(round(height / _CARD_METRES))
-        image.setDotsPerMeterY(round(height / _CARD_METRES))
-        write_whole(folder / png_name(side), encode(image))
+        _write_png((yield from until_drawn(partial(draw, mix, side, height))), folder / png_name(side), height)
         yield None
 
 
+def export_for_shop(mix: Mix, folder: Path, name: Lettering, paper: str = "a4") -> Steps[None]:
+    """A PDF with one card to a page, the same as PNGs, and the box."""
+    (folder / "png").mkdir(parents=True, exist_ok=True)
+    with writing_pdf(folder / "cards.pdf", CARD_MM + QSizeF(BLEED, BLEED) * 2, trim=CARD_MM) as pdf:
+        for side in SIDES:
+            if side != SIDES[0]:
+                pdf.writer.newPage()
+            sheet = yield from _sheet(mix, side)
+            pdf.draw_card(sheet, BLEED)
+            _write_png(sheet, folder / "png" / png_name(side), PRINT_HEIGHT)
+            yield None
+    yield from export_box(mix, folder / "box.pdf", name, paper, for_a_shop=True)
+
+
 def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Steps[None]:
-    """Nine faces to a page, each followed by its page of backs, to print on both sides and flip on the long edge.
-
-    The file appears only at the end. Raises OSError or ArtError.
-    """
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
-    writer.setPageMargins(QMarginsF())
-    writer.setResolution(_DPI)
-    writer.setCreator("Poker Thirteen")
-    # Centred, so that the page's two sides lie on each other.
-    block = QRectF(0, 0, _ACROSS * _WIDTH, _DOWN * PRINT_HEIGHT)
-    page = writer.pageLayout().fullRectPoints()
-    block.moveCenter(QRectF(0, 0, page.width() * _DPI / 72, page.height() * _DPI / 72).center())
-
-    def place(number: int, *, mirrored: bool) -> QRectF:
-        line, column = divmod(number, _ACROSS)
-        column = _ACROSS - 1 - column if mirrored else column
-        return QRectF(block.left() + column * _WIDTH, block.top() + line * PRINT_HEIGHT, _WIDTH, PRINT_HEIGHT)
-
-    back, faces = (yield from _opaque(mix, None)), SIDES[:-1]
+    """Each page of faces is followed by its page of backs, to print on both sides and flip on the long edge."""
+    back, faces = (yield from _sheet(mix, None)), SIDES[:-1]
     yield None
-    with QPainter(writer) as painter:
-        for first in range(0, len(faces), _ACROSS * _DOWN):
-            batch = faces[first : first + _ACROSS * _DOWN]
+    with writing_pdf(path, paper) as pdf:
+        places = _places(pdf.page)
+        for first in range(0, len(faces), len(places)):
+            batch = dict(zip(faces[first:], places, strict=False))
             if first:
-                writer.newPage()
-            _prepare_page(painter, block, [place(n, mirrored=False) for n in range(len(batch))], mix.picture.paper)
-            for number, face in enumerate(batch):
-                painter.drawImage(place(number, mirrored=False), (yield from _opaque(mix, face)))
+                pdf.writer.newPage()
+            _draw_crop_marks(pdf, places[: len(batch)])
+            for face, place in batch.items():
+                _lay(pdf, (yield from _sheet(mix, face)), place.center(), 90)
                 yield None
-            writer.newPage()
-            places = [place(number, mirrored=True) for number in range(len(batch))]
-            _prepare_page(painter, block, places, back.pixelColor(4, PRINT_HEIGHT // 2).name())
-            for rect in places:
-                painter.drawImage(rect, back)
-    write_whole(path, bytes(buffer.data().data()))
+            pdf.writer.newPage()
+            for place in batch.values():
+                # Turned the other way, so that its head is behind the face's.
+                _lay(pdf, back, QPointF(-place.center().x(), place.center().y()), -90)
 
 
-def _opaque(mix: Mix, side: Card | None) -> Steps[QImage]:
-    sheet = yield from until_drawn(partial(draw_sheet, mix, side, PRINT_HEIGHT))
-    return sheet.convertToFormat(QImage.Format.Format_RGB32)
+def _sheet(mix: Mix, side: Card | None) -> Steps[QImage]:
+    return until_drawn(partial(draw_with_bleed, mix, side, PRINT_HEIGHT, BLEED_PIXELS))
 
 
-def _prepare_page(painter: QPainter, block: QRectF, cards: list[QRectF], edge: str) -> None:
-    """A bleed round the cards, so that a cut that strays shows no white, and a mark at each end of each cut."""
-    for card in cards:
-        painter.fillRect(card.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), QColor(edge))
-    painter.setPen(QPen(QColor("black"), 1.5))
-    for cut, (outward, y) in product(range(_ACROSS + 1), ((-1, block.top()), (1, block.bottom()))):
-        x = block.left() + cut * _WIDTH
-        painter.drawLine(QLineF(x, y + outward * _MARK_GAP, x, y + outward * (_MARK_GAP + _MARK)))
-    for cut, (outward, x) in product(range(_DOWN + 1), ((-1, block.left()), (1, block.right()))):
-        y = block.top() + cut * PRINT_HEIGHT
-        painter.drawLine(QLineF(x + outward * _MARK_GAP, y, x + outward * (_MARK_GAP + _MARK), y))
+def _write_png(image: QImage, path: Path, card_height: int) -> None:
+    """So that "actual size" is that of a poker card."""
+    dots = round(1000 * card_height / CARD_MM.height())
+    image.setDotsPerMeterX(dots)
+    image.setDotsPerMeterY(dots)
+    write_whole(path, encode(image))
+
+
+def _places(page: QRectF) -> list[QRectF]:
+    """As many as leave room for the marks. Centred, so that the page's two sides lie on each other."""
+    pitch, edge = _LYING + QSizeF(_GUTTER, _GUTTER), 2 * (PRINTER_MARGIN + _MARK_GAP + _MARK) - _GUTTER
+    across, down = int((page.width() - edge) / pitch.width()), int((page.height() - edge) / pitch.height())
+    return [
+        centred(_LYING).translated((column - (across - 1) / 2) * pitch.width(), (row - (down - 1) / 2) * pitch.height())
+        for row in range(down)
+        for column in range(across)
+    ]
+
+
+def _lay(pdf: Pdf, sheet: QImage, centre: QPointF, turn: int) -> None:
+    pdf.painter.save()
+    pdf.painter.translate(centre)
+    pdf.painter.rotate(turn)
+    pdf.draw_card(sheet, _GUTTER / 2)
+    pdf.painter.restore()
+
+
+def _draw_crop_marks(pdf: Pdf, cards: list[QRectF]) -> None:
+    """One at each end of each cut, clear of the bleed."""
+    xs = sorted({x for card in cards for x in (card.left(), card.right())})
+    ys = sorted({y for card in cards for y in (card.top(), card.bottom())})
+    pdf.painter.setPen(QPen(QColor("black"), _MARK_LINE))
+    for end, outward in ((0, -1), (-1, 1)):
+        near, far = outward * _MARK_GAP, outward * (_MARK_GAP + _MARK)
+        pdf.painter.drawLines([QLineF(x, ys[end] + near, x, ys[end] + far) for x in xs])
+        pdf.painter.drawLines([QLineF(xs[end] + near, y, xs[end] + far, y) for y in ys])

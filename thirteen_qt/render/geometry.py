@@ -1,10 +1,11 @@
 """Where things are on a card, in the 250 × 350 units that pictures are drawn in."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 WIDTH, HEIGHT = 250, 350
 ASPECT = WIDTH / HEIGHT
 CORNER_RADIUS = 18
+CARD_MM = QSizeF(63.5, 88.9)
 PRINT_HEIGHT = 1050
 """In pixels: a poker card's 3.5 inches at 300 dpi."""
 

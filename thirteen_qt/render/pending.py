@@ -23,7 +23,7 @@ class ArtError(Exception):
     """`cause` is that of a PhotoError."""
 
     def __init__(self, file: Path, cause: str) -> None:
-        super().__init__(f"{file}: {cause}")
+        super().__init__(file, cause)
         self.file, self.cause = file, cause
 
 

@@ -30,9 +30,7 @@ def numbered_name(name: str, is_taken: Callable[[str], bool]) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """What is written takes the file's place only if the block ends well. It is never the save's place."""
-    _refuse_the_save(path)
-    # Two writers at once must not share a draft.
-    draft = path.with_name(f".{path.name[:60]}.{os.urandom(4).hex()}.part")
+    draft = _draft_beside(path)
     try:
         with draft.open("wb") as file:
             yield file
@@ -43,9 +41,29 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """`replacing` for a file or a new folder that something else makes, and may leave half made."""
+    import shutil
+
+    folder = _draft_beside(path)
+    folder.mkdir()
+    try:
+        yield folder / path.name
+        (folder / path.name).replace(path)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     with replacing(path) as file:
         file.write(data)
+
+
+def _draft_beside(path: Path) -> Path:
+    _refuse_the_save(path)
+    # Two writers at once must not share a draft.
+    return path.with_name(f".{path.name[:60]}.{os.urandom(4).hex()}.part")
 
 
 def _refuse_the_save(path: Path) -> None:
