@@ -131,4 +131,5 @@ def _warn_of(*warnings: str) -> None:
 
 
 def _summary(pack: Pack) -> str:
-    return f"{pack.name['en']}: {', '.join(part.id for part in pack.parts)}"
+    ids = [part.id for part in pack.parts] or [part_id for ids in pack.mix.values() for part_id in ids]
+    return f"{pack.name['en']}: {', '.join(ids)}"

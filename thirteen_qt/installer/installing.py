@@ -62,7 +62,7 @@ def install_pack(
         for path, old in earlier.items():
             if path.resolve() in (source, *source.parents):
                 return Installed(old, None)
-            if old.is_own:
+            if old.is_own and not old.mix:
                 raise FieldErrors(
                     ["this is a copy of a picture that you made, and yours can still be edited; it was kept"]
                 )

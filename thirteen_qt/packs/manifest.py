@@ -13,7 +13,7 @@ from thirteen_qt.core.validate import FieldErrors, Names, Reader
 from thirteen_qt.packs.bases import BaseError, MissingBase, chain_of
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORKED_OUT, Avatar, Background, Part, Picture, Pip
+from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORKED_OUT, WORN_KINDS, Avatar, Background, Part, Picture, Pip
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 
@@ -46,6 +46,8 @@ class Pack:
     url: str = ""
     sounds: Mapping[str, Path] = field(default_factory=dict)
     """By the name of the game's sound that each replaces while a part of this pack is in use."""
+    mix: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """A gift's: by kind, the ids of the parts to play with, the best first."""
     warnings: tuple[str, ...] = ()
     """What its author should know, though the pack works: each a sentence that names the file."""
     unknown_fields: tuple[str, ...] = ()
@@ -98,13 +100,14 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         "version": _version,
         "description": check.names,
         "sounds": check.anything,
+        "mix": check.anything,
         **dict.fromkeys(("author", "licence", "license", "url"), check.text),
         **dict.fromkeys(KINDS, _table_of_parts),
     }
     table = {key: value for key, value in table.items() if key not in _MAY_BE_BLANK or value != ""}
     head = check.read_table(table, head_readers, faults, required=("format", "id", "name"), unknown=unknown)
     entries = [(kind, key, entry) for kind in KINDS for key, entry in head.get(kind, {}).items()]
-    if not 0 < len(entries) <= MAX_PARTS:
+    if len(entries) > MAX_PARTS or not (entries or head.get("mix")):
         raise FieldErrors([*faults, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
     faults += [
         f"decks.{key}: a picture has that id too" for key in head.get("decks", {}) if key in head.get("pictures", {})
@@ -122,15 +125,14 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         if len(faults) == len(unknown):
             sides = values.pop("folder", {})
             if base := values.get("base"):
-                nearest = (
-                    head["id"] if base != key and base in {*head["pictures"], *head.get("decks", ())} else BUILT_IN
-                )
-                values |= {"base": base if "/" in base else f"{nearest}/{base}", "given": frozenset(values)}
+                values |= {"base": _whole_id(base, kind, head, besides=key), "given": frozenset(values)}
             parts.append(KINDS[kind](**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values, **sides}))
     if len(faults) == len(unknown):
         faults += _base_faults(head["id"], parts)
     sound_readers = dict.fromkeys(SOUND_NAMES, partial(_sound, folder))
     sounds = check.read_table(head.get("sounds", {}), sound_readers, faults, where="sounds", unknown=unknown)
+    mix_readers = {kind: partial(_mix_ids, head, kind) for kind in WORN_KINDS}
+    mix = check.read_table(head.get("mix", {}), mix_readers, faults, where="mix", unknown=unknown)
     if len(faults) > len(unknown):
         raise FieldErrors(faults)
     return Pack(
@@ -141,9 +143,29 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         **{key: head[key] for key in ("author", "version", "description", "url") if key in head},
         licence=head.get("licence") or head.get("license", ""),
         sounds=sounds,
+        mix=mix,
         warnings=_listed(_format_warnings(table, parts)),
         unknown_fields=_listed(unknown),
     )
+
+
+def _keys_of(kind: str, head: dict[str, Any]) -> set[str]:
+    return {*head.get(kind, ()), *(head.get("decks", ()) if kind == "pictures" else ())}
+
+
+def _whole_id(written: str, kind: str, head: dict[str, Any], besides: str = "") -> str:
+    """With no pack in front, it is a part of this pack, or else a built-in one."""
+    if "/" in written:
+        return written
+    return f"{head.get('id') if written in _keys_of(kind, head) - {besides} else BUILT_IN}/{written}"
+
+
+def _mix_ids(head: dict[str, Any], kind: str, value: Any) -> tuple[str, ...]:
+    ids = tuple(_whole_id(_part_id(one), kind, head) for one in (value if isinstance(value, list) else [value]))
+    for pack, _, key in (part_id.partition("/") for part_id in ids):
+        if pack == head.get("id") and key not in _keys_of(kind, head):
+            raise ValueError(f"this pack has no [{kind}.{key}]")
+    return ids
 
 
 def _base_faults(pack_id: str, parts: list[Part]) -> list[str]:
@@ -175,6 +197,7 @@ def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
     is_newer = {
         "base": any(isinstance(part, Picture) and part.base for part in parts),
         "sounds": "sounds" in table,
+        "mix": "mix" in table,
         "a description by language": isinstance(table.get("description"), dict),
         "pleased or dismayed": any(isinstance(part, Avatar) and (part.pleased or part.dismayed) for part in parts),
         "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),

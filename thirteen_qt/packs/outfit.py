@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from thirteen_qt.career.purse import Ware
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import KINDS, Animation, Background, Mix, Numerals, Part, Picture, Suits
-
-WORN_KINDS = ("pictures", "suits", "numerals", "animations", "backgrounds")
+from thirteen_qt.packs.parts import WORN_KINDS as WORN_KINDS
 
 Choice = Mapping[str, str]
 """Part ids by kind. It is what is saved, so that a choice outlasts its pack's absence."""

@@ -158,6 +158,7 @@ KINDS: dict[str, type[Part]] = {
     "decks": Deck,
 }
 """By the name of their table in a manifest."""
+WORN_KINDS = ("pictures", "suits", "numerals", "animations", "backgrounds")
 
 
 @dataclass(frozen=True)

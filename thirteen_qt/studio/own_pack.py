@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 import shutil
-import zipfile
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +27,7 @@ from thirteen_qt.studio.photos import is_opaque
 from thirteen_qt.studio.pixels import forget_pixels
 from thirteen_qt.studio.places import SIDES, SUITS, TABLE
 from thirteen_qt.studio.sheet import Sheet
-from thirteen_qt.system.files import replacing, write_whole
+from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import RESOURCES, plugins_folder
 
 _SOURCE = Path(OWN_DESIGN).parent
@@ -68,13 +67,6 @@ def save_design(
 def load_design(folder: Path) -> Design:
     """It reads every photo, so a window calls it on another thread. Raises DesignError."""
     return read_design(folder / _SOURCE)
-
-
-def export_zip(pack: Pack, path: Path) -> None:
-    """Only what shows on the cards: the uncropped photos in `source` stay at home. Raises OSError."""
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for member in [pack.folder / MANIFEST, *sorted(pack.folder.glob("art-*"))]:
-            archive.writestr(zipfile.ZipInfo(member.name), member.read_bytes(), zipfile.ZIP_DEFLATED)
 
 
 def delete(pack: Pack) -> None:

@@ -1,111 +1,162 @@
-"""Exports a mix as PNGs or as a PDF to print, and a picture of the player's own as a zip."""
+"""Gives a mix away: as a gift for a friend's game, on paper, or as images."""
 
+import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QTimer
-from PySide6.QtWidgets import QLabel, QVBoxLayout
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from thirteen_qt.packs.manifest import Pack
-from thirteen_qt.packs.parts import Mix
-from thirteen_qt.render.export import SIDES, export_pdf, export_pngs
+from thirteen_qt.packs.limits import MAX_ZIP_MEGABYTES
+from thirteen_qt.packs.outfit import Outfit
+from thirteen_qt.render.apart import CutShort, Export, export_apart
+from thirteen_qt.render.export import SIDES, export_for_shop, export_pdf, export_pngs
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.render.pending import ArtError
-from thirteen_qt.studio import own_pack
+from thirteen_qt.render.tuck_box import Lettering, export_box, lettering
+from thirteen_qt.studio.gift import gift_of
+from thirteen_qt.studio.gift_file import GiftTooLarge, files_of, write_gift
 from thirteen_qt.system.files import file_stem, numbered_name
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.ui.shell.collection import CardCollection
+from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import part_name, write_failure
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.panel import Panel
+from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 _LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+_WAYS = {"gift": ("gift",), "home": ("pdf", "box"), "shop": ("shop",), "images": ("pngs",)}
+"""The buttons of each tab."""
+_LONGEST_STEM = 50
 
 
 class ExportPanel(Panel):
-    sheet_width = 620
+    sheet_width = 680
+    first_focus = "tab:gift"
 
-    def __init__(self, mix: Mix, own: Pack | None) -> None:
+    def __init__(self, window: Window, collection: CardCollection, outfit: Outfit) -> None:
         super().__init__()
-        self._mix, self._own = mix, own
+        self._window, self._collection, self._outfit, self._mix = window, collection, outfit, outfit.mix
+        self._name = part_name(outfit.pictures)
+        self._has_layers = collection.catalogue.pack_of(outfit.pictures).is_own
+        self._tab, self._with_layers = "gift", False
         self._paper = "letter" if QLocale.system().territory() in _LETTER_LANDS else "a4"
         self.status = ""
-        self._job: tuple[Steps[None], Path] | None = None
-        self._done = 0
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._step)
-        self.closed.connect(self._stop)
-
-    @property
-    def is_busy(self) -> bool:
-        return self._job is not None
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(tr("export.title"), "title"))
-        ways = {"pngs": self._save_pngs, "pdf": self._save_pdf} | ({"zip": self._save_zip} if self._own else {})
-        for way, start in ways.items():
-            button = self.button(way, tr(f"export.{way}"), start)
-            button.setFixedWidth(self.px(190))
-            button.setEnabled(not self.is_busy)
-            line = self.line(button, spacing=14)
-            line.addWidget(self.label(tr(f"export.{way}_note"), "small"), 1)
-            column.addLayout(line)
-        papers = self.choices("paper", {"a4": "A4", "letter": "Letter"}, self._paper, partial(setattr, self, "_paper"))
-        column.addLayout(self.field(tr("export.paper"), papers))
-        status = self.label(self.status, "heading")
-        status.setObjectName("status")
-        column.addWidget(status)
-        column.addLayout(self.footer(tr("common.cancel" if self.is_busy else "common.close"), self.dismiss))
+        column.addLayout(
+            self.choices("tab", {tab: tr(f"export.tab_{tab}") for tab in _WAYS}, self._tab, self._open_tab)
+        )
+        if self._tab == "gift" and self._has_layers:
+            options = {False: tr("export.cards_only"), True: tr("export.layers_too")}
+            column.addLayout(
+                self.field(tr("export.holds"), self.choices("layers", options, self._with_layers, self._set_layers))
+            )
+            column.addLayout(self.note(tr("export.layers_note" if self._with_layers else "export.cards_only_note")))
+        elif self._tab == "home":
+            papers = self.choices(
+                "paper", {"a4": "A4", "letter": "Letter"}, self._paper, partial(setattr, self, "_paper")
+            )
+            column.addLayout(self.field(tr("export.paper"), papers))
+        hindrance = self._hindrance()
+        for way in _WAYS[self._tab]:
+            column.addLayout(self._way(way, getattr(self, f"_save_{way}"), is_open=not hindrance))
+        if text := hindrance or self.status:
+            column.addWidget(status := self.label(text, "heading"))
+            status.setObjectName("status")
+        column.addLayout(self.footer(tr("common.close"), self.dismiss))
 
-    def _ask_for_file(self, suffix: str) -> Path | None:
-        return file_dialogs.ask_where_to_save(tr("export.title"), file_stem(part_name(self._mix.picture)), suffix)
+    def _way(self, way: str, save: Callable[[], None], *, is_open: bool) -> QHBoxLayout:
+        button, note = self.button(way, tr(f"export.{way}"), save), tr(f"export.{way}_note")
+        button.setFixedWidth(self.px(190))
+        button.setEnabled(is_open)
+        button.setAccessibleDescription(note)
+        line = self.line(button, spacing=14)
+        line.addWidget(self.label(note, "small"), 1)
+        return line
 
-    def _save_pngs(self) -> None:
-        if chosen := file_dialogs.ask_for_folder(tr("export.title")):
-            stem = file_stem(part_name(self._mix.picture))
-            folder = chosen / numbered_name(stem, lambda name: (chosen / name).exists())
-            self._start(export_pngs(self._mix, folder, PRINT_HEIGHT), folder)
+    def _hindrance(self) -> str:
+        """Images of a locked part could be added as a deck."""
+        picture, mix = self._mix.picture, self._mix
+        if picture.base and not picture.root:
+            return tr("export.no_base", base=picture.base)
+        parts = self._outfit.parts.values() if self._tab == "gift" else (picture, mix.suits, mix.numerals)
+        locked = next(filter(self._collection.price, parts), None)
+        return tr("export.locked", name=part_name(self._collection.for_sale(locked))) if locked else ""
+
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+        self._say("")
+
+    def _set_layers(self, with_layers: bool) -> None:
+        self._with_layers = with_layers
+        self._say("")
+
+    def _save_gift(self) -> None:
+        try:
+            gift = gift_of(self._outfit, self._collection.catalogue, with_layers=self._with_layers)
+        except (OSError, ValueError):
+            self._say(tr("export.no_layers"))
+        else:
+            self._start(partial(write_gift, gift), self._ask_for_file(self._name, "zip"), len(files_of(gift)))
 
     def _save_pdf(self) -> None:
-        if path := self._ask_for_file("pdf"):
-            self._start(export_pdf(self._mix, path, self._paper), path)
+        self._start(partial(export_pdf, self._mix, paper=self._paper), self._ask_for_file(self._name, "pdf"))
 
-    def _save_zip(self) -> None:
-        def steps(pack: Pack, path: Path) -> Steps[None]:
-            own_pack.export_zip(pack, path)
-            yield None
+    def _save_box(self) -> None:
+        export = partial(export_box, self._mix, name=self._lettering(), paper=self._paper)
+        self._start(export, self._ask_for_file(tr("export.box_file", name=self._name[:_LONGEST_STEM]), "pdf"))
 
-        if self._own and (path := self._ask_for_file("zip")):
-            self._start(steps(self._own, path), path)
+    def _save_shop(self) -> None:
+        export = partial(export_for_shop, self._mix, name=self._lettering(), paper=self._paper)
+        self._start(export, self._ask_for_folder())
 
-    def _start(self, steps: Steps[None], path: Path) -> None:
-        self._job, self._done, self.status = (steps, path), 0, ""
-        self._timer.start(0)
-        self.rebuild()
+    def _save_pngs(self) -> None:
+        self._start(partial(export_pngs, self._mix, height=PRINT_HEIGHT), self._ask_for_folder())
 
-    def _step(self) -> None:
-        assert self._job
-        steps, path = self._job
-        try:
-            self._done += next(steps) is None
-        except StopIteration:
-            self._finish(tr("export.done", path=path))
-        except OSError as error:
-            self._finish(write_failure(error, path))
-        except ArtError as error:
-            self._finish(tr("art.not_exported", file=error.file.name))
-        except Exception:
-            self._finish(tr("common.failed"))
-            raise
-        else:
-            if isinstance(status := self.named("status"), QLabel):
-                status.setText(tr("export.progress", n=self._done, total=len(SIDES)))
+    def _lettering(self) -> Lettering:
+        return lettering(self._name, look.font(14, bold=True))
 
-    def _finish(self, status: str) -> None:
-        self._stop()
+    def _ask_for_file(self, name: str, suffix: str) -> Path | None:
+        return file_dialogs.ask_where_to_save(tr("export.title"), file_stem(name[: _LONGEST_STEM + 10]), suffix)
+
+    def _ask_for_folder(self) -> Path | None:
+        """A new one, inside the one that is chosen."""
+        if not (chosen := file_dialogs.ask_for_folder(tr("export.title"))):
+            return None
+        return chosen / numbered_name(
+            file_stem(self._name[:_LONGEST_STEM]), lambda name: os.path.lexists(chosen / name)
+        )
+
+    def _start(self, export: Export, path: Path | None, total: int = len(SIDES)) -> None:
+        if not path:
+            return
+        self._say("")
+        progress = ProgressPanel(
+            tr("export.saving", name=path.name),
+            export_apart(export, path),
+            total,
+            lambda _: self._say(tr("export.done", path=path)),
+            lambda error: self._say(_failure(error, path)),
+            (OSError, ArtError, GiftTooLarge, CutShort, MemoryError),
+        )
+        progress.stopped.connect(partial(self._say, tr("export.stopped")))
+        self._window.open(progress)
+
+    def _say(self, status: str) -> None:
         self.status = status
         self.rebuild()
 
-    def _stop(self) -> None:
-        self._timer.stop()
-        self._job = None
+
+def _failure(error: Exception, path: Path) -> str:
+    if isinstance(error, OSError):
+        return write_failure(error, path)
+    if isinstance(error, ArtError):
+        return tr("art.not_exported", file=error.file.name)
+    if isinstance(error, GiftTooLarge):
+        return tr("export.too_large", megabytes=MAX_ZIP_MEGABYTES)
+    return tr("export.cut_short")

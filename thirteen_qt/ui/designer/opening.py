@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from thirteen_qt.core.validate import name_in
 from thirteen_qt.packs.manifest import Pack
-from thirteen_qt.packs.outfit import WORN_KINDS, Outfit
 from thirteen_qt.packs.parts import Part
+from thirteen_qt.system.files import numbered_name
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import current_language
+from thirteen_qt.ui.text.language import current_language, tr
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.designer.panel import DesignerPanel
@@ -37,20 +37,43 @@ class Designer:
         return bool(panel)
 
     def offer(self, *packs: Pack) -> None:
-        """The first of each kind that they bring: on show in the designer, or in a question over another panel."""
+        """The first of each kind that they bring: on show in the designer, or in a question over another panel.
+
+        A gift is always a question, since its friend may never have seen the designer.
+        """
+        from thirteen_qt.packs.offers import offer_of
         from thirteen_qt.ui.designer.offer import OfferPanel
 
-        firsts = {part.kind: part for pack in packs for part in reversed(pack.parts)}
-        parts = [firsts[kind] for kind in WORN_KINDS if kind in firsts]
-        if parts and (panel := self._reach()):
-            panel.show_parts(*parts)
-        elif parts:
-            choice = {**self._collection.choice, **{part.kind: part.id for part in parts}}
-            name = name_in(next(pack for pack in packs if pack.id == parts[0].pack).name, current_language())
-            outfit = Outfit.of(choice, self._collection.catalogue)
-            self._window.open(
-                OfferPanel(name[:_LONGEST_NAME], parts[0], outfit, partial(self._collection.wear, choice))
-            )
+        collection, gifts = self._collection, [pack for pack in packs if pack.mix]
+        for gift in gifts:
+            self._keep(gift, offer_of([gift], collection.catalogue, collection.price).wanted)
+        offer = offer_of(gifts[-1:] or packs, collection.catalogue, collection.price)
+        if not offer.wanted:
+            return
+        if gifts:
+            title = tr("gift.title", name=_name_of(gifts[-1]))
+            note = tr("gift.kept_with_layers" if gifts[-1].is_own else "gift.kept")
+        elif panel := self._reach():
+            panel.show_parts(*offer.wanted)
+            return
+        else:
+            title = tr("importing.offer", name=_name_of(collection.catalogue.pack_of(offer.wanted[0])))
+            note = tr("importing.offer_later")
+        self._window.open(OfferPanel(title, note, offer, collection, partial(self._follow, offer.usable)))
+
+    def _keep(self, gift: Pack, parts: Sequence[Part]) -> None:
+        """As a favourite, so that the whole mix is at hand once all of it is unlocked."""
+        choice, kept = {part.kind: part.id for part in parts}, self._collection.favourites
+        if choice and choice not in kept.values():
+            self._collection.set_favourite(numbered_name(_name_of(gift), kept.__contains__), choice, lambda: None)
+
+    def _follow(self, parts: Sequence[Part]) -> None:
+        """An open designer would otherwise put back what was worn before."""
+        from thirteen_qt.ui.designer.panel import DesignerPanel
+
+        for panel in self._window.panels:
+            if isinstance(panel, DesignerPanel):
+                panel.show_parts(*parts)
 
     def _reach(self) -> "DesignerPanel | None":
         """Opens it if need be; None while the player is busy with another panel."""
@@ -60,3 +83,7 @@ class Designer:
             self.open()
         top = self._window.panels[-1]
         return top if isinstance(top, DesignerPanel) else None
+
+
+def _name_of(pack: Pack) -> str:
+    return " ".join(name_in(pack.name, current_language()).split())[:_LONGEST_NAME]

@@ -206,7 +206,7 @@ class DesignerPanel(Panel):
         # Importing the exporters would be a fifth of the time that the designer takes to open.
         from thirteen_qt.ui.designer.exporting import ExportPanel
 
-        self._window.open(ExportPanel(self.outfit.mix, self._own.pack))
+        self._window.open(ExportPanel(self._window, self._collection, self.outfit))
 
     def _own_changed(self, picture: Part | None) -> None:
         """A picture was saved, or with None deleted."""
