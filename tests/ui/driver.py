@@ -102,7 +102,7 @@ class Driver:
         """Drags over the editor's card, in card units."""
         QApplication.processEvents()
         canvas, handle = self.panel.named("canvas"), self.window.windowHandle()
-        path = [canvas.mapTo(self.window, (QPointF(*point) * canvas.height() / 350).toPoint()) for point in points]
+        path = [canvas.mapTo(self.window, canvas.placing.map(QPointF(*point)).toPoint()) for point in points]
         QTest.mousePress(handle, LEFT, NO_KEYS, path[0])
         for point in path[1:]:
             QTest.mouseMove(handle, point)
@@ -158,11 +158,15 @@ class Driver:
             assert abs(item.y() - home.y) <= 5.01
 
 
-def drop(table, *files):
+def drop(table, *files, at=None):
     """On the open panel if it takes files, else on the window."""
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(file) for file in files])
-    how, handle, point = (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS), table.window.windowHandle(), QPointF(450, 300)
+    how, handle, point = (
+        (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS),
+        table.window.windowHandle(),
+        at or QPointF(450, 300),
+    )
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         QApplication.sendEvent(handle, QDragEnterEvent(point.toPoint(), *how))
     QApplication.sendEvent(handle, QDropEvent(point, *how))

@@ -55,17 +55,6 @@ def test_in_a_panel_each_tab_stop_has_a_name_and_looks_different_with_the_focus(
     assert [one.objectName() for one in missed if one.focusProxy() is None] == []
 
 
-def test_a_picture_is_drawn_with_the_keys(table):
-    table.keys("Ctrl+D")
-    table.press("make")
-    table.press("tool:line")
-    table.panel.named("canvas").setFocus()
-    table.keys("Space", *["Right"] * 10, "Space")
-    drawing = table.panel.state.artwork.drawing.image
-    inked = [drawing.pixelColor(drawing.width() * x // 250, drawing.height() // 2).alpha() > 0 for x in (100, 160, 210)]
-    assert inked == [False, True, False]
-
-
 def test_cards_rows_and_results_have_names_and_hidden_cards_have_none(table):
     names, announced = spoken(table)
     assert (

@@ -15,7 +15,6 @@ from tests.samples import NATURAL_DEAL, ROOT
 from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.render import geometry
-from thirteen_qt.ui.editor.toolbox import TOOLS
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
@@ -100,7 +99,7 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("size", [(780, 460), (1920, 1080)])
-def test_the_designer_and_the_editor_fit(launch, cut_short, language, size):
+def test_the_designer_fits(launch, cut_short, language, size):
     table = launch(7, language, size=size)
     table.keys("Ctrl+D")
     for kind in WORN_KINDS:
@@ -112,14 +111,6 @@ def test_the_designer_and_the_editor_fit(launch, cut_short, language, size):
         table.press(button)
         check_panel(table)
         table.keys("Esc")
-    table.press("tab:pictures")
-    table.press("make")
-    for tool in TOOLS:
-        table.press(f"tool:{tool}")
-        check_panel(table)
-    table.window.grab()
-    table.press("frame")
-    check_panel(table)
     assert cut_short == []
 
 

@@ -121,7 +121,7 @@ class Lifted:
                 sheet.paint_stratum(painter, sheet.stratum(in_window=False), in_window=False)
             _paint_marks(painter, sheet, mix)
 
-    def paint(self, painter: QPainter, layer: Layer) -> None:
+    def paint(self, painter: QPainter, layer: Layer | None = None) -> None:
         """At the origin, in pixels."""
         area = self._under.rect()
         if painter.hasClipping():
@@ -131,7 +131,7 @@ class Lifted:
         stratum = self._lower.copy(area)
         with painting(stratum) as own:
             own.translate(-area.topLeft())
-            self._sheet.paint_layers(own, [layer, *self._live])
+            self._sheet.paint_layers(own, [layer, *self._live] if layer else self._live)
             self._sheet.trim(own, in_window=self._in_window)
         painter.drawImage(area, self._under, area)
         painter.save()

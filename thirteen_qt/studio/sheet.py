@@ -84,11 +84,14 @@ class Sheet:
             painter.fillRect(QRect(0, 0, *self.size.toTuple()), QColor(self.design.paper))
         self._paint_template(painter, "behind", "window", *["empty"] * (not self.has_portrait))
 
-    def paint_front(self, painter: QPainter) -> None:
+    @property
+    def has_banner(self) -> bool:
+        """The banner goes when the name is taken off it."""
         name, place = self.face.name_layer, self.template and self.template.layouts[self.role].name
-        # The banner goes when the name is taken off it.
-        is_named = name and place and name.text.strip() and place.hit(QPointF(name.x, name.y))
-        self._paint_template(painter, "front", *["banner"] * bool(is_named))
+        return bool(name and place and name.text.strip() and place.hit(QPointF(name.x, name.y)))
+
+    def paint_front(self, painter: QPainter) -> None:
+        self._paint_template(painter, "front", *["banner"] * self.has_banner)
 
     def paint_stratum(self, painter: QPainter, layers: Sequence[Layer], *, in_window: bool) -> None:
         if not layers:

@@ -177,7 +177,8 @@ def test_edits_still_show_after_a_pack_is_dropped_again_and_all_its_parts_are_tr
 
 def test_a_photo_dropped_on_the_table_opens_the_editor(table, until, tmp_path):
     add(table, until, write_folder(tmp_path, files()) / "koi.png")
-    assert hue(table.panel.state.draw_place(350), 0.4, 0.5) == "red"
+    table.wait_for_work()
+    assert hue(table.panel.state.design.face("Ks").photo.photo.pixels(), 0.4, 0.5) == "red"
 
 
 def test_the_games_index_can_be_taken_off_an_imported_deck(table, until, tmp_path):

@@ -126,6 +126,7 @@ def test_what_only_looks_like_a_sheet_can_still_become_a_picture(table, reach, t
     drop(table, write_folder(tmp_path, {"tiles.png": flat_grid(in_lines())}) / "tiles.png")
     reach(table, DeckPanel)
     table.press("photo")
+    table.wait_for_work()
     assert isinstance(table.panel, EditorPanel)
 
 

@@ -25,10 +25,7 @@ class Designer:
         self._window, self._collection, self._addons = window, collection, addons
 
     def open(self, showing: Part | None = None) -> None:
-        from thirteen_qt.ui.designer.panel import DesignerPanel
-
-        self._addons.refresh()
-        self._window.open(DesignerPanel(self._window, self._collection, self._addons, showing))
+        self._open(showing).offer_draft()
 
     def take_photos(self, photos: Sequence[Path]) -> bool:
         """Starts a picture of them, unless the player is busy with another panel."""
@@ -75,12 +72,19 @@ class Designer:
             if isinstance(panel, DesignerPanel):
                 panel.show_parts(*parts)
 
+    def _open(self, showing: Part | None = None) -> "DesignerPanel":
+        from thirteen_qt.ui.designer.panel import DesignerPanel
+
+        self._addons.refresh()
+        self._window.open(panel := DesignerPanel(self._window, self._collection, self._addons, showing))
+        return panel
+
     def _reach(self) -> "DesignerPanel | None":
         """Opens it if need be; None while the player is busy with another panel."""
         from thirteen_qt.ui.designer.panel import DesignerPanel
 
         if not self._window.panels:
-            self.open()
+            self._open()
         top = self._window.panels[-1]
         return top if isinstance(top, DesignerPanel) else None
 

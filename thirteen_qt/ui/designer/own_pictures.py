@@ -1,34 +1,45 @@
-"""Makes, reopens and deletes the player's own pictures, on the designer's behalf.
+"""Makes, reopens, copies and deletes the player's own pictures, on the designer's behalf.
 
 The studio and the editor are loaded late, so that the designer opens sooner.
 """
 
-import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thirteen_qt.packs.manifest import Pack, manifest_in
+from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.packs.parts import Part, Picture
 from thirteen_qt.system.files import numbered_name
+from thirteen_qt.system.paths import data_folder
+from thirteen_qt.system.steps import aside
 from thirteen_qt.ui.shell.addons import Addons
+from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import part_name, write_failure
+from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 if TYPE_CHECKING:
     from thirteen_qt.studio.design import Design
+    from thirteen_qt.studio.drafts import Draft
     from thirteen_qt.ui.editor.panel import EditorPanel
 
 
 class OwnPictures:
     def __init__(
-        self, window: Window, addons: Addons, outfit: Callable[[], Outfit], changed: Callable[[Part | None], object]
+        self,
+        window: Window,
+        collection: CardCollection,
+        addons: Addons,
+        outfit: Callable[[], Outfit],
+        changed: Callable[[Sequence[Part]], object],
     ) -> None:
-        self._window, self._outfit, self._changed = window, outfit, changed
-        self._addons, self._catalogue = addons, window.table.catalogue
+        """`changed` is given the parts that were saved, or none after a deletion."""
+        self._window, self._collection, self._outfit, self._changed = window, collection, outfit, changed
+        self._addons, self._catalogue = addons, collection.catalogue
 
     @property
     def pack(self) -> Pack | None:
@@ -37,21 +48,29 @@ class OwnPictures:
         return pack if pack.is_own else None
 
     def make(self) -> "EditorPanel":
+        """From the picture on show, if the player may start from that."""
         from thirteen_qt.studio import own_pack
         from thirteen_qt.studio.design import Design
 
-        folder = own_pack.new_folder()
-        name = numbered_name(tr("editor.default_name"), set(map(part_name, self._catalogue.all(Picture))).__contains__)
-        return self._open(Design(name=name), folder, folder.name)
+        bases, shown, folder = self._bases(), self._outfit().pictures, own_pack.new_folder()
+        design = Design.starting_from(shown if shown in bases else bases[0], self._free(tr("editor.default_name")))
+        return self._open(folder, folder.name, design)
 
     def edit(self) -> None:
         from thirteen_qt.studio import own_pack
 
-        if pack := self.pack:
-            try:
-                self._open(own_pack.load_design(pack.folder), pack.folder, pack.id)
-            except own_pack.DesignError as error:
-                self._tell(tr("editor.cannot_reopen"), str(error))
+        if (pack := self._pack_to_edit()) and not self.offer_draft(pack.folder):
+            self._load(partial(own_pack.load_design, pack.folder), partial(self._open, pack.folder, pack.id))
+
+    def copy(self) -> None:
+        from thirteen_qt.studio import own_pack
+
+        def open_copy(design: "Design") -> None:
+            folder, name = own_pack.new_folder(), self._free(tr("editor.copy_name", name=design.name))
+            self._open(folder, folder.name, replace(design, name=name))
+
+        if pack := self._pack_to_edit():
+            self._load(partial(own_pack.load_design, pack.folder), open_copy)
 
     def delete(self) -> None:
         if pack := self.pack:
@@ -59,38 +78,73 @@ class OwnPictures:
             answers = {tr("designer.delete"): partial(self._delete, pack), tr("designer.keep_it"): None}
             self._window.ask(title, tr("designer.delete_text"), answers)
 
-    def _open(self, design: "Design", folder: Path, pack_id: str) -> "EditorPanel":
-        from thirteen_qt.installer.scratch import saving_own_picture
-        from thirteen_qt.studio import own_pack
-        from thirteen_qt.ui.editor.panel import EditorPanel
+    def offer_draft(self, folder: Path | None = None) -> bool:
+        """The newest work that a kill cut short, or that on the pack in `folder`. Says whether there is any."""
+        if not any(data_folder().glob("drafts/*")):
+            return False
+        from thirteen_qt.studio.drafts import drafts
 
-        def save(design: "Design") -> bool:
-            try:
-                with saving_own_picture(folder):
-                    pack = own_pack.save_design(design, folder, pack_id)
-            except OSError as error:
-                if not manifest_in(folder):
-                    shutil.rmtree(folder, ignore_errors=True)
-                self._tell(write_failure(error, folder))
-                return False
+        if draft := next((draft for draft in drafts() if folder in (None, draft.folder)), None):
+            answers = {
+                tr("editor.discard"): partial(self._window.confirm_discard, draft.discard),
+                tr("editor.draft_later"): None,
+                tr("editor.draft_open"): partial(self._take_up, draft),
+            }
+            name = draft.name or tr("editor.default_name")
+            self._window.ask(tr("editor.draft_title"), tr("editor.draft_text", name=name), answers)
+        return draft is not None
+
+    def _take_up(self, draft: "Draft") -> None:
+        self._load(draft.load, partial(self._open, draft.folder, draft.pack_id, is_draft=True))
+
+    def _bases(self) -> list[Picture]:
+        """A picture of the player's own is copied instead, so that its layers come along."""
+        owned = (picture for picture in self._catalogue.all(Picture) if not self._collection.price(picture))
+        return [picture for picture in owned if not self._catalogue.pack_of(picture).is_own]
+
+    def _pack_to_edit(self) -> Pack | None:
+        """A friend's deck may rest on a picture that is still locked here."""
+        if self._collection.price(picture := self._outfit().pictures):
+            self._tell(tr("editor.is_locked", name=part_name(self._collection.for_sale(picture))))
+            return None
+        return self.pack
+
+    def _free(self, name: str) -> str:
+        return numbered_name(name, set(map(part_name, self._catalogue.all(Picture))).__contains__)
+
+    def _load(self, load: Callable[[], "Design"], then: Callable[["Design"], object]) -> None:
+        from thirteen_qt.studio.own_pack import DesignError
+
+        def failed(error: DesignError) -> None:
+            self._tell(tr(f"editor.cannot_{error.cause}"), str(error))
+
+        self._window.open(ProgressPanel(tr("editor.opening"), aside(load), 1, then, failed, (DesignError,)))
+
+    def _open(self, folder: Path, pack_id: str, design: "Design", *, is_draft: bool = False) -> "EditorPanel":
+        from thirteen_qt.ui.editor.panel import EditorPanel, Home
+        from thirteen_qt.ui.editor.state import EditorState
+
+        def saved(pack: Pack) -> None:
             self._addons.refresh()
-            self._changed(pack.parts[0])
-            return True
+            self._changed(pack.parts)
 
-        editor = EditorPanel(self._window, design, self._outfit().mix, save)
+        state = EditorState(design, self._outfit().mix, self._catalogue, self._bases())
+        editor = EditorPanel(self._window, state, Home(folder, pack_id), saved, is_draft=is_draft)
         self._window.open(editor)
         return editor
 
     def _delete(self, pack: Pack) -> None:
         from thirteen_qt.studio import own_pack
+        from thirteen_qt.studio.drafts import Draft
 
         try:
             own_pack.delete(pack)
         except OSError as error:
             self._tell(write_failure(error, pack.folder))
         else:
+            Draft(pack.id, pack.folder, "").discard()
             self._addons.refresh()
-            self._changed(None)
+            self._changed([])
 
     def _tell(self, text: str, detail: str = "") -> None:
         self._window.tell(tr("common.failed"), text, detail)

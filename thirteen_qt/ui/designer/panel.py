@@ -37,7 +37,7 @@ class DesignerPanel(Panel):
     def __init__(self, window: Window, collection: CardCollection, addons: Addons, showing: Part | None = None) -> None:
         super().__init__()
         self._window, self._collection, self._catalogue = window, collection, collection.catalogue
-        self._own = OwnPictures(window, addons, lambda: self.outfit, self._own_changed)
+        self._own = OwnPictures(window, collection, addons, lambda: self.outfit, self._own_changed)
         self.choice: Choice = {**collection.choice, **({showing.kind: showing.id} if showing else {})}
         self._proposed = showing
         """What the game put on show. It stays in the mix only while it is looked at, or once it is owned."""
@@ -92,10 +92,14 @@ class DesignerPanel(Panel):
     def make_from(self, photos: Sequence[Path]) -> None:
         self._own.make().add_files(photos)
 
+    def offer_draft(self) -> None:
+        self._own.offer_draft()
+
     def _gallery_commands(self) -> dict[str, tuple[str, Callable[[], object]]]:
         return {
             "make": ("plus", self._own.make),
             "edit": ("pencil", self._own.edit),
+            "copy": ("copy", self._own.copy),
             "delete": ("trash", self._own.delete),
             "rename": ("pencil", self._rename_favourite),
             "forget": ("trash", self._forget_favourite),
@@ -131,8 +135,9 @@ class DesignerPanel(Panel):
         self.gallery.show_entries(entries, current, collection.purse.balance)
 
         is_own, is_favourite = self.tab == "pictures" and bool(self._own.pack), self.tab == FAVOURITES and current >= 0
-        for name, shown in {"edit": is_own, "delete": is_own, "rename": is_favourite, "forget": is_favourite}.items():
-            buttons[name].setHidden(not shown)
+        for names, shown in ((("edit", "copy", "delete"), is_own), (("rename", "forget"), is_favourite)):
+            for name in names:
+                buttons[name].setHidden(not shown)
         buttons["make"].setHidden(self.tab != "pictures")
         self._purse.setText(tr("designer.purse", n=collection.purse.balance))
         self._show_offer()
@@ -208,9 +213,8 @@ class DesignerPanel(Panel):
 
         self._window.open(ExportPanel(self._window, self._collection, self.outfit))
 
-    def _own_changed(self, picture: Part | None) -> None:
-        """A picture was saved, or with None deleted."""
-        self.show_parts(picture or self._catalogue.get(KINDS["pictures"]))
+    def _own_changed(self, saved: Sequence[Part]) -> None:
+        self.show_parts(*saved or [self._catalogue.get(KINDS["pictures"])])
 
     def _keep_favourite(self) -> None:
         taken = self._collection.favourites

@@ -1,1 +1,1 @@
-"""The editor for a picture of the player's own."""
+"""The editor for a deck of the player's own: one state, and a page for each part of the work."""

@@ -1,110 +1,193 @@
-"""The editor's state: the design with its undo history, the place being worked on, and the tool in hand."""
+"""The editor's state: the design with its undo history, and where the player is in it."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
 
-from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
 from thirteen_qt.core.undo import History
-from thirteen_qt.packs.parts import Mix
-from thirteen_qt.render.cache import MEGABYTE, ImageCache
-from thirteen_qt.render.card import draw_card
-from thirteen_qt.studio.design import Artwork, Design, Drawing, Photo, clear_canvas
-from thirteen_qt.studio.paint import Brush
+from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.packs.parts import Mix, Picture
+from thirteen_qt.studio import places
+from thirteen_qt.studio.design import Design, Face
+from thirteen_qt.studio.layers import Layer, PhotoLayer, is_in_window
+from thirteen_qt.studio.sheet import Sheet
+from thirteen_qt.ui.editor.outfitting import Style, is_matched, usual_template
 
 _UNDO_STEPS = 200
-_RANK_PLACES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
-_SHOWN_ON = {"image": "Ks", "ace": "As", "jack": "Jd", "queen": "Qh", "king": "Ks"}
-_SHARED_OUT = ("jack", "queen", "king", "ace", "back")
-MOST_PHOTOS_AT_ONCE = len(_SHARED_OUT)
+
+
+class Tab(StrEnum):
+    PHOTOS = auto()
+    STYLE = auto()
+    NAMES = auto()
+    CARD = auto()
+    SUITS = auto()
+    TABLE = auto()
+
+
+class Tool(StrEnum):
+    SELECT = auto()
+    PAN = auto()
+    """Slides the selected photo in its frame."""
+    BRUSH = auto()
+    ERASER = auto()
+    FILL = auto()
+
+
+PAINTING = (Tool.BRUSH, Tool.ERASER, Tool.FILL)
+
+
+@dataclass
+class Brush:
+    colour: str = "#d8342f"
+    thickness: float = 6
+
+
+class _Moment(NamedTuple):
+    design: Design
+    tab: Tab
+    place: str
+    selected: int | None
+    style: Style
 
 
 class EditorState(QObject):
     changed = Signal()
 
-    def __init__(self, design: Design, mix: Mix) -> None:
+    def __init__(self, design: Design, mix: Mix, catalogue: Catalogue, bases: Sequence[Picture]) -> None:
+        """`bases` are the pictures that the player may start from."""
         super().__init__()
-        self.design, self._mix = design, mix
-        self.place = next(iter(design.art), "image")
-        self.tool = "move" if self.artwork.photo else "brush"
-        self.brush = Brush()
-        self.history: History[tuple[Design, str]] = History(_UNDO_STEPS)
+        self.design, self._mix, self.catalogue, self.bases = design, mix, catalogue, bases
+        self.tab, self.tool, self.brush = Tab.PHOTOS, Tool.SELECT, Brush()
+        self.place = next((place for place in places.SIDES if place in design.faces), places.SIDES[0])
+        self.selected: int | None = None
+        """Which of the face's layers."""
+        is_plain = not design.faces and design.base == catalogue.get(Picture).id
+        self.style = Style(usual_template(design), is_plain or is_matched(design))
+        self.history: History[_Moment] = History(_UNDO_STEPS)
+        self._card = self.place
         self._gesture: Hashable = None
-        self.pen: QPointF | None = None
-        """Where the keys have put the pen, on the card."""
-        self._painted = ImageCache(16 * MEGABYTE)
 
     @property
-    def side(self) -> Card | None:
-        """The card that the place is shown on."""
-        return None if self.place == "back" else Card.parse(_SHOWN_ON.get(self.place, self.place))
+    def face(self) -> Face:
+        return self.design.face(self.place)
 
     @property
-    def artwork(self) -> Artwork:
-        """A place with none of its own starts from what it shows now."""
-        rank = _RANK_PLACES.get(self.side.rank, "") if self.side and self.place != "image" else ""
-        art = self.design.art
-        return art.get(self.place) or art.get(rank) or art.get("image") or Artwork()
+    def layer(self) -> Layer | None:
+        return None if self.selected is None else self.face.layers[self.selected]
+
+    @property
+    def sheet(self) -> QSizeF:
+        return places.size_of(self.place)
+
+    @property
+    def pivot(self) -> QPointF | None:
+        """A photo in a template grows and turns round the middle of its window, so that the face stays there."""
+        sheet = Sheet(self.design, self.place, 1)
+        if sheet.template and self.layer and is_in_window(self.layer):
+            return sheet.template.window(sheet.role).center()
+        return None
+
+    def mix_for(self, design: Design) -> Mix:
+        return replace(self._mix, picture=self.catalogue.get(Picture, design.base))
+
+    def open_tab(self, tab: Tab) -> None:
+        """The card in hand is still in hand after a visit to the suits or the table."""
+        if self.tab not in (Tab.SUITS, Tab.TABLE):
+            self._card = self.place
+        self.tab = tab
+        self.go_to({Tab.SUITS: places.SUITS[0], Tab.TABLE: places.TABLE}.get(tab, self._card))
+
+    def go_to(self, place: str) -> None:
+        self.place = place
+        self.select(None)
+
+    def select(self, index: int | None) -> None:
+        self.selected = index
+        # A photo that fills the sheet has nowhere to go but within its own frame.
+        layer, whole = self.layer, QRectF(QPointF(), self.sheet).adjusted(1, 1, -1, -1)
+        fills = isinstance(layer, PhotoLayer) and not is_in_window(layer) and layer.bounds.contains(whole)
+        self.take(Tool.PAN if fills else Tool.SELECT)
+
+    def take(self, tool: Tool) -> None:
+        self.tool, self._gesture = tool, None
+        if tool in PAINTING:
+            self.selected = None
+        self.changed.emit()
 
     def change(self, design: Design, gesture: Hashable = None) -> None:
         """Changes in a row with the same `gesture`, such as one drag, are undone as one."""
         if design == self.design:
             return
         if gesture is None or gesture != self._gesture:
-            self.history.leave((self.design, self.place))
+            self.history.leave(self._moment())
         self.design, self._gesture = design, gesture
+        self._keep_selection_true()
         self.changed.emit()
 
-    def change_art(self, gesture: Hashable = None, **fields: object) -> None:
-        artwork = replace(self.artwork, **fields)  # type: ignore[arg-type]
-        self.change(self.design.with_art(self.place, artwork), gesture and (gesture, self.place))
-
-    def add_photos(self, photos: Sequence[Photo]) -> None:
-        """One goes to the place in hand. Several go to the jack, queen, king, ace and back, the free ones first."""
-        free_first = sorted(_SHARED_OUT, key=lambda place: place in self.design.art)
-        places = [self.place] if len(photos) == 1 else free_first[: len(photos)]
-        design = self.design
-        for place, photo in zip(places, photos, strict=True):
-            design = design.with_art(place, Artwork(photo, drawing=design.art.get(place, Artwork()).drawing))
-        self.place, self.tool = places[0], "move"
+    def restyle(self, design: Design, style: Style) -> None:
         self.change(design)
+        self.style = style
+        self.changed.emit()
 
-    def remove_photo(self) -> None:
-        # A blank drawing keeps the place from falling back to the whole deck's photo.
-        blank = Drawing.of(clear_canvas()) if self.place != "image" and "image" in self.design.art else None
-        self.change_art(photo=None, drawing=self.artwork.drawing or blank)
+    def end_gesture(self) -> None:
+        self._gesture = None
 
-    def reset_place(self) -> None:
-        self.change(self.design.with_art(self.place, Artwork()))
+    def change_face(self, face: Face | None, gesture: Hashable = None) -> None:
+        if face != self.face:
+            self.change(self.design.with_face(self.place, face), gesture)
+
+    def change_layer(self, layer: Layer, gesture: Hashable = None) -> None:
+        if self.selected is not None:
+            self.change_face(self.face.replacing(self.selected, layer), gesture)
+
+    def set(self, gesture: Hashable = None, **fields: Any) -> None:
+        """Fields of the selected layer."""
+        if layer := self.layer:
+            self.change_layer(replace(layer, **fields), gesture)
+
+    def add(self, layer: Layer) -> None:
+        self.change_face(self.face.adding(layer))
+        self.select(len(self.face.layers) - 1)
+
+    def duplicate(self) -> None:
+        if (index := self.selected) is not None:
+            self.change_face(self.face.duplicated(index))
+            self.select(index + 1)
+
+    def delete(self) -> None:
+        if self.selected is not None:
+            self.change_face(self.face.without(self.selected))
+            self.select(None)
+
+    def reorder(self, by: int) -> None:
+        if (index := self.selected) is not None and 0 <= index + by < len(self.face.layers):
+            self.change_face(self.face.reordered(index, index + by))
+            self.select(index + by)
 
     def undo(self) -> None:
-        self._travel(self.history.undo)
+        self._return_to(self.history.undo(self._moment()))
 
     def redo(self) -> None:
-        self._travel(self.history.redo)
+        self._return_to(self.history.redo(self._moment()))
 
-    def draw_side(self, side: Card | None, height: int) -> QImage:
-        """As it will be once saved."""
-        wanted = {str(side), _RANK_PLACES.get(side.rank) if side else "back", "image"}
-        art = {place: self._paint(art, height) for place, art in self.design.art.items() if place in wanted}
-        return self._card(self.design, side, height, art)
+    def _moment(self) -> _Moment:
+        return _Moment(self.design, self.tab, self.place, self.selected, self.style)
 
-    def draw_place(self, height: int, drawing: QImage | None = None) -> QImage:
-        artwork, paper = self.artwork, self.design.paper
-        painted = self._paint(artwork, height) if drawing is None else artwork.paint(paper, height, drawing)
-        return self._card(replace(self.design, art={self.place: artwork}), self.side, height, {self.place: painted})
+    def _return_to(self, moment: _Moment) -> None:
+        """To the page as well, so that nothing is undone out of sight."""
+        self.design, self.tab, self.place, selected, self.style = moment
+        if self.tool in PAINTING and selected is None:
+            self.take(self.tool)
+        else:
+            self.select(selected)
 
-    def _paint(self, artwork: Artwork, height: int) -> QImage:
-        paper = self.design.paper
-        return self._painted.get((artwork, paper, height), lambda: artwork.paint(paper, height))
-
-    def _card(self, design: Design, side: Card | None, height: int, art: dict[str, QImage]) -> QImage:
-        mix = replace(self._mix, picture=design.unsaved_picture())
-        return draw_card(mix, side, height, {Path(place): image for place, image in art.items()})
-
-    def _travel(self, step: Callable[[tuple[Design, str]], tuple[Design, str]]) -> None:
-        (self.design, self.place), self._gesture = step((self.design, self.place)), None
-        self.changed.emit()
+    def _keep_selection_true(self) -> None:
+        if self.selected is not None and self.selected >= len(self.face.layers):
+            self.selected = None
+        layer = self.layer
+        if self.tool is Tool.PAN and not (isinstance(layer, PhotoLayer) and not is_in_window(layer)):
+            self.tool = Tool.SELECT

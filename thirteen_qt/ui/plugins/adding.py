@@ -12,9 +12,9 @@ from thirteen_qt.installer.batches import batches
 from thirteen_qt.installer.loose.card_set import CardSet
 from thirteen_qt.installer.loose.finding import Download
 from thirteen_qt.installer.staging import DiskFault, Staging
-from thirteen_qt.packs.file_names import PHOTOS
+from thirteen_qt.packs.file_names import PHOTOS, listing
 from thirteen_qt.packs.folder import is_code
-from thirteen_qt.packs.manifest import Pack
+from thirteen_qt.packs.manifest import Pack, manifest_in
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.system.steps import Steps
 from thirteen_qt.ui.plugins.deck_panel import DeckPanel
@@ -51,7 +51,11 @@ class Adding:
 
     @property
     def _are_photos(self) -> bool:
-        return all(path.suffix.lower() in PHOTOS for path in self._paths)
+        """Or a folder that holds little else: an album may have a video in it."""
+        if self._paths[1:] or not self._paths[0].is_dir():
+            return all(path.suffix.lower() in PHOTOS for path in self._paths)
+        inside = [path.suffix.lower() for path in listing(self._paths[0])]
+        return 2 * sum(map(PHOTOS.__contains__, inside)) > len(inside) and not manifest_in(self._paths[0])
 
     def go_on(self) -> None:
         self._scratch.close()

@@ -30,23 +30,17 @@ class AllCardsPanel(Panel):
     closes_on_outside_click = True
     first_focus = "sides"
 
-    def __init__(
-        self, draw: DrawSide, side: Card | None, chosen: Callable[[Card | None], object] | None = None
-    ) -> None:
-        """With `chosen`, it asks for one card."""
+    def __init__(self, draw: DrawSide, side: Card | None) -> None:
         super().__init__()
-        self.side, self._draw, self._chosen = side, draw, chosen
+        self.side, self._draw = side, draw
         self._small = ImageCache(96 * MEGABYTE)
         self.closed.connect(self._small.clear)
 
     def build(self, column: QVBoxLayout) -> None:
-        column.addWidget(self.label(tr("editor.choose_card" if self._chosen else "designer.all_cards"), "title"))
+        column.addWidget(self.label(tr("designer.all_cards"), "title"))
         sides = _Sides(self, self._draw_sides)
         column.addLayout(self.line(sides, None, Canvas(_LARGE * ASPECT + 1, _LARGE + 1, self.scale, self._draw_large)))
-        if self._chosen:
-            column.addLayout(self.footer(tr("editor.this_card"), self._choose, self.cancel_button()))
-        else:
-            column.addLayout(self.footer(tr("common.close"), self.dismiss))
+        column.addLayout(self.footer(tr("common.close"), self.dismiss))
 
     def show_side(self, side: Card | None) -> None:
         self.side = side
@@ -71,11 +65,6 @@ class AllCardsPanel(Panel):
     def _draw_large(self, painter: QPainter) -> None:
         large = self._draw(self.side, round(_LARGE * look.device_scale(painter)))
         look.draw_sharp(painter, QRectF(0.5, 0.5, _LARGE * ASPECT, _LARGE), large)
-
-    def _choose(self) -> None:
-        assert self._chosen
-        self.dismiss()
-        self._chosen(self.side)
 
 
 def side_rects() -> dict[Card | None, QRectF]:

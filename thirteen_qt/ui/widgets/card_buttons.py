@@ -71,13 +71,13 @@ class ArrowGrid(QObject):
         self._places = {button: (y, x) for y, line in enumerate(lines) for x, button in enumerate(line)}
         for button in self._places:
             button.installEventFilter(self)
-        self._stop_at(lines[0][0])
+        self.stop_at(lines[0][0])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(watched, QAbstractButton):
             return False
         if event.type() is QEvent.Type.FocusIn:
-            self._stop_at(watched)
+            self.stop_at(watched)
         is_key = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
         if not (step := ARROWS.get(action_for(event)) if is_key and isinstance(event, QKeyEvent) else None):
             return False
@@ -87,6 +87,6 @@ class ArrowGrid(QObject):
         next((button for button in onward if button.isEnabled()), watched).setFocus()
         return True
 
-    def _stop_at(self, stop: QAbstractButton) -> None:
+    def stop_at(self, stop: QAbstractButton) -> None:
         for button in self._places:
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if button is stop else Qt.FocusPolicy.ClickFocus)

@@ -81,7 +81,7 @@ class Panel(QWidget):
         column.setContentsMargins(*map(self.px, (self.padding, self.padding - 8, self.padding, self.padding - 6)))
         column.setSpacing(self.px(11))
         self.build(column)
-        self._mark_focus_by_keys()
+        self.mark_focus_by_keys()
         title = self.sheet.findChild(QLabel)
         self.sheet.setAccessibleName(title.text() if title else "")
         for area in self.sheet.findChildren(QAbstractScrollArea):
@@ -307,10 +307,10 @@ class Panel(QWidget):
         focused = self.focusWidget()
         if not self._by_keys and (focused is None or (focused.isVisible() and focused.isEnabled())):
             self._by_keys = True
-            self._mark_focus_by_keys()
+            self.mark_focus_by_keys()
         return super().focusNextPrevChild(next)
 
-    def _mark_focus_by_keys(self) -> None:
+    def mark_focus_by_keys(self) -> None:
         """The focus ring appears with the first Tab."""
         for button in self.findChildren(QAbstractButton) if self._by_keys else ():
             self.restyle(button, "keys", True)
