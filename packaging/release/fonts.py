@@ -1,4 +1,4 @@
-"""Cuts the system's Noto Sans CJK down to what the Linux app brings."""
+"""Cuts the system's Noto CJK fonts down to what the Linux app brings."""
 
 import hashlib
 import logging
@@ -13,7 +13,9 @@ _ALWAYS = [*range(0x20, 0x250), *range(0x2010, 0x2040), *range(0x2190, 0x2194), 
 
 
 def chinese_fonts() -> list[Path]:
-    return [_subset(region, weight) for region in _ENCODINGS for weight in ("Regular", "Bold")]
+    """The serif is for names on a player's own cards."""
+    sans = [_subset("Sans", region, weight) for region in _ENCODINGS for weight in ("Regular", "Bold")]
+    return [*sans, _subset("Serif", "TC", "Bold")]
 
 
 def characters(encodings: Iterable[str]) -> list[int]:
@@ -24,21 +26,22 @@ def characters(encodings: Iterable[str]) -> list[int]:
     return sorted({*_ALWAYS, *coded, *map(ord, phrases + "−")})
 
 
-def _subset(region: str, weight: str) -> Path:
+def _subset(style: str, region: str, weight: str) -> Path:
     wanted = characters(_ENCODINGS[region])
-    path = WORK / "fonts" / hashlib.sha256(repr(wanted).encode()).hexdigest()[:12] / f"NotoSans{region}-{weight}.otf"
+    folder = WORK / "fonts" / hashlib.sha256(repr(wanted).encode()).hexdigest()[:12]
+    path = folder / f"Noto{style}{region}-{weight}.otf"
     if path.exists():
         return path
     from fontTools import subset
     from fontTools.ttLib import TTCollection
 
-    source = next(Path("/usr/share/fonts").rglob(f"NotoSansCJK-{weight}.ttc"), None)
+    source = next(Path("/usr/share/fonts").rglob(f"Noto{style}CJK-{weight}.ttc"), None)
     if source is None:
-        raise BuildError(f"NotoSansCJK-{weight}.ttc is not in /usr/share/fonts; install Noto Sans CJK")
+        raise BuildError(f"Noto{style}CJK-{weight}.ttc is not in /usr/share/fonts; install Noto {style} CJK")
     logging.getLogger("fontTools").setLevel(logging.WARNING)
     say(f"Cutting {path.name} to {len(wanted):,} characters")
     faces = TTCollection(source, lazy=True).fonts
-    font = next(face for face in faces if face["name"].getDebugName(1) == f"Noto Sans CJK {region}")
+    font = next(face for face in faces if face["name"].getDebugName(1) == f"Noto {style} CJK {region}")
     cutter = subset.Subsetter(subset.Options(layout_features=["kern"], name_IDs=["*"], notdef_outline=True))
     cutter.populate(unicodes=wanted)
     cutter.subset(font)

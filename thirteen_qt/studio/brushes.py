@@ -6,9 +6,19 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTransform
 
 from thirteen_qt.render.art import CONTAIN, rasterise
-from thirteen_qt.studio.layers import INK, Layer, PhotoLayer, ShapeLayer, StampLayer, StrokeLayer, TextLayer, round_pen
+from thirteen_qt.studio.layers import (
+    INK,
+    WINDOW,
+    Layer,
+    PhotoLayer,
+    ShapeLayer,
+    StampLayer,
+    StrokeLayer,
+    TextLayer,
+    round_pen,
+)
 from thirteen_qt.studio.lettering import paint_text
-from thirteen_qt.studio.pixels import cached
+from thirteen_qt.studio.pixels import cached, stepped
 from thirteen_qt.system.paths import RESOURCES
 
 _WHOLE = QRectF(0, 0, 1, 1)
@@ -48,26 +58,22 @@ def paint_layer(painter: QPainter, layer: Layer, ink: str) -> None:
 def _paint_photo(painter: QPainter, layer: PhotoLayer, pixels_a_unit: float) -> None:
     photo, placement = layer.photo, layer.placement
     image = photo.pixels(max(photo.width, photo.height) * layer.scale * pixels_a_unit)
+    to_pixels = placement.inverted()[0] * QTransform.fromScale(image.width(), image.height())
+    if layer.mask in ("rectangle", WINDOW) and not layer.tilt:
+        shown = layer.box & placement.mapRect(_WHOLE)
+        if not shown.isEmpty():
+            painter.drawImage(shown, image, to_pixels.mapRect(shown))
+        return
     extent, crop = QPainterPath(), layer.outline
     extent.addRect(_WHOLE)
-    extent = placement.map(extent)
-    if crop.elementCount() == extent.elementCount() and _is_within(extent.boundingRect(), layer.box):
-        painter.setTransform(placement, combine=True)
-        painter.drawImage(_WHOLE, image)
-        return
     # A brush gives the crop a smooth edge, which clipping would not. It repeats beyond the photo.
     brush = QBrush(image)
-    brush.setTransform(QTransform.fromScale(1 / image.width(), 1 / image.height()) * placement)
-    is_covered = _is_within(placement.inverted()[0].mapRect(layer.box), _WHOLE, 1e-4)
-    painter.fillPath(crop if is_covered else crop.intersected(extent), brush)
-
-
-def _is_within(inner: QRectF, outer: QRectF, slack: float = 0.05) -> bool:
-    return outer.adjusted(-slack, -slack, slack, slack).contains(inner)
+    brush.setTransform(to_pixels.inverted()[0])
+    is_covered = _WHOLE.adjusted(-1e-4, -1e-4, 1e-4, 1e-4).contains(placement.inverted()[0].mapRect(layer.box))
+    painter.fillPath(crop if is_covered else crop.intersected(placement.map(extent)), brush)
 
 
 def _stamp(name: str, colour: str, side: float) -> QImage:
-    # In steps, so that resizing one does not draw it anew for each frame.
-    pixels = min(_LARGEST_STAMP, math.ceil(1.25 ** math.ceil(math.log(max(side, 4), 1.25))))
+    pixels = min(_LARGEST_STAMP, math.ceil(stepped(side)))
     path = RESOURCES / "stamps" / f"{name}.svg"
     return cached((path, colour, pixels), lambda: rasterise(path, pixels, pixels, colour, CONTAIN))

@@ -49,7 +49,7 @@ def with_photo(design: Design, place: str, photo: Photo, template: str | None = 
     changed = face.replacing(face.layers.index(old), new) if old else replace(face, layers=(new, *face.layers))
     if template or not old:
         changed = replace(changed, template=template, keeps_base=False)
-        changed = _with_pips_for(place, changed if face.template else _with_name_placed(place, changed))
+        changed = _with_pips_for(place, _with_name_placed(place, changed, _name_for(place, face)))
     design = design.with_face(place, changed)
     # A name that was typed for this very card stays.
     return design if (is_own and face.name) or not template else with_name(design, place, photo.name)
@@ -87,8 +87,10 @@ def swapped(design: Design, one: str, other: str) -> Design:
     before = design
     for source, target in ((one, other), (other, one)):
         face = before.face(source)
-        is_given = source in before.faces or face.photo
-        design = design.with_face(target, _carried(face, source, target, face.template) if is_given else None)
+        if face.photo or (face.layers and source in before.faces):
+            design = design.with_face(target, _carried(face, source, target, face.template))
+        else:
+            design = _emptied(design, target)
     return design
 
 
@@ -97,13 +99,20 @@ def moved(design: Design, source: str, target: str) -> Design:
     if source == target:
         return design
     face = design.face(source)
-    rest = design if source in chain(target) else design.with_face(source, None)
+    rest = design if source in chain(target) else _emptied(design, source)
     return rest.with_face(target, _carried(face, source, target, face.template))
 
 
 def too_small(design: Design) -> list[str]:
     """The places with a photo that would not print well."""
     return [place for place, face in design.faces.items() if face.is_too_small]
+
+
+def _emptied(design: Design, place: str) -> Design:
+    """The back of a deck that is `dressed` stays so."""
+    template = design.face(place).template
+    is_dressed = place == BACK and template and template == design.face(NUMBERS).template
+    return design.with_face(place, Face(template=template, keeps_base=False) if is_dressed else None)
 
 
 def _carried(face: Face, source: str, target: str, template: str | None) -> Face:
@@ -123,8 +132,8 @@ def _carried(face: Face, source: str, target: str, template: str | None) -> Face
         return framed(layer.photo, templates()[template], role, was)
 
     layers = tuple(map(refitted, face.layers))
-    face = replace(face, layers=layers, template=template, keeps_base=not (template or has_photo))
-    return _with_pips_for(target, _with_name_placed(target, face))
+    carried = replace(face, layers=layers, template=template, keeps_base=not (template or has_photo))
+    return _with_pips_for(target, _with_name_placed(target, carried, _name_for(source, face)))
 
 
 def _with_pips_for(place: str, face: Face) -> Face:
@@ -132,10 +141,15 @@ def _with_pips_for(place: str, face: Face) -> Face:
     return replace(face, pips=bool(face.template) or not face.photo or place == WHOLE_DECK)
 
 
-def _with_name_placed(place: str, face: Face) -> Face:
+def _with_name_placed(place: str, face: Face, was_given: TextLayer) -> Face:
+    """Of the name's place and lettering, it keeps what the player changed, unless the place itself is another."""
     if not (name := face.name_layer):
         return face
-    return face.replacing(face.layers.index(name), replace(_name_for(place, face), text=name.text))
+    given = _name_for(place, face)
+    changed = {key: value for key, value in vars(name).items() if value != getattr(was_given, key)}
+    if given.corners != was_given.corners:
+        changed = {key: value for key, value in changed.items() if key not in vars(Layer())}
+    return face.replacing(face.layers.index(name), replace(given, **changed))
 
 
 def _name_for(place: str, face: Face) -> TextLayer:

@@ -14,7 +14,6 @@ from thirteen_qt.render.bitmaps import PhotoError, contents
 from thirteen_qt.render.geometry import HEIGHT, WIDTH
 from thirteen_qt.studio import layers
 from thirteen_qt.studio.design import Design, Face
-from thirteen_qt.studio.heads import Head
 from thirteen_qt.studio.layers import Layer, PhotoLayer, ShapeLayer, StampLayer, StrokeLayer, TextLayer
 from thirteen_qt.studio.lettering import BANNERS, TYPEFACES
 from thirteen_qt.studio.photos import Photo
@@ -24,7 +23,7 @@ from thirteen_qt.system.files import write_whole
 
 FORMAT = 2
 NAME = "design.json"
-_MAX_MEGABYTES = 32
+_MAX_MEGABYTES, _MOST_LAYERS, _MOST_POINTS = 32, 5000, 100_000
 _KINDS: dict[str, type[Layer]] = {
     "photo": PhotoLayer,
     "text": TextLayer,
@@ -96,7 +95,7 @@ def _changed(value: Design | Face | Layer) -> dict[str, Any]:
 def _layer_table(layer: Layer) -> dict[str, Any]:
     table = {"kind": next(kind for kind, made in _KINDS.items() if isinstance(layer, made)), **_changed(layer)}
     if isinstance(layer, PhotoLayer):
-        table |= {"photo": _file_name(layer.photo.data, layer.photo.digest), "head": layer.photo.head}
+        table["photo"] = _file_name(layer.photo.data, layer.photo.digest)
     return table
 
 
@@ -119,7 +118,7 @@ class _Reader:
             "banner": _optional(check.one_of(*BANNERS)),
             "stamp": check.one_of(*(file.stem for file in layers.stamps())),
             "shape": check.one_of(*layers.SHAPES),
-            "points": lambda points: _each(_numbers(2))(points) or StrokeLayer.points,
+            "points": lambda points: _each(_numbers(2), _MOST_POINTS)(points) or StrokeLayer.points,
         }
 
     def design(self, table: dict[str, Any], version: int) -> Design:
@@ -133,7 +132,7 @@ class _Reader:
 
     def _face(self, table: Any) -> Face:
         readers = {
-            "layers": _each(self._layer),
+            "layers": _each(self._layer, _MOST_LAYERS),
             "template": _optional(check.one_of(*templates())),
             **dict.fromkeys(("keeps_base", "pips"), check.flag),
         }
@@ -145,10 +144,8 @@ class _Reader:
         made = _KINDS[_table({"kind": table.get("kind")}, {"kind": check.one_of(*_KINDS)})["kind"]]
         readers = {one.name: self._layer_fields[one.name] for one in fields(made)}
         required = [one.name for one in fields(made) if one.default is MISSING]
-        read = _table(table, {**readers, "kind": check.anything, "head": _optional(_head)}, *required)
+        read = _table(table, {**readers, "kind": check.anything}, *required)
         del read["kind"]
-        if (head := read.pop("head", None)) and "photo" in read:
-            read["photo"] = replace(read["photo"], head=head)
         return made(**read)
 
     def _artwork(self, table: Any) -> Face:
@@ -200,10 +197,10 @@ def _optional(read: Reader[Any]) -> Reader[Any]:
     return lambda value: None if value is None else read(value)
 
 
-def _each(read: Reader[Any]) -> Reader[tuple[Any, ...]]:
+def _each(read: Reader[Any], most: int) -> Reader[tuple[Any, ...]]:
     def read_all(values: Any) -> tuple[Any, ...]:
-        if not isinstance(values, list):
-            raise ValueError("must be a list")
+        if not isinstance(values, list) or len(values) > most:
+            raise ValueError(f"must be a list of up to {most:,}")
         return tuple(map(read, values))
 
     return read_all
@@ -216,11 +213,6 @@ def _numbers(count: int) -> Callable[[Any], tuple[float, ...]]:
         return tuple(map(_ANYWHERE, values))
 
     return read
-
-
-def _head(values: Any) -> Head:
-    across, down, size = _numbers(3)(values)
-    return Head(across, down, check.number(0.01, 10)(size))
 
 
 def _size(value: Any) -> float:

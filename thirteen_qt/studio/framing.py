@@ -1,11 +1,11 @@
 """Places a photo so that the face is where a template wants it, and the window is covered."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from thirteen_qt.studio.heads import Head
 from thirteen_qt.studio.layers import WINDOW, PhotoLayer
 from thirteen_qt.studio.photos import Photo
 from thirteen_qt.studio.templates import Template
@@ -13,28 +13,37 @@ from thirteen_qt.studio.templates import Template
 Framed = tuple[PhotoLayer, Template, str]
 """A photo in a template, and the template's role."""
 
-_USUAL_HEAD = Head(0.5, 0.4, 1)
-"""Where no face was found, as much of the photo shows as the window allows."""
+
+class _Head(NamedTuple):
+    """The middle of the face as shares of the photo, and its length from hair to chin as a share of the height."""
+
+    across: float
+    down: float
+    size: float
+
+
+_USUAL_HEAD = _Head(0.5, 0.38, 0.6)
+"""Larger than most, so that a wide window shows all that it can of the photo, and only a costume's comes closer."""
 
 
 def filling(photo: Photo, box: QRectF) -> PhotoLayer:
-    """Covers the box, with the face as near its middle as can be."""
-    head, middle = photo.head or _USUAL_HEAD, box.center()
-    whole = _covering(photo, box, head._replace(size=1), (middle.x(), box.top() + 0.4 * box.height(), 0), 0)
+    """Covers the box, and keeps more of the photo's top, where faces are."""
+    middle = box.center()
+    whole = _covering(photo, box, _USUAL_HEAD, (middle.x(), box.top() + _USUAL_HEAD.down * box.height(), 0), 0)
     return whole.cropped(replace(whole, x=middle.x(), y=middle.y(), width=box.width(), height=box.height()))
 
 
 def framed(photo: Photo, template: Template, role: str, was: Framed | None = None) -> PhotoLayer:
     """If the player has moved it since it `was` framed, the face is taken to be where they put it."""
-    head, angle = photo.head or _USUAL_HEAD, 0.0
+    head, angle = _USUAL_HEAD, 0.0
     if was and not _is_same(was[0], framed(photo, was[1], was[2])):
         layer, (x, y, size) = was[0], was[1].layouts[was[2]].head
-        head = Head(*layer.share_at(QPointF(x, y)), size / (layer.scale * photo.height))
+        head = _Head(*layer.share_at(QPointF(x, y)), size / (layer.scale * photo.height))
         angle = layer.angle + layer.tilt
     return replace(_covering(photo, template.window(role), head, template.layouts[role].head, angle), mask=WINDOW)
 
 
-def _covering(photo: Photo, window: QRectF, head: Head, to: tuple[float, float, float], angle: float) -> PhotoLayer:
+def _covering(photo: Photo, window: QRectF, head: _Head, to: tuple[float, float, float], angle: float) -> PhotoLayer:
     # Worked out square to the photo, about the place of the face.
     turn = QTransform().translate(to[0], to[1]).rotate(angle)
     window = turn.inverted()[0].mapRect(window)

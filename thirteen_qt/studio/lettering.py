@@ -1,18 +1,25 @@
 """Text that fits its box: it shrinks, narrows, wraps, or runs downwards, and is never cut off."""
 
+import math
 import re
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF, QTextLayout, QTransform
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPolygonF, QTextLayout, QTransform
 
+from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.studio.layers import TextLayer, round_pen
+from thirteen_qt.studio.pixels import cached, stepped
 
 LONGEST_TEXT = 200
 BANNERS = ("ribbon", "plate", "scroll", "pill")
 _EM, _MIDDLE, _LEADING, _NARROWEST, _MOST_LINES = 100, -37, 112, 0.78, 8
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_PICTURE = "(?:[\U0001f300-\U0001faff\u2600-\u27bf\u2b50][\ufe0f\U0001f3fb-\U0001f3ff]*)"
+_EMOJI = re.compile(f"([\U0001f1e6-\U0001f1ff]{{2}}|{_PICTURE}(?:\u200d{_PICTURE})*)")
+_EMOJI_SIZE, _OVERSAMPLING, _MOST_PIXELS = 84, 1.4, 3_000_000
 _SANS = (
     *("Noto Sans CJK TC", "Segoe UI", "Microsoft JhengHei", "Microsoft YaHei"),
     *("Helvetica Neue", "PingFang TC", "PingFang SC"),
@@ -36,9 +43,9 @@ class Typeface:
 _TYPEFACES = {
     "sans": Typeface(_SANS),
     "serif": Typeface(_SERIF),
-    "rounded": Typeface(_SANS, is_bold=False, swell=5),
+    "rounded": Typeface(_SANS, is_bold=False, swell=3.4),
     "slanted": Typeface(_SERIF, slant=0.22),
-    "playful": Typeface(_SANS, is_bold=False, swell=4.5, bounce=6),
+    "playful": Typeface(_SANS, is_bold=False, swell=3, bounce=6),
     "light": Typeface(_SANS, is_bold=False),
 }
 TYPEFACES = tuple(_TYPEFACES)
@@ -51,41 +58,75 @@ def paint_text(painter: QPainter, layer: TextLayer, colour: str, outline: str | 
         return
     swell = _TYPEFACES[layer.typeface].swell
     halo = swell + 17 * bool(outline)
-    letters, fit = _fitted(layer.text[:LONGEST_TEXT], layer.typeface, room.width(), room.height(), halo)
+    text, thread = layer.text[:LONGEST_TEXT], threading.get_ident()
+    setting, fit = _fitted(_settings(text, layer.typeface, thread), room.width(), room.height(), halo)
     painter.setTransform(fit, combine=True)
+    # Running a pen round Chinese letters takes longer than a frame, so they are kept as pixels.
+    span = setting.span.adjusted(-halo, -halo, halo, halo).adjusted(-8, -8, 8, 8)
+    wanted = _OVERSAMPLING * math.hypot(painter.transform().m21(), painter.transform().m22())
+    scale = min(stepped(wanted), math.sqrt(_MOST_PIXELS / (span.width() * span.height())))
+
+    def draw() -> QImage:
+        image = blank(math.ceil(span.width() * scale), math.ceil(span.height() * scale))
+        with painting(image) as own:
+            own.scale(image.width() / span.width(), image.height() / span.height())
+            own.translate(-span.topLeft())
+            _paint_setting(own, setting, colour, swell, outline, halo)
+        return image
+
+    painter.drawImage(span, cached((text, layer.typeface, span.getRect(), colour, outline, scale), draw))
+
+
+def _paint_setting(
+    painter: QPainter, setting: "_Setting", colour: str, swell: float, outline: str | None, halo: float
+) -> None:
     for ink, thickness in ((outline, halo), (colour, swell)):
         if ink:
-            painter.fillPath(letters, QColor(ink))
+            painter.fillPath(setting.letters, QColor(ink))
             if thickness:
-                painter.strokePath(letters, round_pen(ink, thickness))
+                painter.strokePath(setting.letters, round_pen(ink, thickness))
+    painter.setFont(_font(_TYPEFACES["light"], _EMOJI_SIZE))
+    painter.setPen(QColor(colour))
+    for emoji, box in setting.emoji:
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, emoji)
 
 
-@lru_cache(maxsize=128)
-def _fitted(text: str, typeface: str, width: float, height: float, halo: float) -> tuple[QPainterPath, QTransform]:
-    best, largest = (QPainterPath(), QTransform()), 0.0
-    for letters, span in _settings(text, typeface):
-        across, down = width / (span.width() + halo), height / (span.height() + halo)
-        size = min(down, across / _NARROWEST)
+@dataclass
+class _Setting:
+    """Text as outlines, at a size of `_EM`. Emoji have none, so each has a box to be drawn in."""
+
+    letters: QPainterPath = field(default_factory=QPainterPath)
+    emoji: list[tuple[str, QRectF]] = field(default_factory=list)
+    span: QRectF = field(default_factory=QRectF)
+
+    def add(self, other: "_Setting", shift: QPointF) -> None:
+        self.letters.addPath(other.letters.translated(shift))
+        self.letters.setFillRule(Qt.FillRule.WindingFill)
+        self.emoji += [(emoji, box.translated(shift)) for emoji, box in other.emoji]
+        self.span |= other.span.translated(shift)
+
+
+def _fitted(settings: list[_Setting], width: float, height: float, halo: float) -> tuple[_Setting, QTransform]:
+    best, largest = (settings[0], QTransform()), 0.0
+    for setting in settings:
+        across, down = width / (setting.span.width() + halo), height / (setting.span.height() + halo)
+        size, middle = min(down, across / _NARROWEST), setting.span.center()
         # Another line must be worth it.
         if size > 1.12 * largest:
-            fit = QTransform().scale(min(size, across), size).translate(-span.center().x(), -span.center().y())
-            best, largest = (letters, fit), size
+            fit = QTransform().scale(min(size, across), size).translate(-middle.x(), -middle.y())
+            best, largest = (setting, fit), size
     return best
 
 
 @lru_cache(maxsize=64)
-def _settings(text: str, typeface: str) -> list[tuple[QPainterPath, QRectF]]:
-    """Each way to break the text into lines, with the room that it takes."""
+def _settings(text: str, typeface: str, thread: int) -> list[_Setting]:
+    """One for each way to break the text into lines. Threads cannot share a path."""
     settings = []
     for lines in _breaks(text.strip()):
-        letters = QPainterPath()
-        letters.setFillRule(Qt.FillRule.WindingFill)
-        for number, line in enumerate(lines):
-            shape = _line(line, _TYPEFACES[typeface])
-            letters.addPath(shape.translated(-shape.boundingRect().center().x(), number * _LEADING))
-        # Lines keep their height, so that names with and without tall letters match.
-        rows = QRectF(-1, _MIDDLE - _EM / 2, 2, _EM + (len(lines) - 1) * _LEADING)
-        settings.append((letters, rows | letters.boundingRect()))
+        settings.append(setting := _Setting())
+        for number, words in enumerate(lines):
+            line = _line(words, _TYPEFACES[typeface])
+            setting.add(line, QPointF(-line.span.center().x(), number * _LEADING))
     return settings
 
 
@@ -103,11 +144,33 @@ def _breaks(text: str) -> list[list[str]]:
     return ways
 
 
-def _line(text: str, typeface: Typeface) -> QPainterPath:
+def _line(text: str, typeface: Typeface) -> _Setting:
+    line, left = _Setting(), 0.0
+    for number, piece in enumerate(_EMOJI.split(text)):
+        # A line keeps its height, so that names with and without tall letters match.
+        box = QRectF(0, _MIDDLE - _EM / 2, _EM * 1.1, _EM)
+        if number % 2:
+            line.add(_Setting(emoji=[(piece, box)], span=box), QPointF(left, 0))
+            left += box.width()
+        elif piece:
+            letters, advance = _outlines(piece, typeface)
+            inked = letters.boundingRect()
+            line.add(_Setting(letters, span=inked | QRectF(inked.x(), box.y(), 1, _EM)), QPointF(left, 0))
+            left += advance
+    return line
+
+
+def _font(typeface: Typeface, size: int) -> QFont:
     font = QFont(list(typeface.families))
-    font.setPixelSize(_EM)
+    font.setPixelSize(size)
     font.setBold(typeface.is_bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def _outlines(text: str, typeface: Typeface) -> tuple[QPainterPath, float]:
+    """On a baseline at 0, with how far they take the pen."""
+    font = _font(typeface, _EM)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 2 + typeface.swell)
     layout = QTextLayout(text, font)
     layout.beginLayout()
@@ -121,7 +184,7 @@ def _line(text: str, typeface: Typeface) -> QPainterPath:
             middle = shape.boundingRect().center()
             put = QTransform().translate(place.x(), place.y() - line.ascent() + sway / 2).shear(-typeface.slant, 0)
             path.addPath(put.translate(*middle.toTuple()).rotate(sway).map(shape.translated(-middle)))
-    return path
+    return path, line.horizontalAdvance()
 
 
 def _paint_banner(painter: QPainter, banner: str, box: QRectF, colour: QColor) -> QRectF:

@@ -15,7 +15,6 @@ from thirteen_qt.packs.file_names import listing
 from thirteen_qt.render.bitmaps import MAX_SIDE, bare_pixels, bitmap_size, encode, read_bitmap
 from thirteen_qt.render.canvas import SMOOTH
 from thirteen_qt.render.photo import read_photo
-from thirteen_qt.studio.heads import Head, find_head
 from thirteen_qt.studio.pixels import cached
 
 MOST_PHOTOS = 53
@@ -39,13 +38,12 @@ class Photo:
     """A copy that decodes at once, for small cards."""
     name: str = ""
     """Of whoever is in it, if the file's name told."""
-    head: Head | None = None
 
     @staticmethod
     def of(image: QImage, name: str = "") -> "Photo":
         # Text in a QImage would be written out with it.
         image = bare_pixels(image)
-        return Photo(_encoded(image), image.width(), image.height(), _small(image), name, find_head(image))
+        return Photo(_encoded(image), image.width(), image.height(), _small(image), name)
 
     @staticmethod
     def drawn(image: QImage) -> "Photo":
@@ -53,11 +51,11 @@ class Photo:
         return Photo(encode(image), image.width(), image.height(), _small(image))
 
     @staticmethod
-    def stored(data: bytes, head: Head | None = None) -> "Photo":
+    def stored(data: bytes) -> "Photo":
         """From bytes that the studio wrote itself. Raises PhotoError."""
         image = read_bitmap(data, _SMALL_SIDE)
         size = bitmap_size(data)
-        return Photo(data, size.width(), size.height(), _encoded(image), head=head)
+        return Photo(data, size.width(), size.height(), _encoded(image))
 
     @cached_property
     def digest(self) -> str:
@@ -71,7 +69,7 @@ class Photo:
 
     def pixels(self, longest: float = MAX_SIDE) -> QImage:
         """At least `longest` on a side if it has that, and under twice that: a painter blends only neighbours."""
-        side = max(self.width, self.height)
+        side = min(MAX_SIDE, max(self.width, self.height))
         while side >= 2 * max(longest, 16):
             side //= 2
         return cached((self.digest, side), lambda: read_bitmap(self.small if side <= _SMALL_SIDE else self.data, side))

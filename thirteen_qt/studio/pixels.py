@@ -1,5 +1,6 @@
 """The studio's images, cached for each thread, so that a save never holds up the window."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable
 
@@ -18,6 +19,11 @@ _caches = _Caches()
 
 def cached(key: Hashable, make: Callable[[], QImage]) -> QImage:
     return _caches.images.get(key, make)
+
+
+def stepped(size: float) -> float:
+    """A little larger, so that what is being resized is not drawn anew for each frame."""
+    return float(1.25 ** math.ceil(math.log(max(size, 1e-6), 1.25)))
 
 
 def forget_pixels() -> None:
