@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, QRectF, QSize
+from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.core.cards import ACE, JACK, Card, Suit
 from thirteen_qt.core.validate import Names
 from thirteen_qt.packs.parts import Pip
-from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.studio.layers import TextLayer
 from thirteen_qt.studio.pixels import cached
@@ -82,10 +81,12 @@ class Template:
             if suit:
                 swaps = dict(zip(self.colours["spades"], self.colours[suit.name.lower()], strict=True))
                 svg = re.sub("|".join(swaps), lambda colour: swaps[colour[0]], svg)
-            image = blank(card_width(height), height)
-            with painting(image) as painter:
-                QSvgRenderer(svg.encode()).render(painter, QRectF(image.rect()))
-            return image
+            # Unlike QSvgRenderer, the reader lets the window's thread run meanwhile.
+            buffer = QBuffer()
+            buffer.setData(svg.encode())
+            reader = QImageReader(buffer, b"svg")
+            reader.setScaledSize(QSize(card_width(height), height))
+            return reader.read()
 
         return cached((self.id, role, groups, suit, height), draw)
 
