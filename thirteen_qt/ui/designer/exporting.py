@@ -51,23 +51,28 @@ class ExportPanel(Panel):
         column.addLayout(
             self.choices("tab", {tab: tr(f"export.tab_{tab}") for tab in _WAYS}, self._tab, self._open_tab)
         )
+        page = self.column(spacing=11)
+        # So that the tabs stay under the pointer.
+        (tall := self.line(page)).addStrut(self.px(200))
+        column.addLayout(tall)
         if self._tab == "gift" and self._has_layers:
             options = {False: tr("export.cards_only"), True: tr("export.layers_too")}
-            column.addLayout(
+            page.addLayout(
                 self.field(tr("export.holds"), self.choices("layers", options, self._with_layers, self._set_layers))
             )
-            column.addLayout(self.note(tr("export.layers_note" if self._with_layers else "export.cards_only_note")))
+            page.addLayout(self.note(tr("export.layers_note" if self._with_layers else "export.cards_only_note")))
         elif self._tab == "home":
             papers = self.choices(
                 "paper", {"a4": "A4", "letter": "Letter"}, self._paper, partial(setattr, self, "_paper")
             )
-            column.addLayout(self.field(tr("export.paper"), papers))
+            page.addLayout(self.field(tr("export.paper"), papers))
         hindrance = self._hindrance()
         for way in _WAYS[self._tab]:
-            column.addLayout(self._way(way, getattr(self, f"_save_{way}"), is_open=not hindrance))
+            page.addLayout(self._way(way, getattr(self, f"_save_{way}"), is_open=not hindrance))
         if text := hindrance or self.status:
-            column.addWidget(status := self.label(text, "heading"))
+            page.addWidget(status := self.label(text, "heading"))
             status.setObjectName("status")
+        page.addStretch()
         column.addLayout(self.footer(tr("common.close"), self.dismiss))
 
     def _way(self, way: str, save: Callable[[], None], *, is_open: bool) -> QHBoxLayout:
