@@ -1,14 +1,17 @@
 import shutil
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from tests.sample_packs import files, write_folder, write_zip
-from tests.studio.test_gift import own_picture
+from tests.studio.test_gift import own_picture, wrap
 from tests.ui.designer.test_designer import give_coins
 from tests.ui.driver import drop
 from tests.ui.test_fit import check_panel
+from thirteen_qt.system.files import file_stem
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.ui.designer.offer import OfferPanel
+from thirteen_qt.ui.designer.panel import DesignerPanel
 from thirteen_qt.ui.text.language import LANGUAGES
 from thirteen_qt.ui.widgets import file_dialogs
 
@@ -140,3 +143,40 @@ def test_the_panels_fit(launch, tmp_path, language):
     table.wait_for_work()
     assert isinstance(table.panel, OfferPanel)
     check_panel(table)
+
+
+def test_editing_a_gift_makes_a_copy_on_a_base_that_is_unlocked(launch, tmp_path, monkeypatch, qtbot):
+    wrap(tmp_path, pictures=own_picture(tmp_path, "builtin/koi", places=["Ks"]), with_layers=True)
+    monkeypatch.setenv("THIRTEEN_HOME", str(tmp_path / "friend"))
+    friend = launch(7)
+    drop(friend, tmp_path / "gift.zip")
+    friend.wait_for_work()
+    (gift,) = plugins_folder().iterdir()
+    before = {file: file.read_bytes() for file in gift.rglob("*.*")}
+    friend.keys("Return", "Ctrl+D")
+    friend.press("edit")
+    friend.wait_for_work()
+    friend.press("primary")
+    qtbot.waitUntil(lambda: isinstance(friend.panel, DesignerPanel), timeout=60_000)
+    copy = friend.panel.outfit.pictures
+    assert (copy.pack[:4], copy.base, list(map(str, copy.decorations))) == ("own-", "builtin/classic", ["Ks"])
+    assert {file: file.read_bytes() for file in gift.rglob("*.*")} == before
+
+
+def test_a_gift_that_was_put_in_the_plugins_folder_can_be_deleted(launch, tmp_path, monkeypatch, qtbot):
+    wrap(tmp_path, pictures=own_picture(tmp_path, places=[]), with_layers=True)
+    monkeypatch.setenv("THIRTEEN_HOME", str(tmp_path / "friend"))
+    friend = launch(7)
+    plugins_folder().mkdir(exist_ok=True)
+    shutil.copy(tmp_path / "gift.zip", plugins_folder())
+    friend.keys("Ctrl+D")
+    qtbot.waitUntil(lambda: "林家" in [entry.name for entry in friend.panel.gallery.entries], timeout=60_000)
+    friend.pick("林家")
+    friend.press("delete")
+    next(button for button in friend.panel.findChildren(QPushButton) if button.text() == "Delete").click()
+    assert list(plugins_folder().iterdir()) == []
+
+
+@pytest.mark.parametrize(("name", "stem"), [("CON", "_CON"), ("a/b:c", "a_b_c"), ("..", "cards")])
+def test_a_name_is_never_a_path(name, stem):
+    assert file_stem(name) == stem

@@ -59,7 +59,10 @@ class OwnPictures:
     def edit(self) -> None:
         from thirteen_qt.studio import own_pack
 
-        if (pack := self._pack_to_edit()) and not self.offer_draft(pack.folder):
+        if self.pack and self.pack.mix:
+            # A gift stays as it came: it holds other parts too, and its maker may send it again.
+            self.copy()
+        elif (pack := self._pack_to_edit()) and not self.offer_draft(pack.folder):
             self._load(partial(own_pack.load_design, pack.folder), partial(self._open, pack.folder, pack.id))
 
     def copy(self) -> None:
@@ -67,6 +70,9 @@ class OwnPictures:
 
         def open_copy(design: "Design") -> None:
             folder, name = own_pack.new_folder(), self._free(tr("editor.copy_name", name=design.name))
+            if design.base and self._collection.price(self._catalogue.get(Picture, design.base)):
+                # As the gift that it comes from plays, until that base is unlocked.
+                design = replace(design, base=self._catalogue.get(Picture).id)
             self._open(folder, folder.name, replace(design, name=name))
 
         if pack := self._pack_to_edit():
@@ -138,6 +144,10 @@ class OwnPictures:
         from thirteen_qt.studio.drafts import Draft
 
         try:
+            # A gift may lie in the plugins folder as the zip that it came in.
+            for entry in self._addons.installed.entries:
+                if entry.pack is pack and entry.source.is_file():
+                    entry.source.unlink()
             own_pack.delete(pack)
         except OSError as error:
             self._tell(write_failure(error, pack.folder))
