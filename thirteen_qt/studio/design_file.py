@@ -31,7 +31,7 @@ _KINDS: dict[str, type[Layer]] = {
     "shape": ShapeLayer,
     "stroke": StrokeLayer,
 }
-_FAR = 1_000_000
+_FAR = 100_000
 _ANYWHERE, _POSITIVE = check.number(-_FAR, _FAR), check.number(1 / _FAR, _FAR)
 
 
@@ -79,6 +79,8 @@ def read_design(folder: Path) -> Design:
         return _Reader(folder).design(table, version)
     except OSError as error:
         raise DesignError("damaged", error.strerror or str(error)) from error
+    except json.JSONDecodeError as error:
+        raise DesignError("damaged", f"is cut short or is not JSON: {error}") from error
     except (ValueError, RecursionError) as error:
         raise DesignError("damaged", str(error)) from error
 

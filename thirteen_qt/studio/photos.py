@@ -21,7 +21,7 @@ MOST_PHOTOS = 53
 _SMALL_SIDE, _LONGEST_NAME = 512, 20
 _SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".svg"}
 _NO_NAME = re.compile(
-    r"\d{3}|^(img|image|dsc|pxl|photo|pic|picture|screenshot|scan|untitled|download|line_|whatsapp"
+    r"\d{3}|^(img|image|dsc|pxl|photo|pic|picture|screenshot|scan|untitled|download|line_album|whatsapp"
     r"|圖片|图片|照片|相片|影像|截圖|截图|未命名|下載|下载)(?![a-z])",
     re.IGNORECASE,
 )
