@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +20,11 @@ from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import draw_card
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.scenery import disc
+from thirteen_qt.studio import dealing, paint
+from thirteen_qt.studio.design import Design
+from thirteen_qt.studio.photos import Photo
+from thirteen_qt.studio.places import side_of
+from thirteen_qt.studio.templates import templates
 from thirteen_qt.system.paths import RESOURCES
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.thumbnails import thumbnail
@@ -45,6 +51,22 @@ def sheet(
     image.save(str(IMAGES / f"gallery-{name}.jpg"), quality=88)
 
 
+def templates_sheet(catalogue: Catalogue) -> None:
+    """The avatars stand in for a family's photos."""
+    sitters, mix, places = cycle(catalogue.all(Avatar)), catalogue.mix(), ("back", "As", "Jd", "Qh", "Ks")
+
+    def draw(painter: QPainter, part: Part) -> None:
+        design = dealing.dressed(Design.starting_from(mix.picture), part.id)
+        for column, place in enumerate(places):
+            sitter = next(sitters)
+            photo = Photo.of(rasterise(sitter.image, 400, 400), sitter.name["zh_TW" if column % 2 else "en"])
+            card = paint.draw_side(dealing.with_photo(design, place, photo, part.id), side_of(place), 230, mix)
+            painter.drawImage(column * 170, 0, card)
+
+    parts = [Picture(id=template.id, name=template.name) for template in templates().values()]
+    sheet("templates", parts, 2, (4 * 170 + card_width(230), 230), draw)
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _application = QGuiApplication([])
@@ -66,6 +88,7 @@ def main() -> None:
     pictures = catalogue.all(Picture)
     for page, first in enumerate(range(0, len(pictures), 7), start=1):
         cards(f"pictures-{page}", pictures[first : first + 7], 1, "As Jd Qh Ks 8c", 230, 170)
+    templates_sheet(catalogue)
     cards("suits", catalogue.all(Suits), 4, "As Ah Ac Ad", 130, 90)
     cards("numerals", catalogue.all(Numerals), 3, "As 2h 3c 4d 5s 6h 7c 8d 9s Th Jc Qd Ks", 170, 31)
     sheet("animations", catalogue.all(Animation), 4, (300, 243), small)
