@@ -10,11 +10,12 @@ from typing import Any
 from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors, Names, Reader
+from thirteen_qt.packs.bases import BaseError, MissingBase, chain_of
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES, MAX_PARTS
-from thirteen_qt.packs.parts import KINDS, Avatar, Background, Part
+from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORKED_OUT, WORN_KINDS, Avatar, Background, Part, Picture, Pip
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
-from thirteen_qt.system.paths import shipped_table
+from thirteen_qt.system.paths import RESOURCES, shipped_table
 
 FORMAT = 1
 """What a manifest says unless it needs more, so that every release of the game reads it."""
@@ -45,6 +46,8 @@ class Pack:
     url: str = ""
     sounds: Mapping[str, Path] = field(default_factory=dict)
     """By the name of the game's sound that each replaces while a part of this pack is in use."""
+    mix: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """A gift's: by kind, the ids of the parts to play with, the best first."""
     warnings: tuple[str, ...] = ()
     """What its author should know, though the pack works: each a sentence that names the file."""
     unknown_fields: tuple[str, ...] = ()
@@ -97,13 +100,14 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         "version": _version,
         "description": check.names,
         "sounds": check.anything,
+        "mix": check.anything,
         **dict.fromkeys(("author", "licence", "license", "url"), check.text),
         **dict.fromkeys(KINDS, _table_of_parts),
     }
     table = {key: value for key, value in table.items() if key not in _MAY_BE_BLANK or value != ""}
     head = check.read_table(table, head_readers, faults, required=("format", "id", "name"), unknown=unknown)
     entries = [(kind, key, entry) for kind in KINDS for key, entry in head.get(kind, {}).items()]
-    if not 0 < len(entries) <= MAX_PARTS:
+    if len(entries) > MAX_PARTS or not (entries or head.get("mix")):
         raise FieldErrors([*faults, f"a pack needs 1 to {MAX_PARTS} parts, such as [pictures.koi]"])
     faults += [
         f"decks.{key}: a picture has that id too" for key in head.get("decks", {}) if key in head.get("pictures", {})
@@ -120,9 +124,15 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
             faults.append(f"{where}: needs either a sheet or a font")
         if len(faults) == len(unknown):
             sides = values.pop("folder", {})
+            if base := values.get("base"):
+                values |= {"base": _whole_id(base, kind, head, besides=key), "given": frozenset(values)}
             parts.append(KINDS[kind](**{"id": f"{head['id']}/{key}", "name": {"en": key}, **values, **sides}))
+    if len(faults) == len(unknown):
+        faults += _base_faults(head["id"], parts)
     sound_readers = dict.fromkeys(SOUND_NAMES, partial(_sound, folder))
     sounds = check.read_table(head.get("sounds", {}), sound_readers, faults, where="sounds", unknown=unknown)
+    mix_readers = {kind: partial(_mix_ids, head, kind) for kind in WORN_KINDS}
+    mix = check.read_table(head.get("mix", {}), mix_readers, faults, where="mix", unknown=unknown)
     if len(faults) > len(unknown):
         raise FieldErrors(faults)
     return Pack(
@@ -133,9 +143,49 @@ def read_pack(table: dict[str, Any], folder: Path, inspect: Inspect | None = lam
         **{key: head[key] for key in ("author", "version", "description", "url") if key in head},
         licence=head.get("licence") or head.get("license", ""),
         sounds=sounds,
+        mix=mix,
         warnings=_listed(_format_warnings(table, parts)),
         unknown_fields=_listed(unknown),
     )
+
+
+def _keys_of(kind: str, head: dict[str, Any]) -> set[str]:
+    return {*head.get(kind, ()), *(head.get("decks", ()) if kind == "pictures" else ())}
+
+
+def _whole_id(written: str, kind: str, head: dict[str, Any], besides: str = "") -> str:
+    """With no pack in front, it is a part of this pack, or else a built-in one."""
+    if "/" in written:
+        return written
+    return f"{head.get('id') if written in _keys_of(kind, head) - {besides} else BUILT_IN}/{written}"
+
+
+def _mix_ids(head: dict[str, Any], kind: str, value: Any) -> tuple[str, ...]:
+    ids = tuple(_whole_id(_part_id(one), kind, head) for one in (value if isinstance(value, list) else [value]))
+    for pack, _, key in (part_id.partition("/") for part_id in ids):
+        if pack == head.get("id") and key not in _keys_of(kind, head):
+            raise ValueError(f"this pack has no [{kind}.{key}]")
+    return ids
+
+
+def _base_faults(pack_id: str, parts: list[Part]) -> list[str]:
+    """As far as they can be told without the other packs that are installed."""
+    pictures = [part for part in parts if isinstance(part, Picture)]
+    if not any(picture.base for picture in pictures):
+        return []
+    known, faults = {picture.id: picture for picture in (*_built_in_pictures(), *pictures)}, []
+    for picture in pictures:
+        try:
+            chain_of(picture, known)
+        except BaseError as error:
+            if not isinstance(error, MissingBase) or error.pack in (pack_id, BUILT_IN):
+                faults.append(f"pictures.{picture.key}.base: {error}")
+    return faults
+
+
+@cache
+def _built_in_pictures() -> list[Picture]:
+    return [part for part in load_shipped_pack(RESOURCES / "art").parts if isinstance(part, Picture)]
 
 
 def _listed(lines: list[str]) -> tuple[str, ...]:
@@ -145,10 +195,13 @@ def _listed(lines: list[str]) -> tuple[str, ...]:
 
 def _format_warnings(table: dict[str, Any], parts: list[Part]) -> list[str]:
     is_newer = {
+        "base": any(isinstance(part, Picture) and part.base for part in parts),
         "sounds": "sounds" in table,
+        "mix": "mix" in table,
         "a description by language": isinstance(table.get("description"), dict),
         "pleased or dismayed": any(isinstance(part, Avatar) and (part.pleased or part.dismayed) for part in parts),
         "panel or button": any(isinstance(part, Background) and (part.panel or part.button) for part in parts),
+        "decorations or pips": any(isinstance(part, Picture) and (part.decorations or part.pips) for part in parts),
     }
     used = ", ".join(name for name, is_used in is_newer.items() if is_used)
     if used and table["format"] == FORMAT:
@@ -161,7 +214,7 @@ def _fields_of(kind: str) -> tuple[list[str], list[str]]:
     """Those that a part may have, and those that it must."""
     if kind == "decks":
         return ["name", "folder", "index", "paper"], ["folder"]
-    own = [one for one in fields(KINDS[kind]) if one.name != "id"]
+    own = [one for one in fields(KINDS[kind]) if one.name not in ("id", *WORKED_OUT)]
     required = [one.name for one in own if one.default is one.default_factory is MISSING]
     return [one.name for one in own], [name for name in required if name != "name"]
 
@@ -187,6 +240,11 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
             raise ValueError('must be a table such as { Kh = "king.png" }')
         return {_card(card): path for card, path in each_file(value).items()}
 
+    def decorations(value: Any) -> dict[Card | None, tuple[Path, ...]]:
+        if not isinstance(value, dict):
+            raise ValueError('must be a table such as { Kh = "crown.png", back = "name.png" }')
+        return {None if side == "back" else _card(side): (path,) for side, path in each_file(value).items()}
+
     def sides(value: Any) -> dict[str, Any]:
         """Files named for their cards, in any way that a card may be typed, and `back`."""
         from thirteen_qt.core.typed.words import cards_in
@@ -201,18 +259,23 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         found = each_file(named)
         return {"back": found.pop("back"), "cards": {Card.parse(card): path for card, path in found.items()}}
 
-    card_art = ("image", "back", "face", "number", "ace", "jack", "queen", "king")
+    card_art = ("image", "back", "number", "ace", "jack", "queen", "king")
     other_art = ("spades", "hearts", "diamonds", "clubs", "sheet", "particle", "pleased", "dismayed")
     return {
         **dict.fromkeys(card_art + other_art, file),
-        **dict.fromkeys(("paper", "frame", "black", "red", "blue", "green", "colour", "panel", "button"), colour),
+        **dict.fromkeys(("paper", "black", "red", "blue", "green", "colour", "panel", "button"), colour),
         **dict.fromkeys(("four_colour", "clear_corners", "index", "together", "sparkle"), check.flag),
         "name": check.names,
+        "base": _part_id,
+        "face": _or_none(file),
+        "frame": _or_none(colour),
         "font": lambda value: file(value, "font"),
         "cards": by_card,
+        "decorations": decorations,
+        "pips": _pips,
         "folder": sides,
         "ace_pip": check.number(0, 200),
-        "court_pip": _placement,
+        "court_pip": _or_none(_placement),
         "grain": check.number(0, 1),
         "duration": check.number(50, 2000),
         "stagger": check.number(0, 100),
@@ -228,6 +291,18 @@ def _field_readers(folder: Path, inspect: Inspect | None) -> dict[str, Reader[An
         "particle_size": check.number(8, 80),
         "particle_colours": _colours,
     }
+
+
+def _or_none(read: Reader[Any]) -> Reader[Any]:
+    """`false` leaves out what a base has."""
+    return lambda value: None if value is False else read(value)
+
+
+def _part_id(value: Any) -> str:
+    try:
+        return "/".join(map(check.identifier, check.text(value).split("/", 1)))
+    except ValueError:
+        raise ValueError('must be an id from thirteen list, such as "builtin/cats"') from None
 
 
 def _sound(folder: Path, value: Any) -> Path:
@@ -268,7 +343,13 @@ def _colours(value: Any) -> tuple[str, ...]:
     return tuple(map(colour, value))
 
 
-def _placement(value: Any) -> tuple[float, float, float]:
+def _pips(value: Any) -> dict[Card, tuple[Pip, ...]]:
+    if not isinstance(value, dict) or not all(isinstance(pips, list) and len(pips) <= 20 for pips in value.values()):
+        raise ValueError("must be a table of up to 20 pips a card, such as { Kh = [[210, 40, 26]], 5h = [] }")
+    return {_card(card): tuple(map(_placement, pips)) for card, pips in value.items()}
+
+
+def _placement(value: Any) -> Pip:
     if not isinstance(value, list) or len(value) != 3:
         raise ValueError("must be [x, y, size]")
     x, y, size = map(check.number(0, 350), value)
