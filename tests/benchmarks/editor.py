@@ -4,7 +4,7 @@
 
 A frame is one move of the mouse and all the painting that follows. A stall is the gap between ticks of a 2 ms timer.
 In brackets is the window's own CPU time, which other programs do not add to. Memory is the peak of the game, and
-then that of the game and its child processes together, sampled at each tick.
+then, sampled, that of the game with what its child processes do not share with it.
 """
 
 import math
@@ -54,7 +54,7 @@ def with_children():
     total = megabytes("VmRSS")
     with suppress(OSError):
         for listed in Path("/proc/self/task").glob("*/children"):
-            total += sum(megabytes("VmRSS", child) for child in listed.read_text().split())
+            total += sum(megabytes("RssAnon", child) for child in listed.read_text().split())
     return total
 
 

@@ -54,6 +54,7 @@ def seen(table):
     """The canvas as it is on the screen, cut to the sheet."""
     QApplication.processEvents()
     canvas, sheet = table.panel.named("canvas"), table.panel.state.sheet
+    canvas.grab()
     corner, far = (canvas.placing.map(point).toPoint() for point in (QPointF(), QPointF(*sheet.toTuple())))
     return canvas.grab().toImage().copy(corner.x(), corner.y(), far.x() - corner.x(), far.y() - corner.y())
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -117,7 +117,15 @@ class Gallery(QListWidget):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
 
+    def changeEvent(self, event: QEvent) -> None:
+        """It rests while another panel covers it."""
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.EnabledChange and self.isEnabled():
+            self._fill.start(_PAUSE)
+
     def _draw_one(self) -> None:
+        if not self.isEnabled():
+            return
         if self._wanted:
             entry = self._wanted.pop(0)
             thumbnail(entry.part, entry.outfit, self.thumbnail_width)

@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF, QResizeEvent, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from thirteen_qt.render.geometry import CORNER_RADIUS
@@ -16,7 +26,8 @@ from thirteen_qt.ui.editor.hand import KNOB, Hand
 from thirteen_qt.ui.editor.state import PAINTING, EditorState, Tool
 from thirteen_qt.ui.style import look
 
-_MARGIN, _MOST_ZOOM, _MOST_PIXELS = 16, 4, 4_000_000
+_MARGIN, _MOST_ZOOM, _MOST_PIXELS = 16, 4, 3_000_000
+_SECOND_FRAME = 5
 _GROUND, _GUIDE = QColor("#2a2c31"), "#ff5fb0"
 
 
@@ -28,6 +39,7 @@ class Easel(QWidget):
         self.pen: QPointF | None = None
         """Where the keys have put the pen."""
         self._lifted: tuple[object, paint.Lifted] | None = None
+        self._has_shown = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         # Else every frame would start with the table under the panel.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -80,6 +92,9 @@ class Easel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.zoom_to(self.zoom, self._middle)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._lifted = None
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), _GROUND)
@@ -87,7 +102,12 @@ class Easel(QWidget):
             ratio, placing = self.devicePixelRatioF(), self.placing
             painter.setTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, placing.dx(), placing.dy()))
             painter.setClipRect(painter.transform().inverted()[0].mapRect(QRectF(event.rect())).toAlignedRect())
-            self._under_and_over().paint(painter, self.hand.stroke or self.state.layer)
+            if self._has_shown:
+                self._under_and_over().paint(painter, self.hand.stroke or self.state.layer)
+            else:
+                # The page comes up in one frame and its sheet in the next, so that neither is long.
+                self._has_shown = True
+                QTimer.singleShot(_SECOND_FRAME, self, self.update)
             painter.restore()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._round_corners(painter)

@@ -1,13 +1,23 @@
 """The editor's frame: its tabs, undo, saving, and the draft that outlasts a kill."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QVBoxLayout, QWidget
 
 from thirteen_qt.packs.manifest import Pack
@@ -58,6 +68,8 @@ class EditorPanel(Panel):
         state.changed.connect(self._follow)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
         self.setAcceptDrops(True)
+        # Else each repaint would start with the table and the designer, which it hides.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.closed.connect(self._tidy_up)
         self.destroyed.connect(lambda _=None, keeper=self._keeper: keeper.close(discard=False))
 
@@ -73,6 +85,7 @@ class EditorPanel(Panel):
     def build(self, column: QVBoxLayout) -> None:
         self._built_for = self.state.tab
         self.sketcher.forget_tiles()
+        _shed_pixels()
         self._controls = Controls(self, self.state, self._window.open)
         self.page = _PAGES.get(self.state.tab, CardPage)(self._controls, self.sketcher, self._taker)
         column.setSpacing(self.px(7))
@@ -99,6 +112,9 @@ class EditorPanel(Panel):
             self._window.confirm_discard(self.dismiss)
         else:
             self.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(event.rect(), self._window.colours.well)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()
@@ -196,6 +212,8 @@ class EditorPanel(Panel):
         if not self.has_unsaved_work and not design.faces:
             self._window.tell(tr("editor.title"), tr("editor.empty"))
         else:
+            # That lets go of a zoomed sheet, and of all else that the save has no use for.
+            self.rebuild()
             steps = saving(design, folder, self._home.pack_id)
             self._window.open(ProgressPanel(tr("editor.saving"), steps, 100, done, failed, (OSError,)))
 
@@ -204,5 +222,17 @@ class EditorPanel(Panel):
         self.state.changed.disconnect(self._follow)
         self._keeper.close(discard=True)
         self.sketcher.close()
-        forget_pixels()
-        return_freed_memory()
+        _shed_pixels()
+        # The pages and their controls refer to each other, and would keep every photo until the next collection.
+        self.destroyed.connect(lambda: QTimer.singleShot(0, _collect))
+
+
+def _shed_pixels() -> None:
+    """Each page draws at sizes of its own, so what the last one cached is of no use."""
+    forget_pixels()
+    return_freed_memory()
+
+
+def _collect() -> None:
+    gc.collect()
+    return_freed_memory()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from thirteen_qt.installer.scratch import saving_own_picture
 from thirteen_qt.packs.manifest import Pack, manifest_in
+from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design
 from thirteen_qt.system.steps import PAUSE, WAITING, Steps
@@ -19,6 +20,7 @@ def saving(design: Design, folder: Path, pack_id: str) -> Steps[Pack]:
     def progress(done: int, total: int) -> None:
         nonlocal share
         share = done / max(1, total)
+        return_freed_memory()
         if is_cancelled.is_set():
             raise CancelledError
 

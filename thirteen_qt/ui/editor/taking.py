@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from thirteen_qt.packs.svg import looks_like_svg
 from thirteen_qt.render.bitmaps import PhotoError, bare_pixels
+from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.render.photo import read_photo
 from thirteen_qt.studio import dealing, places
 from thirteen_qt.studio.layers import PhotoLayer
@@ -126,5 +127,6 @@ def _reading(sources: Sequence[_Source]) -> Steps[tuple[list[Photo], list[str]]]
             photos.append((yield from aside(read)))
         except PhotoError as error:
             failures.append(f"{name}\n{photo_failure(error)}".strip())
+        yield from aside(return_freed_memory)
         yield None
     return photos, failures

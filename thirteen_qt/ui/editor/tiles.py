@@ -22,7 +22,7 @@ class Sketcher(QObject):
 
     def __init__(self, parent: QObject, state: EditorState) -> None:
         super().__init__(parent)
-        self._state, self._images = state, ImageCache(20 * MEGABYTE)
+        self._state, self._images = state, ImageCache(12 * MEGABYTE)
         self._waiting: dict[Tile, None] = {}
         self._timer = QTimer(self, singleShot=True, interval=1)
         self._timer.timeout.connect(self._draw_one)
