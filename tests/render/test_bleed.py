@@ -49,8 +49,9 @@ def test_a_plain_margin_goes_on_plain_with_no_second_frame_or_index(plugins):
         assert abs(round_the_card(bled(plugins.catalogue.mix("builtin/cats"), side)) - (0xFD, 0xF0, 0xD6)).max() <= 2
 
 
-def test_a_photo_is_mirrored_and_the_index_on_it_is_not(plugins, tmp_path):
-    photo = noise().scaled(50, 70).scaled(250, 350, mode=SMOOTH)
+@pytest.mark.parametrize("grain", [50, 200])
+def test_a_photo_is_mirrored_and_the_index_on_it_is_not(plugins, tmp_path, grain):
+    photo = noise().scaled(grain, grain).scaled(250, 350, mode=SMOOTH)
     mix = with_art(plugins, tmp_path, photo, lambda file: Picture(id="a/b", name={}, cards={KH: file}))
     pixels = bled(mix, KH)
     assert pixels[:BLEED, 100:250].std() > 20

@@ -84,8 +84,11 @@ def _band_to_mirror(image: QImage, most: int, scale: float, *, is_trimmed: bool)
     if _is_plain(edge) and _is_plain(inside):
         starts_late = not _are_alike(edge, inside) and _are_alike(inside, _row(image, 2 * hair))
         return image.copy(0, hair if starts_late else 0, image.width(), 1)
-    changes = ((y, _share_apart(_row(image, y), _row(image, y + step), _UNLIKE)) for y in range(hair, most))
-    depth = next((y for y, share in changes if share > _LINE), most)
+    rows = {y: _row(image, y) for y in range(hair, most + step)}
+    changes = {y: _share_apart(rows[y], rows[y + step], _UNLIKE) for y in range(hair, most)}
+    # In a photo of leaves or gravel, every row differs from the next.
+    usual = median_low(changes.values() or [0])
+    depth = next((y for y, share in changes.items() if share > usual + _LINE), most)
     return image.copy(0, 0, image.width(), max(1, depth))
 
 
