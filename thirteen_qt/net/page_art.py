@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import subprocess
 import threading
 from base64 import b64decode
 from collections.abc import Mapping
@@ -52,7 +51,7 @@ class Drawing:
             self.art.set_result(art)
 
     def _ask(self) -> bytes:
-        child = ChildProcess(_DRAWER, stderr=subprocess.DEVNULL)
+        child = ChildProcess(_DRAWER)
 
         def end_it() -> None:
             self._ended.wait(_DEADLINE)

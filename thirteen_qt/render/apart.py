@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import subprocess
 import sys
 import traceback
 from collections.abc import Callable
@@ -26,7 +25,7 @@ class CutShort(Exception):
 def export_apart(export: Export, target: Path) -> Steps[None]:
     """`target` appears whole or not at all. Raises CutShort, or what the export raises. Closing this cancels it."""
     with drafting(target) as draft:
-        child = ChildProcess(__name__, stderr=subprocess.DEVNULL)
+        child = ChildProcess(__name__)
 
         def ask() -> None:
             with suppress(OSError, ValueError):
