@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -12,6 +13,7 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.arranging import ArrangingStage
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -43,10 +45,10 @@ def main() -> None:
     for language in ("en", "zh_TW"):
         with tempfile.TemporaryDirectory() as home:
             os.environ["THIRTEEN_HOME"] = home
-            game = Game(save_file(), Plugins(), language=language)
+            game = Game(Shell(save_file(), Plugins(), language=language))
             game.window.resize(1280, 750)
             game.saving.store.set_preferences(rules="taiwan")
-            game.launch(DEAL)
+            game.shell.open(partial(game.start, DEAL))
             # As in any other round: the deal is only numbered so that the picture is always the same.
             game.table.purse.change(why_no_coins="")
             for name, actions in SHOTS.items():

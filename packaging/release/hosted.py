@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -19,6 +20,7 @@ from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui import app
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.together import hosting
 
@@ -77,8 +79,8 @@ def main() -> None:
     app.start_qt()
     sys.excepthook = lambda _kind, error, _trace: errors.append(error)
     hosting.LISTEN_ON = _HERE
-    game = Game(save_file(), Plugins(), language="zh_TW")
-    game.launch(deal=7)
+    game = Game(Shell(save_file(), Plugins(), language="zh_TW"))
+    game.shell.open(partial(game.start, deal=7))
     game.navigator.perform(Action.TOGETHER)
     press_the_main_button(game)
     hosted = game.navigator.together.hosting

@@ -27,6 +27,7 @@ from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui import app
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.text.language import LANGUAGES, can_show
 
@@ -122,8 +123,8 @@ def main(standard_modules: list[str]) -> None:
     errors: list[BaseException] = []
     app.start_qt()
     sys.excepthook = lambda _kind, error, _trace: errors.append(error)
-    game = Game(save_file(), Plugins(), language="zh_TW")
-    game.launch(deal=7)
+    game = Game(Shell(save_file(), Plugins(), language="zh_TW"))
+    game.shell.open(partial(game.start, deal=7))
     totals = play_a_round(game)
     open_panels(game)
     check_files(game)

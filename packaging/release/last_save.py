@@ -14,6 +14,7 @@ from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui import app
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 
 _DUMP = Path(__file__).resolve().parents[2] / "tests" / "store" / "format-2-family.sql"
 # The app cannot import from this folder.
@@ -27,8 +28,8 @@ def main() -> None:
     save_file().parent.mkdir(parents=True)
     with closing(sqlite3.connect(save_file())) as db:
         db.executescript(_DUMP.read_text(encoding="utf-8"))
-    game = Game(save_file(), Plugins(), language="zh_TW")
-    game.launch()
+    game = Game(Shell(save_file(), Plugins(), language="zh_TW"))
+    game.shell.open(game.start)
     store = game.saving.store
     assert game.matches.current, "the open match was not taken up"
     assert (store.players()[5].name, len(list(store.rounds()))) == ("阿嬤", 3), "the save lost something"

@@ -24,6 +24,7 @@ from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui import app
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.showdown import ShowdownStage
 
 # The first has a bonus, and the player wins the second, so each celebration is drawn.
@@ -193,9 +194,9 @@ def pages(game):
 
 def main(part):
     app.start_qt()
-    game = Game(save_file(), Plugins())
+    game = Game(Shell(save_file(), Plugins()))
     game.window.setGeometry(0, 0, 1920, 1080)
-    game.launch()
+    game.shell.open(game.start)
     gc.freeze()
     wait(2500)
     {"frames": frames, "growth": growth, "pages": pages}[part](game)

@@ -12,6 +12,7 @@ from thirteen_qt.core.cards import Card, format_cards
 from thirteen_qt.core.setting import Row
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -19,11 +20,11 @@ LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 class Driver:
     def __init__(self, plugins, deal=None, language="en", size=(900, 600), **options):
-        self.game = Game(save_file(), plugins, language=language)
+        self.game = Game(Shell(save_file(), plugins, language=language))
         self.window, self.table = self.game.window, self.game.table
         if size:
             self.window.resize(*size)
-        self.game.launch(deal, **options)
+        self.game.shell.open(lambda: self.game.start(deal), **options)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
 

@@ -1,6 +1,5 @@
 """Numbered deals, and what one seat may see of them."""
 
-import hashlib
 import re
 from dataclasses import dataclass
 
@@ -38,6 +37,9 @@ def deal_hands(number: int, players: int = USUAL_PLAYERS) -> tuple[Cards, ...]:
 def hands_from(seed: str, players: int) -> tuple[Cards, ...]:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a deal takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    # It loads OpenSSL, which the first frame need not wait for.
+    import hashlib
+
     deck = sorted(DECK, key=lambda card: hashlib.sha256(f"{seed}:{card}".encode()).digest())
     return tuple(
         tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], reverse=True)) for seat in range(players)

@@ -49,8 +49,6 @@ _Found = list[tuple[Source, "Future[CodePlugin] | None"]]
 class Plugins:
     def __init__(self, switches: Switches | None = None) -> None:
         self.switches = switches or Switches()
-        self._offers = [offer_of(import_path(file)) for file in sorted(BUILTIN_PLUGINS.glob("builtin_*.py"))]
-        self.builtin_bots = {bot.id: bot for offer in self._offers for bot in offer.bots}
         self._pools: dict[Source, tuple[ProcessPool, Future[CodePlugin]]] = {}
         self._lock = threading.RLock()
         self._found: Future[_Found] | None = None
@@ -59,7 +57,11 @@ class Plugins:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(load_shipped_pack(folder) for offer in self._offers for folder in offer.packs)
+        return Catalogue(map(load_shipped_pack, offer_of(import_path(BUILTIN_PLUGINS / "builtin_art.py")).packs))
+
+    @cached_property
+    def builtin_bots(self) -> dict[str, Bot]:
+        return {bot.id: bot for bot in offer_of(import_path(BUILTIN_PLUGINS / "builtin_bots.py")).bots}
 
     @cached_property
     def _finder(self) -> ThreadPoolExecutor:

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QImage
 
@@ -14,25 +15,23 @@ from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import cache_folder
 
 _FORMATS = (QImage.Format.Format_RGB32.value, QImage.Format.Format_ARGB32_Premultiplied.value)
-_kept: dict[str, QImage] = {}
+_MOST_PIXELS = 1 << 26
+_kept: dict[str, Any] = {}
+"""The file's first line: where each image starts after that line, its width, height, format and checksum."""
 _used: dict[str, QImage] | None = None
+_is_stale = False
 
 
 def begin() -> None:
-    global _used
-    _used = {}
-    with suppress(OSError, ValueError, TypeError):
-        data = _file().read_bytes()
-        check, entries = json.loads(data[: data.index(b"\n")])
-        pixels, at = memoryview(data)[data.index(b"\n") + 1 :], 0
-        for key, width, height, kind in entries if check == zlib.crc32(pixels) else ():
-            own, at = pixels[at : at + 4 * width * height], at + 4 * width * height
-            if min(width, height) > 0 and len(own) == 4 * width * height and kind in _FORMATS:
-                _kept[key] = QImage(own, width, height, QImage.Format(kind)).copy()
+    global _used, _is_stale
+    _used, _is_stale = {}, False
+    with suppress(OSError, ValueError, TypeError), _file().open("rb") as file:
+        _kept.update(json.loads(file.readline()))
 
 
 def recalled(source: Path | None, details: object, draw: Callable[[], QImage]) -> QImage:
     """`details` is all that the image depends on besides its file."""
+    global _is_stale
     if _used is None:
         return draw()
     try:
@@ -40,31 +39,48 @@ def recalled(source: Path | None, details: object, draw: Callable[[], QImage]) -
     except OSError:
         return draw()
     key = repr((__version__, source, status and (status.st_size, status.st_mtime_ns), details))
-    with watching() as gaps:
-        image = _kept[key] if key in _kept else draw()
-    if not gaps:
-        _used[key] = image
+    if (image := _used.get(key) or _read(key)) is None:
+        with watching() as gaps:
+            image = draw()
+        if gaps:
+            return image
+        _is_stale = True
+    _used[key] = image
     return QImage(image)
 
 
 def end() -> Callable[[], None]:
     """Returns the writing of the file, to be done when it holds nothing up."""
     global _used
-    used, _used = _used or {}, None
-    if used.keys() <= _kept.keys():
-        used.clear()
+    used, _used = _used if _used and _is_stale else {}, None
     _kept.clear()
 
     def write() -> None:
+        entries, at = {}, 0
+        for key, image in used.items():
+            entries[key] = [at, image.width(), image.height(), image.format().value, zlib.crc32(image.constBits())]
+            at += image.sizeInBytes()
         if used:
-            pixels = b"".join(image.constBits() for image in used.values())
-            entries = [[key, image.width(), image.height(), image.format().value] for key, image in used.items()]
-            used.clear()
             with suppress(OSError):
                 cache_folder().mkdir(parents=True, exist_ok=True)
-                write_whole(_file(), json.dumps([zlib.crc32(pixels), entries]).encode() + b"\n" + pixels)
+                pixels = (image.constBits() for image in used.values())
+                write_whole(_file(), b"".join([json.dumps(entries).encode(), b"\n", *pixels]))
+        used.clear()
 
     return write
+
+
+def _read(key: str) -> QImage | None:
+    """Straight into the image: a copy of the cloth would take as long as reading it."""
+    with suppress(KeyError, OSError, ValueError, TypeError, OverflowError):
+        at, width, height, kind, check = _kept[key]
+        if min(width, height) > 0 and width * height <= _MOST_PIXELS and kind in _FORMATS:
+            image = QImage(width, height, QImage.Format(kind))
+            with _file().open("rb") as file:
+                file.seek(len(file.readline()) + at)
+                is_whole = file.readinto(memoryview(image.bits())) == image.sizeInBytes()
+            return image if is_whole and zlib.crc32(image.constBits()) == check else None
+    return None
 
 
 def _file() -> Path:

@@ -1,16 +1,15 @@
 """Chooses which match is on the table: at launch, from the menu, and again after one ends."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
 
-from thirteen_qt.core import validate as check
-from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import commands
-from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, Kind, Player
-from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS, MatchPlan, MatchRecord, RoundRecord
+from thirteen_qt.match.players import FIRST_PERSON, Kind, Player
+from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
 from thirteen_qt.match.state import Deal
+from thirteen_qt.match.usual import Usual
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
 from thirteen_qt.runner.roster import Roster
@@ -19,36 +18,6 @@ from thirteen_qt.store.matches import MatchKeeper, end_match, load_match, start_
 from thirteen_qt.store.store import Store
 
 _FIRST_BOTS = ("beginner", "casual", "regular")
-
-
-def _ids(value: Any) -> tuple[int, ...]:
-    if not isinstance(value, list):
-        raise ValueError("must be a list")
-    return tuple(dict.fromkeys(map(check.whole(1, 10**9), value)))
-
-
-_READERS: dict[str, check.Reader[Any]] = {
-    "rules": check.text,
-    "players": check.whole(MIN_PLAYERS, MAX_PLAYERS),
-    "rounds": check.whole(0, MAX_ROUNDS),
-    "people": _ids,
-    "opponents": _ids,
-}
-
-
-class Usual(NamedTuple):
-    """What was chosen for the last match, as the preferences keep it."""
-
-    rules: str = DEFAULT_RULES
-    players: int = USUAL_PLAYERS
-    rounds: int = DEFAULT_ROUNDS
-    """0 for no end."""
-    people: tuple[int, ...] = (FIRST_PERSON,)
-    opponents: tuple[int, ...] = FIRST_OPPONENTS
-
-    @staticmethod
-    def read(stored: Mapping[str, Any]) -> "Usual":
-        return Usual(**check.read_table({key: stored[key] for key in _READERS if key in stored}, _READERS, []))
 
 
 def known_rules(store: Store) -> dict[str, Rules]:

@@ -18,12 +18,13 @@ from thirteen_qt.render import first_frame
 from thirteen_qt.system import launch_mark, linux_needs, processes
 from thirteen_qt.system.log import CrashWatch
 from thirteen_qt.system.paths import RESOURCES, save_file
-from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.shell.errors import ErrorReporter
+from thirteen_qt.ui.shell.first_paint import AfterFirstPaint
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.style.fonts import add_shipped_fonts
 
 _FIRST_FRAME = 180
-"""Milliseconds by which the table is drawn, and no card has turned."""
+"""Milliseconds by which the first cards are drawn, and no card has turned."""
 
 
 def run(*, deal: int | None = None, language: str | None = None, no_plugins: bool = False) -> int:
@@ -40,19 +41,29 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     reporter = ErrorReporter(partial(_restart, again, crashes))
     reporter.install()
     first_frame.begin()
+
+    def start_the_game() -> None:
+        try:
+            from thirteen_qt.ui.game import Game
+
+            Game(shell).start(deal)
+        except Exception as error:
+            reporter.report(error, fatal=True)
+        if crashes.last_crash:
+            reporter.report_crash(crashes.last_crash)
+        QTimer.singleShot(_FIRST_FRAME, lambda: threading.Thread(target=first_frame.end()).start())
+        # What a launch made lives as long as the game, so no collection need look at it again.
+        gc.freeze()
+        gc.enable()
+
     try:
-        game = Game(save_file(), Plugins(Switches(none=no_plugins)), language=language)
-        reporter.window = game.window
-        game.launched = launch_mark.clear_mark
-        game.launch(deal, after_failure=last_failed and deal is None)
+        shell = Shell(save_file(), Plugins(Switches(none=no_plugins)), language=language)
+        reporter.window = shell.window
+        shell.launched = launch_mark.clear_mark
+        when_open = partial(AfterFirstPaint, shell.window.view.viewport(), start_the_game)
+        shell.open(when_open, after_failure=last_failed and deal is None)
     except Exception as error:
         reporter.report(error, fatal=True)
-    if crashes.last_crash:
-        reporter.report_crash(crashes.last_crash)
-    QTimer.singleShot(_FIRST_FRAME, lambda: threading.Thread(target=first_frame.end()).start())
-    # What a launch made lives as long as the game, so no collection need look at it again.
-    gc.freeze()
-    gc.enable()
     return application.exec()
 
 

@@ -1,63 +1,43 @@
-"""Puts the game together, takes up what the save holds, and closes it again."""
+"""Puts the matches and the screens into the shell, and takes up what the save holds."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QTimer
-
-from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.plugin_host.sources import Switches, has_any
-from thirteen_qt.runner.chooser import Chooser, Usual
+from thirteen_qt.plugin_host.sources import Switches
+from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.navigator import Navigator
 from thirteen_qt.ui.play.presenter import Presenter
 from thirteen_qt.ui.play.stages import Stages
-from thirteen_qt.ui.shell.addon_news import follow_addons
-from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.company import has_a_table
-from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.shell.settings import Settings
-from thirteen_qt.ui.shell.sounds import Sounds
-from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.arranging import ArrangingStage
-from thirteen_qt.ui.text.language import can_show, current_language, system_language, tr
-
-_AFTER_LAUNCH, _LAUNCHED_AFTER, _BACK_UP_AFTER = 400, 1500, 8000
+from thirteen_qt.ui.text.language import can_show, current_language
 
 
 class Game:
-    def __init__(self, save_file: Path, plugins: Plugins, *, language: str | None = None) -> None:
-        self.plugins, self._language = plugins, language
-        self._deal: int | None = None
-        self._lacks_font = False
-        self._is_launching = True
-        self.launched: Callable[[], object] = lambda: None
-        """Called once the game has come through its launch."""
-        self.window = window = Window(plugins.catalogue)
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.plugins, self.addons = shell, shell.plugins, shell.addons
+        self.settings, self.collection, self.sounds = shell.settings, shell.collection, shell.sounds
+        self.window = window = shell.window
+        self.saving = saving = shell.saving
         self.table = window.table
-        self.saving = saving = Saving(save_file, window, plugins.known_bot, self.begin)
-        self.sounds = Sounds(window)
-        self.settings = Settings(window, saving, self.sounds)
-        self.collection = CardCollection(self.table, saving)
-        self.addons = follow_addons(window, plugins, saving, self.collection)
-        self.matches = Chooser(saving.store, plugins)
-        stages = Stages(self.table, saving, self._dress_as, self.collection.lend)
+        self._deal: int | None = None
+        self._is_launching = True
+        self.matches = Chooser(saving.store, self.plugins)
+        stages = Stages(self.table, saving, shell.dress_as, self.collection.lend)
         self.presenter = presenter = Presenter(window, saving, self.settings, self.matches, stages)
         services = Services(window, saving, self.settings, self.collection, self.addons, self.matches)
         self.navigator = Navigator(services, presenter, self._take_up_restored)
         self.matches.changed = presenter.follow_chooser
-        self.table.sounded.connect(self.sounds.play)
+        saving.restart, shell.last_save = self.begin, self._leave_the_table
         self.addons.changed.connect(lambda: saving.attempt(presenter.reseat))
         presenter.round_shown.connect(lambda: saving.attempt(self.collection.load))
         presenter.match_ended.connect(lambda: saving.attempt(self.collection.load))
         presenter.match_ended.connect(saving.back_up_if_due)
-        window.closing.connect(self._close)
+        window.closing.connect(self._let_go_of_the_save)
 
     def add_menu_bar(self) -> None:
         from thirteen_qt.ui.shell.menu_bar import MenuBar
@@ -69,37 +49,13 @@ class Game:
         self.window.changed.connect(self.menu_bar.refresh)
         self.presenter.round_shown.connect(self.menu_bar.refresh)
 
-    def launch(self, deal: int | None = None, *, after_failure: bool = False) -> None:
-        self._deal, stored, switches = deal, self.saving.preferences(), self.plugins.switches
-        saved = Switches.read(stored)
-        switches.off, switches.none = saved.off, saved.none or switches.none
-        self.settings.load()
-        self.window.restore_placement(self.settings.preferences.window)
-        self._speak(self._language or self.settings.preferences.language or system_language())
+    def start(self, deal: int | None = None) -> None:
+        """Once the shell is open."""
+        self._deal = deal
         if sys.platform == "darwin":
             self.add_menu_bar()
-        if after_failure and not switches.none and has_any():
-            self.window.show()
-            answers = {
-                tr("addons.start_as_usual"): partial(self._start, stored),
-                tr("addons.start_without"): partial(self._start, stored, without_plugins=True),
-            }
-            self.window.ask(tr("addons.failed_launch_title"), tr("addons.failed_launch"), answers, dismissable=False)
-        else:
-            self._start(stored, without_plugins=switches.none and not saved.none)
-
-    def _start(self, stored: dict[str, Any], *, without_plugins: bool = False) -> None:
-        self.plugins.switches.none |= without_plugins
-        with suppress(StoreError):
-            # So that the cloth is drawn once, in the right art.
-            self._dress_as(next(iter(Usual.read(stored).people), self.collection.owner), anew=True)
-        self.window.show()
         self.saving.start()
-        if without_plugins:
-            self.window.toast.say(tr("addons.none_this_time"))
-        QTimer.singleShot(_AFTER_LAUNCH, self.addons, self.addons.start)
-        QTimer.singleShot(_LAUNCHED_AFTER, self.window, self.launched)
-        QTimer.singleShot(_BACK_UP_AFTER, self.window, self.saving.back_up_if_due)
+        self.shell.start_chores()
 
     def begin(self) -> None:
         """Takes up whatever the save holds."""
@@ -108,20 +64,12 @@ class Game:
         self.presenter.clear()
         self.saving.attempt(self._take_up_save)
 
-    def _speak(self, wanted: str) -> None:
-        self._lacks_font = not can_show(wanted)
-        self.window.speak("en" if self._lacks_font else wanted)
-        if self._lacks_font:
-            from thirteen_qt.ui.widgets.inputs import missing_font_advice
-
-            print(missing_font_advice(), file=sys.stderr)
-
     def _take_up_save(self) -> None:
         self.settings.load()
         language = self.settings.preferences.language
-        if language and not self._language and language != current_language() and can_show(language):
+        if language and not self.shell.language and language != current_language() and can_show(language):
             self.window.speak(language)
-        self._dress_as(self.collection.owner, anew=True)
+        self.shell.dress_as(self.collection.owner, anew=True)
         if self._deal is not None:
             self.matches.play_numbered_deal(self._deal)
             self._deal = None
@@ -136,35 +84,24 @@ class Game:
         else:
             self.navigator.welcome()
         self._is_launching = False
-        if self._lacks_font and isinstance(self.table.stage, ArrangingStage):
+        if self.shell.lacks_font and isinstance(self.table.stage, ArrangingStage):
             self.table.stage.tell("language.shown_in_english")
 
     def _take_up_restored(self) -> None:
         self.window.close_panels()
-        self._language = None
+        self.shell.language = None
         self.plugins.switches.off = Switches.read(self.saving.preferences()).off
         self.matches.use(self.saving.store)
         self.addons.refresh()
         self.begin()
 
-    def _dress_as(self, person: int, *, anew: bool = False) -> None:
-        if anew or person != self.collection.owner:
-            self.collection.pass_to(person)
-            self.addons.load_in_use()
-            self.collection.load()
-
-    def _close(self) -> None:
-        self.launched()
-        self.table.settle()
-        self.sounds.stop()
-        self.addons.close()
+    def _leave_the_table(self) -> None:
         self.presenter.tuner.tune_for(None)
-        # Neither is worth holding up a player who is leaving.
         with suppress(StoreError):
             self.presenter.save_draft()
-            self.saving.store.set_preferences(window=self.window.placement)
         self.navigator.drop_the_line(is_quitting=True)
         self.presenter.company = None
-        self.saving.close()
+
+    def _let_go_of_the_save(self) -> None:
         self.matches.use(self.saving.store)
         self.presenter.aside = None

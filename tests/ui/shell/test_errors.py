@@ -75,7 +75,7 @@ def test_a_launch_that_does_not_come_through_leaves_its_mark(launch):
     assert [launch_mark.set_mark(), launch_mark.set_mark()] == [False, True]
     table = launch(7, after_failure=True)
     assert not table.window.panels, "with nothing added, there is nothing to leave out"
-    table.game.launched = launch_mark.clear_mark
+    table.game.shell.launched = launch_mark.clear_mark
     table.window.close()
     assert not launch_mark.set_mark()
 

@@ -22,9 +22,10 @@ Step = Callable[[], object]
 
 
 class Saving:
-    def __init__(self, path: Path, window: Window, known_bot: Callable[[str], Bot | None], restart: Step) -> None:
-        """`restart` is called when `store` has become another one, to take up what that holds."""
-        self.path, self._window, self._known_bot, self._restart = path, window, known_bot, restart
+    def __init__(self, path: Path, window: Window, known_bot: Callable[[str], Bot | None]) -> None:
+        self.path, self._window, self._known_bot = path, window, known_bot
+        self.restart: Step = lambda: None
+        """Called when `store` has become another one, to take up what that holds."""
         self.trouble: StoreError | None = None
         self._waiting: list[Step] = []
         """What is to be tried again once the player has answered the question that is open."""
@@ -42,9 +43,9 @@ class Saving:
     def start(self) -> None:
         self._waiting.clear()
         if self.trouble:
-            self._ask(self.trouble, retry=self._reopen, carry_on=self._restart)
+            self._ask(self.trouble, retry=self._reopen, carry_on=self.restart)
         else:
-            self._restart()
+            self.restart()
 
     def attempt(self, step: Step) -> None:
         """Runs a step that saves first and shows after. If it fails, it runs again once the player has chosen."""
@@ -146,7 +147,7 @@ class Saving:
                 return
         self.close()
         self._waiting.clear()
-        self._restart()
+        self.restart()
 
     def _ask(self, error: StoreError, *, retry: Step, carry_on: Step) -> None:
         answers: dict[str, Step] = {tr("action.quit"): self._window.close, tr("save.without"): carry_on}
