@@ -1,16 +1,24 @@
-"""Renews the screenshots of the README and the guide from the real window: python packaging/screenshots.py"""
+"""Renews the screenshots of the docs, or those named, from the real window: python packaging/screenshots.py [NAME…]"""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from thirteen_qt.ai.search import undominated_settings
+from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.render.art import rasterise
+from thirteen_qt.studio import dealing
+from thirteen_qt.studio.photos import Photo
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.editor.outfitting import Style, styled
+from thirteen_qt.ui.editor.panel import EditorPanel
+from thirteen_qt.ui.editor.state import Tab
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.table.arranging import ArrangingStage
 
@@ -24,14 +32,29 @@ SHOTS = {
     "designer": ("designer",),
     "home": ("home",),
     "tour": ("tour",),
+    "editor": ("designer", "make_a_deck"),
 }
 
 
-def perform(game: Game, action: str) -> None:
+def make_a_deck(game: Game, language: str) -> None:
+    """The avatars stand in for a family's photos."""
+    (make,) = game.window.findChildren(QPushButton, "make")
+    make.click()
+    (editor,) = game.window.findChildren(EditorPanel)
+    state, style = editor.state, Style("new-year", is_matched=True)
+    sitters = state.catalogue.all(Avatar)[:12]
+    photos = [Photo.of(rasterise(sitter.image, 800, 800), sitter.name[language]) for sitter in sitters]
+    state.restyle(styled(dealing.deal(state.design, photos), style), style)
+    state.open_tab(Tab.NAMES)
+
+
+def perform(game: Game, action: str, language: str) -> None:
     stage = game.table.stage
     if action == "back_first" and isinstance(stage, ArrangingStage):
         setting = undominated_settings(stage.view.hand, stage.rules.ranking)[0].setting
         stage.editor.apply(stage.editor.draft.set_as(setting))
+    elif action == "make_a_deck":
+        make_a_deck(game, language)
     else:
         game.navigator.perform(Action(action))
 
@@ -53,10 +76,12 @@ def main() -> None:
                 game.window.close_panels()
                 for action in actions:
                     QTest.qWait(300)
-                    perform(game, action)
+                    perform(game, action, language)
                 game.table.settle()
                 QTest.qWait(2000)
-                game.window.grab().save(str(IMAGES / f"{name}-{language}.jpg"), quality=90)
+                if name in (sys.argv[1:] or SHOTS):
+                    game.window.grab().save(str(IMAGES / f"{name}-{language}.jpg"), quality=90)
+            game.window.close_panels()
             game.window.close()
 
 

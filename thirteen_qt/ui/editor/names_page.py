@@ -71,7 +71,8 @@ class NamesPage(Page):
         )
         field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         field.setStyleSheet(f"QLineEdit {{ padding: 0; font-size: {self.panel.px(14)}px; }}")
-        field.selectAll()
+        if field.objectName() == self.first_focus:
+            field.selectAll()
         self._fields.append(field)
         tile.setAccessibleName(place_name(place))
         tile.setFocusPolicy(Qt.FocusPolicy.NoFocus)
