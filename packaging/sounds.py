@@ -70,11 +70,32 @@ def _swell(share: float) -> float:
     return math.sin(math.pi * share) ** 2
 
 
-def sweep() -> Score:
+def _volley(higher: int) -> Score:
     """Three corks pop, and three splats land."""
-    pops = [(0.2 + 0.14 * shot, 1.0, slide(66 + 2 * shot, 88 + 2 * shot, 0.07)) for shot in range(3)]
-    splats = [(0.54 + 0.14 * shot, 0.6, part) for shot in range(3) for part in (hiss(0.16, 0.25), slide(58, 40, 0.14))]
+    pops = [(0.15 + 0.08 * shot, 1.0, slide(66 + higher + 2 * shot, 88 + higher + 2 * shot, 0.07)) for shot in range(3)]
+    splats = [(0.39 + 0.08 * shot, 0.6, part) for shot in range(3) for part in (hiss(0.16, 0.25), slide(58, 40, 0.14))]
     return pops + splats
+
+
+def sweep() -> Score:
+    return _volley(0)
+
+
+def second_sweep() -> Score:
+    return [*_volley(4), *((0.55, 0.35, struck(note, 0.5)) for note in (76, 79))]
+
+
+def third_sweep() -> Score:
+    chord = [(0.55, 0.35, struck(note, 0.8)) for note in (79, 84, 88)]
+    return [*_volley(7), *chord, (0.55, 0.9, slide(50, 36, 0.25))]
+
+
+def horse() -> Score:
+    """Hooves gallop up with bells on, and a bugle calls twice."""
+    beats = [(0.2 * stride + 0.055 * hoof, note) for stride in range(3) for hoof, note in enumerate((67, 71, 62))]
+    hooves = [(start, 0.5 + start, struck(note, 0.07, _WOOD)) for start, note in beats]
+    bells = [(0.11 + 0.2 * stride, 0.12, struck(note, 0.25)) for stride in range(3) for note in (96, 98)]
+    return [*hooves, *bells, (0.6, 0.4, horn(67, 0.12)), (0.74, 0.45, horn(79, 0.42))]
 
 
 def home_run() -> Score:
@@ -110,6 +131,12 @@ def loss() -> Score:
     return [(0.16 * step, 1, struck(note, 0.5, _WOOD)) for step, note in enumerate((64, 60))]
 
 
+def defeat() -> Score:
+    """A zither steps down, and turns up again to rest on a major chord."""
+    steps = [(0.19 * step, 0.7, struck(note, 0.7, _ZITHER)) for step, note in enumerate((69, 67, 62))]
+    return [*steps, *((0.62 + 0.04 * step, 0.5, struck(note, 1, _ZITHER)) for step, note in enumerate((48, 55, 64)))]
+
+
 def write(name: str, score: Score, peak: float) -> None:
     mixed = [0.0] * max(round(start * RATE) + len(samples) for start, _, samples in score)
     for start, loudness, samples in score:
@@ -124,9 +151,13 @@ def write(name: str, score: Score, peak: float) -> None:
 if __name__ == "__main__":
     for sound, level in {
         loss: 0.2,
+        defeat: 0.24,
         gain: 0.28,
         foul: 0.3,
-        sweep: 0.38,
+        horse: 0.34,
+        sweep: 0.34,
+        second_sweep: 0.38,
+        third_sweep: 0.42,
         rare: 0.42,
         natural: 0.5,
         home_run: 0.6,

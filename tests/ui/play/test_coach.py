@@ -5,15 +5,18 @@ import pytest
 
 from tests.matches import plan
 from thirteen_qt import coach
+from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.ui.review.panel import moved_cards
 from thirteen_qt.ui.stats.statistics import rating_text
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.text.coach import chance_in_figures, cost_of, lesson_of, verdict_of
 from thirteen_qt.ui.text.language import LANGUAGES, set_language
 from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.ui.widgets.canvas import Canvas
 
 
 def shown_suggestions(table):
@@ -46,6 +49,16 @@ def test_a_hand_set_alone_is_reviewed_and_rated(table):
     assert "A mistake" in table.stage.buttons["review"].spoken
     table.click("review")
     assert f"{review.lesson.chance:.0%} of the time" in table.panel.lesson.text()
+
+
+def test_the_review_marks_the_cards_that_change_rows(table):
+    table.set_back_first()
+    review = coach.review(table.draft.setting, preset("classic"))
+    assert moved_cards(review) == set(parse_cards("Ks Qc Jd 5d 4s 2c"))
+    assert not moved_cards(coach.review(review.best.play, preset("classic")))
+    table.keys("Return", "Return", "O")
+    told = [side.accessibleName() for side in table.panel.findChildren(Canvas)]
+    assert [words.partition("These change rows: ")[2].count(" of ") for words in told] == [6, 6]
 
 
 def test_a_deal_is_rated_only_the_first_time_that_a_person_plays_it(table):

@@ -77,10 +77,10 @@ def test_a_bonus_is_called_and_every_point_flies(launch, monkeypatch):
 @pytest.mark.parametrize(
     ("hands", "rules", "heard"),
     [
-        ((MEI, BO, LAN, KAI), preset("taiwan"), "rare bonus rare sweep sweep sweep home_run gain"),
+        ((MEI, BO, LAN, KAI), preset("taiwan"), "rare bonus rare sweep second_sweep third_sweep home_run gain"),
         ((KAI_FOULS, BO, LAN), preset("mau-binh"), "foul loss"),
         ((BO, MEI, LAN, KAI_FOULS), preset("pusoy"), "foul gain"),
-        ((BO, MEI), EVERYTHING, "rare bonus rare sweep bonus loss"),
+        ((BO, MEI), EVERYTHING, "rare bonus rare sweep horse loss"),
     ],
 )
 def test_each_moment_is_heard_and_a_skip_at_any_time_ends_alike(table, hands, rules, heard):
@@ -96,6 +96,29 @@ def test_each_moment_is_heard_and_a_skip_at_any_time_ends_alike(table, hands, ru
         table.table.settle()
         assert at_rest(table) == wanted, time
         assert all(item.turn == 1 for hand in table.stage.crew.cards for item in hand)
+
+
+def test_each_further_sweep_has_a_call_of_its_own(table):
+    show_round(table, (MEI, BO, LAN, KAI), preset("taiwan"))
+    winner, *losers = (player_name(seat.player) for seat in table.table.seats)
+    assert watch(table).calls[-4:-1] == [
+        (call, f"{winner} sweeps {', '.join(losers[:count])}")
+        for count, call in enumerate(("Sweep!", "Double sweep!", "Triple sweep!"), start=1)
+    ]
+
+
+def test_the_horse_holds_up_its_card_and_puts_everything_back(table):
+    show_round(table, (BO, MEI), EVERYTHING)
+    scene, heard = table.table, []
+    scene.sounded.connect(heard.append)
+    depths = [seat.zValue() for seat in scene.seats]
+    while "horse" not in heard:
+        scene.animator.advance(50)
+    card = next(item for item in scene.all_cards if item.card == EVERYTHING.horse)
+    assert (card.destination.height, card.rings) == (LARGE_CARD, (look.HORSE,))
+    scene.settle()
+    assert card.pose.height < LARGE_CARD
+    assert [seat.zValue() for seat in scene.seats] == depths
 
 
 def test_a_tap_skips_and_taps_open_and_read_the_grid(table):

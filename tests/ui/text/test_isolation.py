@@ -1,8 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtGui import QTextLayout
 
 from thirteen_qt.match.players import Player
+from thirteen_qt.rulebook.house_rules import named_copy
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.ui.text.isolation import isolated
 from thirteen_qt.ui.text.names import plain_name, player_name
+from thirteen_qt.ui.text.phrasing import part_name, plain_part_name, plain_rules_name, rules_name
 from thirteen_qt.ui.widgets.inputs import tidy_name
 
 
@@ -23,6 +29,14 @@ def places(text, *letters):
 def test_a_name_leaves_the_words_and_figures_beside_it_in_order(qapp, name):
     assert (found := places(f"{player_name(named(name))} −5 xy", *"−5xy")) == sorted(found)
     assert (found := places(f"xy {player_name(named(name))} −5", *"xy−5")) == sorted(found)
+
+
+@pytest.mark.parametrize("name", ["דוד", "محمد 7", "\u202eBo", "\u2069דוד"])
+def test_so_does_the_name_of_rules_or_of_a_part_and_a_name_cut_short(qapp, name):
+    rules, part = named_copy(preset("classic"), name), SimpleNamespace(id="mine/one", name={"en": name})
+    for shown in (rules_name(rules), part_name(part), isolated(player_name(named(name * 9)), 12)):
+        assert (found := places(f"{shown} −5 xy", *"−5xy")) == sorted(found)
+    assert plain_rules_name(rules) == plain_part_name(part) == tidy_name(name)
 
 
 @pytest.mark.parametrize("name", ["\u200b\u200d", "\u202e", "\u3164", "\ufe0f \u2800", "\n"])

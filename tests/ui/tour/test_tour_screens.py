@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from tests.matches import play_round
-from tests.ui.test_fit import check_panel
+from tests.ui.test_fit import check_panel, check_table
 from thirteen_qt.career.guide import Cue
 from thirteen_qt.career.tour import stops
 from thirteen_qt.core.setting import Row
@@ -171,3 +171,18 @@ def test_every_stop_fits_the_smallest_window_while_it_is_under_way(table):
         table.keys("Return")
         check_panel(table)
         table.keys("Esc")
+
+
+def test_both_kinds_of_help_say_that_they_cost_the_star_while_it_is_at_stake(table):
+    def warned():
+        table.settle()
+        return ["Costs the skill star" in table.stage.buttons[action].spoken for action in ("hint", "arrange")]
+
+    assert warned() == [False, False]
+    set_out(table)
+    assert warned() == [False, False]
+    table.keys("A", "Return", "Return", "Return")
+    assert warned() == [True, True]
+    check_table(table)
+    table.click("arrange")
+    assert warned() == [False, False]

@@ -22,7 +22,7 @@ from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name, write_failure
+from thirteen_qt.ui.text.phrasing import part_name, plain_part_name, write_failure
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
@@ -40,7 +40,7 @@ class ExportPanel(Panel):
     def __init__(self, window: Window, collection: CardCollection, outfit: Outfit) -> None:
         super().__init__()
         self._window, self._collection, self._outfit, self._mix = window, collection, outfit, outfit.mix
-        self._name = part_name(outfit.pictures)
+        self._name = plain_part_name(outfit.pictures)
         self._has_layers = collection.catalogue.pack_of(outfit.pictures).is_own
         self._tab, self._with_layers = "gift", False
         self._paper = "letter" if QLocale.system().territory() in _LETTER_LANDS else "a4"

@@ -21,7 +21,7 @@ from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name
+from thirteen_qt.ui.text.phrasing import part_name, plain_part_name
 from thirteen_qt.ui.widgets.all_cards import AllCardsPanel
 from thirteen_qt.ui.widgets.naming import NamingPanel
 from thirteen_qt.ui.widgets.panel import Panel
@@ -224,7 +224,7 @@ class DesignerPanel(Panel):
             self.tab = FAVOURITES
             self._collection.set_favourite(name, choice, self.rebuild)
 
-        suggested = numbered_name(part_name(self.outfit.pictures), taken.__contains__)
+        suggested = numbered_name(plain_part_name(self.outfit.pictures), taken.__contains__)
         self._window.open(NamingPanel(tr("designer.name_favourite"), suggested, taken, keep))
 
     def _rename_favourite(self) -> None:

@@ -20,6 +20,7 @@ from thirteen_qt.system.steps import Steps
 from thirteen_qt.ui.plugins.deck_panel import DeckPanel
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
+from thirteen_qt.ui.text.isolation import isolated
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.phrasing import write_failure
 from thirteen_qt.ui.widgets.progress import ProgressPanel
@@ -94,7 +95,7 @@ class Adding:
     def _installed(self, installed: installing.Installed) -> None:
         self._addons.refresh()
         pack, old = installed
-        name = name_in(pack.name, current_language())
+        name = isolated(name_in(pack.name, current_language()))
         self._added.append(pack)
         self.go_on()
         if old:

@@ -21,6 +21,7 @@ from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.thumbnails import SHAPE, draw_thumbnail
+from thirteen_qt.ui.text.isolation import isolated
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.names import bot_name
 from thirteen_qt.ui.text.phrasing import part_name
@@ -137,7 +138,7 @@ class PluginsPanel(Panel):
             lines.append(
                 Line(
                     key=source.name,
-                    name=(name_in(pack.name, language) if pack else source.name)[:_LONGEST_NAME],
+                    name=isolated(name_in(pack.name, language) if pack else source.name, _LONGEST_NAME),
                     kind="pack",
                     path=source if source.parent == plugins_folder() else None,
                     author=pack.author if pack else "",
@@ -174,7 +175,7 @@ class PluginsPanel(Panel):
             return
         line = self.lines[self._current]
         about = [tr(f"addons.kind_{line.kind}", game=line.author)]
-        about += [tr("addons.by", name=line.author[:_LONGEST_NAME])] * bool(line.author and line.key)
+        about += [tr("addons.by", name=isolated(line.author, _LONGEST_NAME))] * bool(line.author and line.key)
         about += [tr("addons.version", version=line.version[:20])] * bool(line.version)
         column.addWidget(self.label(line.name, "heading"))
         column.addWidget(self.label(" · ".join(about), "note"))

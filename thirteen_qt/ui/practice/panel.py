@@ -11,7 +11,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.runner.practice import mistakes_of
 from thirteen_qt.store.store import Store
 from thirteen_qt.ui.practice.calendar import Month
-from thirteen_qt.ui.text.coach import NO_LOSS
+from thirteen_qt.ui.text.coach import NO_LOSS, loss_in_words
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -56,7 +56,9 @@ class PracticePanel(Panel):
         today = date.today().isoformat()
         if (loss := self._daily.get(today)) is None:
             return tr("practice.daily_helped" if today in self._daily else "practice.daily_note")
-        return tr("practice.daily_best") if loss < NO_LOSS else tr("practice.daily_done", loss=f"{loss:.2f}")
+        if loss < NO_LOSS:
+            return tr("practice.daily_best")
+        return tr("practice.daily_done", verdict=loss_in_words(loss), loss=f"{loss:.2f}")
 
     def _choose(self, kind: Drill) -> None:
         self.dismiss()

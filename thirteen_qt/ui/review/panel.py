@@ -5,19 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.valuation import Assessment
-from thirteen_qt.core.cards import format_cards
+from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.parts import Mix
+from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text.coach import (
     chance_in_figures,
@@ -29,6 +30,7 @@ from thirteen_qt.ui.text.coach import (
     verdict_of,
     worth_of,
 )
+from thirteen_qt.ui.text.isolation import isolated
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name
@@ -52,6 +54,14 @@ def review_of_round(played: RoundRecord, players: Sequence[Player], mix: Mix) ->
     return ReviewPanel(reviews, played.rules, mix, {tr("common.close"): None})
 
 
+def moved_cards(review: Review) -> frozenset[Card]:
+    """Those that the best setting has in another row. None where the one played is worth as much."""
+    played, best = review.played.play, review.best.play
+    if not (review.loss and isinstance(played, Setting) and isinstance(best, Setting)):
+        return frozenset()
+    return frozenset(card for was, due in zip(played.rows, best.rows, strict=True) for card in was if card not in due)
+
+
 class ReviewPanel(Panel):
     sheet_width = 868
 
@@ -69,28 +79,31 @@ class ReviewPanel(Panel):
         verdict.addWidget(self.label(cost_of(review), "note"), 1)
         column.addLayout(verdict)
         if len(self._reviews) > 1:
-            names = {place: player_name(one.player)[:16] for place, one in enumerate(self._reviews)}
+            names = {place: isolated(player_name(one.player), 16) for place, one in enumerate(self._reviews)}
             column.addLayout(self.choices("seat", names, self._shown, self._show))
+        moved = moved_cards(review)
         sides = {tr("coach.played", name=player_name(player)): review.played, tr("coach.best"): review.best}
-        column.addLayout(self.line(*(self._side(*side) for side in sides.items()), spacing=16))
+        column.addLayout(self.line(*(self._side(*side, moved) for side in sides.items()), spacing=16))
         self.lesson = self.label(lesson_of(review), "heading")
         column.addWidget(self.lesson)
         *others, last = self._ways
         buttons = [self.button(f"way:{place}", way, partial(self._leave, way)) for place, way in enumerate(others)]
-        column.addWidget(self.label(tr("coach.units"), "note"))
+        units = tr("coach.units")
+        column.addWidget(self.label(tr("coach.marked", units=units) if moved else units, "note"))
         footer = self.footer(last, partial(self._leave, last), *buttons)
         if rough := rough_note(self._rules):
             footer.insertWidget(0, self.label(rough, "error"), 1)
         column.addLayout(footer)
 
-    def _side(self, title: str, assessed: Assessment) -> Canvas:
-        canvas = Canvas(_WIDTH, _TOP + 3 * _STEP + 4, self.scale, partial(self._draw, title, assessed))
+    def _side(self, title: str, assessed: Assessment, moved: frozenset[Card]) -> Canvas:
+        canvas = Canvas(_WIDTH, _TOP + 3 * _STEP + 4, self.scale, partial(self._draw, title, assessed, moved))
         rows = assessed.play.rows if isinstance(assessed.play, Setting) else [assessed.play.cards]
         outlook = [outlook_of(assessed.expected), worth_of(assessed.expected, 2)]
-        canvas.setAccessibleName(". ".join([title, *outlook, *map(cards_in_words, rows)]))
+        marked = [tr("coach.moved", cards=cards_in_words(sorted(moved)))] if moved else []
+        canvas.setAccessibleName(". ".join([title, *outlook, *map(cards_in_words, rows), *marked]))
         return canvas
 
-    def _draw(self, title: str, assessed: Assessment, painter: QPainter) -> None:
+    def _draw(self, title: str, assessed: Assessment, moved: frozenset[Card], painter: QPainter) -> None:
         play, expected, chances = assessed
         look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _TOP + 3 * _STEP + 2), 10, look.WELL)
         look.draw_text(painter, QRectF(12, 6, 230, 22), title, 15, look.GOLD, look.LEFT, bold=True)
@@ -101,7 +114,7 @@ class ReviewPanel(Panel):
         cards = as_shown(play.cards, natural[0]) if natural else play.cards
         for row, held in zip(Row, (cards[:3], cards[3:8], cards[8:]), strict=True):
             top = _TOP + _STEP * row
-            draw_cards(painter, self._mix, format_cards(held), 12, top, _CARD, 50)
+            self._draw_row(painter, held, top, moved)
             line = QRectF(278, top + 10, _WIDTH - 290, 22)
             if natural and row is Row.MIDDLE:
                 look.draw_text(painter, line.translated(0, 16), natural_name(natural[0]), 15, look.GOLD, bold=True)
@@ -112,6 +125,19 @@ class ReviewPanel(Panel):
                 look.draw_meter(painter, QRectF(line.left(), top + 59, line.width() - 38, 5), chances[row])
                 figure = QRectF(line.right() - 34, top + 54, 34, 15)
                 look.draw_text(painter, figure, chance_in_figures(chances[row]), 11, look.MUTED, look.RIGHT)
+
+    def _draw_row(self, painter: QPainter, held: Cards, top: float, moved: frozenset[Card]) -> None:
+        """Cards that stay are shaded, so that the mark does not rest on colour alone."""
+        for place, card in enumerate(held):
+            face = QRectF(12 + 50 * place, top, _CARD * ASPECT, _CARD)
+            draw_cards(painter, self._mix, str(card), face.left(), top, _CARD, 0)
+            if card in moved:
+                look.draw_plate(painter, face, 5, QColor(0, 0, 0, 0), look.GOLD, 3)
+                badge = QRectF(face.left() + 2, face.bottom() - 22, 20, 20)
+                look.draw_plate(painter, badge, 10, QColor(look.GOLD), look.INK)
+                look.draw_icon(painter, badge.adjusted(3, 3, -3, -3), "swap", look.INK)
+            elif moved:
+                look.draw_plate(painter, face, 4, QColor(6, 12, 24, 70), None)
 
     def _show(self, place: int) -> None:
         self._shown = place

@@ -19,7 +19,7 @@ from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.text import rules as wording
 from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, row_name, rules_name
+from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, plain_rules_name, row_name
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.worked_duel import WorkedDuel
@@ -47,7 +47,7 @@ class RulesEditor(Panel):
     def __init__(self, window: Window, rules: Rules, taken: Collection[str], saved: Callable[[Rules], object]) -> None:
         super().__init__()
         self._window, self._first, self._taken, self._saved = window, rules, taken, saved
-        self._table, self._name, self._tab, self._is_taken = rules.to_table(), rules_name(rules), "bonuses", False
+        self._table, self._name, self._tab, self._is_taken = rules.to_table(), plain_rules_name(rules), "bonuses", False
         # These two keep their numbers while a rule is switched off.
         self._sweep = {"needs": None, "points": 0, "multiplier": 2, "home_run_multiplier": 1, "home_run_points": 0}
         self._sweep |= self._table.get("sweep", {})
@@ -71,7 +71,7 @@ class RulesEditor(Panel):
     def build(self, column: QVBoxLayout) -> None:
         self._sentences = []
         column.setSpacing(self.px(7))
-        name = inputs.name_field(rules_name(self._first), self._name, partial(setattr, self, "_name"), MAX_NAME)
+        name = inputs.name_field(plain_rules_name(self._first), self._name, partial(setattr, self, "_name"), MAX_NAME)
         name.setFixedWidth(self.px(304))
         title = self.label(tr("rules.editor"), "title", wrap=False)
         column.addLayout(self.line(title, None, self.label(tr("editor.name"), "heading", wrap=False), name))
@@ -229,10 +229,10 @@ class RulesEditor(Panel):
         self.rebuild()
 
     def _result(self) -> Rules:
-        more, name = self._more, inputs.tidy_name(self._name) or rules_name(self._first)
+        more, name = self._more, inputs.tidy_name(self._name) or plain_rules_name(self._first)
         changed = {
             "format": FORMAT,
-            "name": self._table["name"] if name == rules_name(self._first) else name,
+            "name": self._table["name"] if name == plain_rules_name(self._first) else name,
             "sweep": self._sweep["needs"] and self._sweep,
             "foul": more["foul"] and {"pays": more["price"] if more["foul"] == "sum" else more["foul"]},
             "banker": bool(more["banker"]),
@@ -249,7 +249,7 @@ class RulesEditor(Panel):
             self.dismiss()
 
     def _save(self) -> None:
-        self._is_taken = rules_name(self._result()) in self._taken
+        self._is_taken = plain_rules_name(self._result()) in self._taken
         if self._is_taken:
             self.rebuild()
         else:

@@ -15,7 +15,7 @@ from thirteen_qt.system.files import file_stem, numbered_name
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.phrasing import rules_name, write_failure
+from thirteen_qt.ui.text.phrasing import plain_rules_name, rules_name, write_failure
 from thirteen_qt.ui.text.rules import in_full
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.listing import Cell, Listing
@@ -82,7 +82,7 @@ class RulesPanel(Panel):
             button.setEnabled(rules.id not in preset_ids())
 
     def _names_besides(self, rules_id: str) -> set[str]:
-        return {rules_name(rules) for key, rules in self._known.items() if key != rules_id}
+        return {plain_rules_name(rules) for key, rules in self._known.items() if key != rules_id}
 
     def _copy(self) -> None:
         name = numbered_name(tr("rules.default_name"), self._names_besides("").__contains__)
@@ -109,7 +109,7 @@ class RulesPanel(Panel):
         self._window.ask(tr("designer.delete_title", name=rules_name(self.rules)), tr("rules.delete_text"), answers)
 
     def _share(self) -> None:
-        if path := file_dialogs.ask_where_to_save(tr("rules.title"), file_stem(rules_name(self.rules)), "toml"):
+        if path := file_dialogs.ask_where_to_save(tr("rules.title"), file_stem(plain_rules_name(self.rules)), "toml"):
             try:
                 house_rules.write_file(self.rules, path)
             except OSError as error:

@@ -13,9 +13,9 @@ from thirteen_qt.runner.runner import Runner
 from thirteen_qt.ui.shell.corrections import Corrections
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import current_language, tr
+from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed
+from thirteen_qt.ui.text.phrasing import rules_name, signed
 from thirteen_qt.ui.widgets.panel import Panel
 
 MOST_ROUNDS = 200
@@ -36,7 +36,7 @@ class ScoresPanel(Panel):
             self.sheet_width = 860
 
     def build(self, column: QVBoxLayout) -> None:
-        rules = self.label(self._record.plan.rules.name(current_language()), "note", wrap=False)
+        rules = self.label(rules_name(self._record.plan.rules), "note", wrap=False)
         column.addLayout(self.line(self.label(tr("action.scores"), "title", wrap=False), None, rules))
         column.addWidget(self._table() if self._rounds else self.label(tr("scores.none_yet")))
         if len(self._rounds) < self._record.played:

@@ -9,6 +9,7 @@ from thirteen_qt.match.records import MatchRecord, RoundRecord
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
+from thirteen_qt.ui.text.isolation import isolated
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import local_time, rules_name, signed
@@ -63,7 +64,9 @@ class HistoryPage:
         titles += [] if is_real else [(tr("record.given_up"), 0)]
         rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 9 if len(names) > 4 else 10)
         rounds.horizontalHeader().setStretchLastSection(True)
-        totals = " · ".join(f"{name[:12]}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True))
+        totals = " · ".join(
+            f"{isolated(name, 12)}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True)
+        )
         real = {"correct": "pencil", "delete": "trash", "settle": "coin"}
         numbered = {} if panel.record.rounds(match, 0, 1)[0].secret_deal else {"again": "redo", "copy": "paste"}
         commands = {"replay": "play", **(real if is_real else numbered)}

@@ -40,7 +40,7 @@ _TOOLS = {
 _CLEAR = {row: Action(f"clear_{row.key}") for row in Row}
 _CATEGORY_GAP, _LEAST_PADDING, _MOST_PADDING = 6, 9, 36
 _GROW = 190
-_REDO_WIDTH = 40
+_REDO_WIDTH, _NOTE_HEIGHT = 40, 9
 
 
 class ArrangingControls:
@@ -80,17 +80,12 @@ class ArrangingControls:
             stage.name_button(action, tr(f"action.{action}"))
         stage.name_button(Action.REDO, "", tr("action.redo"))
         stage.name_button(Action.SWAP_ROWS, tr("action.swap_rows"), tr("keys.swap_rows"))
-        stage.name_button(Action.HINT, tr("action.hint"), self._if_rated("arrange.hint_tip"))
-        buttons[Action.HINT].change(note=self._if_rated(stage.cost_of_help))
         if self._natural and stage.natural:
             self._natural.place(layout.natural)
             buttons[Action.DECLARE].change(note=f"{natural_name(stage.natural[0])} +{stage.natural[1]}")
         if self.horse:
             self.horse.place(layout.horse)
             self.horse.setToolTip(self.horse.spoken)
-        buttons[Action.HINT].place(layout.hint_button)
-        buttons[Action.ARRANGE].place(layout.arrange_button)
-        stage.name_button(Action.ARRANGE, tr("action.arrange"), self._if_rated("arrange.auto_tip"))
         buttons[Action.ADVANCE].place(layout.main_button)
         buttons[Action.ADVANCE].change(note=key_label(Action.ADVANCE))
         self.show()
@@ -104,6 +99,7 @@ class ArrangingControls:
         self._show_message(assessed)
         self._show_categories()
         self._show_tools()
+        self._show_help()
         self._show_offers()
         confirm = "arrange.confirm_foul" if stage.play and editor.foul else "arrange.confirm"
         stage.name_button(Action.ADVANCE, tr("arrange.declare" if stage.is_declaring else confirm))
@@ -170,6 +166,18 @@ class ArrangingControls:
 
     def _if_rated(self, key: str) -> str:
         return tr(key) if self._stage.is_rated else ""
+
+    def _show_help(self) -> None:
+        """While a star is at stake, both buttons that would cost it say so."""
+        stage, buttons = self._stage, self._stage.buttons
+        star = tr("tour.costs_a_star") if stage.help_costs_a_star and not stage.is_hinted else ""
+        for action, tip in ((Action.HINT, "arrange.hint_tip"), (Action.ARRANGE, "arrange.auto_tip")):
+            stage.name_button(action, tr(f"action.{action}"), "\n".join(filter(None, (star, self._if_rated(tip)))))
+        buttons[Action.HINT].change(note=star or self._if_rated("arrange.hint_note"))
+        buttons[Action.ARRANGE].change(note=star)
+        taller = _NOTE_HEIGHT * bool(star)
+        buttons[Action.HINT].place(stage.layout.hint_button.translated(0, -taller))
+        buttons[Action.ARRANGE].place(stage.layout.arrange_button.adjusted(0, -taller, 0, 0))
 
     def _show_offers(self) -> None:
         """The column of the natural, and of the suggestions or the button that asks for them."""

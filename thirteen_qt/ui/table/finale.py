@@ -21,6 +21,7 @@ from thirteen_qt.ui.table.showdown.hand_plate import draw_labels, hand_in_words
 from thirteen_qt.ui.table.showdown.layout import HAND_HEIGHT, in_hand
 from thirteen_qt.ui.table.showdown.scenery import Hero
 from thirteen_qt.ui.table.stickers import around, draw_rays
+from thirteen_qt.ui.text.coach import shares_in_words
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.text.phrasing import signed, signed_fraction
@@ -29,11 +30,28 @@ _CENTRE = QPointF(0, 118)
 _CONFETTI = QRectF(-400, -20, 800, 305)
 """Clear of the standings and the cards, which would be painted again for each frame."""
 _GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
+_CLOSE = 3
+"""Points behind the winner."""
 
 
 class _Rays(Box):
     def draw(self, painter: QPainter) -> None:
         draw_rays(painter, self.rect.center(), self.rect.width() / 2, 110)
+
+
+class _Share(Box):
+    """What a seat owes to its cards and to its play: in words, and under them in figures."""
+
+    words = figures = ""
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.words}: {self.figures}"
+
+    def draw(self, painter: QPainter) -> None:
+        line = QRectF(6, 3, self.rect.width() - 6, 22)
+        look.draw_text(painter, line, self.words, 13, align=look.LEFT)
+        look.draw_text(painter, line.adjusted(0, 21, 0, 15), self.figures, 11, look.MUTED, look.LEFT)
 
 
 class _Crown(Box):
@@ -101,11 +119,15 @@ class FinaleStage(TableStage):
         self.record, self._prizes = record, prizes
         self._from_play = [sum(losses) - len(losses) * own for own in losses] if losses else []
         """What the others' mistakes gave a seat, less what its own gave each of them."""
-        self.shares = [self.add(Caption(12, look.MUTED)) for _ in self._from_play]
+        self.shares = [self.add(_Share()) for _ in self._from_play]
+        self._people = [seat for seat, item in enumerate(table.seats) if item.player.is_person]
+        self.is_lost = bool(self._people) and not set(self._people) & set(record.leaders)
+        """Nobody at this screen won, so there is no fanfare."""
         self._rays = self.add(_Rays(), -1)
+        self._rays.setVisible(not self.is_lost)
         self._faces = {seat: self.add(Hero(table, seat)) for seat in record.leaders}
         self._crowns = [self.add(_Crown()) for _ in record.leaders]
-        self.title = self.add(Caption(36, look.GOLD_LIGHT, bold=True))
+        self.title = self.add(Caption(28, bold=True) if self.is_lost else Caption(36, look.GOLD_LIGHT, bold=True))
         self.note = self.add(Caption(16))
         self.best = self.add(_BestHand(table, *best)) if best else None
         self.prize = self.add(_Prize(max(prizes.values()), is_shared=len(record.leaders) > 1)) if prizes else None
@@ -134,8 +156,9 @@ class FinaleStage(TableStage):
             for depth, (item, face) in enumerate(zip(table.cards[0], faces, strict=True)):
                 item.lay(None)
                 table.animator.after(_GATHER + 40 * depth, partial(reveal, table, item, face))
-        table.sound("win", in_passing=False)
-        table.animator.after(200, partial(effects.celebrate, table, _CONFETTI, 3000, behind=True))
+        table.sound("defeat" if self.is_lost else "win", in_passing=False)
+        if not self.is_lost:
+            table.animator.after(200, partial(effects.celebrate, table, _CONFETTI, 3000, behind=True))
         # The purse on the table is the first seat's.
         for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
             table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
@@ -161,18 +184,18 @@ class FinaleStage(TableStage):
     def _lay_out(self, duration: float) -> None:
         record, seats = self.record, self.table.seats
         self._rays.place(around(_CENTRE, 520))
-        side = 116 if len(record.leaders) == 1 else 84
+        side = 116 if len(record.leaders) == 1 and not self.is_lost else 84
         for place, (seat, crown) in enumerate(zip(record.leaders, self._crowns, strict=True)):
             face = around(_CENTRE + QPointF((side + 8) * (place - (len(record.leaders) - 1) / 2), 0), side)
             self._faces[seat].place(face)
             crown.place(QRectF(face.center().x() - 26, face.top() - 47, 52, 47))
         names = tr("finale.and").join(player_name(seats[seat].player) for seat in record.leaders)
         self.title.place(QRectF(-430, 182, 860, 50))
-        self.title.change(text=tr("finale.wins", names=names, n=len(record.leaders)))
-        first, second = sorted(record.totals, reverse=True)[:2]
-        margin = [tr("finale.margin", n=first - second)] * (first > second)
-        self.note.place(QRectF(-300, 232, 600, 26))
-        self.note.change(text=" · ".join([*margin, tr("finale.after", n=record.played)]))
+        self.title.change(
+            text=tr("finale.takes" if self.is_lost else "finale.wins", names=names, n=len(record.leaders))
+        )
+        self.note.place(QRectF(-400, 232, 800, 26))
+        self.note.change(text=self._consolation() if self.is_lost else self._margin())
         if self.prize:
             self.prize.place(QRectF(-170, 264, 340, 32))
         self._lay_out_results(duration)
@@ -182,6 +205,22 @@ class FinaleStage(TableStage):
             button.place(QRectF(left + 178 * place, 538, 168, 46))
             button.change(note=key_label(action))
             self.name_button(action, tr(again if action == Action.ADVANCE else f"action.{action}"))
+
+    def _margin(self) -> str:
+        first, second = sorted(self.record.totals, reverse=True)[:2]
+        margin = [tr("finale.margin", n=first - second)] * (first > second)
+        return " · ".join([*margin, tr("finale.after", n=self.record.played)])
+
+    def _consolation(self) -> str:
+        """The kindest thing that is true, for the person who did best."""
+        totals = self.record.totals
+        seat = max(self._people, key=totals.__getitem__)
+        behind = max(totals) - totals[seat]
+        if behind <= _CLOSE:
+            return tr("finale.so_close", n=behind)
+        if self._from_play and self._from_play[seat] >= max(self._from_play):
+            return tr("finale.played_best")
+        return tr("finale.still_ahead", n=totals[seat]) if totals[seat] > 0 else tr("finale.next_time")
 
     def _lay_out_results(self, duration: float) -> None:
         """The standings and the best hand, side by side and clear of the purse."""
@@ -196,9 +235,12 @@ class FinaleStage(TableStage):
             self._ranks[place].change(text=str(1 + sum(total > record.totals[seat] for total in record.totals)))
             if self.shares:
                 play = self._from_play[seat]
-                cards, play_words = signed_fraction(record.totals[seat] - play, 1), signed_fraction(play, 1)
-                self.shares[seat].place(QRectF(frame.right() + 4, frame.top() + 9, 152, 28))
-                self.shares[seat].change(text=tr("coach.shares", cards=cards, play=play_words))
+                cards = record.totals[seat] - play
+                self.shares[seat].place(QRectF(frame.right() + 4, frame.top(), 152, SEAT_HEIGHT))
+                self.shares[seat].change(
+                    words=shares_in_words(cards, play, record.played * (count - 1)),
+                    figures=tr("coach.shares", cards=signed_fraction(cards, 1), play=signed_fraction(play, 1)),
+                )
                 self.shares[seat].setToolTip(tr("coach.shares_tip"))
         if self.best:
             self.best.place(QRectF(left + width - 274, top, 274, 205))

@@ -30,7 +30,7 @@ def stage_at(stop: Stop, table: TableScene, draft: Draft, view: View, helpers: H
     assert view.cards
     is_lesson = view.is_chosen
     stage = ArrangingStage(table, draft, view.cards, helpers, coach, is_hinted=view.is_hinted and not is_lesson)
-    stage.is_rated, stage.cost_of_help = not is_lesson, "tour.costs_a_star"
+    stage.is_rated = stage.help_costs_a_star = not is_lesson
     if is_lesson or (stop.is_guided and view.number == 2):
         Guide(stage, stop, is_lesson=is_lesson)
     return stage

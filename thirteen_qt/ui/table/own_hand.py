@@ -28,8 +28,8 @@ class OwnHand(TableStage):
         self.is_declaring = self.is_hinted = False
         self.is_rated = True
         """Whether help costs the hand its place in the skill rating."""
-        self.cost_of_help = "arrange.hint_note"
-        """The key of the phrase that says so."""
+        self.help_costs_a_star = False
+        """At a stop of the tour, a rated hand has more to lose."""
         self.is_dealing = True
         self.locked = False
         """The hand is confirmed, and waits for the other players."""

@@ -1,7 +1,7 @@
 """Puts the coach's figures into words. A figure follows its words, and never stands alone."""
 
 from collections.abc import Mapping
-from math import inf
+from math import inf, sqrt
 from typing import TYPE_CHECKING
 
 from thirteen_qt.ai.lessons import CLOSE_LOSS, LOSS_WORDS, LessonKind
@@ -19,10 +19,23 @@ NO_LOSS = CLOSE_LOSS
 # Each word holds below its bound.
 _OUTLOOKS = {"poor": -1.0, "behind": -0.3, "even": 0.3, "ahead": 1.0, "strong": inf}
 _CHANCES = {"rarely": 0.1, "seldom": 0.4, "even": 0.6, "usually": 0.9, "surely": inf}
+_LUCK = {"poor": -1.0, "fair": 1.0, "good": inf}
+_PLAY = {"weaker": -0.05, "even": 0.05, "better": inf}
 
 
 def verdict_of(review: "Review") -> str:
-    return tr(f"loss.{_word_for(review.loss, LOSS_WORDS)}") if review.loss else tr("coach.no_cost")
+    return loss_in_words(review.loss) if review.loss else tr("coach.no_cost")
+
+
+def loss_in_words(loss: float) -> str:
+    return tr(f"loss.{_word_for(loss, LOSS_WORDS)}")
+
+
+def shares_in_words(cards: float, play: float, duels: int) -> str:
+    """Of a seat's total over that many duels. Luck grows with their root, and skill with their number."""
+    duels = max(1, duels)
+    luck, skill = _word_for(cards / sqrt(duels), _LUCK), _word_for(play / duels, _PLAY)
+    return tr("share.both", cards=tr(f"share.{luck}_cards"), play=tr(f"share.{skill}_play"))
 
 
 def cost_of(review: "Review") -> str:

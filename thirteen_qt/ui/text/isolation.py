@@ -16,9 +16,12 @@ def plain(name: str) -> str:
     return line if any(map(_has_ink, line)) else ""
 
 
-def isolated(name: str) -> str:
-    """For the screen: a name that runs from right to left takes no neighbouring figure or word with it."""
-    line = plain(name)
+def isolated(name: str, longest: int | None = None) -> str:
+    """For the screen: a name that runs from right to left takes no neighbouring figure or word with it.
+
+    Cut it with `longest`: a slice of the result would lose the mark that ends it.
+    """
+    line = plain(name)[:longest]
     runs_leftward = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in line)
     return f"{_ISOLATE}{line}{_END_ISOLATE}" if runs_leftward else line
 

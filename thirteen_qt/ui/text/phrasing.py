@@ -18,6 +18,7 @@ from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause
 from thirteen_qt.system.files import IsTheSaveError
+from thirteen_qt.ui.text.isolation import isolated, plain
 from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.text.names import bot_name
 
@@ -38,7 +39,13 @@ def percent(share: float) -> str:
 
 
 def part_name(part: Part) -> str:
-    return name_in(part.name, current_language())
+    """To be shown."""
+    return isolated(plain_part_name(part))
+
+
+def plain_part_name(part: Part) -> str:
+    """To be edited, or to name a file."""
+    return plain(name_in(part.name, current_language())) or part.id
 
 
 def bot_failure(bot: Bot, fault: BotFault) -> str:
@@ -85,7 +92,13 @@ def natural_name(natural: Natural) -> str:
 
 
 def rules_name(rules: Rules) -> str:
-    return rules.name(current_language())
+    """To be shown."""
+    return isolated(plain_rules_name(rules))
+
+
+def plain_rules_name(rules: Rules) -> str:
+    """To be edited or compared, or to name a file."""
+    return plain(rules.name(current_language())) or rules.id
 
 
 def cards_in_words(cards: Sequence[Card]) -> str:

@@ -5,19 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.highlights import net, shown_cards
+from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import PLACES, Pose
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown.layout import ShowdownLayout, StoryLayout
-from thirteen_qt.ui.table.stickers import Sticker
+from thirteen_qt.ui.table.stickers import Sticker, around
 from thirteen_qt.ui.text.names import player_name
 
 Script = Iterator[float]
@@ -102,6 +103,16 @@ class Crew:
         self.put(item, frame, z).pose(zoom=0.3)
         self.animator.play((item, "pop"), 220, lambda progress: item.pose(zoom=0.3 + 0.7 * progress), easing="back")
         return item
+
+    def slide(self, item: Sticker, to: QPointF, duration: float) -> None:
+        start = item.frame.center()
+        self.animator.play(item, duration, lambda progress: item.pose(start + (to - start) * progress))
+
+    def throw(self, item: Sticker, side: float, start: QPointF, end: QPointF, duration: float, rise: float) -> None:
+        item.place(around(start, side))
+        way, lift = end - start, QPointF(0, -4 * rise)
+        effects.for_a_while(self.table, item, duration, lambda t: item.pose(start + way * t + lift * t * (1 - t)))
+        item.setZValue(PROPS_Z + 1)
 
     def fade(self, items: Iterable[QGraphicsItem], to: float, duration: float = FADE) -> None:
         for item in items:

@@ -1,7 +1,6 @@
 """The big moments. The rarer one is, the longer it lasts and the more of the table it takes."""
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -10,22 +9,19 @@ from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row, Setting, find_foul
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
-from thirteen_qt.match.moods import Mood
+from thirteen_qt.match.moods import Mood, mood_for
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, Pose
 from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PROPS_Z, ROWS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD, in_line
-from thirteen_qt.ui.table.showdown.scenery import Backdrop, Hero, Pellet, Points, Sash
-from thirteen_qt.ui.table.stickers import Lettering, Prop, Sticker, around
+from thirteen_qt.ui.table.showdown.scenery import JADE, PROUD, WATERY, Backdrop, Hero, Points, Sash
+from thirteen_qt.ui.table.stickers import Lettering, Prop, around
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_in_brief, row_name
 
-Splats = Sequence[Prop]
-PAINTS = ("#ff4f9a", "#3aa8ff", "#ffc531", "#4fdc7a")
-"""By the seat that sweeps."""
-_NAVY = "#101a4a"
+_NAVY, _PINE = "#101a4a", "#06302e"
 
 
 def bonus(crew: Crew, seat: int, row: Row) -> Script:
@@ -40,7 +36,7 @@ def bonus(crew: Crew, seat: int, row: Row) -> Script:
 def rare_bonus(crew: Crew, seat: int, row: Row) -> Script:
     kept, middle = len(crew.scenery), CENTRE + QPointF(0, 66)
     crew.table.sound(Feat.RARE)
-    _unroll(crew, Sash(is_proud=True), 330)
+    _unroll(crew, Sash(PROUD), 330)
     crew.move(seat, partial(in_line, middle, step=104), 300, FEATURED_Z, row)
     crew.pop(Lettering(*_bonus_words(crew, seat, row)), around(CENTRE - QPointF(0, 82), 680, 116))
     crew.pop(Hero(crew.table, seat), around(middle - QPointF(52 * row.size + 70, 0), 100))
@@ -61,7 +57,7 @@ def foul(crew: Crew, seat: int) -> Script:
     assert fault and isinstance(play, Setting)
     rows = {"stronger": row_name(fault.stronger).lower(), "weaker": row_name(fault.weaker).lower()}
     crew.table.sound(Feat.FOUL)
-    _unroll(crew, Sash(is_proud=False), 456)
+    _unroll(crew, Sash(WATERY), 456)
     crew.move(seat, lambda row, place: in_line(middle + QPointF(0, 56 * (row - 1)), row, place, 52), 280, FEATURED_Z)
     pot = crew.pop(Prop("teapot"), around(middle + QPointF(140, -186), 150))
     yield 280
@@ -78,7 +74,7 @@ def foul(crew: Crew, seat: int) -> Script:
     spout = pot.mapToScene(QPointF(9, 57))
     for drop in range(16):
         landing = middle + QPointF(60 - 200 * (drop * 0.618 % 1), 40 * (drop % 3) - 20)
-        crew.animator.after(45 * drop, partial(_throw, crew, Prop("drop"), 26, spout, landing, 420, 45))
+        crew.animator.after(45 * drop, partial(crew.throw, Prop("drop"), 26, spout, landing, 420, 45))
     yield 400
     for order, (item, (row, _)) in enumerate(zip(cards, PLACES, strict=True)):
         if row in (fault.stronger, fault.weaker):
@@ -123,36 +119,6 @@ def natural(crew: Crew, seat: int) -> Script:
     yield FADE / 2
 
 
-def sweep(crew: Crew, seat: int, loser: int, splats: Splats) -> Script:
-    """A toy gun shoots a ball of paint at each of the loser's rows."""
-    start, target = (crew.rest.card(one, Row.MIDDLE, 2).rect.center() for one in (seat, loser))
-    way = (target - start) / math.dist((start.x(), start.y()), (target.x(), target.y()))
-    is_leftward = way.x() < 0
-    angle = math.degrees(math.atan2(way.y(), way.x())) - 180 * is_leftward
-    crew.table.sound(Feat.SWEEP)
-    gun = crew.pop(Prop("popgun", mirrored=is_leftward), around(start, 150), PROPS_Z + 2)
-    crew.animator.play((gun, "pop"), 190, lambda grown: gun.pose(zoom=grown, angle=angle), easing="back")
-    note = tr("showdown.sweep_note", name=crew.name(seat), others=crew.name(loser))
-    crew.pop(Lettering(tr("showdown.sweep_call"), note), around(CENTRE - QPointF(0, 48), 340, 112), PROPS_Z - 1)
-    crew.pop(Hero(crew.table, seat), around(CENTRE + QPointF(-50, 64), 88), PROPS_Z - 1)
-    hit = crew.pop(Hero(crew.table, loser, None), around(CENTRE + QPointF(50, 64), 88), PROPS_Z - 1)
-    crew.table.reactions.show(seat, Mood.PLEASED)
-    yield 200
-    for splat in splats:
-        crew.animator.play(gun, 130, lambda back: gun.pose(start - way * 16 * (1 - back), angle=angle))
-        for size, late in ((11, 50), (17, 26), (26, 0)):
-            shot = partial(_throw, crew, Pellet(PAINTS[seat]), size, start + way * 70, splat.frame.center(), 340, 34)
-            crew.animator.after(late, shot)
-        crew.animator.play(splat, 200, partial(_land, splat), delay=340, easing="back")
-        yield 135
-    hit.change(mood=Mood.DISMAYED)
-    crew.table.reactions.show(loser, Mood.DISMAYED)
-    crew.pay(paid for paid in highlights.duel(crew.result, seat, loser) if paid.reason is Reason.SWEEP)
-    yield 620
-    crew.strike(duration=FADE / 2)
-    yield FADE / 2
-
-
 def home_run(crew: Crew, seat: int) -> Script:
     batter, hit = QPointF(-300, 470), QPointF(-110, 400)
     crew.table.sound(Feat.HOME_RUN)
@@ -165,7 +131,7 @@ def home_run(crew: Crew, seat: int) -> Script:
         crew.pop(Hero(crew.table, one, None), around(spot, 64)) for one, spot in zip(others, spots, strict=True)
     ]
     crew.animator.play(bat, 300, lambda progress: bat.pose(angle=-20 - 35 * progress))
-    _throw(crew, Prop("baseball"), 56, QPointF(480, 330), hit, 420, 20)
+    crew.throw(Prop("baseball"), 56, QPointF(480, 330), hit, 420, 20)
     yield 320
     crew.animator.play(bat, 240, lambda progress: bat.pose(angle=-55 + 190 * progress))
     yield 100
@@ -195,14 +161,44 @@ def home_run(crew: Crew, seat: int) -> Script:
 
 
 def horse(crew: Crew, seat: int) -> Script:
+    """It gallops in with its holder on its back, and the card is held up beside it."""
     card = next(item for item in crew.cards[seat] if item.card == crew.result.rules.horse)
+    home, depth = card.destination, card.zValue()
+    payments = [paid for paid in crew.result.payments if paid.reason is Reason.HORSE]
+    stop, run_up = CENTRE + QPointF(-150, 8), crew.table.sceneRect().width() / 2
+    crew.table.sound("horse")
+    _unroll(crew, Sash(JADE), 250)
+    # The scores that it doubles stay in sight.
+    seats = {item: item.zValue() for item in crew.table.seats}
+    for item in seats:
+        item.setZValue(FEATURED_Z)
+    steed = crew.put(Prop("horse"), around(stop, 250), PROPS_Z)
+    rider = crew.put(Hero(crew.table, seat, None), around(stop, 72), PROPS_Z + 1)
+
+    def gallop(progress: float) -> None:
+        stride = math.sin(3 * math.pi * progress)
+        at = stop - QPointF(run_up * (1 - progress) ** 1.6, 20 * abs(stride))
+        steed.pose(at, angle=-7 * math.sin(6 * math.pi * progress))
+        rider.pose(at + QPointF(-14, -52 - 12 * abs(stride)))
+
+    gallop(0)
+    crew.animator.play(steed, 600, gallop, easing="linear")
     card.ring(look.HORSE)
-    crew.hop([card])
-    crew.table.sound(Feat.BONUS)
-    effects.call_out(
-        crew.table, tr("showdown.horse_call"), tr("showdown.horse_note", name=crew.name(seat)), CENTRE, 1100
-    )
-    yield 1100
+    card.setZValue(FEATURED_Z)
+    card.move(Pose(stop.x() - 196, CENTRE.y(), LARGE_CARD), 600)
+    yield 200
+    words = tr("showdown.horse_call"), tr("showdown.horse_note", name=crew.name(seat))
+    crew.pop(Lettering(*words, _PINE), around(CENTRE + QPointF(190, 0), 400, 124))
+    yield 400
+    crew.pop(Lettering("×2", ""), around(QPointF(stop.x() - 166, CENTRE.y() + 62), 84, 64))
+    rider.change(mood=mood_for(highlights.net(payments, seat)))
+    crew.pay(payments)
+    yield 700
+    crew.strike()
+    card.move(home, FADE)
+    yield FADE
+    for lifted, was in ((card, depth), *seats.items()):
+        lifted.setZValue(was)
 
 
 def _bonus_words(crew: Crew, seat: int, row: Row) -> tuple[str, str]:
@@ -215,15 +211,3 @@ def _unroll(crew: Crew, sash: Sash, height: float) -> None:
     room = crew.table.sceneRect()
     crew.put(sash, QRectF(room.left() - room.width(), CENTRE.y() - height / 2, room.width(), height), BACKDROP_Z)
     crew.animator.play(sash, 220, lambda progress: sash.setX(room.left() - room.width() * (1 - progress)))
-
-
-def _throw(crew: Crew, item: Sticker, side: float, start: QPointF, end: QPointF, duration: float, rise: float) -> None:
-    item.place(around(start, side))
-    lift = QPointF(0, -4 * rise)
-    effects.for_a_while(crew.table, item, duration, lambda t: item.pose(start + (end - start) * t + lift * t * (1 - t)))
-    item.setZValue(PROPS_Z + 1)
-
-
-def _land(splat: Prop, progress: float) -> None:
-    splat.show()
-    splat.pose(zoom=2 - progress)

@@ -1,5 +1,7 @@
 """What stands on the table only while the story is told."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
@@ -144,22 +146,33 @@ class Backdrop(Box):
             )
 
 
+class Dye(NamedTuple):
+    ends: str
+    middle: str
+    hem: str
+
+
+PROUD = Dye(DEEP_CRIMSON, CRIMSON, look.GOLD)
+WATERY = Dye("#0c1f3d", "#1d4f8a", look.FOCUS)
+JADE = Dye("#06302e", "#0f766e", look.HORSE)
+
+
 class Sash(Box):
-    """A band across the table, for one row or one hand."""
+    """A band across the table, for one row, one hand or one card."""
 
     bleed = 0.0
 
-    def __init__(self, *, is_proud: bool) -> None:
+    def __init__(self, dye: Dye) -> None:
         super().__init__()
-        self._is_proud = is_proud
+        self._dye = dye
 
     def draw(self, painter: QPainter) -> None:
         rect, fill = self.rect, QLinearGradient(self.rect.topLeft(), self.rect.topRight())
-        ends, middle = (DEEP_CRIMSON, CRIMSON) if self._is_proud else ("#0c1f3d", "#1d4f8a")
+        ends, middle, hem = self._dye
         for share, colour in ((0, ends), (0.5, middle), (1, ends)):
             fill.setColorAt(share, QColor(colour))
         painter.fillRect(rect, fill)
-        if self._is_proud:
+        if self._dye is PROUD:
             draw_rays(painter, rect.center(), 520, 100, 24)
         for top, line in ((0, 3), (7, 1), (rect.height() - 8, 1), (rect.height() - 3, 3)):
-            painter.fillRect(QRectF(0, top, rect.width(), line), QColor(look.GOLD if self._is_proud else look.FOCUS))
+            painter.fillRect(QRectF(0, top, rect.width(), line), QColor(hem))

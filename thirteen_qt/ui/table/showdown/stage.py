@@ -19,7 +19,7 @@ from thirteen_qt.ui.table.showdown import story
 from thirteen_qt.ui.table.showdown.crew import PROPS_Z, TAGS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.grid import Account, Cell, Grid
 from thirteen_qt.ui.table.showdown.hand_plate import HandPlate
-from thirteen_qt.ui.table.showdown.moments import PAINTS
+from thirteen_qt.ui.table.showdown.sweeps import PAINTS
 from thirteen_qt.ui.table.showdown.verdict import Verdict
 from thirteen_qt.ui.table.stickers import Prop
 from thirteen_qt.ui.text.language import tr

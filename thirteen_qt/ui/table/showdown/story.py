@@ -14,7 +14,7 @@ from thirteen_qt.match.moods import mood_for
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Caption
-from thirteen_qt.ui.table.showdown import moments
+from thirteen_qt.ui.table.showdown import moments, sweeps
 from thirteen_qt.ui.table.showdown.crew import FADE, ROWS_Z, TAGS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.layout import CENTRE
 from thirteen_qt.ui.table.showdown.scenery import Points, RowMedal, RowTag, Shade
@@ -25,8 +25,7 @@ from thirteen_qt.ui.text.phrasing import row_in_brief
 _TURN_DOWN, _GATHER, _BRING, _TURNING, _PAYING, _SPREAD = 150, 200, 240, 820, 620, 300
 
 
-def tell(crew: Crew, splats: Mapping[tuple[int, int], moments.Splats]) -> Script:
-    """`splats` are the marks of each sweep, by its winner and loser."""
+def tell(crew: Crew, splats: sweeps.Splats) -> Script:
     result, found = crew.result, highlights.moments(crew.result)
 
     def of(feat: Feat) -> list[highlights.Moment]:
@@ -43,9 +42,7 @@ def tell(crew: Crew, splats: Mapping[tuple[int, int], moments.Splats]) -> Script
     for moment in of(Feat.NATURAL):
         yield from moments.natural(crew, moment.seat)
     yield from _spread(crew)
-    for moment in of(Feat.SWEEP):
-        assert moment.loser is not None
-        yield from moments.sweep(crew, moment.seat, moment.loser, splats[moment.seat, moment.loser])
+    yield from sweeps.volley(crew, of(Feat.SWEEP), splats)
     if result.horse is not None and any(paid.reason is Reason.HORSE for paid in result.payments):
         yield from moments.horse(crew, result.horse)
     for moment in of(Feat.HOME_RUN):
