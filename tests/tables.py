@@ -5,6 +5,7 @@ import os
 import queue
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, suppress
 
@@ -169,10 +170,15 @@ class Room:
         self.table.resize(players)
 
     def _open(self, options):
+        def post(work):
+            """Like the window, it drops what is still on its way for a table that has gone."""
+            self.loop.post(lambda: gone.is_set() or work())
+
+        self._gone = gone = threading.Event()
         self.store = Store(self.path)
         # Tests of a real kill use `Served`. These need not wait for the disk.
         self.store._db.execute("PRAGMA synchronous = OFF")
-        self.table = Table(self.store, self.plugins, self.loop.post, options, now=lambda: self.time)
+        self.table = Table(self.store, self.plugins, post, options, now=lambda: self.time)
         self.reception = Reception([self.table])
 
     def listen(self, **options):
@@ -204,7 +210,7 @@ class Room:
 
     def go_away(self):
         """As a kill would: nothing more is saved, and nobody is told."""
-        self.table.put_away()
+        self._gone.set()
         if self.server:
             self.server.stop()
         self.store.close()

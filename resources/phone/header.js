@@ -3,7 +3,7 @@
 import { classes, el } from "./dom.js";
 import { cardName, roundTitle, rulesName, seatName, seatStatus, signed } from "./phrasing.js";
 import { avatar, button, cardFace, emoteFace, icon, iconButton, nameTag } from "./pieces.js";
-import { tr } from "./words.js";
+import { gameTitle, tr } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { State } from "./protocol.js" */
@@ -12,7 +12,7 @@ const HURRY = 10;
 
 /** @param {Game} game @param {State} state */
 export function topBar(game, state) {
-  const titles = { lobby: tr("app.title"), over: tr("phone.final") };
+  const titles = { lobby: gameTitle(), over: tr("phone.final") };
   const title = state.phase === "lobby" || state.phase === "over" ? titles[state.phase] : roundTitle(state);
   const { isLost } = game.session;
   const note = el("p", { role: "status" }, isLost ? tr("phone.reconnecting") : rulesName(state));

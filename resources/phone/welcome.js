@@ -5,7 +5,7 @@ import { keep, recallText } from "./keep.js";
 import { refusalText } from "./phrasing.js";
 import { BUILT_IN, button, languageButtons, primaryButton } from "./pieces.js";
 import { MAX_NAME } from "./protocol.js";
-import { keysOf, tr } from "./words.js";
+import { gameTitle, keysOf, tr } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Game } from "./game.js" */
@@ -39,7 +39,7 @@ function plain(key, text, more) {
 
 function title() {
   const logo = el("img.logo", { src: "icon.svg", alt: "" });
-  return el("header.title", {}, logo, el("h1", { tabindex: -1 }, tr("app.title")));
+  return el("header.title", {}, logo, el("h1", { tabindex: -1 }, gameTitle()));
 }
 
 /** @param {Game} game */

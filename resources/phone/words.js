@@ -39,6 +39,9 @@ export async function chooseLanguage(wanted) {
   keep("language", wanted);
 }
 
+/** At a heading's size the name's own dot is as large as a character. */
+export const gameTitle = () => tr("app.title").replace("●", "・");
+
 /** @param {string} key */
 export const knows = (key) => key in phrases;
 

@@ -200,6 +200,8 @@ def test_every_control_is_within_reach_and_the_clock_sends_a_finished_hand(serve
         for language in ("zh_CN", "zh_TW", "en"):
             mei.press("menu", language)
             expect(page.locator("html")).to_have_attribute("lang", language.replace("_", "-"))
+            page.set_viewport_size({"width": 568, "height": 320})
+            expect(mei.button("en")).to_be_in_viewport(ratio=1)
             mei.press("close")
             for width, height in SIZES:
                 page.set_viewport_size({"width": width, "height": height})

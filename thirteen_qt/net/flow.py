@@ -161,7 +161,7 @@ class Flow:
             with suppress(StoreError):
                 self.advance()
                 self._is_owing = False
-        if self.is_closed or not self.is_playing:
+        if not self.is_playing:
             return
         if not self._lines and not self.layout.seats_of(Role.HOST):
             # With nobody there, the clock would have bots play the whole match.

@@ -85,11 +85,6 @@ class Table(Flow):
         while self._lines:
             dismiss(self._lines.popitem()[1], Code.CLOSED)
 
-    def put_away(self) -> None:
-        """Before its save is closed. It stays saved and tells nobody, and work that is still posted does nothing."""
-        self.is_closed = True
-        self._lines.clear()
-
     def nudge(self, seat: int, by: int | None = None) -> None:
         self._check_seat(seat)
         self._to_all({"type": "nudge", "seat": seat, "by": by})
