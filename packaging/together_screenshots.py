@@ -18,6 +18,7 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.together import hosting
 
 FAMILIES = {"en": ("Mei", "Bo", "Lan"), "zh_TW": ("小美", "阿公", "阿蘭")}
@@ -33,10 +34,10 @@ def shoot(game: Game, name: str) -> None:
 
 
 def host_a_family(language: str) -> None:
-    game = Game(save_file(), Plugins(), language=language)
+    game = Game(Shell(save_file(), Plugins(), language=language))
     game.window.resize(1280, 750)
     game.saving.store.set_preferences(rules="taiwan")
-    game.launch(15)
+    game.shell.open(partial(game.start, 15))
     game.window.close_panels()
     game.navigator.perform(Action.HOME)
     game.navigator.perform(Action.TOGETHER)

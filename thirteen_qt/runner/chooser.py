@@ -9,11 +9,11 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.players import FIRST_PERSON, Kind, Player
 from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
 from thirteen_qt.match.state import Deal
-from thirteen_qt.match.usual import Usual
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.usual import Usual
 from thirteen_qt.store.matches import MatchKeeper, end_match, load_match, start_match
 from thirteen_qt.store.store import Store
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from thirteen_qt.match.usual import Usual
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches, has_any
+from thirteen_qt.runner.usual import Usual
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.shell.addon_news import follow_addons
 from thirteen_qt.ui.shell.collection import CardCollection
