@@ -200,7 +200,7 @@ def test_the_examples_of_the_bot_guide_play(arrange):
 
 def test_the_examples_of_the_theme_guide_pass_the_check(tmp_path, qapp):
     manifest = "\n".join(blocks("packs.md", "toml")).replace("format = 1", "format = 2")
-    images = {name: encoded(halves(), "PNG") for name in re.findall(r'"([\w/]+\.(?:png|svg|jpg))"', manifest)}
+    images = {name: encoded(halves(), "PNG") for name in re.findall(r'"([\w/-]+\.(?:png|svg|jpg))"', manifest)}
     sounds = dict.fromkeys(re.findall(r'"(\w+\.wav)"', manifest), (ROOT / "resources/sounds/win.wav").read_bytes())
     folder = write_folder(tmp_path / "lantern", {"pack.toml": manifest.encode(), **images, **sounds})
     assert main(["render", "--out", str(folder / "cards"), "--height", "35"]) == 0

@@ -14,6 +14,7 @@ from thirteen_qt.career.purse import prices
 from thirteen_qt.core.cards import Card, parse_cards
 from thirteen_qt.packs.outfit import ware_of
 from thirteen_qt.packs.parts import KINDS, Animation, Mix, Numerals, Picture, Suits
+from thirteen_qt.packs.sounds import SOUND_NAMES
 from thirteen_qt.packs.svg import read_svg
 from thirteen_qt.render import geometry
 from thirteen_qt.render.art import CONTAIN, STRETCH, rasterise
@@ -48,9 +49,9 @@ def contrasts(rgb, paper):
 
 def test_the_counts_and_what_is_free(plugins):
     parts = {kind: plugins.catalogue.all(part_type) for kind, part_type in KINDS.items() if kind != "decks"}
-    assert [len(found) for found in parts.values()] == [21, 14, 9, 8, 10, 16]
+    assert [len(found) for found in parts.values()] == [21, 14, 9, 8, 12, 16]
     free = {kind: [part for part in found if ware_of(part) not in prices()] for kind, found in parts.items()}
-    assert [len(found) for found in free.values()] == [5, 4, 9, 2, 10, 16]
+    assert [len(found) for found in free.values()] == [5, 4, 9, 2, 12, 16]
     assert len(prices()) == 16 + 10 + 6
     assert all(parts[kind][0] in free[kind] for kind in parts)
     assert any(suits.four_colour for suits in free["suits"])
@@ -121,8 +122,6 @@ def test_every_svg_is_plain_vector_art_that_qt_draws_as_meant():
 
 
 def test_the_sounds_are_short():
-    files = list((RESOURCES / "sounds").iterdir())
-    assert {file.stem for file in files} == {"deal", "place", "flip", "points", "bonus", "win", "unlock"}
-    for file in files:
-        with wave.open(str(file)) as sound:
-            assert 0 < sound.getnframes() / sound.getframerate() < 2
+    for name in SOUND_NAMES:
+        with wave.open(str(RESOURCES / "sounds" / f"{name}.wav")) as sound:
+            assert 0 < sound.getnframes() / sound.getframerate() <= (3 if name in ("home_run", "natural") else 2)

@@ -14,10 +14,11 @@ import os, sys
 before = set(sys.modules)
 from thirteen_qt.ui.table.view import TableView
 
-def paint(view, event):
+def paint(view, event, as_usual=TableView.paintEvent):
     print(*(sys.modules.keys() - before), flush=True)
     if type(view.scene().stage).__name__ == "ArrangingStage":
         os._exit(0)
+    as_usual(view, event)
 
 TableView.paintEvent = paint
 from thirteen_qt.ui.app import run

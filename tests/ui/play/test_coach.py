@@ -88,7 +88,7 @@ def test_a_matchs_result_is_parted_into_cards_and_play(table):
     table.keys("Return")
     play = played.seatings[1].loss - played.seatings[0].loss
     said = f"cards {played.totals[0] - play:+.1f} · play {play:+.1f}"
-    assert table.stage.shares[0].text == said.replace("-", "−")
+    assert table.stage.shares[0].figures == said.replace("-", "−")
 
 
 def test_a_mistake_comes_back_until_it_is_put_right_unaided(table):

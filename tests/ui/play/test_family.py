@@ -224,7 +224,9 @@ def test_real_cards_are_clicked_in_scored_and_corrected(real_cards, launch):
     calls = watch(table).calls
     assert table.match.record.totals == (120, -41, -39, -40)
     assert calls[-4:] == [
-        *(("Sweep!", f"Player sweeps {name}") for name in ("Bo", "Lan", "Kai")),
+        ("Sweep!", "Player sweeps Bo"),
+        ("Double sweep!", "Player sweeps Bo, Lan"),
+        ("Triple sweep!", "Player sweeps Bo, Lan, Kai"),
         ("Home run!", "Player sweeps the whole table"),
     ]
     assert {paid.reason for paid in table.stage.result.between(0, 1, None)} == {Reason.SWEEP, Reason.HOME_RUN}

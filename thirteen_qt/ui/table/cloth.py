@@ -14,7 +14,7 @@ from thirteen_qt.ui.table.card_item import CardArt
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.motion import Animator
 
-CARDS_Z, EFFECTS_Z = 10, 500
+SEATS_Z, CARDS_Z, EFFECTS_Z = 1, 10, 500
 
 
 class Cloth(QGraphicsScene):

@@ -13,7 +13,7 @@ from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.table.card_item import CardItem
-from thirteen_qt.ui.table.cloth import Cloth
+from thirteen_qt.ui.table.cloth import SEATS_Z, Cloth
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.layout import DECK_POSE, HEIGHT, MIN_WIDTH, Layout
 from thirteen_qt.ui.table.purse_item import PurseItem
@@ -114,7 +114,7 @@ class TableScene(Cloth):
             self.reactions.seats = self.seats
             for item in self.seats:
                 item.setToolTip(tr("table.seat_tip"))
-                item.setZValue(1)
+                item.setZValue(SEATS_Z)
                 self.addItem(item)
         for seat, (item, player) in enumerate(zip(self.seats, players, strict=True)):
             item.change(player=player, is_banker=seat == banker)

@@ -67,6 +67,10 @@ class Crew:
                 else:
                     item.jump(to(row, place))
 
+    def put_seats_at(self, z: float) -> None:
+        for item in self.table.seats:
+            item.setZValue(z)
+
     def turn(self, seat: int, only: Row | None = None, apart: float = 16) -> None:
         style = replace(self.table.animation, flip=min(self.table.animation.flip, _SLOWEST_FLIP))
         cards = zip(self.cards[seat], self.faces[seat], PLACES, strict=True)

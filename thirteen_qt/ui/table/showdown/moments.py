@@ -12,6 +12,7 @@ from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.moods import Mood, mood_for
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.cloth import SEATS_Z
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, Pose
 from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PROPS_Z, ROWS_Z, Crew, Script
@@ -169,9 +170,7 @@ def horse(crew: Crew, seat: int) -> Script:
     crew.table.sound("horse")
     _unroll(crew, Sash(JADE), 250)
     # The scores that it doubles stay in sight.
-    seats = {item: item.zValue() for item in crew.table.seats}
-    for item in seats:
-        item.setZValue(FEATURED_Z)
+    crew.put_seats_at(FEATURED_Z)
     steed = crew.put(Prop("horse"), around(stop, 250), PROPS_Z)
     rider = crew.put(Hero(crew.table, seat, None), around(stop, 72), PROPS_Z + 1)
 
@@ -197,8 +196,8 @@ def horse(crew: Crew, seat: int) -> Script:
     crew.strike()
     card.move(home, FADE)
     yield FADE
-    for lifted, was in ((card, depth), *seats.items()):
-        lifted.setZValue(was)
+    card.setZValue(depth)
+    crew.put_seats_at(SEATS_Z)
 
 
 def _bonus_words(crew: Crew, seat: int, row: Row) -> tuple[str, str]:

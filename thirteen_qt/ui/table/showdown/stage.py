@@ -13,6 +13,7 @@ from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.ui.actions import ARROWS, Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
+from thirteen_qt.ui.table.cloth import SEATS_Z
 from thirteen_qt.ui.table.coach_note import CoachNote
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.showdown import story
@@ -150,6 +151,7 @@ class ShowdownStage(TableStage):
         table, crew, result = self.table, self.crew, self.result
         self.is_over = True
         crew.strike(duration=0)
+        crew.put_seats_at(SEATS_Z)
         for seat in crew.seats:
             for item, face in zip(crew.cards[seat], crew.faces[seat], strict=True):
                 item.lay(face)
