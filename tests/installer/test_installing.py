@@ -103,7 +103,11 @@ def test_a_newer_format_says_only_that(check, tmp_path):
 def test_a_pack_reads_nothing_outside_itself(check, tmp_path, written):
     secret = write_folder(tmp_path, {"secret.png": files()["koi.png"]}) / "secret.png"
     source = write_folder(tmp_path / "p", files(MANIFEST.replace("koi.png", written.format(secret=secret.as_posix()))))
-    (source / "link.png").symlink_to(secret)
+    if written == "link.png":
+        with suppress(OSError):
+            (source / written).symlink_to(secret)
+        if not (source / written).is_symlink():
+            pytest.skip("this account cannot make links")
     assert "outside the pack" in faults_of(check, source)[0]
 
 

@@ -53,6 +53,9 @@ def test_a_match_through_a_tls_proxy_that_cuts_its_connections(host, store, plug
     certificate = tmp_path / "proxy.pem"
     request = "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
     files = ["-out", certificate, "-keyout", certificate.with_suffix(".key")]
+    # Windows has no standard place for openssl's settings.
+    (tmp_path / "openssl.cnf").write_text("[req]\ndistinguished_name = name\n[name]\n")
+    files += ["-config", tmp_path / "openssl.cnf"]
     subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
     room = host().listen()
 

@@ -1,3 +1,4 @@
+import errno
 import http.client
 import json
 import socket
@@ -198,6 +199,6 @@ def test_it_listens_only_until_it_is_stopped_and_keeps_its_port_if_it_can(host):
     assert guest.ending == "closed"
     room.loop.until(lambda: "server" not in [thread.name for thread in threading.enumerate()])
     with socket.create_server(("127.0.0.1", port)):
-        with pytest.raises(OSError, match="in use"):
+        with pytest.raises(OSError, check=lambda error: error.errno == errno.EADDRINUSE):
             Server([room.table]).start("127.0.0.1", port)
         assert room.listen().server.port != port

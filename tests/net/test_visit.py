@@ -2,7 +2,6 @@ import copy
 import json
 import socket
 import threading
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -191,8 +190,8 @@ def test_an_old_token_gives_way_to_an_open_seat_and_a_bad_link_costs_no_seat(hos
     visit(room).stop(wait=True)
     room.table.remove(0)
     assert visit(room).status is Status.SEATED
-    with closing(socket.create_server(("127.0.0.1", 0))) as unused:
-        unused.shutdown(socket.SHUT_RD)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
         assert visit(room, f"http://127.0.0.1:{unused.getsockname()[1]}/#{'x' * 20}").ending == "unreachable"
     assert visit(room, room.link + "x").ending == "no_table"
     assert visit(room, room.link.replace("/#", "/elsewhere/#") + "x").ending == "not_a_table"

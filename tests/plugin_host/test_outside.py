@@ -91,7 +91,8 @@ def test_a_bot_that_misbehaves_is_replaced_for_that_hand_and_named(arrange, dead
         deadlines.append("Qc ")
     write_plugin(plugins_folder(), "bad", f"if 'Qc' in map(str, view.hand): {body}")
     status, out, err = arrange("bad")
-    assert (status, err.count("\n")) == (0, 1)
+    # A slow run also counts its hands aloud.
+    assert (status, re.sub(r"\d of 2 hands\r?\n", "", err).count("\n")) == (0, 1)
     assert 'hand 1 was set by "master", because "bad"' in err
     assert said in err
     assert out.splitlines()[0] == arrange("master")[1].splitlines()[0]

@@ -8,7 +8,7 @@ from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
 from thirteen_qt.render.cache import ImageCache
-from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.render.canvas import blank, bytes_of, painting
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import contrast, readable
 from thirteen_qt.render.pending import ArtError, finished
@@ -22,7 +22,7 @@ def index_of(mix, card):
 
 def test_every_corner_differs_from_every_other_even_in_grey(plugins):
     corners = [card_image(plugins.catalogue.mix(), card, 70).copy(0, 0, 12, 24) for card in (*DECK, None)]
-    shapes = {bytes(corner.convertToFormat(QImage.Format.Format_Grayscale8).constBits()) for corner in corners}
+    shapes = {bytes_of(corner, QImage.Format.Format_Grayscale8) for corner in corners}
     assert len(shapes) == 53
 
 

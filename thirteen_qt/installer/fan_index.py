@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage
 
 from thirteen_qt.core.cards import DECK, Card
-from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.render.canvas import blank, bytes_of, painting
 from thirteen_qt.render.geometry import ASPECT
 
 _CORNER = (14, 28)
@@ -36,7 +36,7 @@ def _corner(card: QImage) -> bytes:
     corner.fill(QColor("white"))
     with painting(corner) as painter:
         painter.drawImage(QRectF(0, 0, *_CORNER), small, QRectF(0, 0, *_CORNER))
-    return bytes(corner.convertToFormat(QImage.Format.Format_Grayscale8).constBits())
+    return bytes_of(corner, QImage.Format.Format_Grayscale8)
 
 
 def _shows_in_a_fan(corners: Mapping[Card | None, bytes], *, is_strict: bool) -> bool:

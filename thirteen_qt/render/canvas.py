@@ -20,6 +20,12 @@ def is_blank(image: QImage) -> bool:
     return image == blank(image.width(), image.height())
 
 
+def bytes_of(image: QImage, layout: QImage.Format) -> bytes:
+    # `constBits` does not keep its image alive, so the image needs a name until the copy is made.
+    converted = image.convertToFormat(layout)
+    return bytes(converted.constBits())
+
+
 @contextmanager
 def painting(image: QImage) -> Iterator[QPainter]:
     painter = QPainter(image)

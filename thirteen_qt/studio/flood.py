@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.render.canvas import PIXELS, blank, painting
+from thirteen_qt.render.canvas import PIXELS, blank, bytes_of, painting
 
 _FILL_TOLERANCE = 24
 
@@ -30,7 +30,7 @@ def patch_at(seen: QImage, point: QPoint, colour: str) -> tuple[QImage, QRect] |
 
 def _alike(seen: QImage, colour: QColor) -> bytearray:
     """A byte for each pixel: 1 where every channel is close to `colour`."""
-    pixels = bytes(seen.convertToFormat(QImage.Format.Format_RGBX8888).constBits())
+    pixels = bytes_of(seen, QImage.Format.Format_RGBX8888)
     close = -1
     for channel, wanted in enumerate((colour.red(), colour.green(), colour.blue())):
         table = bytes(abs(level - wanted) <= _FILL_TOLERANCE for level in range(256))
