@@ -8,7 +8,7 @@ from operator import or_
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.render.canvas import PIXELS, blank, painting
+from thirteen_qt.render.canvas import PIXELS, blank, bytes_of, painting
 
 Mask = list[bytes]
 """Line by line, a 1 or a 0 for each pixel."""
@@ -17,8 +17,7 @@ _SOLID_SHARE, _LEAST_MARGIN = 0.93, 0.03
 
 def channels(image: QImage) -> list[bytes]:
     """Red, green, blue and opacity. Premultiplied, so that all that is clear is alike."""
-    plain = image.convertToFormat(PIXELS).convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
-    data = bytes(plain.constBits())
+    data = bytes_of(image.convertToFormat(PIXELS), QImage.Format.Format_RGBA8888_Premultiplied)
     return [data[channel::4] for channel in range(4)]
 
 

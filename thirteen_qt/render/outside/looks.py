@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from thirteen_qt.render import geometry
 from thirteen_qt.render.bitmaps import bitmap_size, read_bitmap
-from thirteen_qt.render.canvas import SMOOTH, blank, painting, tinted
+from thirteen_qt.render.canvas import SMOOTH, blank, bytes_of, painting, tinted
 from thirteen_qt.render.fitting import Fit, fitted, place, placed
 
 Pixel = tuple[int, int, int, int]
@@ -83,6 +83,5 @@ def _share_of_edges(image: QImage) -> float:
 
 
 def _pixels(image: QImage) -> list[Pixel]:
-    plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    data = bytes(plain.constBits())
+    data = bytes_of(image, QImage.Format.Format_RGBA8888)
     return list(zip(data[::4], data[1::4], data[2::4], data[3::4], strict=True))
