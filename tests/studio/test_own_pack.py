@@ -1,7 +1,10 @@
 import json
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -14,7 +17,7 @@ from thirteen_qt.packs.manifest import load_pack
 from thirteen_qt.studio import dealing, design_file
 from thirteen_qt.studio.design import Face
 from thirteen_qt.studio.layers import PhotoLayer, StampLayer
-from thirteen_qt.studio.own_pack import DesignError, load_design, save_design
+from thirteen_qt.studio.own_pack import DesignError, delete, load_design, save_design
 from thirteen_qt.studio.photos import Photo
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -128,3 +131,19 @@ def test_the_example_in_the_docs_opens(saved):
     page = (Path(__file__).parents[2] / "docs" / "designs.md").read_text("utf-8")
     saved.write_text(page.partition("```json")[2].partition("```")[0], "utf-8")
     assert load_design(saved.parent.parent).face("7h").layers[0].text == "Lucky"
+
+
+@pytest.mark.parametrize("refusals", [3, 10**6])
+def test_deleting_waits_for_an_open_file_and_says_so_if_it_stays(tmp_path, monkeypatch, refusals):
+    pack = save_design(dealing.with_photo(ON_CATS, "Ks", plain(), "royal"), tmp_path / "pack", "mine")
+    unlink, tries = os.unlink, count()
+
+    def as_on_windows(path, **options):
+        if "art-" in str(path) and next(tries) < refusals:
+            raise PermissionError
+        unlink(path, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(PermissionError) if refusals > 3 else nullcontext():
+        patch.setattr(os, "unlink", as_on_windows)
+        delete(pack)
+    assert pack.folder.exists() == (refusals > 3)

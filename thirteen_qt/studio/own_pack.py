@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import shutil
+import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
@@ -32,6 +33,7 @@ from thirteen_qt.system.paths import RESOURCES, plugins_folder
 
 _SOURCE = Path(OWN_DESIGN).parent
 _TABLE_HEIGHT = 1400
+_DELETE_TRIES, _DELETE_PAUSE = 25, 0.02
 
 
 def new_folder() -> Path:
@@ -72,7 +74,13 @@ def load_design(folder: Path) -> Design:
 def delete(pack: Pack) -> None:
     """Raises OSError."""
     (pack.folder / MANIFEST).unlink(missing_ok=True)
-    shutil.rmtree(pack.folder, ignore_errors=True)
+    # Windows keeps a file that is open, as one is for a moment while its card is drawn.
+    for _ in range(_DELETE_TRIES):
+        shutil.rmtree(pack.folder, ignore_errors=True)
+        if not pack.folder.exists():
+            return
+        time.sleep(_DELETE_PAUSE)
+    shutil.rmtree(pack.folder)
 
 
 class _Baker:
