@@ -63,7 +63,7 @@ def host_a_family(language: str) -> None:
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     QApplication([]).setStyle("Fusion")
-    vars(hosting).update(LISTEN_ON=HERE, own_addresses=partial(list, [Address(SHOWN, "Wi-Fi", True)]))
+    vars(hosting).update(LISTEN_ON=HERE, own_addresses=partial(list, [Address(SHOWN, "Wi-Fi")]))
     for language in FAMILIES:
         with tempfile.TemporaryDirectory() as home:
             os.environ["THIRTEEN_HOME"] = home

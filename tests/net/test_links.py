@@ -56,6 +56,5 @@ def test_home_networks_come_before_containers_and_tunnels():
     ]
     addresses = ranked(found)
     assert [one.ip for one in addresses][:3] == ["172.20.10.2", "192.168.0.7", "203.0.113.9"]
-    assert [one.is_likely for one in addresses] == [True] * 2 + [False] * 8
     assert addresses[-1].ip == "169.254.3.4"
     assert "127.0.0.1" not in [one.ip for one in own_addresses()]

@@ -29,9 +29,6 @@ class PointsEntry:
             return None
         return tuple(-self.balance if points is None else points for points in self.points)
 
-    def with_points(self, seat: int, points: int | None) -> "PointsEntry":
-        return PointsEntry((*self.points[:seat], points, *self.points[seat + 1 :]))
-
 
 def parse_points(typed: str) -> int | None:
     """None for a blank, or a sign alone. Takes full-width digits and any dash."""

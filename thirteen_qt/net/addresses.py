@@ -22,8 +22,6 @@ _SELDOM_SHARED = tuple(map(IPv4Network, ("192.168.56.0/24", "100.64.0.0/10")))
 class Address(NamedTuple):
     ip: str
     adapter: str
-    is_likely: bool
-    """A private address on a physical adapter."""
 
 
 def own_addresses() -> list[Address]:
@@ -45,5 +43,5 @@ def ranked(found: Iterable[tuple[str, str]]) -> list[Address]:
         is_private = home < len(_AT_HOME)
         if not ip.is_loopback and not ip.is_unspecified:
             place = (ip.is_link_local, is_virtual, not is_private, not _WIRELESS.search(adapter), home)
-            places[Address(text, adapter, is_private and not is_virtual)] = place
+            places[Address(text, adapter)] = place
     return sorted(places, key=places.__getitem__)

@@ -11,7 +11,7 @@ def loopback(monkeypatch):
     """No test listens beyond this computer, or waits for the phones' cards to be drawn."""
     monkeypatch.setattr(hosting, "LISTEN_ON", "127.0.0.1")
     monkeypatch.setattr(server, "USUAL_PORT", 0)
-    addresses = [Address("127.0.0.1", "Wi-Fi", True), Address("127.0.0.2", "VPN", False)]
+    addresses = [Address("127.0.0.1", "Wi-Fi"), Address("127.0.0.2", "VPN")]
     monkeypatch.setattr(hosting, "own_addresses", lambda: addresses)
     monkeypatch.setattr(page.Page, "dress", lambda self, choice: setattr(self, "worn", choice))
 

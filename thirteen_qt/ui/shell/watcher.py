@@ -52,6 +52,8 @@ class Watcher(QObject):
 
     def close(self) -> None:
         self.blockSignals(True)
+        if watched := [*self._files.files(), *self._files.directories()]:
+            self._files.removePaths(watched)
         self._whole_folder.close()
 
     def _watch_the_whole_folder(self) -> bool:
