@@ -5,8 +5,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
-MUST_BE_WATCHED = sys.platform == "darwin"
-"""macOS enforces no such limit, so there the parent asks `memory_of` now and then."""
+MUST_BE_WATCHED = sys.platform in ("darwin", "win32")
+"""Neither macOS nor Wine enforces such a limit, so the parent also asks `memory_of` now and then."""
 
 
 def cap_own_memory(most: int) -> None:
@@ -27,6 +27,10 @@ def cap_own_memory(most: int) -> None:
 
 def memory_of(pid: int) -> int:
     """0 if it is not known."""
+    if sys.platform == "win32":
+        from thirteen_qt.system.windows_job import working_set
+
+        return working_set(pid)
     with suppress(OSError, ValueError):
         return 1024 * int(subprocess.run(["/bin/ps", "-o", "rss=", "-p", str(pid)], capture_output=True).stdout)
     return 0

@@ -1,4 +1,6 @@
+import os
 import shutil
+import sys
 
 import pytest
 from PySide6.QtGui import QColor
@@ -162,6 +164,9 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     assert again.table.catalogue.pack_ids == {"builtin", "kde-plain"}
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and "WINEPREFIX" in os.environ, reason="Wine does not watch a folder that is moved in"
+)
 def test_edits_still_show_after_a_pack_is_dropped_again_and_all_its_parts_are_tried_on(table, until, tmp_path):
     table.game.addons.start()
     source = write_folder(tmp_path / "mine", files(MANIFEST + '[backgrounds.snow]\ncolour = "#ffffff"\n'))
