@@ -1,3 +1,5 @@
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,9 @@ from thirteen_qt.core.strength import strength
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside test data is absent")
+needs_a_deep_watch = pytest.mark.skipif(
+    sys.platform == "win32" and "WINEPREFIX" in os.environ, reason="Wine watches only the subfolders that it saw made"
+)
 
 MEI = "Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s"
 BO = "Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah"

@@ -1,12 +1,11 @@
-import os
 import shutil
-import sys
 
 import pytest
 from PySide6.QtGui import QColor
 
 from tests.photos import encoded, halves, hue
 from tests.sample_packs import MANIFEST, files, kde, write_folder, write_plugin, write_zip
+from tests.samples import needs_a_deep_watch
 from tests.ui.driver import drop
 from tests.ui.test_fit import check_panel
 from thirteen_qt.plugin_api import ranked_options
@@ -164,9 +163,7 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     assert again.table.catalogue.pack_ids == {"builtin", "kde-plain"}
 
 
-@pytest.mark.skipif(
-    sys.platform == "win32" and "WINEPREFIX" in os.environ, reason="Wine does not watch a folder that is moved in"
-)
+@needs_a_deep_watch
 def test_edits_still_show_after_a_pack_is_dropped_again_and_all_its_parts_are_tried_on(table, until, tmp_path):
     table.game.addons.start()
     source = write_folder(tmp_path / "mine", files(MANIFEST + '[backgrounds.snow]\ncolour = "#ffffff"\n'))
