@@ -91,7 +91,7 @@ def test_a_save_of_an_older_format_in_a_backup_is_upgraded(backup, tmp_path):
     [
         (lambda file, _: file.write_bytes(file.read_bytes()[:900]), "cut short"),
         (lambda file, _: write_zip(file, {"pack.toml": b""}), "not a Poker Thirteen backup"),
-        (lambda file, _: file.unlink(), os.strerror(errno.ENOENT)),
+        (lambda file, _: file.unlink(), "b.zip: " if sys.platform == "win32" else "No such file"),
         (lambda file, _: rewritten(file, {}, format=2), "newer"),
         (lambda file, _: rewritten(file, {"plugins/own-1/pack.toml": b"other"}, vouched=False), "own-1/pack.toml"),
         (lambda file, _: rewritten(file, {"plugins/../../out": b""}), "damaged"),
