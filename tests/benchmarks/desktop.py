@@ -22,8 +22,11 @@ from tests.benchmarks.saves import make_save
 from tests.samples import ROOT
 
 WIDTH, HEIGHT = 1920, 1080
+KPAT_BARS = (20, 740)
 LAUNCHES, SETTLED_LAUNCHES, SETTLE_SECONDS, IDLE_SECONDS = 21, 3, 5, 5
 STORED_ROUNDS = 100_000
+BACKUP_SECONDS = 20
+"""The first launch is left running until it has made the day's backup."""
 
 
 @contextmanager
@@ -59,30 +62,37 @@ class Desktop:
         header, *_, colours = struct.unpack_from(">20I", self._pixels)
         places = [(x, y) for x in range(20, WIDTH, 80) for y in range(20, HEIGHT, 80)]
         self._samples = [header + 12 * colours + 4 * (y * WIDTH + x) for x, y in places]
+        self._off_the_bars = [at for at, (_, y) in zip(self._samples, places, strict=True) if y not in KPAT_BARS]
 
     def shows_a_table(self):
         """Both games have green cloth; this is about a quarter of either window."""
         pixels = self._pixels
         return sum(pixels[at + 1] > max(pixels[at], pixels[at + 2]) + 8 for at in self._samples) >= 35
 
-    def wait_until(self, *, table):
+    def shows_cards(self):
+        """Face up, and so nearly white."""
+        return sum(min(self._pixels[at : at + 3]) > 215 for at in self._off_the_bars) >= 2
+
+    def wait_until(self, holds):
         deadline = time.monotonic() + 30
-        while self.shows_a_table() != table:
+        while not holds():
             assert time.monotonic() < deadline, "no table appeared"
             time.sleep(0.002)
 
     @contextmanager
     def launched(self, command, home):
-        """Gives the process, and the milliseconds until its table was on the screen."""
-        self.wait_until(table=False)
+        """Gives the process, and the milliseconds until its table, and then its cards, were on the screen."""
+        self.wait_until(lambda: not self.shows_a_table())
         # The last run was ended as soon as it had drawn, which looks like a launch that failed.
         (home / "logs" / "launching").unlink(missing_ok=True)
         time.sleep(0.3)
         start = time.perf_counter()
         environment = {**self.environment, "THIRTEEN_HOME": str(home)}
         with running(command, env=environment, stderr=subprocess.DEVNULL) as process:
-            self.wait_until(table=True)
-            yield process, 1000 * (time.perf_counter() - start)
+            self.wait_until(self.shows_a_table)
+            took = 1000 * (time.perf_counter() - start)
+            self.wait_until(self.shows_cards)
+            yield process, took, 1000 * (time.perf_counter() - start)
 
 
 def family(pid):
@@ -109,31 +119,37 @@ def measure_launch(desktop, app):
     homes = {rounds: desktop.folder / f"rounds-{rounds}" for rounds in (0, STORED_ROUNDS)}
     for rounds, home in homes.items():
         make_save(home, rounds)
+    klondike = [kpat, "--gametype", "klondike"]
     entrants = {
-        "KPat": ([kpat, "--gametype", "klondike"], homes[0]),
+        "KPat": (klondike, homes[0]),
+        # With no graphics card, much of KPat's weight is Mesa's software OpenGL.
+        "KPat, no OpenGL": (["env", "QT_XCB_GL_INTEGRATION=none", *klondike], homes[0]),
         "Poker Thirteen": (app, homes[0]),
         f"with {STORED_ROUNDS:,} rounds": (app, homes[STORED_ROUNDS]),
     }
-    times, memory, idle = ({name: [] for name in entrants} for _ in range(3))
+    times, dealt, memory, idle = ({name: [] for name in entrants} for _ in range(4))
     for run in range(-1, LAUNCHES):
         for name, entrant in entrants.items():
-            with desktop.launched(*entrant) as (process, took):
+            with desktop.launched(*entrant) as (process, took, until_cards):
                 if run < SETTLED_LAUNCHES:
-                    time.sleep(SETTLE_SECONDS)
+                    time.sleep(BACKUP_SECONDS if run < 0 and "rounds" in name else SETTLE_SECONDS)
                 if run < 0:
                     print(f"{name}: the very first launch took {took:.0f} ms", flush=True)
                     continue
                 times[name].append(took)
+                dealt[name].append(until_cards)
                 if run < SETTLED_LAUNCHES:
                     memory[name].append(megabytes(process.pid))
                 if run == 0:
+                    time.sleep(SETTLE_SECONDS)
                     before = activity(process.pid)
                     time.sleep(IDLE_SECONDS)
                     idle[name] = [after - was for after, was in zip(activity(process.pid), before, strict=True)]
     took, weighs = ({name: statistics.median(found[name]) for name in entrants} for found in (times, memory))
-    for name, against in zip(entrants, ("KPat", "KPat", "Poker Thirteen"), strict=True):
+    for name, against in zip(entrants, ("KPat", "KPat", "KPat", "Poker Thirteen"), strict=True):
         print(
             f"{name:20} launch {took[name]:.0f} ms ({took[name] / took[against]:.2f}× {against}),"
+            f" cards face up at {statistics.median(dealt[name]):.0f} ms,"
             f" {weighs[name]:.0f} MB ({weighs[name] / weighs[against]:.2f}×),"
             f" waiting: {idle[name][0] / IDLE_SECONDS / 1e7:.2f}% CPU, {idle[name][1]} wake-ups in {IDLE_SECONDS} s",
             flush=True,

@@ -13,6 +13,9 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+# The packaged app takes no PYTHONPATH.
+sys.path.append(str(Path(__file__).parents[2]))
+
 from tests.matches import plan
 from tests.ui.story import show_instead
 from thirteen_qt.packs.outfit import WORN_KINDS

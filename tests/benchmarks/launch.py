@@ -1,4 +1,4 @@
-"""Times a launch, from starting the process to the first painted table: with no packs, with 200, and in outside art.
+"""Times a launch up to the first frame of the deal: with no packs, with 200, and in outside art.
 
 Half of the 200 are zips, and one is in use. The outside art is a deck of 53 SVGs, suits and a background.
 The runs alternate, after one that fills the caches.
@@ -28,7 +28,7 @@ from thirteen_qt.cli.main import main
 from thirteen_qt.ui.table.view import TableView
 
 paint = TableView.paintEvent
-TableView.paintEvent = lambda view, event: (paint(view, event), os._exit(0))
+TableView.paintEvent = lambda view, event: (paint(view, event), view.scene().seats and os._exit(0))
 main([])
 """
 FOR_A_WHILE = """

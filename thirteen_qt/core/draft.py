@@ -42,7 +42,8 @@ class Draft:
     @property
     def loose(self) -> Cards:
         """The cards still in the hand."""
-        return tuple(card for card in self.order if self.row_of(card) is None)
+        placed = set().union(*self.rows)
+        return tuple([card for card in self.order if card not in placed])
 
     @property
     def setting(self) -> Setting | None:
@@ -54,7 +55,7 @@ class Draft:
         return self == self.sorted(by_suit=True) != self.sorted(by_suit=False)
 
     def row_of(self, card: Card) -> Row | None:
-        return next((row for row in Row if card in self.rows[row]), None)
+        return next((Row(place) for place, cards in enumerate(self.rows) if card in cards), None)
 
     def next_open_row(self, count: int = 1) -> Row | None:
         """With room for that many cards: one that is begun, else an empty one, and of those the furthest back."""

@@ -158,7 +158,7 @@ class FinaleStage(TableStage):
                 table.animator.after(_GATHER + 40 * depth, partial(reveal, table, item, face))
         table.sound("defeat" if self.is_lost else "win", in_passing=False)
         if not self.is_lost:
-            table.animator.after(200, partial(effects.celebrate, table, _CONFETTI, 3000, behind=True))
+            table.animator.after(_GATHER, partial(effects.celebrate, table, _CONFETTI, 3000, behind=True))
         # The purse on the table is the first seat's.
         for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
             table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
