@@ -1,6 +1,5 @@
 """Finds out what one thing in the plugins folder is: at a glance, or in full."""
 
-import hashlib
 import os
 import shutil
 from collections.abc import Mapping
@@ -43,6 +42,8 @@ class TooLong(Exception):
 
 def signature_of(source: Path) -> str:
     """Changes when any file of the pack does, or the game that judged it."""
+    import hashlib
+
     digest = hashlib.sha256(repr((_JUDGE, source)).encode())
     for name, status in statuses(source).items():
         if S_ISREG(status.st_mode):

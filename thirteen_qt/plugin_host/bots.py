@@ -4,7 +4,6 @@ from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
 
-from thirteen_qt.ai.coach import best_play
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import check_legal
@@ -49,6 +48,8 @@ class Turn(NamedTuple):
 
 def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
     """Always gives a legal play of the view's own cards."""
+    from thirteen_qt.ai.coach import best_play
+
     try:
         return Turn(ask(bot, view, rng), bot)
     except Exception as error:
