@@ -159,6 +159,8 @@ def measure_launch(desktop, app):
 def measure_inside(desktop, app, part):
     home = desktop.folder / part
     make_save(home, STORED_ROUNDS if part == "pages" else 0)
+    # Otherwise the game's first write waits for all of the new save to reach the disk.
+    os.sync()
     command = [*app, "script", Path(__file__).with_name("inside.py"), part]
     subprocess.run(command, env={**desktop.environment, "THIRTEEN_HOME": str(home)}, check=True)
 

@@ -30,6 +30,7 @@ from thirteen_qt.ui.table.view import TableView
 paint = TableView.paintEvent
 TableView.paintEvent = lambda view, event: (paint(view, event), view.scene().seats and os._exit(0))
 main([])
+raise SystemExit("the game ended too soon")
 """
 FOR_A_WHILE = """
 import os, threading
@@ -37,6 +38,7 @@ from thirteen_qt.cli.main import main
 
 threading.Timer(15, os._exit, [0]).start()
 main([])
+raise SystemExit("the game ended too soon")
 """
 
 

@@ -1,7 +1,11 @@
-"""The ways into the scorekeeper's panels. Any method may raise StoreError."""
+"""The ways into the scorekeeper's panels. Any method may raise StoreError.
+
+Each panel is imported when it is opened, since the history page needs this class and none of them.
+"""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.order_entry import OrderEntry
@@ -13,14 +17,12 @@ from thirteen_qt.match.entries import AnyEntry, entry_of
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.rows import now
-from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
-from thirteen_qt.ui.scorekeeper.lineup import LineupPanel
-from thirteen_qt.ui.scorekeeper.page import Table
-from thirteen_qt.ui.scorekeeper.settlement import SettlementPanel
-from thirteen_qt.ui.scorekeeper.setup import SetupPanel
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.rules_field import OpenRules
+
+if TYPE_CHECKING:
+    from thirteen_qt.ui.scorekeeper.page import Table
 
 
 class Scorekeeper:
@@ -32,14 +34,20 @@ class Scorekeeper:
         return self._matches.amended is not None and self._matches.amended.can_undo
 
     def set_up(self, open_rules: OpenRules) -> None:
+        from thirteen_qt.ui.scorekeeper.setup import SetupPanel
+
         self._window.open(SetupPanel(self._services, open_rules))
 
     def change_lineup(self) -> None:
+        from thirteen_qt.ui.scorekeeper.lineup import LineupPanel
+
         if (runner := self._matches.current) and (lineup := runner.view(None).lineup):
             self._window.open(LineupPanel(self._services, runner, lineup))
 
     def enter_round(self) -> None:
         """In the way that the last round was entered. What has been entered is saved as it goes."""
+        from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
+
         runner = self._matches.current
         if runner is None or (lineup := runner.view(None).lineup) is None:
             return
@@ -66,6 +74,8 @@ class Scorekeeper:
             self.correct(played)
 
     def correct(self, played: RoundRecord) -> None:
+        from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
+
         runner = self._matches.amend(played.match)
         panel = EntryPanel(
             tr("entry.correcting", n=played.number),
@@ -87,6 +97,8 @@ class Scorekeeper:
 
     def settle(self, match_id: int | None = None) -> None:
         """By default, the evening that is on the table."""
+        from thirteen_qt.ui.scorekeeper.settlement import SettlementPanel
+
         runner = self._matches.current
         if match_id is not None:
             self._window.open(SettlementPanel(self._services, self._services.saving.store.match(match_id), None))
@@ -94,7 +106,9 @@ class Scorekeeper:
             end = None if runner.is_over else partial(self._send, runner, commands.End())
             self._window.open(SettlementPanel(self._services, runner.record, end))
 
-    def _table(self, players: Sequence[int], rules: Rules) -> Table:
+    def _table(self, players: Sequence[int], rules: Rules) -> "Table":
+        from thirteen_qt.ui.scorekeeper.page import Table
+
         roster, table = self._services.saving.roster, self._window.table
         return Table([roster[key] for key in players], rules, table.art.mix, table.catalogue)
 
