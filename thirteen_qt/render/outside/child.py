@@ -20,6 +20,7 @@ def main(lifeline: int) -> None:
 
     # Only now: Qt must not be loaded before the fork.
     from thirteen_qt.render.bitmaps import allow_system_decoders
+    from thirteen_qt.render.cache import return_freed_memory
     from thirteen_qt.render.outside.answer import Answer
     from thirteen_qt.render.outside.tasks import answer
 
@@ -28,6 +29,7 @@ def main(lifeline: int) -> None:
     while line := questions.readline():
         head = json.loads(line)
         answer(head["task"], head["path"] or questions.read(head["length"]), head["details"]).write(answers)
+        return_freed_memory()
 
 
 if __name__ == "__main__":
