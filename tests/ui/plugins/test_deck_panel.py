@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 
 from tests.sample_cards import flat, flat_grid, in_lines, loose, misplaced
-from tests.sample_packs import files, write_folder, write_zip
+from tests.sample_packs import MANIFEST, files, write_folder, write_zip
 from tests.ui.driver import LEFT, NO_KEYS, drop
 from tests.ui.test_fit import check_panel
 from thirteen_qt.core.cards import DECK, Card, Suit
@@ -140,6 +140,14 @@ def test_a_pack_dropped_on_the_welcome_panel_is_offered_and_listed_before_what_i
     table.keys("Ctrl+D")
     entries = table.panel.gallery.entries
     assert entries[[bool(entry.price) for entry in entries].index(True) - 1].name == "koi"
+
+
+def test_a_pack_too_large_to_read_between_two_frames_is_offered_too(launch, reach, tmp_path):
+    table = launch()
+    drop(table, write_zip(tmp_path / "a.zip", files(MANIFEST + "# A long comment.\n" * 20_000)))
+    reach(table, OfferPanel)
+    table.keys("Return", "Return")
+    assert (table.window.panels, table.table.art.mix.picture.id) == ([], "lantern/koi")
 
 
 def test_a_full_disk_gets_one_message(table, reach, tmp_path, monkeypatch):

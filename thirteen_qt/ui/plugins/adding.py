@@ -16,7 +16,7 @@ from thirteen_qt.packs.file_names import PHOTOS, listing
 from thirteen_qt.packs.folder import is_code
 from thirteen_qt.packs.manifest import Pack, manifest_in
 from thirteen_qt.system.paths import plugins_folder
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.system.steps import WAITING, Steps
 from thirteen_qt.ui.plugins.deck_panel import DeckPanel
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
@@ -62,7 +62,7 @@ class Adding:
         self._scratch.close()
         if not self._waiting:
             added, self._added = self._added, []
-            self._offer(*added)
+            self._offer_once_listed(added)
             return
         self._paths = self._waiting.pop(0)
         if is_code(self._paths[0]):
@@ -77,6 +77,22 @@ class Adding:
         else:
             title = tr("importing.looking", name=self._name)
             self._run(title, staging.look(), partial(self._looked, staging), self._found_nothing)
+
+    def _offer_once_listed(self, added: Sequence[Pack]) -> None:
+        """A large pack reaches the catalogue only when a thread has read it."""
+        installed = self._addons.installed
+
+        def is_unread() -> bool:
+            return installed.is_checking and any(pack.id not in installed.catalogue.pack_ids for pack in added)
+
+        def waiting() -> Steps[None]:
+            while is_unread():
+                yield WAITING
+
+        if is_unread():
+            self._run(tr("importing.looking", name=self._name), waiting(), lambda _: self._offer(*added), self._failed)
+        else:
+            self._offer(*added)
 
     def _looked(self, staging: Staging, download: Download | None) -> None:
         if not download:
