@@ -27,7 +27,7 @@ def end_with(table, totals, losses):
 @pytest.mark.parametrize(("deal", "sound", "title"), [(1, "win", "Player wins!"), (7, "defeat", "takes this one")])
 def test_only_a_win_has_a_fanfare_and_confetti(table, deal, sound, title):
     assert finish(table, deal) == [sound]
-    table.table.animator.advance(300)
+    table.table.animator.advance(600)
     confetti = [item for item in table.table.items() if type(item).__name__ == "_Particles" and item.zValue() < 0]
     assert len(confetti) == (sound == "win")
     assert table.stage.title.text.endswith(title)
