@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -58,3 +59,12 @@ def test_a_later_save_that_was_cut_off_leaves_the_picture(home):
 def test_no_plugins_folder_is_made_for_it():
     clear_leftovers()
     assert not plugins_folder().exists()
+
+
+def test_the_first_save_of_all_is_not_taken_for_a_leftover():
+    shutil.rmtree(plugins_folder(), ignore_errors=True)
+    folder = plugins_folder() / OWN
+    with saving_own_picture(folder):
+        folder.mkdir(parents=True)
+        clear_leftovers()
+        assert folder.is_dir()

@@ -47,8 +47,13 @@ def set_aside(path: Path) -> Path:
 
 @contextmanager
 def saving_own_picture(folder: Path) -> Iterator[None]:
-    """Tells `clear_leftovers`, on its thread or in another copy of the game, that the folder is not abandoned."""
-    with _locked(folder.name):
+    """Tells `clear_leftovers`, on its thread or in another copy of the game, that the folder is not abandoned.
+
+    Raises OSError.
+    """
+    # The lock is a file in there.
+    plugins_folder().mkdir(parents=True, exist_ok=True)
+    with _locked(folder.name, wait_seconds=_LONGEST_WRITE):
         yield
 
 
@@ -82,7 +87,7 @@ def _is_half_saved(folder: Path) -> bool:
 
 
 @contextmanager
-def _locked(name: str) -> Iterator[bool]:
+def _locked(name: str, wait_seconds: int = 0) -> Iterator[bool]:
     """Says whether it got the lock, which is refused for as long as a process that holds it lives."""
     lock = QLockFile(str(plugins_folder() / f"{_PREFIX}{name}{_LOCK}"))
     lock.setStaleLockTime(0)
@@ -92,6 +97,6 @@ def _locked(name: str) -> Iterator[bool]:
         if not status.st_size and time.time() - status.st_mtime > _LONGEST_WRITE:
             lock.removeStaleLockFile()
     try:
-        yield lock.tryLock(0)
+        yield lock.tryLock(1000 * wait_seconds)
     finally:
         lock.unlock()
