@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 
@@ -61,8 +60,9 @@ def test_no_plugins_folder_is_made_for_it():
     assert not plugins_folder().exists()
 
 
+@pytest.mark.usefixtures("home")
 def test_the_first_save_of_all_is_not_taken_for_a_leftover():
-    shutil.rmtree(plugins_folder(), ignore_errors=True)
+    assert not plugins_folder().exists()
     folder = plugins_folder() / OWN
     with saving_own_picture(folder):
         folder.mkdir(parents=True)

@@ -24,7 +24,6 @@ _LONGEST_WRITE = 5
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """On the plugins folder's own disk, so that the last step is one rename. Raises OSError."""
-    plugins_folder().mkdir(parents=True, exist_ok=True)
     name = secrets.token_hex(4)
     folder = plugins_folder() / f"{_PREFIX}{name}"
     # Where no lock can be written, the work in the folder fails too, and says why.
@@ -51,8 +50,6 @@ def saving_own_picture(folder: Path) -> Iterator[None]:
 
     Raises OSError.
     """
-    # The lock is a file in there.
-    plugins_folder().mkdir(parents=True, exist_ok=True)
     with _locked(folder.name, wait_seconds=_LONGEST_WRITE):
         yield
 
@@ -89,6 +86,7 @@ def _is_half_saved(folder: Path) -> bool:
 @contextmanager
 def _locked(name: str, wait_seconds: int = 0) -> Iterator[bool]:
     """Says whether it got the lock, which is refused for as long as a process that holds it lives."""
+    plugins_folder().mkdir(parents=True, exist_ok=True)
     lock = QLockFile(str(plugins_folder() / f"{_PREFIX}{name}{_LOCK}"))
     lock.setStaleLockTime(0)
     with suppress(OSError):
