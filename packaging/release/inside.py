@@ -24,12 +24,13 @@ from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.automatic import automatic_backups
 from thirteen_qt.system.paths import LICENCES, RESOURCES, save_file
 from thirteen_qt.system.steps import run_through
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui import app
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.game import Game
+from thirteen_qt.ui.qt_language import can_show
 from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.showdown import ShowdownStage
-from thirteen_qt.ui.text.language import LANGUAGES, can_show
 
 # Qt reads GIFs but does not write them.
 _GIF = bytes.fromhex("47494638396101000100800000ff00000000002c00000000010001000002024401003b")

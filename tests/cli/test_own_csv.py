@@ -12,7 +12,7 @@ from thirteen_qt.match.commands import EnterRound
 from thirteen_qt.match.players import Player
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.spreadsheet import COLUMNS, as_text
-from thirteen_qt.ui.text.language import LANGUAGES, phrases
+from thirteen_qt.text.language import LANGUAGES, phrases
 
 DRAGON = "2c 3d 4h 5s 6c 7d 8h 9s Tc Jd Qh Ks Ac"
 BESIDE_IT = "2d 3h 4s | 5c 5d 6h 7s 8c | 9c 9d 9h Js Qs"

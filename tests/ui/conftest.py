@@ -2,10 +2,10 @@ import pytest
 
 from tests.ui.driver import Driver
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.ui.qt_language import can_show
 from thirteen_qt.ui.shell import sounds
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import waiting
-from thirteen_qt.ui.text.language import can_show
 
 
 @pytest.fixture

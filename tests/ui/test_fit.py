@@ -15,11 +15,11 @@ from tests.samples import NATURAL_DEAL, ROOT
 from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.render import geometry
+from thirteen_qt.text.language import LANGUAGES, phrases
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.stickers import Prop
-from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B", "Ctrl+J")
 

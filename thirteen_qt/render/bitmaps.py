@@ -10,8 +10,8 @@ from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColor, QColorSpace, QImage, QImageIOHandler, QImageReader
 
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
+from thirteen_qt.packs.photo_error import PhotoError as PhotoError
 from thirteen_qt.render.canvas import PIXELS, SMOOTH, blank, painting
-from thirteen_qt.render.photo_error import PhotoError as PhotoError
 
 MAX_SIDE = 2048
 _STARTS = {

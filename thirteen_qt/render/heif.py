@@ -12,7 +12,7 @@ from typing import Any
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColorSpace, QImage, QTransform
 
-from thirteen_qt.render.photo_error import PhotoError
+from thirteen_qt.packs.photo_error import PhotoError
 
 _LIBRARY = "libheif.so.1"
 """By a name that PyInstaller does not see, or it would pack the library."""

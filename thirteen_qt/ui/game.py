@@ -6,15 +6,16 @@ from contextlib import suppress
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.language import current_language
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.navigator import Navigator
 from thirteen_qt.ui.play.presenter import Presenter
 from thirteen_qt.ui.play.stages import Stages
+from thirteen_qt.ui.qt_language import can_show
 from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.arranging import ArrangingStage
-from thirteen_qt.ui.text.language import can_show, current_language
 
 
 class Game:

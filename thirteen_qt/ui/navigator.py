@@ -12,13 +12,13 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.manifest import MANIFEST_NAMES
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import ACTIONS, MENUS, Action, Scope
 from thirteen_qt.ui.designer.opening import Designer
 from thirteen_qt.ui.play.presenter import Aside, Presenter
 from thirteen_qt.ui.plugins.drops import Drops
 from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
 
 if TYPE_CHECKING:
     from thirteen_qt.runner.practice import Practice

@@ -10,9 +10,9 @@ from tests.ui.driver import drop
 from tests.ui.test_fit import check_panel
 from thirteen_qt.system.files import file_stem
 from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.designer.offer import OfferPanel
 from thirteen_qt.ui.designer.panel import DesignerPanel
-from thirteen_qt.ui.text.language import LANGUAGES
 from thirteen_qt.ui.widgets import file_dialogs
 
 LOCKED_MIX = {"pictures": "own-1/picture", "suits": "builtin/gem", "backgrounds": "builtin/silk"}

@@ -8,9 +8,9 @@ from tests.ui.editor.steps import give
 from tests.ui.test_access import name_of
 from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
 from thirteen_qt.studio import layers, lettering
+from thirteen_qt.text.language import LANGUAGES, phrases
 from thirteen_qt.ui.editor.state import Tab
 from thirteen_qt.ui.editor.words import colour_name
-from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 
 def every_view(table, photo):

@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 from tests.ui.test_access import spoken
 from tests.ui.test_fit import check_table, cut_short  # noqa: F401
 from thirteen_qt.core.setting import Row
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.home.stage import HomeStage
-from thirteen_qt.ui.text.language import LANGUAGES
 
 
 @pytest.fixture

@@ -10,12 +10,12 @@ from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.text.coach import chance_in_figures, cost_of, lesson_of, verdict_of
+from thirteen_qt.text.language import LANGUAGES, set_language
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.review.panel import moved_cards
 from thirteen_qt.ui.stats.statistics import rating_text
 from thirteen_qt.ui.table.arranging import ArrangingStage
-from thirteen_qt.ui.text.coach import chance_in_figures, cost_of, lesson_of, verdict_of
-from thirteen_qt.ui.text.language import LANGUAGES, set_language
-from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.widgets.canvas import Canvas
 
 

@@ -21,12 +21,12 @@ from thirteen_qt.match.highlights import net
 from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table import waiting
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.table.finale import FinaleStage
 from thirteen_qt.ui.table.showdown.grid import paid_in
 from thirteen_qt.ui.table.waiting import CoverStage
-from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.widgets import file_dialogs
 
 NAME = "=阿嬤 & <b>"

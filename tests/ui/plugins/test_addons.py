@@ -12,10 +12,10 @@ from thirteen_qt.plugin_api import ranked_options
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.colour import contrast
 from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.designer.offer import OfferPanel
 from thirteen_qt.ui.designer.panel import DesignerPanel
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import LANGUAGES
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 

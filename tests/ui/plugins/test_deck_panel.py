@@ -11,11 +11,11 @@ from tests.ui.driver import LEFT, NO_KEYS, drop
 from tests.ui.test_fit import check_panel
 from thirteen_qt.core.cards import DECK, Card, Suit
 from thirteen_qt.system.paths import plugins_folder
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.designer.offer import OfferPanel
 from thirteen_qt.ui.designer.panel import DesignerPanel
 from thirteen_qt.ui.editor.panel import EditorPanel
 from thirteen_qt.ui.plugins.deck_panel import DeckPanel
-from thirteen_qt.ui.text.language import LANGUAGES
 from thirteen_qt.ui.widgets.message import MessagePanel
 
 ACE, TWO = Card.parse("As"), Card.parse("2s")

@@ -3,7 +3,7 @@ import pytest
 from tests.sample_packs import MANIFEST, files, write_folder
 from tests.ui.test_fit import check_panel
 from thirteen_qt.system.paths import RESOURCES, plugins_folder
-from thirteen_qt.ui.text.language import LANGUAGES, tr
+from thirteen_qt.text.language import LANGUAGES, tr
 
 ABOUT = 'description = "<b>紅</b> lanterns"\nlicence = "CC0"\nurl = "<a href=x>example.org</a>"\nname ='
 

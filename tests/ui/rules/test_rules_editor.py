@@ -11,10 +11,10 @@ from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.rulebook.presets import preset, preset_ids
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.help.how_to_play import HowToPlayPanel
 from thirteen_qt.ui.review.panel import Reviewed, ReviewPanel
 from thirteen_qt.ui.rules.editor import RulesEditor
-from thirteen_qt.ui.text.language import LANGUAGES
 
 TABS = ("bonuses", "sweeps", "naturals", "more")
 EVERYTHING = replace(

@@ -16,9 +16,9 @@ from thirteen_qt.core.cards import Card, format_cards
 from thirteen_qt.core.setting import Row
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.text.language import LANGUAGES
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table.scoreboard import ScoreboardStage
-from thirteen_qt.ui.text.language import LANGUAGES
-from thirteen_qt.ui.text.names import player_name
 
 OURS = replace(preset("taiwan"), id="own-1", names=(("en", "Ours"),), horse=Card.parse("Kd"))
 KAI_FOULS = "As Kc 9s | 2h 3h 7h Th Jh | 8h 8s 3d 4h 6h"

@@ -4,8 +4,8 @@ import pytest
 
 from tests.matches import plan
 from tests.ui.test_fit import check_table, cut_short  # noqa: F401
+from thirteen_qt.text.coach import shares_in_words
 from thirteen_qt.ui.table.finale import FinaleStage
-from thirteen_qt.ui.text.coach import shares_in_words
 
 
 def finish(table, deal):

@@ -11,9 +11,9 @@ from thirteen_qt.match.moods import LINES, Chatter, Mood, Remark
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.text.language import LANGUAGES, phrases
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.showdown.scenery import RowTag
-from thirteen_qt.ui.text.language import LANGUAGES, phrases
 
 HOME_RUN = ((BO, MEI, LAN, KAI), preset("taiwan"))
 

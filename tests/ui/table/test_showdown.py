@@ -17,13 +17,13 @@ from thirteen_qt.match.highlights import net, standing
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render.card import card_image
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.showdown.grid import paid_in
 from thirteen_qt.ui.table.showdown.hand_plate import seals
 from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD
 from thirteen_qt.ui.table.showdown.scenery import Points, RowTag
-from thirteen_qt.ui.text.names import player_name
 
 PLAIN = (BO, LAN, KAI, "Qc 9c 9d | Qd Qh 2s 2d 9h | 3s 4s 5s 6s 7s")
 EVERYTHING = replace(preset("taiwan"), horse=Card.parse("Kd"), cap=24, foul=6)

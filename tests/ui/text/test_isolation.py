@@ -6,9 +6,9 @@ from PySide6.QtGui import QTextLayout
 from thirteen_qt.match.players import Player
 from thirteen_qt.rulebook.house_rules import named_copy
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.ui.text.isolation import isolated
-from thirteen_qt.ui.text.names import plain_name, player_name
-from thirteen_qt.ui.text.phrasing import part_name, plain_part_name, plain_rules_name, rules_name
+from thirteen_qt.text.isolation import isolated
+from thirteen_qt.text.names import plain_name, player_name
+from thirteen_qt.text.phrasing import part_name, plain_part_name, plain_rules_name, rules_name
 from thirteen_qt.ui.widgets.inputs import tidy_name
 
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLabel
 
 from tests.samples import ROOT
 from thirteen_qt.store.errors import Trouble
+from thirteen_qt.text.language import closest_language, phrases, tr
 from thirteen_qt.ui.actions import ACTIONS, Action
 from thirteen_qt.ui.help.keys import KEY_GROUPS
-from thirteen_qt.ui.text.language import closest_language, phrases, tr
 
 
 def blanks(phrase):
@@ -35,7 +35,8 @@ def test_each_chinese_is_in_its_own_script(language, encoding):
 def test_every_phrase_that_the_code_names_exists():
     english = phrases("en")
     groups = "|".join({key.split(".")[0] for key in english})
-    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "thirteen_qt" / "ui").rglob("*.py"))
+    sources = [file for folder in ("ui", "text") for file in (ROOT / "thirteen_qt" / folder).rglob("*.py")]
+    source = "".join(file.read_text(encoding="utf-8") for file in sources)
     named = set(re.findall(rf'"((?:{groups})\.[a-z_]+)"', source))
     assert len(named) > 100
     assert named | {f"save.{trouble}{part}" for trouble in Trouble for part in ("", "_title")} <= set(english)
@@ -106,7 +107,7 @@ def test_with_no_chinese_font_the_game_is_in_english_and_says_what_to_install(tm
     ],
 )
 def test_only_latin_letters_and_digits_are_set_off_from_chinese(monkeypatch, language, name, said):
-    monkeypatch.setattr("thirteen_qt.ui.text.language._current", language)
+    monkeypatch.setattr("thirteen_qt.text.language._current", language)
     assert tr("cover.title", name=name) == said
 
 
@@ -119,6 +120,6 @@ def test_chinese_has_one_word_for_each_thing_and_none_that_misreads(language):
 
 
 def test_a_missing_phrase_is_said_in_english(monkeypatch):
-    monkeypatch.setattr("thirteen_qt.ui.text.language._current", "zh_TW")
+    monkeypatch.setattr("thirteen_qt.text.language._current", "zh_TW")
     monkeypatch.delitem(phrases("zh_TW"), "cover.title")
     assert (tr("cover.title", name="阿明"), tr("cover.show")) == ("阿明, your turn", "看我的牌")

@@ -7,8 +7,8 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.ui.text import language
-from thirteen_qt.ui.text.verdict import who_took_it, why
+from thirteen_qt.text import language
+from thirteen_qt.text.verdict import who_took_it, why
 
 
 @pytest.mark.parametrize(

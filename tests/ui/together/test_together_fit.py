@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tests.ui.test_access import name_of, spoken
 from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
 from tests.ui.together.guests import front, link_of, on_stage, text_of, together, until
-from thirteen_qt.ui.text.language import LANGUAGES
+from thirteen_qt.text.language import LANGUAGES
 
 
 def check(driver):

@@ -13,10 +13,10 @@ from thirteen_qt.store.backup_file import MAX_GIGABYTES, BackupError
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.rescue import Rescued
 from thirteen_qt.system.steps import Steps
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import local_time
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import local_time
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.progress import ProgressPanel

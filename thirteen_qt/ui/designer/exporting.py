@@ -18,11 +18,11 @@ from thirteen_qt.render.tuck_box import Lettering, export_box, lettering
 from thirteen_qt.studio.gift import gift_of
 from thirteen_qt.studio.gift_file import GiftTooLarge, files_of, write_gift
 from thirteen_qt.system.files import file_stem, numbered_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name, plain_part_name, write_failure
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name, plain_part_name, write_failure
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegat
 
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.packs.parts import Part, Suits
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.thumbnails import SHAPE, has_thumbnail, thumbnail
-from thirteen_qt.ui.text.language import tr
 
 COLUMNS, CELL_WIDTH, CELL_HEIGHT, SCROLL_BAR = 4, 112, 114, 12
 _PAUSE = 60

@@ -12,11 +12,11 @@ from thirteen_qt.packs.parts import Animation, Part
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.render.scenery import background_image
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.thumbnails import SHAPE, draw_thumbnail
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -9,10 +9,10 @@ from thirteen_qt.core.validate import name_in
 from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.system.files import numbered_name
+from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import current_language, tr
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.designer.panel import DesignerPanel

@@ -15,11 +15,11 @@ from thirteen_qt.packs.parts import Part, Picture
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.system.paths import data_folder
 from thirteen_qt.system.steps import aside
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name, write_failure
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name, write_failure
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 if TYPE_CHECKING:

@@ -14,14 +14,14 @@ from thirteen_qt.packs.parts import KINDS, Part
 from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.render.card import card_image
 from thirteen_qt.system.files import numbered_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name, plain_part_name
 from thirteen_qt.ui.designer.gallery import Entry, Gallery
 from thirteen_qt.ui.designer.own_pictures import OwnPictures
 from thirteen_qt.ui.designer.preview import Preview
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name, plain_part_name
 from thirteen_qt.ui.widgets.all_cards import AllCardsPanel
 from thirteen_qt.ui.widgets.naming import NamingPanel
 from thirteen_qt.ui.widgets.panel import Panel

@@ -4,6 +4,7 @@ from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QTouchEvent, QWheelEvent
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor import handles
 from thirteen_qt.ui.editor.easel import Easel
@@ -11,7 +12,6 @@ from thirteen_qt.ui.editor.hand import KNOB
 from thirteen_qt.ui.editor.state import PAINTING, EditorState, Tool
 from thirteen_qt.ui.editor.words import layer_whereabouts
 from thirteen_qt.ui.keyboard import key_of
-from thirteen_qt.ui.text.language import tr
 
 Key, Held, Cursor = Qt.Key, Qt.KeyboardModifier, Qt.CursorShape
 _POINTER_REACH, _FINGER_REACH = 10, 22

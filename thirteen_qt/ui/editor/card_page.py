@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QLineEdit, QWidget
 from thirteen_qt.core.cards import RANKS, Card, Suit
 from thirteen_qt.studio import places
 from thirteen_qt.studio.layers import INK, Layer, PhotoLayer, ShapeLayer, StampLayer, TextLayer
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.canvas import Canvas
 from thirteen_qt.ui.editor.controls import Controls
@@ -21,7 +22,6 @@ from thirteen_qt.ui.editor.state import PAINTING, Tab, Tool
 from thirteen_qt.ui.editor.taking import Put
 from thirteen_qt.ui.editor.words import place_name
 from thirteen_qt.ui.keyboard import key_of
-from thirteen_qt.ui.text.language import tr
 
 Key = Qt.Key
 _CARDS = (*places.SIDES, *(places.RANKS[rank] for rank in reversed(RANKS)), "number", "image")

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QVBoxLayo
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render.colour import luminance
 from thirteen_qt.studio.layers import INK
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.editor.words import colour_name
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.card_buttons import ArrowGrid
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -22,12 +22,12 @@ from PySide6.QtWidgets import (
 from thirteen_qt.render.art import CONTAIN, layer
 from thirteen_qt.studio.layers import INK
 from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.colours import QUICK, ColourPanel, Swatch
 from thirteen_qt.ui.editor.state import EditorState
 from thirteen_qt.ui.editor.words import colour_name
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
 from thirteen_qt.ui.widgets.inputs import tidy_name
 from thirteen_qt.ui.widgets.panel import Panel

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, SUITS_AS_SHOWN, Card, rank_label
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.studio import places
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.editor.tiles import Tile
 from thirteen_qt.ui.editor.words import place_name
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.card_buttons import ArrowGrid
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -23,13 +23,13 @@ from thirteen_qt.studio.layers import (
     stamps,
 )
 from thirteen_qt.studio.photos import Photo
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.editor import handles
 from thirteen_qt.ui.editor.controls import Controls, two_state_icon
 from thirteen_qt.ui.editor.state import PAINTING, EditorState, Tab, Tool
 from thirteen_qt.ui.editor.taking import PhotoTaker
 from thirteen_qt.ui.editor.words import layer_kind, template_names
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 
 Parts = Iterator[QWidget | QLayout]
 _STAMPS_IN_LINE, _THICKNESS = 6, (1, 40)

@@ -4,10 +4,10 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.editor.state import EditorState
 from thirteen_qt.ui.editor.words import layer_kind, layer_name
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 
 
 class LayerList(QListWidget):

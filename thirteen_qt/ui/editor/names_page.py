@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.studio import dealing, places
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.controls import LiveField
 from thirteen_qt.ui.editor.page import Page
 from thirteen_qt.ui.editor.tiles import Shelf
 from thirteen_qt.ui.editor.words import place_name
-from thirteen_qt.ui.text.language import tr
 
 _CELL_WIDTH, _IN_A_LINE = 118, 6
 _ORDER = ("image", *places.RANKS.values(), "number", *places.SIDES)

@@ -24,6 +24,8 @@ from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.studio.drafts import Keeper
 from thirteen_qt.studio.paint import forget_pixels
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import write_failure
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.card_page import CardPage
 from thirteen_qt.ui.editor.controls import Controls
@@ -37,8 +39,6 @@ from thirteen_qt.ui.editor.taking import PhotoTaker
 from thirteen_qt.ui.editor.tiles import Sketcher
 from thirteen_qt.ui.keyboard import key_of
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import write_failure
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 

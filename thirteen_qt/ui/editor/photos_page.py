@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.studio import dealing, places
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.deck_grid import DeckGrid
 from thirteen_qt.ui.editor.page import Page
@@ -16,7 +17,6 @@ from thirteen_qt.ui.editor.state import Tab
 from thirteen_qt.ui.editor.taking import Put
 from thirteen_qt.ui.editor.tiles import Tile
 from thirteen_qt.ui.editor.words import place_contents, place_name
-from thirteen_qt.ui.text.language import tr
 
 
 class PhotosPage(Page):

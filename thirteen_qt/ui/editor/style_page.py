@@ -12,12 +12,12 @@ from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.studio import dealing, places
 from thirteen_qt.studio.design import Design
 from thirteen_qt.studio.photos import Photo
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name
 from thirteen_qt.ui.editor.outfitting import Style, styled, unmatched
 from thirteen_qt.ui.editor.page import Page
 from thirteen_qt.ui.editor.tiles import Shelf, Tile
 from thirteen_qt.ui.editor.words import place_name, template_names
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name
 
 _SHOWN_ON = "Kh"
 _TILE_WIDTH, _STAND_IN_SIDE = 92, 320

@@ -15,11 +15,11 @@ from thirteen_qt.studio import dealing, places
 from thirteen_qt.studio.layers import PhotoLayer
 from thirteen_qt.studio.photos import MOST_PHOTOS, Photo, load_photo, photo_files
 from thirteen_qt.system.steps import Steps, aside
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import photo_failure
 from thirteen_qt.ui.editor.outfitting import styled
 from thirteen_qt.ui.editor.state import EditorState
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import photo_failure
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 

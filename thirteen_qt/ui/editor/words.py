@@ -8,8 +8,8 @@ from thirteen_qt.studio import places
 from thirteen_qt.studio.design import Design
 from thirteen_qt.studio.layers import INK, Layer, PhotoLayer, ShapeLayer, StampLayer, StrokeLayer, TextLayer
 from thirteen_qt.studio.templates import templates
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.phrasing import card_name
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.phrasing import card_name
 
 _RANK_OF = {place: rank for rank, place in places.RANKS.items()}
 _HUES = {"red": 12, "orange": 38, "yellow": 68, "green": 165, "teal": 195, "blue": 255, "purple": 300, "pink": 345}

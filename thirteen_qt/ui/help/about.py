@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QVBoxLayout
 from thirteen_qt import __version__
 from thirteen_qt.render.art import rasterise
 from thirteen_qt.system.paths import LICENCES, RESOURCES, data_folder
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -10,10 +10,10 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.rulebook.examples import Scene
+from thirteen_qt.text import rules as wording
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import category_name, made_by, natural_name, row_name, rules_name, signed
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text import rules as wording
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name, made_by, natural_name, row_name, rules_name, signed
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.worked_duel import WorkedDuel

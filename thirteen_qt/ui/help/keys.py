@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from thirteen_qt.core.strength import Category
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import MENUS, Action, key_label
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
 # A line is a phrase and the actions whose keys it shows.

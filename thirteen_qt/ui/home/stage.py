@@ -8,14 +8,14 @@ from PySide6.QtGui import QPainter
 
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.actions import ARROWS, Action
 from thirteen_qt.ui.home.tile import Picture, Tile
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Caption, Clickable
 from thirteen_qt.ui.table.layout import Layout
 from thirteen_qt.ui.table.scene import TableScene, TableStage
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 
 _LINES = ((72, 290), (378, 206))
 _GAP, _SMALL = 14, 5

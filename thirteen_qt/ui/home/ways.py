@@ -17,13 +17,13 @@ from thirteen_qt.packs.parts import Picture
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.stars import progress_of
 from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.home import pictures
 from thirteen_qt.ui.home.stage import HomeStage, Way
 from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.phrasing import rules_name
 from thirteen_qt.ui.widgets.postcard import draw_postcard
 
 _FAMILY = ("builtin/panda", "builtin/pig", "builtin/cat", "builtin/fox")

@@ -11,9 +11,9 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import bot_choices, bot_description, player_name
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import bot_choices, bot_description, player_name
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 

@@ -10,10 +10,10 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.system.files import numbered_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.widgets.listing import Cell, Listing, portrait_of
 from thirteen_qt.ui.widgets.naming import NamingPanel
 from thirteen_qt.ui.widgets.panel import Panel

@@ -19,6 +19,9 @@ from thirteen_qt.match.view import View
 from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import bot_failure, foul_price, foul_reason, rules_name
+from thirteen_qt.text.tour import stop_title
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.play.stages import Act, Here, Stages, act_for, coaching
 from thirteen_qt.ui.play.tuner import Tuner
@@ -30,9 +33,6 @@ from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.table.waiting import CoverStage
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import bot_failure, foul_price, foul_reason, rules_name
-from thirteen_qt.ui.text.tour import stop_title
 
 _DRAFT_PAUSE = 220
 _TYPE_AHEAD = 700

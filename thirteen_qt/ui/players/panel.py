@@ -14,11 +14,11 @@ from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.runner.roster import Roster
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import bot_choices, bot_description, default_name, player_name
+from thirteen_qt.text.phrasing import photo_failure
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import bot_choices, bot_description, default_name, player_name
-from thirteen_qt.ui.text.phrasing import photo_failure
 from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.cropper import MAX_ZOOM, Crop, Cropper

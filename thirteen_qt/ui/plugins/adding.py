@@ -17,12 +17,12 @@ from thirteen_qt.packs.folder import is_code
 from thirteen_qt.packs.manifest import Pack, manifest_in
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.system.steps import WAITING, Steps
+from thirteen_qt.text.isolation import isolated
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.phrasing import write_failure
 from thirteen_qt.ui.plugins.deck_panel import DeckPanel
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.isolation import isolated
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.phrasing import write_failure
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 T = TypeVar("T")

@@ -14,10 +14,10 @@ from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import cut_out
 from thirteen_qt.render.fitting import Fit, fitted
 from thirteen_qt.render.geometry import ASPECT, card_width
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name
 from thirteen_qt.ui.widgets.canvas import Canvas
 
 

@@ -14,10 +14,10 @@ from thirteen_qt.packs.file_names import IMAGES
 from thirteen_qt.packs.parts import Suits
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.system.steps import WAITING, Steps
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name
 from thirteen_qt.ui.plugins.deck_board import Board, Layout, More, art_name, place_name
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name
 from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel

@@ -17,14 +17,14 @@ from thirteen_qt.packs.parts import Avatar, Deck, Part
 from thirteen_qt.render.art import layer
 from thirteen_qt.render.scenery import disc
 from thirteen_qt.system.paths import data_folder, plugins_folder
+from thirteen_qt.text.isolation import isolated
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.names import bot_name
+from thirteen_qt.text.phrasing import part_name
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.thumbnails import SHAPE, draw_thumbnail
-from thirteen_qt.ui.text.isolation import isolated
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.names import bot_name
-from thirteen_qt.ui.text.phrasing import part_name
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel

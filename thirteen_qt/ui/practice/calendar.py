@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.career.practice import DailyResults, streak
+from thirteen_qt.text.coach import NO_LOSS
+from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.coach import NO_LOSS
-from thirteen_qt.ui.text.language import current_language, tr
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 

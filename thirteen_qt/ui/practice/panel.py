@@ -10,9 +10,9 @@ from thirteen_qt.career.practice import Drill, daily_results
 from thirteen_qt.match.players import Player
 from thirteen_qt.runner.practice import mistakes_of
 from thirteen_qt.store.store import Store
+from thirteen_qt.text.coach import NO_LOSS, loss_in_words
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.practice.calendar import Month
-from thirteen_qt.ui.text.coach import NO_LOSS, loss_in_words
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
 

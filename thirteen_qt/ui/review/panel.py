@@ -19,8 +19,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.geometry import ASPECT
-from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.coach import (
+from thirteen_qt.text.coach import (
     chance_in_figures,
     chance_in_words,
     cost_of,
@@ -30,10 +29,11 @@ from thirteen_qt.ui.text.coach import (
     verdict_of,
     worth_of,
 )
-from thirteen_qt.ui.text.isolation import isolated
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name
+from thirteen_qt.text.isolation import isolated
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, natural_name
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -15,11 +15,11 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import WHEELS, Category
 from thirteen_qt.rulebook.examples import Scene, Topic, sweep_scene
 from thirteen_qt.rulebook.house_rules import MAX_NAME
+from thirteen_qt.text import rules as wording
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, plain_rules_name, row_name
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text import rules as wording
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, plain_rules_name, row_name
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.worked_duel import WorkedDuel

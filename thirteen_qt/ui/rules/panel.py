@@ -12,11 +12,11 @@ from thirteen_qt.rulebook import house_rules
 from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.system.files import file_stem, numbered_name
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.phrasing import plain_rules_name, rules_name, write_failure
+from thirteen_qt.text.rules import in_full
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.phrasing import plain_rules_name, rules_name, write_failure
-from thirteen_qt.ui.text.rules import in_full
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.listing import Cell, Listing
 from thirteen_qt.ui.widgets.panel import Panel

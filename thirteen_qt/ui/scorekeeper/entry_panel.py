@@ -11,12 +11,12 @@ from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.entries import AnyEntry, score_entry
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.scorekeeper.card_pad import CardPad
 from thirteen_qt.ui.scorekeeper.order_page import OrderPage
 from thirteen_qt.ui.scorekeeper.page import Page, Table
 from thirteen_qt.ui.scorekeeper.points_page import PointsPage
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
 _PAGE_HEIGHT = 398

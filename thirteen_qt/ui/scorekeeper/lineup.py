@@ -10,10 +10,10 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
 from thirteen_qt.match.players import Player
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 
 _PLAYS, _SITS_OUT, _HAS_LEFT = _WAYS = ("plays", "sits_out", "has_left")
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.packs.parts import Avatar
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import plain_name
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import plain_name
 from thirteen_qt.ui.widgets.inputs import tidy_name
 from thirteen_qt.ui.widgets.panel import Panel
 

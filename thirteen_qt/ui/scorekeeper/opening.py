@@ -17,8 +17,8 @@ from thirteen_qt.match.entries import AnyEntry, entry_of
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.rows import now
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
 if TYPE_CHECKING:

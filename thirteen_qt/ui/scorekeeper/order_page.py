@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QMenu, QPushButton
 from thirteen_qt.core.order_entry import FOUL, OrderEntry, Special, Standing, hands_to_name
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name, signed
 from thirteen_qt.ui.keyboard import key_of
 from thirteen_qt.ui.scorekeeper.page import Advice, Page
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, row_name, signed
 from thirteen_qt.ui.widgets.card_buttons import ArrowGrid
 
 _HEADING, _WIDTH = 84, 824

@@ -12,7 +12,7 @@ from thirteen_qt.match.entries import AnyEntry
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Mix
-from thirteen_qt.ui.text.names import player_name
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.widgets.listing import portrait_of
 from thirteen_qt.ui.widgets.panel import Panel
 

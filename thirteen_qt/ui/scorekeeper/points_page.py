@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.points_entry import MOST_POINTS, PointsEntry, parse_points
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.scorekeeper.page import Advice, Page
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import signed
 
 _SIGN, _ERASE = "+/−", "←"
 _KEYS = (*"789456123", _SIGN, "0", _ERASE)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.settlement import MOST_STAKE, parse_stake
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.scorekeeper.settlement_sheet import WIDTH, SettlementSheet
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -11,10 +11,10 @@ from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.settlement import settle
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.render.canvas import blank, painting
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import local_time, rules_name, signed
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import local_time, rules_name, signed
 
 WIDTH = 780
 _HEAD, _FOOT, _PIXELS_A_UNIT = 96, 18, 2

@@ -12,10 +12,10 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchPlan, Mode
 from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.store.statistics import Scope, Statistics
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
 _IN_A_LINE, _LINES, _CHIP = 4, 3, 136

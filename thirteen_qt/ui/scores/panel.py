@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QTabl
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import rules_name, signed
 from thirteen_qt.ui.shell.corrections import Corrections
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import rules_name, signed
 from thirteen_qt.ui.widgets.panel import Panel
 
 MOST_ROUNDS = 200

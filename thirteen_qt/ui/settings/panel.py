@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QVBoxLayout
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.preferences import COACHING, Preferences
 from thirteen_qt.ui.shell.sounds import LOUDEST, QUIETEST
 from thirteen_qt.ui.style.look import TEXT_SIZES
 from thirteen_qt.ui.table.motion import SPEEDS
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.art_watch import ArtWatch
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name
 
 _LONGEST_FAULT = 200
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from thirteen_qt.render.pending import BATCH, news
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
 
 _NAMED = ("too_slow", "crashed", "undrawable", "no_process")
 """Any other fault leaves its whole pack out, which is told already."""

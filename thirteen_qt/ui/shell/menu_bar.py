@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import MENUS, Action, keys_of
-from thirteen_qt.ui.text.language import tr
 
 _MENUS = {
     "game_menu": MENUS[Action.GAME_MENU],

@@ -8,10 +8,10 @@ from thirteen_qt.core import validate as check
 from thirteen_qt.core.validate import Reader
 from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.packs.outfit import WORN_KINDS, Choice
+from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.shell.sounds import LOUDEST, QUIETEST
 from thirteen_qt.ui.style.look import TEXT_SIZES
 from thirteen_qt.ui.table.motion import SPEEDS
-from thirteen_qt.ui.text.language import LANGUAGES
 
 COACHING = ("always", "ask", "off")
 """When suggestions are shown. With "off", rounds are not reviewed on the table either."""

@@ -14,9 +14,9 @@ from thirteen_qt.store.backup_file import MAX_GIGABYTES, BackupError
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.rescue import Rescued, can_rescue
 from thirteen_qt.system.steps import Steps
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import local_time, write_failure
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import local_time, write_failure
 from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 

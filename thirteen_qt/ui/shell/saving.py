@@ -11,9 +11,9 @@ from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store.database import set_aside
 from thirteen_qt.store.errors import LOST, StoreError, Trouble
 from thirteen_qt.store.store import Store
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import write_failure
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import write_failure
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QProcess

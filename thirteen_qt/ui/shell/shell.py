@@ -12,13 +12,14 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches, has_any
 from thirteen_qt.runner.usual import Usual
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.language import tr
+from thirteen_qt.ui.qt_language import can_show, system_language
 from thirteen_qt.ui.shell.addon_news import follow_addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.saving import Saving, Step
 from thirteen_qt.ui.shell.settings import Settings
 from thirteen_qt.ui.shell.sounds import Sounds
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import can_show, system_language, tr
 
 _AFTER_LAUNCH, _LAUNCHED_AFTER, _BACK_UP_AFTER = 400, 1500, 8000
 

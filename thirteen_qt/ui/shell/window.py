@@ -11,14 +11,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import MENUS, Action, key_label
+from thirteen_qt.ui.qt_language import switch_language
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.style.palette import palette_of
 from thirteen_qt.ui.style.stylesheet import stylesheet
 from thirteen_qt.ui.table.layout import HEIGHT, MIN_WIDTH
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.view import TableView, table_scale
-from thirteen_qt.ui.text.language import set_language, tr
 from thirteen_qt.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class Window(QWidget):
             self.resize(self.size().boundedTo(self._room))
 
     def speak(self, language: str) -> None:
-        set_language(language)
+        switch_language(language)
         self.setWindowTitle(tr("app.title"))
         self.table.refresh()
         self._restyle()

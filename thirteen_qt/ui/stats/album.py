@@ -13,10 +13,10 @@ from thirteen_qt.match.players import person_key
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import category_name, local_time, natural_name, row_name
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name, local_time, natural_name, row_name
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QComboBox
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.store.statistics import Scope, Statistics, start_of_tonight
 from thirteen_qt.system.files import numbered_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.shell.corrections import Corrections
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import rules_name
 from thirteen_qt.ui.widgets.panel import Panel
 
 

@@ -7,12 +7,12 @@ from PySide6.QtGui import QGuiApplication
 
 from thirteen_qt.match.records import MatchRecord, RoundRecord
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.isolation import isolated
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import local_time, rules_name, signed
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.isolation import isolated
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import local_time, rules_name, signed
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell
 
 

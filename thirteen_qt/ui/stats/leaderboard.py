@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QLayout
 
 from thirteen_qt.career.rating import SETTLED_HANDS, rating
 from thirteen_qt.career.tally import Tally
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import percent, signed_fraction
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.stats.statistics import rating_text
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import percent, signed_fraction
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell, portrait_of
 
 

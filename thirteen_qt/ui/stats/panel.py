@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from thirteen_qt.store import spreadsheet
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.names import plain_name
 from thirteen_qt.ui.stats import album, history, leaderboard, statistics
 from thirteen_qt.ui.stats.frame import RecordFrame
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.names import plain_name
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 

@@ -13,12 +13,9 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match.players import person_key
 from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.ui.stats.charts import MOST_POINTS, Bar, bar_chart, line_chart, thinned
-from thirteen_qt.ui.stats.frame import RecordFrame
-from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import (
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import (
     category_name,
     hand_in_brief,
     local_time,
@@ -28,6 +25,9 @@ from thirteen_qt.ui.text.phrasing import (
     signed,
     signed_fraction,
 )
+from thirteen_qt.ui.stats.charts import MOST_POINTS, Bar, bar_chart, line_chart, thinned
+from thirteen_qt.ui.stats.frame import RecordFrame
+from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell, portrait_of
 
 _HEIGHT, _BEST = 296, 8

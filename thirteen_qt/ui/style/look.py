@@ -23,7 +23,7 @@ from thirteen_qt.render.art import CONTAIN, layer
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.scenery import disc
 from thirteen_qt.system.paths import RESOURCES
-from thirteen_qt.ui.text.language import current_language
+from thirteen_qt.text.language import current_language
 
 CREAM, MUTED, INK = "#f8f1de", "#cbc6b9", "#2b1d05"
 GOLD, GOLD_LIGHT, GOLD_DEEP = "#eec875", "#fbe3a4", "#d9a441"

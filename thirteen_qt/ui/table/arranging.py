@@ -14,6 +14,8 @@ from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.setting import Play, Row, Setting
 from thirteen_qt.core.strength import Category
 from thirteen_qt.runner.thinking import Hints
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
 from thirteen_qt.ui.actions import ARROWS, Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
@@ -27,8 +29,6 @@ from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, Pose
 from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Drag, Pointer
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
 
 _MOVE, _GATHER, _NOTICE = 190, 260, 1600
 _HOVER_LIFT = 5

@@ -13,6 +13,15 @@ from thirteen_qt.ai.valuation import Assessment
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, is_suited
+from thirteen_qt.text.coach import outlook_of, rough_note, standing_of, worth_of
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import (
+    category_name,
+    foul_reason,
+    made_by,
+    natural_name,
+    row_name,
+)
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import HorsePlate, NaturalPlate, RowItem, SuggestionButton
@@ -20,15 +29,6 @@ from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import ArrangingLayout
 from thirteen_qt.ui.table.own_hand import OwnHand
 from thirteen_qt.ui.table.pointer import Pointer
-from thirteen_qt.ui.text.coach import outlook_of, rough_note, standing_of, worth_of
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import (
-    category_name,
-    foul_reason,
-    made_by,
-    natural_name,
-    row_name,
-)
 
 _TOOLS = {
     Action.SORT: "sort",

@@ -10,11 +10,9 @@ from thirteen_qt.core.cards import Card, Cards, rank_label
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
-from thirteen_qt.ui.style import look
-from thirteen_qt.ui.table.items import Box, Button
-from thirteen_qt.ui.text.coach import chance_in_figures, chance_in_words, worth_of
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import (
+from thirteen_qt.text.coach import chance_in_figures, chance_in_words, worth_of
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import (
     card_name,
     cards_in_words,
     category_name,
@@ -22,6 +20,8 @@ from thirteen_qt.ui.text.phrasing import (
     row_in_brief,
     row_name,
 )
+from thirteen_qt.ui.style import look
+from thirteen_qt.ui.table.items import Box, Button
 
 # The selector keeps a system from drawing them as emoji.
 _SIGNS = {"spades": "♠\ufe0e", "hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e"}

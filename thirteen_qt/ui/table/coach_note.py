@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter
 
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.text.coach import lesson_of, rough_note, verdict_of
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.seat_item import SeatItem
-from thirteen_qt.ui.text.coach import lesson_of, rough_note, verdict_of
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 
 
 class CoachNote(Button):

@@ -9,6 +9,10 @@ from PySide6.QtGui import QPainter
 from thirteen_qt.match.highlights import shown_cards
 from thirteen_qt.match.moods import match_moods
 from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.text.coach import shares_in_words
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import signed, signed_fraction
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
@@ -21,10 +25,6 @@ from thirteen_qt.ui.table.showdown.hand_plate import draw_labels, hand_in_words
 from thirteen_qt.ui.table.showdown.layout import HAND_HEIGHT, in_hand
 from thirteen_qt.ui.table.showdown.scenery import Hero
 from thirteen_qt.ui.table.stickers import around, draw_rays
-from thirteen_qt.ui.text.coach import shares_in_words
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed, signed_fraction
 
 _CENTRE = QPointF(0, 118)
 _CONFETTI = QRectF(-400, -20, 800, 305)

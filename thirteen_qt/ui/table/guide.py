@@ -10,6 +10,9 @@ from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.view import View
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, row_name
+from thirteen_qt.text.tour import said
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers
@@ -17,9 +20,6 @@ from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import Pose
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, row_name
-from thirteen_qt.ui.text.tour import said
 
 _ABOVE_THE_HAND = CARDS_Z + 150
 _FACE, _ARROW, _BUBBLE_HEIGHT = 56, 22, 88

@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGraphicsView, QLabel, QWidget
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.table.items import Box, Clickable
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.text.language import tr
 
 _PAUSE = 60
 

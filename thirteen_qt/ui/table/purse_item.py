@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.packs.parts import Part
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import part_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.thumbnails import draw_thumbnail
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import part_name
 
 
 class PurseItem(Button):

@@ -11,13 +11,13 @@ from thirteen_qt.career.characters import characters
 from thirteen_qt.match.moods import Chatter, Mood, Remark, match_moods, round_moods
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table.bubble import Bubble
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import Cloth
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.seat_item import SeatItem
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 
 _MOVE, _FADE = 620, 180
 _AFTER_A_ROUND, _AFTER_A_MATCH = 450, 900

@@ -11,6 +11,7 @@ from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.outfit import Outfit
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import SEATS_Z, Cloth
@@ -20,7 +21,6 @@ from thirteen_qt.ui.table.purse_item import PurseItem
 from thirteen_qt.ui.table.reactions import Reactions
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.stage import Stage
-from thirteen_qt.ui.text.language import tr
 
 
 class TableScene(Cloth):

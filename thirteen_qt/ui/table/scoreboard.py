@@ -10,15 +10,15 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.layout import Layout
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.seat_item import draw_bank_badge
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed
 
 _TOP, _BOTTOM, _GAP, _TALLEST, _IN_A_COLUMN = 68, 530, 8, 150, 4
 _SLIDE = 520

@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter
 from thirteen_qt.match.moods import Mood
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed
 
 
 def draw_bank_badge(painter: QPainter, rect: QRectF) -> None:

@@ -5,10 +5,10 @@ from typing import Protocol, TypeVar
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QGraphicsItem
 
+from thirteen_qt.text.phrasing import card_name
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.items import Button
-from thirteen_qt.ui.text.phrasing import card_name
 
 Item = TypeVar("Item", bound=QGraphicsItem)
 

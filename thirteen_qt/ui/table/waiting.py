@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QElapsedTimer, QRectF
 from PySide6.QtGui import QPainter
 
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.layout import ArrangingLayout
 from thirteen_qt.ui.table.scene import TableScene, TableStage
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 
 SECOND_PRESS = 700
 """Milliseconds in which a press is taken for the last person's, and lifts no cover."""

@@ -11,12 +11,12 @@ from thirteen_qt.net.messages import EMOTES
 from thirteen_qt.net.seating import Role
 from thirteen_qt.net.visit import Visit
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.layout import Layout
 from thirteen_qt.ui.table.stage import Stage
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.together.marks import SeatMarks, emote_words
 from thirteen_qt.ui.together.party import Party
 from thirteen_qt.ui.together.watching import WatchingStage

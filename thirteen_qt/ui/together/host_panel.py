@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.net.seating import Role
 from thirteen_qt.runner.chooser import known_rules
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import rules_name
-from thirteen_qt.ui.text.rules import summary
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import rules_name
+from thirteen_qt.text.rules import summary
 from thirteen_qt.ui.together.code import draw_code
 from thirteen_qt.ui.together.hosting import Hosting
 from thirteen_qt.ui.together.live_panel import LivePanel

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QVBoxLayou
 
 from thirteen_qt.net.messages import EMOTES
 from thirteen_qt.net.seating import Role
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.names import player_name
 from thirteen_qt.ui.together.marks import emote_image, emote_words
 from thirteen_qt.ui.together.party import Party
 from thirteen_qt.ui.widgets.canvas import Canvas

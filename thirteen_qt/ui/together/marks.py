@@ -5,12 +5,12 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from thirteen_qt.render.art import layer
 from thirteen_qt.system.paths import RESOURCES
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import SEAT_HEIGHT, SEAT_WIDTH
 from thirteen_qt.ui.table.seat_item import SeatItem
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
 
 _GREEN = "#1f8a4c"
 

@@ -16,10 +16,10 @@ from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.hosted_tables import is_hosting, visited_link
+from thirteen_qt.text.language import current_language, phrases, tr
+from thirteen_qt.text.names import plain_name
 from thirteen_qt.ui.shell.company import Company
 from thirteen_qt.ui.shell.services import Services
-from thirteen_qt.ui.text.language import current_language, phrases, tr
-from thirteen_qt.ui.text.names import plain_name
 from thirteen_qt.ui.together.company import PartyCompany
 from thirteen_qt.ui.together.host_panel import HostPanel, HostSteps
 from thirteen_qt.ui.together.hosting import Hosting

@@ -8,9 +8,9 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.net.seating import Presence, Role, SeatState
 from thirteen_qt.net.table import Table
 from thirteen_qt.net.visit import Status, Visit
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 
 AMBER = "#ffc861"
 _IN_PLAY = ("setting", "result")

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
-from thirteen_qt.ui.text.language import tr
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.together.hosting import Hosting
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QComboBox
 
 from thirteen_qt.net.seating import Role
 from thirteen_qt.net.table import Table
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import bot_choices, player_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import bot_choices, player_name
 from thirteen_qt.ui.together.live_panel import LivePanel
 
 _Sitter = int | str | None

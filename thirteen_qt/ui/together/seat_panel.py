@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.net.seating import Role
 from thirteen_qt.net.table import Table
-from thirteen_qt.ui.text.language import tr
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.together.hosting import seat_a_bot
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.net.seating import Options
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import rules_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party
 

@@ -6,6 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.dealing import Dealt, deal
@@ -13,9 +16,6 @@ from thirteen_qt.ui.table.items import Button, Caption, Clickable
 from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, SEAT_HEIGHT, SEAT_WIDTH, Layout, Pose
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.seat_item import SeatItem, draw_bank_badge
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed
 from thirteen_qt.ui.together.marks import draw_emote, draw_tick
 from thirteen_qt.ui.together.party import Party
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QHBoxLayout
 
-from thirteen_qt.ui.text.language import tr
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.postcard import draw_star

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QRe
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from thirteen_qt.career.tour import Progress, Stop, stops
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.tour import said, stop_title
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.tour import said, stop_title
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
 from thirteen_qt.ui.widgets.postcard import draw_art, draw_landmark, draw_star

@@ -15,12 +15,12 @@ from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.runner.tour import Tour
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import level_name, player_name
+from thirteen_qt.text.phrasing import part_name, rules_name
+from thirteen_qt.text.tour import goal_words, said, standing_words, stop_title
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import level_name, player_name
-from thirteen_qt.ui.text.phrasing import part_name, rules_name
-from thirteen_qt.ui.text.tour import goal_words, said, standing_words, stop_title
 from thirteen_qt.ui.tour.goals import goal_line
 from thirteen_qt.ui.tour.map import TourMap
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards

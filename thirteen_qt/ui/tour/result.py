@@ -11,11 +11,11 @@ from thirteen_qt.career.stars import Aim, Standing
 from thirteen_qt.career.tour import Stop
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.runner.tour import Tour
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.tour import goal_words, said, standing_words
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.tour import goal_words, said, standing_words
 from thirteen_qt.ui.tour.goals import goal_line
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel

@@ -12,11 +12,11 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import FIRST_PERSON, Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import default_name, plain_name
+from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import default_name, plain_name
-from thirteen_qt.ui.text.phrasing import rules_name
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QVBoxLayout
 from thirteen_qt.core.cards import ACE, SUITS_AS_SHOWN, Card
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.geometry import ASPECT
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 

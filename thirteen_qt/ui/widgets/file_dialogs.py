@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from thirteen_qt.system import linux_needs, processes
-from thirteen_qt.ui.text.language import tr
+from thirteen_qt.text.language import tr
 
 _Place = QStandardPaths.StandardLocation
 # Where HEIC cannot be read, choosing one explains what to do with it.

@@ -10,10 +10,11 @@ from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.system import linux_needs
+from thirteen_qt.text.isolation import plain
+from thirteen_qt.text.language import LANGUAGES, current_language, tr
+from thirteen_qt.text.phrasing import part_name
+from thirteen_qt.ui.qt_language import can_show
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.isolation import plain
-from thirteen_qt.ui.text.language import LANGUAGES, can_show, current_language, tr
-from thirteen_qt.ui.text.phrasing import part_name
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
 from thirteen_qt.ui.widgets.panel import Panel
 

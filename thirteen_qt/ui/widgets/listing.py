@@ -12,8 +12,8 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.phrasing import signed
 from thirteen_qt.ui.widgets.panel import Panel
 
 PAGE = 20

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.ui.text.language import tr
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
 
 T = TypeVar("T")

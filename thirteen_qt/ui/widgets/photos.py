@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.photo import is_quick, photo_in_steps
 from thirteen_qt.system.steps import Steps, run_through
-from thirteen_qt.ui.text.language import tr
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import rules_name
-from thirteen_qt.ui.text.rules import summary
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import rules_name
+from thirteen_qt.text.rules import summary
 from thirteen_qt.ui.widgets.panel import Panel
 
 OpenRules = Callable[[Rules, Callable[[Rules], object]], object]

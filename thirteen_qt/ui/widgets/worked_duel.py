@@ -15,9 +15,9 @@ from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.rulebook.examples import Topic, rows_of, worked_duel
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, reason_name, row_name, signed
 from thirteen_qt.ui.style import look
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, reason_name, row_name, signed
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 
 WIDTH, HEIGHT = 304, 430

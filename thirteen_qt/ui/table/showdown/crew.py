@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.highlights import net, shown_cards
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import CARDS_Z
@@ -19,7 +20,6 @@ from thirteen_qt.ui.table.layout import PLACES, Pose
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown.layout import ShowdownLayout, StoryLayout
 from thirteen_qt.ui.table.stickers import Sticker, around
-from thirteen_qt.ui.text.names import player_name
 
 Script = Iterator[float]
 """Sets something moving, and yields how many milliseconds to wait. It may be dropped at any yield."""

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QPainter
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import category_name, duel_in_row, reason_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.seat_item import SeatItem
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import category_name, duel_in_row, reason_name, row_name, signed
 
 Column = Row | Reason
 """A row, or one kind of thing that is paid besides the rows."""

@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor, QPainter
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, natural_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.showdown.layout import LABEL_WIDTH, ROW_STEP, in_hand
 from thirteen_qt.ui.table.stickers import CRIMSON, around
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import cards_in_words, category_name, made_by, natural_name, row_name, signed
 
 
 def seals(result: Result, seat: int) -> list[tuple[str, bool]]:

@@ -10,6 +10,8 @@ from thirteen_qt.core.setting import Row, Setting, find_foul
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.moods import Mood, mood_for
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import bonus_call, natural_name, row_in_brief, row_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.cloth import SEATS_Z
@@ -19,8 +21,6 @@ from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PRO
 from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD, in_line
 from thirteen_qt.ui.table.showdown.scenery import JADE, PROUD, WATERY, Backdrop, Hero, Points, Sash
 from thirteen_qt.ui.table.stickers import Lettering, Prop, around
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_in_brief, row_name
 
 _NAVY, _PINE = "#101a4a", "#06302e"
 

@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.moods import Mood
 from thirteen_qt.render.art import rasterise
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.seat_item import draw_bank_badge
 from thirteen_qt.ui.table.stickers import CRIMSON, DEEP_CRIMSON, PROPS, Sticker, around, draw_rays
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import row_name, signed
 
 
 class RowMedal(Sticker):

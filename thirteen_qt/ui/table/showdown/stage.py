@@ -10,6 +10,9 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.actions import ARROWS, Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
@@ -23,9 +26,6 @@ from thirteen_qt.ui.table.showdown.hand_plate import HandPlate
 from thirteen_qt.ui.table.showdown.sweeps import PAINTS
 from thirteen_qt.ui.table.showdown.verdict import Verdict
 from thirteen_qt.ui.table.stickers import Prop
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import signed
 
 _VERDICT, _ROUND_WON = 260, 1500
 

@@ -11,6 +11,8 @@ from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.moods import mood_for
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import row_in_brief
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Caption
@@ -19,8 +21,6 @@ from thirteen_qt.ui.table.showdown.crew import FADE, ROWS_Z, TAGS_Z, Crew, Scrip
 from thirteen_qt.ui.table.showdown.layout import CENTRE
 from thirteen_qt.ui.table.showdown.scenery import Points, RowMedal, RowTag, Shade
 from thirteen_qt.ui.table.stickers import around
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import row_in_brief
 
 _TURN_DOWN, _GATHER, _BRING, _TURNING, _PAYING, _SPREAD = 150, 200, 240, 820, 620, 300
 

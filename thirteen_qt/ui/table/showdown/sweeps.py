@@ -11,12 +11,12 @@ from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
 from thirteen_qt.match.moods import Mood
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.showdown.crew import FADE, PROPS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.layout import CENTRE
 from thirteen_qt.ui.table.showdown.scenery import Hero, Pellet
 from thirteen_qt.ui.table.stickers import Lettering, Prop, around
-from thirteen_qt.ui.text.language import tr
 
 Splats = Mapping[tuple[int, int], Sequence[Prop]]
 """The marks of each sweep, by its winner and loser."""

@@ -9,13 +9,13 @@ from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
 from thirteen_qt.match.moods import round_moods
+from thirteen_qt.text import verdict
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stickers import Sticker, around
-from thirteen_qt.ui.text import verdict
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.names import player_name
-from thirteen_qt.ui.text.phrasing import row_name, signed
 
 _MARKS = {1: ("check", "#1d8a52"), -1: ("close", "#a5322c"), 0: ("", "#55555a")}
 _MARK_WIDTH = 35

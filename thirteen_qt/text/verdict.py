@@ -6,8 +6,8 @@ from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match import highlights
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import bonus_call, natural_name, row_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import bonus_call, natural_name, row_name
 
 
 def headline(points: int, name: str | None) -> str:

@@ -18,12 +18,12 @@ from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause
 from thirteen_qt.system.files import IsTheSaveError
-from thirteen_qt.ui.text.isolation import isolated, plain
-from thirteen_qt.ui.text.language import current_language, tr
-from thirteen_qt.ui.text.names import bot_name
+from thirteen_qt.text.isolation import isolated, plain
+from thirteen_qt.text.language import current_language, tr
+from thirteen_qt.text.names import bot_name
 
 if TYPE_CHECKING:
-    from thirteen_qt.render.bitmaps import PhotoError
+    from thirteen_qt.packs.photo_error import PhotoError
 
 
 def signed(points: int) -> str:

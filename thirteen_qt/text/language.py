@@ -1,10 +1,7 @@
-"""The window's words, from resources/translations."""
+"""Looks up the game's phrases in resources/translations, in the player's language."""
 
 from collections.abc import Iterable
 from functools import cache
-
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFont, QTextLayout
 
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 
@@ -19,12 +16,6 @@ def current_language() -> str:
 def set_language(language: str) -> None:
     global _current
     _current = language
-    # Qt's own words: the file dialog, and the menu of a text field.
-    translator = _qt_translator()
-    QCoreApplication.removeTranslator(translator)
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if language != "en" and translator.load(f"qtbase_{language}", folder):
-        QCoreApplication.installTranslator(translator)
 
 
 def tr(key: str, /, **values: object) -> str:
@@ -59,10 +50,6 @@ def phrases(language: str) -> dict[str, str]:
     return {f"{group}.{key}": phrase for group, table in tables for key, phrase in table.items()}
 
 
-def system_language() -> str:
-    return closest_language(QLocale.system().uiLanguages())
-
-
 def closest_language(preferred: Iterable[str]) -> str:
     """The first of the user's languages that the game speaks. Hong Kong and Macao read Traditional."""
     for tag in preferred:
@@ -73,22 +60,3 @@ def closest_language(preferred: Iterable[str]) -> str:
             traditional = language == "yue" or {"hant", "tw", "hk", "mo"} & set(rest)
             return "zh_TW" if traditional and "hans" not in rest else "zh_CN"
     return "en"
-
-
-@cache
-def can_show(language: str) -> bool:
-    """Whether the system has a font for it, so that no text is ever a row of empty boxes."""
-    if language == "en":
-        return True
-    layout = QTextLayout(LANGUAGES[language] + phrases(language)["app.title"], QFont())
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
-    # A missing character is glyph 0; with no font at all, every character is the same box.
-    glyphs = {glyph for run in layout.glyphRuns() for glyph in run.glyphIndexes()}
-    return 0 not in glyphs and len(glyphs) > 1
-
-
-@cache
-def _qt_translator() -> QTranslator:
-    return QTranslator()

@@ -6,8 +6,8 @@ from thirteen_qt.career.characters import characters
 from thirteen_qt.core.validate import name_in, names
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, TWIN_FACES, Kind, Player
 from thirteen_qt.plugin_api import Bot
-from thirteen_qt.ui.text.isolation import isolated, plain
-from thirteen_qt.ui.text.language import current_language, tr
+from thirteen_qt.text.isolation import isolated, plain
+from thirteen_qt.text.language import current_language, tr
 
 
 def player_name(player: Player) -> str:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from thirteen_qt.ai.lessons import CLOSE_LOSS, LOSS_WORDS, LessonKind
 from thirteen_qt.ai.master import is_borrowed, is_rough
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import category_name, percent, row_name, signed_fraction
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import category_name, percent, row_name, signed_fraction
 
 if TYPE_CHECKING:
     from thirteen_qt.ai.coach import Review

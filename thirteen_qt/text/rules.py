@@ -7,8 +7,8 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
-from thirteen_qt.ui.text.language import tr
-from thirteen_qt.ui.text.phrasing import card_name, category_name, natural_name, row_name
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name
 
 _WORD_JOINER = "\u2060"
 

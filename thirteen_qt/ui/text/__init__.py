@@ -1,1 +1,0 @@
-"""Puts codes and values into the player's language."""
