@@ -15,7 +15,7 @@ from tests.samples import ROOT
 from thirteen_qt import APP_ID, __version__
 from thirteen_qt.packs.manifest import load_pack, load_shipped_pack
 from thirteen_qt.system import linux_needs
-from thirteen_qt.ui.text.language import LANGUAGES, phrases
+from thirteen_qt.text.language import LANGUAGES, phrases
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_release_is_built_with_everything_that_the_game_needs():
     def names(text):
         return set(re.findall(r'^ *"?([A-Za-z][\w-]+)[>=]=', text, re.MULTILINE))
 
-    needed = names((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    needed = names((ROOT / "pyproject.toml").read_text(encoding="utf-8").partition("[project.optional")[0])
     assert "pluggy" in needed
     assert needed <= names((ROOT / "packaging" / "requirements.txt").read_text())
 
