@@ -1,0 +1,21 @@
+"""Takes the links, tokens and secret deals of tables out of a copy of the save."""
+
+import sqlite3
+
+from thirteen_qt.store.errors import explained
+
+_PREFERENCES = ("visit", "visitor", "table_address", "table_public_address", "last_public_address")
+
+
+def forget_tables(db: sqlite3.Connection) -> None:
+    """A copy that went through this opens no port and takes no seat. The rounds that were played stay.
+
+    The copy must be in the current format, and in no transaction. It raises StoreError.
+    """
+    with explained(None):
+        with db:
+            db.execute("DELETE FROM hosted_tables")
+            db.execute("DELETE FROM open_rounds WHERE match IN together")
+            db.executemany("DELETE FROM preferences WHERE key = ?", [(key,) for key in _PREFERENCES])
+        # Deleted rows, also those of earlier tables, stay in the file's free pages until it is written anew.
+        db.execute("VACUUM")
