@@ -4,22 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Container
 from random import Random
 
-from thirteen_qt.plugin_api import (
-    Answer,
-    Bot,
-    Category,
-    Declaration,
-    Natural,
-    Prospect,
-    SeatView,
-    Split,
-    back_first,
-    best_play,
-    category_of,
-    estimator_for,
-    hookimpl,
-    sensible_splits,
-)
+from thirteen_qt.ai.coach import best_play
+from thirteen_qt.ai.estimate import Prospect
+from thirteen_qt.ai.master import valuer_for
+from thirteen_qt.ai.obvious import back_first
+from thirteen_qt.ai.splits import Split, sensible_splits
+from thirteen_qt.core.naturals import Natural
+from thirteen_qt.plugin_api import Answer, Bot, Category, Declaration, SeatView, category_of, hookimpl
 
 Taste = Callable[[Split, Prospect, Prospect, Prospect], float | tuple[float, ...]]
 """How much a player likes a setting, given a feel for the prospects of its front, middle and back."""
@@ -118,7 +109,7 @@ def sweep_seeker(view: SeatView, rng: Random) -> Answer:
 
 
 def _by_taste(view: SeatView, taste: Taste, overlooking: Container[Natural] = ()) -> Answer:
-    estimator = estimator_for(view)
+    estimator = valuer_for(view.rules).estimator_for(is_banker=view.is_banker)
     splits = sensible_splits(view.hand, view.rules.ranking)
     liked = max(splits, key=lambda split: taste(split, *estimator.prospects(split.strengths)))
     natural = view.rules.best_natural(view.hand)

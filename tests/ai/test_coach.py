@@ -6,11 +6,13 @@ from random import Random
 import pytest
 
 from tests.samples import KAI, ODD_HANDS, ODD_RULES, SIX_PAIRS, any_legal_setting
-from thirteen_qt import coach
-from thirteen_qt.ai.lessons import LessonKind
+from thirteen_qt.ai import coach
+from thirteen_qt.ai.lessons import Lesson, LessonKind
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.search import undominated_settings
+from thirteen_qt.career.daily import daily_hand
+from thirteen_qt.career.rating import rating
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.setting import Declaration, IllegalError, Row, Setting, parse_play
@@ -34,7 +36,7 @@ def test_hints_options_and_reviews_agree_with_the_master(rules):
         assert all(one.expected >= other.expected for one, other in pairwise(options))
         shapes = {tuple(map(category_of, hint.play.strengths(rules.ranking))) for hint in advice}
         assert len(shapes) == len(advice) <= 3
-        assert coach.review(best.play, rules) == (best, best, 0, coach.Lesson(LessonKind.BEST))
+        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST))
 
 
 @pytest.mark.parametrize("rules", [preset("classic"), TAIWAN], ids=lambda rules: rules.id)
@@ -121,7 +123,7 @@ def test_threads_get_the_same_answers():
 
 
 def test_the_rating_falls_as_the_loss_grows():
-    ratings = [coach.rating(loss) for loss in (0, 0.002, 0.05, 0.3, 1, 3, 1000)]
+    ratings = [rating(loss) for loss in (0, 0.002, 0.05, 0.3, 1, 3, 1000)]
     assert ratings == sorted(set(ratings), reverse=True)
     assert (ratings[0], ratings[-1]) == (2800, 100)
 
@@ -138,7 +140,7 @@ def test_a_tricky_hand_punishes_the_obvious_setting_in_various_ways(rules):
 
 
 def test_the_daily_hand_never_changes_and_is_seldom_obvious():
-    assert format_cards(coach.daily_hand(date(2027, 1, 1))) == "As Ah Kd Qs Qh Qd Jd 9s 8d 7d 7c 4s 2h"
-    hands = {coach.daily_hand(date(2027, 1, 1) + timedelta(days)) for days in range(30)}
+    assert format_cards(daily_hand(date(2027, 1, 1))) == "As Ah Kd Qs Qh Qd Jd 9s 8d 7d 7c 4s 2h"
+    hands = {daily_hand(date(2027, 1, 1) + timedelta(days)) for days in range(30)}
     assert len(hands) == 30
     assert sum(coach.review(back_first(hand, FLUSH.ranking), FLUSH).loss > 0.1 for hand in hands) > 20

@@ -28,7 +28,7 @@ NEWER = [
     replace(BANKED, id="banked-capped-horse", cap=11, horse=Card.parse("Jd"), foul=20),
     replace(ODD_RULES, id="capped-majority", cap=5, foul="rows"),
     replace(preset("taiwan"), id="horse", horse=Card.parse("Ac"), foul=4),
-    replace(preset("taiwan"), id="their-horse", horse=Card.parse("Ks"), ranking=Ranking(True, wheel_highest=True)),
+    replace(preset("taiwan"), id="their-horse", horse=Card.parse("Ks"), ranking=Ranking(True, "highest")),
 ]
 
 
@@ -97,7 +97,7 @@ def test_a_bank_survives_its_file_and_moves_its_wheels():
     rules = preset("classic")
     hands = [parse_cards("Ac 2d 3h 4s 5c 9c 9d Jh Kc Qd 8s 7h 7s"), *deal_hands(2)]
     settings = [back_first(hand, rules.ranking) for hand in hands]
-    bank, other = bank_of(settings, rules), replace(rules, ranking=Ranking(wheel_second=True))
+    bank, other = bank_of(settings, rules), replace(rules, ranking=Ranking(wheel="second"))
     assert Bank.from_bytes(bank.to_bytes()) == bank
     assert bank.ranked_by(other.ranking) == bank_of(settings, other)
     assert bank.ranked_by(other.ranking).rows != bank.rows

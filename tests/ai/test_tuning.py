@@ -6,11 +6,10 @@ from dataclasses import replace
 import pytest
 
 from tests.samples import BO, ODD_RULES
-from thirteen_qt import coach
-from thirteen_qt.ai import bank_files, tuning
+from thirteen_qt.ai import bank_files, coach, tuning
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.ai.bank import Bank
-from thirteen_qt.ai.master import valuer_for
+from thirteen_qt.ai.master import is_rough, valuer_for
 from thirteen_qt.ai.solver import solve
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
@@ -98,10 +97,10 @@ def test_high_stakes_get_a_larger_table_after_the_first_and_stay_rough(monkeypat
     mild = replace(preset("classic"), ranking=preset("taiwan").ranking)
     wild = replace(mild, sweep=Sweep("majority", 100))
     for rules in (mild, wild):
-        assert coach.is_rough(rules)
+        assert is_rough(rules)
         tuning.tune(rules, lambda done: None)
         assert not tuning.needs_tuning(rules)
-    assert (sizes, coach.is_rough(mild), coach.is_rough(wild)) == ([40, 40, 160], False, True)
+    assert (sizes, is_rough(mild), is_rough(wild)) == ([40, 40, 160], False, True)
 
 
 def test_a_remembered_review_gives_way_to_a_tuned_table():
@@ -112,7 +111,7 @@ def test_a_remembered_review_gives_way_to_a_tuned_table():
 
 
 def test_no_preset_is_rough_whatever_a_foul_costs():
-    assert not any(coach.is_rough(replace(preset(key), foul=foul)) for key in preset_ids() for foul in (None, 9))
+    assert not any(is_rough(replace(preset(key), foul=foul)) for key in preset_ids() for foul in (None, 9))
 
 
 def test_the_banker_has_a_table_of_its_own_that_survives_the_file():

@@ -14,14 +14,14 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from thirteen_qt import coach
-from thirteen_qt.ai import bank_files, tuning
+from thirteen_qt.ai import bank_files, coach, tuning
+from thirteen_qt.ai.master import is_rough
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.ai.solver import solve
 from thirteen_qt.ai.splits import NO_CEILINGS, worthwhile_ceilings
 from thirteen_qt.ai.valuation import Valuer
-from thirteen_qt.career.rating import as_rated
+from thirteen_qt.career.rating import as_rated, rating
 from thirteen_qt.cli.inputs import read_rules
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.setting import Declaration
@@ -78,12 +78,12 @@ def measure(rules, judge, bots, count, is_banker):
             losses[name].append(best - study.assess(plays[place]).expected)
 
     seat = (", as the banker" if is_banker else ", against the banker") if rules.banker else ""
-    print(f"{rules.id}{seat}, {len(views):,} hands{', rough' * coach.is_rough(rules)}")
+    print(f"{rules.id}{seat}, {len(views):,} hands{', rough' * is_rough(rules)}")
     for name, (_, times) in played.items():
         loss, margin = mean_and_margin(losses[name])
         pace = f"{statistics.mean(times):.1f} ms, 95% within {statistics.quantiles(times, n=20)[-1]:.1f}"
-        rating = coach.rating(as_rated(loss, rules))
-        print(f"  {name:21} loss {loss:.4f} ± {margin:.4f}  rating {rating:4}  {pace}")
+        rated = rating(as_rated(loss, rules))
+        print(f"  {name:21} loss {loss:.4f} ± {margin:.4f}  rating {rated:4}  {pace}")
     names = [name for name in HUMAN_LIKE if name in ways]
     turns = [(names[place % len(names)], place) for place in range(len(views))]
     reviews = [coach.review(played[name][0][at], rules, is_banker=is_banker) for name, at in turns]

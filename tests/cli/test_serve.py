@@ -1,7 +1,9 @@
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -165,3 +167,24 @@ def test_until_a_table_is_opened_there_is_no_socket_and_no_import(words, outcome
     command = [sys.executable, "-c", _WATCHED, *words.split()]
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE)
     assert ran.stdout.splitlines()[-1] == outcome
+
+
+def test_a_table_that_release_0_3_left_open_keeps_its_link(serve, join, home):
+    rules = (
+        '{"bonus": {"back": {}, "front": {}, "middle": {}}, "flush": true, "format": 1, "id": "western-2-4", "name": '
+        r'{"en": "Western 2-4", "zh_CN": "\u897f\u5f0f 2-4", "zh_TW": "\u897f\u5f0f 2-4"}, "naturals": {}, "sweep": '
+        '{"home_run_multiplier": 1, "multiplier": 1, "needs": "majority", "points": 1}, "wheel": "lowest"}'
+    )
+    options = ("--seats", "guest,casual", "--rules", "western-2-4", "--rounds", "3")
+    first = serve(*options)
+    before = join(first.links[0]).reach("setting")
+    first.kill()
+    with closing(sqlite3.connect(home / "serve.sqlite3")) as db, db:
+        as_it_wrote = "key = '631a10f17cd5c59d/1', layout = json_set(layout, '$.options.rules', ?)"
+        db.execute(f"UPDATE hosted_tables SET {as_it_wrote}", (rules,))
+        db.execute("UPDATE rule_sets SET rules = ?", (rules,))
+    for _ in range(2):
+        again = serve(*options)
+        assert again.links == first.links
+        assert join(again.links[0], token=before["token"]).state["hand"] == before["hand"]
+        again.kill()

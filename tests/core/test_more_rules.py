@@ -96,7 +96,7 @@ def test_the_horse_may_lie_in_a_declared_natural():
     ("wheel", "broadway"), [("Ac 2d 3h 4s 5c", "Ad Kc Qh Js Tc"), ("Ac 2c 3c 4c 5c", "Ad Kd Qd Jd Td")]
 )
 def test_the_highest_wheel_beats_ten_to_ace_but_not_the_next_category(wheel, broadway):
-    rules = replace(TAIWAN, ranking=Ranking.with_wheel("highest", flush=True))
+    rules = replace(TAIWAN, ranking=Ranking(wheel="highest", flush=True))
     assert power(wheel, rules) > power(broadway, rules) > power(wheel, TAIWAN)
     assert category_of(power(wheel, rules)) is category_of(power(broadway, rules))
 

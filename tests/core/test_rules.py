@@ -1,8 +1,6 @@
-import hashlib
 import json
 
 import pytest
-import tomli_w
 
 from thirteen_qt.ai import bank_files
 from thirteen_qt.core.cards import Card
@@ -49,12 +47,11 @@ NEWER = [
 
 
 @pytest.mark.parametrize("fields", NEWER, ids=str)
-def test_a_newer_field_needs_format_2_and_is_written_with_it(fields):
+def test_each_field_changes_the_rules_and_is_written_back(fields):
     rules = Rules.from_table(PLAIN | fields)
     assert rules.substance != Rules.from_table(PLAIN).substance
     assert (rules.to_table()["format"], Rules.from_table(rules.to_table())) == (2, rules)
-    with pytest.raises(FieldErrors, match="format: must be 2 in a file that uses"):
-        Rules.from_table(PLAIN | fields | {"format": 1})
+    assert Rules.from_table(PLAIN | fields | {"format": 1}) == rules
 
 
 @pytest.mark.parametrize(
@@ -81,28 +78,13 @@ def test_the_horse_is_read_as_people_type_a_card(typed):
     assert Rules.from_table(PLAIN | {"horse": typed}).horse == Card.parse("Th")
 
 
-def test_newer_fields_that_change_nothing_are_not_written():
-    idle = {"banker": False, "ties": "nobody", "sweep": {"needs": "all", "home_run_points": 0}}
-    assert Rules.from_table(PLAIN | idle).to_table() == Rules.from_table(PLAIN | {"sweep": {"needs": "all"}}).to_table()
-    assert Rules.from_table(PLAIN | idle).to_table()["format"] == 1
+@pytest.mark.parametrize("rules_id", preset_ids())
+def test_rules_are_written_in_the_newest_format(rules_id):
+    assert preset(rules_id).to_table()["format"] == 2
 
 
-@pytest.mark.parametrize(
-    ("rules_id", "digest"),
-    [
-        ("classic", "95280c987d55b3e3"),
-        ("classic-flush", "0ab2eee55f0d5b61"),
-        ("shisanshui", "936d4f7230be0f50"),
-        ("taiwan", "c267895938bc01fb"),
-        ("western-1-6", "272600a9f1dccc19"),
-        ("western-2-4", "f4385469c88a4b71"),
-    ],
-)
-def test_format_1_is_written_byte_for_byte_as_the_first_release_wrote_it(rules_id, digest):
-    assert hashlib.sha256(tomli_w.dumps(preset(rules_id).to_table()).encode()).hexdigest().startswith(digest)
-
-
-def test_a_table_that_the_first_release_tuned_is_still_found():
-    fields = {"wheel": "second", "bonus": {"middle": {"full_house": 2}}, "naturals": {"dragon": 13}}
-    rules = Rules.from_table(PLAIN | fields | {"sweep": {"needs": "all", "multiplier": 2}})
-    assert bank_files.tuned(rules).name == "35721dfcb07b7265fc836472.bank"
+def test_a_tuned_table_is_named_by_how_the_rules_pay():
+    names = {bank_files.tuned(Rules.from_table(PLAIN | fields)) for fields in NEWER if "foul" not in fields}
+    plain = bank_files.tuned(Rules.from_table(PLAIN))
+    assert len(names | {plain}) == 7
+    assert bank_files.tuned(Rules.from_table(PLAIN | {"id": "other", "name": "Other", "foul": {"pays": 6}})) == plain

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.samples import KAI_FOULS, ODD_HANDS, ODD_RULES, SIX_PAIRS
-from thirteen_qt import coach
+from thirteen_qt.ai import coach
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.core.cards import DECK, parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands

@@ -43,7 +43,7 @@ def test_each_kind_of_sweep_is_shown(rules):
 
 @pytest.mark.parametrize(("wheel", "total"), [("lowest", -1), ("second", 1), ("highest", 3)])
 def test_each_rank_of_the_wheel_gives_another_result(wheel, total):
-    rules = replace(preset("classic"), ranking=Ranking.with_wheel(wheel, flush=False))
+    rules = replace(preset("classic"), ranking=Ranking(wheel=wheel, flush=False))
     assert worked_duel(rules, Scene.WHEEL).total == total
 
 

@@ -85,3 +85,13 @@ def test_the_csv_of_the_command(store, tmp_path):
     first, second, *_ = csv.DictReader(data.decode("utf-8-sig").split("\r\n"))
     assert (first["player"], second["player"]) == ("'=cmd|'/c calc'!A1", "bot:beginner")
     assert main(["history", "--csv", str(tmp_path / "absent" / "all.csv")]) == 2
+
+
+def test_rules_that_an_earlier_release_saved_are_still_one_set(store, plugins):
+    with store.transaction() as db:
+        db.execute("""UPDATE rule_sets SET rules = replace(rules, '"format": 2', '"format": 1')""")
+    before = Statistics(store).rule_sets()
+    play_round(Chooser(store, plugins).start(plan("taiwan", 2), 99))
+    assert Statistics(store).rule_sets() == before
+    taiwan = next(key for key, rules in before.items() if rules.id == "taiwan")
+    assert Statistics(store, Scope(taiwan)).tallies()["person:1"]["rounds"] == 7

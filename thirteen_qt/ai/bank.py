@@ -85,7 +85,7 @@ class Bank:
         try:
             data = zlib.decompress(packed)
             magic, size, flush, wheel = _HEAD.unpack_from(data)
-            ranking = Ranking.with_wheel(WHEELS[wheel], flush=flush)
+            ranking = Ranking(flush, WHEELS[wheel])
         except (zlib.error, struct.error, IndexError) as error:
             raise ValueError("the bank is damaged") from error
         width = (size + 7) // 8

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from thirteen_qt.ai.bank import Bank
-from thirteen_qt.core.rules import Rules, newer_fields
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.system.paths import RESOURCES, cache_folder
 
 SHIPPED = RESOURCES / "tables"
@@ -19,23 +19,14 @@ def shipped(rules_id: str) -> Path:
 
 
 def tuned(rules: Rules) -> Path:
-    """Named after what the rules say, so that renaming them loses nothing and editing them misleads no one."""
-    digest = hashlib.sha256(_spelled(rules).encode()).hexdigest()
+    """Returns the file of these rules' tuned bank. Renaming the rules keeps the file, and editing them changes it."""
+    # The master never fouls, so the price of a foul changes no table.
+    digest = hashlib.sha256(repr((_FORMAT, replace(rules, foul=None).substance)).encode()).hexdigest()
     return cache_folder() / "tables" / f"{digest[:24]}.bank"
 
 
-def _spelled(rules: Rules) -> str:
-    """For rules of format 1 it must never change, or their tuned tables would be lost."""
-    # The master never fouls, so the price of a foul changes no table.
-    table = replace(rules, foul=None).to_table()
-    ranking = f"Ranking(flush={rules.ranking.flush}, wheel_second={rules.ranking.wheel_second})"
-    fields = ", ".join(f"{key}={value!r}" for key, value in table.get("sweep", {}).items())
-    sweep = f"Sweep({fields})" if fields else None
-    return f"({_FORMAT}, ({ranking}, {rules.bonuses}, {sweep}, {rules.naturals})){newer_fields(table) or ''}"
-
-
 def version(file: Path) -> tuple[Path, int, int] | None:
-    """Changes when the file does; None if there is none."""
+    """Returns a value that changes when the file does, or None if there is no such file."""
     try:
         status = file.stat()
     except OSError:
@@ -44,7 +35,7 @@ def version(file: Path) -> tuple[Path, int, int] | None:
 
 
 def read(file: Path) -> Bank | None:
-    """None if it is missing or damaged."""
+    """Reads a bank, or returns None if its file is missing or damaged."""
     try:
         return Bank.from_bytes(file.read_bytes())
     except (OSError, ValueError):
@@ -52,7 +43,7 @@ def read(file: Path) -> Bank | None:
 
 
 def write(file: Path, bank: Bank) -> None:
-    """A reader finds all of it or none."""
+    """Writes a bank so that a reader finds all of it or none."""
     file.parent.mkdir(parents=True, exist_ok=True)
     unfinished = file.with_suffix(f".{os.getpid()}.part")
     try:

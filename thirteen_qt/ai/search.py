@@ -67,5 +67,5 @@ def _strengths(cards: list[Card], size: int, ranking: Ranking) -> dict[int, int]
     suited = {sum(five) for bits in by_suit for five in combinations(bits, 5)}
     masks = map(sum, combinations(_BITS, size))
     ranks = combinations([card.rank for card in cards], size)
-    how = ranking.flush, ranking.wheel_second, ranking.wheel_highest
+    how = ranking.flush, ranking.wheel
     return {mask: strength_of_ranks(held, mask in suited, *how) for mask, held in zip(masks, ranks, strict=True)}

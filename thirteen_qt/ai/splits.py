@@ -30,7 +30,7 @@ _WHOLE = sum(_BITS)
 _FRONTS = list(map(sum, combinations(_BITS, 3)))
 _FRONTS_SPELLED = [f"{_WHOLE ^ front:013b}"[::-1] for front in _FRONTS]
 _RUNS = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
-_LOWEST_PAIR = strength_of_ranks((2, 2), False, False, False)
+_LOWEST_PAIR = strength_of_ranks((2, 2), False, False, "lowest")
 _UNBEATABLE = 1 << 30
 NO_CEILINGS = (_UNBEATABLE, _UNBEATABLE, _UNBEATABLE)
 _LOW_BITS = 7
@@ -52,7 +52,7 @@ class _ByTally(dict[int, int]):
     """Strengths by tally, which counts each rank in three bits, so that the tallies of cards add up."""
 
     def __init__(self, ranking: Ranking, suited: bool) -> None:
-        self._how = suited, ranking.flush, ranking.wheel_second, ranking.wheel_highest
+        self._how = suited, ranking.flush, ranking.wheel
 
     def __missing__(self, tally: int) -> int:
         ranks = tuple(rank for rank in reversed(RANKS) for _ in range(tally >> 3 * (rank - 2) & 7))

@@ -28,6 +28,9 @@ from thirteen_qt.net.seating import Options
 from thirteen_qt.net.server import Server
 from thirteen_qt.net.table import Table, names_a_table
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.store import rows
+from thirteen_qt.store.errors import MangledError
+from thirteen_qt.store.hosted_tables import rename_tables, saved_rules_texts
 from thirteen_qt.store.rows import rules_text
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import data_folder
@@ -54,6 +57,7 @@ def host(arguments: Namespace) -> int:
         # A file of its own, so that the window can play meanwhile, and its history holds no strangers.
         with closing(Store(data_folder() / "serve.sqlite3")) as store:
             store.write_ahead()
+            _adopt_earlier_tables(store, options, seats)
             asyncio.run(_run(arguments, store, plugins, options, seats, public_url))
     return 0
 
@@ -88,11 +92,25 @@ async def _run(
     await server.run(stopping)
 
 
+def _key_prefix(rules_as_text: str, rounds: int | None, seats: list[str]) -> str:
+    """Returns how the keys of such tables begin. Other rules, rounds or seats make other tables."""
+    return hashlib.sha256(repr((rules_as_text, rounds, seats)).encode()).hexdigest()[:16] + "/"
+
+
+def _adopt_earlier_tables(store: Store, options: Options, seats: list[str]) -> None:
+    """Gives today's keys to the tables that an earlier release saved, since it wrote their rules as another text."""
+    prefix = _key_prefix(rules_text(options.rules), options.rounds, seats)
+    for text in saved_rules_texts(store):
+        with suppress(MangledError):
+            if rows.read_rules(text) == options.rules:
+                rename_tables(store, _key_prefix(text, options.rounds, seats), prefix)
+
+
 def _table(store: Store, plugins: Plugins, post: Post, options: Options, seats: list[str], number: int) -> Table:
-    """Other rules, rounds or seats make other tables, and the earlier ones stay saved."""
-    kind = hashlib.sha256(repr((rules_text(options.rules), options.rounds, seats)).encode()).hexdigest()[:16]
+    """Resumes the saved table with these options and this number, or opens a new one."""
+    prefix = _key_prefix(rules_text(options.rules), options.rounds, seats)
     unready = replace(options, starts_when_full=False)
-    table = Table(store, plugins, post, unready, key=f"{kind}/{number}", label=f"table {number}")
+    table = Table(store, plugins, post, unready, key=f"{prefix}{number}", label=f"table {number}")
     if not table.options.starts_when_full:
         table.resize(len(seats))
         for seat, bot in enumerate(seats):

@@ -3,10 +3,11 @@
 import json
 from argparse import Namespace
 
-from thirteen_qt import coach
+from thirteen_qt.ai import coach
 from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.lessons import Lesson, LessonKind
-from thirteen_qt.ai.master import is_borrowed
+from thirteen_qt.ai.master import is_borrowed, is_rough
+from thirteen_qt.career.rating import rating
 from thirteen_qt.cli.inputs import read_cards_file, read_seat_rules
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, warn
@@ -34,14 +35,14 @@ _SENTENCES = {
 def review(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
     plays = read_cards_file(arguments.file, lambda text, note: read_plays(text, rules, while_reading, note))
-    total, is_rough = 0.0, coach.is_rough(rules)
-    if is_rough:
+    total, rough = 0.0, is_rough(rules)
+    if rough:
         warn(f"these figures are only rough, because {_BORROWED if is_borrowed(rules) else _HIGH_STAKES}")
     for number, play in enumerate(with_progress(plays, "settings"), start=1):
         found = coach.review(play, rules, is_banker=arguments.banker)
         total += found.loss
         if arguments.json:
-            print(json.dumps(_as_json(found) | ({"rough": True} if is_rough else {})))
+            print(json.dumps(_as_json(found) | ({"rough": True} if rough else {})))
             continue
         grid = [["played", str(play), f"{found.played.expected:+.2f}"]]
         if found.loss:
@@ -49,7 +50,7 @@ def review(arguments: Namespace) -> int:
         print(f"Hand {number}: loss {found.loss:.2f}. {_why(found)}", *columns(grid), "", sep="\n")
     if len(plays) > 1 and not arguments.json:
         mean = total / len(plays)
-        print(f"All {len(plays):,} hands: loss {mean:.3f} a hand, rating {coach.rating(mean)}")
+        print(f"All {len(plays):,} hands: loss {mean:.3f} a hand, rating {rating(mean)}")
     return 0
 
 

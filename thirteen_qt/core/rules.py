@@ -14,7 +14,7 @@ from thirteen_qt.core.strength import WHEELS, Category, Ranking
 from thirteen_qt.core.validate import FieldErrors, Reader
 
 FORMAT = 2
-"""The newest. Rules that use none of its fields are written as format 1, which every release reads."""
+"""The format in which rules are written. Every earlier one is read too."""
 POINTS, MULTIPLIERS, FOUL_PRICES, CAPS = (0, 1000), (1, 10), (1, 1000), (1, 9999)
 """The least and the most."""
 _POINTS, _MULTIPLIER = check.whole(*POINTS), check.whole(*MULTIPLIERS)
@@ -93,7 +93,7 @@ class Rules:
 
     def to_table(self) -> dict[str, Any]:
         table: dict[str, Any] = {
-            "format": 1,
+            "format": FORMAT,
             "id": self.id,
             "name": dict(self.names),
             "flush": self.ranking.flush,
@@ -105,8 +105,6 @@ class Rules:
         }
         if self.sweep:
             table["sweep"] = asdict(self.sweep)
-            if not self.sweep.home_run_points:
-                del table["sweep"]["home_run_points"]
         extras = {
             "foul": self.foul and {"pays": self.foul},
             "banker": self.banker,
@@ -114,8 +112,7 @@ class Rules:
             "cap": self.cap,
             "horse": self.horse and str(self.horse),
         }
-        table |= {key: value for key, value in extras.items() if value}
-        return table | {"format": FORMAT} if newer_fields(table) else table
+        return table | {key: value for key, value in extras.items() if value}
 
     @staticmethod
     def from_table(table: Any) -> "Rules":
@@ -142,14 +139,12 @@ class Rules:
         foul = _read_foul(top["foul"], faults) if "foul" in top else None
         if top.get("ties") == "banker" and not top.get("banker"):
             faults.append('ties: "banker" needs banker = true')
-        if top.get("format") == 1 and (newer := newer_fields(top)):
-            faults.append(f"format: must be {FORMAT} in a file that uses {', '.join(newer)}")
         if faults:
             raise FieldErrors(faults)
         return Rules(
             id=top["id"],
             names=tuple(sorted(top.get("name", {"en": top["id"]}).items())),
-            ranking=Ranking.with_wheel(top.get("wheel", "lowest"), flush=top["flush"]),
+            ranking=Ranking(top["flush"], top.get("wheel", "lowest")),
             bonuses=bonuses,
             sweep=Sweep(**sweep) if sweep else None,
             naturals=tuple((kind, paid[kind]) for kind in Natural if paid.get(kind)),
@@ -159,16 +154,6 @@ class Rules:
             cap=top.get("cap"),
             horse=top.get("horse"),
         )
-
-
-def newer_fields(table: dict[str, Any]) -> dict[str, Any]:
-    """Those of a rules file that format 1 lacks, with their values."""
-    found: dict[str, Any] = {key: table[key] for key in ("foul", "banker", "ties", "cap", "horse") if key in table}
-    if table.get("wheel") == "highest":
-        found['wheel = "highest"'] = True
-    if isinstance(sweep := table.get("sweep"), dict) and "home_run_points" in sweep:
-        found["sweep.home_run_points"] = sweep["home_run_points"]
-    return found
 
 
 def _card(value: Any) -> Card:

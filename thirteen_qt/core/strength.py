@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from typing import Literal, get_args
 
 from thirteen_qt.core.cards import ACE, KING, Card
 
-WHEELS = ("lowest", "second", "highest")
-"""Where A-2-3-4-5 can rank among the straights."""
+Wheel = Literal["lowest", "second", "highest"]
+"""Where A-2-3-4-5 ranks among the straights: lowest, second highest, or above even 10-J-Q-K-A."""
+WHEELS: tuple[Wheel, ...] = get_args(Wheel)
 _WHEEL = (ACE, 5, 4, 3, 2)
 _CATEGORY_SHIFT = 20
 LEAD_SHIFT = 16
@@ -54,25 +56,13 @@ class Ranking:
     """The rules that decide which of two rows is the stronger."""
 
     flush: bool = False
-    wheel_second: bool = False
-    """A-2-3-4-5 is the second highest straight, not the lowest."""
-    wheel_highest: bool = False
-    """It beats even 10-J-Q-K-A."""
-
-    @property
-    def wheel(self) -> str:
-        """One of WHEELS."""
-        return "highest" if self.wheel_highest else "second" if self.wheel_second else "lowest"
-
-    @staticmethod
-    def with_wheel(wheel: str, *, flush: bool) -> "Ranking":
-        return Ranking(flush, wheel_second=wheel == "second", wheel_highest=wheel == "highest")
+    wheel: Wheel = "lowest"
 
 
 def strength(cards: Sequence[Card], ranking: Ranking) -> int:
-    """Also takes a row that is not yet full, and ranks what it holds so far."""
+    """Returns the strength of a row. One that is not yet full is ranked by what it holds so far."""
     ranks = tuple(sorted([card.rank for card in cards], reverse=True))
-    return strength_of_ranks(ranks, is_suited(cards), ranking.flush, ranking.wheel_second, ranking.wheel_highest)
+    return strength_of_ranks(ranks, is_suited(cards), ranking.flush, ranking.wheel)
 
 
 def is_suited(cards: Sequence[Card]) -> bool:
@@ -84,15 +74,13 @@ def category_of(row_strength: int) -> Category:
 
 
 def weakest(category: Category) -> int:
-    """Below every strength of that category, and above all of the one before."""
+    """Returns a strength below every row of that category, and above every row of the one before."""
     return category << _CATEGORY_SHIFT
 
 
 @cache
-def strength_of_ranks(
-    ranks: tuple[int, ...], suited: bool, flush: bool, wheel_second: bool, wheel_highest: bool = False
-) -> int:
-    """`ranks` run from high to low."""
+def strength_of_ranks(ranks: tuple[int, ...], suited: bool, flush: bool, wheel: Wheel) -> int:
+    """Returns the strength of a row with these ranks, which run from high to low."""
     groups = Counter(ranks).most_common()
     sizes = [size for _, size in groups] + [1, 1]
     category = _BY_TWO_LARGEST_GROUPS[sizes[0], sizes[1]]
@@ -101,14 +89,14 @@ def strength_of_ranks(
         category = Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT
         deciding = [ranks[0]]
         if ranks == _WHEEL:
-            deciding = [ACE, 1] if wheel_highest else [KING, 1] if wheel_second else [5]
+            deciding = {"lowest": [5], "second": [KING, 1], "highest": [ACE, 1]}[wheel]
     elif suited and flush:
         category = Category.FLUSH
     return category << _CATEGORY_SHIFT | sum(rank << LEAD_SHIFT - 4 * place for place, rank in enumerate(deciding))
 
 
 def in_reading_order(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """As a player lays them out: larger groups first, then from high to low, with a low ace last."""
+    """Sorts cards as a player lays them out: larger groups first, then from high to low, with a low ace last."""
     held = Counter(card.rank for card in cards)
     ordered = sorted(cards, key=lambda card: (held[card.rank], card), reverse=True)
     if tuple(card.rank for card in ordered) == _WHEEL:

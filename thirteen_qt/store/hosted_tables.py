@@ -43,6 +43,22 @@ def save_layout(store: Store, key: str, layout: str | None) -> None:
             db.execute("INSERT OR REPLACE INTO hosted_tables VALUES (?, ?)", (key, layout))
 
 
+def saved_rules_texts(store: Store) -> list[str]:
+    """Returns the rules of the saved tables, each exactly as it was written."""
+    query = "SELECT DISTINCT json_extract(layout, '$.options.rules') FROM hosted_tables WHERE json_valid(layout)"
+    with store.transaction() as db:
+        return [text for (text,) in db.execute(query).fetchall() if isinstance(text, str)]
+
+
+def rename_tables(store: Store, old_prefix: str, new_prefix: str) -> None:
+    """Changes how the keys of saved tables begin. A table whose new key is taken keeps its old one."""
+    with store.transaction() as db:
+        db.execute(
+            "UPDATE OR IGNORE hosted_tables SET key = :new || substr(key, length(:old) + 1) WHERE instr(key, :old) = 1",
+            {"old": old_prefix, "new": new_prefix},
+        )
+
+
 def start_together(store: Store, plan: MatchPlan) -> Match:
     """A match that is never offered as one to go on with alone."""
     with store.transaction() as db:

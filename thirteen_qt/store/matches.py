@@ -3,9 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from thirteen_qt.career.credits import coins_won, credits_for, prizes
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import events
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.opening import between_rounds, new_match
@@ -14,23 +16,42 @@ from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError, parsing
 from thirteen_qt.store.open_round import open_round_text, reopened, seen_in
-from thirteen_qt.store.rows import ROUNDS, RULE_SET, lineup_text, now, read_lineup, read_round, round_row, rules_text
+from thirteen_qt.store.rows import (
+    ROUNDS,
+    RULE_SET,
+    lineup_text,
+    now,
+    read_lineup,
+    read_round,
+    read_rules,
+    round_row,
+    rules_text,
+)
 from thirteen_qt.store.stars import award_stars
 from thirteen_qt.store.store import Store
 
 
 def start_match(store: Store, plan: MatchPlan) -> Match:
-    rules = rules_text(plan.rules)
     with store.transaction() as db:
-        db.execute("INSERT OR IGNORE INTO rule_sets (rules) VALUES (?)", (rules,))
+        rule_set = _rule_set_id(db, plan.rules)
         (match_id,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches").fetchone()
         match = new_match(plan, match_id, now())
         db.execute(
-            "INSERT INTO matches SELECT ?, id, '', ?, 0, '', ?, NULL, ?, NULL, ? FROM rule_sets WHERE rules = ?",
-            (match_id, plan.rounds, match.record.started, plan.real_cards, plan.stop, rules),
+            "INSERT INTO matches VALUES (?, ?, '', ?, 0, '', ?, NULL, ?, NULL, ?)",
+            (match_id, rule_set, plan.rounds, match.record.started, plan.real_cards, plan.stop),
         )
         _write_standing(db, match)
     return match
+
+
+def _rule_set_id(db: sqlite3.Connection, rules: Rules) -> int:
+    """Returns the id under which the statistics count these rules, and adds a row for rules that are new."""
+    # Compared as values, because an earlier release wrote the same rules as another text.
+    for key, text in db.execute("SELECT id, rules FROM rule_sets ORDER BY id").fetchall():
+        with suppress(MangledError):
+            if read_rules(text) == rules:
+                return int(key)
+    return db.execute("INSERT INTO rule_sets (rules) VALUES (?)", (rules_text(rules),)).lastrowid or 0
 
 
 def end_match(store: Store, match_id: int) -> None:

@@ -4,7 +4,10 @@ from datetime import date
 import pytest
 
 from tests.matches import plan
-from thirteen_qt import coach
+from thirteen_qt.ai import coach
+from thirteen_qt.ai.lessons import Lesson, LessonKind
+from thirteen_qt.ai.valuation import Assessment
+from thirteen_qt.career.daily import daily_hand
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
@@ -113,7 +116,7 @@ def test_the_daily_hand_keeps_the_first_try_and_tricky_hands_go_on(table):
     table.keys("Ctrl+T")
     table.press("daily")
     table.set_back_first()
-    assert set(table.draft.order) == set(coach.daily_hand(date.today()))
+    assert set(table.draft.order) == set(daily_hand(date.today()))
     loss = coach.review(table.draft.setting, preset("classic-flush")).loss
     table.keys("Return", "Esc", "A", "Return", "Return", "Ctrl+T")
     assert list(table.game.saving.store.preferences()["daily:1"].values()) == [loss]
@@ -150,8 +153,8 @@ def test_a_rating_from_few_hands_is_marked():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_kind_of_lesson_is_a_sentence(qapp, language):
     set_language(language)
-    lessons = [coach.Lesson(kind, Row.FRONT, Category.TWO_PAIR, 0.71, 0.18) for kind in coach.LessonKind]
-    declared = coach.Assessment(None, 0, None)
+    lessons = [Lesson(kind, Row.FRONT, Category.TWO_PAIR, 0.71, 0.18) for kind in LessonKind]
+    declared = Assessment(None, 0, None)
     sentences = [lesson_of(coach.Review(declared, declared, 1, lesson)) for lesson in lessons]
     set_language("en")
     assert len(set(sentences)) == len(lessons)
@@ -175,7 +178,7 @@ def test_a_split_tells_what_the_back_gives_up(qapp):
 
 @pytest.mark.parametrize("loss", [0.001, 0.019])
 def test_a_loss_too_small_to_matter_has_one_verdict(qapp, loss):
-    review = coach.Review(None, None, loss, coach.Lesson(coach.LessonKind.CLOSE))
+    review = coach.Review(None, None, loss, Lesson(LessonKind.CLOSE))
     assert (verdict_of(review), cost_of(review)) == ("Practically the best", "")
 
 

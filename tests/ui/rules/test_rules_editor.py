@@ -19,7 +19,7 @@ from thirteen_qt.ui.rules.editor import RulesEditor
 TABS = ("bonuses", "sweeps", "naturals", "more")
 EVERYTHING = replace(
     preset("taiwan"),
-    ranking=Ranking.with_wheel("highest", flush=True),
+    ranking=Ranking(wheel="highest", flush=True),
     bonuses=((1000, 1000, 0, 1000, 0, 0, 0, 0, 0), (1000,) * 9, (1000,) * 9),
     sweep=Sweep("unbeaten", 1000, 10, 10, 1000),
     foul=1000,
@@ -52,7 +52,7 @@ def test_a_row_is_typed_as_tables_say_it_and_the_duel_follows(table):
     table.keys("8")
     assert "Middle: four of a kind +8. Back: straight flush +4. In all +11" in duel_in(table)
     table.keys("Return")
-    assert (saved[0].bonus(Row.MIDDLE, Category.FOUR_OF_A_KIND), saved[0].to_table()["format"]) == (7, 1)
+    assert saved[0].bonus(Row.MIDDLE, Category.FOUR_OF_A_KIND) == 7
 
 
 def test_every_newer_rule_can_be_set(table):
@@ -85,11 +85,11 @@ def test_every_newer_rule_can_be_set(table):
     ]
 
 
-def test_rules_switched_off_again_leave_a_file_of_format_1(table):
+def test_rules_switched_off_again_are_left_out_of_the_file(table):
     saved = edit(table, preset("pusoy"))
     for button in ("tab:more", "foul:None", "banker:None", "capped:False", "primary"):
         table.press(button)
-    assert saved[0].to_table()["format"] == 1
+    assert not saved[0].to_table().keys() & {"foul", "banker", "ties", "cap"}
 
 
 def test_looking_at_every_page_changes_nothing(table):
