@@ -43,7 +43,7 @@ export function finaleScreen(game, state) {
     el(
       "footer",
       {},
-      button("leave", () => session.leave(), { off: !session.isLive }, tr("phone.leave")),
+      button("leave", () => game.open("leave"), {}, tr("phone.leave")),
       primaryButton(
         tr(isWaiting ? "phone.waiting" : "finale.again"),
         () => session.deliver({ type: "again" }),

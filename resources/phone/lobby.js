@@ -31,12 +31,23 @@ export function lobbyScreen(game, state) {
       el("h2", { role: "status" }, n ? tr("phone.waiting_for_guests", { n }) : tr("phone.waiting_for_host")),
       el("p", {}, terms.join(" · ")),
     ),
-    el("ul.list", { "aria-label": tr("phone.players") }, lines),
+    el("ul.list", { "aria-label": tr("phone.players") }, lines, state.can_free && startLine(game, state)),
     el(
       "footer",
       {},
       button("how", () => game.open("how"), {}, icon("help"), tr("action.how_to_play")),
       button("rename", () => game.session.leave(), { off: !game.session.isLive }, tr("player.title")),
     ),
+  );
+}
+
+/** With no host at a screen, the guests themselves decide not to wait. @param {Game} game @param {State} state */
+function startLine({ session }, state) {
+  const off = state.seats[state.seat].ready || session.pending !== null;
+  const start = () => session.deliver({ type: "again" });
+  return el(
+    "li.start",
+    { "data-key": "start" },
+    button("start", start, { off }, tr(off ? "phone.waiting" : "phone.start_now")),
   );
 }

@@ -38,9 +38,10 @@ export const roundTitle = ({ round, rounds }) =>
 /** What a seat is doing; empty where there is nothing to say. @param {State} state @param {Seat} seat */
 export function seatStatus(state, seat) {
   if (seat.kind === "open") return "";
-  if (seat.free) return tr("phone_seat.free");
+  if (seat.free && seat.kind !== "bot") return tr("phone_seat.free");
   if (seat.presence !== "here") return tr(`phone_seat.${seat.presence}`);
-  if (state.phase === "lobby") return seat.kind === "guest" ? "" : tr(`phone_seat.${seat.kind}`);
+  if (state.phase === "lobby" && seat.kind === "guest") return seat.ready ? tr("phone_seat.start") : "";
+  if (state.phase === "lobby") return tr(`phone_seat.${seat.kind}`);
   if (state.phase === "over") return seat.ready && seat.kind !== "bot" ? tr("phone_seat.again") : "";
   return tr(seat.ready ? "phone_seat.ready" : `phone_seat.${state.phase}`);
 }

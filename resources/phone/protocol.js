@@ -50,6 +50,7 @@
  * @property {Names} rules_names
  * @property {boolean} hints
  * @property {boolean} can_free
+ * @property {{type: "stand_in" | "free", seat: number, cast: boolean}[]} ballots
  * @property {number | null} clock
  * @property {number | null} seconds_left
  * @property {Result} [result]

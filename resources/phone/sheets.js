@@ -104,11 +104,16 @@ const SHEETS = {
 
   how: (_, state) => [tr("action.how_to_play"), howToPlay(state)],
 
-  leave(game, { phase }) {
+  leave(game, { phase, can_free }) {
+    const isBetweenMatches = phase === "lobby" || phase === "over";
     const leave = closing(game, () => game.session.leave());
     return [
       tr("phone.leave"),
-      el("p", {}, tr(phase === "lobby" || phase === "over" ? "phone.leave_seat" : "phone.leave_match")),
+      el(
+        "p",
+        {},
+        tr(isBetweenMatches ? "phone.leave_seat" : can_free ? "phone.leave_open_table" : "phone.leave_match"),
+      ),
       button("stay", () => game.open(null), { class: "primary" }, tr("phone.stay")),
       button("leave", leave, { off: !game.session.isLive }, tr("phone.leave")),
     ];

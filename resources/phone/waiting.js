@@ -24,29 +24,20 @@ export function seatLine(state, place, ...buttons) {
   return el("li.seat-line", { "data-key": place, class: seat.kind }, markedAvatar(state, place), about, buttons);
 }
 
-/** Only those that the host would take. @param {Game} game @param {State} state @param {number} place */
+/** A nudge, and the votes that the host offers. @param {Game} game @param {State} state @param {number} place */
 export function seatButtons(game, state, place) {
   const seat = state.seats[place];
   if (place === state.seat || seat.kind === "bot") return [];
-  const isAwaited = !seat.ready && (state.phase === "setting" || state.phase === "result");
-  /** @param {string} type @param {string} label */
-  const vote = (type, label) => {
-    const off = seat.votes.includes(state.seat);
-    return button(
-      type,
-      () => game.say(type, { seat: place, round: state.round }),
-      { off },
-      tr(off ? "phone.voted" : label),
-    );
-  };
-  const buttons = [];
-  if (isAwaited && seat.presence === "here") {
-    buttons.push(button("nudge", () => game.say("nudge", { seat: place }), {}, tr("phone.nudge")));
-  }
-  if (isAwaited && seat.slow && state.seats[state.seat].ready)
-    buttons.push(vote("stand_in", `phone.stand_in_${state.phase}`));
-  if (state.can_free && seat.kind === "guest" && seat.presence !== "here" && !seat.free && state.phase !== "setting") {
-    buttons.push(vote("free", "phone.free"));
-  }
-  return buttons;
+  const votes = state.ballots
+    .filter((ballot) => ballot.seat === place)
+    .map(({ type, cast }) => {
+      const label =
+        type === "free" ? "phone.free" : `phone.stand_in_${state.phase === "setting" ? "setting" : "result"}`;
+      const vote = () => game.say(type, { seat: place, round: state.round });
+      return button(type, vote, { off: cast }, tr(cast ? "phone.voted" : label));
+    });
+  const canNudge = !seat.ready && seat.presence === "here" && (state.phase === "setting" || state.phase === "result");
+  return canNudge
+    ? [button("nudge", () => game.say("nudge", { seat: place }), {}, tr("phone.nudge")), ...votes]
+    : votes;
 }

@@ -15,8 +15,9 @@ from thirteen_qt.net import views
 from thirteen_qt.net.hosted_runner import HostedRunner
 from thirteen_qt.net.line import Line, Post, dismiss
 from thirteen_qt.net.messages import Code, encode, joined
-from thirteen_qt.net.seating import LOBBY, Layout, Options, Presence, Role, SeatState
+from thirteen_qt.net.seating import LOBBY, Layout, Options, Presence, Role, SeatState, Sitter
 from thirteen_qt.net.seats import Seats, plain_name
+from thirteen_qt.net.votes import Motion, Vote, open_motions
 from thirteen_qt.net.waiting import Waiting
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.errors import StoreError
@@ -25,6 +26,7 @@ from thirteen_qt.store.matches import MatchKeeper, end_match, load_match
 from thirteen_qt.store.store import Store
 
 _NO_RESULT = encode({})
+_FILLING_BOTS = ("regular", "casual", "front-runner")
 _log = logging.getLogger(__name__)
 
 
@@ -90,7 +92,7 @@ class Flow:
 
     @property
     def can_start(self) -> bool:
-        return not self.is_playing and not self.layout.seats_of(Role.OPEN)
+        return not self.is_playing and not self._empty_seats
 
     @property
     def last(self) -> RoundRecord | None:
@@ -114,6 +116,11 @@ class Flow:
         left = [seat for seat, one in enumerate(sitters) if one.has_left and not self.is_playing]
         return [*handed_back, *self.layout.seats_of(Role.OPEN), *left]
 
+    @property
+    def motions(self) -> dict[Motion, set[int]]:
+        """What the guests can vote on now, and who may vote."""
+        return open_motions(self.seats, self.phase, can_free=self.options.starts_when_full)
+
     def round(self, number: int) -> RoundRecord | None:
         """A finished one of this match."""
         return self._store.round(self.layout.match, number)
@@ -134,22 +141,40 @@ class Flow:
         self._take_up(match)
 
     def stand_in(self, *seats: int) -> None:
-        """A bot sets each one's hand, or the table goes on from the result without it. The seat is kept."""
+        """A bot sets each one's hand, or the table goes on without waiting for it. The seat is kept."""
         require(set(seats) <= set(self._people), Refusal.NO_SUCH_SEAT)
         if self.runner and self.phase == Phase.RESULT:
             self.runner.send(*map(commands.GoOn, [seat for seat in seats if seat not in self.runner.match.seen]))
         elif self.runner and self.phase == Phase.SETTING:
             for seat in seats:
                 self.runner.stand_in(seat)
+        elif self.phase == Phase.OVER:
+            self.want_a_match(*seats)
         else:
             raise RefusedError(Refusal.WRONG_PHASE)
 
+    def want_a_match(self, *seats: int) -> None:
+        """Those seats are ready for a match. It starts when all are, with bots in the seats that are empty."""
+        is_up_to_the_guests = self.phase == Phase.OVER or (self.phase == LOBBY and self.options.starts_when_full)
+        require(is_up_to_the_guests, Refusal.WRONG_PHASE)
+        self.waiting.again.update(seats)
+        self.waiting.note_someone_ready()
+        self._follow_layout()
+
+    def vote(self, motion: Motion, voter: int) -> None:
+        require(voter in self.motions.get(motion, ()), Refusal.NO_SUCH_SEAT)
+        self.waiting.votes.cast(motion, voter)
+        self._follow_layout()
+
     def advance(self) -> None:
-        """Does what waits for nobody: seats newcomers in the match, deals, and plays for the bots."""
+        """Does what waits for nobody: counts the votes, starts a match, plays for the bots and seats newcomers."""
         if self.is_closed:
             return
-        is_wanted = self.options.starts_when_full if self.phase == LOBBY else self._all_want_more
-        if is_wanted and self.can_start and self._people:
+        while self.waiting.votes and (motion := self.waiting.votes.take_carried(self.motions)):
+            self._carry_out(motion)
+        is_full = self.phase == LOBBY and self.options.starts_when_full and self.can_start and self._people
+        if is_full or self._all_want_a_match:
+            self._fill_empty_seats()
             self.start()
         elif self.runner and self.is_playing:
             self.runner.collect()
@@ -161,8 +186,6 @@ class Flow:
             with suppress(StoreError):
                 self.advance()
                 self._is_owing = False
-        if not self.is_playing:
-            return
         if not self._lines and not self.layout.seats_of(Role.HOST):
             # With nobody there, the clock would have bots play the whole match.
             self.waiting.wind_clock()
@@ -174,63 +197,94 @@ class Flow:
 
     def change(self, layout: Layout) -> None:
         """A guest whose token is not in it is told so, and cut off."""
-        self._seats.save(layout)
+        self._save(layout)
         self._follow_layout()
 
     def connect(self, token: str, line: Line, layout: Layout) -> None:
         """`layout` seats that token."""
         if layout != self.layout:
-            self._seats.save(layout)
+            self._save(layout)
         if replaced := self._lines.get(token):
             dismiss(replaced, Code.REPLACED)
         self._lines[token] = line
         line.admit()
         self.waiting.freed.discard(token)
-        for (_, about), voters in self.waiting.votes.items():
-            if about == layout.seat_of(token):
-                voters.clear()
+        if (seat := layout.seat_of(token)) is not None:
+            self.waiting.votes.drop_about(seat)
         self._follow_layout()
 
     def disconnect(self, token: str, line: Line) -> None:
         if self._lines.get(token) is line:
             del self._lines[token]
-            self.tell()
+            self._follow_layout()
 
     def holds(self, token: str, line: Line) -> bool:
         return self._lines.get(token) is line
 
     def send_state(self, only: str | None = None) -> None:
         """Sends each guest its state, or only the one with that token."""
-        runner = self.runner
-        shared = views.for_everyone(runner.view(None) if runner else None, self.options, self.seats, self.seconds_left)
+        runner, seats = self.runner, self.seats
+        shared = views.for_everyone(runner.view(None) if runner else None, self.options, seats, self.seconds_left)
+        motions = open_motions(seats, self.phase, can_free=self.options.starts_when_full)
         for seat, sitter in enumerate(self.layout.sitters):
             if only in (None, sitter.token) and (line := self._lines.get(sitter.token)):
                 own = views.for_one_seat(seat, sitter.token, runner.view(seat) if runner else None, self._last)
-                line.send(joined(shared, own, self._result))
+                line.send(joined(shared, own, views.ballots(seat, motions, self.waiting.votes), self._result))
 
     @property
     def _people(self) -> tuple[int, ...]:
         return self.layout.seats_of(Role.OPEN, Role.GUEST, Role.HOST)
 
     @property
-    def _all_want_more(self) -> bool:
-        """Whoever plays at the host's screen starts the next match there."""
-        people = [self.layout.sitters[seat] for seat in self._people]
-        return bool(people) and all(sitter.token in self.waiting.again for sitter in people)
+    def _empty_seats(self) -> list[int]:
+        return [seat for seat, one in enumerate(self.layout.sitters) if one.role is Role.OPEN or one.has_left]
+
+    @property
+    def _all_want_a_match(self) -> bool:
+        staying = set(self._people) - set(self._empty_seats)
+        return bool(staying) and staying <= self.waiting.again
+
+    def _fill_empty_seats(self) -> None:
+        """Gives each empty seat to a bot, which gives it up again to the next guest who joins."""
+        for seat in self._empty_seats:
+            seated = {one.bot for one in self.seats}
+            bot = next((bot for bot in _FILLING_BOTS if bot not in seated), _FILLING_BOTS[0])
+            self._save(
+                self.layout.seating(seat, Sitter(Role.BOT, player=self._seats.opponent(bot, seat), is_free=True))
+            )
+
+    def _carry_out(self, motion: Motion) -> None:
+        if motion.vote is Vote.STAND_IN:
+            self.stand_in(motion.seat)
+        elif self.is_playing:
+            self.waiting.freed.add(self.layout.sitters[motion.seat].token)
+        else:
+            self._save(self.layout.seating(motion.seat, Sitter()))
+
+    def _save(self, layout: Layout) -> None:
+        before = self.layout.sitters
+        self._seats.save(layout)
+        for seat, old in enumerate(before):
+            if (old.role, old.token) not in [(new.role, new.token) for new in layout.sitters[seat : seat + 1]]:
+                self.waiting.forget_seat(seat)
 
     def _seat_state(self, seat: int, is_ready: bool) -> SeatState:
         sitter = self.layout.sitters[seat]
         is_gone = sitter.has_left or sitter.role is Role.OPEN
         is_here = sitter.role is not Role.GUEST or sitter.token in self._lines
-        if sitter.role is Role.BOT:
-            is_ready = is_ready or self.phase != Phase.SETTING
+        is_ready = is_ready or seat in self.waiting.again or (sitter.role is Role.BOT and self.phase != Phase.SETTING)
+        if self.is_playing:
+            is_late = is_gone or self.waiting.is_long
+        else:
+            # Between matches nobody waits for an empty seat.
+            is_late = self.phase == Phase.OVER and not is_gone and self.waiting.is_long
         return self._seats.shown(seat)._replace(
             presence=Presence.LEFT if is_gone else Presence.HERE if is_here else Presence.RECONNECTING,
-            ready=is_ready or sitter.token in self.waiting.again,
-            slow=self.is_playing and not is_ready and sitter.role is not Role.BOT and (is_gone or self.waiting.is_long),
+            ready=is_ready,
+            slow=is_late and not is_ready and sitter.role is not Role.BOT,
             stood_in=self.runner is not None and seat in self.runner.stood_in,
             free=seat in self.free_seats,
-            votes=self.waiting.voters_about(seat),
+            votes=self.waiting.votes.voters_about(seat),
         )
 
     def _take_up(self, match: Match) -> None:
@@ -264,13 +318,14 @@ class Flow:
             runner.send(*sent, *map(commands.GoOn, seen[:1]))
 
     def _follow_layout(self) -> None:
+        """Cuts off whoever has lost their seat, does what is now due, and tells everyone."""
         for token in [token for token in self._lines if self.layout.seat_of(token) is None]:
             dismiss(self._lines.pop(token), Code.REMOVED)
         if self.runner:
             self.runner.at_the_screen = self.layout.seats_of(Role.HOST)
-        told = self._told
+        told, had_votes = self._told, bool(self.waiting.votes)
         self._attempt(self.advance)
-        if told == self._told:
+        if had_votes or told == self._told:
             self.tell()
 
     def _follow_match(self) -> None:

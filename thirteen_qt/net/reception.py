@@ -18,8 +18,9 @@ from thirteen_qt.net.allowance import Allowance
 from thirteen_qt.net.hosted_runner import HostedRunner
 from thirteen_qt.net.line import Line
 from thirteen_qt.net.messages import FINAL, Code, Json, Refused, Request, encode
-from thirteen_qt.net.seating import Presence, Role, Sitter, new_secret
+from thirteen_qt.net.seating import Role, Sitter, new_secret
 from thirteen_qt.net.table import Table
+from thirteen_qt.net.votes import Motion, Vote
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.system import log
 
@@ -98,6 +99,10 @@ class Reception:
         layout, token = table.layout, request.token or request.new_token or new_secret()
         own = layout.seat_of(token)
         _need(own is not None or not request.token, Code.BAD_TOKEN)
+        if own is None and table.is_abandoned:
+            self._check_pace(table, None)
+            table.clear()
+            layout = table.layout
         if (seat := next(iter(table.free_seats), None) if own is None else own) is None:
             raise Refused(Code.TABLE_FULL)
         sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
@@ -186,10 +191,7 @@ class Guest:
         self.line.forgive()
 
     def _again(self, request: Request) -> None:
-        _need(self.table.phase == Phase.OVER, Code.WRONG_PHASE)
-        self.table.waiting.again.add(self.token)
-        self.table.tell()
-        self.table.advance()
+        self.table.want_a_match(self.seat)
 
     def _look(self, request: Request) -> None:
         cards = self._cards(request)
@@ -231,26 +233,12 @@ class Guest:
             self.table.nudge(request.seat, self.seat)
 
     def _stand_in(self, request: Request) -> None:
-        self._runner(request, Phase.SETTING, Phase.RESULT)
-        self._check_other(request.seat)
-        seats = self.table.seats
-        _need(seats[self.seat].ready and seats[request.seat].slow, Code.NOT_ALLOWED)
-        # Two who are both slow must not shield each other.
-        self._vote(request, self.table.stand_in, [seat for seat, one in enumerate(seats) if one.ready])
+        self._runner(request, Phase.SETTING, Phase.RESULT, Phase.OVER)
+        self.table.vote(Motion(Vote.STAND_IN, request.seat), self.seat)
 
     def _free(self, request: Request) -> None:
-        self._check_other(request.seat)
-        # While hands are being set, a guest could free a seat and look at its cards from another tab.
         _need(self.table.phase != Phase.SETTING, Code.WRONG_PHASE)
-        seats = self.table.seats
-        _need(seats[request.seat].kind is Role.GUEST, Code.NOT_ALLOWED)
-        _need(seats[request.seat].presence is not Presence.HERE, Code.NOT_ALLOWED)
-        _need(self.table.options.starts_when_full, Code.NOT_ALLOWED)
-        self._vote(request, self._offer_seat if self.table.is_playing else self.table.remove, range(len(seats)))
-
-    def _offer_seat(self, seat: int) -> None:
-        self.table.waiting.freed.add(self.table.layout.sitters[seat].token)
-        self.table.tell()
+        self.table.vote(Motion(Vote.FREE, request.seat), self.seat)
 
     def _leave(self, request: Request) -> None:
         table, seat = self.table, self.seat
@@ -259,16 +247,6 @@ class Guest:
         )
         table.see_off(self.token, layout)
         _log.info("%s: seat %d has left", table.label, seat + 1)
-
-    def _vote(self, request: Request, carry: Callable[[int], object], entitled: Sequence[int]) -> None:
-        voters, seats = self.table.waiting.votes[request.type, request.seat], self.table.seats
-        voters.add(self.seat)
-        here = {seat for seat in entitled if seats[seat].kind is Role.GUEST and seats[seat].presence is Presence.HERE}
-        if voters >= here:
-            voters.clear()
-            carry(request.seat)
-        else:
-            self.table.tell()
 
     def _check_other(self, seat: int) -> None:
         _need(seat != self.seat and seat < len(self.table.layout.sitters), Code.NOT_ALLOWED)

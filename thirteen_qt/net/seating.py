@@ -57,6 +57,13 @@ class Sitter:
     has_left: bool = False
     is_free: bool = False
     """The next to join takes the seat. Until then its token still holds it."""
+    has_own_screen: bool = False
+    """The person at the host's screen has said that nobody else can see it."""
+
+    @property
+    def is_filling_in(self) -> bool:
+        """Whether this is a bot that keeps an empty seat until a guest comes."""
+        return self.role is Role.BOT and self.is_free
 
     @property
     def player_id(self) -> int:
@@ -141,4 +148,5 @@ def _sitter(stored: dict[str, Any]) -> Sitter:
     name, avatar, token = (str(stored[key]) for key in ("name", "avatar", "token"))
     token.encode("ascii")
     ids = (stored["person"] and _key(stored["person"]), _key(stored["player"]))
-    return Sitter(Role(stored["role"]), name, avatar, token, *ids, bool(stored["has_left"]), bool(stored["is_free"]))
+    marks = (bool(stored["has_left"]), bool(stored["is_free"]), bool(stored.get("has_own_screen")))
+    return Sitter(Role(stored["role"]), name, avatar, token, *ids, *marks)

@@ -19,6 +19,7 @@ from websockets.http11 import Request, Response
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.net import limits, web
 from thirteen_qt.net.connection import Connection, Doorway, SocketLine, quiet_logger
+from thirteen_qt.net.event_loop import new_event_loop
 from thirteen_qt.net.messages import Refused, encode, read_request
 from thirteen_qt.net.reception import Reception, refuse
 from thirteen_qt.net.table import Table
@@ -71,7 +72,7 @@ class Server:
 
     def start(self, bind: str = "0.0.0.0", port: int | None = None) -> None:
         self.bind(bind, port)
-        loop, stopping = asyncio.new_event_loop(), asyncio.Event()
+        loop, stopping = new_event_loop(), asyncio.Event()
         self._ask_to_stop = partial(loop.call_soon_threadsafe, stopping.set)
 
         def work() -> None:

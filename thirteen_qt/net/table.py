@@ -16,6 +16,18 @@ _OLD_LINKS = 16
 class Table(Flow):
     """Any method may raise StoreError or RefusedError."""
 
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether every guest has left a table that has no host at its screen to clear it."""
+        guests = [self.layout.sitters[seat] for seat in self.layout.seats_of(Role.GUEST)]
+        return self.options.starts_when_full and self.phase != LOBBY and all(guest.has_left for guest in guests)
+
+    @property
+    def is_screen_shared(self) -> bool:
+        """Whether others can see the host's screen. That is so unless its one player has said that it is theirs."""
+        here = [self.layout.sitters[seat] for seat in self.layout.seats_of(Role.HOST)]
+        return not (len(here) == 1 and here[0].has_own_screen)
+
     def set_options(self, options: Options) -> None:
         """Rules and rounds count from the next match."""
         if options.clock != self.options.clock:
@@ -35,7 +47,6 @@ class Table(Flow):
         going = [*reversed(layout.seats_of(Role.OPEN)), *reversed(layout.seats_of(Role.BOT))][: max(0, extra)]
         require(len(going) >= extra, Refusal.TOO_MANY)
         kept = [sitter for seat, sitter in enumerate(layout.sitters) if seat not in going]
-        self.waiting.votes.clear()
         self.change(replace(layout, sitters=(*kept, *[Sitter()] * -extra)))
 
     def seat_bot(self, seat: int, bot: str) -> None:
@@ -43,9 +54,9 @@ class Table(Flow):
         require(not self.is_playing or set(self._people) - {seat}, Refusal.TOO_FEW)
         self.change(self.layout.seating(seat, Sitter(Role.BOT, player=self._seats.opponent(bot, seat))))
 
-    def seat_person(self, seat: int, person: int) -> None:
+    def seat_person(self, seat: int, person: int, *, has_own_screen: bool = False) -> None:
         self._check_person(seat, person)
-        self.change(self.layout.seating(seat, Sitter(Role.HOST, person=person)))
+        self.change(self.layout.seating(seat, Sitter(Role.HOST, person=person, has_own_screen=has_own_screen)))
 
     def remove(self, seat: int) -> None:
         """In a match, whoever comes next takes over the seat's points and cards."""
@@ -67,14 +78,14 @@ class Table(Flow):
         self.change(replace(self.layout, secret=new_secret(), old_secrets=older))
 
     def to_lobby(self) -> None:
-        """Ends any match. Those who had left it lose their seats."""
-        sitters = tuple(Sitter() if sitter.has_left else sitter for sitter in self.layout.sitters)
+        """Ends any match. The seats of those who had left it are open again."""
+        sitters = tuple(Sitter() if one.has_left or one.is_filling_in else one for one in self.layout.sitters)
         self._leave_match(replace(self.layout, sitters=sitters, match=0))
         self.tell()
 
     def clear(self) -> None:
         """Ends any match, and opens every guest's seat."""
-        sitters = tuple(sitter if sitter.role in (Role.BOT, Role.HOST) else Sitter() for sitter in self.layout.sitters)
+        sitters = tuple(Sitter() if one.role is Role.GUEST or one.is_filling_in else one for one in self.layout.sitters)
         self._leave_match(replace(self.layout, sitters=sitters, match=0))
         self._follow_layout()
 
@@ -95,10 +106,10 @@ class Table(Flow):
         self.on_emote(seat, emote)
 
     def see_off(self, token: str, layout: Layout) -> None:
-        """A table with no host to clear it is made ready for others once all its guests have left."""
-        self._seats.save(layout)
+        """Lets a guest go. A match that all have left is kept for them, until a newcomer needs the table."""
+        self._save(layout)
         self._lines.pop(token).close()
-        if self.options.starts_when_full and all(layout.sitters[seat].has_left for seat in layout.seats_of(Role.GUEST)):
+        if self.is_abandoned and not self.is_playing:
             self.clear()
         else:
             self._follow_layout()

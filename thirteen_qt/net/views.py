@@ -14,6 +14,7 @@ from thirteen_qt.match.view import View
 from thirteen_qt.net.advice import foul_in, row_made
 from thirteen_qt.net.messages import PROTOCOL, Json, encode, joined
 from thirteen_qt.net.seating import Options, SeatState
+from thirteen_qt.net.votes import Motion, Votes
 
 _TEXTS = {card: str(card) for card in DECK}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
@@ -61,6 +62,14 @@ def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | N
         "natural": natural,
     }
     return encode(own)
+
+
+def ballots(seat: int, motions: dict[Motion, set[int]], votes: Votes) -> str:
+    """The votes that this seat may cast now, or has cast."""
+    own = [motion for motion, voters in motions.items() if seat in voters]
+    return encode(
+        {"ballots": [{"type": one.vote, "seat": one.seat, "cast": votes.has_voted(one, seat)} for one in own]}
+    )
 
 
 def of_the_result(played: RoundRecord, names: Sequence[str]) -> str:

@@ -1,10 +1,10 @@
-"""How long a table has waited at one step of a match, and what its guests have voted meanwhile."""
+"""How long a table has waited at one step of a match, and what its guests have asked for meanwhile."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from math import ceil
 
 from thirteen_qt.net.limits import SLOW
+from thirteen_qt.net.votes import Votes
 
 
 class Waiting:
@@ -14,10 +14,9 @@ class Waiting:
         self._now = now
         self._began = now()
         self._first_ready: float | None = None
-        self.votes = defaultdict[tuple[str, int], set[int]](set)
-        """By what is asked and for which seat, the seats that are for it."""
-        self.again: set[str] = set()
-        """The tokens of those who want another match."""
+        self.votes = Votes()
+        self.again: set[int] = set()
+        """The seats that want a match to start, or that the table will start one without."""
         self.freed: set[str] = set()
         """The tokens whose seats the table has voted free. That ends with the next deal, which a voter must not see."""
 
@@ -33,7 +32,11 @@ class Waiting:
 
     @property
     def is_long(self) -> bool:
+        """Whether somebody has been ready for so long that the others count as slow."""
         return self._first_ready is not None and self._now() - self._first_ready >= SLOW
 
-    def voters_about(self, seat: int) -> tuple[int, ...]:
-        return tuple(sorted({voter for (_, about), voters in self.votes.items() if about == seat for voter in voters}))
+    def forget_seat(self, seat: int) -> None:
+        """Somebody else sits there now, and starts with no wishes and no votes."""
+        self.again.discard(seat)
+        self.votes.drop_about(seat)
+        self.votes.drop_by(seat)

@@ -1,0 +1,149 @@
+"""Whatever guests do to a table, and in whatever order, those who are present can get to the next round."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
+
+from tests.tables import Room
+from thirteen_qt.net.limits import SLOW
+
+ANY = st.integers(0, 11)
+MOST_TURNS = 8
+
+
+def enabled_buttons(guest):
+    """What the page lets that guest send. tests/phone checks that the page shows these ballots."""
+    state = guest.state
+    votes = [(one["type"], {"seat": one["seat"]}) for one in state["ballots"] if not one["cast"]]
+    if state["seats"][state["seat"]]["ready"] or (state["phase"] == "lobby" and not state["can_free"]):
+        return votes
+    if state["phase"] == "setting":
+        return [("play", {"play": guest.setting}), *votes]
+    return [("next" if state["phase"] == "result" else "again", {}), *votes]
+
+
+class HostedTable(RuleBasedStateMachine):
+    """It ends by checking the state that it has reached, and runs of many lengths are tried."""
+
+    def __init__(self, plugins):
+        super().__init__()
+        self.plugins, self.folder, self.room = plugins, tempfile.TemporaryDirectory(), None
+        self.connected, self.absent_tokens = [], []
+
+    @initialize(players=st.integers(2, 4), rounds=st.integers(1, 2), has_host=st.booleans(), first=st.integers(1, 4))
+    def open_table(self, players, rounds, has_host, first):
+        path = Path(self.folder.name) / "host.sqlite3"
+        self.room = Room(path, self.plugins, players=players, rounds=rounds, starts_when_full=not has_host)
+        for _ in range(players if has_host else min(players, first + 1)):
+            self.join()
+        if has_host:
+            self.room.table.start()
+
+    @property
+    def present(self):
+        return [guest for guest in self.connected if guest.state and not guest.is_closed]
+
+    def pick(self, number):
+        return self.present[number % len(self.present)]
+
+    def press(self, guest, kind, keys):
+        heard = len(guest.heard)
+        guest.say(kind, **keys)
+        assert [one for one in guest.heard[heard:] if one["type"] == "error"] == []
+        self.let_bots_answer()
+
+    def let_bots_answer(self):
+        table = self.room.table
+        self.room.loop.until(lambda: table.runner is None or not table.runner.think())
+
+    @rule()
+    def join(self):
+        self.connected.append(self.room.guest().join(f"Guest {len(self.connected)}"))
+        self.let_bots_answer()
+
+    @precondition(lambda self: self.absent_tokens)
+    @rule(which=ANY)
+    def come_back(self, which):
+        token = self.absent_tokens.pop(which % len(self.absent_tokens))
+        self.connected.append(self.room.guest().join(token=token))
+
+    @precondition(lambda self: self.present)
+    @rule(who=ANY, says_goodbye=st.booleans())
+    def go_away(self, who, says_goodbye):
+        guest = self.pick(who)
+        self.absent_tokens.append(guest.state["token"])
+        if says_goodbye:
+            guest.say("leave")
+        guest.drop()
+        guest.close()
+        self.let_bots_answer()
+
+    @precondition(lambda self: self.present)
+    @rule(presses=st.lists(st.tuples(ANY, ANY), min_size=1, max_size=6))
+    def press_buttons(self, presses):
+        for who, which in presses:
+            if buttons := enabled_buttons(guest := self.pick(who)):
+                self.press(guest, *buttons[which % len(buttons)])
+
+    @precondition(lambda self: self.present)
+    @rule()
+    def all_do_their_part(self):
+        for guest in self.present:
+            for kind, keys in enabled_buttons(guest)[:1]:
+                self.press(guest, kind, keys)
+
+    @rule()
+    def wait(self):
+        self.room.wait(SLOW)
+
+    @rule(returning=st.integers(0, 4))
+    def restart_the_host(self, returning):
+        tokens = [guest.state["token"] for guest in self.present]
+        self.room.go_away()
+        self.room.come_back()
+        self.connected = [self.room.guest().join(token=token) for token in tokens[:returning]]
+        self.absent_tokens += tokens[returning:]
+        self.let_bots_answer()
+
+    def teardown(self):
+        try:
+            if self.room and self.present:
+                self.reach_the_next_round()
+        finally:
+            if self.room:
+                self.room.close()
+            self.folder.cleanup()
+
+    def reach_the_next_round(self):
+        def hand_in_play():
+            state = self.present[0].state
+            return (state["match"], state["round"]) if state["phase"] == "setting" else None
+
+        first = hand_in_play()
+        for _ in range(MOST_TURNS):
+            for guest in self.present:
+                if hand_in_play() not in (None, first):
+                    return
+                for kind, keys in enabled_buttons(guest)[:1]:
+                    self.press(guest, kind, keys)
+            self.room.wait(SLOW)
+        assert hand_in_play() not in (None, first), f"the table has stopped: {self.present[0].state}"
+
+
+@pytest.mark.usefixtures("secrets_to_deal")
+def test_those_who_are_present_can_always_get_to_the_next_round(plugins):
+    how = settings(
+        max_examples=int(os.environ.get("FUZZ", 1)) * 120,
+        stateful_step_count=14,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate, Phase.shrink],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(lambda: HostedTable(plugins), settings=how)

@@ -1,0 +1,71 @@
+"""The votes with which guests keep a table going: who may cast one, and when it carries."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from thirteen_qt.match.state import Phase
+from thirteen_qt.net.seating import Presence, Role, SeatState
+
+
+class Vote(StrEnum):
+    STAND_IN = auto()
+    """A bot sets that seat's hand, or the table goes on without waiting for it."""
+    FREE = auto()
+    """The next guest to join may take that seat."""
+
+
+class Motion(NamedTuple):
+    vote: Vote
+    seat: int
+    """The seat that the vote is about."""
+
+
+def open_motions(seats: Sequence[SeatState], phase: str, *, can_free: bool) -> dict[Motion, set[int]]:
+    """Returns each motion that can be voted on now, with the seats that may vote on it."""
+    here = {seat for seat, one in enumerate(seats) if one.kind is Role.GUEST and one.presence is Presence.HERE}
+    motions = {}
+    for seat, one in enumerate(seats):
+        if one.slow:
+            # Only those who are ready count, or two slow players would shield each other.
+            motions[Motion(Vote.STAND_IN, seat)] = {voter for voter in here if seats[voter].ready}
+        # While hands are being set, a guest could free a seat and look at its cards from another tab.
+        if can_free and phase != Phase.SETTING and one.kind is Role.GUEST and seat not in here and not one.free:
+            motions[Motion(Vote.FREE, seat)] = here
+    return motions
+
+
+class Votes:
+    """The votes that have been cast and have not carried yet."""
+
+    def __init__(self) -> None:
+        self._voters: dict[Motion, set[int]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._voters)
+
+    def cast(self, motion: Motion, voter: int) -> None:
+        self._voters.setdefault(motion, set()).add(voter)
+
+    def has_voted(self, motion: Motion, voter: int) -> bool:
+        return voter in self._voters.get(motion, ())
+
+    def voters_about(self, seat: int) -> tuple[int, ...]:
+        return tuple(sorted({voter for vote in Vote for voter in self._voters.get(Motion(vote, seat), ())}))
+
+    def take_carried(self, motions: dict[Motion, set[int]]) -> Motion | None:
+        """Returns a motion that all of its voters are for, and forgets its votes and those of motions that closed."""
+        self._voters = {motion: voters for motion, voters in self._voters.items() if motion in motions}
+        for motion, voters in self._voters.items():
+            if motions[motion] and voters >= motions[motion]:
+                del self._voters[motion]
+                return motion
+        return None
+
+    def drop_about(self, seat: int) -> None:
+        for vote in Vote:
+            self._voters.pop(Motion(vote, seat), None)
+
+    def drop_by(self, voter: int) -> None:
+        for voters in self._voters.values():
+            voters.discard(voter)
