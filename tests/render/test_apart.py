@@ -7,8 +7,6 @@ from tests.render.exports import ends_badly, never_ends
 from thirteen_qt.render.apart import CutShort, export_apart
 from thirteen_qt.render.export import export_pngs
 from thirteen_qt.render.pending import ArtError
-from thirteen_qt.system.files import IsTheSaveError
-from thirteen_qt.system.paths import save_file
 
 
 @pytest.fixture
@@ -39,8 +37,3 @@ def test_cancelling_leaves_nothing(out):
     next(steps)
     steps.close()
     assert list(out.iterdir()) == []
-
-
-def test_the_save_is_never_replaced(store):
-    with pytest.raises(IsTheSaveError):
-        next(export_apart(never_ends, save_file()))

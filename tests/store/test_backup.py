@@ -199,7 +199,7 @@ def test_no_export_takes_the_saves_place(backup, tmp_path, capsys, command):
     os.link(save_file(), tmp_path / "link.csv")
     for target in (save_file(), save_file().parent / "plugins" / ".." / save_file().name, tmp_path / "link.csv"):
         assert (main([*command, str(target)]), note()) == (2, "now")
-        assert "that is the game's save" in capsys.readouterr().err
+        assert "that is the game's own file" in capsys.readouterr().err
 
 
 def test_a_full_disk_is_named_and_the_zip_is_not_blamed(backup, monkeypatch, capsys):

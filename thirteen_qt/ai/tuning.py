@@ -44,7 +44,8 @@ def tune(rules: Rules, report: Report) -> None:
     for stage, deals in enumerate(stages):
         bank_files.write(file, solve(rules, deals, _SEED, partial(report_stage, stage)))
     with suppress(OSError):
-        for old in sorted(file.parent.iterdir(), key=lambda kept: kept.stat().st_mtime)[:-_MOST_KEPT]:
+        # Under a slow clock, the table that was just made would look the oldest.
+        for old in sorted(file.parent.iterdir(), key=lambda kept: (kept == file, kept.stat().st_mtime))[:-_MOST_KEPT]:
             old.unlink()
 
 

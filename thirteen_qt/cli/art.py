@@ -9,6 +9,7 @@ from thirteen_qt.career.purse import prices
 from thirteen_qt.career.tour import stops
 from thirteen_qt.cli.inputs import BadInput, own_rules
 from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
+from thirteen_qt.cli.output import approve_targets, writing_to
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.core.validate import names
@@ -63,15 +64,15 @@ def render(arguments: Namespace) -> int:
     if arguments.bleed is not None and not 0 <= arguments.bleed <= MAX_BLEED:
         raise BadInput(f"--bleed must be from 0 to {MAX_BLEED} millimetres, not {arguments.bleed:g}")
     start_qt()
-    from thirteen_qt.render.export import SIDES, export_pngs
+    from thirteen_qt.render.export import SIDES, export_pngs, png_name
     from thirteen_qt.render.pending import ArtError
 
+    approve_targets([arguments.out / png_name(side) for side in SIDES])
     cards = (step for step in export_pngs(mix, arguments.out, arguments.height, arguments.bleed) if step is None)
     try:
-        for _ in with_progress(SIDES, "cards", prints_each=False):
-            next(cards)
-    except OSError as error:
-        raise BadInput(f"cannot write to {arguments.out}: {error.strerror}") from error
+        with writing_to(arguments.out):
+            for _ in with_progress(SIDES, "cards", prints_each=False):
+                next(cards)
     except ArtError as error:
         from thirteen_qt.installer.inspection import CAUSES
 

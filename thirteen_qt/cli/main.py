@@ -7,6 +7,7 @@ import os
 import stat
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
@@ -20,33 +21,50 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run_command(words: Sequence[str]) -> int:
     from thirteen_qt.cli.arguments import make_parser
+    from thirteen_qt.cli.commands import script
     from thirteen_qt.cli.inputs import BadInput
-    from thirteen_qt.cli.text import printable
+    from thirteen_qt.cli.output import StandardOutput, cause_of
     from thirteen_qt.store.errors import StoreError
 
-    arguments = make_parser().parse_args(words)
-    if arguments.run is None:
-        return _play(arguments.deal, arguments.lang, no_plugins=arguments.no_plugins)
+    # The packaged window on Windows has no standard output.
+    output = StandardOutput(sys.stdout or io.StringIO())
     try:
-        status: int = arguments.run(arguments)
-        if sys.stdout:
-            sys.stdout.flush()
+        with redirect_stdout(output):
+            try:
+                arguments = make_parser().parse_args(words)
+                status: int | None = arguments.run(arguments) if arguments.run else None
+            finally:
+                output.flush()
     except (BadInput, StoreError) as error:
-        print("thirteen: " + "\n  ".join(printable(str(line)) for line in error.args), file=sys.stderr)
-        return _BAD_INPUT
+        return _fail(*error.args)
     except OSError as error:
-        if not _is_closed_pipe(error):
+        if output.error:
+            is_no_longer_read = _is_closed_pipe(output.error)
+            output.abandon()
+            return 0 if is_no_longer_read else _fail(f"cannot write to standard output: {cause_of(output.error)}")
+        if isinstance(error, BrokenPipeError):
+            # Whoever read the warnings has left.
+            return 0
+        if arguments.run is script:
+            # The script's author needs its traceback.
             raise
-        # The reader has all it wants. Without this, Python complains as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return _fail(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    return status
+    return _play(arguments.deal, arguments.lang, no_plugins=arguments.no_plugins) if status is None else status
+
+
+def _fail(*lines: object) -> int:
+    from thirteen_qt.cli.text import printable
+
+    # Standard error may be on the full disk too.
+    with suppress(OSError):
+        print("thirteen: " + "\n  ".join(printable(str(line)) for line in lines), file=sys.stderr)
+    return _BAD_INPUT
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument."""
+    """Says whether the reader of standard output has left, which Windows calls an invalid argument."""
     if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
         return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)

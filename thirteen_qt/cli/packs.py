@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
+from thirteen_qt.cli.output import writing_to
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import printable, warn
 from thirteen_qt.core.cards import Suit
@@ -17,6 +18,7 @@ from thirteen_qt.installer.loose.card_set import OWN_BACK, RANK_ORDERS, CardSet
 from thirteen_qt.packs.folder import is_code
 from thirteen_qt.packs.manifest import MANIFEST, Pack
 from thirteen_qt.packs.parts import BUILT_IN, Picture
+from thirteen_qt.system.game_files import GameFileError, is_game_file
 from thirteen_qt.system.paths import plugins_folder
 
 if TYPE_CHECKING:
@@ -47,6 +49,10 @@ def pack(arguments: Namespace) -> int:
 def _new(paths: list[Path], arguments: Namespace) -> list[str]:
     from thirteen_qt.installer.installing import new_pack
 
+    with writing_to(paths[0]):
+        # An empty folder in the plugins folder is a fair place to start a pack.
+        if is_game_file(paths[0]) and paths[0].absolute().parent != plugins_folder():
+            raise GameFileError(paths[0])
     new_pack(paths[0])
     return [f"Made {paths[0]}. Edit its {MANIFEST} and images, then run: thirteen pack check, and pack add"]
 

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.output import approve_targets, cause_of
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import columns, printable, signed
 from thirteen_qt.match.records import RoundRecord
@@ -26,6 +27,7 @@ def history(arguments: Namespace) -> int:
     with closing(Store(save_file() if save_file().exists() else None, read_only=True)) as store:
         roster = Roster(store)
         if arguments.csv:
+            approve_targets([arguments.csv])
             steps = export_csv(arguments.csv, store.rounds(), lambda played: _names(played, roster), lambda _, key: key)
             with _about(arguments.csv):
                 run_steps(steps, "exporting")
@@ -44,6 +46,7 @@ def history(arguments: Namespace) -> int:
 def back_up(arguments: Namespace) -> int:
     if not save_file().exists():
         raise BadInput(f"there is nothing to back up: {save_file()} does not exist")
+    approve_targets([arguments.file])
     with closing(Store(save_file(), read_only=True)) as store, _about(arguments.file):
         rescued = run_steps(backup.back_up(store, arguments.file), "backing up")
     if rescued:
@@ -57,7 +60,9 @@ def back_up(arguments: Namespace) -> int:
 
 def restore(arguments: Namespace) -> int:
     with _about(arguments.file):
-        arguments.file.stat()
+        arguments.file.open("rb").close()
+    # The backup can be read, so a failure of the disk from here on is in the data folder, where it is unpacked.
+    with _about(arguments.file, written=data_folder()):
         checked = run_steps(backup.check(arguments.file), "checking")
     try:
         with _about(data_folder()), closing(_save_to_replace()) as store:
@@ -80,13 +85,18 @@ def _save_to_replace() -> Store:
 
 
 @contextmanager
-def _about(file: Path) -> Iterator[None]:
+def _about(file: Path, written: Path | None = None) -> Iterator[None]:
+    """Turns a failure into BadInput that names `file`, or the folder `written` if that could not be written to."""
     try:
         yield
     except (BackupError, OSError) as error:
-        if getattr(error, "errno", None) == errno.ENOSPC:
-            raise BadInput("the disk is full; free some space and try again. Nothing was changed.") from error
-        raise BadInput(f"{file}: {getattr(error, 'strerror', None) or error}") from error
+        if isinstance(error, BackupError):
+            raise BadInput(f"{file}: {error}") from error
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise BadInput(f"{cause_of(error)}. Nothing was changed.") from error
+        if written and error.errno != errno.EIO:
+            raise BadInput(f"cannot write to {written}: {cause_of(error)}") from error
+        raise BadInput(f"{file}: {cause_of(error)}") from error
     except StoreError:
         raise
     except Exception as error:

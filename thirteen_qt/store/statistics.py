@@ -1,8 +1,9 @@
-"""Reads the history and the statistics. No question reads more than one person's results, or one night's rounds."""
+"""Reads the history and the statistics, from one person's results or one night's rounds at a time."""
 
 import json
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from thirteen_qt.career.credits import credits_for
@@ -15,8 +16,15 @@ from thirteen_qt.store.store import Store
 
 _NIGHT_ENDS = timedelta(hours=6)
 _RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR real_cards = :real)"
-_OWN = f"who = :who AND round > :after AND {_RULES}"
-_ALBUM = f"album CROSS JOIN results USING (who, round) WHERE {_OWN}"
+_IN_PERIOD = "(SELECT value FROM json_each(:period))"
+# The clock may have been wrong for any round, so ids and times need not rise together. A round's number is sure: once
+# a match has a round in the period, its later rounds are in it too, whatever time they bear.
+_ROUNDS_OF_PERIOD = """
+    SELECT json_group_array(id) FROM (
+        SELECT match, min(number) AS first FROM rounds
+        WHERE finished >= :since AND finished < coalesce(:until, '9999') GROUP BY +match
+    ) CROSS JOIN rounds USING (match) WHERE number >= first
+"""
 
 
 class Scope(NamedTuple):
@@ -25,7 +33,8 @@ class Scope(NamedTuple):
     rule_set: int | None = None
     real_cards: bool | None = None
     since: str | None = None
-    """UTC, in ISO 8601."""
+    until: str | None = None
+    """The period's ends are in UTC, in ISO 8601. `until` counts only with `since`."""
 
 
 EVERYTHING = Scope()
@@ -46,11 +55,19 @@ def start_of_tonight(now: datetime) -> str:
     return morning.astimezone(UTC).isoformat(timespec="seconds")
 
 
+def end_of_tonight(now: datetime) -> str:
+    """Returns the start of the next night, so that a round which a fast clock dated is not part of every night."""
+    return start_of_tonight(now + timedelta(days=1))
+
+
 class Statistics:
-    """Any method may raise StoreError."""
+    """Answers questions about the rounds in a scope. Any method may raise StoreError.
+
+    The rounds of a period are looked up once, so make a new one after rounds have been added.
+    """
 
     def __init__(self, store: Store, scope: Scope = EVERYTHING) -> None:
-        self._store, self._scope = store, scope
+        self._store, self.scope = store, scope
 
     def round_count(self) -> int:
         """Of the whole save."""
@@ -78,8 +95,8 @@ class Statistics:
 
     def tallies(self) -> dict[str, Tally]:
         counts = defaultdict[str, Counter[str]](Counter)
-        if self._scope.since:
-            for played in self._rounds(f"rounds.id > :after AND {_RULES}"):
+        if self.scope.since:
+            for played in self._rounds(f"rounds.id IN {_IN_PERIOD} AND {_RULES}"):
                 for credit in credits_for(played):
                     counts[credit.who].update(credit.counts)
         else:
@@ -90,7 +107,8 @@ class Statistics:
     def career(self, who: str) -> Career:
         with self._store.transaction():
             # One long text is read many times as fast as a row for each round.
-            query = f"SELECT group_concat(points), group_concat(loss), min(round), max(round) FROM results WHERE {_OWN}"
+            columns = "group_concat(points), group_concat(loss), min(round), max(round)"
+            query = f"SELECT {columns} FROM results WHERE {self._own}"
             ((points, losses, first, last),) = self._ask(query, who=who)
             days = dict(self._ask("SELECT id, finished FROM rounds WHERE id IN (:a, :b)", a=first, b=last))
             with parsing():
@@ -98,7 +116,7 @@ class Statistics:
                 return Career(json.loads(f"[{points or ''}]"), rated, days.get(first, ""), days.get(last, ""))
 
     def best_rounds(self, who: str, most: int) -> list[RoundRecord]:
-        query = f"SELECT round FROM results WHERE {_OWN} AND points > 0 ORDER BY points DESC LIMIT :most"
+        query = f"SELECT round FROM results WHERE {self._own} AND points > 0 ORDER BY points DESC LIMIT :most"
         return self._rounds_by_id(query, who=who, most=most)
 
     def mistakes(self, who: str, least: float, most: int) -> list[RoundRecord]:
@@ -111,11 +129,11 @@ class Statistics:
 
     def album(self, who: str) -> dict[str, int]:
         """How often each feat was made."""
-        return dict(self._ask(f"SELECT feat, count(*) FROM {_ALBUM} GROUP BY feat", who=who))
+        return dict(self._ask(f"SELECT feat, count(*) FROM {self._album} GROUP BY feat", who=who))
 
     def rounds_with(self, who: str, feat: str, skipped: int, most: int) -> list[RoundRecord]:
         """Newest first."""
-        query = f"SELECT round FROM {_ALBUM} AND feat = :feat ORDER BY round DESC LIMIT :skipped, :most"
+        query = f"SELECT round FROM {self._album} AND feat = :feat ORDER BY round DESC LIMIT :skipped, :most"
         return self._rounds_by_id(query, who=who, feat=feat, skipped=skipped, most=most)
 
     def put_right(self, who: str, played: RoundRecord) -> None:
@@ -131,9 +149,23 @@ class Statistics:
                     return None
                 return list(map(sum, zip(*rounds, strict=True)))
 
+    @cached_property
+    def _period(self) -> str:
+        """The ids of the rounds in the scope's period, as JSON."""
+        return str(self._ask(_ROUNDS_OF_PERIOD, since=self.scope.since, until=self.scope.until)[0][0])
+
+    @property
+    def _own(self) -> str:
+        lately = f" AND round IN {_IN_PERIOD}" if self.scope.since else ""
+        return f"who = :who AND {_RULES}{lately}"
+
+    @property
+    def _album(self) -> str:
+        return f"album CROSS JOIN results USING (who, round) WHERE {self._own}"
+
     @property
     def _matches_meant(self) -> str:
-        lately = " AND id IN (SELECT match FROM rounds WHERE id > :after)" if self._scope.since else ""
+        lately = f" AND id IN (SELECT match FROM rounds WHERE id IN {_IN_PERIOD})" if self.scope.since else ""
         return f"played > 0 AND {_RULES}{lately}"
 
     def _rounds(self, which: str, **values: object) -> list[RoundRecord]:
@@ -144,9 +176,9 @@ class Statistics:
         return [one for (key,) in self._ask(query, **values) for one in self._rounds("rounds.id = :key", key=key)]
 
     def _ask(self, query: str, **values: object) -> list[Any]:
-        """`:after` is the last round before the scope."""
-        rules, real, since = self._scope
+        """Runs a query, which may use the scope's `:rules`, `:real` and `:period` beside `values`."""
+        values |= {"rules": self.scope.rule_set, "real": self.scope.real_cards}
+        if ":period" in query:
+            values["period"] = self._period
         with self._store.transaction() as db:
-            earlier = "SELECT id FROM rounds WHERE finished < ? ORDER BY id DESC LIMIT 1"
-            (after,) = (since and db.execute(earlier, (since,)).fetchone()) or (0,)
-            return db.execute(query, {"rules": rules, "real": real, "after": after, **values}).fetchall()
+            return db.execute(query, values).fetchall()

@@ -9,13 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from thirteen_qt.system.paths import save_file
-
-
-class IsTheSaveError(OSError):
-    def __init__(self) -> None:
-        super().__init__(0, "that is the game's save; choose another file")
-
 
 def file_stem(name: str) -> str:
     """A name that every system takes as one plain file's."""
@@ -30,7 +23,7 @@ def numbered_name(name: str, is_taken: Callable[[str], bool]) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """What is written takes the file's place only if the block ends well. It is never the save's place."""
+    """Opens a draft, which takes the file's place only if the block ends without an error."""
     draft = _draft_beside(path)
     try:
         with draft.open("wb") as file:
@@ -72,13 +65,5 @@ def _flush_to_the_disk(file: BinaryIO) -> None:
 
 
 def _draft_beside(path: Path) -> Path:
-    _refuse_the_save(path)
     # Two writers at once must not share a draft.
     return path.with_name(f".{path.name[:60]}.{os.urandom(4).hex()}.part")
-
-
-def _refuse_the_save(path: Path) -> None:
-    save = save_file()
-    for own in (save, Path(f"{save}-journal"), save.with_suffix(".lock")):
-        if path.resolve() == own.resolve() or (path.exists() and own.exists() and path.samefile(own)):
-            raise IsTheSaveError

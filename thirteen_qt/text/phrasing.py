@@ -17,7 +17,6 @@ from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause
-from thirteen_qt.system.files import IsTheSaveError
 from thirteen_qt.text.isolation import isolated, plain
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.names import bot_name
@@ -62,8 +61,10 @@ def photo_failure(error: "PhotoError") -> str:
 
 
 def write_failure(error: OSError, path: Path) -> str:
-    if isinstance(error, IsTheSaveError):
-        return tr("write.is_the_save")
+    from thirteen_qt.system.game_files import GameFileError
+
+    if isinstance(error, GameFileError):
+        return tr("write.game_file")
     cause = {errno.ENOSPC: "full", errno.EACCES: "denied", errno.EPERM: "denied", errno.EROFS: "denied"}
     return tr(f"write.{cause.get(error.errno or 0, 'failed')}", path=path, cause=error.strerror)
 

@@ -1,6 +1,5 @@
 """Backs everything up to one file, and restores such a file."""
 
-import errno
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -15,6 +14,7 @@ from thirteen_qt.store.rescue import Rescued
 from thirteen_qt.system.steps import Steps
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import local_time
+from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets import file_dialogs
@@ -39,8 +39,10 @@ class Backups:
             self._run("backup.checking", backup.check(path), path, partial(self._confirm, path))
 
     def _back_up(self) -> None:
-        if path := file_dialogs.ask_where_to_save(tr("backup.title"), f"thirteen-backup-{date.today()}", "zip"):
+        def write(path: Path) -> None:
             self._run("backup.making", backup.back_up(self._saving.store, path), path, partial(self._report, path))
+
+        save_as(self._window, tr("backup.title"), f"thirteen-backup-{date.today()}", "zip", write)
 
     def _report(self, path: Path, rescued: Rescued | None) -> None:
         if rescued is None:
@@ -76,8 +78,8 @@ class Backups:
                     tr("common.failed"), f"{text} {tr('backup.unchanged')}", f"{path}\n{error.detail}".strip()
                 )
             else:
-                # Unpacking fills the disk that the save is on, whichever holds the zip.
-                is_full = title != "backup.making" and getattr(error, "errno", None) == errno.ENOSPC
-                self._saving.tell_failure(self._saving.path.parent if is_full else path, error)
+                # A backup is unpacked in the data folder, whichever disk holds the zip.
+                is_the_zip = title == "backup.making" or getattr(error, "filename", None) == str(path)
+                self._saving.tell_failure(path if is_the_zip else self._saving.path.parent, error)
 
         self._window.open(ProgressPanel(tr(title), steps, 0, done, failed, (BackupError, OSError, StoreError)))

@@ -18,9 +18,11 @@ from thirteen_qt.render.tuck_box import Lettering, export_box, lettering
 from thirteen_qt.studio.gift import gift_of
 from thirteen_qt.studio.gift_file import GiftTooLarge, files_of, write_gift
 from thirteen_qt.system.files import file_stem, numbered_name
+from thirteen_qt.system.game_files import GameFileError, is_game_file
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import part_name, plain_part_name, write_failure
 from thirteen_qt.ui.shell.collection import CardCollection
+from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets import file_dialogs
@@ -107,39 +109,41 @@ class ExportPanel(Panel):
         except (OSError, ValueError):
             self._say(tr("export.no_layers"))
         else:
-            self._start(partial(write_gift, gift), self._ask_for_file(self._name, "zip"), len(files_of(gift)))
+            self._to_file(partial(write_gift, gift), self._name, "zip", len(files_of(gift)))
 
     def _save_pdf(self) -> None:
-        self._start(partial(export_pdf, self._mix, paper=self._paper), self._ask_for_file(self._name, "pdf"))
+        self._to_file(partial(export_pdf, self._mix, paper=self._paper), self._name, "pdf")
 
     def _save_box(self) -> None:
         export = partial(export_box, self._mix, name=self._lettering(), paper=self._paper)
-        self._start(export, self._ask_for_file(tr("export.box_file", name=self._name[:_LONGEST_STEM]), "pdf"))
+        self._to_file(export, tr("export.box_file", name=self._name[:_LONGEST_STEM]), "pdf")
 
     def _save_shop(self) -> None:
         export = partial(export_for_shop, self._mix, name=self._lettering(), paper=self._paper)
-        self._start(export, self._ask_for_folder())
+        self._to_folder(export)
 
     def _save_pngs(self) -> None:
-        self._start(partial(export_pngs, self._mix, height=PRINT_HEIGHT), self._ask_for_folder())
+        self._to_folder(partial(export_pngs, self._mix, height=PRINT_HEIGHT))
 
     def _lettering(self) -> Lettering:
         return lettering(self._name, look.font(14, bold=True))
 
-    def _ask_for_file(self, name: str, suffix: str) -> Path | None:
-        return file_dialogs.ask_where_to_save(tr("export.title"), file_stem(name[: _LONGEST_STEM + 10]), suffix)
+    def _to_file(self, export: Export, name: str, suffix: str, total: int = len(SIDES)) -> None:
+        stem = file_stem(name[: _LONGEST_STEM + 10])
+        save_as(self._window, tr("export.title"), stem, suffix, partial(self._start, export, total=total))
 
-    def _ask_for_folder(self) -> Path | None:
-        """A new one, inside the one that is chosen."""
+    def _to_folder(self, export: Export) -> None:
+        """Exports to a new folder inside the one that the player chooses."""
         if not (chosen := file_dialogs.ask_for_folder(tr("export.title"))):
-            return None
-        return chosen / numbered_name(
-            file_stem(self._name[:_LONGEST_STEM]), lambda name: os.path.lexists(chosen / name)
-        )
-
-    def _start(self, export: Export, path: Path | None, total: int = len(SIDES)) -> None:
-        if not path:
             return
+        stem = file_stem(self._name[:_LONGEST_STEM])
+        path = chosen / numbered_name(stem, lambda name: os.path.lexists(chosen / name))
+        if is_game_file(path):
+            self._say(write_failure(GameFileError(path), path))
+        else:
+            self._start(export, path)
+
+    def _start(self, export: Export, path: Path, total: int = len(SIDES)) -> None:
         self._say("")
         progress = ProgressPanel(
             tr("export.saving", name=path.name),

@@ -15,6 +15,7 @@ from thirteen_qt.system.files import file_stem, numbered_name
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.phrasing import plain_rules_name, rules_name, write_failure
 from thirteen_qt.text.rules import in_full
+from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets import file_dialogs
@@ -109,13 +110,15 @@ class RulesPanel(Panel):
         self._window.ask(tr("designer.delete_title", name=rules_name(self.rules)), tr("rules.delete_text"), answers)
 
     def _share(self) -> None:
-        if path := file_dialogs.ask_where_to_save(tr("rules.title"), file_stem(plain_rules_name(self.rules)), "toml"):
+        def write(path: Path) -> None:
             try:
                 house_rules.write_file(self.rules, path)
             except OSError as error:
                 self._window.tell(tr("common.failed"), write_failure(error, path))
             else:
                 self._window.toast.say(tr("export.done", path=path))
+
+        save_as(self._window, tr("rules.title"), file_stem(plain_rules_name(self.rules)), "toml", write)
 
     def _open(self) -> None:
         if path := file_dialogs.ask_for_file(tr("rules.title"), "*.toml *.txt"):

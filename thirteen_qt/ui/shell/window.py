@@ -146,6 +146,10 @@ class Window(QWidget):
 
         self.open(MessagePanel(title, text, answers, detail=detail, dismissable=dismissable))
 
+    def confirm(self, title: str, text: str, verb: str, act: Callable[[], object]) -> None:
+        """Asks before an act that cannot be undone. Enter and Esc decline, and the button `verb` carries it out."""
+        self.ask(title, text, {verb: act, tr("common.cancel"): None})
+
     def confirm_discard(self, discard: Callable[[], object]) -> None:
         answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}
         self.ask(tr("editor.discard_title"), tr("editor.discard_text"), answers)

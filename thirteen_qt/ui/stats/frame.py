@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QComboBox
 
 from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.store.statistics import Scope, Statistics, start_of_tonight
+from thirteen_qt.store.statistics import Scope, Statistics, end_of_tonight, start_of_tonight
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
@@ -46,16 +46,22 @@ class RecordFrame(Panel):
         super().__init__()
         self.host, self.saving, self.round_actions, self.place = window, saving, actions, place
         self.roster = saving.roster
+        self._record: Statistics | None = None
 
     @property
     def record(self) -> Statistics:
-        """A page with no list of rules is not narrowed by them."""
-        place = self.place
-        since = start_of_tonight(datetime.now()) if place.is_tonight else None
-        return Statistics(
-            self.saving.store,
-            Scope(None if place.page in ("history", "album") else place.rule_set, place.real_cards, since),
-        )
+        """The statistics of the rounds that the filters leave. A page with no list of rules is not narrowed by them."""
+        place, now = self.place, datetime.now()
+        scope = Scope(None if place.page in ("history", "album") else place.rule_set, place.real_cards)
+        if place.is_tonight:
+            scope = scope._replace(since=start_of_tonight(now), until=end_of_tonight(now))
+        if self._record is None or self._record.scope != scope:
+            self._record = Statistics(self.saving.store, scope)
+        return self._record
+
+    def rebuild(self, scale: float | None = None) -> None:
+        self._record = None
+        super().rebuild(scale)
 
     def go(self, **changes: object) -> None:
         vars(self.place).update(changes)

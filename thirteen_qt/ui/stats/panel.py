@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
@@ -9,9 +10,9 @@ from thirteen_qt.store import spreadsheet
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.names import plain_name
+from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.stats import album, history, leaderboard, statistics
 from thirteen_qt.ui.stats.frame import RecordFrame
-from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 PAGES = ("history", "statistics", "album", "leaderboard")
@@ -77,8 +78,9 @@ class RecordPanel(RecordFrame):
         )
 
     def _export(self) -> None:
-        if not (path := file_dialogs.ask_where_to_save(tr("record.export"), f"thirteen-{date.today()}", "csv")):
-            return
+        save_as(self.host, tr("record.export"), f"thirteen-{date.today()}", "csv", self._write_csv)
+
+    def _write_csv(self, path: Path) -> None:
         steps = spreadsheet.export_csv(
             path,
             self.saving.store.rounds(),

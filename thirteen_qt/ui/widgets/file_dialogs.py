@@ -54,10 +54,10 @@ def ask_for_folder(title: str) -> Path | None:
 
 
 def ask_where_to_save(title: str, stem: str, suffix: str) -> Path | None:
+    """Returns the name as it was typed, which may lack the suffix. Screens call this through `save_as`."""
     dialog = _dialog(title, _Place.DocumentsLocation)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(f"*.{suffix}")
-    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"{stem}.{suffix}")
     return next(iter(run(dialog)), None)
 
