@@ -19,11 +19,12 @@ from thirteen_qt.packs.folder import is_code, pack_sources
 from thirteen_qt.store import backup_file, database
 from thirteen_qt.store.backup_file import PACKS, SAVE, BackupError, Flaw
 from thirteen_qt.store.errors import LOST, StoreError, Trouble, explained
+from thirteen_qt.store.hosted_tables import close_tables
 from thirteen_qt.store.rescue import Rescued, read_through, rescue
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.system.paths import cache_folder, data_folder, plugins_folder
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.system.steps import WAITING, Steps, on_a_thread
 
 _A_DAY = 24 * 3600
 
@@ -68,6 +69,8 @@ def check(path: Path) -> Steps[Checked]:
             raise BackupError(Flaw(error.trouble.value), SAVE) from error
         if programs := [pack.name for pack in listing(folder / PACKS) if is_code(pack)]:
             raise BackupError(Flaw.DAMAGED, f"{programs[0]} is a program")
+        # A backup by an earlier release holds its tables' secrets.
+        yield from on_a_thread(_close_tables(folder / SAVE))
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
@@ -157,6 +160,11 @@ def _packs_moved_in(checked: Checked, kept: Path) -> Iterator[None]:
         for source, target in reversed(moves):
             shutil.move(target, source)
         raise
+
+
+def _close_tables(copy: Path) -> Steps[None]:
+    close_tables(copy)
+    yield WAITING
 
 
 def _files_of(source: Path) -> list[Path]:

@@ -1,12 +1,14 @@
-"""The zip that a backup is: writes one, and unpacks one while checking every member. Both work in steps."""
+"""Writes a backup's zip, and unpacks one while checking every member. Both work in steps."""
 
 import hashlib
 import json
 import os
+import sqlite3
 import sys
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import closing
 from datetime import datetime
 from enum import StrEnum, auto
 from lzma import LZMAError
@@ -14,8 +16,11 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from thirteen_qt import __version__
+from thirteen_qt.store import database
+from thirteen_qt.store.errors import explained
+from thirteen_qt.store.secrets import forget_tables
 from thirteen_qt.system.files import replacing
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.system.steps import WAITING, Steps, on_a_thread
 
 FORMAT = 1
 MAX_GIGABYTES, MAX_FILES = 4, 60_000
@@ -51,7 +56,7 @@ class BackupError(Exception):
 
 
 def is_backup(path: Path) -> bool:
-    """By its first member, so that one that is cut short is known too."""
+    """Says whether the file is a backup. Its first member is enough, so one that is cut short is known too."""
     try:
         if not path.is_file():
             return False
@@ -62,7 +67,12 @@ def is_backup(path: Path) -> bool:
 
 
 def write(path: Path, files: Mapping[str, Path]) -> Steps[None]:
-    """The file appears only once it has been read back. Raises OSError or BackupError."""
+    """Zips the files under their given names. The zip appears at `path` only once it has been read back.
+
+    `files[SAVE]` must be a copy of the save, since the tables' secrets are taken out of it first.
+    Raises OSError, BackupError or StoreError.
+    """
+    yield from on_a_thread(_forget_tables(files[SAVE]))
     _check_limits(len(files), sum(file.stat().st_size for file in files.values()))
     with replacing(path) as target:
         with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -86,14 +96,23 @@ def write(path: Path, files: Mapping[str, Path]) -> Steps[None]:
 
 
 def unpack(path: Path, folder: Path) -> Steps[str]:
-    """Returns when it was made. Raises BackupError or OSError."""
+    """Unpacks a backup into `folder`, and returns when it was made. Raises BackupError or OSError."""
     if not is_backup(path):
         raise BackupError(Flaw.NOT_A_BACKUP)
     return (yield from _read(path, folder))
 
 
+def _forget_tables(copy: Path) -> Steps[None]:
+    with explained(copy), closing(sqlite3.connect(copy)) as db:
+        # The system's folder for temporary files may be on a full disk, when the copy is not.
+        db.execute("PRAGMA temp_store = MEMORY")
+        database.migrate(db, database.format_of(db, copy))
+        forget_tables(db)
+    yield WAITING
+
+
 def _read(path: Path, folder: Path | None) -> Steps[str]:
-    """With no folder, it only checks."""
+    """Checks every member against its digest, and unpacks it if a folder is given."""
     with path.open("rb") as file:
         try:
             archive = zipfile.ZipFile(file)
@@ -136,7 +155,7 @@ def _check_limits(files: int, size: int) -> None:
 
 
 def _copy(source: IO[bytes], target: IO[bytes]) -> Steps[str]:
-    """Returns the SHA-256 of what it copied."""
+    """Copies a stream in chunks, and returns the SHA-256 of what it copied."""
     digest = hashlib.sha256()
     while chunk := source.read(_CHUNK):
         digest.update(chunk)

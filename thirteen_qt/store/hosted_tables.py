@@ -4,11 +4,13 @@ Any function may raise StoreError.
 """
 
 from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
 
 from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.match.state import Match
-from thirteen_qt.store.matches import start_match
+from thirteen_qt.store.matches import end_match, start_match
 from thirteen_qt.store.store import Store
 
 OWN_TABLE = "window"
@@ -65,6 +67,20 @@ def start_together(store: Store, plan: MatchPlan) -> Match:
         match = start_match(store, plan)
         db.execute("INSERT OR REPLACE INTO together VALUES (?)", (match.record.id,))
     return match
+
+
+def close_tables(copy: Path) -> None:
+    """Readies a restored or rescued save for use: it forgets its tables and seats, and ends their matches.
+
+    It also brings the file up to the current format.
+    """
+    from thirteen_qt.store.secrets import forget_tables
+
+    with closing(Store(copy)) as store, store.transaction() as db:
+        for (match_id,) in db.execute("SELECT id FROM matches WHERE ended IS NULL AND id IN together").fetchall():
+            end_match(store, match_id)
+        db.commit()
+        forget_tables(db)
 
 
 def is_together(store: Store, match_id: int) -> bool:

@@ -12,6 +12,7 @@ from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.store import database, tallies
 from thirteen_qt.store.errors import MangledError, StoreError, Trouble, explained, parsing
+from thirteen_qt.store.hosted_tables import close_tables
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.rows import (
     MATCHES,
@@ -74,7 +75,7 @@ def read_through(save: Path) -> Steps[Holdings]:
 
 
 def can_rescue(save: Path) -> bool:
-    """Whether it still has a player or a round that can be read."""
+    """Says whether the save still has a player or a round that can be read."""
     with suppress(StoreError), explained(save), closing(database.open_as_it_is(save)) as db:
         database.format_of(db, save)
         for table in ("players", "rounds"):
@@ -85,7 +86,10 @@ def can_rescue(save: Path) -> bool:
 
 
 def rescue(save: Path, target: Path) -> Steps[Rescued]:
-    """Writes a new, whole save. Raises StoreError if not even the list of tables can be read."""
+    """Writes what can be read of `save` as a new, whole save with no open table.
+
+    Raises StoreError if not even the list of its SQL tables can be read.
+    """
     with explained(save), closing(database.open_as_it_is(save)) as old, closing(sqlite3.connect(":memory:")) as db:
         version = database.format_of(old, save)
         database.migrate(db, 0, version)
@@ -99,6 +103,7 @@ def rescue(save: Path, target: Path) -> Steps[Rescued]:
         rounds = yield from _count_anew(db)
         db.commit()
         database.copy_to(db, target)
+    close_tables(target)
     return Rescued(rounds, max(0, int(counted) - rounds))
 
 
