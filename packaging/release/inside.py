@@ -13,7 +13,6 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.render.apart import export_apart
 from thirteen_qt.render.art import rasterise
 from thirteen_qt.render.bitmaps import PhotoError, encode
 from thirteen_qt.render.export import export_pdf
@@ -22,6 +21,7 @@ from thirteen_qt.render.photo import read_photo
 from thirteen_qt.render.reading import read_image
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.automatic import automatic_backups
+from thirteen_qt.studio.export_process import export_in_child
 from thirteen_qt.system.paths import LICENCES, RESOURCES, save_file
 from thirteen_qt.system.steps import run_through
 from thirteen_qt.text.language import LANGUAGES
@@ -97,7 +97,7 @@ def check_files(game: Game) -> None:
         colour = read_photo(data).pixelColor(0, 0)
         assert colour.red() > 240 > 20 > colour.green(), data[:12]
     assert not game.window.windowIcon().pixmap(32).isNull(), "the window has no icon"
-    run_through(export_apart(partial(export_pdf, game.table.art.mix), Path("cards.pdf").absolute()))
+    run_through(export_in_child(partial(export_pdf, game.table.art.mix), Path("cards.pdf").absolute()))
     assert Path("cards.pdf").read_bytes().count(b"/Type /Page\n") == 14, "the PDF lacks pages"
     assert (RESOURCES / "sounds" / "deal.wav").read_bytes().startswith(b"RIFF")
     assert "LESSER GENERAL PUBLIC LICENSE" in LICENCES.read_text(encoding="utf-8")

@@ -25,7 +25,7 @@ from tests.sample_packs import SLOW_SVG, svg, write_folder
 from tests.ui.driver import Driver, drop
 from thirteen_qt.core.cards import DECK
 from thirteen_qt.plugin_host.plugins import Plugins
-from thirteen_qt.render.outside.artist import for_the_table
+from thirteen_qt.render.outside.drawing_queue import for_the_table
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.ui import app
 from thirteen_qt.ui.designer.panel import DesignerPanel

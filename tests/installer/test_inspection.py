@@ -8,7 +8,7 @@ from thirteen_qt.cli.main import main
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.installer.inspection import inspect_pack
 from thirteen_qt.packs import limits
-from thirteen_qt.render.outside.artist import Artist
+from thirteen_qt.render.outside.drawing_queue import DrawingQueue
 from thirteen_qt.system.paths import BUILTIN_PLUGINS, plugins_folder
 from thirteen_qt.system.steps import run_through
 
@@ -75,8 +75,8 @@ def test_an_image_that_overruns_is_refused_by_name_unless_it_is_installed(pack, 
 
 
 def test_installing_draws_each_image_once(pack, monkeypatch):
-    asked, ask = [], Artist._ask
-    monkeypatch.setattr(Artist, "_ask", lambda self, question: asked.append(question.task) or ask(self, question))
+    asked, ask = [], DrawingQueue._ask
+    monkeypatch.setattr(DrawingQueue, "_ask", lambda self, question: asked.append(question.task) or ask(self, question))
     source = pack(svg(DOT), '[pictures.a]\nking = "a"\nqueen = "a"\njack = "b"')
     shutil.copy(source / "a", source / "b")
     assert main(["pack", "add", str(source)]) == 0

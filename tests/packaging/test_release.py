@@ -47,7 +47,8 @@ def test_the_app_has_the_standard_library_and_the_modules_that_are_only_run():
         "json.decoder",
         "sqlite3",
         "xml.dom.minidom",
-        "thirteen_qt.plugin_host.child",
+        "thirteen_qt.plugin_host.worker",
+        "thirteen_qt.system.child_main",
         "thirteen_qt.__main__",
     } <= modules
     assert not {"tkinter", "readline", "unittest.test"} & modules

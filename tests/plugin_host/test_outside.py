@@ -31,8 +31,9 @@ def deadlines(monkeypatch):
     """However busy the machine is, only a question that a test says will hang runs out of time."""
     ask, hanging = process.PluginProcess._ask, []
 
-    def patient(self, question, seconds):
-        return ask(self, question, seconds / 2 if any(word in str(question) for word in hanging) else seconds * 100)
+    def patient(self, function, question, seconds):
+        will_hang = any(word in str(question) for word in hanging)
+        return ask(self, function, question, seconds / 2 if will_hang else seconds * 100)
 
     monkeypatch.setattr(process.PluginProcess, "_ask", patient)
     return hanging

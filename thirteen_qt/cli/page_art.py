@@ -1,10 +1,8 @@
-"""The process that draws the host's cards for the phones, so that the server needs no Qt. See `net.page_art`."""
+"""Draws the host's cards for the phones, inside a `ChildProcess`, so that the server needs no Qt."""
 
 import hashlib
 import json
-import sys
 from argparse import Namespace
-from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,40 +13,38 @@ from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.outfit import Choice, Outfit
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
-from thirteen_qt.system.child_process import die_with_the_game
+from thirteen_qt.system.child_messages import Reply, Request
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import cache_folder, save_file
 
 
-def main(lifeline: int) -> None:
-    """Reads a choice of parts, or null for the saved one, and writes the art. Each is one line of JSON."""
-    die_with_the_game(lifeline)
-    asked = json.loads(sys.stdin.buffer.readline())
+def draw(request: Request) -> Reply:
+    """Takes a choice of parts, or None for the saved one. Replies with a description, and the sheets as data."""
     from thirteen_qt.render.pending import ArtError
 
     try:
-        art = _kept_or_drawn(_outfit(_saved_choice() if asked is None else asked))
+        art = _cached_or_drawn(_outfit(_saved_choice() if request.value is None else request.value))
     except ArtError:
-        art = _kept_or_drawn(_outfit({}))
-    sys.stdout.buffer.write(art + b"\n")
-    sys.stdout.buffer.flush()
+        art = _cached_or_drawn(_outfit({}))
+    description, _, sheets = art.partition(b"\n")
+    return Reply(json.loads(description), sheets)
 
 
-def _kept_or_drawn(outfit: Outfit) -> bytes:
+def _cached_or_drawn(outfit: Outfit) -> bytes:
     cache, stamp = cache_folder() / "phone-art", _stamp(outfit)
 
-    def seal(art: bytes) -> bytes:
-        """Holds only for these parts, and only while the file is whole."""
-        return hashlib.sha256(stamp + art).hexdigest().encode()
+    def checksum(art: bytes) -> bytes:
+        """It matches only for these parts, and only while the file is whole."""
+        return hashlib.blake2b(stamp + art).hexdigest().encode()
 
     with suppress(OSError):
-        kept_seal, _, art = cache.read_bytes().partition(b"\n")
-        if kept_seal == seal(art):
+        cached_checksum, _, art = cache.read_bytes().partition(b"\n")
+        if cached_checksum == checksum(art):
             return art
     art = _draw(outfit)
     with suppress(OSError):
         cache.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(cache, seal(art) + b"\n" + art)
+        write_whole(cache, checksum(art) + b"\n" + art)
     return art
 
 
@@ -72,7 +68,7 @@ def _outfit(choice: Choice) -> Outfit:
 
 
 def _stamp(outfit: Outfit) -> bytes:
-    """Changes with anything that the art is drawn from."""
+    """Returns bytes that change with anything that the art is drawn from."""
     parts = (outfit.pictures, outfit.suits, outfit.numerals, outfit.backgrounds)
     values = [value for part in parts for value in vars(part).values()]
     values += [inner for value in values if isinstance(value, Mapping) for inner in value.values()]
@@ -81,6 +77,7 @@ def _stamp(outfit: Outfit) -> bytes:
 
 
 def _draw(outfit: Outfit) -> bytes:
+    """Returns a line of JSON, and then the sheets, whose lengths it gives."""
     from thirteen_qt.cli.installed import start_qt
 
     start_qt()
@@ -89,13 +86,9 @@ def _draw(outfit: Outfit) -> bytes:
 
     sheets = {"cards": cards_sheet(outfit.mix), "background": background_sheet(outfit.backgrounds)}
     palette = palette_of(outfit.backgrounds)
-    art = {
-        "sheets": {name: b64encode(data).decode() for name, data in sheets.items()},
+    description = {
+        "sheets": {name: len(data) for name, data in sheets.items()},
         "grid": {"across": ACROSS, "down": DOWN, "sides": [str(side or "back") for side in SIDES]},
         "colours": {name: getattr(palette, name) for name in ("panel", "well", "button", "edge")},
     }
-    return json.dumps(art).encode()
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    return json.dumps(description).encode() + b"\n" + b"".join(sheets.values())

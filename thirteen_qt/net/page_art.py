@@ -1,16 +1,14 @@
-"""Has the host's cards drawn by another process, which leaves the server small and its loop free."""
+"""Has the host's cards drawn for the phones in a child process, which leaves the server small and its loop free."""
 
 import hashlib
 import json
 import logging
-import threading
-from base64 import b64decode
 from collections.abc import Mapping
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass
 
-from thirteen_qt.system.child_process import ChildProcess
+from thirteen_qt.system.child_messages import Reply
+from thirteen_qt.system.child_process import ChildError, ChildProcess, Failure
 
 _DRAWER = "thirteen_qt.cli.page_art"
 _DEADLINE = 120
@@ -20,53 +18,40 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Art:
     description: bytes
-    """For the page, as JSON: the colours, where each card is on the sheet, and the sheets' addresses."""
+    """JSON for the page: the colours, where each card is on the sheet, and the sheets' addresses."""
     sheets: Mapping[str, bytes]
-    """By address, which is a hash: only who has the description can ask for one."""
+    """The images by address. An address is a hash, so only a phone that has the description can ask for one."""
 
 
 class Drawing:
-    """`choice` is part ids by kind; None takes those of the save. `art` is None if it could not be drawn."""
+    """Starts to draw a `choice` of part ids by kind, or the saved one for None. `art` is None if that fails."""
 
     def __init__(self, choice: Mapping[str, str] | None) -> None:
         self.choice = None if choice is None else dict(choice)
         self.art: Future[Art | None] = Future()
         self.art.set_running_or_notify_cancel()
-        self._ended, self._is_stopped = threading.Event(), False
-        threading.Thread(target=self._run, name="phone art", daemon=True).start()
+        self._child = ChildProcess(_DRAWER)
+        self._child.call_in_background("draw", self.choice, seconds=_DEADLINE).add_done_callback(self._finish)
 
     def stop(self) -> None:
-        self._is_stopped = True
-        self._ended.set()
+        self._child.stop()
 
-    def _run(self) -> None:
+    def _finish(self, drawn: Future[Reply]) -> None:
         art = None
         try:
-            with suppress(OSError, ValueError):
-                art = _parse(self._ask())
-        finally:
-            if art is None and not self._is_stopped:
+            art = _art_of(drawn.result())
+        except ChildError as error:
+            if error.failure is not Failure.STOPPED:
                 _log.warning("the cards could not be drawn, so phones show plain ones; `thirteen render` says why")
-            self._ended.set()
+        finally:
             self.art.set_result(art)
 
-    def _ask(self) -> bytes:
-        child = ChildProcess(_DRAWER)
 
-        def end_it() -> None:
-            self._ended.wait(_DEADLINE)
-            child.stop()
-
-        threading.Thread(target=end_it, name="phone art deadline", daemon=True).start()
-        with child.answers:
-            child.questions.write(json.dumps(self.choice).encode() + b"\n")
-            child.questions.flush()
-            return child.answers.readline()
-
-
-def _parse(line: bytes) -> Art:
-    drawn = json.loads(line)
-    files = {name: b64decode(text) for name, text in drawn["sheets"].items()}
-    addresses = {name: f"art/{hashlib.sha256(data).hexdigest()[:32]}.webp" for name, data in files.items()}
-    description = json.dumps({**drawn, "sheets": addresses}).encode()
-    return Art(description, {addresses[name]: data for name, data in files.items()})
+def _art_of(reply: Reply) -> Art:
+    """Cuts the reply's data into the sheets, whose lengths its value gives."""
+    sheets, addresses, start = {}, {}, 0
+    for name, length in reply.value["sheets"].items():
+        sheet, start = reply.data[start : start + length], start + length
+        addresses[name] = f"art/{hashlib.sha256(sheet).hexdigest()[:32]}.webp"
+        sheets[addresses[name]] = sheet
+    return Art(json.dumps({**reply.value, "sheets": addresses}).encode(), sheets)

@@ -1,20 +1,17 @@
-"""The game's end of the conversation with a plugin's process."""
+"""Asks an outside plugin, in a child process, what it offers and how its bots set a hand."""
 
-import json
 import threading
-from queue import Empty, SimpleQueue
 from random import Random
-from typing import IO, Any
+from typing import Any
 
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Play, parse_play
 from thirteen_qt.plugin_host.bots import BotFault, Cause
 from thirteen_qt.plugin_host.sources import Source
-from thirteen_qt.system.child_process import ChildProcess
+from thirteen_qt.system.child_process import ChildError, ChildProcess, Failure
 
 IMPORT_SECONDS, HAND_SECONDS = 5.0, 3.0
-_LONGEST_ANSWER = 1 << 20
 
 
 class PluginProcess:
@@ -22,22 +19,21 @@ class PluginProcess:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._turn = threading.Lock()
-        self._life = threading.Lock()
+        self._asking = threading.Lock()
+        self._starting = threading.Lock()
         self._child: ChildProcess | None = None
-        self._answers: SimpleQueue[bytes] = SimpleQueue()
-        self._closed = False
+        self._is_closed = False
 
     def describe(self) -> dict[str, Any]:
-        """Raises BotFault. Leaves no process running: most plugins' bots are never seated."""
-        with self._turn:
+        """Returns what the plugin offers, or raises BotFault. It ends the process, as most bots are never seated."""
+        with self._asking:
             try:
-                return self._start()
+                return self._load()
             finally:
                 self._stop()
 
     def arrange(self, bot_id: str, view: SeatView, rng: Random) -> Play:
-        """Raises BotFault."""
+        """Returns that bot's play, or raises BotFault."""
         question = {
             "bot": bot_id,
             "hand": format_cards(view.hand),
@@ -45,64 +41,44 @@ class PluginProcess:
             "players": view.players,
             "is_banker": view.is_banker,
         }
-        with self._turn:
+        with self._asking:
             if self._child is None or not self._child.is_running:
                 try:
-                    self._start()
+                    self._load()
                 except BotFault:
                     self._stop()
                     raise
-            return parse_play(self._ask({**question, "seed": rng.getrandbits(64)}, HAND_SECONDS)["play"])
+            return parse_play(self._ask("arrange", {**question, "seed": rng.getrandbits(64)}, HAND_SECONDS)["play"])
 
     def close(self) -> None:
-        """From any thread; a question that is under way fails at once."""
-        self._closed = True
-        self._stop()
+        """Ends the process for good, from any thread. A question that is under way fails at once."""
+        with self._starting:
+            self._is_closed = True
+            self._stop()
 
-    def _start(self) -> dict[str, Any]:
-        self._stop()
-        with self._life:
-            if self._closed:
+    def _load(self) -> dict[str, Any]:
+        with self._starting:
+            if self._is_closed:
                 raise BotFault(Cause.MISSING)
-            self._spawn()
+            self._stop()
+            self._child = ChildProcess("thirteen_qt.plugin_host.worker", shows_stderr=True)
         where = {"path": str(self.source.path or ""), "entry_point": self.source.entry_point}
-        return self._ask({"load": where}, IMPORT_SECONDS)
+        return self._ask("load", where, IMPORT_SECONDS)
 
-    def _spawn(self) -> None:
+    def _ask(self, function: str, question: dict[str, Any], seconds: float) -> dict[str, Any]:
+        assert self._child
         try:
-            self._child = ChildProcess("thirteen_qt.plugin_host.child", is_heard=True)
-        except OSError as error:
-            raise BotFault(Cause.CRASHED, str(error)) from error
-        self._answers = SimpleQueue()
-        threading.Thread(target=_listen, args=(self._child.answers, self._answers), daemon=True).start()
-
-    def _ask(self, question: dict[str, Any], seconds: float) -> dict[str, Any]:
-        child = self._child
-        try:
-            if child is None:
-                raise BrokenPipeError
-            child.questions.write(json.dumps(question).encode() + b"\n")
-            child.questions.flush()
-            answer = dict(json.loads(self._answers.get(timeout=seconds)))
-        except Empty:
-            self._stop()
-            raise BotFault(Cause.HUNG, f"{seconds:g} s") from None
-        except (OSError, ValueError, TypeError):
-            self._stop()
-            raise BotFault(Cause.EXITED) from None
+            answer: dict[str, Any] = self._child.call(function, question, seconds=seconds).value
+        except ChildError as error:
+            if error.failure is Failure.TOO_SLOW:
+                raise BotFault(Cause.HUNG, f"{seconds:g} s") from None
+            if error.failure is Failure.NOT_STARTED:
+                raise BotFault(Cause.CRASHED, error.detail) from error
+            raise BotFault(Cause.EXITED) from error
         if "cause" in answer:
             raise BotFault(Cause(answer["cause"]), answer["detail"])
         return answer
 
     def _stop(self) -> None:
-        with self._life:
-            child, self._child = self._child, None
-            if child:
-                child.stop()
-
-
-def _listen(stream: IO[bytes], answers: SimpleQueue[bytes]) -> None:
-    with stream:
-        while line := stream.readline(_LONGEST_ANSWER):
-            answers.put(line)
-    answers.put(b"")
+        if self._child:
+            self._child.stop()

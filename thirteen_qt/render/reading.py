@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 
 from thirteen_qt.render.bitmaps import PhotoError, contents
 from thirteen_qt.render.outside.answer import Answer
-from thirteen_qt.render.outside.artist import Ask, Question, for_reading
+from thirteen_qt.render.outside.drawing_queue import Ask, Question, for_reading
 from thirteen_qt.render.outside.store import Store, version_of
 from thirteen_qt.system.steps import Steps
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -57,7 +57,7 @@ def write_gift(gift: Gift, path: Path) -> Steps[None]:
         for name, file in gift.by_name.items():
             if isinstance(file, bytes):
                 write(name, file)
-        write(MANIFEST, tomli_w.dumps(_with_names(gift.manifest, names)).encode())
+        write(MANIFEST, tomli_w.dumps(with_files_replaced(gift.manifest, names)).encode())
     if path.stat().st_size > limits.MAX_ZIP_MEGABYTES << 20:
         raise GiftTooLarge
 
@@ -70,12 +70,13 @@ def _carried_in(value: Any) -> Iterator[Carried]:
             yield from _carried_in(inner)
 
 
-def _with_names(value: Any, names: dict[Carried, str]) -> Any:
+def with_files_replaced(value: Any, replacements: Mapping[Carried, object]) -> Any:
+    """Returns a copy of a gift's manifest, or of a part of it, with something else in the place of each file."""
     if isinstance(value, dict):
-        return {key: _with_names(inner, names) for key, inner in value.items()}
+        return {key: with_files_replaced(inner, replacements) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_with_names(inner, names) for inner in value]
-    return names[value] if isinstance(value, Carried) else value
+        return [with_files_replaced(inner, replacements) for inner in value]
+    return replacements[value] if isinstance(value, Carried) else value
 
 
 def _stripped(carried: Carried) -> Steps[tuple[bytes, str]]:

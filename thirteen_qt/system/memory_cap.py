@@ -1,16 +1,15 @@
 """Keeps a child process within a number of bytes."""
 
 import os
-import subprocess
 import sys
 from contextlib import suppress
 
-MUST_BE_WATCHED = sys.platform in ("darwin", "win32")
-"""Neither macOS nor Wine enforces such a limit, so the parent also asks `memory_of` now and then."""
+SYSTEM_ENFORCES_CAP = sys.platform not in ("darwin", "win32")
+"""Neither macOS nor Wine enforces such a limit, so there the game also watches the child."""
 
 
 def cap_own_memory(most: int) -> None:
-    """Beyond it, an allocation fails. A crash then leaves no core file, and shows no dialog."""
+    """Makes any allocation beyond `most` fail. A crash then leaves no core file, and shows no dialog."""
     if sys.platform == "win32":
         from thirteen_qt.system.windows_job import Job
 
@@ -25,12 +24,13 @@ def cap_own_memory(most: int) -> None:
                 resource.setrlimit(kind, (limit, limit))
 
 
-def memory_of(pid: int) -> int:
-    """0 if it is not known."""
-    if sys.platform == "win32":
-        from thirteen_qt.system.windows_job import working_set
+def is_over_cap(pid: int, most: int) -> bool:
+    """Says whether the game must end that process itself for using more than `most`. A cap of 0 is no cap."""
+    if SYSTEM_ENFORCES_CAP or not most:
+        return False
+    import psutil
 
-        return working_set(pid)
-    with suppress(OSError, ValueError):
-        return 1024 * int(subprocess.run(["/bin/ps", "-o", "rss=", "-p", str(pid)], capture_output=True).stdout)
-    return 0
+    try:
+        return psutil.Process(pid).memory_info().rss > most
+    except psutil.Error:
+        return False

@@ -7,12 +7,10 @@ if sys.platform == "win32":
     import struct
     from ctypes import wintypes
 
-    _EXTENDED_LIMITS, _MAY_ASSIGN, _MAY_QUERY = 9, 0x0101, 0x1000
+    _EXTENDED_LIMITS, _MAY_ASSIGN = 9, 0x0101
     _KILL_ON_CLOSE, _CAP_MEMORY, _NO_CRASH_DIALOG = 0x2000, 0x0100, 0x0400
     # JOBOBJECT_EXTENDED_LIMIT_INFORMATION on a 64-bit system: its LimitFlags and its ProcessMemoryLimit.
     _LIMITS = struct.Struct("=16xI92xQ24x")
-    # PROCESS_MEMORY_COUNTERS: its WorkingSetSize.
-    _COUNTERS = struct.Struct("=16xQ48x")
 
     _kernel = ctypes.WinDLL("kernel32")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
@@ -30,11 +28,3 @@ if sys.platform == "win32":
 
         def close(self) -> None:
             _kernel.CloseHandle(self._handle)
-
-    def working_set(pid: int) -> int:
-        """In bytes; 0 if the process has gone."""
-        counters = ctypes.create_string_buffer(_COUNTERS.size)
-        process = wintypes.HANDLE(_kernel.OpenProcess(_MAY_QUERY, False, pid))
-        _kernel.K32GetProcessMemoryInfo(process, counters, _COUNTERS.size)
-        _kernel.CloseHandle(process)
-        return int(_COUNTERS.unpack(counters.raw)[0])

@@ -19,8 +19,9 @@ from thirteen_qt.render.art import CONTAIN, forget_files, layer, rasterise
 from thirteen_qt.render.bitmaps import read_bitmap
 from thirteen_qt.render.canvas import blank, is_blank, painting
 from thirteen_qt.render.card import card_image, draw_card, suit_image
-from thirteen_qt.render.outside import artist, store
+from thirteen_qt.render.outside import store
 from thirteen_qt.render.outside.drawing import Drawing
+from thirteen_qt.render.outside.drawing_queue import Question, for_reading
 from thirteen_qt.render.pending import ArtError, finished, watching
 from thirteen_qt.render.reading import examine, read_image
 from thirteen_qt.system.paths import RESOURCES, cache_folder
@@ -218,17 +219,17 @@ def test_a_deck_that_overruns_is_named_and_its_cards_can_still_be_read(saved, pl
 
 
 def test_the_process_that_was_killed_is_replaced(saved):
-    future = artist.for_reading.start(lambda ask: ask(artist.Question("no such task", b"<svg/>")))
+    future = for_reading.start(lambda ask: ask(Question("no such task", b"<svg/>")))
     assert future.exception().cause == "crashed"
     assert hue(run_through(read_image(svg(ALL_OVER.format("red")))), 0.5, 0.5) == "red"
 
 
 def test_cancelling_ends_the_drawing(monkeypatch):
     monkeypatch.setattr(limits, "MAX_DRAWING_SECONDS", 600)
-    slow = artist.for_reading.start(lambda ask: ask(artist.Question("whole", SLOW_SVG, {"longest": 700})))
+    slow = for_reading.start(lambda ask: ask(Question("whole", SLOW_SVG, {"longest": 700})))
     while not slow.running():
         pass
-    artist.for_reading.cancel(slow)
+    for_reading.cancel(slow)
     assert slow.exception(timeout=60).cause in ("cancelled", "no_process")
     assert hue(run_through(read_image(svg(ALL_OVER.format("red")), 9)), 0.5, 0.5) == "red"
 

@@ -1,4 +1,4 @@
-"""What the drawing process gives back, as it travels through a pipe and lies in the cache."""
+"""An image and the facts about it, as the drawing process gives them back and the cache keeps them."""
 
 import json
 import zlib
@@ -8,8 +8,10 @@ from typing import IO, Any
 from PySide6.QtGui import QImage
 
 from thirteen_qt.render.canvas import PIXELS
+from thirteen_qt.system.child_messages import Reply
 
 _LONGEST_HEAD = 16 << 20
+_BYTES_AT_ONCE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,30 @@ class Answer:
     image: QImage = field(default_factory=QImage)
     facts: dict[str, Any] = field(default_factory=dict)
 
+    def to_reply(self) -> Reply:
+        image = self.image.convertToFormat(PIXELS)
+        return Reply([image.width(), image.height(), self.facts], b"" if image.isNull() else bytes(image.constBits()))
+
+    @staticmethod
+    def from_reply(reply: Reply) -> "Answer":
+        width, height, facts = reply.value
+        image, pixels = QImage(width, height, PIXELS), memoryview(reply.data)
+        # In pieces, so that the window's thread can run between them.
+        for start in range(0, len(pixels), _BYTES_AT_ONCE):
+            piece = slice(start, start + _BYTES_AT_ONCE)
+            memoryview(image.bits())[piece] = pixels[piece]
+        return Answer(image, facts)
+
     def write(self, stream: IO[bytes]) -> None:
-        """A line of JSON, then the bare pixels: no format reads faster."""
+        """Writes a line of JSON with a checksum, and then the bare pixels: no format reads faster."""
         image = self.image.convertToFormat(PIXELS)
         pixels = b"" if image.isNull() else image.constBits()
         stream.write(json.dumps([image.width(), image.height(), zlib.crc32(pixels), self.facts]).encode() + b"\n")
         stream.write(pixels)
-        stream.flush()
 
     @staticmethod
     def read(stream: IO[bytes]) -> "Answer":
-        """Raises ValueError if it is cut short or damaged."""
+        """Reads what `write` wrote. Raises ValueError if it is cut short or damaged."""
         try:
             width, height, check, facts = json.loads(stream.readline(_LONGEST_HEAD))
             image = QImage(width, height, PIXELS)

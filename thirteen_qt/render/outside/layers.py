@@ -62,7 +62,7 @@ def _stand_in(store: Store, file: Path, width: int, height: int, ink: str, fit: 
 
 def _start(file: Path, source: tuple[object, ...], details: dict[str, Any], store: Store) -> "Future[Answer]":
     # A launch that finds all its art on the disk needs none of this.
-    from thirteen_qt.render.outside.artist import Ask, Question, for_the_table
+    from thirteen_qt.render.outside.drawing_queue import Ask, Question, for_the_table
 
     pixels = details["width"] * details["height"]
 

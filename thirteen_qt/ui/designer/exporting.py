@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from thirteen_qt.packs.limits import MAX_ZIP_MEGABYTES
 from thirteen_qt.packs.outfit import Outfit
-from thirteen_qt.render.apart import CutShort, Export, export_apart
 from thirteen_qt.render.export import SIDES, export_for_shop, export_pdf, export_pngs
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.render.pending import ArtError
 from thirteen_qt.render.tuck_box import Lettering, export_box, lettering
+from thirteen_qt.studio.export_process import CutShort, Export, export_in_child
 from thirteen_qt.studio.gift import gift_of
 from thirteen_qt.studio.gift_file import GiftTooLarge, files_of, write_gift
 from thirteen_qt.system.files import file_stem, numbered_name
@@ -147,11 +147,11 @@ class ExportPanel(Panel):
         self._say("")
         progress = ProgressPanel(
             tr("export.saving", name=path.name),
-            export_apart(export, path),
+            export_in_child(export, path),
             total,
             lambda _: self._say(tr("export.done", path=path)),
             lambda error: self._say(_failure(error, path)),
-            (OSError, ArtError, GiftTooLarge, CutShort, MemoryError),
+            (OSError, ArtError, GiftTooLarge, CutShort),
         )
         progress.stopped.connect(partial(self._say, tr("export.stopped")))
         self._window.open(progress)
