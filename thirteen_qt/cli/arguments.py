@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import codecs
 from pathlib import Path
 
 from thirteen_qt import __version__
@@ -14,6 +15,16 @@ def _deal_number(text: str) -> int:
         return parse_deal_number(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _encoding(name: str) -> str:
+    try:
+        # This also refuses the codecs that are for no file of text, such as base64 and idna.
+        b"\xff".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f'"{name}" is unknown; try utf-8, big5, gbk or windows-1252') from None
+    # What Windows saves as Big5 has everyday characters, such as 恒, that Python's big5 lacks.
+    return "cp950" if codecs.lookup(name).name == "big5" else name
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -34,6 +45,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     reading = argparse.ArgumentParser(add_help=False, parents=[ruled])
     reading.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    reading.add_argument("--encoding", type=_encoding, metavar="NAME", help="of FILE, such as big5; default: detected")
     seated = argparse.ArgumentParser(add_help=False, parents=[reading])
     seated.add_argument("--banker", action="store_true", help="the hands are the banker's, under rules that have one")
     as_json = argparse.ArgumentParser(add_help=False)

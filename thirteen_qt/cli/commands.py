@@ -26,7 +26,10 @@ def score(arguments: Namespace) -> int:
     if arguments.fouls:
         rules = rules.pricing_fouls()
     rounds = read_cards_file(
-        arguments.file, lambda text, note: read_rounds(text, rules, while_reading, note), on_foul="; --fouls scores it"
+        arguments.file,
+        arguments.encoding,
+        lambda text, note: read_rounds(text, rules, while_reading, note),
+        on_foul="; --fouls scores it",
     )
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
@@ -46,7 +49,9 @@ def score(arguments: Namespace) -> int:
 
 def arrange(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
-    hands = read_cards_file(arguments.file, lambda text, note: read_hands(text, while_reading, note))
+    hands = read_cards_file(
+        arguments.file, arguments.encoding, lambda text, note: read_hands(text, while_reading, note)
+    )
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
         bot = require_bot(plugins, arguments.bot or STRONGEST_BOT)

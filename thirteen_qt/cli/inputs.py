@@ -10,7 +10,7 @@ from thirteen_qt.cli.text import warn
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import FoulError
 from thirteen_qt.core.typed.document import InputError, Note
-from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.core.typed.encoding import NotTextError, decode, encoding_of, guess_remark
 from thirteen_qt.core.validate import parse_toml
 from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.store.errors import StoreError
@@ -23,34 +23,50 @@ _MAX_BYTES = MAX_MEGABYTES << 20
 
 
 class BadInput(Exception):
-    """Each argument is a line of the message."""
+    """The command cannot use what it was given. Each argument is a line of the message."""
 
 
-def read_cards_file(name: str, read: Callable[[str, Note], T], *, on_foul: str = "") -> T:
-    """The lines that were left out are named on standard error, once the rest has proved good."""
-    notes: list[tuple[int, str]] = []
+def read_cards_file(name: str, encoding: str | None, read: Callable[[str, Note], T], *, on_foul: str = "") -> T:
+    """Returns what `read` makes of a file of typed cards. Raises BadInput.
+
+    A guessed encoding and the lines that were left out are named on standard error, once the rest has proved good.
+    """
+    data, notes = _read_bytes(name), list[tuple[int, str]]()
+    taken = encoding or encoding_of(data)
+    guess = "" if encoding else guess_remark(taken, "give --encoding big5, gbk or windows-1252")
     try:
-        found = read(_read_text(name), lambda line, remark: notes.append((line, remark)))
-    except InputError as error:
-        advice = on_foul * isinstance(error.__cause__, FoulError)
-        raise BadInput(f"{_shown(name)}: {error}{advice}") from error
+        found = read(decode(data, taken), lambda line, remark: notes.append((line, remark)))
+    except (InputError, NotTextError) as error:
+        message = f"{_shown(name)}: {error}"
+        if isinstance(error.__cause__, FoulError):
+            message += on_foul
+        if encoding and isinstance(error, NotTextError):
+            message += ", or give another --encoding"
+        raise BadInput(f"{message} ({guess})" if guess else message) from error
+    if guess:
+        warn(f"{_shown(name)}: {guess}")
     for line, remark in sorted(notes):
         warn(f"{_shown(name)}: line {line}: {remark}")
     return found
 
 
 def read_rules(name: str) -> Rules:
-    """The id of a preset or of rules made in the window, or a rules file."""
+    """Returns a preset or the window's house rules by their id, or the rules in a file. Raises BadInput."""
     if name.lower() in preset_ids():
         return preset(name.lower())
     if not Path(name).is_file() and (own := own_rules().get(name)):
         return own
     if not Path(name).suffix and not Path(name).is_file():
         raise BadInput(f'there are no rules called "{name}"; give a rules file or one of {", ".join(preset_ids())}')
+    data = _read_bytes(name)
+    encoding = encoding_of(data)
     try:
-        return Rules.from_table(parse_toml(_read_text(name)))
+        rules = Rules.from_table(parse_toml(decode(data, encoding)))
     except ValueError as error:
         raise BadInput(f"{name}: {error}") from error
+    if guess := guess_remark(encoding):
+        warn(f"{name}: {guess}")
+    return rules
 
 
 def read_seat_rules(name: str, *, is_banker: bool) -> Rules:
@@ -68,20 +84,18 @@ def own_rules() -> dict[str, Rules]:
     return {}
 
 
-def _read_text(name: str) -> str:
+def _read_bytes(name: str) -> bytes:
     try:
         if name != "-":
             with Path(name).open("rb") as file:
                 data = file.read(_MAX_BYTES + 1)
         else:
             data = sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
-        if len(data) > _MAX_BYTES:
-            raise BadInput(f"{_shown(name)}: over the limit of {MAX_MEGABYTES} MB; split it into smaller files")
-        return decode(data)
     except OSError as error:
         raise BadInput(f"{_shown(name)}: {error.strerror}") from error
-    except NotTextError as error:
-        raise BadInput(f"{_shown(name)}: {error}") from error
+    if len(data) > _MAX_BYTES:
+        raise BadInput(f"{_shown(name)}: over the limit of {MAX_MEGABYTES} MB; split it into smaller files")
+    return data
 
 
 def _shown(name: str) -> str:

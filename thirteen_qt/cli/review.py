@@ -34,7 +34,9 @@ _SENTENCES = {
 
 def review(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
-    plays = read_cards_file(arguments.file, lambda text, note: read_plays(text, rules, while_reading, note))
+    plays = read_cards_file(
+        arguments.file, arguments.encoding, lambda text, note: read_plays(text, rules, while_reading, note)
+    )
     total, rough = 0.0, is_rough(rules)
     if rough:
         warn(f"these figures are only rough, because {_BORROWED if is_borrowed(rules) else _HIGH_STAKES}")
