@@ -7,6 +7,8 @@ import pytest
 
 if sys.platform.startswith("linux"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# No test keeps the real desktop awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 
 @pytest.fixture(autouse=True)

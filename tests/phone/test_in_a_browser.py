@@ -215,3 +215,26 @@ def test_every_control_is_within_reach_and_the_clock_sends_a_finished_hand(serve
     page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 599"))
     expect(page.locator(".shown.own .made")).to_have_text(["Pair", "Two pair", "Two pair"])
     check()
+
+
+def test_two_different_votes_leave_a_button_on_each_phone_and_the_rest_play_again(serve, phone):
+    host = serve([FULL_HOUSE_AND_STRAIGHT], "--seats guest,guest,guest,guest --rounds 1")
+    mei, bo, gone = phones = [phone((320, 568)), phone(), phone()]
+    for one, name in zip(phones, ("Mei", "Bo", "Lan"), strict=True):
+        one.join(host.link, name)
+    for one in phones:
+        one.press("start")
+    for one in phones:
+        one.take_the_hint()
+    expect(gone.page.locator(".result")).to_be_visible()
+    gone.press("menu", "next", "leave")
+    mei.press("primary"), bo.press("primary")
+    mei.press("free"), bo.press("stand_in")
+    expect(mei.button("free")).to_be_disabled()
+    expect(bo.button("stand_in")).to_be_disabled()
+    expect(bo.button("free")).to_be_enabled()
+    mei.press("stand_in")
+    for one in (mei, bo):
+        expect(one.page.locator(".finale")).to_be_visible()
+        one.press("primary")
+    expect(mei.page.locator(".setting .rows")).to_be_visible()

@@ -22,12 +22,21 @@ _USAGE = (
     "type one of: seats TABLE, hand-back TABLE SEAT, remove TABLE SEAT, stand-in TABLE SEAT, bot TABLE SEAT ID, "
     "restart TABLE, new-link TABLE"
 )
+_CANNOT_BE_UNDONE = {
+    "remove": "sends whoever has the seat away",
+    "bot": "sends whoever has the seat away",
+    "restart": "ends the match and sends the guests away",
+    "new-link": "stops the old link from letting anybody new in",
+}
+"""A person at a terminal is asked before these. A program that writes to a pipe is not."""
 _LONGEST_LINE = 1024
 
 
 class Console:
     def __init__(self, tables: Sequence[Table], plugins: Plugins, address: str) -> None:
         self._tables, self._plugins, self._address = tables, plugins, address
+        self._unconfirmed: list[str] = []
+        """The words of the line that is waiting for a yes."""
 
     def listen(self, post: Post) -> None:
         if sys.platform != "win32":
@@ -38,6 +47,13 @@ class Console:
 
     def carry_out(self, line: str) -> None:
         if not (words := line.split()):
+            return
+        asked_about, self._unconfirmed = self._unconfirmed, []
+        if asked_about and words[0].lower() in ("y", "yes"):
+            words = asked_about
+        elif words[0] in _CANNOT_BE_UNDONE and len(words) > 1 and sys.stdin.isatty():
+            self._unconfirmed = words
+            warn(f"that {_CANNOT_BE_UNDONE[words[0]]}; type yes to go on")
             return
         try:
             table = self._command(words)

@@ -20,6 +20,7 @@ from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.addresses import own_addresses
+from thirteen_qt.net.event_loop import new_event_loop
 from thirteen_qt.net.limits import CLOCKS, WITHOUT_A_SEAT
 from thirteen_qt.net.line import Post
 from thirteen_qt.net.links import http_address, link_to, public_address
@@ -33,6 +34,7 @@ from thirteen_qt.store.errors import MangledError
 from thirteen_qt.store.hosted_tables import rename_tables, saved_rules_texts
 from thirteen_qt.store.rows import rules_text
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.awake import StayAwake
 from thirteen_qt.system.paths import data_folder
 
 MAX_TABLES = 1000
@@ -58,7 +60,8 @@ def host(arguments: Namespace) -> int:
         with closing(Store(data_folder() / "serve.sqlite3")) as store:
             store.write_ahead()
             _adopt_earlier_tables(store, options, seats)
-            asyncio.run(_run(arguments, store, plugins, options, seats, public_url))
+            with asyncio.Runner(loop_factory=new_event_loop) as runner:
+                runner.run(_run(arguments, store, plugins, options, seats, public_url))
     return 0
 
 
@@ -89,7 +92,12 @@ async def _run(
         loop.add_signal_handler(signal.SIGTERM, stopping.set)
     # What is there by now stays, and a collection that went through it all would hold up every table.
     gc.freeze()
-    await server.run(stopping)
+    awake = StayAwake(with_screen=False)
+    awake.set(True)
+    try:
+        await server.run(stopping)
+    finally:
+        awake.set(False)
 
 
 def _key_prefix(rules_as_text: str, rounds: int | None, seats: list[str]) -> str:

@@ -40,6 +40,8 @@ def open_to_write(path: Path | None) -> sqlite3.Connection:
                 copy_to(db, path.with_name(f"{path.stem}-format-{version}{path.suffix}"))
             migrate(db, version)
             db.execute("PRAGMA foreign_keys = ON")
+            # With less, a power cut can bring the journal back, which then undoes a round that was shown.
+            db.execute("PRAGMA synchronous = EXTRA")
         except BaseException:
             db.close()
             raise

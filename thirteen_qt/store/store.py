@@ -63,9 +63,9 @@ class Store:
         self._finish_upgrade()
 
     def write_ahead(self) -> None:
-        """For a file that takes hundreds of writes a second. A kill loses none; a power cut may lose the last few."""
+        """For a file that takes hundreds of writes a second. Each still waits for the disk, but only once."""
         with explained(self.path):
-            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            self._db.execute("PRAGMA journal_mode = WAL")
 
     def copy_to(self, path: Path) -> None:
         with explained(self.path):

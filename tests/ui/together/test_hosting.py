@@ -87,6 +87,10 @@ def test_the_host_chooses_the_terms_and_the_seats(lobby, phone):
     mei, bo = phone(link_of(lobby), "<b>Mei & co"), phone(link_of(lobby), "Bo")
     assert text_of(lobby, "name:0") == "<b>Mei & co"
     lobby.press("remove:1")
+    lobby.keys("Return")
+    assert text_of(lobby, "name:1") == "Bo"
+    lobby.press("remove:1")
+    lobby.press("answer:0")
     bo.hears("error", code="removed")
     lobby.press("players:3")
     for name, choice in {"rules": "Taiwan", "rounds": "3 rounds", "hints": "No hints", "clock": "90 s a hand"}.items():
@@ -163,6 +167,7 @@ def test_the_seat_of_one_who_left_goes_to_a_bot_but_not_the_last_players(shared)
     for seat in (1, 0):
         table.click(table.stage.places[seat])
         table.press("to_a_bot")
+        table.press("answer:0")
         table.keys("Esc")
     assert table.window.toast.text() == "That cannot be done just now."
     mei.play()
@@ -328,6 +333,8 @@ def test_a_new_link_shuts_the_old_one_out(lobby, phone):
     old = link_of(lobby)
     lobby.press("reach")
     lobby.press("new_link")
+    assert link_of(lobby) == old
+    lobby.press("answer:0")
     phone(old, "Stranger").hears("error", code="no_table")
     assert phone(text_of(lobby, "link"), "Mei").state["seat"] == 0
 

@@ -19,6 +19,7 @@ from thirteen_qt.match.view import View
 from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.system.awake import StayAwake
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import bot_failure, foul_price, foul_reason, rules_name
 from thirteen_qt.text.tour import stop_title
@@ -60,6 +61,9 @@ class _Shown(NamedTuple):
     seat: int | None
     result: RoundRecord | None
     here: Here
+    player: int | None
+    """Whose hand it is."""
+    is_shared: bool
 
 
 class Presenter(QObject):
@@ -81,8 +85,9 @@ class Presenter(QObject):
         self.company: Company | None = None
         """Has the table in place of the chooser's match."""
         self._shown: _Shown | None = None
-        self._uncovered: tuple[int, int | None] | None = None
-        """The round and the seat whose person has lifted the cover."""
+        self._uncovered: tuple[int, int | None, int | None] | None = None
+        """The round, the seat and the player whose cover has been lifted."""
+        self._awake = StayAwake()
         self._resumed_on: Stage | None = None
         """A result that was left, and is shown again in case it was never seen."""
         self._told_faults = 0
@@ -97,6 +102,7 @@ class Presenter(QObject):
         self._stars_soon.timeout.connect(self.stop_ended)
         self._woken.connect(self._take_in_thoughts, Qt.ConnectionType.QueuedConnection)
         settings.changed.connect(self._follow_settings)
+        window.closing.connect(lambda: self._awake.set(False))
 
     @property
     def runner(self) -> Runner | None:
@@ -139,6 +145,7 @@ class Presenter(QObject):
         self.aside, self._shown, self._uncovered, self._told_faults = aside, None, None, 0
         if (runner := self.runner) is None:
             self.tuner.tune_for(None)
+            self._awake.set(False)
             self._table.conceal()
             self._table.seat_players([])
             self._table.play(Stage(self._table))
@@ -170,10 +177,16 @@ class Presenter(QObject):
             return
         view, before, company = runner.view_at_the_screen(), self._shown, self._company
         here = company.seats_here if company else view.record.plan.seats_of(Kind.PERSON)
-        act = act_for(view, here, is_uncovered=self._uncovered == (view.number, view.seat))
-        shown = _Shown(runner, act, 0 if act is Act.SCOREBOARD else view.number, view.seat, view.result, here)
+        is_shared = company.is_screen_shared if company else len(here) > 1
+        player = None if view.seat is None else view.record.plan.player_ids[view.seat]
+        is_uncovered = self._uncovered == (view.number, view.seat, player)
+        act = act_for(view, here, is_shared=is_shared, is_uncovered=is_uncovered)
+        number = 0 if act is Act.SCOREBOARD else view.number
+        shown = _Shown(runner, act, number, view.seat, view.result, here, player, is_shared)
+        self._awake.set(view.record.plan.real_cards and not runner.is_over)
         # Those who share a screen must not be left looking at the last one's hand while other devices play.
-        may_stay = before and before._replace(act=act, seat=None) == shown and not (company and len(here) > 1)
+        is_same_round = before and before._replace(act=act, seat=None, player=None) == shown
+        may_stay = is_same_round and not (company and is_shared)
         if act is Act.WAITING and (stage := self._arranging()) and may_stay:
             if not stage.locked:
                 stage.locked = True
@@ -281,7 +294,7 @@ class Presenter(QObject):
         self._save_soon.stop()
         table.settle()
         company, nearest = self._company, self._nearest(shown)
-        if len(shown.here) > 1:
+        if shown.is_shared:
             table.conceal()
         stages.prepare(view, nearest, self._elsewhere(shown))
         stage: Stage
@@ -341,7 +354,7 @@ class Presenter(QObject):
         if isinstance(stage, ArrangingStage) and shown.seat is not None:
             self._confirm(stage, shown.seat)
         elif isinstance(stage, CoverStage) and stage.may_lift:
-            self._uncovered = (shown.number, shown.seat)
+            self._uncovered = (shown.number, shown.seat, shown.player)
             self._saving.attempt(self.show)
         elif shown.act is Act.SHOWDOWN and self.aside:
             self._leave(self.aside)

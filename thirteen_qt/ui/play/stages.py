@@ -33,7 +33,8 @@ class Act(Enum):
     FINALE = auto()
 
 
-def act_for(view: View, here: Here, *, is_uncovered: bool) -> Act:
+def act_for(view: View, here: Here, *, is_shared: bool, is_uncovered: bool) -> Act:
+    """On a screen that `is_shared`, a hand stays under a cover until its owner lifts it."""
     if view.phase is Phase.RESULT:
         if here and view.ready.issuperset(here):
             return Act.WAITING
@@ -45,7 +46,7 @@ def act_for(view: View, here: Here, *, is_uncovered: bool) -> Act:
         return Act.FINALE
     if view.cards is None:
         return Act.WAITING
-    return Act.COVER if len(here) > 1 and not is_uncovered else Act.ARRANGING
+    return Act.COVER if is_shared and not is_uncovered else Act.ARRANGING
 
 
 def coaching(record: MatchRecord, preferences: Preferences) -> str:

@@ -22,6 +22,10 @@ class Company(Protocol):
         """Those that are played at this screen. With none, it is the shared table."""
 
     @property
+    def is_screen_shared(self) -> bool:
+        """Whether players on other devices can see this screen."""
+
+    @property
     def allows_hints(self) -> bool: ...
 
     @property

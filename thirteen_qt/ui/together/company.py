@@ -57,6 +57,11 @@ class PartyCompany(QObject):
         return self._party.seats_here
 
     @property
+    def is_screen_shared(self) -> bool:
+        source = self._party.source
+        return not isinstance(source, Visit) and source.is_screen_shared
+
+    @property
     def allows_hints(self) -> bool:
         options = self._party.source.options
         return options is None or options.hints

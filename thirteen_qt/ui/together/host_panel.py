@@ -51,7 +51,7 @@ class HostPanel(LivePanel):
             self.escape = steps.close
 
     def facts(self) -> object:
-        return super().facts(), self._hosting.link, self._worry()
+        return super().facts(), self._hosting.link, self._worry(), self._table.is_screen_shared
 
     def build(self, column: QVBoxLayout) -> None:
         table, right = self._table, self.column(spacing=7)
@@ -131,7 +131,8 @@ class HostPanel(LivePanel):
         if table.seats[seat].kind is not Role.GUEST:
             line.addWidget(sitter_field(self, table, seat), 1)
             return line
-        remove = self.small_button(f"remove:{seat}", tr("together.remove"), "", partial(self._do, table.remove, seat))
+        ask_to_remove = partial(self.party.ask_to_unseat, seat, tr("together.remove"), partial(table.remove, seat))
+        remove = self.small_button(f"remove:{seat}", tr("together.remove"), "", ask_to_remove)
         remove.setAccessibleDescription(table.seats[seat].name)
         line.addLayout(self.who(seat, 170))
         line.addWidget(tie_field(self, table, seat), 1)
@@ -144,18 +145,18 @@ class HostPanel(LivePanel):
         return self.line(self.portrait(seat), self.who(seat, 150), *self.hurry_buttons(seat), more, spacing=6)
 
     def _screen(self) -> QHBoxLayout:
-        def choose(plays_here: bool) -> None:
-            if plays_here and not here:
-                self._do(self._hosting.sit_down, owner if owner in people else next(iter(people)))
-            elif not plays_here:
+        def choose(is_own: bool) -> None:
+            if is_own and is_shared:
+                self._do(self._hosting.sit_down, owner if owner in people else next(iter(people), owner))
+            elif not is_own and not is_shared:
                 self._do(self._hosting.stand_up)
 
-        here, owner = self._has(Role.HOST), self.party.services.collection.owner
-        people = free_people(self, self._table)
+        is_shared, owner = self._table.is_screen_shared, self.party.services.collection.owner
+        people, here = free_people(self, self._table), len(self.party.seats_here)
         options = {False: tr("together.shared_table"), True: tr("together.own_screen")}
-        line = self.choices("screen", options, here, choose)
+        line = self.choices("screen", options, not is_shared, choose)
         if (item := line.itemAt(1)) and (button := item.widget()):
-            button.setEnabled(here or (bool(people) and self._has(Role.OPEN, Role.BOT)))
+            button.setEnabled(here == 1 or (not here and bool(people) and self._has(Role.OPEN, Role.BOT)))
         return line
 
     def _rules(self) -> QHBoxLayout:
@@ -190,7 +191,9 @@ class HostPanel(LivePanel):
             return tr("together.needs_a_player")
         if self._has(Role.OPEN):
             return tr("together.bots_fill")
-        return tr("together.own_screen_note" if self._has(Role.HOST) else "together.shared_note")
+        if not self._table.is_screen_shared:
+            return tr("together.own_screen_note")
+        return tr("together.covered_note" if self._has(Role.HOST) else "together.shared_note")
 
     def _set(self, name: str, value: Any) -> None:
         self._do(lambda: self._table.set_options(replace(self._table.options, **{name: value})))

@@ -69,9 +69,11 @@ class Hosting:
         self.server.public_url = public or None
 
     def sit_down(self, person: int) -> None:
-        """In an open seat, or else in a bot's."""
-        kinds = [seat.kind for seat in self.table.seats]
-        self.table.seat_person(kinds.index(Role.OPEN if Role.OPEN in kinds else Role.BOT), person)
+        """Makes this screen that person's own. They keep their seat, or take an open one, or else a bot's."""
+        seats = self.table.seats
+        wanted = next(kind for kind in (Role.HOST, Role.OPEN, Role.BOT) if any(one.kind is kind for one in seats))
+        seat = [one.kind for one in seats].index(wanted)
+        self.table.seat_person(seat, seats[seat].person or person, has_own_screen=True)
 
     def stand_up(self) -> None:
         self._each(Role.HOST, self.table.remove)

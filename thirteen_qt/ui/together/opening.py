@@ -16,6 +16,7 @@ from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.hosted_tables import is_hosting, visited_link
+from thirteen_qt.system.awake import StayAwake
 from thirteen_qt.text.language import current_language, phrases, tr
 from thirteen_qt.text.names import plain_name
 from thirteen_qt.ui.shell.company import Company
@@ -56,6 +57,7 @@ class Together(QObject):
         self._runner: Runner | None = None
         self._rejoin: Callable[[str], object] | None = None
         """Until a table has seated the player: asks for the link again, with the phrase of what went wrong."""
+        self._awake = StayAwake()
         self._tables_left = 0
         """Tells work that is still on its way for an earlier table, whose save may be closed by now."""
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
@@ -157,6 +159,7 @@ class Together(QObject):
         source.listeners.append(lambda: self._saving.attempt(partial(self._follow, party)))
         source.on_emote, source.on_nudge, source.on_trouble = company.show_emote, company.show_nudge, self._ask_to_save
         self._runner = source.runner
+        self._awake.set(True)
         self._window.changed.emit()
         if self._runner:
             self._screen.keep_company(company)
@@ -262,6 +265,7 @@ class Together(QObject):
             self.company.deleteLater()
         self.party = self.company = self._runner = None
         self._tables_left += 1
+        self._awake.set(False)
 
     def _close_panels(self) -> None:
         """Those of the table. Any other may hold the player's work."""

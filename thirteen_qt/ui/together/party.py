@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.match.commands import Refusal, RefusedError, require
 from thirteen_qt.match.players import Player
 from thirteen_qt.net.seating import Presence, Role, SeatState
 from thirteen_qt.net.table import Table
 from thirteen_qt.net.visit import Status, Visit
 from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 
@@ -57,6 +58,18 @@ class Party:
 
         self.services.saving.attempt(unless_refused)
 
+    def ask_to_unseat(self, seat: int, answer: str, step: Callable[[], object]) -> None:
+        """Asks the host before a step that sends the guest in that seat away."""
+
+        def if_still_theirs() -> None:
+            require([one.name for one in self.source.seats[seat : seat + 1]] == [name], Refusal.NO_SUCH_SEAT)
+            step()
+
+        name = self.source.seats[seat].name
+        answers = {answer: partial(self.act, if_still_theirs), tr("common.cancel"): None}
+        title = tr("together.unseat_title", name=player_name(self.player(seat)))
+        self.services.window.ask(title, tr("together.unseat_text"), answers)
+
     def player(self, seat: int) -> Player:
         state = self.source.seats[seat]
         if self.is_host and state.person is not None:
@@ -66,7 +79,7 @@ class Party:
     def absence(self, seat: int) -> tuple[str, str] | None:
         """The words and the colour for a seat that nobody is playing just now."""
         state = self.source.seats[seat]
-        if state.kind is Role.OPEN or state.free:
+        if state.kind is Role.OPEN or (state.free and state.kind is not Role.BOT):
             return tr("together.to_be_taken"), look.FOCUS
         if state.presence is Presence.LEFT:
             return tr("together.left"), look.LOSS
@@ -91,10 +104,11 @@ class Party:
     def ways_to_hurry(self, seat: int) -> dict[str, tuple[str, Callable[[], object]]]:
         """By name, the words and the step of each."""
         source, state = self.source, self.source.seats[seat]
-        if not (self.is_in_play and self.is_connected and _is_awaited(state)) or seat in self.seats_here:
+        is_waited_for = self.is_in_play or state.slow
+        if not (is_waited_for and self.is_connected and _is_awaited(state)) or seat in self.seats_here:
             return {}
         ways: dict[str, tuple[str, Callable[..., object]]] = {}
-        if state.kind is not Role.OPEN and state.presence is Presence.HERE:
+        if self.is_in_play and state.kind is not Role.OPEN and state.presence is Presence.HERE:
             ways["nudge"] = tr("together.nudge"), source.nudge
         may_vote = state.slow and all(source.seats[own].ready and own not in state.votes for own in self.seats_here)
         if self.is_host or may_vote:

@@ -56,7 +56,7 @@ class ReachPanel(LivePanel):
         if self._is_wrong:
             column.addWidget(self.label(tr("reach.not_an_address"), "error"))
         column.addLayout(self.note(tr("reach.public_note", port=hosting.server.port)))
-        anew = self.button("new_link", tr("reach.new_link"), self._new_link)
+        anew = self.button("new_link", tr("reach.new_link"), self._ask_for_new_link)
         column.addLayout(self.footer(tr("common.done"), self._done, anew, None))
 
     def _done(self) -> None:
@@ -79,7 +79,10 @@ class ReachPanel(LivePanel):
 
         self.party.act(use)
 
+    def _ask_for_new_link(self) -> None:
+        answers = {tr("reach.new_link"): self._new_link, tr("common.cancel"): None}
+        self.party.services.window.ask(tr("reach.new_link_title"), tr("reach.link_is_new"), answers)
+
     def _new_link(self) -> None:
         self.dismiss()
         self.party.act(self._hosting.table.new_link)
-        self.party.services.window.toast.say(tr("reach.link_is_new"))

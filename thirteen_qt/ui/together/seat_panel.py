@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
 from thirteen_qt.net.seating import Role
 from thirteen_qt.net.table import Table
@@ -40,15 +40,18 @@ class SeatPanel(LivePanel):
         def give_to_a_bot() -> None:
             seat_a_bot(table, self.party.services.matches.usual_bots, seat)
 
-        seat, act = self._seat, self.party.act
+        def unseating(name: str, words: str, step: Callable[[], object]) -> QPushButton:
+            return self.button(name, words, partial(self.party.ask_to_unseat, seat, words, step))
+
+        seat = self._seat
         if table.seats[seat].kind is Role.GUEST:
             button = self.button("hand_back", tr("together.hand_back"), hand_back)
             column.addLayout(self.field(tr("together.lost_it"), self.line(button, None)))
             column.addLayout(self.note(tr("together.hand_back_note")))
             column.addLayout(self.field(tr("together.record"), self.line(self.column(tie_field(self, table, seat)))))
             column.addLayout(self.note(tr("together.tie_note")))
-            to_a_bot = self.button("to_a_bot", tr("together.give_to_a_bot"), partial(act, give_to_a_bot))
-            others = self.line(to_a_bot, self.button("free", tr("together.free_it"), partial(act, table.remove, seat)))
+            to_a_bot = unseating("to_a_bot", tr("together.give_to_a_bot"), give_to_a_bot)
+            others = self.line(to_a_bot, unseating("free", tr("together.free_it"), partial(table.remove, seat)))
         else:
             others = self.line(self.column(sitter_field(self, table, seat)))
         column.addLayout(self.field(tr("together.seat"), others))
