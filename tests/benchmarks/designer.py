@@ -8,21 +8,17 @@ import statistics
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.benchmarks.memory import megabytes
 from tests.ui.driver import Driver
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.ui.actions import Action
 
 TOURS = 6
-
-
-def megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 def timed(step):

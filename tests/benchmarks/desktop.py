@@ -18,6 +18,9 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psutil
+
+from tests.benchmarks.memory import megabytes
 from tests.benchmarks.saves import make_save
 from tests.samples import ROOT
 
@@ -95,21 +98,10 @@ class Desktop:
             yield process, took, 1000 * (time.perf_counter() - start)
 
 
-def family(pid):
-    children = [
-        int(child) for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    ]
-    return [pid, *(descendant for child in children for descendant in family(child))]
-
-
-def megabytes(pid):
-    pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in family(pid))
-    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
 def activity(pid):
     """Nanoseconds on a processor, and times that a thread was run: a timer would show in the second."""
-    tasks = [task for each in family(pid) for task in Path(f"/proc/{each}/task").iterdir()]
+    family = [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
+    tasks = [task for each in family for task in Path(f"/proc/{each}/task").iterdir()]
     counts = [list(map(int, (task / "schedstat").read_text().split())) for task in tasks]
     return sum(count[0] for count in counts), sum(count[2] for count in counts)
 
@@ -139,7 +131,7 @@ def measure_launch(desktop, app):
                 times[name].append(took)
                 dealt[name].append(until_cards)
                 if run < SETTLED_LAUNCHES:
-                    memory[name].append(megabytes(process.pid))
+                    memory[name].append(megabytes(process.pid, with_children=True))
                 if run == 0:
                     time.sleep(SETTLE_SECONDS)
                     before = activity(process.pid)

@@ -2,7 +2,6 @@
 
 import gc
 import math
-import os
 import sys
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 # The packaged app takes no PYTHONPATH.
 sys.path.append(str(Path(__file__).parents[2]))
 
+from tests.benchmarks.memory import megabytes
 from tests.matches import plan
 from tests.ui.story import show_instead
 from thirteen_qt.packs.outfit import WORN_KINDS
@@ -119,10 +119,6 @@ def frames(game):
         worst.append(high)
         print(f"{animation.id:18}", *(f"{act} {ms:4.1f}" for act, ms in high.items()), sep="  ", flush=True)
     print("95th-percentile frame in ms, at worst:", *(f"{act} {max(each[act] for each in worst):.1f}" for act in high))
-
-
-def megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 def play(game, rounds):

@@ -17,6 +17,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
+from tests.benchmarks.memory import megabytes
 from tests.photos import encoded, noise
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.manifest import load_shipped_pack
@@ -37,20 +38,6 @@ def write_photos(folder):
     return files
 
 
-def megabytes():
-    """Of this process and the one that reads large photos for it."""
-    children = [child for task in Path("/proc/self/task").iterdir() for child in _read(task / "children").split()]
-    sizes = (_read(Path(f"/proc/{process}/statm")).split()[1:2] for process in ("self", *children))
-    return sum(int(pages) for size in sizes for pages in size) * os.sysconf("SC_PAGE_SIZE") >> 20
-
-
-def _read(file):
-    try:
-        return file.read_text()
-    except OSError:
-        return ""
-
-
 def _now():
     return time.perf_counter(), time.process_time()
 
@@ -61,7 +48,7 @@ def in_background(title, work):
     def tick():
         ticks.append(_now())
         if len(ticks) % 5 == 0:
-            most[0] = max(most[0], megabytes())
+            most[0] = max(most[0], round(megabytes(with_children=True)))
         if future.done():
             loop.quit()
 

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +14,7 @@ import pytest
 from tests.photos import encoded, halves
 from tests.sample_packs import write_folder, write_plugin
 from tests.samples import BO, MEI, ROOT
+from tests.system.test_child_process import is_alive
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import check_play
@@ -142,13 +142,6 @@ def test_another_packages_broken_metadata_hides_no_dropped_in_bot(arrange, tmp_p
     assert arrange("mine")[::2] == (0, "")
 
 
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
-
-
 def wait_until(condition):
     deadline = time.monotonic() + 30
     while not condition():
@@ -156,7 +149,7 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="reads /proc")
+@pytest.mark.skipif(sys.platform == "win32", reason="runs sleep")
 def test_no_child_outlives_a_killed_game(tmp_path):
     pids = tmp_path / "pids"
     helper = "import subprocess; helper = subprocess.Popen(['sleep', '99'])"
@@ -165,9 +158,9 @@ def test_no_child_outlives_a_killed_game(tmp_path):
     (tmp_path / "hand").write_text(MEI)
     with subprocess.Popen([sys.executable, "-m", "thirteen_qt", "arrange", tmp_path / "hand", "--bot", "busy"]) as game:
         wait_until(lambda: pids.exists() and pids.read_text())
-        assert all(map(is_alive, pids.read_text().split()))
+        assert all(map(is_alive, map(int, pids.read_text().split())))
         game.kill()
-    wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
+    wait_until(lambda: not any(map(is_alive, map(int, pids.read_text().split()))))
 
 
 def test_the_example_pack_and_the_one_file_bot(listed, arrange, capfd):
