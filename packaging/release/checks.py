@@ -74,6 +74,7 @@ def _use(program: Path, home: Path) -> None:
         manifest.write('\n[pictures.linked]\nback = "linked.svg"\n')
     said = thirteen("pack", "check", "mine", with_errors=True)
     _expect("a pack's warnings", "linked.svg: links to another file" in said)
+    _expect("the libraries", thirteen("script", PACKAGING / "release" / "libraries.py").strip() == "loaded")
 
     say("Playing a round in the window")
     standard = sorted(sys.stdlib_module_names & set(contents.modules()))

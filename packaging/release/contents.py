@@ -33,8 +33,8 @@ _QT_PLUGINS = re.compile(
     r"|iconengines/|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdg"
     r"|wayland-decoration-client/|wayland-shell-integration/libxdg"
 )
-# Windows 10 has the C runtime, and nothing is drawn with OpenGL.
-_UNUSED = re.compile(r"opengl32sw|api-ms-win-|ucrtbase|translations/(?!qtbase_zh_)")
+# Windows 10 has the C runtime, nothing is drawn with OpenGL, and chardet never reads how it was trained.
+_UNUSED = re.compile(r"opengl32sw|api-ms-win-|ucrtbase|translations/(?!qtbase_zh_)|training_metadata|py\.typed$")
 # Each would import its subject at every start. entry.py does the little of their work that the game needs.
 _START_UP_HOOKS = {"pyi_rth_multiprocessing", "pyi_rth_inspect", "pyi_rth_pkgutil"}
 if sys.platform != "darwin":

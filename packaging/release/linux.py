@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import shutil
 import sys
 import time
@@ -35,8 +36,9 @@ def finish(out: Path) -> tuple[Path, Path]:
     """Returns the app's folder, and the program in it."""
     app = out / "thirteen"
     programs = elf.programs_in(app)
-    # Qt's are stripped already. Python's are not, where it was built from source.
-    run("strip", "--strip-unneeded", *(file for file in programs if "python3" in str(file.relative_to(app))))
+    # Qt's are stripped already. chardet's are not, nor Python's where it was built from source.
+    unstripped = [file for file in programs if re.search("python3|chardet|__mypyc", str(file.relative_to(app)))]
+    run("strip", "--strip-unneeded", *unstripped)
     for program in programs:
         if program.name.startswith("libicudata."):
             icu.cut_down(program)

@@ -2,6 +2,7 @@ import re
 import shutil
 import struct
 import subprocess
+import tomllib
 from configparser import ConfigParser
 from pathlib import Path
 from xml.etree import ElementTree
@@ -30,6 +31,8 @@ from thirteen_qt.text.language import LANGUAGES, phrases
         ("PySide6/Qt/translations/qtbase_zh_TW.qm", True),
         ("resources/translations/zh_TW.toml", True),
         ("resources\\translations\\en.json", True),
+        ("chardet/models/models.bin", True),
+        ("chardet/models/training_metadata.yaml", False),
         ("PySide6/Qt/translations/qtbase_de.qm", False),
         ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
         ("PySide6/Qt/lib/libQt6Network.so.6", False),
@@ -60,6 +63,15 @@ def test_a_library_with_no_licence_stops_the_build():
     assert "libffi" not in {component["name"] for component in used}
     with pytest.raises(BuildError, match="libreadline"):
         licences.components_for(["libreadline.so.8"])
+
+
+def test_each_library_that_the_game_needs_is_pinned_and_has_a_licence():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    names = {re.match(r"[\w-]+", need)[0] for need in needs} | {"jeepney"}
+    pins = (ROOT / "packaging" / "requirements.txt").read_text(encoding="utf-8")
+    assert names <= set(re.findall(r"^([\w-]+)==", pins, re.MULTILINE))
+    used = licences.components_for(name.replace("-", "_") for name in names)
+    assert {"chardet", "msgspec", "psutil", "wakepy", "Jeepney"} <= {component["name"] for component in used}
 
 
 def test_the_licences_name_the_version_of_qt_and_its_source():
