@@ -4,6 +4,7 @@ import pytest
 
 from tests.sample_packs import write_plugin
 from thirteen_qt.plugin_host import arena
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import plugins_folder
 
 
@@ -36,8 +37,18 @@ def test_a_bots_faults_are_named_once_and_counted(thirteen):
     write_plugin(plugins_folder(), "bad", "1 / 0")
     status, out, err = thirteen("arena", "bad", "master", "--deals", 3)
     assert (status, err.count("thirteen:")) == (0, 1)
-    assert 'in deal 1 "master" stood in, because "bad" failed: ZeroDivisionError' in err
-    assert "6 crashed" in out
+    assert 'deal 1 does not count, because "bad" failed: ZeroDivisionError' in err
+    assert [line.split() for line in out.splitlines()[2:4]] == [["bad", "none", "6", "crashed"], ["master", "none"]]
+    assert "Nobody is ranked" in out
+
+
+def test_only_the_deals_in_which_no_bot_failed_count(thirteen):
+    write_plugin(plugins_folder(), "moody", "assert rng.random() < 0.7")
+    contest = arena.Contest(("moody", "beginner"), preset("classic"), 0)
+    clean = [one.points[0] for one in (arena.play_deal(contest, place) for place in range(8)) if not one.faults]
+    result = json.loads(thirteen("arena", "moody", "beginner", "--deals", 8, "--seed", 0, "--json")[1])
+    assert 1 < result["counted"] == len(clean) < result["deals"]
+    assert result["bots"][0]["points"] == pytest.approx(sum(clean) / len(clean))
 
 
 def test_the_interval_is_students():

@@ -11,6 +11,7 @@ from tests.tables import PHASES, bring_to, confirm, finish, go_on, play_out, pla
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.commands import MoveCards, RefusedError, TakeHint
+from thirteen_qt.match.records import Seating
 from thirteen_qt.net.host_state import NonsenseError, read_state
 from thirteen_qt.net.links import Link, parse_link
 from thirteen_qt.net.visit import Status, Visit
@@ -127,7 +128,9 @@ def test_rounds_that_went_by_while_it_was_away_are_fetched(host, visit, store):
     visit(room)
     room.loop.until(lambda: store.match(1).played == 2)
     one, two = store.rounds()
-    assert (one.plays[0], one.seatings[0].hinted, two.seatings[0].hinted) == (played, False, True)
+    assert (one.plays[0], one.seatings[0].stood_in) == (played, False)
+    assert two.seatings[0] == Seating("person:1", None, stood_in=True)
+    assert Statistics(store).tallies()["person:1"]["rounds"] == 1
 
 
 def test_one_who_takes_over_a_seat_gets_none_of_its_earlier_rounds(host, visit, store):

@@ -28,14 +28,14 @@ class Credit(NamedTuple):
 
 
 def credits_for(played: RoundRecord) -> list[Credit]:
-    """None for a deal that someone at the table had played before: they may have known every hand."""
+    """Lists what a round adds to the records. A deal that somebody at the table had played before adds nothing."""
     if any(seating.repeated for seating in played.seatings):
         return []
     return all_credits(played)
 
 
 def all_credits(played: RoundRecord) -> list[Credit]:
-    """A guest has no record here."""
+    """Lists a credit for each person and bot who set their own hand. A guest has no record here."""
     rated = [one._replace(loss=as_rated(one.loss, played.rules)) for one in played.seatings]
     return [
         Credit(
@@ -48,7 +48,7 @@ def all_credits(played: RoundRecord) -> list[Credit]:
             feats_of(played, seat) if own.who == person_key(played.players[seat]) else (),
         )
         for seat, own in enumerate(played.seatings)
-        if not own.who.startswith(Kind.GUEST)
+        if not own.who.startswith(Kind.GUEST) and not own.stood_in
     ]
 
 

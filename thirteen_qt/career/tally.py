@@ -50,7 +50,8 @@ def _of_payments(
 ) -> Counter[str]:
     counts = Counter[str]()
     met = [other for other in range(len(seatings)) if other != seat and banker in (None, seat, other)]
-    for other in met:
+    # A duel against a stand-in says nothing of how the two players compare.
+    for other in (other for other in met if not seatings[other].stood_in):
         net = sum(paid.for_seat(seat) for paid in payments if other in (paid.winner, paid.loser))
         against = {"duels": 1, "net": net, "ahead": int(net > 0), "behind": int(net < 0)}
         counts.update({f"{key}/{seatings[other].who}": count for key, count in against.items()})

@@ -1,9 +1,11 @@
-"""`arena`."""
+"""The `arena` command, which plays bots against one another and prints how each did."""
 
 import json
 from argparse import Namespace
 from array import array
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from thirteen_qt.cli.inputs import BadInput, read_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot
@@ -12,9 +14,17 @@ from thirteen_qt.cli.text import columns, warn
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.plugin_host.arena import Contest, mean_and_margin, outcomes
 from thirteen_qt.plugin_host.bots import Cause
-from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
 
 DEFAULT_DEALS, MAX_DEALS = 1000, 10_000_000
+
+
+class _Standing(NamedTuple):
+    """One bot's result. The fields are the keys of its JSON."""
+
+    id: str
+    points: float | None
+    interval: tuple[float, float] | None
+    faults: Counter[Cause]
 
 
 def arena(arguments: Namespace) -> int:
@@ -24,33 +34,43 @@ def arena(arguments: Namespace) -> int:
     with outcomes(contest, deals) as played:
         for number in with_progress(range(1, deals + 1), "deals", prints_each=False):
             outcome = next(played)
-            for tally, gained in zip(points, outcome.points, strict=True):
-                tally.append(gained)
+            for entrant, gained in enumerate(outcome.points or ()):
+                points[entrant].append(gained)
             for entrant, cause, message in outcome.faults:
                 if cause not in faults[entrant]:
-                    warn(f'in deal {number} "{STRONGEST_BOT}" stood in, because "{contest.bots[entrant]}" {message}')
+                    warn(f'deal {number} does not count, because "{contest.bots[entrant]}" {message}')
                 faults[entrant][cause] += 1
 
-    standings = list(zip(contest.bots, map(mean_and_margin, points), faults, strict=True))
+    counted = len(points[0])
+    standings = [_standing(*entrant) for entrant in zip(contest.bots, points, faults, strict=True)]
     if arguments.json:
-        bots = [
-            {
-                "id": bot,
-                "points": mean,
-                "interval": None if margin is None else [mean - margin, mean + margin],
-                "faults": found,
-            }
-            for bot, (mean, margin), found in standings
-        ]
-        print(json.dumps({"rules": contest.rules.id, "deals": deals, "seed": contest.seed, "bots": bots}))
+        bots = [standing._asdict() for standing in standings]
+        summary = {"rules": contest.rules.id, "deals": deals, "counted": counted, "seed": contest.seed}
+        print(json.dumps({**summary, "bots": bots}))
         return 0
-    grid = [["", "points a round", "95% interval", "faults" if any(faults) else ""]]
-    for bot, (mean, margin), found in standings:
-        interval = "" if margin is None else f"{mean - margin:+.3f} to {mean + margin:+.3f}"
-        named = ", ".join(f"{count:,} {cause.replace('_', ' ')}" for cause, count in found.items())
-        grid.append([bot, f"{mean:+.3f}", interval, named])
-    print(f"{deals:,} deal{'s' * (deals > 1)} from every seat ({contest.rules.id})", *columns(grid), sep="\n")
+    print(f"{deals:,} deal{'s' * (deals > 1)} from every seat ({contest.rules.id})")
+    print(*columns(_grid(standings)), sep="\n")
+    if not counted:
+        print("Nobody is ranked: in every deal a bot failed to set a hand.")
+    elif counted < deals:
+        print(f"The points are from {counted:,} of the {deals:,} deals. In the rest a bot failed to set a hand.")
     return 0
+
+
+def _standing(bot: str, points: Sequence[float], faults: Counter[Cause]) -> _Standing:
+    if not points:
+        return _Standing(bot, None, None, faults)
+    mean, margin = mean_and_margin(points)
+    return _Standing(bot, mean, None if margin is None else (mean - margin, mean + margin), faults)
+
+
+def _grid(standings: Sequence[_Standing]) -> list[list[str]]:
+    grid = [["", "points a round", "95% interval", "faults" if any(one.faults for one in standings) else ""]]
+    for bot, points, interval, faults in standings:
+        span = f"{interval[0]:+.3f} to {interval[1]:+.3f}" if interval else ""
+        named = ", ".join(f"{count:,} {cause.replace('_', ' ')}" for cause, count in faults.items())
+        grid.append([bot, "none" if points is None else f"{points:+.3f}", span, named])
+    return grid
 
 
 def _checked(arguments: Namespace) -> Contest:

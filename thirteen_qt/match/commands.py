@@ -57,10 +57,12 @@ class TakeHint:
 
 @dataclass(frozen=True)
 class Confirm:
-    """Sending it twice does no harm."""
+    """Hands in a seat's play. Sending it twice does no harm."""
 
     seat: int
     play: Play
+    stood_in: bool = False
+    """A stand-in set the hand, because the seat's own player was too slow, or was a bot that failed."""
 
 
 @dataclass(frozen=True)
@@ -83,10 +85,15 @@ class GoOn:
 
 @dataclass(frozen=True)
 class ChangeSeat:
-    """The newcomer takes over the seat's points and cards. A new bot plays the open hand again."""
+    """The newcomer takes over the seat's points and cards.
+
+    A new bot plays the open hand again. For anybody else, a hand that is already confirmed counts as a stand-in's.
+    """
 
     seat: int
     to: Seat
+    is_same_human: bool = False
+    """Nobody has moved: the guest in the seat is only being counted as one of this computer's people."""
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,11 @@ def shown_cards(result: Result, seat: int) -> Cards:
 
 
 def best_hand(rounds: Iterable[RoundRecord]) -> tuple[RoundRecord, int] | None:
-    """The round and the seat of the hand that won the most; of equals, the first."""
-    hands = ((played, seat) for played in rounds for seat in range(len(played.plays)) if played.totals[seat] > 0)
+    """Finds the round and the seat of the first hand that won the most. A stand-in's hands are passed over."""
+    hands = (
+        (played, seat)
+        for played in rounds
+        for seat in range(len(played.plays))
+        if played.totals[seat] > 0 and not played.seatings[seat].stood_in
+    )
     return max(hands, key=lambda hand: hand[0].totals[hand[1]], default=None)

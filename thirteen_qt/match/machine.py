@@ -70,7 +70,7 @@ def _confirm(match: Match, command: commands.Confirm) -> Step:
         return replace(match, round=dealt.with_hand(seat, hinted=True)), [
             events.HandTried(play, dealt.hands[seat].hinted)
         ]
-    dealt = dealt.with_hand(seat, play=play)
+    dealt = dealt.with_hand(seat, play=play, stood_in=command.stood_in)
     phase = Phase.SCORING if all(hand.play for hand in dealt.hands) else Phase.SETTING
     return replace(match, phase=phase, round=dealt), [events.HandConfirmed(seat)]
 
@@ -86,7 +86,13 @@ def _score(match: Match, command: commands.ScoreRound) -> Step:
     require(len(command.losses) == plan.players, Refusal.INCOMPLETE)
     result = score_round([hand.play for hand in dealt.hands if hand.play], plan.rules, dealt.banker or 0)
     seatings = tuple(
-        Seating(seat.who, loss, hand.hinted, seat.kind is not Kind.BOT and seat.player in command.played_before)
+        Seating(
+            who=seat.who,
+            loss=None if hand.stood_in else loss,
+            hinted=hand.hinted,
+            repeated=seat.kind is not Kind.BOT and seat.player in command.played_before,
+            stood_in=hand.stood_in,
+        )
         for seat, loss, hand in zip(plan.seats, command.losses, dealt.hands, strict=True)
     )
     played = RoundRecord(
@@ -120,8 +126,11 @@ def _change_seat(match: Match, command: commands.ChangeSeat) -> Step:
     )
     require(is_same_player or not plan.stop, Refusal.NO_SUCH_SEAT)
     require(is_same_player or command.to.player not in plan.player_ids, Refusal.NO_SUCH_SEAT)
-    if dealt and not is_same_player and command.to.kind is Kind.BOT:
-        dealt = dealt.with_hand(seat, **vars(Hand()))
+    if dealt and not is_same_player and not command.is_same_human:
+        if command.to.kind is Kind.BOT:
+            dealt = dealt.with_hand(seat, **vars(Hand()))
+        elif dealt.hands[seat].play:
+            dealt = dealt.with_hand(seat, stood_in=True)
     seats = (*plan.seats[:seat], command.to, *plan.seats[seat + 1 :])
     record = replace(match.record, plan=replace(plan, seats=seats))
     return replace(match, record=record, round=dealt), [events.SeatsChanged()]

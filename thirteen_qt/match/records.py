@@ -59,10 +59,18 @@ class Seating(NamedTuple):
     hinted: bool = False
     repeated: bool = False
     """That person had played the deal before, and so could have seen the answer."""
+    stood_in: bool = False
+    """A stand-in set the hand. Its points count in the match, and nobody is rated or ranked by it."""
+
+    @property
+    def had_help(self) -> bool:
+        """The player took a hint, or a stand-in set the hand."""
+        return self.hinted or self.stood_in
 
     @property
     def rated_loss(self) -> float | None:
-        return None if self.hinted or self.repeated else self.loss
+        """The loss, if the hand was the player's own unaided work."""
+        return None if self.had_help or self.repeated else self.loss
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,8 @@ class Hand:
     play: Play | None = None
     """None until it is confirmed."""
     hinted: bool = False
+    stood_in: bool = False
+    """Somebody other than the seat's player confirmed the play."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Match:
     """In ENTERING, what has been entered so far."""
 
     def seat_view(self, seat: int) -> SeatView:
-        """What a bot is shown."""
+        """Returns what that seat knows of the open round, which is all that a bot is shown."""
         if self.round is None:
             raise LookupError("no cards are dealt")
         hand, rules = self.round.deal.hands[seat], self.record.plan.rules

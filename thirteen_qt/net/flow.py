@@ -228,7 +228,8 @@ class Flow:
         motions = open_motions(seats, self.phase, can_free=self.options.starts_when_full)
         for seat, sitter in enumerate(self.layout.sitters):
             if only in (None, sitter.token) and (line := self._lines.get(sitter.token)):
-                own = views.for_one_seat(seat, sitter.token, runner.view(seat) if runner else None, self._last)
+                view = runner.view(seat) if runner else None
+                own = views.for_one_seat(seat, sitter.token, view, self._last, stood_in=seats[seat].stood_in)
                 line.send(joined(shared, own, views.ballots(seat, motions, self.waiting.votes), self._result))
 
     @property
@@ -282,10 +283,16 @@ class Flow:
             presence=Presence.LEFT if is_gone else Presence.HERE if is_here else Presence.RECONNECTING,
             ready=is_ready,
             slow=is_late and not is_ready and sitter.role is not Role.BOT,
-            stood_in=self.runner is not None and seat in self.runner.stood_in,
+            stood_in=self._has_stand_in(seat),
             free=seat in self.free_seats,
             votes=self.waiting.votes.voters_about(seat),
         )
+
+    def _has_stand_in(self, seat: int) -> bool:
+        """Says whether a stand-in set that seat's hand of the round that is open or on show."""
+        if self.runner and self.runner.match.round:
+            return self.runner.match.round.hands[seat].stood_in
+        return self._last is not None and seat < len(self._last.seatings) and self._last.seatings[seat].stood_in
 
     def _take_up(self, match: Match) -> None:
         def thought() -> None:
@@ -311,7 +318,11 @@ class Flow:
         """Apart from saving the layout, so that a kill between the two is mended by the next call."""
         seats, match = self._seats.in_a_match(self.layout), runner.match
         pairs = enumerate(zip(match.record.plan.seats, seats, strict=True))
-        sent: list[Command] = [commands.ChangeSeat(seat, new) for seat, (old, new) in pairs if old.player != new.player]
+        sent: list[Command] = [
+            commands.ChangeSeat(seat, new, is_same_human=old.player == self.layout.sitters[seat].player)
+            for seat, (old, new) in pairs
+            if old.player != new.player
+        ]
         if sent and self.is_playing:
             # A bot may have taken the last seat that the result was waiting for.
             seen = [seat for seat in match.seen if seats[seat].kind is not Kind.BOT]

@@ -1,9 +1,9 @@
 """Reads what a host sends. A host is trusted no more than a guest: every reader may raise NonsenseError."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import Card, Cards
@@ -34,6 +34,21 @@ def _reading() -> Iterator[None]:
         raise NonsenseError(str(error)) from error
 
 
+class HelpGiven(NamedTuple):
+    """Says which hands of a round were not their players' own work."""
+
+    hinted: bool
+    """This guest took a hint."""
+    stood_in: frozenset[int]
+    """The seats whose hands a stand-in set."""
+
+    @staticmethod
+    def seen_from(seat: int, hinted: bool, stood_in: Iterable[object]) -> "HelpGiven":
+        """Reads the host's flags. It also calls a stand-in's hand hinted, so that no client rates one."""
+        seats = frozenset(place for place, is_marked in enumerate(stood_in) if is_marked)
+        return HelpGiven(hinted and seat not in seats, seats)
+
+
 @dataclass(frozen=True)
 class HostState:
     token: str = field(repr=False)
@@ -55,6 +70,17 @@ class HostState:
     def finished(self) -> int:
         """How many rounds of the match have been scored."""
         return self.round if self.result else self.round - 1
+
+    @property
+    def help_given(self) -> HelpGiven:
+        """The help that has been given in this round."""
+        return HelpGiven.seen_from(self.seat, self.hinted, (seat.stood_in for seat in self.seats))
+
+
+@_reading()
+def read_recalled_help(message: Json, seat: int) -> HelpGiven:
+    """Reads who had help in the round of a `recalled` message."""
+    return HelpGiven.seen_from(seat, bool(message.get("hinted")), message.get("stood_in", ()))
 
 
 @_reading()

@@ -6,7 +6,6 @@ from secrets import token_hex
 
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.match import commands, events
-from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.state import Deal, Match, OpenRound, Phase
@@ -29,9 +28,8 @@ class HostedRunner(Runner):
         self.changed: Callable[[], object] = lambda: None
         self.thought: Callable[[], object] = lambda: None
         self.at_the_screen: tuple[int, ...] = ()
-        self.stood_in: set[int] = set()
-        """The seats whose hand of this round a bot has set."""
         self._standing_in: set[int] = set()
+        """The seats for which a stand-in has been asked to set this round's hand."""
 
     def view_at_the_screen(self) -> View:
         dealt = self.match.round
@@ -42,7 +40,7 @@ class HostedRunner(Runner):
             self.send(*map(commands.GoOn, self.at_the_screen))
 
     def stand_in(self, seat: int) -> None:
-        """`collect` confirms the hand, unless its player has done so by then."""
+        """Asks a bot to set that seat's hand. `collect` confirms it, unless its player has done so by then."""
         self._standing_in.add(seat)
         self.think()
 
@@ -50,19 +48,6 @@ class HostedRunner(Runner):
         dealt = self.match.round
         slow = [seat for seat in self._standing_in if dealt and not dealt.hands[seat].play]
         return {seat: self._thinking.turn(STAND_IN, self.match.seat_view(seat)) for seat in slow} | super().think()
-
-    def collect(self) -> None:
-        answered = {seat: turn.result().play for seat, turn in self.think().items() if turn.done()}
-        helped, before = self._standing_in & answered.keys(), self.stood_in
-        # As a hint, so that the hand counts toward nobody's rating.
-        sent: list[Command] = [*map(commands.TakeHint, helped), *(commands.Confirm(*one) for one in answered.items())]
-        self.stood_in = before | helped
-        try:
-            if sent or self.match.phase in (Phase.DEALING, Phase.SCORING):
-                self.send(*sent)
-        except BaseException:
-            self.stood_in = before
-            raise
 
     @property
     def _is_rated(self) -> bool:
@@ -78,7 +63,7 @@ class HostedRunner(Runner):
         for event in happened:
             if isinstance(event, events.CardsDealt):
                 self._thinking.forget()
-                self.stood_in, self._standing_in = set(), set()
+                self._standing_in = set()
             elif isinstance(event, events.HandConfirmed) and self._is_rated and match.round:
                 # Now, so that the end of the round finds it done.
                 play, view = match.round.hands[event.seat].play, match.seat_view(event.seat)

@@ -219,8 +219,8 @@ class Guest:
         if played is None or played.players[seat] != table.layout.sitters[seat].player_id:
             raise Refused(Code.WRONG_ROUND, round=request.round)
         result = result_as_json(played.result, [one.name for one in table.seats])
-        hinted = played.seatings[seat].hinted
-        self.line.send(encode({"type": "recalled", "round": request.round, "result": result, "hinted": hinted}))
+        help_given = {"hinted": played.seatings[seat].had_help, "stood_in": [one.stood_in for one in played.seatings]}
+        self.line.send(encode({"type": "recalled", "round": request.round, "result": result, **help_given}))
 
     def _emote(self, request: Request) -> None:
         if self._is_due(request, limits.BETWEEN_EMOTES):

@@ -43,7 +43,7 @@ def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState]
     return joined(encode(state), _rules(plan.rules))
 
 
-def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | None) -> str:
+def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | None, *, stood_in: bool) -> str:
     """`last` is the round that everyone has been shown, if the table is still at it."""
     hand: Cards = ()
     play, is_hinted, natural = None, False, None
@@ -58,7 +58,8 @@ def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | N
         "seat": seat,
         "hand": list(map(_TEXTS.__getitem__, hand)),
         "played": play and str(play),
-        "hinted": is_hinted,
+        # A client that does not know of `stood_in` must not rate the hand either.
+        "hinted": is_hinted or stood_in,
         "natural": natural,
     }
     return encode(own)

@@ -9,7 +9,7 @@ from thirteen_qt.core.scoring import Result
 from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.client import NOT_A_TABLE, Client
-from thirteen_qt.net.host_state import HostState, NonsenseError, read_result, read_state
+from thirteen_qt.net.host_state import HelpGiven, HostState, NonsenseError, read_recalled_help, read_result, read_state
 from thirteen_qt.net.line import Post
 from thirteen_qt.net.links import Link
 from thirteen_qt.net.messages import EMOTES, FINAL, PROTOCOL, Code, Json
@@ -170,7 +170,7 @@ class Visit:
             case {"type": "recalled", "round": int(number)}, HostState() as state if self._is_recalling(number):
                 result = read_result(message.get("result"), state.options.rules, len(state.seats))
                 self._recalling = 0
-                self._enter(state, number, result, hinted=bool(message.get("hinted")))
+                self._enter(state, number, result, read_recalled_help(message, state.seat))
                 self.advance()
             case {"type": "emote", "seat": int(seat), "emote": emote}, _ if emote in EMOTES and self._is_seat(seat):
                 self.on_emote(seat, emote)
@@ -203,7 +203,7 @@ class Visit:
         if state.phase == LOBBY:
             return
         if state.result and notes.recorded + 1 == state.round == notes.dealt:
-            self._enter(state, state.round, state.result, hinted=state.hinted)
+            self._enter(state, state.round, state.result, state.help_given)
         if (missing := self._kept.notes.recorded + 1) > state.finished:
             if state.phase == Phase.OVER:
                 self._kept.end()
@@ -211,8 +211,8 @@ class Visit:
             self._recalling = missing
             self._send({"type": "recall", "round": missing})
 
-    def _enter(self, state: HostState, number: int, result: Result, *, hinted: bool) -> None:
-        self._kept.enter(state, self._kept.as_round(state, number, result, hinted=hinted))
+    def _enter(self, state: HostState, number: int, result: Result, help_given: HelpGiven) -> None:
+        self._kept.enter(state, self._kept.as_round(state, number, result, help_given))
 
     def _is_recalling(self, number: int) -> bool:
         return number == self._recalling == self._kept.notes.recorded + 1

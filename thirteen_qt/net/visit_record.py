@@ -10,7 +10,7 @@ from thirteen_qt.match.events import RoundScored
 from thirteen_qt.match.players import Kind, Player, Seat
 from thirteen_qt.match.records import MatchPlan, RoundRecord, Seating
 from thirteen_qt.match.state import Match, Phase
-from thirteen_qt.net.host_state import HostState, NonsenseError
+from thirteen_qt.net.host_state import HelpGiven, HostState, NonsenseError
 from thirteen_qt.net.links import Link, parse_link
 from thirteen_qt.net.messages import NONSENSE
 from thirteen_qt.store.hosted_tables import VISIT, guest_player, is_together, start_together
@@ -93,19 +93,23 @@ class VisitRecord:
             self._write(notes)
         self.notes = self._saved = notes
 
-    def as_round(self, state: HostState, number: int, result: Result, *, hinted: bool) -> RoundRecord:
-        """Not yet judged."""
+    def as_round(self, state: HostState, number: int, result: Result, help_given: HelpGiven) -> RoundRecord:
+        """Makes a round of this save from the host's result. It is not yet judged."""
         plan = self.plan_of(state)
-        hinted = hinted or (self.notes.hinted and self.notes.dealt == number)
-        seatings = tuple(Seating(seat.who, hinted=hinted and seat.kind is Kind.PERSON) for seat in plan.seats)
+        hinted = help_given.hinted or (self.notes.hinted and self.notes.dealt == number)
+        seatings = tuple(
+            Seating(seat.who, hinted=hinted and place == state.seat, stood_in=place in help_given.stood_in)
+            for place, seat in enumerate(plan.seats)
+        )
         common = (self.notes.match, number, plan.rules, plan.player_ids, seatings, result.totals, now())
         return RoundRecord(*common, result.plays, result.payments, result.banker, secret_deal=True)
 
     def enter(self, state: HostState, played: RoundRecord) -> None:
-        """With its coins, and with the note that keeps it from being entered twice."""
+        """Saves a round with its coins, and with the note that keeps it from being entered twice."""
         seat, seatings, plan = state.seat, list(played.seatings), self.plan_of(state)
-        loss = judged(played.plays[seat], played.rules, len(seatings), seat == played.banker).loss
-        seatings[seat] = seatings[seat]._replace(loss=round(loss, 4))
+        if not seatings[seat].stood_in:
+            loss = judged(played.plays[seat], played.rules, len(seatings), seat == played.banker).loss
+            seatings[seat] = seatings[seat]._replace(loss=round(loss, 4))
         notes = replace(self.notes, recorded=played.number)
         with self._store.transaction():
             before = self._store.match(notes.match)
@@ -117,7 +121,7 @@ class VisitRecord:
         self.notes = self._saved = notes
 
     def end(self) -> None:
-        """Pays the winner of a whole match, once."""
+        """Ends the match in this save, which pays the winner of a whole match once."""
         end_match(self._store, self.notes.match)
 
     def _write(self, notes: Notes) -> None:

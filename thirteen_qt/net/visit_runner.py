@@ -90,7 +90,7 @@ class VisitRunner(Runner):
         if state.phase == Phase.OVER or state.result is None:
             return Match(record, Phase.OVER)
         last = before.last if before and before.last and before.last.number == state.round else None
-        last = last or kept.as_round(state, state.round, state.result, hinted=state.hinted)
+        last = last or kept.as_round(state, state.round, state.result, state.help_given)
         seen = {seat for seat, one in enumerate(state.seats) if one.ready}
         seen |= {state.seat} if self._gone_on_from == state.round else set()
         return Match(record, Phase.RESULT, last=last, seen=frozenset(seen))
@@ -101,7 +101,7 @@ class VisitRunner(Runner):
         match = Match(record, Phase.SETTING, OpenRound(deal, (Hand(),) * players, players, state.banker))
         is_noted = notes.dealt == state.round
         done: list[Callable[[], Command]] = [
-            *[lambda: commands.TakeHint(seat)] * (state.hinted or (is_noted and notes.hinted)),
+            *[lambda: commands.TakeHint(seat)] * (state.help_given.hinted or (is_noted and notes.hinted)),
             *[lambda: commands.MoveCards(seat, Draft.parse(notes.draft))] * is_noted,
             *[lambda: commands.Confirm(seat, state.played or parse_play(notes.play))]
             * (is_noted or bool(state.played)),

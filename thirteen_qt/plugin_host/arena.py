@@ -37,10 +37,10 @@ class Fault(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Of one deal, played from every seat."""
+    """The result of one deal, played from every seat."""
 
-    points: list[float]
-    """A round, for each bot."""
+    points: list[float] | None
+    """What each bot won a round. None if a bot failed at any hand, since the deal then compares nobody fairly."""
     faults: list[Fault]
 
 
@@ -52,7 +52,7 @@ def cores() -> int:
 
 @contextmanager
 def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[Outcome]]:
-    """In the order of the deals. Each follows from the seed and its place alone, whichever core plays it."""
+    """Gives the deals' outcomes in order. Each follows from the seed and its place alone, whichever core plays it."""
     from multiprocessing import get_context
 
     # A fork would copy the locks of the threads that look for plugins.
@@ -72,6 +72,8 @@ def play_deal(contest: Contest, place: int) -> Outcome:
         turns = [take_turn(plugins.bot(bot_id), view, rng) for view in views]
         plays.append([turn.play for turn in turns])
         faults += [Fault(entrant, turn.fault.cause, str(turn.fault)) for turn in turns if turn.fault]
+    if faults:
+        return Outcome(None, faults)
     rounds = [
         score_round(
             [plays[entrant][(entrant + shift) % seats] for entrant in range(seats)], rules, -shift % seats
@@ -82,7 +84,7 @@ def play_deal(contest: Contest, place: int) -> Outcome:
 
 
 def mean_and_margin(values: Sequence[float]) -> tuple[float, float | None]:
-    """The margin is half the 95% interval; one value has none."""
+    """Returns the mean, and half of its 95% interval. A single value has no interval."""
     mean, freedom = fsum(values) / len(values), len(values) - 1
     if not freedom:
         return mean, None
@@ -92,12 +94,12 @@ def mean_and_margin(values: Sequence[float]) -> tuple[float, float | None]:
 
 @cache
 def _plugins(switched_off: frozenset[str]) -> Plugins:
-    """The processes of outside bots end with this one."""
+    """Loads the plugins once in each worker. The processes of outside bots end with the worker."""
     return Plugins(Switches(set(switched_off)))
 
 
 def _follow_the_parent() -> None:
-    """It deals with Ctrl+C; and if it is killed, a worker has nothing to say."""
+    """Leaves Ctrl+C to the parent process, and ends this worker in silence if the parent is killed."""
     from multiprocessing import parent_process
 
     def watch() -> None:

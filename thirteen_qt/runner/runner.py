@@ -104,9 +104,14 @@ class Runner:
 
     def collect(self) -> None:
         """Confirms the hands of the bots that have answered. It raises as `send` does."""
-        answered = {seat: turn.result().play for seat, turn in self.think().items() if turn.done()}
-        if answered or self.match.phase in (Phase.DEALING, Phase.SCORING):
-            self.send(*(commands.Confirm(*answer) for answer in answered.items()))
+        answered = {seat: turn.result() for seat, turn in self.think().items() if turn.done()}
+        bots = self.record.plan.seats_of(Kind.BOT)
+        confirmed = [
+            commands.Confirm(seat, turn.play, stood_in=turn.fault is not None or seat not in bots)
+            for seat, turn in answered.items()
+        ]
+        if confirmed or self.match.phase in (Phase.DEALING, Phase.SCORING):
+            self.send(*confirmed)
 
     def wait_for_bots(self) -> None:
         for turn in self.think().values():

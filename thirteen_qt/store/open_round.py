@@ -23,7 +23,12 @@ def open_round_text(match: Match) -> str | None:
     if match.round is None:
         return json.dumps({"seen": sorted(match.seen)}) if match.seen else None
     hands = {
-        seat: {"draft": str(hand.draft or ""), "play": str(hand.play or ""), "hinted": hand.hinted}
+        seat: {
+            "draft": str(hand.draft or ""),
+            "play": str(hand.play or ""),
+            "hinted": hand.hinted,
+            "stood_in": hand.stood_in,
+        }
         for seat, hand in enumerate(match.round.hands)
         if match.record.plan.seats[seat].kind is not Kind.BOT
     }
@@ -53,7 +58,7 @@ def reopened(between: Match, text: str) -> Match:
         for seat, hand in (stored["hands"] if "hands" in stored else _hands_of_format_2(stored)).items():
             for part in ("hinted", "draft", "play"):
                 with suppress(*_NONSENSE):
-                    match = step(match, _command(int(seat), part, hand[part]))[0] if hand[part] else match
+                    match = step(match, _command(int(seat), part, hand))[0] if hand[part] else match
     return match
 
 
@@ -63,10 +68,12 @@ def _deal(stored: dict[str, Any], players: int) -> Deal:
     return Deal.numbered(int(stored["deal"]), players, chosen=bool(stored["chosen"]))
 
 
-def _command(seat: int, part: str, value: Any) -> Command:
+def _command(seat: int, part: str, hand: dict[str, Any]) -> Command:
     if part == "draft":
-        return commands.MoveCards(seat, Draft.parse(value))
-    return commands.Confirm(seat, parse_play(value)) if part == "play" else commands.TakeHint(seat)
+        return commands.MoveCards(seat, Draft.parse(hand["draft"]))
+    if part == "play":
+        return commands.Confirm(seat, parse_play(hand["play"]), stood_in=bool(hand.get("stood_in")))
+    return commands.TakeHint(seat)
 
 
 def _hands_of_format_2(stored: dict[str, Any]) -> dict[int, dict[str, Any]]:

@@ -19,7 +19,7 @@ from thirteen_qt.system.files import replacing
 
 COLUMNS = (
     *("time", "match", "round", "rules", "deal", "player", "points"),
-    *("front", "middle", "back", "front_made", "middle_made", "back_made", "natural", "loss", "hinted"),
+    *("front", "middle", "back", "front_made", "middle_made", "back_made", "natural", "loss", "hinted", "stood_in"),
 )
 ROUNDS_A_STEP = 200
 # A formula, or what a spreadsheet would turn into a number, a date or a truth value.
@@ -68,7 +68,7 @@ def _lines(
     # The banker comes first, as `thirteen score` reads a round.
     for seat in sorted(range(len(names)), key=lambda seat: seat != played.banker):
         own, cards = played.seatings[seat], _cards(played, seat, word)
-        judged = ["" if own.loss is None else f"{own.loss:.3f}", int(own.hinted)]
+        judged = ["" if own.loss is None else f"{own.loss:.3f}", int(own.hinted), int(own.stood_in)]
         yield [*start, as_text(names[seat]), played.totals[seat], *cards, *judged]
 
 

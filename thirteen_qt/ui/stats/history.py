@@ -16,6 +16,19 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell
 
 
+def _points_cells(match: MatchRecord, played: RoundRecord) -> list[Cell]:
+    """Makes a cell for each of the match's players. Points that a stand-in played for say so."""
+    cells = []
+    for seat, points in enumerate(match.points_in(played)):
+        if points is None:
+            cells.append(Cell("·", look.MUTED))
+        elif not played.real_cards and played.seatings[seat].stood_in:
+            cells.append(Cell(f"{signed(points)} {tr('record.stood_in')}", look.MUTED))
+        else:
+            cells.append(points_cell(points))
+    return cells
+
+
 class HistoryPage:
     def __init__(self, panel: RecordFrame) -> None:
         self._panel = panel
@@ -92,19 +105,18 @@ class HistoryPage:
         return [
             [
                 Cell(str(played.number)),
-                *(
-                    Cell("·", look.MUTED) if points is None else points_cell(points)
-                    for points in match.points_in(played)
-                ),
+                *_points_cells(match, played),
                 Cell(self._judgement(played), look.MUTED),
             ]
             for played in self._panel.record.rounds(match, skipped, most)
         ]
 
     def _judgement(self, played: RoundRecord) -> str:
-        """Of the person who is looking, or else of the first."""
+        """Says what the hand of the person who is looking gave up, or else the first seat's."""
         person = self._panel.place.person
         own = played.seatings[played.players.index(person) if person in played.players else 0]
+        if own.stood_in:
+            return tr("record.stood_in")
         if own.hinted:
             return tr("record.hinted")
         return "–" if own.loss is None else f"{own.loss:.2f}"

@@ -38,9 +38,15 @@ class CoachNote(Button):
             seat: judged(played.plays[seat], played.rules, len(played.plays), seat == played.banker) for seat in people
         }
         if people != [0]:
-            lines = [f"{player_name(self._seats[seat].player)} · {verdict_of(one)}" for seat, one in reviews.items()]
+            verdicts = {
+                seat: tr("coach.by_stand_in") if played.seatings[seat].stood_in else verdict_of(one)
+                for seat, one in reviews.items()
+            }
+            lines = [f"{player_name(self._seats[seat].player)} · {verdict}" for seat, verdict in verdicts.items()]
             return tr("coach.title"), "\n".join(lines)
         own = played.seatings[0]
+        if own.stood_in:
+            return tr("coach.title"), tr("coach.stood_in")
         unrated = tr("coach.was_hinted") if own.hinted else tr("coach.was_repeated") if own.repeated else ""
         return f"{tr('coach.title')} · {verdict_of(reviews[0])}", " ".join(
             filter(None, (lesson_of(reviews[0]), unrated, rough_note(played.rules)))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
+from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, natural_name, row_name, signed
@@ -41,7 +42,7 @@ def hand_in_words(result: Result, seat: int) -> str:
     return " ".join([*lines, *(f"{words}." for words, _ in seals(result, seat))])
 
 
-def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int) -> None:
+def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, stood_in: bool = False) -> None:
     column = QRectF(plate.right() - LABEL_WIDTH, plate.top() + 6, LABEL_WIDTH - 6, 3 * ROW_STEP - 4)
     if natural := highlights.natural_of(result, seat):
         look.draw_plate(painter, column, 8, QColor(CRIMSON), look.GOLD)
@@ -53,7 +54,10 @@ def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int) -> 
         if (made := highlights.made_in(result, seat, row)) is not None:
             label = QRectF(column.left(), column.top() + ROW_STEP * row, column.width(), ROW_STEP - 4)
             _draw_row(painter, label, category_name(made), result, seat, row)
-    _draw_seals(painter, plate, seals(result, seat))
+    earned = seals(result, seat)
+    if stood_in:
+        earned.append((tr("column.stood_in"), False))
+    _draw_seals(painter, plate, earned)
     total, line = result.totals[seat], QRectF(column.left(), column.bottom() + 3, column.width(), 41)
     if seat in highlights.round_winners(result) and total < 1000:
         look.draw_icon(painter, QRectF(line.left() + 1, line.center().y() - 10, 20, 20), "crown", look.GOLD)
@@ -94,16 +98,20 @@ def _draw_seals(painter: QPainter, plate: QRectF, earned: Sequence[tuple[str, bo
 class HandPlate(Clickable):
     """A click asks for the verdict as this seat sees it."""
 
-    def __init__(self, result: Result, seat: int, seats: Sequence[SeatItem], clicked: Callable[[], object]) -> None:
+    def __init__(
+        self, played: RoundRecord, seat: int, seats: Sequence[SeatItem], clicked: Callable[[], object]
+    ) -> None:
         super().__init__(clicked)
-        self._result, self._seat, self._seats = result, seat, seats
+        self._result, self._seat, self._seats = played.result, seat, seats
+        self._stood_in = played.seatings[seat].stood_in
         self.is_chosen = False
 
     @property
     def spoken(self) -> str:
-        return f"{player_name(self._seats[self._seat].player)}. {hand_in_words(self._result, self._seat)}"
+        hand = f"{player_name(self._seats[self._seat].player)}. {hand_in_words(self._result, self._seat)}"
+        return f"{hand} {tr('coach.stood_in')}" if self._stood_in else hand
 
     def draw(self, painter: QPainter) -> None:
         edge = look.faded(look.GOLD, 200) if self.is_chosen or self.hovered else look.HAIRLINE
         look.draw_plate(painter, self.rect, 11, look.GLASS, edge, 1.5 if self.is_chosen else 1)
-        draw_labels(painter, self.rect, self._result, self._seat)
+        draw_labels(painter, self.rect, self._result, self._seat, stood_in=self._stood_in)

@@ -54,7 +54,7 @@ class ShowdownStage(TableStage):
         you = people[0] if len(people) == 1 and not is_replay else None
         first = max(people or seats, key=result.totals.__getitem__)
         self.verdict = self.add(Verdict(table, result, first, you))
-        self.plates = [self.add(HandPlate(result, seat, table.seats, partial(self._judge, seat))) for seat in seats]
+        self.plates = [self.add(HandPlate(played, seat, table.seats, partial(self._judge, seat))) for seat in seats]
         self.splats = {
             (paid.winner, paid.loser): [self.add(Prop("splat", PAINTS[paid.winner]), TAGS_Z) for _ in Row]
             for paid in highlights.sweeps(result)
