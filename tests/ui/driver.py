@@ -11,6 +11,7 @@ from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.core.cards import Card, format_cards
 from thirteen_qt.core.setting import Row
 from thirteen_qt.system.paths import save_file
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.widgets.progress import ProgressPanel
@@ -144,6 +145,12 @@ class Driver:
         self.panel.named("rounds").setValue(rounds)
         self.type("deal", str(deal))
         self.press("primary")
+        self.agree_if_asked()
+
+    def agree_if_asked(self):
+        """Answers the question that comes before a match is ended by a new one."""
+        if self.window.panels and getattr(self.panel, "title", "") == tr("ask.new_match_title"):
+            self.press("answer:0")
 
     def assert_cards_are_in_place(self):
         self.table.settle()

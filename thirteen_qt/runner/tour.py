@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from thirteen_qt.career.stars import TRAVELLER, Standing, standing
 from thirteen_qt.career.tour import Progress, Stop, stop_of
-from thirteen_qt.match.players import Kind, Player
+from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.state import Match
+from thirteen_qt.runner.begun import any_has_begun, has_begun
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.stars import progress_of
@@ -31,6 +32,12 @@ class Tour:
     def under_way(self) -> MatchRecord | None:
         """A person is at one stop at a time."""
         return next((one for one in self._store.open_matches() if stop_of(one) and self._is_own(one)), None)
+
+    @property
+    def stop_at_stake(self) -> Stop | None:
+        """The stop whose match has begun, and would be given up by starting any stop anew."""
+        left = self.under_way
+        return stop_of(left) if left and any_has_begun(self._store, [left.id]) else None
 
     def host_of(self, stop: Stop) -> Player:
         return self._matches.roster.opponent(stop.bots[0], (), self._matches.usual.opponents)
@@ -61,7 +68,5 @@ class Tour:
 
 
 def _is_untouched(match: Match) -> bool:
-    if match.record.played or match.round is None or match.round.deal.chosen:
-        return False
-    hands = [match.round.hands[seat] for seat in match.record.plan.seats_of(Kind.PERSON, Kind.GUEST)]
-    return not any(hand.play or (hand.draft and any(hand.draft.rows)) for hand in hands)
+    """Says whether the match has only been dealt, and not from a number that the player chose."""
+    return match.round is not None and not match.round.deal.chosen and not has_begun(match)

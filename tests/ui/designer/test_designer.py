@@ -79,7 +79,8 @@ def test_a_purchase_is_confirmed_celebrated_and_saved(table, launch):
     table.click(table.table.purse)
     table.keys("Return", "Esc")
     assert table.game.collection.purse.balance == 13
-    table.keys("Return", "Return")
+    table.keys("Return")
+    table.press("answer:0")
     assert (heard, table.panel.preview.cloth.animator.is_running) == (["unlock"], True)
     table.keys("Return")
     table.window.close()
@@ -130,6 +131,7 @@ def test_favourites_are_named_recalled_renamed_and_removed(table, launch):
     again.keys("Return")
     assert list(again.game.saving.store.favourites(1)) == ["Cats"]
     again.press("forget")
+    again.press("answer:0")
     assert again.game.saving.store.favourites(1) == {}
 
 

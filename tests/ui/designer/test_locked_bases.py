@@ -20,7 +20,9 @@ def test_a_picture_is_unlocked_with_its_base(table):
     give_coins(table, 10)
     table.keys("Ctrl+D")
     table.pick("Ours")
-    table.keys("Return", "Return", "Return")
+    table.keys("Return")
+    table.press("answer:0")
+    table.keys("Return")
     assert table.game.collection.purse.bought == {Ware("pictures", "builtin/koi")}
     assert table.table.art.mix.picture.id == "ours/p"
 

@@ -54,7 +54,7 @@ def test_each_way_opens_its_screen_and_closing_it_comes_home(at_home, way, panel
 def test_a_quick_match_asks_before_it_ends_one_that_has_a_score(table):
     table.keys("A", "Return", "Home", "Right", "Right", "Return")
     assert "This ends the match" in table.panel.text
-    table.keys("Return")
+    table.press("answer:0")
     assert (len(table.draft.loose), table.game.saving.store.open_matches()) == (13, [table.match.record])
 
 

@@ -143,7 +143,7 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     table.panel.named("lines").setCurrentRow(1)
     check_panel(table)
     table.press("remove")
-    table.press("primary")
+    table.press("answer:0")
     assert (home / "removed" / "b").is_dir()
     table.press("tab:found")
     table.press("import")

@@ -14,6 +14,7 @@ from thirteen_qt.packs.parts import KINDS, Part
 from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.render.card import card_image
 from thirteen_qt.system.files import numbered_name
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import part_name, plain_part_name
 from thirteen_qt.ui.designer.gallery import Entry, Gallery
@@ -239,7 +240,10 @@ class DesignerPanel(Panel):
         self._window.open(NamingPanel(tr("designer.name_favourite"), old, set(collection.favourites) - {old}, rename))
 
     def _forget_favourite(self) -> None:
-        self._collection.set_favourite(self.gallery.entries[self.gallery.currentRow()].name, None, self._show)
+        name = self.gallery.entries[self.gallery.currentRow()].name
+        forget = partial(self._collection.set_favourite, name, None, self._show)
+        title = tr("ask.favourite_title", name=isolated(name))
+        self._window.confirm(title, tr("ask.favourite_text"), tr("designer.forget"), forget)
 
     def _owned_choice(self) -> Choice:
         """With what is worn now in place of each locked part."""
@@ -257,8 +261,7 @@ class DesignerPanel(Panel):
         price, name = self._collection.price(locked), part_name(locked)
         text = tr("designer.confirm_text", n=price, left=self._collection.purse.balance - price)
         buy = partial(self._collection.buy, locked, partial(self._celebrate, locked))
-        answers = {tr("common.cancel"): None, tr("designer.unlock"): buy}
-        self._window.ask(tr("designer.confirm_title", name=name), text, answers)
+        self._window.confirm(tr("designer.confirm_title", name=name), text, tr("designer.unlock"), buy)
 
     def _celebrate(self, part: Part) -> None:
         self._show()

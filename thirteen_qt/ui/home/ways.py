@@ -23,6 +23,7 @@ from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.home import pictures
 from thirteen_qt.ui.home.stage import HomeStage, Way
 from thirteen_qt.ui.shell.company import has_a_table
+from thirteen_qt.ui.shell.ending import start_after_asking
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.postcard import draw_postcard
 
@@ -77,7 +78,7 @@ class Home:
                 tr("home.quick_match"),
                 rules_name(matches.usual_rules),
                 partial(pictures.faces, opponents, catalogue),
-                partial(self._attempt, self._quick_match),
+                self._quick_match,
             ),
             "together": Way(
                 "#a8426b",
@@ -131,12 +132,7 @@ class Home:
 
     def _quick_match(self) -> None:
         services = self._services
-        start = partial(self._attempt, partial(services.matches.start_quick_match, services.collection.owner))
-        if any(services.saving.store.match(key).played for key in services.matches.would_end(real_cards=False)):
-            answers = {tr("common.cancel"): None, tr("welcome.start"): start}
-            services.window.ask(tr("home.quick_match"), tr("match.ends_current"), answers)
-        else:
-            start()
+        start_after_asking(services, partial(services.matches.start_quick_match, services.collection.owner))
 
     def _attempt(self, step: Callable[[], object]) -> None:
         self._services.saving.attempt(step)

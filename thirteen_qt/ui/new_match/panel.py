@@ -13,6 +13,7 @@ from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import bot_choices, bot_description, player_name
+from thirteen_qt.ui.shell.ending import start_after_asking
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
@@ -143,6 +144,9 @@ class NewMatchPanel(Panel):
 
     def _start(self) -> None:
         def start() -> None:
+            # A save that failed is tried again from here.
+            if self in self._services.window.panels:
+                self.dismiss()
             matches, sitters = self._services.matches, self._sitters[: self._players]
             people, bots = (
                 [one for one in sitters if isinstance(one, int)],
@@ -159,5 +163,4 @@ class NewMatchPanel(Panel):
             self._fault = "match.bad_deal"
             self.rebuild()
             return
-        self.dismiss()
-        self._services.saving.attempt(start)
+        start_after_asking(self._services, start)

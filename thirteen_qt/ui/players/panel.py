@@ -22,6 +22,7 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.cropper import MAX_ZOOM, Crop, Cropper
+from thirteen_qt.ui.widgets.message import confirmation
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.photos import Read, read_photos
 
@@ -90,6 +91,10 @@ class PlayersPanel(Panel):
     @property
     def _edit(self) -> _Edit:
         return self._edits[self._seat]
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return any(edit.crop for edit in self._edits)
 
     def build(self, column: QVBoxLayout) -> None:
         edit = self._edit
@@ -211,5 +216,15 @@ class PlayersPanel(Panel):
             self.use_photo(files[0])
 
     def _save(self) -> None:
-        self.dismiss()
-        self._saved([edit.result() for edit in self._edits])
+        edited = [edit.result() for edit in self._edits]
+
+        def save() -> None:
+            self.dismiss()
+            self._saved(edited)
+
+        losing = [one for one in edited if self._roster[one.id].photo not in (None, one.photo)]
+        if losing:
+            title = tr("ask.photo_title", name=tr("how.comma").join(map(player_name, losing)))
+            self._open_panel(confirmation(title, tr("ask.photo_text"), tr("ask.remove_photo"), save))
+        else:
+            save()

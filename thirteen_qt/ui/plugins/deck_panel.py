@@ -54,6 +54,11 @@ class DeckPanel(Panel):
         return self._layouts[self._current]
 
     @property
+    def has_unsaved_work(self) -> bool:
+        """Says whether the player has moved cards by hand."""
+        return any(layout.cards != found for layout, found in zip(self._layouts, self._download.sets, strict=True))
+
+    @property
     def is_reading(self) -> bool:
         return self._timer.isActive()
 

@@ -262,12 +262,9 @@ class PluginsPanel(Panel):
         self._change(partial(installing.set_deck_index, folder, shown))
 
     def _remove(self, path: Path) -> None:
-        answers = {
-            tr("common.cancel"): None,
-            tr("designer.forget"): partial(self._change, partial(installing.remove, path)),
-        }
+        remove = partial(self._change, partial(installing.remove, path))
         text = tr("addons.remove_text", folder=data_folder() / "removed")
-        self._window.ask(tr("addons.remove_title", name=path.name), text, answers)
+        self._window.confirm(tr("addons.remove_title", name=path.name), text, tr("designer.forget"), remove)
 
     def _change(self, change: Callable[[], object]) -> None:
         try:

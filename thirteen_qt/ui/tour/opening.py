@@ -6,6 +6,8 @@ from functools import partial
 from thirteen_qt.career.stars import TRAVELLER
 from thirteen_qt.career.tour import Stop, stop_of
 from thirteen_qt.runner.tour import Tour
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.tour import said
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.tour.panel import TourPanel
 from thirteen_qt.ui.tour.result import StarsPanel
@@ -16,7 +18,9 @@ def open_map(services: Services, shown: Stop | None = None) -> None:
     person = services.saving.roster[services.collection.owner]
     person = services.matches.usual_people[0] if person.removed or not person.is_person else person
     tour = Tour(services.saving.store, services.matches, person.id)
-    play, start = (_saved(services, partial(_begin, services, go)) for go in (tour.play, tour.start))
+    play, start = (
+        _saved(services, go) for go in (partial(_begin, services, tour.play), partial(_start, services, tour))
+    )
     services.window.open(TourPanel(tour, person, services.collection, shown, play, start))
 
 
@@ -27,7 +31,7 @@ def show_stars(services: Services) -> None:
         return
     tour = Tour(services.saving.store, services.matches, runner.record.plan.seats[TRAVELLER].player)
     start, show_map = (
-        _saved(services, partial(_begin, services, tour.start)),
+        _saved(services, partial(_start, services, tour)),
         _saved(services, partial(open_map, services)),
     )
     panel = StarsPanel(tour, stop, runner.record, window.table, start, show_map)
@@ -35,8 +39,18 @@ def show_stars(services: Services) -> None:
     panel.pop_stars()
 
 
+def _start(services: Services, tour: Tour, stop: Stop) -> None:
+    """Starts the stop anew. If that gives up a match of the tour which has begun, the player is asked."""
+    if left := tour.stop_at_stake:
+        start = partial(services.saving.attempt, partial(_begin, services, tour.start, stop))
+        title = tr("ask.stop_title", name=said(left.name))
+        services.window.confirm(title, tr("ask.stop_text"), tr("ask.give_up"), start)
+    else:
+        _begin(services, tour.start, stop)
+
+
 def _begin(services: Services, go: Callable[[Stop], object], stop: Stop) -> None:
-    """The map may have been opened from another panel."""
+    """Closes the map, and any panel that it was opened from, and goes to the stop."""
     services.window.close_panels()
     go(stop)
 

@@ -109,10 +109,10 @@ class TourPanel(Panel):
     def _buttons(self) -> QHBoxLayout:
         stop, close = self.stop, self.button("close", tr("common.close"), self.dismiss)
         if self._left and stop is self._left_at:
-            anew = self.button("anew", tr("tour.anew"), partial(self._leave_for, self._start))
-            return self.footer(tr("tour.go_on"), partial(self._leave_for, self._play), close, None, anew)
+            anew = self.button("anew", tr("tour.anew"), partial(self._start, stop))
+            return self.footer(tr("tour.go_on"), partial(self._play, stop), close, None, anew)
         words = tr("tour.again" if self._progress.stars_at(stop) else "tour.play")
-        play = self.button("primary", words, partial(self._leave_for, self._start))
+        play = self.button("primary", words, partial(self._start, stop))
         play.setEnabled(self._progress.is_open(stop))
         return self.line(close, None, play)
 
@@ -130,7 +130,3 @@ class TourPanel(Panel):
     def _show(self, stop: Stop) -> None:
         self.stop = stop
         self.rebuild()
-
-    def _leave_for(self, go: Callable[[Stop], object]) -> None:
-        self.dismiss()
-        go(self.stop)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.widgets.panel import Panel
 
 
@@ -52,3 +53,8 @@ class MessagePanel(Panel):
             then()
         else:
             self.dismiss()
+
+
+def confirmation(title: str, text: str, verb: str, act: Callable[[], object]) -> MessagePanel:
+    """Makes the question that comes before a lasting act. Enter and Esc decline; the button `verb` carries it out."""
+    return MessagePanel(title, text, {verb: act, tr("common.cancel"): None})
