@@ -20,7 +20,7 @@ from thirteen_qt.render.pending import finished
 from thirteen_qt.render.photo import read_photo
 from thirteen_qt.render.reading import read_image
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.store.automatic import automatic_backups
+from thirteen_qt.store.backup_folder import automatic_backups
 from thirteen_qt.studio.export_process import export_in_child
 from thirteen_qt.system.paths import LICENCES, RESOURCES, save_file
 from thirteen_qt.system.steps import run_through

@@ -8,7 +8,7 @@ import pytest
 from tests.matches import long_evening, zero_a_page_of_rounds
 from tests.samples import ROOT
 from thirteen_qt.cli.main import main
-from thirteen_qt.store import automatic, recovery
+from thirteen_qt.store import automatic, backup_folder, recovery
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.rescue import read_through, rescue
 from thirteen_qt.store.statistics import Statistics
@@ -61,16 +61,20 @@ def test_a_save_of_an_old_format_is_rescued_too(home):
     with closing(sqlite3.connect(save_file())) as db:
         db.executescript((ROOT / "tests" / "store" / "format-1.sql").read_text(encoding="utf-8"))
         db.executescript("UPDATE rounds SET plays = 'x' WHERE id = 1")
-    assert run_through(recovery.from_what_is_left(save_file())) == ((1, 1), None)
+    assert run_through(recovery.from_what_is_left(save_file())) == (1, 1)
     with closing(Store(save_file())) as store:
         assert set(Statistics(store).tallies()) == {"person:1", "bot:expert"}
         assert (store.players()[1].name, store.match(1).totals) == ("阿明", (3, 1, -1, -3))
 
 
-def test_the_last_few_automatic_backups_are_kept_and_the_newest_whole_one_is_restored(rounds):
-    assert automatic.is_due()
-    made = [automatic.make_one(save_file()) for _ in range(automatic.KEPT + 2)]
-    assert (automatic.automatic_backups(), automatic.is_due()) == (made[:1:-1], False)
+def test_the_newest_whole_automatic_backup_is_restored(rounds):
+    assert backup_folder.is_due()
+    made = []
+    for coins in (1, 2):
+        with closing(Store(save_file())) as store:
+            store.add_coins({1: coins})
+        made.append(automatic.make_one(save_file()))
+    assert (backup_folder.automatic_backups(), backup_folder.is_due()) == (made[::-1], False)
     made[-1].write_bytes(made[-1].read_bytes()[:999])
     save_file().write_bytes(b"")
     assert run_through(recovery.from_automatic_backup(save_file())).rounds == 120
@@ -85,4 +89,4 @@ def test_neither_a_damaged_save_nor_a_new_one_pushes_a_good_backup_out(rounds):
         automatic.make_one(save_file())
     save_file().unlink()
     Store(save_file()).close()
-    assert (automatic.make_one(save_file()), automatic.automatic_backups()) == (None, [good])
+    assert (automatic.make_one(save_file()), backup_folder.automatic_backups()) == (None, [good])

@@ -4,7 +4,7 @@ import errno
 import json
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from thirteen_qt.cli.inputs import BadInput
@@ -15,6 +15,7 @@ from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store import backup
 from thirteen_qt.store.backup_file import BackupError
+from thirteen_qt.store.backup_folder import mark_answered
 from thirteen_qt.store.database import set_aside
 from thirteen_qt.store.errors import LOST, StoreError
 from thirteen_qt.store.spreadsheet import export_csv
@@ -67,6 +68,8 @@ def restore(arguments: Namespace) -> int:
     try:
         with _about(data_folder()), closing(_save_to_replace()) as store:
             kept = run_steps(backup.restore(store, checked), "restoring")
+            with suppress(StoreError):
+                mark_answered(store)
     finally:
         backup.discard(checked)
     print(printable(f"Restored {checked.rounds:,} rounds. What was here before is in {kept}"))

@@ -1,72 +1,82 @@
-"""The backups that the game makes by itself, of the save alone. The window runs this as a child process."""
+"""Makes the automatic backups of the save, and clears away old ones. The window runs this as a child process."""
 
 import os
-import time
-from contextlib import closing, suppress
+import sys
+from collections.abc import Sequence
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
+from thirteen_qt.store import backup, backup_file, fingerprints
+from thirteen_qt.store.backup_folder import FOUND_DAMAGE, FOUND_LOSS, backups_folder, is_due, next_backup
+from thirteen_qt.store.backup_survey import Surveyed, digest_of, survey
 from thirteen_qt.store.errors import LOST, StoreError
-from thirteen_qt.system.paths import data_folder, save_file
-
-KEPT = 5
-FOUND_DAMAGE = 73
-"""The exit status when the save is damaged."""
-_APART = 3600
-"""Seconds."""
-
-
-def backups_folder() -> Path:
-    return data_folder() / "backups"
-
-
-def automatic_backups() -> list[Path]:
-    """Newest first. They are numbered, since a clock can be wrong."""
-    try:
-        return sorted(backups_folder().glob("automatic-[0-9]*.zip"), reverse=True)
-    except OSError:
-        return []
-
-
-def made_at(backup: Path) -> datetime:
-    return datetime.fromtimestamp(backup.stat().st_mtime)
-
-
-def is_due() -> bool:
-    with suppress(OSError, IndexError):
-        return abs(time.time() - automatic_backups()[0].stat().st_mtime) >= _APART
-    return True
+from thirteen_qt.store.rescue import read_through
+from thirteen_qt.store.rotation import Dated, worth_keeping
+from thirteen_qt.store.store import Store
+from thirteen_qt.system.log import logger
+from thirteen_qt.system.paths import save_file
+from thirteen_qt.system.steps import run_through
 
 
 def make_one(save: Path) -> Path | None:
-    """Only of a save that is whole and has a round, so that a loss never pushes the good backups out."""
-    from thirteen_qt.store import backup, backup_file
-    from thirteen_qt.store.rescue import read_through
-    from thirteen_qt.store.store import Store
-    from thirteen_qt.system.steps import run_through
-
+    """Backs the save up, unless it has no rounds or has not changed. Raises StoreError if it is damaged."""
     with backup.scratch_folder() as scratch:
         copy = scratch / backup_file.SAVE
         with closing(Store(save, read_only=True)) as store:
             store.copy_to(copy)
         if not run_through(read_through(copy)).rounds:
             return None
-        numbers = [int(digits) for old in automatic_backups() if (digits := old.name[10:16]).isdecimal()]
-        path = backups_folder() / f"automatic-{max(numbers, default=0) + 1:06}-{datetime.now():%Y-%m-%d}.zip"
+        with closing(Store(copy)) as store:
+            # Even when it is empty, the list tells this backup from one of a release that kept none.
+            fingerprints.set_removed_rounds(store, fingerprints.removed_rounds(store))
+            digest, earlier = digest_of(store), run_through(survey(store))
+        if earlier and earlier[0].digest == digest and _is_whole(earlier[0].path, scratch / "newest"):
+            return None
+        path = next_backup()
         path.parent.mkdir(parents=True, exist_ok=True)
         run_through(backup_file.write(path, {backup_file.SAVE: copy}))
-    for old in (*automatic_backups()[KEPT:], *backups_folder().glob(".*.part")):
-        old.unlink(missing_ok=True)
+    _rotate(path, earlier)
     return path
 
 
-if __name__ == "__main__":
-    from thirteen_qt.system.log import logger
+def has_lost_rounds(save: Path) -> bool:
+    """Says whether a backup holds rounds that the save lacks, and that the player has not been asked about."""
+    with closing(Store(save, read_only=True)) as store:
+        return any(one.is_news for one in run_through(survey(store)))
 
-    if hasattr(os, "nice"):
-        os.nice(10)
+
+def _is_whole(path: Path, folder: Path) -> bool:
     try:
-        make_one(save_file())
+        run_through(backup_file.unpack(path, folder))
+    except backup_file.BackupError:
+        return False
+    return True
+
+
+def _rotate(newest: Path, earlier: Sequence[Surveyed]) -> None:
+    """Deletes only backups that could be read, and that hold no round which the save has lost."""
+    spare = [one for one in earlier if not (one.missing or one.removed)]
+    dated = [Dated(one.path, datetime.fromisoformat(one.made), one.path.stat().st_size) for one in spare]
+    kept = worth_keeping([Dated(newest, datetime.now(), newest.stat().st_size), *dated])
+    for path in (*(one.path for one in spare if one.path not in kept), *backups_folder().glob(".*.part")):
+        path.unlink(missing_ok=True)
+
+
+def main() -> int:
+    """Returns the exit status. A loss is told first, so that a disk with no room for a backup cannot hide it."""
+    try:
+        if has_lost_rounds(save_file()):
+            return FOUND_LOSS
+        if is_due():
+            make_one(save_file())
     except Exception as error:
         logger().warning("No automatic backup was made: %s", error)
-        raise SystemExit(FOUND_DAMAGE if isinstance(error, StoreError) and error.trouble in LOST else 1) from error
+        return FOUND_DAMAGE if isinstance(error, StoreError) and error.trouble in LOST else 1
+    return 0
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)
+    sys.exit(main())

@@ -13,19 +13,28 @@ _PATIENCE = 2
 """Seconds to wait for another program to let go."""
 
 
-def claim(path: Path) -> sqlite3.Connection:
+def claim(path: Path, patience: float = 0.3) -> sqlite3.Connection:
     """Keeps other games away from `path` until it is closed. The system lets go when the process dies."""
     lock = path.with_suffix(".lock")
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            return _lock(lock)
+            return _lock(lock, patience)
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
                 raise
         # The lock's contents mean nothing, so junk in it is no loss.
         lock.write_bytes(b"")
-        return _lock(lock)
+        return _lock(lock, patience)
+
+
+def check_writable(path: Path) -> None:
+    """Raises StoreError at once if a write to the file would fail or have to wait. It changes nothing."""
+    with explained(path), closing(_connect_to_write(path)) as db:
+        db.execute("PRAGMA busy_timeout = 0")
+        db.execute("BEGIN EXCLUSIVE")
+        db.execute("CREATE TABLE write_test (anything)")
+        db.rollback()
 
 
 def open_to_write(path: Path | None) -> sqlite3.Connection:
@@ -149,8 +158,8 @@ def _connect_to_write(path: Path | str) -> sqlite3.Connection:
     return db
 
 
-def _lock(path: Path) -> sqlite3.Connection:
-    lock = sqlite3.connect(path, timeout=0.3, isolation_level=None)
+def _lock(path: Path, patience: float) -> sqlite3.Connection:
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")

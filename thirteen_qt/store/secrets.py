@@ -4,7 +4,7 @@ import sqlite3
 
 from thirteen_qt.store.errors import explained
 
-_PREFERENCES = ("visit", "visitor", "table_address", "table_public_address", "last_public_address")
+TABLE_PREFERENCES = ("visit", "visitor", "table_address", "table_public_address", "last_public_address")
 
 
 def forget_tables(db: sqlite3.Connection) -> None:
@@ -16,6 +16,6 @@ def forget_tables(db: sqlite3.Connection) -> None:
         with db:
             db.execute("DELETE FROM hosted_tables")
             db.execute("DELETE FROM open_rounds WHERE match IN together")
-            db.executemany("DELETE FROM preferences WHERE key = ?", [(key,) for key in _PREFERENCES])
+            db.executemany("DELETE FROM preferences WHERE key = ?", [(key,) for key in TABLE_PREFERENCES])
         # Deleted rows, also those of earlier tables, stay in the file's free pages until it is written anew.
         db.execute("VACUUM")

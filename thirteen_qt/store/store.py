@@ -33,15 +33,18 @@ _PAGE = 500
 class Store:
     """Any method may raise StoreError, and then has changed nothing."""
 
-    def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
-        """With no path, nothing is kept. A reader works beside a running game, and never changes the file."""
+    def __init__(self, path: Path | None = None, *, read_only: bool = False, is_claimed: bool = False) -> None:
+        """With no path, nothing is kept. A reader works beside a running game, and never changes the file.
+
+        A writer keeps other games away from the file, unless `is_claimed` says that the caller does so.
+        """
         self.path = path
         self._is_in_transaction = False
-        self._lock = database.claim(path) if path and not read_only else None
+        self._lock = database.claim(path) if path and not (read_only or is_claimed) else None
         try:
             self._db = database.open_to_read(path) if path and read_only else database.open_to_write(path)
         except BaseException:
-            self._release()
+            self.release()
             raise
         try:
             if not read_only:
@@ -52,15 +55,24 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
-        self._release()
+        self.release()
 
     def stop_saving(self) -> None:
-        """Goes on with a copy in memory, and leaves the file as it is."""
+        """Goes on with a copy in memory. The file stays as it is, and other games still keep away from it."""
         with explained(self.path):
             copy = database.in_memory(self._db)
-        self.close()
+        self._db.close()
         self._db, self.path = copy, None
         self._finish_upgrade()
+
+    def go_on_in(self, file: "Store") -> None:
+        """Drops the copy in memory, and takes over the open file of another store, which must not be used again."""
+        self._db.close()
+        self._db, self.path = file._db, file.path
+
+    def claim(self, path: Path) -> None:
+        """Keeps other games away from `path` while this store is in memory. It does not wait for one to let go."""
+        self._lock = self._lock or database.claim(path, patience=0)
 
     def write_ahead(self) -> None:
         """For a file that takes hundreds of writes a second. Each still waits for the disk, but only once."""
@@ -207,7 +219,8 @@ class Store:
 
                 finish_old_rounds(self._db)
 
-    def _release(self) -> None:
+    def release(self) -> None:
+        """Lets other games have the file."""
         if self._lock:
             self._lock.close()
         self._lock = None

@@ -57,8 +57,10 @@ def record(description: str) -> tuple[str, Path | None]:
 class CrashWatch:
     """A crash inside Qt leaves no time for a dialog, so its trace is shown at the next launch."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_first_copy: bool = True) -> None:
+        """A second copy of the game adds its crash to the file, but leaves what is there to the first."""
         self.last_crash = ""
+        self._is_first_copy = is_first_copy
         self._file: BinaryIO | None = None
 
     def start(self) -> None:
@@ -66,15 +68,17 @@ class CrashWatch:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.open("a+b", buffering=0)
-            self._file.seek(0)
-            noted = self._file.read(_MOST_BYTES).decode(errors="replace")
-            self.last_crash = noted if noted and re.search(_CRASH, noted) else ""
-            self._file.truncate(0)
+            if self._is_first_copy:
+                self._file.seek(0)
+                noted = self._file.read(_MOST_BYTES).decode(errors="replace")
+                self.last_crash = noted if noted and re.search(_CRASH, noted) else ""
+                self._file.truncate(0)
             faulthandler.enable(self._file)
 
     def stop(self) -> None:
         if self._file:
             faulthandler.disable()
             with suppress(OSError), self._file:
-                self._file.truncate(0)
+                if self._is_first_copy:
+                    self._file.truncate(0)
             self._file = None

@@ -15,9 +15,11 @@ from thirteen_qt import APP_ID, __version__
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.render import first_frame
+from thirteen_qt.store import database
+from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.system import launch_mark, linux_needs, processes
 from thirteen_qt.system.log import CrashWatch
-from thirteen_qt.system.paths import RESOURCES, save_file
+from thirteen_qt.system.paths import RESOURCES, logs_folder, save_file
 from thirteen_qt.ui.shell.errors import ErrorReporter
 from thirteen_qt.ui.shell.first_paint import AfterFirstPaint
 from thirteen_qt.ui.shell.shell import Shell
@@ -25,17 +27,20 @@ from thirteen_qt.ui.style.fonts import add_shipped_fonts
 
 _FIRST_FRAME = 180
 """Milliseconds by which the first cards are drawn, and no card has turned."""
+_locks: list[object] = []
+"""Held for as long as the game runs."""
 
 
 def run(*, deal: int | None = None, language: str | None = None, no_plugins: bool = False) -> int:
-    # The event loop would swallow Ctrl+C, and the save is safe at any moment.
+    # The event loop would swallow Ctrl+C, and the save is safe at any moment. `NotSaving` steps in when it is not.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    crashes = CrashWatch()
+    is_first_copy = _is_first_copy()
+    crashes = CrashWatch(is_first_copy=is_first_copy)
     crashes.start()
     application = start_qt()
     # When Windows shuts down, it ends the game after this signal, and `exec` never returns.
     application.aboutToQuit.connect(crashes.stop)
-    last_failed = launch_mark.set_mark()
+    last_failed = is_first_copy and launch_mark.set_mark()
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
     again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
     reporter = ErrorReporter(partial(_restart, again, crashes))
@@ -58,8 +63,9 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
 
     try:
         shell = Shell(save_file(), Plugins(Switches(none=no_plugins)), language=language)
-        reporter.window = shell.window
-        shell.launched = launch_mark.clear_mark
+        reporter.follow(shell.window, shell.saving)
+        if is_first_copy:
+            shell.launched = launch_mark.clear_mark
         when_open = partial(AfterFirstPaint, shell.window.view.viewport(), start_the_game)
         shell.open(when_open, after_failure=last_failed and deal is None)
     except Exception as error:
@@ -91,6 +97,15 @@ def start_qt() -> QApplication:
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     add_shipped_fonts()
     return application
+
+
+def _is_first_copy() -> bool:
+    """Says whether no other window of the game is open. Only the first keeps the launch mark and the crash log."""
+    try:
+        _locks.append(database.claim(logs_folder() / "window", patience=0))
+    except StoreError as error:
+        return error.trouble is not Trouble.IN_USE
+    return True
 
 
 def _restart(arguments: list[str], crashes: CrashWatch) -> None:

@@ -3,6 +3,8 @@
 import sys
 from contextlib import suppress
 
+from PySide6.QtCore import QTimer
+
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.errors import StoreError
@@ -16,6 +18,9 @@ from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.arranging import ArrangingStage
+
+_CHECK_AFTER = 400
+"""Milliseconds for which the first hand has the computer to itself."""
 
 
 class Game:
@@ -34,6 +39,8 @@ class Game:
         self.navigator = Navigator(services, presenter, self._take_up_restored)
         self.matches.changed = presenter.follow_chooser
         saving.restart, shell.last_save = self.begin, self._leave_the_table
+        saving.put_down, saving.is_idle, saving.changed = self._put_down, self._is_idle, self._follow_saving
+        saving.offer_lost_rounds = self._offer_lost_rounds
         self.addons.changed.connect(lambda: saving.attempt(presenter.reseat))
         presenter.round_shown.connect(lambda: saving.attempt(self.collection.load))
         presenter.match_ended.connect(lambda: saving.attempt(self.collection.load))
@@ -59,11 +66,39 @@ class Game:
         self.shell.start_chores()
 
     def begin(self) -> None:
-        """Takes up whatever the save holds."""
+        """Shows whatever the save holds."""
+        self._clear_the_table()
+        self.saving.attempt(self._take_up_save)
+
+    def _clear_the_table(self) -> None:
         self.navigator.drop_the_line()
         self.matches.use(self.saving.store)
         self.presenter.clear()
-        self.saving.attempt(self._take_up_save)
+
+    def _put_down(self) -> None:
+        with suppress(StoreError):
+            self.presenter.save_draft()
+        self._clear_the_table()
+
+    def _is_idle(self) -> bool:
+        return not (self.window.panels or self.presenter.runner or has_a_table(self.saving.store))
+
+    def _follow_saving(self) -> None:
+        if self.saving.has_file and not (self.presenter.runner or self.window.panels):
+            self.saving.attempt(self._reload_home)
+        self.presenter.show_status()
+
+    def _reload_home(self) -> None:
+        """The save may now also hold what another copy of the game wrote, and may number its people differently."""
+        self.matches.use(self.saving.store)
+        self.settings.load()
+        self.shell.dress_as(self.matches.usual_people[0].id, anew=True)
+        self.matches.put_away()
+
+    def _offer_lost_rounds(self) -> None:
+        from thirteen_qt.ui.backups.lost_rounds import LostRounds
+
+        LostRounds(self.window, self.saving, self._take_up_restored).offer()
 
     def _take_up_save(self) -> None:
         self.settings.load()
@@ -84,6 +119,10 @@ class Game:
             self.matches.put_away()
         else:
             self.navigator.welcome()
+            # Whoever has backups is no newcomer, and should hear of the loss before starting over.
+            self.saving.check_for_loss(at_once=True)
+        if self.settings.preferences.welcomed or self.matches.current:
+            QTimer.singleShot(_CHECK_AFTER, self.window, self.saving.check_for_loss)
         self._is_launching = False
         if self.shell.lacks_font and isinstance(self.table.stage, ArrangingStage):
             self.table.stage.tell("language.shown_in_english")

@@ -10,7 +10,7 @@ from tests.matches import long_evening, zero_a_page_of_rounds
 from tests.samples import ROOT
 from tests.ui.driver import drop
 from thirteen_qt.core.setting import Row
-from thirteen_qt.store import automatic, backup
+from thirteen_qt.store import automatic, backup, backup_folder
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
@@ -18,7 +18,7 @@ from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.widgets import file_dialogs
 
-REAL_IS_DUE = automatic.is_due
+REAL_IS_DUE = backup_folder.is_due
 
 
 @pytest.fixture
@@ -64,15 +64,15 @@ def test_an_empty_save_is_named_and_the_newest_automatic_backup_is_offered(playe
 
 
 def test_the_end_of_a_match_starts_an_automatic_backup(table, qtbot, monkeypatch):
-    monkeypatch.setattr(automatic, "is_due", REAL_IS_DUE)
+    monkeypatch.setattr(backup_folder, "is_due", REAL_IS_DUE)
     table.keys("A", "Return", "Ctrl+E", "Return")
-    qtbot.waitUntil(lambda: len(automatic.automatic_backups()) == 1, timeout=120_000)
+    qtbot.waitUntil(lambda: len(backup_folder.automatic_backups()) == 1, timeout=120_000)
 
 
 def test_damage_that_the_automatic_backup_finds_is_named_and_rescued(played, launch, home, qtbot, monkeypatch):
     lost = zero_a_page_of_rounds(save_file())
     table = launch()
-    monkeypatch.setattr(automatic, "is_due", REAL_IS_DUE)
+    monkeypatch.setattr(backup_folder, "is_due", REAL_IS_DUE)
     table.game.saving.back_up_if_due()
     qtbot.waitUntil(lambda: bool(table.window.panels), timeout=120_000)
     assert table.panel.title == "The save is damaged"
@@ -84,14 +84,15 @@ def test_damage_that_the_automatic_backup_finds_is_named_and_rescued(played, lau
 
 def test_a_backup_that_holds_more_than_a_rescue_is_offered_after_it(played, launch, qtbot, monkeypatch):
     automatic.make_one(save_file())
-    zero_a_page_of_rounds(save_file())
+    lost = zero_a_page_of_rounds(save_file())
     table = launch()
-    monkeypatch.setattr(automatic, "is_due", lambda: True)
     table.game.saving.back_up_if_due()
     qtbot.waitUntil(lambda: bool(table.window.panels), timeout=120_000)
     table.keys("Return")
     table.wait_for_work()
-    assert "holds more rounds: 120." in table.panel.text
+    table.keys("Return")
+    table.wait_for_work()
+    assert f"{lost} rounds are missing" in table.panel.text
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     table.keys("Return")
     table.wait_for_work()

@@ -8,10 +8,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.store import automatic, recovery
+from thirteen_qt.store import backup_folder, recovery
 from thirteen_qt.store.backup import Checked
 from thirteen_qt.store.backup_file import MAX_GIGABYTES, BackupError
-from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.rescue import Rescued, can_rescue
 from thirteen_qt.system.steps import Steps
 from thirteen_qt.text.language import tr
@@ -19,6 +19,9 @@ from thirteen_qt.text.phrasing import local_time, write_failure
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
+
+EXPECTED = (BackupError, OSError, StoreError)
+"""What work on a backup may fail with."""
 
 
 class RecoveryPanel(MessagePanel):
@@ -28,20 +31,23 @@ class RecoveryPanel(MessagePanel):
         self,
         window: Window,
         save: Path,
-        title: str,
-        text: str,
-        answers: Mapping[str, Callable[[], object]],
+        trouble: Trouble,
+        answers: Mapping[str, Callable[[], object] | None],
         let_go: Callable[[], object],
         reopen: Callable[[], object],
+        offer_lost_rounds: Callable[[], object],
     ) -> None:
         """`let_go` closes the save, and `reopen` opens whatever is there afterward."""
-        super().__init__(title, text, answers, detail=str(save), dismissable=False)
+        super().__init__(
+            tr(f"save.{trouble}_title"), tr(f"save.{trouble}"), answers, detail=str(save), dismissable=False
+        )
         self._window, self._save, self._let_go, self._reopen = window, save, let_go, reopen
+        self._offer_lost_rounds = offer_lost_rounds
         self._ways: dict[str, tuple[str, Callable[[Path], Steps[Any]]]] = {}
         if can_rescue(save):
             self._ways["rescue"] = tr("save.rescue_note"), recovery.from_what_is_left
         with suppress(IndexError, OSError):
-            made = automatic.made_at(automatic.automatic_backups()[0])
+            made = backup_folder.made_at(backup_folder.automatic_backups()[0])
             self._ways["automatic"] = (
                 tr("save.automatic_note", made=f"{made:%Y-%m-%d %H:%M}"),
                 recovery.from_automatic_backup,
@@ -68,31 +74,28 @@ class RecoveryPanel(MessagePanel):
 
     def _recover(self, way: str) -> None:
         self._let_go()
-        steps, expected = self._ways[way][1](self._save), (BackupError, OSError, StoreError)
-        progress = ProgressPanel(tr("backup.restoring"), steps, 0, self._done, self._failed, expected)
+        steps = self._ways[way][1](self._save)
+        progress = ProgressPanel(tr("backup.restoring"), steps, 0, self._done, self._failed, EXPECTED)
         progress.stopped.connect(lambda: self._reopen())
         self._window.open(progress)
 
-    def _done(self, result: Checked | tuple[Rescued, Checked | None]) -> None:
+    def _done(self, result: Checked | Rescued) -> None:
         self._reopen()
-        answers: dict[str, Callable[[], object] | None] = {tr("common.close"): None}
         if isinstance(result, Checked):
-            text = _about("save.brought_back", result)
+            text = tr("save.brought_back", made=local_time(result.made, "%Y-%m-%d %H:%M"), rounds=f"{result.rounds:,}")
         else:
-            rescued, fuller = result
-            text = tr("save.rescued", rounds=f"{rescued.rounds:,}", lost=f"{rescued.lost:,}")
-            if fuller:
-                text = f"{text} {_about('save.fuller', fuller)}"
-                answers = {tr("save.keep_rescued"): None, tr("save.automatic"): partial(self._recover, "automatic")}
-        self._window.ask(tr("save.recovered"), f"{text} {tr('save.old_is_kept')}", answers)
+            text = tr("save.rescued", rounds=f"{result.rounds:,}", lost=f"{result.lost:,}")
+        # A backup may still hold what a rescue could not read.
+        answers = {tr("common.close"): self._offer_lost_rounds}
+        self._window.ask(tr("save.recovered"), f"{text} {tr('save.old_is_kept')}", answers, dismissable=False)
 
     def _failed(self, error: BackupError | OSError | StoreError) -> None:
-        if isinstance(error, BackupError):
-            text = tr(f"backup.{error.flaw}", gigabytes=MAX_GIGABYTES)
-        else:
-            text = tr(f"save.{error.trouble}") if isinstance(error, StoreError) else write_failure(error, self._save)
+        text = failure_text(error, self._save)
         self._window.ask(tr("common.failed"), text, {tr("common.close"): self._reopen}, dismissable=False)
 
 
-def _about(phrase: str, backup: Checked) -> str:
-    return tr(phrase, made=local_time(backup.made, "%Y-%m-%d %H:%M"), rounds=f"{backup.rounds:,}")
+def failure_text(error: BackupError | OSError | StoreError, save: Path) -> str:
+    """Puts into words why an automatic backup could not be read, or the save not be written."""
+    if isinstance(error, BackupError):
+        return tr(f"backup.{error.flaw}", gigabytes=MAX_GIGABYTES)
+    return tr(f"save.{error.trouble}") if isinstance(error, StoreError) else write_failure(error, save)

@@ -1,7 +1,7 @@
 """Opens the save file for the window, and asks the player what to do when that or a write fails."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,9 @@ from thirteen_qt.text.phrasing import write_failure
 from thirteen_qt.ui.shell.window import Window
 
 if TYPE_CHECKING:
-    from PySide6.QtCore import QProcess
+    from thirteen_qt.store.unsaved import Unsaved
+    from thirteen_qt.ui.shell.backup_process import BackupProcess
+    from thirteen_qt.ui.shell.not_saving import NotSaving
 
 Step = Callable[[], object]
 
@@ -25,16 +27,33 @@ class Saving:
     def __init__(self, path: Path, window: Window, known_bot: Callable[[str], Bot | None]) -> None:
         self.path, self._window, self._known_bot = path, window, known_bot
         self.restart: Step = lambda: None
-        """Called when `store` has become another one, to take up what that holds."""
+        """Called when `store` has become another one, to show what that holds."""
+        self.put_down: Step = lambda: None
+        """Stops whatever writes to the store by itself, such as a hosted table, until `restart`."""
+        self.is_idle: Callable[[], bool] = lambda: False
+        """Says whether nothing on the screen holds on to a match or a player of the store."""
+        self.changed: Step = lambda: None
+        """Called when `is_on` or `has_file` may have changed in the middle of play."""
+        self.offer_lost_rounds: Step = lambda: None
+        """Looks for rounds that only the automatic backups hold, and offers to bring them back."""
         self.trouble: StoreError | None = None
         self._waiting: list[Step] = []
         """What is to be tried again once the player has answered the question that is open."""
-        self._backing_up: QProcess | None = None
+        self._backing_up: BackupProcess | None = None
+        self._not_saving: NotSaving | None = None
+        self._unsaved: Unsaved | None = None
+        """Of a save that could not be opened, until the player chooses to play without it."""
         self.store = self._open()
 
     @property
-    def is_on(self) -> bool:
+    def has_file(self) -> bool:
+        """Whether `store` is the save file itself, and no copy in memory."""
         return self.store.path is not None
+
+    @property
+    def is_on(self) -> bool:
+        """Whether what is played gets saved."""
+        return self.has_file or bool(self._not_saving and not self._not_saving.unsaved.trouble)
 
     @property
     def roster(self) -> Roster:
@@ -43,7 +62,7 @@ class Saving:
     def start(self) -> None:
         self._waiting.clear()
         if self.trouble:
-            self._ask(self.trouble, retry=self._reopen, carry_on=self.restart)
+            self._ask(self.trouble, retry=self._reopen, carry_on=self._start_without_saving)
         else:
             self.restart()
 
@@ -60,39 +79,32 @@ class Saving:
                 self._ask(error, retry=self._try_again, carry_on=partial(self._stop_saving, error))
 
     def tell_failure(self, path: Path, error: OSError | StoreError) -> None:
-        """Of work that is not tried again, such as an export to `path`."""
+        """Tells the player of a failure that is not tried again, such as that of an export to `path`."""
         text = tr(f"save.{error.trouble}") if isinstance(error, StoreError) else write_failure(error, path)
         self._window.tell(tr("common.failed"), text)
 
     def back_up_if_due(self) -> None:
-        """In another process, which reads the whole save, and so also finds damage where the game has not looked."""
-        from PySide6.QtCore import QProcess
+        from thirteen_qt.store import backup_folder
 
-        from thirteen_qt.store import automatic
-        from thirteen_qt.system import processes
+        if backup_folder.is_due():
+            self._run_backup_process()
 
-        def report_damage() -> None:
-            if self.store is store and self.is_on:
-                raise StoreError(Trouble.DAMAGED, self.path)
+    def check_for_loss(self, *, at_once: bool = False) -> None:
+        """Compares the save with the backups, unless that was done. Only `at_once` makes the player wait for it."""
+        from thirteen_qt.store import backup_folder
 
-        def finish(status: int) -> None:
-            self._backing_up = None
-            process.deleteLater()
-            if status == automatic.FOUND_DAMAGE:
-                self.attempt(report_damage)
-
-        if self.is_on and not self._backing_up and automatic.is_due():
-            store, (program, *arguments) = self.store, processes.command_for(automatic.__name__)
-            self._backing_up = process = QProcess(self._window)
-            process.setEnvironment([f"{name}={value}" for name, value in processes.environment().items()])
-            process.finished.connect(finish)
-            process.start(program, arguments)
+        with suppress(StoreError):
+            if self.has_file and backup_folder.is_unchecked(self.store):
+                (self.offer_lost_rounds if at_once else self._run_backup_process)()
 
     def close(self) -> None:
-        """Whatever still asks for the store gets an empty one."""
-        if process := self._backing_up:
-            process.kill()
-            process.waitForFinished(500)
+        """Closes the save. Whatever still asks for the store gets an empty one."""
+        if self._backing_up:
+            self._backing_up.stop()
+        if self._not_saving:
+            self._not_saving.unsaved.save(may_switch=False)
+            self._not_saving.stop()
+        self._backing_up = self._not_saving = None
         self.store.close()
         self.store = Store()
 
@@ -102,21 +114,40 @@ class Saving:
         except StoreError:
             return {}
 
+    def _run_backup_process(self) -> None:
+        from thirteen_qt.store import backup_folder
+        from thirteen_qt.ui.shell.backup_process import BackupProcess
+
+        def report_damage() -> None:
+            if self.store is store and self.has_file:
+                raise StoreError(Trouble.DAMAGED, self.path)
+
+        def finish(status: int) -> None:
+            self._backing_up = None
+            if status == backup_folder.FOUND_DAMAGE:
+                self.attempt(report_damage)
+            elif status == backup_folder.FOUND_LOSS and not self._waiting:
+                self.offer_lost_rounds()
+            elif status == 0:
+                with suppress(StoreError):
+                    backup_folder.mark_checked(self.store)
+
+        if self.has_file and not self._backing_up:
+            store, self._backing_up = self.store, BackupProcess(self._window, finish)
+
     def _open(self) -> Store:
-        """On trouble, what can still be read of the file, in memory."""
-        self.trouble = None
+        """Returns the save, or on trouble a store in memory with what can still be read of it."""
+        self.trouble = self._unsaved = None
         try:
             return Store(self.path)
         except StoreError as error:
-            self.trouble = error
-        with suppress(StoreError, OSError), ExitStack() as failing:
-            if self.path.is_file():
-                copy = Store(self.path, read_only=True)
-                failing.callback(copy.close)
-                copy.stop_saving()
-                failing.pop_all()
-                return copy
-        return Store()
+            return self._instead_of_the_save(error)
+
+    def _instead_of_the_save(self, error: StoreError) -> Store:
+        from thirteen_qt.store.unsaved import Unsaved
+
+        self.trouble, self._unsaved = error, Unsaved.in_place_of(self.path, error.trouble)
+        return self._unsaved.store
 
     def _try_again(self) -> None:
         steps, self._waiting = self._waiting, []
@@ -124,40 +155,95 @@ class Saving:
             self.attempt(step)
 
     def _reopen(self) -> None:
-        self.store.close()
+        self.close()
         self.store = self._open()
         self.start()
 
     def _start_afresh(self) -> None:
         self.close()
         try:
-            set_aside(self.path)
+            self._make_a_new_save()
         except StoreError as error:
-            self.trouble = error
+            self.store = self._instead_of_the_save(error)
             self.start()
         else:
             self._reopen()
 
+    def _make_a_new_save(self) -> None:
+        from thirteen_qt.store.backup_folder import mark_answered
+
+        set_aside(self.path)
+        # The player has just been offered the backup. If the file cannot be made, opening it says why.
+        with suppress(StoreError), closing(Store(self.path)) as store:
+            mark_answered(store)
+
+    def _start_without_saving(self) -> None:
+        assert self._unsaved
+        self._keep_trying(self._unsaved)
+        self.restart()
+
     def _stop_saving(self, error: StoreError) -> None:
+        from thirteen_qt.store.unsaved import Unsaved, stamp_of
+
+        unsaved = None
         if error.trouble not in LOST:
             with suppress(StoreError):
                 self.store.stop_saving()
-            if not self.is_on:
-                self._try_again()
-                return
+                unsaved = Unsaved(self.store, self.path, error.trouble, stamp_of(self.path))
+        if unsaved:
+            self._keep_trying(unsaved)
+            self._try_again()
+            self.changed()
+            return
         self.close()
         self._waiting.clear()
+        self._keep_trying(Unsaved(self.store, self.path, error.trouble))
         self.restart()
+
+    def _keep_trying(self, unsaved: "Unsaved") -> None:
+        from thirteen_qt.ui.shell.not_saving import NotSaving
+
+        def follow() -> None:
+            if self.has_file:
+                not_saving.stop()
+                self._not_saving = None
+            self.changed()
+
+        self._not_saving = not_saving = NotSaving(self._window, unsaved, self.is_idle)
+        not_saving.changed.connect(follow)
+        not_saving.repair_wanted.connect(self._repair)
+
+    def _repair(self) -> None:
+        """Offers the ways back from a damaged save while play goes on in memory, which is saved afterwards."""
+        from thirteen_qt.ui.shell.recovery import RecoveryPanel
+
+        def save() -> None:
+            if self._not_saving:
+                self._not_saving.try_to_save()
+
+        def start_afresh() -> None:
+            try:
+                self._make_a_new_save()
+            except StoreError as error:
+                self.tell_failure(self.path, error)
+            save()
+
+        if self._not_saving and (trouble := self._not_saving.unsaved.trouble):
+            answers = {tr("common.cancel"): None, tr("save.afresh"): start_afresh}
+            self._window.open(
+                RecoveryPanel(self._window, self.path, trouble, answers, lambda: None, save, self.offer_lost_rounds)
+            )
 
     def _ask(self, error: StoreError, *, retry: Step, carry_on: Step) -> None:
         answers: dict[str, Step] = {tr("action.quit"): self._window.close, tr("save.without"): carry_on}
-        title, text = tr(f"save.{error.trouble}_title"), tr(f"save.{error.trouble}")
         if error.trouble in LOST:
             from thirteen_qt.ui.shell.recovery import RecoveryPanel
 
             answers[tr("save.afresh")] = self._start_afresh
-            self._window.open(RecoveryPanel(self._window, self.path, title, text, answers, self.close, self._reopen))
+            steps = (self.close, self._reopen, self.offer_lost_rounds)
+            self._window.open(RecoveryPanel(self._window, self.path, error.trouble, answers, *steps))
             return
         if error.trouble is not Trouble.NEWER:
             answers[tr("save.retry")] = retry
+        title, text = tr(f"save.{error.trouble}_title"), tr(f"save.{error.trouble}")
         self._window.ask(title, text, answers, detail=str(self.path), dismissable=False)

@@ -44,6 +44,9 @@ class Window(QWidget):
         self.panels: list[Panel] = []
         self.menu: QMenu | None = None
         self.toast = Toast(self)
+        self.asks_before_leaving: Callable[[Callable[[], object]], bool] = lambda leave: False
+        """Says whether it has opened a question instead, whose answer may then call `leave`."""
+        self._strip: QWidget | None = None
         self._scale = 0.0
         self.colours = palette_of(self.table.background)
         self.table.stirred.connect(self._follow_background)
@@ -88,7 +91,7 @@ class Window(QWidget):
         self.panels.append(panel)
         panel.closed.connect(partial(self._close_panel, panel))
         panel.setParent(self)
-        panel.setGeometry(self.rect())
+        self._lay_out()
         panel.outgrown.connect(lambda: self._size_panel(panel))
         self._size_panel(panel)
         panel.show()
@@ -112,9 +115,17 @@ class Window(QWidget):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
+    def show_strip(self, strip: QWidget | None) -> None:
+        """Puts a notice along the bottom of every screen, where it covers nothing. None takes it away."""
+        if self._strip:
+            self._strip.hide()
+        self._strip = strip
+        if strip:
+            strip.show()
+        self._restyle()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for child in (self.view, *self.panels):
-            child.setGeometry(self.rect())
+        self._lay_out()
         is_tight = look.text_scale() > 1 or min(table_scale(self.size()), table_scale(event.oldSize())) < 1
         if self._panel_scale() != self._scale or (is_tight and self.panels):
             self._restyle()
@@ -158,6 +169,8 @@ class Window(QWidget):
         if any(panel.has_unsaved_work for panel in self.panels):
             event.ignore()
             self.confirm_discard(self._close_regardless)
+        elif self.asks_before_leaving(self.close):
+            event.ignore()
         else:
             self.closing.emit()
 
@@ -169,6 +182,15 @@ class Window(QWidget):
         self.close_panels()
         self.close()
 
+    def _lay_out(self) -> None:
+        room = self.rect()
+        if self._strip:
+            height = self._strip.heightForWidth(room.width())
+            room.setHeight(room.height() - height)
+            self._strip.setGeometry(0, room.height(), room.width(), height)
+        for child in (self.view, *self.panels):
+            child.setGeometry(room)
+
     def _panel_scale(self) -> float:
         """Panels grow more slowly than the table, and in steps."""
         return 1 + int(max(0, table_scale(self.size()) - 1) * 7.6) / 10
@@ -176,6 +198,7 @@ class Window(QWidget):
     def _restyle(self) -> None:
         self._scale = self._panel_scale()
         self.setStyleSheet(stylesheet(self._scale, self.colours))
+        self._lay_out()
         for panel in self.panels:
             self._size_panel(panel)
 
@@ -189,16 +212,16 @@ class Window(QWidget):
 
     def _size_panel(self, panel: Panel) -> None:
         """Each panel grows with larger text as far as it fits the window, and shrinks if the window is small."""
-        usual = self._scale or 1
-        least = min(usual, 0.95 * table_scale(self.size())) if table_scale(self.size()) < 1 else usual
+        usual, room = self._scale or 1, panel.size()
+        least = min(usual, 0.95 * table_scale(room)) if table_scale(room) < 1 else usual
         scale = max(least, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
         for _ in range(4):
             panel.setStyleSheet("" if scale == usual else stylesheet(scale, self.colours))
             panel.rebuild(scale)
             assert panel.sheet
-            if scale == least or panel.sheet.height() <= 0.98 * self.height():
+            if scale == least or panel.sheet.height() <= 0.98 * room.height():
                 return
-            scale = max(least, 0.96 * scale * self.height() / panel.sheet.height())
+            scale = max(least, 0.96 * scale * room.height() / panel.sheet.height())
 
     def _close_panel(self, panel: Panel) -> None:
         self.panels.remove(panel)

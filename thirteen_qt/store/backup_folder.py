@@ -1,0 +1,63 @@
+"""The folder of automatic backups, and what the save remembers about them. The window may call this at any time."""
+
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from thirteen_qt.store.store import Store
+from thirteen_qt.system.paths import data_folder
+
+SECONDS_APART = 3600
+CHECKED, ANSWERED = "checked_backup", "answered_backups"
+"""Preferences: the newest backup that the save was compared with, and those whose extra rounds the player knows of."""
+FOUND_DAMAGE, FOUND_LOSS = 73, 74
+"""The exit statuses of `automatic`, when the save is damaged and when it has lost rounds."""
+
+
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def automatic_backups() -> list[Path]:
+    """Returns the backups, newest first. They are numbered, since a clock can be wrong."""
+    try:
+        return sorted(backups_folder().glob("automatic-[0-9]*.zip"), reverse=True)
+    except OSError:
+        return []
+
+
+def next_backup() -> Path:
+    numbers = [int(digits) for old in automatic_backups() if (digits := old.name[10:16]).isdecimal()]
+    return backups_folder() / f"automatic-{max(numbers, default=0) + 1:06}-{datetime.now():%Y-%m-%d}.zip"
+
+
+def made_at(backup: Path) -> datetime:
+    return datetime.fromtimestamp(backup.stat().st_mtime)
+
+
+def is_due() -> bool:
+    with suppress(OSError, IndexError):
+        return abs(time.time() - automatic_backups()[0].stat().st_mtime) >= SECONDS_APART
+    return True
+
+
+def is_unchecked(store: Store) -> bool:
+    """Says whether the save has never been compared with the newest backup, as a new or an older save has not."""
+    return any(store.preferences().get(CHECKED) != newest.name for newest in automatic_backups()[:1])
+
+
+def mark_checked(store: Store) -> None:
+    if is_unchecked(store):
+        store.set_preferences(**{CHECKED: automatic_backups()[0].name})
+
+
+def mark_answered(store: Store) -> None:
+    """Records that the player has chosen this save over the backups that there are, and is not to be asked again."""
+    if names := [backup.name for backup in automatic_backups()]:
+        store.set_preferences(**{CHECKED: names[0], ANSWERED: names})
+
+
+def answered_backups(store: Store) -> list[object]:
+    stored = store.preferences().get(ANSWERED)
+    return stored if isinstance(stored, list) else []

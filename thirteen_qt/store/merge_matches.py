@@ -1,0 +1,177 @@
+"""Adds the rounds and matches of one save to another, by the same steps that save them when they are played."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from thirteen_qt.match import events
+from thirteen_qt.match.players import Kind
+from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
+from thirteen_qt.match.state import Match, Phase
+from thirteen_qt.store import fingerprints
+from thirteen_qt.store.errors import parsing
+from thirteen_qt.store.fingerprints import SavedRound
+from thirteen_qt.store.hosted_tables import is_together, start_together
+from thirteen_qt.store.matches import MatchKeeper, end_match, load_match, start_match
+from thirteen_qt.store.store import Store
+from thirteen_qt.system.steps import Steps
+
+
+class MatchMerger:
+    """Merges within the target's transaction. Any method may raise StoreError.
+
+    New rounds go on the end of their match. If both saves went on from the same round, the source's rounds become a
+    match of their own, so that the target's keeps its totals.
+    """
+
+    def __init__(self, source: Store, target: Store) -> None:
+        self._source, self._target = source, target
+        self._ids: Mapping[int, int] = {}
+        self._theirs: dict[int, list[SavedRound]] = defaultdict(list)
+        self._ours: dict[int, list[SavedRound]] = defaultdict(list)
+        self._twins: dict[int, SavedRound] = {}
+        """For the id of a round in the source, the same round in the target."""
+        self._new: set[int] = set()
+        """The ids of the source's rounds that the target lacks."""
+        unpaired: dict[str, list[SavedRound]] = defaultdict(list)
+        for saved in fingerprints.saved_rounds(target):
+            self._ours[saved.match].append(saved)
+            unpaired[saved.fingerprint].append(saved)
+        unwanted = fingerprints.removed_rounds(target)
+        for saved in fingerprints.saved_rounds(source):
+            self._theirs[saved.match].append(saved)
+            if unpaired[saved.fingerprint]:
+                self._twins[saved.id] = unpaired[saved.fingerprint].pop(0)
+            elif unwanted[saved.fingerprint]:
+                unwanted[saved.fingerprint] -= 1
+            else:
+                self._new.add(saved.id)
+        removed = fingerprints.removed_rounds(source) - fingerprints.removed_rounds(target)
+        self._removed = {saved.id for key, count in removed.items() for saved in unpaired[key][:count]}
+        """The ids of the target's rounds that were deleted or corrected in the source."""
+
+    @property
+    def has_new_rounds(self) -> bool:
+        return bool(self._new)
+
+    def shared_seats(self) -> set[tuple[int, int]]:
+        """Pairs a player's id in the source with the id in the target, for each seat of the rounds that both hold."""
+        query = "SELECT id, seats FROM rounds"
+        with self._source.transaction() as source, self._target.transaction() as target, parsing():
+            theirs, ours = dict(source.execute(query)), dict(target.execute(query))
+            tables = {(theirs[key], ours[twin.id]) for key, twin in self._twins.items()}
+            return {pair for their, our in tables for pair in zip(json.loads(their), json.loads(our), strict=False)}
+
+    def merge(self, ids: Mapping[int, int]) -> Steps[None]:
+        """`ids` maps the source's players to the target's, which must all be saved by now."""
+        self._ids = ids
+        removed = fingerprints.removed_rounds(self._source) | fingerprints.removed_rounds(self._target)
+        by_start = {_beginning(record): record.id for record in self._target.matches("")}
+        still_open = {record.id for record in self._target.open_matches()}
+        for record in self._source.matches("ORDER BY matches.id"):
+            rounds = self._theirs[record.id]
+            shared = [self._twins[saved.id] for saved in rounds if saved.id in self._twins]
+            own = shared[-1].match if shared else by_start.get(_beginning(record))
+            has_removals = own is not None and any(saved.id in self._removed for saved in self._ours[own])
+            if has_removals or own in still_open or any(saved.id in self._new for saved in rounds):
+                yield from self._merge_match(record, own, {saved.id for saved in shared})
+        fingerprints.set_removed_rounds(self._target, removed)
+
+    def _merge_match(self, record: MatchRecord, own: int | None, shared: set[int]) -> Steps[None]:
+        seats = tuple(replace(seat, player=self._id(seat.player)) for seat in record.plan.seats)
+        plan = replace(record.plan, seats=seats)
+        new = [self._renumbered(played) for played in self._source.rounds(record.id) if played.id in self._new]
+        if own is not None:
+            new = self._amend(own, new)
+            kept = [saved for saved in self._ours[own] if saved.id not in self._removed]
+            has_moved_on = bool(kept) and kept[-1].id not in shared
+            if has_moved_on or not _has_room(self._target.match(own), plan, len(new)):
+                own = None
+        if own is None and not new:
+            return
+        if own is None:
+            own = self._start(record, plan, len(new))
+        for played in new:
+            self._append(own, plan, played)
+            yield None
+        if new or self._target.match(own).totals == record.totals:
+            self._copy_state(record, own, has_grown=bool(new))
+
+    def _amend(self, match_id: int, new: Sequence[RoundRecord]) -> list[RoundRecord]:
+        """Repeats the source's corrections and deletions. Returns the new rounds that are not corrections."""
+        left = list(new)
+        for saved in reversed([saved for saved in self._ours[match_id] if saved.id in self._removed]):
+            match, wrong = load_match(self._target, match_id), self._target.round(match_id, saved.number)
+            assert wrong
+            record, seated = match.record.counting(wrong, -1), set(match.record.plan.player_ids)
+            event: events.Event = events.RoundDeleted(wrong)
+            if right := next(
+                (one for one in left if one.finished == wrong.finished and seated >= {*one.players}), None
+            ):
+                left.remove(right)
+                right = replace(right, match=match_id, number=wrong.number)
+                record, event = record.counting(right), events.RoundCorrected(wrong, right)
+            MatchKeeper(self._target).keep(match, replace(match, record=record), [event])
+        return left
+
+    def _start(self, record: MatchRecord, plan: MatchPlan, count: int) -> int:
+        """Starts a match for the last `count` rounds of the source's. A part of a match wins no stars."""
+        if count < record.played:
+            plan = replace(plan, stop=None, rounds=plan.rounds and plan.rounds - record.played + count)
+        start = start_together if is_together(self._source, record.id) else start_match
+        match_id = start(self._target, plan).record.id
+        with self._target.transaction() as db:
+            db.execute("UPDATE matches SET started = ? WHERE id = ?", (record.started, match_id))
+        return match_id
+
+    def _append(self, match_id: int, plan: MatchPlan, played: RoundRecord) -> None:
+        before = self._target.match(match_id)
+        totals = before.totals
+        if plan.real_cards:
+            by_player = Counter(dict(zip(before.plan.player_ids, totals, strict=True)))
+            totals = tuple(by_player[player] for player in plan.player_ids)
+        played = replace(played, match=match_id, number=before.played + 1)
+        after = replace(before, plan=replace(before.plan, seats=plan.seats), totals=totals).counting(played)
+        scored = [events.RoundScored(played)]
+        MatchKeeper(self._target).keep(Match(before, Phase.SCORING), Match(after, Phase.RESULT), scored)
+
+    def _copy_state(self, record: MatchRecord, match_id: int, *, has_grown: bool) -> None:
+        """Leaves the target's match ended, or at the open round, as the source's is."""
+        with self._source.transaction() as source, self._target.transaction() as db:
+            ended, lineup, open_round = source.execute(
+                "SELECT ended, lineup, round FROM matches LEFT JOIN open_rounds ON match = id WHERE id = ?", [record.id]
+            ).fetchone()
+            if has_grown:
+                db.execute("UPDATE matches SET lineup = ? WHERE id = ?", (lineup, match_id))
+            if ended:
+                # Only a whole match pays its winner.
+                if self._target.match(match_id).played == record.played:
+                    end_match(self._target, match_id)
+                db.execute("UPDATE matches SET ended = ? WHERE id = ?", (ended, match_id))
+            elif has_grown and open_round and not is_together(self._source, record.id):
+                db.execute("INSERT OR REPLACE INTO open_rounds VALUES (?, ?)", (match_id, open_round))
+
+    def _renumbered(self, played: RoundRecord) -> RoundRecord:
+        """Returns the round with its players under their ids in the target."""
+        seatings = []
+        for seating in played.seatings:
+            kind, _, key = seating.who.partition(":")
+            is_an_id = kind != Kind.BOT and key.isdecimal()
+            seatings.append(seating._replace(who=f"{kind}:{self._id(int(key))}") if is_an_id else seating)
+        return replace(played, id=0, players=tuple(map(self._id, played.players)), seatings=tuple(seatings))
+
+    def _id(self, player: int) -> int:
+        return self._ids.get(player, player)
+
+
+def _beginning(record: MatchRecord) -> object:
+    """Identifies a match of which the two saves share no round."""
+    return record.started, record.plan.rules.id, record.plan.mode
+
+
+def _has_room(own: MatchRecord, plan: MatchPlan, count: int) -> bool:
+    """Says whether `count` more rounds that were played by `plan` fit on the end of a match."""
+    if plan.real_cards:
+        return set(own.plan.player_ids) <= set(plan.player_ids)
+    return own.plan.players == plan.players and (own.plan.rounds is None or own.played + count <= own.plan.rounds)
