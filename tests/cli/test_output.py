@@ -50,7 +50,7 @@ def is_refused(result):
 @pytest.mark.parametrize("command", EXPORTS)
 def test_no_export_replaces_a_file_of_the_game(thirteen, family, command):
     before = identities(family)
-    for name in (*GAME_FILES, "thirteen.sqlite3-journal", "SERVE.sqlite3-journal", "cache/mine.zip", "logs"):
+    for name in (*GAME_FILES, "thirteen.sqlite3-journal", "SERVE.sqlite3-journal", "swap.journal", "cache/a", "logs"):
         assert is_refused(thirteen(*command, family / name)), name
     assert identities(family) == before
 

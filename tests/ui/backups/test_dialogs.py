@@ -48,7 +48,8 @@ def test_a_second_backup_dropped_over_the_question_and_cancelled_leaves_the_firs
     for name in "AB":
         drop(table, tmp_path / f"{name}.zip")
         table.wait_for_work()
-    table.keys("Esc", "Return")
+    table.keys("Esc")
+    table.press("answer:0")
     table.wait_for_work()
     assert (table.panel.title, store.preferences()["note"]) == ("The backup is restored", "A")
 

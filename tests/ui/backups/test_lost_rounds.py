@@ -73,7 +73,7 @@ def test_an_older_backup_can_be_picked_and_going_back_to_it_is_no_loss(older, la
     assert not table.panel.named("primary").isEnabled()
     table.press("restore")
     table.wait_for_work()
-    table.press("primary")
+    table.press("answer:0")
     table.wait_for_work()
     assert (points_on_disk(), automatic.has_lost_rounds(save_file())) == ([1], False)
 

@@ -114,7 +114,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with, deal
     drop(other, backup)
     other.wait_for_work()
     assert "People: 2. Rounds: 3." in other.panel.text
-    other.press("primary")
+    other.press("answer:0")
     other.wait_for_work()
     other.keys("Return")
     assert all_that_is_saved(other) == before

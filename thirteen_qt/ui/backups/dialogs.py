@@ -22,7 +22,7 @@ from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets import file_dialogs
-from thirteen_qt.ui.widgets.message import MessagePanel
+from thirteen_qt.ui.widgets.message import MessagePanel, confirmation
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 T = TypeVar("T")
@@ -79,9 +79,7 @@ class Backups:
 
         holds = {"people": checked.people, "rounds": f"{checked.rounds:,}", "packs": checked.packs}
         text = tr("backup.confirm", name=path.name, made=local_time(checked.made, "%Y-%m-%d %H:%M"), **holds)
-        question = MessagePanel(
-            tr("backup.confirm_title"), text, {tr("common.cancel"): None, tr("backup.replace"): restore}
-        )
+        question = confirmation(tr("backup.confirm_title"), text, tr("backup.replace"), restore)
         question.declined = partial(backup.discard, checked)
         self._window.open(question)
 

@@ -107,12 +107,6 @@ class EditorPanel(Panel):
     def add_files(self, paths: Sequence[Path]) -> None:
         self._taker.take_files(paths, self._taker.deal)
 
-    def leave(self) -> None:
-        if self.has_unsaved_work:
-            self._window.confirm_discard(self.dismiss)
-        else:
-            self.dismiss()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         QPainter(self).fillRect(event.rect(), self._window.colours.well)
 

@@ -66,8 +66,6 @@ class NewMatchPanel(Panel):
         column.addLayout(self.field(tr("match.deal"), deal))
         if self._fault:
             column.addWidget(self.label(tr(self._fault, n=DEAL_DIGITS), "error"))
-        elif self._services.matches.would_end(real_cards=False):
-            column.addWidget(self.label(tr("match.ends_current"), "note"))
         column.addLayout(self.footer(tr("welcome.start"), self._start, self.cancel_button()))
 
     def _change(self, name: str, value: object) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPointF, QSize, Qt, Signal
@@ -23,6 +23,7 @@ from thirteen_qt.ui.table.view import TableView, table_scale
 from thirteen_qt.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:
+    from thirteen_qt.ui.widgets.double_click import DoubleClickGuard
     from thirteen_qt.ui.widgets.panel import Panel
 
 _FIRST_SIZE, SMALLEST = QSize(1200, 750), QSize(780, 460)
@@ -63,6 +64,12 @@ class Window(QWidget):
     def _room(self) -> QSize:
         return self.screen().availableSize() - _FRAME
 
+    @cached_property
+    def _double_clicks(self) -> DoubleClickGuard:
+        from thirteen_qt.ui.widgets.double_click import DoubleClickGuard
+
+        return DoubleClickGuard(self)
+
     def restore_placement(self, saved: str) -> None:
         """Qt brings a window back into view when its screen is gone."""
         restored = self.restoreGeometry(QByteArray.fromHex(saved.encode()))
@@ -90,6 +97,8 @@ class Window(QWidget):
         (self.panels[-1] if self.panels else self.view).setEnabled(False)
         self.panels.append(panel)
         panel.closed.connect(partial(self._close_panel, panel))
+        panel.discard_wanted.connect(partial(self.confirm_discard, panel.dismiss))
+        self._guard_against_double_click()
         panel.setParent(self)
         self._lay_out()
         panel.outgrown.connect(lambda: self._size_panel(panel))
@@ -158,8 +167,10 @@ class Window(QWidget):
         self.open(MessagePanel(title, text, answers, detail=detail, dismissable=dismissable))
 
     def confirm(self, title: str, text: str, verb: str, act: Callable[[], object]) -> None:
-        """Asks before an act that cannot be undone. Enter and Esc decline, and the button `verb` carries it out."""
-        self.ask(title, text, {verb: act, tr("common.cancel"): None})
+        """Asks before an act that destroys or ends something."""
+        from thirteen_qt.ui.widgets.message import confirmation
+
+        self.open(confirmation(title, text, verb, act))
 
     def confirm_discard(self, discard: Callable[[], object]) -> None:
         answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}
@@ -190,6 +201,11 @@ class Window(QWidget):
             self._strip.setGeometry(0, room.height(), room.width(), height)
         for child in (self.view, *self.panels):
             child.setGeometry(room)
+
+    def _guard_against_double_click(self) -> None:
+        if handle := self.windowHandle():
+            handle.installEventFilter(self._double_clicks)
+            self._double_clicks.note_change()
 
     def _panel_scale(self) -> float:
         """Panels grow more slowly than the table, and in steps."""
@@ -224,6 +240,7 @@ class Window(QWidget):
             scale = max(least, 0.96 * scale * room.height() / panel.sheet.height())
 
     def _close_panel(self, panel: Panel) -> None:
+        self._guard_against_double_click()
         self.panels.remove(panel)
         panel.hide()
         panel.deleteLater()

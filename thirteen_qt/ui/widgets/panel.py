@@ -41,6 +41,8 @@ class _NumberBox(QSpinBox):
 
 class Panel(QWidget):
     closed = Signal()
+    discard_wanted = Signal()
+    """The player wants to leave while it has unsaved work, and is to be asked first."""
     outgrown = Signal()
     """It has built itself anew, and is taller than the window."""
     sheet_width, padding = 520, 24
@@ -136,6 +138,13 @@ class Panel(QWidget):
 
     def dismiss(self) -> None:
         self.closed.emit()
+
+    def leave(self) -> None:
+        """Closes it, as Esc and Cancel do, unless that would lose work and the player then chooses to stay."""
+        if self.has_unsaved_work:
+            self.discard_wanted.emit()
+        else:
+            self.dismiss()
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -277,7 +286,7 @@ class Panel(QWidget):
         return line
 
     def cancel_button(self) -> QPushButton:
-        return self.button("cancel", tr("common.cancel"), self.dismiss)
+        return self.button("cancel", tr("common.cancel"), self.leave)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         QPainter(self).fillRect(event.rect(), look.GLASS)
@@ -294,7 +303,7 @@ class Panel(QWidget):
         if event.isAutoRepeat():
             return
         if event.key() == Qt.Key.Key_Escape and self.dismissable:
-            self.dismiss()
+            self.leave()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             focused = self.focusWidget()
             is_command = self._by_keys and isinstance(focused, QAbstractButton) and not focused.isCheckable()
