@@ -55,11 +55,48 @@ def test_a_launch_reads_only_the_packs_in_use(monkeypatch):
     for number in range(5):
         write_zip(plugins_folder() / f"{number}.zip", version(1, f"p{number}"))
     new_installed().scan()
-    read, load_pack = [], checking.load_pack
-    monkeypatch.setattr(checking, "load_pack", lambda folder: read.append(folder) or load_pack(folder))
+    read, pack_from = [], checking.pack_from
+    monkeypatch.setattr(checking, "pack_from", lambda *given: read.append(given) or pack_from(*given))
     installed = new_installed()
     installed.load_for(["builtin/cats", "p3/koi"])
     assert (len(read), in_use(installed, "p3/koi").id) == (1, "p3")
+
+
+def test_a_pack_that_was_checked_comes_back_whole_without_its_manifest_being_read(monkeypatch):
+    more = 'kign = 1\nbase = "cats"\ncards = { "K♥" = "KOI.png" }\npips = { Kh = [[1, 2, 3]] }\nface = false\n'
+    write_zip(plugins_folder() / "a.zip", files(MANIFEST + more))
+    first, later = new_installed(), new_installed()
+    first.scan()
+    monkeypatch.delattr("thirteen_qt.core.typed_toml.parse_toml")
+    later.load_for(["lantern/koi"])
+    checked, recalled = in_use(first), in_use(later)
+    assert list(map(vars, recalled.parts)) == list(map(vars, checked.parts))
+    assert (recalled.warnings, recalled.unknown_fields) == (checked.warnings, checked.unknown_fields)
+    assert recalled.warnings and recalled.unknown_fields
+
+
+@pytest.mark.parametrize("manifest", ["absent", None, {"id": "lantern", "name": "L", "pictures": {"koi": {"x": 1}}}])
+def test_a_note_of_an_earlier_release_or_a_damaged_one_is_made_anew(home, manifest):
+    write_zip(plugins_folder() / "a.zip", files())
+    new_installed().scan()
+    notes = json.loads((home / "cache" / "packs.json").read_text())
+    for note in notes.values():
+        note["manifest"] = manifest
+        if manifest == "absent":
+            del note["manifest"], note["files"], note["unknown_fields"]
+    (home / "cache" / "packs.json").write_text(json.dumps(notes))
+    installed = new_installed()
+    installed.load_for(["lantern/koi"])
+    assert in_use(installed).parts[0].image.is_file()
+
+
+def test_an_image_that_went_from_the_cache_is_unpacked_again(home):
+    write_zip(plugins_folder() / "a.zip", files())
+    new_installed().scan()
+    next((home / "cache" / "packs").rglob("koi.png")).unlink()
+    installed = new_installed()
+    installed.load_for(["lantern/koi"])
+    assert in_use(installed).parts[0].image.is_file()
 
 
 @pytest.mark.parametrize("damage", ["gone", "[1]", '{"a": 1}', "{"])

@@ -1,14 +1,18 @@
 import io
 import wave
+from dataclasses import fields
 from random import Random
 
 import pytest
 
-from thirteen_qt.core.validate import FieldErrors, name_in
+from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.core.names import name_in
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.packs.manifest import load_pack
-from thirteen_qt.packs.parts import KINDS, Picture
+from thirteen_qt.packs.manifest import load_pack, load_shipped_pack
+from thirteen_qt.packs.manifest_fields import PART_FIELDS
+from thirteen_qt.packs.parts import KINDS, WORKED_OUT, Picture
 from thirteen_qt.packs.sounds import sound_fault
+from thirteen_qt.system.paths import RESOURCES
 
 HEAD = 'format = 1\nid = "lantern"\nname = { en = "Lantern", zh_TW = "燈籠" }\n'
 
@@ -37,8 +41,6 @@ def test_every_fault_is_listed_by_field(tmp_path):
 
 
 def test_a_choice_falls_back_while_its_pack_is_away_and_returns_with_it(tmp_path, plugins):
-    from thirteen_qt.system.paths import RESOURCES
-
     packs = [load_pack(RESOURCES / "art"), pack(tmp_path, '[pictures.koi]\nimage = "koi.png"')]
     assert Catalogue(packs[:1]).get(Picture, "lantern/koi").id == "builtin/classic"
     assert Catalogue(packs).get(Picture, "lantern/koi").id == "lantern/koi"
@@ -146,3 +148,20 @@ def test_a_mangled_sound_gives_a_message_or_plays(tmp_path):
         (tmp_path / "a.wav").write_bytes(data)
         refused += bool(sound_fault(tmp_path / "a.wav"))
     assert 0 < refused < 200
+
+
+def test_a_manifest_in_a_code_page_is_read_with_a_warning(tmp_path):
+    (tmp_path / "pack.toml").write_text(HEAD + "[pictures.koi]", encoding="cp950")
+    lantern = load_pack(tmp_path)
+    assert lantern.name["zh_TW"] == "燈籠"
+    assert lantern.warnings == ("pack.toml: read as Big5; if its words look wrong, save it as UTF-8",)
+
+
+def test_the_built_in_pack_is_the_same_checked_as_unchecked():
+    checked, unchecked = (read(RESOURCES / "art").parts for read in (load_pack, load_shipped_pack))
+    assert list(map(vars, checked)) == list(map(vars, unchecked))
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"decks"}))
+def test_each_field_of_a_part_can_be_written_in_a_manifest(kind):
+    assert {field.name for field in fields(KINDS[kind])} - {"id", *WORKED_OUT} == set(PART_FIELDS[kind].__annotations__)

@@ -11,7 +11,7 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import FoulError
 from thirteen_qt.core.typed.document import InputError, Note
 from thirteen_qt.core.typed.encoding import NotTextError, decode, encoding_of, guess_remark
-from thirteen_qt.core.validate import parse_toml
+from thirteen_qt.core.typed_toml import parse_toml
 from thirteen_qt.rulebook.presets import preset, preset_ids
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store

@@ -1,24 +1,17 @@
 """A set of rules, as a value that round-trips through the table of a rules file."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
-from unicodedata import normalize
 
-from thirteen_qt.core import validate as check
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.names import name_in
 from thirteen_qt.core.naturals import Natural, naturals_in
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import WHEELS, Category, Ranking
-from thirteen_qt.core.validate import FieldErrors, Reader
+from thirteen_qt.core.strength import Category, Ranking
 
 FORMAT = 2
 """The format in which rules are written. Every earlier one is read too."""
-POINTS, MULTIPLIERS, FOUL_PRICES, CAPS = (0, 1000), (1, 10), (1, 1000), (1, 9999)
-"""The least and the most."""
-_POINTS, _MULTIPLIER = check.whole(*POINTS), check.whole(*MULTIPLIERS)
-_SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", " \ufe0f")
 FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
 
 FoulPrice = Literal["rows"] | int
@@ -72,26 +65,27 @@ class Rules:
 
     @property
     def substance(self) -> tuple[object, ...]:
-        """All but the id and the names."""
+        """Holds all that decides the points: every field but the id and the names."""
         extras = self.foul, self.banker, self.banker_wins_ties, self.cap, self.horse
         return self.ranking, self.bonuses, self.sweep, self.naturals, *extras
 
     def pricing_fouls(self) -> "Rules":
-        """For real cards, where a foul has already happened and must be paid for."""
+        """Returns these rules with a price for fouls, for real cards, where a foul has already happened."""
         return self if self.foul else replace(self, foul="rows")
 
     def name(self, language: str = "en") -> str:
-        return check.name_in(dict(self.names), language)
+        return name_in(dict(self.names), language)
 
     def bonus(self, row: Row, category: Category) -> int:
         return self.bonuses[row][category]
 
     def best_natural(self, hand: Sequence[Card]) -> tuple[Natural, int] | None:
-        """The natural that pays this hand most, with its points."""
+        """Returns the natural that pays this hand most, with its points."""
         fits = naturals_in(hand) if self.naturals else []
         return max((paid for paid in self.naturals if paid[0] in fits), key=lambda paid: paid[1], default=None)
 
     def to_table(self) -> dict[str, Any]:
+        """Returns the table of a rules file, in the newest format."""
         table: dict[str, Any] = {
             "format": FORMAT,
             "id": self.id,
@@ -116,84 +110,22 @@ class Rules:
 
     @staticmethod
     def from_table(table: Any) -> "Rules":
-        """Raises FieldErrors with every field that is wrong."""
-        faults: list[str] = []
-        readers: dict[str, Reader[Any]] = {
-            "format": check.file_format(FORMAT),
-            "id": check.identifier,
-            "name": check.names,
-            "flush": check.flag,
-            "wheel": check.one_of(*WHEELS),
-            "banker": check.flag,
-            "ties": check.one_of("banker", "nobody"),
-            "cap": check.whole(*CAPS),
-            "horse": _card,
-            **dict.fromkeys(("bonus", "sweep", "naturals", "foul"), check.anything),
-        }
-        top = check.read_table(table, readers, faults, required=("format", "id", "flush"))
-        bonuses = _read_bonuses(top.get("bonus", {}), faults)
-        sweep = _read_sweep(top["sweep"], faults) if "sweep" in top else None
-        paid = check.read_table(
-            top.get("naturals", {}), {kind.value: _POINTS for kind in Natural}, faults, where="naturals"
-        )
-        foul = _read_foul(top["foul"], faults) if "foul" in top else None
-        if top.get("ties") == "banker" and not top.get("banker"):
-            faults.append('ties: "banker" needs banker = true')
-        if faults:
-            raise FieldErrors(faults)
+        """Reads the table of a rules file. Raises FieldErrors with every field that is wrong."""
+        # The first frame needs this module, but reads no rules and should not wait for msgspec.
+        from thirteen_qt.core.rules_fields import checked_rules
+
+        given = checked_rules(table, FORMAT)
+        bonuses, naturals = given.get("bonus", {}), given["naturals"]
         return Rules(
-            id=top["id"],
-            names=tuple(sorted(top.get("name", {"en": top["id"]}).items())),
-            ranking=Ranking(top["flush"], top.get("wheel", "lowest")),
-            bonuses=bonuses,
-            sweep=Sweep(**sweep) if sweep else None,
-            naturals=tuple((kind, paid[kind]) for kind in Natural if paid.get(kind)),
-            foul=foul,
-            banker=top.get("banker", False),
-            banker_wins_ties=top.get("ties") == "banker",
-            cap=top.get("cap"),
-            horse=top.get("horse"),
+            id=given["id"],
+            names=tuple(sorted(given.get("name", {"en": given["id"]}).items())),
+            ranking=Ranking(given["flush"], given.get("wheel", "lowest")),
+            bonuses=tuple(tuple(bonuses.get(row.key, {}).get(kind.key, 0) for kind in Category) for row in Row),
+            sweep=Sweep(**given["sweep"]) if "sweep" in given else None,
+            naturals=tuple((kind, naturals[kind]) for kind in Natural if naturals.get(kind)),
+            foul=given.get("foul", {}).get("pays"),
+            banker=given.get("banker", False),
+            banker_wins_ties=given.get("ties") == "banker",
+            cap=given.get("cap"),
+            horse=given.get("horse"),
         )
-
-
-def _card(value: Any) -> Card:
-    """Also takes 10 for T, a suit's symbol, and the suit before the rank."""
-    with suppress(ValueError):
-        written = normalize("NFKC", check.text(value)).lower().translate(_SUIT_LETTERS).replace("10", "t")
-        rank, suit = sorted(written, key=lambda letter: letter in "shdc")
-        return Card.parse(rank.upper() + suit)
-    raise ValueError('must be one card in quotes, such as "Ah" or "Ts"')
-
-
-def _read_foul(table: Any, faults: list[str]) -> FoulPrice | None:
-    def price(value: Any) -> str | int:
-        try:
-            return check.one_of("rows")(value) if isinstance(value, str) else check.whole(*FOUL_PRICES)(value)
-        except ValueError:
-            raise ValueError('must be "rows", or a whole number from {} to {}'.format(*FOUL_PRICES)) from None
-
-    if not isinstance(table, dict):
-        faults.append('foul: must be a table, as in foul.pays = "rows" or foul.pays = 6')
-        return None
-    return check.read_table(table, {"pays": price}, faults, where="foul", required=("pays",)).get("pays")
-
-
-def _read_bonuses(table: Any, faults: list[str]) -> tuple[tuple[int, ...], ...]:
-    rows = check.read_table(table, {row.key: check.anything for row in Row}, faults, where="bonus")
-    bonuses = []
-    for row in Row:
-        readers = {kind.key: _POINTS for kind in (FRONT_CATEGORIES if row is Row.FRONT else Category)}
-        paid = check.read_table(rows.get(row.key, {}), readers, faults, where=f"bonus.{row.key}")
-        bonuses.append(tuple(paid.get(kind.key, 0) for kind in Category))
-    return tuple(bonuses)
-
-
-def _read_sweep(table: Any, faults: list[str]) -> dict[str, Any]:
-    readers: dict[str, Reader[Any]] = {
-        "needs": check.one_of("all", "unbeaten", "majority"),
-        "points": _POINTS,
-        "multiplier": _MULTIPLIER,
-        "home_run_multiplier": _MULTIPLIER,
-        "home_run_points": _POINTS,
-    }
-    return check.read_table(table, readers, faults, where="sweep", required=("needs",))

@@ -12,11 +12,11 @@ from stat import S_ISREG
 from typing import Any
 
 from thirteen_qt import __version__
-from thirteen_qt.core.validate import FieldErrors
+from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import is_litter
 from thirteen_qt.packs.limits import MAX_FILES
-from thirteen_qt.packs.manifest import Pack, load_pack, manifest_in
+from thirteen_qt.packs.manifest import Pack, load_pack, manifest_in, pack_from
 from thirteen_qt.system.steps import Steps, aside
 
 _JUDGE = (__version__, "resvg")
@@ -67,13 +67,20 @@ def statuses(source: Path) -> dict[str, os.stat_result]:
 
 
 def recall(source: Path, signature: str, note: Note, *, in_haste: bool = False) -> InstalledPack | None:
-    """None unless the note still holds. Raises TooLong."""
-    with suppress(FieldErrors, LookupError, TypeError):
-        if note["signature"] == signature:
-            if note["faults"]:
-                return InstalledPack(source, signature, faults=tuple(note["faults"]))
-            pack = _read(Path(note["folder"]), in_haste)
-            return InstalledPack(source, signature, replace(pack, warnings=tuple(note["warnings"])))
+    """Returns what an earlier check found, or None unless its note still holds. Raises TooLong."""
+    # Any of these means that the note is damaged, or of an earlier release.
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        if note["signature"] != signature:
+            return None
+        if note["faults"]:
+            return InstalledPack(source, signature, faults=tuple(note["faults"]))
+        if in_haste and note["files"] > _GLANCE_FILES:
+            raise TooLong
+        pack = pack_from(note["manifest"], Path(note["folder"]))
+        # A zip is unpacked in the cache, which anybody may empty.
+        if manifest_in(pack.folder) and all(map(os.path.isfile, _files_of(pack))):
+            pack = replace(pack, warnings=tuple(note["warnings"]), unknown_fields=tuple(note["unknown_fields"]))
+            return InstalledPack(source, signature, pack)
     return None
 
 
@@ -104,8 +111,19 @@ def check(source: Path, signature: str, note: Note, scratch: Path) -> Steps[tupl
         may_pass = isinstance(error.__cause__, OSError)
         note = {} if may_pass else {"signature": signature, "faults": error.faults}
         return InstalledPack(source, signature, faults=tuple(error.faults)), note
-    found = {"id": pack.id, "folder": str(pack.folder), "warnings": pack.warnings}
+    found = {
+        "id": pack.id,
+        "folder": str(pack.folder),
+        "manifest": pack.manifest,
+        "files": len(_files_of(pack)),
+        "warnings": pack.warnings,
+        "unknown_fields": pack.unknown_fields,
+    }
     return InstalledPack(source, signature, pack), {"signature": signature, "faults": [], **found}
+
+
+def _files_of(pack: Pack) -> list[Path]:
+    return [*(file for part in pack.parts for _, file in part.files()), *pack.sounds.values()]
 
 
 def _read(folder: Path, in_haste: bool) -> Pack:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from thirteen_qt.core import validate as check
+from msgspec import Meta, Struct, convert
+
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.fields import between
+from thirteen_qt.core.names import name_in, names
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result, check_play, score_round
 from thirteen_qt.core.setting import Play, check_hand, parse_play
@@ -15,11 +18,52 @@ from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.limits import CLOCKS
-from thirteen_qt.net.messages import NONSENSE, Json, clean_avatar, clean_name, read_secret
+from thirteen_qt.net.messages import NONSENSE, Json, Secret, clean_avatar, clean_name
 from thirteen_qt.net.seating import LOBBY, Options, Presence, Role, SeatState
 
-_count = check.whole(0, 10**9)
-_points = check.whole(-(10**12), 10**12)
+_Count = Annotated[int, between(0, 10**9)]
+
+
+class _SentSeat(Struct):
+    """A seat as the host sends it. A name or a face that makes no sense is left out, and refuses nothing."""
+
+    kind: str
+    presence: str
+    ready: bool
+    slow: bool
+    stood_in: bool
+    free: bool
+    votes: tuple[_Count, ...]
+    name: Any = ""
+    names: Any = None
+    avatar: Any = ""
+
+
+class _SentState(Struct):
+    """The keys of a `state` message that this game uses. See docs/protocol.md."""
+
+    token: Secret
+    seat: _Count
+    phase: Literal["lobby", "setting", "result", "over"]
+    match: _Count
+    round: Annotated[int, between(1, 10**9)]
+    rounds: Annotated[int, between(1, MAX_ROUNDS)] | None
+    rules: Json
+    hints: bool
+    clock: Annotated[int, between(*CLOCKS)] | None
+    seconds_left: _Count | None
+    seats: Annotated[tuple[_SentSeat, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    totals: tuple[Annotated[int, between(-(10**12), 10**12)], ...]
+    banker: _Count | None
+    hand: tuple[str, ...]
+    hinted: bool
+    played: str | None = None
+    result: Json | None = None
+
+
+class _SentResult(Struct):
+    settings: tuple[str, ...]
+    banker: _Count = 0
 
 
 class NonsenseError(Exception):
@@ -85,64 +129,61 @@ def read_recalled_help(message: Json, seat: int) -> HelpGiven:
 
 @_reading()
 def read_state(message: Json, language: str) -> HostState:
-    players = check.whole(MIN_PLAYERS, MAX_PLAYERS)(len(message["seats"]))
-    a_seat, rules = check.whole(0, players - 1), Rules.from_table(message["rules"])
-    phase = check.one_of(LOBBY, Phase.SETTING, Phase.RESULT, Phase.OVER)(message["phase"])
-    totals, hand = tuple(map(_points, message["totals"])), tuple(map(Card.parse, message["hand"]))
-    played = parse_play(message["played"]) if message.get("played") else None
-    has_result = phase == Phase.RESULT or (phase == Phase.OVER and "result" in message)
-    if len(totals) != players or (phase == LOBBY) != (message["match"] == 0):
+    """Reads a `state` message, with the bots' names in that language."""
+    sent = convert(message, _SentState)
+    players, rules = len(sent.seats), Rules.from_table(sent.rules)
+    phase = LOBBY if sent.phase == LOBBY else Phase(sent.phase)
+    hand, played = tuple(map(Card.parse, sent.hand)), parse_play(sent.played) if sent.played else None
+    banker = sent.banker if rules.banker else None
+    last_seat = max(sent.seat, banker or 0, *(voter for seat in sent.seats for voter in seat.votes))
+    if len(sent.totals) != players or last_seat >= players or (phase == LOBBY) != (sent.match == 0):
         raise ValueError("it does not fit together")
     if phase == Phase.SETTING:
         check_hand(hand)
     if played:
         check_play(played, rules)
-    rounds = _optional(check.whole(1, MAX_ROUNDS), message["rounds"])
+    has_result = phase == Phase.RESULT or (phase == Phase.OVER and sent.result is not None)
     return HostState(
-        token=read_secret(message["token"]),
-        seat=a_seat(message["seat"]),
+        token=sent.token,
+        seat=sent.seat,
         phase=phase,
-        match=_count(message["match"]),
-        round=check.whole(1, 10**9)(message["round"]),
-        options=Options(rules, rounds, bool(message["hints"]), _optional(check.whole(*CLOCKS), message["clock"])),
-        seats=tuple(_seat(seat, a_seat, language) for seat in message["seats"]),
-        totals=totals,
-        banker=_optional(a_seat, message["banker"]) if rules.banker else None,
-        seconds_left=_optional(_count, message["seconds_left"]),
+        match=sent.match,
+        round=sent.round,
+        options=Options(rules, sent.rounds, sent.hints, sent.clock),
+        seats=tuple(_seat(seat, language) for seat in sent.seats),
+        totals=sent.totals,
+        banker=banker,
+        seconds_left=sent.seconds_left,
         hand=hand,
         played=played,
-        hinted=bool(message["hinted"]),
-        result=read_result(message["result"], rules, players) if has_result else None,
+        hinted=sent.hinted,
+        result=read_result(sent.result, rules, players) if has_result else None,
     )
 
 
 @_reading()
 def read_result(result: Any, rules: Rules, players: int) -> Result:
-    """Scored again here, so that the record holds nothing that the cards do not bear out."""
-    plays = [parse_play(play) for play in result["settings"]]
-    if len(plays) != players:
+    """Scores a round again from its cards, so that the record holds nothing that they do not bear out."""
+    sent = convert(result, _SentResult)
+    if len(sent.settings) != players or sent.banker >= players:
         raise ValueError("the hands are not the seats'")
-    return score_round(plays, rules, check.whole(0, players - 1)(result.get("banker", 0)))
+    return score_round(list(map(parse_play, sent.settings)), rules, sent.banker)
 
 
-def _seat(seat: Json, a_seat: check.Reader[int], language: str) -> SeatState:
-    """What a later version may add, such as another kind, is taken for the nearest that is known."""
+def _seat(seat: _SentSeat, language: str) -> SeatState:
+    """Reads a seat. What a later version may add, such as another kind, is taken for the nearest that is known."""
     name = ""
-    with suppress(*NONSENSE):
-        typed = check.name_in(check.names(seat["names"]), language) if "names" in seat else seat["name"]
+    with suppress(ValueError, TypeError, LookupError):
+        typed = seat.name if seat.names is None else name_in(names(seat.names), language)
         name = clean_name(typed[:MAX_NAME])
     return SeatState(
-        next((role for role in Role if role == seat["kind"]), Role.GUEST),
+        next((role for role in Role if role == seat.kind), Role.GUEST),
         name,
-        clean_avatar(seat.get("avatar")),
-        next((presence for presence in Presence if presence == seat["presence"]), Presence.HERE),
-        ready=bool(seat["ready"]),
-        slow=bool(seat["slow"]),
-        stood_in=bool(seat["stood_in"]),
-        free=bool(seat["free"]),
-        votes=tuple(map(a_seat, seat["votes"][:MAX_PLAYERS])),
+        clean_avatar(seat.avatar),
+        next((presence for presence in Presence if presence == seat.presence), Presence.HERE),
+        ready=seat.ready,
+        slow=seat.slow,
+        stood_in=seat.stood_in,
+        free=seat.free,
+        votes=seat.votes[:MAX_PLAYERS],
     )
-
-
-def _optional(read: check.Reader[int], value: Any) -> int | None:
-    return None if value is None else read(value)

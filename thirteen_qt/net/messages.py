@@ -3,14 +3,15 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 
-from thirteen_qt.core import validate as check
+from msgspec import Meta
+
 from thirteen_qt.core.cards import Card, Cards, first_repeat
 from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.fields import Word, between, converted, one_of
 from thirteen_qt.core.setting import Play, Row, parse_play
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.net.limits import MESSAGE_BYTES
@@ -69,7 +70,7 @@ class Refused(Exception):
 
 @dataclass(frozen=True)
 class Request:
-    """Only the keys of its type are filled in."""
+    """A message from a guest. Only the keys of its type are filled in."""
 
     type: str
     table: str = field(default="", repr=False)
@@ -90,12 +91,12 @@ def encode(message: Json) -> str:
 
 
 def joined(*encoded: str) -> str:
-    """One object with the keys of all, so that what every guest is sent is encoded only once."""
+    """Returns one object with the keys of all, so that what every guest is sent is encoded only once."""
     return "{" + ",".join(part[1:-1] for part in encoded if part != "{}") + "}"
 
 
 def read_request(data: str | bytes) -> Request:
-    """Raises Refused."""
+    """Reads one message from a guest. Raises Refused."""
     try:
         message = json.loads(data) if isinstance(data, str) and len(data) <= MESSAGE_BYTES else None
     except NONSENSE:
@@ -109,19 +110,19 @@ def read_request(data: str | bytes) -> Request:
         raise Refused(Code.WRONG_PROTOCOL, about=kind, protocol=PROTOCOL, message=said)
     values: Json = {}
     for key in _KEYS[kind]:
-        read, code = _READERS[key]
+        wanted, code = _FIELDS[key]
         try:
-            values[key] = read(message.get(key))
-        except NONSENSE:
+            values[key] = converted(message.get(key), wanted)
+        except ValueError:
             # A seat that is held by its token keeps its name.
             if key != "name" or not values["token"]:
                 raise Refused(code, about=kind) from None
     return Request(kind, **values)
 
 
-def clean_name(typed: Any) -> str:
-    """On one line, with nothing that steers a terminal or turns its neighbours around. Raises ValueError."""
-    letters = _TURNS_TEXT_AROUND.sub("", check.text(typed))
+def clean_name(typed: str) -> str:
+    """Returns a name on one line, with nothing that steers a terminal or reverses text. Raises ValueError."""
+    letters = _TURNS_TEXT_AROUND.sub("", typed)
     plain = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in letters)
     name = " ".join(plain.split())
     if len(name) > MAX_NAME or all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in name):
@@ -130,50 +131,41 @@ def clean_name(typed: Any) -> str:
 
 
 def clean_avatar(value: Any) -> str:
-    """One that is no id is left out, since a face is not worth a refusal."""
+    """Returns an avatar's id. One that is no id is left out, since a face is not worth a refusal."""
     is_id = isinstance(value, str) and re.fullmatch(r"[\w./-]{1,64}", value) and ".." not in value
     return value if is_id else ""
 
 
-def read_secret(value: Any) -> str:
-    if not isinstance(value, str) or not re.fullmatch(r"[\w-]{1,64}", value, re.ASCII):
-        raise ValueError("is no secret")
-    return value
-
-
-def _new_token(value: Any) -> str:
-    if value is not None and len(read_secret(value)) < _SHORTEST_TOKEN:
-        raise ValueError("is too easy to guess")
-    return value or ""
-
-
-def _rows(value: Any) -> tuple[Cards, ...]:
-    rows = tuple(tuple(map(Card.parse, row)) for row in value)
+def _rows(written: tuple[list[str], ...]) -> tuple[Cards, ...]:
+    rows = tuple(tuple(map(Card.parse, row)) for row in written)
     fits = all(len(cards) <= row.size for row, cards in zip(Row, rows, strict=True))
     if not fits or first_repeat(card for cards in rows for card in cards):
         raise ValueError("the rows do not fit")
     return rows
 
 
-def _id(value: Any) -> int | str | None:
-    if value is None or (isinstance(value, str) and len(value) <= 64):
-        return value
-    return check.whole(0, 2**53)(value)
+def _or_empty(token: str | None) -> str:
+    return token or ""
 
 
-_READERS: dict[str, tuple[Callable[[Any], object], Code]] = {
-    "table": (read_secret, Code.NO_TABLE),
-    "token": (lambda value: "" if value in (None, "") else read_secret(value), Code.BAD_TOKEN),
-    "new_token": (_new_token, Code.BAD_MESSAGE),
-    "name": (clean_name, Code.BAD_NAME),
-    "avatar": (clean_avatar, Code.BAD_MESSAGE),
-    "round": (check.whole(0, 10**9), Code.BAD_MESSAGE),
-    "seat": (check.whole(0, MAX_PLAYERS - 1), Code.BAD_MESSAGE),
-    "play": (parse_play, Code.BAD_PLAY),
-    "rows": (_rows, Code.BAD_MESSAGE),
-    "id": (_id, Code.BAD_MESSAGE),
-    "emote": (check.one_of(*EMOTES), Code.BAD_MESSAGE),
+Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+"""A table's secret or a seat's token."""
+_NewToken = Annotated[Secret, Meta(min_length=_SHORTEST_TOKEN)]
+
+_FIELDS: dict[str, tuple[Any, Code]] = {
+    "table": (Secret, Code.NO_TABLE),
+    "token": (Annotated[Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,64}\Z")] | None, _or_empty], Code.BAD_TOKEN),
+    "new_token": (Annotated[_NewToken | None, _or_empty], Code.BAD_MESSAGE),
+    "name": (Annotated[str, clean_name], Code.BAD_NAME),
+    "avatar": (Annotated[Any, clean_avatar], Code.BAD_MESSAGE),
+    "round": (Annotated[int, between(0, 10**9)], Code.BAD_MESSAGE),
+    "seat": (Annotated[int, between(0, MAX_PLAYERS - 1)], Code.BAD_MESSAGE),
+    "play": (Annotated[str, parse_play], Code.BAD_PLAY),
+    "rows": (Annotated[tuple[list[str], ...], _rows], Code.BAD_MESSAGE),
+    "id": (Annotated[int, between(0, 2**53)] | Annotated[str, Meta(max_length=64)] | None, Code.BAD_MESSAGE),
+    "emote": (Annotated[Word, one_of(*EMOTES)], Code.BAD_MESSAGE),
 }
+"""By key: its type, and the error for a value that is not of that type."""
 _KEYS = {
     "join": ("table", "token", "new_token", "name", "avatar"),
     "play": ("round", "play"),

@@ -4,18 +4,21 @@ import json
 import secrets
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from thirteen_qt.core import validate as check
+from msgspec import Meta, Struct, convert
+
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.fields import Text, between
+from thirteen_qt.core.names import Names
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.validate import Names
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.net.limits import CLOCKS
 from thirteen_qt.store.rows import read_rules, rules_text
 
 LOBBY = "lobby"
 """The phase of a table that has no match."""
+_SavedId = Annotated[int, between(0, 2**62)]
 
 
 class Role(StrEnum):
@@ -49,10 +52,10 @@ class Sitter:
     name: str = ""
     """As a guest typed it."""
     avatar: str = ""
-    token: str = field(default="", repr=False)
-    person: int | None = None
+    token: Annotated[str, Meta(pattern=r"\A[ -~]*\Z")] = field(default="", repr=False)
+    person: _SavedId | None = None
     """Who plays at the host's screen, or whom a guest is tied to."""
-    player: int = 0
+    player: _SavedId = 0
     """The id in the save of a bot, or of a guest who is tied to nobody. A guest gets one with the first match."""
     has_left: bool = False
     is_free: bool = False
@@ -124,29 +127,25 @@ class Layout:
 
     @staticmethod
     def parse(text: str) -> "Layout":
-        """Raises MangledError, or any of NONSENSE."""
-        stored = json.loads(text)
-        chosen = stored["options"]
-        options = Options(
-            read_rules(chosen["rules"]),
-            chosen["rounds"] and check.whole(1, MAX_ROUNDS)(chosen["rounds"]),
-            bool(chosen["hints"]),
-            chosen["clock"] and check.whole(*CLOCKS)(chosen["clock"]),
-            bool(chosen["starts_when_full"]),
-        )
-        sitters = tuple(map(_sitter, stored["sitters"]))
-        check.whole(MIN_PLAYERS, MAX_PLAYERS)(len(sitters))
-        secret, *older = map(check.text, [stored["secret"], *stored["old_secrets"]])
-        port = stored["port"] and check.whole(1, 65535)(stored["port"])
-        return Layout(options, sitters, secret, tuple(older), _key(stored["match"]), port)
+        """Reads what `as_text` wrote. Raises MangledError, or any of NONSENSE."""
+        saved = convert(json.loads(text), _SavedLayout, strict=False)
+        chosen = saved.options
+        options = Options(read_rules(chosen.rules), chosen.rounds, chosen.hints, chosen.clock, chosen.starts_when_full)
+        return Layout(options, saved.sitters, saved.secret, saved.old_secrets, saved.match, saved.port)
 
 
-_key = check.whole(0, 2**62)
+class _SavedOptions(Struct):
+    rules: str
+    rounds: Annotated[int, between(0, MAX_ROUNDS)] | None
+    hints: bool
+    clock: Annotated[int, between(*CLOCKS)] | None
+    starts_when_full: bool
 
 
-def _sitter(stored: dict[str, Any]) -> Sitter:
-    name, avatar, token = (str(stored[key]) for key in ("name", "avatar", "token"))
-    token.encode("ascii")
-    ids = (stored["person"] and _key(stored["person"]), _key(stored["player"]))
-    marks = (bool(stored["has_left"]), bool(stored["is_free"]), bool(stored.get("has_own_screen")))
-    return Sitter(Role(stored["role"]), name, avatar, token, *ids, *marks)
+class _SavedLayout(Struct):
+    options: _SavedOptions
+    sitters: Annotated[tuple[Sitter, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    secret: Text
+    old_secrets: tuple[Text, ...]
+    match: _SavedId
+    port: Annotated[int, between(0, 65535)] | None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from thirteen_qt.core import validate as check
+from thirteen_qt.core.names import Names, names
 from thirteen_qt.plugin_api import PROJECT, Bot, Hooks
 
 _BOTS, _PACKS = "thirteen_bots", "thirteen_theme_packs"
@@ -25,9 +25,9 @@ class Offer(NamedTuple):
     packs: list[Path]
 
 
-def description_of(bot: Bot) -> check.Names | str:
-    """By language, or empty. Raises ValueError."""
-    return "" if bot.description in ("", {}) else check.names(bot.description)
+def description_of(bot: Bot) -> Names | str:
+    """Returns a bot's description by language, or an empty text. Raises ValueError."""
+    return "" if bot.description in ("", {}) else names(bot.description)
 
 
 def offer_of(plugin: object) -> Offer:
@@ -72,8 +72,8 @@ def _mistake_in(bot: object) -> str | None:
     if not isinstance(bot, Bot) or not callable(bot.arrange):
         return f"{_BOTS} gave {bot!r}, not a Bot(id, name, arrange)"
     try:
-        check.text(bot.id)
-        check.names(bot.name)
+        names({"en": bot.id})
+        names(bot.name)
     except ValueError:
         return f"a bot's id and name must be text, not {bot.id!r} and {bot.name!r}"
     try:

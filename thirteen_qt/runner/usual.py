@@ -3,26 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from thirteen_qt.core import validate as check
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
+from thirteen_qt.core.saved_settings import Allowed, is_allowed, usable_settings
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.rulebook.presets import DEFAULT_RULES
 
-
-def _ids(value: Any) -> tuple[int, ...]:
-    if not isinstance(value, list):
-        raise ValueError("must be a list")
-    return tuple(dict.fromkeys(map(check.whole(1, 10**9), value)))
-
-
-_READERS: dict[str, check.Reader[Any]] = {
-    "rules": check.text,
-    "players": check.whole(MIN_PLAYERS, MAX_PLAYERS),
-    "rounds": check.whole(0, MAX_ROUNDS),
-    "people": _ids,
-    "opponents": _ids,
+_ALLOWED: dict[str, Allowed] = {
+    "rules": str,
+    "players": range(MIN_PLAYERS, MAX_PLAYERS + 1),
+    "rounds": range(MAX_ROUNDS + 1),
 }
+_PLAYER_IDS = range(1, 10**9 + 1)
 
 
 class Usual(NamedTuple):
@@ -35,5 +27,9 @@ class Usual(NamedTuple):
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Usual":
-        """From the preferences."""
-        return Usual(**check.read_table({key: stored[key] for key in _READERS if key in stored}, _READERS, []))
+        """Reads the saved preferences. A value that makes no sense gives way to its default."""
+        usual = usable_settings(stored, _ALLOWED)
+        for key, ids in usable_settings(stored, {"people": list, "opponents": list}).items():
+            if all(is_allowed(player, _PLAYER_IDS) for player in ids):
+                usual[key] = tuple(dict.fromkeys(ids))
+        return Usual(**usual)

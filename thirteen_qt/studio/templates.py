@@ -4,14 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta, Struct, convert
 from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.core.cards import ACE, JACK, Card, Suit
-from thirteen_qt.core.validate import Names
+from thirteen_qt.core.fields import Colour
+from thirteen_qt.core.names import Names
 from thirteen_qt.packs.parts import Pip
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.studio.layers import TextLayer
@@ -105,17 +107,27 @@ def role_of(side: Card | None, *, has_photo: bool) -> str:
     return RANKS[side.rank]
 
 
-def _template(key: str, table: dict[str, Any]) -> Template:
-    def layout(role: str) -> Layout:
-        given = {**table["court" if role in COURTS else "ace" if role == NUMBERS else role], **table.get(role, {})}
-        box = dict(zip(("x", "y", "width", "height", "angle"), given["name"], strict=False))
-        is_two_headed = given.get("two_headed", False)
-        lettering = {"typeface": table["typeface"], "colour": given.get("name_colour", table["name_colour"])}
-        name = TextLayer(**box, **lettering, is_name=True)
-        return Layout(tuple(given["head"]), name, tuple(map(tuple, given.get("pips", ()))), is_two_headed)
+class _LayoutFields(Struct, forbid_unknown_fields=True):
+    """One of a template's layouts, as `templates.toml` holds it."""
 
-    layouts = {role: layout(role) for role in ROLES}
+    head: tuple[float, float, float]
+    name: Annotated[tuple[float, ...], Meta(min_length=4, max_length=5)]
+    name_colour: Colour
+    pips: tuple[Pip, ...] = ()
+    two_headed: bool = False
+
+
+def _template(key: str, table: dict[str, Any]) -> Template:
+    layouts = {role: _layout(table, role) for role in ROLES}
     return Template(key, table["name"], table["paper"], table["black"], table["red"], table["colours"], layouts)
+
+
+def _layout(table: dict[str, Any], role: str) -> Layout:
+    inherited = table["court" if role in COURTS else "ace" if role == NUMBERS else role]
+    given = convert({"name_colour": table["name_colour"], **inherited, **table.get(role, {})}, _LayoutFields)
+    box: dict[str, Any] = dict(zip(("x", "y", "width", "height", "angle"), given.name, strict=False))
+    name = TextLayer(**box, typeface=table["typeface"], colour=given.name_colour, is_name=True)
+    return Layout(given.head, name, given.pips, given.two_headed)
 
 
 def _source(template: Template, role: str) -> str:

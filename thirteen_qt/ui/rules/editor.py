@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLabel, QLay
 
 from thirteen_qt.core.cards import DECK, SUITS_AS_SHOWN
 from thirteen_qt.core.naturals import Natural
-from thirteen_qt.core.rules import CAPS, FORMAT, FOUL_PRICES, FRONT_CATEGORIES, MULTIPLIERS, POINTS, Rules
+from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
+from thirteen_qt.core.rules_fields import CAPS, FOUL_PRICES, MULTIPLIERS, POINTS
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import WHEELS, Category
 from thirteen_qt.rulebook.examples import Scene, Topic, sweep_scene
@@ -231,7 +232,6 @@ class RulesEditor(Panel):
     def _result(self) -> Rules:
         more, name = self._more, inputs.tidy_name(self._name) or plain_rules_name(self._first)
         changed = {
-            "format": FORMAT,
             "name": self._table["name"] if name == plain_rules_name(self._first) else name,
             "sweep": self._sweep["needs"] and self._sweep,
             "foul": more["foul"] and {"pays": more["price"] if more["foul"] == "sum" else more["foul"]},

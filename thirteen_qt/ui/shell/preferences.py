@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from thirteen_qt.core import validate as check
-from thirteen_qt.core.validate import Reader
+from thirteen_qt.core.saved_settings import Allowed, usable_settings
 from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.packs.outfit import WORN_KINDS, Choice
 from thirteen_qt.text.language import LANGUAGES
@@ -17,30 +16,28 @@ COACHING = ("always", "ask", "off")
 """When suggestions are shown. With "off", rounds are not reviewed on the table either."""
 
 
-def _choice(value: Any) -> Choice:
-    return check.read_table(value, dict.fromkeys(WORN_KINDS, check.text), [])
-
-
 def outfit_key(person: int) -> str:
     return "outfit" if person == FIRST_PERSON else f"outfit:{person}"
 
 
 def outfit_of(person: int, stored: Mapping[str, Any]) -> Choice:
-    return _choice(stored.get(outfit_key(person)))
+    """Returns the ids of the parts that a person has chosen, by kind."""
+    choice = stored.get(outfit_key(person))
+    return usable_settings(choice, dict.fromkeys(WORN_KINDS, str)) if isinstance(choice, dict) else {}
 
 
-_READERS: dict[str, Reader[Any]] = {
-    "welcomed": check.flag,
-    "language": check.one_of(*LANGUAGES),
-    "speed": check.one_of(*SPEEDS),
-    "muted": check.flag,
-    "volume": check.whole(QUIETEST, LOUDEST),
-    "lines": check.flag,
-    "coach": check.one_of(*COACHING),
-    "text_size": check.one_of(*TEXT_SIZES),
-    "sort_by_suit": check.flag,
-    "window": check.text,
-    "stake": check.text,
+_ALLOWED: dict[str, Allowed] = {
+    "welcomed": bool,
+    "language": LANGUAGES,
+    "speed": SPEEDS,
+    "muted": bool,
+    "volume": range(QUIETEST, LOUDEST + 1),
+    "lines": bool,
+    "coach": COACHING,
+    "text_size": TEXT_SIZES,
+    "sort_by_suit": bool,
+    "window": str,
+    "stake": str,
 }
 
 
@@ -63,5 +60,5 @@ class Preferences:
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Preferences":
-        """A value that makes no sense gives way to its default."""
-        return Preferences(**check.read_table({key: stored[key] for key in _READERS if key in stored}, _READERS, []))
+        """Reads the saved preferences. A value that makes no sense gives way to its default."""
+        return Preferences(**usable_settings(stored, _ALLOWED))

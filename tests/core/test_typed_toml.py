@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from thirteen_qt.core.validate import flag, number, parse_toml, whole
+from thirteen_qt.core.typed_toml import parse_toml
 
 DEEP = "a." * 30_000 + "a"
 COSTLY = {
@@ -45,9 +45,3 @@ def test_an_example_may_be_pasted_with_its_fence():
     assert parse_toml("\n```toml\r\na = 1\r\n```\r\n") == {"a": 1}
     with pytest.raises(ValueError, match=r"line 3, column 3\): b 2$"):
         parse_toml("```\na = 1\nb 2\n```")
-
-
-@pytest.mark.parametrize("read", [whole(1, 9), number(1, 9), flag])
-def test_quotes_round_a_number_are_named(read):
-    with pytest.raises(ValueError, match="with no quotes"):
-        read("2")
