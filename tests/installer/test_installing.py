@@ -15,9 +15,10 @@ from tests.photos import encoded, noise
 from tests.sample_packs import MANIFEST, aisleriot, colour_of, files, kde, pysol, write_folder, write_zip
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.validate import FieldErrors
-from thirteen_qt.installer import archive, inspection
+from thirteen_qt.installer import inspection
 from thirteen_qt.installer.other_games import installed_decks
 from thirteen_qt.installer.staging import checked
+from thirteen_qt.packs import archive
 from thirteen_qt.render.card import draw_card
 from thirteen_qt.render.export import export_pngs
 from thirteen_qt.render.pending import finished

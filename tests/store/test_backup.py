@@ -131,6 +131,15 @@ def test_a_restore_over_a_damaged_save_keeps_that_too(backup, home):
     assert (note(), [file.read_bytes() for file in home.glob("*damaged*")]) == ("then", [b"mangled" * 999])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_private_save_that_is_a_link_to_another_disk_stays_so(backup, tmp_path):
+    elsewhere = save_file().rename(tmp_path / "elsewhere.sqlite3")
+    elsewhere.chmod(0o600)
+    save_file().symlink_to(elsewhere)
+    assert main(["restore", str(backup)]) == 0
+    assert (note(), save_file().readlink(), elsewhere.stat().st_mode & 0o777) == ("then", elsewhere, 0o600)
+
+
 def test_an_empty_save_in_a_backup_is_refused(backup, capsys):
     rewritten(backup, {"thirteen.sqlite3": b""})
     assert (main(["restore", str(backup)]), note()) == (2, "now")
@@ -150,7 +159,7 @@ def test_a_big5_file_name_and_a_clock_before_1980_are_no_obstacle(backup, monkey
 @pytest.mark.parametrize("command", ["backup", "restore"])
 def test_an_error_that_nobody_expected_is_a_message_and_changes_nothing(backup, monkeypatch, capsys, command):
     before = backup.read_bytes()
-    monkeypatch.setattr(Store, "copy_to" if command == "backup" else "replace_with", lambda *_: {}["odd"])
+    monkeypatch.setattr(Store, "copy_to" if command == "backup" else "file_closed", lambda *_: {}["odd"])
     capsys.readouterr()
     assert (main([command, str(backup)]), state(), backup.read_bytes()) == (2, ("now", "now", "new"), before)
     out, err = capsys.readouterr()

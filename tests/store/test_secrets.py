@@ -1,5 +1,6 @@
 import hashlib
 import json
+import sqlite3
 import zipfile
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 from tests.sample_packs import write_zip
 from tests.tables import Room, go_on, play_round
 from thirteen_qt.cli.main import main
-from thirteen_qt.store import automatic, recovery
+from thirteen_qt.store import automatic, recovery, schema
 from thirteen_qt.store.hosted_tables import VISIT, is_hosting, visited_link
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
@@ -69,6 +70,20 @@ def test_no_kind_of_backup_holds_a_secret_and_the_table_stays_open(secrets, tmp_
     made += (home / "replaced").glob("*.zip")
     assert [left_in(save_in(backup), secrets) for backup in made] == [[], [], []]
     assert_only_the_round_is_left(secrets)
+
+
+def test_the_copy_that_is_made_before_a_migration_holds_no_secret(secrets, home, monkeypatch):
+    current = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", (*current, "CREATE TABLE later (id INTEGER);"))
+    with closing(Store(save_file())) as store:
+        assert is_hosting(store)
+    copy = home / f"thirteen-format-{len(current)}.sqlite3"
+    assert left_in(copy.read_bytes(), secrets) == []
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("SELECT count(*), user_version FROM rounds, pragma_user_version").fetchone() == (
+            1,
+            len(current),
+        )
 
 
 def test_a_backup_by_an_earlier_release_is_restored_without_its_tables(secrets, tmp_path):

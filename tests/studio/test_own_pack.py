@@ -51,23 +51,23 @@ def test_the_pack_holds_neither_the_base_nor_what_was_cropped_away(tmp_path):
     assert art[..., 2].max() < 40
 
 
-@pytest.mark.parametrize("failing", range(4))
+@pytest.mark.parametrize("failing", range(10))
 def test_a_save_that_fails_at_any_write_leaves_a_pack_that_plays_and_reopens(tmp_path, monkeypatch, failing):
     old = dealing.with_photo(ON_CATS, "Ks", plain(), None)
     new = dealing.with_photo(old, "Ks", plain("#00ff00"))
     save_design(old, tmp_path / "pack", "mine")
-    done, rename = [], Path.replace
+    renames, rename = count(), Path.replace
 
     def until_the_disk_is_full(draft, path):
-        if len(done) == failing:
+        if next(renames) == failing:
             raise OSError(28, "No space left on device")
-        done.append(rename(draft, path))
+        rename(draft, path)
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(Path, "replace", until_the_disk_is_full)
         save_design(new, tmp_path / "pack", "mine")
     assert is_magenta(in_play(load_pack(tmp_path / "pack"), "Ks")).any()
-    assert load_design(tmp_path / "pack") in (old, new)
+    assert load_design(tmp_path / "pack") == old
     save_design(new, tmp_path / "pack", "mine")
     assert len(list((tmp_path / "pack").rglob("art-*"))) == 2
 
@@ -136,14 +136,14 @@ def test_the_example_in_the_docs_opens(saved):
 @pytest.mark.parametrize("refusals", [3, 10**6])
 def test_deleting_waits_for_an_open_file_and_says_so_if_it_stays(tmp_path, monkeypatch, refusals):
     pack = save_design(dealing.with_photo(ON_CATS, "Ks", plain(), "royal"), tmp_path / "pack", "mine")
-    unlink, tries = os.unlink, count()
+    rename, tries = os.replace, count()
 
-    def as_on_windows(path, **options):
-        if "art-" in str(path) and next(tries) < refusals:
+    def as_on_windows(source, target):
+        if next(tries) < refusals:
             raise PermissionError
-        unlink(path, **options)
+        rename(source, target)
 
     with monkeypatch.context() as patch, pytest.raises(PermissionError) if refusals > 3 else nullcontext():
-        patch.setattr(os, "unlink", as_on_windows)
+        patch.setattr(os, "replace", as_on_windows)
         delete(pack)
     assert pack.folder.exists() == (refusals > 3)

@@ -9,14 +9,25 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
 
+from thirteen_qt.system.paths import swap_journal
+
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     _write_any_text()
+    _finish_interrupted_work()
     words = sys.argv[1:] if argv is None else argv
     # A click on the icon waits for none of the commands to be imported.
     return _run_command(words) if words else _play()
+
+
+def _finish_interrupted_work() -> None:
+    """Finishes a restore, an install or the like that a kill cut off, before anything reads the player's files."""
+    if os.path.lexists(swap_journal()):
+        from thirteen_qt.system.swap import finish_interrupted_swap
+
+        finish_interrupted_swap()
 
 
 def _run_command(words: Sequence[str]) -> int:

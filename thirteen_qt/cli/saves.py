@@ -4,7 +4,7 @@ import errno
 import json
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from thirteen_qt.cli.inputs import BadInput
@@ -14,9 +14,9 @@ from thirteen_qt.cli.text import columns, printable, signed
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store import backup
-from thirteen_qt.store.backup_file import BackupError
+from thirteen_qt.store.backup import Checked
+from thirteen_qt.store.backup_file import SAVE, BackupError
 from thirteen_qt.store.backup_folder import mark_answered
-from thirteen_qt.store.database import set_aside
 from thirteen_qt.store.errors import LOST, StoreError
 from thirteen_qt.store.spreadsheet import export_csv
 from thirteen_qt.store.store import Store
@@ -66,25 +66,35 @@ def restore(arguments: Namespace) -> int:
     with _about(arguments.file, written=data_folder()):
         checked = run_steps(backup.check(arguments.file), "checking")
     try:
-        with _about(data_folder()), closing(_save_to_replace()) as store:
-            kept = run_steps(backup.restore(store, checked), "restoring")
-            with suppress(StoreError):
-                mark_answered(store)
+        with _about(data_folder()):
+            kept = _restore(checked)
     finally:
         backup.discard(checked)
     print(printable(f"Restored {checked.rounds:,} rounds. What was here before is in {kept}"))
     return 0
 
 
-def _save_to_replace() -> Store:
-    """A damaged save is the best reason to restore one."""
+def _restore(checked: Checked) -> Path:
+    """Restores over whatever save there is, even a damaged one, and returns the backup of what was replaced."""
+    with closing(Store(checked.folder / SAVE)) as restored:
+        mark_answered(restored)
+    if store := _open_save():
+        with closing(store):
+            return run_steps(backup.restore(store, checked), "restoring")
+    kept, damaged = run_steps(backup.restore_over_lost_save(save_file(), checked), "restoring")
+    if damaged:
+        print(printable(f"The damaged save is kept as {damaged}"))
+    return kept
+
+
+def _open_save() -> Store | None:
+    """Opens the save for writing, or returns None if it is missing, damaged or empty."""
     try:
-        return Store(save_file())
+        return Store(save_file()) if save_file().exists() else None
     except StoreError as error:
         if error.trouble not in LOST:
             raise
-    print(printable(f"The damaged save is kept as {set_aside(save_file())}"))
-    return Store(save_file())
+        return None
 
 
 @contextmanager

@@ -1,10 +1,11 @@
 """Checks, installs and removes what goes into the plugins folder."""
 
 import errno
+import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,14 +16,16 @@ from thirteen_qt.core.typed.encoding import decode
 from thirteen_qt.core.validate import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.installer.loose.card_set import CardSet
-from thirteen_qt.installer.scratch import scratch_folder, set_aside
+from thirteen_qt.installer.scratch import removals, scratch_folder
 from thirteen_qt.installer.staging import Staging, as_fault
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.manifest import MANIFEST, Pack, load_pack, manifest_in
+from thirteen_qt.packs.used_files import used_files
 from thirteen_qt.system.files import file_stem, numbered_name, write_whole
 from thirteen_qt.system.paths import BUILTIN_PLUGINS, plugins_folder
 from thirteen_qt.system.steps import WAITING, Steps, as_part, aside, on_a_thread, run_through
+from thirteen_qt.system.swap import Change, swap
 
 _TEMPLATE = BUILTIN_PLUGINS / "examples" / "lantern"
 _CODE = (".py", ".pyc", ".pyw", ".pyd", ".so", ".pth")
@@ -36,7 +39,7 @@ class Installed(NamedTuple):
 
 @contextmanager
 def staging_of(sources: Sequence[Path]) -> Iterator[Staging]:
-    """What it unpacks is cleared when the block ends. Raises FieldErrors."""
+    """Prepares to install `sources`. What is unpacked is cleared when the block ends. Raises FieldErrors."""
     with as_fault(), scratch_folder() as scratch:
         yield Staging(sources, scratch)
 
@@ -44,10 +47,14 @@ def staging_of(sources: Sequence[Path]) -> Iterator[Staging]:
 def install_pack(
     staging: Staging, installed: InstalledPacks, cards: CardSet | None = None, name: str = ""
 ) -> Steps[Installed]:
-    """Once `staging` has looked. Copies it in whole or not at all, and never its code. Raises FieldErrors."""
+    """Copies in the files that the pack uses, all or none, and never code. Call `staging.look` first.
+
+    Raises FieldErrors.
+    """
     pack, copy = (yield from as_part(staging.pack(cards, name), 0, 0.95)), staging.scratch / ".copy"
     with as_fault():
-        data = (file for file in files_under(pack.folder) if file.suffix.lower() not in _CODE)
+        used = yield from aside(lambda: used_files(pack))
+        data = [file for file in sorted(used) if file.suffix.lower() not in _CODE]
         yield from on_a_thread(_copy(data, pack.folder, copy))
         copied = yield from aside(lambda: load_pack(copy))
         installed.scan()
@@ -72,7 +79,7 @@ def install_pack(
 
 
 def _moved(pack: Pack, folder: Path) -> Pack:
-    """Reading a large pack again would hold up the window."""
+    """Returns the pack with its paths in another folder. Reading a large one again would hold up the window."""
     start = len(str(pack.folder)) + 1
 
     def moved(value: Any) -> Any:
@@ -87,17 +94,21 @@ def _moved(pack: Pack, folder: Path) -> Pack:
 
 
 def _move_in(new: Path, name: str, replaced: Sequence[Path]) -> Path:
-    """If that fails, what it was to replace is put back."""
-    with ExitStack() as undo:
-        for path in replaced:
-            undo.callback(shutil.move, set_aside(path), path)
-        moved = new.rename(plugins_folder() / numbered_name(name, lambda name: (plugins_folder() / name).exists()))
-        undo.pop_all()
-    return moved
+    """Moves `new` into the plugins folder and `replaced` out of it, as one step. Returns where `new` now is."""
+    changes, wanted = removals(replaced), plugins_folder() / name
+    for index, change in enumerate(changes):
+        # Where the disk ignores case, the old one may have this name in other letters.
+        if wanted.exists() and change.path.samefile(wanted):
+            changes[index] = change._replace(new=new)
+            swap(changes)
+            return change.path
+    free = plugins_folder() / numbered_name(name, lambda name: os.path.lexists(plugins_folder() / name))
+    swap([*changes, Change(free, new)])
+    return free
 
 
 def install_code(source: Path) -> Path:
-    """A Python file or package; the caller has warned the player. Raises FieldErrors."""
+    """Installs a Python file or package, of which the caller has warned the player. Raises FieldErrors."""
     target = plugins_folder() / source.name
     if source.resolve() == target.resolve():
         return target
@@ -107,9 +118,9 @@ def install_code(source: Path) -> Path:
 
 
 def remove(path: Path) -> None:
-    """Moves it to the `removed` folder beside the save, from where it can be brought back. Raises FieldErrors."""
+    """Moves a pack or plugin to the `removed` folder, from where it can be brought back. Raises FieldErrors."""
     with as_fault():
-        set_aside(path)
+        swap(removals([path]))
 
 
 def set_deck_index(folder: Path, shown: bool) -> None:
@@ -122,7 +133,7 @@ def set_deck_index(folder: Path, shown: bool) -> None:
 
 
 def new_pack(folder: Path) -> None:
-    """Raises FieldErrors."""
+    """Fills a new or empty folder with an example pack that is named after it. Raises FieldErrors."""
     name = folder.resolve().name
     pack_id = "".join(letter if letter.isalnum() else "-" for letter in name.lower()).strip("-")[:64]
     with as_fault():

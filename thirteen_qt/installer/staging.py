@@ -2,25 +2,27 @@
 
 import errno
 import os
-from collections.abc import Iterator, Sequence
+import shutil
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from thirteen_qt.core.validate import FieldErrors
-from thirteen_qt.installer.archive import ARCHIVES, bare_name, is_archive, unpack
 from thirteen_qt.installer.converting import convert
 from thirteen_qt.installer.inspection import inspect_pack
 from thirteen_qt.installer.loose.building import build, own_id, plain_id
 from thirteen_qt.installer.loose.card_set import CardSet
 from thirteen_qt.installer.loose.finding import Download, find_cards
 from thirteen_qt.installer.other_games import ForeignDeck, recognise
+from thirteen_qt.packs.archive import ARCHIVES, bare_name, is_archive, unpack
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import IMAGES, child_named, files_under, folded, listing
+from thirteen_qt.packs.folder import WRAPPERS, pack_folders_in
 from thirteen_qt.packs.manifest import MANIFEST, MANIFEST_NAMES, Pack, manifest_in
+from thirteen_qt.packs.used_files import notices, remember_card_files
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.system.steps import Steps, as_part, on_a_thread
 
-_WRAPPERS = 4
 _FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
@@ -47,19 +49,21 @@ def as_fault() -> Iterator[None]:
 
 
 def checked(source: Path, scratch: Path, *, is_installed: bool = False) -> Steps[Pack]:
-    """With nobody to ask. Raises FieldErrors with all that is wrong."""
+    """Turns `source` into a checked pack with no questions. Raises FieldErrors with all that is wrong."""
     staging = Staging([source], scratch, is_installed=is_installed)
     yield from staging.look()
     return (yield from staging.pack())
 
 
 class Staging:
-    """First `look`, then `pack`; between the two, a player may look at the cards. Each raises FieldErrors."""
+    """Turns what a player gave into a pack: call `look`, and then `pack`. Each raises FieldErrors."""
 
     def __init__(self, sources: Sequence[Path], scratch: Path, *, is_installed: bool = False) -> None:
         """Several sources are the pieces of one deck. What `is_installed` lies in the plugins folder as it came."""
         self.sources, self.scratch, self._is_installed = sources, scratch, is_installed
         self._found: Path | Download | None = None
+        self._folder: Path | None = None
+        """The one folder that was given, or that an archive was unpacked to."""
 
     def look(self) -> Steps[Download | None]:
         """Returns the cards that it found, unless a manifest or another game says which is which."""
@@ -68,7 +72,7 @@ class Staging:
         return self._found if isinstance(self._found, Download) else None
 
     def pack(self, cards: CardSet | None = None, name: str = "") -> Steps[Pack]:
-        """Without `cards` it takes the best set, if that needs no question."""
+        """Returns the checked pack. Without `cards` it takes the best set of loose images, if that is beyond doubt."""
         assert self._found
         with as_fault():
             if isinstance(self._found, Download):
@@ -87,7 +91,20 @@ class Staging:
         # Images that stay in the plugins folder may be edited, and the player's choice must outlast that.
         pack_id = plain_id(download.name) if self._is_installed else own_id(download.name, cards)
         yield from build(cards, download.pictures, name or download.name, pack_id, folder)
+        # Where no name tells which card is which, the others of the row are needed to count to it.
+        arts = cards.pictures if cards.runs else [*cards.faces.values(), *filter(None, [cards.back])]
+        files = {art.file for art in arts if self._folder and art.file.is_relative_to(self._folder)}
+        if self._is_installed and self._folder:
+            remember_card_files(self._folder, files)
+        self._copy_notices(files, folder)
         return folder
+
+    def _copy_notices(self, files: Collection[Path], pack_folder: Path) -> None:
+        """Gives a pack that the game made the licence and read-me that came with its images."""
+        if self._folder:
+            # Of two with one name, the one that lies nearer to the images is copied last, and stays.
+            for file in sorted(notices(self._folder, files), key=lambda file: len(file.parts)):
+                shutil.copyfile(file, pack_folder / file.name)
 
     def _find(self) -> Steps[Path | Download]:
         if absent := [source for source in self.sources if not source.exists()]:
@@ -104,20 +121,21 @@ class Staging:
             if archive := _only_archive(source):
                 source = self.scratch / str(depth) / bare_name(archive).strip(". ").ljust(1, "_")
                 yield from unpack(archive, source)
+        self._folder = source.absolute() if source.is_dir() else None
         described = self._described(source)
         if isinstance(described, ForeignDeck):
             return (yield from self._converted(described, name))
         return described or (yield from _loose(_files_of(source), name))
 
     def _described(self, source: Path) -> Path | ForeignDeck | None:
+        packs = pack_folders_in(source)
+        if len(packs) > 1:
+            names = ", ".join(pack.name for pack in packs)
+            raise FieldErrors([f"it holds several packs ({names}); add each on its own"])
+        if packs:
+            return packs[0]
         level = [source]
-        for _ in range(_WRAPPERS):
-            packs = [folder for folder in level if manifest_in(folder)]
-            if len(packs) > 1:
-                names = ", ".join(pack.name for pack in packs)
-                raise FieldErrors([f"it holds several packs ({names}); add each on its own"])
-            if packs:
-                return packs[0]
+        for _ in range(WRAPPERS):
             if len(level) == 1 and self._may_be_foreign(level[0]) and (deck := recognise(level[0])):
                 return deck
             children = [child for folder in level for child in listing(folder) if not child.is_symlink()]
@@ -142,6 +160,8 @@ class Staging:
             if not download or download.sets[0].missing:
                 raise
             return download
+        inside = deck.path.absolute() / MANIFEST if deck.path.is_dir() else deck.path.absolute()
+        self._copy_notices([inside], self.scratch / ".converted")
         return self.scratch / ".converted"
 
 

@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -18,6 +18,7 @@ from thirteen_qt.packs.file_names import listing
 from thirteen_qt.packs.folder import is_code, pack_sources
 from thirteen_qt.store import backup_file, database
 from thirteen_qt.store.backup_file import PACKS, SAVE, BackupError, Flaw
+from thirteen_qt.store.backup_packs import pack_files
 from thirteen_qt.store.errors import LOST, StoreError, Trouble, explained
 from thirteen_qt.store.hosted_tables import close_tables
 from thirteen_qt.store.rescue import Rescued, read_through, rescue
@@ -25,6 +26,7 @@ from thirteen_qt.store.store import Store
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.system.paths import cache_folder, data_folder, plugins_folder
 from thirteen_qt.system.steps import WAITING, Steps, on_a_thread
+from thirteen_qt.system.swap import Change, swap
 
 _A_DAY = 24 * 3600
 
@@ -40,7 +42,13 @@ class Checked(NamedTuple):
 
 
 def back_up(store: Store, path: Path) -> Steps[Rescued | None]:
-    """Of a damaged save it backs up what can be read, and returns how much that was."""
+    """Writes a backup to `path`. Of a damaged save it takes what can be read, and returns how much that was."""
+    rescued, _ = yield from _back_up(store, path)
+    return rescued
+
+
+def _back_up(store: Store, path: Path) -> Steps[tuple[Rescued | None, set[str]]]:
+    """Also returns the names of the packs of which the backup holds every file."""
     with _copy_of(store, path.parent) as save:
         scratch, rescued = save.parent, None
         try:
@@ -50,14 +58,14 @@ def back_up(store: Store, path: Path) -> Steps[Rescued | None]:
                 raise
             rescued = yield from rescue(save, save := scratch / "rescued")
             yield from read_through(save)
-        packs = (file for source in pack_sources() if source != path for file in _files_of(source))
-        files = {f"{PACKS}/{file.relative_to(plugins_folder()).as_posix()}": file for file in packs}
+        packs = yield from on_a_thread(pack_files([source for source in pack_sources() if source != path], scratch))
+        files = {f"{PACKS}/{name}": file for name, file in packs.files.items()}
         yield from backup_file.write(path, {SAVE: save, **files})
-        return rescued
+        return rescued, packs.whole
 
 
 def check(path: Path) -> Steps[Checked]:
-    """Unpacks it into a folder of its own in the cache, and reads all of it."""
+    """Unpacks a backup into a folder of its own in the cache, reads all of it, and closes the tables in its save."""
     folder = _new_folder()
     try:
         made = yield from backup_file.unpack(path, folder)
@@ -78,36 +86,40 @@ def check(path: Path) -> Steps[Checked]:
 
 
 def restore(store: Store, checked: Checked) -> Steps[Path]:
-    """Returns a backup of what was replaced. Packs that the backup does not hold stay.
+    """Replaces the open save and the backup's packs, as one step. Returns a backup of what was there.
 
-    The save changes last and in one transaction, so a kill leaves all of its rounds, old or new. A failure
-    puts the packs back.
+    Packs that the backup does not hold stay.
     """
-    folder, stem = data_folder() / "replaced", f"before-restore-{datetime.now():%Y%m%d-%H%M%S}"
+    assert store.path
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        kept = folder / f"{numbered_name(stem, lambda name: (folder / f'{name}.zip').exists())}.zip"
-        if (yield from back_up(store, kept)) and store.path:
-            store.copy_to(database.damaged_name(store.path))
-        # Without this, a folder that was cleared away would be made anew, and restored as an empty save.
-        (checked.folder / SAVE).stat()
-        with closing(Store(checked.folder / SAVE)) as restored, _packs_moved_in(checked, kept):
-            store.replace_with(restored)
+        kept = _name_before_restore()
+        rescued, whole = yield from _back_up(store, kept)
+        damaged = database.damaged_name(store.path) if rescued else None
+        with store.file_closed():
+            swap([*_save_changes(store.path, checked.folder / SAVE, damaged), *_pack_changes(checked, kept, whole)])
     finally:
         discard(checked)
     return kept
 
 
+def restore_over_lost_save(save: Path, checked: Checked) -> Steps[tuple[Path, Path | None]]:
+    """Restores a backup where the save is missing or cannot be opened.
+
+    Returns a backup of the packs that were there, and the name under which the damaged save is kept.
+    """
+    with closing(database.claim(save)), closing(Store()) as empty:
+        kept, damaged = _name_before_restore(), database.damaged_name(save) if save.exists() else None
+        _, whole = yield from _back_up(empty, kept)
+        swap([*_save_changes(save, checked.folder / SAVE, damaged), *_pack_changes(checked, kept, whole)])
+    return kept, damaged
+
+
 def take_the_place_of(save: Path, whole: Path) -> Path:
-    """For a save that cannot be opened. Returns the name that it is kept under."""
+    """Moves `whole` to the place of a save that cannot be opened. Returns the name that the old one is kept under."""
     with closing(database.claim(save)), explained(save):
-        # Beside it first, so that the last step is a rename.
-        draft = Path(shutil.copyfile(whole, save.with_suffix(".new")))
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        kept = database.set_aside(save)
-        draft.replace(save)
-        return kept
+        damaged = database.damaged_name(save)
+        swap(_save_changes(save, whole, damaged))
+        return damaged
 
 
 def discard(checked: Checked) -> None:
@@ -125,7 +137,7 @@ def scratch_folder() -> Iterator[Path]:
 
 @contextmanager
 def _copy_of(store: Store, elsewhere: Path) -> Iterator[Path]:
-    """A save on a disk that is full or read-only needs a backup most of all, so its copy may go `elsewhere`."""
+    """Copies the save to a scratch folder, which is made `elsewhere` if the save's disk is full or read-only."""
     with ExitStack() as folders:
         try:
             store.copy_to(copy := folders.enter_context(scratch_folder()) / SAVE)
@@ -138,28 +150,37 @@ def _copy_of(store: Store, elsewhere: Path) -> Iterator[Path]:
         yield copy
 
 
-@contextmanager
-def _packs_moved_in(checked: Checked, kept: Path) -> Iterator[None]:
-    moves: list[tuple[Path, Path]] = []
+def _name_before_restore() -> Path:
+    folder, stem = data_folder() / "replaced", f"before-restore-{datetime.now():%Y%m%d-%H%M%S}"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{numbered_name(stem, lambda name: (folder / f'{name}.zip').exists())}.zip"
 
-    def move(source: Path, target: Path) -> None:
-        shutil.move(source, target)
-        moves.append((source, target))
 
-    try:
-        plugins_folder().mkdir(exist_ok=True)
-        for pack in listing(checked.folder / PACKS):
-            target = plugins_folder() / pack.name
-            if os.path.lexists(target):
-                # A program of that name is not in the backup that was just made.
-                program, old = kept.with_name(f"{kept.stem}-{pack.name}"), checked.folder / f"old-{pack.name}"
-                move(target, program if is_code(target) else old)
-            move(pack, target)
-        yield
-    except BaseException:
-        for source, target in reversed(moves):
-            shutil.move(target, source)
-        raise
+def _save_changes(save: Path, new: Path, keep_old_at: Path | None) -> list[Change]:
+    """Returns the changes that replace the save. Its journals go with it, or SQLite would apply them to the new one."""
+    # A save that is a link to another disk stays one.
+    save = Path(os.path.realpath(save)) if save.is_symlink() else save
+    if keep_old_at is None and save.exists():
+        shutil.copymode(save, new)
+    journals = [
+        Change(Path(f"{save}{suffix}"), keep_old_at=keep_old_at and Path(f"{keep_old_at}{suffix}"))
+        for suffix in ("-journal", "-wal", "-shm")
+        if os.path.lexists(f"{save}{suffix}")
+    ]
+    return [*journals, Change(save, new, keep_old_at)]
+
+
+def _pack_changes(checked: Checked, kept: Path, whole: Collection[str]) -> list[Change]:
+    """Returns the changes that bring in the backup's packs.
+
+    `kept` is the backup of what is there now, and holds every file of the packs named in `whole`. Anything else that
+    has to make way, such as a program or a pack with its author's sketches, is moved beside it.
+    """
+    changes = []
+    for pack in listing(checked.folder / PACKS):
+        keep_old_at = None if pack.name in whole else kept.with_name(f"{kept.stem}-{pack.name}")
+        changes.append(Change(plugins_folder() / pack.name, pack, keep_old_at))
+    return changes
 
 
 def _close_tables(copy: Path) -> Steps[None]:
@@ -167,12 +188,8 @@ def _close_tables(copy: Path) -> Steps[None]:
     yield WAITING
 
 
-def _files_of(source: Path) -> list[Path]:
-    return [file for file in (sorted(source.rglob("*")) if source.is_dir() else [source]) if file.is_file()]
-
-
 def _new_folder() -> Path:
-    """Each job has its own, so that two at once never meet. What a kill left behind goes after a day."""
+    """Makes a scratch folder for one job, and deletes those that a kill left over a day ago."""
     parent = cache_folder() / "backups"
     parent.mkdir(parents=True, exist_ok=True)
     for old in parent.iterdir():

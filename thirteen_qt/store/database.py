@@ -1,5 +1,6 @@
 """Opens, makes, copies and locks the save file."""
 
+import os
 import re
 import sqlite3
 from contextlib import closing
@@ -8,9 +9,12 @@ from pathlib import Path
 
 from thirteen_qt.store import schema
 from thirteen_qt.store.errors import StoreError, Trouble, explained, parsing
+from thirteen_qt.system.paths import swap_journal
 
 _PATIENCE = 2
 """Seconds to wait for another program to let go."""
+_FIRST_WITH_TABLES = 3
+"""The first format that holds hosted tables."""
 
 
 def claim(path: Path, patience: float = 0.3) -> sqlite3.Connection:
@@ -39,6 +43,11 @@ def check_writable(path: Path) -> None:
 
 def open_to_write(path: Path | None) -> sqlite3.Connection:
     """In the current format. With None, it is only in memory. Claim the file first."""
+    # A restore may have been killed since this game was launched. Finished later, it would undo what is saved now.
+    if path and os.path.lexists(swap_journal()):
+        from thirteen_qt.system.swap import finish_interrupted_swap
+
+        finish_interrupted_swap()
     with explained(path):
         if path and not path.exists():
             _create(path)
@@ -46,7 +55,7 @@ def open_to_write(path: Path | None) -> sqlite3.Connection:
         try:
             version = format_of(db, path) if path else 0
             if path and version < len(schema.MIGRATIONS):
-                copy_to(db, path.with_name(f"{path.stem}-format-{version}{path.suffix}"))
+                _keep_copy_of_format(db, path, version)
             migrate(db, version)
             db.execute("PRAGMA foreign_keys = ON")
             # With less, a power cut can bring the journal back, which then undoes a round that was shown.
@@ -137,18 +146,18 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
-def set_aside(path: Path) -> Path:
-    """Renames a file that cannot be opened, so that a new one can start and the old one is kept."""
-    with explained(path):
-        kept = damaged_name(path)
-        path.rename(kept)
-        if _journal_of(path).exists():
-            _journal_of(path).rename(_journal_of(kept))
-        return kept
-
-
 def damaged_name(path: Path) -> Path:
     return path.with_name(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")
+
+
+def _keep_copy_of_format(db: sqlite3.Connection, path: Path, version: int) -> None:
+    """Copies the save before a migration, for a player who goes back to an older release. It holds no open table."""
+    from thirteen_qt.store.secrets import forget_tables
+
+    copy_to(db, kept := path.with_name(f"{path.stem}-format-{version}{path.suffix}"))
+    if version >= _FIRST_WITH_TABLES:
+        with closing(_connect_to_write(kept)) as copied:
+            forget_tables(copied)
 
 
 def _connect_to_write(path: Path | str) -> sqlite3.Connection:

@@ -13,6 +13,7 @@ from thirteen_qt.store.backup import Checked
 from thirteen_qt.store.backup_file import SAVE, BackupError, Flaw
 from thirteen_qt.store.backup_folder import automatic_backups, mark_answered
 from thirteen_qt.store.backup_survey import Surveyed
+from thirteen_qt.store.errors import explained
 from thirteen_qt.store.merge import merge
 from thirteen_qt.store.rescue import Rescued, read_through, rescue
 from thirteen_qt.store.store import Store
@@ -43,6 +44,15 @@ def from_what_is_left(save: Path) -> Steps[Rescued]:
         yield from read_through(scratch / SAVE)
         backup.take_the_place_of(save, scratch / SAVE)
     return rescued
+
+
+def start_new_save(save: Path) -> None:
+    """Puts an empty save in the place of one that cannot be opened. Close the save first. Raises StoreError."""
+    with explained(save), backup.scratch_folder() as scratch:
+        with closing(Store(scratch / SAVE)) as store:
+            # The player has just been offered the backup.
+            mark_answered(store)
+        backup.take_the_place_of(save, scratch / SAVE)
 
 
 def bring_back(store: Store, backups: Sequence[Surveyed]) -> Steps[BroughtBack]:

@@ -88,6 +88,20 @@ class Store:
         with explained(self.path):
             database.copy(other._db, self._db)
 
+    @contextmanager
+    def file_closed(self) -> Iterator[None]:
+        """Closes the file so that another can take its place, and then opens the one that is there.
+
+        Other games still keep away. It raises StoreError if another program is using the file.
+        """
+        with explained(self.path):
+            self._db.executescript("BEGIN EXCLUSIVE; ROLLBACK")
+        self._db.close()
+        try:
+            yield
+        finally:
+            self._db = database.open_to_write(self.path)
+
     def preferences(self) -> dict[str, Any]:
         """One that cannot be read is left out, and so gives way to its default."""
         values = {}

@@ -3,9 +3,7 @@
 import hashlib
 import secrets
 import shutil
-import time
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ import tomli_w
 from PySide6.QtGui import QColor, QImage
 
 from thirteen_qt.packs import manifest
+from thirteen_qt.packs.folder import SCRATCH_PREFIX
 from thirteen_qt.packs.manifest import MANIFEST, OWN_DESIGN, Pack, load_pack
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render.bitmaps import encode
@@ -30,57 +29,71 @@ from thirteen_qt.studio.places import SIDES, SUITS, TABLE
 from thirteen_qt.studio.sheet import Sheet
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import RESOURCES, plugins_folder
+from thirteen_qt.system.swap import Change, swap
 
 _SOURCE = Path(OWN_DESIGN).parent
 _TABLE_HEIGHT = 1400
-_DELETE_TRIES, _DELETE_PAUSE = 25, 0.02
 
 
 def new_folder() -> Path:
-    """Named at random, so that a player's words are never a path and no two friends' packs share an id."""
+    """Names a new pack's folder at random, so that a player's words are never a path and no two ids are alike."""
     return plugins_folder() / f"own-{secrets.token_hex(5)}"
 
 
 def save_design(
     design: Design, folder: Path, pack_id: str, progress: Callable[[int, int], object] = lambda done, total: None
 ) -> Pack:
-    """Images are named by their content and the manifest is replaced last, so a failed save leaves the old pack.
+    """Writes the design as a pack in `folder`. A failure or a kill leaves the old pack and its layers, or the new.
 
     Any thread may call it, and `progress` may raise to stop it. Raises OSError.
     """
-    folder.mkdir(parents=True, exist_ok=True)
+    scratch = folder.with_name(f"{SCRATCH_PREFIX}{folder.name}")
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    try:
+        _write_pack(design, scratch, pack_id, progress)
+        swap(_changes(folder, scratch) if folder.exists() else [Change(folder, scratch)])
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    return load_pack(folder)
+
+
+def _write_pack(design: Design, folder: Path, pack_id: str, progress: Callable[[int, int], object]) -> None:
     name = design.name.encode(errors="replace").decode().strip() or pack_id
     try:
         parts = _Baker(design, folder, progress).parts()
     finally:
         forget_pixels()
     named = {kind: {key: {"name": name, **part} for key, part in tables.items()} for kind, tables in parts.items()}
-    written = tomli_w.dumps({"format": manifest.NEWEST_FORMAT, "id": pack_id, "name": name, **named})
-    photos = write_design(design, folder / _SOURCE)
-    write_whole(folder / MANIFEST, written.encode())
-    stale = {file for file in folder.glob("art-*") if f'"{file.name}"' not in written}
-    for file in stale | {*(folder / _SOURCE).glob("art-*")} - photos:
-        # The pack is saved, and the next save tries again.
-        with suppress(OSError):
-            file.unlink()
-    return load_pack(folder)
+    write_design(design, folder / _SOURCE)
+    table = {"format": manifest.NEWEST_FORMAT, "id": pack_id, "name": name, **named}
+    write_whole(folder / MANIFEST, tomli_w.dumps(table).encode())
+
+
+def _changes(folder: Path, new_folder: Path) -> list[Change]:
+    """Returns the changes that turn a saved pack into a new one. Files that the player put there stay.
+
+    Images are named by their content, so those that are the same stay too, and need not be drawn again.
+    """
+    old, new = _image_sizes(folder), _image_sizes(new_folder)
+    written = [*(name for name, size in new.items() if old.get(name) != size), Path(OWN_DESIGN), Path(MANIFEST)]
+    unused = [Change(folder / name) for name in old if name not in new]
+    return [*(Change(folder / name, new_folder / name) for name in written), *unused]
+
+
+def _image_sizes(folder: Path) -> dict[Path, int]:
+    files = (*folder.glob("art-*"), *(folder / _SOURCE).glob("art-*"))
+    return {file.relative_to(folder): file.lstat().st_size for file in sorted(files)}
 
 
 def load_design(folder: Path) -> Design:
-    """It reads every photo, so a window calls it on another thread. Raises DesignError."""
+    """Reads the pack's layers and every photo, so a window calls it on another thread. Raises DesignError."""
     return read_design(folder / _SOURCE)
 
 
-def delete(pack: Pack) -> None:
-    """Raises OSError."""
-    (pack.folder / MANIFEST).unlink(missing_ok=True)
-    # Windows keeps a file that is open, as one is for a moment while its card is drawn.
-    for _ in range(_DELETE_TRIES):
-        shutil.rmtree(pack.folder, ignore_errors=True)
-        if not pack.folder.exists():
-            return
-        time.sleep(_DELETE_PAUSE)
-    shutil.rmtree(pack.folder)
+def delete(pack: Pack, archive: Path | None = None) -> None:
+    """Deletes the pack, and the archive that it was unpacked from if there is one. Raises OSError."""
+    swap([Change(path) for path in (archive, pack.folder) if path])
 
 
 class _Baker:

@@ -28,7 +28,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("wb") as file:
             yield file
-            _flush_to_the_disk(file)
+            flush_to_the_disk(file)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -53,7 +53,8 @@ def write_whole(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def _flush_to_the_disk(file: BinaryIO) -> None:
+def flush_to_the_disk(file: BinaryIO) -> None:
+    """Waits until what was written to the file would outlast a power cut."""
     file.flush()
     os.fsync(file.fileno())
     if sys.platform == "darwin":

@@ -46,6 +46,11 @@ def plugins_folder() -> Path:
     return data_folder() / "plugins"
 
 
+def swap_journal() -> Path:
+    """The file in which `system.swap` lists its changes. It exists only during a swap, or after one was killed."""
+    return data_folder() / "swap.journal"
+
+
 def logs_folder() -> Path:
     return data_folder() / "logs"
 

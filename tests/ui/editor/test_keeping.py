@@ -157,18 +157,17 @@ def test_a_full_disk_keeps_the_old_pack_and_the_work(three, two_halves, home, mo
 def test_a_save_that_is_cancelled_leaves_no_pack_and_keeps_the_work(three, home, monkeypatch, qtbot):
     has_begun = threading.Event()
 
-    def endless(design, folder, pack_id, progress):
-        folder.mkdir(parents=True)
+    def endless(baker, sheet):
         has_begun.set()
         for _ in range(6000):
-            progress(1, 2)
+            baker._progress(1, 2)
             time.sleep(0.01)
 
-    monkeypatch.setattr(own_pack, "save_design", endless)
+    monkeypatch.setattr(own_pack._Baker, "_card", endless)
     three.press("primary")
     qtbot.waitUntil(has_begun.is_set, timeout=60_000)
     three.keys("Esc")
-    assert (list((home / "plugins").glob("own-*")), len(numbers(three))) == ([], 3)
+    assert (list((home / "plugins").glob("*own-*")), len(numbers(three))) == ([], 3)
 
 
 @pytest.mark.parametrize(("change", "said"), [({"format": 99}, "newer version"), ({"paper": 7}, "is damaged")])

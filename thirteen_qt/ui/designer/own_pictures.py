@@ -145,10 +145,8 @@ class OwnPictures:
 
         try:
             # A gift may lie in the plugins folder as the zip that it came in.
-            for entry in self._addons.installed.entries:
-                if entry.pack is pack and entry.source.is_file():
-                    entry.source.unlink()
-            own_pack.delete(pack)
+            sources = (entry.source for entry in self._addons.installed.entries if entry.pack is pack)
+            own_pack.delete(pack, next(filter(Path.is_file, sources), None))
         except OSError as error:
             self._tell(write_failure(error, pack.folder))
         else:

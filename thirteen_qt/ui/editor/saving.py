@@ -1,12 +1,11 @@
 """Saves a design on a thread, in steps that a progress panel can show and cancel."""
 
-import shutil
 import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from thirteen_qt.installer.scratch import saving_own_picture
-from thirteen_qt.packs.manifest import Pack, manifest_in
+from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.render.cache import return_freed_memory
 from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design
@@ -14,7 +13,7 @@ from thirteen_qt.system.steps import PAUSE, WAITING, Steps
 
 
 def saving(design: Design, folder: Path, pack_id: str) -> Steps[Pack]:
-    """Closing it stops the save at the next card, and leaves the pack as it was. Raises OSError."""
+    """Saves the design. Closing the steps stops at the next card, and leaves the pack as it was. Raises OSError."""
     share, is_cancelled = WAITING, threading.Event()
 
     def progress(done: int, total: int) -> None:
@@ -26,11 +25,7 @@ def saving(design: Design, folder: Path, pack_id: str) -> Steps[Pack]:
 
     def save() -> Pack:
         with saving_own_picture(folder):
-            try:
-                return own_pack.save_design(design, folder, pack_id, progress)
-            finally:
-                if not manifest_in(folder):
-                    shutil.rmtree(folder, ignore_errors=True)
+            return own_pack.save_design(design, folder, pack_id, progress)
 
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(save)

@@ -1,14 +1,13 @@
 """Opens the save file for the window, and asks the player what to do when that or a write fails."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.runner.roster import Roster
-from thirteen_qt.store.database import set_aside
 from thirteen_qt.store.errors import LOST, StoreError, Trouble
 from thirteen_qt.store.store import Store
 from thirteen_qt.text.language import tr
@@ -160,22 +159,16 @@ class Saving:
         self.start()
 
     def _start_afresh(self) -> None:
+        from thirteen_qt.store.recovery import start_new_save
+
         self.close()
         try:
-            self._make_a_new_save()
+            start_new_save(self.path)
         except StoreError as error:
             self.store = self._instead_of_the_save(error)
             self.start()
         else:
             self._reopen()
-
-    def _make_a_new_save(self) -> None:
-        from thirteen_qt.store.backup_folder import mark_answered
-
-        set_aside(self.path)
-        # The player has just been offered the backup. If the file cannot be made, opening it says why.
-        with suppress(StoreError), closing(Store(self.path)) as store:
-            mark_answered(store)
 
     def _start_without_saving(self) -> None:
         assert self._unsaved
@@ -215,6 +208,7 @@ class Saving:
 
     def _repair(self) -> None:
         """Offers the ways back from a damaged save while play goes on in memory, which is saved afterwards."""
+        from thirteen_qt.store.recovery import start_new_save
         from thirteen_qt.ui.shell.recovery import RecoveryPanel
 
         def save() -> None:
@@ -223,7 +217,7 @@ class Saving:
 
         def start_afresh() -> None:
             try:
-                self._make_a_new_save()
+                start_new_save(self.path)
             except StoreError as error:
                 self.tell_failure(self.path, error)
             save()
