@@ -38,15 +38,16 @@ def is_killed_at(number, work):
         if is_write and next(writes) == number:
             os._exit(_KILLED)
 
+    def ignore_synchronous(_action, name, *_):
+        return sqlite3.SQLITE_IGNORE if name == "synchronous" else sqlite3.SQLITE_OK
+
     def traced(file, *arguments, **options):
         db = connect(file, *arguments, **options)
         if file != ":memory:" and not options.get("uri") and not str(file).endswith(".lock"):
             # A kill loses nothing that was written, so nothing need wait for the disk.
             with suppress(sqlite3.DatabaseError):
                 db.execute("PRAGMA synchronous = OFF")
-            db.set_authorizer(
-                lambda _, name, *__: sqlite3.SQLITE_IGNORE if name == "synchronous" else sqlite3.SQLITE_OK
-            )
+            db.set_authorizer(ignore_synchronous)
             db.set_trace_callback(lambda sql: sql.strip().startswith(("COMMIT", "VACUUM")) and sys.audit("commit"))
         return db
 

@@ -86,9 +86,17 @@ def _commit(changes: Sequence[Change], entries: Sequence[_Entry]) -> None:
                 entry.keep_old_at.parent.mkdir(parents=True, exist_ok=True)
             if change.new and entry.new:
                 entry.path.parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(change.new, entry.new)
+                _stage(change.new, entry.new)
         journal.write(_COMMITTED)
         flush_to_the_disk(journal)
+
+
+def _stage(new: Path, hidden: Path) -> None:
+    """Brings a new item to the disk where it belongs, so that only a rename is left to do."""
+    shutil.move(new, hidden)
+    if hidden.is_file():
+        with hidden.open("r+b") as file:
+            flush_to_the_disk(file)
 
 
 def _journal_text(path: Path | None) -> str | None:
