@@ -142,3 +142,15 @@ def test_a_restore_blames_the_read_only_data_folder_and_not_the_zip(thirteen, st
         f"thirteen: cannot write to {home}: the disk is read-only\n",
     )
     assert f"{tmp_path / 'absent.zip'}: No such file" in thirteen("restore", tmp_path / "absent.zip")[2]
+
+
+def test_pack_new_names_a_full_disk_and_can_be_tried_again(thirteen, qapp, tmp_path, monkeypatch):
+    def fill(source, target):
+        Path(target).touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.copyfile", fill)
+        status, _, err = thirteen("pack", "new", tmp_path / "mine")
+    assert (status, err.splitlines()[1:]) == (2, ["  the disk is full; free some space and try again"])
+    assert thirteen("pack", "new", tmp_path / "mine")[0] == 0

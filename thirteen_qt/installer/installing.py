@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -139,11 +139,18 @@ def new_pack(folder: Path) -> None:
     with as_fault():
         if folder.exists() and (folder.is_file() or any(folder.iterdir())):
             raise FileExistsError(errno.EEXIST, "it exists and is not an empty folder")
-        shutil.copytree(_TEMPLATE, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        folder.chmod(0o755)
         head = tomli_w.dumps({"format": 1, "id": pack_id if pack_id not in ("", BUILT_IN) else "my-pack", "name": name})
-        rest = (folder / MANIFEST).read_text(encoding="utf-8").partition("\nversion")
-        (folder / MANIFEST).write_text(f"{head.rstrip()}{rest[1]}{rest[2]}", encoding="utf-8")
+        rest = (_TEMPLATE / MANIFEST).read_text(encoding="utf-8").partition("\nversion")
+        files = list(files_under(_TEMPLATE))
+        try:
+            run_through(_copy(files, _TEMPLATE, folder))
+            (folder / MANIFEST).write_text(f"{head.rstrip()}{rest[1]}{rest[2]}", encoding="utf-8")
+        except OSError:
+            # Half a pack would make the next try fail as "not an empty folder".
+            for file in files:
+                with suppress(OSError):
+                    (folder / file.relative_to(_TEMPLATE)).unlink()
+            raise
 
 
 def _copy(files: Iterable[Path], root: Path, new_root: Path) -> Steps[None]:

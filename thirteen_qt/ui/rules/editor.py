@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
 from thirteen_qt.core.cards import DECK, SUITS_AS_SHOWN
@@ -82,16 +81,10 @@ class RulesEditor(Panel):
         column.addLayout(self.line(self.column(tabs, pages[self._tab](), None), self._duel, spacing=16))
         note = self.label(tr("designer.name_taken") if self._is_taken else tr(f"rules.{self._tab}_note"), "note")
         note.setProperty("role", "error" if self._is_taken else "note")
-        footer = self.footer(tr("common.save"), self._save, self.button("cancel", tr("common.cancel"), self._leave))
+        footer = self.footer(tr("common.save"), self._save, self.cancel_button())
         footer.takeAt(0)
         footer.insertWidget(0, note, 1)
         column.addLayout(footer)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._leave()
-        else:
-            super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.FocusIn and watched.objectName() in self._topics:
@@ -241,12 +234,6 @@ class RulesEditor(Panel):
             "horse": more["horse"] and str(more["horse"]),
         }
         return Rules.from_table({key: value for key, value in (self._table | changed).items() if value is not None})
-
-    def _leave(self) -> None:
-        if self.has_unsaved_work:
-            self._window.confirm_discard(self.dismiss)
-        else:
-            self.dismiss()
 
     def _save(self) -> None:
         self._is_taken = plain_rules_name(self._result()) in self._taken
