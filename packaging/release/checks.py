@@ -43,6 +43,8 @@ def check_program(program: Path) -> None:
 def _use(program: Path, home: Path) -> None:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     environment["THIRTEEN_HOME"] = str(home)
+    # A build machine has no desktop to keep awake, which the game would log.
+    environment["WAKEPY_FAKE_SUCCESS"] = "1"
     if linux_needs.is_linux() and not linux_needs.window_system():
         environment["QT_QPA_PLATFORM"] = "offscreen"
     (home / "plugins").mkdir(parents=True)
