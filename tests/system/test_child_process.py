@@ -127,9 +127,9 @@ def test_no_child_outlives_a_killed_game(is_low_priority):
     )
     with subprocess.Popen([sys.executable, "-c", code], cwd=ROOT, stdout=subprocess.PIPE) as game:
         pids = json.loads(game.stdout.readline())
-        assert all(map(is_alive, pids))
-        assert (psutil.Process(pids[0]).nice() != psutil.Process().nice()) == is_low_priority
+        were_alive, priority = all(map(is_alive, pids)), psutil.Process(pids[0]).nice()
         game.kill()
+    assert (were_alive, priority != psutil.Process().nice()) == (True, is_low_priority)
     wait_until_gone(pids)
 
 

@@ -1,19 +1,18 @@
-"""Makes the automatic backups of the save, and clears away old ones. The window runs this as a child process."""
+"""Makes the automatic backups of the save, and clears away old ones. The window runs this in a child process."""
 
-import os
-import sys
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 from thirteen_qt.store import backup, backup_file, fingerprints
-from thirteen_qt.store.backup_folder import FOUND_DAMAGE, FOUND_LOSS, backups_folder, is_due, next_backup
+from thirteen_qt.store.backup_folder import Outcome, backups_folder, is_due, next_backup
 from thirteen_qt.store.backup_survey import Surveyed, digest_of, survey
 from thirteen_qt.store.errors import LOST, StoreError
 from thirteen_qt.store.rescue import read_through
 from thirteen_qt.store.rotation import Dated, worth_keeping
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.child_messages import Reply, Request
 from thirteen_qt.system.log import logger
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.system.steps import run_through
@@ -63,20 +62,16 @@ def _rotate(newest: Path, earlier: Sequence[Surveyed]) -> None:
         path.unlink(missing_ok=True)
 
 
-def main() -> int:
-    """Returns the exit status. A loss is told first, so that a disk with no room for a backup cannot hide it."""
+def back_up(_request: Request) -> Reply:
+    """Replies with an `Outcome`. A loss is told first, so that a disk with no room for a backup cannot hide it."""
     try:
         if has_lost_rounds(save_file()):
-            return FOUND_LOSS
+            return Reply(Outcome.FOUND_LOSS)
         if is_due():
             make_one(save_file())
     except Exception as error:
         logger().warning("No automatic backup was made: %s", error)
-        return FOUND_DAMAGE if isinstance(error, StoreError) and error.trouble in LOST else 1
-    return 0
-
-
-if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(10)
-    sys.exit(main())
+        return Reply(
+            Outcome.FOUND_DAMAGE if isinstance(error, StoreError) and error.trouble in LOST else Outcome.FAILED
+        )
+    return Reply(Outcome.DONE)

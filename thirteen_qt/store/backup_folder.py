@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from datetime import datetime
+from enum import StrEnum, auto
 from pathlib import Path
 
 from thirteen_qt.store.store import Store
@@ -11,8 +12,15 @@ from thirteen_qt.system.paths import data_folder
 SECONDS_APART = 3600
 CHECKED, ANSWERED = "checked_backup", "answered_backups"
 """Preferences: the newest backup that the save was compared with, and those whose extra rounds the player knows of."""
-FOUND_DAMAGE, FOUND_LOSS = 73, 74
-"""The exit statuses of `automatic`, when the save is damaged and when it has lost rounds."""
+
+
+class Outcome(StrEnum):
+    """How a run of the automatic backup ended. It is DONE also when no backup was needed."""
+
+    DONE = auto()
+    FAILED = auto()
+    FOUND_DAMAGE = auto()
+    FOUND_LOSS = auto()
 
 
 def backups_folder() -> Path:

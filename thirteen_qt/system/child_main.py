@@ -12,10 +12,10 @@ from thirteen_qt.system.child_messages import ERROR, PROGRESS, REPLY, Message, R
 from thirteen_qt.system.memory_cap import cap_own_memory
 
 
-def main(module: str, lifeline: int, most_memory: int, niceness: int) -> None:
-    if sys.platform != "win32":
-        _die_with_the_game(lifeline)
-        os.nice(niceness)
+def main(module: str, lifeline: int, most_memory: int, is_low_priority: int) -> None:
+    _die_with_the_game(lifeline)
+    if is_low_priority:
+        _lower_own_priority()
     if most_memory:
         cap_own_memory(most_memory)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -46,7 +46,7 @@ def main(module: str, lifeline: int, most_memory: int, niceness: int) -> None:
 def _die_with_the_game(lifeline: int) -> None:
     """Forks a process that kills this whole process group when the game's end of the `lifeline` pipe closes.
 
-    A thread could not do it, since a busy library may never let another thread run.
+    A thread could not do it, since a busy library may never let another thread run. On Windows a job object does it.
     """
     if sys.platform != "win32":
         if os.fork() == 0:
@@ -54,6 +54,15 @@ def _die_with_the_game(lifeline: int) -> None:
             os.read(lifeline, 1)
             os.killpg(0, signal.SIGKILL)
         os.close(lifeline)
+
+
+def _lower_own_priority() -> None:
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,6 @@ from thirteen_qt.system.steps import PAUSE, WAITING, Steps
 _CHECK_SECONDS = 0.05
 """How often a call that waits looks at the clock, the child's memory and whether it is cancelled."""
 _LAST_OUTPUT_SECONDS = 0.2
-_LOW_PRIORITY = 10
 
 
 class Failure(StrEnum):
@@ -197,8 +196,6 @@ class ChildProcess:
         with ExitStack() as childs_ends:
             if sys.platform == "win32":
                 options["creationflags"] = subprocess.CREATE_NO_WINDOW
-                if self._is_low_priority:
-                    options["creationflags"] |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
             else:
                 lifeline, games_end = os.pipe()
                 childs_ends.callback(os.close, lifeline)
@@ -206,7 +203,7 @@ class ChildProcess:
                 # Linux shares the processor out by session first, so a low priority counts only within the game's.
                 options = {"process_group": 0} if self._is_low_priority else {"start_new_session": True}
                 options["pass_fds"] = (lifeline,)
-            settings = (lifeline, self._most_memory, _LOW_PRIORITY if self._is_low_priority else 0)
+            settings = (lifeline, self._most_memory, int(self._is_low_priority))
             process = subprocess.Popen(
                 processes.command_for("thirteen_qt.system.child_main", self._module, *map(str, settings)),
                 stdin=subprocess.PIPE,

@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import pytest
@@ -7,12 +6,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.matches import long_evening, zero_a_page_of_rounds
-from tests.samples import ROOT
 from tests.ui.driver import drop
 from thirteen_qt.core.setting import Row
 from thirteen_qt.store import automatic, backup, backup_folder
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.child_process import ChildProcess
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui.table.showdown import ShowdownStage
@@ -55,7 +54,8 @@ def test_a_second_backup_dropped_over_the_question_and_cancelled_leaves_the_firs
 
 
 def test_an_empty_save_is_named_and_the_newest_automatic_backup_is_offered(played, launch, home):
-    subprocess.run([sys.executable, "-m", "thirteen_qt.store.automatic"], cwd=ROOT, check=True)
+    with ChildProcess(automatic.__name__) as child:
+        assert child.call("back_up", seconds=120).value == backup_folder.Outcome.DONE
     save_file().write_bytes(b"")
     table = launch()
     assert (table.panel.title, table.panel.named("primary").text()) == ("The save is empty", "Restore the backup")

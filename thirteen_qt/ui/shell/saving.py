@@ -121,13 +121,13 @@ class Saving:
             if self.store is store and self.has_file:
                 raise StoreError(Trouble.DAMAGED, self.path)
 
-        def finish(status: int) -> None:
+        def finish(outcome: backup_folder.Outcome) -> None:
             self._backing_up = None
-            if status == backup_folder.FOUND_DAMAGE:
+            if outcome is backup_folder.Outcome.FOUND_DAMAGE:
                 self.attempt(report_damage)
-            elif status == backup_folder.FOUND_LOSS and not self._waiting:
+            elif outcome is backup_folder.Outcome.FOUND_LOSS and not self._waiting:
                 self.offer_lost_rounds()
-            elif status == 0:
+            elif outcome is backup_folder.Outcome.DONE:
                 with suppress(StoreError):
                     backup_folder.mark_checked(self.store)
 
