@@ -94,9 +94,12 @@ def test_loose_cards_and_other_games_decks_are_installed_with_their_licence(qapp
     assert {name for name in names_in(folder) if not name.startswith("cards/")} == {"pack.toml", "COPYING"}
 
 
-@pytest.mark.parametrize(("write", "name"), [(write_folder, "cards"), (write_zip, "cards.zip")])
-def test_a_backup_takes_only_the_cards_of_loose_images_that_the_game_has_read(used, tmp_path, write, name):
-    cards = loose() | {"LICENSE": b"x"}
+@pytest.mark.parametrize(
+    ("deck", "write", "name"),
+    [(loose, write_folder, "cards"), (loose, write_zip, "cards.zip"), (pysol, write_folder, "cards")],
+)
+def test_a_backup_takes_only_the_cards_of_a_deck_with_no_manifest(used, tmp_path, deck, write, name):
+    cards = deck() | {"LICENSE": b"x"}
     write(plugins_folder() / name, cards | {"IMG_2041.png": files()["koi.png"], "diary.txt": b"private"})
     assert main(["list"]) == 0
     found = backed_up(tmp_path)

@@ -129,8 +129,8 @@ def test_a_full_disk_refuses_what_is_new_but_lets_a_player_delete(changes, monke
     with pytest.raises(OSError, match="No space"):
         swap(changes)
     assert state() == old
-    swap(changes[-1:])
-    assert sorted(state()) == ["a/file", "a/folder/x"]
+    swap([changes[1]._replace(new=None), changes[-1]])
+    assert sorted(state()) == ["a/file", "kept/folder/x"]
 
 
 @pytest.mark.parametrize("junk", [b"", b"\xff\0", b"[[1]]\ncommitted", b"[[null, null, null, null]]\ncommitted", b"7"])

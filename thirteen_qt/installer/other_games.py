@@ -36,12 +36,15 @@ class ForeignDeck:
     path: Path
     open: Callable[[], Steps[DrawSide]]
     """It and what it returns raise FieldErrors."""
+    files: Callable[[], list[Path]]
+    """Lists its description and its images. Call it only once the deck has opened."""
 
 
 def recognise(path: Path) -> ForeignDeck | None:
     """Takes a deck's folder, or the file that describes it. Raises FieldErrors for a description that is wrong."""
     if path.is_file() and path.suffix.lower() in _SHEETS and not child_named(path.parent, _KDE):
-        return ForeignDeck("Aisleriot", {"en": path.stem.replace("_", " ").title()}, path, lambda: _open_sheet(path))
+        name = {"en": path.stem.replace("_", " ").title()}
+        return ForeignDeck("Aisleriot", name, path, lambda: _open_sheet(path), lambda: [path])
     folder = path.parent if path.name.lower() in (_KDE, _PYSOL) or path.suffix.lower() in _SHEETS else path
     if description := child_named(folder, _KDE):
         return _kde(folder, _read(description))
@@ -92,7 +95,8 @@ def _kde(folder: Path, lines: list[str]) -> ForeignDeck:
         raise FieldErrors([f"{_KDE}: has no [KDE Backdeck] group with an SVG key"])
     translated = {language: name for language in ("zh_TW", "zh_CN") if (name := keys.get(f"Name[{language}]"))}
     sheet = _inside(folder, keys["SVG"], f"{_KDE}, SVG")
-    return ForeignDeck("KDE", {"en": keys.get("Name") or folder.name, **translated}, folder, lambda: _open_sheet(sheet))
+    names = {"en": keys.get("Name") or folder.name, **translated}
+    return ForeignDeck("KDE", names, folder, lambda: _open_sheet(sheet), lambda: [locate(folder, _KDE), sheet])
 
 
 def _number(card: Card) -> int:
@@ -152,11 +156,18 @@ def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
     if kind != "1":
         raise FieldErrors([f"{_PYSOL}, line 1: type {kind} is not a deck of 52 French-suited cards, which is type 1"])
 
-    def open_files() -> Steps[DrawSide]:
-        yield WAITING
+    def file_names() -> dict[Card | None, str]:
         names: dict[Card | None, str] = {card: f"{_number(card):02}{card.suit}{suffix}" for card in DECK}
         backs = [name for name in re.split(r"\s*;\s*", f"{lines[4]};{lines[5]}") if name]
         names[None] = next((name for name in backs if child_named(folder, name)), lines[4] or "the back")
+        return names
+
+    def files() -> list[Path]:
+        return [_inside(folder, name, _PYSOL) for name in (_PYSOL, *file_names().values())]
+
+    def open_files() -> Steps[DrawSide]:
+        yield WAITING
+        names = file_names()
         if missing := [name for name in names.values() if not child_named(folder, name)]:
             raise FieldErrors([f"{name}: is missing" for name in missing])
 
@@ -166,4 +177,4 @@ def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
 
         return draw
 
-    return ForeignDeck("PySolFC", {"en": lines[1].partition(";")[2].strip() or folder.name}, folder, open_files)
+    return ForeignDeck("PySolFC", {"en": lines[1].partition(";")[2].strip() or folder.name}, folder, open_files, files)

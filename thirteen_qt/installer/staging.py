@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -93,18 +93,19 @@ class Staging:
         yield from build(cards, download.pictures, name or download.name, pack_id, folder)
         # Where no name tells which card is which, the others of the row are needed to count to it.
         arts = cards.pictures if cards.runs else [*cards.faces.values(), *filter(None, [cards.back])]
-        files = {art.file for art in arts if self._folder and art.file.is_relative_to(self._folder)}
-        if self._is_installed and self._folder:
-            remember_card_files(self._folder, files)
-        self._copy_notices(files, folder)
+        self._note_sources([art.file for art in arts], folder)
         return folder
 
-    def _copy_notices(self, files: Collection[Path], pack_folder: Path) -> None:
-        """Gives a pack that the game made the licence and read-me that came with its images."""
-        if self._folder:
-            # Of two with one name, the one that lies nearer to the images is copied last, and stays.
-            for file in sorted(notices(self._folder, files), key=lambda file: len(file.parts)):
-                shutil.copyfile(file, pack_folder / file.name)
+    def _note_sources(self, sources: Iterable[Path], pack_folder: Path) -> None:
+        """Gives a pack that the game made the licence and read-me of its sources, and tells backups which they are."""
+        if not self._folder:
+            return
+        files = {file.absolute() for file in sources if file.absolute().is_relative_to(self._folder)}
+        if self._is_installed:
+            remember_card_files(self._folder, files)
+        # Of two with one name, the one that lies nearer to the images is copied last, and stays.
+        for file in sorted(notices(self._folder, files), key=lambda file: len(file.parts)):
+            shutil.copyfile(file, pack_folder / file.name)
 
     def _find(self) -> Steps[Path | Download]:
         if absent := [source for source in self.sources if not source.exists()]:
@@ -160,8 +161,7 @@ class Staging:
             if not download or download.sets[0].missing:
                 raise
             return download
-        inside = deck.path.absolute() / MANIFEST if deck.path.is_dir() else deck.path.absolute()
-        self._copy_notices([inside], self.scratch / ".converted")
+        self._note_sources(deck.files(), self.scratch / ".converted")
         return self.scratch / ".converted"
 
 

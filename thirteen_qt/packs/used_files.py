@@ -47,7 +47,7 @@ def notices(root: Path, files: Collection[Path]) -> set[Path]:
 
 
 def remember_card_files(folder: Path, files: Collection[Path]) -> None:
-    """Notes in the cache which images of a folder with no manifest are its cards. Finding that out takes Qt."""
+    """Notes in the cache which files of a folder with no manifest make its deck. Finding that out takes Qt."""
     with suppress(OSError):
         note = _card_files_note(folder)
         note.parent.mkdir(parents=True, exist_ok=True)

@@ -82,8 +82,6 @@ def _commit(changes: Sequence[Change], entries: Sequence[_Entry]) -> None:
         journal.write(json.dumps([list(map(_journal_text, entry)) for entry in entries]).encode())
         flush_to_the_disk(journal)
         for change, entry in zip(changes, entries, strict=True):
-            if entry.keep_old_at:
-                entry.keep_old_at.parent.mkdir(parents=True, exist_ok=True)
             if change.new and entry.new:
                 entry.path.parent.mkdir(parents=True, exist_ok=True)
                 _stage(change.new, entry.new)
@@ -153,6 +151,7 @@ def _apply(entry: _Entry) -> None:
 
 def _move_out(entry: _Entry) -> None:
     if entry.keep_old_at:
+        entry.keep_old_at.parent.mkdir(parents=True, exist_ok=True)
         try:
             _rename(entry.path, entry.keep_old_at)
             return
