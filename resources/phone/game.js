@@ -49,6 +49,9 @@ export class Game {
     this.session.on("verdict", (verdict) => {
       if (this.showdown && verdict.round === this.followed?.round) this.showdown.verdict = verdict;
     });
+    this.session.on("learning", ({ round }) => {
+      if (this.showdown && round === this.followed?.round) this.showdown.isCoachLearning = true;
+    });
     this.session.on("emote", (emote) => this.showEmote(emote));
     this.session.on("nudge", (nudge) => this.showNudge(nudge));
     setInterval(() => this.tick(), 500);

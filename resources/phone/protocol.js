@@ -61,10 +61,11 @@
  * @typedef {{cards: Card[], category: string | null, bonus?: number}} NamedRow
  * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, offers: Record<string, Card[][]>}} Looked
  * @typedef {{play: string, expected: number, chances: number[], standing: string}} Suggestion
- * @typedef {{round: number, declare: boolean, suggestions: Suggestion[]}} Hints
+ * @typedef {{round: number, declare: boolean, suggestions: Suggestion[], rough: boolean}} Hints
  * @typedef {{row: Row | null, chance: number, instead_of: number}} Trade
  * @typedef {Trade & {kind: string, category: string | null, slight: boolean}} Lesson
- * @typedef {{round: number, loss: number, word: string, best: string, lesson: Lesson, trade: Trade | null}} Verdict
+ * @typedef {{loss: number, word: string, best: string, lesson: Lesson, trade: Trade | null}} Review
+ * @typedef {Review & {round: number, own: boolean}} Verdict
  * @typedef {{code: string, about?: string, final?: boolean, foul?: Foul}} Refusal
  *
  * @typedef {object} FromHost
@@ -73,6 +74,7 @@
  * @property {Looked} looked
  * @property {Hints} hints
  * @property {Verdict} verdict
+ * @property {{round: number}} learning
  * @property {{seat: number, emote: string}} emote
  * @property {{seat: number, by: number | null}} nudge
  *

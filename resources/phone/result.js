@@ -10,7 +10,7 @@ import { waitingList } from "./waiting.js";
 import { tr } from "./words.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { Scored, Verdict } from "./protocol.js" */
+/** @import { Scored } from "./protocol.js" */
 /** @import { Showdown } from "./showdown.js" */
 
 const STAGES = ["phone.showdown", "row.front", "row.middle", "row.back"];
@@ -35,7 +35,7 @@ export function resultScreen(game, state, showdown) {
         seatOrder(state).map((place) => shownHand(game, state, showdown, place)),
       ),
       isOver && moments.length > 0 && el("ul.moments", {}, moments),
-      isOver && showdown.verdict && !state.seats[state.seat].stood_in && coach(showdown.verdict),
+      isOver && !state.seats[state.seat].stood_in && coach(showdown),
     ),
     el(
       "footer",
@@ -116,7 +116,7 @@ function badges({ result, rules, showdown, seats }, place) {
   const told = [...sums].map(([name, sum]) =>
     el("span.badge", { class: sum > 0 ? "won" : "lost" }, sum ? `${name} ${signed(sum)}` : name),
   );
-  return seats[place].stood_in ? [...told, el("span.badge", {}, tr("phone.by_bot"))] : told;
+  return seats[place].stood_in ? [...told, el("span.badge", {}, tr("coach.by_stand_in"))] : told;
 }
 
 /** @param {Scored} state @param {import("./showdown.js").Call} call */
@@ -130,8 +130,12 @@ function callOut(state, { kind, seat, title, note }) {
   );
 }
 
-/** @param {Verdict} verdict */
-function coach(verdict) {
+/** The coach's word on the guest's own hand, or why there is none yet. @param {Showdown} showdown */
+function coach({ verdict, isCoachLearning }) {
+  if (!verdict && isCoachLearning) {
+    return el("section.coach", {}, el("h3", {}, tr("coach.title")), el("p", {}, tr("coach.learning")));
+  }
+  if (!verdict?.own) return null;
   const isBest = verdict.word === "best";
   const rows = playRows(verdict.best);
   const runs = (rows.length === 1 ? asRows(rows[0]) : rows).map((run) => el("div.shown-row", {}, cardRun(run)));

@@ -59,12 +59,18 @@ const SHEETS = {
   hints(game, { natural }) {
     const turn = game.openTurn;
     if (!turn?.hints) return [tr("phone.suggestions")];
-    const { declare, suggestions } = turn.hints;
+    const { declare, suggestions, rough } = turn.hints;
     const choices = suggestions.map(({ play, chances, standing }, place) => {
       const rows = playRows(play).map((cards, row) =>
-        el("span.shown-row", {}, cardRun(cards), el("small", {}, tr("phone.wins", { chance: percent(chances[row]) }))),
+        el(
+          "span.shown-row",
+          {},
+          cardRun(cards),
+          !rough && el("small", {}, tr("phone.wins", { chance: percent(chances[row]) })),
+        ),
       );
-      const word = tr(declare && standing === "best" ? "standing.best_rows" : `standing.${standing}`);
+      const ranked = declare && standing === "best" ? "best_rows" : standing;
+      const word = tr(`standing.${rough ? "unranked" : ranked}`);
       const take = closing(game, () => turn.layOut(play));
       return button(
         `suggestion-${place}`,
@@ -77,7 +83,9 @@ const SHEETS = {
     const takeNatural = closing(game, () => turn.layOut(turn.state.hand.join(" ")));
     return [
       tr("phone.suggestions"),
-      declare && natural && button("declare", takeNatural, { class: "primary" }, tr("phone.declare_best")),
+      declare &&
+        natural &&
+        button("declare", takeNatural, { class: "primary" }, tr(rough ? "action.declare" : "phone.declare_best")),
       choices,
       el("p.note", {}, tr("arrange.hint_tip")),
     ];

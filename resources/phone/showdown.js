@@ -69,6 +69,7 @@ export class Showdown {
     this.isSettling = false;
     /** @type {Verdict | null} */
     this.verdict = null;
+    this.isCoachLearning = false;
     this.timer = 0;
     this.wait();
   }

@@ -1,26 +1,26 @@
-import json
-import os
-import subprocess
+import queue
 from dataclasses import replace
 
 import pytest
 
+from tests.house_rules import FAR, finish_tuning
 from tests.samples import BO, ODD_RULES
-from thirteen_qt.ai import bank_files, coach, tuning
-from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai import accuracy, bank_files, coach, tuning
+from thirteen_qt.ai.accuracy import is_rough, loss_scale
+from thirteen_qt.ai.advice import judged, suggestions_for
 from thirteen_qt.ai.bank import Bank
-from thirteen_qt.ai.master import is_rough, valuer_for
+from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.solver import solve
+from thirteen_qt.ai.tuner import Tuner
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category, category_of
 from thirteen_qt.rulebook.presets import preset, preset_ids
-from thirteen_qt.system import processes
+from thirteen_qt.system.child_messages import Request
 
 HAND = deal_hands(1)[0]
-ARGUMENT = json.dumps(ODD_RULES.to_table())
 
 
 def test_every_preset_ships_a_table_of_its_own():
@@ -33,7 +33,7 @@ def test_every_preset_ships_a_table_of_its_own():
 @pytest.mark.parametrize("rules_id", preset_ids())
 def test_a_preset_by_another_name_needs_no_tuning(rules_id):
     renamed = replace(preset(rules_id), id="ours", names=(("en", "Ours"),))
-    assert not tuning.needs_tuning(renamed)
+    assert not is_rough(renamed)
     assert valuer_for(renamed).options(HAND) == valuer_for(preset(rules_id)).options(HAND)
 
 
@@ -42,18 +42,17 @@ def test_the_seed_decides_the_bank():
     assert solve(rules, 20, 1).to_bytes() == solve(rules, 20, 1).to_bytes() != solve(rules, 20, 2).to_bytes()
 
 
-def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(capsys, monkeypatch):
-    monkeypatch.setattr(tuning, "DEALS", 100)
-    monkeypatch.setattr(os, "nice", lambda by: 0, raising=False)
+def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(monkeypatch):
+    monkeypatch.setattr(accuracy, "DEALS", 100)
     borrowed = valuer_for(ODD_RULES).options(HAND)
-    assert tuning.needs_tuning(ODD_RULES)
+    assert is_rough(ODD_RULES)
 
-    assert tuning.main([ARGUMENT]) == 0
-    percentages = list(map(int, capsys.readouterr().out.splitlines()))
+    percentages = []
+    assert tuning.tune_on_request(Request(ODD_RULES.to_table(), b"", percentages.append)).value == ""
     assert percentages == sorted(set(percentages))
-    assert (percentages[0], percentages[-1], len(percentages) > 50) == (0, 100, True)
-    assert not tuning.needs_tuning(replace(ODD_RULES, id="renamed"))
-    assert tuning.needs_tuning(replace(ODD_RULES, naturals=()))
+    assert (percentages[0], percentages[-1], len(percentages) > 50) == (1, 99, True)
+    assert not is_rough(replace(ODD_RULES, id="renamed"))
+    assert is_rough(replace(ODD_RULES, naturals=()))
     assert valuer_for(ODD_RULES).options(HAND) != borrowed
 
     def pairs_in_front(bank):
@@ -64,50 +63,58 @@ def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(capsys, monk
     assert pairs_in_front(bank_files.read(file)) > pairs_in_front(bank_files.read(bank_files.shipped("classic"))) + 0.1
 
     file.write_bytes(file.read_bytes()[:-9])
-    assert tuning.needs_tuning(ODD_RULES)
+    assert is_rough(ODD_RULES)
     assert valuer_for(ODD_RULES).options(HAND) == borrowed
 
 
-def start(argument):
-    command = processes.command_for("thirteen_qt.ai.tuning", argument)
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=processes.environment())
+def test_the_tuner_reports_the_progress_of_its_child_process():
+    heard = queue.SimpleQueue()
+    tuner = Tuner(ODD_RULES, lambda tuner: heard.put(tuner.percent))
+    try:
+        assert heard.get(timeout=60) == 0 < heard.get(timeout=120)
+    finally:
+        tuner.stop()
 
 
-def test_the_process_leaves_quietly_when_nobody_listens():
-    with start(ARGUMENT) as child:
-        assert child.stdout.readline().strip() == b"0"
-        child.stdout.close()
-        assert (child.stderr.read(), child.wait()) == (b"", 0)
-    assert tuning.needs_tuning(ODD_RULES)
-
-
-def test_the_process_says_what_stops_it(home):
+def test_the_tuner_says_what_stops_it_and_tries_again(home, monkeypatch):
+    monkeypatch.setattr("thirteen_qt.ai.tuner._CHECK_SECONDS", 0.01)
     home.mkdir()
     (home / "cache").write_text("a file where the folder should be")
-    for argument, status, said in (("{", 2, b"the rules as JSON"), (ARGUMENT, 1, b"could not be kept")):
-        child = start(argument)
-        assert said in child.communicate()[1]
-        assert child.returncode == status
+    heard = queue.SimpleQueue()
+    tuner = Tuner(ODD_RULES, lambda tuner: heard.put((tuner.percent, "could not be kept" in tuner.failure)))
+    try:
+        assert [heard.get(timeout=60) for _ in range(3)] == [(0, False), (None, True), (0, False)]
+    finally:
+        tuner.stop()
 
 
-def test_high_stakes_get_a_larger_table_after_the_first_and_stay_rough(monkeypatch):
-    monkeypatch.setattr(tuning, "DEALS", 10)
+def test_high_stakes_get_a_larger_table_after_the_first(monkeypatch):
+    monkeypatch.setattr(accuracy, "DEALS", 10)
     sizes, write = [], bank_files.write
-    monkeypatch.setattr(bank_files, "write", lambda file, bank: (sizes.append(len(bank)), write(file, bank)))
+    monkeypatch.setattr(
+        bank_files, "write", lambda file, bank: (write(file, bank), sizes.append((len(bank), is_rough(rules))))
+    )
     mild = replace(preset("classic"), ranking=preset("taiwan").ranking)
     wild = replace(mild, sweep=Sweep("majority", 100))
     for rules in (mild, wild):
         assert is_rough(rules)
         tuning.tune(rules, lambda done: None)
-        assert not tuning.needs_tuning(rules)
-    assert (sizes, is_rough(mild), is_rough(wild)) == ([40, 40, 160], False, True)
+    assert sizes == [(40, False), (40, True), (160, False)]
 
 
-def test_a_remembered_review_gives_way_to_a_tuned_table():
-    rules, play = replace(preset("western-2-4"), cap=3), parse_play(BO)
-    rough = judged(play, rules, 4)
-    bank_files.write(bank_files.tuned(rules), solve(rules, 10, 0))
-    assert judged(play, rules, 4) == coach.review(play, rules) != rough
+def test_nothing_is_judged_or_ranked_until_the_rules_are_tuned():
+    play, view = parse_play(BO), SeatView(HAND, FAR)
+    assert (judged(play, FAR, 4), {one.standing for one in suggestions_for(view)}) == (None, {None})
+    finish_tuning(FAR)
+    assert (judged(play, FAR, 4), suggestions_for(view)[0].standing) == (coach.review(play, FAR), "best")
+
+
+def test_the_bounds_of_the_words_grow_with_the_stakes():
+    review = coach.review(parse_play(BO), FAR)
+    assert {loss_scale(preset(key)) for key in preset_ids()} == {1}
+    assert review.scale == pytest.approx(2.4, abs=0.05)
+    words = [review._replace(loss=loss).word for loss in (0, 0.04, 0.3, 0.7, 1.5)]
+    assert words == ["best", "close", "slip", "mistake", "costly"]
 
 
 def test_no_preset_is_rough_whatever_a_foul_costs():

@@ -15,7 +15,8 @@ from pathlib import Path
 from random import Random
 
 from thirteen_qt.ai import bank_files, coach, tuning
-from thirteen_qt.ai.master import is_rough
+from thirteen_qt.ai.accuracy import is_rough, loss_scale
+from thirteen_qt.ai.lessons import word_for_loss
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.ai.solver import solve
@@ -88,7 +89,14 @@ def measure(rules, judge, bots, count, is_banker):
     turns = [(names[place % len(names)], place) for place in range(len(views))]
     reviews = [coach.review(played[name][0][at], rules, is_banker=is_banker) for name, at in turns]
     errors = [abs(review.loss - losses[name][at]) for review, (name, at) in zip(reviews, turns, strict=True)]
-    print(f"  a review of human-like settings is out by {statistics.mean(errors):.4f} on average", flush=True)
+    print(f"  a review of human-like settings is out by {statistics.mean(errors):.4f} on average")
+    # "best" and "close" both mean that nothing is held against the setting.
+    words = [word_for_loss(losses[name][at], loss_scale(rules)) for name, at in turns]
+    wrong = sum(
+        review.word != word and {review.word, word} != {"best", "close"}
+        for review, word in zip(reviews, words, strict=True)
+    )
+    print(f"  its word is not the judge's for {wrong / len(turns):.1%} of them", flush=True)
 
 
 def main():
@@ -99,12 +107,12 @@ def main():
     parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--deals", type=int, help="for a judge that is yet to be solved")
     parser.add_argument("--bots", nargs="+", default=list(bots), choices=list(bots))
-    parser.add_argument("--tune", action="store_true", help="tune custom rules first, as the window does")
+    parser.add_argument("--tune", action="store_true", help="tune custom rules first, as the commands do")
     arguments = parser.parse_args()
     for rules in map(read_rules, arguments.rules):
-        if arguments.tune and tuning.needs_tuning(rules):
+        if arguments.tune and is_rough(rules):
             start = time.process_time()
-            tuning.tune(rules, lambda done: None)
+            tuning.tune(rules, lambda done: None, only_the_last=True)
             print(f"{rules.id}: tuned in {time.process_time() - start:.0f} s")
         judge = judge_for(rules, arguments.judges, arguments.deals)
         for is_banker in sorted({False, rules.banker}):

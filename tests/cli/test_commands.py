@@ -5,13 +5,17 @@ import sys
 
 import pytest
 
+from tests.house_rules import FAR, FAR_FILE
 from tests.matches import plan, play_round
 from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI, ROOT, ROUND, SHARED, SIX_PAIRS, needs_shared
+from thirteen_qt.ai.accuracy import is_rough
+from thirteen_qt.career.rating import as_rated, rating
 from thirteen_qt.cli import progress
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.setting import parse_play
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
@@ -59,13 +63,25 @@ def test_a_setting_is_worth_more_to_the_banker_who_wins_ties(thirteen):
     assert worths[0] < worths[1]
 
 
-def test_review_says_when_it_is_only_rough(thirteen, tmp_path):
-    rules = tmp_path / "ours.toml"
-    rules.write_text('format = 2\nid = "ours"\nflush = true\nhorse = "As"')
-    status, out, err = thirteen("review", "--json", "--rules", rules, text=BO)
-    assert (status, json.loads(out)["rough"], "only rough" in err) == (0, True, True)
-    status, out, err = thirteen("review", "--json", "--rules", "hong-kong", text=BO)
-    assert (status, "rough" in json.loads(out), err) == (0, False, "")
+@pytest.mark.parametrize("command", [["review"], ["arrange"], ["arena", "master", "casual", "--deals", 1]])
+def test_a_command_tunes_house_rules_once_before_it_answers(thirteen, monkeypatch, command):
+    monkeypatch.setattr("thirteen_qt.ai.accuracy.DEALS", 10)
+    status, out, err = thirteen(*command, "--rules", FAR_FILE, text=BO)
+    assert (status, "learning these rules" in err, is_rough(FAR)) == (0, True, False)
+    assert thirteen(*command, "--rules", FAR_FILE, text=BO) == (0, out, "")
+
+
+def test_review_gives_no_figures_where_it_cannot_tune(thirteen, home):
+    home.mkdir()
+    (home / "cache").write_text("a file where the folder should be")
+    status, out, err = thirteen("review", "--rules", FAR_FILE, text=BO)
+    assert (status, out, "could not be kept" in err) == (2, "", True)
+
+
+def test_review_rates_on_the_same_scale_as_the_record(thirteen):
+    loss = json.loads(thirteen("review", "--json", "--rules", "taiwan", text=BO)[1])["loss"]
+    out = thirteen("review", "--rules", "taiwan", text=f"{BO}\n{BO}")[1]
+    assert int(out.split()[-1]) == rating(as_rated(loss, preset("taiwan"))) != rating(loss)
 
 
 def test_review_weighs_a_foul_that_has_a_price(thirteen):

@@ -2,11 +2,13 @@ import copy
 import json
 import socket
 import threading
+from dataclasses import replace
 from random import Random
 
 import pytest
 from websockets.sync.server import serve
 
+from tests.house_rules import FAR
 from tests.tables import PHASES, bring_to, confirm, finish, go_on, play_out, play_round
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row
@@ -131,6 +133,15 @@ def test_rounds_that_went_by_while_it_was_away_are_fetched(host, visit, store):
     assert (one.plays[0], one.seatings[0].stood_in) == (played, False)
     assert two.seatings[0] == Seating("person:1", None, stood_in=True)
     assert Statistics(store).tallies()["person:1"]["rounds"] == 1
+
+
+def test_a_visitor_is_not_rated_by_rules_that_its_coach_has_not_learnt(host, visit, store):
+    room = host(rounds=1).listen()
+    room.table.set_options(replace(room.table.options, rules=replace(FAR, id="taiwan")))
+    own, others = visit(room), room.fill()
+    started(room, own)
+    play_out(room, own, others)
+    assert (next(store.rounds()).seatings[0].loss, Statistics(store).career("person:1").losses) == (None, [])
 
 
 def test_one_who_takes_over_a_seat_gets_none_of_its_earlier_rounds(host, visit, store):

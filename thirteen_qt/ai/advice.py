@@ -1,38 +1,54 @@
-"""The coach's answers, in the forms that a match and the window keep."""
+"""The coach's suggestions and reviews, as players get them. While its figures are rough, it passes no verdict."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from thirteen_qt.ai import coach
-from thirteen_qt.ai.master import has_shipped_table, tuned_hands
+from thirteen_qt.ai.accuracy import is_rough, loss_scale
+from thirteen_qt.ai.lessons import word_for_loss
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Play, Setting
 
 MAX_SUGGESTIONS = 5
+_LOSS_DIGITS = 4
 
 
 class Suggestion(NamedTuple):
     setting: Setting
     expected: float
     chances: tuple[float, ...]
+    standing: str | None
+    """How it compares with the first, as a word such as "slip". None if the figures are too rough to be shown."""
 
 
 def suggestions_for(view: SeatView) -> list[Suggestion]:
-    """Best first, each of another shape."""
+    """Lists good settings, best first and each of another shape."""
+    # Asked first, since tuning may finish in between.
+    rough, scale = is_rough(view.rules), loss_scale(view.rules)
     advised = coach.advise(view, MAX_SUGGESTIONS)
-    return [Suggestion(play, worth, chances or ()) for play, worth, chances in advised if isinstance(play, Setting)]
+    return [
+        Suggestion(play, worth, chances or (), None if rough else word_for_loss(advised[0].expected - worth, scale))
+        for play, worth, chances in advised
+        if isinstance(play, Setting)
+    ]
 
 
 def should_declare(view: SeatView) -> bool:
     return view.rules.best_natural(view.hand) is not None and isinstance(coach.best_play(view).play, Declaration)
 
 
-def judged(play: Play, rules: Rules, players: int, is_banker: bool = False) -> coach.Review:
-    """Remembered until a table is tuned, so that a rough review never outlives the note that says so."""
-    return _judged(play, rules, players, is_banker, 0 if has_shipped_table(rules) else tuned_hands(rules))
+def judged(play: Play, rules: Rules, players: int, is_banker: bool = False) -> coach.Review | None:
+    """Reviews a play, or returns None until the coach has been tuned to these rules."""
+    return None if is_rough(rules) else _remembered_review(play, rules, players, is_banker)
+
+
+def loss_to_record(play: Play, rules: Rules, players: int, is_banker: bool) -> float | None:
+    """Returns what a play gave up, as a round keeps it; None if it cannot be judged yet."""
+    review = judged(play, rules, players, is_banker)
+    return None if review is None else round(review.loss, _LOSS_DIGITS)
 
 
 @lru_cache(maxsize=32)
-def _judged(play: Play, rules: Rules, players: int, is_banker: bool, table_size: int) -> coach.Review:
+def _remembered_review(play: Play, rules: Rules, players: int, is_banker: bool) -> coach.Review:
     return coach.review(play, rules, players, is_banker)

@@ -6,7 +6,8 @@ Values are in points per opponent, which under rules with a bank means per duel 
 from random import Random
 from typing import NamedTuple
 
-from thirteen_qt.ai.lessons import Lesson, Trade, lesson_of, trade_of
+from thirteen_qt.ai.accuracy import loss_scale
+from thirteen_qt.ai.lessons import Lesson, Trade, lesson_of, trade_of, word_for_loss
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.splits import sensible_splits
 from thirteen_qt.ai.valuation import Assessment, Study, different_shapes
@@ -26,6 +27,13 @@ class Review(NamedTuple):
     best: Assessment
     loss: float
     lesson: Lesson
+    scale: float = 1
+    """The rules' `loss_scale`."""
+
+    @property
+    def word(self) -> str:
+        """The verdict: "best", "close", "slip", "mistake" or "costly"."""
+        return word_for_loss(self.loss, self.scale)
 
     @property
     def trade(self) -> Trade | None:
@@ -60,7 +68,7 @@ def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS, is_banker: bo
         best = played
     loss = best.expected - played.expected
     loss = loss if loss > _ROUNDING else 0.0
-    return Review(played, best, loss, lesson_of(play, best.play, loss, study.odds, rules))
+    return Review(played, best, loss, lesson_of(play, best.play, loss, study.odds, rules), loss_scale(rules))
 
 
 def tricky_hand(rules: Rules, rng: Random) -> Cards:
@@ -82,7 +90,7 @@ def tricky_hand(rules: Rules, rng: Random) -> Cards:
         if shapes[strengths[0]] != obvious:
             odds = valuer.study(hand).odds
             loss = odds.expected(strengths[0]) - max(odds.expected(rows) for rows in shapes if shapes[rows] == obvious)
-        if loss >= _CLEAR_LOSS:
+        if loss / loss_scale(rules) >= _CLEAR_LOSS:
             return hand
         tried.append((loss, hand))
     # Under some custom rules the obvious way is nearly always right.

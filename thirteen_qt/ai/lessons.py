@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.rules import Rules
@@ -12,8 +13,8 @@ from thirteen_qt.core.setting import Declaration, Play, Row, Setting, find_foul
 from thirteen_qt.core.strength import Category, category_of
 
 CLOSE_LOSS = 0.02
-LOSS_WORDS = {"close": CLOSE_LOSS, "slip": 0.15, "mistake": 0.6, "costly": float("inf")}
-"""Each holds below its bound."""
+_LOSS_WORDS = {"close": CLOSE_LOSS, "slip": 0.15, "mistake": 0.6, "costly": float("inf")}
+"""Each word holds below its bound."""
 _MOSTLY, _VISIBLE = 0.75, 0.01
 _OF_ALL_FIVE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
 
@@ -66,16 +67,21 @@ class Trade(NamedTuple):
 
 
 def trade_of(lesson: Lesson, played: Sequence[float], best: Sequence[float]) -> Trade | None:
-    """From each setting's chances. None where no row gives up enough to show."""
+    """Finds the row whose chance falls most from one setting to the other. None if no row falls enough to show."""
     row = max((row for row in Row if row is not lesson.row), key=lambda row: played[row] - best[row])
     is_shown = lesson.kind in (*_BY_CHANCES, LessonKind.BONUS) and played[row] - best[row] >= _VISIBLE
     return Trade(row, best[row], played[row]) if is_shown else None
 
 
+def word_for_loss(loss: float, scale: float = 1) -> str:
+    """Names a loss as "best", "close", "slip", "mistake" or "costly". `scale` is the rules' `loss_scale`."""
+    return next(word for word, bound in _LOSS_WORDS.items() if loss / scale < bound) if loss > 0 else "best"
+
+
 def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -> Lesson:
     if isinstance(played, Setting) and (foul := find_foul(played.rows, rules.ranking)):
         return Lesson(LessonKind.FOUL, foul.stronger)
-    if loss < CLOSE_LOSS:
+    if loss / loss_scale(rules) < CLOSE_LOSS:
         return Lesson(LessonKind.CLOSE if loss else LessonKind.BEST)
     if isinstance(best, Declaration):
         return Lesson(LessonKind.DECLARE)

@@ -16,8 +16,6 @@ from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 _SPREAD_TABLES = 300
-_ROUGH_SPREAD = 6
-"""Under the presets the spread is at most 5."""
 _LOADING = threading.Lock()
 """The seats ask at once, from a thread each; one of them reads the table for all."""
 
@@ -28,29 +26,24 @@ def valuer_for(rules: Rules) -> Valuer:
         return _valuer(rules, None if has_shipped_table(rules) else bank_files.version(bank_files.tuned(rules)))
 
 
+@lru_cache(maxsize=32)
 def has_shipped_table(rules: Rules) -> bool:
+    """Says whether the rules are played exactly as some preset is, whatever they are called."""
+    # Most rules are the preset of their own name, and then no other preset need be read.
+    if rules.id in preset_ids() and _is_played_alike(preset(rules.id), rules):
+        return True
     return _is_played_alike(_nearest(rules), rules)
 
 
 def tuned_hands(rules: Rules) -> int:
-    """How many the table that was tuned for them holds; 0 if there is none, or it is damaged."""
+    """Counts the hands in the table that was tuned for these rules: 0 if there is none, or it is damaged."""
     version = bank_files.version(bank_files.tuned(rules))
     return _size_of(*version) if version else 0
 
 
-def is_borrowed(rules: Rules) -> bool:
-    """Whether the master plays them by a table that was solved for other rules."""
-    return not has_shipped_table(rules) and not tuned_hands(rules)
-
-
-def is_rough(rules: Rules) -> bool:
-    """Whether the coach's figures are much less exact than under the presets."""
-    return is_borrowed(rules) or (not has_shipped_table(rules) and spread(rules) > _ROUGH_SPREAD)
-
-
 @lru_cache(maxsize=8)
 def spread(rules: Rules) -> float:
-    """The standard deviation of a duel's points. A table's errors grow with it."""
+    """Measures the standard deviation of a duel's points. A table's errors grow with it."""
     bank = _shipped(rules)
     hands = list(zip(*(bank.strengths(row, _SPREAD_TABLES * BANK_SEATS) for row in Row), strict=True))
     duels = []
@@ -96,7 +89,7 @@ def _nearest(rules: Rules) -> Rules:
 
 
 def _duel_pay(rules: Rules, won: int, lost: int) -> float:
-    """Without bonuses."""
+    """Returns what a duel with those rows won and lost pays, without bonuses."""
     net = won - lost
     paid = net + (rules.sweep.extra(net) if rules.sweep and rules.sweep.is_made(won, lost) else 0)
     return min(paid, rules.cap or paid)

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.career.album import feats_of
 from thirteen_qt.career.coins import coins_under
 from thirteen_qt.career.purse import earnings
@@ -20,9 +21,9 @@ class Credit(NamedTuple):
     counts: Counter[str]
     points: int
     gave_up: float | None
-    """In points per opponent; None for a hand that is not rated."""
+    """The loss that decides whether it was a mistake: points per opponent, over the rules' `loss_scale`."""
     rated_loss: float | None
-    """The same, as it counts toward the rating."""
+    """The loss as it counts toward the rating. Both are None for a hand that is not rated."""
     feats: tuple[str, ...]
     """For the album."""
 
@@ -43,7 +44,7 @@ def all_credits(played: RoundRecord) -> list[Credit]:
             own.who == person_key(played.players[seat]),
             tally_round(played, seat, rated),
             played.totals[seat],
-            own.rated_loss,
+            own.rated_loss and own.rated_loss / loss_scale(played.rules),
             rated[seat].rated_loss,
             feats_of(played, seat) if own.who == person_key(played.players[seat]) else (),
         )

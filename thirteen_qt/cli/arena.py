@@ -11,6 +11,7 @@ from thirteen_qt.cli.inputs import BadInput, read_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns, warn
+from thirteen_qt.cli.tuning import wait_for_tuning
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.plugin_host.arena import Contest, mean_and_margin, outcomes
 from thirteen_qt.plugin_host.bots import Cause
@@ -29,6 +30,7 @@ class _Standing(NamedTuple):
 
 def arena(arguments: Namespace) -> int:
     contest, deals = _checked(arguments), arguments.deals
+    wait_for_tuning(contest.rules)
     points = [array("d") for _ in contest.bots]
     faults: list[Counter[Cause]] = [Counter() for _ in contest.bots]
     with outcomes(contest, deals) as played:

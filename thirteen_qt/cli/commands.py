@@ -11,6 +11,7 @@ from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules, read_s
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, signed, warn
+from thirteen_qt.cli.tuning import wait_for_tuning
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.scoring import Result, score_round
@@ -55,6 +56,7 @@ def arrange(arguments: Namespace) -> int:
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
         bot = require_bot(plugins, arguments.bot or STRONGEST_BOT)
+        wait_for_tuning(rules)
         for number, hand in enumerate(with_progress(hands, "hands"), start=1):
             turn = take_turn(bot, SeatView(hand, rules, is_banker=arguments.banker), rng)
             if turn.fault:

@@ -14,10 +14,13 @@ from dataclasses import replace
 from functools import partial
 from ipaddress import ip_address
 
+from thirteen_qt.ai.master import has_shipped_table
+from thirteen_qt.ai.tuner import Tuner
 from thirteen_qt.cli.console import Console
 from thirteen_qt.cli.inputs import BadInput, read_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.addresses import own_addresses
 from thirteen_qt.net.event_loop import new_event_loop
@@ -94,10 +97,27 @@ async def _run(
     gc.freeze()
     awake = StayAwake(with_screen=False)
     awake.set(True)
+    tuner = None if has_shipped_table(options.rules) else _start_tuning(options.rules)
     try:
         await server.run(stopping)
     finally:
         awake.set(False)
+        if tuner:
+            tuner.stop()
+
+
+def _start_tuning(rules: Rules) -> Tuner:
+    """Tunes the coach to house rules in a child process, and logs when that begins and how it ends."""
+
+    def report(tuner: Tuner) -> None:
+        if tuner.failure:
+            _log.error("the coach could not learn these rules, and will try again: %s", tuner.failure)
+        elif tuner.percent == 0:
+            _log.info("the coach is learning these rules; until it has, guests get no reviews")
+        elif tuner.percent is None:
+            _log.info("the coach has learnt these rules")
+
+    return Tuner(rules, report)
 
 
 def _key_prefix(rules_as_text: str, rounds: int | None, seats: list[str]) -> str:

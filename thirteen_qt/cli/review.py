@@ -1,4 +1,4 @@
-"""`review`."""
+"""The `review` command, which says what each setting gives up against the master's, and why."""
 
 import json
 from argparse import Namespace
@@ -6,15 +6,13 @@ from argparse import Namespace
 from thirteen_qt.ai import coach
 from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.lessons import Lesson, LessonKind
-from thirteen_qt.ai.master import is_borrowed, is_rough
-from thirteen_qt.career.rating import rating
+from thirteen_qt.career.rating import as_rated, rating
 from thirteen_qt.cli.inputs import read_cards_file, read_seat_rules
 from thirteen_qt.cli.progress import while_reading, with_progress
-from thirteen_qt.cli.text import columns, warn
+from thirteen_qt.cli.text import columns
+from thirteen_qt.cli.tuning import wait_for_tuning
 from thirteen_qt.core.typed.document import read_plays
 
-_BORROWED = "the coach has not learnt these rules; it does so while a match is played by them in the window"
-_HIGH_STAKES = "so many points are at stake under these rules"
 _ODDS = "wins the {row} {chance:.0%} of the time instead of {instead_of:.0%}."
 _SLIGHT = "The best setting's {row} is only a shade stronger, but small edges add up."
 _SLIGHT_SWEEP = "The best setting's {row} is only a shade stronger, but a whole sweep can hang on that row."
@@ -37,14 +35,14 @@ def review(arguments: Namespace) -> int:
     plays = read_cards_file(
         arguments.file, arguments.encoding, lambda text, note: read_plays(text, rules, while_reading, note)
     )
-    total, rough = 0.0, is_rough(rules)
-    if rough:
-        warn(f"these figures are only rough, because {_BORROWED if is_borrowed(rules) else _HIGH_STAKES}")
+    wait_for_tuning(rules)
+    total = rated = 0.0
     for number, play in enumerate(with_progress(plays, "settings"), start=1):
         found = coach.review(play, rules, is_banker=arguments.banker)
         total += found.loss
+        rated += as_rated(found.loss, rules) or 0
         if arguments.json:
-            print(json.dumps(_as_json(found) | ({"rough": True} if rough else {})))
+            print(json.dumps(_as_json(found)))
             continue
         grid = [["played", str(play), f"{found.played.expected:+.2f}"]]
         if found.loss:
@@ -52,7 +50,7 @@ def review(arguments: Namespace) -> int:
         print(f"Hand {number}: loss {found.loss:.2f}. {_why(found)}", *columns(grid), "", sep="\n")
     if len(plays) > 1 and not arguments.json:
         mean = total / len(plays)
-        print(f"All {len(plays):,} hands: loss {mean:.3f} a hand, rating {rating(mean)}")
+        print(f"All {len(plays):,} hands: loss {mean:.3f} a hand, rating {rating(rated / len(plays))}")
     return 0
 
 

@@ -39,8 +39,12 @@ def history(arguments: Namespace) -> int:
                 continue
             deal = "real cards" if played.real_cards else "hosted" if played.secret_deal else f"deal {played.deal}"
             print(f"Match {played.match}, round {played.number} ({played.rules.id}), {deal}")
-            seats = zip(played.plays or map(printable, _names(played, roster)), played.totals, strict=True)
-            print(*columns([[str(play), signed(total)] for play, total in seats]), "", sep="\n")
+            hands = played.plays or map(printable, _names(played, roster))
+            grid = [
+                [str(hand), signed(total), "set by a stand-in" if seating.stood_in else ""]
+                for hand, total, seating in zip(hands, played.totals, played.seatings, strict=True)
+            ]
+            print(*columns(grid), "", sep="\n")
     return 0
 
 
@@ -134,5 +138,6 @@ def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
         "names": names,
         "losses": [one.loss for one in played.seatings],
         "hinted": [one.hinted for one in played.seatings],
+        "stood_in": [one.stood_in for one in played.seatings],
         "banker": played.banker,
     }

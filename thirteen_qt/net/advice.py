@@ -5,8 +5,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from thirteen_qt.ai.advice import judged, should_declare, suggestions_for
-from thirteen_qt.ai.lessons import LOSS_WORDS
+from thirteen_qt.ai import coach
+from thirteen_qt.ai.accuracy import is_rough
+from thirteen_qt.ai.advice import should_declare, suggestions_for
 from thirteen_qt.core.cards import Card, Cards, rank_label
 from thirteen_qt.core.combos import offers, playable_categories
 from thirteen_qt.core.deal import SeatView
@@ -52,29 +53,37 @@ def looked(hand: Cards, rows: Sequence[Cards], rules: Rules) -> Json:
     }
 
 
-@lru_cache(maxsize=256)
 def hints(view: SeatView) -> Json:
+    """Makes the `hints` message. From rough figures it offers only one setting, so that none is ranked by them."""
+    return _hints(view, is_rough(view.rules))
+
+
+@lru_cache(maxsize=256)
+def _hints(view: SeatView, was_rough: bool) -> Json:
+    """Remembers each answer. `was_rough` is part of the key, so that a rough one is not given after the tuning."""
     found = suggestions_for(view)
+    rough = found[0].standing is None
     suggestions = [
         {
             "play": str(setting),
             "expected": round(expected, 4),
             "chances": [round(chance, 4) for chance in chances],
-            "standing": _word_for(found[0].expected - expected),
+            "standing": standing or "best",
         }
-        for setting, expected, chances in found
+        for setting, expected, chances, standing in (found[:1] if rough else found)
     ]
-    return {"type": "hints", "declare": should_declare(view), "suggestions": suggestions}
+    return {"type": "hints", "declare": should_declare(view), "suggestions": suggestions, "rough": rough}
 
 
 @lru_cache(maxsize=256)
 def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
-    review = judged(play, rules, players, is_banker)
+    """Makes the `verdict` message for a play. Ask only once the rules' figures are no longer rough."""
+    review = coach.review(play, rules, players, is_banker)
     lesson, trade = review.lesson, review.trade
     return {
         "type": "verdict",
         "loss": round(review.loss, 4),
-        "word": _word_for(review.loss),
+        "word": review.word,
         "best": str(review.best.play),
         "lesson": {
             **lesson._asdict(),
@@ -92,10 +101,6 @@ def _offers(cards: Cards, ranking: Ranking) -> Json:
         category.key: [list(map(str, combo)) for combo in offers(cards, category, ranking)[:_MOST_OFFERS]]
         for category in playable_categories(ranking)
     }
-
-
-def _word_for(loss: float) -> str:
-    return next(word for word, bound in LOSS_WORDS.items() if loss < bound) if loss > 0 else "best"
 
 
 @cache

@@ -6,12 +6,15 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
+from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
+from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net import advice, limits
 from thirteen_qt.net.allowance import Allowance
@@ -80,6 +83,8 @@ class Reception:
     def tick(self) -> None:
         for table in self._tables:
             table.tick()
+        for guest in self._guests.values():
+            guest.send_owed_review()
 
     def _table_of(self, request: Request) -> Table | None:
         for table in self._tables:
@@ -118,6 +123,20 @@ class Reception:
         _log.info("%s: %r %s seat %d", table.label, sitter.name, "takes" if own is None else "is back in", seat + 1)
 
 
+class _Review(NamedTuple):
+    """A guest's request for the verdict on a hand."""
+
+    request: Request
+    played: RoundRecord
+    seat: int
+    is_own: bool
+
+    def answer(self) -> Json:
+        played, seat = self.played, self.seat
+        verdict = advice.verdict(played.plays[seat], played.rules, len(played.plays), seat == played.banker)
+        return {**verdict, "own": self.is_own}
+
+
 @dataclass
 class Guest:
     """One line that holds a seat."""
@@ -126,6 +145,7 @@ class Guest:
     token: str = field(repr=False)
     line: Line
     _last_time: dict[str, float] = field(default_factory=dict)
+    _owed_review: _Review | None = None
 
     @property
     def seat(self) -> int:
@@ -209,9 +229,20 @@ class Guest:
         if (last := self.table.last) is None:
             raise Refused(Code.WRONG_PHASE)
         seat = self.seat
-        self._answer_later(
-            request, partial(advice.verdict, last.plays[seat], last.rules, len(last.plays), seat == last.banker)
-        )
+        is_own = last.players[seat] == self.table.layout.sitters[seat].player_id and not last.seatings[seat].stood_in
+        self._owed_review = _Review(request, last, seat, is_own)
+        if is_rough(last.rules):
+            self.line.send(encode({"type": "learning", "round": request.round}))
+        self.send_owed_review()
+
+    def send_owed_review(self) -> None:
+        """Answers the guest's last `review`, unless the coach is still being tuned to the table's rules."""
+        if (owed := self._owed_review) is None or is_rough(owed.played.rules):
+            return
+        self._owed_review = None
+        # The next match counts its rounds from 1 again.
+        if owed.played.match == self.table.layout.match:
+            self._answer_later(owed.request, owed.answer)
 
     def _recall(self, request: Request) -> None:
         table, seat = self.table, self.seat

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.match.events import RoundScored
 from thirteen_qt.match.players import Kind, Player, Seat
@@ -108,8 +108,8 @@ class VisitRecord:
         """Saves a round with its coins, and with the note that keeps it from being entered twice."""
         seat, seatings, plan = state.seat, list(played.seatings), self.plan_of(state)
         if not seatings[seat].stood_in:
-            loss = judged(played.plays[seat], played.rules, len(seatings), seat == played.banker).loss
-            seatings[seat] = seatings[seat]._replace(loss=round(loss, 4))
+            loss = loss_to_record(played.plays[seat], played.rules, len(seatings), seat == played.banker)
+            seatings[seat] = seatings[seat]._replace(loss=loss)
         notes = replace(self.notes, recorded=played.number)
         with self._store.transaction():
             before = self._store.match(notes.match)

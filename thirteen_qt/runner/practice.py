@@ -6,11 +6,12 @@ from datetime import date
 from random import Random
 
 from thirteen_qt.ai.advice import judged
-from thirteen_qt.ai.coach import Review, tricky_hand
+from thirteen_qt.ai.coach import tricky_hand
 from thirteen_qt.career import practice
 from thirteen_qt.career.practice import MISTAKE, MOST_MISTAKES, Drill
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.setting import Play
 from thirteen_qt.match import events, opening
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.players import Player
@@ -27,15 +28,14 @@ def mistakes_of(store: Store, person: Player) -> list[RoundRecord]:
 
 
 class Practice:
-    """It is the keeper of each hand's runner."""
+    """Deals the hands of one drill. Each hand's runner calls `keep`, which saves what a try has earned."""
 
     def __init__(self, store: Store, bots: FindBot, person: Player, drill: Drill, rules: Rules) -> None:
         self._store, self._bots, self._rules, self._day = store, bots, rules, date.today()
         self.person, self.drill = person, drill
         self._mistakes = mistakes_of(store, person) if drill is Drill.MISTAKES else []
         self._mistake: RoundRecord | None = None
-        self.review: Review | None = None
-        """Of the last try."""
+        self.last_try: Play | None = None
 
     @property
     def has_more(self) -> bool:
@@ -61,11 +61,11 @@ class Practice:
         for tried in (event for event in happened if isinstance(event, events.HandTried)):
             hand, person = after.seat_view(0), self.person
             review = judged(tried.play, hand.rules, hand.players, hand.is_banker)
-            if self._mistake and practice.puts_right(review.loss, hinted=tried.hinted):
+            if review and self._mistake and practice.puts_right(review.loss / review.scale, hinted=tried.hinted):
                 Statistics(self._store).put_right(person.who, self._mistake)
-            if self.drill is Drill.DAILY:
+            if review and self.drill is Drill.DAILY:
                 self._keep_the_day(review.loss, hinted=tried.hinted)
-            self.review = review
+            self.last_try = tried.play
         # At once, or leaving and coming back would turn the master's setting into a first try.
         if self.drill is Drill.DAILY and after.round and after.round.hands[0].hinted:
             self._keep_the_day(0, hinted=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import SystemRandom
 from typing import TYPE_CHECKING, Protocol
 
-from thirteen_qt.ai.advice import judged
+from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
@@ -158,6 +158,4 @@ class Runner:
 
     def _losses(self, match: Match, dealt: OpenRound) -> tuple[float | None, ...]:
         rules, plays = match.record.plan.rules, [hand.play for hand in dealt.hands if hand.play]
-        return tuple(
-            round(judged(play, rules, dealt.table, seat == dealt.banker).loss, 4) for seat, play in enumerate(plays)
-        )
+        return tuple(loss_to_record(play, rules, dealt.table, seat == dealt.banker) for seat, play in enumerate(plays))

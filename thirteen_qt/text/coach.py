@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from math import inf, sqrt
 from typing import TYPE_CHECKING
 
-from thirteen_qt.ai.lessons import CLOSE_LOSS, LOSS_WORDS, LessonKind
-from thirteen_qt.ai.master import is_borrowed, is_rough
-from thirteen_qt.core.rules import Rules
+from thirteen_qt.ai.lessons import CLOSE_LOSS, LessonKind, word_for_loss
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import category_name, percent, row_name, signed_fraction
 
@@ -24,32 +22,34 @@ _PLAY = {"weaker": -0.05, "even": 0.05, "better": inf}
 
 
 def verdict_of(review: "Review") -> str:
-    return loss_in_words(review.loss) if review.loss else tr("coach.no_cost")
+    return tr(f"loss.{review.word}") if review.loss else tr("coach.no_cost")
 
 
 def loss_in_words(loss: float) -> str:
-    return tr(f"loss.{_word_for(loss, LOSS_WORDS)}")
+    """Names a loss above zero under a preset."""
+    return tr(f"loss.{word_for_loss(loss)}")
 
 
 def shares_in_words(cards: float, play: float, duels: int) -> str:
-    """Of a seat's total over that many duels. Luck grows with their root, and skill with their number."""
+    """Describes luck and skill over that many duels. Luck grows with their root, and skill with their number."""
     duels = max(1, duels)
     luck, skill = _word_for(cards / sqrt(duels), _LUCK), _word_for(play / duels, _PLAY)
     return tr("share.both", cards=tr(f"share.{luck}_cards"), play=tr(f"share.{skill}_play"))
 
 
 def cost_of(review: "Review") -> str:
-    """The figure behind the verdict; empty where there is nothing to count."""
-    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss >= NO_LOSS else ""
+    """Gives the figure behind the verdict, or nothing where it is too small to count."""
+    return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss / review.scale >= NO_LOSS else ""
 
 
-def standing_of(behind: float) -> str:
-    """Of a suggestion that is worth that much less than the first."""
-    return tr(f"standing.{_word_for(behind, LOSS_WORDS) if behind > 0 else 'best'}")
+def standing_of(standing: str | None) -> str:
+    """Gives the heading of a suggestion, which passes no verdict if it has no standing."""
+    return tr(f"standing.{standing or 'unranked'}")
 
 
-def outlook_of(expected: float) -> str:
-    return tr(f"outlook.{_word_for(expected, _OUTLOOKS)}")
+def outlook_of(expected: float, scale: float) -> str:
+    """Says how good a hand is that is worth that much, under rules with that `loss_scale`."""
+    return tr(f"outlook.{_word_for(expected / scale, _OUTLOOKS)}")
 
 
 def worth_of(expected: float, digits: int = 1) -> str:
@@ -63,13 +63,6 @@ def chance_in_words(chance: float) -> str:
 def chance_in_figures(chance: float) -> str:
     """Only what is certain is called 100% or 0%."""
     return ">99%" if 0.995 <= chance < 1 else "<1%" if 0 < chance <= 0.005 else percent(chance)
-
-
-def rough_note(rules: Rules) -> str:
-    """Why the coach's figures are only rough under these rules; empty where they are not."""
-    if not is_rough(rules):
-        return ""
-    return tr("lesson.rough_borrowed" if is_borrowed(rules) else "lesson.rough_stakes")
 
 
 def lesson_of(review: "Review") -> str:

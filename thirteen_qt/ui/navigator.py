@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.career.practice import Drill
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import commands, opening
@@ -23,6 +24,7 @@ from thirteen_qt.ui.shell.services import Services
 if TYPE_CHECKING:
     from thirteen_qt.runner.practice import Practice
     from thirteen_qt.ui.backups.dialogs import Backups
+    from thirteen_qt.ui.review.panel import ReviewPanel
     from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
     from thirteen_qt.ui.stats.frame import Place
     from thirteen_qt.ui.together.opening import Together
@@ -303,11 +305,12 @@ class Navigator:
         from thirteen_qt.ui.review.panel import Reviewed, ReviewPanel
 
         def review() -> None:
-            assert practice.review
+            assert practice.last_try
             ways = {tr("practice.again"): None, tr("practice.leave"): self._presenter.end_aside}
             ways |= {tr("practice.next"): partial(self._practise, practice)} if practice.has_more else {}
-            reviews, rules = [Reviewed(practice.person, practice.review)], runner.record.plan.rules
-            self._window.open(ReviewPanel(reviews, rules, self._window.table.art.mix, ways))
+            hand = runner.match.seat_view(0)
+            tried = Reviewed(practice.person, practice.last_try, hand.players, hand.is_banker)
+            self._open_review(ReviewPanel([tried], hand.rules, self._window.table.art.mix, ways))
 
         runner = practice.next_hand()
         title = partial(tr, f"practice.{practice.drill}")
@@ -318,7 +321,16 @@ class Navigator:
 
         table = self._window.table
         if played := self._presenter.result:
-            self._window.open(review_of_round(played, [seat.player for seat in table.seats], table.art.mix))
+            self._open_review(review_of_round(played, [seat.player for seat in table.seats], table.art.mix))
+
+    def _open_review(self, panel: "ReviewPanel") -> None:
+        """Opens the panel, and has the coach learn its rules if it has not yet."""
+        tuner = self._presenter.tuner
+        if is_rough(panel.rules):
+            tuner.tune_for(panel.rules)
+            tuner.progressed.connect(panel.show_tuning)
+        self._window.open(panel)
+        panel.show_tuning(tuner.percent, tuner.has_failed)
 
     def _backups(self) -> "Backups":
         from thirteen_qt.ui.backups.dialogs import Backups

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from tests.house_rules import finish_tuning
 from tests.samples import BO
 from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
-from thirteen_qt.ai.advice import judged
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.setting import Row, parse_play
@@ -117,14 +117,9 @@ def test_how_to_play_tells_of_the_newer_rules_only_where_they_are_played(table):
 
 
 def review_under(table, rules):
-    reviews = [Reviewed(seat.player, judged(parse_play(BO), rules, 4)) for seat in table.table.seats]
+    finish_tuning(rules)
+    reviews = [Reviewed(seat.player, parse_play(BO), 4) for seat in table.table.seats]
     table.window.open(ReviewPanel(reviews, rules, table.table.art.mix, {"Close": None}))
-
-
-def test_the_review_says_when_it_is_only_rough(table):
-    for rules, is_rough in ((preset("mau-binh"), False), (EVERYTHING, True)):
-        review_under(table, rules)
-        assert ("only rough" in words_in(table.panel)) == is_rough
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

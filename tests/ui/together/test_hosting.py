@@ -139,7 +139,7 @@ def test_left_and_reconnecting_are_told_apart_and_a_bot_sets_one_hand(shared, ph
     bo.say("leave")
     until(lambda: statuses(table)[:2] == ["Reconnecting…", "Left"])
     table.click(table.stage.hurries[1]["stand_in"])
-    until(lambda: statuses(table)[1] == "Set by a bot")
+    until(lambda: statuses(table)[1] == "Set by a stand-in")
     mei = phone(link_of(table), "", token)
     table.click(table.stage.hurries[0]["nudge"])
     mei.hears("nudge", seat=0, by=None)

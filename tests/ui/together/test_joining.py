@@ -78,7 +78,7 @@ def test_the_hosts_choices_reach_the_other_copy(both):
     until(lambda: not amy.stage.buttons["arrange"].isVisible())
     host.press("stand_in:1")
     until(lambda: amy.stage.locked)
-    assert amy.window.toast.text().startswith("A bot has set this hand")
+    assert amy.window.toast.text().startswith("A stand-in has set this hand")
     host.press("close_table")
     host.press("answer:0")
     until(lambda: amy.window.panels)

@@ -16,7 +16,6 @@ from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.match.turning import turned_round
 from thirteen_qt.match.view import View
-from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.system.awake import StayAwake
@@ -25,7 +24,7 @@ from thirteen_qt.text.phrasing import bot_failure, foul_price, foul_reason, rule
 from thirteen_qt.text.tour import stop_title
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.play.stages import Act, Here, Stages, act_for, coaching
-from thirteen_qt.ui.play.tuner import Tuner
+from thirteen_qt.ui.play.tuner import WindowTuner
 from thirteen_qt.ui.shell.company import Company
 from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
@@ -93,8 +92,9 @@ class Presenter(QObject):
         self._told_faults = 0
         self._typed_ahead: list[Action] = []
         self._waiting = QElapsedTimer()
-        self.tuner = Tuner(self)
+        self.tuner = WindowTuner(self)
         self.tuner.progressed.connect(self.show_status)
+        self.tuner.finished.connect(lambda: self._table.stage.refresh())
         # A write waits for the disk, so it is kept out of the card's flight.
         self._save_soon = QTimer(self, singleShot=True, interval=_DRAFT_PAUSE)
         self._save_soon.timeout.connect(lambda: saving.attempt(self.save_draft))
@@ -144,7 +144,6 @@ class Presenter(QObject):
             self.company.withdraw()
         self.aside, self._shown, self._uncovered, self._told_faults = aside, None, None, 0
         if (runner := self.runner) is None:
-            self.tuner.tune_for(None)
             self._awake.set(False)
             self._table.conceal()
             self._table.seat_players([])
@@ -158,9 +157,8 @@ class Presenter(QObject):
         if runner.match.last and not aside:
             self._table.settle()
             self._resumed_on = self._table.stage
-        if not aside:
-            plan = runner.record.plan
-            self.tuner.tune_for(None if plan.real_cards or plan.rules.id in preset_ids() else plan.rules)
+        if not runner.record.plan.real_cards:
+            self.tuner.tune_for(runner.record.plan.rules)
 
     def clear(self) -> None:
         """Until it is known what the save holds."""
@@ -252,11 +250,12 @@ class Presenter(QObject):
     def show_status(self) -> None:
         if (runner := self.runner) is None:
             return
-        plan, number, tuned = runner.record.plan, runner.view(None).number, self.tuner.percent
+        plan, number = runner.record.plan, runner.view(None).number
+        tuned = self.tuner.percent if self.tuner.rules == plan.rules else None
         text = (
             tr("table.round", n=number) if plan.rounds is None else tr("table.round_of", n=number, rounds=plan.rounds)
         )
-        note = rules_name(plan.rules) if tuned is None or self.aside else tr("table.tuning", n=tuned)
+        note = rules_name(plan.rules) if tuned is None else tr("table.tuning", n=tuned)
         if stop := stop_of(runner.record):
             note = stop_title(stop)
         note = (self._company and self._company.note) or note

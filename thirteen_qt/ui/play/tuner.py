@@ -1,54 +1,70 @@
-"""Has the bots learn house rules, in another process, while a match by them goes on."""
+"""Runs the tuning of house rules for the window, and signals its progress on the window's thread."""
 
-import json
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
+from thirteen_qt.ai.accuracy import is_rough
+from thirteen_qt.ai.master import has_shipped_table
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.system import processes
+from thirteen_qt.system import log
 
 if TYPE_CHECKING:
-    from PySide6.QtCore import QProcess
+    from thirteen_qt.ai.tuner import Tuner
 
 
-class Tuner(QObject):
-    progressed = Signal()
+class WindowTuner(QObject):
+    progressed = Signal(object, bool)
+    """Carries `percent` and `has_failed`."""
+    finished = Signal()
+    """The tuning is done, or has failed."""
+    _changed = Signal(object, str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.percent: int | None = None
-        """None when nothing is being learnt."""
-        self._rules: Rules | None = None
-        self._process: QProcess | None = None
+        self._tuner: Tuner | None = None
+        self._changed.connect(self._pass_on, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def rules(self) -> Rules | None:
+        return self._tuner.rules if self._tuner else None
+
+    @property
+    def percent(self) -> int | None:
+        """How far the tuning is; None while none is under way."""
+        return self._tuner.percent if self._tuner else None
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self._tuner and self._tuner.failure)
 
     def tune_for(self, rules: Rules | None) -> None:
-        """None stops it."""
-        if rules == self._rules:
+        """Tunes for those rules, or stops if given None. After a failure, it tries again at once.
+
+        Rules that need no tuning leave any that is under way to finish, since its work would be lost.
+        """
+        if rules and (has_shipped_table(rules) or (self.percent is not None and not is_rough(rules))):
             return
-        # Late, so that a match by a preset pays for neither.
-        from PySide6.QtCore import QProcess
+        if rules == self.rules and not self.has_failed:
+            return
+        if self._tuner:
+            self._tuner.stop()
+        self._tuner = None
+        if rules:
+            from thirteen_qt.ai.tuner import Tuner
 
-        from thirteen_qt.ai.tuning import needs_tuning
+            self._tuner = Tuner(rules, self._notice_change)
+        self.progressed.emit(self.percent, self.has_failed)
 
-        self._rules = rules
-        if self._process is None:
-            self._process = QProcess(self)
-            self._process.setEnvironment([f"{name}={value}" for name, value in processes.environment().items()])
-            self._process.readyReadStandardOutput.connect(self._read)
-            self._process.finished.connect(lambda: self._report(None))
-        if self._process.state() is not QProcess.ProcessState.NotRunning:
-            self._process.kill()
-            self._process.waitForFinished(500)
-        if rules and needs_tuning(rules):
-            program, *arguments = processes.command_for("thirteen_qt.ai.tuning", json.dumps(rules.to_table()))
-            self._process.start(program, arguments)
+    def _notice_change(self, tuner: "Tuner") -> None:
+        """Runs on the tuner's thread, perhaps after the window has gone."""
+        with suppress(RuntimeError):
+            self._changed.emit(tuner.percent, tuner.failure)
 
-    def _read(self) -> None:
-        said = bytes(self._process.readAllStandardOutput().data()).split() if self._process else []
-        if said and said[-1].isdigit():
-            self._report(int(said[-1]))
-
-    def _report(self, percent: int | None) -> None:
-        self.percent = percent
-        self.progressed.emit()
+    def _pass_on(self, percent: int | None, failure: str) -> None:
+        if failure:
+            log.record(f"Tuning failed: {failure}")
+        self.progressed.emit(self.percent, self.has_failed)
+        if percent is None:
+            self.finished.emit()

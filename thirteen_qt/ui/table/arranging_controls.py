@@ -8,12 +8,13 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
+from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.ai.advice import MAX_SUGGESTIONS, judged
 from thirteen_qt.ai.valuation import Assessment
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, is_suited
-from thirteen_qt.text.coach import outlook_of, rough_note, standing_of, worth_of
+from thirteen_qt.text.coach import outlook_of, standing_of, worth_of
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import (
     category_name,
@@ -136,7 +137,8 @@ class ArrangingControls:
         """What the coach makes of a finished setting, once it has been asked for help."""
         stage = self._stage
         if stage.is_hinted and stage.coach != "off" and (setting := stage.editor.legal_setting):
-            return judged(setting, stage.rules, stage.view.players, stage.view.is_banker).played
+            review = judged(setting, stage.rules, stage.view.players, stage.view.is_banker)
+            return review.played if review else None
         return None
 
     def _show_tools(self) -> None:
@@ -195,8 +197,8 @@ class ArrangingControls:
         for button, option in zip(self.suggestions[: MAX_SUGGESTIONS - len(column)], options, strict=False):
             is_laid = option.setting == stage.editor.draft.setting
             # Declaring may beat even the first.
-            is_hedged = stage.natural and option is options[0]
-            standing = tr("standing.best_rows") if is_hedged else standing_of(options[0].expected - option.expected)
+            is_hedged = stage.natural and option is options[0] and option.standing
+            standing = tr("standing.best_rows") if is_hedged else standing_of(option.standing)
             button.change(option=option, standing=standing, lit=is_laid)
             button.setToolTip("\n".join([*button.in_full, tip]))
             column.append(button)
@@ -234,7 +236,6 @@ class ArrangingControls:
             is_suited(cards) and made_by(cards, editor.ranking) is Category.HIGH_CARD for cards in draft.rows
         )
         no_flush = tr("arrange.no_flush", key=key_label(Action.NEW_MATCH)) if uncounted_flush else ""
-        rough = ""
         if stage.notice:
             text, tone = tr(stage.notice, **stage.notice_values), "notice"
         elif stage.natural and not any(draft.rows) and not editor.selected:
@@ -247,16 +248,15 @@ class ArrangingControls:
         elif editor.selected:
             text, tone = tr("arrange.hint_place" if draft.loose else "arrange.hint_swap"), ""
         elif assessed:
-            outlook, worth = outlook_of(assessed.expected), worth_of(assessed.expected)
+            outlook, worth = outlook_of(assessed.expected, loss_scale(stage.rules)), worth_of(assessed.expected)
             text, tone = tr("coach.prospects", outlook=outlook, worth=worth), ""
-            rough = rough_note(stage.rules)
         elif any(draft.rows) and (row := draft.next_open_row()) is not None:
             text, tone = tr("arrange.hint_double", row=row_name(row).lower()), ""
         else:
             text, tone = tr("arrange.hint_pick" if draft.loose else "arrange.hint_ready"), ""
         self.message.change(text=text, tone=tone)
         # With every card placed, the note has the hand's room, and can stand beside a foul that it explains.
-        self.flush_note.change(text="" if draft.loose else no_flush or rough, tone="notice")
+        self.flush_note.change(text="" if draft.loose else no_flush, tone="notice")
 
     def _show_categories(self) -> None:
         """Those that the hand holds, from the weakest."""

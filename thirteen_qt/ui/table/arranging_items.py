@@ -153,6 +153,9 @@ class SuggestionButton(Button):
     def in_full(self) -> list[str]:
         if self.option is None:
             return []
+        if self.option.standing is None:
+            made_in = zip(Row, self._lines(), strict=True)
+            return [self.standing, *(f"{row_name(row)} · {made}" for row, (made, _) in made_in)]
         rows = [
             f"{row_name(row)} · {made} · {chance_in_words(chance)} {chance_in_figures(chance)}"
             for row, (made, chance) in zip(Row, self._lines(), strict=True)
@@ -172,7 +175,8 @@ class SuggestionButton(Button):
             line.translate(0, line.height())
             colour = look.GOLD_LIGHT if self.lit else look.CREAM
             look.draw_text(painter, line.adjusted(0, 0, -28, 0), made, size, colour, look.LEFT)
-            look.draw_meter(painter, QRectF(line.right() - 25, line.center().y() - 1.5, 25, 4), chance)
+            if self.option and self.option.standing:
+                look.draw_meter(painter, QRectF(line.right() - 25, line.center().y() - 1.5, 25, 4), chance)
 
     def _lines(self) -> list[tuple[str, float]]:
         rows = zip(self.option.setting.rows, self.option.chances, strict=True) if self.option else ()

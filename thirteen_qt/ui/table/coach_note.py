@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.text.coach import lesson_of, rough_note, verdict_of
+from thirteen_qt.text.coach import lesson_of, verdict_of
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
@@ -32,22 +32,23 @@ class CoachNote(Button):
         look.draw_paragraph(painter, face.adjusted(0, 22, 0, 0), text, 12)
 
     def _words(self) -> tuple[str, str]:
-        played = self._played
+        """Returns the heading and the text. With one person at the table there is room for the lesson too."""
+        played, title = self._played, tr("coach.title")
         people = [seat for seat, item in enumerate(self._seats) if item.player.is_person]
-        reviews = {
-            seat: judged(played.plays[seat], played.rules, len(played.plays), seat == played.banker) for seat in people
-        }
+        if people == [0] and played.seatings[0].stood_in:
+            return title, tr("coach.stood_in")
+        reviews = {}
+        for seat in people:
+            if (review := judged(played.plays[seat], played.rules, len(played.plays), seat == played.banker)) is None:
+                return title, tr("coach.learning")
+            reviews[seat] = review
         if people != [0]:
             verdicts = {
                 seat: tr("coach.by_stand_in") if played.seatings[seat].stood_in else verdict_of(one)
                 for seat, one in reviews.items()
             }
             lines = [f"{player_name(self._seats[seat].player)} · {verdict}" for seat, verdict in verdicts.items()]
-            return tr("coach.title"), "\n".join(lines)
+            return title, "\n".join(lines)
         own = played.seatings[0]
-        if own.stood_in:
-            return tr("coach.title"), tr("coach.stood_in")
         unrated = tr("coach.was_hinted") if own.hinted else tr("coach.was_repeated") if own.repeated else ""
-        return f"{tr('coach.title')} · {verdict_of(reviews[0])}", " ".join(
-            filter(None, (lesson_of(reviews[0]), unrated, rough_note(played.rules)))
-        )
+        return f"{title} · {verdict_of(reviews[0])}", f"{lesson_of(reviews[0])} {unrated}".strip()

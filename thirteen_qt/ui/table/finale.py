@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.match.highlights import shown_cards
 from thirteen_qt.match.moods import match_moods
 from thirteen_qt.match.records import MatchRecord, RoundRecord
@@ -235,10 +236,10 @@ class FinaleStage(TableStage):
             self._ranks[place].change(text=str(1 + sum(total > record.totals[seat] for total in record.totals)))
             if self.shares:
                 play = self._from_play[seat]
-                cards = record.totals[seat] - play
+                cards, scale = record.totals[seat] - play, loss_scale(record.plan.rules)
                 self.shares[seat].place(QRectF(frame.right() + 4, frame.top(), 152, SEAT_HEIGHT))
                 self.shares[seat].change(
-                    words=shares_in_words(cards, play, record.played * (count - 1)),
+                    words=shares_in_words(cards / scale, play / scale, record.played * (count - 1)),
                     figures=tr("coach.shares", cards=signed_fraction(cards, 1), play=signed_fraction(play, 1)),
                 )
                 self.shares[seat].setToolTip(tr("coach.shares_tip"))

@@ -109,6 +109,7 @@ class ShowdownStage(TableStage):
         self.buttons[Action.DETAILS].place(layout.details_button)
         if Action.REVIEW in self.buttons:
             self.buttons[Action.REVIEW].place(layout.coach)
+            self.buttons[Action.REVIEW].redraw()
             self.buttons[Action.REVIEW].setToolTip(f"{tr('action.review')}  [{key_label(Action.REVIEW)}]")
         if Action.CORRECT in self.buttons:
             self.buttons[Action.CORRECT].place(layout.coach.adjusted(0, layout.coach.height() - 40, 0, 0))
