@@ -10,6 +10,7 @@ from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.commands import EnterRound
 from thirteen_qt.match.players import Player
+from thirteen_qt.rulebook.house_rules import named_copy
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.spreadsheet import COLUMNS, as_text
 from thirteen_qt.text.language import LANGUAGES, phrases
@@ -49,7 +50,7 @@ def test_a_natural_needs_the_rules_that_the_table_names(thirteen, language):
     text = exported(language, "taiwan", (1, {"Mei": DRAGON, "Bo": BESIDE_IT}))
     status, out, err = thirteen("score", "--json", "--rules", "taiwan", text=text)
     assert (status, json.loads(out)["settings"], err) == (0, [DRAGON, BESIDE_IT], "")
-    status, out, err = thirteen("score", text=text)
+    status, out, err = thirteen("score", "--rules", "classic", text=text)
     assert (status, out) == (2, "")
     assert f'its rules were "{preset("taiwan").name(language)}"' in err
 
@@ -70,5 +71,28 @@ def test_an_exported_evening_scores_as_it_did(thirteen, store, matches, tmp_path
     assert [dict(zip(one["names"], one["totals"], strict=True)) for one in map(json.loads, out.splitlines())] == [
         dict(zip(NAMES, played.totals, strict=False)) for played in store.rounds() if played.plays
     ]
+    assert thirteen("score", tmp_path / "all.csv", "--fouls", "--json")[1] == out
     if rules == "classic":
         assert "--fouls" in thirteen("score", tmp_path / "all.csv")[2]
+
+
+@pytest.mark.parametrize("command", ["score", "review"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_with_no_rules_given_each_round_goes_by_those_that_the_table_names(thirteen, command, language):
+    tables = {
+        rules: exported(language, rules, (match, {"Mei": MEI, "Bo": BO, "Lan": LAN}))
+        for match, rules in enumerate(("taiwan", "classic"), start=1)
+    }
+    each = [thirteen(command, "--json", "--rules", rules, text=text)[1] for rules, text in tables.items()]
+    assert each[0] != each[1]
+    both = tables["taiwan"] + tables["classic"].partition("\n")[2]
+    assert thirteen(command, "--json", text=both) == (0, "".join(each), "")
+
+
+def test_house_rules_are_found_by_their_name_and_unknown_rules_are_not_guessed(thirteen, store):
+    text = exported("en", "taiwan", (1, {"Mei": MEI, "Bo": BO})).replace("Taiwan", "Ours")
+    status, out, err = thirteen("score", "--json", text=text)
+    assert (status, out) == (2, "")
+    assert 'line 2: the table names the rules "Ours", which are not known here; say which to use with --rules' in err
+    store.save_rules(ours := named_copy(preset("taiwan"), "Ours"))
+    assert json.loads(thirteen("score", "--json", text=text)[1])["rules"] == ours.id

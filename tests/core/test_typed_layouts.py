@@ -67,7 +67,7 @@ LAYOUTS = [
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_one_round_however_it_is_laid_out(text):
     assert read(text) == ([THREE], [])
-    assert read_plays(text, CLASSIC) == list(THREE[1])
+    assert read_plays(text, CLASSIC) == [(play, CLASSIC) for play in THREE[1]]
     assert read_hands(text) == [play.cards for play in THREE[1]]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from thirteen_qt import __version__
 from thirteen_qt.cli import arena, art, commands, packs, review, saves, serve
 from thirteen_qt.core.deal import parse_deal_number
-from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset_ids
+from thirteen_qt.rulebook.presets import preset_ids
 
 
 def _deal_number(text: str) -> int:
@@ -39,7 +39,6 @@ def make_parser() -> argparse.ArgumentParser:
     ruled = argparse.ArgumentParser(add_help=False)
     ruled.add_argument(
         "--rules",
-        default=DEFAULT_RULES,
         metavar="R",
         help=f"a rules file, the id of house rules, or one of {', '.join(preset_ids())}",
     )

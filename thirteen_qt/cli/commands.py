@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from random import Random
 
-from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules, read_seat_rules
+from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules, read_seat_rules, rules_a_table_may_name
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, signed, warn
@@ -23,24 +23,24 @@ from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
 
 
 def score(arguments: Namespace) -> int:
-    rules = read_rules(arguments.rules)
+    rules, known = read_rules(arguments.rules), rules_a_table_may_name(arguments.rules)
     if arguments.fouls:
-        rules = rules.pricing_fouls()
+        rules, known = rules.pricing_fouls(), known and [one.pricing_fouls() for one in known]
     rounds = read_cards_file(
         arguments.file,
         arguments.encoding,
-        lambda text, note: read_rounds(text, rules, while_reading, note),
+        lambda text, note: read_rounds(text, rules, while_reading, note, known),
         on_foul="; --fouls scores it",
     )
     overall: dict[str, int] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
-        result = score_round(typed.plays, rules)
+        result = score_round(typed.plays, typed.rules)
         names = [name or f"Player {seat + 1}" for seat, name in enumerate(typed.names)]
         if arguments.json:
             print(json.dumps(result_as_json(result, names)))
             continue
         labels = [name if names.count(name) == 1 else f"{name} ({seat + 1})" for seat, name in enumerate(names)]
-        print(f"Round {number} ({rules.id})", *columns(_grid(labels, result)), "", sep="\n")
+        print(f"Round {number} ({typed.rules.id})", *columns(_grid(labels, result)), "", sep="\n")
         for label, total in zip(labels, result.totals, strict=True):
             overall[label] = overall.get(label, 0) + total
     if len(rounds) > 1 and overall:

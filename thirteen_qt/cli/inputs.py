@@ -12,7 +12,7 @@ from thirteen_qt.core.scoring import FoulError
 from thirteen_qt.core.typed.document import InputError, Note
 from thirteen_qt.core.typed.encoding import NotTextError, decode, encoding_of, guess_remark
 from thirteen_qt.core.typed_toml import parse_toml
-from thirteen_qt.rulebook.presets import preset, preset_ids
+from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
@@ -50,8 +50,10 @@ def read_cards_file(name: str, encoding: str | None, read: Callable[[str, Note],
     return found
 
 
-def read_rules(name: str) -> Rules:
+def read_rules(name: str | None) -> Rules:
     """Returns a preset or the window's house rules by their id, or the rules in a file. Raises BadInput."""
+    if name is None:
+        return preset(DEFAULT_RULES)
     if name.lower() in preset_ids():
         return preset(name.lower())
     if not Path(name).is_file() and (own := own_rules().get(name)):
@@ -69,11 +71,20 @@ def read_rules(name: str) -> Rules:
     return rules
 
 
-def read_seat_rules(name: str, *, is_banker: bool) -> Rules:
-    rules = read_rules(name)
+def read_seat_rules(name: str | None, *, is_banker: bool) -> Rules:
+    return for_seat(read_rules(name), is_banker=is_banker)
+
+
+def for_seat(rules: Rules, *, is_banker: bool) -> Rules:
+    """Returns the rules, or raises BadInput if the seat is a banker's and they have no banker."""
     if is_banker and not rules.banker:
         raise BadInput(f"--banker needs rules that have one, such as pusoy; {rules.id} has none")
     return rules
+
+
+def rules_a_table_may_name(chosen: str | None) -> list[Rules] | None:
+    """Returns the presets and the house rules, or None if `--rules` has chosen for every round."""
+    return [*map(preset, preset_ids()), *own_rules().values()] if chosen is None else None
 
 
 def own_rules() -> dict[str, Rules]:

@@ -7,7 +7,7 @@ from thirteen_qt.ai import coach
 from thirteen_qt.ai.coach import Review
 from thirteen_qt.ai.lessons import Lesson, LessonKind
 from thirteen_qt.career.rating import as_rated, rating
-from thirteen_qt.cli.inputs import read_cards_file, read_seat_rules
+from thirteen_qt.cli.inputs import for_seat, read_cards_file, read_rules, rules_a_table_may_name
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.cli.tuning import wait_for_tuning
@@ -31,13 +31,14 @@ _SENTENCES = {
 
 
 def review(arguments: Namespace) -> int:
-    rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
+    usual, known = read_rules(arguments.rules), rules_a_table_may_name(arguments.rules)
     plays = read_cards_file(
-        arguments.file, arguments.encoding, lambda text, note: read_plays(text, rules, while_reading, note)
+        arguments.file, arguments.encoding, lambda text, note: read_plays(text, usual, while_reading, note, known)
     )
-    wait_for_tuning(rules)
+    for rules in dict.fromkeys(rules for _, rules in plays) or [usual]:
+        wait_for_tuning(for_seat(rules, is_banker=arguments.banker))
     total = rated = 0.0
-    for number, play in enumerate(with_progress(plays, "settings"), start=1):
+    for number, (play, rules) in enumerate(with_progress(plays, "settings"), start=1):
         found = coach.review(play, rules, is_banker=arguments.banker)
         total += found.loss
         rated += as_rated(found.loss, rules) or 0

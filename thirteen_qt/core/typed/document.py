@@ -26,6 +26,7 @@ class TypedRound:
     names: tuple[str, ...]
     """Empty where a player has none."""
     plays: tuple[Play, ...]
+    rules: Rules
 
 
 def _unheard(line: int, remark: str) -> None:
@@ -40,22 +41,30 @@ def read_hands(text: str, track: Track = iter, note: Note = _unheard) -> list[Ca
     return hands
 
 
-def read_plays(text: str, rules: Rules, track: Track = iter, note: Note = _unheard) -> list[Play]:
-    """Each is legal under `rules`, and has nothing to do with the others."""
-    blocks, plays = blocks_in(text, note), []
-    _note_other_rules(blocks, rules, note)
-    for entry in track([entry for block in blocks for entry in block]):
+def read_plays(
+    text: str, rules: Rules, track: Track = iter, note: Note = _unheard, known: Sequence[Rules] | None = None
+) -> list[tuple[Play, Rules]]:
+    """Returns each play with the rules under which it is legal, which are chosen as in `read_rounds`."""
+    entries, plays = [entry for block in blocks_in(text, note) for entry in block], []
+    for entry, own in zip(track(entries), _rules_of(entries, rules, known, note), strict=True):
         with blaming(entry.line):
-            plays.append(_read(entry).play())
-            _check(plays[-1], entry, rules)
+            play = _read(entry).play()
+            _check(play, entry, own)
+        plays.append((play, own))
     return plays
 
 
-def read_rounds(text: str, rules: Rules, track: Track = iter, note: Note = _unheard) -> list[TypedRound]:
-    """Every round is legal under `rules`."""
+def read_rounds(
+    text: str, rules: Rules, track: Track = iter, note: Note = _unheard, known: Sequence[Rules] | None = None
+) -> list[TypedRound]:
+    """Returns the rounds, each legal under its own rules.
+
+    With `known`, a table's Rules column chooses among those, and `rules` serve where it names none. Without, `rules`
+    hold for every round.
+    """
     blocks = blocks_in(text, note, as_rounds=True)
-    _note_other_rules(blocks, rules, note)
-    rounds = [_read_round(block, rules) for block in track(blocks)]
+    chosen = _rules_of([block[0] for block in blocks], rules, known, note)
+    rounds = [_read_round(block, own) for block, own in zip(track(blocks), chosen, strict=True)]
     for (before, typed), block in zip(pairwise(rounds), blocks[1:], strict=True):
         cards = [card for play in before.plays + typed.plays for card in play.cards]
         if len(set(cards)) == len(cards) and not any(name and name in before.names for name in typed.names):
@@ -86,7 +95,7 @@ def _read_round(block: Block, rules: Rules) -> TypedRound:
         where = "with its number" if is_numbered else "on consecutive lines"
         cause = f"a round needs {MIN_PLAYERS} to {MAX_PLAYERS} players {where}; this has 1"
         raise InputError(block[0].line.number, cause)
-    return TypedRound(tuple(names), tuple(plays))
+    return TypedRound(tuple(names), tuple(plays), rules)
 
 
 def _read(entry: Entry) -> TypedLine:
@@ -103,11 +112,29 @@ def _check(play: Play, entry: Entry, rules: Rules) -> None:
         raise
 
 
-def _note_other_rules(blocks: list[Block], rules: Rules, note: Note) -> None:
-    firsts = {block[0].rules: block[0] for block in reversed(blocks)}
-    for entry in firsts.values():
+def _rules_of(entries: list[Entry], rules: Rules, known: Sequence[Rules] | None, note: Note) -> list[Rules]:
+    """Returns the rules of each entry. A blank cell of the Rules column repeats the one above."""
+    chosen: list[Rules] = []
+    by_name: dict[str, Rules] = {}
+    for entry in entries:
+        if entry.rules and entry.rules not in by_name:
+            by_name[entry.rules] = _rules_named_in(entry, rules, known, note)
+        above = chosen[-1] if chosen else rules
+        chosen.append(by_name.get(entry.rules, above))
+    return chosen
+
+
+def _rules_named_in(entry: Entry, rules: Rules, known: Sequence[Rules] | None, note: Note) -> Rules:
+    named = f"the table names the rules {quoted(entry.rules)}"
+    if known is None:
         if _names_other_rules(entry, rules):
-            note(entry.line.number, f'the table names the rules {quoted(entry.rules)}, but "{rules.id}" were used')
+            note(entry.line.number, f'{named}, but "{rules.id}" were used')
+        return rules
+    found = [one for one in known if not _names_other_rules(entry, one)]
+    if len(found) != 1:
+        cause = "which several sets are called" if found else "which are not known here"
+        raise InputError(entry.line.number, f"{named}, {cause}; say which to use with --rules")
+    return found[0]
 
 
 def _names_other_rules(entry: Entry, rules: Rules) -> bool:
