@@ -97,3 +97,8 @@ def test_a_rules_file_in_a_code_page_is_named_too(thirteen, saved):
     status, out, err = thirteen("score", "--json", "--rules", rules, text=ROUND.format("Mei", "Bo"))
     assert (status, json.loads(out)["rules"]) == (0, "我家規則")
     assert "ours.toml: read as Big5" in err
+
+
+def test_a_name_is_one_player_however_its_accents_are_stored(thirteen):
+    out = thirteen("score", text=ROUND.format("Ren\u00e9", "Bo") + "\n" + ROUND.format("Rene\u0301", "Bo"))[1]
+    assert out.partition("All 2 rounds")[2].split() == ["Ren\u00e9", "+18", "Bo", "-18"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+from unicodedata import normalize
 
 from thirteen_qt.core.setting import IllegalError, MalformedError
 from thirteen_qt.core.typed.line import TypedLine
@@ -37,10 +38,13 @@ class Entry(NamedTuple):
 
 
 def numbered_lines(text: str) -> list[Line]:
-    lines = list(map(Line._make, enumerate(_LINE_END.split(text), start=1)))
-    for line in lines:
-        if len(line.text) > MAX_LINE:
-            raise InputError(line.number, f"the line is longer than {MAX_LINE:,} characters")
+    """Splits a text into its lines. Raises InputError for one that is too long."""
+    lines = []
+    for number, line in enumerate(_LINE_END.split(text), start=1):
+        if len(line) > MAX_LINE:
+            raise InputError(number, f"the line is longer than {MAX_LINE:,} characters")
+        # macOS may store an accent apart from its letter, which would make two players of one name.
+        lines.append(Line(number, normalize("NFC", line)))
     return lines
 
 
