@@ -51,11 +51,13 @@ def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follo
             runner.undo()
             assert list(store.rounds(1)) == earlier.pop()
         else:
+            last_act = runner.history.next_undo
             try:
                 runner.send(command := rng.choice(choices))
             except RefusedError:
                 assert isinstance(command, commands.Arrive | commands.ChangeLineup)
-            earlier += [rounds] * (not isinstance(command, commands.Arrive | commands.ChangeLineup))
+            if runner.history.next_undo is not last_act:
+                earlier.append(rounds)
         rounds, points, record = list(store.rounds(1)), Counter(), runner.record
         for played in rounds:
             points.update(dict(zip(played.players, played.totals, strict=True)))
@@ -84,7 +86,7 @@ def test_taking_the_last_round_back_gives_its_players_their_turn_again(matches):
     for _ in range(3):
         lineups.append((runner.match.lineup.queue, runner.match.lineup.banker))
         runner.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
-    while runner.can_undo:
+    while runner.history.next_undo:
         runner.undo()
         assert (runner.match.lineup.queue, runner.match.lineup.banker) == lineups.pop()
     assert lineups == []

@@ -257,7 +257,7 @@ def test_a_familys_save_of_format_2_keeps_its_turns_its_names_and_its_real_cards
             True,
             3,
         )
-        assert [str(card) for card in real.view(None).entry.used] == ["As", "Kd"]
+        assert [str(card) for card in real.view(None).entry.cards.used] == ["As", "Kd"]
         assert [(one.real_cards, one.seatings[0].repeated) for one in rounds] == [
             (False, False),
             (False, True),

@@ -6,10 +6,12 @@ from enum import StrEnum, auto
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.entries import AnyEntry
+from thirteen_qt.match.events import RoundChange
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Seat
 from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.match.state import Deal
+from thirteen_qt.match.state import Deal, Match
 
 
 class Refusal(StrEnum):
@@ -103,9 +105,9 @@ class End:
 
 @dataclass(frozen=True)
 class KeepEntry:
-    """What has been entered of a round of real cards so far."""
+    """Saves what has been entered of the next round of real cards so far."""
 
-    entry: AnyEntry
+    entry: HalfEntry
 
 
 @dataclass(frozen=True)
@@ -128,10 +130,17 @@ class DeleteRound:
 
 
 @dataclass(frozen=True)
-class RestoreRound:
-    """Puts a deleted round back."""
+class Reopen:
+    """Lets an evening with real cards go on after it has ended."""
 
-    played: RoundRecord
+
+@dataclass(frozen=True)
+class RestoreEvening:
+    """Undoes or redoes an act, by taking an evening to a state that it has had."""
+
+    state: Match
+    changes: tuple[RoundChange, ...]
+    """What must be done to the saved rounds to get there."""
 
 
 @dataclass(frozen=True)
@@ -146,5 +155,5 @@ class ChangeLineup:
     lineup: Lineup
 
 
-EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | RestoreRound | Arrive | ChangeLineup
+EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | Reopen | RestoreEvening
 Command = DealCards | MoveCards | TakeHint | Confirm | ScoreRound | GoOn | ChangeSeat | End | EveningCommand

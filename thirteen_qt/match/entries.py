@@ -1,6 +1,7 @@
 """The three ways to enter a round of real cards: its cards, the order in each row, or the points."""
 
 import json
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from thirteen_qt.core.entry import Entry
@@ -16,6 +17,18 @@ from thirteen_qt.match.records import RoundRecord
 AnyEntry = Entry | OrderEntry | PointsEntry
 
 
+class Way(StrEnum):
+    POINTS = auto()
+    ORDER = auto()
+    CARDS = auto()
+
+
+def way_of(entry: AnyEntry) -> Way:
+    if isinstance(entry, PointsEntry):
+        return Way.POINTS
+    return Way.ORDER if isinstance(entry, OrderEntry) else Way.CARDS
+
+
 class Scored(NamedTuple):
     totals: tuple[int, ...]
     payments: tuple[Payment, ...] = ()
@@ -23,7 +36,7 @@ class Scored(NamedTuple):
 
 
 def score_entry(entry: AnyEntry, rules: Rules, banker: int = 0) -> Scored | None:
-    """None while it is not whole. A foul has already happened, so it is paid for under any rules."""
+    """Scores a whole entry, and gives None for any other. A foul has already happened, so any rules pay for it."""
     rules = rules.pricing_fouls()
     if isinstance(entry, PointsEntry):
         return None if entry.totals is None else Scored(entry.totals)
@@ -39,7 +52,7 @@ def score_entry(entry: AnyEntry, rules: Rules, banker: int = 0) -> Scored | None
 
 
 def entry_of(played: RoundRecord) -> AnyEntry:
-    """As it was entered, to be corrected."""
+    """Returns a saved round as it was entered, so that it can be corrected."""
     if played.plays:
         return Entry.of(played.plays)
     return parse_entry(played.entry, len(played.players)) or PointsEntry(played.totals)
@@ -64,10 +77,13 @@ def parse_entry(text: str, players: int) -> AnyEntry | None:
             points = tuple(None if typed is None else int(typed) for typed in stored["points"])
             return PointsEntry(points) if len(points) == players else None
         specials = tuple(FOUL if one == FOUL else one and Natural(one) for one in stored["specials"])
-        order = OrderEntry(specials, horse=None if stored["horse"] is None else range(players)[stored["horse"]])
-        for row in Row:
-            for seat, made, ties in stored["rows"][row]:
-                order = order.picked(row, seat).with_standing(row, Standing(range(players)[seat], Category(made), ties))
+        seats = range(players)
+        rows = tuple(
+            tuple(Standing(seats[seat], Category(made), bool(ties)) for seat, made, ties in stored["rows"][row])
+            for row in Row
+        )
+        order = OrderEntry(specials, rows, None if stored["horse"] is None else seats[stored["horse"]])
     except (ValueError, TypeError, LookupError):
         return None
-    return order if len(specials) == players else None
+    each_seat_once = all(len({one.seat for one in row}.intersection(order.setters)) == len(row) for row in rows)
+    return order if len(specials) == players and each_seat_once else None

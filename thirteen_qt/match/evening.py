@@ -1,11 +1,11 @@
-"""The commands of an evening with real cards."""
+"""Carries out the commands of an evening with real cards."""
 
 from dataclasses import replace
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import EveningCommand, Refusal, RefusedError, require
-from thirteen_qt.match.entries import AnyEntry, entry_of, entry_text, score_entry
+from thirteen_qt.match.entries import AnyEntry, entry_text, score_entry
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
 from thirteen_qt.match.opening import between_rounds
@@ -31,7 +31,7 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
                 events.RoundScored(played)
             ]
         case commands.CorrectRound(before, entry, banker):
-            _check_round(record, before, record.played)
+            _check_round(record, before)
             played = _scored(
                 before if banker is None or before.banker is None else replace(before, banker=banker), entry
             )
@@ -39,19 +39,20 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
                 events.RoundCorrected(before, played)
             ]
         case commands.DeleteRound(played):
-            _check_round(record, played, record.played)
+            _check_round(record, played)
             if played.number == record.played:
-                match = _with_lineup(match, _lineup_of(played, record, lineup))
+                match = replace(match, lineup=_lineup_before(played, record, lineup))
             return _amended(match, record.counting(played, -1)), [events.RoundDeleted(played)]
-        case commands.RestoreRound(played):
-            _check_round(record, played, record.played + 1)
-            if played.number > record.played:
-                match = _with_lineup(match, _lineup_of(played, record, lineup).after_a_round())
-            return _amended(match, record.counting(played)), [events.RoundRestored(played)]
         case commands.Arrive(person):
             return _arrive(match, lineup, person), [events.SeatsChanged()]
         case commands.ChangeLineup(changed):
             return _lined_up(match, changed), [events.SeatsChanged()]
+        case commands.Reopen():
+            if match.phase is not Phase.OVER:
+                return match, []
+            return replace(match, phase=Phase.ENTERING), [events.MatchReopened()]
+        case commands.RestoreEvening():
+            return _restore(match, command)
 
 
 def _blank_round(record: MatchRecord, lineup: Lineup, finished: str) -> RoundRecord:
@@ -72,13 +73,13 @@ def _scored(blank: RoundRecord, entry: AnyEntry) -> RoundRecord:
     return replace(blank, totals=scored.totals, payments=scored.payments, plays=scored.plays, entry=text)
 
 
-def _check_round(record: MatchRecord, played: RoundRecord, highest: int) -> None:
+def _check_round(record: MatchRecord, played: RoundRecord) -> None:
     is_ours = played.match == record.id and set(played.players) <= set(record.plan.player_ids)
-    require(is_ours and 1 <= played.number <= highest, Refusal.NO_SUCH_ROUND)
+    require(is_ours and 1 <= played.number <= record.played, Refusal.NO_SUCH_ROUND)
 
 
 def _amended(match: Match, record: MatchRecord, corrected: RoundRecord | None = None) -> Match:
-    """A showdown stays on show only if it is still true."""
+    """Gives the match its changed record. A showdown stays on show only if its own round was corrected."""
     if match.last and corrected and corrected.number == match.last.number and corrected.plays:
         return replace(match, record=record, last=corrected)
     if match.phase is Phase.OVER:
@@ -86,8 +87,27 @@ def _amended(match: Match, record: MatchRecord, corrected: RoundRecord | None = 
     return replace(between_rounds(record, match.lineup), entry=match.entry)
 
 
+def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, list[Event]]:
+    """Takes the evening to another of its states. What is half entered of the next round stays as it is."""
+    target, seats = command.state, match.record.plan.seats
+    require(target.record.id == match.record.id, Refusal.NO_SUCH_ROUND)
+    # A person may have chosen another bot since, which is no act of the evening.
+    plan = target.record.plan
+    record = replace(target.record, plan=replace(plan, seats=seats[: plan.players] + plan.seats[len(seats) :]))
+    happened: list[Event] = [*command.changes]
+    if target.lineup != match.lineup:
+        happened.append(events.SeatsChanged())
+    if target.phase is Phase.OVER:
+        return Match(record, Phase.OVER, lineup=target.lineup, entry=match.entry), happened
+    if match.phase is Phase.OVER:
+        happened.append(events.MatchReopened())
+        match = replace(match, phase=Phase.ENTERING)
+    corrected = next((one.after for one in command.changes if isinstance(one, events.RoundCorrected)), None)
+    return _amended(replace(match, lineup=target.lineup), record, corrected), happened
+
+
 def _arrive(match: Match, lineup: Lineup, person: Seat) -> Match:
-    """Someone who comes back has their seat and points again."""
+    """Adds a person to the evening. Somebody who comes back has their seat and points again."""
     record, plan = match.record, match.record.plan
     require(person.kind is Kind.PERSON, Refusal.NO_SUCH_SEAT)
     if person.player not in plan.player_ids:
@@ -103,28 +123,10 @@ def _lined_up(match: Match, lineup: Lineup) -> Match:
     require(len(seats.intersection(lineup.queue)) == len(lineup.queue), Refusal.NO_SUCH_SEAT)
     require(min(lineup.size, len(lineup.queue)) >= MIN_PLAYERS, Refusal.TOO_FEW)
     require(lineup.size <= MAX_PLAYERS, Refusal.TOO_MANY)
-    return _with_lineup(match, lineup)
+    return replace(match, lineup=lineup)
 
 
-def _with_lineup(match: Match, lineup: Lineup) -> Match:
-    # What was entered is by seat, so it would go to the wrong people.
-    has_same_players = match.lineup and match.lineup.playing == lineup.playing
-    return replace(match, lineup=lineup, entry=match.entry if has_same_players else None)
-
-
-def _lineup_of(played: RoundRecord, record: MatchRecord, lineup: Lineup) -> Lineup:
-    """Taking the last round back gives its players, and its banker, their turn again."""
+def _lineup_before(played: RoundRecord, record: MatchRecord, lineup: Lineup) -> Lineup:
+    """Gives the players and the banker of a deleted last round their turn again."""
     seats = [record.plan.player_ids.index(player) for player in played.players]
     return lineup.before_a_round(seats, None if played.banker is None else seats[played.banker])
-
-
-def undoing(event: Event) -> EveningCommand | None:
-    """The command that takes back a change to the rounds of real cards, as long as no later change stands."""
-    match event:
-        case events.RoundScored(played) | events.RoundRestored(played) if played.real_cards:
-            return commands.DeleteRound(played)
-        case events.RoundCorrected(before, after):
-            return commands.CorrectRound(after, entry_of(before), before.banker)
-        case events.RoundDeleted(played):
-            return commands.RestoreRound(played)
-    return None

@@ -38,13 +38,15 @@ class RoundCorrected:
 
 @dataclass(frozen=True)
 class RoundDeleted:
-    """The later rounds are numbered anew."""
+    """A round is gone, and the later ones are numbered anew."""
 
     played: RoundRecord
 
 
 @dataclass(frozen=True)
 class RoundRestored:
+    """A round that had been taken away is back in its place."""
+
     played: RoundRecord
 
 
@@ -58,6 +60,12 @@ class MatchEnded:
     pass
 
 
+@dataclass(frozen=True)
+class MatchReopened:
+    """An evening with real cards that had ended goes on."""
+
+
+RoundChange = RoundCorrected | RoundDeleted | RoundRestored
 Event = (
     CardsDealt
     | HandConfirmed
@@ -68,4 +76,5 @@ Event = (
     | RoundRestored
     | SeatsChanged
     | MatchEnded
+    | MatchReopened
 )

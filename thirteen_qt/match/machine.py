@@ -41,7 +41,7 @@ def _carry_out(match: Match, command: Command) -> Step:
         case commands.ChangeSeat():
             return _change_seat(match, command)
         case commands.End():
-            return Match(match.record, Phase.OVER, lineup=match.lineup), []
+            return Match(match.record, Phase.OVER, lineup=match.lineup, entry=match.entry), []
         case _:
             return evening.step(match, command)
 

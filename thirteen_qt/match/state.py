@@ -8,7 +8,7 @@ from thirteen_qt.core.cards import HAND_SIZE, Cards, first_repeat
 from thirteen_qt.core.deal import SeatView, deal_hands, hands_from
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
-from thirteen_qt.match.entries import AnyEntry
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.records import MatchRecord, RoundRecord
 
@@ -96,8 +96,8 @@ class Match:
     """In RESULT, the seats that are ready to go on."""
     lineup: Lineup | None = None
     """With real cards."""
-    entry: AnyEntry | None = None
-    """In ENTERING, what has been entered so far."""
+    entry: HalfEntry = field(default_factory=HalfEntry)
+    """What has been entered so far of the next round of real cards."""
 
     def seat_view(self, seat: int) -> SeatView:
         """Returns what that seat knows of the open round, which is all that a bot is shown."""

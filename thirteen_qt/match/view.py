@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
-from thirteen_qt.match.entries import AnyEntry
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import MatchRecord, RoundRecord
@@ -32,7 +32,7 @@ class View:
     is_hinted: bool
     result: RoundRecord | None
     lineup: Lineup | None
-    entry: AnyEntry | None
+    entry: HalfEntry
 
 
 def view_of(match: Match, seat: int | None) -> View:

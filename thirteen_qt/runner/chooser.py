@@ -13,6 +13,7 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.undo_history import UndoHistory
 from thirteen_qt.runner.usual import Usual
 from thirteen_qt.store.matches import MatchKeeper, end_match, load_match, start_match
 from thirteen_qt.store.store import Store
@@ -32,14 +33,14 @@ class Chooser:
         self._store, self._plugins = store, plugins
         self.current: Runner | None = None
         self._other: Runner | None = None
-        self.amended: Runner | None = None
-        """The match whose rounds were last corrected or deleted."""
+        self.history = UndoHistory()
+        """The acts of every evening with real cards, on the table or in the history, since the last one was started."""
         self.changed: Callable[[], object] = lambda: None
         """Called when another match is on the table."""
 
     def use(self, store: Store) -> None:
         """Forgets every match, as after a restore."""
-        self._store, self.current, self._other, self.amended = store, None, None, None
+        self._store, self.current, self._other, self.history = store, None, None, UndoHistory()
 
     @property
     def roster(self) -> Roster:
@@ -112,16 +113,18 @@ class Chooser:
         self, plan: MatchPlan, deal: int | None = None, *, aside: bool = False, ending: Sequence[int] = ()
     ) -> Runner:
         """With `aside`, any open match but those in `ending` is left to come back to."""
+        # Undo in a new evening must not reach back into the rounds of an earlier one.
+        history = UndoHistory() if plan.real_cards else self.history
         with self._store.transaction():
             for match_id in ending if aside else self.would_end(real_cards=plan.real_cards):
                 end_match(self._store, match_id)
-            runner = Runner(start_match(self._store, plan), self._plugins.bot, MatchKeeper(self._store))
+            runner = Runner(start_match(self._store, plan), self._plugins.bot, MatchKeeper(self._store), history)
             runner.send(
                 *[commands.DealCards(Deal.numbered(deal, plan.players, chosen=True))] if deal is not None else (),
                 # The host of a stop helps with its lesson, which so is not rated.
                 *[commands.TakeHint(0)] if deal is not None and plan.stop else (),
             )
-        self._other = self.amended = None
+        self._other, self.history = None, history
         return self._take_up(runner)
 
     def resume(self, match_id: int | None = None) -> Runner:
@@ -134,6 +137,11 @@ class Chooser:
         if match_id and found:
             self._store.set_preferences(resumed=[match_id, found[0]])
         return self._take_up(runner)
+
+    def reopen(self, match_id: int) -> Runner:
+        """Puts an evening with real cards on the table, and opens it again if it has ended. Any other stays open."""
+        self.runner_of(match_id).send(commands.Reopen())
+        return self.resume(match_id)
 
     def resume_earlier(self) -> None:
         """The newest open match besides the one on the table."""
@@ -155,15 +163,12 @@ class Chooser:
 
     def runner_of(self, match_id: int) -> Runner:
         """A saved match never has two."""
-        for runner in (self.current, self.amended, self._other):
+        for runner in (self.current, self._other):
             if runner and runner.record.id == match_id:
                 return runner
-        self._other = Runner(load_match(self._store, match_id), self._plugins.bot, MatchKeeper(self._store))
+        match = load_match(self._store, match_id)
+        self._other = Runner(match, self._plugins.bot, MatchKeeper(self._store), self.history)
         return self._other
-
-    def amend(self, match_id: int) -> Runner:
-        self.amended = self.runner_of(match_id)
-        return self.amended
 
     def start_again(self) -> None:
         """A match like the one that ended. Only the tour starts a stop."""

@@ -8,7 +8,6 @@ from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
-from thirteen_qt.match.evening import undoing
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.machine import step
 from thirteen_qt.match.players import Kind
@@ -18,6 +17,7 @@ from thirteen_qt.match.view import View, seat_at_the_screen, view_of
 from thirteen_qt.plugin_host.bots import Turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT, FindBot
 from thirteen_qt.runner.thinking import Hints, Thinking
+from thirteen_qt.runner.undo_history import UndoHistory
 from thirteen_qt.store.rows import now
 
 if TYPE_CHECKING:
@@ -38,14 +38,16 @@ class Keeper(Protocol):
 class Runner:
     """Use it from one thread. Only `wake` is called from others."""
 
-    def __init__(self, match: Match, bots: FindBot, keeper: Keeper | None = None) -> None:
+    def __init__(
+        self, match: Match, bots: FindBot, keeper: Keeper | None = None, history: UndoHistory | None = None
+    ) -> None:
         self.match, self._keeper = match, keeper
         self.listeners: list[Listener] = []
         """Called after each change is saved."""
         self.wake: Callable[[], object] = lambda: None
         """Says that a bot or a hint is ready, and that `collect` is worth calling."""
         self._thinking = Thinking(bots, self._has_thought)
-        self._undoing: list[Command] = []
+        self.history = history or UndoHistory()
 
     @property
     def record(self) -> MatchRecord:
@@ -54,10 +56,6 @@ class Runner:
     @property
     def is_over(self) -> bool:
         return self.match.phase is Phase.OVER
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undoing)
 
     @property
     def faults(self) -> list[Turn]:
@@ -81,14 +79,22 @@ class Runner:
     def send(self, *sent: Command) -> None:
         """Raises RefusedError or StoreError, and then nothing has changed: the same can be sent again."""
         after, happened = self._save(sent)
-        self._undoing += filter(None, map(undoing, happened))
+        self.history.record(self.match, after, happened)
         self._take_up(after, happened)
 
     def undo(self) -> None:
-        """Takes back the last round of real cards that was entered, corrected or deleted here."""
-        after, happened = self._save(self._undoing[-1:])
-        del self._undoing[-1:]
-        self._take_up(after, happened)
+        """Takes back the history's last act, which must be this evening's. It raises as `send` does."""
+        if act := self.history.next_undo:
+            after, happened = self._save([act.undo_command])
+            self.history.mark_undone()
+            self._take_up(after, happened)
+
+    def redo(self) -> None:
+        """Does the act that was last undone again, which must be this evening's. It raises as `send` does."""
+        if act := self.history.next_redo:
+            after, happened = self._save([act.redo_command])
+            self.history.mark_redone()
+            self._take_up(after, happened)
 
     def go_on(self) -> None:
         """For all the people at this computer, who share its screen."""

@@ -59,7 +59,11 @@ def end_match(store: Store, match_id: int) -> None:
     with store.transaction() as db:
         if db.execute("UPDATE matches SET ended = ? WHERE id = ? AND ended IS NULL", (now(), match_id)).rowcount:
             store.add_coins(prizes_in(store, store.match(match_id)))
-        db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
+        # An evening with real cards keeps what was half entered, since it can be reopened.
+        db.execute(
+            "DELETE FROM open_rounds WHERE match IN (SELECT id FROM matches WHERE id = ? AND NOT real_cards)",
+            (match_id,),
+        )
 
 
 def prizes_in(store: Store, record: MatchRecord) -> dict[int, int]:
@@ -81,7 +85,8 @@ def load_match(store: Store, match_id: int) -> Match:
             raise MangledError("a match's count of rounds")
         lineup = read_lineup(stored_lineup, record.plan.players) if record.plan.real_cards else None
         if ended:
-            return Match(record, Phase.OVER, lineup=lineup)
+            over = Match(record, Phase.OVER, lineup=lineup)
+            return reopened(over, text) if lineup and text else over
         between = between_rounds(record, lineup)
         if (seen := seen_in(text)) is None:
             return reopened(between, text)
@@ -111,12 +116,13 @@ class MatchKeeper:
                 self._enter(db, before.record, event)
             if (before.record, before.lineup) != (after.record, after.lineup):
                 _write_standing(db, after)
+            if open_round is None:
+                db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
+            elif after.phase is Phase.ENTERING or open_round != open_round_text(before):
+                # With no row, an evening whose last round has cards would open on its showdown.
+                db.execute("INSERT OR REPLACE INTO open_rounds VALUES (?, ?)", (match_id, open_round))
             if after.phase is Phase.OVER:
                 end_match(self._store, match_id)
-            elif open_round is None:
-                db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
-            elif open_round != open_round_text(before):
-                db.execute("INSERT OR REPLACE INTO open_rounds VALUES (?, ?)", (match_id, open_round))
 
     def _enter(self, db: sqlite3.Connection, record: MatchRecord, event: Event) -> None:
         match event:
@@ -132,6 +138,8 @@ class MatchKeeper:
             case events.RoundRestored(played):
                 _renumber(db, record.id, played.number, 1)
                 _insert_round(db, played)
+            case events.MatchReopened():
+                db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
 
 
 def _write_standing(db: sqlite3.Connection, match: Match) -> None:

@@ -9,7 +9,8 @@ from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command, RefusedError
-from thirteen_qt.match.entries import entry_text, parse_entry
+from thirteen_qt.match.entries import parse_entry
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.machine import step
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.state import Deal, Match, Phase
@@ -18,8 +19,8 @@ _NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, 
 
 
 def open_round_text(match: Match) -> str | None:
-    if match.phase is Phase.ENTERING:
-        return json.dumps({"entry": entry_text(match.entry) if match.entry else ""})
+    if match.phase is Phase.ENTERING or match.entry != HalfEntry():
+        return json.dumps({"half_entry": match.entry.to_json()})
     if match.round is None:
         return json.dumps({"seen": sorted(match.seen)}) if match.seen else None
     hands = {
@@ -52,14 +53,23 @@ def reopened(between: Match, text: str) -> Match:
     match = between
     with suppress(*_NONSENSE):
         stored = json.loads(text)
-        if match.lineup and match.phase is Phase.ENTERING:
-            return replace(match, entry=parse_entry(stored["entry"], len(match.lineup.playing)))
+        if match.lineup:
+            playing = [match.record.plan.player_ids[seat] for seat in match.lineup.playing]
+            return replace(match, entry=_half_entry(stored, playing))
         match = step(match, commands.DealCards(_deal(stored, match.record.plan.players)))[0]
         for seat, hand in (stored["hands"] if "hands" in stored else _hands_of_format_2(stored)).items():
             for part in ("hinted", "draft", "play"):
                 with suppress(*_NONSENSE):
                     match = step(match, _command(int(seat), part, hand))[0] if hand[part] else match
     return match
+
+
+def _half_entry(stored: dict[str, Any], playing: list[int]) -> HalfEntry:
+    if "half_entry" in stored:
+        return HalfEntry.from_json(stored["half_entry"])
+    # Earlier releases kept one way of entering, by the seats of those who were to play.
+    entry = parse_entry(stored["entry"], len(playing))
+    return HalfEntry().with_entry(entry, playing) if entry else HalfEntry()
 
 
 def _deal(stored: dict[str, Any], players: int) -> Deal:

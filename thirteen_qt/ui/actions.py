@@ -22,6 +22,7 @@ class Action(StrEnum):
     CORRECT = auto()
     LINEUP = auto()
     SETTLE = auto()
+    REOPEN = auto()
     LEFT = auto()
     RIGHT = auto()
     UP = auto()
@@ -110,6 +111,7 @@ ACTIONS: dict[Action, Binding] = {
     Action.CORRECT: Binding(("E",), Scope.BUTTON),
     Action.LINEUP: Binding(("J",), Scope.BUTTON),
     Action.SETTLE: Binding(("Y",), Scope.BUTTON),
+    Action.REOPEN: Binding(("Ctrl+Shift+E",), Scope.BUTTON),
     Action.LEFT: Binding(("Left",), repeats=True),
     Action.RIGHT: Binding(("Right",), repeats=True),
     Action.UP: Binding(("Up",), repeats=True),

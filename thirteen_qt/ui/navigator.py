@@ -47,6 +47,7 @@ class Navigator:
             Action.CORRECT: lambda: self._scorekeeper.correct_the_round_on_show(),
             Action.LINEUP: lambda: self._scorekeeper.change_lineup(),
             Action.SETTLE: lambda: self._scorekeeper.settle(),
+            Action.REOPEN: lambda: self._scorekeeper.reopen(),
             Action.HOW_TO_PLAY: self._how_to_play,
             Action.KEYS: self._keys,
             Action.ABOUT: self._about,
@@ -78,8 +79,10 @@ class Navigator:
         presenter.entry_wanted.connect(lambda: saving.attempt(self._scorekeeper.enter_round))
 
     def perform(self, action: Action) -> None:
-        scope = ACTIONS[action].scope
-        if scope is Scope.STAGE or (action is Action.EARLIER_MATCH and self._presenter.aside):
+        scope, runner = ACTIONS[action].scope, self._presenter.runner
+        if action in (Action.UNDO, Action.REDO) and runner and runner.record.plan.real_cards:
+            self._saving.attempt(partial(self._scorekeeper.undo_or_redo, action))
+        elif scope is Scope.STAGE or (action is Action.EARLIER_MATCH and self._presenter.aside):
             self._presenter.perform(action)
         elif self.is_offered(action):
             if scope is Scope.MATCH:
@@ -126,7 +129,7 @@ class Navigator:
     def _scorekeeper(self) -> "Scorekeeper":
         from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
 
-        return Scorekeeper(self._services)
+        return Scorekeeper(self._services, partial(self._saving.attempt, self._presenter.show))
 
     def _how_to_play(self) -> None:
         runner = self._presenter.runner

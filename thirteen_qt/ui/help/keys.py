@@ -57,7 +57,8 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
         },
     },
     "keys.game": {
-        f"action.{action}": (action,) for action in (Action.HOME, *chain(*MENUS[Action.GAME_MENU]), Action.MUTE)
+        f"action.{action}": (action,)
+        for action in (Action.HOME, *chain(*MENUS[Action.GAME_MENU]), Action.REOPEN, Action.MUTE)
     },
 }
 

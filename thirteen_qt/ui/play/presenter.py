@@ -199,8 +199,8 @@ class Presenter(QObject):
             # The host did not take the play.
             stage.locked = False
             stage.tell("")
-        if act is Act.SCOREBOARD:
-            self._stages.fill_in(self._table.stage, view, can_undo=runner.can_undo)
+        if view.record.plan.real_cards:
+            self._stages.fill_in(self._table.stage, view, runner.history)
         if company and self._shown:
             self._stages.seat(view, self._nearest(self._shown), self._elsewhere(self._shown))
             company.decorate()
@@ -230,8 +230,6 @@ class Presenter(QObject):
         elif aside and isinstance(stage, ArrangingStage) and stage.would_be_first_help(action) and aside.is_at_stake():
             answers = {tr("forfeit.anyway"): partial(stage.perform, action), tr("forfeit.alone"): None}
             self._window.ask(tr("forfeit.title"), tr("forfeit.text"), answers)
-        elif action is Action.UNDO and self.runner and self.runner.can_undo:
-            self._saving.attempt(self.runner.undo)
         else:
             if action is Action.ARRANGE:
                 if stage is self._resumed_on:

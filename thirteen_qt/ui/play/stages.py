@@ -12,7 +12,9 @@ from thirteen_qt.match.state import Phase
 from thirteen_qt.match.turning import turned, turned_match, turned_round
 from thirteen_qt.match.view import View
 from thirteen_qt.packs.outfit import Choice
+from thirteen_qt.runner.undo_history import UndoHistory
 from thirteen_qt.store.matches import prizes_in
+from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.shell.preferences import Preferences
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
@@ -128,11 +130,10 @@ class Stages:
             return GatherStage(table, turned(record.counting(view.result, -1).totals, nearest))
         if act in (Act.COVER, Act.WAITING):
             return CoverStage(table) if act is Act.COVER else WaitingStage(table)
-        has_earlier = is_alone and any(other.id != record.id for other in store.open_matches())
         if act is Act.SCOREBOARD:
             from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 
-            return ScoreboardStage(table, has_earlier=has_earlier)
+            return ScoreboardStage(table)
         from thirteen_qt.match.highlights import best_hand
         from thirteen_qt.store.statistics import Statistics
         from thirteen_qt.ui.table.finale import FinaleStage
@@ -142,18 +143,26 @@ class Stages:
         losses = losses and list(turned(losses, nearest))
         # One who took over a seat at another's table has only a part of the match in the save, and no prize.
         prizes = prizes_in(store, record if is_alone else store.match(record.id))
+        has_earlier = is_alone and self._has_other_open_match(record)
         return FinaleStage(
             table, turned_match(record, nearest), has_earlier=has_earlier, best=best, prizes=prizes, losses=losses
         )
 
-    def fill_in(self, stage: Stage, view: View, *, can_undo: bool) -> None:
-        """The scoreboard stays on the table from round to round."""
+    def fill_in(self, stage: Stage, view: View, history: UndoHistory) -> None:
+        """Brings the scoreboard or the showdown of an evening with real cards up to date, without replacing it."""
         from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 
         record = view.record
-        last = next(self._saving.store.rounds(record.id, after=record.played - 1), None)
         if isinstance(stage, ScoreboardStage):
-            stage.show(view, self.players(view), record.points_in(last) if last else None, can_undo=can_undo)
+            last = next(self._saving.store.rounds(record.id, after=record.played - 1), None)
+            gains = record.points_in(last) if last else None
+            stage.show(view, self.players(view), gains, has_earlier=self._has_other_open_match(record))
+        for action, act in ((Action.UNDO, history.next_undo), (Action.REDO, history.next_redo)):
+            if button := stage.buttons.get(action):
+                button.change(usable=act is not None)
+
+    def _has_other_open_match(self, record: MatchRecord) -> bool:
+        return any(other.id != record.id for other in self._saving.store.open_matches())
 
 
 def _totals(view: View) -> Sequence[int]:

@@ -23,6 +23,8 @@ _LONGEST_LINE = 300
 
 class CardPad(Page[Entry]):
     first_focus = "card:As"
+    typed = ""
+    """What is in the text field, and has not been placed yet."""
     _aim: Place = (0, Row.FRONT)
     _is_swapping = False
     _held: Card | None = None
@@ -49,9 +51,10 @@ class CardPad(Page[Entry]):
         column.addLayout(self.panel.line(None, self._deck(), None))
 
     def tools(self) -> list[QWidget]:
-        self._typed = QLineEdit(maxLength=_LONGEST_LINE, placeholderText=tr("entry.type"))
+        self._typed = QLineEdit(self.typed, maxLength=_LONGEST_LINE, placeholderText=tr("entry.type"))
         self._typed.setObjectName("typed")
         self._typed.setAccessibleName(tr("entry.type"))
+        self._typed.textChanged.connect(self._keep_typed)
         self._swap = self.panel.button("swap", tr("entry.swap"), self._toggle_swapping)
         self._swap.setCheckable(True)
         return [self._typed, self._swap]
@@ -66,7 +69,7 @@ class CardPad(Page[Entry]):
             and event.text().isprintable()
             and event.text()
             and not self._typed.hasFocus()
-            and action_for(event) is not Action.UNDO
+            and action_for(event) not in (Action.UNDO, Action.REDO)
         ):
             self._typed.setFocus()
             self._typed.insert(event.text() if key == event.key() else chr(key))
@@ -172,6 +175,10 @@ class CardPad(Page[Entry]):
 
     def _toggle_natural(self, seat: int) -> None:
         self.apply(self.entry.declaring(seat, seat not in self.entry.declared))
+
+    def _keep_typed(self, text: str) -> None:
+        self.typed = text
+        self.changed()
 
     def _refuse(self, why: str) -> None:
         self.refusal = why

@@ -1,22 +1,26 @@
 """Enters or corrects a round of real cards, in any of three ways."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.points_entry import PointsEntry
-from thirteen_qt.match.entries import AnyEntry, score_entry
+from thirteen_qt.match.entries import AnyEntry, Way, score_entry
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.text.language import tr
-from thirteen_qt.ui.actions import Action, action_for
+from thirteen_qt.ui.actions import Action, action_for, key_label
 from thirteen_qt.ui.scorekeeper.card_pad import CardPad
 from thirteen_qt.ui.scorekeeper.order_page import OrderPage
 from thirteen_qt.ui.scorekeeper.page import Page, Table
 from thirteen_qt.ui.scorekeeper.points_page import PointsPage
+from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets.panel import Panel
 
 _PAGE_HEIGHT = 398
@@ -28,32 +32,46 @@ class EntryPanel(Panel):
 
     def __init__(
         self,
+        window: Window,
         title: str,
         table: Table,
-        entry: AnyEntry,
+        entry: HalfEntry,
         banker: int | None,
         *,
         done: Callable[[AnyEntry, int | None], object],
-        changed: Callable[[AnyEntry], object] = lambda entry: None,
+        keep: Callable[[HalfEntry], object] | None = None,
         delete: Callable[[], object] | None = None,
     ) -> None:
-        """It opens on the page of `entry`. `done` is also told the banker's seat."""
+        """`keep` saves each change; without it, leaving asks first. `done` is also told the banker's seat."""
         seats = len(table.players)
         super().__init__()
-        self._title, self._table, self._banker = title, table, banker
-        self._done, self._changed, self._delete = done, changed, delete
-        self._pages: dict[str, Page[Any]] = {
-            "points": PointsPage(self, table, PointsEntry.empty(seats), self._follow),
-            "order": OrderPage(self, table, OrderEntry.empty(seats), self._follow),
-            "cards": CardPad(self, table, Entry.empty(seats), self._follow),
+        self._window, self._title, self._table, self._banker = window, title, table, banker
+        self._done, self._keep, self._delete = done, keep, delete
+        self._players, self._entry = [player.id for player in table.players], entry
+        self._card_pad = CardPad(self, table, Entry.empty(seats), self._follow)
+        self._card_pad.typed = entry.typed
+        self._pages: dict[Way, Page[Any]] = {
+            Way.POINTS: PointsPage(self, table, PointsEntry.empty(seats), self._follow),
+            Way.ORDER: OrderPage(self, table, OrderEntry.empty(seats), self._follow),
+            Way.CARDS: self._card_pad,
         }
-        self._way = next(way for way, page in self._pages.items() if type(page.empty) is type(entry))
-        self.page.entry = entry
+        for way, page in self._pages.items():
+            page.entry = entry.for_players(self._players).entry(way)
+        self._way = entry.way or Way.ORDER
+        self._as_opened = self._contents
         self.first_focus = self._focus_name = self.page.first_focus
 
     @property
     def page(self) -> Page[Any]:
         return self._pages[self._way]
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._keep is None and self._contents != self._as_opened
+
+    @property
+    def _contents(self) -> list[object]:
+        return [*(page.entry for page in self._pages.values()), self._card_pad.typed, self._banker]
 
     def build(self, column: QVBoxLayout) -> None:
         column.setSpacing(self.px(4))
@@ -72,10 +90,12 @@ class EntryPanel(Panel):
         column.addLayout(body)
         tools = self.page.tools()
         self._undo = self.button("undo", tr("action.undo"), self.page.undo)
+        self._redo = self.button("redo", tr("action.redo"), self.page.redo)
+        for action, button in ((Action.UNDO, self._undo), (Action.REDO, self._redo)):
+            button.setToolTip(f"{button.text()}  [{key_label(action)}]")
         self._clear = self.button("clear", tr("entry.clear"), self.page.clear)
-        footer = self.footer(
-            tr("entry.score"), self._score, *tools, self._clear, self._undo, None, self.cancel_button()
-        )
+        cancel = self.button("cancel", tr("common.close" if self._keep else "common.cancel"), self._cancel)
+        footer = self.footer(tr("entry.score"), self._score, *tools, self._clear, self._undo, self._redo, None, cancel)
         if tools and isinstance(tools[0], QLineEdit):
             footer.setStretch(0, 1)
         column.addLayout(footer)
@@ -86,6 +106,10 @@ class EntryPanel(Panel):
             return
         if action_for(event) is Action.UNDO:
             self.page.undo()
+        elif action_for(event) is Action.REDO:
+            self.page.redo()
+        elif event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
+            self._cancel()
         else:
             super().keyPressEvent(event)
 
@@ -101,20 +125,24 @@ class EntryPanel(Panel):
             line.addWidget(box)
         return line
 
-    def _turn_to(self, way: str) -> None:
+    def _turn_to(self, way: Way) -> None:
         self._way = way
         self.first_focus = self.page.first_focus
         self.rebuild()
         if not self._by_keys and (first := self.named(self.first_focus)):
             first.setFocus()
+        self._follow()
 
     def _pass_bank(self, seat: int) -> None:
         self._banker = seat
-        self._show()
+        self._entry = replace(self._entry, banker=self._players[seat])
+        self._follow()
 
     def _follow(self) -> None:
         self._show()
-        self._changed(self.page.entry)
+        self._entry = replace(self._entry.with_entry(self.page.entry, self._players), typed=self._card_pad.typed)
+        if self._keep:
+            self._keep(self._entry)
 
     def _show(self) -> None:
         page = self.page
@@ -123,9 +151,16 @@ class EntryPanel(Panel):
         self.message.setText(page.advice.text)
         self.restyle(self.message, "role", "error" if page.advice.is_fault else "")
         self._undo.setEnabled(page.history.can_undo)
+        self._redo.setEnabled(page.history.can_redo)
         self._clear.setEnabled(page.entry != page.empty or bool(page.refusal))
         if primary := self.named("primary"):
             primary.setEnabled(scored is not None)
+
+    def _cancel(self) -> None:
+        if self.has_unsaved_work:
+            self._window.confirm_discard(self.dismiss)
+        else:
+            self.dismiss()
 
     def _score(self) -> None:
         self._leave(partial(self._done, self.page.entry, self._banker))

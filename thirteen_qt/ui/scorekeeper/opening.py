@@ -1,23 +1,26 @@
-"""The ways into the scorekeeper's panels. Any method may raise StoreError.
+"""Opens the scorekeeper's panels, and undoes and redoes what they did. Any method may raise StoreError.
 
 Each panel is imported when it is opened, since the history page needs this class and none of them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from thirteen_qt.core.entry import Entry
-from thirteen_qt.core.order_entry import OrderEntry
-from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command
-from thirteen_qt.match.entries import AnyEntry, entry_of
+from thirteen_qt.match.entries import AnyEntry, Way, entry_of, way_of
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.undo_history import Act
 from thirteen_qt.store.rows import now
 from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import local_time
+from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
@@ -26,12 +29,14 @@ if TYPE_CHECKING:
 
 
 class Scorekeeper:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, refresh_table: Callable[[], object]) -> None:
+        """`refresh_table` brings the table's Undo and Redo up to date after an act of another evening."""
         self._services, self._window, self._matches = services, services.window, services.matches
+        self._refresh_table = refresh_table
 
     @property
-    def can_undo(self) -> bool:
-        return self._matches.amended is not None and self._matches.amended.can_undo
+    def has_history(self) -> bool:
+        return bool(self._next(Action.UNDO) or self._next(Action.REDO))
 
     def set_up(self, open_rules: OpenRules) -> None:
         from thirteen_qt.ui.scorekeeper.setup import SetupPanel
@@ -45,26 +50,28 @@ class Scorekeeper:
             self._window.open(LineupPanel(self._services, runner, lineup))
 
     def enter_round(self) -> None:
-        """In the way that the last round was entered. What has been entered is saved as it goes."""
+        """Opens the next round where it was left, or else in the way of the last round. It is saved as it goes."""
         from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
 
         runner = self._matches.current
         if runner is None or (lineup := runner.view(None).lineup) is None:
             return
         record, playing = runner.record, lineup.playing
+        players, half = [record.plan.player_ids[seat] for seat in playing], runner.view(None).entry
 
         def score(entry: AnyEntry, banker: int | None) -> None:
             bank = [] if banker is None else [commands.ChangeLineup(lineup.with_banker(playing[banker]))]
             self._send(runner, *bank, commands.EnterRound(entry, now()))
 
         last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)
-        way: type[Entry | OrderEntry | PointsEntry] = type(entry_of(last)) if last else OrderEntry
+        banker = players.index(half.banker) if half.banker in players else playing.index(lineup.banker)
         panel = EntryPanel(
+            self._window,
             tr("entry.title", n=record.played + 1),
-            self._table([record.plan.seats[seat].player for seat in playing], record.plan.rules),
-            runner.view(None).entry or way.empty(len(playing)),
-            playing.index(lineup.banker) if record.plan.rules.banker else None,
-            changed=lambda entry: self._send(runner, commands.KeepEntry(entry)),
+            self._table(players, record.plan.rules),
+            replace(half, way=half.way or (way_of(entry_of(last)) if last else Way.ORDER)),
+            banker if record.plan.rules.banker else None,
+            keep=lambda entry: self._send(runner, commands.KeepEntry(entry)),
             done=score,
         )
         self._window.open(panel)
@@ -76,27 +83,58 @@ class Scorekeeper:
     def correct(self, played: RoundRecord) -> None:
         from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
 
-        runner = self._matches.amend(played.match)
+        def correct(entry: AnyEntry, banker: int | None) -> None:
+            command = commands.CorrectRound(played, entry, banker)
+            self._services.saving.attempt(partial(self._amend, played.match, command))
+
         panel = EntryPanel(
+            self._window,
             tr("entry.correcting", n=played.number),
             self._table(played.players, played.rules),
-            entry_of(played),
+            HalfEntry().with_entry(entry_of(played), played.players),
             played.banker,
-            done=lambda entry, banker: self._send(runner, commands.CorrectRound(played, entry, banker)),
+            done=correct,
             delete=partial(self._services.saving.attempt, partial(self.delete, played)),
         )
         self._window.open(panel)
 
     def delete(self, played: RoundRecord) -> None:
-        self._matches.amend(played.match).send(commands.DeleteRound(played))
+        self._amend(played.match, commands.DeleteRound(played))
         self._window.toast.say(tr("entry.deleted", n=played.number))
 
-    def undo(self) -> None:
-        if self._matches.amended:
-            self._matches.amended.undo()
+    def reopen(self, match_id: int | None = None) -> None:
+        """Goes on with an evening, whether or not it has ended. By default it is the one on the table."""
+        if match_id is not None:
+            self._matches.reopen(match_id)
+        elif self._matches.current:
+            self._matches.reopen(self._matches.current.record.id)
+
+    def describe(self, action: Action) -> str:
+        """Names the act that UNDO or REDO would work on, and its evening if that is not on the table."""
+        if (act := self._next(action)) is None:
+            return ""
+        roster, current = self._services.saving.roster, self._matches.current
+        names = tr("evening_act.between_names").join(player_name(roster[key]) for key in act.arrivals)
+        words = tr(f"evening_act.{act.kind}", n=act.round_number, names=names)
+        if current and current.record.id == act.match_id:
+            return words
+        return tr("evening_act.elsewhere", act=words, when=local_time(act.after.record.started, "%Y-%m-%d %H:%M"))
+
+    def undo_or_redo(self, action: Action) -> None:
+        """Carries out UNDO or REDO in whichever evening the act belongs to, and says which act it was."""
+        if (act := self._next(action)) is None:
+            self._window.toast.say(tr(f"evening_act.nothing_to_{action}"))
+            return
+        runner, words = self._matches.runner_of(act.match_id), self.describe(action)
+        if action is Action.UNDO:
+            runner.undo()
+        else:
+            runner.redo()
+        self._window.toast.say(tr(f"evening_act.after_{action}", act=words))
+        self._refresh_table()
 
     def settle(self, match_id: int | None = None) -> None:
-        """By default, the evening that is on the table."""
+        """Shows who pays whom. By default it is for the evening on the table."""
         from thirteen_qt.ui.scorekeeper.settlement import SettlementPanel
 
         runner = self._matches.current
@@ -105,6 +143,14 @@ class Scorekeeper:
         elif runner:
             end = None if runner.is_over else partial(self._send, runner, commands.End())
             self._window.open(SettlementPanel(self._services, runner.record, end))
+
+    def _next(self, action: Action) -> Act | None:
+        history = self._matches.history
+        return history.next_undo if action is Action.UNDO else history.next_redo
+
+    def _amend(self, match_id: int, command: Command) -> None:
+        self._matches.runner_of(match_id).send(command)
+        self._refresh_table()
 
     def _table(self, players: Sequence[int], rules: Rules) -> "Table":
         from thirteen_qt.ui.scorekeeper.page import Table

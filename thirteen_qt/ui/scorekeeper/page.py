@@ -64,25 +64,29 @@ class Page(Generic[E]):
     def take_key(self, event: QKeyEvent) -> bool:
         return False
 
-    def apply(self, entry: E) -> None:
-        self.refusal = ""
+    def apply(self, entry: E, refusal: str = "") -> None:
+        self.refusal = refusal
         if entry != self.entry:
             self.history.leave(self.entry)
             self.entry = entry
         self.changed()
 
     def start_over(self) -> None:
-        """After the entry was replaced as a whole."""
+        """Resets the page's widgets after the entry was replaced as a whole."""
 
     def undo(self) -> None:
-        self.entry, self.refusal = self.history.undo(self.entry), ""
-        self.start_over()
-        self.changed()
+        self._replace_entry(self.history.undo(self.entry))
+
+    def redo(self) -> None:
+        self._replace_entry(self.history.redo(self.entry))
 
     def clear(self) -> None:
         if self.entry != self.empty:
             self.history.leave(self.entry)
-        self.entry, self.refusal = self.empty, ""
+        self._replace_entry(self.empty)
+
+    def _replace_entry(self, entry: E) -> None:
+        self.entry, self.refusal = entry, ""
         self.start_over()
         self.changed()
 

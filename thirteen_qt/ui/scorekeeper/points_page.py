@@ -83,6 +83,7 @@ class PointsPage(Page[PointsEntry]):
         return True
 
     def start_over(self) -> None:
+        self.refusal = ""
         for field, points in zip(self._fields, self.entry.points, strict=True):
             field.blockSignals(True)
             field.setText("" if points is None else str(points).replace("-", "−"))
@@ -121,12 +122,12 @@ class PointsPage(Page[PointsEntry]):
         self._fields[(self._fields.index(self._field) + 1) % len(self._fields)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _read(self) -> None:
-        points = []
+        """Takes in every field that can be read, so that one slip does not cost the others."""
+        points, refusal = list[int | None](), ""
         for seat, field in enumerate(self._fields):
             try:
                 points.append(parse_points(field.text()))
             except ValueError:
-                self.refusal = tr("entry.no_number", name=self.name(seat), most=f"{MOST_POINTS:,}")
-                self.changed()
-                return
-        self.apply(PointsEntry(tuple(points)))
+                points.append(self.entry.points[seat])
+                refusal = refusal or tr("entry.no_number", name=self.name(seat), most=f"{MOST_POINTS:,}")
+        self.apply(PointsEntry(tuple(points)), refusal)

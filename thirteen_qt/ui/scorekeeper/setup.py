@@ -14,6 +14,7 @@ from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.store.statistics import Scope, Statistics
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
+from thirteen_qt.text.phrasing import local_time
 from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
@@ -48,8 +49,12 @@ class SetupPanel(JoiningPanel):
         note = tr("evening.ends_open" if self._open else "evening.note")
         column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
         current = self.services.matches.current
-        is_elsewhere = self._open and not (current and current.record.id == self._open[0])
-        resume = [self.button("resume", tr("evening.resume"), self._resume), None] if is_elsewhere else []
+        elsewhere = [key for key in self._open if not (current and current.record.id == key)]
+        resume = (
+            [self.button("resume", tr("evening.resume"), partial(self._resume, elsewhere[0])), None]
+            if elsewhere
+            else []
+        )
         column.addLayout(self.footer(tr("evening.start"), self._start, *resume, self.cancel_button()))
 
     def uncovered(self) -> None:
@@ -97,20 +102,40 @@ class SetupPanel(JoiningPanel):
         self._rules = rules
         self.rebuild()
 
-    def _resume(self) -> None:
+    def _resume(self, match_id: int) -> None:
         self.dismiss()
-        self.services.saving.attempt(partial(self.services.matches.resume, self._open[0]))
+        self.services.saving.attempt(partial(self.services.matches.resume, match_id))
 
     def _start(self) -> None:
-        def start() -> None:
-            roster = self.services.saving.roster
-            seats = tuple(roster[key].seat for key in self._chosen)
-            self.services.matches.start(MatchPlan(self._rules, seats, None, Mode.REAL_CARDS))
-
         self.take_names()
         if not self.fault and len(self._chosen) < MIN_PLAYERS:
             self.fault = tr("evening.too_few")
             self.rebuild()
         if not self.fault:
-            self.dismiss()
-            self.services.saving.attempt(start)
+            self.services.saving.attempt(self._ask_about_open_evenings)
+
+    def _ask_about_open_evenings(self) -> None:
+        """Asks before the new evening ends one in which anything has been entered."""
+        ending = [self.services.matches.runner_of(key).match for key in self._open]
+        lines = [
+            tr(
+                "evening.ends_with_rounds" if match.record.played else "evening.ends_with_entry",
+                when=local_time(match.record.started, "%Y-%m-%d %H:%M"),
+            )
+            for match in ending
+            if match.record.played or not match.entry.is_blank
+        ]
+        if lines:
+            question, verb = tr("evening.ends_title"), tr("evening.end_and_start")
+            self.services.window.confirm(question, "\n".join(lines), verb, self._begin)
+        else:
+            self._begin()
+
+    def _begin(self) -> None:
+        def start() -> None:
+            roster = self.services.saving.roster
+            seats = tuple(roster[key].seat for key in self._chosen)
+            self.services.matches.start(MatchPlan(self._rules, seats, None, Mode.REAL_CARDS))
+
+        self.dismiss()
+        self.services.saving.attempt(start)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from thirteen_qt.core.deal import MAX_PLAYERS
@@ -13,7 +13,7 @@ from thirteen_qt.runner.runner import Runner
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import rules_name, signed
-from thirteen_qt.ui.shell.corrections import Corrections
+from thirteen_qt.ui.shell.corrections import Corrections, press_undo_button, undo_buttons
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.panel import Panel
@@ -50,6 +50,10 @@ class ScoresPanel(Panel):
         super().uncovered()
         QTimer.singleShot(0, self, partial(self._act, lambda: None))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_undo_button(self, event):
+            super().keyPressEvent(event)
+
     def _read(self) -> None:
         self._record = record = self._runner.record
         self._players = list(map(self._saving.roster.__getitem__, record.plan.player_ids))
@@ -62,10 +66,9 @@ class ScoresPanel(Panel):
         corrections = self._corrections
         correct = self.small_button("correct", tr("record.correct"), "pencil", partial(on_chosen, corrections.correct))
         delete = self.small_button("delete", tr("record.delete"), "trash", partial(on_chosen, corrections.delete))
-        undo = self.small_button("undo", tr("action.undo"), "undo", partial(self._act, self._runner.undo))
-        for button, is_usable in ((correct, self._rounds), (delete, self._rounds), (undo, self._runner.can_undo)):
-            button.setEnabled(bool(is_usable))
-        return self.line(correct, delete, undo, None)
+        for button in (correct, delete):
+            button.setEnabled(bool(self._rounds))
+        return self.line(correct, delete, None, *undo_buttons(self, corrections, self._act))
 
     def _act(self, step: Callable[[], object]) -> None:
         def show() -> None:

@@ -4,12 +4,14 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from thirteen_qt.store import spreadsheet
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.names import plain_name
+from thirteen_qt.ui.shell.corrections import press_undo_button, undo_buttons
 from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.stats import album, history, leaderboard, statistics
 from thirteen_qt.ui.stats.frame import RecordFrame
@@ -44,12 +46,12 @@ class RecordPanel(RecordFrame):
         export = self.button("csv", tr("record.export"), self._export)
         export.setEnabled(has_rounds)
         corrections = self.round_actions.corrections
-        undo = (
-            [self.button("undo", tr("action.undo"), partial(self.amend, corrections.undo))]
-            if corrections.can_undo
-            else []
-        )
+        undo = undo_buttons(self, corrections, self.amend) if corrections.has_history else []
         column.addLayout(self.footer(tr("common.close"), self.dismiss, *self._filters(), None, *undo, export))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_undo_button(self, event):
+            super().keyPressEvent(event)
 
     def uncovered(self) -> None:
         super().uncovered()

@@ -22,7 +22,16 @@ from thirteen_qt.ui.table.seat_item import draw_bank_badge
 
 _TOP, _BOTTOM, _GAP, _TALLEST, _IN_A_COLUMN = 68, 530, 8, 150, 4
 _SLIDE = 520
-_TOOLS = {Action.LINEUP: "swap", Action.SCORES: "scores", Action.UNDO: "undo", Action.SETTLE: "coin"}
+_TOOLS = {
+    Action.LINEUP: "swap",
+    Action.REOPEN: "play",
+    Action.SCORES: "scores",
+    Action.UNDO: "undo",
+    Action.REDO: "redo",
+    Action.SETTLE: "coin",
+    Action.EARLIER_MATCH: "cards",
+}
+_NARROW_TOOLS, _NARROW = (Action.UNDO, Action.REDO), 0.72
 
 
 class ScoreLine(Clickable):
@@ -79,15 +88,14 @@ class ScoreLine(Clickable):
 
 
 class ScoreboardStage(TableStage):
-    def __init__(self, table: TableScene, *, has_earlier: bool) -> None:
+    undo_repeats = False
+
+    def __init__(self, table: TableScene) -> None:
         super().__init__(table)
         self.lines: list[ScoreLine] = []
         """By seat."""
         self._view: View | None = None
-        for action, icon in _TOOLS.items():
-            self.add_button(action, icon)
-        if has_earlier:
-            self.add_button(Action.EARLIER_MATCH, "cards")
+        self._tools = {action: self.add_button(action, icon) for action, icon in _TOOLS.items()}
         self.add_button(Action.ADVANCE, "plus", primary=True)
 
     @property
@@ -102,11 +110,16 @@ class ScoreboardStage(TableStage):
         super().leave()
 
     def show(
-        self, view: View, players: Sequence[Player], gains: Sequence[int | None] | None, *, can_undo: bool
+        self, view: View, players: Sequence[Player], gains: Sequence[int | None] | None, *, has_earlier: bool
     ) -> None:
         totals, lineup, is_on = view.record.totals, view.lineup, view.phase is not Phase.OVER
         has_scored = self._view is not None and self._view.record.played < view.record.played
         self._view = view
+        # Undoing an arrival leaves a line too many.
+        for line in self.lines[len(players) :]:
+            self.table.animator.drop(line)
+            self.remove(line)
+        del self.lines[len(players) :]
         for player in players[len(self.lines) :]:
             clicked = partial(self.table.player_clicked.emit, player.id)
             self.lines.append(self.add(ScoreLine(player, self.table.catalogue, clicked), 1))
@@ -126,9 +139,11 @@ class ScoreboardStage(TableStage):
                 is_leading=totals[seat] == max(totals) > 0,
                 is_banker=bool(is_on and lineup and view.record.plan.rules.banker and seat == lineup.banker),
             )
-        self.buttons[Action.UNDO].change(usable=can_undo)
-        if not is_on and (button := self.buttons.pop(Action.LINEUP, None)):
-            button.hide()
+        is_offered = {Action.LINEUP: is_on, Action.REOPEN: not is_on, Action.EARLIER_MATCH: has_earlier}
+        tools = {action: button for action, button in self._tools.items() if is_offered.get(action, True)}
+        for action, button in self._tools.items():
+            button.setVisible(action in tools)
+        self.buttons = {**tools, Action.ADVANCE: self.buttons[Action.ADVANCE]}
         self._lay_out(_SLIDE)
         if has_scored:
             self.table.sound("points", in_passing=False)
@@ -157,15 +172,20 @@ class ScoreboardStage(TableStage):
             )
             line.setToolTip(tr("table.seat_tip"))
         *tools, _ = self.buttons
-        step = min(150, (2 * edge - 226) / len(tools))
-        for place, action in enumerate(tools):
-            self.buttons[action].place(QRectF(-edge + step * place, 542, step - 6, 46))
+        shares = {action: _NARROW if action in _NARROW_TOOLS else 1 for action in tools}
+        left, step = -edge, min(150, (2 * edge - 226) / sum(shares.values()))
+        for action, share in shares.items():
+            self.buttons[action].place(QRectF(left, 542, step * share - 6, 46))
+            left += step * share
             self.buttons[action].change(note=key_label(action))
             self.name_button(action, tr(f"evening.{action}"))
         self.buttons[Action.ADVANCE].place(QRectF(edge - 220, 542, 220, 46))
         self.buttons[Action.ADVANCE].change(note=key_label(Action.ADVANCE))
-        is_over = self._view.phase is Phase.OVER
-        self.name_button(Action.ADVANCE, tr("evening.another") if is_over else tr("evening.enter", n=self._view.number))
+        if self._view.phase is Phase.OVER:
+            self.name_button(Action.ADVANCE, tr("evening.another"))
+        else:
+            phrase = "evening.enter" if self._view.entry.is_blank else "evening.enter_rest"
+            self.name_button(Action.ADVANCE, tr(phrase, n=self._view.number))
 
     def _move(self, line: ScoreLine, frame: QRectF, duration: float) -> None:
         start = line.frame

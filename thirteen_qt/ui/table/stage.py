@@ -26,6 +26,8 @@ class Stage:
 
     is_over = True
     """It has told its story. Until then, Enter only skips to the end."""
+    undo_repeats = True
+    """Holding the key of Undo or Redo does it again and again."""
 
     def __init__(self, table: Surface) -> None:
         self._surface = table
@@ -37,6 +39,10 @@ class Stage:
         self._surface.addItem(item)
         self._items.append(item)
         return item
+
+    def remove(self, item: QGraphicsItem) -> None:
+        self._items.remove(item)
+        self._surface.discard(item)
 
     def add_button(self, action: Action, icon: str = "", *, primary: bool = False) -> Button:
         button = self.add(Button(lambda: self._surface.request(action), icon, primary=primary), 1)

@@ -80,6 +80,8 @@ class TableView(QGraphicsView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         action, focused = action_for(event), self._table.focused
+        if action in (Action.UNDO, Action.REDO) and event.isAutoRepeat() and not self._table.stage.undo_repeats:
+            return
         if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             self._table.move_focus(1 if event.key() == Qt.Key.Key_Tab else -1)
         elif focused and focused.isVisible() and action in (Action.ADVANCE, Action.SELECT):

@@ -28,9 +28,12 @@ from thirteen_qt.ui.table.showdown.verdict import Verdict
 from thirteen_qt.ui.table.stickers import Prop
 
 _VERDICT, _ROUND_WON = 260, 1500
+_CORRECTIONS = {Action.UNDO: "undo", Action.REDO: "redo", Action.CORRECT: "pencil"}
 
 
 class ShowdownStage(TableStage):
+    undo_repeats = False
+
     def __init__(
         self,
         table: TableScene,
@@ -64,7 +67,8 @@ class ShowdownStage(TableStage):
         self.add_button(Action.ADVANCE, "skip", primary=True).setZValue(PROPS_Z)
         self.add_button(Action.DETAILS, "scores")
         if can_correct:
-            self.add_button(Action.CORRECT, "pencil")
+            for action, icon in _CORRECTIONS.items():
+                self.add_button(action, icon)
         elif coached and not played.real_cards:
             note = CoachNote(played, table.seats, partial(table.request, Action.REVIEW))
             self.buttons[Action.REVIEW] = self.add(note, 1)
@@ -112,8 +116,11 @@ class ShowdownStage(TableStage):
             self.buttons[Action.REVIEW].redraw()
             self.buttons[Action.REVIEW].setToolTip(f"{tr('action.review')}  [{key_label(Action.REVIEW)}]")
         if Action.CORRECT in self.buttons:
-            self.buttons[Action.CORRECT].place(layout.coach.adjusted(0, layout.coach.height() - 40, 0, 0))
-            self.name_button(Action.CORRECT, tr("action.correct"))
+            correct = layout.coach.adjusted(0, layout.coach.height() - 40, 0, 0)
+            undo = correct.adjusted(0, -46, -correct.width() / 2 - 3, -46)
+            for action, frame in zip(_CORRECTIONS, (undo, undo.translated(undo.width() + 6, 0), correct), strict=True):
+                self.buttons[action].place(frame)
+                self.name_button(action, tr(f"action.{action}"))
         self._show_what_is_due()
 
     def perform(self, action: Action) -> None:
@@ -180,7 +187,7 @@ class ShowdownStage(TableStage):
         """The purse waits for the verdict too: it may already hold this round's coins."""
         is_over, details, buttons = self.is_over, self.shows_details, self.buttons
         marks = [splat for splats in self.splats.values() for splat in splats]
-        notes = [buttons[action] for action in (Action.REVIEW, Action.CORRECT) if action in buttons]
+        notes = [buttons[action] for action in (Action.REVIEW, *_CORRECTIONS) if action in buttons]
         for item in (self.verdict, self.table.purse, *self.plates, *marks, *notes):
             item.setVisible(is_over and not details)
         for piece in (*self.table.seats, *(card for hand in self.crew.cards for card in hand)):

@@ -1,0 +1,122 @@
+"""Remembers what was done to evenings with real cards, so that it can be undone and redone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from thirteen_qt.match import events
+from thirteen_qt.match.commands import RestoreEvening
+from thirteen_qt.match.events import Event, RoundChange
+from thirteen_qt.match.state import Match, Phase
+
+
+class ActKind(StrEnum):
+    ROUND_ENTERED = auto()
+    ROUND_CORRECTED = auto()
+    ROUND_DELETED = auto()
+    ARRIVAL = auto()
+    LINEUP_CHANGED = auto()
+    ENDED = auto()
+    REOPENED = auto()
+
+
+@dataclass(frozen=True)
+class Act:
+    """One thing that the user did to an evening, with the evening as it was before and after."""
+
+    before: Match
+    after: Match
+    changes: tuple[RoundChange, ...]
+    """What it did to the rounds, in order."""
+
+    @property
+    def match_id(self) -> int:
+        return self.after.record.id
+
+    @property
+    def kind(self) -> ActKind | None:
+        """Says what was done. It is None if nothing changed that can be undone."""
+        was_over, is_over = self.before.phase is Phase.OVER, self.after.phase is Phase.OVER
+        if was_over != is_over:
+            return ActKind.ENDED if is_over else ActKind.REOPENED
+        match self.changes[-1:]:
+            case [events.RoundRestored()]:
+                return ActKind.ROUND_ENTERED
+            case [events.RoundCorrected(before, after)] if before != after:
+                return ActKind.ROUND_CORRECTED
+            case [events.RoundDeleted()]:
+                return ActKind.ROUND_DELETED
+        if self.arrivals:
+            return ActKind.ARRIVAL
+        return ActKind.LINEUP_CHANGED if self.before.lineup != self.after.lineup else None
+
+    @property
+    def round_number(self) -> int | None:
+        """Gives the number of the round that was entered, corrected or deleted."""
+        if not self.changes:
+            return None
+        last = self.changes[-1]
+        return last.after.number if isinstance(last, events.RoundCorrected) else last.played.number
+
+    @property
+    def arrivals(self) -> list[int]:
+        """Lists the ids of the people who came, or came back."""
+        were_here = _people_here(self.before)
+        return [player for player in _people_here(self.after) if player not in were_here]
+
+    @property
+    def undo_command(self) -> RestoreEvening:
+        return RestoreEvening(self.before, tuple(map(_opposite, reversed(self.changes))))
+
+    @property
+    def redo_command(self) -> RestoreEvening:
+        return RestoreEvening(self.after, self.changes)
+
+
+class UndoHistory:
+    """Keeps acts in the order that they were done. The runners of several evenings may share one."""
+
+    def __init__(self) -> None:
+        self._done: list[Act] = []
+        self._undone: list[Act] = []
+
+    @property
+    def next_undo(self) -> Act | None:
+        return self._done[-1] if self._done else None
+
+    @property
+    def next_redo(self) -> Act | None:
+        return self._undone[-1] if self._undone else None
+
+    def record(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+        """Adds a saved change, if it is an act of an evening. What was undone can then no longer be redone."""
+        if not after.record.plan.real_cards:
+            return
+        # Redoing puts a round back, and does not play it again.
+        changes = [events.RoundRestored(one.played) if isinstance(one, events.RoundScored) else one for one in happened]
+        act = Act(before, after, tuple(one for one in changes if isinstance(one, RoundChange)))
+        if act.kind:
+            self._done.append(act)
+            self._undone.clear()
+
+    def mark_undone(self) -> None:
+        """Call this once the `undo_command` of `next_undo` is saved."""
+        self._undone.append(self._done.pop())
+
+    def mark_redone(self) -> None:
+        """Call this once the `redo_command` of `next_redo` is saved."""
+        self._done.append(self._undone.pop())
+
+
+def _people_here(match: Match) -> list[int]:
+    return [match.record.plan.player_ids[seat] for seat in match.lineup.queue] if match.lineup else []
+
+
+def _opposite(change: RoundChange) -> RoundChange:
+    match change:
+        case events.RoundCorrected(before, after):
+            return events.RoundCorrected(after, before)
+        case events.RoundDeleted(played):
+            return events.RoundRestored(played)
+        case events.RoundRestored(played):
+            return events.RoundDeleted(played)
