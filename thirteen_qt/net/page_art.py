@@ -51,7 +51,7 @@ def _art_of(reply: Reply) -> Art:
     """Cuts the reply's data into the sheets, whose lengths its value gives."""
     sheets, addresses, start = {}, {}, 0
     for name, length in reply.value["sheets"].items():
-        sheet, start = reply.data[start : start + length], start + length
+        sheet, start = bytes(reply.data[start : start + length]), start + length
         addresses[name] = f"art/{hashlib.sha256(sheet).hexdigest()[:32]}.webp"
         sheets[addresses[name]] = sheet
     return Art(json.dumps({**reply.value, "sheets": addresses}).encode(), sheets)

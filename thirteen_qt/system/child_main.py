@@ -29,7 +29,8 @@ def main(module: str, lifeline: int, most_memory: int, is_low_priority: int) -> 
 
     def answer(asked: Message) -> None:
         function = getattr(import_module(module), asked.subject)
-        write_message(replies, Message(REPLY, *function(Request(asked.value, asked.data, report_progress))))
+        reply = function(Request(asked.value, bytes(asked.data), report_progress))
+        write_message(replies, Message(REPLY, reply.value, reply.data))
 
     try:
         while True:

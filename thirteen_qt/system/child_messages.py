@@ -1,6 +1,7 @@
 """The messages between the game and a child process. Each is a line of JSON, followed by any binary data."""
 
 import json
+import mmap
 from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
@@ -12,7 +13,7 @@ _LONGEST_LINE = 16 << 20
 class Message(NamedTuple):
     subject: str
     value: Any = None
-    data: bytes = b""
+    data: bytes | memoryview = b""
 
 
 class Request(NamedTuple):
@@ -28,7 +29,7 @@ class Reply(NamedTuple):
     """What a function in the child returns: any JSON value, and any binary data."""
 
     value: Any = None
-    data: bytes = b""
+    data: bytes | memoryview = b""
 
 
 def write_message(stream: IO[bytes], message: Message) -> None:
@@ -41,7 +42,8 @@ def read_message(stream: IO[bytes]) -> Message:
     """Raises ValueError if the stream ends or holds something else."""
     match json.loads(stream.readline(_LONGEST_LINE)):
         case [str(subject), value, int(length)] if length >= 0:
-            data = stream.read(length)
-            if len(data) == length:
+            # Mapped memory goes back to the system once it is dropped. glibc would keep that of large bytes.
+            data = memoryview(mmap.mmap(-1, length, access=mmap.ACCESS_COPY) if length else bytearray())
+            if stream.readinto(data) == length:  # type: ignore[attr-defined]
                 return Message(subject, value, data)
     raise ValueError("the message is damaged or cut short")
