@@ -36,7 +36,7 @@ def test_hints_options_and_reviews_agree_with_the_master(rules):
         assert all(one.expected >= other.expected for one, other in pairwise(options))
         shapes = {tuple(map(category_of, hint.play.strengths(rules.ranking))) for hint in advice}
         assert len(shapes) == len(advice) <= 3
-        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST))
+        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST), 1)
 
 
 @pytest.mark.parametrize("rules", [preset("classic"), TAIWAN], ids=lambda rules: rules.id)

@@ -1,10 +1,12 @@
 """A hand that the master sets for a bot that has failed keeps its points, and rates nobody."""
 
 import csv
+import json
 
 import pytest
 
 from tests.matches import plan, play_round
+from thirteen_qt.cli.main import main
 from thirteen_qt.match.highlights import best_hand
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause, absent_bot
@@ -54,6 +56,15 @@ def test_the_best_hand_of_a_match_is_never_a_stand_ins(store, play_against):
     its_wins = [played for played in store.rounds() if played.totals[1] > max(played.totals[0], *played.totals[2:])]
     assert its_wins
     assert all((best_hand([played]) or (None, None))[1] != 1 for played in its_wins)
+
+
+def test_the_history_command_marks_it(play_against, capsys):
+    play_against(FAILING["raises"], rounds=1)
+    main(["history", "--json"])
+    assert json.loads(capsys.readouterr().out)["stood_in"] == [False, True, False, False]
+    main(["history"])
+    hands = capsys.readouterr().out.splitlines()[1:5]
+    assert [line.endswith("set by a stand-in") for line in hands] == [False, True, False, False]
 
 
 def test_the_spreadsheet_marks_it(store, play_against, tmp_path):
