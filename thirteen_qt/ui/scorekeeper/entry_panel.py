@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
@@ -20,7 +19,6 @@ from thirteen_qt.ui.scorekeeper.card_pad import CardPad
 from thirteen_qt.ui.scorekeeper.order_page import OrderPage
 from thirteen_qt.ui.scorekeeper.page import Page, Table
 from thirteen_qt.ui.scorekeeper.points_page import PointsPage
-from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets.panel import Panel
 
 _PAGE_HEIGHT = 398
@@ -32,7 +30,6 @@ class EntryPanel(Panel):
 
     def __init__(
         self,
-        window: Window,
         title: str,
         table: Table,
         entry: HalfEntry,
@@ -45,7 +42,7 @@ class EntryPanel(Panel):
         """`keep` saves each change; without it, leaving asks first. `done` is also told the banker's seat."""
         seats = len(table.players)
         super().__init__()
-        self._window, self._title, self._table, self._banker = window, title, table, banker
+        self._title, self._table, self._banker = title, table, banker
         self._done, self._keep, self._delete = done, keep, delete
         self._players, self._entry = [player.id for player in table.players], entry
         self._card_pad = CardPad(self, table, Entry.empty(seats), self._follow)
@@ -94,7 +91,7 @@ class EntryPanel(Panel):
         for action, button in ((Action.UNDO, self._undo), (Action.REDO, self._redo)):
             button.setToolTip(f"{button.text()}  [{key_label(action)}]")
         self._clear = self.button("clear", tr("entry.clear"), self.page.clear)
-        cancel = self.button("cancel", tr("common.close" if self._keep else "common.cancel"), self._cancel)
+        cancel = self.button("cancel", tr("common.close" if self._keep else "common.cancel"), self.leave)
         footer = self.footer(tr("entry.score"), self._score, *tools, self._clear, self._undo, self._redo, None, cancel)
         if tools and isinstance(tools[0], QLineEdit):
             footer.setStretch(0, 1)
@@ -108,8 +105,6 @@ class EntryPanel(Panel):
             self.page.undo()
         elif action_for(event) is Action.REDO:
             self.page.redo()
-        elif event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
-            self._cancel()
         else:
             super().keyPressEvent(event)
 
@@ -155,12 +150,6 @@ class EntryPanel(Panel):
         self._clear.setEnabled(page.entry != page.empty or bool(page.refusal))
         if primary := self.named("primary"):
             primary.setEnabled(scored is not None)
-
-    def _cancel(self) -> None:
-        if self.has_unsaved_work:
-            self._window.confirm_discard(self.dismiss)
-        else:
-            self.dismiss()
 
     def _score(self) -> None:
         self._leave(partial(self._done, self.page.entry, self._banker))

@@ -66,7 +66,6 @@ class Scorekeeper:
         last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)
         banker = players.index(half.banker) if half.banker in players else playing.index(lineup.banker)
         panel = EntryPanel(
-            self._window,
             tr("entry.title", n=record.played + 1),
             self._table(players, record.plan.rules),
             replace(half, way=half.way or (way_of(entry_of(last)) if last else Way.ORDER)),
@@ -88,7 +87,6 @@ class Scorekeeper:
             self._services.saving.attempt(partial(self._amend, played.match, command))
 
         panel = EntryPanel(
-            self._window,
             tr("entry.correcting", n=played.number),
             self._table(played.players, played.rules),
             HalfEntry().with_entry(entry_of(played), played.players),
