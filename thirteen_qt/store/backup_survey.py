@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from thirteen_qt.store.secrets import TABLE_PREFERENCES
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import cache_folder
-from thirteen_qt.system.steps import Steps
+from thirteen_qt.system.steps import Steps, aside
 
 _UNIMPORTANT = ("window", "resumed", CHECKED, ANSWERED, fingerprints.REMOVED, *TABLE_PREFERENCES)
 """Preferences that change without anybody playing, or that no backup holds."""
@@ -125,8 +126,7 @@ def _summary_of(path: Path) -> Steps[Summary | None]:
     try:
         with backup.scratch_folder() as scratch:
             made = yield from backup_file.unpack(path, scratch)
-            with closing(Store(scratch / backup_file.SAVE, read_only=True)) as store:
-                summary = _summarise(store, made)
+            summary = yield from aside(partial(_summarise, scratch / backup_file.SAVE, made))
     except (BackupError, FileNotFoundError):
         return None
     except StoreError as error:
@@ -139,12 +139,13 @@ def _summary_of(path: Path) -> Steps[Summary | None]:
     return summary
 
 
-def _summarise(store: Store, made: str) -> Summary:
-    rounds, evenings = fingerprints.saved_rounds(store), {}
-    if fingerprints.REMOVED not in store.preferences():
-        started = {record.id: record.started for record in store.matches("WHERE real_cards")}
-        evenings = {one.fingerprint: (started[one.match], one.finished) for one in rounds if one.match in started}
-    return Summary(made, digest_of(store), [one.fingerprint for one in rounds], evenings)
+def _summarise(save: Path, made: str) -> Summary:
+    with closing(Store(save, read_only=True)) as store:
+        rounds, evenings = fingerprints.saved_rounds(store), {}
+        if fingerprints.REMOVED not in store.preferences():
+            started = {record.id: record.started for record in store.matches("WHERE real_cards")}
+            evenings = {one.fingerprint: (started[one.match], one.finished) for one in rounds if one.match in started}
+        return Summary(made, digest_of(store), [one.fingerprint for one in rounds], evenings)
 
 
 def _cache_file(path: Path) -> Path:

@@ -127,17 +127,17 @@ class MatchKeeper:
     def _enter(self, db: sqlite3.Connection, record: MatchRecord, event: Event) -> None:
         match event:
             case events.RoundScored(played):
-                _insert_round(db, played)
+                _insert_round(self._store, db, played)
                 self._store.add_coins(coins_won(played))
                 award_stars(self._store, record)
             case events.RoundCorrected(before, after):
-                _insert_round(db, replace(after, id=_remove_round(db, before)))
+                _insert_round(self._store, db, replace(after, id=_remove_round(self._store, db, before)))
             case events.RoundDeleted(played):
-                _remove_round(db, played)
+                _remove_round(self._store, db, played)
                 _renumber(db, record.id, played.number, -1)
             case events.RoundRestored(played):
                 _renumber(db, record.id, played.number, 1)
-                _insert_round(db, played)
+                _insert_round(self._store, db, played)
             case events.MatchReopened():
                 db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
 
@@ -148,22 +148,29 @@ def _write_standing(db: sqlite3.Connection, match: Match) -> None:
     db.execute("UPDATE matches SET seats = ?, played = ?, totals = ?, lineup = ? WHERE id = ?", (*standing, record.id))
 
 
-def _insert_round(db: sqlite3.Connection, played: RoundRecord) -> None:
+def _insert_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> None:
     """One that was saved before goes back to its place in the history, if that is still free."""
     is_free = played.id and not db.execute("SELECT 1 FROM rounds WHERE id = ?", (played.id,)).fetchone()
     row = {"id": played.id if is_free else None, **round_row(played)}
     added = db.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
     (rule_set,) = db.execute("SELECT rule_set FROM matches WHERE id = ?", (played.match,)).fetchone()
     tallies.add(db, added.lastrowid or 0, rule_set, played.real_cards, credits_for(played))
+    if played.real_cards:
+        from thirteen_qt.store.fingerprints import cancel_removal
+
+        cancel_removal(store, added.lastrowid or 0)
 
 
-def _remove_round(db: sqlite3.Connection, played: RoundRecord) -> int:
-    """Returns its id."""
+def _remove_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> int:
+    """Takes a round out at a player's wish, and returns its id."""
+    from thirteen_qt.store.fingerprints import note_removal
+
     row = db.execute(f"{ROUNDS} WHERE match = ? AND number = ?", (played.match, played.number)).fetchone()
     saved = read_round(row) if row else None
     if saved is None or (saved.players, saved.totals) != (played.players, played.totals):
         raise LookupError(f"round {played.number} has changed since it was read")
     tallies.take_off(db, saved.id, row[RULE_SET], saved.real_cards, credits_for(saved))
+    note_removal(store, saved.id)
     db.execute("DELETE FROM rounds WHERE id = ?", (saved.id,))
     return saved.id
 

@@ -67,12 +67,17 @@ class MatchMerger:
         """`ids` maps the source's players to the target's, which must all be saved by now."""
         self._ids = ids
         removed = fingerprints.removed_rounds(self._source) | fingerprints.removed_rounds(self._target)
-        by_start = {_beginning(record): record.id for record in self._target.matches("")}
+        beginnings = {record.id: _beginning(record) for record in self._target.matches("")}
+        by_start = {beginning: key for key, beginning in beginnings.items()}
         still_open = {record.id for record in self._target.open_matches()}
         for record in self._source.matches("ORDER BY matches.id"):
             rounds = self._theirs[record.id]
             shared = [self._twins[saved.id] for saved in rounds if saved.id in self._twins]
-            own = shared[-1].match if shared else by_start.get(_beginning(record))
+            own = by_start.get(_beginning(record))
+            if shared:
+                own = shared[-1].match
+            elif beginnings.get(record.id) == _beginning(record):
+                own = record.id
             has_removals = own is not None and any(saved.id in self._removed for saved in self._ours[own])
             if has_removals or own in still_open or any(saved.id in self._new for saved in rounds):
                 yield from self._merge_match(record, own, {saved.id for saved in shared})

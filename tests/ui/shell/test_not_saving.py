@@ -36,7 +36,7 @@ def free_some_room(table, monkeypatch):
 
 def test_it_shows_at_home_and_saves_what_was_played_once_there_is_room(table, free_some_room, qtbot):
     table.keys("Home")
-    assert strips(table) == ["Not being saved: the disk is full. Free some space, and what you have played is saved."]
+    assert strips(table) == ["Not being saved: the disk is full. Free some space, and what you played will be saved."]
     assert table.window.view.height() < table.window.height()
     free_some_room()
     qtbot.waitUntil(lambda: len(points_on_disk()) == 1, timeout=30_000)
