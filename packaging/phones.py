@@ -20,7 +20,7 @@ _KNOWN_DEALS = """
 import sys
 from thirteen_qt.cli.main import main
 from thirteen_qt.match.state import Deal
-from thirteen_qt.net.hosted_runner import HostedRunner
+from thirteen_qt.net.host.hosted_runner import HostedRunner
 
 seeds = sys.argv[1].split()
 HostedRunner._deal = lambda self, players: Deal.from_secret(seeds[self.record.played % len(seeds)], players)

@@ -13,7 +13,7 @@ from screenshots import IMAGES
 from websockets.sync.client import connect
 
 from release.hosted import ask, press_the_main_button, wait_until
-from thirteen_qt.net.addresses import Address
+from thirteen_qt.net.host.addresses import Address
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.actions import Action

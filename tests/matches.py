@@ -2,21 +2,25 @@
 
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.commands import Confirm, EnterRound
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.records import MatchPlan, Mode
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.rows import now
 
-FIRST_OPPONENTS = (Seat(Kind.BOT, 2, "beginner"), Seat(Kind.BOT, 3, "casual"), Seat(Kind.BOT, 4, "regular"))
+FIRST_OPPONENTS = (
+    Participant(Kind.BOT, 2, "beginner"),
+    Participant(Kind.BOT, 3, "casual"),
+    Participant(Kind.BOT, 4, "regular"),
+)
 
 
 def plan(rules="classic", players=4, rounds=10, people=(1,)):
-    seats = (*(Seat(Kind.PERSON, person) for person in people), *FIRST_OPPONENTS)[:players]
+    seats = (*(Participant(Kind.PERSON, person) for person in people), *FIRST_OPPONENTS)[:players]
     return MatchPlan(preset(rules) if isinstance(rules, str) else rules, seats, rounds)
 
 
 def evening(rules="taiwan", people=(1, 5, 6, 7)):
-    seats = tuple(Seat(Kind.PERSON, person) for person in people)
+    seats = tuple(Participant(Kind.PERSON, person) for person in people)
     return MatchPlan(preset(rules) if isinstance(rules, str) else rules, seats, None, Mode.REAL_CARDS)
 
 

@@ -16,12 +16,12 @@ from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.commands import Confirm
-from thirteen_qt.net.links import parse_link
-from thirteen_qt.net.messages import Refused, read_request
-from thirteen_qt.net.reception import Reception, refuse
-from thirteen_qt.net.seating import Options
-from thirteen_qt.net.server import Server
-from thirteen_qt.net.table import Table
+from thirteen_qt.net.host.requests import RequestHandler, refuse
+from thirteen_qt.net.host.server import Server
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.protocol.links import parse_link
+from thirteen_qt.net.protocol.messages import Refused, read_request
+from thirteen_qt.net.protocol.seats import Options
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.store import Store
 
@@ -111,16 +111,16 @@ class GuestInMemory(Guest):
 
     def __init__(self, room):
         super().__init__(room.loop, room.table.secret)
-        self._reception = room.reception
+        self._requests = room.requests
 
     def write(self, text):
         try:
-            self._reception.receive(self, read_request(text))
+            self._requests.receive(self, read_request(text))
         except Refused as refused:
             refuse(self, refused)
 
     def drop(self):
-        self._reception.part(self)
+        self._requests.part(self)
 
     def send(self, text):
         self.heard.append(json.loads(text))
@@ -179,7 +179,7 @@ class Room:
         # Tests of a real kill use `Served`. These need not wait for the disk.
         self.store._db.execute("PRAGMA synchronous = OFF")
         self.table = Table(self.store, self.plugins, post, options, now=lambda: self.time)
-        self.reception = Reception([self.table])
+        self.requests = RequestHandler([self.table])
 
     def listen(self, **options):
         self.server = Server([self.table], **options)

@@ -23,7 +23,7 @@ from websockets.asyncio.client import connect
 
 from thirteen_qt.core.cards import DECK, Card
 from thirteen_qt.core.setting import Setting, find_foul
-from thirteen_qt.net.links import parse_link
+from thirteen_qt.net.protocol.links import parse_link
 from thirteen_qt.rulebook.presets import preset
 
 PERIOD, SETTING, LOOKING = 10, 6, 3

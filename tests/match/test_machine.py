@@ -16,7 +16,7 @@ from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.machine import step
 from thirteen_qt.match.opening import new_match
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.state import Deal, Phase
 from thirteen_qt.match.view import view_of
 
@@ -62,7 +62,7 @@ def any_command(match, rng):
         commands.Confirm(seat, Declaration(hand)): 1,
         commands.ScoreRound(NOW, (0.0,) * players): 5,
         commands.GoOn(seat): 6,
-        commands.ChangeSeat(seat, Seat(rng.choice(list(Kind)), rng.randrange(1, 12), "safe")): 1,
+        commands.ChangeSeat(seat, Participant(rng.choice(list(Kind)), rng.randrange(1, 12), "safe")): 1,
         commands.End(): 0.05,
     }
     return rng.choices(list(weights), list(weights.values()))[0]

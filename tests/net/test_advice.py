@@ -2,7 +2,7 @@ import pytest
 
 from thirteen_qt.core.cards import DECK
 from thirteen_qt.core.setting import parse_play
-from thirteen_qt.net.advice import foul_in, looked, verdict
+from thirteen_qt.net.host.advice import foul_in, looked, verdict
 from thirteen_qt.rulebook.presets import preset
 
 TAIWAN = preset("taiwan")

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from thirteen_qt.net.event_loop import accept_next
+from thirteen_qt.net.host.event_loop import accept_next
 
 
 async def serve_two_guests(wrap):

@@ -22,11 +22,11 @@ def test_a_review_is_answered_once_the_rules_are_tuned(room):
     first, _ = guests = room.begin()
     play_round(guests)
     first.say("review")
-    room.reception.tick()
+    room.requests.tick()
     assert first.answer("learning", "verdict") == {"type": "learning", "round": 1}
     go_on(guests)
     finish_tuning(FAR)
-    room.reception.tick()
+    room.requests.tick()
     assert (first.answer("verdict")["round"], first.answer("verdict")["own"]) == (1, True)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from thirteen_qt.net.addresses import own_addresses, ranked
-from thirteen_qt.net.links import Link, parse_link, public_address
-from thirteen_qt.net.seating import new_secret
+from thirteen_qt.net.host.addresses import own_addresses, ranked
+from thirteen_qt.net.protocol.links import Link, parse_link, public_address
+from thirteen_qt.net.protocol.seats import new_secret
 
 SECRET = "Ab-_0123456789abcdefghi"
 

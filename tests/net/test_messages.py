@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.tables import bring_to, finish
-from thirteen_qt.net.messages import Code, Refused, Request, clean_name, read_request
+from thirteen_qt.net.protocol.messages import Code, Refused, Request, clean_name, read_request
 
 JOIN = {"type": "join", "protocol": 1, "table": "secret", "name": "Mei"}
 TYPES = ("join", "play", "next", "again", "look", "hint", "review", "recall", "emote", "nudge", "stand_in", "free")

@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from tests.tables import PATIENCE, GuestOnSocket, play_out
-from thirteen_qt.net.links import parse_link
-from thirteen_qt.net.visit import Status, Visit
+from thirteen_qt.net.guest.joined_table import JoinedTable, Status
+from thirteen_qt.net.protocol.links import parse_link
 
 
 @contextmanager
@@ -60,7 +60,7 @@ def test_a_match_through_a_tls_proxy_that_cuts_its_connections(host, store, plug
     room = host().listen()
 
     def visit():
-        own = Visit(store, plugins, room.loop.post, link, store.players()[1], "Mei")
+        own = JoinedTable(store, plugins, room.loop.post, link, store.players()[1], "Mei")
         own.listeners.append(lambda: seen.append(own.status))
         own.start()
         room.loop.until(lambda: own.status is not Status.CONNECTING)

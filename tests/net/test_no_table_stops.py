@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from tests.tables import Room
-from thirteen_qt.net.limits import SLOW
+from thirteen_qt.net.protocol.limits import SLOW
 
 ANY = st.integers(0, 11)
 MOST_TURNS = 8

@@ -10,9 +10,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from tests.tables import PATIENCE, PHASES, bring_to, finish
-from thirteen_qt.net import limits
-from thirteen_qt.net.server import Server
-from thirteen_qt.net.web import Reply, is_own_host, is_own_origin
+from thirteen_qt.net.host.server import Server
+from thirteen_qt.net.page.web import Reply, is_own_host, is_own_origin
+from thirteen_qt.net.protocol import limits
 
 pytestmark = pytest.mark.usefixtures("secrets_to_deal")
 PUBLIC = "https://cards.example.org/13"

@@ -14,7 +14,7 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import hands_from
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match.commands import Confirm, RefusedError
-from thirteen_qt.net import hosted_runner
+from thirteen_qt.net.host import hosted_runner
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.roster import Roster

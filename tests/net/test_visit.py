@@ -14,9 +14,9 @@ from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.commands import MoveCards, RefusedError, TakeHint
 from thirteen_qt.match.records import Seating
-from thirteen_qt.net.host_state import NonsenseError, read_state
-from thirteen_qt.net.links import Link, parse_link
-from thirteen_qt.net.visit import Status, Visit
+from thirteen_qt.net.guest.joined_table import JoinedTable, Status
+from thirteen_qt.net.protocol.host_messages import NonsenseError, read_state
+from thirteen_qt.net.protocol.links import Link, parse_link
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.hosted_tables import visited_link
@@ -32,7 +32,7 @@ def visit(store, plugins):
 
     def go(room, link=None, language="en"):
         link = parse_link(link or room.link)
-        made.append(one := Visit(store, plugins, room.loop.post, link, store.players()[1], "阿明", language))
+        made.append(one := JoinedTable(store, plugins, room.loop.post, link, store.players()[1], "阿明", language))
         one.start()
         room.loop.until(lambda: one.status in (Status.SEATED, Status.ENDED))
         return one
@@ -249,7 +249,7 @@ def test_no_state_that_a_host_can_send_raises_anything_but_nonsense(host, store,
     rng, states, refused = Random(1), _states(host), 0
     store.stop_saving()
     for _ in range(600):
-        own = Visit(store, plugins, None, Link("http://127.0.0.1:1", "x" * 20), store.players()[1], "Mei")
+        own = JoinedTable(store, plugins, None, Link("http://127.0.0.1:1", "x" * 20), store.players()[1], "Mei")
         first = rng.randrange(len(states) - 1)
         try:
             for state in (states[first], _mangled(states[first + 1], rng)):

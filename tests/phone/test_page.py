@@ -10,10 +10,10 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.samples import ROOT
-from thirteen_qt.net import page_art
-from thirteen_qt.net.messages import EMOTES, Code
-from thirteen_qt.net.page import Page
-from thirteen_qt.net.page_files import page_files, words
+from thirteen_qt.net.page import art as page_art
+from thirteen_qt.net.page.files import page_files, words
+from thirteen_qt.net.page.serving import Page
+from thirteen_qt.net.protocol.messages import EMOTES, Code
 from thirteen_qt.render.phone_sheets import MOST_FOR_BACKGROUND, MOST_FOR_CARDS, webp_within
 
 SECRET = {"x-table": "secret"}
@@ -103,7 +103,8 @@ def test_where_nothing_can_draw_the_page_is_told_to_go_without(page, monkeypatch
 
 
 def test_serving_the_page_loads_no_qt():
-    code = "import sys; from thirteen_qt.net.page import Page; Page(bool)('/', {}); print('PySide6' in sys.modules)"
+    code = "import sys; from thirteen_qt.net.page.serving import Page;"
+    code += "Page(bool)('/', {}); print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "False\n"
 
 

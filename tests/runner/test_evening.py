@@ -13,7 +13,7 @@ from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import RefusedError
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.rows import now
@@ -39,7 +39,7 @@ def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follo
         runner.go_on()
         rounds, lineup = list(store.rounds(1)), runner.match.lineup
         choices = [commands.EnterRound(any_entry(len(lineup.playing), rng), now())] * 3
-        choices += [commands.Arrive(Seat(Kind.PERSON, rng.randrange(5, 15)))]
+        choices += [commands.Arrive(Participant(Kind.PERSON, rng.randrange(5, 15)))]
         change = rng.choice([lineup.seating, lineup.benching, lineup.left_by])
         choices += [commands.ChangeLineup(change(rng.randrange(runner.record.plan.players)))]
         for played in rng.sample(rounds, min(1, len(rounds))):

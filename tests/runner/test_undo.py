@@ -10,7 +10,7 @@ from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.match.half_entry import HalfEntry
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.runner.chooser import Chooser
 from thirteen_qt.runner.undo_history import ActKind
 from thirteen_qt.store.errors import StoreError, Trouble
@@ -36,7 +36,7 @@ def any_act(store, runner, rng):
     entered = commands.EnterRound(any_entry(len(lineup.playing), rng), now())
     bank = commands.ChangeLineup(lineup.with_banker(rng.choice(lineup.playing)))
     acts = [[entered], [entered], [bank, entered], [commands.End()], [commands.Reopen()], [commands.Reopen()]]
-    acts.append([commands.Arrive(Seat(Kind.PERSON, rng.randrange(5, 15)))])
+    acts.append([commands.Arrive(Participant(Kind.PERSON, rng.randrange(5, 15)))])
     acts += [[commands.ChangeLineup(change(seat))] for change in (lineup.seating, lineup.benching, lineup.left_by)]
     acts.append([commands.ChangeLineup(replace(lineup, rotates=not lineup.rotates))])
     if rounds := list(store.rounds(runner.record.id)):
@@ -97,7 +97,7 @@ def test_a_half_entered_round_outlasts_every_other_act_with_its_undo_and_redo(st
     runner.send(commands.KeepEntry(HALF))
     for act in (
         lambda: runner.send(commands.ChangeLineup(runner.match.lineup.benching(0))),
-        lambda: runner.send(commands.Arrive(Seat(Kind.PERSON, 9))),
+        lambda: runner.send(commands.Arrive(Participant(Kind.PERSON, 9))),
         lambda: runner.send(commands.CorrectRound(store.round(1, 1), PointsEntry((2, 2, None)))),
         lambda: runner.send(commands.DeleteRound(store.round(1, 1))),
         lambda: runner.send(commands.End()),

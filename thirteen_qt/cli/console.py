@@ -12,9 +12,9 @@ from functools import partial
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.text import warn
 from thirteen_qt.match.commands import RefusedError
-from thirteen_qt.net.line import Post
-from thirteen_qt.net.links import link_to
-from thirteen_qt.net.table import Table
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.protocol.links import link_to
+from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.errors import StoreError
 

@@ -22,15 +22,15 @@ from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.records import MAX_ROUNDS
-from thirteen_qt.net.addresses import own_addresses
-from thirteen_qt.net.event_loop import new_event_loop
-from thirteen_qt.net.limits import CLOCKS, WITHOUT_A_SEAT
-from thirteen_qt.net.line import Post
-from thirteen_qt.net.links import http_address, link_to, public_address
-from thirteen_qt.net.page import Page
-from thirteen_qt.net.seating import Options
-from thirteen_qt.net.server import Server
-from thirteen_qt.net.table import Table, names_a_table
+from thirteen_qt.net.host.addresses import own_addresses
+from thirteen_qt.net.host.event_loop import new_event_loop
+from thirteen_qt.net.host.server import Server
+from thirteen_qt.net.host.table import Table, names_a_table
+from thirteen_qt.net.page.serving import Page
+from thirteen_qt.net.protocol.limits import CLOCKS, WITHOUT_A_SEAT
+from thirteen_qt.net.protocol.links import http_address, link_to, public_address
+from thirteen_qt.net.protocol.seats import Options
+from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store import rows
 from thirteen_qt.store.errors import MangledError

@@ -9,7 +9,7 @@ from thirteen_qt.match.entries import AnyEntry
 from thirteen_qt.match.events import RoundChange
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
-from thirteen_qt.match.players import Seat
+from thirteen_qt.match.players import Participant
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.match.state import Deal, Match
 
@@ -93,7 +93,7 @@ class ChangeSeat:
     """
 
     seat: int
-    to: Seat
+    to: Participant
     is_same_human: bool = False
     """Nobody has moved: the guest in the seat is only being counted as one of this computer's people."""
 
@@ -145,7 +145,7 @@ class RestoreEvening:
 
 @dataclass(frozen=True)
 class Arrive:
-    person: Seat
+    person: Participant
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from thirteen_qt.match.entries import AnyEntry, entry_text, score_entry
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
 from thirteen_qt.match.opening import between_rounds
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.records import MatchRecord, RoundRecord, Seating
 from thirteen_qt.match.state import Match, Phase
 
@@ -106,7 +106,7 @@ def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, lis
     return _amended(replace(match, lineup=target.lineup), record, corrected), happened
 
 
-def _arrive(match: Match, lineup: Lineup, person: Seat) -> Match:
+def _arrive(match: Match, lineup: Lineup, person: Participant) -> Match:
     """Adds a person to the evening. Somebody who comes back has their seat and points again."""
     record, plan = match.record, match.record.plan
     require(person.kind is Kind.PERSON, Refusal.NO_SUCH_SEAT)

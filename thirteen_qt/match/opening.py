@@ -3,7 +3,7 @@
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, SeatView
 from thirteen_qt.match.commands import Refusal, require
 from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
-from thirteen_qt.match.players import Seat
+from thirteen_qt.match.players import Participant
 from thirteen_qt.match.records import MatchPlan, MatchRecord, Mode, RoundRecord
 from thirteen_qt.match.state import Deal, Hand, Match, OpenRound, Phase
 
@@ -20,12 +20,12 @@ def between_rounds(record: MatchRecord, lineup: Lineup | None) -> Match:
     return Match(record, phase, lineup=lineup)
 
 
-def practice(person: Seat, hand: SeatView) -> Match:
+def practice(person: Participant, hand: SeatView) -> Match:
     record = MatchRecord(0, MatchPlan(hand.rules, (person,), 1, Mode.PRACTICE), 0, (0,))
     banker = 0 if hand.is_banker else None
     return Match(record, Phase.SETTING, OpenRound(Deal((hand.hand,)), (Hand(),), hand.players, banker))
 
 
-def replay(played: RoundRecord, seats: tuple[Seat, ...]) -> Match:
+def replay(played: RoundRecord, seats: tuple[Participant, ...]) -> Match:
     plan = MatchPlan(played.rules, seats, played.number, Mode.REPLAY)
     return Match(MatchRecord(0, plan, played.number, played.totals), Phase.RESULT, last=played)

@@ -20,7 +20,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Seat:
+class Participant:
     kind: Kind
     player: int
     """The player's id."""
@@ -40,7 +40,7 @@ class Player:
     """None until the player is renamed: the window then gives a name in its own language."""
     avatar: str
     bot: str | None = None
-    """As `Seat.bot`. An opponent never changes its bot."""
+    """As `Participant.bot`. An opponent never changes its bot."""
     photo: bytes | None = None
     """A square PNG, shown in place of the avatar."""
     removed: bool = False
@@ -56,8 +56,8 @@ class Player:
         return self.kind is Kind.PERSON
 
     @property
-    def seat(self) -> Seat:
-        return Seat(self.kind, self.id, self.bot)
+    def seat(self) -> Participant:
+        return Participant(self.kind, self.id, self.bot)
 
     @property
     def who(self) -> str:
@@ -65,4 +65,4 @@ class Player:
 
 
 def person_key(player: int) -> str:
-    return Seat(Kind.PERSON, player).who
+    return Participant(Kind.PERSON, player).who

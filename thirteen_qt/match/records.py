@@ -8,7 +8,7 @@ from typing import NamedTuple
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Play
-from thirteen_qt.match.players import Kind, Seat
+from thirteen_qt.match.players import Kind, Participant
 
 DEFAULT_ROUNDS, MAX_ROUNDS = 10, 999
 
@@ -26,7 +26,7 @@ class Mode(StrEnum):
 @dataclass(frozen=True)
 class MatchPlan:
     rules: Rules
-    seats: tuple[Seat, ...]
+    seats: tuple[Participant, ...]
     """With real cards, everyone who has been at the evening."""
     rounds: int | None = DEFAULT_ROUNDS
     """None for a match with no end."""

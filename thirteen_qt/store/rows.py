@@ -15,7 +15,7 @@ from thirteen_qt.core.scoring import Payment, Reason, score_round
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
-from thirteen_qt.match.players import Kind, Player, Seat, person_key
+from thirteen_qt.match.players import Kind, Participant, Player, person_key
 from thirteen_qt.match.records import MatchPlan, MatchRecord, Mode, RoundRecord, Seating
 from thirteen_qt.store.errors import MangledError, parsing
 
@@ -51,18 +51,21 @@ def player_row(player: Player) -> Stored:
     return (player.id, player.name, player.avatar, player.bot, player.photo, player.removed, player.kind, player.twin)
 
 
-def read_seats(db: sqlite3.Connection) -> dict[int, Seat]:
+def read_seats(db: sqlite3.Connection) -> dict[int, Participant]:
     """The seat that each player takes, by id."""
     rows = db.execute("SELECT id, kind, bot FROM players").fetchall()
     with parsing():
-        return {key: Seat(Kind(kind), key, bot) for key, kind, bot in rows}
+        return {key: Participant(Kind(kind), key, bot) for key, kind, bot in rows}
 
 
-def read_match(row: Stored, seats: Mapping[int, Seat]) -> MatchRecord:
+def read_match(row: Stored, seats: Mapping[int, Participant]) -> MatchRecord:
     """A player who is not known is taken for a person with no name."""
     with parsing():
         match_id, rules, players, rounds, played, totals, real_cards, started, stop = row
-        seated, points = tuple(seats.get(key, Seat(Kind.PERSON, key)) for key in _numbers(players)), _numbers(totals)
+        seated, points = (
+            tuple(seats.get(key, Participant(Kind.PERSON, key)) for key in _numbers(players)),
+            _numbers(totals),
+        )
         most = MAX_PEOPLE if real_cards else MAX_PLAYERS
         _check(MIN_PLAYERS <= len(set(seated)) == len(seated) == len(points) <= most, "a match's seats")
         _check(not sum(points), "a match's totals")

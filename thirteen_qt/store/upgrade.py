@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from thirteen_qt.career.album import feats_of
 from thirteen_qt.career.credits import all_credits, credits_for
-from thirteen_qt.match.players import Kind, Seat, person_key
+from thirteen_qt.match.players import Kind, Participant, person_key
 from thirteen_qt.match.records import RoundRecord, Seating
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError
@@ -28,7 +28,7 @@ def finish_old_rounds(db: sqlite3.Connection) -> None:
 def with_seatings(db: sqlite3.Connection, played: RoundRecord) -> RoundRecord:
     """Format 1 did not record who played a seat, so its rounds go to each seat's present bot."""
     seats = read_seats(db)
-    seatings = tuple(Seating(seats.get(key, Seat(Kind.PERSON, key)).who) for key in played.players)
+    seatings = tuple(Seating(seats.get(key, Participant(Kind.PERSON, key)).who) for key in played.players)
     db.execute("UPDATE rounds SET seatings = ? WHERE id = ?", (json.dumps(seatings), played.id))
     return replace(played, seatings=seatings)
 

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.ui.together.guests import Phone
-from thirteen_qt.net import page, server
-from thirteen_qt.net.addresses import Address
+from thirteen_qt.net.host import server
+from thirteen_qt.net.host.addresses import Address
+from thirteen_qt.net.page import serving
 from thirteen_qt.ui.together import hosting
 
 
@@ -13,7 +14,7 @@ def loopback(monkeypatch):
     monkeypatch.setattr(server, "USUAL_PORT", 0)
     addresses = [Address("127.0.0.1", "Wi-Fi"), Address("127.0.0.2", "VPN")]
     monkeypatch.setattr(hosting, "own_addresses", lambda: addresses)
-    monkeypatch.setattr(page.Page, "dress", lambda self, choice: setattr(self, "worn", choice))
+    monkeypatch.setattr(serving.Page, "dress", lambda self, choice: setattr(self, "worn", choice))
 
 
 @pytest.fixture

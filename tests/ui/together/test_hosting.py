@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from tests.samples import ROOT
 from tests.ui.together.guests import link_of, on_stage, text_of, together, until
-from thirteen_qt.net.server import Server
+from thirteen_qt.net.host.server import Server
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.matches import MatchKeeper
 from thirteen_qt.ui.together import host_panel, hosting

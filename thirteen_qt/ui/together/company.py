@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication
 
-from thirteen_qt.net.messages import EMOTES
-from thirteen_qt.net.seating import Role
-from thirteen_qt.net.visit import Visit
+from thirteen_qt.net.guest.joined_table import JoinedTable
+from thirteen_qt.net.protocol.messages import EMOTES
+from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
@@ -59,7 +59,7 @@ class PartyCompany(QObject):
     @property
     def is_screen_shared(self) -> bool:
         source = self._party.source
-        return not isinstance(source, Visit) and source.is_screen_shared
+        return not isinstance(source, JoinedTable) and source.is_screen_shared
 
     @property
     def allows_hints(self) -> bool:
@@ -89,7 +89,7 @@ class PartyCompany(QObject):
             self._party.act(source.stand_in, *(seat for seat, state in enumerate(source.seats) if not state.ready))
 
     def play_again(self) -> None:
-        if isinstance(source := self._party.source, Visit):
+        if isinstance(source := self._party.source, JoinedTable):
             source.again()
             self._window.toast.say(tr("joining.wants_another"))
         else:

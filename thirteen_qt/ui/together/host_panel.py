@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.net.seating import Role
+from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import rules_name
@@ -20,7 +20,7 @@ from thirteen_qt.ui.together.hosting import Hosting
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party
 from thirteen_qt.ui.together.reach_panel import ReachPanel
-from thirteen_qt.ui.together.seat_fields import free_people, sitter_field, tie_field
+from thirteen_qt.ui.together.seat_fields import free_people, occupant_field, tie_field
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
@@ -129,7 +129,7 @@ class HostPanel(LivePanel):
     def _lobby_seat(self, seat: int) -> QHBoxLayout:
         table, line = self._table, self.line(self.portrait(seat))
         if table.seats[seat].kind is not Role.GUEST:
-            line.addWidget(sitter_field(self, table, seat), 1)
+            line.addWidget(occupant_field(self, table, seat), 1)
             return line
         ask_to_remove = partial(self.party.ask_to_unseat, seat, tr("together.remove"), partial(table.remove, seat))
         remove = self.small_button(f"remove:{seat}", tr("together.remove"), "", ask_to_remove)

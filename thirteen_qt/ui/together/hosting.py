@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from thirteen_qt.net.addresses import own_addresses
-from thirteen_qt.net.links import http_address, link_to, public_address
-from thirteen_qt.net.page import Page
-from thirteen_qt.net.seating import Role
-from thirteen_qt.net.server import Server
-from thirteen_qt.net.table import Table, names_a_table
+from thirteen_qt.net.host.addresses import own_addresses
+from thirteen_qt.net.host.server import Server
+from thirteen_qt.net.host.table import Table, names_a_table
+from thirteen_qt.net.page.serving import Page
+from thirteen_qt.net.protocol.links import http_address, link_to, public_address
+from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.store.store import Store
 
 LISTEN_ON = "0.0.0.0"

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
-from thirteen_qt.net.links import parse_link
+from thirteen_qt.net.protocol.links import parse_link
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.shell.services import Services

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from thirteen_qt.net.messages import EMOTES
-from thirteen_qt.net.seating import Role
+from thirteen_qt.net.protocol.messages import EMOTES
+from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.together.marks import emote_image, emote_words

@@ -7,11 +7,11 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from thirteen_qt.net.line import Post
-from thirteen_qt.net.links import parse_link
-from thirteen_qt.net.seating import Options, Role
-from thirteen_qt.net.table import Table
-from thirteen_qt.net.visit import LEFT, Status, Visit
+from thirteen_qt.net.guest.joined_table import LEFT, JoinedTable, Status
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.protocol.links import parse_link
+from thirteen_qt.net.protocol.seats import Options, Role
+from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
@@ -28,7 +28,7 @@ from thirteen_qt.ui.together.join_panel import JoinPanel
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party
 from thirteen_qt.ui.together.seat_panel import SeatPanel
-from thirteen_qt.ui.together.visit_panel import VisitPanel
+from thirteen_qt.ui.together.visit_panel import JoinedPanel
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
 
@@ -118,7 +118,7 @@ class Together(QObject):
                 if is_done:
                     self.hosting.close(wait=True)
             self.hosting.stop(wait=is_quitting)
-        elif isinstance(party.source, Visit):
+        elif isinstance(party.source, JoinedTable):
             party.source.on_trouble = lambda error: None
             if is_done:
                 party.source.leave()
@@ -147,13 +147,13 @@ class Together(QObject):
         store, player = self._saving.store, self._saving.roster[person]
         store.set_preferences(visitor=person)
         plugins, name = self._services.addons.plugins, plain_name(player)
-        visit = Visit(store, plugins, self._post, parse_link(link), player, name, current_language())
+        visit = JoinedTable(store, plugins, self._post, parse_link(link), player, name, current_language())
         visit.on_refused = self._tell_refusal
         self._rejoin = None if visited_link(store) else partial(self.ask_for_link, person, link)
         visit.start()
         self._take_up(visit)
 
-    def _take_up(self, source: Table | Visit) -> None:
+    def _take_up(self, source: Table | JoinedTable) -> None:
         self.party = party = Party(self._services, source)
         self.company = company = PartyCompany(party, self._open_seat, self._play_again, self._screen.show_status)
         source.listeners.append(lambda: self._saving.attempt(partial(self._follow, party)))
@@ -170,7 +170,7 @@ class Together(QObject):
         source, company = party.source, self.company
         if party is not self.party or company is None:
             return
-        if isinstance(source, Visit) and source.status is Status.ENDED:
+        if isinstance(source, JoinedTable) and source.status is Status.ENDED:
             self._end_visit(source.ending)
             return
         if party.is_connected:
@@ -194,14 +194,14 @@ class Together(QObject):
 
     def _show_panel(self) -> None:
         party = self.party
-        if party is None or any(isinstance(panel, HostPanel | VisitPanel) for panel in self._window.panels):
+        if party is None or any(isinstance(panel, HostPanel | JoinedPanel) for panel in self._window.panels):
             return
         if self.hosting:
             self.hosting.look_for_addresses()
             steps = HostSteps(self._ask_to_close, self._open_seat, self._open_rules)
             self._window.open(HostPanel(party, self.hosting, steps))
         else:
-            self._window.open(VisitPanel(party, self._ask_to_leave))
+            self._window.open(JoinedPanel(party, self._ask_to_leave))
 
     def _open_seat(self, seat: int) -> None:
         if self.party:
@@ -228,7 +228,7 @@ class Together(QObject):
 
     def _ask_to_leave(self) -> None:
         def leave() -> None:
-            if party is self.party and party and isinstance(party.source, Visit):
+            if party is self.party and party and isinstance(party.source, JoinedTable):
                 party.source.leave()
                 self._end_visit(LEFT)
 

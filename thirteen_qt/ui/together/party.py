@@ -5,9 +5,9 @@ from functools import partial
 
 from thirteen_qt.match.commands import Refusal, RefusedError, require
 from thirteen_qt.match.players import Player
-from thirteen_qt.net.seating import Presence, Role, SeatState
-from thirteen_qt.net.table import Table
-from thirteen_qt.net.visit import Status, Visit
+from thirteen_qt.net.guest.joined_table import JoinedTable, Status
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.protocol.seats import Presence, Role, SeatState
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.shell.services import Services
@@ -18,7 +18,7 @@ _IN_PLAY = ("setting", "result")
 
 
 class Party:
-    def __init__(self, services: Services, source: Table | Visit) -> None:
+    def __init__(self, services: Services, source: Table | JoinedTable) -> None:
         self.services, self.source = services, source
 
     @property
@@ -39,11 +39,11 @@ class Party:
 
     @property
     def is_reconnecting(self) -> bool:
-        return isinstance(self.source, Visit) and self.source.status is Status.RECONNECTING
+        return isinstance(self.source, JoinedTable) and self.source.status is Status.RECONNECTING
 
     @property
     def seats_here(self) -> tuple[int, ...]:
-        if isinstance(self.source, Visit):
+        if isinstance(self.source, JoinedTable):
             return () if self.source.seat is None else (self.source.seat,)
         return tuple(seat for seat, state in enumerate(self.source.seats) if state.kind is Role.HOST)
 
@@ -117,7 +117,7 @@ class Party:
         return {name: (words, partial(self.act, step, seat)) for name, (words, step) in ways.items()}
 
     def emote(self, emote: str) -> None:
-        if isinstance(self.source, Visit):
+        if isinstance(self.source, JoinedTable):
             self.source.emote(emote)
         elif self.seats_here:
             self.act(self.source.emote, self.seats_here[0], emote)

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QComboBox
 
-from thirteen_qt.net.seating import Role
-from thirteen_qt.net.table import Table
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import bot_choices, player_name
 from thirteen_qt.ui.together.live_panel import LivePanel
 
-_Sitter = int | str | None
+_Occupant = int | str | None
 """A person's id, a bot's, or nobody."""
 
 
@@ -19,10 +19,10 @@ def free_people(panel: LivePanel, table: Table, seat: int | None = None) -> dict
     return {person.id: player_name(person) for person in people if person.id not in taken}
 
 
-def sitter_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
+def occupant_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
     """Not for a guest's seat: an arrow key in the list would send the guest away."""
 
-    def choose(sitter: _Sitter) -> None:
+    def choose(sitter: _Occupant) -> None:
         if sitter is None:
             party.act(table.remove, seat)
         else:
@@ -32,7 +32,7 @@ def sitter_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
     party, state = panel.party, table.seats[seat]
     bots = bot_choices(party.services.addons.plugins.all_bots(wait=False))
     current = {Role.HOST: state.person, Role.BOT: state.bot}.get(state.kind)
-    options: dict[_Sitter, str] = {None: tr("together.waiting_for_a_guest")}
+    options: dict[_Occupant, str] = {None: tr("together.waiting_for_a_guest")}
     options |= {key: tr("together.here", name=name) for key, name in free_people(panel, table, seat).items()}
     options |= {key: tr("match.computer", name=name) for key, name in bots.items()}
     options.setdefault(current, state.name)

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
-from thirteen_qt.net.seating import Role
-from thirteen_qt.net.table import Table
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.together.hosting import seat_a_bot
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party
-from thirteen_qt.ui.together.seat_fields import sitter_field, tie_field
+from thirteen_qt.ui.together.seat_fields import occupant_field, tie_field
 
 
 class SeatPanel(LivePanel):
@@ -53,6 +53,6 @@ class SeatPanel(LivePanel):
             to_a_bot = unseating("to_a_bot", tr("together.give_to_a_bot"), give_to_a_bot)
             others = self.line(to_a_bot, unseating("free", tr("together.free_it"), partial(table.remove, seat)))
         else:
-            others = self.line(self.column(sitter_field(self, table, seat)))
+            others = self.line(self.column(occupant_field(self, table, seat)))
         column.addLayout(self.field(tr("together.seat"), others))
         column.addLayout(self.note(tr("together.seat_note")))

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.net.seating import Options
+from thirteen_qt.net.protocol.seats import Options
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.party import Party
 
 
-class VisitPanel(LivePanel):
+class JoinedPanel(LivePanel):
     sheet_width = 540
 
     def __init__(self, party: Party, leave: Callable[[], object]) -> None:

@@ -8,14 +8,21 @@ from functools import partial
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.match.state import Phase
-from thirteen_qt.net.client import NOT_A_TABLE, Client
-from thirteen_qt.net.host_state import HelpGiven, HostState, NonsenseError, read_recalled_help, read_result, read_state
-from thirteen_qt.net.line import Post
-from thirteen_qt.net.links import Link
-from thirteen_qt.net.messages import EMOTES, FINAL, PROTOCOL, Code, Json
-from thirteen_qt.net.seating import LOBBY, Options, SeatState, new_secret
-from thirteen_qt.net.visit_record import VisitRecord
-from thirteen_qt.net.visit_runner import VisitRunner
+from thirteen_qt.net.guest.connection import NOT_A_TABLE, ReconnectingSocket
+from thirteen_qt.net.guest.guest_record import GuestRecord
+from thirteen_qt.net.guest.remote_client import VisitRunner
+from thirteen_qt.net.protocol.host_messages import (
+    HelpGiven,
+    HostState,
+    NonsenseError,
+    read_recalled_help,
+    read_result,
+    read_state,
+)
+from thirteen_qt.net.protocol.links import Link
+from thirteen_qt.net.protocol.messages import EMOTES, FINAL, PROTOCOL, Code, Json
+from thirteen_qt.net.protocol.seats import LOBBY, Options, SeatState, new_secret
+from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
@@ -31,13 +38,13 @@ class Status(StrEnum):
     ENDED = auto()
 
 
-class Visit:
+class JoinedTable:
     def __init__(
         self, store: Store, plugins: Plugins, post: Post, link: Link, person: Player, name: str, language: str = "en"
     ) -> None:
         """It may raise StoreError. `language` is for the names of the host's bots."""
         self._plugins, self._post, self._language, self.link = plugins, post, language, link
-        self._kept = VisitRecord(store, link, person)
+        self._kept = GuestRecord(store, link, person)
         self._who = {"name": name[:MAX_NAME], "avatar": person.avatar}
         self.listeners: list[Callable[[], object]] = []
         self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
@@ -52,7 +59,7 @@ class Visit:
         self._state: HostState | None = None
         self._newest: HostState | None = None
         self._heard_at, self._recalling = 0.0, 0
-        self._client: Client | None = None
+        self._client: ReconnectingSocket | None = None
 
     @property
     def phase(self) -> str:
@@ -85,7 +92,9 @@ class Visit:
                 self._lose(ending)
 
         self._hang_up(wait=False)
-        client = self._client = Client(self.link, self._join(self._kept.notes.token), self._post, heard, lost)
+        client = self._client = ReconnectingSocket(
+            self.link, self._join(self._kept.notes.token), self._post, heard, lost
+        )
 
     def stop(self, *, wait: bool = False) -> None:
         """Only drops the connection: the same link comes back to the seat."""

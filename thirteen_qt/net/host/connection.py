@@ -1,7 +1,6 @@
 """One connection to the server, held to the limits as its bytes come in, before anything is made of them."""
 
 import asyncio
-import logging
 import socket
 import threading
 from collections.abc import Callable
@@ -11,23 +10,16 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.protocol import Event, State
 
-from thirteen_qt.net import limits
-from thirteen_qt.net.allowance import Allowance
-from thirteen_qt.net.messages import Code, Refused, encode
+from thirteen_qt.net.host.rate_limit import RateLimit
+from thirteen_qt.net.protocol import limits
+from thirteen_qt.net.protocol.messages import Code, Refused, encode
 
 _SLICE = 1024
 """Bytes that are parsed at once. One read can hold 40,000 tiny frames, which would hold up every table."""
 _SYSTEM_BUFFER = 1 << 16
 
 
-def quiet_logger() -> logging.Logger:
-    """For `websockets`, which would log a traceback for each stranger's bad request, and at its finest every card."""
-    logger = logging.Logger("websockets")
-    logger.disabled = True
-    return logger
-
-
-class Doorway:
+class UnseatedConnections:
     """The connections that hold no seat. Refusing the newest would let idlers keep a guest from coming back."""
 
     def __init__(self, room: int) -> None:
@@ -49,10 +41,10 @@ class Doorway:
 
 
 class Connection(ServerConnection):
-    def __init__(self, doorway: Doorway, *arguments: Any, **options: Any) -> None:
+    def __init__(self, unseated: UnseatedConnections, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._doorway = doorway
-        self._allowance = Allowance(limits.BURST, limits.MESSAGES_A_SECOND)
+        self._unseated = unseated
+        self._rate_limit = RateLimit(limits.BURST, limits.MESSAGES_A_SECOND)
         self._request_bytes = 0
         self._deadline = self.loop.call_later(limits.TO_JOIN, lambda: self.transport.abort())
         self._closing: asyncio.Task[None] | None = None
@@ -65,12 +57,12 @@ class Connection(ServerConnection):
             own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             # Or the system would keep megabytes for a guest who never reads.
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
-        self._doorway.enter(self)
+        self._unseated.enter(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._deadline.cancel()
-        self._doorway.leave(self)
+        self._unseated.leave(self)
 
     def data_received(self, data: bytes) -> None:
         for start in range(0, len(data), _SLICE):
@@ -92,7 +84,7 @@ class Connection(ServerConnection):
         """Every frame counts, also a ping or a part of a message."""
         if self.is_cut_off:
             return
-        if self._allowance.take(self.loop.time()):
+        if self._rate_limit.take(self.loop.time()):
             super().process_event(event)
         else:
             self.write(encode(Refused(Code.TOO_FAST).as_message()))
@@ -107,22 +99,22 @@ class Connection(ServerConnection):
 
     def hang_up(self) -> None:
         if self._closing is None and not self.transport.is_closing():
-            self._doorway.enter(self)
+            self._unseated.enter(self)
             self._closing = self.loop.create_task(self.close())
 
     def admit(self) -> None:
         self._deadline.cancel()
-        self._doorway.leave(self)
+        self._unseated.leave(self)
 
     def forgive(self) -> None:
-        self._allowance.give_back()
+        self._rate_limit.give_back()
 
     def _stop_reading(self) -> None:
         self.is_cut_off = True
         self.hang_up()
 
 
-class SocketLine:
+class SocketChannel:
     """A connection as a table holds it, perhaps on another thread."""
 
     def __init__(self, connection: Connection) -> None:

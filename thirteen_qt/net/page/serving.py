@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from http import HTTPStatus
 
-from thirteen_qt.net.page_art import Art, Drawing
-from thirteen_qt.net.page_files import page_files
-from thirteen_qt.net.web import Reply
+from thirteen_qt.net.page.art import Art, Drawing
+from thirteen_qt.net.page.files import page_files
+from thirteen_qt.net.page.web import Reply
 
 _TYPES = {
     "html": "text/html; charset=utf-8",

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match.commands import Refusal, require
-from thirteen_qt.net.flow import Flow
-from thirteen_qt.net.line import dismiss
-from thirteen_qt.net.messages import Code, Json, encode
-from thirteen_qt.net.seating import LOBBY, Layout, Options, Role, Sitter, new_secret
+from thirteen_qt.net.host.channel import dismiss
+from thirteen_qt.net.host.saved_table import Occupant, SavedTable
+from thirteen_qt.net.host.table_flow import Flow
+from thirteen_qt.net.protocol.messages import Code, Json, encode
+from thirteen_qt.net.protocol.seats import LOBBY, Options, Role, new_secret
 
 _OLD_LINKS = 16
 
@@ -47,21 +48,21 @@ class Table(Flow):
         going = [*reversed(layout.seats_of(Role.OPEN)), *reversed(layout.seats_of(Role.BOT))][: max(0, extra)]
         require(len(going) >= extra, Refusal.TOO_MANY)
         kept = [sitter for seat, sitter in enumerate(layout.sitters) if seat not in going]
-        self.change(replace(layout, sitters=(*kept, *[Sitter()] * -extra)))
+        self.change(replace(layout, sitters=(*kept, *[Occupant()] * -extra)))
 
     def seat_bot(self, seat: int, bot: str) -> None:
         self._check_seat(seat)
         require(not self.is_playing or set(self._people) - {seat}, Refusal.TOO_FEW)
-        self.change(self.layout.seating(seat, Sitter(Role.BOT, player=self._seats.opponent(bot, seat))))
+        self.change(self.layout.seating(seat, Occupant(Role.BOT, player=self._seats.opponent(bot, seat))))
 
     def seat_person(self, seat: int, person: int, *, has_own_screen: bool = False) -> None:
         self._check_person(seat, person)
-        self.change(self.layout.seating(seat, Sitter(Role.HOST, person=person, has_own_screen=has_own_screen)))
+        self.change(self.layout.seating(seat, Occupant(Role.HOST, person=person, has_own_screen=has_own_screen)))
 
     def remove(self, seat: int) -> None:
         """In a match, whoever comes next takes over the seat's points and cards."""
         self._check_seat(seat)
-        self.change(self.layout.seating(seat, Sitter()))
+        self.change(self.layout.seating(seat, Occupant()))
 
     def tie(self, seat: int, person: int | None) -> None:
         self._check_guest(seat)
@@ -79,13 +80,15 @@ class Table(Flow):
 
     def to_lobby(self) -> None:
         """Ends any match. The seats of those who had left it are open again."""
-        sitters = tuple(Sitter() if one.has_left or one.is_filling_in else one for one in self.layout.sitters)
+        sitters = tuple(Occupant() if one.has_left or one.is_filling_in else one for one in self.layout.sitters)
         self._leave_match(replace(self.layout, sitters=sitters, match=0))
         self.tell()
 
     def clear(self) -> None:
         """Ends any match, and opens every guest's seat."""
-        sitters = tuple(Sitter() if one.role is Role.GUEST or one.is_filling_in else one for one in self.layout.sitters)
+        sitters = tuple(
+            Occupant() if one.role is Role.GUEST or one.is_filling_in else one for one in self.layout.sitters
+        )
         self._leave_match(replace(self.layout, sitters=sitters, match=0))
         self._follow_layout()
 
@@ -93,8 +96,8 @@ class Table(Flow):
         """For good: the match ends, and the link leads nowhere."""
         self._leave_match(None)
         self.is_closed = True
-        while self._lines:
-            dismiss(self._lines.popitem()[1], Code.CLOSED)
+        while self._channels:
+            dismiss(self._channels.popitem()[1], Code.CLOSED)
 
     def nudge(self, seat: int, by: int | None = None) -> None:
         self._check_seat(seat)
@@ -105,18 +108,18 @@ class Table(Flow):
         self._to_all({"type": "emote", "seat": seat, "emote": emote})
         self.on_emote(seat, emote)
 
-    def see_off(self, token: str, layout: Layout) -> None:
+    def see_off(self, token: str, layout: SavedTable) -> None:
         """Lets a guest go. A match that all have left is kept for them, until a newcomer needs the table."""
         self._save(layout)
-        self._lines.pop(token).close()
+        self._channels.pop(token).close()
         if self.is_abandoned and not self.is_playing:
             self.clear()
         else:
             self._follow_layout()
 
     def _to_all(self, message: Json) -> None:
-        for line in list(self._lines.values()):
-            line.send(encode(message))
+        for channel in list(self._channels.values()):
+            channel.send(encode(message))
 
     def _check_seat(self, seat: int) -> None:
         require(0 <= seat < len(self.layout.sitters), Refusal.NO_SUCH_SEAT)

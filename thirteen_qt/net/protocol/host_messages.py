@@ -17,9 +17,9 @@ from thirteen_qt.core.setting import Play, check_hand, parse_play
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.match.state import Phase
-from thirteen_qt.net.limits import CLOCKS
-from thirteen_qt.net.messages import NONSENSE, Json, Secret, clean_avatar, clean_name
-from thirteen_qt.net.seating import LOBBY, Options, Presence, Role, SeatState
+from thirteen_qt.net.protocol.limits import CLOCKS
+from thirteen_qt.net.protocol.messages import NONSENSE, Json, Secret, clean_avatar, clean_name
+from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
 
 _Count = Annotated[int, between(0, 10**9)]
 

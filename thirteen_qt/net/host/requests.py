@@ -16,14 +16,16 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.match.state import Phase
-from thirteen_qt.net import advice, limits
-from thirteen_qt.net.allowance import Allowance
-from thirteen_qt.net.hosted_runner import HostedRunner
-from thirteen_qt.net.line import Line
-from thirteen_qt.net.messages import FINAL, Code, Json, Refused, Request, encode
-from thirteen_qt.net.seating import Role, Sitter, new_secret
-from thirteen_qt.net.table import Table
-from thirteen_qt.net.votes import Motion, Vote
+from thirteen_qt.net.host import advice
+from thirteen_qt.net.host.channel import Channel
+from thirteen_qt.net.host.hosted_runner import HostedRunner
+from thirteen_qt.net.host.rate_limit import RateLimit
+from thirteen_qt.net.host.saved_table import Occupant
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.host.votes import Motion, Vote
+from thirteen_qt.net.protocol import limits
+from thirteen_qt.net.protocol.messages import FINAL, Code, Json, Refused, Request, encode
+from thirteen_qt.net.protocol.seats import Role, new_secret
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.system import log
 
@@ -40,45 +42,45 @@ def _need(holds: object, code: Code) -> None:
         raise Refused(code)
 
 
-def refuse(line: Line, refused: Refused, about: str | None = None) -> None:
-    line.send(encode(refused.as_message(about)))
+def refuse(channel: Channel, refused: Refused, about: str | None = None) -> None:
+    channel.send(encode(refused.as_message(about)))
     if refused.code in (*FINAL, Code.TOO_FAST):
-        line.close()
+        channel.close()
 
 
-class Reception:
+class RequestHandler:
     def __init__(self, tables: Sequence[Table]) -> None:
         self._tables = tables
-        self._guests: dict[Line, Guest] = {}
-        self._joins: dict[tuple[Table, int | None], Allowance] = {}
+        self._guests: dict[Channel, Guest] = {}
+        self._joins: dict[tuple[Table, int | None], RateLimit] = {}
 
-    def receive(self, line: Line, request: Request) -> None:
+    def receive(self, channel: Channel, request: Request) -> None:
         """Never raises: a fault in the game costs that guest the connection, and nobody anything else."""
-        guest = self._guests.get(line)
+        guest = self._guests.get(channel)
         try:
             if request.type == "join":
                 _need(guest is None, Code.ALREADY_JOINED)
-                self._join(line, request)
+                self._join(channel, request)
             elif guest is None:
                 raise Refused(Code.NOT_JOINED)
-            elif guest.table.holds(guest.token, line):
+            elif guest.table.holds(guest.token, channel):
                 guest.carry_out(request)
         except Refused as refused:
-            refuse(line, refused, request.type)
+            refuse(channel, refused, request.type)
         except RefusedError as error:
-            refuse(line, Refused(_CODES.get(error.refusal, Code.NOT_ALLOWED)), request.type)
+            refuse(channel, Refused(_CODES.get(error.refusal, Code.NOT_ALLOWED)), request.type)
         except StoreError as error:
-            refuse(line, Refused(Code.NOT_SAVED), request.type)
+            refuse(channel, Refused(Code.NOT_SAVED), request.type)
             if table := guest.table if guest else self._table_of(request):
                 table.on_trouble(error)
         except Exception as error:
             _log.error("a guest's %s failed; see %s", request.type, log.record(log.describe(error))[1])
-            line.close()
+            channel.close()
 
-    def part(self, line: Line) -> None:
-        if (guest := self._guests.pop(line, None)) and guest.table.holds(guest.token, line):
+    def part(self, channel: Channel) -> None:
+        if (guest := self._guests.pop(channel, None)) and guest.table.holds(guest.token, channel):
             _log.info("%s: seat %d has lost its connection", guest.table.label, guest.seat + 1)
-            guest.table.disconnect(guest.token, line)
+            guest.table.disconnect(guest.token, channel)
 
     def tick(self) -> None:
         for table in self._tables:
@@ -96,9 +98,9 @@ class Reception:
     def _check_pace(self, table: Table, returning_to: int | None) -> None:
         """A connection's own limit does nothing against one who keeps making new ones."""
         limit = limits.NEW_SEATS if returning_to is None else limits.RETURNS
-        _need(self._joins.setdefault((table, returning_to), Allowance(*limit)).take(table.now()), Code.TOO_FAST)
+        _need(self._joins.setdefault((table, returning_to), RateLimit(*limit)).take(table.now()), Code.TOO_FAST)
 
-    def _join(self, line: Line, request: Request) -> None:
+    def _join(self, channel: Channel, request: Request) -> None:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
         layout, token = table.layout, request.token or request.new_token or new_secret()
@@ -112,13 +114,13 @@ class Reception:
             raise Refused(Code.TABLE_FULL)
         sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
         if own is None and request.name != sitter.name:
-            sitter = Sitter(Role.GUEST, request.name, request.avatar, token, sitter.person)
+            sitter = Occupant(Role.GUEST, request.name, request.avatar, token, sitter.person)
         self._check_pace(table, seat if sitter == layout.sitters[seat] else None)
-        self._guests[line] = Guest(table, token, line)
+        self._guests[channel] = Guest(table, token, channel)
         try:
-            table.connect(token, line, layout.seating(seat, sitter))
+            table.connect(token, channel, layout.seating(seat, sitter))
         except StoreError:
-            del self._guests[line]
+            del self._guests[channel]
             raise
         _log.info("%s: %r %s seat %d", table.label, sitter.name, "takes" if own is None else "is back in", seat + 1)
 
@@ -139,11 +141,11 @@ class _Review(NamedTuple):
 
 @dataclass
 class Guest:
-    """One line that holds a seat."""
+    """One channel that holds a seat."""
 
     table: Table
     token: str = field(repr=False)
-    line: Line
+    channel: Channel
     _last_time: dict[str, float] = field(default_factory=dict)
     _owed_review: _Review | None = None
 
@@ -198,7 +200,7 @@ class Guest:
             if isinstance(play, Setting):
                 raise Refused(Code.FOUL, foul=advice.foul_in(play.rows, runner.record.plan.rules.ranking)) from None
             raise Refused(Code.NO_NATURAL) from None
-        self.line.forgive()
+        self.channel.forgive()
 
     def _next(self, request: Request) -> None:
         runner = self.table.runner
@@ -208,7 +210,7 @@ class Guest:
                 self.table.send_state(only=self.token)
                 return
         self._runner(request, Phase.RESULT).send(commands.GoOn(self.seat))
-        self.line.forgive()
+        self.channel.forgive()
 
     def _again(self, request: Request) -> None:
         self.table.want_a_match(self.seat)
@@ -217,7 +219,7 @@ class Guest:
         cards = self._cards(request)
         _need(all(card in cards.hand for row in request.rows for card in row), Code.WRONG_CARDS)
         answer = advice.looked(cards.hand, request.rows, cards.rules)
-        self.line.send(encode({**answer, "round": request.round, "id": request.id}))
+        self.channel.send(encode({**answer, "round": request.round, "id": request.id}))
 
     def _hint(self, request: Request) -> None:
         _need(self.table.options.hints, Code.NO_HINTS)
@@ -232,7 +234,7 @@ class Guest:
         is_own = last.players[seat] == self.table.layout.sitters[seat].player_id and not last.seatings[seat].stood_in
         self._owed_review = _Review(request, last, seat, is_own)
         if is_rough(last.rules):
-            self.line.send(encode({"type": "learning", "round": request.round}))
+            self.channel.send(encode({"type": "learning", "round": request.round}))
         self.send_owed_review()
 
     def send_owed_review(self) -> None:
@@ -251,7 +253,7 @@ class Guest:
             raise Refused(Code.WRONG_ROUND, round=request.round)
         result = result_as_json(played.result, [one.name for one in table.seats])
         help_given = {"hinted": played.seatings[seat].had_help, "stood_in": [one.stood_in for one in played.seatings]}
-        self.line.send(encode({"type": "recalled", "round": request.round, "result": result, **help_given}))
+        self.channel.send(encode({"type": "recalled", "round": request.round, "result": result, **help_given}))
 
     def _emote(self, request: Request) -> None:
         if self._is_due(request, limits.BETWEEN_EMOTES):
@@ -274,7 +276,7 @@ class Guest:
     def _leave(self, request: Request) -> None:
         table, seat = self.table, self.seat
         layout = (
-            table.layout.changing(seat, has_left=True) if table.is_playing else table.layout.seating(seat, Sitter())
+            table.layout.changing(seat, has_left=True) if table.is_playing else table.layout.seating(seat, Occupant())
         )
         table.see_off(self.token, layout)
         _log.info("%s: seat %d has left", table.label, seat + 1)
@@ -294,7 +296,7 @@ class Guest:
         def answer(done: Future[Json]) -> None:
             if error := done.exception():
                 log.record(log.describe(error))
-            elif self.table.holds(self.token, self.line):
-                self.line.send(encode({**done.result(), "round": request.round}))
+            elif self.table.holds(self.token, self.channel):
+                self.channel.send(encode({**done.result(), "round": request.round}))
 
         advice.in_the_background(work).add_done_callback(lambda done: self.table.post(partial(answer, done)))

@@ -17,13 +17,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.net import limits, web
-from thirteen_qt.net.connection import Connection, Doorway, SocketLine, quiet_logger
-from thirteen_qt.net.event_loop import new_event_loop
-from thirteen_qt.net.messages import Refused, encode, read_request
-from thirteen_qt.net.reception import Reception, refuse
-from thirteen_qt.net.table import Table
-from thirteen_qt.net.web import Pages, Reply
+from thirteen_qt.net.host.connection import Connection, SocketChannel, UnseatedConnections
+from thirteen_qt.net.host.event_loop import new_event_loop
+from thirteen_qt.net.host.requests import RequestHandler, refuse
+from thirteen_qt.net.host.table import Table
+from thirteen_qt.net.page import web
+from thirteen_qt.net.page.web import Pages, Reply
+from thirteen_qt.net.protocol import limits
+from thirteen_qt.net.protocol.messages import Refused, encode, read_request
+from thirteen_qt.net.protocol.transport import quiet_logger
 from thirteen_qt.system import log
 
 USUAL_PORT = 8013
@@ -37,8 +39,8 @@ class Server:
 
     def __init__(self, tables: Sequence[Table], pages: Pages | None = None, public_url: str | None = None) -> None:
         self._tables, self._pages, self.public_url = tables, pages, public_url
-        self._reception, self._post = Reception(tables), tables[0].post
-        self._doorway = Doorway(limits.WITHOUT_A_SEAT + MAX_PLAYERS * len(tables))
+        self._requests, self._post = RequestHandler(tables), tables[0].post
+        self._unseated = UnseatedConnections(limits.WITHOUT_A_SEAT + MAX_PLAYERS * len(tables))
         self._page_worker = ThreadPoolExecutor(1, "pages")
         self._socket: socket.socket | None = None
         self._thread: threading.Thread | None = None
@@ -97,7 +99,7 @@ class Server:
             self._converse,
             sock=self._socket,
             backlog=_BACKLOG,
-            create_connection=cast(Any, partial(Connection, self._doorway)),
+            create_connection=cast(Any, partial(Connection, self._unseated)),
             process_request=self._answer,
             # It costs each connection memory, and has broken sockets in Safari.
             compression=None,
@@ -113,37 +115,37 @@ class Server:
         ) as server:
             try:
                 while not stopping.is_set():
-                    self._post(self._reception.tick)
+                    self._post(self._requests.tick)
                     with suppress(TimeoutError):
                         await asyncio.wait_for(stopping.wait(), 1)
             finally:
                 server.close()
-                self._doorway.clear()
+                self._unseated.clear()
                 self._page_worker.shutdown(wait=False, cancel_futures=True)
 
     async def _converse(self, opened: ServerConnection) -> None:
         connection = cast(Connection, opened)
-        line = SocketLine(connection)
+        channel = SocketChannel(connection)
         try:
             async for data in connection:
-                if not line.is_closed and not connection.is_cut_off:
-                    self._take_in(line, data)
+                if not channel.is_closed and not connection.is_cut_off:
+                    self._take_in(channel, data)
         except ConnectionClosed:
             pass
         finally:
-            self._post(partial(self._reception.part, line))
+            self._post(partial(self._requests.part, channel))
 
-    def _take_in(self, line: SocketLine, data: str | bytes) -> None:
+    def _take_in(self, channel: SocketChannel, data: str | bytes) -> None:
         try:
             request = read_request(data)
         except Refused as refused:
             # By way of the tables' thread, so that answers keep their order.
-            self._post(partial(refuse, line, refused))
+            self._post(partial(refuse, channel, refused))
             return
         if request.type == "ping":
-            line.send(_PONG)
+            channel.send(_PONG)
         else:
-            self._post(partial(self._reception.receive, line, request))
+            self._post(partial(self._requests.receive, channel, request))
 
     async def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from thirteen_qt.match.state import Phase
-from thirteen_qt.net.seating import Presence, Role, SeatState
+from thirteen_qt.net.protocol.seats import Presence, Role, SeatState
 
 
 class Vote(StrEnum):

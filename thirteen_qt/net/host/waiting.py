@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import ceil
 
-from thirteen_qt.net.limits import SLOW
-from thirteen_qt.net.votes import Votes
+from thirteen_qt.net.host.votes import Votes
+from thirteen_qt.net.protocol.limits import SLOW
 
 
 class Waiting:

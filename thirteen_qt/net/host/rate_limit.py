@@ -1,7 +1,7 @@
 """A limit on how often something may happen, which lets a short burst through."""
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, burst: int, a_second: float) -> None:
         self._burst, self._a_second = burst, a_second
         self._left = float(burst)

@@ -14,7 +14,7 @@ from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.fields import Word, between, converted, one_of
 from thirteen_qt.core.setting import Play, Row, parse_play
 from thirteen_qt.match.players import MAX_NAME
-from thirteen_qt.net.limits import MESSAGE_BYTES
+from thirteen_qt.net.protocol.limits import MESSAGE_BYTES
 
 PROTOCOL = 1
 EMOTES = ("thumbs_up", "laugh", "wow", "cry", "think", "luck")

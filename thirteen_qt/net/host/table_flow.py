@@ -11,14 +11,16 @@ from thirteen_qt.match.commands import Command, Refusal, RefusedError, require
 from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.match.records import MatchPlan, RoundRecord
 from thirteen_qt.match.state import Match, Phase
-from thirteen_qt.net import views
-from thirteen_qt.net.hosted_runner import HostedRunner
-from thirteen_qt.net.line import Line, Post, dismiss
-from thirteen_qt.net.messages import Code, encode, joined
-from thirteen_qt.net.seating import LOBBY, Layout, Options, Presence, Role, SeatState, Sitter
-from thirteen_qt.net.seats import Seats, plain_name
-from thirteen_qt.net.votes import Motion, Vote, open_motions
-from thirteen_qt.net.waiting import Waiting
+from thirteen_qt.net.host import state_message
+from thirteen_qt.net.host.channel import Channel, dismiss
+from thirteen_qt.net.host.hosted_runner import HostedRunner
+from thirteen_qt.net.host.saved_table import Occupant, SavedTable
+from thirteen_qt.net.host.table_store import TableStore, plain_name
+from thirteen_qt.net.host.votes import Motion, Vote, open_motions
+from thirteen_qt.net.host.waiting import Waiting
+from thirteen_qt.net.protocol.messages import Code, encode, joined
+from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
+from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.hosted_tables import OWN_TABLE, start_together
@@ -56,8 +58,8 @@ class Flow:
         self.runner: HostedRunner | None = None
         self.waiting = Waiting(now)
         self.is_closed = False
-        self._seats = Seats(store, plugins, key, Layout(options), name_of)
-        self._lines: dict[str, Line] = {}
+        self._seats = TableStore(store, plugins, key, SavedTable(options), name_of)
+        self._channels: dict[str, Channel] = {}
         """By token."""
         self._step: object = None
         self._was_long, self._told = False, 0
@@ -67,7 +69,7 @@ class Flow:
             self._take_up(load_match(store, self.layout.match))
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> SavedTable:
         return self._seats.layout
 
     @property
@@ -186,7 +188,7 @@ class Flow:
             with suppress(StoreError):
                 self.advance()
                 self._is_owing = False
-        if not self._lines and not self.layout.seats_of(Role.HOST):
+        if not self._channels and not self.layout.seats_of(Role.HOST):
             # With nobody there, the clock would have bots play the whole match.
             self.waiting.wind_clock()
         if self.seconds_left == 0:
@@ -195,42 +197,46 @@ class Flow:
         if self.waiting.is_long != self._was_long:
             self.tell()
 
-    def change(self, layout: Layout) -> None:
+    def change(self, layout: SavedTable) -> None:
         """A guest whose token is not in it is told so, and cut off."""
         self._save(layout)
         self._follow_layout()
 
-    def connect(self, token: str, line: Line, layout: Layout) -> None:
+    def connect(self, token: str, channel: Channel, layout: SavedTable) -> None:
         """`layout` seats that token."""
         if layout != self.layout:
             self._save(layout)
-        if replaced := self._lines.get(token):
+        if replaced := self._channels.get(token):
             dismiss(replaced, Code.REPLACED)
-        self._lines[token] = line
-        line.admit()
+        self._channels[token] = channel
+        channel.admit()
         self.waiting.freed.discard(token)
         if (seat := layout.seat_of(token)) is not None:
             self.waiting.votes.drop_about(seat)
         self._follow_layout()
 
-    def disconnect(self, token: str, line: Line) -> None:
-        if self._lines.get(token) is line:
-            del self._lines[token]
+    def disconnect(self, token: str, channel: Channel) -> None:
+        if self._channels.get(token) is channel:
+            del self._channels[token]
             self._follow_layout()
 
-    def holds(self, token: str, line: Line) -> bool:
-        return self._lines.get(token) is line
+    def holds(self, token: str, channel: Channel) -> bool:
+        return self._channels.get(token) is channel
 
     def send_state(self, only: str | None = None) -> None:
         """Sends each guest its state, or only the one with that token."""
         runner, seats = self.runner, self.seats
-        shared = views.for_everyone(runner.view(None) if runner else None, self.options, seats, self.seconds_left)
+        shared = state_message.for_everyone(
+            runner.view(None) if runner else None, self.options, seats, self.seconds_left
+        )
         motions = open_motions(seats, self.phase, can_free=self.options.starts_when_full)
         for seat, sitter in enumerate(self.layout.sitters):
-            if only in (None, sitter.token) and (line := self._lines.get(sitter.token)):
+            if only in (None, sitter.token) and (channel := self._channels.get(sitter.token)):
                 view = runner.view(seat) if runner else None
-                own = views.for_one_seat(seat, sitter.token, view, self._last, stood_in=seats[seat].stood_in)
-                line.send(joined(shared, own, views.ballots(seat, motions, self.waiting.votes), self._result))
+                own = state_message.for_one_seat(seat, sitter.token, view, self._last, stood_in=seats[seat].stood_in)
+                channel.send(
+                    joined(shared, own, state_message.ballots(seat, motions, self.waiting.votes), self._result)
+                )
 
     @property
     def _people(self) -> tuple[int, ...]:
@@ -251,7 +257,7 @@ class Flow:
             seated = {one.bot for one in self.seats}
             bot = next((bot for bot in _FILLING_BOTS if bot not in seated), _FILLING_BOTS[0])
             self._save(
-                self.layout.seating(seat, Sitter(Role.BOT, player=self._seats.opponent(bot, seat), is_free=True))
+                self.layout.seating(seat, Occupant(Role.BOT, player=self._seats.opponent(bot, seat), is_free=True))
             )
 
     def _carry_out(self, motion: Motion) -> None:
@@ -260,9 +266,9 @@ class Flow:
         elif self.is_playing:
             self.waiting.freed.add(self.layout.sitters[motion.seat].token)
         else:
-            self._save(self.layout.seating(motion.seat, Sitter()))
+            self._save(self.layout.seating(motion.seat, Occupant()))
 
-    def _save(self, layout: Layout) -> None:
+    def _save(self, layout: SavedTable) -> None:
         before = self.layout.sitters
         self._seats.save(layout)
         for seat, old in enumerate(before):
@@ -272,7 +278,7 @@ class Flow:
     def _seat_state(self, seat: int, is_ready: bool) -> SeatState:
         sitter = self.layout.sitters[seat]
         is_gone = sitter.has_left or sitter.role is Role.OPEN
-        is_here = sitter.role is not Role.GUEST or sitter.token in self._lines
+        is_here = sitter.role is not Role.GUEST or sitter.token in self._channels
         is_ready = is_ready or seat in self.waiting.again or (sitter.role is Role.BOT and self.phase != Phase.SETTING)
         if self.is_playing:
             is_late = is_gone or self.waiting.is_long
@@ -305,7 +311,7 @@ class Flow:
         self._follow_match()
         self._attempt(self.advance)
 
-    def _leave_match(self, layout: Layout | None) -> None:
+    def _leave_match(self, layout: SavedTable | None) -> None:
         with self._store.transaction():
             if self.layout.match:
                 end_match(self._store, self.layout.match)
@@ -330,8 +336,8 @@ class Flow:
 
     def _follow_layout(self) -> None:
         """Cuts off whoever has lost their seat, does what is now due, and tells everyone."""
-        for token in [token for token in self._lines if self.layout.seat_of(token) is None]:
-            dismiss(self._lines.pop(token), Code.REMOVED)
+        for token in [token for token in self._channels if self.layout.seat_of(token) is None]:
+            dismiss(self._channels.pop(token), Code.REMOVED)
         if self.runner:
             self.runner.at_the_screen = self.layout.seats_of(Role.HOST)
         told, had_votes = self._told, bool(self.waiting.votes)
@@ -347,7 +353,7 @@ class Flow:
             self._step, self.waiting = step, Waiting(self.now)
             self._last = view.result or (self.round(view.record.played) if runner.is_over else None)
             names = [seat.name or f"Player {place + 1}" for place, seat in enumerate(self.seats)]
-            self._result = views.of_the_result(self._last, names) if self._last else _NO_RESULT
+            self._result = state_message.of_the_result(self._last, names) if self._last else _NO_RESULT
             if view.result:
                 _log.info("%s: round %d is scored, and the totals are %s", self.label, view.number, view.record.totals)
         if view.ready.intersection(self._people):

@@ -14,7 +14,7 @@ from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, find_foul
 from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, strength
-from thirteen_qt.net.messages import Json
+from thirteen_qt.net.protocol.messages import Json
 
 T = TypeVar("T")
 _MOST_OFFERS = 24

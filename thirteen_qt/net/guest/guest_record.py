@@ -7,12 +7,12 @@ from typing import Any
 from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.match.events import RoundScored
-from thirteen_qt.match.players import Kind, Player, Seat
+from thirteen_qt.match.players import Kind, Participant, Player
 from thirteen_qt.match.records import MatchPlan, RoundRecord, Seating
 from thirteen_qt.match.state import Match, Phase
-from thirteen_qt.net.host_state import HelpGiven, HostState, NonsenseError
-from thirteen_qt.net.links import Link, parse_link
-from thirteen_qt.net.messages import NONSENSE
+from thirteen_qt.net.protocol.host_messages import HelpGiven, HostState, NonsenseError
+from thirteen_qt.net.protocol.links import Link, parse_link
+from thirteen_qt.net.protocol.messages import NONSENSE
 from thirteen_qt.store.hosted_tables import VISIT, guest_player, is_together, start_together
 from thirteen_qt.store.matches import MatchKeeper, end_match
 from thirteen_qt.store.rows import now
@@ -36,12 +36,12 @@ class Notes:
     hinted: bool = False
 
 
-class VisitRecord:
+class GuestRecord:
     """Any method may raise StoreError, and then has changed nothing."""
 
     def __init__(self, store: Store, link: Link, person: Player) -> None:
         self._store, self._person = store, person
-        self._seated: tuple[object, tuple[Seat, ...]] = (None, ())
+        self._seated: tuple[object, tuple[Participant, ...]] = (None, ())
         self._saved, is_same_table = Notes(), False
         with suppress(*NONSENSE):
             stored = store.preferences()[VISIT]
@@ -66,14 +66,16 @@ class VisitRecord:
         """The others go into this save as guests, so that its history can name them."""
         who = (state.seat, [(seat.name, seat.avatar) for seat in state.seats])
         if who != self._seated[0]:
-            seats: list[Seat] = []
+            seats: list[Participant] = []
             with self._store.transaction():
                 for place, seat in enumerate(state.seats):
                     if place == state.seat:
                         seats.append(self._person.seat)
                     else:
                         taken = [one.player for one in seats]
-                        seats.append(Seat(Kind.GUEST, guest_player(self._store, seat.name or None, seat.avatar, taken)))
+                        seats.append(
+                            Participant(Kind.GUEST, guest_player(self._store, seat.name or None, seat.avatar, taken))
+                        )
             self._seated = (who, tuple(seats))
         return MatchPlan(state.options.rules, self._seated[1], state.options.rounds)
 

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from thirteen_qt.net.links import public_address
+from thirteen_qt.net.protocol.links import public_address
 
 
 class Reply(NamedTuple):

@@ -3,51 +3,22 @@
 import json
 import secrets
 from dataclasses import asdict, dataclass, field, replace
-from enum import StrEnum, auto
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.fields import Text, between
-from thirteen_qt.core.names import Names
-from thirteen_qt.core.rules import Rules
-from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
-from thirteen_qt.net.limits import CLOCKS
+from thirteen_qt.match.records import MAX_ROUNDS
+from thirteen_qt.net.protocol.limits import CLOCKS
+from thirteen_qt.net.protocol.seats import Options, Role, new_secret
 from thirteen_qt.store.rows import read_rules, rules_text
 
-LOBBY = "lobby"
-"""The phase of a table that has no match."""
 _SavedId = Annotated[int, between(0, 2**62)]
 
 
-class Role(StrEnum):
-    OPEN = auto()
-    GUEST = auto()
-    HOST = auto()
-    """A person at the host's own screen."""
-    BOT = auto()
-
-
-class Presence(StrEnum):
-    HERE = auto()
-    RECONNECTING = auto()
-    LEFT = auto()
-
-
 @dataclass(frozen=True)
-class Options:
-    rules: Rules
-    rounds: int | None = DEFAULT_ROUNDS
-    hints: bool = True
-    clock: int | None = None
-    """Seconds for a hand, and for looking at a result."""
-    starts_when_full: bool = False
-    """For a table with nobody at the host's screen to start it."""
-
-
-@dataclass(frozen=True)
-class Sitter:
+class Occupant:
     role: Role = Role.OPEN
     name: str = ""
     """As a guest typed it."""
@@ -73,34 +44,10 @@ class Sitter:
         return self.person or self.player
 
 
-class SeatState(NamedTuple):
-    """What everyone is shown of a seat. Only the host knows `person` and `bot`."""
-
-    kind: Role
-    name: str = ""
-    avatar: str = ""
-    presence: Presence = Presence.HERE
-    ready: bool = False
-    slow: bool = False
-    stood_in: bool = False
-    free: bool = False
-    votes: tuple[int, ...] = ()
-    names: Names | None = None
-    person: int | None = None
-    bot: str | None = None
-
-
-def new_secret() -> str:
-    """128 bits. It ends in a letter or a digit, since chat apps leave a link's last hyphen out."""
-    while not (secret := secrets.token_urlsafe(17))[-1].isalnum():
-        pass
-    return secret
-
-
 @dataclass(frozen=True)
-class Layout:
+class SavedTable:
     options: Options
-    sitters: tuple[Sitter, ...] = (Sitter(),) * MAX_PLAYERS
+    sitters: tuple[Occupant, ...] = (Occupant(),) * MAX_PLAYERS
     secret: str = field(default_factory=new_secret, repr=False)
     old_secrets: tuple[str, ...] = field(default=(), repr=False)
     """They let in only those who have a token."""
@@ -115,10 +62,10 @@ class Layout:
         guests = self.seats_of(Role.GUEST)
         return next((seat for seat in guests if secrets.compare_digest(self.sitters[seat].token, token)), None)
 
-    def seating(self, seat: int, sitter: Sitter) -> "Layout":
+    def seating(self, seat: int, sitter: Occupant) -> "SavedTable":
         return replace(self, sitters=(*self.sitters[:seat], sitter, *self.sitters[seat + 1 :]))
 
-    def changing(self, seat: int, **changes: Any) -> "Layout":
+    def changing(self, seat: int, **changes: Any) -> "SavedTable":
         return self.seating(seat, replace(self.sitters[seat], **changes))
 
     def as_text(self) -> str:
@@ -126,15 +73,15 @@ class Layout:
         return json.dumps({**vars(self), "options": options, "sitters": list(map(asdict, self.sitters))})
 
     @staticmethod
-    def parse(text: str) -> "Layout":
+    def parse(text: str) -> "SavedTable":
         """Reads what `as_text` wrote. Raises MangledError, or any of NONSENSE."""
-        saved = convert(json.loads(text), _SavedLayout, strict=False)
+        saved = convert(json.loads(text), _StoredTable, strict=False)
         chosen = saved.options
         options = Options(read_rules(chosen.rules), chosen.rounds, chosen.hints, chosen.clock, chosen.starts_when_full)
-        return Layout(options, saved.sitters, saved.secret, saved.old_secrets, saved.match, saved.port)
+        return SavedTable(options, saved.sitters, saved.secret, saved.old_secrets, saved.match, saved.port)
 
 
-class _SavedOptions(Struct):
+class _StoredOptions(Struct):
     rules: str
     rounds: Annotated[int, between(0, MAX_ROUNDS)] | None
     hints: bool
@@ -142,9 +89,9 @@ class _SavedOptions(Struct):
     starts_when_full: bool
 
 
-class _SavedLayout(Struct):
-    options: _SavedOptions
-    sitters: Annotated[tuple[Sitter, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+class _StoredTable(Struct):
+    options: _StoredOptions
+    sitters: Annotated[tuple[Occupant, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     secret: Text
     old_secrets: tuple[Text, ...]
     match: _SavedId

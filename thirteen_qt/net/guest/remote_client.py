@@ -13,9 +13,9 @@ from thirteen_qt.match.machine import step
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.state import Deal, Hand, Match, OpenRound, Phase
 from thirteen_qt.match.view import View
-from thirteen_qt.net.host_state import HostState
-from thirteen_qt.net.messages import NONSENSE, Json
-from thirteen_qt.net.visit_record import VisitRecord
+from thirteen_qt.net.guest.guest_record import GuestRecord
+from thirteen_qt.net.protocol.host_messages import HostState
+from thirteen_qt.net.protocol.messages import NONSENSE, Json
 from thirteen_qt.plugin_host.plugins import FindBot
 from thirteen_qt.runner.runner import Runner
 
@@ -23,7 +23,7 @@ from thirteen_qt.runner.runner import Runner
 class VisitRunner(Runner):
     """Its match holds only this seat's cards. What the player does shows at once, and is sent until the host has it."""
 
-    def __init__(self, state: HostState, kept: VisitRecord, bots: FindBot, tell: Callable[[Json], object]) -> None:
+    def __init__(self, state: HostState, kept: GuestRecord, bots: FindBot, tell: Callable[[Json], object]) -> None:
         self._state, self._kept, self._tell = state, kept, tell
         self._gone_on_from = 0
         super().__init__(self._match_of(state, None), bots)

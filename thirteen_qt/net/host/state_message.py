@@ -11,10 +11,10 @@ from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.records import RoundRecord
 from thirteen_qt.match.view import View
-from thirteen_qt.net.advice import foul_in, row_made
-from thirteen_qt.net.messages import PROTOCOL, Json, encode, joined
-from thirteen_qt.net.seating import Options, SeatState
-from thirteen_qt.net.votes import Motion, Votes
+from thirteen_qt.net.host.advice import foul_in, row_made
+from thirteen_qt.net.host.votes import Motion, Votes
+from thirteen_qt.net.protocol.messages import PROTOCOL, Json, encode, joined
+from thirteen_qt.net.protocol.seats import Options, SeatState
 
 _TEXTS = {card: str(card) for card in DECK}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")

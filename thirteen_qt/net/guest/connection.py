@@ -13,11 +13,10 @@ from pathlib import Path
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from thirteen_qt.net import limits
-from thirteen_qt.net.connection import quiet_logger
-from thirteen_qt.net.line import Post
-from thirteen_qt.net.links import Link
-from thirteen_qt.net.messages import NONSENSE, Json, encode
+from thirteen_qt.net.protocol import limits
+from thirteen_qt.net.protocol.links import Link
+from thirteen_qt.net.protocol.messages import NONSENSE, Json, encode
+from thirteen_qt.net.protocol.transport import Post, quiet_logger
 
 UNREACHABLE, NOT_A_TABLE = "unreachable", "not_a_table"
 _PAUSES = (0.2, 0.5, 1, 2, 3)
@@ -33,7 +32,7 @@ class _Connect(connect):
         return exc
 
 
-class Client:
+class ReconnectingSocket:
     """`heard` and `lost` are called by way of `post`. `lost` gets None while the client still tries."""
 
     def __init__(

@@ -10,7 +10,7 @@ from thirteen_qt.match.events import Event
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.state import Deal, Match, OpenRound, Phase
 from thirteen_qt.match.view import View
-from thirteen_qt.net.advice import in_the_background
+from thirteen_qt.net.host.advice import in_the_background
 from thirteen_qt.plugin_host.bots import Turn
 from thirteen_qt.plugin_host.plugins import FindBot
 from thirteen_qt.runner.runner import Keeper, Runner

@@ -1,0 +1,1 @@
+"""Hosts tables for phones and other copies of the game."""

@@ -1,0 +1,1 @@
+"""Serves the phone's page, its words and the host's art."""

@@ -1,0 +1,1 @@
+"""What hosts and guests share: messages, links and limits. docs/protocol.md describes them."""

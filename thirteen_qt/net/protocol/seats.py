@@ -1,0 +1,62 @@
+"""The options and the seats of a table, as its host and its guests both see them."""
+
+import secrets
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from thirteen_qt.core.names import Names
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.records import DEFAULT_ROUNDS
+
+LOBBY = "lobby"
+"""The phase of a table that has no match."""
+
+
+class Role(StrEnum):
+    OPEN = auto()
+    GUEST = auto()
+    HOST = auto()
+    """A person at the host's own screen."""
+    BOT = auto()
+
+
+class Presence(StrEnum):
+    HERE = auto()
+    RECONNECTING = auto()
+    LEFT = auto()
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Rules
+    rounds: int | None = DEFAULT_ROUNDS
+    hints: bool = True
+    clock: int | None = None
+    """Seconds for a hand, and for looking at a result."""
+    starts_when_full: bool = False
+    """For a table with nobody at the host's screen to start it."""
+
+
+class SeatState(NamedTuple):
+    """What everyone is shown of a seat. Only the host knows `person` and `bot`."""
+
+    kind: Role
+    name: str = ""
+    avatar: str = ""
+    presence: Presence = Presence.HERE
+    ready: bool = False
+    slow: bool = False
+    stood_in: bool = False
+    free: bool = False
+    votes: tuple[int, ...] = ()
+    names: Names | None = None
+    person: int | None = None
+    bot: str | None = None
+
+
+def new_secret() -> str:
+    """128 bits. It ends in a letter or a digit, since chat apps leave a link's last hyphen out."""
+    while not (secret := secrets.token_urlsafe(17))[-1].isalnum():
+        pass
+    return secret
