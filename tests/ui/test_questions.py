@@ -179,7 +179,7 @@ def restore_a_backup(table, folder):
 
 
 ACTS = [
-    *(start_a_new_match, start_a_quick_match_over_a_half_set_hand, start_a_stop_over),
+    *(end_the_match, start_a_new_match, start_a_quick_match_over_a_half_set_hand, start_a_stop_over),
     *(remove_a_person, give_up_a_photo, cancel_a_framed_photo),
     *(delete_house_rules, leave_edited_rules, quit_with_edited_rules),
     *(remove_a_favourite, spend_coins, delete_a_deck, discard_a_draft, leave_an_edited_deck),

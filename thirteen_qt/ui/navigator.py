@@ -220,9 +220,7 @@ class Navigator:
     def _ask_to_end(self) -> None:
         if runner := self._presenter.match:
             end = partial(self._saving.attempt, partial(runner.send, commands.End()))
-            self._window.ask(
-                tr("match.end_title"), tr("match.end_text"), {tr("common.cancel"): None, tr("match.end"): end}
-            )
+            self._window.confirm(tr("match.end_title"), tr("match.end_text"), tr("match.end"), end)
 
     def _choose_rules(self) -> None:
         def play_by(rules: Rules) -> None:

@@ -66,7 +66,8 @@ def test_an_empty_save_is_named_and_the_newest_automatic_backup_is_offered(playe
 
 def test_the_end_of_a_match_starts_an_automatic_backup(table, qtbot, monkeypatch):
     monkeypatch.setattr(backup_folder, "is_due", REAL_IS_DUE)
-    table.keys("A", "Return", "Ctrl+E", "Return")
+    table.keys("A", "Return", "Ctrl+E")
+    table.press("answer:0")
     qtbot.waitUntil(lambda: len(backup_folder.automatic_backups()) == 1, timeout=120_000)
 
 

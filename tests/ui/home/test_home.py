@@ -19,7 +19,8 @@ def test_a_launch_goes_to_an_open_hand_and_otherwise_home(table, launch):
     table.window.close()
     table = launch()
     assert table.rows == " |  | Ah"
-    table.keys("A", "Return", "Ctrl+E", "Return")
+    table.keys("A", "Return", "Ctrl+E")
+    table.press("answer:0")
     table.game.settings.prefer(welcomed=True)
     table.window.close()
     assert list(launch().stage.tiles)[:2] == ["tour", "quick_match"]

@@ -107,7 +107,7 @@ def test_an_endless_match_is_ended_from_the_menu(table):
     menu = table.window.menu
     end = next(action for action in menu.actions() if action.text().startswith("End match"))
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(end).center())
-    table.press("primary")
+    table.press("answer:0")
     assert table.stage.record.played == 1
 
 
@@ -117,7 +117,8 @@ def test_a_numbered_deal_leaves_the_open_match_to_come_back_to(launch):
     draft = first.draft
     first.window.close()
     table = launch(3)
-    table.keys("A", "Return", "Ctrl+E", "Return")
+    table.keys("A", "Return", "Ctrl+E")
+    table.press("answer:0")
     table.click("earlier_match")
     assert isinstance(table.stage, ArrangingStage)
     assert table.draft == draft

@@ -248,7 +248,8 @@ def test_the_table_goes_on_while_the_host_is_at_another_screen(shared):
     on_stage(table, "ShowdownStage")
     table.keys("L")
     assert table.panel.named("rounds").rowCount() == 2
-    table.keys("Esc", "Ctrl+E", "Return")
+    table.keys("Esc", "Ctrl+E")
+    table.press("answer:0")
     on_stage(table, "FinaleStage")
     table.keys("Ctrl+N")
     assert (text_of(table, "name:1"), mei.sees(phase="lobby")["seat"]) == ("Bo", 0)
