@@ -86,7 +86,7 @@ def test_every_lesson_is_true_of_the_two_settings(rules):
     rng = Random(1)
     for hand in HANDS:
         for play in (back_first(hand, rules.ranking), any_legal_setting(hand, rules, rng)):
-            played, best, loss, (kind, row, category, chance, instead_of) = coach.review(play, rules)
+            played, best, loss, (kind, row, category, chance, instead_of), _ = coach.review(play, rules)
             assert loss == pytest.approx(best.expected - played.expected)
             assert (kind is LessonKind.BEST, kind is LessonKind.CLOSE) == (loss == 0, 0 < loss < 0.02)
             if row is None:
