@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtWidgets import QLabel
@@ -26,10 +27,10 @@ def strips(table):
 @pytest.fixture
 def free_some_room(table, monkeypatch):
     """One round has been played without saving, and the disk is still full."""
-    table.keys("A")
     free = full_disk(table, monkeypatch)
-    table.keys("Return")
+    table.game.settings.prefer(speed="fast")
     say_play_without_saving(table)
+    table.keys("A", "Return")
     assert (type(table.stage), points_on_disk()) == (ShowdownStage, [])
     return free
 
@@ -65,6 +66,15 @@ def test_a_signal_to_stop_asks_too(table, free_some_room, qtbot):
     signal.raise_signal(signal.SIGINT)
     qtbot.waitUntil(lambda: bool(table.window.panels))
     assert table.panel.title == NOT_SAVED
+
+
+def test_logging_out_is_held_up_by_the_question(table, free_some_room):
+    cancelled = []
+    session = SimpleNamespace(allowsInteraction=lambda: True, cancel=lambda: cancelled.append(1))
+    table.game.saving._not_saving._before_logging_out(session)
+    assert (cancelled, table.panel.title) == ([1], NOT_SAVED)
+    table.press("answer:1")
+    assert table.panel.title == "Back up or restore"
 
 
 def test_a_restart_after_an_error_asks_too(table, free_some_room):
