@@ -83,3 +83,11 @@ def test_starting_a_new_save_in_place_of_an_empty_one_is_an_answer_too(older, la
     table = launch()
     table.press("answer:2")
     assert (titles(table), automatic.has_lost_rounds(save_file())) == (["WelcomePanel"], False)
+
+
+def test_a_long_match_is_backed_up_while_it_goes_on(table, monkeypatch, qtbot):
+    table.keys("A", "Return")
+    monkeypatch.setattr(backup_folder, "is_due", lambda: True)
+    table.game.saving._backup_considered -= 3600
+    table.keys("A", "Return", "Return")
+    qtbot.waitUntil(lambda: len(backup_folder.automatic_backups()) == 1, timeout=120_000)

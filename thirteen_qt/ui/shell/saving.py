@@ -1,5 +1,6 @@
 """Opens the save file for the window, and asks the player what to do when that or a write fails."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from thirteen_qt.ui.shell.not_saving import NotSaving
 
 Step = Callable[[], object]
+_BACK_UP_EVERY = 1800
+"""Seconds of play after which a backup is considered, since an evening or a match with no end may last for hours."""
 
 
 class Saving:
@@ -39,6 +42,7 @@ class Saving:
         self._waiting: list[Step] = []
         """What is to be tried again once the player has answered the question that is open."""
         self._backing_up: BackupProcess | None = None
+        self._backup_considered = time.monotonic()
         self._not_saving: NotSaving | None = None
         self._unsaved: Unsaved | None = None
         """Of a save that could not be opened, until the player chooses to play without it."""
@@ -76,6 +80,9 @@ class Saving:
             self._waiting.append(step)
             if len(self._waiting) == 1:
                 self._ask(error, retry=self._try_again, carry_on=partial(self._stop_saving, error))
+        else:
+            if time.monotonic() - self._backup_considered > _BACK_UP_EVERY:
+                self.back_up_if_due()
 
     def tell_failure(self, path: Path, error: OSError | StoreError) -> None:
         """Tells the player of a failure that is not tried again, such as that of an export to `path`."""
@@ -85,6 +92,7 @@ class Saving:
     def back_up_if_due(self) -> None:
         from thirteen_qt.store import backup_folder
 
+        self._backup_considered = time.monotonic()
         if backup_folder.is_due():
             self._run_backup_process()
 

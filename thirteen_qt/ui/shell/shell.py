@@ -22,7 +22,6 @@ from thirteen_qt.ui.shell.sounds import Sounds
 from thirteen_qt.ui.shell.window import Window
 
 _AFTER_LAUNCH, _LAUNCHED_AFTER, _BACK_UP_AFTER = 400, 1500, 8000
-_BACK_UP_EVERY = 30 * 60 * 1000
 
 
 class Shell:
@@ -66,10 +65,6 @@ class Shell:
         QTimer.singleShot(_AFTER_LAUNCH, self.addons, self.addons.start)
         QTimer.singleShot(_LAUNCHED_AFTER, self.window, self.launched)
         QTimer.singleShot(_BACK_UP_AFTER, self.window, self.saving.back_up_if_due)
-        # An evening of real cards, or a match with no end, may go on for hours.
-        timer = QTimer(self.window, interval=_BACK_UP_EVERY)
-        timer.timeout.connect(self.saving.back_up_if_due)
-        timer.start()
 
     def dress_as(self, person: int, *, anew: bool = False) -> None:
         if anew or person != self.collection.owner:
