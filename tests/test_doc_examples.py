@@ -101,7 +101,7 @@ def test_json_has_the_keys_that_are_shown(thirteen, tmp_path):
     scored = json.loads(thirteen(f"score --json --rules '{rules}'", typed))
     reviewed = json.loads(thirteen("review --json", typed.splitlines()[0]))
     assert keys_in("commands", "Key", "## score") == scored.keys()
-    assert keys_in("commands", "Key", "## review") == {*reviewed, "rough"}
+    assert keys_in("commands", "Key", "## review") == reviewed.keys()
 
 
 def test_every_id_is_still_listed(thirteen):
