@@ -1,10 +1,13 @@
 """A file that is not Unicode is read by its likeliest encoding, and the command says which that was."""
 
 import json
+import subprocess
+import sys
 from itertools import combinations
 
 import pytest
 
+from tests.samples import ROOT
 from thirteen_qt.core.typed.encoding import decode
 
 ROUND = "{}: Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s\n{}: Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah\n"
@@ -102,3 +105,11 @@ def test_a_rules_file_in_a_code_page_is_named_too(thirteen, saved):
 def test_a_name_is_one_player_however_its_accents_are_stored(thirteen):
     out = thirteen("score", text=ROUND.format("Ren\u00e9", "Bo") + "\n" + ROUND.format("Rene\u0301", "Bo"))[1]
     assert out.partition("All 2 rounds")[2].split() == ["Ren\u00e9", "+18", "Bo", "-18"]
+
+
+def test_plain_ascii_does_not_load_the_detectors_models():
+    program = (
+        "import chardet, tracemalloc; from thirteen_qt.core.typed.encoding import decode; tracemalloc.start();"
+        "assert decode(b'<svg/>') == '<svg/>'; print(tracemalloc.get_traced_memory()[1])"
+    )
+    assert int(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT)) < 2 << 20

@@ -14,8 +14,9 @@ _NOT_TEXT = {
     b"\xff\xd8\xff": "a picture",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# All of a run of ASCII but its edges, in twos so that UTF-16 stays in step.
-_LONG_ASCII = re.compile(rb"(?<=[\t-~])(?:[\t-~]++\Z|(?:[\t-~]{2}(?=[\t-~]))++)")
+# All of a run of ASCII but its edges, in twos so that UTF-16 stays in step. Nothing is left of a file that is all
+# ASCII, and chardet then does not load its models, which take 30 MB.
+_LONG_ASCII = re.compile(rb"\A[\t-~]++\Z|(?<=[\t-~])(?:[\t-~]++\Z|(?:[\t-~]{2}(?=[\t-~]))++)")
 
 
 class NotTextError(ValueError):
