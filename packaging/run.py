@@ -28,7 +28,8 @@ from thirteen_qt.system import linux_needs  # noqa: E402
 
 JAVASCRIPT = ROOT / "packaging" / "javascript"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-_NODE = (linux_needs.Need("node", "nodejs", "nodejs"), linux_needs.Need("npm", "npm", "npm"))
+_NODE = linux_needs.Need("node", "nodejs", "nodejs")
+_NPM = linux_needs.Need("npm", "npm", "npm")
 _CHROMIUM = linux_needs.Need("chromium", "chromium", "chromium")
 _VENV_MODULE = linux_needs.Need("Python's venv module", f"python3.{sys.version_info[1]}-venv", "python")
 
@@ -102,7 +103,7 @@ def supply_python(extras: str) -> None:
 
 def supply_javascript() -> str:
     """Installs the page's checkers, and again only when their lock file changes. Returns npm."""
-    supply_system(None, *_NODE)
+    supply_system(None, _NODE, _NPM)
     npm, stamp = shutil.which("npm") or "npm", JAVASCRIPT / "node_modules" / "installed"
     state = hashlib.sha256((JAVASCRIPT / "package-lock.json").read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != state:
@@ -115,9 +116,10 @@ def supply_javascript() -> str:
 
 def test(arguments: list[str]) -> int:
     supply_system(os.environ.get("QT_QPA_PLATFORM", "offscreen"))
-    # Without a browser, the tests of the phone's page skip.
-    if not any(map(shutil.which, BROWSERS)):
-        install([_CHROMIUM])
+    # Without Node or a browser, the tests of the phone's page skip.
+    wanted = {_NODE: shutil.which("node"), _CHROMIUM: any(map(shutil.which, BROWSERS))}
+    if missing := [need for need, is_there in wanted.items() if not is_there]:
+        install(missing)
     supply_python("[test]")
     return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
 

@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from tests.photos import encoded
 from tests.sample_packs import colour_of
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.card import draw_card
 
-SIDES = (None, *DECK)
+SIDES = (None, *FACES)
 WORDS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
 
@@ -35,7 +35,7 @@ def side_in(file):
 
 
 def loose(form="{word}_of_{suits}.png", back="back.png"):
-    return {name_of(card, form): flat(card) for card in DECK} | ({back: flat(None)} if back else {})
+    return {name_of(card, form): flat(card) for card in FACES} | ({back: flat(None)} if back else {})
 
 
 def misplaced(deck):

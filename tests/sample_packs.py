@@ -6,7 +6,7 @@ import zipfile
 from PySide6.QtGui import QColor, QImage
 
 from tests.photos import encoded, halves
-from thirteen_qt.core.cards import DECK, Suit
+from thirteen_qt.core.cards import FACES, Suit
 
 MANIFEST = 'format = 1\nid = "lantern"\nname = "燈籠"\n\n[pictures.koi]\nimage = "koi.png"\n'
 PYSOL = "PySolFC solitaire cardset;4;.png;1;52;0\nplain;Uni é\n50 70 8\n1 1 1 1\nback01.png\nback01.png\n"
@@ -71,7 +71,7 @@ def colour_of(number):
 def sheet(form, skip=""):
     """A plain colour for each card, on Aisleriot's grid, with ids in that form."""
     shapes = [("back", 2, 4)]
-    for card in DECK:
+    for card in FACES:
         number = 1 if card.rank == 14 else card.rank
         name = form.format(
             rank={11: "jack", 12: "queen", 13: "king"}.get(number, number), suit=card.suit.name.lower()[:-1]
@@ -98,7 +98,7 @@ def aisleriot(skip=""):
 
 def pysol(skip=""):
     contents = {"config.txt": PYSOL.encode("cp1252")}
-    names = ["back01", *(f"{1 if card.rank == 14 else card.rank:02}{card.suit}" for card in DECK)]
+    names = ["back01", *(f"{1 if card.rank == 14 else card.rank:02}{card.suit}" for card in FACES)]
     for number, name in enumerate(names):
         image = QImage(50, 70, QImage.Format.Format_RGB32)
         image.fill(colour_of(number))

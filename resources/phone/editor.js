@@ -1,26 +1,42 @@
 // A hand while it is being set: its rows, the selection and the undo history. The rows outlast a reload.
+// The window has the same in core/editor.py, and tests/core/editor_cases.json holds the two alike.
 
-import { EMPTY, fits, keyOf, loose, placed, returned, room, rowOf, rowsKey, sorted, swapped } from "./draft.js";
+import {
+  EMPTY,
+  fits,
+  keyOf,
+  loose,
+  placed,
+  returned,
+  room,
+  rowOf,
+  rowsKey,
+  setAs,
+  sorted,
+  swapped,
+  toldApart,
+} from "./draft.js";
 import { keep, recall } from "./keep.js";
 import { tr } from "./words.js";
 
 /** @import { Rows } from "./draft.js" */
 /** @import { Card } from "./protocol.js" */
+/** @typedef {{rows: Rows, bySuit: boolean}} Moment what an undo goes back to */
 
 export class Editor {
   /** @param {Card[]} hand @param {string} storageKey @param {() => void} moved */
   constructor(hand, storageKey, moved) {
-    this.hand = hand;
+    this.hand = toldApart(hand);
     this.storageKey = storageKey;
     this.moved = moved;
     const kept = /** @type {{hand?: unknown, rows?: unknown} | null} */ (recall(storageKey));
-    this.rows = kept?.hand === keyOf(hand) && fits(kept.rows, hand) ? kept.rows : EMPTY;
+    this.rows = kept?.hand === keyOf(this.hand) && fits(kept.rows, this.hand) ? kept.rows : EMPTY;
     this.bySuit = recall("by_suit") === true;
     /** @type {Card[]} */
     this.selected = [];
-    /** @type {Rows[]} */
+    /** @type {Moment[]} */
     this.past = [];
-    /** @type {Rows[]} */
+    /** @type {Moment[]} */
     this.future = [];
     /** Why the last move did nothing. */
     this.notice = "";
@@ -42,23 +58,27 @@ export class Editor {
     this.select(this.selected.includes(card) ? others : [...others, card]);
   }
 
-  /** Selects the choice after the one that is selected. @param {Card[][]} choices */
+  /** Selects the choice after the one that is selected now, or else the first. @param {Card[][]} choices */
   cycle(choices) {
     const at = choices.findIndex((choice) => keyOf(choice) === keyOf(this.selected));
-    this.select(choices[(at + 1) % choices.length] ?? []);
+    if (choices.length) this.select(choices[(at + 1) % choices.length]);
   }
 
-  /** Selects the card, unless cards that lie elsewhere are selected: they then go to it. @param {Card} card */
+  /**
+   * Selected cards that lie elsewhere go to the tapped card's row. A single one swaps with the card instead, unless it is
+   * from the hand and the row has room. With nothing to move, the card is selected or let go.
+   * @param {Card} card
+   */
   tap(card) {
     const row = rowOf(this.rows, card);
-    const staysHere = this.selected.some((other) => rowOf(this.rows, other) === row);
-    if (!this.selected.length || staysHere) this.toggle(card);
+    const comeFrom = this.selected.map((other) => rowOf(this.rows, other));
+    if (comeFrom.every((from) => from === row) || (row === null && this.selected.length > 1)) this.toggle(card);
+    else if (comeFrom[0] === null && row !== null && room(this.rows, row)) this.send(this.selected, row);
     else this.send(this.selected, row, card);
   }
 
   /**
-   * Moves cards to a row, or with null to the hand. One card sent onto another swaps with it,
-   * but one from the hand joins a row that has room.
+   * Moves cards to a row, or with null to the hand. One card that is dropped onto another swaps with it.
    * @param {Card[]} cards @param {number | null} row @param {Card | null} [onto]
    */
   send(cards, row, onto = null) {
@@ -66,8 +86,7 @@ export class Editor {
       this.notice = tr("arrange.pick_first");
       return;
     }
-    const joins = row !== null && room(this.rows, row) > 0 && rowOf(this.rows, cards[0]) === null;
-    if (onto && cards.length === 1 && !joins) this.apply(swapped(this.rows, cards[0], onto));
+    if (onto && cards.length === 1) this.apply(swapped(this.rows, cards[0], onto));
     else if (row === null) this.apply(returned(this.rows, cards));
     else {
       const rows = placed(this.rows, this.hand, cards, row);
@@ -77,13 +96,15 @@ export class Editor {
     }
   }
 
-  /** @param {Rows} rows */
+  /** Makes these the rows, as one step that can be undone. @param {Rows} rows */
   apply(rows) {
     this.select([]);
-    if (rowsKey(rows) === rowsKey(this.rows)) return;
-    this.past.push(this.rows);
-    this.future = [];
-    this.lay(rows);
+    if (rowsKey(rows) !== rowsKey(this.rows)) this.step({ rows, bySuit: this.bySuit });
+  }
+
+  /** Lays the hand out as the rows of a play. @param {Rows} play */
+  setAs(play) {
+    this.apply(setAs(this.rows, this.hand, play));
   }
 
   swapRows() {
@@ -91,9 +112,9 @@ export class Editor {
     this.apply([front, back, middle]);
   }
 
+  /** Sorts the hand the other way: by suit, or by rank. */
   sort() {
-    this.bySuit = !this.bySuit;
-    keep("by_suit", this.bySuit);
+    this.step({ rows: this.rows, bySuit: !this.bySuit });
   }
 
   undo() {
@@ -104,19 +125,29 @@ export class Editor {
     this.travel(this.future, this.past);
   }
 
-  /** @private @param {Rows[]} from @param {Rows[]} to */
-  travel(from, to) {
-    const rows = from.pop();
-    this.select([]);
-    if (!rows) return;
-    to.push(this.rows);
-    this.lay(rows);
+  /** @private @param {Moment} next */
+  step(next) {
+    this.past.push({ rows: this.rows, bySuit: this.bySuit });
+    this.future = [];
+    this.lay(next);
   }
 
-  /** @private @param {Rows} rows */
-  lay(rows) {
+  /** @private @param {Moment[]} from @param {Moment[]} to */
+  travel(from, to) {
+    const moment = from.pop();
+    this.select([]);
+    if (!moment) return;
+    to.push({ rows: this.rows, bySuit: this.bySuit });
+    this.lay(moment);
+  }
+
+  /** @private @param {Moment} moment */
+  lay({ rows, bySuit }) {
+    const hasMoved = rows !== this.rows;
     this.rows = rows;
+    this.bySuit = bySuit;
     keep(this.storageKey, { hand: keyOf(this.hand), rows });
-    this.moved();
+    keep("by_suit", bySuit);
+    if (hasMoved) this.moved();
   }
 }

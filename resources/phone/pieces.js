@@ -1,6 +1,7 @@
 // The parts that screens share: cards, faces, buttons and figures.
 
 import { el } from "./dom.js";
+import { faceOf } from "./draft.js";
 import { cardsInWords, rankLabel, seatName, signed } from "./phrasing.js";
 import { chooseLanguage, knows, LANGUAGES, language, tr } from "./words.js";
 
@@ -16,7 +17,7 @@ export function cardFace(card) {
   if (!card) return el("span.card.back", { style: "background-position: var(--at-back)" });
   // U+FE0E keeps a phone from drawing the sign as an emoji.
   const index = `${rankLabel(card)}\n${SUIT_SIGNS[card[1]]}\ufe0e`;
-  const style = `background-position: var(--at-${card})`;
+  const style = `background-position: var(--at-${faceOf(card)})`;
   return el("span.card", { class: `suit-${card[1]}`, style, "data-index": index, "aria-hidden": true });
 }
 

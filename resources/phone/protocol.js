@@ -1,7 +1,7 @@
 // The messages of docs/protocol.md, as far as the page reads them.
 
 /**
- * @typedef {string} Card such as "As"
+ * @typedef {string} Card such as "As"; while a hand is set, a second copy is "As2"
  * @typedef {"front" | "middle" | "back"} Row
  * @typedef {Record<string, string>} Names by language
  *

@@ -1,7 +1,7 @@
 // The screen on which a hand is set.
 
 import { classes, el } from "./dom.js";
-import { room, rowOf } from "./draft.js";
+import { copyNumber, faceOf, room, rowOf } from "./draft.js";
 import { seatStrip, topBar } from "./header.js";
 import { cardName, foulReason } from "./phrasing.js";
 import { button, cardFace, icon, iconButton, primaryButton } from "./pieces.js";
@@ -101,9 +101,11 @@ function cardButton(turn, card) {
     slot: true,
     lifted: drag?.cards.includes(card),
     aimed: drag?.onto === card,
-    horsed: card === state.rules.horse,
+    horsed: faceOf(card) === state.rules.horse,
   };
-  const told = { "aria-label": cardName(card), "aria-pressed": editor.selected.includes(card) };
+  const n = copyNumber(card);
+  const name = n > 1 ? tr("spoken.copy", { card: cardName(card), n }) : cardName(card);
+  const told = { "aria-label": name, "aria-pressed": editor.selected.includes(card) };
   return button(
     card,
     () => editor.tap(card),

@@ -1,6 +1,6 @@
 // One round's setting: the editor, what the host says of its rows, and confirming them.
 
-import { EMPTY, keyOf, rowsKey, sorted } from "./draft.js";
+import { EMPTY, faces, keyOf, picked, rowsKey, setAs, sorted, toldApart } from "./draft.js";
 import { Editor } from "./editor.js";
 import { announce } from "./notices.js";
 import { cardsInWords } from "./phrasing.js";
@@ -50,8 +50,8 @@ export class Turn {
   /** The rows as they lie, with the cards of a declared natural in them. */
   get rows() {
     const played = this.played === null ? null : playRows(this.played);
-    if (played?.length === 3) return played;
-    if (played || this.isDeclaring) return asRows(this.state.natural?.cards ?? this.state.hand);
+    if (played?.length === 3) return setAs(this.editor.rows, this.editor.hand, played);
+    if (played || this.isDeclaring) return asRows(toldApart(this.state.natural?.cards ?? this.state.hand));
     return this.editor.rows;
   }
 
@@ -65,7 +65,7 @@ export class Turn {
 
   /** Undefined until the host has answered. */
   get looked() {
-    return this.showsNatural ? undefined : this.answers.get(rowsKey(this.rows));
+    return this.showsNatural ? undefined : this.answers.get(rowsKey(this.rows.map(faces)));
   }
 
   /** @param {number} row @returns {NamedRow} */
@@ -73,7 +73,8 @@ export class Turn {
     const cards = this.rows[row];
     if (this.showsNatural) return { cards, category: null };
     const known = (this.looked ?? this.latest)?.rows[row];
-    return known && keyOf(known.cards) === keyOf(cards) ? known : { cards: sorted(cards, false), category: null };
+    if (!known || keyOf(known.cards) !== keyOf(faces(cards))) return { cards: sorted(cards, false), category: null };
+    return { ...known, cards: picked(known.cards, cards) };
   }
 
   /** Asks the host what the rows make, unless it has said. */
@@ -87,8 +88,9 @@ export class Turn {
       return;
     }
     this.askedAt = Date.now();
-    this.asked.set(++lastId, rowsKey(this.rows));
-    this.session.send({ type: "look", round: this.state.round, rows: this.rows, id: lastId });
+    const rows = this.rows.map(faces);
+    this.asked.set(++lastId, rowsKey(rows));
+    this.session.send({ type: "look", round: this.state.round, rows, id: lastId });
   }
 
   /** @param {Looked} looked */
@@ -112,7 +114,8 @@ export class Turn {
   /** @param {string} category */
   find(category) {
     this.whenLooked(({ offers }) => {
-      this.editor.cycle(offers[category] ?? []);
+      const { loose, hand } = this.editor;
+      this.editor.cycle((offers[category] ?? []).map((offer) => picked(offer, loose.length ? loose : hand)));
       if (this.editor.selected.length) announce(tr("spoken.selected", { card: cardsInWords(this.editor.selected) }));
     });
   }
@@ -127,14 +130,14 @@ export class Turn {
   /** @param {string} play */
   layOut(play) {
     const rows = playRows(play);
-    this.editor.apply(rows.length === 3 ? rows : EMPTY);
+    this.editor.setAs(rows.length === 3 ? rows : EMPTY);
     this.isDeclaring = rows.length === 1;
     this.look();
   }
 
   /** Sends the hand as it lies. */
   play() {
-    const play = playText(this.isDeclaring ? [this.state.hand] : this.editor.rows);
+    const play = playText(this.isDeclaring ? [this.state.hand] : this.editor.rows.map(faces));
     this.editor.select([]);
     this.session.deliver({ type: "play", round: this.state.round, play });
   }

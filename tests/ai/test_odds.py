@@ -13,7 +13,7 @@ from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.opponents import Field
 from thirteen_qt.ai.splits import sensible_splits
 from thirteen_qt.ai.valuation import Valuer
-from thirteen_qt.core.cards import DECK, Card, Suit, parse_cards
+from thirteen_qt.core.cards import FACES, Card, Suit, parse_cards
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.scoring import score_round
@@ -55,7 +55,7 @@ def in_every_suit_order(setting):
     "hand", [parse_cards(SIX_PAIRS), parse_cards("Ac 2d 3h 4s 5c 9c 9d 9h Kc Kd Qs Qh 7s")], ids=["natural", "wheel"]
 )
 def test_a_value_is_the_mean_score_against_the_hands_that_share_no_card(rules, hand):
-    rng, rest = Random(5), [card for card in DECK if card not in hand]
+    rng, rest = Random(5), [card for card in FACES if card not in hand]
     theirs = [rng.sample(rest, 13) for _ in range(60)] + [*deal_hands(1)]
     theirs += [parse_cards("3c 3d 5d 5h 7c 7d Jc Jd Js Kh Ks Ad Ah")] * 4
     settings = [rng.choice(sensible_splits(cards, rules.ranking)).setting(cards) for cards in theirs]

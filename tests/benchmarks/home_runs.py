@@ -27,7 +27,7 @@ def sweeps_at_the_table(bank, sweep):
 def compare(rules):
     bank = bank_files.read(bank_files.shipped(rules.id))
     home_runs = int((sweeps_at_the_table(bank, rules.sweep).sum(axis=1) == BANK_SEATS - 1).sum())
-    field, hands = Field(bank, rules), bank_hands(len(bank) // BANK_SEATS, 0)
+    field, hands = Field(bank, rules), bank_hands(rules.deck(BANK_SEATS), len(bank) // BANK_SEATS, 0)
     played = zip(hands, zip(*map(bank.strengths, Row), strict=True), bank.declared, strict=True)
     chances = [Odds(field, hand, BANK_SEATS).home_run_chances(rows) for hand, rows, declared in played if not declared]
     made, suffered = np.sum(chances, axis=0)

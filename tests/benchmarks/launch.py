@@ -17,7 +17,7 @@ from pathlib import Path
 
 from tests.benchmarks.saves import open_a_hand
 from tests.sample_packs import MANIFEST, files, write_folder, write_zip
-from thirteen_qt.core.cards import DECK, Suit
+from thirteen_qt.core.cards import FACES, Suit
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import RESOURCES
 
@@ -61,7 +61,7 @@ def outside_art():
         "pack.toml": manifest.encode(),
         "ground.svg": min((art / "backgrounds").glob("*.svg")).read_bytes(),
         **{f"{suit}.svg": (art / "suits" / "classic" / f"{suit}.svg").read_bytes() for suit in suits},
-        **{f"cards/{side}.svg": courts[n % len(courts)].read_bytes() for n, side in enumerate((*DECK, "back"))},
+        **{f"cards/{side}.svg": courts[n % len(courts)].read_bytes() for n, side in enumerate((*FACES, "back"))},
     }
 
 

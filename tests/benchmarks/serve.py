@@ -21,7 +21,7 @@ from random import Random
 
 from websockets.asyncio.client import connect
 
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.setting import Setting, find_foul
 from thirteen_qt.net.protocol.links import parse_link
 from thirteen_qt.rulebook.presets import preset
@@ -58,7 +58,7 @@ def any_setting(hand, rng):
 class Guest:
     def __init__(self, socket, is_echo):
         self.socket, self.is_echo = socket, is_echo
-        self.hand, self._firsts = DECK[:13], {}
+        self.hand, self._firsts = FACES[:13], {}
         self.reading = asyncio.create_task(self._read())
 
     def first(self, *step):

@@ -23,7 +23,7 @@ from tests.photos import encoded, noise
 from tests.sample_cards import grid, in_lines
 from tests.sample_packs import SLOW_SVG, svg, write_folder
 from tests.ui.driver import Driver, drop
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.outside.drawing_queue import for_the_table
 from thirteen_qt.system.paths import plugins_folder
@@ -45,7 +45,7 @@ def circles():
 def photos():
     photo = encoded(noise().scaled(3000, 4000, mode=Qt.TransformationMode.SmoothTransformation))
     # What follows its end makes each a file of its own.
-    return '[decks.d]\nfolder = "."\n', {f"{side}.jpg": photo + str(side).encode() for side in (*DECK, "back")}
+    return '[decks.d]\nfolder = "."\n', {f"{side}.jpg": photo + str(side).encode() for side in (*FACES, "back")}
 
 
 def background():
@@ -62,7 +62,7 @@ def many_parts():
 
 def loose_photos():
     photo, files = noise().scaled(3000, 4000, mode=Qt.TransformationMode.SmoothTransformation), {}
-    for number, side in enumerate((*DECK, "back")):
+    for number, side in enumerate((*FACES, "back")):
         with QPainter(photo) as painter:
             painter.fillRect(50 * number, 0, 50, 400, Qt.GlobalColor.white)
         files[f"{side}.jpg"] = encoded(photo)

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from thirteen_qt.core.cards import DECK, format_cards
+from thirteen_qt.core.cards import FACES, format_cards
 from thirteen_qt.core.deal import MAX_DEAL, deal_hands, parse_deal_number
 
 
@@ -12,13 +12,13 @@ def test_a_numbered_deal_never_changes():
 
 
 def test_a_deal_is_the_whole_deck_and_a_smaller_table_gets_the_same_hands():
-    assert sorted(card for hand in deal_hands(5) for card in hand) == sorted(DECK)
+    assert sorted(card for hand in deal_hands(5) for card in hand) == sorted(FACES)
     assert deal_hands(5, 2) == deal_hands(5)[:2]
 
 
 def test_every_card_comes_equally_often():
     held = Counter(card for number in range(4000) for card in deal_hands(number)[0])
-    assert all(900 < held[card] < 1100 for card in DECK)
+    assert all(900 < held[card] < 1100 for card in FACES)
 
 
 @pytest.mark.parametrize("typed", ["1234", " #1,234 ", "１２３４", "1 234"])

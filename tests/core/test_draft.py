@@ -1,14 +1,15 @@
 from contextlib import suppress
+from itertools import combinations
 from random import Random
 
 import pytest
 
-from thirteen_qt.core.cards import DECK, format_cards, parse_cards
-from thirteen_qt.core.combos import combos, offers
+from thirteen_qt.core.cards import FACES, format_cards, parse_cards
+from thirteen_qt.core.combos import offers
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category, Ranking, strength
+from thirteen_qt.core.strength import Category, Ranking, category_of, strength
 
 HAND = parse_cards("As Ah Kd Qd 9d 9c 9h 6d 5s 4c 3d 2h 2c")
 
@@ -38,13 +39,13 @@ def test_a_whole_rows_worth_changes_places_and_anything_else_needs_room():
         (Category.THREE_OF_A_KIND, ["9h 9d 9c"]),
         (Category.STRAIGHT, ["2h 3d 4c 5s 6d", "As 2h 3d 4c 5s"]),
         (Category.FLUSH, ["Kd Qd 9d 6d 3d"]),
-        (Category.FULL_HOUSE, ["9h 9d 9c As Ah", "9h 9d 9c 2h 2c"]),
+        (Category.FULL_HOUSE, ["9h 9d 9c 2h 2c", "9h 9d 9c As Ah"]),
         (Category.FOUR_OF_A_KIND, []),
         (Category.STRAIGHT_FLUSH, []),
     ],
 )
-def test_combos(category, found):
-    assert [format_cards(combo) for combo in combos(HAND, category, Ranking(flush=True))] == found
+def test_offers(category, found):
+    assert [format_cards(combo) for combo in offers(HAND, category, Ranking(flush=True))] == found
 
 
 @pytest.mark.parametrize(
@@ -63,14 +64,14 @@ def test_the_first_offer_spares_what_the_other_rows_need(hand, category, first):
     assert set(offers(parse_cards(hand), category, Ranking(flush=True))[0]) == set(parse_cards(first))
 
 
-def test_the_offers_are_the_combos_in_another_order():
+def test_every_way_to_make_a_category_is_offered():
     rng, ranking = Random(1), Ranking(flush=True)
-    for hand in (rng.sample(DECK, 13) for _ in range(40)):
+    sizes = {Category.PAIR: 2, Category.THREE_OF_A_KIND: 3, Category.TWO_PAIR: 4, Category.FOUR_OF_A_KIND: 4}
+    for hand in (rng.sample(FACES, 13) for _ in range(40)):
+        made = {size: {strength(some, ranking) for some in combinations(hand, size)} for size in (2, 3, 4, 5)}
         for category in list(Category)[1:]:
-            offered, all_of_them = (
-                sorted(strength(combo, ranking) for combo in find(hand, category, ranking)) for find in (offers, combos)
-            )
-            assert offered == all_of_them
+            offered = {strength(combo, ranking) for combo in offers(hand, category, ranking)}
+            assert offered == {one for one in made[sizes.get(category, 5)] if category_of(one) is category}
 
 
 def test_any_moves_keep_13_cards_and_can_all_be_undone_and_redone():

@@ -1,7 +1,7 @@
 from random import Random
 
 from tests.samples import BO, MEI, SIX_PAIRS, plays
-from thirteen_qt.core.cards import DECK, parse_cards
+from thirteen_qt.core.cards import FACES, parse_cards
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.setting import Declaration, Row
@@ -11,7 +11,7 @@ from thirteen_qt.rulebook.presets import preset
 def test_any_clicks_keep_each_card_once_and_round_trip_as_text():
     rng, entry, fullest = Random(2), Entry.empty(4), 0
     for _ in range(600):
-        card = rng.choice(DECK)
+        card = rng.choice(FACES)
         entry = (
             entry.removed(card) if rng.random() < 0.05 else entry.added(card, (rng.randrange(4), rng.choice(list(Row))))
         )

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI, SIX_PAIRS, plays, power
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Sweep
@@ -156,7 +156,7 @@ def test_any_mix_of_the_rules_scores_as_it_does_on_paper():
             banker=has_banker,
             banker_wins_ties=has_banker and rng.random() < 0.5,
             cap=rng.choice([None, 2, 7, 15]),
-            horse=rng.choice([None, rng.choice(DECK)]),
+            horse=rng.choice([None, rng.choice(FACES)]),
         )
         hands = [tuple(sorted(hand)) for hand in deal_hands(number, rng.choice([2, 3, 4, 4]))]
         table = [Setting(cards[:3], cards[3:8], cards[8:]) for cards in hands]

@@ -6,6 +6,7 @@ from tests.matches import plan
 from tests.samples import BO, KAI, LAN, MEI, SIX_PAIRS, any_legal_setting, plays
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import FoulError, Payment, Reason, score_round
 from thirteen_qt.core.setting import IllegalError, MalformedError, Row, Setting
 from thirteen_qt.core.strength import Category
@@ -79,7 +80,7 @@ def test_a_card_held_twice_is_named():
     with pytest.raises(MalformedError, match="Qc is held by two"):
         score_round(plays(MEI, BO.replace("8c", "Qc")), preset("classic"))
     with pytest.raises(MalformedError, match="Qd is there twice"):
-        plays(MEI.replace("Qc", "Qd"))
+        score_round(plays(MEI.replace("Qc", "Qd"), BO), preset("classic"))
 
 
 @pytest.mark.parametrize("rules", list(map(preset, preset_ids())), ids=preset_ids())
@@ -92,6 +93,23 @@ def test_a_round_sums_to_zero_in_any_order_of_seats_and_cards(rules):
         seats = rng.sample(range(len(table)), len(table))
         moved = [Setting(*(tuple(rng.sample(row, len(row))) for row in table[seat].rows)) for seat in seats]
         assert score_round(moved, rules, banker=seats.index(0)).totals == tuple(totals[seat] for seat in seats)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_sweep_does_not_multiply_the_loss_of_whoever_won_more_rows_and_fewer_points(seats):
+    sweep = {"needs": "majority", "points": 1, "multiplier": 3, "home_run_multiplier": 2, "home_run_points": 2}
+    bonus = {"back": {"full_house": 9, "four_of_a_kind": 9}}
+    rules = Rules.from_table({"format": 2, "id": "majority", "flush": True, "sweep": sweep, "bonus": bonus})
+    two_rows = "Ac Kd 4h | Ad Ah 5c 6d 7h | 9c Td Jh Qs Kc"
+    stronger_backs = [
+        "4c 5d 7s | 6c 7d 9h Js Qc | 2c 2d 2h Ts Tc",
+        "4d 5h 6s | 7c 9d Th Jc Qd | 3c 3d 3h Kh Ks",
+        "2s 3s 4s | 5s 6h 9s Qh As | 8c 8d 8h 8s Jd",
+    ]
+    result = score_round(plays(two_rows, *stronger_backs[: seats - 1]), rules)
+    # It wins two rows and loses ten points in the back, so only the flat points come on top of its -8.
+    extras = [(paid.winner, paid.points, paid.reason) for paid in result.between(0, 1, None)]
+    assert extras == [(0, 1, Reason.SWEEP), (0, 2, Reason.HOME_RUN)][: seats // 2]
 
 
 def test_equal_leaders_share_the_win():

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.samples import SHARED, needs_shared, power
-from thirteen_qt.core.cards import DECK, Card, Suit, format_cards, parse_cards
+from thirteen_qt.core.cards import FACES, Card, Suit, format_cards, parse_cards
 from thirteen_qt.core.setting import Foul, Row, find_foul
 from thirteen_qt.core.strength import Category, category_of, in_reading_order, strength
 from thirteen_qt.rulebook.presets import preset
@@ -18,14 +18,14 @@ CLASSIC, FLUSH, TAIWAN = preset("classic"), preset("classic-flush"), preset("tai
 )
 def test_every_five_card_hand(rules, high_cards, flushes, different):
     ranking = rules.ranking
-    strengths = Counter(strength(hand, ranking) for hand in combinations(DECK, 5))
+    strengths = Counter(strength(hand, ranking) for hand in combinations(FACES, 5))
     counts = [sum(n for value, n in strengths.items() if category_of(value) is kind) for kind in Category]
     assert counts == [high_cards, 1_098_240, 123_552, 54_912, 10_200, flushes, 3744, 624, 40]
     assert len(strengths) == different
 
 
 def test_every_front():
-    made = Counter(category_of(strength(front, FLUSH.ranking)) for front in combinations(DECK, 3))
+    made = Counter(category_of(strength(front, FLUSH.ranking)) for front in combinations(FACES, 3))
     assert made == {Category.HIGH_CARD: 18_304, Category.PAIR: 3744, Category.THREE_OF_A_KIND: 52}
 
 

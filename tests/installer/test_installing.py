@@ -13,7 +13,7 @@ from PySide6.QtGui import QRawFont
 
 from tests.photos import encoded, noise
 from tests.sample_packs import MANIFEST, aisleriot, colour_of, files, kde, pysol, write_folder, write_zip
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.installer import inspection
 from thirteen_qt.installer.other_games import installed_decks
@@ -169,7 +169,7 @@ def test_numerals_from_a_font(check, tmp_path, plugins):
         tmp_path / "p", {**files(MANIFEST + '[numerals.n]\nfont = "f.ttf"'), "f.ttf": font.read_bytes()}
     )
     mix = replace(plugins.catalogue.mix(), numerals=check(source).parts[1])
-    ranks = [draw_card(mix, card, 140).copy(2, 4, 22, 25) for card in DECK[::4]]
+    ranks = [draw_card(mix, card, 140).copy(2, 4, 22, 25) for card in FACES[::4]]
     assert len({bytes(rank.constBits()) for rank in ranks}) == 13
 
 
@@ -179,7 +179,7 @@ def test_another_games_deck_gets_every_card_in_its_place(check, tmp_path, plugin
     deck = check(write(tmp_path / "deck", make())).parts[0]
     mix = replace(plugins.catalogue.mix(), picture=deck)
     assert (deck.name["en"], deck.index) == (name, True)
-    assert [draw_card(mix, side, 70).pixelColor(25, 35) for side in (None, *DECK)] == list(map(colour_of, range(53)))
+    assert [draw_card(mix, side, 70).pixelColor(25, 35) for side in (None, *FACES)] == list(map(colour_of, range(53)))
 
 
 @pytest.mark.parametrize(("make", "card"), [(kde, "queen_heart"), (aisleriot, "club_7"), (pysol, "07d")])

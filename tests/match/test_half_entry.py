@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from thirteen_qt.core.cards import DECK, parse_cards
+from thirteen_qt.core.cards import FACES, parse_cards
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.order_entry import FOUL, OrderEntry, Standing
 from thirteen_qt.core.points_entry import PointsEntry
@@ -52,7 +52,7 @@ def changed_a_little(entry, seats, rng):
     if way_of(entry) is Way.POINTS:
         return PointsEntry((*entry.points[:seat], rng.choice([None, 0, -3, 8]), *entry.points[seat + 1 :]))
     if way_of(entry) is Way.CARDS:
-        card = rng.choice(DECK)
+        card = rng.choice(FACES)
         return entry.removed(card) if entry.place_of(card) else entry.added(card, (seat, row))
     if seat not in entry.setters or rng.random() < 0.1:
         return entry.with_special(seat, rng.choice([None, FOUL]))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.samples import BO, KAI, LAN, MEI, any_legal_setting, plays
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.match.moods import LINES, QUIET_ROUNDS, Chatter, Mood, Remark, match_moods, round_moods
 from thirteen_qt.rulebook.presets import preset
@@ -38,7 +38,7 @@ def test_a_home_run_is_always_remarked_on_and_in_other_words_each_time():
 def test_remarks_are_rare_and_suit_the_result():
     rules, rng, chatter, spoken_in = preset("classic"), Random(1), Chatter(), []
     for number in range(200):
-        deck = rng.sample(DECK, 52)
+        deck = rng.sample(FACES, 52)
         result = score_round([any_legal_setting(deck[seat::4], rules, rng) for seat in range(4)], rules)
         if remark := chatter.on_round(result, [None, "owl", "pig", None]):
             spoken_in.append(number)

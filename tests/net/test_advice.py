@@ -1,6 +1,6 @@
 import pytest
 
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.net.host.advice import foul_in, looked, verdict
 from thirteen_qt.rulebook.presets import preset
@@ -28,7 +28,7 @@ def test_rows_come_back_in_reading_order_with_their_bonus():
 
 
 def test_a_hand_of_one_suit_gets_a_short_answer():
-    offers = looked(DECK[::4], ((), (), ()), TAIWAN)["offers"]
+    offers = looked(FACES[::4], ((), (), ()), TAIWAN)["offers"]
     assert (len(offers["flush"]), len(offers["straight_flush"]), offers["pair"]) == (24, 10, [])
 
 

@@ -55,9 +55,16 @@ def test_missing_libraries_give_the_exact_line(bare_system, capsys):
 
 
 @pytest.mark.parametrize(
-    ("programs", "installs"), [({"apt-get"}, True), ({"apt-get", "chromium"}, False), (set(), False)]
+    ("programs", "installs"),
+    [
+        ({"apt-get"}, ["nodejs", "chromium"]),
+        ({"apt-get", "node"}, ["chromium"]),
+        ({"apt-get", "chromium"}, ["nodejs"]),
+        ({"apt-get", "chromium", "node"}, []),
+        (set(), []),
+    ],
 )
-def test_the_test_command_installs_chromium_where_it_can_and_goes_on_where_it_cannot(monkeypatch, programs, installs):
+def test_the_test_command_installs_node_and_chromium_where_it_can_and_else_goes_on(monkeypatch, programs, installs):
     commands = []
     monkeypatch.setattr(shutil, "which", programs.__contains__)
     monkeypatch.setattr(linux_needs, "is_root", lambda: True)
@@ -66,7 +73,7 @@ def test_the_test_command_installs_chromium_where_it_can_and_goes_on_where_it_ca
     for supplied in ("supply_system", "supply_python"):
         monkeypatch.setattr(run, supplied, lambda _: None)
     run.test([])
-    assert (["apt-get", "install", "-y", "chromium"] in commands) == installs
+    assert [name for command in commands if command[:2] == ["apt-get", "install"] for name in command[3:]] == installs
     assert commands[-1][-1] == "pytest"
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.photos import encoded, halves
 from tests.sample_packs import write_folder
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.bases import MAX_BASES
@@ -34,7 +34,7 @@ def changed_sides(catalogue, picture, base):
     def drawn(part_id, side):
         return run_through(until_drawn(lambda: draw_card(catalogue.mix(part_id), side, 70)))
 
-    return {str(side or "back") for side in (*DECK, None) if drawn(picture, side) != drawn(base, side)}
+    return {str(side or "back") for side in (*FACES, None) if drawn(picture, side) != drawn(base, side)}
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def changed_sides(catalogue, picture, base):
 )
 @pytest.mark.parametrize("base", ["builtin/cats", "scan/all"])
 def test_only_what_is_given_changes(qapp, base, given, changed):
-    scan = write("scan", '[decks.all]\nfolder = "c"\nindex = true', more=[f"c/{side}.png" for side in (*DECK, "back")])
+    scan = write("scan", '[decks.all]\nfolder = "c"\nindex = true', more=[f"c/{side}.png" for side in (*FACES, "back")])
     catalogue = catalogue_of(scan, write("ours", f'[pictures.p]\nbase = "{base}"\n{given}'))
     (plugins_folder() / "ours" / "a.png").write_bytes(encoded(halves().rgbSwapped(), "PNG"))
     assert changed_sides(catalogue, "ours/p", base) == set(changed.split())

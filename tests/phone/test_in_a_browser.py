@@ -107,14 +107,15 @@ def test_one_seat_has_one_tab_and_a_dead_line_is_replaced(serve, phone):
     expect(mei.button("wand")).to_have_count(0)
     # The page's clock stands still, so only what the page does within that much of its time counts.
     first.clock.pause_at(first.evaluate("Date.now() / 1000 + 1"))
-    for card, event, within, name in (("As", COME_INTO_VIEW, 2000, "High card"), ("Ah", "null", 14_000, "Pair")):
-        dead.extend(lines)
-        first.locator(f"[data-card={card}]").dispatch_event("click")
-        first.keyboard.press("3")
-        first.evaluate(event)
-        first.clock.run_for(within)
-        expect(made(mei).last).to_have_text(name)
+    dead.extend(lines)
+    first.locator("[data-card=As]").dispatch_event("click")
+    first.keyboard.press("3")
+    first.evaluate(COME_INTO_VIEW)
+    first.clock.run_for(2000)
+    expect(made(mei).last).to_have_text("High card")
     first.clock.resume()
+    mei.put("back", "Ah")
+    expect(made(mei).last).to_have_text("Pair")
 
     mei.page = mei.context.new_page()
     mei.page.goto(host.link)

@@ -6,7 +6,7 @@ import pytest
 from tests.samples import KAI_FOULS, ODD_HANDS, ODD_RULES, SIX_PAIRS
 from thirteen_qt.ai import coach
 from thirteen_qt.ai.search import undominated_settings
-from thirteen_qt.core.cards import DECK, parse_cards
+from thirteen_qt.core.cards import FACES, parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import check_play, score_round
 from thirteen_qt.core.setting import Declaration, is_foul, parse_play
@@ -114,7 +114,7 @@ def _foul(view, rng):
 
 @pytest.mark.parametrize(
     "arrange",
-    [_foul, lambda view, rng: 1 / 0, lambda view, rng: None, lambda view, rng: (DECK[:3], DECK[3:8], DECK[8:13])],
+    [_foul, lambda view, rng: 1 / 0, lambda view, rng: None, lambda view, rng: (FACES[:3], FACES[3:8], FACES[8:13])],
 )
 def test_a_bad_answer_is_replaced_and_named(arrange):
     hand = deal_hands(1)[0]

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPen
 
 from tests.photos import encoded, noise, pixels_of
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.packs.parts import Deck, Mix, Picture
 from thirteen_qt.render.bleed import draw_with_bleed
 from thirteen_qt.render.canvas import SMOOTH, blank, painting
@@ -68,7 +68,7 @@ def test_a_scanned_card_loses_its_round_corners_and_its_outline(plugins, tmp_pat
         painter.setPen(QPen(QColor("yellow"), 3))
         painter.drawRoundedRect(QRectF(1.5, 1.5, 497, 697), 30, 30)
     mix = with_art(
-        plugins, tmp_path, scan, lambda file: Deck(id="a/b", name={}, back=file, cards=dict.fromkeys(DECK, file))
+        plugins, tmp_path, scan, lambda file: Deck(id="a/b", name={}, back=file, cards=dict.fromkeys(FACES, file))
     )
     for side in (None, KH):
         assert abs(bled(mix, side) - (0, 0, 128)).max() <= 8

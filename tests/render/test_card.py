@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render import geometry
 from thirteen_qt.render.cache import ImageCache
@@ -21,7 +21,7 @@ def index_of(mix, card):
 
 
 def test_every_corner_differs_from_every_other_even_in_grey(plugins):
-    corners = [card_image(plugins.catalogue.mix(), card, 70).copy(0, 0, 12, 24) for card in (*DECK, None)]
+    corners = [card_image(plugins.catalogue.mix(), card, 70).copy(0, 0, 12, 24) for card in (*FACES, None)]
     shapes = {bytes_of(corner, QImage.Format.Format_Grayscale8) for corner in corners}
     assert len(shapes) == 53
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from thirteen_qt.cli.main import main
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.render.card import card_image, draw_sheet
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -36,7 +36,7 @@ def test_list(capsys):
 def test_render_writes_what_the_table_draws_locked_or_not(tmp_path, plugins):
     out = tmp_path / "牌 面"
     assert main(["render", "--out", str(out), "--picture", "builtin/opera", "--suits", "gem", "--height", "140"]) == 0
-    assert {file.name for file in out.iterdir()} == {"back.png", *(f"{card}.png" for card in DECK)}
+    assert {file.name for file in out.iterdir()} == {"back.png", *(f"{card}.png" for card in FACES)}
     drawn = card_image(plugins.catalogue.mix("builtin/opera", "builtin/gem"), Card.parse("Kh"), 140)
     assert QImage(str(out / "Kh.png")).convertToFormat(drawn.format()) == drawn
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 from tests.photos import encoded, halves, pixels_of, turned_by_the_phone
 from tests.sample_packs import svg, write_folder
 from thirteen_qt.cli.main import main
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.manifest import load_pack
@@ -101,7 +101,7 @@ def shop_pack():
         "framed.svg": svg(photo),
         "dot.svg": svg('<circle cx="5" cy="5" r="4" fill="currentColor"/>', "0 0 10 10"),
         "sheet.svg": next((RESOURCES / "art" / "numerals").rglob("*.svg")).read_bytes(),
-        **{f"c/{side}.png": encoded(halves(50, 70), "PNG") for side in (*DECK, "back")},
+        **{f"c/{side}.png": encoded(halves(50, 70), "PNG") for side in (*FACES, "back")},
     }
     write_folder(plugins_folder() / "shop", contents)
 

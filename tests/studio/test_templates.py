@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.designs import BUILT_IN, CATS, ON_CATS, is_magenta, pixels, plain, shown, unlike
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Numerals
 from thirteen_qt.render.canvas import blank, painting
@@ -17,7 +17,7 @@ from thirteen_qt.studio.templates import ROLES, templates
 
 pytestmark = pytest.mark.usefixtures("qapp")
 each_template = pytest.mark.parametrize("template", templates())
-FACES = ("Js", "Qs", "Ks", "As", "Ts")
+PHOTO_PLACES = ("Js", "Qs", "Ks", "As", "Ts")
 
 
 def portrait(template, place, name="陳美玲"):
@@ -33,7 +33,7 @@ def test_there_are_at_least_eight_named_in_each_language():
 def test_no_index_of_any_numerals_and_no_pip_touches_the_photo(template):
     styles = Catalogue([BUILT_IN]).all(Numerals)
     assert len(styles) > 5
-    for place in FACES:
+    for place in PHOTO_PLACES:
         design = portrait(template, place)
         photo = is_magenta(Sheet(design, place, 350).image())
         assert photo.mean() > 0.04
@@ -41,7 +41,7 @@ def test_no_index_of_any_numerals_and_no_pip_touches_the_photo(template):
         for numerals in styles:
             marks = blank(250, 350)
             with painting(marks) as painter:
-                bare = replace(CATS.picture, pips=dict.fromkeys(DECK, ()))
+                bare = replace(CATS.picture, pips=dict.fromkeys(FACES, ()))
                 draw_marks(painter, replace(CATS, picture=bare, numerals=numerals), Card.parse(place), 350)
             index = pixels(marks)[..., 3] > 0
             assert index.any()
@@ -52,7 +52,11 @@ def test_no_index_of_any_numerals_and_no_pip_touches_the_photo(template):
 def test_the_index_has_bare_paper_under_it(template):
     left, top, right, bottom = INDEX_ZONE.toRect().getCoords()
     dressed = dealing.dressed(ON_CATS, template)
-    for design, place in [*((portrait(template, place), place) for place in FACES), (dressed, "Ah"), (dressed, "9h")]:
+    for design, place in [
+        *((portrait(template, place), place) for place in PHOTO_PLACES),
+        (dressed, "Ah"),
+        (dressed, "9h"),
+    ]:
         card = pixels(Sheet(design, place, 350).image())
         for corner in (card, card[::-1, ::-1]):
             assert np.ptp(corner[top:bottom, left:right], axis=(0, 1)).max() < 8, place
@@ -60,7 +64,7 @@ def test_the_index_has_bare_paper_under_it(template):
 
 @each_template
 def test_ornament_leaves_the_face_and_the_name_clear(template):
-    for place in (*FACES, "back"):
+    for place in (*PHOTO_PLACES, "back"):
         design = portrait(template, place)
         sheet = Sheet(design, place, 350)
         x, y, size = sheet.template.layouts[sheet.role].head

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
-from thirteen_qt.core.cards import DECK, Card, Cards, parse_cards
+from thirteen_qt.core.cards import FACES, Card, Cards, parse_cards
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.strength import WHEELS, Ranking, strength
@@ -66,7 +66,7 @@ class Bank:
 
     def to_bytes(self) -> bytes:
         head = _HEAD.pack(_MAGIC, len(self), self.ranking.flush, WHEELS.index(self.ranking.wheel))
-        cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in DECK]
+        cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in FACES]
         plays = self._plays()
         if self.bankers:
             # Most hands are played alike from both seats, so the differences pack best.
@@ -89,11 +89,11 @@ class Bank:
         except (zlib.error, struct.error, IndexError) as error:
             raise ValueError("the bank is damaged") from error
         width = (size + 7) // 8
-        planes, length = _HEAD.size + len(DECK) * width, (3 * STRENGTH_BYTES + 1) * size
+        planes, length = _HEAD.size + len(FACES) * width, (3 * STRENGTH_BYTES + 1) * size
         if magic != _MAGIC or not size or len(data) - planes not in (length, 2 * length):
             raise ValueError("this is not a bank")
         starts = range(_HEAD.size, planes, width)
-        lacking = {card: int.from_bytes(data[at : at + width]) for card, at in zip(DECK, starts, strict=True)}
+        lacking = {card: int.from_bytes(data[at : at + width]) for card, at in zip(FACES, starts, strict=True)}
         plays, changes = data[planes : planes + length], data[planes + length :]
         bankers = Bank(ranking, lacking, *_read_plays(_differences(plays, changes), size)) if changes else None
         return Bank(ranking, lacking, *_read_plays(plays, size), bankers)
@@ -116,7 +116,7 @@ def hands_where(column: bytes | bytearray, wanted: Container[int]) -> Hands:
 
 
 def lacking_each_card(hands: Sequence[Cards]) -> dict[Card, Hands]:
-    held = {card: bytearray(len(hands)) for card in DECK}
+    held = {card: bytearray(len(hands)) for card in FACES}
     for place, hand in enumerate(hands):
         for card in hand:
             held[card][place] = 1

@@ -11,7 +11,7 @@ from thirteen_qt.ai.lessons import Lesson, Trade, lesson_of, trade_of, word_for_
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.splits import sensible_splits
 from thirteen_qt.ai.valuation import Assessment, Study, different_shapes
-from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
+from thirteen_qt.core.cards import HAND_SIZE, Cards
 from thirteen_qt.core.deal import USUAL_PLAYERS, SeatView
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import check_play
@@ -79,7 +79,7 @@ def tricky_hand(rules: Rules, rng: Random) -> Cards:
     valuer = valuer_for(rules)
     tried: list[tuple[float, Cards]] = []
     while len(tried) < _MOST_TRIES:
-        hand = tuple(sorted(rng.sample(DECK, HAND_SIZE), reverse=True))
+        hand = tuple(sorted(rng.sample(rules.deck(USUAL_PLAYERS).cards, HAND_SIZE), reverse=True))
         if rules.best_natural(hand):
             continue
         strengths = [split.strengths for split in sensible_splits(hand, rules.ranking)]

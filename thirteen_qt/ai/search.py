@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thirteen_qt.ai.splits import NO_CEILINGS
 from thirteen_qt.core.cards import HAND_SIZE, Card, Suit
-from thirteen_qt.core.setting import Setting, check_hand
+from thirteen_qt.core.setting import Setting, check_size
 from thirteen_qt.core.strength import Ranking, Strengths, in_reading_order, strength_of_ranks
 
 # A subset of the sorted hand is a mask of 13 bits.
@@ -25,7 +25,7 @@ def undominated_settings(hand: Sequence[Card], ranking: Ranking, ceilings: Stren
 
     Only those count whose rows are all below their ceilings.
     """
-    check_hand(hand)
+    check_size(hand)
     cards = sorted(hand, reverse=True)
     fives, threes = _strengths(cards, 5, ranking), _strengths(cards, 3, ranking)
     top_front, top_middle, top_back = ceilings

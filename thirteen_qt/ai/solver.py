@@ -12,6 +12,7 @@ from thirteen_qt.ai.seats import distinct_seats
 from thirteen_qt.ai.splits import splits_under
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Strengths
@@ -29,14 +30,15 @@ _GUESSED, _SEARCHED = 0.1, 0.5
 Report = Callable[[float], object]
 
 
-def bank_hands(deals: int, seed: int) -> list[Cards]:
-    dealt = [deal_hands(_FIRST_DEAL + seed * _DEALS_A_SEED + number) for number in range(deals)]
+def bank_hands(deck: Deck, deals: int, seed: int) -> list[Cards]:
+    """Deals the hands of a bank: those of all the first seats, then of all the second seats, and so on."""
+    dealt = [deal_hands(_FIRST_DEAL + seed * _DEALS_A_SEED + number, BANK_SEATS, deck) for number in range(deals)]
     return [deal[seat] for seat in range(BANK_SEATS) for deal in dealt]
 
 
 def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: None) -> Bank:
     """For a table of four. The same arguments give the same bank; `report` hears what share of the work is done."""
-    hands = bank_hands(deals, seed)
+    hands = bank_hands(rules.deck(BANK_SEATS), deals, seed)
     rng = Random(seed)
     estimators = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
     seats = {is_banker: _Players(rules, hands) for is_banker in estimators}

@@ -55,7 +55,7 @@ class Valuer:
         return self._estimators.get(is_banker, self.estimator)
 
     def study(self, hand: Sequence[Card], players: int = USUAL_PLAYERS, is_banker: bool = False) -> "Study":
-        check_hand(hand)
+        check_hand(hand, self.rules.deck(players))
         field = self._fields.get(is_banker, self._fields[False])
         return Study(self, tuple(hand), players, Odds(field, hand, players), is_banker)
 

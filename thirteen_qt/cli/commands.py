@@ -12,7 +12,7 @@ from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, signed, warn
 from thirteen_qt.cli.tuning import wait_for_tuning
-from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.deal import USUAL_PLAYERS, SeatView
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import Row, Setting
@@ -51,7 +51,9 @@ def score(arguments: Namespace) -> int:
 def arrange(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
     hands = read_cards_file(
-        arguments.file, arguments.encoding, lambda text, note: read_hands(text, while_reading, note)
+        arguments.file,
+        arguments.encoding,
+        lambda text, note: read_hands(text, while_reading, note, rules.deck(USUAL_PLAYERS)),
     )
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from thirteen_qt.core.cards import ACE, Card, Cards, Suit
+from thirteen_qt.core.cards import ACE, Card, Cards, Suit, without
 from thirteen_qt.core.strength import Category, Ranking, category_of, strength
 
 _GROUP_SIZES = {
@@ -18,23 +18,16 @@ _RUNS = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in
 
 
 def playable_categories(ranking: Ranking) -> list[Category]:
-    """From the pair up."""
+    """Lists the categories that count under that ranking, from the pair up."""
     return [kind for kind in list(Category)[1:] if ranking.flush or kind is not Category.FLUSH]
 
 
-def combos(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[Cards]:
-    """Without kickers; strongest first, but those that break up a larger group last.
-
-    Of those that differ only in suits, one is enough.
-    """
-    found: dict[object, Cards] = {}
-    for combo in _made(cards, category, ranking):
-        found.setdefault(_likeness(combo, category, ranking), combo)
-    return sorted(found.values(), key=lambda combo: (_breaks_a_group(combo, cards), -strength(combo, ranking)))
-
-
 def offers(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[Cards]:
-    """As many as `combos`, in the order that a good player would try them: with an eye on the cards that are left."""
+    """Lists the ways to make a category from these cards, without kickers.
+
+    They come in the order in which a good player would try them, which depends on the cards that each one leaves.
+    Of those that differ only in suits that do not matter, one is listed.
+    """
     groups = Counter(card.rank for card in cards)
     pairs = sum(size == 2 for size in groups.values())
 
@@ -50,7 +43,7 @@ def offers(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[
             return whole, spares_the_top, high if pairs >= 5 else -high, -low
         if category in _GROUP_SIZES:
             return whole, high
-        return *_promise([card for card in cards if card not in combo], ranking), strength(combo, ranking)
+        return *_promise(without(cards, combo), ranking), strength(combo, ranking)
 
     found: dict[object, Cards] = {}
     for combo in sorted(_made(cards, category, ranking), key=appeal, reverse=True):
@@ -59,7 +52,7 @@ def offers(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[
 
 
 def _promise(cards: Sequence[Card], ranking: Ranking) -> tuple[int, ...]:
-    """Roughly what they are good for: their best row, then how many pairs they hold, then the highest of those."""
+    """Rates leftover cards by their best category, then by how many pairs they hold, then by the highest pair."""
     groups = Counter(card.rank for card in cards)
     paired = [rank for rank, size in groups.items() if size > 1]
     most = max(groups.values(), default=0)
@@ -79,7 +72,7 @@ def _breaks_a_group(combo: Cards, cards: Sequence[Card]) -> bool:
 
 
 def _likeness(combo: Cards, category: Category, ranking: Ranking) -> object:
-    """The same for those that differ only in suits that do not matter."""
+    """Returns a key that is equal for combinations which differ only in suits that do not matter."""
     return strength(combo, ranking), combo[0].suit if category in (Category.FLUSH, Category.STRAIGHT_FLUSH) else None
 
 

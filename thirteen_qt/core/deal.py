@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from thirteen_qt.core.cards import DECK, HAND_SIZE, Cards
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 """How many can play one round."""
 USUAL_PLAYERS = 4
-"""The table that is meant where none is named."""
+"""How many players are assumed where no number is given."""
 HOME_RUN_PLAYERS = 4
 """A home run needs a table of this many."""
 DEAL_DIGITS = 18
@@ -27,27 +28,21 @@ class SeatView:
     """Whether this seat holds the bank, under rules that have one."""
 
 
-def deal_hands(number: int, players: int = USUAL_PLAYERS) -> tuple[Cards, ...]:
-    """The same cards on every platform: SHA-256 orders the deck, where `random` promises nothing."""
+def deal_hands(number: int, players: int = USUAL_PLAYERS, deck: Deck = STANDARD_DECK) -> tuple[Cards, ...]:
+    """Returns the hands of a numbered deal, which are the same on every platform and in every release."""
     if not 0 <= number <= MAX_DEAL:
         raise ValueError(f"a deal's number runs from 0 to {MAX_DEAL}")
-    return hands_from(str(number), players)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise ValueError(f"a deal takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    return deck.deal(str(number), players)
 
 
 def hands_from(seed: str, players: int) -> tuple[Cards, ...]:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ValueError(f"a deal takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
-    # It loads OpenSSL, which the first frame need not wait for.
-    import hashlib
-
-    deck = sorted(DECK, key=lambda card: hashlib.sha256(f"{seed}:{card}".encode()).digest())
-    return tuple(
-        tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], reverse=True)) for seat in range(players)
-    )
+    return STANDARD_DECK.deal(seed, players)
 
 
 def parse_deal_number(typed: str) -> int:
-    """Takes full-width digits, a leading # and thousands separators."""
+    """Reads a deal's number, which may have full-width digits, a leading # and thousands separators."""
     digits = re.sub(r"^\s*[#＃]|[\s,，]", "", typed)
     if not digits.isdecimal() or len(digits) > DEAL_DIGITS:
         raise ValueError(f"{typed!r} is not a whole number of up to {DEAL_DIGITS} digits")

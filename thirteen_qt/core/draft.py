@@ -1,10 +1,20 @@
-"""A hand while it is being set. Every move gives a new draft that still holds each card once."""
+"""A hand while it is being set. Its cards are told apart, so each of two aces of spades has a place of its own."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from thirteen_qt.core.cards import SUITS_AS_SHOWN, Card, Cards, first_repeat, format_cards, parse_cards
-from thirteen_qt.core.setting import MalformedError, Row, Setting, check_hand
+from thirteen_qt.core.cards import (
+    HAND_SIZE,
+    SUITS_AS_SHOWN,
+    Card,
+    Cards,
+    faces,
+    format_marked,
+    parse_marked,
+    told_apart,
+    without,
+)
+from thirteen_qt.core.setting import MalformedError, Row, Setting
 from thirteen_qt.core.strength import in_reading_order
 
 
@@ -16,80 +26,93 @@ class NoRoomError(ValueError):
 
 @dataclass(frozen=True)
 class Draft:
+    """Every move returns a new draft, in which each of the 13 cards is either in one row or still in the hand."""
+
     order: Cards
-    """All 13 cards, in the order that the fan shows those still in the hand."""
+    """All 13 cards, in the order in which the fan shows those that are still in the hand."""
     rows: tuple[Cards, ...] = ((), (), ())
 
     def __post_init__(self) -> None:
-        check_hand(self.order)
-        placed = [card for row in self.rows for card in row]
+        if len(self.order) != HAND_SIZE or set(self.order) != set(told_apart(self.order)):
+            raise MalformedError(f"a draft takes {HAND_SIZE} cards, with any copies told apart")
         fits = all(len(cards) <= row.size for row, cards in zip(Row, self.rows, strict=True))
-        if not fits or first_repeat(placed) or not set(placed) <= set(self.order):
+        if not fits or without((card for row in self.rows for card in row), self.order):
             raise MalformedError("the rows do not fit the hand")
 
     @staticmethod
     def dealt(hand: Sequence[Card], *, by_suit: bool = False) -> "Draft":
-        return Draft(tuple(hand)).sorted(by_suit=by_suit)
+        """Returns the draft of a hand that was just dealt: sorted, and with no card placed."""
+        return Draft(told_apart(hand)).sorted(by_suit=by_suit)
 
     @staticmethod
     def parse(text: str) -> "Draft":
-        order, *rows = map(parse_cards, text.split("|"))
+        """Reads what `str(draft)` prints."""
+        order, *rows = map(parse_marked, text.split("|"))
         return Draft(order, tuple(rows))
 
     def __str__(self) -> str:
-        return " | ".join(map(format_cards, (self.order, *self.rows)))
+        return " | ".join(map(format_marked, (self.order, *self.rows)))
 
     @property
     def loose(self) -> Cards:
-        """The cards still in the hand."""
+        """The cards that are still in the hand."""
         placed = set().union(*self.rows)
         return tuple([card for card in self.order if card not in placed])
 
     @property
     def setting(self) -> Setting | None:
-        """None until every row is full. It may be a foul."""
-        return None if self.loose else Setting(*self.rows)
+        """The rows as a play, which may be a foul, or None until every row is full."""
+        return None if self.loose else Setting(*map(faces, self.rows))
 
     @property
     def is_by_suit(self) -> bool:
+        """Whether the hand is sorted by suit, and not by rank."""
         return self == self.sorted(by_suit=True) != self.sorted(by_suit=False)
 
     def row_of(self, card: Card) -> Row | None:
+        """Returns the row that holds the card, or None if it is in the hand."""
         return next((Row(place) for place, cards in enumerate(self.rows) if card in cards), None)
 
+    def room(self, row: Row) -> int:
+        """Returns how many more cards the row takes."""
+        return row.size - len(self.rows[row])
+
     def next_open_row(self, count: int = 1) -> Row | None:
-        """With room for that many cards: one that is begun, else an empty one, and of those the furthest back."""
-        roomy = [row for row in Row if len(self.rows[row]) + count <= row.size]
+        """Returns a row with room for that many cards. It prefers one that is begun, and then the furthest back."""
+        roomy = [row for row in Row if count <= self.room(row)]
         return max(roomy, key=lambda row: (bool(self.rows[row]), row), default=None)
 
     def sorted(self, *, by_suit: bool) -> "Draft":
-        def place(card: Card) -> tuple[int, int]:
-            suit = SUITS_AS_SHOWN.index(card.suit)
-            return (suit, -card.rank) if by_suit else (-card.rank, suit)
-
-        return replace(self, order=tuple(sorted(self.order, key=place)))
+        """Sorts the hand by suit or by rank."""
+        return replace(self, order=tuple(sorted(self.order, key=_by_suit if by_suit else _by_rank)))
 
     def placed(self, cards: Collection[Card], row: Row) -> "Draft":
-        """Adds `cards` to the row; a whole row's worth changes places with what is there."""
+        """Adds cards to a row. If only one row is then unfilled, it takes the rest of the hand.
+
+        A whole row's worth of cards changes places with what is there, the highest with the highest. Any other cards
+        that do not fit raise NoRoomError.
+        """
         arriving = [card for card in self.order if card in cards and card not in self.rows[row]]
-        room = row.size - len(self.rows[row])
-        if len(arriving) > room and len(cards) != row.size:
-            raise NoRoomError(row, room)
+        if len(arriving) > self.room(row) and len(cards) != row.size:
+            raise NoRoomError(row, self.room(row))
         if not arriving:
             return self
         draft = self
-        if len(arriving) > room:
-            leaving = [card for card in self.rows[row] if card not in cards]
-            for one, other in zip(arriving, leaving, strict=False):
+        if len(arriving) > self.room(row):
+            leaving = without(self.rows[row], cards)
+            for one, other in zip(_highest_first(arriving), _highest_first(leaving), strict=False):
                 draft = draft.swapped(one, other)
         rows = list(draft.returned(arriving).rows)
         rows[row] += tuple(arriving)
         return self._with_rows(rows)._last_row_filled()
 
     def returned(self, cards: Collection[Card]) -> "Draft":
+        """Takes cards out of their rows, back into the hand."""
         return self._with_rows([[card for card in row if card not in cards] for row in self.rows])
 
     def swapped(self, one: Card, other: Card) -> "Draft":
+        """Lets two cards change places, in the rows or in the hand."""
+
         def exchanged(cards: Cards) -> Cards:
             return tuple(other if card == one else one if card == other else card for card in cards)
 
@@ -102,13 +125,40 @@ class Draft:
         return self._with_rows([front, back, middle])
 
     def set_as(self, setting: Setting) -> "Draft":
-        return self._with_rows(setting.rows)
+        """Lays the hand out as that setting. A copy that already lies in a row that needs it stays there."""
+        rows = [_picked(wanted, cards) for wanted, cards in zip(setting.rows, self.rows, strict=True)]
+        for row, wanted in zip(Row, setting.rows, strict=True):
+            spare = without(self.order, sum(rows, ()))
+            rows[row] += _picked(without(wanted, faces(rows[row])), spare)
+        return self._with_rows(rows)
 
     def _with_rows(self, rows: Sequence[Sequence[Card]]) -> "Draft":
         return replace(self, rows=tuple(map(in_reading_order, rows)))
 
     def _last_row_filled(self) -> "Draft":
-        unfilled = [row for row in Row if len(self.rows[row]) < row.size]
+        unfilled = [row for row in Row if self.room(row)]
         if len(unfilled) != 1:
             return self
         return self._with_rows([self.rows[row] + (self.loose if row in unfilled else ()) for row in Row])
+
+
+def _by_rank(card: Card) -> tuple[int, int]:
+    return -card.rank, SUITS_AS_SHOWN.index(card.suit)
+
+
+def _by_suit(card: Card) -> tuple[int, int]:
+    return SUITS_AS_SHOWN.index(card.suit), -card.rank
+
+
+def _highest_first(cards: Sequence[Card]) -> list[Card]:
+    return sorted(sorted(cards), key=_by_rank)
+
+
+def _picked(wanted: Cards, among: Cards) -> Cards:
+    """Returns a card from `among` for each wanted face that is there, earlier copies first."""
+    left, found = list(wanted), []
+    for card in sorted(among):
+        if card.face in left:
+            left.remove(card.face)
+            found.append(card)
+    return tuple(found)

@@ -1,11 +1,12 @@
-"""A round of real cards while it is being entered. Every move gives a new entry that holds no card twice."""
+"""A round of real cards while it is being entered. Its cards are told apart, as those of a `Draft` are."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from thirteen_qt.core.cards import DECK, HAND_SIZE, Card, Cards, first_repeat, format_cards, parse_cards
+from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, faces, format_marked, parse_marked, told_apart, without
+from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Declaration, Foul, Play, Row, Setting, find_foul
+from thirteen_qt.core.setting import Declaration, Foul, Play, Row, Setting, check_fits, find_foul
 from thirteen_qt.core.strength import in_reading_order
 
 Place = tuple[int, Row]
@@ -16,7 +17,7 @@ _DECLARED = "!"
 @dataclass(frozen=True)
 class Entry:
     hands: tuple[tuple[Cards, ...], ...]
-    """By seat, then by row."""
+    """The cards that have been entered, indexed by seat and then by row."""
     declared: frozenset[int] = frozenset()
     """The seats that show a natural."""
 
@@ -26,9 +27,10 @@ class Entry:
 
     @staticmethod
     def of(plays: Sequence[Play]) -> "Entry":
-        entry = Entry.empty(len(plays))
+        """Returns the entry of a whole round."""
+        entry, cards = Entry.empty(len(plays)), told_apart(card for play in plays for card in play.cards)
         for seat, play in enumerate(plays):
-            entry = entry.with_play(seat, play)
+            entry = entry._with_hand(seat, cards[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], play)
         return entry
 
     @staticmethod
@@ -36,16 +38,17 @@ class Entry:
         """Reads what `str` prints. Anything else gives an empty entry."""
         lines = text.split("\n")
         try:
-            hands = tuple(tuple(map(parse_cards, line.removeprefix(_DECLARED).split("|"))) for line in lines)
+            hands = tuple(tuple(map(parse_marked, line.removeprefix(_DECLARED).split("|"))) for line in lines)
             fits = all(len(cards) <= row.size for hand in hands for row, cards in zip(Row, hand, strict=True))
         except ValueError:
             return Entry.empty(players)
         entry = Entry(hands, frozenset(seat for seat, line in enumerate(lines) if line.startswith(_DECLARED)))
-        return entry if fits and len(hands) == players and not first_repeat(entry.used) else Entry.empty(players)
+        is_each_once = len(set(entry.used)) == len(entry.used)
+        return entry if fits and len(hands) == players and is_each_once else Entry.empty(players)
 
     def __str__(self) -> str:
         return "\n".join(
-            _DECLARED * (seat in self.declared) + " | ".join(map(format_cards, hand))
+            _DECLARED * (seat in self.declared) + " | ".join(map(format_marked, hand))
             for seat, hand in enumerate(self.hands)
         )
 
@@ -57,41 +60,57 @@ class Entry:
         return sum(self.hands[seat], ())
 
     def place_of(self, card: Card) -> Place | None:
-        return next((place for place in self._places() if card in self.hands[place[0]][place[1]]), None)
+        return next((place for place in self._places() if card in self._row(place)), None)
+
+    def spare_copy(self, card: Card, deck: Deck) -> Card | None:
+        """Returns a copy of that card which has not been entered yet, or None if the deck has no more."""
+        used = self.used
+        if faces(used).count(card.face) >= deck.count(card):
+            return None
+        return without(deck.copies(card), used)[0]
+
+    def entered_copies(self, card: Card) -> Cards:
+        """Returns the copies of that card which have been entered, in the order of their numbers."""
+        return tuple(sorted(other for other in self.used if other.face == card.face))
 
     def next_gap(self, start: Place) -> Place | None:
-        """The first row with room, from that one on and round the table."""
+        """Returns the first row with room, looking from `start` onward and round the table."""
         places = self._places()
         gaps = [(seat, row) for seat, row in places if len(self.hands[seat][row]) < row.size]
         return next((gap for gap in gaps if gap >= start), gaps[0] if gaps else None)
 
-    def added(self, card: Card, place: Place) -> "Entry":
-        """When the cards that are left can only make one row, they make it."""
-        if self.place_of(card) or (gap := self.next_gap(place)) is None:
+    def added(self, card: Card, place: Place, deck: Deck = STANDARD_DECK) -> "Entry":
+        """Puts a spare copy of the card into the first row with room from `place` on.
+
+        If what is then left of the deck exactly fills the next row, it goes there too.
+        """
+        spare, gap = self.spare_copy(card, deck), self.next_gap(place)
+        if spare is None or gap is None:
             return self
-        entry = self._with_row(gap, (*self.hands[gap[0]][gap[1]], card))
-        left = tuple(other for other in DECK if other not in entry.used)
-        if (last := entry.next_gap(gap)) and len(entry.hands[last[0]][last[1]]) + len(left) == last[1].size:
-            return entry._with_row(last, entry.hands[last[0]][last[1]] + left)
+        entry = self._with_row(gap, (*self._row(gap), spare))
+        left, last = without(told_apart(deck.cards), entry.used), entry.next_gap(gap)
+        if last and len(entry._row(last)) + len(left) == last[1].size:
+            return entry._with_row(last, entry._row(last) + left)
         return entry
 
     def removed(self, card: Card) -> "Entry":
+        """Takes a card back. Its hand is then no longer declared."""
         if (place := self.place_of(card)) is None:
             return self
-        entry = self._with_row(place, tuple(other for other in self.hands[place[0]][place[1]] if other != card))
+        entry = self._with_row(place, without(self._row(place), [card]))
         return replace(entry, declared=self.declared - {place[0]})
 
-    def with_play(self, seat: int, play: Play) -> "Entry":
-        """Its cards leave any other hand."""
-        entry = self
-        for card in (*self.cards(seat), *play.cards):
-            entry = entry.removed(card)
-        for row, cards in zip(Row, (play.cards[:3], play.cards[3:8], play.cards[8:]), strict=True):
-            entry = entry._with_row((seat, row), cards)
-        return entry.declaring(seat, isinstance(play, Declaration))
+    def with_play(self, seat: int, play: Play, deck: Deck) -> "Entry":
+        """Makes that play a seat's whole hand. Raises MalformedError if the other hands hold a card that it needs."""
+        others = [card for card in self.used if card not in self.cards(seat)]
+        check_fits([*others, *play.cards], deck)
+        cards: Cards = ()
+        for card in play.cards:
+            cards += without(deck.copies(card), [*others, *cards])[:1]
+        return self._with_hand(seat, cards, play)
 
     def swapped(self, one: Card, other: Card) -> "Entry":
-        """Either may be a card that is not placed."""
+        """Lets two cards change places. Either may be one that has not been entered."""
         entry, exchange = self, {one: other, other: one}
         for seat, row in self._places():
             entry = entry._with_row((seat, row), tuple(exchange.get(card, card) for card in self.hands[seat][row]))
@@ -111,12 +130,16 @@ class Entry:
         return None if self._declares(seat, rules) else find_foul(self.hands[seat], rules.ranking)
 
     def plays(self, rules: Rules) -> list[Play] | None:
-        """None until every hand is full, and is legal or a foul that the rules give a price."""
+        """Returns the round's plays, or None until every hand is full and is legal or a foul that has a price."""
         seats = range(len(self.hands))
-        if self.next_gap((0, Row.FRONT)) or (not rules.foul and any(self.foul(seat, rules) for seat in seats)):
+        if not rules.deck(len(seats)).could_deal([self.cards(seat) for seat in seats]):
+            return None
+        if not rules.foul and any(self.foul(seat, rules) for seat in seats):
             return None
         return [
-            Declaration(self.cards(seat)) if self._declares(seat, rules) else Setting(*self.hands[seat])
+            Declaration(faces(self.cards(seat)))
+            if self._declares(seat, rules)
+            else Setting(*map(faces, self.hands[seat]))
             for seat in seats
         ]
 
@@ -125,6 +148,15 @@ class Entry:
 
     def _places(self) -> list[Place]:
         return [(seat, row) for seat in range(len(self.hands)) for row in Row]
+
+    def _row(self, place: Place) -> Cards:
+        return self.hands[place[0]][place[1]]
+
+    def _with_hand(self, seat: int, cards: Cards, play: Play) -> "Entry":
+        entry = self
+        for row, part in zip(Row, (cards[:3], cards[3:8], cards[8:]), strict=True):
+            entry = entry._with_row((seat, row), part)
+        return entry.declaring(seat, isinstance(play, Declaration))
 
     def _with_row(self, place: Place, cards: Cards) -> "Entry":
         hands = [list(hand) for hand in self.hands]

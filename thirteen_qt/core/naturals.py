@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from thirteen_qt.core.cards import ACE, JACK, SUITS_AS_SHOWN, Card, Cards
+from thirteen_qt.core.cards import ACE, JACK, SUITS_AS_SHOWN, Card, Cards, without
 
 
 class Natural(StrEnum):
@@ -24,6 +24,7 @@ class Natural(StrEnum):
 
 
 def naturals_in(hand: Sequence[Card]) -> list[Natural]:
+    """Lists every natural that the hand fits, whether or not some rules pay for it."""
     ranks = Counter(card.rank for card in hand)
     suits = Counter(card.suit for card in hand)
     groups = list(ranks.values())
@@ -48,7 +49,7 @@ def naturals_in(hand: Sequence[Card]) -> list[Natural]:
 
 
 def as_shown(hand: Sequence[Card], natural: Natural) -> Cards:
-    """In the order of a front, middle and back that lets the table see the natural."""
+    """Orders a hand as a front, a middle and a back in which everybody can see the natural."""
     if natural in (Natural.THREE_STRAIGHTS, Natural.THREE_STRAIGHT_FLUSHES):
         return _as_runs(hand, suited=natural is Natural.THREE_STRAIGHT_FLUSHES) or tuple(hand)
     ranks, suits = Counter(card.rank for card in hand), Counter(card.suit for card in hand)
@@ -64,7 +65,7 @@ def as_shown(hand: Sequence[Card], natural: Natural) -> Cards:
 
 
 def _as_runs(cards: Sequence[Card], *, suited: bool, lengths: tuple[int, ...] = (5, 5, 3)) -> Cards | None:
-    """The last run comes first; None if the cards make no such runs."""
+    """Returns the cards as runs of those lengths, the last run first, or None if they make no such runs."""
     if not lengths:
         return ()
     for suit in sorted({card.suit for card in cards}) if suited else [None]:
@@ -73,7 +74,7 @@ def _as_runs(cards: Sequence[Card], *, suited: bool, lengths: tuple[int, ...] = 
             ranks = [ACE if rank == 1 else rank for rank in range(high, high - lengths[0], -1)]
             if all(rank in by_rank for rank in ranks):
                 run = tuple(by_rank[rank] for rank in ranks)
-                rest = _as_runs([card for card in cards if card not in run], suited=suited, lengths=lengths[1:])
+                rest = _as_runs(without(cards, run), suited=suited, lengths=lengths[1:])
                 if rest is not None:
                     return rest + run
     return None

@@ -13,7 +13,7 @@ from thirteen_qt.core.strength import Category, weakest
 
 FOUL: Literal["foul"] = "foul"
 Special = Natural | Literal["foul"] | None
-"""Why a seat compares no rows; None if it does."""
+"""The natural or the foul for which a seat compares no rows, or None for a seat that does."""
 
 
 class Standing(NamedTuple):
@@ -21,9 +21,9 @@ class Standing(NamedTuple):
 
     seat: int
     made: Category = Category.HIGH_CARD
-    """Only a hand that can earn a bonus is named."""
+    """The row's category. It is only asked for where it can earn a bonus."""
     ties: bool = False
-    """With the seat before it."""
+    """Whether the row ties with that of the seat before it."""
 
 
 class Clash(NamedTuple):
@@ -37,9 +37,9 @@ class Clash(NamedTuple):
 @dataclass(frozen=True)
 class OrderEntry:
     specials: tuple[Special, ...]
-    """By seat."""
+    """Each seat's natural or foul, if it has one."""
     rows: tuple[tuple[Standing, ...], ...] = ((), (), ())
-    """Strongest first."""
+    """For each row, the seats that have been given a place, strongest first."""
     horse: int | None = None
     """The seat that holds the horse card."""
 
@@ -49,10 +49,11 @@ class OrderEntry:
 
     @property
     def setters(self) -> list[int]:
+        """The seats that compare rows."""
         return [seat for seat, special in enumerate(self.specials) if special is None]
 
     def order(self, row: Row) -> tuple[Standing, ...]:
-        """The last seat needs no choosing."""
+        """Returns the seats' order in a row. When only one seat has no place yet, it is given the last."""
         left = [seat for seat in self.setters if all(one.seat != seat for one in self.rows[row])]
         return (*self.rows[row], Standing(left[0])) if len(left) == 1 else self.rows[row]
 
@@ -60,7 +61,7 @@ class OrderEntry:
         return next((one for one in self.order(row) if one.seat == seat), None)
 
     def place(self, row: Row, seat: int) -> int | None:
-        """From 1. Seats that tie share a place."""
+        """Returns a seat's place in a row, counted from 1, or None if it has none yet. Seats that tie share one."""
         place = 0
         for count, one in enumerate(self.order(row), start=1):
             place = place if one.ties and place else count
@@ -70,6 +71,7 @@ class OrderEntry:
 
     @property
     def open_row(self) -> Row | None:
+        """The first row whose order is unfinished."""
         return next((row for row in Row if len(self.order(row)) < len(self.setters)), None)
 
     @property
@@ -81,8 +83,9 @@ class OrderEntry:
         return None
 
     def lacks_horse(self, rules: Rules) -> bool:
-        """With four players every card is dealt, so somebody has it."""
-        return rules.horse is not None and self.horse is None and len(self.specials) == MAX_PLAYERS
+        """Says whether the horse's holder must still be named: where every card is dealt, somebody has it."""
+        players = len(self.specials)
+        return rules.horse is not None and self.horse is None and rules.deck(players).is_dealt_out(players)
 
     def picked(self, row: Row, seat: int) -> "OrderEntry":
         """Gives the seat the next place. A seat that was given one loses it, as do those after it."""
@@ -92,11 +95,12 @@ class OrderEntry:
         return self._with_row(row, (*self.rows[row], Standing(seat))) if seat in self.setters else self
 
     def with_standing(self, row: Row, changed: Standing) -> "OrderEntry":
-        """A seat that has no place yet takes the next."""
+        """Replaces a seat's standing in a row. A seat that has no place yet takes the next."""
         order = self.order(row) if self.standing(row, changed.seat) else (*self.rows[row], changed)
         return self._with_row(row, tuple(changed if one.seat == changed.seat else one for one in order))
 
     def with_special(self, seat: int, special: Special) -> "OrderEntry":
+        """Gives a seat a natural or a foul, which takes it out of every row, or with None takes that back."""
         entry = replace(self, specials=(*self.specials[:seat], special, *self.specials[seat + 1 :]))
         for row in Row if special else ():
             kept: list[Standing] = []
@@ -108,7 +112,7 @@ class OrderEntry:
         return entry
 
     def payments(self, rules: Rules, banker: int = 0) -> tuple[Payment, ...] | None:
-        """None while anything is missing or clashes."""
+        """Scores the round, or returns None while anything is missing or clashes."""
         if self.open_row is not None or self.clash or self.lacks_horse(rules):
             return None
         return score_hands([self._held(seat) for seat in range(len(self.specials))], rules, banker, self.horse)
@@ -128,7 +132,7 @@ class OrderEntry:
 
 
 def hands_to_name(rules: Rules, row: Row) -> list[Category]:
-    """From the weakest that earns a bonus in that row, upward."""
+    """Lists the categories to ask about in a row: the weakest that earns a bonus there, and all above it."""
     possible = [kind for kind in (FRONT_CATEGORIES if row is Row.FRONT else Category) if kind is not Category.HIGH_CARD]
     possible = [kind for kind in possible if rules.ranking.flush or kind is not Category.FLUSH]
     return [kind for kind in possible if any(rules.bonus(row, lower) for lower in possible if lower <= kind)]

@@ -10,7 +10,7 @@ MOST_POINTS = 99_999
 @dataclass(frozen=True)
 class PointsEntry:
     points: tuple[int | None, ...]
-    """By seat; None where nothing is typed."""
+    """Each seat's points, or None where nothing is typed."""
 
     @staticmethod
     def empty(players: int) -> "PointsEntry":
@@ -23,7 +23,7 @@ class PointsEntry:
 
     @property
     def totals(self) -> tuple[int, ...] | None:
-        """A round sums to zero, so one seat may be left blank. None while more are, or while it does not add up."""
+        """Every seat's points, or None while they are unfinished or do not sum to zero. One blank is worked out."""
         blanks = self.points.count(None)
         if blanks > 1 or (not blanks and self.balance):
             return None
@@ -31,7 +31,7 @@ class PointsEntry:
 
 
 def parse_points(typed: str) -> int | None:
-    """None for a blank, or a sign alone. Takes full-width digits and any dash."""
+    """Reads points, which may have full-width digits and any dash. A blank or a lone sign gives None."""
     text = re.sub(r"[−–—‐ー]", "-", re.sub(r"\s", "", unicodedata.normalize("NFKC", typed)))
     if text in ("", "-", "+"):
         return None

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.names import name_in
 from thirteen_qt.core.naturals import Natural, naturals_in
 from thirteen_qt.core.setting import Row
@@ -23,7 +24,7 @@ class Sweep:
     """What a duel pays beyond its rows."""
 
     needs: str
-    """`all` three rows; `unbeaten`: a row won and none lost; or a `majority`: more won than lost."""
+    """What makes a sweep: winning `all` three rows, being `unbeaten` with a row won, or winning a `majority`."""
     points: int = 0
     multiplier: int = 1
     home_run_multiplier: int = 1
@@ -35,12 +36,15 @@ class Sweep:
         return self.home_run_multiplier > 1 or self.home_run_points > 0
 
     def is_made(self, won: int, lost: int) -> bool:
+        """Says whether a duel with that many rows won and lost is a sweep."""
         return {"all": won == 3, "unbeaten": won > 0 and lost == 0, "majority": won > lost}[self.needs]
 
     def extra(self, from_rows: float) -> float:
+        """Returns what a sweep adds to the points that its rows won."""
         return from_rows * (self.multiplier - 1) + self.points
 
     def home_run_extra(self, from_duel: float) -> float:
+        """Returns what a home run adds to the points of one of its duels."""
         return from_duel * (self.home_run_multiplier - 1) + self.home_run_points
 
 
@@ -50,11 +54,11 @@ class Rules:
     names: tuple[tuple[str, str], ...]
     ranking: Ranking
     bonuses: tuple[tuple[int, ...], ...]
-    """By row, then by category."""
+    """The extra points for winning a row, indexed by the row and then by the winner's category."""
     sweep: Sweep | None = None
     naturals: tuple[tuple[Natural, int], ...] = ()
     foul: FoulPrice | None = None
-    """With None, a foul is refused."""
+    """What a foul pays, or None if a foul cannot be played."""
     banker: bool = False
     """Only the banker's duels are paid."""
     banker_wins_ties: bool = False
@@ -68,6 +72,10 @@ class Rules:
         """Holds all that decides the points: every field but the id and the names."""
         extras = self.foul, self.banker, self.banker_wins_ties, self.cap, self.horse
         return self.ranking, self.bonuses, self.sweep, self.naturals, *extras
+
+    def deck(self, players: int) -> Deck:
+        """Returns the deck that a round of that many players is dealt from."""
+        return STANDARD_DECK
 
     def pricing_fouls(self) -> "Rules":
         """Returns these rules with a price for fouls, for real cards, where a foul has already happened."""

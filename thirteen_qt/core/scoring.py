@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import combinations
 
-from thirteen_qt.core.cards import first_repeat, format_cards
+from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS, MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import (
@@ -16,8 +17,10 @@ from thirteen_qt.core.setting import (
     Play,
     Row,
     Setting,
+    check_fits,
     find_foul,
     is_foul,
+    too_often,
 )
 from thirteen_qt.core.strength import Category, Strengths, category_of, is_suited, strength
 
@@ -29,17 +32,17 @@ class Reason(StrEnum):
     HOME_RUN = auto()
     NATURAL = auto()
     FOUL = auto()
-    """Its flat price. A foul that loses its rows pays for them as rows."""
+    """A foul's flat price. Where a foul loses its rows instead, it pays for them as rows."""
     CAP = auto()
-    """What the duel's loser gets back."""
+    """The loser of a duel gets back what it paid above the cap."""
     HORSE = auto()
-    """The duel's points over again."""
+    """A duel of the horse card's holder is paid a second time."""
 
 
 Held = Strengths | Foul | Natural
 """All that scoring needs to know of a hand."""
 FOULED = Foul(Row.MIDDLE, Row.BACK)
-"""For a foul whose rows are not known; all fouls pay alike."""
+"""Stands for a foul whose rows are not known. All fouls pay alike."""
 _BELOW_ANY_ROW = (-1, -1, -1)
 
 
@@ -56,6 +59,7 @@ class Payment:
     """What the winner held."""
 
     def for_seat(self, seat: int) -> int:
+        """Returns what this payment adds to that seat's points."""
         return self.points if seat == self.winner else -self.points if seat == self.loser else 0
 
 
@@ -76,6 +80,7 @@ class Result:
         return is_foul(self.plays[seat], self.rules.ranking)
 
     def is_paid_between(self, seat: int, other: int) -> bool:
+        """Says whether the duel of those two seats counts. Under a bank, only the banker's duels do."""
         return self.banker in (None, seat, other)
 
     @property
@@ -83,7 +88,7 @@ class Result:
         return tuple(sum(paid.for_seat(seat) for paid in self.payments) for seat in range(len(self.plays)))
 
     def in_row(self, seat: int, row: Row | None) -> int:
-        """A seat's net points in a row; with None, those that belong to no row."""
+        """Returns a seat's net points in a row, or with None the points that belong to no row, such as a sweep's."""
         return sum(paid.for_seat(seat) for paid in self.payments if paid.row is row)
 
     def between(self, seat: int, other: int, row: Row | None) -> list[Payment]:
@@ -111,17 +116,16 @@ def check_play(play: Play, rules: Rules) -> None:
 
 
 def check_legal(play: Play, rules: Rules) -> None:
-    """As `check_play`, but it refuses a foul under any rules."""
+    """Raises IllegalError as `check_play` does, and also for a foul that the rules give a price."""
     if isinstance(play, Setting) and (foul := find_foul(play.rows, rules.ranking)):
         raise FoulError(play, foul, rules)
     check_play(play, rules)
 
 
 def score_round(plays: Sequence[Play], rules: Rules, banker: int = 0) -> Result:
-    """`banker` is a seat, and matters only under rules that have a bank."""
+    """Scores the plays of one round, given by seat. `banker` is a seat, and matters only under rules with a bank."""
     _check_table(len(plays), banker)
-    if repeat := first_repeat(card for play in plays for card in play.cards):
-        raise MalformedError(f"{repeat} is held by two players")
+    _check_cards(plays, rules.deck(len(plays)))
     payments = score_hands([_held(play, rules) for play in plays], rules, banker, _horse_seat(plays, rules))
     return Result(rules, tuple(plays), payments, banker if rules.banker else None)
 
@@ -138,7 +142,7 @@ def score_hands(hands: Sequence[Held], rules: Rules, banker: int = 0, horse: int
 
 
 def score_rows(strengths: dict[int, list[int]], rules: Rules) -> list[Payment]:
-    """What the seats that set rows pay each other, from the rows' strengths by seat. Any bank is the first seat's."""
+    """Returns what these seats pay each other, given their rows' strengths. The first of them holds any bank."""
     hands = {seat: (front, middle, back) for seat, (front, middle, back) in strengths.items()}
     return _settle(hands, rules, min(hands, default=0), None)
 
@@ -148,6 +152,14 @@ def _check_table(players: int, banker: int) -> None:
         raise MalformedError(f"a round takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     if not 0 <= banker < players:
         raise MalformedError(f"the banker must sit in a seat from 0 to {players - 1}, not {banker}")
+
+
+def _check_cards(plays: Sequence[Play], deck: Deck) -> None:
+    if card := deck.first_excess(card for play in plays for card in play.cards):
+        for play in plays:
+            check_fits(play.cards, deck)
+        how = "by two players" if deck.count(card) == 1 else too_often(card, deck)
+        raise MalformedError(f"{card} is held {how}")
 
 
 def _held(play: Play, rules: Rules) -> Held:
@@ -168,7 +180,7 @@ def _horse_seat(plays: Sequence[Play], rules: Rules) -> int | None:
 
 
 def _settle(hands: Mapping[int, Held], rules: Rules, banker: int, horse: int | None) -> list[Payment]:
-    """In the order of the rules: rows or the foul, the sweep, the home run, the cap, the horse."""
+    """Lists a round's payments in the rules' order: rows or a foul, the sweep, the home run, the cap, the horse."""
     pairs = [pair for pair in combinations(hands, 2) if not rules.banker or banker in pair]
     takes_ties = banker if rules.banker and rules.banker_wins_ties else None
     duels = [list(_duel({seat: hands[seat] for seat in pair}, rules, takes_ties)) for pair in pairs]
@@ -219,7 +231,7 @@ def _rows_and_sweep(strengths: Mapping[int, Strengths], rules: Rules, takes_ties
 
 
 def _home_runs(duels: list[list[Payment]], rules: Rules) -> Iterator[Payment]:
-    """It takes three duels, so where there is a bank only the banker can make one."""
+    """Yields the extra pay for sweeping all three opponents. Under a bank, only the banker has three duels."""
     if not rules.sweep or not rules.sweep.pays_home_runs:
         return
     swept = [duel for duel in duels if duel and duel[-1].reason is Reason.SWEEP]
@@ -240,7 +252,7 @@ def _naturals(hands: Mapping[int, Held], pairs: list[tuple[int, int]], rules: Ru
 
 
 def _balances(pairs: list[tuple[int, int]], payments: list[Payment]) -> list[tuple[int, int, int]]:
-    """Winner, loser and points of each of those duels that is not level so far."""
+    """Returns the winner, the loser and the points of each of those duels that is not level so far."""
     balances = []
     for one, other in pairs:
         if net := sum(paid.for_seat(one) for paid in payments if other in (paid.winner, paid.loser)):

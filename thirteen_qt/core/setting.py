@@ -6,7 +6,8 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, first_repeat, format_cards, parse_cards
+from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, format_cards, parse_cards
+from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.strength import Ranking, Strengths, strength
 
 
@@ -25,15 +26,15 @@ class Row(IntEnum):
 
 
 class MalformedError(ValueError):
-    """Not thirteen different cards in rows of three, five and five."""
+    """The cards are not thirteen from the deck, or their rows are not of three, five and five."""
 
 
 class IllegalError(ValueError):
-    """Well formed, but against the rules."""
+    """The play is well formed, but the rules do not allow it."""
 
 
 class Foul(NamedTuple):
-    """`stronger` outranks `weaker`, a row behind it."""
+    """The row `stronger` beats the row `weaker`, which lies behind it."""
 
     stronger: Row
     weaker: Row
@@ -41,6 +42,8 @@ class Foul(NamedTuple):
 
 @dataclass(frozen=True)
 class Setting:
+    """A hand that is split into rows. It knows no deck, so `check_fits` says whether its cards can be dealt."""
+
     front: Cards
     middle: Cards
     back: Cards
@@ -49,7 +52,6 @@ class Setting:
         for row, cards in zip(Row, self.rows, strict=True):
             if len(cards) != row.size:
                 raise MalformedError(f"the {row.key} has {_count(cards)}; it takes {row.size}")
-        _refuse_repeats(self.cards)
 
     @property
     def rows(self) -> tuple[Cards, Cards, Cards]:
@@ -73,7 +75,7 @@ class Declaration:
     cards: Cards
 
     def __post_init__(self) -> None:
-        check_hand(self.cards)
+        check_size(self.cards)
 
     def __str__(self) -> str:
         return format_cards(self.cards)
@@ -87,17 +89,37 @@ def parse_play(text: str) -> Play:
     rows = [parse_cards(row) for row in text.split("|")]
     if len(rows) not in (1, 3):
         raise MalformedError(f"there are {len(rows)} rows; a setting has 3")
-    return Declaration(rows[0]) if len(rows) == 1 else Setting(*rows)
+    play = Declaration(rows[0]) if len(rows) == 1 else Setting(*rows)
+    check_fits(play.cards, STANDARD_DECK)
+    return play
 
 
-def check_hand(cards: Sequence[Card]) -> None:
-    _refuse_repeats(cards)
+def check_hand(cards: Sequence[Card], deck: Deck = STANDARD_DECK) -> None:
+    """Raises MalformedError unless these are 13 cards that the deck could deal to one player."""
+    check_fits(cards, deck)
+    check_size(cards)
+
+
+def check_fits(cards: Sequence[Card], deck: Deck) -> None:
+    """Raises MalformedError for a card that is there more often than the deck holds it."""
+    if card := deck.first_excess(cards):
+        raise MalformedError(f"{card} is there {too_often(card, deck)}")
+
+
+def too_often(card: Card, deck: Deck) -> str:
+    """Says in words how often a card was met when it was once too often for the deck."""
+    held = deck.count(card)
+    return "twice" if held == 1 else f"more often than the deck holds it ({held})"
+
+
+def check_size(cards: Sequence[Card]) -> None:
+    """Raises MalformedError unless there are 13 cards."""
     if len(cards) != HAND_SIZE:
         raise MalformedError(f"the hand has {_count(cards)}; it takes {HAND_SIZE}")
 
 
 def find_foul(rows: Sequence[Sequence[Card]], ranking: Ranking) -> Foul | None:
-    """Compares full rows only, so it also serves a hand that is half set."""
+    """Returns the first row that beats one behind it. It compares only full rows, so a hand may be half set."""
     full = [row for row in Row if len(rows[row]) == row.size]
     for ahead, behind in pairwise(full):
         if strength(rows[ahead], ranking) > strength(rows[behind], ranking):
@@ -107,11 +129,6 @@ def find_foul(rows: Sequence[Sequence[Card]], ranking: Ranking) -> Foul | None:
 
 def is_foul(play: Play, ranking: Ranking) -> bool:
     return isinstance(play, Setting) and find_foul(play.rows, ranking) is not None
-
-
-def _refuse_repeats(cards: Sequence[Card]) -> None:
-    if repeat := first_repeat(cards):
-        raise MalformedError(f"{repeat} is there twice")
 
 
 def _count(cards: Sequence[Card]) -> str:

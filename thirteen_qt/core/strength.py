@@ -22,7 +22,7 @@ LEAD_SHIFT = 16
 """Shifted by this, a strength keeps only its category and its leading rank."""
 
 Strengths = tuple[int, int, int]
-"""Front, middle, back."""
+"""The strengths of a front, a middle and a back."""
 
 
 class Category(IntEnum):

@@ -20,14 +20,16 @@ class History(Generic[T]):
         return bool(self._future)
 
     def leave(self, present: T) -> None:
-        """Call before each change."""
+        """Remembers the present value, which is about to change, and forgets what could be redone."""
         self._past.append(present)
         self._future.clear()
 
     def undo(self, present: T) -> T:
+        """Returns the value before `present`, or `present` if there is none."""
         return _step(self._past, present, self._future)
 
     def redo(self, present: T) -> T:
+        """Returns the value that was last undone, or `present` if there is none."""
         return _step(self._future, present, self._past)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.render.canvas import blank, bytes_of, painting
 from thirteen_qt.render.geometry import ASPECT
 
@@ -60,6 +60,6 @@ def _shows_in_a_fan(corners: Mapping[Card | None, bytes], *, is_strict: bool) ->
         below_rank = [pixel for place, pixel in enumerate(changed) if suit_mark[place] and place >= 16 * 12]
         return sum(below_rank) <= _BARE_SHARE * len(below_rank)
 
-    shows_ranks = all(differ(pair, 12) for pair in _RANK_PAIRS) and all(map(is_mostly_like_the_two, DECK))
+    shows_ranks = all(differ(pair, 12) for pair in _RANK_PAIRS) and all(map(is_mostly_like_the_two, FACES))
     suits = [differ(pair, 2) for pair in _SUIT_PAIRS]
-    return shows_ranks and (all(suits) and all(map(is_laid_out_like_the_two, DECK)) if is_strict else any(suits))
+    return shows_ranks and (all(suits) and all(map(is_laid_out_like_the_two, FACES)) if is_strict else any(suits))

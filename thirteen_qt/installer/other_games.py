@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from thirteen_qt.core.cards import ACE, DECK, JACK, KING, QUEEN, Card, Suit
+from thirteen_qt.core.cards import ACE, FACES, JACK, KING, QUEEN, Card, Suit
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.core.names import Names
 from thirteen_qt.core.typed.encoding import NotTextError, decode
@@ -19,7 +19,7 @@ from thirteen_qt.render.bitmaps import MAX_SIDE, PhotoError
 from thirteen_qt.render.reading import Cell, read_image, read_shape, shape_ids
 from thirteen_qt.system.steps import WAITING, Steps
 
-SIDES: tuple[Card | None, ...] = (*DECK, None)
+SIDES: tuple[Card | None, ...] = (*FACES, None)
 _KDE, _PYSOL = "index.desktop", "config.txt"
 _SHEETS = (".svgz", ".svg")
 _SIDE, _MAX_DESCRIPTION = 700, 1 << 18
@@ -120,14 +120,14 @@ def _open_sheet(file: Path) -> Steps[DrawSide]:
     def ids(form: str) -> dict[Card | None, str]:
         named: dict[Card | None, str] = {
             card: form.format(rank=_COURTS.get(card.rank, _number(card)), suit=card.suit.name.lower()[:-1])
-            for card in DECK
+            for card in FACES
         }
         return {**named, None: "back"}
 
     aisleriot = ids("{suit}_{rank}")
     names = max(aisleriot, ids("{rank}_{suit}"), key=lambda names: len(present & set(names.values())))
     missing = [name for name in names.values() if name not in present]
-    if len(missing) > len(DECK) - 1:
+    if len(missing) > len(FACES) - 1:
         raise FieldErrors([f"{file.name}: is not a deck of KDE or Aisleriot: none of its shapes is named as a card"])
     if missing:
         raise FieldErrors([f"{file.name}: has no card {name}" for name in missing])
@@ -157,7 +157,7 @@ def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
         raise FieldErrors([f"{_PYSOL}, line 1: type {kind} is not a deck of 52 French-suited cards, which is type 1"])
 
     def file_names() -> dict[Card | None, str]:
-        names: dict[Card | None, str] = {card: f"{_number(card):02}{card.suit}{suffix}" for card in DECK}
+        names: dict[Card | None, str] = {card: f"{_number(card):02}{card.suit}{suffix}" for card in FACES}
         backs = [name for name in re.split(r"\s*;\s*", f"{lines[4]};{lines[5]}") if name]
         names[None] = next((name for name in backs if child_named(folder, name)), lines[4] or "the back")
         return names

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.core.fields import Checker, Format, Id, Step, Table, converted, readable_format
 from thirteen_qt.core.typed.words import cards_in
@@ -107,7 +107,7 @@ class _Files:
             cards = cards_in(path.stem)
             if path.suffix.lower() in _IMAGE_SUFFIXES and (len(cards) == 1 or path.stem.lower() == "back"):
                 named[str(cards[0]) if cards else "back"] = f"{written}/{path.name}"
-        if missing := [side for side in (*map(str, DECK), "back") if side not in named]:
+        if missing := [side for side in (*map(str, FACES), "back") if side not in named]:
             raise ValueError(f"{written} has no image named {', '.join(missing)}")
         found = self._images(named)
         return {"back": found.pop("back"), "cards": found}

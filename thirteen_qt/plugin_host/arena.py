@@ -62,7 +62,7 @@ def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[Outcome]]:
 
 def play_deal(contest: Contest, place: int) -> Outcome:
     seats, rules = len(contest.bots), contest.rules
-    hands = deal_hands(int(Random(f"{contest.seed}:{place}").random() * MAX_DEAL), seats)
+    hands = deal_hands(int(Random(f"{contest.seed}:{place}").random() * MAX_DEAL), seats, rules.deck(seats))
     plugins = _plugins(contest.switched_off)
     # Any bank goes with the first hand, so each bot holds it once.
     views = [SeatView(hand, rules, seats, is_banker=rules.banker and not at) for at, hand in enumerate(hands)]

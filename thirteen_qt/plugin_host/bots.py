@@ -4,10 +4,10 @@ from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
 
-from thirteen_qt.core.cards import Card
+from thirteen_qt.core.cards import Card, without
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import check_legal
-from thirteen_qt.core.setting import Declaration, IllegalError, MalformedError, Play, Setting
+from thirteen_qt.core.setting import Declaration, IllegalError, MalformedError, Play, Setting, check_fits
 from thirteen_qt.core.strength import in_reading_order
 from thirteen_qt.plugin_api import Answer, Bot
 
@@ -62,7 +62,8 @@ def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
     answer = bot.arrange(view, rng)
     try:
         play = _as_play(answer)
-        if strangers := set(play.cards) - set(view.hand):
+        check_fits(play.cards, view.rules.deck(view.players))
+        if strangers := without(play.cards, view.hand):
             raise MalformedError(f"it was not dealt {max(strangers)}")
         check_legal(play, view.rules)
     except IllegalError as error:

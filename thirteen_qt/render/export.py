@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPen
 
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.bitmaps import encode
 from thirteen_qt.render.bleed import draw_with_bleed
@@ -18,7 +18,7 @@ from thirteen_qt.render.tuck_box import Lettering, export_box
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.steps import Steps
 
-SIDES: list[Card | None] = [*sorted(DECK, key=lambda card: (card.suit, card.rank), reverse=True), None]
+SIDES: list[Card | None] = [*sorted(FACES, key=lambda card: (card.suit, card.rank), reverse=True), None]
 
 # In millimetres. Cards lie on their sides at home: three upright ones leave no room for gutters and marks.
 _LYING = CARD_MM.transposed()

@@ -3,14 +3,14 @@
 from PySide6.QtCore import QSizeF
 
 from thirteen_qt.core import cards
-from thirteen_qt.core.cards import ACE, DECK, JACK, KING, QUEEN, SUITS_AS_SHOWN, Card, Suit
+from thirteen_qt.core.cards import ACE, FACES, JACK, KING, QUEEN, SUITS_AS_SHOWN, Card, Suit
 from thirteen_qt.render.geometry import HEIGHT, WIDTH
 
 WHOLE_DECK, BACK, NUMBERS, TABLE = "image", "back", "number", "table"
 _NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RANKS = dict(zip(cards.RANKS, (*_NUMBER_NAMES, "jack", "queen", "king", "ace"), strict=True))
 SUITS = ("spades", "hearts", "diamonds", "clubs")
-PLACES = (WHOLE_DECK, BACK, NUMBERS, *RANKS.values(), *map(str, DECK), *SUITS, TABLE)
+PLACES = (WHOLE_DECK, BACK, NUMBERS, *RANKS.values(), *map(str, FACES), *SUITS, TABLE)
 
 
 def _of_ranks(*ranks: int) -> list[str]:
@@ -21,7 +21,7 @@ SIDES = (*_of_ranks(KING, QUEEN, JACK), BACK, *_of_ranks(ACE, *range(10, 1, -1))
 """The 53 places of a deck, in the order in which photos are dealt."""
 
 _SHOWN_ON = {
-    **{str(card): card for card in DECK},
+    **{str(card): card for card in FACES},
     **{place: Card(rank, Suit.SPADES) for rank, place in RANKS.items()},
     "jack": Card(JACK, Suit.DIAMONDS),
     "queen": Card(QUEEN, Suit.HEARTS),

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from tests.photos import encoded, halves, noise
 from tests.sample_cards import SIDES, flat, flat_grid, grid, in_lines, loose, misplaced, real
 from tests.sample_packs import sheet, write_folder, write_zip
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.installer.batches import batches, deck_around
 from thirteen_qt.installer.loose.card_set import OWN_BACK, Doubt
@@ -87,7 +87,7 @@ def test_the_folder_that_render_writes(check, tmp_path, plugins):
     run_through(export_pngs(plugins.catalogue.mix(), tmp_path, 70))
     deck = check(tmp_path).parts[0]
     assert not deck.index
-    assert all(deck.cards[card].read_bytes() == (tmp_path / f"{card}.png").read_bytes() for card in DECK)
+    assert all(deck.cards[card].read_bytes() == (tmp_path / f"{card}.png").read_bytes() for card in FACES)
 
 
 def test_only_cards_with_no_index_get_the_games(check, tmp_path):
@@ -98,7 +98,7 @@ def test_only_cards_with_no_index_get_the_games(check, tmp_path):
                 painter.fillRect(8, 24, 12, 15, QColor("white" if card.suit.is_red else "black"))
         return encoded(image, "PNG")
 
-    indexed = write_folder(tmp_path / "a", {f"{card}.png": with_a_pip_in_the_corner(card) for card in DECK})
+    indexed = write_folder(tmp_path / "a", {f"{card}.png": with_a_pip_in_the_corner(card) for card in FACES})
     assert [check(source).parts[0].index for source in (indexed, write_folder(tmp_path / "b", loose()))] == [
         False,
         True,
@@ -115,8 +115,8 @@ def test_two_downloads_of_one_name_do_not_replace_each_other(check, tmp_path):
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        ({"2_of_clubs.png": flat(DECK[0])[:60]}, "2_of_clubs.png: is damaged or cut short"),
-        ({"2_of_clubs.png": flat(DECK[1])}, "2_of_clubs.png and 2_of_diamonds.png come out the same"),
+        ({"2_of_clubs.png": flat(FACES[0])[:60]}, "2_of_clubs.png: is damaged or cut short"),
+        ({"2_of_clubs.png": flat(FACES[1])}, "2_of_clubs.png and 2_of_diamonds.png come out the same"),
         ({"2_of_clubs.png": encoded(blank(50, 70), "PNG")}, "2_of_clubs.png: comes out blank"),
     ],
 )
@@ -129,14 +129,14 @@ def test_a_bad_card_is_named_as_it_was_downloaded(check, tmp_path, change, fault
 def test_a_card_is_cut_from_a_larger_page(check, tmp_path):
     page = blank(120, 120)
     with QPainter(page) as painter:
-        painter.drawImage(9, 20, QImage.fromData(flat(DECK[0])))
+        painter.drawImage(9, 20, QImage.fromData(flat(FACES[0])))
     deck = check(write_folder(tmp_path, loose() | {"2_of_clubs.png": encoded(page, "PNG")})).parts[0]
-    assert QImage(str(deck.cards[DECK[0]])).size().toTuple() == (50, 70)
+    assert QImage(str(deck.cards[FACES[0]])).size().toTuple() == (50, 70)
 
 
 def test_the_best_set_is_whole_and_has_most_detail(look, tmp_path):
-    large = {f"large/{card}.png": encoded(real(card), "PNG") for card in DECK}
-    partial = {f"svg/{card}.svg": b"<svg/>" for card in DECK[1:]}
+    large = {f"large/{card}.png": encoded(real(card), "PNG") for card in FACES}
+    partial = {f"svg/{card}.svg": b"<svg/>" for card in FACES[1:]}
     download = look(write_folder(tmp_path, loose("small/{r}{s}.png") | large | partial))
     assert [cards.title for cards in download.sets] == ["large (PNG)", "small (PNG)", "svg (SVG)"]
 
@@ -238,4 +238,4 @@ def test_what_is_dropped_together(tmp_path, qapp):
 @pytest.mark.parametrize("name", ["camel", "own-names", "rank-of-suit", "short", "suit-number", "zero-is-ten"])
 def test_the_sample_downloads(look, name):
     (cards,) = look(SHARED / f"{name}.zip").sets
-    assert all(f">{card}<" in cards.faces[card].file.read_text() for card in DECK)
+    assert all(f">{card}<" in cards.faces[card].file.read_text() for card in FACES)

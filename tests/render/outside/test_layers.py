@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QColorSpace, QImage
 
 from tests.photos import encoded, halves, hue, share_unlike, turned_by_the_phone
 from tests.sample_packs import SLOW_SVG, svg
-from thirteen_qt.core.cards import DECK, Card, Suit
+from thirteen_qt.core.cards import FACES, Card, Suit
 from thirteen_qt.packs import limits
 from thirteen_qt.packs.parts import Deck, Suits
 from thirteen_qt.render import art
@@ -211,7 +211,7 @@ def test_an_embedded_svg_reads_no_other_file(saved):
 def test_a_deck_that_overruns_is_named_and_its_cards_can_still_be_read(saved, plugins, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DRAWING_SECONDS", 0.2)
     file, king = saved(SLOW_SVG), Card.parse("Kh")
-    mix = replace(plugins.catalogue.mix(), picture=Deck(id="t/d", name={}, cards=dict.fromkeys(DECK, file)))
+    mix = replace(plugins.catalogue.mix(), picture=Deck(id="t/d", name={}, cards=dict.fromkeys(FACES, file)))
     with pytest.raises(ArtError) as caught:
         finished(partial(draw_card, mix, king, 350))
     assert (caught.value.file, caught.value.cause) == (file, "too_slow")

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.career.purse import Ware
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.parts import Animation
 from thirteen_qt.ui.shell import sounds
@@ -145,7 +145,7 @@ def test_all_53_sides_can_be_seen_large(table):
         for _ in range(13):
             table.keys("Right")
             seen.add(table.panel.side)
-    assert seen == {None, *DECK}
+    assert seen == {None, *FACES}
 
 
 @pytest.mark.parametrize("number", range(8))

@@ -9,7 +9,7 @@ from tests.sample_cards import flat, flat_grid, in_lines, loose, misplaced
 from tests.sample_packs import MANIFEST, files, write_folder, write_zip
 from tests.ui.driver import LEFT, NO_KEYS, drop
 from tests.ui.test_fit import check_panel
-from thirteen_qt.core.cards import DECK, Card, Suit
+from thirteen_qt.core.cards import FACES, Card, Suit
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.designer.offer import OfferPanel
@@ -103,7 +103,7 @@ def test_a_gap_must_be_filled(table, reach, tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_player_chooses_a_set_and_cancel_leaves_nothing(launch, reach, qtbot, tmp_path, language):
     table = launch(7, language)
-    numbered = {f"b/{DECK.index(card)}.png": flat(card) for card in DECK}
+    numbered = {f"b/{FACES.index(card)}.png": flat(card) for card in FACES}
     drop(table, write_zip(tmp_path / "a.zip", loose("a/{r}{s}.png") | numbered), write_zip(tmp_path / "p.zip", files()))
     panel = reach(table, DeckPanel)
     table.choose("set", "b (PNG)")

@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import Any
 
 from thirteen_qt.core.cards import Card, Cards
-from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
+from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import check_play
-from thirteen_qt.core.setting import IllegalError, MalformedError, Play
+from thirteen_qt.core.setting import IllegalError, MalformedError, Play, check_fits, too_often
 from thirteen_qt.core.typed.layout import Block, Note, blocks_in
 from thirteen_qt.core.typed.line import TypedLine
 from thirteen_qt.core.typed.prose import quoted
@@ -33,11 +34,12 @@ def _unheard(line: int, remark: str) -> None:
     pass
 
 
-def read_hands(text: str, track: Track = iter, note: Note = _unheard) -> list[Cards]:
+def read_hands(text: str, track: Track = iter, note: Note = _unheard, deck: Deck = STANDARD_DECK) -> list[Cards]:
+    """Returns each hand of the text. Each must fit the deck by itself, since they need not be of one deal."""
     hands = []
     for entry in track([entry for block in blocks_in(text, note, bare_names=False) for entry in block]):
         with blaming(entry.line):
-            hands.append(_read(entry).hand())
+            hands.append(_read(entry).hand(deck))
     return hands
 
 
@@ -49,6 +51,7 @@ def read_plays(
     for entry, own in zip(track(entries), _rules_of(entries, rules, known, note), strict=True):
         with blaming(entry.line):
             play = _read(entry).play()
+            check_fits(play.cards, own.deck(USUAL_PLAYERS))
             _check(play, entry, own)
         plays.append((play, own))
     return plays
@@ -67,7 +70,9 @@ def read_rounds(
     rounds = [_read_round(block, own) for block, own in zip(track(blocks), chosen, strict=True)]
     for (before, typed), block in zip(pairwise(rounds), blocks[1:], strict=True):
         cards = [card for play in before.plays + typed.plays for card in play.cards]
-        if len(set(cards)) == len(cards) and not any(name and name in before.names for name in typed.names):
+        players = len(before.plays + typed.plays)
+        are_one_deck = players <= MAX_PLAYERS and typed.rules.deck(players).holds(cards)
+        if are_one_deck and not any(name and name in before.names for name in typed.names):
             note(block[0].line.number, "this starts a new round, though it and the one above make up one deck")
     return rounds
 
@@ -75,19 +80,23 @@ def read_rounds(
 def _read_round(block: Block, rules: Rules) -> TypedRound:
     names: list[str] = []
     plays: list[Play] = []
-    held: dict[Card, int] = {}
+    deck = rules.deck(min(len(block), MAX_PLAYERS))
+    held_on: dict[Card, list[int]] = {}
     is_numbered = any(block[0].round)
     parting = "give each round a number of its own" if is_numbered else "put a blank line between rounds"
     for entry in block:
         with blaming(entry.line):
             typed = _read(entry)
             name, play = typed.name or entry.name, typed.play()
+            check_fits(play.cards, deck)
             if len(plays) == MAX_PLAYERS:
                 raise MalformedError(f"a round has at most {MAX_PLAYERS} players; {parting}")
             for card in play.cards:
-                if held.setdefault(card, entry.line.number) != entry.line.number:
+                lines = held_on.setdefault(card, [])
+                if len(lines) == deck.count(card):
                     hint = f"; {parting}" if name and name in names else ""
-                    raise MalformedError(f"{card} is held twice, here and on line {held[card]}{hint}")
+                    raise MalformedError(f"{card} is held {too_often(card, deck)}, here and on line {lines[0]}{hint}")
+                lines.append(entry.line.number)
             _check(play, entry, rules)
         names.append(name)
         plays.append(play)

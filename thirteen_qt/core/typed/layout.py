@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.core.setting import MalformedError
+from thirteen_qt.core.setting import MalformedError, check_size
 from thirteen_qt.core.typed import prose
 from thirteen_qt.core.typed.line import count_cards, plain, read_line, words_of
 from thirteen_qt.core.typed.source import Entry, InputError, Line, blaming, numbered_lines
@@ -200,5 +200,5 @@ def _explain_emptiness(sections: list[_Section]) -> NoReturn:
                 raise InputError(line.number, "this round has no cards, and nor has any other")
             if not any(section.header for section in sections):
                 with blaming(line):
-                    read_line(line.text).hand()
+                    check_size(read_line(line.text).cards)
     raise InputError(0, "there are no cards in the input")

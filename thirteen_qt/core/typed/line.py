@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from thirteen_qt.core.cards import HAND_SIZE, Cards
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting, check_hand
 from thirteen_qt.core.typed.words import cards_in, read_cards
 
@@ -49,8 +50,8 @@ class TypedLine:
     def cards(self) -> Cards:
         return tuple(card for group in self.groups for card in group)
 
-    def hand(self) -> Cards:
-        check_hand(self.cards)
+    def hand(self, deck: Deck) -> Cards:
+        check_hand(self.cards, deck)
         return self.cards
 
     def play(self) -> Play:

@@ -7,7 +7,7 @@ from pathlib import Path
 import tomli_w
 from PySide6.QtGui import QImage
 
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.installer.fan_index import FanCheck
 from thirteen_qt.installer.loose.card_set import Art, CardSet, Side
@@ -43,7 +43,7 @@ def own_id(name: str, cards: CardSet) -> str:
 def build(cards: CardSet, pictures: Pictures, name: str, pack_id: str, folder: Path) -> Steps[None]:
     """Raises FieldErrors or OSError."""
     (folder / "cards").mkdir(parents=True)
-    sides: list[Side] = [*DECK, None]
+    sides: list[Side] = [*FACES, None]
     fan, seen = FanCheck(), dict[bytes, Art]()
     for done, side in enumerate(sides):
         yield done / len(sides)

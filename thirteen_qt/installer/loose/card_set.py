@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from thirteen_qt.core.cards import ACE, DECK, KING, Card, Suit
+from thirteen_qt.core.cards import ACE, FACES, KING, Card, Suit
 from thirteen_qt.system.paths import RESOURCES
 
 Side = Card | None
@@ -85,7 +85,7 @@ class CardSet:
 
     @property
     def missing(self) -> list[Card]:
-        return [card for card in DECK if card not in self.faces]
+        return [card for card in FACES if card not in self.faces]
 
     @property
     def is_settled(self) -> bool:
@@ -100,7 +100,7 @@ class CardSet:
 
     def placing(self, art: Art | None, side: Side) -> "CardSet":
         """What lay there takes the place that `art` leaves."""
-        sides: dict[Side, Art | None] = {**{card: self.faces.get(card) for card in DECK}, None: self.back}
+        sides: dict[Side, Art | None] = {**{card: self.faces.get(card) for card in FACES}, None: self.back}
         sides |= {other: sides[side] for other, lying in sides.items() if art and lying == art} | {side: art}
         faces = {card: lying for card, lying in sides.items() if card and lying and lying != OWN_BACK}
         rivals = {card: claims for card, claims in self.rivals.items() if card != side}
@@ -159,7 +159,7 @@ def _some(cards: Sequence[Card]) -> str:
 
 def runs_of(pictures: Sequence[Art]) -> list[Run]:
     """The ways that pictures in a row may hold a deck, with jokers and backs before, after or among the suits."""
-    extra = len(pictures) - len(DECK)
+    extra = len(pictures) - len(FACES)
     starts = [start for start in dict.fromkeys((0, extra, 1, 2)) if 0 <= start <= extra]
     by_suit = [[pictures[start + 13 * line :][:13] for line in range(4)] for start in starts]
     by_rank = [[pictures[start + line :: 4][:13] for line in range(4)] for start in starts]

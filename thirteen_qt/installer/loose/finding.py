@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.installer.inspection import CAUSES
 from thirteen_qt.installer.loose import names
@@ -89,7 +89,7 @@ def _straight_runs(lines: Sequence[Sequence[Art | None]]) -> list[Run]:
         for top in range(len(lines) - 3)
         for left in range(len(lines[0]) - 12)
     )
-    return [Run(block) for block in blocks if sum(map(len, block)) == len(DECK)]
+    return [Run(block) for block in blocks if sum(map(len, block)) == len(FACES)]
 
 
 def _merit(cards: CardSet) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from statistics import median
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from thirteen_qt.core.cards import DECK
+from thirteen_qt.core.cards import FACES
 from thirteen_qt.installer.loose.pixels import Mask, area, channels, on_white, sides_of, spans, unlike
 from thirteen_qt.render.canvas import PIXELS, SMOOTH, painting
 from thirteen_qt.render.reading import Cell
@@ -38,7 +38,7 @@ def find_grid(sheet: QImage) -> list[list[Cell | None]]:
         # Wallpaper repeats too, but its cells are all the same.
         if repetition > least and _repetition(grey, columns, lines) < 0.97:
             cells = [[_cell(drawn, column, line) for column in columns] for line in lines]
-            return cells if len(list(filter(None, chain(*cells)))) >= len(DECK) else []
+            return cells if len(list(filter(None, chain(*cells)))) >= len(FACES) else []
     return []
 
 
@@ -78,7 +78,7 @@ def _evenly(drawn: bytes) -> list[Cuts]:
 def _could_be_a_deck(columns: Cuts, lines: Cuts) -> bool:
     width, height = (cuts[0][1] - cuts[0][0] for cuts in (columns, lines))
     is_card = width >= _NARROWEST and _SHAPES[0] < width / height < _SHAPES[1]
-    return is_card and len(DECK) <= len(columns) * len(lines) <= _MOST_CELLS
+    return is_card and len(FACES) <= len(columns) * len(lines) <= _MOST_CELLS
 
 
 def _repetition(grey: QImage, columns: Cuts, lines: Cuts) -> float:

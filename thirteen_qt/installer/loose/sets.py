@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from thirteen_qt.core.cards import DECK, Card, Suit
+from thirteen_qt.core.cards import FACES, Card, Suit
 from thirteen_qt.installer.loose import names
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet, Doubt, Run, runs_of
 from thirteen_qt.installer.loose.names import Reading
@@ -44,7 +44,7 @@ def sets_in_files(pictures: Sequence[Art]) -> list[CardSet]:
         beside = [named for (other, _), some in groups.items() if other == home for named in some]
         sets = _sets_in(group, beside) or _unnamed(group)
         found += [replace(one, name="/".join(filter(None, (home, one.name)))) for one in sets]
-    if not any(len(one.faces) == len(DECK) for one in found):
+    if not any(len(one.faces) == len(FACES) for one in found):
         # The cards may lie in folders by another scheme, such as numbers and courts.
         everything = [named for group in groups.values() for named in group]
         whole = _sets_in(everything, everything) or ([] if found else _unnamed(everything))
@@ -134,7 +134,7 @@ def _shared_patterns(group: Sequence[_Named], *, mask_numbers: bool) -> dict[str
     taken: set[Art] = set()
     for pattern, claims in sorted(by_pattern.items(), key=lambda item: -cards(item[1])):
         free = {art: way for art, way in claims.items() if art not in taken}
-        if cards(free) > len(DECK) // 2:
+        if cards(free) > len(FACES) // 2:
             shared[pattern] = free
             taken |= set(free)
     return shared
@@ -156,7 +156,7 @@ def _completed(claims: Claims, others: Sequence[_Named], own_kind: set[Art]) -> 
         card: tuple(art for weakness, art in offers if weakness == min(offer[0] for offer in offers))
         for card, offers in bids.items()
     }
-    faces = {card: best[card][0] for card in DECK if card in best}
+    faces = {card: best[card][0] for card in FACES if card in best}
     unused = dict.fromkeys([*claims, *(one.art for one in others if one.art in own_kind)])
     spare = [art for art in unused if art not in faces.values()][:_MOST_SPARE]
     one = CardSet("", faces, spare=tuple(spare), rivals={card: arts for card, arts in best.items() if len(arts) > 1})
@@ -181,9 +181,9 @@ def _unnamed(group: Sequence[_Named]) -> list[CardSet]:
     for one in faces:
         alike[re.sub(r"[0-9]+", "#", one.stem)].append(one.art)
     sets = []
-    numbered = [some for some in alike.values() if len(DECK) <= len(some) <= _MOST_IN_A_RUN]
+    numbered = [some for some in alike.values() if len(FACES) <= len(some) <= _MOST_IN_A_RUN]
     for some in numbered or [[one.art for one in faces]]:
-        if len(DECK) <= len(some) <= _MOST_IN_A_RUN:
+        if len(FACES) <= len(some) <= _MOST_IN_A_RUN:
             runs = runs_of(sorted(some, key=_in_number_order))
             every = CardSet("", {}, spare=tuple(one.art for one in group)[: _MOST_IN_A_RUN + _MOST_SPARE])
             sets.append(replace(every, runs=tuple(runs), doubts=frozenset(Doubt)).running(runs[0]))

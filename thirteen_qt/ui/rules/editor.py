@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
-from thirteen_qt.core.cards import DECK, SUITS_AS_SHOWN
+from thirteen_qt.core.cards import FACES, SUITS_AS_SHOWN
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
 from thirteen_qt.core.rules_fields import CAPS, FOUL_PRICES, MULTIPLIERS, POINTS
@@ -33,7 +33,7 @@ _SWEEP_SPANS = {
 }
 _ROW_VALUES = (1 + POINTS[0], 1 + POINTS[1])
 """Tables say what a row is worth in all; a file holds the bonus on top of its 1."""
-_HORSES = sorted(DECK, key=lambda card: (-card.rank, SUITS_AS_SHOWN.index(card.suit)))
+_HORSES = sorted(FACES, key=lambda card: (-card.rank, SUITS_AS_SHOWN.index(card.suit)))
 _SCENES = {"flush": Scene.FLUSH, "wheel": Scene.WHEEL, "foul": Scene.FOUL, "banker": Scene.TIE, "capped": Scene.SWEEP}
 """What the duel shows after each of these choices."""
 _USUAL_FOUL_PRICE, _USUAL_CAP = 6, 24

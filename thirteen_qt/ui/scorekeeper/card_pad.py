@@ -8,8 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from thirteen_qt.core.cards import ACE, HAND_SIZE, SUITS_AS_SHOWN, Card
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.entry import Entry, Place
-from thirteen_qt.core.setting import Declaration, Row
+from thirteen_qt.core.setting import Declaration, Row, check_fits
 from thirteen_qt.core.typed.line import read_line
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import card_name, foul_price, foul_reason, natural_name, row_name
@@ -31,6 +32,10 @@ class CardPad(Page[Entry]):
     """The first of two cards to swap."""
 
     @property
+    def deck(self) -> Deck:
+        return self.table.rules.deck(len(self.table.players))
+
+    @property
     def advice(self) -> Advice:
         rules, gap = self.table.rules, self.entry.next_gap(self._aim)
         if self.refusal:
@@ -48,7 +53,7 @@ class CardPad(Page[Entry]):
     def build(self, column: QVBoxLayout) -> None:
         column.addLayout(self._hands())
         column.addSpacing(self.panel.px(2))
-        column.addLayout(self.panel.line(None, self._deck(), None))
+        column.addLayout(self.panel.line(None, self._faces(), None))
 
     def tools(self) -> list[QWidget]:
         self._typed = QLineEdit(self.typed, maxLength=_LONGEST_LINE, placeholderText=tr("entry.type"))
@@ -85,9 +90,10 @@ class CardPad(Page[Entry]):
         gap = entry.next_gap(self._aim)
         self._aim = gap or self._aim
         for card, button in self._cards.items():
-            place = entry.place_of(card)
+            meant = self._copy_meant(card)
+            place = entry.place_of(meant)
             words = tr("spoken.card", card=card_name(card), place=self.name(place[0])) if place else card_name(card)
-            button.show_card(card, words, is_taken=place is not None, is_next=card == self._held)
+            button.show_card(card, words, is_taken=place is not None, is_next=meant == self._held)
         for (seat, row), slots in self._slots.items():
             cards, where = entry.hands[seat][row], f"{self.name(seat)}, {row_name(row)}"
             for number, slot in enumerate(slots):
@@ -142,21 +148,30 @@ class CardPad(Page[Entry]):
         slot.setObjectName(f"slot:{place[0]}:{place[1].key}:{number}")
         return slot
 
-    def _deck(self) -> QGridLayout:
+    def _faces(self) -> QGridLayout:
         grid, lines = QGridLayout(), [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in SUITS_AS_SHOWN]
         grid.setSpacing(0)
         self._cards: dict[Card, CardButton] = {}
         for y, cards in enumerate(lines):
             for x, card in enumerate(cards):
-                button = CardButton(self.table.mix, self.panel.px(62), self.panel.px(46), partial(self._pick, card))
+                button = CardButton(
+                    self.table.mix, self.panel.px(62), self.panel.px(46), partial(self._pick_face, card)
+                )
                 button.setObjectName(f"card:{card}")
                 self._cards[card] = button
                 grid.addWidget(button, y, x)
         ArrowGrid(grid, [[self._cards[card] for card in cards] for cards in lines])
         return grid
 
+    def _copy_meant(self, face: Card) -> Card:
+        """Returns the card that a face's button stands for: a copy that is left, or else the last that was entered."""
+        return self.entry.spare_copy(face, self.deck) or self.entry.entered_copies(face)[-1]
+
+    def _pick_face(self, face: Card) -> None:
+        self._pick(self._copy_meant(face))
+
     def _pick(self, card: Card) -> None:
-        """A card that is placed already comes back."""
+        """Enters a card, takes back one that was entered, or marks one of two to swap."""
         if self._is_swapping:
             first, self._held = self._held, None if self._held else card
             self._is_swapping = first is None
@@ -164,7 +179,7 @@ class CardPad(Page[Entry]):
             return
         if place := self.entry.place_of(card):
             self._aim = place
-        self.apply(self.entry.removed(card) if place else self.entry.added(card, self._aim))
+        self.apply(self.entry.removed(card) if place else self.entry.added(card, self._aim, self.deck))
 
     def _toggle_swapping(self) -> None:
         self._is_swapping, self._held = not self._is_swapping, None
@@ -190,20 +205,19 @@ class CardPad(Page[Entry]):
         try:
             line = read_line(self._typed.text())
             whole = line.play() if len(line.groups) > 1 else None
+            check_fits(line.cards, self.deck)
         except ValueError as error:
             self._refuse(tr("entry.unread", cause=error))
             return
-        for card in line.cards:
-            if (place := entry.place_of(card)) and (not whole or place[0] != seat):
-                self._refuse(tr("entry.held", card=card_name(card), name=self.name(place[0])))
-                return
-        if (
-            not whole
-            and len(set(line.cards)) == HAND_SIZE == len(line.cards)
-            and self.table.rules.best_natural(line.cards)
-        ):
+        staying = [card for card in entry.used if not whole or card not in entry.cards(seat)]
+        if excess := self.deck.first_excess([*staying, *line.cards]):
+            held = next(card for card in staying if card.face == excess)
+            holder = next(other for other in range(len(entry.hands)) if held in entry.cards(other))
+            self._refuse(tr("entry.held", card=card_name(excess), name=self.name(holder)))
+            return
+        if not whole and len(line.cards) == HAND_SIZE and self.table.rules.best_natural(line.cards):
             whole = Declaration(line.cards)
         for card in () if whole else line.cards:
-            entry = entry.added(card, self._aim)
+            entry = entry.added(card, self._aim, self.deck)
         self._typed.clear()
-        self.apply(entry.with_play(seat, whole) if whole else entry)
+        self.apply(entry.with_play(seat, whole, self.deck) if whole else entry)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.core.cards import DECK, Card
+from thirteen_qt.core.cards import FACES, Card, told_apart
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
@@ -71,9 +71,11 @@ class ArrangingStage(OwnHand):
         if item.card is None:
             return ""
         row = self.editor.draft.row_of(item.card)
-        words = tr(
-            "spoken.card", card=card_name(item.card), place=tr("spoken.in_hand") if row is None else row_name(row)
-        )
+        name = card_name(item.card)
+        if item.card.copy_number > 1:
+            # A screen reader says nothing when the cursor moves and the words stay the same.
+            name = tr("spoken.copy", card=name, n=item.card.copy_number)
+        words = tr("spoken.card", card=name, place=tr("spoken.in_hand") if row is None else row_name(row))
         return tr("spoken.selected", card=words) if item.card in self.editor.selected else words
 
     def coach_as(self, coach: str) -> None:
@@ -177,8 +179,8 @@ class ArrangingStage(OwnHand):
             Action.DESELECT: partial(editor.select, ()),
             Action.TO_HAND: partial(self._send_marked, None),
             Action.SWAP_CARDS: self._swap_marked,
-            Action.SWAP_ROWS: lambda: editor.apply(draft.with_middle_and_back_swapped()),
-            Action.SORT: lambda: editor.apply(draft.sorted(by_suit=not draft.is_by_suit), keep_selection=True),
+            Action.SWAP_ROWS: editor.swap_rows,
+            Action.SORT: editor.sort,
             Action.CLEAR: partial(editor.send, draft.order, None),
             Action.UNDO: editor.undo,
             Action.REDO: editor.redo,
@@ -213,7 +215,7 @@ class ArrangingStage(OwnHand):
             return
         self.is_declaring = not self.is_declaring
         if self.is_declaring:
-            self.editor.apply(Draft(as_shown(self.view.hand, self.natural[0])))
+            self.editor.apply(Draft(told_apart(as_shown(self.view.hand, self.natural[0]))))
 
     def _find(self, kind: Category) -> None:
         # Else a number key after a search that found nothing would move the card at the cursor.
@@ -253,7 +255,7 @@ class ArrangingStage(OwnHand):
             item, pose = self.items[card], self.resting_pose(card)
             selected = card in self.editor.selected
             aimed_at = card == (drag.onto if drag else at_cursor)
-            chosen = [look.GOLD] * (selected or self.is_declaring) or [look.HORSE] * (card == self.rules.horse)
+            chosen = [look.GOLD] * (selected or self.is_declaring) or [look.HORSE] * (card.face == self.rules.horse)
             item.ring(*chosen, *[look.FOCUS] * aimed_at)
             if drag and card in drag.cards:
                 continue
@@ -294,7 +296,7 @@ class ArrangingStage(OwnHand):
 
         # The whole deck is readied for the showdown, which tells nothing of the other hands.
         sides: list[tuple[Card | None, Pose]] = [(card, self.layout.slot(Row.FRONT, 0)) for card in self.items]
-        sides += [(card, Pose(0, 0, height)) for height in (LARGE_CARD, RESTING_CARD) for card in (None, *DECK)]
+        sides += [(card, Pose(0, 0, height)) for height in (LARGE_CARD, RESTING_CARD) for card in (None, *FACES)]
         self.table.when_still(partial(self.table.all_cards[0].warm_up, *side) for side in sides)
 
 

@@ -41,7 +41,7 @@ class CardItem(QGraphicsRectItem):
         super().__init__()
         self._art, self._animator = art, animator
         self.card: Card | None = None
-        """None while the player may not know it."""
+        """The card that this shows, which may be a later copy, or None while the player may not know it."""
         self.pose = self.destination = Pose(0, 0, 0)
         self.turn = 0.0
         """From 0, face down, to 1, face up."""
@@ -100,14 +100,14 @@ class CardItem(QGraphicsRectItem):
 
     def warm_up(self, card: Card | None, pose: Pose) -> None:
         """Draws the card as it will lie, so that no frame has to."""
-        sprite(self._art.mix, card, self._pixels_at(pose))
+        sprite(self._art.mix, card and card.face, self._pixels_at(pose))
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         (_, _, height, angle), (_, _, last_height, last_angle), art = self.pose, self.destination, self._art
         if self.rings:
             self._draw_rings(painter)
         pixels = self._pixels_at(self.destination)
-        image = sprite(art.mix, self.card if self._shows_face else None, pixels)
+        image = sprite(art.mix, self.card.face if self.card and self._shows_face else None, pixels)
         looks_as_it_will_lie = abs(height - last_height) < 1 and (angle - last_angle + 1) % 360 < 2
         if looks_as_it_will_lie and self.turn in (0, 1) and not art.is_stretched:
             if last_angle:

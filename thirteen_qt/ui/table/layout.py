@@ -44,6 +44,11 @@ PLACES = [(row, place) for row in Row for place in range(row.size)]
 
 
 class Side(Enum):
+    """Where a seat lies at a table of up to four.
+
+    Only the layouts know of sides. Stages ask a layout for a seat's place, so a larger table needs only new layouts.
+    """
+
     BOTTOM = auto()
     LEFT = auto()
     TOP = auto()

@@ -1,6 +1,7 @@
 """The player's hand while it is being set, and where each of its cards lies."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF
 
@@ -77,10 +78,19 @@ class OwnHand(TableStage):
         return next((row for row in Row if self.layout.row(row).adjusted(0, -2, 0, 2).contains(point)), None)
 
     def send(self, cards: Collection[Card], row: Row | None, onto: Card | None = None) -> None:
-        try:
+        with self._telling_of_no_room():
             self.editor.send(cards, row, onto)
-        except NoRoomError as error:
-            self.tell("arrange.no_room" if error.room else "arrange.row_full", n=error.room)
+
+    def tap(self, card: Card) -> None:
+        with self._telling_of_no_room():
+            self.editor.tap(card)
 
     def tell(self, notice: str, **values: object) -> None:
         self.notice, self.notice_values = notice, values
+
+    @contextmanager
+    def _telling_of_no_room(self) -> Iterator[None]:
+        try:
+            yield
+        except NoRoomError as error:
+            self.tell("arrange.no_room" if error.room else "arrange.row_full", n=error.room)

@@ -144,12 +144,12 @@ class Pointer:
         stage, editor = self._stage, self._stage.editor
         row = stage.row_at(press.point)
         arriving = [card for card in editor.selected if editor.draft.row_of(card) is not row]
-        if row is not None and arriving:
-            is_full = len(editor.draft.rows[row]) == row.size
-            stage.send(editor.selected, row, press.card if is_full else None)
-        elif press.card:
-            editor.toggle(press.card)
-            self._toggled = press.card
+        if press.card:
+            stage.tap(press.card)
+            if editor.selected == press.selected ^ {press.card}:
+                self._toggled = press.card
+        elif row is not None and arriving:
+            stage.send(editor.selected, row)
         elif row is not None and not editor.selected:
             stage.notice = "arrange.pick_first"
         elif arriving and stage.layout.hand.contains(press.point):

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsItem
 
+from thirteen_qt.core.cards import told_apart
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.highlights import net, shown_cards
@@ -139,7 +140,9 @@ class Crew:
             self.animator.after(duration, partial(self.table.discard, item))
 
     def _card_items(self, seat: int) -> list[CardItem]:
-        """In the order of the setting. The player's own cards are face up, and keep their faces."""
-        items = self.table.cards[seat]
-        by_card = {item.card: item for item in items}
-        return [by_card[card] for card in self.faces[seat]] if set(by_card) == set(self.faces[seat]) else items
+        """Returns a seat's items in the order of its setting. Those that lie face up already keep their faces."""
+        items, wanted = self.table.cards[seat], told_apart(self.faces[seat])
+        # Copies are numbered as they lie, from the front row on, so that they do not change rows.
+        face_up = [(item.card, item) for item in sorted(items, key=CardItem.zValue) if item.card]
+        by_card = dict(zip(told_apart(card for card, _ in face_up), (item for _, item in face_up), strict=True))
+        return [by_card[card] for card in wanted] if set(by_card) == set(wanted) else items
