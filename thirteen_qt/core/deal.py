@@ -8,7 +8,7 @@ from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
-"""How many can play one round."""
+"""The fewest and the most players of one round."""
 USUAL_PLAYERS = 4
 """How many players are assumed where no number is given."""
 HOME_RUN_PLAYERS = 4

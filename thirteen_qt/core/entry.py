@@ -48,7 +48,7 @@ class Entry:
 
     def __str__(self) -> str:
         return "\n".join(
-            _DECLARED * (seat in self.declared) + " | ".join(map(format_marked, hand))
+            (_DECLARED if seat in self.declared else "") + " | ".join(map(format_marked, hand))
             for seat, hand in enumerate(self.hands)
         )
 

@@ -13,7 +13,7 @@ from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.strength import WHEELS
 
 POINTS, MULTIPLIERS, FOUL_PRICES, CAPS = (0, 1000), (1, 10), (1, 1000), (1, 9999)
-"""The least and the most."""
+"""The least and the most that each kind of number may be."""
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc", " \ufe0f")
 _ONE_CARD = 'one card in quotes, such as "Ah" or "Ts"'
 

@@ -56,7 +56,7 @@ class Payment:
     reason: Reason
     row: Row | None = None
     made: Category | Natural | None = None
-    """What the winner held."""
+    """The category or the natural with which the winner won."""
 
     def for_seat(self, seat: int) -> int:
         """Returns what this payment adds to that seat's points."""
@@ -92,6 +92,7 @@ class Result:
         return sum(paid.for_seat(seat) for paid in self.payments if paid.row is row)
 
     def between(self, seat: int, other: int, row: Row | None) -> list[Payment]:
+        """Lists what two seats paid each other for a row, or with None for anything but a row."""
         pair = {seat, other}
         return [paid for paid in self.payments if paid.row is row and {paid.winner, paid.loser} == pair]
 

@@ -7,9 +7,9 @@ from typing import Any
 
 MAX_TOML_LETTERS = 1 << 20
 MAX_TOML_STEPS = 100_000
-"""Of keys, parts of keys and items of lists, in all. Python's parser keeps some hundred bytes for each."""
+"""The most keys, parts of keys and list items in a file. Python's parser keeps some hundred bytes for each."""
 MAX_KEY_PARTS = 16
-"""Python's parser needs time and memory by the square of them."""
+"""The most parts between a key's dots. Python's parser needs time and memory by the square of their number."""
 _LONGEST_SHOWN = 80
 
 # Each also matches when it is never closed, so that no stretch of the text is searched twice.

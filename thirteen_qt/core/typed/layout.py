@@ -17,19 +17,19 @@ from thirteen_qt.core.typed.table import Header, header_in
 
 Block = list[Entry]
 Note = Callable[[int, str], object]
-"""Is told a line's number, and why it was left out or may have been misread."""
+"""A function that is told a line's number, and why the line was left out or may have been misread."""
 
 
 @dataclass
 class _Section:
-    """What lies between one header or round heading and the next."""
+    """The lines between one table header or round heading and the next."""
 
     header: Header | None = None
     paragraphs: list[list[Line]] = field(default_factory=lambda: [[]])
 
 
 def blocks_in(text: str, note: Note, *, as_rounds: bool = False, bare_names: bool = True) -> list[Block]:
-    """The players of each paragraph, or of each round that a table numbers. Raises InputError."""
+    """Returns the players of each paragraph, or of each round that a table numbers. Raises InputError."""
     sections, blocks = _sections(numbered_lines(text), note), []
     for section in sections:
         header, paragraphs = section.header, list(filter(None, section.paragraphs))
@@ -69,7 +69,10 @@ def _sections(lines: list[Line], note: Note) -> list[_Section]:
 
 
 def _by_round(paragraphs: list[Block]) -> list[Block]:
-    """A blank cell repeats the one above. A round's lines may lie apart, as in a table that was sorted by player."""
+    """Groups a table's lines by their Round column, in which a blank cell repeats the one above.
+
+    A round's lines may lie apart, as in a table that was sorted by player.
+    """
     runs: list[tuple[tuple[str, ...], Block]] = []
     above: tuple[str, ...] = ()
     for paragraph in paragraphs:
@@ -98,14 +101,14 @@ def _players(block: Block) -> Block:
 
 
 def _is_double_spaced(blocks: list[Block]) -> bool:
-    """Any more lines than a table seats could be grouped in several ways."""
+    """Says whether each player has a paragraph of their own, and they are few enough to be one round."""
     counts = [len(_players(block)) for block in blocks]
     is_numbered = len({entry.round for block in blocks for entry in _players(block) if any(entry.round)}) > 1
     return max(counts, default=0) == 1 and sum(counts) <= MAX_PLAYERS and not is_numbered
 
 
 def _drawn_together(blocks: list[Block]) -> list[Block]:
-    """One round, and the paragraphs that have nothing to do with it."""
+    """Returns the players' paragraphs joined into one round, followed by the paragraphs that hold no player."""
     together: Block = []
     apart = []
     for block in blocks:
@@ -117,11 +120,15 @@ def _drawn_together(blocks: list[Block]) -> list[Block]:
 
 
 def _rejoined(blocks: list[Block], note: Note) -> list[Block]:
-    """A stray blank line may cut a player off from a round. The cards tell, since a deck has each only once."""
+    """Joins a lone player, whom a stray blank line cut off, to the round beside them if they share no card with it."""
     joined = blocks[:1]
     for block in blocks[1:]:
         is_lone = min(len(joined[-1]), len(block)) < MIN_PLAYERS
-        if is_lone and not any(any(entry.round) for entry in joined[-1] + block) and _share_a_deck(joined[-1] + block):
+        if (
+            is_lone
+            and not any(any(entry.round) for entry in joined[-1] + block)
+            and _repeat_no_card(joined[-1] + block)
+        ):
             note(block[0].line.number, "this was read as part of the round above, whose deck it shares")
             joined[-1] = joined[-1] + block
         else:
@@ -129,7 +136,7 @@ def _rejoined(blocks: list[Block], note: Note) -> list[Block]:
     return joined
 
 
-def _share_a_deck(players: Block) -> bool:
+def _repeat_no_card(players: Block) -> bool:
     with suppress(MalformedError):
         cards = {card for entry in players if entry.read for card in entry.read().cards}
         return len(cards) == HAND_SIZE * len(players)
@@ -137,7 +144,7 @@ def _share_a_deck(players: Block) -> bool:
 
 
 def _named(block: Block) -> Block:
-    """Where every player's name has a line of its own, above their cards."""
+    """Gives the players their names, if every name stands on a line of its own above the cards."""
     names = {
         entry.line: (above, name)
         for above, entry in pairwise(block)
@@ -162,7 +169,7 @@ def _has_bare_name(entry: Entry) -> bool:
 
 
 def _without_titles(block: Block, note: Note) -> Block:
-    """Words above the cards are a title, unless they look like a player whose cards went missing."""
+    """Returns the players and skips any title above them. Words that look like a player without cards are an error."""
     named = _named(block)
     players = _players(named)
     has_room = len(players) < min(MAX_PLAYERS, len(named))

@@ -67,7 +67,7 @@ class TypedLine:
 
 @lru_cache(maxsize=_REMEMBERED)
 def plain(text: str) -> str:
-    """Full-width forms, emoji styling and a closing # comment make no difference to the cards."""
+    """Returns the text with full-width forms and emoji made plain, and without any closing # comment."""
     return _COMMENT.sub("", _with_suit_signs(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))))
 
 
@@ -89,7 +89,7 @@ def words_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def count_cards(text: str) -> int:
-    """Of those that are each within one word."""
+    """Counts the cards that are each spelled within one word."""
     return sum(len(cards_in(word)) for word in words_of(text))
 
 
@@ -99,7 +99,7 @@ def has_row_labels(text: str) -> bool:
 
 @lru_cache(maxsize=_REMEMBERED)
 def split_name(line: str) -> tuple[str, str]:
-    """What stands before the last colon ahead of the cards, and the rest."""
+    """Splits a line into the name, which stands before the last colon ahead of the cards, and the rest."""
     if not _COLON.search(line):
         return "", line
     labels = list(_LABEL.finditer(line))[-3:] if has_row_labels(line) else []
@@ -114,7 +114,7 @@ def split_name(line: str) -> tuple[str, str]:
 
 
 def split_row(line: str) -> tuple[str, Row, str] | None:
-    """Of a line that names one row and holds no whole hand: the name before it if any, the row, and the rest."""
+    """Splits a line that labels one row into any name, the row and the rest. Any other line gives None."""
     labels = list(_LABEL.finditer(line))
     if not labels or has_row_labels(line) or count_cards(plain(line[: labels[-1].start()])) >= 3:
         return None
@@ -125,7 +125,7 @@ def split_row(line: str) -> tuple[str, Row, str] | None:
 
 
 def read_line(line: str, *, bare_name: bool = False) -> TypedLine:
-    """With `bare_name`, a name needs no colon after it, as long as exactly 13 cards follow."""
+    """Reads a player's line. With `bare_name`, a name needs no colon after it if exactly 13 cards follow."""
     name, rest = split_name(_BOLD.sub(r"\1", _BULLET.sub("", line)))
     rest = plain(rest)
     try:

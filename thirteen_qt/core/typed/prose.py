@@ -46,7 +46,7 @@ def is_round_heading(line: str) -> bool:
 
 
 def is_only_title(line: str) -> bool:
-    """Such as "Friday game", "2026-03-06" or "Place: at home", where no word can be somebody's name."""
+    """Says whether a line is a title in which no word can be a name, such as "Friday game" or "Place: at home"."""
     label = plain(split_name(line)[0])
     is_labelled = bool(_TITLE_WORD.search(label)) and not any(map(str.isdigit, label))
     text = label if is_labelled else plain(line)
@@ -56,12 +56,15 @@ def is_only_title(line: str) -> bool:
 
 
 def tells_of_a_play(line: str) -> bool:
-    """Such as "Mei six pairs" or "阿美 倒水"."""
+    """Says whether a line names a play in place of its cards, such as "Mei six pairs" or "阿美 倒水"."""
     return bool(_PLAY_WORD.search(plain(line))) and not _TITLE_WORD.search(plain(split_name(line)[0] or line))
 
 
 def looks_like_a_player(line: str, *, among_bare_names: bool) -> bool:
-    """`among_bare_names` says that the players below it put no colon after theirs."""
+    """Says whether a line without cards is probably a player's, and no title.
+
+    `among_bare_names` says that the players below it have no colon after their names.
+    """
     if name := plain(split_name(line)[0]):
         is_title = name.isdigit() or _TITLE_WORD.search(name) or _DATE_OR_TIME.search(plain(line))
         return tells_of_a_play(line) or not is_title
@@ -70,7 +73,7 @@ def looks_like_a_player(line: str, *, among_bare_names: bool) -> bool:
 
 
 def as_name(line: str) -> str:
-    """The name that a line holds by itself, if it may."""
+    """Returns the name that stands alone on a line, or nothing if the line cannot be just a name."""
     name, rest = split_name(line)
     if (name and words_of(plain(rest))) or is_only_title(line) or len(words_of(plain(line))) > _WORDS_OF_A_PLAYER:
         return ""
@@ -81,7 +84,7 @@ def why_no_player(line: str, known_name: str = "") -> str:
     name, rest = (known_name, "") if known_name else split_name(line)
     said = words_of(plain(rest))
     cause = f'"{shortened(said[0])}" is not a card' if name and said else f"{quoted(name or line)} has no cards"
-    advice = "type all 13 cards, for a natural or a foul too; " * tells_of_a_play(line)
+    advice = "type all 13 cards, for a natural or a foul too; " if tells_of_a_play(line) else ""
     return f"{cause}; {advice}if this line is a title or a note, start it with #"
 
 

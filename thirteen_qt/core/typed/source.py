@@ -25,15 +25,15 @@ class Line(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One player's cards, or words that stand where they might."""
+    """One player's cards in the text, or words that stand where a player's cards might."""
 
     line: Line
     read: Callable[[], TypedLine] | None
-    """Raises MalformedError. None where there are only words."""
+    """The function that reads the cards and may raise MalformedError, or None where there are only words."""
     name: str = ""
-    """As far as it is known before the cards are read."""
+    """The player's name, as far as it is known before the cards are read."""
     round: tuple[str, ...] = ()
-    """What a table's columns say of it."""
+    """The cells of a table's columns that say which round this belongs to."""
     rules: str = ""
 
 
@@ -50,6 +50,7 @@ def numbered_lines(text: str) -> list[Line]:
 
 @contextmanager
 def blaming(line: Line) -> Iterator[None]:
+    """Turns an error about cards into an InputError that names this line."""
     try:
         yield
     except (MalformedError, IllegalError) as error:

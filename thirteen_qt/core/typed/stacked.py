@@ -29,7 +29,7 @@ def entries_in(paragraph: Sequence[Line], *, bare_names: bool) -> Iterator[Entry
 
 
 def _labelled(lines: Sequence[Line]) -> TypedLine | None:
-    """`Front: Qc Qd Qh`, and the two other rows below it in any order."""
+    """Reads a player whose rows are labelled on a line each, in any order, as in `Front: Qc Qd Qh`."""
     if not (first := split_row(lines[0].text)):
         return None
     name, rows = first[0], {}
@@ -40,7 +40,7 @@ def _labelled(lines: Sequence[Line]) -> TypedLine | None:
         with blaming(line):
             rows[row] = tuple(read_cards(words_of(plain(text))))
         if (count := len(rows[row])) != row.size:
-            hint = "; write one player below another" * (count > row.size and count % row.size == 0)
+            hint = "; write one player below another" if count > row.size and count % row.size == 0 else ""
             raise InputError(line.number, f"the {row.key} takes {row.size} cards, not {count}{hint}")
     if missing := [row.key for row in Row if row not in rows]:
         raise InputError(lines[0].number, f"this player has no line for the {' or the '.join(missing)}")
@@ -48,7 +48,7 @@ def _labelled(lines: Sequence[Line]) -> TypedLine | None:
 
 
 def _unlabelled(lines: Sequence[Line]) -> TypedLine | None:
-    """Lines of three, five and five cards."""
+    """Reads a player whose rows are three lines of three, five and five cards, with no labels."""
     if count_cards(plain(lines[0].text)) > max(_SIZES):
         return None
     try:

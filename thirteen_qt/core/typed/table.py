@@ -57,15 +57,15 @@ class Header:
     delimiter: str
     width: int
     cards: tuple[Columns, ...]
-    """Those of the front, the middle and the back; or one group, for the whole hand."""
+    """The columns of the front, the middle and the back, or one group of columns for the whole hand."""
     name: Columns = ()
     round: Columns = ()
     rules: Columns = ()
     row: Columns = ()
-    """Where each line holds one row, and says which."""
+    """The column that says which row a line holds, in a table that has a line for each row."""
 
     def record_at(self, lines: Sequence[Line], place: int) -> list[Line]:
-        """That line, and those that a quoted cell runs on into."""
+        """Returns the line at that place, with any further lines that a quoted cell runs on into."""
         if '"' not in lines[place].text or len(self.delimiter) != 1:
             return [lines[place]]
         ahead = lines[place : place + _LINES_OF_A_CELL]
@@ -118,7 +118,7 @@ class Header:
         return by_columns() if fits or (width > 1 and not split_name(text)[0]) else freely()
 
     def _read_freely(self, text: str) -> TypedLine:
-        """People also put a header over lines that keep only to its order of rows."""
+        """Reads a line that ignores the header's columns, and keeps only to its order of the rows."""
         typed = read_line(text, bare_name=True)
         if len(typed.groups) == len(self.cards) and not has_row_labels(text):
             by_column = dict(zip(sorted(self.cards), typed.groups, strict=True))
@@ -127,7 +127,7 @@ class Header:
 
 
 def header_in(text: str) -> Header | None:
-    """A line is a header if it names the rows, or the cards and whose they are."""
+    """Reads a line as a table's header, which names the rows, or the cards and whose they are. Else gives None."""
     if not _MAY_BE_HEADER.search(text):
         return None
     readings = {delimiter: cells for delimiter in _DELIMITERS if len(cells := _cells(text, delimiter)) > 1}
@@ -168,7 +168,7 @@ def _role(heading: str) -> str:
 
 
 def _with_merged(columns: Columns, size: int, cells: list[str]) -> Columns:
-    """A spreadsheet saves a heading that is merged over several cells in the first, and leaves the rest blank."""
+    """Adds the blank columns after a heading, which is how a spreadsheet saves one merged over several cells."""
     if len(columns) == 1 and cells[columns[0] + 1 : columns[0] + size] == [""] * (size - 1):
         return tuple(range(columns[0], columns[0] + size))
     return columns

@@ -52,7 +52,7 @@ _RANK_AS_NUMBER = re.compile(r"(\D{0,2})(1|11|12|13|14|0)(\D{0,2})")
 
 
 def read_cards(words: Sequence[str]) -> list[Card]:
-    """Raises MalformedError, naming the first word that is no card or part of one."""
+    """Reads words as cards. Raises MalformedError, naming the first word that is no card or part of one."""
     words = [word for word in words if word.lower() != "of"]
     cards: list[Card] = []
     place = 0
@@ -67,7 +67,7 @@ def read_cards(words: Sequence[str]) -> list[Card]:
 
 @lru_cache(maxsize=4096)
 def cards_in(word: str) -> tuple[Card, ...]:
-    """The cards that one word spells in full; none if it spells anything else."""
+    """Returns the cards that one word spells in full, or none if it spells anything else."""
     pieces = _pieces(word)
     if all(isinstance(piece, Card) for piece in pieces):
         return tuple(piece for piece in pieces if isinstance(piece, Card))
@@ -86,7 +86,7 @@ def cards_in(word: str) -> tuple[Card, ...]:
 
 
 def suit_names_in(word: str) -> int:
-    """How many suits a word names, by sign or in full; a letter or one character could be anything."""
+    """Counts the suits that a word names by sign or in full. A single letter or character does not count."""
     return len(_SUIT_NAME.findall(word))
 
 
@@ -97,7 +97,10 @@ def _pieces(word: str) -> list[Piece]:
 
 
 def _across_words(words: Sequence[str]) -> tuple[tuple[Card, ...], int]:
-    """`Q ♣`, or `♠ A K Q`. A rank never borrows the suit of a whole card beside it: one may be missing."""
+    """Reads cards that take several words, such as `Q ♣` or `♠ A K Q`, and says how many words they took.
+
+    A rank never borrows the suit of a whole card beside it, since its own suit may be missing.
+    """
     first = _pieces(words[0])
     if len(first) == 1 and isinstance(first[0], Suit):
         ranks: list[int] = []
