@@ -54,8 +54,8 @@ export function foulReason(foul) {
   const rows = { stronger: inSentence("row", foul.stronger), weaker: inSentence("row", foul.weaker) };
   const [high, low] = [foul.high, foul.low].map((made) => inSentence("category", made));
   return foul.ranks
-    ? tr("arrange.foul_rank", { ...rows, category: high, high: foul.ranks[0], low: foul.ranks[1] })
-    : tr("arrange.foul", { ...rows, high, low });
+    ? tr("foul.by_rank", { ...rows, category: high, high: foul.ranks[0], low: foul.ranks[1] })
+    : tr("foul.by_category", { ...rows, high, low });
 }
 
 /** @param {"rows" | number} pays */

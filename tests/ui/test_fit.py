@@ -126,8 +126,10 @@ def test_every_message_fits_its_line(launch, cut_short, language):
         "stronger": words["row.middle"],
         "weaker": words["row.middle"],
         "row": words["row.middle"],
+        "note": words["foul.no_flush"],
+        "wheel": words["rules.wheel_second"],
     }
-    for key in (key for key in words if key.startswith("arrange.") and not key.endswith("_tip")):
+    for key in (key for key in words if key.startswith(("arrange.", "foul.by_")) and not key.endswith("_tip")):
         rank = "10" if key.endswith("rank") else longest
         table.stage.tell(key, **values, category=longest, high=rank, low=rank)
         table.window.grab()

@@ -1,4 +1,4 @@
-"""Puts the coach's figures into words. A figure follows its words, and never stands alone."""
+"""Puts the coach's figures into words: verdicts, lessons, chances and outlooks."""
 
 from collections.abc import Mapping
 from math import inf, sqrt
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from thirteen_qt.ai.coach import Review
 
 NO_LOSS = CLOSE_LOSS
-"""Any less is not held against a setting."""
+"""A smaller loss than this is too small to mention."""
 
-# Each word holds below its bound.
+# A value gets the first word whose bound it is below.
 _OUTLOOKS = {"poor": -1.0, "behind": -0.3, "even": 0.3, "ahead": 1.0, "strong": inf}
 _CHANCES = {"rarely": 0.1, "seldom": 0.4, "even": 0.6, "usually": 0.9, "surely": inf}
 _LUCK = {"poor": -1.0, "fair": 1.0, "good": inf}
@@ -22,37 +22,40 @@ _PLAY = {"weaker": -0.05, "even": 0.05, "better": inf}
 
 
 def verdict_of(review: "Review") -> str:
+    """Grades a setting in a few words, such as "A small slip"."""
     return tr(f"loss.{review.word}") if review.loss else tr("coach.no_cost")
 
 
 def loss_in_words(loss: float) -> str:
-    """Names a loss above zero under a preset."""
+    """Grades a loss above zero, on the scale of the default rules."""
     return tr(f"loss.{word_for_loss(loss)}")
 
 
 def shares_in_words(cards: float, play: float, duels: int) -> str:
-    """Describes luck and skill over that many duels. Luck grows with their root, and skill with their number."""
+    """Says how good a player's cards and play were, from the points that each brought over that many duels."""
     duels = max(1, duels)
+    # Luck grows with the square root of the duels, and skill with their number.
     luck, skill = _word_for(cards / sqrt(duels), _LUCK), _word_for(play / duels, _PLAY)
     return tr("share.both", cards=tr(f"share.{luck}_cards"), play=tr(f"share.{skill}_play"))
 
 
 def cost_of(review: "Review") -> str:
-    """Gives the figure behind the verdict, or nothing where it is too small to count."""
+    """Says how many points a setting gives up. Empty if that is too little to mention."""
     return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss / review.scale >= NO_LOSS else ""
 
 
 def standing_of(standing: str | None) -> str:
-    """Gives the heading of a suggestion, which passes no verdict if it has no standing."""
+    """Returns the heading of a suggested setting, such as "Just as good", or "Suggestion" if it is not ranked."""
     return tr(f"standing.{standing or 'unranked'}")
 
 
 def outlook_of(expected: float, scale: float) -> str:
-    """Says how good a hand is that is worth that much, under rules with that `loss_scale`."""
+    """Describes a hand's expected points, such as "A little ahead". `scale` is the rules' `loss_scale`."""
     return tr(f"outlook.{_word_for(expected / scale, _OUTLOOKS)}")
 
 
 def worth_of(expected: float, digits: int = 1) -> str:
+    """Gives a hand's expected points, such as "about +1.2 against each player"."""
     return tr("coach.expect", points=signed_fraction(expected, digits))
 
 
@@ -61,12 +64,14 @@ def chance_in_words(chance: float) -> str:
 
 
 def chance_in_figures(chance: float) -> str:
-    """Only what is certain is called 100% or 0%."""
-    return ">99%" if 0.995 <= chance < 1 else "<1%" if 0 < chance <= 0.005 else percent(chance)
+    """Gives a chance as a percentage, which is 100% or 0% only if the outcome is certain."""
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return "<1%" if 0 < chance <= 0.005 else percent(chance)
 
 
 def lesson_of(review: "Review") -> str:
-    """What the best setting gains, and what it gives up for that."""
+    """Says what the best setting gains over the one that was played, and what it gives up for that."""
     kind, row, category, chance, instead_of = review.lesson
     slight = "lesson.slight_sweep" if kind is LessonKind.SWEEP else "lesson.slight"
     gain = tr(

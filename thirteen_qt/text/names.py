@@ -11,17 +11,17 @@ from thirteen_qt.text.language import current_language, tr
 
 
 def player_name(player: Player) -> str:
-    """To be shown."""
+    """Returns a player's name for the screen."""
     return isolated(plain_name(player))
 
 
 def plain_name(player: Player) -> str:
-    """To be compared, exported or sent."""
+    """Returns a player's name without marks of direction, to compare, export or send."""
     return plain(player.name or "") or default_name(player)
 
 
 def default_name(player: Player) -> str:
-    """An opponent goes by its character or its bot, and a second one with the same bot by a name of its own."""
+    """Names a player who was given no name. An opponent takes its bot's, unless another opponent has that bot too."""
     if player.kind is not Kind.BOT:
         number = max(2, player.id - len(FIRST_OPPONENTS))
         return tr("name.player1") if player.id == FIRST_PERSON else tr("name.another", n=number)
@@ -40,7 +40,7 @@ def level_name(level: int) -> str:
 
 
 def bot_choices(bots: Mapping[str, Bot]) -> dict[str, str]:
-    """What a list of opponents calls each: the characters by strength and with their levels, then plugins' bots."""
+    """Returns a label for each bot, by id: first the characters, by strength and with their levels, then plugins'."""
     ours = {
         key: tr("character.choice", name=bot_name(bots[key]), level=level_name(character.level))
         for key, character in characters().items()

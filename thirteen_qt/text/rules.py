@@ -1,4 +1,4 @@
-"""Describes any rules in the player's language."""
+"""Describes a set of rules, whether a preset or a player's own."""
 
 from collections.abc import Callable
 
@@ -8,56 +8,37 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name, wheel_place
 
 _WORD_JOINER = "\u2060"
 
 
-def wheel(rules: Rules) -> str:
-    return tr(f"rules.wheel_{rules.ranking.wheel}")
-
-
-def _priced(name: str, price: str) -> str:
-    """Kept on one line. Chinese would break between any two characters."""
-    return f"{name if name.isascii() else _WORD_JOINER.join(name)}\xa0{price}"
-
-
 def bonuses(rules: Rules) -> list[str]:
-    """A line for each row that pays any."""
-    return _by_row(rules, lambda bonus: f"+{bonus}") or [tr("rules.no_bonuses")]
+    """Returns a line for each row that pays a bonus, such as "Front: three of a kind +2"."""
+    return _bonus_lines(rules, lambda bonus: f"+{bonus}") or [tr("rules.no_bonuses")]
 
 
 def row_values(rules: Rules) -> list[str]:
-    """As tables say them, with the bonus counted in."""
-    lines = _by_row(rules, lambda bonus: str(1 + bonus))
+    """Says what each row is worth in all, with its bonus counted in, as players say it at a table."""
+    lines = _bonus_lines(rules, lambda bonus: str(1 + bonus))
     return [tr("rules.row_values" if lines else "rules.rows_alike"), *lines]
 
 
-def _by_row(rules: Rules, price: Callable[[int], str]) -> list[str]:
-    lines = []
-    for row in Row:
-        kinds = [
-            kind for kind in Category if rules.bonus(row, kind) and (rules.ranking.flush or kind != Category.FLUSH)
-        ]
-        if paid := [_priced(category_name(kind).lower(), price(rules.bonus(row, kind))) for kind in kinds]:
-            lines.append(tr("how.row_bonuses", row=row_name(row), bonuses=tr("how.comma").join(paid)))
-    return lines
+def ties(rules: Rules) -> str:
+    """Says who wins a row in which both players hold the same ranks."""
+    return tr("rules.tie_banker" if rules.banker and rules.banker_wins_ties else "rules.tie_unpaid")
 
 
 def sweeps(rules: Rules) -> str:
+    """Says what a sweep pays, and on a second line what a home run pays, if it pays anything."""
     if not (sweep := rules.sweep):
         return tr("how.no_sweeps")
-    said = tr("rules.sweep", needs=tr(f"rules.needs_{sweep.needs}"), effect=_effect(sweep.multiplier, sweep.points))
+    effect = _effect(sweep.multiplier, sweep.points, "rules.multiplies", "rules.adds")
+    sentence = tr("rules.sweep", needs=tr(f"rules.needs_{sweep.needs}"), effect=effect)
     if not sweep.pays_home_runs:
-        return said
+        return sentence
     effect = _effect(sweep.home_run_multiplier, sweep.home_run_points, "rules.multiplies_again", "rules.adds_each")
-    return f"{said}\n{tr('rules.home_run', effect=effect)}"
-
-
-def _effect(multiplier: int, points: int, multiplies: str = "rules.multiplies", adds: str = "rules.adds") -> str:
-    effects = [tr(multiplies, n=multiplier)] * (multiplier > 1)
-    effects += [tr(adds, n=points)] * (points > 0 or not effects)
-    return tr("rules.and_then").join(effects)
+    return f"{sentence}\n{tr('rules.home_run', effect=effect)}"
 
 
 def _foul(rules: Rules) -> str:
@@ -82,17 +63,18 @@ def _horse(rules: Rules) -> str:
     return tr("rules.horse_text", card=card_name(rules.horse)) if rules.horse else tr("rules.horse_none_text")
 
 
-MORE_RULES = {"foul": _foul, "banker": _banker, "cap": _cap, "horse": _horse}
-"""Each says what its rule does, or that it is not played."""
+EXTRA_RULES = {"foul": _foul, "banker": _banker, "cap": _cap, "horse": _horse}
+"""The rules that many tables do without. Each function says what its rule does, or that it is not played."""
 
 
-def more_rules_in(rules: Rules) -> list[str]:
-    """Those of MORE_RULES that are played."""
+def extra_rules_played(rules: Rules) -> list[str]:
+    """Returns the keys of EXTRA_RULES that these rules switch on."""
     played = {"foul": rules.foul, "banker": rules.banker, "cap": rules.cap, "horse": rules.horse}
-    return [rule for rule in MORE_RULES if played[rule]]
+    return [rule for rule in EXTRA_RULES if played[rule]]
 
 
 def coins(rules: Rules) -> str:
+    """Says how many coins a point earns under these rules."""
     if pays_like(rules, preset(DEFAULT_RULES)):
         return tr("rules.coin_a_point")
     rate = max(coin_rate(rules, preset(DEFAULT_RULES)), 0.001)
@@ -103,26 +85,57 @@ def coins(rules: Rules) -> str:
 
 
 def summary(rules: Rules) -> str:
-    sweep = "" if not rules.sweep else "rules.has_majority" if rules.sweep.needs == "majority" else "rules.has_sweeps"
-    marks = (
-        "rules.has_flush" if rules.ranking.flush else "rules.lacks_flush",
-        "rules.has_bonuses" if any(map(any, rules.bonuses)) else "rules.lacks_bonuses",
-        sweep,
-        "rules.has_naturals" if rules.naturals else "",
-        *(f"rules.has_{rule}" for rule in more_rules_in(rules)),
-    )
-    return " · ".join(map(tr, filter(None, marks)))
+    """Lists the rules' main features on one line, such as "A flush counts · No bonuses · A banker"."""
+    features = [_flush(rules), tr("rules.has_bonuses" if any(map(any, rules.bonuses)) else "rules.lacks_bonuses")]
+    if rules.sweep:
+        features.append(tr("rules.has_majority" if rules.sweep.needs == "majority" else "rules.has_sweeps"))
+    if rules.naturals:
+        features.append(tr("rules.has_naturals"))
+    features += [tr(f"rules.has_{rule}") for rule in extra_rules_played(rules)]
+    return " · ".join(features)
 
 
-def in_full(rules: Rules) -> str:
-    naturals = tr("how.comma").join(_priced(natural_name(kind), str(points)) for kind, points in rules.naturals)
+def full_description(rules: Rules) -> str:
+    """Describes every rule that is played, a paragraph for each."""
+    naturals = tr("how.comma").join(_with_price(natural_name(kind), str(points)) for kind, points in rules.naturals)
     return "\n\n".join(
         (
-            f"{tr('rules.has_flush' if rules.ranking.flush else 'rules.lacks_flush')} · {wheel(rules)}",
+            f"{_flush(rules)} · {wheel_place(rules.ranking)}",
             "\n".join(row_values(rules)),
             sweeps(rules),
-            *(MORE_RULES[rule](rules) for rule in more_rules_in(rules)),
+            *(EXTRA_RULES[rule](rules) for rule in extra_rules_played(rules)),
             tr("how.row_bonuses", row=tr("rules.naturals"), bonuses=naturals) if naturals else tr("rules.no_naturals"),
             coins(rules),
         )
     )
+
+
+def _flush(rules: Rules) -> str:
+    return tr("rules.has_flush" if rules.ranking.flush else "rules.lacks_flush")
+
+
+def _bonus_lines(rules: Rules, price: Callable[[int], str]) -> list[str]:
+    """Returns a line for each row that pays a bonus. `price` turns a bonus into the figure to show."""
+    lines = []
+    for row in Row:
+        kinds = [
+            kind for kind in Category if rules.bonus(row, kind) and (rules.ranking.flush or kind != Category.FLUSH)
+        ]
+        if paid := [_with_price(category_name(kind).lower(), price(rules.bonus(row, kind))) for kind in kinds]:
+            lines.append(tr("how.row_bonuses", row=row_name(row), bonuses=tr("how.comma").join(paid)))
+    return lines
+
+
+def _with_price(name: str, price: str) -> str:
+    """Joins a name to its price so that no line breaks there, nor inside a Chinese name."""
+    return f"{name if name.isascii() else _WORD_JOINER.join(name)}\xa0{price}"
+
+
+def _effect(multiplier: int, points: int, multiplies_phrase: str, adds_phrase: str) -> str:
+    """Says what a sweep or a home run does to a duel's points."""
+    effects = []
+    if multiplier > 1:
+        effects.append(tr(multiplies_phrase, n=multiplier))
+    if points > 0 or not effects:
+        effects.append(tr(adds_phrase, n=points))
+    return tr("rules.and_then").join(effects)

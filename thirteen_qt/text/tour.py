@@ -1,4 +1,4 @@
-"""The tour's stops and goals, in words."""
+"""Puts the tour's stops and goals into words."""
 
 from thirteen_qt.career.stars import Aim, Goal, Standing
 from thirteen_qt.career.tour import Stop
@@ -16,11 +16,12 @@ def stop_title(stop: Stop) -> str:
 
 
 def goal_words(goal: Goal, host: str) -> str:
+    """Says what a goal asks for. `host` is the name of the stop's own opponent."""
     return tr(f"goal.{goal.aim}", n=int(goal.target), loss=f"{goal.target:.2f}", host=host)
 
 
 def standing_words(standing: Standing) -> str:
-    """Why a star is won, or is not."""
+    """Says how far the player got toward a goal, which is why its star is won or is not."""
     aim, reached = standing.goal.aim, standing.reached
     if reached is None:
         return tr("reached.hinted" if standing.is_forfeit else "reached.nothing")

@@ -11,12 +11,13 @@ from thirteen_qt.text.phrasing import bonus_call, natural_name, row_name
 
 
 def headline(points: int, name: str | None) -> str:
-    """With no name, it speaks to the player."""
+    """Says whether somebody won or lost the round. With no name, it says "you"."""
     outcome = "won" if points > 0 else "lost" if points < 0 else "even"
     return tr(f"verdict.you_{outcome}") if name is None else tr(f"verdict.{outcome}", name=name)
 
 
 def who_took_it(result: Result, seat: int, names: Sequence[str]) -> str:
+    """Names the round's winners, or praises `seat` if it won alone."""
     winners = highlights.round_winners(result)
     if not winners:
         return tr("verdict.nobody")
@@ -28,21 +29,21 @@ def who_took_it(result: Result, seat: int, names: Sequence[str]) -> str:
 
 
 def row_outcomes(result: Result, seat: int, other: int) -> list[int]:
-    """1, 0 or -1 for each row of a duel; none where no rows were compared."""
+    """Returns 1, 0 or -1 for each row that `seat` won, tied or lost in a duel. Empty if no rows were compared."""
     rows = Row if highlights.compares_rows(result, seat, other) else ()
     won = [paid for paid in highlights.duel(result, seat, other) if paid.reason is Reason.ROW]
     return [highlights.net((paid for paid in won if paid.row is row), seat) for row in rows]
 
 
 def why(result: Result, seat: int, other: int) -> str:
-    """What decided a duel, as `seat` sees it. It has no figures: those are in the grid."""
+    """Says what decided a duel, as `seat` sees it, such as "Won front and middle, lost back". It gives no points."""
     payments = highlights.duel(result, seat, other)
     reasons = {paid.reason for paid in payments}
-    parts = [*_hands(result, seat, other), *_bonuses(payments, seat)]
+    parts = [*_naturals_and_fouls(result, seat, other), *_bonus_hands(payments, seat)]
     for sweep in (paid for paid in highlights.sweeps(result) if paid in payments):
         feat = "home_run" if Reason.HOME_RUN in reasons else "sweep"
         parts.insert(0, tr(f"verdict.{'own' if sweep.winner == seat else 'their'}_{feat}"))
-    parts = parts or [_rows(row_outcomes(result, seat, other))]
+    parts = parts or [_rows_won_and_lost(row_outcomes(result, seat, other))]
     if _bank_took_a_tie(result, seat, other):
         parts.append(tr("verdict.bank_tie"))
     parts += [tr(f"verdict.{reason}") for reason in (Reason.CAP, Reason.HORSE) if reason in reasons]
@@ -50,7 +51,7 @@ def why(result: Result, seat: int, other: int) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _hands(result: Result, seat: int, other: int) -> list[str]:
+def _naturals_and_fouls(result: Result, seat: int, other: int) -> list[str]:
     parts = []
     for one, whose in ((seat, "own"), (other, "their")):
         if natural := highlights.natural_of(result, one):
@@ -60,7 +61,7 @@ def _hands(result: Result, seat: int, other: int) -> list[str]:
     return parts
 
 
-def _bonuses(payments: Sequence[Payment], seat: int) -> list[str]:
+def _bonus_hands(payments: Sequence[Payment], seat: int) -> list[str]:
     parts = []
     for whose, is_own in (("own", True), ("their", False)):
         hands = [
@@ -74,7 +75,7 @@ def _bonuses(payments: Sequence[Payment], seat: int) -> list[str]:
     return parts
 
 
-def _rows(outcomes: Sequence[int]) -> str:
+def _rows_won_and_lost(outcomes: Sequence[int]) -> str:
     words = {1: "won", -1: "lost", 0: "tied"}
     if len(set(outcomes)) == 1:
         return tr(f"verdict.{words[outcomes[0]]}_all")

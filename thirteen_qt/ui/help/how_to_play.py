@@ -1,4 +1,4 @@
-"""The rules in force, on an illustrated page and one of points."""
+"""The How to play panel, which shows the rules in force on two or three pages."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -7,28 +7,17 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.rulebook.examples import Scene
+from thirteen_qt.text import how_to_play
 from thirteen_qt.text import rules as wording
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import category_name, made_by, natural_name, row_name, rules_name, signed
+from thirteen_qt.text.phrasing import category_name, made_by, row_name, rules_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.worked_duel import WorkedDuel
 
-EXAMPLES = {
-    Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
-    Category.FOUR_OF_A_KIND: "8s 8h 8c 8d",
-    Category.FULL_HOUSE: "Ts Th Tc 4d 4s",
-    Category.FLUSH: "Ac Jc 8c 5c 2c",
-    Category.STRAIGHT: "7s 6d 5c 4h 3s",
-    Category.THREE_OF_A_KIND: "6s 6h 6c",
-    Category.TWO_PAIR: "9s 9d 3c 3h",
-    Category.PAIR: "5s 5d",
-    Category.HIGH_CARD: "As",
-}
 SETTING = ("Qs Qh 4c", "9s 9d 3c 3h Kd", "8s 7d 6c 5h 4s")
 DUEL = (("Qs Qh 4c", "Ad Jc 7h", 1), ("9s 9d 3c 3h Kd", "Ts Th Tc 8d 2s", -1), ("8s 7d 6c 5h 4s", "7c 6h 5d 4d 3s", 1))
 _WIDTH, _PICTURE, _ROOM_FOR_BONUSES = 256, 164, 170
@@ -44,7 +33,7 @@ class HowToPlayPanel(Panel):
 
     def build(self, column: QVBoxLayout) -> None:
         rules, pages = self._rules, {"basics": self._basics, "points": self._points}
-        if wording.more_rules_in(rules):
+        if wording.extra_rules_played(rules):
             pages["more"] = self._more
         names = {page: tr(f"how.{page}_page") for page in pages}
         title = self.label(tr("action.how_to_play"), "title", wrap=False)
@@ -59,11 +48,12 @@ class HowToPlayPanel(Panel):
 
     def _points(self) -> QHBoxLayout:
         rules = self._rules
+        sweeps = how_to_play.sweeps_section(rules)
         duels = self.column(
             self.label(tr("rules.bonuses_tab"), "heading"),
-            self.label("\n".join(wording.row_values(rules)), "small"),
-            self.label(tr("rules.sweeps"), "heading"),
-            self.label(wording.sweeps(rules), "small"),
+            self.label("\n".join([*wording.row_values(rules), wording.ties(rules)]), "small"),
+            self.label(sweeps.heading, "heading"),
+            self.label("\n".join(sweeps.paragraphs), "small"),
             self.label(tr("people.coins"), "heading"),
             self.label(wording.coins(rules), "small"),
             None,
@@ -71,20 +61,21 @@ class HowToPlayPanel(Panel):
         grid = QGridLayout()
         grid.setVerticalSpacing(self.px(4))
         grid.setColumnStretch(1, 1)
-        for line, (natural, points) in enumerate(rules.naturals):
-            texts = (natural_name(natural), tr(f"natural_means.{natural}"), f"+{points}")
+        for line, natural in enumerate(how_to_play.natural_lines(rules)):
+            texts = (natural.name, natural.meaning, f"+{natural.points}")
             for place, (text, role) in enumerate(zip(texts, ("small", "note", "small"), strict=True)):
                 grid.addWidget(self.label(text, role, wrap=False), line, place)
-        about = self.label(tr("how.naturals" if rules.naturals else "rules.no_naturals"), "small")
-        naturals = self.column(self.label(tr("rules.naturals"), "heading"), about, grid, None)
+        about = how_to_play.naturals_section(rules)
+        naturals = self.column(
+            self.label(about.heading, "heading"), self.label("\n".join(about.paragraphs), "small"), grid, None
+        )
         return self.line(duels, naturals, spacing=28)
 
     def _more(self) -> QHBoxLayout:
-        rules, played = self._rules, wording.more_rules_in(self._rules)
-        text = self.column(spacing=4)
-        for rule in played:
-            text.addWidget(self.label(tr(f"rules.{rule}"), "heading"))
-            text.addWidget(self.label(wording.MORE_RULES[rule](rules)))
+        rules, text = self._rules, self.column(spacing=4)
+        for section in how_to_play.extra_sections(rules):
+            text.addWidget(self.label(section.heading, "heading"))
+            text.addWidget(self.label("\n".join(section.paragraphs)))
             text.addSpacing(self.px(8))
         text.addStretch()
         text.addWidget(self.label(tr("rules.more_note"), "note"))
@@ -92,40 +83,40 @@ class HowToPlayPanel(Panel):
         return self.line(text, WorkedDuel(rules, scene, self._mix, self.scale), spacing=28)
 
     def _basics(self) -> QHBoxLayout:
-        rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules))
-        has_more = rules.sweep or rules.naturals or len(bonuses) > _ROOM_FOR_BONUSES
-        ending = "how.see_pages" if wording.more_rules_in(rules) else "how.see_points" if has_more else "how.no_sweeps"
-        scoring = [bonuses] * (len(bonuses) <= _ROOM_FOR_BONUSES) + [tr(ending)]
-        ranking_notes = [
-            tr("how.ranks", wheel=wording.wheel(rules)),
-            *([] if rules.ranking.flush else [tr("how.no_flush")]),
-        ]
+        rules = self._rules
+        setting, ranking = how_to_play.setting_section(), how_to_play.ranking_section(rules)
+        scoring = how_to_play.scoring_section(rules)
         ladder = Canvas(_WIDTH, 258, self.scale, self._draw_ladder)
-        ladder.setAccessibleName(tr("how.comma").join(map(category_name, self._ladder())))
+        ladder.setAccessibleName(tr("how.comma").join(map(category_name, how_to_play.category_examples(rules))))
+        rows, duel = (Canvas(_WIDTH, _PICTURE, self.scale, draw) for draw in (self._draw_setting, self._draw_duel))
         steps = (
-            (
-                "how.set",
-                Canvas(_WIDTH, _PICTURE, self.scale, self._draw_setting),
-                [tr("how.set_text"), tr("how.set_controls")],
-            ),
-            ("how.rank", ladder, ["\n".join(ranking_notes)]),
-            (
-                "how.score",
-                Canvas(_WIDTH, _PICTURE, self.scale, self._draw_duel),
-                [tr("how.score_text_banker" if rules.banker else "how.score_text"), *scoring],
-            ),
+            (setting.heading, rows, [*setting.paragraphs, tr("how.set_controls")]),
+            (ranking.heading, ladder, ["\n".join(ranking.paragraphs)]),
+            (scoring.heading, duel, [*scoring.paragraphs, *self._bonuses_and_where_to_read_on()]),
         )
         side_by_side = self.line(spacing=24)
         for heading, picture, paragraphs in steps:
             step = QVBoxLayout()
             step.setSpacing(self.px(9))
-            step.addWidget(self.label(tr(heading), "heading"))
+            step.addWidget(self.label(heading, "heading"))
             step.addWidget(picture)
             for paragraph in paragraphs:
                 step.addWidget(self.label(paragraph, "small"))
             step.addStretch()
             side_by_side.addLayout(step, 1)
         return side_by_side
+
+    def _bonuses_and_where_to_read_on(self) -> list[str]:
+        """Returns the first page's last paragraphs: the bonuses if they fit, and which pages say more."""
+        rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules))
+        fits = len(bonuses) <= _ROOM_FOR_BONUSES
+        if wording.extra_rules_played(rules):
+            ending = tr("how.see_pages")
+        elif rules.sweep or rules.naturals or not fits:
+            ending = tr("how.see_points")
+        else:
+            ending = wording.sweeps(rules)
+        return [bonuses, ending] if fits else [ending]
 
     def _draw_setting(self, painter: QPainter) -> None:
         for row, cards in zip(Row, SETTING, strict=True):
@@ -134,19 +125,16 @@ class HowToPlayPanel(Panel):
             look.draw_text(painter, QRectF(0, top + 27, 60, 16), tr(f"row.{row.key}_rank"), 11, look.MUTED, look.LEFT)
             draw_cards(painter, self._mix, cards, 63 + 19.5 * (5 - row.size), top, 52, 39)
 
-    def _ladder(self) -> list[Category]:
-        return [kind for kind in EXAMPLES if self._rules.ranking.flush or kind is not Category.FLUSH]
-
     def _draw_ladder(self, painter: QPainter) -> None:
-        ladder = self._ladder()
+        ladder = how_to_play.category_examples(self._rules)
         step = 258 / len(ladder)
-        for place, kind in enumerate(ladder):
+        for place, (kind, cards) in enumerate(ladder.items()):
             line = QRectF(0, place * step, _WIDTH, step - 3)
             look.draw_text(painter, line.adjusted(0, 0, -150, 0), category_name(kind), 13, align=look.LEFT)
             # Only the corners show: they are what a player reads.
             painter.save()
             painter.setClipRect(line)
-            draw_cards(painter, self._mix, EXAMPLES[kind], 112, line.top(), 2.9 * line.height(), 20.5)
+            draw_cards(painter, self._mix, cards, 112, line.top(), 2.9 * line.height(), 20.5)
             painter.restore()
 
     def _draw_duel(self, painter: QPainter) -> None:

@@ -165,7 +165,7 @@ class RulesEditor(Panel):
         fields: dict[str, QWidget | QLayout] = {"foul": fouls, "banker": banks, "cap": caps, "horse": horse}
         page = self.column(spacing=3)
         for rule, content in fields.items():
-            said = self.line(self._sentence(wording.MORE_RULES[rule]))
+            said = self.line(self._sentence(wording.EXTRA_RULES[rule]))
             said.setContentsMargins(self.px(96), 0, 0, 0)
             said.addStrut(self.px(54))
             page.addLayout(self.field(tr(f"rules.{rule}"), content))

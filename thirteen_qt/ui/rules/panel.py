@@ -14,7 +14,7 @@ from thirteen_qt.runner.chooser import known_rules
 from thirteen_qt.system.files import file_stem, numbered_name
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.phrasing import plain_rules_name, rules_name, write_failure
-from thirteen_qt.text.rules import in_full
+from thirteen_qt.text.rules import full_description
 from thirteen_qt.ui.shell.save_as import save_as
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
@@ -78,7 +78,7 @@ class RulesPanel(Panel):
 
     def _describe(self, rules: Rules) -> None:
         self.rules = rules
-        self._text.setPlainText(in_full(rules))
+        self._text.setPlainText(full_description(rules))
         for button in self._for_own:
             button.setEnabled(rules.id not in preset_ids())
 

@@ -221,7 +221,7 @@ class ArrangingStage(OwnHand):
         # Else a number key after a search that found nothing would move the card at the cursor.
         self.cursor = Cursor()
         if kind not in playable_categories(self.editor.ranking):
-            self.tell("arrange.no_flush", key=key_label(Action.NEW_MATCH))
+            self.tell("arrange.no_flush", note=tr("foul.no_flush"), key=key_label(Action.NEW_MATCH))
         elif found := self.editor.offers(kind):
             self.editor.cycle(found)
         else:

@@ -13,11 +13,11 @@ from thirteen_qt.ai.advice import MAX_SUGGESTIONS, judged
 from thirteen_qt.ai.valuation import Assessment
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category, is_suited
 from thirteen_qt.text.coach import outlook_of, standing_of, worth_of
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import (
     category_name,
+    flush_note,
     foul_reason,
     made_by,
     natural_name,
@@ -232,10 +232,8 @@ class ArrangingControls:
     def _show_message(self, assessed: Assessment | None) -> None:
         stage, editor = self._stage, self._stage.editor
         draft = editor.draft
-        uncounted_flush = any(
-            is_suited(cards) and made_by(cards, editor.ranking) is Category.HIGH_CARD for cards in draft.rows
-        )
-        no_flush = tr("arrange.no_flush", key=key_label(Action.NEW_MATCH)) if uncounted_flush else ""
+        note = flush_note(draft.rows, editor.ranking)
+        no_flush = tr("arrange.no_flush", note=note, key=key_label(Action.NEW_MATCH)) if note else ""
         if stage.notice:
             text, tone = tr(stage.notice, **stage.notice_values), "notice"
         elif stage.natural and not any(draft.rows) and not editor.selected:

@@ -13,9 +13,9 @@ from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.text.coach import chance_in_figures, chance_in_words, worth_of
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import (
-    card_name,
     cards_in_words,
     category_name,
+    horse_tip,
     natural_name,
     row_in_brief,
     row_name,
@@ -121,7 +121,7 @@ class HorsePlate(Box):
 
     @property
     def spoken(self) -> str:
-        return tr("table.horse_held_tip" if self._is_held else "table.horse_tip", card=card_name(self._horse))
+        return horse_tip(self._horse, is_held=self._is_held)
 
     def draw(self, painter: QPainter) -> None:
         edge = look.HORSE if self._is_held else look.HAIRLINE

@@ -16,7 +16,7 @@ from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.rulebook.examples import Topic, rows_of, worked_duel
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import card_name, category_name, natural_name, reason_name, row_name, signed
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, payment_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 
@@ -61,7 +61,7 @@ class WorkedDuel(Canvas):
             return tr("duel.horse", card=card_name(self._rules.horse))
         if paid.reason is Reason.CAP:
             return tr("duel.cap", n=self._rules.cap)
-        return tr("duel.foul") if paid.reason is Reason.FOUL else reason_name(paid, self._rules)
+        return tr("duel.foul") if paid.reason is Reason.FOUL else payment_name(paid, self._rules)
 
     def _caption(self, row: Row) -> str:
         """Names the hand that won the row."""

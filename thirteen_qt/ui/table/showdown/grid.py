@@ -10,7 +10,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import category_name, duel_in_row, reason_name, row_name, signed
+from thirteen_qt.text.phrasing import category_name, duel_in_row, payment_name, reason_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.seat_item import SeatItem
@@ -27,7 +27,7 @@ def paid_in(result: Result, column: Column) -> list[Payment]:
 def _column_name(result: Result, column: Column) -> str:
     if isinstance(column, Row):
         return row_name(column)
-    return tr("showdown.natural") if column is Reason.NATURAL else reason_name(paid_in(result, column)[0], result.rules)
+    return reason_name(column, result.rules)
 
 
 def _duels(result: Result, cell: Cell) -> dict[int, list[Payment]]:
@@ -121,7 +121,7 @@ class Account(Box):
             if isinstance(column, Row):
                 words = duel_in_row(result, seat, other, column)
             else:
-                words = " ".join([*(reason_name(paid, result.rules) for paid in payments), signed(points)])
+                words = " ".join([*(payment_name(paid, result.rules) for paid in payments), signed(points)])
             versus = tr("showdown.versus", name=player_name(self._seats[other].player))
             lines.append((self._with_hand(versus, other), words, points))
         return lines

@@ -11,7 +11,7 @@ from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.moods import Mood, mood_for
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import bonus_call, natural_name, row_in_brief, row_name
+from thirteen_qt.text.phrasing import bonus_call, foul_note, natural_name, natural_note, row_in_brief
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.cloth import SEATS_Z
@@ -56,7 +56,6 @@ def foul(crew: Crew, seat: int) -> Script:
     play, cards, middle = crew.result.plays[seat], crew.cards[seat], CENTRE + QPointF(-230, 40)
     fault = find_foul(play.rows, crew.result.rules.ranking) if isinstance(play, Setting) else None
     assert fault and isinstance(play, Setting)
-    rows = {"stronger": row_name(fault.stronger).lower(), "weaker": row_name(fault.weaker).lower()}
     crew.table.sound(Feat.FOUL)
     _unroll(crew, Sash(WATERY), 456)
     crew.move(seat, lambda row, place: in_line(middle + QPointF(0, 56 * (row - 1)), row, place, 52), 280, FEATURED_Z)
@@ -64,7 +63,7 @@ def foul(crew: Crew, seat: int) -> Script:
     yield 280
     crew.turn(seat)
     crew.animator.play(pot, 260, lambda progress: pot.pose(angle=-38 * progress), easing="back")
-    note = tr("showdown.foul_note", name=crew.name(seat), **rows)
+    note = foul_note(fault, crew.name(seat))
     crew.pop(Lettering(tr("showdown.foul_call"), note, _NAVY), around(CENTRE + QPointF(200, 70), 450, 130))
     crew.pop(Hero(crew.table, seat, Mood.DISMAYED), around(CENTRE + QPointF(200, -60), 110))
     for row in (fault.stronger, fault.weaker):
@@ -109,8 +108,7 @@ def natural(crew: Crew, seat: int) -> Script:
     yield 800
     promise.hide()
     payments = [paid for paid in crew.result.payments if paid.reason is Reason.NATURAL and paid.winner == seat]
-    phrase = "natural_note" if len(payments) == len(crew.seats) - 1 else "natural_worth"
-    note = tr(f"showdown.{phrase}", name=crew.name(seat), n=held[1])
+    note = natural_note(crew.result, seat, crew.name(seat))
     crew.pop(Lettering(natural_name(held[0]), note), around(QPointF(0, 238), 760, 140))
     crew.pay(payments)
     effects.celebrate(crew.table, around(QPointF(0, 260), 860, 460), lasts)

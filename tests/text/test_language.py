@@ -1,17 +1,12 @@
-import os
 import re
-import subprocess
-import sys
+from concurrent.futures import ThreadPoolExecutor
 from string import Formatter
 
 import pytest
-from PySide6.QtWidgets import QLabel
 
 from tests.samples import ROOT
 from thirteen_qt.store.errors import Trouble
-from thirteen_qt.text.language import closest_language, phrases, tr
-from thirteen_qt.ui.actions import ACTIONS, Action
-from thirteen_qt.ui.help.keys import KEY_GROUPS
+from thirteen_qt.text.language import closest_language, current_language, in_every_language, phrases, speaking, tr
 
 
 def blanks(phrase):
@@ -35,21 +30,11 @@ def test_each_chinese_is_in_its_own_script(language, encoding):
 def test_every_phrase_that_the_code_names_exists():
     english = phrases("en")
     groups = "|".join({key.split(".")[0] for key in english})
-    sources = [file for folder in ("ui", "text") for file in (ROOT / "thirteen_qt" / folder).rglob("*.py")]
+    sources = [file for folder in ("ui", "text", "net/host") for file in (ROOT / "thirteen_qt" / folder).rglob("*.py")]
     source = "".join(file.read_text(encoding="utf-8") for file in sources)
     named = set(re.findall(rf'"((?:{groups})\.[a-z_]+)"', source))
     assert len(named) > 100
     assert named | {f"save.{trouble}{part}" for trouble in Trouble for part in ("", "_title")} <= set(english)
-
-
-def test_every_action_has_a_key_of_its_own_and_is_listed():
-    keys = [key for binding in ACTIONS.values() for key in binding.keys]
-    assert len(keys) == len(set(keys))
-    assert (
-        {action for lines in KEY_GROUPS.values() for actions in lines.values() for action in actions}
-        == set(ACTIONS)
-        == set(Action)
-    )
 
 
 @pytest.mark.parametrize(
@@ -69,34 +54,6 @@ def test_the_systems_language(preferred, language):
     assert closest_language(preferred) == language
 
 
-def test_the_language_switches_in_the_middle_of_a_hand_and_is_kept(launch):
-    table = launch(7, "zh_CN")
-    table.keys("A", "W", "Ctrl+,")
-    rows = table.rows
-    table.press("language:zh_TW")
-    assert table.window.windowTitle() == "撲克●十三支"
-    assert table.message == "倒水：中墩（順子）不能比尾墩（一對）大。"
-    assert table.panel.sheet.findChild(QLabel).text() == "設定"
-    assert table.rows == rows
-    table.window.close()
-    assert launch(language=None).stage.buttons["undo"].text == "復原"
-
-
-@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="other systems always have a Chinese font")
-def test_with_no_chinese_font_the_game_is_in_english_and_says_what_to_install(tmp_path):
-    (tmp_path / "fonts.conf").write_text("<fontconfig/>")
-    code = (
-        "from PySide6.QtWidgets import QApplication; application = QApplication([]);"
-        "from tests.ui.driver import Driver; from thirteen_qt.plugin_host.plugins import Plugins;"
-        "table = Driver(Plugins(), language='zh_TW');"
-        "print(table.window.windowTitle(), table.panel.named('language:zh_TW').text())"
-    )
-    environment = {**os.environ, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
-    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True)
-    assert done.stdout == "Poker Thirteen Trad. Chinese\n"
-    assert "Chinese needs a font" in done.stderr
-
-
 @pytest.mark.parametrize(
     ("language", "name", "said"),
     [
@@ -106,9 +63,9 @@ def test_with_no_chinese_font_the_game_is_in_english_and_says_what_to_install(tm
         ("zh_TW", "{name} 明", "輪到 {name} 明排牌"),
     ],
 )
-def test_only_latin_letters_and_digits_are_set_off_from_chinese(monkeypatch, language, name, said):
-    monkeypatch.setattr("thirteen_qt.text.language._current", language)
-    assert tr("cover.title", name=name) == said
+def test_only_latin_letters_and_digits_are_set_off_from_chinese(language, name, said):
+    with speaking(language):
+        assert tr("cover.title", name=name) == said
 
 
 @pytest.mark.parametrize("language", ["zh_TW", "zh_CN"])
@@ -120,6 +77,25 @@ def test_chinese_has_one_word_for_each_thing_and_none_that_misreads(language):
 
 
 def test_a_missing_phrase_is_said_in_english(monkeypatch):
-    monkeypatch.setattr("thirteen_qt.text.language._current", "zh_TW")
     monkeypatch.delitem(phrases("zh_TW"), "cover.title")
-    assert (tr("cover.title", name="阿明"), tr("cover.show")) == ("阿明, your turn", "看我的牌")
+    with speaking("zh_TW"):
+        assert (tr("cover.title", name="阿明"), tr("cover.show")) == ("阿明, your turn", "看我的牌")
+
+
+def test_a_thread_speaks_another_language_without_changing_the_players(monkeypatch):
+    monkeypatch.setattr("thirteen_qt.text.language._players_language", "zh_TW")
+    with ThreadPoolExecutor(1) as other:
+
+        def here_and_there():
+            return tr("row.front"), other.submit(tr, "row.front").result()
+
+        said = in_every_language(here_and_there)
+    assert said == {"zh_TW": ("頭墩", "頭墩"), "zh_CN": ("头墩", "頭墩"), "en": ("Front", "頭墩")}
+    assert current_language() == "zh_TW"
+
+
+def test_the_language_comes_back_after_a_fault():
+    with speaking("zh_CN"):
+        with pytest.raises(KeyError), speaking("en"):
+            tr("no.such_phrase")
+        assert current_language() == "zh_CN"

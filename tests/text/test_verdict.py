@@ -7,7 +7,6 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.text import language
 from thirteen_qt.text.verdict import who_took_it, why
 
 
@@ -23,14 +22,11 @@ from thirteen_qt.text.verdict import who_took_it, why
         ((KAI_FOULS, BO), replace(preset("hong-kong"), horse=Card.parse("Kd")), "Fouled, doubled by the horse"),
     ],
 )
-def test_a_duel_in_words(monkeypatch, hands, rules, words):
-    monkeypatch.setattr(language, "_current", "en")
+def test_a_duel_in_words(hands, rules, words):
     assert why(score_round(list(map(parse_play, hands)), rules), 0, 1) == words
 
 
-def test_who_took_the_round(monkeypatch):
-    monkeypatch.setattr(language, "_current", "en")
-
+def test_who_took_the_round():
     def said(seat, *hands):
         return who_took_it(score_round(list(map(parse_play, hands)), preset("classic")), seat, ["Ann", "Ben"])
 
