@@ -20,10 +20,14 @@ _KNOWN_DEALS = """
 import sys
 from thirteen_qt.cli.main import main
 from thirteen_qt.match.state import Deal
-from thirteen_qt.net.host.hosted_runner import HostedRunner
+from thirteen_qt.net.host.table_store import TableStore
 
-seeds = sys.argv[1].split()
-HostedRunner._deal = lambda self, players: Deal.from_secret(seeds[self.record.played % len(seeds)], players)
+def with_known_deals(store, match, make_runner=TableStore._runner):
+    runner = make_runner(store, match)
+    runner._dealer = lambda players: Deal.from_secret(seeds[runner.record.played % len(seeds)], players)
+    return runner
+
+seeds, TableStore._runner = sys.argv[1].split(), with_known_deals
 sys.exit(main(sys.argv[2:]))
 """
 

@@ -10,7 +10,7 @@ from itertools import count
 from tests.matches import evening
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.commands import EnterRound
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store import automatic, backup_file
 from thirteen_qt.store.backup_folder import next_backup
 from thirteen_qt.store.store import Store
@@ -24,10 +24,10 @@ def a_later_time():
     return (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=next(_MINUTES))).isoformat()
 
 
-def enter(runner, *points):
+def enter(client, *points):
     """In each round the first of two people wins that many."""
-    runner.send(*(EnterRound(PointsEntry((won, None)), a_later_time()) for won in points))
-    return runner
+    client.send(*(EnterRound(PointsEntry((won, None)), a_later_time()) for won in points))
+    return client
 
 
 def new_evening(matches, *points, people=(1, 5)):
@@ -38,7 +38,7 @@ def new_evening(matches, *points, people=(1, 5)):
 def playing(plugins):
     with closing(Store(save_file())) as store:
         store.set_preferences(welcomed=True)
-        yield store, Chooser(store, plugins)
+        yield store, OpenMatches(store, plugins)
 
 
 def points_in(store):

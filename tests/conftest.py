@@ -49,9 +49,9 @@ def store():
 
 @pytest.fixture
 def matches(store, plugins, dealer):
-    from thirteen_qt.runner.chooser import Chooser
+    from thirteen_qt.runner.open_matches import OpenMatches
 
-    return Chooser(store, plugins)
+    return OpenMatches(store, plugins)
 
 
 class Dealer(Random):
@@ -69,5 +69,5 @@ class Dealer(Random):
 def dealer(monkeypatch):
     """Draws the numbers of the deals that nobody chose, so that no test depends on luck."""
     seeded = Dealer()
-    monkeypatch.setattr("thirteen_qt.runner.runner.SystemRandom", lambda: seeded)
+    monkeypatch.setattr("thirteen_qt.runner.dealers.SystemRandom", lambda: seeded)
     return seeded

@@ -3,7 +3,7 @@
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.commands import Confirm, EnterRound
 from thirteen_qt.match.players import Kind, Participant
-from thirteen_qt.match.records import MatchPlan, Mode
+from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.rows import now
 
@@ -21,23 +21,33 @@ def plan(rules="classic", players=4, rounds=10, people=(1,)):
 
 def evening(rules="taiwan", people=(1, 5, 6, 7)):
     seats = tuple(Participant(Kind.PERSON, person) for person in people)
-    return MatchPlan(preset(rules) if isinstance(rules, str) else rules, seats, None, Mode.REAL_CARDS)
+    return MatchPlan(preset(rules) if isinstance(rules, str) else rules, seats, None, real_cards=True)
 
 
-def play_round(runner, suggestion=0):
+def hints_for(client, seat):
+    return client.hints(client.runner.match.seat_view(seat))
+
+
+def wait_for_bots(client):
+    for turn in client.runner.ask_bots().values():
+        turn.result()
+    client.advance()
+
+
+def play_round(client, suggestion=0):
     """Each person lays out that suggestion. Returns the round."""
-    runner.go_on()
-    for seat in runner.record.plan.seats_of(Kind.PERSON):
-        runner.send(Confirm(seat, runner.hints(seat).suggestions[suggestion].setting))
-    runner.wait_for_bots()
-    return runner.match.last
+    client.go_on()
+    for seat in client.record.seats_of(Kind.PERSON):
+        client.send(Confirm(seat, hints_for(client, seat).suggestions[suggestion].setting))
+    wait_for_bots(client)
+    return client.runner.match.last
 
 
 def long_evening(matches, rounds):
     """The first person wins 0, 1, 2 and so on."""
-    runner = matches.start(evening(people=(1, 5)))
-    runner.send(*(EnterRound(PointsEntry((points, None)), now()) for points in range(rounds)))
-    return runner
+    client = matches.start(evening(people=(1, 5)))
+    client.send(*(EnterRound(PointsEntry((points, None)), now()) for points in range(rounds)))
+    return client
 
 
 def zero_a_page_of_rounds(save):

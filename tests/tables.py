@@ -16,6 +16,7 @@ from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.commands import Confirm
+from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.requests import RequestHandler, refuse
 from thirteen_qt.net.host.server import Server
 from thirteen_qt.net.host.table import Table
@@ -110,7 +111,7 @@ class GuestInMemory(Guest):
     """Also the line that the table holds."""
 
     def __init__(self, room):
-        super().__init__(room.loop, room.table.secret)
+        super().__init__(room.loop, room.table.saved.secret)
         self._requests = room.requests
 
     def write(self, text):
@@ -120,7 +121,7 @@ class GuestInMemory(Guest):
             refuse(self, refused)
 
     def drop(self):
-        self._requests.part(self)
+        self._requests.disconnect(self)
 
     def send(self, text):
         self.heard.append(json.loads(text))
@@ -167,7 +168,8 @@ class Room:
         self.path, self.plugins, self.loop, self.time = path, plugins, Loop(), 0
         self.server, self._guests = None, []
         self._open(Options(preset(rules), **{"rounds": 2, **options}))
-        self.table.resize(players)
+        if players:
+            self.controls.resize(players)
 
     def _open(self, options):
         def post(work):
@@ -179,6 +181,7 @@ class Room:
         # Tests of a real kill use `Served`. These need not wait for the disk.
         self.store._db.execute("PRAGMA synchronous = OFF")
         self.table = Table(self.store, self.plugins, post, options, now=lambda: self.time)
+        self.controls = HostControls(self.table)
         self.requests = RequestHandler([self.table])
 
     def listen(self, **options):
@@ -188,7 +191,7 @@ class Room:
 
     @property
     def link(self):
-        return f"http://{REACHED_AT}:{self.server.port}/#{self.table.secret}"
+        return f"http://{REACHED_AT}:{self.server.port}/#{self.table.saved.secret}"
 
     def guest(self, **options):
         self._guests.append(GuestOnSocket(self.loop, self.link, **options) if self.server else GuestInMemory(self))
@@ -248,8 +251,8 @@ class Served:
 def play_round(guests):
     number = guests[0].reach("setting")["round"]
     for guest in guests:
-        guest.reach("setting", number)
-        guest.play()
+        if not guest.reach("setting", number)["played"]:
+            guest.play()
     for guest in guests:
         guest.reach("result", number)
 
@@ -284,23 +287,23 @@ def bring_to(phase, guests):
 
 
 def confirm(visit):
-    view = visit.runner.view_at_the_screen()
-    visit.runner.send(Confirm(view.seat, play := back_first(view.cards.hand, view.cards.rules.ranking)))
+    view = visit.client.view
+    visit.client.send(Confirm(view.seat, play := back_first(view.cards.hand, view.cards.rules.ranking)))
     return play
 
 
 def play_out(room, visit, others=()):
     """Another copy of the game plays to the end."""
     while visit.phase != "over":
-        step = (visit.phase, visit.runner.view(None).number)
+        step = (visit.phase, visit.client.view.number)
         if visit.phase == "result":
-            visit.runner.go_on()
-        elif visit.runner.view_at_the_screen().cards:
+            visit.client.go_on()
+        elif visit.client.view.cards:
             confirm(visit)
         for other in others:
             other.reach(*step)
             other.go_on() if step[0] == "result" else other.play()
-        room.loop.until(lambda step=step: (visit.phase, visit.runner.view(None).number) != step)
+        room.loop.until(lambda step=step: (visit.phase, visit.client.view.number) != step)
 
 
 def essence(state):

@@ -85,7 +85,7 @@ def main() -> None:
     press_the_main_button(game)
     hosted = game.navigator.together.hosting
     assert hosted, "no table was opened"
-    port, secret = hosted.server.port, hosted.table.secret
+    port, secret = hosted.server.port, hosted.table.saved.secret
     check_page(port, secret)
     with connect(f"ws://{_HERE}:{port}/ws", proxy=None) as guest:
         ask(guest, {"type": "join", "protocol": 1, "table": secret, "name": "阿嬤"}, "state", "lobby")

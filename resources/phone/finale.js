@@ -15,12 +15,13 @@ const CONFETTI = 28;
 /** @param {Game} game @param {State} state */
 export function finaleScreen(game, state) {
   const { session } = game;
-  const winners = state.result ? state.seats.filter((_, place) => state.places[place] === 1) : [];
+  const winners = state.result ? state.standings.filter(({ place, rounds }) => place === 1 && rounds > 0) : [];
   const names = winners.map(seatName).join(tr("finale.and"));
-  const hasWon = winners.includes(state.seats[state.seat]);
+  const hasWon = winners.some(({ seat }) => seat === state.seat);
   const title = winners.length ? tr("finale.wins", { names, n: winners.length }) : tr("phone.ended");
   const isWaiting = state.seats[state.seat].ready || session.pending !== null;
-  const own = tr(hasWon ? "phone.well_played" : `phone.place_${state.places[state.seat]}`);
+  const own = state.standings.find(({ seat, rounds }) => seat === state.seat && rounds > 0);
+  const remark = own && tr(hasWon ? "phone.well_played" : `phone.place_${Math.min(own.place, 5)}`, { n: own.place });
   return el(
     "div.screen.finale",
     { "data-key": `finale ${state.match}` },
@@ -37,7 +38,7 @@ export function finaleScreen(game, state) {
         ),
       ],
       el("h2", {}, title),
-      winners.length > 0 && el("p", {}, own),
+      winners.length > 0 && remark && el("p", {}, remark),
     ),
     standings(game, state),
     el(
@@ -54,20 +55,24 @@ export function finaleScreen(game, state) {
   );
 }
 
-/** @param {Game} game @param {State} state */
+/** Lists everybody who has played in the match or has a seat. @param {Game} game @param {State} state */
 export function standings(game, state) {
-  const order = [...state.seats.keys()].sort((one, other) => state.places[one] - state.places[other]);
-  const lines = order.map((place) => {
-    const seat = state.seats[place];
-    const isOver = state.phase === "over";
+  const isOver = state.phase === "over";
+  const newcomers = state.seats
+    .map((one, seat) => ({ ...one, seat, place: 0, points: 0, rounds: 0 }))
+    .filter(({ kind, seat }) => kind !== "open" && !state.standings.some((score) => score.seat === seat));
+  const scores = [...[...state.standings].sort((one, other) => one.place - other.place), ...newcomers];
+  const lines = scores.map((score, line) => {
+    const { seat } = score;
+    const status = seat === null ? tr("phone_seat.left") : isOver && seatStatus(state, state.seats[seat]);
     return el(
       "li.seat-line",
-      { "data-key": place, class: classes({ own: place === state.seat }) },
-      el("b.place", {}, String(state.places[place])),
-      markedAvatar(state, place),
-      el("span.about", {}, nameTag(seat), isOver && el("small", {}, seatStatus(state, seat))),
-      isOver && seatButtons(game, state, place),
-      points(state.totals[place]),
+      { "data-key": seat ?? `gone ${line}`, class: classes({ own: seat === state.seat }) },
+      el("b.place", {}, String(score.place || "")),
+      seat === null ? avatar(score) : markedAvatar(state, seat),
+      el("span.about", {}, nameTag(score), status && el("small", {}, status)),
+      isOver && seat !== null && seatButtons(game, state, seat),
+      points(score.points),
     );
   });
   return el("ul.list.standings", { "aria-label": tr("phone.standings") }, lines);

@@ -6,7 +6,7 @@ import { cardsInWords, rankLabel, seatName, signed } from "./phrasing.js";
 import { chooseLanguage, knows, LANGUAGES, language, tr } from "./words.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Card, Seat } from "./protocol.js" */
+/** @import { Card, Who } from "./protocol.js" */
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -28,7 +28,7 @@ export function cardRun(cards, isUp = true) {
   return el("span.run", { class: isUp ? "up" : "", style: `--count: ${cards.length}`, ...told }, faces);
 }
 
-/** An initial stands in for a face that the page does not have. @param {Seat} seat @param {...Child} marks */
+/** An initial stands in for a face that the page does not have. @param {Who} seat @param {...Child} marks */
 export function avatar(seat, ...marks) {
   const face = seat.avatar.slice(BUILT_IN.length);
   const isKnown = seat.avatar.startsWith(BUILT_IN) && knows(`avatar.${face}`);
@@ -43,7 +43,7 @@ export function feeling(face, gained) {
   return face;
 }
 
-/** A name cannot reorder the text around it. @param {Seat} seat */
+/** A name cannot reorder the text around it. @param {Who} seat */
 export const nameTag = (seat) => el("bdi.name", {}, seatName(seat));
 
 /** @param {string} name */

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 sys.path.append(str(Path(__file__).parents[2]))
 
 from tests.benchmarks.memory import megabytes
-from tests.matches import plan
+from tests.matches import plan, wait_for_bots
 from tests.ui.story import show_instead
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.packs.parts import Animation
@@ -125,7 +125,7 @@ def play(game, rounds):
     """Each motion is skipped, and each stage painted."""
     for _ in range(rounds):
         for action in ("arrange", "advance", "advance", "advance"):
-            game.matches.current.wait_for_bots()
+            wait_for_bots(game.matches.current)
             wait(0)
             game.navigator.perform(Action(action))
             paint_now()

@@ -11,8 +11,9 @@ from thirteen_qt.match.commands import Confirm, DealCards, GoOn, ScoreRound
 from thirteen_qt.match.records import DEFAULT_ROUNDS
 from thirteen_qt.match.state import Deal
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.runner.dealers import numbered_deal
 from thirteen_qt.runner.runner import Runner
-from thirteen_qt.store.matches import MatchKeeper, start_match
+from thirteen_qt.store.matches import SavedMatches, start_match
 from thirteen_qt.store.rows import now
 from thirteen_qt.store.store import Store
 
@@ -29,7 +30,7 @@ def _round(deal, rules):
 
 def open_a_hand(store):
     """So that a launch goes to the table, and not to the home screen."""
-    Runner(start_match(store, plan()), None, MatchKeeper(store)).send()
+    Runner(start_match(store, plan()), dealer=numbered_deal, store=SavedMatches(store), bots=None).send()
 
 
 def make_save(home, rounds):
@@ -40,7 +41,7 @@ def make_save(home, rounds):
         store.set_preferences(welcomed=True, language="zh_TW")
         store._db.execute("PRAGMA synchronous = OFF")
         for _ in range(min(rounds, BLOCK) // DEFAULT_ROUNDS):
-            runner = Runner(start_match(store, plan(rules)), None, MatchKeeper(store))
+            runner = Runner(start_match(store, plan(rules)), dealer=numbered_deal, store=SavedMatches(store), bots=None)
             runner.send(*chain.from_iterable(islice(played, DEFAULT_ROUNDS)))
         with store.transaction() as db:
             for done in range(BLOCK, rounds, BLOCK):

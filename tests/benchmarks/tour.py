@@ -20,7 +20,7 @@ from thirteen_qt.career.purse import prices
 from thirteen_qt.career.tour import stars_won, stops
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.match.records import RoundRecord, Seating
+from thirteen_qt.match.rounds import RoundRecord, Seating, Source
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
@@ -43,7 +43,19 @@ def rounds_of(place, deal):
     def record(play):
         result, loss = score_round([play, *theirs], rules, banker), judged(play, rules, own.players, own.is_banker).loss
         seatings = (Seating("", loss),)
-        return RoundRecord(0, 0, rules, (), seatings, result.totals, "", (), result.payments, chosen=deal is None)
+        return RoundRecord(
+            match=1,
+            number=1,
+            rules=result.rules,
+            source=Source.NUMBERED,
+            players=(),
+            seatings=seatings,
+            totals=result.totals,
+            finished="",
+            plays=result.plays,
+            payments=result.payments,
+            chosen=deal is None,
+        )
 
     return [record(stop.answer if deal is None else play) for play in (middling, good)]
 

@@ -6,7 +6,8 @@ import pytest
 from tests.matches import evening, plan, play_round
 from thirteen_qt.career.credits import coins_won, prize_for, prizes
 from thirteen_qt.match.commands import End
-from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.records import Score
+from thirteen_qt.match.start import new_match
 from thirteen_qt.store.matches import end_match
 
 
@@ -25,7 +26,9 @@ from thirteen_qt.store.matches import end_match
     ],
 )
 def test_who_is_paid(planned, played, totals, paid):
-    assert prizes(MatchRecord(1, planned, played, totals), any_deal_chosen=False) == paid
+    record = new_match(planned).record
+    standings = tuple(Score(*score, played) for score in zip(planned.participants, totals, strict=True))
+    assert prizes(replace(record, played=played, standings=standings), any_deal_chosen=False) == paid
 
 
 def test_no_length_or_table_pays_an_even_player_more_than_the_usual_match():
@@ -34,11 +37,11 @@ def test_no_length_or_table_pays_an_even_player_more_than_the_usual_match():
 
 
 def to_its_last_result(matches, deal=None):
-    runner = matches.start(plan(rounds=6, people=(1,), players=2), deal)
+    client = matches.start(plan(rounds=6, people=(1,), players=2), deal)
     for _ in range(6):
-        play_round(runner)
-    assert runner.record.leaders == (0,)
-    return runner
+        play_round(client)
+    assert client.record.leaders == (1,)
+    return client
 
 
 def beyond_the_rounds(store):
@@ -48,11 +51,11 @@ def beyond_the_rounds(store):
 @pytest.mark.parametrize("way", ["going on", "ending it", "starting another"])
 def test_the_prize_is_paid_once_however_the_last_result_is_left(matches, store, dealer, way):
     dealer.coming = [1] * 6
-    runner = to_its_last_result(matches)
+    client = to_its_last_result(matches)
     assert beyond_the_rounds(store) == 0
-    {"going on": runner.go_on, "ending it": lambda: runner.send(End()), "starting another": matches.start_again}[way]()
+    {"going on": client.go_on, "ending it": lambda: client.send(End()), "starting another": matches.start_again}[way]()
     assert beyond_the_rounds(store) == 1
-    end_match(store, runner.record.id)
+    end_match(store, client.record.id)
     assert beyond_the_rounds(store) == 1
 
 
@@ -64,11 +67,11 @@ def test_a_match_that_began_with_a_chosen_deal_pays_no_prize(matches, store, dea
 
 def test_a_match_whose_prize_cannot_be_saved_has_not_ended(matches, store, dealer):
     dealer.coming = [1] * 6
-    runner = to_its_last_result(matches)
+    client = to_its_last_result(matches)
     store._db.execute("CREATE TEMP TRIGGER full BEFORE UPDATE ON purses BEGIN SELECT raise(FAIL, 'full'); END")
     with pytest.raises(sqlite3.IntegrityError):
-        runner.go_on()
-    assert store.open_matches() == [runner.record]
+        client.go_on()
+    assert store.open_matches() == [client.record]
     store._db.execute("DROP TRIGGER full")
-    runner.go_on()
+    client.go_on()
     assert (store.open_matches(), beyond_the_rounds(store)) == ([], 1)

@@ -11,7 +11,7 @@ from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import Row, parse_play
-from thirteen_qt.match.records import RoundRecord, Seating
+from thirteen_qt.match.rounds import RoundRecord, Seating, Source
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.rulebook.presets import preset
@@ -26,7 +26,17 @@ def played(*hands, rules="taiwan", loss=0.0, hinted=False, chosen=False):
     result = score_round(list(map(parse_play, hands)), preset(rules))
     seatings = (Seating("person:1", loss, hinted),)
     return RoundRecord(
-        1, 1, result.rules, (), seatings, result.totals, "", result.plays, result.payments, chosen=chosen
+        match=1,
+        number=1,
+        rules=result.rules,
+        source=Source.NUMBERED,
+        players=(),
+        seatings=seatings,
+        totals=result.totals,
+        finished="",
+        plays=result.plays,
+        payments=result.payments,
+        chosen=chosen,
     )
 
 

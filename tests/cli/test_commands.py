@@ -16,7 +16,7 @@ from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
@@ -186,7 +186,7 @@ def test_history_works_beside_a_running_game(thirteen, plugins, home):
     assert thirteen("history", "--json") == (0, "", "")
     assert not home.exists()
     store = Store(save_file())
-    result = play_round(Chooser(store, plugins).start(plan("classic-flush", 3), 9))
+    result = play_round(OpenMatches(store, plugins).start(plan("classic-flush", 3), 9))
     mine = result.plays[0]
     line = json.loads(thirteen("history", "--json")[1])
     assert (line["rules"], line["settings"][0], line["totals"]) == ("classic-flush", str(mine), list(result.totals))

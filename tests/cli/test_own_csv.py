@@ -60,11 +60,11 @@ def test_an_exported_evening_scores_as_it_did(thirteen, store, matches, tmp_path
     store.save_players(
         *(Player(person, name, "builtin/owl") for person, name in zip((1, 5, 6, 7), NAMES, strict=False))
     )
-    runner = matches.start(evening(rules))
+    client = matches.start(evening(rules))
     entries = [Entry.of(plays(MEI, BO, LAN, KAI_FOULS)), PointsEntry((3, -1, -1, -1))] * 2
     for entry in entries:
-        runner.send(EnterRound(entry, "2026-01-02T20:15:30+00:00"))
-        runner.go_on()
+        client.send(EnterRound(entry, "2026-01-02T20:15:30+00:00"))
+        client.go_on()
     assert thirteen("history", "--csv", tmp_path / "all.csv")[0] == 0
     status, out, err = thirteen("score", tmp_path / "all.csv", "--rules", rules, "--fouls", "--json")
     assert (status, err.count("this round has no cards"), err.count("\n")) == (0, 2, 2)

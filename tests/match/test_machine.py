@@ -15,8 +15,8 @@ from thirteen_qt.core.setting import Declaration, Row, Setting, is_foul
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.machine import step
-from thirteen_qt.match.opening import new_match
 from thirteen_qt.match.players import Kind, Participant
+from thirteen_qt.match.start import new_match
 from thirteen_qt.match.state import Deal, Phase
 from thirteen_qt.match.view import view_of
 
@@ -47,7 +47,7 @@ def rows_of(cards):
 
 def any_command(match, rng):
     """Mostly one that could be taken; else for a seat that is not there, with another's cards, or out of turn."""
-    players, rules = match.record.plan.players, match.record.plan.rules
+    players, rules = len(match.record.seated), match.record.rules
     seat = rng.randrange(players) if rng.random() < 0.9 else rng.choice([-1, players])
     hands = match.round.deal.hands if match.round else deal_hands(1)
     hand = hands[seat % len(hands)] if rng.random() < 0.85 else rng.choice(hands)
@@ -86,12 +86,15 @@ def test_any_order_of_commands_keeps_the_cards_the_sum_and_the_secrets(rules, pl
         for played in (one.played for one in happened if isinstance(one, events.RoundScored)):
             assert [set(play.cards) for play in played.plays] == list(map(set, before.round.deal.hands))
             assert (sum(played.totals), played.result.totals) == (0, played.totals)
-            rounds.append(played.totals)
+            rounds.append(dict(zip(played.players, played.totals, strict=True)))
         endings += events.MatchEnded() in happened
-        assert match.record.totals == tuple(map(sum, zip((0,) * players, *rounds, strict=True)))
+        for score in match.record.standings:
+            own = [won[score.player] for won in rounds if score.player in won]
+            assert (score.points, score.rounds) == (sum(own), len(own))
+        assert {player for won in rounds for player in won} <= set(match.record.player_ids)
         assert match.record.played == len(rounds) <= 2
         assert endings == (match.phase is Phase.OVER)
-        assert len(set(match.record.plan.player_ids)) == players
+        assert len(set(match.record.lineup.playing)) == len(match.record.seated) == players
         if match.round:
             assert len({card for hand in match.round.deal.hands for card in hand}) == 13 * players
         for seat, dealt in (*enumerate(match.round.deal.hands), (None, ())) if match.round else ():
@@ -106,7 +109,7 @@ def dealt(rules="classic", **more):
 
 
 def confirming(match, seat):
-    return commands.Confirm(seat, any_legal_setting(match.round.deal.hands[seat], match.record.plan.rules, Random(0)))
+    return commands.Confirm(seat, any_legal_setting(match.round.deal.hands[seat], match.record.rules, Random(0)))
 
 
 def after(match, *sent):
@@ -123,7 +126,7 @@ def refusal_of(match, command):
 
 def test_each_wrong_command_is_refused_with_its_reason():
     match = dealt()
-    hand, rules = match.round.deal.hands[0], match.record.plan.rules
+    hand, rules = match.round.deal.hands[0], match.record.rules
     assert refusal_of(match, replace(confirming(match, 1), seat=0)) is Refusal.WRONG_CARDS
     assert refusal_of(match, commands.MoveCards(1, Draft.dealt(hand))) is Refusal.WRONG_CARDS
     assert refusal_of(match, commands.Confirm(0, foul_of(hand, rules))) is Refusal.ILLEGAL
@@ -148,7 +151,7 @@ def test_the_bank_passes_on_one_seat_each_round_and_a_priced_foul_is_taken():
     for number in range(4):
         match = after(match, commands.DealCards(Deal.numbered(number, 3)))
         bankers.append([seat for seat in range(3) if view_of(match, seat).cards.is_banker])
-        foul = commands.Confirm(0, foul_of(match.round.deal.hands[0], match.record.plan.rules))
+        foul = commands.Confirm(0, foul_of(match.round.deal.hands[0], match.record.rules))
         match = after(match, foul, confirming(match, 1), confirming(match, 2), commands.ScoreRound(NOW, (0,) * 3))
         assert match.last.totals[0] == (-4 if bankers[-1] == [0] else -2)
         match = after(match, commands.GoOn(0))

@@ -23,6 +23,6 @@ def secrets_to_deal(monkeypatch):
     """Deals from "0", "1" and so on, or first from those that the test puts in."""
     coming, numbers = [], count()
     monkeypatch.setattr(
-        "thirteen_qt.net.host.hosted_runner.token_hex", lambda size: str(coming.pop(0) if coming else next(numbers))
+        "thirteen_qt.runner.dealers.new_deal_secret", lambda: str(coming.pop(0) if coming else next(numbers))
     )
     return coming

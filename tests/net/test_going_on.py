@@ -44,7 +44,7 @@ def test_a_newcomer_has_not_cast_the_vote_of_the_one_who_sat_there(host):
     room = host(players=3, starts_when_full=True)
     first, second = with_one_gone(room)
     first.say("stand_in", seat=2)
-    room.table.hand_back(0)
+    room.controls.hand_back(0)
     room.guest().join("Lan")
     assert seats(second, "votes") == [[], [], []]
 

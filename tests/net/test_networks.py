@@ -68,7 +68,7 @@ def test_a_match_through_a_tls_proxy_that_cuts_its_connections(host, store, plug
 
     with tls_proxy(certificate, room.server.port) as (port, cut):
         room.server.public_url, seen = f"https://127.0.0.1:{port}", []
-        link = parse_link(f"{room.server.public_url}/#{room.table.secret}")
+        link = parse_link(f"{room.server.public_url}/#{room.table.saved.secret}")
         assert visit().ending == "unreachable", "an unknown certificate is refused"
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         own = visit()
@@ -76,7 +76,7 @@ def test_a_match_through_a_tls_proxy_that_cuts_its_connections(host, store, plug
         room.loop.until(lambda: Status.RECONNECTING in seen and own.status is Status.SEATED)
         page = GuestOnSocket(room.loop, link, origin=link.address).join()
         room.table.start()
-        room.loop.until(lambda: own.runner)
+        room.loop.until(lambda: own.client)
         play_out(room, own, [page])
         own.stop(wait=True)
         page.drop()

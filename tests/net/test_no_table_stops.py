@@ -59,7 +59,7 @@ class HostedTable(RuleBasedStateMachine):
 
     def let_bots_answer(self):
         table = self.room.table
-        self.room.loop.until(lambda: table.runner is None or not table.runner.think())
+        self.room.loop.until(lambda: table.runner is None or not table.runner.ask_bots())
 
     @rule()
     def join(self):

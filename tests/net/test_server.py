@@ -45,7 +45,7 @@ def silent_guest(room):
         b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
     )
     assert b" 101 " in own.recv(1000)
-    own.sendall(frame({"type": "join", "protocol": 1, "table": room.table.secret, "name": "Silent"}))
+    own.sendall(frame({"type": "join", "protocol": 1, "table": room.table.saved.secret, "name": "Silent"}))
     room.loop.until(lambda: room.table.seats[0].kind == "guest")
     return closing(own)
 
@@ -158,7 +158,7 @@ def test_a_guest_who_never_reads_is_cut_off_and_holds_nobody_up(host, monkeypatc
         reader = room.guest().join()
         for _ in range(3000):
             count = len(reader.heard)
-            room.table.tell()
+            room.table.send_state()
             reader.until(lambda count=count: len(reader.heard) > count)
             if room.table.seats[0].presence != "here":
                 break

@@ -1,7 +1,6 @@
 import json
 import logging
 import re
-import secrets
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -14,11 +13,14 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import hands_from
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match.commands import Confirm, RefusedError
-from thirteen_qt.net.host import hosted_runner
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner import dealers
+from thirteen_qt.runner.client import Screen
+from thirteen_qt.runner.dealers import new_deal_secret
+from thirteen_qt.runner.local_client import LocalClient
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.runner.roster import Roster
-from thirteen_qt.store.hosted_tables import OWN_TABLE, is_hosting, save_layout, saved_layout
+from thirteen_qt.store.hosted_tables import OWN_TABLE, is_hosting, save_table, saved_table
 from thirteen_qt.store.rescue import read_through
 from thirteen_qt.store.statistics import Statistics
 
@@ -67,7 +69,7 @@ def test_a_result_is_what_score_prints(host, rules, tmp_path, capsys):
 
 def test_each_deal_has_a_secret_of_256_bits(host, monkeypatch):
 
-    monkeypatch.setattr(hosted_runner, "token_hex", secrets.token_hex)
+    monkeypatch.setattr(dealers, "new_deal_secret", new_deal_secret)
     deals = []
     for room in (host(), host()):
         room.begin()
@@ -199,7 +201,7 @@ def test_the_host_names_rows_gives_hints_and_judges(host):
     first.say("hint")
     best = first.answer("hints")["suggestions"][0]
     first.say("play", play=best["play"])
-    room.table.set_options(replace(room.table.options, hints=False))
+    room.controls.set_options(replace(room.table.options, hints=False))
     assert second.refusal("hint") == "no_hints"
     second.play()
     first.say("review")
@@ -210,12 +212,12 @@ def test_the_host_names_rows_gives_hints_and_judges(host):
 def test_no_message_and_no_line_of_the_log_holds_what_its_reader_may_not_know(host, caplog, monkeypatch):
 
     dealt = []
-    monkeypatch.setattr(hosted_runner, "token_hex", lambda size: dealt.append(secrets.token_hex(size)) or dealt[-1])
+    monkeypatch.setattr(dealers, "new_deal_secret", lambda: dealt.append(new_deal_secret()) or dealt[-1])
     caplog.set_level("DEBUG", "thirteen_qt.net")
     logger = logging.getLogger("thirteen_qt.net")
     monkeypatch.setattr(logger, "handlers", [caplog.handler])
     room = host(rules="pusoy", players=4)
-    room.table.seat_bot(3, "master")
+    room.controls.seat_bot(3, "master")
     guests = room.begin()
     for number in (1, 2):
         marks = [len(guest.heard) for guest in guests]
@@ -243,7 +245,7 @@ def test_no_message_and_no_line_of_the_log_holds_what_its_reader_may_not_know(ho
         said = json.dumps(guest.heard)
         assert [one for one in (*dealt, *tokens) if one in said] == [guest.state["token"]]
     assert "round 2 is scored" in caplog.text and not re.search(r"\b[2-9TJQKA][shdc]\b", caplog.text)
-    assert len(dealt) == 2 and not any(one in caplog.text for one in (*dealt, *tokens, room.table.secret))
+    assert len(dealt) == 2 and not any(one in caplog.text for one in (*dealt, *tokens, room.table.saved.secret))
 
 
 def test_leaving_keeps_a_seat_in_a_match_and_frees_it_in_the_lobby(host):
@@ -263,7 +265,7 @@ def test_a_seat_is_handed_back_to_one_who_lost_the_token(host, phase):
     room = host()
     first, second = at(phase, room)
     first.drop()
-    room.table.hand_back(0)
+    room.controls.hand_back(0)
     back = room.guest().join("Guest 0")
     assert back.state == {**first.state, "token": back.state["token"]}
     assert room.guest().join(token=first.state["token"]).ending == "bad_token"
@@ -277,14 +279,14 @@ def test_a_seat_is_handed_back_to_one_who_lost_the_token(host, phase):
 def test_a_removed_guest_is_followed_by_another_or_by_a_bot(host, phase, successor):
     room = host()
     first, second = at(phase, room)
-    room.table.remove(1)
-    room.table.new_link()
+    room.controls.remove(1)
+    room.controls.new_link()
     assert (second.ending, seats(first, "kind")) == ("removed", ["guest", "open"])
     assert room.guest().join(table=second.secret).ending == "no_table"
     assert room.guest().join(table=second.secret, token=second.state["token"]).ending == "bad_token"
     guests = [room.guest().join(table=first.secret, token=first.state["token"])]
     if successor == "bot":
-        room.table.seat_bot(1, "casual")
+        room.controls.seat_bot(1, "casual")
     else:
         guests.append(room.guest().join("Lan"))
         assert guests[1].state["hand"] == second.state["hand"]
@@ -298,14 +300,14 @@ def test_a_tied_guest_earns_the_persons_coins_and_record_and_another_earns_none(
     room = host(rounds=5)
     person = Roster(room.store).add_person("阿嬤", ["builtin/cat"])
     guests = room.fill()
-    room.table.tie(1, person.id)
-    for refused in (lambda: room.table.tie(0, person.id), lambda: room.table.tie(0, 2)):
+    room.controls.tie(1, person.id)
+    for refused in (lambda: room.controls.tie(0, person.id), lambda: room.controls.tie(0, 2)):
         with pytest.raises(RefusedError):
             refused()
     room.table.start()
     assert seats(guests[0], "name") == ["Guest 0", "阿嬤"]
-    assert room.table.runner.view_at_the_screen().cards is None
-    assert is_hosting(room.store) and Chooser(room.store, plugins).open_match is None
+    assert room.table.saved.seats_of("host") == ()
+    assert is_hosting(room.store) and OpenMatches(room.store, plugins).match_to_continue is None
     finish(guests)
     assert {who: one["rated"] for who, one in Statistics(room.store).tallies().items()} == {person.who: 5}
     assert [key for key in room.store.players() if room.store.purse(key).balance] == [person.id]
@@ -313,15 +315,14 @@ def test_a_tied_guest_earns_the_persons_coins_and_record_and_another_earns_none(
 
 def test_a_person_at_the_hosts_screen_plays_by_the_runner(host):
     room = host()
-    room.table.seat_person(0, 1)
-    (guest,), runner = room.begin(), room.table.runner
-    runner.listeners, runner.wake = [], lambda: None
-    view = runner.view_at_the_screen()
-    runner.send(Confirm(0, back_first(view.cards.hand, view.cards.rules.ranking)))
+    room.controls.seat_person(0, 1)
+    (guest,), client = room.begin(), LocalClient(room.table.runner, lambda: Screen((0,)))
+    view = client.view
+    client.send(Confirm(0, back_first(view.cards.hand, view.cards.rules.ranking)))
     assert (seats(guest, "kind"), seats(guest, "ready")) == (["host", "guest"], [True, False])
-    assert runner.view_at_the_screen().cards is None
+    assert client.view.cards is None
     guest.play()
-    runner.go_on()
+    client.go_on()
     assert (guest.state["phase"], seats(guest, "ready")) == ("result", [True, False])
 
 
@@ -368,7 +369,7 @@ def test_a_clock_has_a_bot_set_the_hand_and_stands_still_while_nobody_is_there(h
     assert (second.state["phase"], second.state["round"]) == ("setting", 2)
     first.drop(), second.drop()
     room.wait(600)
-    assert room.table.seconds_left == 60 and not room.table.runner.think()
+    assert room.table.seconds_left == 60 and not room.table.runner.ask_bots()
 
 
 def test_nudges_and_emotes_reach_everyone_but_not_in_a_stream(host):
@@ -429,16 +430,16 @@ def test_the_seat_of_one_who_left_is_open_once_the_match_is_over(host):
 
 def test_the_lobby_shrinks_around_its_guests_and_a_closed_table_is_gone(host):
     room = host(players=4)
-    room.table.seat_bot(0, "master"), room.table.seat_bot(1, "master")
+    room.controls.seat_bot(0, "master"), room.controls.seat_bot(1, "master")
     guest = room.guest().join()
     assert len(set(seats(guest, "name"))) == 4
     with pytest.raises(RefusedError):
         room.table.start()
-    room.table.resize(2)
+    room.controls.resize(2)
     assert (seats(guest, "kind"), guest.state["seat"]) == (["bot", "guest"], 1)
     room.table.start()
     with pytest.raises(RefusedError):
-        room.table.seat_bot(1, "master")
+        room.controls.seat_bot(1, "master")
     room.table.close()
     assert (guest.ending, is_hosting(room.store)) == ("closed", False)
     assert room.guest().join(token=guest.state["token"]).ending == "no_table"
@@ -465,7 +466,7 @@ def test_with_nobody_to_ask_a_bots_play_is_saved_when_the_disk_has_room(host):
     guest.play()
     room.table.stand_in(1)
     with read_only(room):
-        room.loop.until(lambda: room.table._is_owing)
+        room.loop.until(lambda: room.table._must_try_again)
         room.wait(1)
     assert guest.state["phase"] == "setting"
     room.wait(1)
@@ -484,10 +485,10 @@ def test_with_nobody_to_ask_a_bots_play_is_saved_when_the_disk_has_room(host):
 def test_a_saved_table_that_makes_no_sense_gives_way_to_a_new_one(host, mangle):
     room = host()
     first, _ = room.begin()
-    save_layout(room.store, OWN_TABLE, mangle(saved_layout(room.store, OWN_TABLE)))
+    save_table(room.store, OWN_TABLE, mangle(saved_table(room.store, OWN_TABLE)))
     room.go_away()
     room.come_back()
-    assert room.table.phase == "lobby" and room.table.secret != first.secret
+    assert room.table.phase == "lobby" and room.table.saved.secret != first.secret
 
 
 def test_a_kill_between_seating_a_newcomer_and_changing_the_match_is_mended(host, monkeypatch):
@@ -495,7 +496,7 @@ def test_a_kill_between_seating_a_newcomer_and_changing_the_match_is_mended(host
     first, _ = room.begin()
     with monkeypatch.context() as patch:
         patch.setattr(room.table, "advance", lambda: None)
-        room.table.seat_bot(1, "casual")
+        room.controls.seat_bot(1, "casual")
     room.go_away()
     room.come_back()
     back = room.guest().join(token=first.state["token"])

@@ -13,7 +13,7 @@ from tests.tables import PHASES, bring_to, confirm, finish, go_on, play_out, pla
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.commands import MoveCards, RefusedError, TakeHint
-from thirteen_qt.match.records import Seating
+from thirteen_qt.match.rounds import Seating
 from thirteen_qt.net.guest.joined_table import JoinedTable, Status
 from thirteen_qt.net.protocol.host_messages import NonsenseError, read_state
 from thirteen_qt.net.protocol.links import Link, parse_link
@@ -44,20 +44,20 @@ def visit(store, plugins):
 
 def started(room, visit):
     room.table.start()
-    room.loop.until(lambda: visit.runner)
+    room.loop.until(lambda: visit.client)
 
 
 def test_a_visit_goes_into_the_visitors_own_record(host, visit, store):
     room = host(rules="pusoy", players=3, rounds=5).listen()
-    room.table.seat_bot(2, "master")
+    room.controls.seat_bot(2, "master")
     own, (other,) = visit(room, language="zh_TW"), room.fill()
-    assert (own.phase, own.runner, [seat.name for seat in own.seats][:1]) == ("lobby", None, ["阿明"])
+    assert (own.phase, own.client, [seat.name for seat in own.seats][:1]) == ("lobby", None, ["阿明"])
     started(room, own)
     play_out(room, own, [other])
     ours, theirs = list(store.rounds()), list(room.store.rounds())
     assert [(one.plays, one.payments, one.banker) for one in ours] == [(o.plays, o.payments, o.banker) for o in theirs]
     assert [player.name for player in Roster(store).seated_in(ours[0])] == [None, "Guest 1", "咕咕大師"]
-    assert store.match(1).totals == room.table.runner.record.totals == own.runner.record.totals
+    assert store.match(1).totals == room.table.runner.record.totals == own.client.record.totals
     assert {who: tally["rated"] for who, tally in Statistics(store).tallies().items()} == {"person:1": 5}
     assert store.purse(1).balance > 0 and not store.open_matches() and not ours[0].real_cards
     list(read_through(store.path))
@@ -66,7 +66,7 @@ def test_a_visit_goes_into_the_visitors_own_record(host, visit, store):
 @pytest.mark.parametrize("phase", PHASES)
 def test_it_comes_back_by_itself_to_a_host_that_was_killed(host, visit, store, phase):
     room = host().listen()
-    room.table.seat_bot(1, "beginner")
+    room.controls.seat_bot(1, "beginner")
     own = visit(room)
     if phase != "lobby":
         started(room, own)
@@ -81,7 +81,7 @@ def test_it_comes_back_by_itself_to_a_host_that_was_killed(host, visit, store, p
     if phase == "played":
         confirm(own)
     if phase == "seen":
-        own.runner.go_on()
+        own.client.go_on()
     room.come_back()
     room.loop.until(lambda: own.status is Status.SEATED)
     if phase == "lobby":
@@ -97,16 +97,16 @@ def test_a_copy_that_is_started_again_has_its_seat_its_draft_and_its_hint(host, 
     room = host().listen()
     first, (other,) = visit(room), room.fill()
     started(room, first)
-    hand = first.runner.view_at_the_screen().cards.hand
+    hand = first.client.view.cards.hand
     draft = Draft.dealt(hand).placed(hand[:2], Row.BACK)
-    first.runner.send(MoveCards(0, draft), TakeHint(0))
+    first.client.send(MoveCards(0, draft), TakeHint(0))
     with pytest.raises(RefusedError):
-        first.runner.send(TakeHint(1))
-    assert first.runner.view(1).cards is None
+        first.client.send(TakeHint(1))
+    assert (first.client.view.seat, first.client.screen.seats) == (0, (0,))
     first.stop(wait=True)
     second = visit(room, visited_link(store))
-    view = second.runner.view_at_the_screen()
-    assert (view.seat, view.draft, view.is_hinted) == (0, draft, True)
+    view = second.client.view
+    assert (view.seat, view.hand.draft, view.hand.hinted) == (0, draft, True)
     play_out(room, second, [other])
     second.stop(wait=True)
     assert visit(room).phase == "over"
@@ -137,7 +137,7 @@ def test_rounds_that_went_by_while_it_was_away_are_fetched(host, visit, store):
 
 def test_a_visitor_is_not_rated_by_rules_that_its_coach_has_not_learnt(host, visit, store):
     room = host(rounds=1).listen()
-    room.table.set_options(replace(room.table.options, rules=replace(FAR, id="taiwan")))
+    room.controls.set_options(replace(room.table.options, rules=replace(FAR, id="taiwan")))
     own, others = visit(room), room.fill()
     started(room, own)
     play_out(room, own, others)
@@ -148,29 +148,29 @@ def test_one_who_takes_over_a_seat_gets_none_of_its_earlier_rounds(host, visit, 
     room = host().listen()
     guests = room.begin()
     bring_to("result", guests)
-    room.table.remove(0)
+    room.controls.remove(0)
     own = visit(room)
-    assert own.runner.view(0).result.plays == room.table.last.plays
+    assert own.client.view.result.plays == room.table.last.plays
     play_out(room, own, guests[1:])
     assert [one.plays for one in store.rounds()] == [room.table.last.plays]
 
 
 def test_another_match_is_another_in_the_record(host, visit, store):
     room = host(rounds=1).listen()
-    room.table.seat_bot(1, "beginner")
+    room.controls.seat_bot(1, "beginner")
     own = visit(room)
     started(room, own)
     play_out(room, own)
-    first = own.runner
+    first = own.client
     own.again()
-    room.loop.until(lambda: own.runner is not first)
+    room.loop.until(lambda: own.client is not first)
     play_out(room, own)
     assert [(one.match, one.number) for one in store.rounds()] == [(1, 1), (2, 1)]
 
 
 def test_a_round_that_cannot_be_saved_is_entered_when_it_can(host, visit, store, monkeypatch):
     room = host().listen()
-    room.table.seat_bot(1, "beginner")
+    room.controls.seat_bot(1, "beginner")
     own, troubles = visit(room), []
     own.on_trouble = troubles.append
     started(room, own)
@@ -192,9 +192,9 @@ def test_it_stops_when_it_is_told_to(host, visit, store, cause):
     room = host().listen()
     own = visit(room)
     if cause == "replaced":
-        room.guest().join(token=room.table.layout.sitters[0].token)
+        room.guest().join(token=room.table.saved.occupants[0].token)
     else:
-        room.table.close() if cause == "closed" else room.table.remove(0)
+        room.table.close() if cause == "closed" else room.controls.remove(0)
     room.loop.until(lambda: own.status is Status.ENDED)
     assert (own.ending, visited_link(store)) == (cause, None)
 
@@ -202,7 +202,7 @@ def test_it_stops_when_it_is_told_to(host, visit, store, cause):
 def test_an_old_token_gives_way_to_an_open_seat_and_a_bad_link_costs_no_seat(host, visit, store):
     room = host().listen()
     visit(room).stop(wait=True)
-    room.table.remove(0)
+    room.controls.remove(0)
     assert visit(room).status is Status.SEATED
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
@@ -257,8 +257,8 @@ def test_no_state_that_a_host_can_send_raises_anything_but_nonsense(host, store,
                 own.advance()
         except NonsenseError:
             refused += 1
-        if own.runner:
-            own.runner.view_at_the_screen()
+        if own.client:
+            assert own.client.view.record
     assert 100 < refused < 500
 
 

@@ -14,7 +14,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.match.players import Kind, Participant
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.rows import now
 from thirteen_qt.store.statistics import Scope, Statistics, start_of_tonight
@@ -34,46 +34,46 @@ def any_entry(players, rng):
 @given(rules=st.sampled_from(["taiwan", "pusoy"]), rng=st.randoms(use_true_random=True))
 def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follow(plugins, rules, rng):
     store = Store()
-    runner, earlier = Chooser(store, plugins).start(evening(rules, (1, 5, 6))), []
+    client, earlier = OpenMatches(store, plugins).start(evening(rules, (1, 5, 6))), []
     for _ in range(25):
-        runner.go_on()
-        rounds, lineup = list(store.rounds(1)), runner.match.lineup
+        client.go_on()
+        rounds, lineup = list(store.rounds(1)), client.record.lineup
         choices = [commands.EnterRound(any_entry(len(lineup.playing), rng), now())] * 3
         choices += [commands.Arrive(Participant(Kind.PERSON, rng.randrange(5, 15)))]
         change = rng.choice([lineup.seating, lineup.benching, lineup.left_by])
-        choices += [commands.ChangeLineup(change(rng.randrange(runner.record.plan.players)))]
+        choices += [commands.ChangeLineup(change(rng.choice(client.record.player_ids)))]
         for played in rng.sample(rounds, min(1, len(rounds))):
             choices += [
                 commands.DeleteRound(played),
                 commands.CorrectRound(played, any_entry(len(played.players), rng)),
             ]
         if earlier and rng.random() < 0.25:
-            runner.undo()
+            client.runner.undo()
             assert list(store.rounds(1)) == earlier.pop()
         else:
-            last_act = runner.history.next_undo
+            last_act = client.runner.history.next_undo
             try:
-                runner.send(command := rng.choice(choices))
+                client.send(command := rng.choice(choices))
             except RefusedError:
                 assert isinstance(command, commands.Arrive | commands.ChangeLineup)
-            if runner.history.next_undo is not last_act:
+            if client.runner.history.next_undo is not last_act:
                 earlier.append(rounds)
-        rounds, points, record = list(store.rounds(1)), Counter(), runner.record
+        rounds, points, record = list(store.rounds(1)), Counter(), client.record
         for played in rounds:
             points.update(dict(zip(played.players, played.totals, strict=True)))
         assert [played.number for played in rounds] == list(range(1, record.played + 1))
-        assert record.totals == tuple(points[player] for player in record.plan.player_ids)
-        assert (load_match(store, 1).record, load_match(store, 1).lineup) == (record, runner.match.lineup)
+        assert record.totals == tuple(points[player] for player in record.player_ids)
+        assert load_match(store, 1).record == record
         assert Statistics(store).tallies() == Statistics(store, Scope(since="2000")).tallies()
-        assert 2 <= len(runner.match.lineup.playing) <= 4 and record.plan.players <= 8
+        assert 2 <= len(client.record.lineup.playing) <= 4 and len(record.standings) <= 8
     store.close()
 
 
 @pytest.mark.parametrize("people", range(4, 9))
 def test_by_rotation_everybody_plays_and_banks_as_often_as_any_other(store, matches, people):
-    runner = matches.start(evening("pusoy", range(11, 11 + people)))
+    client = matches.start(evening("pusoy", range(11, 11 + people)))
     for _ in range(people * 4):
-        runner.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
+        client.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
     rounds = list(store.rounds())
     assert set(Counter(player for played in rounds for player in played.players).values()) == {16}
     banked = Counter(played.players[played.banker] for played in rounds)
@@ -81,23 +81,23 @@ def test_by_rotation_everybody_plays_and_banks_as_often_as_any_other(store, matc
 
 
 def test_taking_the_last_round_back_gives_its_players_their_turn_again(matches):
-    runner = matches.start(evening("pusoy", range(11, 17)))
+    client = matches.start(evening("pusoy", range(11, 17)))
     lineups = []
     for _ in range(3):
-        lineups.append((runner.match.lineup.queue, runner.match.lineup.banker))
-        runner.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
-    while runner.history.next_undo:
-        runner.undo()
-        assert (runner.match.lineup.queue, runner.match.lineup.banker) == lineups.pop()
+        lineups.append((client.record.lineup.queue, client.record.lineup.banker))
+        client.send(commands.EnterRound(PointsEntry((1, 1, 1, None)), now()))
+    while client.runner.history.next_undo:
+        client.runner.undo()
+        assert (client.record.lineup.queue, client.record.lineup.banker) == lineups.pop()
     assert lineups == []
 
 
 def test_tonight_runs_past_midnight_and_real_cards_are_kept_apart(store, matches):
     evening_time, small_hours, morning = (datetime(2026, 2, *when, tzinfo=UTC) for when in ((16, 20), (17, 2), (17, 7)))
     assert start_of_tonight(evening_time) == start_of_tonight(small_hours) != start_of_tonight(morning)
-    runner = matches.start(evening(people=(1, 5)))
+    client = matches.start(evening(people=(1, 5)))
     for points, time in ((1, datetime(2026, 2, 15, 22, tzinfo=UTC)), (10, evening_time), (100, small_hours)):
-        runner.send(commands.EnterRound(PointsEntry((points, None)), time.isoformat()))
+        client.send(commands.EnterRound(PointsEntry((points, None)), time.isoformat()))
     tonight = Statistics(store, Scope(since=start_of_tonight(small_hours)))
     assert (tonight.tallies()["person:1"]["points"], tonight.career("person:1").points) == (110, [10, 100])
     assert [Statistics(store, Scope(real_cards=real)).match_count() for real in (True, False, None)] == [1, 0, 1]

@@ -10,7 +10,7 @@ from thirteen_qt.cli.main import main
 from thirteen_qt.match.highlights import best_hand
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause, absent_bot
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.spreadsheet import export_csv
 from thirteen_qt.store.statistics import Scope, Statistics
 
@@ -30,10 +30,10 @@ FAILING = {
 def play_against(store, own_plugins, dealer):
     def play(bot, rounds):
         own_plugins.builtin_bots |= {"beginner": bot}
-        runner = Chooser(store, own_plugins).start(plan())
+        client = OpenMatches(store, own_plugins).start(plan())
         for _ in range(rounds):
-            play_round(runner)
-        return runner.record
+            play_round(client)
+        return client.record
 
     return play
 

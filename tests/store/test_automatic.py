@@ -126,22 +126,22 @@ def test_two_losses_are_both_brought_back(plugins):
 
 def test_rounds_that_were_deleted_or_corrected_on_purpose_are_no_loss(plugins):
     with playing(plugins) as (store, matches):
-        runner = new_evening(matches, 1, 2, 3, 4)
+        client = new_evening(matches, 1, 2, 3, 4)
         automatic.make_one(save_file())
         first, second, _, last = store.rounds()
-        runner.send(DeleteRound(last), CorrectRound(second, PointsEntry((9, None))))
-        runner.send(DeleteRound(first))
-        runner.undo()
+        client.send(DeleteRound(last), CorrectRound(second, PointsEntry((9, None))))
+        client.send(DeleteRound(first))
+        client.runner.undo()
         assert fingerprints.removed_rounds(store).total() == 2
     assert (points_on_disk(), missing()) == ([1, 9, 3], [0])
 
 
 def test_what_the_first_release_deleted_or_corrected_is_no_loss_and_does_not_come_back(plugins, tmp_path):
     with playing(plugins) as (store, matches):
-        runner = new_evening(matches, 1, 2, 3)
+        client = new_evening(matches, 1, 2, 3)
         old = back_up_as_the_first_release(tmp_path)
         first, _, last = store.rounds()
-        runner.send(CorrectRound(last, PointsEntry((9, None))), DeleteRound(first))
+        client.send(CorrectRound(last, PointsEntry((9, None))), DeleteRound(first))
         with store.transaction() as db:
             db.execute("DELETE FROM preferences WHERE key = 'removed_rounds'")
     assert not automatic.has_lost_rounds(save_file())
@@ -152,9 +152,9 @@ def test_what_the_first_release_deleted_or_corrected_is_no_loss_and_does_not_com
 
 def test_a_backup_of_the_first_release_shows_an_older_copy_up(plugins, tmp_path):
     with playing(plugins) as (_, matches):
-        runner = new_evening(matches, 1)
+        client = new_evening(matches, 1)
         older = save_file().read_bytes()
-        enter(runner, 2, 3)
+        enter(client, 2, 3)
     back_up_as_the_first_release(tmp_path)
     save_file().write_bytes(older)
     assert missing() == [2]

@@ -11,7 +11,7 @@ from tests.samples import ROOT
 from thirteen_qt.career.purse import Ware
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.commands import CorrectRound, DeleteRound
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store import fingerprints
 from thirteen_qt.store.merge import Choices, merge
@@ -37,17 +37,17 @@ def merged(source, target, ancestor=None):
     for record in target.matches(""):
         rounds = [record.points_in(played) for played in target.rounds(record.id)]
         assert record.totals == tuple(
-            sum(points[seat] or 0 for points in rounds) for seat in range(record.plan.players)
+            sum(points[seat] or 0 for points in rounds) for seat in range(len(record.standings))
         )
 
 
 def test_a_match_that_went_on_in_a_copy_ends_up_as_if_it_had_been_played_here(store, matches, plugins):
     play_round(matches.start(plan(rounds=5, players=2)))
     copy = copy_of(store)
-    runner = Chooser(copy, plugins).resume()
+    client = OpenMatches(copy, plugins).resume()
     for _ in range(4):
-        play_round(runner)
-    runner.go_on()
+        play_round(client)
+    client.go_on()
     merged(copy, store)
     assert (list(store.rounds()), store.matches(""), store.open_matches()) == (
         list(copy.rounds()),
@@ -58,17 +58,17 @@ def test_a_match_that_went_on_in_a_copy_ends_up_as_if_it_had_been_played_here(st
 
 
 def test_a_match_that_went_on_in_both_keeps_its_totals_and_the_coins_add_up(store, matches, plugins):
-    runner = matches.start(plan(rounds=5, players=2))
-    play_round(runner)
+    client = matches.start(plan(rounds=5, players=2))
+    play_round(client)
     copy, shared = copy_of(store), store.purse(1).balance
-    play_round(runner)
-    other = Chooser(copy, plugins).resume()
+    play_round(client)
+    other = OpenMatches(copy, plugins).resume()
     play_round(other)
     play_round(other)
     coins = store.purse(1).balance + copy.purse(1).balance - shared
     merged(copy, store)
-    assert store.match(1) == runner.record
-    assert (store.match(2).played, store.match(2).plan.rounds, store.purse(1).balance) == (2, 4, coins)
+    assert store.match(1) == client.record
+    assert (store.match(2).played, store.match(2).rounds, store.purse(1).balance) == (2, 4, coins)
     play_round(other)
     merged(copy, store)
     assert [record.played for record in store.matches("ORDER BY matches.id")] == [2, 3]
@@ -78,7 +78,7 @@ def test_people_who_got_the_same_id_in_two_copies_stay_two_people(store, matches
     ancestor, copy = Choices.of(store), copy_of(store)
     for one, name, points in ((store, "Mei", 3), (copy, "Bo", 4)):
         assert Roster(one).add_person(name, ["builtin/cat"]).id == 5
-        new_evening(Chooser(one, plugins), points, people=(5, 1))
+        new_evening(OpenMatches(one, plugins), points, people=(5, 1))
         one.set_preferences(**{"outfit:5": name, "daily:1": {name: 0}})
     merged(copy, store, ancestor)
     roster = Roster(store)
@@ -107,10 +107,10 @@ def test_what_the_target_chose_meanwhile_is_not_written_over(store):
 
 
 def test_corrections_and_deletions_of_either_copy_hold(store, matches, plugins):
-    runner = new_evening(matches, 1, 2, 3, 4)
+    client = new_evening(matches, 1, 2, 3, 4)
     copy = copy_of(store)
-    runner.send(DeleteRound(store.round(1, 1)))
-    other = Chooser(copy, plugins).resume()
+    client.send(DeleteRound(store.round(1, 1)))
+    other = OpenMatches(copy, plugins).resume()
     other.send(CorrectRound(copy.round(1, 2), PointsEntry((9, None))), DeleteRound(copy.round(1, 4)))
     enter(other, 5)
     merged(copy, store)
@@ -123,15 +123,15 @@ def test_whatever_two_copies_did_each_round_is_there_once(store, matches, plugin
     new_evening(matches, next(numbers), next(numbers), next(numbers))
     copy, deleted = copy_of(store), set()
     for one in (store, copy):
-        chooser = Chooser(one, plugins)
-        runner = chooser.resume()
+        chooser = OpenMatches(one, plugins)
+        client = chooser.resume()
         for act in rng.choices(["enter", "enter", "delete", "start"], k=5):
             if act == "start":
-                runner = new_evening(chooser)
+                client = new_evening(chooser)
             elif act == "enter":
-                enter(runner, next(numbers))
-            elif rounds := list(one.rounds(runner.record.id)):
-                runner.send(DeleteRound(played := rng.choice(rounds)))
+                enter(client, next(numbers))
+            elif rounds := list(one.rounds(client.record.id)):
+                client.send(DeleteRound(played := rng.choice(rounds)))
                 deleted.add(played.totals[0])
     expected = {*points_in(store), *points_in(copy)} - deleted
     merged(copy, store)

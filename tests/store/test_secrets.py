@@ -31,7 +31,14 @@ def secrets(plugins):
         db.execute("INSERT INTO hosted_tables VALUES ('closed', ?)", ("old-secret" * 9000,))
         db.execute("DELETE FROM hosted_tables WHERE key = 'closed'")
     tokens = [guest.state["token"] for guest in guests]
-    found = [room.table.secret, json.loads(open_round)["secret"], *tokens, "far-secret", "far-token", "old-secret"]
+    found = [
+        room.table.saved.secret,
+        json.loads(open_round)["secret"],
+        *tokens,
+        "far-secret",
+        "far-token",
+        "old-secret",
+    ]
     room.close()
     assert left_in(save_file().read_bytes(), found) == found
     return found

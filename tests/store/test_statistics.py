@@ -11,7 +11,7 @@ from thirteen_qt.cli.main import main
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import category_of, strength
 from thirteen_qt.match.players import Player
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.spreadsheet import as_text
 from thirteen_qt.store.statistics import Scope, Statistics
 from thirteen_qt.store.store import Store
@@ -22,7 +22,7 @@ from thirteen_qt.system.paths import save_file
 def store(store, plugins):
     store.save_players(Player(1, "=cmd|'/c calc'!A1", "builtin/owl"))
     for deal in range(12):
-        play_round(Chooser(store, plugins).start(plan(("classic", "taiwan")[deal % 2], 2 + deal % 3), deal), -1)
+        play_round(OpenMatches(store, plugins).start(plan(("classic", "taiwan")[deal % 2], 2 + deal % 3), deal), -1)
     return store
 
 
@@ -91,7 +91,7 @@ def test_rules_that_an_earlier_release_saved_are_still_one_set(store, plugins):
     with store.transaction() as db:
         db.execute("""UPDATE rule_sets SET rules = replace(rules, '"format": 2', '"format": 1')""")
     before = Statistics(store).rule_sets()
-    play_round(Chooser(store, plugins).start(plan("taiwan", 2), 99))
+    play_round(OpenMatches(store, plugins).start(plan("taiwan", 2), 99))
     assert Statistics(store).rule_sets() == before
     taiwan = next(key for key, rules in before.items() if rules.id == "taiwan")
     assert Statistics(store, Scope(taiwan)).tallies()["person:1"]["rounds"] == 7

@@ -15,11 +15,11 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.match.commands import Confirm, MoveCards, TakeHint
 from thirteen_qt.match.events import RoundScored
 from thirteen_qt.match.players import Player
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store import schema
 from thirteen_qt.store import store as store_module
 from thirteen_qt.store.errors import StoreError, Trouble
-from thirteen_qt.store.matches import MatchKeeper, load_match
+from thirteen_qt.store.matches import SavedMatches, load_match
 from thirteen_qt.store.statistics import Scope, Statistics
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
@@ -45,37 +45,37 @@ def test_everything_is_there_after_reopening(store, matches, plugins):
     player = Player(1, "<b>阿明 & 🐱</b>'); DROP TABLE players;--", "builtin/owl", None, b"\x89PNG")
     store.save_players(player)
     store.set_preferences(language="zh_TW")
-    runner = matches.start(plan(), 77)
-    played = play_round(runner)
-    runner.go_on()
-    hand = runner.view(0).cards.hand
-    runner.send(MoveCards(0, Draft.dealt(hand).placed(hand[:2], Row.MIDDLE)), TakeHint(0))
+    client = matches.start(plan(), 77)
+    played = play_round(client)
+    client.go_on()
+    hand = client.runner.view(0).cards.hand
+    client.send(MoveCards(0, Draft.dealt(hand).placed(hand[:2], Row.MIDDLE)), TakeHint(0))
     store.close()
 
     with closing(Store(save_file())) as again:
         assert (again.players()[1], again.preferences()) == (player, {"language": "zh_TW"})
-        assert Chooser(again, plugins).resume().match == runner.match
+        assert OpenMatches(again, plugins).resume().runner.match == client.runner.match
         assert (list(again.rounds()), played.deal, played.chosen) == ([played], 77, True)
 
 
 def test_a_match_ends_after_its_rounds(store, matches, monkeypatch):
     monkeypatch.setattr(store_module, "_PAGE", 2)
-    runner = matches.start(plan(rounds=3))
-    rounds = [play_round(runner) for _ in range(3)]
-    assert runner.record.totals == tuple(map(sum, zip(*(played.totals for played in rounds), strict=True)))
+    client = matches.start(plan(rounds=3))
+    rounds = [play_round(client) for _ in range(3)]
+    assert client.record.totals == tuple(map(sum, zip(*(played.totals for played in rounds), strict=True)))
     assert list(store.rounds()) == rounds
-    assert [played.number for played in store.rounds(runner.record.id, after=1)] == [2, 3]
-    runner.go_on()
-    assert (runner.is_over, store.open_matches()) == (True, [])
+    assert [played.number for played in store.rounds(client.record.id, after=1)] == [2, 3]
+    client.go_on()
+    assert (client.is_over, store.open_matches()) == (True, [])
 
 
 def test_a_round_cannot_be_counted_twice(store, matches):
-    runner = matches.start(plan())
-    before, played = runner.match, play_round(runner)
-    runner.send(Confirm(0, played.plays[0]))
+    client = matches.start(plan())
+    before, played = client.runner.match, play_round(client)
+    client.send(Confirm(0, played.plays[0]))
     with pytest.raises(sqlite3.IntegrityError):
-        MatchKeeper(store).keep(before, runner.match, [RoundScored(played)])
-    assert (len(list(store.rounds())), store.open_matches()) == (1, [runner.record])
+        SavedMatches(store).save(before, client.runner.match, [RoundScored(played)])
+    assert (len(list(store.rounds())), store.open_matches()) == (1, [client.record])
 
 
 def test_a_round_keeps_its_payments_whatever_later_code_would_make_of_it(store, matches, monkeypatch):
@@ -85,13 +85,13 @@ def test_a_round_keeps_its_payments_whatever_later_code_would_make_of_it(store, 
 
 
 def test_a_full_disk_changes_nothing_and_the_round_can_be_saved_later(store, matches):
-    runner = matches.start(plan(rounds=None))
+    client = matches.start(plan(rounds=None))
     store._db.execute("PRAGMA max_page_count = 1")
-    assert trouble_of(lambda: [play_round(runner) for _ in range(100)]) is Trouble.DISK_FULL
-    assert load_match(store, runner.record.id) == runner.match
+    assert trouble_of(lambda: [play_round(client) for _ in range(100)]) is Trouble.DISK_FULL
+    assert load_match(store, client.record.id) == client.runner.match
     store._db.execute("PRAGMA max_page_count = 1000")
-    play_round(runner)
-    assert len(list(store.rounds())) == runner.record.played
+    play_round(client)
+    assert len(list(store.rounds())) == client.record.played
 
 
 def test_a_second_game_is_kept_out_until_the_first_closes(store):
@@ -113,10 +113,10 @@ def test_a_file_that_is_not_ours_to_write_is_left_alone(store, script, trouble):
 
 
 def test_a_mangled_row_is_damage_and_a_mangled_draft_is_only_dealt_again(store, matches):
-    runner = matches.start(plan(), 1)
+    client = matches.start(plan(), 1)
     store._db.execute("""UPDATE open_rounds SET round = replace(round, '"draft": ""', '"draft": "As As | x"')""")
-    assert load_match(store, 1) == runner.match
-    store._db.execute("UPDATE matches SET totals = '[1'")
+    assert load_match(store, 1) == client.runner.match
+    store._db.execute("UPDATE matches SET standings = '[1'")
     assert trouble_of(store.open_matches) is Trouble.DAMAGED
 
 
@@ -125,16 +125,17 @@ def test_an_open_round_that_makes_no_sense_is_dealt_anew(store, matches, stored)
     matches.start(plan())
     store._db.execute("UPDATE open_rounds SET round = ?", (stored,))
     matches.use(store)
-    assert len(matches.resume().view(0).cards.hand) == 13
+    assert len(matches.resume().runner.view(0).cards.hand) == 13
 
 
 @pytest.mark.parametrize(
     "change",
     [
         "UPDATE matches SET played = 9",
-        "UPDATE matches SET seats = '[1, 1, 3, 4]'",
-        "UPDATE matches SET totals = '[1, 0, 0, 0]'",
+        "UPDATE matches SET standings = '[[1, 0, 1], [1, 0, 1], [3, 0, 1], [4, 0, 1]]'",
+        "UPDATE matches SET standings = '[[1, 1, 1], [2, 0, 1], [3, 0, 1], [4, 0, 1]]'",
         "UPDATE rounds SET deal = -1",
+        "UPDATE rounds SET source = 'found'",
         "UPDATE rounds SET payments = '0,9,1,row,,'",
         "UPDATE rounds SET finished = 'never'",
         "UPDATE rounds SET seatings = '[1, 2, 3, 4]'",
@@ -149,9 +150,9 @@ def test_a_row_that_the_game_never_wrote_is_named_as_damage(store, matches, chan
 
 def test_a_seat_whose_player_is_unknown_is_a_person_with_no_name(store, matches):
     matches.start(plan())
-    store._db.executescript("UPDATE matches SET seats = '[1, 2, 3, 99]'")
+    store._db.executescript("UPDATE matches SET standings = replace(standings, '[4, ', '[99, ')")
     matches.use(store)
-    assert (play_round(matches.resume()).players, matches.roster[99].name) == ((1, 2, 3, 99), None)
+    assert (play_round(matches.resume()).players, matches.setup.roster[99].name) == ((1, 2, 3, 99), None)
 
 
 def test_a_fault_in_the_game_is_not_damage_and_changes_nothing(store):
@@ -219,12 +220,12 @@ def test_a_save_of_every_format_opens_whole(version, plugins):
     """Each format needs a dump beside this file, and a released dump never changes."""
     load_dump(f"format-{version}")
     with closing(Store(save_file())) as store:
-        view = Chooser(store, plugins).resume().view(0)
+        view = OpenMatches(store, plugins).resume().runner.view(0)
         assert (store.players()[1].name, store.preferences()["language"]) == ("阿明", "zh_TW")
         assert [played.totals == played.result.totals for played in store.rounds()] == [True, True]
         assert store.purse(1).bought == {Ware("suits", "builtin/gem")}
         assert store.favourites(1) == {"夜": {"pictures": "builtin/cats"}}
-        assert (view.record.played, len(view.draft.rows[Row.BACK])) == (2, 2)
+        assert (view.record.played, len(view.hand.draft.rows[Row.BACK])) == (2, 2)
         assert Statistics(store).album("person:1") == {"middle/full_house": 1}
         assert store._db.execute("SELECT count(*) FROM rounds WHERE payments IS NULL").fetchone() == (0,)
 
@@ -244,20 +245,24 @@ def test_a_reader_never_writes_to_a_save_of_any_format(version, home, tmp_path):
 def test_a_familys_save_of_format_2_keeps_its_turns_its_names_and_its_real_cards(plugins):
     load_dump("format-2-family")
     with closing(Store(save_file())) as store:
-        matches, rounds = Chooser(store, plugins), list(store.rounds())
+        matches, rounds = OpenMatches(store, plugins), list(store.rounds())
         real, shared = (matches.resume(match.id) for match in store.open_matches())
-        assert [player.name for player in map(matches.roster.__getitem__, shared.record.plan.player_ids)] == [
+        assert [player.name for player in map(matches.setup.roster.__getitem__, shared.record.player_ids)] == [
             None,
             "阿嬤",
             "Uncle",
             None,
         ]
-        assert (shared.view(1).ready, shared.view(1).is_hinted, len(shared.view(1).draft.rows[Row.BACK])) == (
+        assert (
+            shared.runner.view(1).ready,
+            shared.runner.view(1).hand.hinted,
+            len(shared.runner.view(1).hand.draft.rows[Row.BACK]),
+        ) == (
             {0},
             True,
             3,
         )
-        assert [str(card) for card in real.view(None).entry.cards.used] == ["As", "Kd"]
+        assert [str(card) for card in real.runner.view(None).entry.cards.used] == ["As", "Kd"]
         assert [(one.real_cards, one.seatings[0].repeated) for one in rounds] == [
             (False, False),
             (False, True),
@@ -272,12 +277,12 @@ def test_a_familys_save_of_format_2_keeps_its_turns_its_names_and_its_real_cards
 
 
 def test_the_purse_gains_what_is_won_never_drops_and_ignores_a_chosen_deal(store, matches, dealer):
-    runner = matches.start(plan(rounds=None), 1)
-    assert play_round(runner).totals[0] > 0
+    client = matches.start(plan(rounds=None), 1)
+    assert play_round(client).totals[0] > 0
     assert store.purse(1) == Purse(0)
     scores, dealer.coming = [], list(range(2, 14))
     for _ in range(12):
-        scores.append(play_round(runner).totals[0])
+        scores.append(play_round(client).totals[0])
         assert store.purse(1).balance == sum(score for score in scores if score > 0)
     assert min(scores) < 0 < max(scores)
 

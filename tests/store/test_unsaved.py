@@ -12,11 +12,11 @@ from thirteen_qt.system.paths import save_file
 @pytest.fixture
 def unsaved(store, matches):
     """One round is saved, and a second is only in memory."""
-    runner = new_evening(matches, 1)
+    client = new_evening(matches, 1)
     store.stop_saving()
     unsaved = Unsaved(store, save_file(), Trouble.DISK_FULL, stamp_of(save_file()))
     assert not unsaved.has_work
-    enter(runner, 2)
+    enter(client, 2)
     assert unsaved.has_work
     return unsaved
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.core.cards import Card, format_cards
 from thirteen_qt.core.setting import Row
+from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.game import Game
@@ -33,16 +34,17 @@ class Driver:
     draft = property(lambda self: self.stage.editor.draft)
     panel = property(lambda self: self.window.panels[-1])
     match = property(lambda self: self.game.matches.current)
-    hand = property(lambda self: self.match.view_at_the_screen().cards.hand)
+    hand = property(lambda self: self.match.view.cards.hand)
     message = property(lambda self: self.stage.controls.message.text)
     rows = property(lambda self: " | ".join(map(format_cards, self.draft.rows)))
 
     def think(self):
-        if (runner := self.game.presenter.runner) and runner.match.round:
-            for turn in runner.think().values():
-                turn.result()
-            if (seat := runner.view_at_the_screen().seat) is not None:
-                assert runner.hints(seat).suggestions
+        if client := self.game.presenter.client:
+            if isinstance(client, LocalClient):
+                for turn in client.runner.ask_bots().values():
+                    turn.result()
+            if cards := client.view.cards:
+                assert client.hints(cards).suggestions
         QApplication.processEvents()
 
     def settle(self):

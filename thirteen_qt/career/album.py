@@ -4,7 +4,7 @@ from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category, category_of
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 BONUS_HANDS = {
     f"{row.key}/{made.key}": (row, made)

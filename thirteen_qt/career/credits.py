@@ -10,7 +10,8 @@ from thirteen_qt.career.purse import earnings
 from thirteen_qt.career.rating import as_rated
 from thirteen_qt.career.tally import tally_round
 from thirteen_qt.match.players import Kind, person_key
-from thirteen_qt.match.records import MatchRecord, Mode, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 FEWEST_ROUNDS_FOR_A_PRIZE = 5
 
@@ -69,9 +70,9 @@ def prize_for(rounds: int, players: int) -> int:
 
 
 def prizes(record: MatchRecord, *, any_deal_chosen: bool) -> dict[int, int]:
-    """By person, for winning a match that was played to its last round. Equal leaders split the prize."""
-    plan = record.plan
-    if plan.mode is not Mode.DEALT or not record.is_complete or any_deal_chosen:
+    """Returns the coins, by person, for winning a match that was played to its last round. Equal leaders split them."""
+    if record.real_cards or not record.is_complete or any_deal_chosen:
         return {}
-    share = prize_for(record.played, plan.players) // len(record.leaders)
-    return {plan.seats[seat].player: share for seat in plan.seats_of(Kind.PERSON) if share and seat in record.leaders}
+    share = prize_for(record.played, len(record.seated)) // len(record.leaders)
+    people = [score.player for score in record.standings if score.participant.kind is Kind.PERSON]
+    return {person: share for person in people if share and person in record.leaders}

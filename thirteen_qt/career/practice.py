@@ -8,7 +8,7 @@ from typing import Any
 
 from thirteen_qt.career.daily import daily_hand
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.rulebook.presets import classic
 
 MISTAKE, PUT_RIGHT = 0.15, 0.03

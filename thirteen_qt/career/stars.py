@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 TRAVELLER, HOST = 0, 1
 """Their seats."""

@@ -10,7 +10,7 @@ from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category, category_of, strength
 from thirteen_qt.match.entries import entry_of
-from thirteen_qt.match.records import RoundRecord, Seating
+from thirteen_qt.match.rounds import RoundRecord, Seating
 
 LOSS_UNIT = 10_000
 """A loss is stored as a whole number of these parts of a point."""

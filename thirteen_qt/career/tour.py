@@ -9,7 +9,8 @@ from thirteen_qt.career.stars import Aim, Goal, standing
 from thirteen_qt.core.names import Names
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, parse_play
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 
@@ -69,7 +70,7 @@ def stops() -> tuple[Stop, ...]:
 
 def stop_of(record: MatchRecord) -> Stop | None:
     """None for any other match, and for a stop that this version does not have."""
-    return next((stop for stop in stops() if stop.id == record.plan.stop), None) if record.plan.stop else None
+    return next((stop for stop in stops() if stop.id == record.stop), None) if record.stop else None
 
 
 def stars_won(stop: Stop, rounds: Sequence[RoundRecord]) -> list[Aim]:

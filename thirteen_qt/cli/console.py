@@ -12,6 +12,7 @@ from functools import partial
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.text import warn
 from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.links import link_to
 from thirteen_qt.net.protocol.transport import Post
@@ -69,10 +70,11 @@ class Console:
         if len(words) < 2:
             raise BadInput(_USAGE)
         table = self._tables[_number("table", words[1], len(self._tables))]
+        controls = HostControls(table)
         seat = partial(_number, "seat", most=len(table.seats))
         for_a_seat: dict[str, Callable[[int], None]] = {
-            "hand-back": table.hand_back,
-            "remove": table.remove,
+            "hand-back": controls.hand_back,
+            "remove": controls.remove,
             "stand-in": table.stand_in,
         }
         match words[0], *words[2:]:
@@ -81,13 +83,13 @@ class Console:
             case ["restart"]:
                 table.clear()
             case ["new-link"]:
-                table.new_link()
+                controls.new_link()
                 with suppress(OSError):
-                    print(link_to(self._address, table.secret), flush=True)
+                    print(link_to(self._address, table.saved.secret), flush=True)
             case ["bot", number, bot]:
                 if bot not in (known := self._plugins.all_bots(wait=False)):
                     raise BadInput(f'there is no bot called "{bot}"; there is {", ".join(known)}')
-                table.seat_bot(seat(number), bot)
+                controls.seat_bot(seat(number), bot)
             case [verb, number] if verb in for_a_seat:
                 for_a_seat[verb](seat(number))
             case _:

@@ -23,9 +23,10 @@ from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.host.addresses import own_addresses
+from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.event_loop import new_event_loop
-from thirteen_qt.net.host.server import Server
-from thirteen_qt.net.host.table import Table, names_a_table
+from thirteen_qt.net.host.server import Server, names_a_table
+from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.page.serving import Page
 from thirteen_qt.net.protocol.limits import CLOCKS, WITHOUT_A_SEAT
 from thirteen_qt.net.protocol.links import http_address, link_to, public_address
@@ -88,7 +89,7 @@ async def _run(
         raise BadInput(f"cannot listen on {where}: {cause.partition(' (while')[0]}") from error
     _log_to_standard_error()
     address = public_url or _own_address(server)
-    print(*(link_to(address, table.secret) for table in tables), sep="\n", flush=True)
+    print(*(link_to(address, table.saved.secret) for table in tables), sep="\n", flush=True)
     _log.info("listening on %s", http_address(server.ip, server.port))
     Console(tables, plugins, address).listen(post)
     with suppress(NotImplementedError):
@@ -139,13 +140,14 @@ def _table(store: Store, plugins: Plugins, post: Post, options: Options, seats: 
     prefix = _key_prefix(rules_text(options.rules), options.rounds, seats)
     unready = replace(options, starts_when_full=False)
     table = Table(store, plugins, post, unready, key=f"{prefix}{number}", label=f"table {number}")
+    controls = HostControls(table)
     if not table.options.starts_when_full:
-        table.resize(len(seats))
+        controls.resize(len(seats))
         for seat, bot in enumerate(seats):
             if bot != _GUEST:
-                table.seat_bot(seat, bot)
+                controls.seat_bot(seat, bot)
     if table.options != options:
-        table.set_options(options)
+        controls.set_options(options)
     return table
 
 

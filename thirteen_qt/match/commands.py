@@ -10,7 +10,7 @@ from thirteen_qt.match.events import RoundChange
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Participant
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Deal, Match
 
 
@@ -41,7 +41,7 @@ def require(holds: object, refusal: Refusal) -> None:
 
 @dataclass(frozen=True)
 class DealCards:
-    """From the runner."""
+    """Opens the next round with those cards. The runner sends it, since the machine knows no chance."""
 
     deal: Deal
 
@@ -69,7 +69,7 @@ class Confirm:
 
 @dataclass(frozen=True)
 class ScoreRound:
-    """From the runner."""
+    """Finishes the open round. The runner sends it, since the machine knows neither the time nor the coach."""
 
     finished: str
     losses: tuple[float | None, ...]
@@ -87,7 +87,7 @@ class GoOn:
 
 @dataclass(frozen=True)
 class ChangeSeat:
-    """The newcomer takes over the seat's points and cards.
+    """Gives a seat and its cards to somebody else. Points stay with whoever won them.
 
     A new bot plays the open hand again. For anybody else, a hand that is already confirmed counts as a stand-in's.
     """
@@ -100,7 +100,7 @@ class ChangeSeat:
 
 @dataclass(frozen=True)
 class End:
-    """A round that is not finished does not count."""
+    """Ends the match now. A round that is not finished does not count."""
 
 
 @dataclass(frozen=True)
@@ -150,10 +150,11 @@ class Arrive:
 
 @dataclass(frozen=True)
 class ChangeLineup:
-    """Whoever is not in it has left. Their points stay."""
+    """Says who plays next and who sits out. Whoever is not in the lineup has left, and keeps their points."""
 
     lineup: Lineup
 
 
 EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | Reopen | RestoreEvening
-Command = DealCards | MoveCards | TakeHint | Confirm | ScoreRound | GoOn | ChangeSeat | End | EveningCommand
+HandCommand = MoveCards | TakeHint | Confirm
+Command = DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | End | EveningCommand

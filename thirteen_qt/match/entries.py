@@ -12,7 +12,7 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, score_round
 from thirteen_qt.core.setting import Play, Row
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 AnyEntry = Entry | OrderEntry | PointsEntry
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from thirteen_qt.core.setting import Play
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 
 @dataclass(frozen=True)

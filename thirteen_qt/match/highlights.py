@@ -9,7 +9,7 @@ from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category, category_of, strength
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 # The weakest category that good players lay in each row about once in a hundred hands or less.
 _RARE_FROM = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND, Category.STRAIGHT_FLUSH)

@@ -1,27 +1,38 @@
-"""Who plays the next round of real cards, and who sits out."""
+"""Who plays a match's next round and in which seat, who sits it out, and who has the bank."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from thirteen_qt.core.deal import MAX_PLAYERS
 
 MAX_PEOPLE = 8
-"""At one evening."""
+"""How many people one evening with real cards can hold."""
 
 
 @dataclass(frozen=True)
 class Lineup:
+    """Holds players by their ids. Each change returns a new lineup."""
+
     queue: tuple[int, ...]
-    """The seats of those who are here. The first `size` play; the one who has played longest is first."""
+    """Everybody who is here. The first `size` of them play, and the one who has played longest is first."""
+    seat_order: tuple[int, ...]
+    """The order round the table. Somebody who has left keeps their place in it, for when they come back."""
     size: int = MAX_PLAYERS
     rotates: bool = True
     """After each round, those who sat out take the places of those who have played longest."""
-    bank_order: tuple[int, ...] = tuple(range(MAX_PEOPLE))
-    """Every seat, from the one that has waited longest for the bank. The first that plays has it."""
+    bank_order: tuple[int, ...] = ()
+    """Those who have had the bank, longest ago first. Anybody who is not in it gets the bank before them."""
+
+    @staticmethod
+    def of(players: Sequence[int]) -> "Lineup":
+        """Seats the players in the order given. Any that do not fit sit out first."""
+        return Lineup(queue=tuple(players), seat_order=tuple(players))
 
     @property
     def playing(self) -> tuple[int, ...]:
-        return tuple(sorted(self.queue[: self.size]))
+        """The players of the next round, by seat."""
+        chosen = self.queue[: self.size]
+        return tuple(player for player in self.seat_order if player in chosen)
 
     @property
     def sitting_out(self) -> tuple[int, ...]:
@@ -29,54 +40,86 @@ class Lineup:
 
     @property
     def banker(self) -> int:
-        return min(self.playing, key=self.bank_order.index)
+        """The player of the next round who has waited longest for the bank."""
+        return min(self.playing, key=self._bank_queue.index)
+
+    @property
+    def _bank_queue(self) -> tuple[int, ...]:
+        return (*_without(self.seat_order, *self.bank_order), *self.bank_order)
 
     @property
     def _changing(self) -> int:
-        """One player always stays, or eight people would make two tables that never meet."""
+        """How many give up their seats after a round. One always stays, or eight people would never all meet."""
         return min(len(self.sitting_out), self.size - 1) if self.rotates else 0
 
     def after_a_round(self) -> "Lineup":
-        leaving = self._changing
-        waited = tuple(sorted(self.bank_order, key=lambda seat: seat == self.banker))
-        return replace(self, queue=self.queue[leaving:] + self.queue[:leaving], bank_order=waited)
+        """Passes the bank on, and gives those who sat out their turn."""
+        leaving, banker = self._changing, self.banker
+        queue = self.queue[leaving:] + self.queue[:leaving]
+        return replace(self, queue=queue, bank_order=(*_without(self.bank_order, banker), banker))
 
-    def with_banker(self, seat: int) -> "Lineup":
-        """The bank then passes on from there."""
-        place = self.bank_order.index(seat) if seat != self.banker else 0
-        return replace(self, bank_order=self.bank_order[place:] + self.bank_order[:place])
-
-    def before_a_round(self, seats: Sequence[int], banker: int | None) -> "Lineup":
-        """As it was when those seats played. If one of them has left since, it stays as it is."""
-        if not set(seats) <= set(self.queue):
+    def before_a_round(self, players: Sequence[int], banker: int | None) -> "Lineup":
+        """Gives those players, and that banker, their turn again. If one of them has left since, nothing changes."""
+        if not set(players) <= set(self.queue):
             return self
         arrived = self._changing
-        turned = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived])
-        lineup = turned if turned.playing == tuple(sorted(seats)) else self.choosing(seats)
-        return replace(lineup, bank_order=tuple(sorted(self.bank_order, key=lambda seat: seat != banker)))
+        lineup = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived])
+        if set(lineup.playing) != set(players):
+            lineup = self.choosing(players)
+        if banker is None:
+            return lineup
+        return replace(lineup, bank_order=(banker, *_without(self._bank_queue, banker)))
 
-    def joined_by(self, seat: int) -> "Lineup":
-        """Whoever arrives is the next to play."""
-        return self if seat in self.queue else replace(self, queue=(*self.queue[: self.size], seat, *self.sitting_out))
-
-    def seating(self, seat: int) -> "Lineup":
-        """At a full table, whoever has played longest makes room."""
-        if seat in self.playing:
+    def with_banker(self, player: int) -> "Lineup":
+        """Gives the bank to that player, from whom it then passes on."""
+        if player == self.banker:
             return self
-        playing, waiting = self.queue[: self.size], tuple(other for other in self.sitting_out if other != seat)
+        order = self._bank_queue
+        place = order.index(player)
+        return replace(self, bank_order=order[place:] + order[:place])
+
+    def joined_by(self, player: int) -> "Lineup":
+        """Adds somebody who has arrived, as the next to play."""
+        if player in self.queue:
+            return self
+        queue = (*self.queue[: self.size], player, *self.sitting_out)
+        return replace(self, queue=queue, seat_order=tuple(dict.fromkeys([*self.seat_order, player])))
+
+    def left_by(self, player: int) -> "Lineup":
+        return replace(self, queue=_without(self.queue, player))
+
+    def seating(self, player: int) -> "Lineup":
+        """Gives that player a seat. At a full table, whoever has played longest makes room."""
+        if player in self.playing:
+            return self
+        playing, waiting = self.queue[: self.size], _without(self.sitting_out, player)
         leaving = playing[:1] if len(playing) == MAX_PLAYERS else ()
         size = max(self.size, len(playing) + 1 - len(leaving))
-        return replace(self, queue=(*playing[len(leaving) :], seat, *waiting, *leaving), size=size)
+        return replace(self.joined_by(player), queue=(*playing[len(leaving) :], player, *waiting, *leaving), size=size)
 
-    def benching(self, seat: int) -> "Lineup":
-        """The table has one player fewer, until somebody else is seated."""
-        if seat in self.sitting_out:
+    def benching(self, player: int) -> "Lineup":
+        """Has that player sit out. The table then has one player fewer, until somebody else is seated."""
+        if player in self.sitting_out:
             return self
-        others = self.left_by(seat).queue
-        return replace(self, queue=(*others, seat), size=len(set(self.playing) - {seat}))
+        queue = (*_without(self.queue, player), player)
+        return replace(self.joined_by(player), queue=queue, size=len(_without(self.playing, player)))
 
-    def left_by(self, seat: int) -> "Lineup":
-        return replace(self, queue=tuple(other for other in self.queue if other != seat))
+    def choosing(self, players: Collection[int]) -> "Lineup":
+        """Seats exactly those players, and has everybody else sit out."""
+        queue = sorted(self.queue, key=lambda player: player not in players)
+        return replace(self, queue=tuple(queue), size=len(players))
 
-    def choosing(self, seats: Collection[int]) -> "Lineup":
-        return replace(self, queue=tuple(sorted(self.queue, key=lambda seat: seat not in seats)), size=len(seats))
+    def replacing(self, old: int, new: int) -> "Lineup":
+        """Gives the old player's seat, and their turn with the bank, to the new one."""
+        queue, seat_order, bank_order = (_without(one, new) for one in (self.queue, self.seat_order, self.bank_order))
+        lineup = replace(self, queue=queue, seat_order=seat_order, bank_order=bank_order)
+        return lineup.renumbered(lambda player: new if player == old else player)
+
+    def renumbered(self, new_id: Callable[[int], int]) -> "Lineup":
+        """Returns the same lineup with each player under their new id."""
+        queue, seats, bank = (tuple(map(new_id, one)) for one in (self.queue, self.seat_order, self.bank_order))
+        return replace(self, queue=queue, seat_order=seats, bank_order=bank)
+
+
+def _without(order: Sequence[int], *players: int) -> tuple[int, ...]:
+    return tuple(player for player in order if player not in players)

@@ -10,7 +10,7 @@ FIRST_PERSON = 1
 FIRST_OPPONENTS = (2, 3, 4)
 """The ids of the players that a new save starts with. Only `Player.kind` says what a player is."""
 TWIN_FACES = ("builtin/fox", "builtin/panda", "builtin/cat")
-"""Those of the first, second and third twin."""
+"""The faces of the first, second and third twin."""
 
 
 class Kind(StrEnum):
@@ -21,6 +21,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Participant:
+    """A player as a match knows them, without their name and face."""
+
     kind: Kind
     player: int
     """The player's id."""
@@ -40,14 +42,14 @@ class Player:
     """None until the player is renamed: the window then gives a name in its own language."""
     avatar: str
     bot: str | None = None
-    """As `Participant.bot`. An opponent never changes its bot."""
+    """The bot that plays for an opponent, which never changes, or that proposes settings to a person."""
     photo: bytes | None = None
     """A square PNG, shown in place of the avatar."""
     removed: bool = False
     """A person who is no longer offered a seat, and is still named in the history."""
     kind: Kind = Kind.PERSON
     twin: int = 0
-    """From 1, for a further opponent with the same bot, who needs a name of their own."""
+    """Counts from 1 for further opponents with the same bot, who need names of their own."""
     bot_names: Names | None = field(default=None, hash=False)
     """The name of an opponent's character, or else of its bot, if that is installed. It is not saved."""
 
@@ -56,12 +58,12 @@ class Player:
         return self.kind is Kind.PERSON
 
     @property
-    def seat(self) -> Participant:
+    def participant(self) -> Participant:
         return Participant(self.kind, self.id, self.bot)
 
     @property
     def who(self) -> str:
-        return self.seat.who
+        return self.participant.who
 
 
 def person_key(player: int) -> str:

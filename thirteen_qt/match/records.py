@@ -1,142 +1,171 @@
-"""Matches and rounds, as they are saved."""
+"""A match as it is planned and saved: its rules, the people in it with their points, and who sits where next."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.scoring import Payment, Result
-from thirteen_qt.core.setting import Play
+from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant
+from thirteen_qt.match.rounds import RoundRecord
 
 DEFAULT_ROUNDS, MAX_ROUNDS = 10, 999
 
 
 class Mode(StrEnum):
-    DEALT = auto()
-    REAL_CARDS = auto()
-    """The game deals nothing, and only keeps the score."""
+    PLAY = auto()
+    """Its rounds are scored and saved."""
     PRACTICE = auto()
-    """One hand, which is reviewed and not scored."""
+    """It is one hand, which is reviewed and not scored."""
     REPLAY = auto()
-    """One finished round, shown again."""
+    """It shows one finished round again."""
 
 
 @dataclass(frozen=True)
 class MatchPlan:
+    """What is chosen before a match starts. `MatchRecord` explains the fields."""
+
     rules: Rules
-    seats: tuple[Participant, ...]
-    """With real cards, everyone who has been at the evening."""
+    participants: tuple[Participant, ...]
     rounds: int | None = DEFAULT_ROUNDS
-    """None for a match with no end."""
-    mode: Mode = Mode.DEALT
+    real_cards: bool = False
     stop: str | None = None
-    """The id of the tour's stop that it is. Its opponents cannot be changed."""
+
+
+class Score(NamedTuple):
+    """One participant's line in the standings of a match."""
+
+    participant: Participant
+    points: int = 0
+    rounds: int = 0
+    """How many rounds they have played."""
+    former_ids: tuple[int, ...] = ()
+    """Ids under which they played earlier rounds, as a guest has who was then tied to one of this computer's people."""
 
     @property
-    def players(self) -> int:
-        return len(self.seats)
-
-    @property
-    def player_ids(self) -> tuple[int, ...]:
-        return tuple(seat.player for seat in self.seats)
-
-    @property
-    def real_cards(self) -> bool:
-        return self.mode is Mode.REAL_CARDS
-
-    def seats_of(self, *kinds: Kind) -> tuple[int, ...]:
-        return tuple(place for place, seat in enumerate(self.seats) if seat.kind in kinds)
+    def player(self) -> int:
+        return self.participant.player
 
 
-class Seating(NamedTuple):
-    """What a round records of one seat besides its cards."""
-
-    who: str
-    loss: float | None = None
-    """Expected points given up per opponent; None where nobody judged it."""
-    hinted: bool = False
-    repeated: bool = False
-    """That person had played the deal before, and so could have seen the answer."""
-    stood_in: bool = False
-    """A stand-in set the hand. Its points count in the match, and nobody is rated or ranked by it."""
-
-    @property
-    def had_help(self) -> bool:
-        """The player took a hint, or a stand-in set the hand."""
-        return self.hinted or self.stood_in
-
-    @property
-    def rated_loss(self) -> float | None:
-        """The loss, if the hand was the player's own unaided work."""
-        return None if self.had_help or self.repeated else self.loss
-
-
-@dataclass(frozen=True)
-class RoundRecord:
-    """Keeps its own players, rules, cards and payments, so that nothing that changes later can rewrite it."""
-
-    match: int
-    number: int
-    rules: Rules
-    players: tuple[int, ...]
-    """Their ids, by seat."""
-    seatings: tuple[Seating, ...]
-    totals: tuple[int, ...]
-    finished: str
-    """UTC, in ISO 8601."""
-    plays: tuple[Play, ...] = ()
-    """Empty for a round of real cards that was entered without them."""
-    payments: tuple[Payment, ...] = ()
-    """Empty if only the totals were entered."""
-    banker: int | None = None
-    deal: int | None = None
-    """None for real cards, and for a secret deal."""
-    chosen: bool = False
-    """The player named the deal, and so may have known the other hands."""
-    entry: str = ""
-    """How a round with no cards was entered, as `entries.entry_text` prints it."""
-    id: int = field(default=0, compare=False)
-    """Its place among all saved rounds; 0 until it is read from the save."""
-    secret_deal: bool = False
-    """It was dealt at a hosted table, and has no number."""
-
-    @property
-    def real_cards(self) -> bool:
-        return self.deal is None and not self.secret_deal
-
-    @cached_property
-    def result(self) -> Result:
-        """Of a round that has its cards."""
-        return Result(self.rules, self.plays, self.payments, self.banker)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MatchRecord:
-    id: int
-    """0 for one that is not saved."""
-    plan: MatchPlan
-    played: int
-    totals: tuple[int, ...]
+    """Points belong to the people in `standings`. A seat is only where one of them sits for a round."""
+
+    id: int = 0
+    """It is 0 for a match that is not saved."""
+    rules: Rules
+    rounds: int | None
+    """How many rounds it lasts. None is a match with no end."""
+    standings: tuple[Score, ...]
+    """Everybody who has been in the match, in the order that they came."""
+    lineup: Lineup
+    played: int = 0
+    """How many rounds have been finished."""
+    real_cards: bool = False
+    """The next round is entered and not dealt. Each finished round says for itself which it was."""
+    stop: str | None = None
+    """The id of the tour's stop that this match is. Its opponents cannot be changed."""
+    mode: Mode = Mode.PLAY
     started: str = field(default="", compare=False)
 
     @property
     def is_complete(self) -> bool:
-        return self.plan.rounds is not None and self.played >= self.plan.rounds
+        return self.rounds is not None and self.played >= self.rounds
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        """Everybody's id, in the order of the standings."""
+        return tuple(score.player for score in self.standings)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Everybody's points, in the order of the standings."""
+        return tuple(score.points for score in self.standings)
+
+    @cached_property
+    def seated(self) -> tuple[Participant, ...]:
+        """Who plays the open round or the next one, by seat."""
+        by_id = {score.player: score.participant for score in self.standings}
+        return tuple(by_id[player] for player in self.lineup.playing)
+
+    @property
+    def banker_seat(self) -> int | None:
+        """The seat that has the bank in the open round or the next one, under rules with a banker."""
+        return self.lineup.playing.index(self.lineup.banker) if self.rules.banker else None
+
+    @property
+    def ranking(self) -> list[Score]:
+        """Those who have played, with the most points first. Before the first round it is everybody."""
+        competing = [score for score in self.standings if score.rounds] or self.standings
+        return sorted(competing, key=lambda score: -score.points)
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """The seats with the most points; equal leaders share the win."""
-        return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
+        """The ids of those with the most points. Equal leaders share the win."""
+        ranking = self.ranking
+        return tuple(score.player for score in ranking if score.points == ranking[0].points)
+
+    def place_of(self, points: int) -> int:
+        """Returns the place, from 1, of somebody who has that many points."""
+        return 1 + sum(score.points > points for score in self.ranking)
+
+    def seats_of(self, *kinds: Kind) -> tuple[int, ...]:
+        return tuple(seat for seat, participant in enumerate(self.seated) if participant.kind in kinds)
+
+    def points_of(self, players: Iterable[int]) -> tuple[int, ...]:
+        """Returns the points of each of those players. Somebody who has not been in the match has none."""
+        lines = map(self._line_of, players)
+        return tuple(0 if line is None else self.standings[line].points for line in lines)
 
     def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
-        """By this match's seats; None for one that sat the round out."""
-        if not self.plan.real_cards:
-            return played.totals
-        return tuple(map(dict(zip(played.players, played.totals, strict=True)).get, self.plan.player_ids))
+        """Returns what everybody won in that round, in the order of the standings, with None if they sat it out."""
+        won = dict(zip(map(self._line_of, played.players), played.totals, strict=True))
+        return tuple(map(won.get, range(len(self.standings))))
 
     def counting(self, played: RoundRecord, times: int = 1) -> "MatchRecord":
-        """With -1, takes the round off again."""
-        totals = (total + times * (won or 0) for total, won in zip(self.totals, self.points_in(played), strict=True))
-        return replace(self, played=self.played + times, totals=tuple(totals))
+        """Adds a round to the standings, or with `times` of -1 takes it off again."""
+        standings = list(self.standings)
+        for player, points in zip(played.players, played.totals, strict=True):
+            if (line := self._line_of(player)) is None:
+                line = len(standings)
+                standings.append(Score(Participant(Kind.PERSON, player)))
+            old = standings[line]
+            standings[line] = old._replace(points=old.points + times * points, rounds=old.rounds + times)
+        return replace(self, played=self.played + times, standings=tuple(standings))
+
+    def after_round(self, played: RoundRecord) -> "MatchRecord":
+        """Counts a round that has just been played, and lines up the next."""
+        return replace(self.counting(played), lineup=self.lineup.after_a_round())
+
+    def including(self, participant: Participant) -> "MatchRecord":
+        """Adds somebody to the standings. If they have been in the match before, they keep their points."""
+        standings = [
+            score._replace(participant=participant) if score.player == participant.player else score
+            for score in self.standings
+        ]
+        if participant.player not in self.player_ids:
+            standings.append(Score(participant))
+        return replace(self, standings=tuple(standings))
+
+    def replacing(self, old: int, new: Participant, *, is_same_human: bool = False) -> "MatchRecord":
+        """Gives the old player's seat to the new one. Each keeps their own points, unless they are the same human."""
+        scores = {score.player: score for score in self.including(new).standings}
+        if old == new.player:
+            return replace(self, standings=tuple(scores.values()))
+        was, now = scores[old], scores[new.player]
+        if is_same_human:
+            former_ids = tuple({*was.former_ids, *now.former_ids, old} - {new.player})
+            now = Score(new, was.points + now.points, was.rounds + now.rounds, former_ids)
+        if is_same_human or not was.rounds:
+            # The old line has nothing left to show, so the new one takes its place.
+            del scores[new.player]
+            scores[old] = now
+        return replace(self, standings=tuple(scores.values()), lineup=self.lineup.replacing(old, new.player))
+
+    def _line_of(self, player: int) -> int | None:
+        ids = self.player_ids
+        if player in ids:
+            return ids.index(player)
+        return next((line for line, score in enumerate(self.standings) if player in score.former_ids), None)

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any
 
 from thirteen_qt.core.cards import HAND_SIZE, Cards, first_repeat
 from thirteen_qt.core.deal import SeatView, deal_hands, hands_from
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.half_entry import HalfEntry
-from thirteen_qt.match.lineup import Lineup
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 
 class Phase(StrEnum):
@@ -54,9 +53,9 @@ class Hand:
     """What one seat has done with its cards so far."""
 
     draft: Draft | None = None
-    """None until a card is moved."""
+    """It is None until a card is moved."""
     play: Play | None = None
-    """None until it is confirmed."""
+    """It is None until the hand is confirmed."""
     hinted: bool = False
     stood_in: bool = False
     """Somebody other than the seat's player confirmed the play."""
@@ -66,22 +65,12 @@ class Hand:
 class OpenRound:
     deal: Deal
     hands: tuple[Hand, ...]
-    table: int
-    """How many the hands are played against. In practice, more than have seats."""
+    players: int
+    """How many players the table has. A practice hand is set as if others were there."""
     banker: int | None = None
 
-    @staticmethod
-    def of(deal: Deal, record: MatchRecord) -> "OpenRound":
-        """That match's next round. Any bank passes on one seat each round.
-
-        It starts one seat further on in each match, since a banker wins more, and would earn more in short matches.
-        """
-        players = record.plan.players
-        banker = (max(0, record.id - 1) + record.played) % players if record.plan.rules.banker else None
-        return OpenRound(deal, (Hand(),) * players, players, banker)
-
-    def with_hand(self, seat: int, **changes: Any) -> "OpenRound":
-        return replace(self, hands=(*self.hands[:seat], replace(self.hands[seat], **changes), *self.hands[seat + 1 :]))
+    def with_hand(self, seat: int, hand: Hand) -> "OpenRound":
+        return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
 
 
 @dataclass(frozen=True)
@@ -89,13 +78,11 @@ class Match:
     record: MatchRecord
     phase: Phase
     round: OpenRound | None = None
-    """In SETTING and SCORING."""
+    """The round that is being played, in SETTING and SCORING."""
     last: RoundRecord | None = None
-    """In RESULT."""
+    """The round that is on show, in RESULT."""
     seen: frozenset[int] = frozenset()
-    """In RESULT, the seats that are ready to go on."""
-    lineup: Lineup | None = None
-    """With real cards."""
+    """The seats that have seen the result and are ready to go on, in RESULT."""
     entry: HalfEntry = field(default_factory=HalfEntry)
     """What has been entered so far of the next round of real cards."""
 
@@ -103,5 +90,5 @@ class Match:
         """Returns what that seat knows of the open round, which is all that a bot is shown."""
         if self.round is None:
             raise LookupError("no cards are dealt")
-        hand, rules = self.round.deal.hands[seat], self.record.plan.rules
-        return SeatView(hand, rules, self.round.table, is_banker=seat == self.round.banker)
+        hand, rules = self.round.deal.hands[seat], self.record.rules
+        return SeatView(hand, rules, self.round.players, is_banker=seat == self.round.banker)

@@ -14,7 +14,7 @@ def has_begun(match: Match) -> bool:
         return True
     if match.round is None:
         return False
-    hands = [match.round.hands[seat] for seat in match.record.plan.seats_of(Kind.PERSON, Kind.GUEST)]
+    hands = [match.round.hands[seat] for seat in match.record.seats_of(Kind.PERSON, Kind.GUEST)]
     return any(hand.play or (hand.draft and any(hand.draft.rows)) for hand in hands)
 
 

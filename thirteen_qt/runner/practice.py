@@ -12,13 +12,13 @@ from thirteen_qt.career.practice import MISTAKE, MOST_MISTAKES, Drill
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play
-from thirteen_qt.match import events, opening
+from thirteen_qt.match import events, start
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.players import Player
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Match
 from thirteen_qt.plugin_host.plugins import FindBot
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.store.store import Store
 
@@ -28,7 +28,7 @@ def mistakes_of(store: Store, person: Player) -> list[RoundRecord]:
 
 
 class Practice:
-    """Deals the hands of one drill. Each hand's runner calls `keep`, which saves what a try has earned."""
+    """Deals the hands of one drill. Each hand's runner calls `save`, which saves what a try has earned."""
 
     def __init__(self, store: Store, bots: FindBot, person: Player, drill: Drill, rules: Rules) -> None:
         self._store, self._bots, self._rules, self._day = store, bots, rules, date.today()
@@ -42,11 +42,11 @@ class Practice:
         return self.drill is Drill.TRICKY or bool(self._mistakes)
 
     def is_at_stake(self) -> bool:
-        """The next try is the one that the day keeps."""
+        """Says whether the next try is the one that counts for the hand of the day."""
         results = practice.daily_results(self._store.preferences(), self.person.id)
         return self.drill is Drill.DAILY and self._day.isoformat() not in results
 
-    def next_hand(self) -> Runner:
+    def next_hand(self) -> LocalClient:
         if self.drill is Drill.MISTAKES:
             self._mistake = self._mistakes.pop(0)
             hand = practice.hand_as_played(self._mistake, self.person.id)
@@ -55,9 +55,9 @@ class Practice:
         else:
             hand = SeatView(tricky_hand(self._rules, Random()), self._rules)
         # The person's own bot would spoil it.
-        return Runner(opening.practice(replace(self.person.seat, bot=None), hand), self._bots, self)
+        return LocalClient.of(start.practice(replace(self.person.participant, bot=None), hand), self._bots, self)
 
-    def keep(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+    def save(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
         for tried in (event for event in happened if isinstance(event, events.HandTried)):
             hand, person = after.seat_view(0), self.person
             review = judged(tried.play, hand.rules, hand.players, hand.is_banker)

@@ -7,7 +7,7 @@ from itertools import count
 from thirteen_qt.career.characters import characters
 from thirteen_qt.core.names import names
 from thirteen_qt.match.players import TWIN_FACES, Kind, Player, person_key
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.store.store import Store
 

@@ -1,11 +1,9 @@
 """Drives one match: takes commands, deals, asks the bots, saves, and then tells its listeners."""
 
-from collections.abc import Callable, Sequence
-from random import SystemRandom
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from thirteen_qt.ai.advice import loss_to_record
-from thirteen_qt.core.setting import Play
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
@@ -13,155 +11,157 @@ from thirteen_qt.match.machine import step
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.state import Deal, Match, OpenRound, Phase
-from thirteen_qt.match.view import View, seat_at_the_screen, view_of
+from thirteen_qt.match.view import View, view_of
 from thirteen_qt.plugin_host.bots import Turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT, FindBot
-from thirteen_qt.runner.thinking import Hints, Thinking
+from thirteen_qt.runner.dealers import Dealer
+from thirteen_qt.runner.listeners import Listeners
+from thirteen_qt.runner.thinking import Thinking
 from thirteen_qt.runner.undo_history import UndoHistory
 from thirteen_qt.store.rows import now
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-_RANDOM_DEALS = 10**12
-Listener = Callable[[Sequence[Event]], object]
+STAND_IN = "regular"
+"""The bot that sets a slow player's hand. It is good enough to do no harm, and not so good that waiting for it pays."""
 
 
-class Keeper(Protocol):
-    def keep(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
-        """All of it, or none."""
+class MatchStore(Protocol):
+    """Where a runner saves its match."""
+
+    def save(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+        """Saves the whole change, or raises StoreError and saves none of it."""
 
     def who_played(self, deal: int) -> frozenset[int]:
-        """The ids of the players who have had that deal."""
+        """Returns the ids of the players who have had that numbered deal before."""
 
 
 class Runner:
-    """Use it from one thread. Only `wake` is called from others."""
+    """Runs solo play, hosted tables, evenings with real cards, practice and replays alike. Use it from one thread."""
 
     def __init__(
-        self, match: Match, bots: FindBot, keeper: Keeper | None = None, history: UndoHistory | None = None
+        self,
+        match: Match,
+        *,
+        dealer: Dealer,
+        store: MatchStore | None,
+        bots: FindBot,
+        history: UndoHistory | None = None,
     ) -> None:
-        self.match, self._keeper = match, keeper
-        self.listeners: list[Listener] = []
-        """Called after each change is saved."""
-        self.wake: Callable[[], object] = lambda: None
-        """Says that a bot or a hint is ready, and that `collect` is worth calling."""
-        self._thinking = Thinking(bots, self._has_thought)
+        self.match, self.bots, self._dealer, self._store = match, bots, dealer, store
         self.history = history or UndoHistory()
+        self.changed: Listeners[[Sequence[Event]]] = Listeners()
+        """Told after each change is saved."""
+        self.answered: Listeners[[]] = Listeners()
+        """Told on another thread when a bot has answered, so that `send_bot_plays` is worth calling."""
+        self._thinking = Thinking(bots, self.answered.notify)
+        self._stand_ins: set[int] = set()
 
     @property
     def record(self) -> MatchRecord:
         return self.match.record
 
     @property
-    def is_over(self) -> bool:
-        return self.match.phase is Phase.OVER
-
-    @property
-    def faults(self) -> list[Turn]:
-        """This round's turns in which a bot had to be replaced."""
+    def bot_faults(self) -> list[Turn]:
+        """This round's turns in which a bot failed, and another played for it."""
         return self._thinking.faults
 
     def view(self, seat: int | None) -> View:
+        """Returns what that seat may know of the match, or with None what an onlooker may."""
         return view_of(self.match, seat)
 
-    def view_at_the_screen(self) -> View:
-        return self.view(seat_at_the_screen(self.match))
-
-    def hints(self, seat: int) -> Hints:
-        return Hints(self._thinking, self.match.seat_view(seat))
-
-    def proposal(self, seat: int) -> Play | None:
-        """What a person's own bot would play, once it has answered."""
-        turn = self._turn(seat) if self.record.plan.seats[seat].bot else None
-        return turn.result().play if turn and turn.done() else None
-
     def send(self, *sent: Command) -> None:
-        """Raises RefusedError or StoreError, and then nothing has changed: the same can be sent again."""
-        after, happened = self._save(sent)
+        """Carries out the commands as one change, and then deals or scores if that is due.
+
+        It raises RefusedError or StoreError, and then nothing has changed: the same can be sent again.
+        """
+        after, happened = self._carry_out_and_save(sent)
         self.history.record(self.match, after, happened)
-        self._take_up(after, happened)
+        self._announce(after, happened)
 
     def undo(self) -> None:
-        """Takes back the history's last act, which must be this evening's. It raises as `send` does."""
+        """Takes back the history's last act, which must be this match's. It raises as `send` does."""
         if act := self.history.next_undo:
-            after, happened = self._save([act.undo_command])
+            after, happened = self._carry_out_and_save([act.undo_command])
             self.history.mark_undone()
-            self._take_up(after, happened)
+            self._announce(after, happened)
 
     def redo(self) -> None:
-        """Does the act that was last undone again, which must be this evening's. It raises as `send` does."""
+        """Does the act that was last undone again, which must be this match's. It raises as `send` does."""
         if act := self.history.next_redo:
-            after, happened = self._save([act.redo_command])
+            after, happened = self._carry_out_and_save([act.redo_command])
             self.history.mark_redone()
-            self._take_up(after, happened)
+            self._announce(after, happened)
 
-    def go_on(self) -> None:
-        """For all the people at this computer, who share its screen."""
-        if self.match.phase is Phase.RESULT:
-            seats = self.record.plan.seats_of(Kind.PERSON) or (0,)
-            self.send(*map(commands.GoOn, seats))
+    def stand_in(self, seat: int) -> None:
+        """Asks a bot to set that seat's hand. If the seat's own player confirms first, their play counts."""
+        self._stand_ins.add(seat)
+        self.ask_bots()
 
-    def think(self) -> dict[int, "Future[Turn]"]:
-        """Asks every bot that has still to play, all at once."""
-        dealt = self.match.round
-        seats = [seat for seat in self.record.plan.seats_of(Kind.BOT) if dealt and dealt.hands[seat].play is None]
-        return {seat: self._turn(seat) for seat in seats}
+    def ask_bots(self) -> dict[int, "Future[Turn]"]:
+        """Starts every bot that has still to play, each on a thread, and returns their turns by seat."""
+        dealt, turns = self.match.round, {}
+        for seat, participant in enumerate(self.record.seated):
+            is_bot = participant.kind is Kind.BOT
+            if dealt and dealt.hands[seat].play is None and (is_bot or seat in self._stand_ins):
+                bot = (participant.bot or STRONGEST_BOT) if is_bot else STAND_IN
+                turns[seat] = self._thinking.turn(bot, self.match.seat_view(seat))
+        return turns
 
-    def collect(self) -> None:
+    def send_bot_plays(self) -> None:
         """Confirms the hands of the bots that have answered. It raises as `send` does."""
-        answered = {seat: turn.result() for seat, turn in self.think().items() if turn.done()}
-        bots = self.record.plan.seats_of(Kind.BOT)
+        answers = {seat: turn.result() for seat, turn in self.ask_bots().items() if turn.done()}
+        bots = self.record.seats_of(Kind.BOT)
         confirmed = [
             commands.Confirm(seat, turn.play, stood_in=turn.fault is not None or seat not in bots)
-            for seat, turn in answered.items()
+            for seat, turn in answers.items()
         ]
         if confirmed or self.match.phase in (Phase.DEALING, Phase.SCORING):
             self.send(*confirmed)
 
-    def wait_for_bots(self) -> None:
-        for turn in self.think().values():
-            turn.result()
-        self.collect()
+    @property
+    def _is_judged(self) -> bool:
+        """The coach takes as long over one hand as the runner over twenty rounds, so it works only for a record."""
+        return bool(self.record.seats_of(Kind.PERSON))
 
-    def _has_thought(self) -> None:
-        self.wake()
-
-    def _turn(self, seat: int) -> "Future[Turn]":
-        return self._thinking.turn(self.record.plan.seats[seat].bot or STRONGEST_BOT, self.match.seat_view(seat))
-
-    def _save(self, sent: Sequence[Command]) -> tuple[Match, list[Event]]:
+    def _carry_out_and_save(self, sent: Sequence[Command]) -> tuple[Match, list[Event]]:
         match, happened, waiting = self.match, list[Event](), list(sent)
         while command := waiting.pop(0) if waiting else self._own_command(match):
             match, more = step(match, command)
             happened += more
-        if self._keeper and (happened or match != self.match):
-            self._keeper.keep(self.match, match, happened)
+        if self._store and (happened or match != self.match):
+            self._store.save(self.match, match, happened)
         return match, happened
 
-    def _take_up(self, match: Match, happened: list[Event]) -> None:
+    def _announce(self, match: Match, happened: list[Event]) -> None:
+        """Makes a saved state the current one, and tells the listeners."""
         self.match = match
-        if any(isinstance(event, events.CardsDealt) for event in happened):
-            self._thinking.forget()
-        for listener in self.listeners:
-            listener(happened)
+        for event in happened:
+            if isinstance(event, events.CardsDealt):
+                self._thinking.forget()
+                self._stand_ins.clear()
+            elif isinstance(event, events.HandConfirmed) and match.round and self._is_judged:
+                self._thinking.judge_early(match.round.hands[event.seat].play, match.seat_view(event.seat))
+        self.changed.notify(happened)
 
     def _own_command(self, match: Match) -> Command | None:
-        """What the machine cannot know by itself: chance, the time and the coach's figures."""
+        """Returns the command that brings what the machine cannot know: chance, the time and the coach's figures."""
         if match.phase is Phase.DEALING:
-            return commands.DealCards(self._deal(match.record.plan.players))
+            return commands.DealCards(self._dealer(len(match.record.seated)))
         if match.phase is Phase.SCORING and match.round:
-            return commands.ScoreRound(now(), self._losses(match, match.round), self._who_played(match.round.deal))
+            return commands.ScoreRound(now(), self._losses(match.round), self._who_played(match.round.deal))
         return None
 
     def _who_played(self, deal: Deal) -> frozenset[int]:
-        if self._keeper and deal.chosen and deal.number is not None:
-            return self._keeper.who_played(deal.number)
+        if self._store and deal.chosen and deal.number is not None:
+            return self._store.who_played(deal.number)
         return frozenset()
 
-    def _deal(self, players: int) -> Deal:
-        return Deal.numbered(SystemRandom().randrange(_RANDOM_DEALS), players)
-
-    def _losses(self, match: Match, dealt: OpenRound) -> tuple[float | None, ...]:
-        rules, plays = match.record.plan.rules, [hand.play for hand in dealt.hands if hand.play]
-        return tuple(loss_to_record(play, rules, dealt.table, seat == dealt.banker) for seat, play in enumerate(plays))
+    def _losses(self, dealt: OpenRound) -> tuple[float | None, ...]:
+        return tuple(
+            loss_to_record(hand.play, self.record.rules, dealt.players, seat == dealt.banker)
+            if hand.play and self._is_judged
+            else None
+            for seat, hand in enumerate(dealt.hands)
+        )

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Thinking:
-    """Each question is started when it is first asked, and is answered once."""
+    """Starts a bot's turn or a hint when it is first asked for, and keeps the answer until `forget`."""
 
     def __init__(self, bots: FindBot, done: Callable[[], object]) -> None:
         """`done` is called on another thread, after each answer."""
@@ -46,6 +46,11 @@ class Thinking:
             self._suggestions[view] = self._start("advice", suggestions_for, view)
         return self._suggestions[view]
 
+    def judge_early(self, play: Play | None, view: SeatView) -> None:
+        """Has the coach review a play now. It remembers its reviews, so the end of the round finds this one done."""
+        if play:
+            _pool("reviews", threads=1).submit(judged, play, view.rules, view.players, view.is_banker)
+
     def _start(self, pool: str, work: Callable[..., T], *arguments: Any) -> "Future[T]":
         future = _pool(pool).submit(work, *arguments)
         future.add_done_callback(lambda _: self._done())
@@ -54,7 +59,7 @@ class Thinking:
     def _take_turn(self, bot: str, view: SeatView) -> Turn:
         # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
         turn = take_turn(self._bots(bot), view, Random(str(view.hand)))
-        # Here, so that the end of the round finds it done.
+        # The coach remembers its reviews, so the end of the round finds this one done.
         judged(turn.play, view.rules, view.players, view.is_banker)
         return turn
 
@@ -82,14 +87,14 @@ class Hints:
         return Declaration(self._view.hand) if should_declare(self._view) else self.suggestions[0].setting
 
     def after(self, setting: Setting | None) -> Setting:
-        """The next suggestion round the list; the first, after any other setting."""
+        """Returns the suggestion that follows that setting, or the first one if it is no suggestion."""
         settings = [option.setting for option in self.suggestions]
         return settings[(settings.index(setting) + 1) % len(settings) if setting in settings else 0]
 
 
 @cache
-def _pool(name: str) -> "ThreadPoolExecutor":
-    """The suggestions have their own, so that they never queue behind a slow bot."""
+def _pool(name: str, threads: int = 8) -> "ThreadPoolExecutor":
+    """Returns the threads for one kind of work, so that a suggestion never queues behind a slow bot."""
     from concurrent.futures import ThreadPoolExecutor
 
-    return ThreadPoolExecutor(8, name)
+    return ThreadPoolExecutor(threads, name)

@@ -8,20 +8,20 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.state import Match
 from thirteen_qt.runner.begun import any_has_begun, has_begun
-from thirteen_qt.runner.chooser import Chooser
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.local_client import LocalClient
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.stars import progress_of
 from thirteen_qt.store.store import Store
 
 
 class ClosedError(ValueError):
-    """The stop before it is not passed."""
+    """A stop cannot be played, because the one before it has not been passed."""
 
 
 class Tour:
-    """One person's."""
+    """One person's way through the stops."""
 
-    def __init__(self, store: Store, matches: Chooser, person: int) -> None:
+    def __init__(self, store: Store, matches: OpenMatches, person: int) -> None:
         self._store, self._matches, self.person = store, matches, person
 
     @property
@@ -30,7 +30,7 @@ class Tour:
 
     @property
     def under_way(self) -> MatchRecord | None:
-        """A person is at one stop at a time."""
+        """The open match of the stop that the person is at. They are at one stop at a time."""
         return next((one for one in self._store.open_matches() if stop_of(one) and self._is_own(one)), None)
 
     @property
@@ -40,31 +40,31 @@ class Tour:
         return stop_of(left) if left and any_has_begun(self._store, [left.id]) else None
 
     def host_of(self, stop: Stop) -> Player:
-        return self._matches.roster.opponent(stop.bots[0], (), self._matches.usual.opponents)
+        return self._matches.setup.roster.opponent(stop.bots[0], (), self._matches.setup.usual.opponents)
 
     def standings(self, record: MatchRecord) -> list[Standing]:
         stop, rounds = stop_of(record), list(self._store.rounds(record.id))
         return [standing(goal, rounds) for goal in stop.goals] if stop else []
 
-    def play(self, stop: Stop) -> Runner:
-        """Takes it up where it was left, if it was."""
+    def play(self, stop: Stop) -> LocalClient:
+        """Resumes that stop if it is under way, and otherwise starts it."""
         left = self.under_way
         return self._matches.resume(left.id) if left and stop_of(left) is stop else self.start(stop)
 
-    def start(self, stop: Stop) -> Runner:
+    def start(self, stop: Stop) -> LocalClient:
         """Ends the stop that is under way. Any other match is left to come back to, if it has begun."""
         progress, left = self.progress, self.under_way
         if not progress.is_open(stop):
             raise ClosedError(stop.id)
-        plan = replace(self._matches.plan_for(stop.rules, [self.person], stop.bots, stop.rounds), stop=stop.id)
+        plan = replace(self._matches.setup.plan_for(stop.rules, [self.person], stop.bots, stop.rounds), stop=stop.id)
         lesson = None if progress.stars_at(stop) else stop.lesson
         ending = [left.id] if left else []
-        if self._matches.current and _is_untouched(self._matches.current.match):
+        if self._matches.current and _is_untouched(self._matches.current.runner.match):
             ending += self._matches.would_end(real_cards=False)
-        return self._matches.start(plan, lesson, aside=True, ending=ending)
+        return self._matches.start(plan, lesson, ending=ending)
 
     def _is_own(self, record: MatchRecord) -> bool:
-        return record.plan.seats[TRAVELLER].player == self.person
+        return record.seated[TRAVELLER].player == self.person
 
 
 def _is_untouched(match: Match) -> bool:

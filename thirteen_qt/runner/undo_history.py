@@ -48,7 +48,7 @@ class Act:
                 return ActKind.ROUND_DELETED
         if self.arrivals:
             return ActKind.ARRIVAL
-        return ActKind.LINEUP_CHANGED if self.before.lineup != self.after.lineup else None
+        return ActKind.LINEUP_CHANGED if self.before.record.lineup != self.after.record.lineup else None
 
     @property
     def round_number(self) -> int | None:
@@ -61,8 +61,8 @@ class Act:
     @property
     def arrivals(self) -> list[int]:
         """Lists the ids of the people who came, or came back."""
-        were_here = _people_here(self.before)
-        return [player for player in _people_here(self.after) if player not in were_here]
+        were_here = self.before.record.lineup.queue
+        return [player for player in self.after.record.lineup.queue if player not in were_here]
 
     @property
     def undo_command(self) -> RestoreEvening:
@@ -90,7 +90,7 @@ class UndoHistory:
 
     def record(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
         """Adds a saved change, if it is an act of an evening. What was undone can then no longer be redone."""
-        if not after.record.plan.real_cards:
+        if not after.record.real_cards:
             return
         # Redoing puts a round back, and does not play it again.
         changes = [events.RoundRestored(one.played) if isinstance(one, events.RoundScored) else one for one in happened]
@@ -106,10 +106,6 @@ class UndoHistory:
     def mark_redone(self) -> None:
         """Call this once the `redo_command` of `next_redo` is saved."""
         self._done.append(self._undone.pop())
-
-
-def _people_here(match: Match) -> list[int]:
-    return [match.record.plan.player_ids[seat] for seat in match.lineup.queue] if match.lineup else []
 
 
 def _opposite(change: RoundChange) -> RoundChange:

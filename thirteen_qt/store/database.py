@@ -113,9 +113,13 @@ def format_of(db: sqlite3.Connection, path: Path | None) -> int:
 
 
 def migrate(db: sqlite3.Connection, start: int, end: int | None = None) -> None:
-    """In one transaction."""
+    """Takes the save from format `start` to format `end`, by default the current one, in one transaction."""
     end = len(schema.MIGRATIONS) if end is None else end
     if steps := "".join(schema.MIGRATIONS[start:end]):
+        from thirteen_qt.store import format_4
+
+        for function in (format_4.standings_of_format_4, format_4.lineup_of_format_4):
+            db.create_function(function.__name__, -1, function)
         db.executescript(
             f"BEGIN IMMEDIATE; {steps} PRAGMA application_id = {schema.APPLICATION_ID};"
             f" PRAGMA user_version = {end}; COMMIT;"

@@ -19,30 +19,35 @@ VISIT = "visit"
 """The preference that holds this copy's seat at another's table."""
 
 
+def has_a_table(store: Store) -> bool:
+    """Says whether there is a table to go back to, hosted or joined. Asking imports nothing of the network."""
+    return is_hosting(store) or visited_link(store) is not None
+
+
 def is_hosting(store: Store) -> bool:
-    return saved_layout(store, OWN_TABLE) is not None
+    return saved_table(store, OWN_TABLE) is not None
 
 
 def visited_link(store: Store) -> str | None:
-    """Of the table where this copy still has a seat."""
+    """Returns the link of the table where this copy still has a seat."""
     visit = store.preferences().get(VISIT)
     link = visit.get("link") if isinstance(visit, dict) and not visit.get("has_left") else None
     return link if isinstance(link, str) else None
 
 
-def saved_layout(store: Store, key: str) -> str | None:
+def saved_table(store: Store, key: str) -> str | None:
     with store.transaction() as db:
         row = db.execute("SELECT layout FROM hosted_tables WHERE key = ?", (key,)).fetchone()
     return str(row[0]) if row else None
 
 
-def save_layout(store: Store, key: str, layout: str | None) -> None:
-    """None forgets the table."""
+def save_table(store: Store, key: str, text: str | None) -> None:
+    """Saves a hosted table under that key, or with None forgets it."""
     with store.transaction() as db:
-        if layout is None:
+        if text is None:
             db.execute("DELETE FROM hosted_tables WHERE key = ?", (key,))
         else:
-            db.execute("INSERT OR REPLACE INTO hosted_tables VALUES (?, ?)", (key, layout))
+            db.execute("INSERT OR REPLACE INTO hosted_tables VALUES (?, ?)", (key, text))
 
 
 def saved_rules_texts(store: Store) -> list[str]:
@@ -62,7 +67,7 @@ def rename_tables(store: Store, old_prefix: str, new_prefix: str) -> None:
 
 
 def start_together(store: Store, plan: MatchPlan) -> Match:
-    """A match that is never offered as one to go on with alone."""
+    """Starts a match that is played across the network, and so is never offered as one to go on with alone."""
     with store.transaction() as db:
         match = start_match(store, plan)
         db.execute("INSERT OR REPLACE INTO together VALUES (?)", (match.record.id,))
@@ -89,7 +94,7 @@ def is_together(store: Store, match_id: int) -> bool:
 
 
 def guest_player(store: Store, name: str | None, avatar: str, beside: Collection[int]) -> int:
-    """The id under which the history names a guest: that of an earlier guest of that name, if it is not `beside`."""
+    """Returns the id under which the history names a guest. It is that of an earlier namesake who is not `beside`."""
     with store.transaction() as db:
         known = db.execute("SELECT id FROM players WHERE kind = ? AND name IS ?", (Kind.GUEST, name)).fetchall()
         (new,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()

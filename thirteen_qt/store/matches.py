@@ -1,4 +1,4 @@
-"""Saves a match as it goes, and takes one up where it was left. Any function may raise StoreError."""
+"""Saves a match as it goes, and loads one as it was left. Any function may raise StoreError."""
 
 import json
 import sqlite3
@@ -10,8 +10,9 @@ from thirteen_qt.career.credits import coins_won, credits_for, prizes
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import events
 from thirteen_qt.match.events import Event
-from thirteen_qt.match.opening import between_rounds, new_match
-from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchPlan, MatchRecord
+from thirteen_qt.match.rounds import RoundRecord, Source
+from thirteen_qt.match.start import between_rounds, new_match
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError, parsing
@@ -19,9 +20,8 @@ from thirteen_qt.store.open_round import open_round_text, reopened, seen_in
 from thirteen_qt.store.rows import (
     ROUNDS,
     RULE_SET,
-    lineup_text,
+    match_row,
     now,
-    read_lineup,
     read_round,
     read_rules,
     round_row,
@@ -36,11 +36,12 @@ def start_match(store: Store, plan: MatchPlan) -> Match:
         rule_set = _rule_set_id(db, plan.rules)
         (match_id,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches").fetchone()
         match = new_match(plan, match_id, now())
+        record = match.record
         db.execute(
-            "INSERT INTO matches VALUES (?, ?, '', ?, 0, '', ?, NULL, ?, NULL, ?)",
-            (match_id, rule_set, plan.rounds, match.record.started, plan.real_cards, plan.stop),
+            "INSERT INTO matches (id, rule_set, rounds, started, real_cards, stop, played, standings, lineup)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [match_id, rule_set, plan.rounds, record.started, plan.real_cards, plan.stop, *match_row(record).values()],
         )
-        _write_standing(db, match)
     return match
 
 
@@ -55,7 +56,7 @@ def _rule_set_id(db: sqlite3.Connection, rules: Rules) -> int:
 
 
 def end_match(store: Store, match_id: int) -> None:
-    """Only the call that ends it pays its winner."""
+    """Ends a match and pays its winner. A second call pays nothing."""
     with store.transaction() as db:
         if db.execute("UPDATE matches SET ended = ? WHERE id = ? AND ended IS NULL", (now(), match_id)).rowcount:
             store.add_coins(prizes_in(store, store.match(match_id)))
@@ -73,29 +74,28 @@ def prizes_in(store: Store, record: MatchRecord) -> dict[int, int]:
 
 
 def load_match(store: Store, match_id: int) -> Match:
-    """A result that nobody went on from is shown again, in case it was never seen."""
+    """Returns a match as it was left. A result that nobody went on from is shown again, in case it was never seen."""
     with store.transaction() as db:
         record = store.match(match_id)
-        ended, stored_lineup, highest, text = db.execute(
-            "SELECT ended, lineup, (SELECT max(number) FROM rounds WHERE match = :id),"
+        ended, highest, text = db.execute(
+            "SELECT ended, (SELECT max(number) FROM rounds WHERE match = :id),"
             " (SELECT round FROM open_rounds WHERE match = :id) FROM matches WHERE id = :id",
             {"id": match_id},
         ).fetchone()
         if record.played != (highest or 0):
             raise MangledError("a match's count of rounds")
-        lineup = read_lineup(stored_lineup, record.plan.players) if record.plan.real_cards else None
         if ended:
-            over = Match(record, Phase.OVER, lineup=lineup)
-            return reopened(over, text) if lineup and text else over
-        between = between_rounds(record, lineup)
+            over = Match(record, Phase.OVER)
+            return reopened(over, text) if record.real_cards and text else over
+        between = between_rounds(record)
         if (seen := seen_in(text)) is None:
             return reopened(between, text)
         last = next(store.rounds(match_id, after=record.played - 1), None)
         return replace(between, phase=Phase.RESULT, last=last, seen=seen) if last and last.plays else between
 
 
-class MatchKeeper:
-    """A round, its coins, its place in the statistics and the match's totals are saved together or not at all."""
+class SavedMatches:
+    """Saves a runner's changes. A round, its coins, its statistics and the standings go in together or not at all."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -103,19 +103,18 @@ class MatchKeeper:
     def who_played(self, deal: int) -> frozenset[int]:
         with self._store.transaction() as db:
             rows = db.execute(
-                "SELECT rounds.seats FROM rounds JOIN matches ON matches.id = match WHERE deal = ? AND NOT real_cards",
-                (deal,),
+                "SELECT seats FROM rounds WHERE deal = ? AND source = ?", (deal, Source.NUMBERED)
             ).fetchall()
             with parsing():
                 return frozenset(player for (seats,) in rows for player in json.loads(seats))
 
-    def keep(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
+    def save(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
         match_id, open_round = after.record.id, open_round_text(after)
         with self._store.transaction() as db:
             for event in happened:
                 self._enter(db, before.record, event)
-            if (before.record, before.lineup) != (after.record, after.lineup):
-                _write_standing(db, after)
+            if before.record != after.record:
+                write_record(db, after.record)
             if open_round is None:
                 db.execute("DELETE FROM open_rounds WHERE match = ?", (match_id,))
             elif after.phase is Phase.ENTERING or open_round != open_round_text(before):
@@ -142,14 +141,14 @@ class MatchKeeper:
                 db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
 
 
-def _write_standing(db: sqlite3.Connection, match: Match) -> None:
-    record = match.record
-    standing = (json.dumps(record.plan.player_ids), record.played, json.dumps(record.totals), lineup_text(match.lineup))
-    db.execute("UPDATE matches SET seats = ?, played = ?, totals = ?, lineup = ? WHERE id = ?", (*standing, record.id))
+def write_record(db: sqlite3.Connection, record: MatchRecord) -> None:
+    """Saves a match's count of rounds, its standings and its lineup."""
+    query = "UPDATE matches SET played = :played, standings = :standings, lineup = :lineup WHERE id = :id"
+    db.execute(query, {"id": record.id, **match_row(record)})
 
 
 def _insert_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> None:
-    """One that was saved before goes back to its place in the history, if that is still free."""
+    """Adds a round. One that was saved before goes back to its place in the history, if that is still free."""
     is_free = played.id and not db.execute("SELECT 1 FROM rounds WHERE id = ?", (played.id,)).fetchone()
     row = {"id": played.id if is_free else None, **round_row(played)}
     added = db.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])

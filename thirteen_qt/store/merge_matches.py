@@ -1,19 +1,20 @@
 """Adds the rounds and matches of one save to another, by the same steps that save them when they are played."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from thirteen_qt.match import events
 from thirteen_qt.match.players import Kind
-from thirteen_qt.match.records import MatchPlan, MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchPlan, MatchRecord, Score
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.store import fingerprints
 from thirteen_qt.store.errors import parsing
 from thirteen_qt.store.fingerprints import SavedRound
 from thirteen_qt.store.hosted_tables import is_together, start_together
-from thirteen_qt.store.matches import MatchKeeper, end_match, load_match, start_match
+from thirteen_qt.store.matches import SavedMatches, end_match, load_match, start_match, write_record
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.steps import Steps
 
@@ -84,8 +85,9 @@ class MatchMerger:
         fingerprints.set_removed_rounds(self._target, removed)
 
     def _merge_match(self, record: MatchRecord, own: int | None, shared: set[int]) -> Steps[None]:
-        seats = tuple(replace(seat, player=self._id(seat.player)) for seat in record.plan.seats)
-        plan = replace(record.plan, seats=seats)
+        seated = record.standings if record.real_cards else map(Score, record.seated)
+        participants = tuple(replace(score.participant, player=self._id(score.player)) for score in seated)
+        plan = MatchPlan(record.rules, participants, record.rounds, record.real_cards, record.stop)
         new = [self._renumbered(played) for played in self._source.rounds(record.id) if played.id in self._new]
         if own is not None:
             new = self._amend(own, new)
@@ -98,9 +100,9 @@ class MatchMerger:
         if own is None:
             own = self._start(record, plan, len(new))
         for played in new:
-            self._append(own, plan, played)
+            self._append(own, played)
             yield None
-        if new or self._target.match(own).totals == record.totals:
+        if new or sorted(self._target.match(own).totals) == sorted(record.totals):
             self._copy_state(record, own, has_grown=bool(new))
 
     def _amend(self, match_id: int, new: Sequence[RoundRecord]) -> list[RoundRecord]:
@@ -109,7 +111,7 @@ class MatchMerger:
         for saved in reversed([saved for saved in self._ours[match_id] if saved.id in self._removed]):
             match, wrong = load_match(self._target, match_id), self._target.round(match_id, saved.number)
             assert wrong
-            record, seated = match.record.counting(wrong, -1), set(match.record.plan.player_ids)
+            record, seated = match.record.counting(wrong, -1), set(match.record.player_ids)
             event: events.Event = events.RoundDeleted(wrong)
             if right := next(
                 (one for one in left if one.finished == wrong.finished and seated >= {*one.players}), None
@@ -117,7 +119,7 @@ class MatchMerger:
                 left.remove(right)
                 right = replace(right, match=match_id, number=wrong.number)
                 record, event = record.counting(right), events.RoundCorrected(wrong, right)
-            MatchKeeper(self._target).keep(match, replace(match, record=record), [event])
+            SavedMatches(self._target).save(match, replace(match, record=record), [event])
         return left
 
     def _start(self, record: MatchRecord, plan: MatchPlan, count: int) -> int:
@@ -130,25 +132,24 @@ class MatchMerger:
             db.execute("UPDATE matches SET started = ? WHERE id = ?", (record.started, match_id))
         return match_id
 
-    def _append(self, match_id: int, plan: MatchPlan, played: RoundRecord) -> None:
+    def _append(self, match_id: int, played: RoundRecord) -> None:
         before = self._target.match(match_id)
-        totals = before.totals
-        if plan.real_cards:
-            by_player = Counter(dict(zip(before.plan.player_ids, totals, strict=True)))
-            totals = tuple(by_player[player] for player in plan.player_ids)
         played = replace(played, match=match_id, number=before.played + 1)
-        after = replace(before, plan=replace(before.plan, seats=plan.seats), totals=totals).counting(played)
+        after = before.counting(played)
         scored = [events.RoundScored(played)]
-        MatchKeeper(self._target).keep(Match(before, Phase.SCORING), Match(after, Phase.RESULT), scored)
+        SavedMatches(self._target).save(Match(before, Phase.SCORING), Match(after, Phase.RESULT), scored)
 
     def _copy_state(self, record: MatchRecord, match_id: int, *, has_grown: bool) -> None:
         """Leaves the target's match ended, or at the open round, as the source's is."""
         with self._source.transaction() as source, self._target.transaction() as db:
-            ended, lineup, open_round = source.execute(
-                "SELECT ended, lineup, round FROM matches LEFT JOIN open_rounds ON match = id WHERE id = ?", [record.id]
+            ended, open_round = source.execute(
+                "SELECT ended, round FROM matches LEFT JOIN open_rounds ON match = id WHERE id = ?", [record.id]
             ).fetchone()
             if has_grown:
-                db.execute("UPDATE matches SET lineup = ? WHERE id = ?", (lineup, match_id))
+                merged = self._target.match(match_id)
+                for score in record.standings:
+                    merged = merged.including(replace(score.participant, player=self._id(score.player)))
+                write_record(db, replace(merged, lineup=record.lineup.renumbered(self._id)))
             if ended:
                 # Only a whole match pays its winner.
                 if self._target.match(match_id).played == record.played:
@@ -172,11 +173,11 @@ class MatchMerger:
 
 def _beginning(record: MatchRecord) -> object:
     """Identifies a match of which the two saves share no round."""
-    return record.started, record.plan.rules.id, record.plan.mode
+    return record.started, record.rules.id, record.real_cards
 
 
 def _has_room(own: MatchRecord, plan: MatchPlan, count: int) -> bool:
     """Says whether `count` more rounds that were played by `plan` fit on the end of a match."""
     if plan.real_cards:
-        return set(own.plan.player_ids) <= set(plan.player_ids)
-    return own.plan.players == plan.players and (own.plan.rounds is None or own.played + count <= own.plan.rounds)
+        return set(own.player_ids) <= {participant.player for participant in plan.participants}
+    return len(own.seated) == len(plan.participants) and (own.rounds is None or own.played + count <= own.rounds)

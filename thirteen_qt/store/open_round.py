@@ -31,7 +31,7 @@ def open_round_text(match: Match) -> str | None:
             "stood_in": hand.stood_in,
         }
         for seat, hand in enumerate(match.round.hands)
-        if match.record.plan.seats[seat].kind is not Kind.BOT
+        if match.record.seated[seat].kind is not Kind.BOT
     }
     deal = match.round.deal
     source = {"secret": deal.secret} if deal.secret else {"deal": deal.number, "chosen": deal.chosen}
@@ -53,10 +53,9 @@ def reopened(between: Match, text: str) -> Match:
     match = between
     with suppress(*_NONSENSE):
         stored = json.loads(text)
-        if match.lineup:
-            playing = [match.record.plan.player_ids[seat] for seat in match.lineup.playing]
-            return replace(match, entry=_half_entry(stored, playing))
-        match = step(match, commands.DealCards(_deal(stored, match.record.plan.players)))[0]
+        if match.record.real_cards:
+            return replace(match, entry=_half_entry(stored, list(match.record.lineup.playing)))
+        match = step(match, commands.DealCards(_deal(stored, len(match.record.seated))))[0]
         for seat, hand in (stored["hands"] if "hands" in stored else _hands_of_format_2(stored)).items():
             for part in ("hinted", "draft", "play"):
                 with suppress(*_NONSENSE):

@@ -13,7 +13,7 @@ from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.store import database, tallies
 from thirteen_qt.store.errors import MangledError, StoreError, Trouble, explained, parsing
 from thirteen_qt.store.hosted_tables import close_tables
-from thirteen_qt.store.matches import load_match
+from thirteen_qt.store.matches import load_match, write_record
 from thirteen_qt.store.rows import (
     MATCHES,
     PLAYERS,
@@ -160,8 +160,11 @@ def _drop_what_is_mangled(db: sqlite3.Connection) -> None:
 
 
 def _before_its_rounds(row: Stored) -> MatchRecord:
+    """Reads a row of MATCHES as if no round had been played, since its own sums may be damaged."""
     with parsing():
-        return read_match((*row[:4], 0, json.dumps([0] * len(json.loads(row[2]))), *row[6:]), {})
+        match_id, rules, standings, lineup, rounds, _played, *rest = row
+        blank = [[player, 0, 0, *former_ids] for player, _points, _rounds, *former_ids in json.loads(standings)]
+        return read_match((match_id, rules, json.dumps(blank), lineup, rounds, 0, *rest), {})
 
 
 def _count_anew(db: sqlite3.Connection) -> Steps[int]:
@@ -185,6 +188,5 @@ def _count_anew(db: sqlite3.Connection) -> Steps[int]:
             if count % _A_STEP == 0:
                 yield None
         db.execute("UPDATE rounds SET number = -number WHERE match = ?", (record.id,))
-        standing = (record.played, json.dumps(record.totals), record.id)
-        db.execute("UPDATE matches SET played = ?, totals = ? WHERE id = ?", standing)
+        write_record(db, record)
     return count

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -14,26 +13,25 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason, score_round
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
+from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant, Player, person_key
-from thirteen_qt.match.records import MatchPlan, MatchRecord, Mode, RoundRecord, Seating
+from thirteen_qt.match.records import MatchRecord, Score
+from thirteen_qt.match.rounds import RoundRecord, Seating, Source
 from thirteen_qt.store.errors import MangledError, parsing
 
 PLAYERS = "SELECT id, name, avatar, bot, photo, removed, kind, twin FROM players"
 MATCHES = (
-    "SELECT matches.id, rules, seats, rounds, played, totals, real_cards, started, stop"
+    "SELECT matches.id, rules, standings, lineup, rounds, played, real_cards, started, stop"
     " FROM matches JOIN rule_sets ON rule_sets.id = rule_set"
 )
 ROUNDS = (
-    "SELECT rounds.id, rule_set, match, number, deal, chosen, rules, plays, rounds.totals, finished, rounds.seats,"
-    " seatings, real_cards, payments, banker, entry"
+    "SELECT rounds.id, rule_set, match, number, deal, chosen, rules, plays, totals, finished, seats,"
+    " seatings, source, payments, banker, entry"
     " FROM rounds JOIN matches ON matches.id = match JOIN rule_sets ON rule_sets.id = rule_set"
 )
 RULE_SET, SEATINGS = 1, 11
 """Where those columns are in a row of ROUNDS."""
 Stored = tuple[Any, ...]
-_SECRET_DEAL = -256
-"""Stored in place of a number, for a deal from a secret of that many bits."""
 
 
 def now() -> str:
@@ -51,73 +49,89 @@ def player_row(player: Player) -> Stored:
     return (player.id, player.name, player.avatar, player.bot, player.photo, player.removed, player.kind, player.twin)
 
 
-def read_seats(db: sqlite3.Connection) -> dict[int, Participant]:
-    """The seat that each player takes, by id."""
+def read_participants(db: sqlite3.Connection) -> dict[int, Participant]:
+    """Returns every player as a match knows them, by id."""
     rows = db.execute("SELECT id, kind, bot FROM players").fetchall()
     with parsing():
         return {key: Participant(Kind(kind), key, bot) for key, kind, bot in rows}
 
 
-def read_match(row: Stored, seats: Mapping[int, Participant]) -> MatchRecord:
-    """A player who is not known is taken for a person with no name."""
+def read_match(row: Stored, participants: Mapping[int, Participant]) -> MatchRecord:
+    """Reads a row of MATCHES. A player who is not in `participants` is taken for a person."""
     with parsing():
-        match_id, rules, players, rounds, played, totals, real_cards, started, stop = row
-        seated, points = (
-            tuple(seats.get(key, Participant(Kind.PERSON, key)) for key in _numbers(players)),
-            _numbers(totals),
-        )
-        most = MAX_PEOPLE if real_cards else MAX_PLAYERS
-        _check(MIN_PLAYERS <= len(set(seated)) == len(seated) == len(points) <= most, "a match's seats")
-        _check(not sum(points), "a match's totals")
+        match_id, rules, scores, lineup, rounds, played, real_cards, started, stop = row
+        standings = tuple(_score(stored, participants) for stored in json.loads(scores))
+        players = [score.player for score in standings]
+        _check(MIN_PLAYERS <= len(set(players)) == len(players), "a match's players")
+        _check(not sum(score.points for score in standings), "a match's totals")
         _check(played >= 0 and (rounds is None or rounds > 0), "a match's rounds")
-        mode = Mode.REAL_CARDS if real_cards else Mode.DEALT
-        plan = MatchPlan(read_rules(rules), seated, rounds, mode, stop and str(stop))
-        return MatchRecord(match_id, plan, int(played), points, str(started))
+        return MatchRecord(
+            id=match_id,
+            rules=read_rules(rules),
+            rounds=rounds,
+            standings=standings,
+            lineup=_read_lineup(lineup, players) or Lineup.of(players if real_cards else players[:MAX_PLAYERS]),
+            played=int(played),
+            real_cards=bool(real_cards),
+            stop=stop and str(stop),
+            started=str(started),
+        )
+
+
+def match_row(record: MatchRecord) -> dict[str, Any]:
+    """Returns the columns of a match that change while it is played."""
+    scores = [[score.player, score.points, score.rounds, *score.former_ids] for score in record.standings]
+    lineup = record.lineup
+    return {
+        "played": record.played,
+        "standings": json.dumps(scores),
+        "lineup": json.dumps([lineup.queue, lineup.seat_order, lineup.size, lineup.rotates, lineup.bank_order]),
+    }
 
 
 def read_round(row: Stored) -> RoundRecord:
+    """Reads a row of ROUNDS."""
     with parsing():
-        (
-            key,
-            _,
-            match,
-            number,
-            deal,
-            chosen,
-            rules_as_text,
-            cards,
-            totals,
-            finished,
-            seats,
-            seated,
-            real,
-            paid,
-            *more,
-        ) = row
-        (banker, entry), rules, players, points = more, read_rules(rules_as_text), _numbers(seats), _numbers(totals)
-        plays = tuple(map(parse_play, cards.splitlines()))
+        key, _, match, number, deal, chosen, rules_as_text, cards, totals, finished, seats, *rest = row
+        seated, source_as_text, paid, banker, entry = rest
+        rules, source = read_rules(rules_as_text), Source(source_as_text)
+        players, points, plays = _numbers(seats), _numbers(totals), tuple(map(parse_play, cards.splitlines()))
         # Until upgrade.py has been through it, a round of format 1 has no seatings, and one of format 2 no payments.
         seatings = tuple(Seating(*one) for one in json.loads(seated)) or tuple(map(Seating, map(person_key, players)))
         payments = score_round(plays, rules).payments if paid is None else tuple(map(_payment, paid.split()))
         count = len(players)
         _check(MIN_PLAYERS <= count == len(points) == len(seatings) <= MAX_PLAYERS, "a round's seats")
         _check(not sum(points), "a round's totals")
-        _check(len(plays) == count or (real and not plays), "a round's cards")
-        _check((0 <= deal <= MAX_DEAL or deal == _SECRET_DEAL) and banker in (None, *range(count)), "a round's deal")
+        _check(len(plays) == count or (source is Source.ENTERED and not plays), "a round's cards")
+        _check(0 <= deal <= MAX_DEAL and banker in (None, *range(count)), "a round's deal")
         _check(all(max(one.winner, one.loser) < count for one in payments), "a round's payments")
         _check(all(isinstance(one.who, str) and isinstance(one.loss, int | float | None) for one in seatings), "a loss")
         datetime.fromisoformat(finished)
-        is_secret = deal == _SECRET_DEAL and not real
-        dealt = None if real or is_secret else int(deal)
-        cards_and_after = (plays, payments, banker, dealt, bool(chosen), str(entry), key, is_secret)
-        return RoundRecord(match, int(number), rules, players, seatings, points, finished, *cards_and_after)
+        return RoundRecord(
+            match=match,
+            number=int(number),
+            rules=rules,
+            source=source,
+            players=players,
+            seatings=seatings,
+            totals=points,
+            finished=finished,
+            plays=plays,
+            payments=payments,
+            banker=banker,
+            deal=int(deal) if source is Source.NUMBERED else None,
+            chosen=bool(chosen),
+            entry=str(entry),
+            id=key,
+        )
 
 
 def round_row(played: RoundRecord) -> dict[str, Any]:
     return {
         "match": played.match,
         "number": played.number,
-        "deal": _SECRET_DEAL if played.secret_deal else played.deal or 0,
+        "source": played.source,
+        "deal": played.deal or 0,
         "chosen": played.chosen,
         "plays": "\n".join(map(str, played.plays)),
         "totals": json.dumps(played.totals),
@@ -141,27 +155,27 @@ def rules_text(rules: Rules) -> str:
 
 
 def payments_text(payments: Iterable[Payment]) -> str:
-    """Each is winner, loser, points, reason, row and what the winner held: `0,2,1,row,1,6`."""
+    """Prints each payment as winner, loser, points, reason, row and what the winner held: `0,2,1,row,1,6`."""
     return " ".join(map(_payment_text, payments))
 
 
-def read_lineup(text: str | None, players: int) -> Lineup:
-    """One that makes no sense gives way to everyone in their seats' order."""
+def _score(stored: list[int], participants: Mapping[int, Participant]) -> Score:
+    _check(all(type(number) is int for number in stored), "a match's standings")
+    player, points, rounds, *former_ids = stored
+    return Score(participants.get(player) or Participant(Kind.PERSON, player), points, rounds, tuple(former_ids))
+
+
+def _read_lineup(text: str | None, players: list[int]) -> Lineup | None:
+    """Returns None for a lineup that makes no sense, which is no reason to lose its match."""
     try:
-        queue, size, rotates, bank_order = json.loads(text or "")
-        lineup = Lineup(tuple(map(int, queue)), int(size), bool(rotates), tuple(map(int, bank_order)))
-        is_seated = len(set(lineup.queue) & set(range(players))) == len(queue) and set(bank_order) == set(
-            range(MAX_PEOPLE)
-        )
-        if is_seated and MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= MAX_PLAYERS:
-            return lineup
-    except (ValueError, TypeError, LookupError, OverflowError):
-        pass
-    return Lineup(tuple(range(players)))
-
-
-def lineup_text(lineup: Lineup | None) -> str | None:
-    return json.dumps(astuple(lineup)) if lineup else None
+        queue, seat_order, size, rotates, bank_order = json.loads(text or "")
+        lineup = Lineup(tuple(queue), tuple(seat_order), int(size), bool(rotates), tuple(bank_order))
+        has_no_repeats = all(len(set(order)) == len(order) for order in (queue, seat_order, bank_order))
+        is_known = set(queue) <= set(seat_order) & set(players)
+    except (ValueError, TypeError, OverflowError):
+        return None
+    fits = MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= MAX_PLAYERS
+    return lineup if has_no_repeats and is_known and fits else None
 
 
 def _payment_text(paid: Payment) -> str:

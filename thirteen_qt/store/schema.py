@@ -155,5 +155,25 @@ MIGRATIONS = (
     -- Matches that are played across the network, which only their table may take up.
     CREATE TABLE together (match INTEGER PRIMARY KEY);
     """,
+    """
+    ALTER TABLE rounds ADD COLUMN source TEXT NOT NULL DEFAULT 'numbered';
+    -- Format 3 wrote a secret deal as the number -256, and knew real cards only by the match.
+    UPDATE rounds SET source = 'secret', deal = 0 WHERE deal = -256;
+    UPDATE rounds SET source = 'entered' WHERE match IN (SELECT id FROM matches WHERE real_cards);
+    CREATE INDEX entered_rounds ON rounds (match) WHERE source = 'entered';
+    CREATE INDEX finishing_times ON rounds (finished);
+
+    -- The two functions are in format_4.py.
+    ALTER TABLE matches RENAME COLUMN totals TO standings;
+    UPDATE matches SET
+        standings = standings_of_format_4(CAST(seats AS BLOB), CAST(standings AS BLOB), CAST(played AS INTEGER), (
+            SELECT CAST(group_concat('[' || rounds.seats || ',' || totals || ']', char(10)) AS BLOB)
+            FROM rounds WHERE match = matches.id
+        )),
+        lineup = lineup_of_format_4(
+            CAST(seats AS BLOB), CAST(lineup AS BLOB), CASE WHEN real_cards THEN 0 ELSE id - 1 + played END
+        );
+    ALTER TABLE matches DROP COLUMN seats;
+    """,
 )
 """Entry n takes a file from format n to n + 1."""

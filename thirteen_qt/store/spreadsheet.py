@@ -14,7 +14,7 @@ from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.core.strength import category_of, strength
 from thirteen_qt.match.entries import entry_of
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.system.files import replacing
 
 COLUMNS = (

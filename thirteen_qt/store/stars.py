@@ -16,7 +16,7 @@ def award_stars(store: Store, record: MatchRecord) -> None:
     """For the saved rounds of a match. A star's coins are paid when its row is added, and so only once."""
     if (stop := stop_of(record)) is None:
         return
-    person = record.plan.seats[TRAVELLER].player
+    person = record.seated[TRAVELLER].player
     with store.transaction() as db:
         for aim in stars_won(stop, list(store.rounds(record.id))):
             if db.execute(

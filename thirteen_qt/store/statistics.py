@@ -9,13 +9,19 @@ from typing import Any, NamedTuple
 from thirteen_qt.career.credits import credits_for
 from thirteen_qt.career.tally import LOSS_UNIT, Tally
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import parsing
 from thirteen_qt.store.rows import ROUNDS, read_round, read_rules
 from thirteen_qt.store.store import Store
 
 _NIGHT_ENDS = timedelta(hours=6)
 _RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR real_cards = :real)"
+_ROUND_RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR (source = 'entered') = :real)"
+_MATCH_RULES = """(:rules IS NULL OR rule_set = :rules) AND CASE :real
+    WHEN 1 THEN id IN (SELECT match FROM rounds WHERE source = 'entered')
+    WHEN 0 THEN EXISTS (SELECT 1 FROM rounds WHERE match = matches.id AND source != 'entered')
+    ELSE 1 END"""
 _IN_PERIOD = "(SELECT value FROM json_each(:period))"
 # The clock may have been wrong for any round, so ids and times need not rise together. A round's number is sure: once
 # a match has a round in the period, its later rounds are in it too, whatever time they bear.
@@ -96,7 +102,7 @@ class Statistics:
     def tallies(self) -> dict[str, Tally]:
         counts = defaultdict[str, Counter[str]](Counter)
         if self.scope.since:
-            for played in self._rounds(f"rounds.id IN {_IN_PERIOD} AND {_RULES}"):
+            for played in self._rounds(f"rounds.id IN {_IN_PERIOD} AND {_ROUND_RULES}"):
                 for credit in credits_for(played):
                     counts[credit.who].update(credit.counts)
         else:
@@ -140,7 +146,9 @@ class Statistics:
         self._ask("INSERT OR IGNORE INTO practised VALUES (:who, :round)", who=who, round=played.id)
 
     def losses(self, match: MatchRecord) -> list[float] | None:
-        """What each seat gave up over the match; None if any of its rounds was not judged."""
+        """Returns what each seat gave up over the match, or None if a round was not judged or a seat changed hands."""
+        if any(score.rounds != match.played for score in match.standings):
+            return None
         with self._store.transaction():
             ((texts,),) = self._ask("SELECT group_concat(seatings) FROM rounds WHERE match = :match", match=match.id)
             with parsing():
@@ -166,7 +174,7 @@ class Statistics:
     @property
     def _matches_meant(self) -> str:
         lately = f" AND id IN (SELECT match FROM rounds WHERE id IN {_IN_PERIOD})" if self.scope.since else ""
-        return f"played > 0 AND {_RULES}{lately}"
+        return f"played > 0 AND {_MATCH_RULES}{lately}"
 
     def _rounds(self, which: str, **values: object) -> list[RoundRecord]:
         with self._store.transaction():

@@ -10,7 +10,8 @@ from typing import Any
 from thirteen_qt.career.purse import Purse, Ware
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import Player
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store import database
 from thirteen_qt.store.errors import explained, parsing
 from thirteen_qt.store.rows import (
@@ -20,10 +21,10 @@ from thirteen_qt.store.rows import (
     now,
     player_row,
     read_match,
+    read_participants,
     read_player,
     read_round,
     read_rules,
-    read_seats,
     rules_text,
 )
 
@@ -151,7 +152,7 @@ class Store:
     def matches(self, which: str, *values: object) -> list[MatchRecord]:
         """`which` is SQL, and never holds a user's text."""
         with self.transaction() as db:
-            seats = read_seats(db)
+            seats = read_participants(db)
             return [read_match(row, seats) for row in db.execute(f"{MATCHES} {which}", values).fetchall()]
 
     def rounds(self, match_id: int | None = None, *, after: int = 0) -> Iterator[RoundRecord]:

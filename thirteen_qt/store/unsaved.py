@@ -12,7 +12,7 @@ from thirteen_qt.system.steps import run_through
 
 _HOPELESS = (*LOST, Trouble.NEWER)
 _WORK = (
-    "SELECT id, played, totals FROM matches WHERE played",
+    "SELECT id, played, standings FROM matches WHERE played",
     "SELECT * FROM players WHERE kind = 'person'",
     "SELECT * FROM own_rules",
     "SELECT * FROM unlocks",

@@ -7,10 +7,10 @@ from dataclasses import replace
 from thirteen_qt.career.album import feats_of
 from thirteen_qt.career.credits import all_credits, credits_for
 from thirteen_qt.match.players import Kind, Participant, person_key
-from thirteen_qt.match.records import RoundRecord, Seating
+from thirteen_qt.match.rounds import RoundRecord, Seating
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError
-from thirteen_qt.store.rows import ROUNDS, RULE_SET, SEATINGS, Stored, payments_text, read_round, read_seats
+from thirteen_qt.store.rows import ROUNDS, RULE_SET, SEATINGS, Stored, payments_text, read_participants, read_round
 
 _BATCH = 5000
 
@@ -27,7 +27,7 @@ def finish_old_rounds(db: sqlite3.Connection) -> None:
 
 def with_seatings(db: sqlite3.Connection, played: RoundRecord) -> RoundRecord:
     """Format 1 did not record who played a seat, so its rounds go to each seat's present bot."""
-    seats = read_seats(db)
+    seats = read_participants(db)
     seatings = tuple(Seating(seats.get(key, Participant(Kind.PERSON, key)).who) for key in played.players)
     db.execute("UPDATE rounds SET seatings = ? WHERE id = ?", (json.dumps(seatings), played.id))
     return replace(played, seatings=seatings)

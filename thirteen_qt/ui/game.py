@@ -1,23 +1,22 @@
-"""Puts the matches and the screens into the shell, and takes up what the save holds."""
+"""Puts the matches and the screens into the shell, and shows what the save holds."""
 
 import sys
 from contextlib import suppress
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 
 from thirteen_qt.plugin_host.sources import Switches
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.hosted_tables import has_a_table
 from thirteen_qt.text.language import current_language
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.navigator import Navigator
+from thirteen_qt.ui.play.activities import SavedMatch
 from thirteen_qt.ui.play.presenter import Presenter
-from thirteen_qt.ui.play.stages import Stages
 from thirteen_qt.ui.qt_language import can_show
-from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.shell.shell import Shell
-from thirteen_qt.ui.table.arranging import ArrangingStage
 
 _CHECK_AFTER = 400
 """Milliseconds for which the first hand has the computer to itself."""
@@ -32,16 +31,15 @@ class Game:
         self.table = window.table
         self._deal: int | None = None
         self._is_launching = True
-        self.matches = Chooser(saving.store, self.plugins)
-        stages = Stages(self.table, saving, shell.dress_as, self.collection.lend)
-        self.presenter = presenter = Presenter(window, saving, self.settings, self.matches, stages)
+        self.matches = OpenMatches(saving.store, self.plugins)
         services = Services(window, saving, self.settings, self.collection, self.addons, self.matches)
-        self.navigator = Navigator(services, presenter, self._take_up_restored)
-        self.matches.changed = presenter.follow_chooser
+        self.presenter = presenter = Presenter(services, shell.dress_as)
+        self.navigator = Navigator(services, presenter, self._show_restored_save)
+        self.matches.changed.subscribe(self._show_current_match)
         saving.restart, shell.last_save = self.begin, self._leave_the_table
         saving.put_down, saving.is_idle, saving.changed = self._put_down, self._is_idle, self._follow_saving
         saving.offer_lost_rounds = self._offer_lost_rounds
-        self.addons.changed.connect(lambda: saving.attempt(presenter.reseat))
+        self.addons.changed.connect(lambda: saving.attempt(presenter.show_changed_players))
         presenter.round_shown.connect(lambda: saving.attempt(self.collection.load))
         presenter.match_ended.connect(lambda: saving.attempt(self.collection.load))
         presenter.match_ended.connect(saving.back_up_if_due)
@@ -58,7 +56,7 @@ class Game:
         self.presenter.round_shown.connect(self.menu_bar.refresh)
 
     def start(self, deal: int | None = None) -> None:
-        """Once the shell is open."""
+        """Starts the game, once the shell is open."""
         self._deal = deal
         if sys.platform == "darwin":
             self.add_menu_bar()
@@ -68,12 +66,17 @@ class Game:
     def begin(self) -> None:
         """Shows whatever the save holds."""
         self._clear_the_table()
-        self.saving.attempt(self._take_up_save)
+        self.saving.attempt(self._show_save)
+
+    def _show_current_match(self) -> None:
+        client = self.matches.current
+        self.presenter.show(SavedMatch(client, self.matches.start_again) if client else None)
 
     def _clear_the_table(self) -> None:
-        self.navigator.drop_the_line()
+        self.navigator.leave_online_table()
         self.matches.use(self.saving.store)
-        self.presenter.clear()
+        with QSignalBlocker(self.presenter):
+            self.presenter.show(None)
 
     def _put_down(self) -> None:
         with suppress(StoreError):
@@ -81,10 +84,10 @@ class Game:
         self._clear_the_table()
 
     def _is_idle(self) -> bool:
-        return not (self.window.panels or self.presenter.runner or has_a_table(self.saving.store))
+        return not (self.window.panels or self.presenter.client or has_a_table(self.saving.store))
 
     def _follow_saving(self) -> None:
-        if self.saving.has_file and not (self.presenter.runner or self.window.panels):
+        if self.saving.has_file and not (self.presenter.client or self.window.panels):
             self.saving.attempt(self._reload_home)
         self.presenter.show_status()
 
@@ -92,15 +95,15 @@ class Game:
         """The save may now also hold what another copy of the game wrote, and may number its people differently."""
         self.matches.use(self.saving.store)
         self.settings.load()
-        self.shell.dress_as(self.matches.usual_people[0].id, anew=True)
+        self.shell.dress_as(self.matches.setup.usual_people[0].id, anew=True)
         self.matches.put_away()
 
     def _offer_lost_rounds(self) -> None:
         from thirteen_qt.ui.backups.lost_rounds import LostRounds
 
-        LostRounds(self.window, self.saving, self._take_up_restored).offer()
+        LostRounds(self.window, self.saving, self._show_restored_save).offer()
 
-    def _take_up_save(self) -> None:
+    def _show_save(self) -> None:
         self.settings.load()
         language = self.settings.preferences.language
         if language and not self.shell.language and language != current_language() and can_show(language):
@@ -110,7 +113,6 @@ class Game:
             self.matches.play_numbered_deal(self._deal)
             self._deal = None
         elif self._is_launching and has_a_table(self.saving.store):
-            # Only now: a restored backup must not open a table of long ago to the network.
             self.matches.put_away()
             self.navigator.together.go_back()
         elif self.saving.store.open_matches():
@@ -124,10 +126,10 @@ class Game:
         if self.settings.preferences.welcomed or self.matches.current:
             QTimer.singleShot(_CHECK_AFTER, self.window, self.saving.check_for_loss)
         self._is_launching = False
-        if self.shell.lacks_font and isinstance(self.table.stage, ArrangingStage):
+        if self.shell.lacks_font:
             self.table.stage.tell("language.shown_in_english")
 
-    def _take_up_restored(self) -> None:
+    def _show_restored_save(self) -> None:
         self.window.close_panels()
         self.shell.language = None
         self.plugins.switches.off = Switches.read(self.saving.preferences()).off
@@ -139,9 +141,8 @@ class Game:
         self.presenter.tuner.tune_for(None)
         with suppress(StoreError):
             self.presenter.save_draft()
-        self.navigator.drop_the_line(is_quitting=True)
-        self.presenter.company = None
+        self.navigator.leave_online_table(is_quitting=True)
+        self.presenter.close()
 
     def _let_go_of_the_save(self) -> None:
         self.matches.use(self.saving.store)
-        self.presenter.aside = None

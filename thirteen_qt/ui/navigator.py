@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.career.practice import Drill
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.match import commands, opening
+from thirteen_qt.match import commands, start
 from thirteen_qt.match.players import Player
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.packs.manifest import MANIFEST_NAMES
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.local_client import LocalClient
+from thirteen_qt.store.hosted_tables import has_a_table
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import ACTIONS, MENUS, Action, Scope
 from thirteen_qt.ui.designer.opening import Designer
-from thirteen_qt.ui.play.presenter import Aside, Presenter
+from thirteen_qt.ui.play.activities import PracticeHand, Replay
+from thirteen_qt.ui.play.presenter import Presenter
 from thirteen_qt.ui.plugins.drops import Drops
-from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.services import Services
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Navigator:
     """A method that opens a screen may raise StoreError, so it is called through `Saving.attempt`."""
 
     def __init__(self, services: Services, presenter: Presenter, restored: Callable[[], object]) -> None:
-        """`restored` takes up a save that has just been restored."""
+        """`restored` shows a save that has just been restored."""
         self._services, self._presenter, self._restored = services, presenter, restored
         window, saving = services.window, services.saving
         self._window, self._saving, self._matches = window, saving, services.matches
@@ -51,7 +52,7 @@ class Navigator:
             Action.HOW_TO_PLAY: self._how_to_play,
             Action.KEYS: self._keys,
             Action.ABOUT: self._about,
-            Action.NEW_MATCH: self._another_match,
+            Action.NEW_MATCH: self._new_match,
             Action.TOGETHER: self._play_together,
             Action.TOUR: self._tour,
             Action.SCOREKEEPER: lambda: self._scorekeeper.set_up(self._house_rules),
@@ -79,26 +80,26 @@ class Navigator:
         presenter.entry_wanted.connect(lambda: saving.attempt(self._scorekeeper.enter_round))
 
     def perform(self, action: Action) -> None:
-        scope, runner = ACTIONS[action].scope, self._presenter.runner
-        if action in (Action.UNDO, Action.REDO) and runner and runner.record.plan.real_cards:
+        scope, activity = ACTIONS[action].scope, self._presenter.activity
+        if activity and activity.perform(action):
+            return
+        if action in (Action.UNDO, Action.REDO) and activity and activity.client.record.real_cards:
             self._saving.attempt(partial(self._scorekeeper.undo_or_redo, action))
-        elif scope is Scope.STAGE or (action is Action.EARLIER_MATCH and self._presenter.aside):
+        elif scope is Scope.STAGE:
             self._presenter.perform(action)
         elif self.is_offered(action):
             if scope is Scope.MATCH:
-                self._presenter.end_aside()
+                self._presenter.back_to_match()
                 self._saving.attempt(self._presenter.save_draft)
             self._saving.attempt(self.handlers[action])
 
     def is_offered(self, action: Action) -> bool:
         if ACTIONS[action].scope is Scope.BUTTON:
             return action in self._window.table.stage.buttons
-        runner, company = self._presenter.match, self._presenter.company
-        if action is Action.SCORES:
-            return runner is not None
-        if action is Action.END_MATCH and company and not company.is_host:
-            return False
-        return action is not Action.END_MATCH or bool(runner and not runner.is_over and runner.record.played)
+        match = self._presenter.match
+        if action is Action.END_MATCH:
+            return bool(match and match.can_be_ended and not match.client.is_over and match.client.record.played)
+        return action is not Action.SCORES or match is not None
 
     def welcome(self) -> None:
         from thirteen_qt.ui.welcome.panel import welcome
@@ -115,8 +116,8 @@ class Navigator:
 
         return Together(self._services, self._presenter, self._house_rules)
 
-    def drop_the_line(self, *, is_quitting: bool = False) -> None:
-        """Before the save is closed, or gives way to another."""
+    def leave_online_table(self, *, is_quitting: bool = False) -> None:
+        """Stops hosting or playing at a table, before the save is closed or gives way to another."""
         if "together" in vars(self):
             self.together.stop(is_quitting=is_quitting)
 
@@ -129,11 +130,11 @@ class Navigator:
     def _scorekeeper(self) -> "Scorekeeper":
         from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
 
-        return Scorekeeper(self._services, partial(self._saving.attempt, self._presenter.show))
+        return Scorekeeper(self._services, partial(self._saving.attempt, self._presenter.refresh))
 
     def _how_to_play(self) -> None:
-        runner = self._presenter.runner
-        self._explain(runner.record.plan.rules if runner else self._matches.rules)
+        client = self._presenter.client
+        self._explain(client.record.rules if client else self._matches.rules)
 
     def _explain(self, rules: Rules) -> None:
         from thirteen_qt.ui.help.how_to_play import HowToPlayPanel
@@ -167,13 +168,6 @@ class Navigator:
         table = self._window.table
         table.settle()
         self.designer.open(table.purse.goal if table.purse.lit else None)
-
-    def _another_match(self) -> None:
-        company, runner = self._presenter.company, self._presenter.match
-        if company and company.is_host and runner and runner.is_over:
-            self.together.back_to_the_lobby()
-        else:
-            self._new_match()
 
     def _new_match(self, *, first: int | None = None, rules: Rules | None = None, together: bool = False) -> None:
         from thirteen_qt.ui.new_match.panel import NewMatchPanel
@@ -218,13 +212,13 @@ class Navigator:
             add_person(self._window, self._saving, lambda _: self._new_match(together=True))
 
     def _ask_to_end(self) -> None:
-        if runner := self._presenter.match:
-            end = partial(self._saving.attempt, partial(runner.send, commands.End()))
+        if match := self._presenter.match:
+            end = partial(self._saving.attempt, partial(match.client.send, commands.End()))
             self._window.confirm(tr("match.end_title"), tr("match.end_text"), tr("match.end"), end)
 
     def _choose_rules(self) -> None:
         def play_by(rules: Rules) -> None:
-            self._presenter.end_aside()
+            self._presenter.back_to_match()
             self._saving.attempt(self._presenter.save_draft)
             self._saving.attempt(partial(self._new_match, rules=rules))
 
@@ -238,30 +232,27 @@ class Navigator:
     def _scores(self) -> None:
         from thirteen_qt.ui.scores.panel import ScoresPanel
 
-        if runner := self._presenter.match:
+        if match := self._presenter.match:
             self._window.open(
-                ScoresPanel(self._saving, runner, self._scorekeeper, partial(self._saving.attempt, self._record))
+                ScoresPanel(self._saving, match.client, self._scorekeeper, partial(self._saving.attempt, self._record))
             )
 
     def _edit_clicked(self, player: int) -> None:
-        if self._presenter.aside:
-            return
-        if company := self._presenter.company:
-            place = [item.player.id for item in self._window.table.seats].index(player)
-            self._saving.attempt(partial(company.open_seat, place))
-        else:
+        if not self._presenter.open_seat(player):
             self._saving.attempt(partial(self._players, player))
 
     def _players(self, first: int | None = None, among: list[Player] | None = None) -> None:
-        """Those in the match, unless `among` names others."""
+        """Opens the names and avatars of those in the match, unless `among` names others."""
         from thirteen_qt.ui.players.panel import edit_players
 
-        roster, runner, owner = self._saving.roster, self._matches.current, self._services.collection.owner
-        seated = runner.record.plan.player_ids if runner else ()
+        roster, client, owner = self._saving.roster, self._matches.current, self._services.collection.owner
+        seated: tuple[int, ...] = ()
+        if client:
+            seated = client.record.player_ids if client.record.real_cards else client.record.lineup.playing
         if players := among or [
             roster[key] for key in (seated if seated and (first is None or first in seated) else [first or owner])
         ]:
-            edit_players(self._services, players, first or owner, self._presenter.reseat)
+            edit_players(self._services, players, first or owner, self._presenter.show_changed_players)
 
     def _people(self) -> None:
         from thirteen_qt.ui.people.panel import PeoplePanel
@@ -284,10 +275,13 @@ class Navigator:
         )
 
     def _replay(self, played: RoundRecord, place: "Place") -> None:
-        seats = tuple(player.seat for player in self._saving.roster.seated_in(played))
-        runner = Runner(opening.replay(played, seats), self._services.addons.plugins.bot)
-        back = partial(self._saving.attempt, partial(self._record, place))
-        self._presenter.take_up(Aside(runner, partial(tr, "record.replay_of", n=played.number), left=back))
+        def back_to_the_record() -> None:
+            self._presenter.back_to_match()
+            self._saving.attempt(partial(self._record, place))
+
+        participants = tuple(player.participant for player in self._saving.roster.seated_in(played))
+        client = LocalClient.of(start.replay(played, participants), self._services.addons.plugins.bot)
+        self._presenter.show(Replay(client, leave=back_to_the_record))
 
     def _practice(self) -> None:
         from thirteen_qt.runner.practice import Practice
@@ -306,16 +300,15 @@ class Navigator:
         from thirteen_qt.ui.review.panel import Reviewed, ReviewPanel
 
         def review() -> None:
-            assert practice.last_try
-            ways = {tr("practice.again"): None, tr("practice.leave"): self._presenter.end_aside}
+            hand = client.view.cards
+            assert practice.last_try and hand
+            ways = {tr("practice.again"): None, tr("practice.leave"): self._presenter.back_to_match}
             ways |= {tr("practice.next"): partial(self._practise, practice)} if practice.has_more else {}
-            hand = runner.match.seat_view(0)
             tried = Reviewed(practice.person, practice.last_try, hand.players, hand.is_banker)
             self._open_review(ReviewPanel([tried], hand.rules, self._window.table.art.mix, ways))
 
-        runner = practice.next_hand()
-        title = partial(tr, f"practice.{practice.drill}")
-        self._presenter.take_up(Aside(runner, title, tried=review, is_at_stake=practice.is_at_stake))
+        client = practice.next_hand()
+        self._presenter.show(PracticeHand(client, practice, review=review, leave=self._presenter.back_to_match))
 
     def _review(self) -> None:
         from thirteen_qt.ui.review.panel import review_of_round
@@ -340,7 +333,7 @@ class Navigator:
         return Backups(self._window, self._saving, self._restored)
 
     def _take_file(self, path: Path) -> bool:
-        """A dropped backup or rules file."""
+        """Opens a dropped backup or rules file, and says whether it was one."""
         from thirteen_qt.store.backup_file import is_backup
         from thirteen_qt.ui.rules.panel import import_rules
 

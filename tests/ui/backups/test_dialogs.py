@@ -127,4 +127,7 @@ def test_two_writes_that_fail_get_one_question_and_are_both_saved_after_it(table
     assert len(table.window.panels) == 1
     database.execute("PRAGMA query_only = OFF")
     table.keys("Return")
-    assert (table.game.saving.store.preferences()["speed"], table.match.view(0).draft) == ("fast", table.draft)
+    assert (table.game.saving.store.preferences()["speed"], table.match.runner.view(0).hand.draft) == (
+        "fast",
+        table.draft,
+    )

@@ -64,7 +64,7 @@ def test_playing_together_seats_a_second_person(at_home):
     at_home.press("take_turns")
     at_home.type("name", "Amy")
     at_home.keys("Return", "Return")
-    assert at_home.match.record.plan.player_ids[:2] == (1, 5)
+    assert at_home.match.record.player_ids[:2] == (1, 5)
 
 
 def test_practice_from_home_comes_back_home_and_the_streak_shows(at_home):
@@ -88,7 +88,7 @@ def test_the_welcome_offers_rules_by_name_with_classic_chosen(launch):
     assert "naturals" in table.panel.named("rules:taiwan").accessibleDescription()
     table.press("rules:taiwan")
     table.press("tour")
-    assert (type(table.panel).__name__, type(table.stage), table.game.matches.usual.rules) == (
+    assert (type(table.panel).__name__, type(table.stage), table.game.matches.setup.usual.rules) == (
         "TourPanel",
         HomeStage,
         "taiwan",

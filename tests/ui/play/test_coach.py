@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from tests.matches import plan
+from tests.matches import hints_for, plan
 from thirteen_qt.ai import coach
 from thirteen_qt.ai.lessons import Lesson, LessonKind
 from thirteen_qt.ai.valuation import Assessment
@@ -76,7 +76,7 @@ def test_a_deal_is_rated_only_the_first_time_that_a_person_plays_it(table):
 def test_the_coach_can_always_suggest_or_be_switched_off(table):
     table.game.settings.prefer(coach="always")
     assert shown_suggestions(table)
-    assert table.match.view(0).is_hinted
+    assert table.match.runner.view(0).hand.hinted
     table.game.settings.prefer(coach="off")
     assert shown_suggestions(table) == []
     table.keys("A", "Return", "Return", "O")
@@ -96,7 +96,7 @@ def test_a_matchs_result_is_parted_into_cards_and_play(table):
 
 def test_a_mistake_comes_back_until_it_is_put_right_unaided(table):
     table.set_back_first()
-    hand, best = set(table.draft.order), table.match.hints(0).suggestions[0].setting
+    hand, best = set(table.draft.order), hints_for(table.match, 0).suggestions[0].setting
     table.keys("Return", "Return", "Return")
     waiting = table.draft
     for is_hinted in (True, False):

@@ -69,7 +69,7 @@ def test_a_family_evening(launch, home, tmp_path, monkeypatch, answer_with, deal
     table.panel.named("rounds").setValue(3)
     dealer.coming = [1, 2, 3]
     table.press("primary")
-    rules = table.match.record.plan.rules
+    rules = table.match.record.rules
     assert (rules.bonus(Row.MIDDLE, Category.FULL_HOUSE), rules.naturals) == (5, preset("taiwan").naturals)
     table.keys("F1")
     assert "full house\xa0+5" in words_in(table.panel)
@@ -133,7 +133,7 @@ def test_no_hand_shows_out_of_turn_even_after_a_resume(table, launch, people):
             assert (type(table.stage), faces(table)) == (CoverStage, set())
             table.keys("Return", "A")
             assert faces(table) == set(hand)
-            assert table.table.seats[0].player.id == table.match.record.plan.player_ids[seat]
+            assert table.table.seats[0].player.id == table.match.record.player_ids[seat]
             setting = table.draft.setting
             table.window.close()
             table = launch()
@@ -264,7 +264,7 @@ def test_a_deal_is_played_again_or_shared_and_the_match_waits(table):
     table.press("copy")
     assert QGuiApplication.clipboard().text() == "7"
     table.press("again")
-    assert (table.hand, table.match.view(0).is_chosen) == (deal_hands(7)[0], True)
+    assert (table.hand, table.match.runner.view(0).is_chosen) == (deal_hands(7)[0], True)
     table.keys("A", "Return", "Return", "Return", "B")
     assert (type(table.stage), table.draft) == (ArrangingStage, draft)
 
@@ -286,7 +286,7 @@ def test_each_person_has_a_purse_and_a_removed_one_stays_in_the_history(table):
     QApplication.processEvents()
     table.keys("Esc", "Ctrl+R")
     assert "Amy" in words_in(table.panel)
-    assert table.game.matches.usual_plan().player_ids[:1] == (1,)
+    assert table.game.matches.setup.usual_plan().participants[0].player == 1
 
 
 def test_a_click_on_a_bonus_lets_typing_replace_it(table):

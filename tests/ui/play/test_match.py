@@ -25,7 +25,7 @@ def test_the_first_launch_is_one_panel_and_then_cards(launch):
     table.keys("Return")
     assert table.window.panels == []
     assert (table.table.seats[0].player.name, table.table.seats[0].player.avatar) == ("Amy", "builtin/owl")
-    assert (table.match.record.plan.rules.id, len(table.draft.loose)) == ("classic-flush", 13)
+    assert (table.match.record.rules.id, len(table.draft.loose)) == ("classic-flush", 13)
 
 
 def test_a_and_enter_play_a_numbered_deal_without_waiting_for_any_animation(launch):
@@ -58,7 +58,7 @@ def test_a_match_to_its_winner(table, players, by):
     for name, total in zip(["Player", "Tangyuan", "Snowflake", "Lucky"], totals, strict=False):
         assert (name in table.stage.title.text) == (total == max(totals))
     table.keys("Return")
-    assert (table.match.record.played, table.match.record.plan.players, len(table.draft.loose)) == (0, players, 13)
+    assert (table.match.record.played, len(table.match.record.seated), len(table.draft.loose)) == (0, players, 13)
 
 
 def test_the_grid_explains_the_cell_under_the_pointer_or_the_keys(table):
@@ -80,7 +80,7 @@ def test_the_window_never_waits_for_a_bot(launch, plugins, own_plugins, qtbot):
     table.think = QApplication.processEvents
     table.keys("A", "Return", "C")
     assert (table.message, table.draft.loose) == ("Waiting for the other players…", ())
-    assert not table.match.think()[2].done()
+    assert not table.match.runner.ask_bots()[2].done()
     go.set()
     qtbot.waitUntil(lambda: isinstance(table.stage, ShowdownStage))
 
@@ -135,7 +135,7 @@ def test_a_bad_deal_number_keeps_the_panel_and_the_match(table):
 
 def test_in_a_panel_tab_stops_at_the_choice_and_an_arrow_changes_it(table):
     table.keys("Ctrl+N", "Tab", "Left", "Return")
-    assert table.match.record.plan.players == 3
+    assert len(table.match.record.seated) == 3
 
 
 def test_the_keys_go_on_working_after_an_arrow_changes_the_language(launch):

@@ -98,8 +98,8 @@ def test_any_seat_can_be_given_any_bot(launch, until):
     give_bot(table, until, 1, "Bot mine")
     give_bot(table, until, 3, "Bot bad")
     give_bot(table, until, 0, "Bot mine sets my hand, and I confirm it")
-    worst = [ranked_options(table.match.view(seat).cards)[-1].setting for seat in range(2)]
-    best = ranked_options(table.match.view(3).cards)[0].setting
+    worst = [ranked_options(table.match.runner.view(seat).cards)[-1].setting for seat in range(2)]
+    best = ranked_options(table.match.runner.view(3).cards)[0].setting
     until(lambda: table.draft.setting == worst[0])
     table.keys("Return")
     assert (list(table.stage.result.plays[:2]), table.stage.result.plays[3]) == (worst, best)

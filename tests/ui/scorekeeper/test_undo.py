@@ -128,7 +128,7 @@ def test_undo_deletes_no_round_from_a_replay_practice_or_a_dealt_match(four):  #
     four.press("replay")
     four.keys("Ctrl+Z", "Ctrl+T")
     four.press("tricky")
-    assert four.game.presenter.aside.runner.match.round
+    assert four.game.presenter.activity.is_temporary
     four.keys("Ctrl+Z")
     four.new_match(1)
     four.keys("Ctrl+Z", "L", "Ctrl+Z")

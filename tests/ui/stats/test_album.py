@@ -11,13 +11,13 @@ MEI_FOULS = "Qc Qd Qh | 3s 4s 5s 6s 7s | 9c 9d 9h 2s 2d"
 
 
 def test_bonus_hands_go_in_and_come_out_with_their_rounds_and_a_foul_makes_none(store, matches):
-    runner = matches.start(evening("western-2-4", (1, 5)))
+    client = matches.start(evening("western-2-4", (1, 5)))
     for hand in (MEI_FOULS, MEI):
-        runner.send(EnterRound(Entry.of(plays(hand, BO)), now()))
-        runner.go_on()
+        client.send(EnterRound(Entry.of(plays(hand, BO)), now()))
+        client.go_on()
     made = {"front/three_of_a_kind": 1, "middle/full_house": 1, "back/straight_flush": 1}
     assert (Statistics(store).album("person:1"), Statistics(store).album("person:5")) == (made, {})
-    runner.undo()
+    client.runner.undo()
     assert Statistics(store).album("person:1") == {}
 
 

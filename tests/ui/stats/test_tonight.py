@@ -21,10 +21,10 @@ from thirteen_qt.ui.actions import Action
 def test_tonight_keeps_its_rounds_whichever_way_the_clock_was_wrong(table, evenings, tonight):
     """Each evening maps the points of its rounds to the days by which their time is off."""
     for rounds in evenings:
-        runner = table.game.matches.start(evening(people=(1, 5)))
+        client = table.game.matches.start(evening(people=(1, 5)))
         for points, days in rounds.items():
             finished = datetime.now(UTC) + timedelta(days)
-            runner.send(EnterRound(PointsEntry((points, None)), finished.isoformat(timespec="seconds")))
+            client.send(EnterRound(PointsEntry((points, None)), finished.isoformat(timespec="seconds")))
     table.game.navigator.perform(Action.RECORD)
     table.press("tonight")
     record = table.panel.record

@@ -20,7 +20,8 @@ def finish(table, deal):
 
 def end_with(table, totals, losses):
     finish(table, 7)
-    record = replace(table.stage.record, totals=totals)
+    scores = zip(table.stage.record.standings, totals, strict=True)
+    record = replace(table.stage.record, standings=tuple(score._replace(points=points) for score, points in scores))
     table.table.play(FinaleStage(table.table, record, has_earlier=False, best=None, prizes={}, losses=losses))
 
 

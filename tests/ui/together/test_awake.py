@@ -5,7 +5,6 @@ import pytest
 from wakepy import keep
 
 from tests.ui.together.guests import link_of, until
-from thirteen_qt.match.records import Mode
 
 
 @pytest.fixture
@@ -29,7 +28,7 @@ def test_the_computer_stays_awake_while_a_table_is_open_or_joined(holds, lobby, 
     guest.game.navigator.together._join(link_of(lobby), 1)
     until(lambda: len(holds) == 2)
     until(lambda: lobby.panel.named("name:0"))
-    lobby.game.navigator.together.hosting.table.remove(0)
+    lobby.game.navigator.together.hosting.controls.remove(0)
     until(lambda: len(holds) == 1)
     lobby.window.close()
     until(lambda: holds == [])
@@ -39,8 +38,8 @@ def test_the_computer_stays_awake_while_the_scoreboard_is_shown(holds, launch):
     table = launch(7)
     table.add_people("Mei")
     matches = table.game.matches
-    people = [person.id for person in matches.roster.people]
-    matches.start(replace(matches.plan_for(matches.rules, people, [], None), mode=Mode.REAL_CARDS))
+    people = [person.id for person in matches.setup.roster.people]
+    matches.start(replace(matches.setup.plan_for(matches.rules, people, [], None), real_cards=True))
     until(lambda: len(holds) == 1)
     table.keys("Home")
     until(lambda: holds == [])

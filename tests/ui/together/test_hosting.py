@@ -12,7 +12,7 @@ from tests.samples import ROOT
 from tests.ui.together.guests import link_of, on_stage, text_of, together, until
 from thirteen_qt.net.host.server import Server
 from thirteen_qt.store.errors import StoreError, Trouble
-from thirteen_qt.store.matches import MatchKeeper
+from thirteen_qt.store.matches import SavedMatches
 from thirteen_qt.ui.together import host_panel, hosting
 
 
@@ -147,7 +147,7 @@ def test_left_and_reconnecting_are_told_apart_and_a_bot_sets_one_hand(shared, ph
     until(lambda: table.stage.places[0].emote == "wow")
     mei.play()
     on_stage(table, "ShowdownStage")
-    assert [marks.spoken for marks in together(table).company.marks] == ["", "Bo: Left", "", ""]
+    assert [marks.spoken for marks in together(table).match.marks] == ["", "Bo: Left", "", ""]
 
 
 def test_a_seat_is_handed_back_with_its_hand_and_the_code_is_shown_again(shared, phone):
@@ -237,7 +237,7 @@ def test_two_people_at_the_screen_never_see_each_others_hand(computer, phone):
 def test_the_table_goes_on_while_the_host_is_at_another_screen(shared):
     table, mei, bo = shared
     table.keys("Home")
-    assert (table.stage.tiles["together"].note, together(table).company.button) == ("Back to the open table", None)
+    assert (table.stage.tiles["together"].note, together(table).match.button) == ("Back to the open table", None)
     table.keys("Return")
     alone = on_stage(table, "ArrangingStage")
     mei.play()
@@ -299,7 +299,7 @@ def test_a_round_that_cannot_be_saved_is_not_lost(shared, monkeypatch):
     table, mei, bo = shared
     mei.play()
     with monkeypatch.context() as patch:
-        patch.setattr(MatchKeeper, "keep", fail)
+        patch.setattr(SavedMatches, "save", fail)
         table.click(table.stage.hurries[1]["stand_in"])
         until(lambda: table.window.panels)
     assert [seat["ready"] for seat in bo.sees(phase="setting")["seats"]][1] is False
@@ -323,7 +323,7 @@ def test_other_addresses_and_a_public_one(lobby):
     lobby.keys("Return")
     until(lambda: text_of(lobby, "link") == f"https://cards.example.org/?openExternalBrowser=1#{secret}")
     assert together(lobby).hosting.server.public_url == "https://cards.example.org"
-    assert together(lobby).party.is_in_lobby
+    assert together(lobby).online.is_in_lobby
     lobby.keys("Esc", "Ctrl+O", "Return")
     assert text_of(lobby, "link").startswith("http://127.0.0.1:")
     lobby.press("reach")

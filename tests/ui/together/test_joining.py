@@ -39,7 +39,7 @@ def test_another_copy_plays_at_the_full_table_and_keeps_its_own_record(both):
         amy.keys("Return")
         mei.go_on(number)
     totals = mei.sees(phase="over")["totals"]
-    assert on_stage(amy, "FinaleStage").record.totals == (*totals[1:], totals[0])
+    assert on_stage(amy, "FinaleStage").totals == (*totals[1:], totals[0])
     ours, theirs = (list(one.game.saving.store.rounds()) for one in (amy, host))
     assert [(one.plays, one.totals) for one in ours] == [(one.plays, one.totals) for one in theirs]
     assert [one.seatings[1].who for one in ours] == ["person:1"] * 2
@@ -73,7 +73,7 @@ def test_a_copy_that_was_quit_goes_back_to_its_seat_and_its_draft(both, computer
 
 def test_the_hosts_choices_reach_the_other_copy(both):
     host, amy, _ = both
-    front(host).click(together(host).company.button)
+    front(host).click(together(host).match.button)
     host.choose("hints", "No hints")
     until(lambda: not amy.stage.buttons["arrange"].isVisible())
     host.press("stand_in:1")

@@ -14,7 +14,7 @@ def test_a_restore_in_mid_match_closes_the_table_and_the_next_launch_opens_none(
     run_through(backup.back_up(lobby.game.saving.store, tmp_path / "b.zip"))
     drop(lobby, tmp_path / "b.zip")
     lobby.wait_for_work()
-    lobby.keys("Return")
+    lobby.press("answer:0")
     lobby.wait_for_work()
     until(lambda: not is_listening(link))
     lobby.window.close()

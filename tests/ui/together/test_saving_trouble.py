@@ -34,7 +34,7 @@ def test_a_second_copy_opens_no_twin_of_the_table(lobby, phone, computer):
     mei = start(lobby, phone)
     second = computer()
     say_play_without_saving(second)
-    assert (type(second.stage).__name__, together(second).party) == ("HomeStage", None)
+    assert (type(second.stage).__name__, together(second).online) == ("HomeStage", None)
     mei.play()
     mei.sees(phase="result")
 
@@ -46,7 +46,7 @@ def test_a_second_copy_leaves_the_first_its_seat(lobby, computer):
     on_stage(amy, "ArrangingStage")
     second = computer("amy")
     say_play_without_saving(second)
-    assert (type(second.stage).__name__, together(second).party) == ("HomeStage", None)
+    assert (type(second.stage).__name__, together(second).online) == ("HomeStage", None)
     front(amy).keys("A", "Return")
     on_stage(amy, "ShowdownStage")
 

@@ -45,7 +45,7 @@ def test_every_screen_fits_and_names_its_controls(computer, phone, cut_short, la
     assert "阿嬤" in spoken(host)[1]
     for driver in (host, amy):
         front(driver).window.grab()
-        driver.click(together(driver).company.button)
+        driver.click(together(driver).match.button)
         check(driver)
         driver.keys("Esc")
         driver.click(driver.stage.places[1] if driver is host else driver.table.seats[1])

@@ -2,7 +2,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from tests.matches import play_round
+from tests.matches import hints_for, play_round
 from tests.ui.test_fit import check_panel, check_table
 from thirteen_qt.career.guide import Cue
 from thirteen_qt.career.tour import stops
@@ -77,17 +77,17 @@ def test_the_stars_are_told_and_lead_on_to_the_next_stop(table):
     table.keys("Return")
     assert (type(table.panel), table.panel.stop) == (TourPanel, HSINCHU)
     table.keys("Return")
-    assert (table.match.record.plan.stop, table.window.panels) == ("hsinchu", [])
+    assert (table.match.record.stop, table.window.panels) == ("hsinchu", [])
 
 
 def test_the_stars_come_by_themselves_after_the_finale(launch, monkeypatch, qtbot):
-    monkeypatch.setattr("thirteen_qt.ui.play.presenter._BEFORE_THE_STARS", 0)
+    monkeypatch.setattr("thirteen_qt.ui.play.results._BEFORE_THE_STARS", 0)
     table = launch(7)
     set_out(table)
     play_to_the_end(table)
     qtbot.waitUntil(lambda: bool(table.window.panels))
     table.press("retry")
-    assert (table.match.record.plan.stop, table.match.record.played) == ("taipei", 0)
+    assert (table.match.record.stop, table.match.record.played) == ("taipei", 0)
 
 
 def test_the_map_is_walked_by_keys_or_clicks_and_a_closed_stop_cannot_be_played(table):
@@ -98,7 +98,7 @@ def test_the_map_is_walked_by_keys_or_clicks_and_a_closed_stop_cannot_be_played(
     for stop in stops():
         table.press(f"stop:{stop.id}")
         assert table.panel.stop is stop
-    assert table.match.record.plan.stop is None
+    assert table.match.record.stop is None
 
 
 def test_a_stop_comes_back_after_a_relaunch_with_its_cards_and_its_guide(launch):
@@ -129,7 +129,7 @@ def test_a_coach_that_is_always_on_does_not_forfeit_the_star_for_skill(table):
     table.game.settings.prefer(coach="always")
     for _ in range(TAIPEI.rounds):
         table.game.settings.prefer(muted=True)
-        best = table.match.hints(0).best
+        best = hints_for(table.match, 0).best
         table.click(*map(str, best.back), Row.BACK, *map(str, best.middle), Row.MIDDLE)
         for _ in range(2):
             table.keys("Return")
@@ -162,12 +162,12 @@ def test_every_stop_fits_the_smallest_window_while_it_is_under_way(table):
     tour = Tour(table.game.saving.store, table.game.matches, 1)
     pass_stops(table, len(stops()))
     for stop in stops():
-        runner = tour.start(stop)
-        play_round(runner)
+        client = tour.start(stop)
+        play_round(client)
         table.keys("Ctrl+J")
         check_panel(table)
         table.keys("Esc")
-        runner.send(End())
+        client.send(End())
         table.keys("Return")
         check_panel(table)
         table.keys("Esc")

@@ -7,20 +7,24 @@ from typing import Any
 from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.match.events import RoundScored
+from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant, Player
-from thirteen_qt.match.records import MatchPlan, RoundRecord, Seating
+from thirteen_qt.match.records import MatchPlan, MatchRecord, Score
+from thirteen_qt.match.rounds import RoundRecord, Seating, Source
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.net.protocol.host_messages import HelpGiven, HostState, NonsenseError
 from thirteen_qt.net.protocol.links import Link, parse_link
 from thirteen_qt.net.protocol.messages import NONSENSE
 from thirteen_qt.store.hosted_tables import VISIT, guest_player, is_together, start_together
-from thirteen_qt.store.matches import MatchKeeper, end_match
+from thirteen_qt.store.matches import SavedMatches, end_match
 from thirteen_qt.store.rows import now
 from thirteen_qt.store.store import Store
 
 
 @dataclass(frozen=True)
 class Notes:
+    """What the save remembers of the seat, so that a relaunch comes back to it."""
+
     link: str = ""
     token: str = field(default="", repr=False)
     has_left: bool = False
@@ -30,7 +34,7 @@ class Notes:
     recorded: int = 0
     """The host's number of the last round that is in the record, or was somebody else's."""
     dealt: int = 0
-    """The round that the next three are of."""
+    """The number of the round that the draft, the play and the hint belong to."""
     draft: str = ""
     play: str = ""
     hinted: bool = False
@@ -41,7 +45,7 @@ class GuestRecord:
 
     def __init__(self, store: Store, link: Link, person: Player) -> None:
         self._store, self._person = store, person
-        self._seated: tuple[object, tuple[Participant, ...]] = (None, ())
+        self._known: tuple[object, tuple[Participant, ...]] = (None, ())
         self._saved, is_same_table = Notes(), False
         with suppress(*NONSENSE):
             stored = store.preferences()[VISIT]
@@ -58,37 +62,34 @@ class GuestRecord:
             self.notes = self._saved = notes
 
     def forget(self) -> None:
-        """The seat is gone. A link that never led to one leaves the notes of an earlier table alone."""
+        """Forgets a seat that is gone. A link that never led to one leaves the notes of an earlier table alone."""
         if self.notes.token:
             self.note(**asdict(Notes()))
 
-    def plan_of(self, state: HostState) -> MatchPlan:
-        """The others go into this save as guests, so that its history can name them."""
-        who = (state.seat, [(seat.name, seat.avatar) for seat in state.seats])
-        if who != self._seated[0]:
-            seats: list[Participant] = []
-            with self._store.transaction():
-                for place, seat in enumerate(state.seats):
-                    if place == state.seat:
-                        seats.append(self._person.seat)
-                    else:
-                        taken = [one.player for one in seats]
-                        seats.append(
-                            Participant(Kind.GUEST, guest_player(self._store, seat.name or None, seat.avatar, taken))
-                        )
-            self._seated = (who, tuple(seats))
-        return MatchPlan(state.options.rules, self._seated[1], state.options.rounds)
+    def match_of(self, state: HostState) -> MatchRecord:
+        """Returns the host's match as this computer shows it."""
+        pairs = zip(self._participants(state), state.standings, strict=True)
+        standings = tuple(Score(participant, line.points, line.rounds) for participant, line in pairs)
+        return MatchRecord(
+            id=self.notes.match,
+            rules=state.options.rules,
+            rounds=state.options.rounds,
+            standings=standings,
+            lineup=Lineup.of([score.player for score in standings[: len(state.seats)]]),
+            played=state.finished,
+        )
 
     def follow(self, state: HostState) -> None:
         """Starts a match in the save for each of the host's, and ends the one before."""
         notes = replace(self.notes, token=state.token, has_left=False)
         if state.match == notes.host_match:
-            saved = self._store.match(notes.match).plan if notes.match else None
-            if saved and (saved.rules, saved.players) != (state.options.rules, len(state.seats)):
+            saved = self._store.match(notes.match) if notes.match else None
+            if saved and (saved.rules, len(saved.seated)) != (state.options.rules, len(state.seats)):
                 raise NonsenseError("the host has changed the match")
             self.note(**asdict(notes))
             return
-        plan = self.plan_of(state) if state.match else None
+        options = state.options
+        plan = MatchPlan(options.rules, self.match_of(state).seated, options.rounds) if state.match else None
         with self._store.transaction():
             own = start_together(self._store, plan).record.id if plan else 0
             notes = Notes(notes.link, notes.token, host_match=state.match, match=own, recorded=state.round - 1)
@@ -97,18 +98,29 @@ class GuestRecord:
 
     def as_round(self, state: HostState, number: int, result: Result, help_given: HelpGiven) -> RoundRecord:
         """Makes a round of this save from the host's result. It is not yet judged."""
-        plan = self.plan_of(state)
+        record = self.match_of(state)
         hinted = help_given.hinted or (self.notes.hinted and self.notes.dealt == number)
         seatings = tuple(
             Seating(seat.who, hinted=hinted and place == state.seat, stood_in=place in help_given.stood_in)
-            for place, seat in enumerate(plan.seats)
+            for place, seat in enumerate(record.seated)
         )
-        common = (self.notes.match, number, plan.rules, plan.player_ids, seatings, result.totals, now())
-        return RoundRecord(*common, result.plays, result.payments, result.banker, secret_deal=True)
+        return RoundRecord(
+            match=record.id,
+            number=number,
+            rules=record.rules,
+            source=Source.SECRET,
+            players=record.lineup.playing,
+            seatings=seatings,
+            totals=result.totals,
+            finished=now(),
+            plays=result.plays,
+            payments=result.payments,
+            banker=result.banker,
+        )
 
     def enter(self, state: HostState, played: RoundRecord) -> None:
         """Saves a round with its coins, and with the note that keeps it from being entered twice."""
-        seat, seatings, plan = state.seat, list(played.seatings), self.plan_of(state)
+        seat, seatings = state.seat, list(played.seatings)
         if not seatings[seat].stood_in:
             loss = loss_to_record(played.plays[seat], played.rules, len(seatings), seat == played.banker)
             seatings[seat] = seatings[seat]._replace(loss=loss)
@@ -117,14 +129,29 @@ class GuestRecord:
             before = self._store.match(notes.match)
             # Its own number, since one who took over a seat has not played the earlier rounds.
             own = replace(played, number=before.played + 1, seatings=tuple(seatings))
-            after = replace(before, plan=plan).counting(own)
-            MatchKeeper(self._store).keep(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])
+            after = replace(before.counting(own), lineup=Lineup.of(own.players))
+            SavedMatches(self._store).save(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])
             self._write(notes)
         self.notes = self._saved = notes
 
     def end(self) -> None:
         """Ends the match in this save, which pays the winner of a whole match once."""
         end_match(self._store, self.notes.match)
+
+    def _participants(self, state: HostState) -> tuple[Participant, ...]:
+        """Returns a participant for each line of the standings. The others go into this save as guests, by name."""
+        who = (state.seat, [(line.name, line.avatar) for line in state.standings])
+        if who != self._known[0]:
+            found: list[Participant] = []
+            with self._store.transaction():
+                for line in state.standings:
+                    if line.seat == state.seat:
+                        found.append(self._person.participant)
+                    else:
+                        guest = guest_player(self._store, line.name or None, line.avatar, [one.player for one in found])
+                        found.append(Participant(Kind.GUEST, guest))
+            self._known = (who, tuple(found))
+        return self._known[1]
 
     def _write(self, notes: Notes) -> None:
         if self._saved.match not in (0, notes.match):

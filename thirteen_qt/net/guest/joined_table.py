@@ -10,7 +10,7 @@ from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.guest.connection import NOT_A_TABLE, ReconnectingSocket
 from thirteen_qt.net.guest.guest_record import GuestRecord
-from thirteen_qt.net.guest.remote_client import VisitRunner
+from thirteen_qt.net.guest.remote_client import RemoteClient
 from thirteen_qt.net.protocol.host_messages import (
     HelpGiven,
     HostState,
@@ -24,6 +24,7 @@ from thirteen_qt.net.protocol.messages import EMOTES, FINAL, PROTOCOL, Code, Jso
 from thirteen_qt.net.protocol.seats import LOBBY, Options, SeatState, new_secret
 from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.runner.listeners import Listeners
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 
@@ -42,24 +43,24 @@ class JoinedTable:
     def __init__(
         self, store: Store, plugins: Plugins, post: Post, link: Link, person: Player, name: str, language: str = "en"
     ) -> None:
-        """It may raise StoreError. `language` is for the names of the host's bots."""
+        """Prepares to join as that person; `start` connects. `language` is for the names of the host's bots."""
         self._plugins, self._post, self._language, self.link = plugins, post, language, link
-        self._kept = GuestRecord(store, link, person)
+        self._saved = GuestRecord(store, link, person)
         self._who = {"name": name[:MAX_NAME], "avatar": person.avatar}
-        self.listeners: list[Callable[[], object]] = []
+        self.changed: Listeners[[]] = Listeners()
         self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
         self.on_refused: Callable[[str], object] = lambda code: None
         self.on_trouble: Callable[[StoreError], object] = lambda error: None
-        """The save failed. `advance` tries again."""
+        """Called when a write to the save has failed. `advance` tries it again."""
         self.status = Status.CONNECTING
         self.ending: str | None = None
-        """A final error's code, `bad_name`, or one of UNREACHABLE, NOT_A_TABLE and LEFT."""
-        self.runner: VisitRunner | None = None
+        """Why it ended: a final error's code, `bad_name`, or one of UNREACHABLE, NOT_A_TABLE and LEFT."""
+        self.client: RemoteClient | None = None
         self._state: HostState | None = None
         self._newest: HostState | None = None
         self._heard_at, self._recalling = 0.0, 0
-        self._client: ReconnectingSocket | None = None
+        self._socket: ReconnectingSocket | None = None
 
     @property
     def phase(self) -> str:
@@ -84,25 +85,25 @@ class JoinedTable:
 
     def start(self) -> None:
         def heard(message: Json) -> None:
-            if self._client is client:
+            if self._socket is socket:
                 self._attempt(partial(self._take_in, message))
 
         def lost(ending: str | None) -> None:
-            if self._client is client:
+            if self._socket is socket:
                 self._lose(ending)
 
         self._hang_up(wait=False)
-        client = self._client = ReconnectingSocket(
-            self.link, self._join(self._kept.notes.token), self._post, heard, lost
+        socket = self._socket = ReconnectingSocket(
+            self.link, self._join(self._saved.notes.token), self._post, heard, lost
         )
 
     def stop(self, *, wait: bool = False) -> None:
-        """Only drops the connection: the same link comes back to the seat."""
+        """Drops the connection without leaving, so that the same link comes back to the seat."""
         self.status = Status.ENDED
         self._hang_up(wait=wait)
 
     def leave(self) -> None:
-        """In a match the seat is kept, and the same link still comes back to it."""
+        """In a match the seat is saved, and the same link still comes back to it."""
         is_kept = self.status is not Status.SEATED or self.phase in (Phase.SETTING, Phase.RESULT)
         self._send({"type": "leave"})
         self._end(LEFT, keeps_seat=is_kept)
@@ -117,7 +118,7 @@ class JoinedTable:
         self._send({"type": "nudge", "seat": seat})
 
     def stand_in(self, seat: int) -> None:
-        """A vote."""
+        """Votes that the table stops waiting for that seat."""
         self._send({"type": "stand_in", "round": self._state.round if self._state else 0, "seat": seat})
 
     def advance(self) -> None:
@@ -130,34 +131,34 @@ class JoinedTable:
     def _follow(self) -> None:
         if (state := self._newest) is None or self.status is Status.ENDED:
             return
-        kept, is_back = self._kept, self.status is not Status.SEATED
-        kept.follow(state)
-        if state.phase == Phase.SETTING and kept.notes.dealt != state.round:
-            kept.note(dealt=state.round, draft="", play="", hinted=False)
+        saved, is_back = self._saved, self.status is not Status.SEATED
+        saved.follow(state)
+        if state.phase == Phase.SETTING and saved.notes.dealt != state.round:
+            saved.note(dealt=state.round, draft="", play="", hinted=False)
         self._catch_up(state)
         is_same = self._state and (self._state.match, self._state.seat) == (state.match, state.seat)
-        runner = self.runner if is_same else None
-        if runner is None:
-            self.runner = None if state.phase == LOBBY else VisitRunner(state, kept, self._plugins.bot, self._send)
+        client = self.client if is_same else None
+        if client is None:
+            self.client = None if state.phase == LOBBY else RemoteClient(state, saved, self._plugins.bot, self._send)
         self._state, self.status = state, Status.SEATED
-        if runner:
-            runner.follow(state)
-        for message in self.runner.owed if self.runner and is_back else ():
+        if client:
+            client.follow(state)
+        for message in self.client.unconfirmed_messages if self.client and is_back else ():
             self._send(message)
-        self._tell()
+        self.changed.notify()
 
     def _join(self, token: str) -> Json:
         held = {"token": token} if token else {"new_token": new_secret()}
         return {"type": "join", "protocol": PROTOCOL, "table": self.link.secret, **self._who, **held}
 
     def _send(self, message: Json, after: float = 0) -> None:
-        if self._client:
-            self._client.send(message, after)
+        if self._socket:
+            self._socket.send(message, after)
 
     def _hang_up(self, *, wait: bool) -> None:
-        if client := self._client:
-            self._client = None
-            client.stop(wait=wait)
+        if socket := self._socket:
+            self._socket = None
+            socket.stop(wait=wait)
 
     def _attempt(self, work: Callable[[], object]) -> None:
         try:
@@ -171,8 +172,8 @@ class JoinedTable:
         match message, self._newest:
             case {"type": "state"}, _:
                 self._newest, self._heard_at = read_state(message, self._language), time.monotonic()
-                if self._client:
-                    self._client.join = self._join(self._newest.token)
+                if self._socket:
+                    self._socket.join = self._join(self._newest.token)
                 self.advance()
             case {"type": "error", "code": str(code)}, _:
                 self._take_refusal(code, message)
@@ -187,44 +188,44 @@ class JoinedTable:
                 self.on_nudge(seat, message["by"] if self._is_seat(message.get("by")) else None)
 
     def _take_refusal(self, code: str, message: Json) -> None:
-        if code == Code.BAD_TOKEN and self._newest is None and self._kept.notes.token:
+        if code == Code.BAD_TOKEN and self._newest is None and self._saved.notes.token:
             # The player has come with an old token, and a seat may be open.
-            self._kept.note(token="")
+            self._saved.note(token="")
             self.start()
         elif code in FINAL or code == Code.BAD_NAME:
             self._end(code, keeps_seat=code in (Code.REPLACED, Code.WRONG_PROTOCOL))
         elif message.get("final"):
             self._end(Code.CLOSED, keeps_seat=True)
         elif code == Code.NOT_SAVED:
-            joining = [self._client.join] if self._client and message.get("about") == "join" else []
-            for owed in joining or (self.runner.owed if self.runner else ()):
+            joining = [self._socket.join] if self._socket and message.get("about") == "join" else []
+            for owed in joining or (self.client.unconfirmed_messages if self.client else ()):
                 self._send(owed, _BEFORE_SENDING_AGAIN)
             self.on_refused(code)
         elif message.get("about") == "recall" and self._is_recalling(self._recalling):
-            self._kept.note(recorded=self._recalling)
+            self._saved.note(recorded=self._recalling)
             self.advance()
         elif code in list(Code) and code != Code.TOO_FAST:
             self.on_refused(code)
 
     def _catch_up(self, state: HostState) -> None:
         """Enters the rounds that were scored, asking for any that went by while the connection was down."""
-        notes = self._kept.notes
+        notes = self._saved.notes
         if state.phase == LOBBY:
             return
         if state.result and notes.recorded + 1 == state.round == notes.dealt:
             self._enter(state, state.round, state.result, state.help_given)
-        if (missing := self._kept.notes.recorded + 1) > state.finished:
+        if (missing := self._saved.notes.recorded + 1) > state.finished:
             if state.phase == Phase.OVER:
-                self._kept.end()
+                self._saved.end()
         elif self._recalling != missing:
             self._recalling = missing
             self._send({"type": "recall", "round": missing})
 
     def _enter(self, state: HostState, number: int, result: Result, help_given: HelpGiven) -> None:
-        self._kept.enter(state, self._kept.as_round(state, number, result, help_given))
+        self._saved.enter(state, self._saved.as_round(state, number, result, help_given))
 
     def _is_recalling(self, number: int) -> bool:
-        return number == self._recalling == self._kept.notes.recorded + 1
+        return number == self._recalling == self._saved.notes.recorded + 1
 
     def _is_seat(self, seat: object) -> bool:
         return type(seat) is int and 0 <= seat < len(self.seats)
@@ -233,22 +234,18 @@ class JoinedTable:
         self._recalling = 0
         if ending:
             self._end(ending, keeps_seat=True)
-        elif self.status is Status.SEATED or (self.status is Status.CONNECTING and self._kept.notes.token):
+        elif self.status is Status.SEATED or (self.status is Status.CONNECTING and self._saved.notes.token):
             self.status = Status.RECONNECTING
-            self._tell()
+            self.changed.notify()
 
     def _end(self, ending: str, *, keeps_seat: bool) -> None:
         self.stop()
         self.ending = ending
         try:
             if not keeps_seat:
-                self._kept.forget()
-            elif self._kept.notes.token:
-                self._kept.note(has_left=True)
+                self._saved.forget()
+            elif self._saved.notes.token:
+                self._saved.note(has_left=True)
         except StoreError as error:
             self.on_trouble(error)
-        self._tell()
-
-    def _tell(self) -> None:
-        for listener in self.listeners:
-            listener()
+        self.changed.notify()

@@ -1,115 +1,133 @@
-"""A match that runs at another's table, in the shape that the window knows."""
+"""A client of a match that runs at another computer's table."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match import commands, events
-from thirteen_qt.match.commands import Command, Refusal, RefusedError, require
+from thirteen_qt.match.commands import Command, HandCommand, Refusal, RefusedError, require
 from thirteen_qt.match.events import Event
-from thirteen_qt.match.machine import step
-from thirteen_qt.match.records import MatchRecord
-from thirteen_qt.match.state import Deal, Hand, Match, OpenRound, Phase
+from thirteen_qt.match.hands import hand_after
+from thirteen_qt.match.state import Hand, Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.net.guest.guest_record import GuestRecord
 from thirteen_qt.net.protocol.host_messages import HostState
 from thirteen_qt.net.protocol.messages import NONSENSE, Json
 from thirteen_qt.plugin_host.plugins import FindBot
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.client import Client, Screen
 
 
-class VisitRunner(Runner):
-    """Its match holds only this seat's cards. What the player does shows at once, and is sent until the host has it."""
+class RemoteClient(Client):
+    """Makes its view from the host's last `state`. What the player does shows at once, and is sent until it arrives."""
 
-    def __init__(self, state: HostState, kept: GuestRecord, bots: FindBot, tell: Callable[[Json], object]) -> None:
-        self._state, self._kept, self._tell = state, kept, tell
+    def __init__(self, state: HostState, saved: GuestRecord, bots: FindBot, send: Callable[[Json], object]) -> None:
+        super().__init__(bots)
+        self._state, self._saved, self._send_to_host = state, saved, send
         self._gone_on_from = 0
-        super().__init__(self._match_of(state, None), bots)
+        self._view = self._view_of(state, None)
 
     @property
-    def at_the_screen(self) -> tuple[int, ...]:
-        return (self._state.seat,)
+    def screen(self) -> Screen:
+        return Screen((self._state.seat,), is_online=True, allows_hints=self._state.options.hints)
 
     @property
-    def owed(self) -> list[Json]:
-        """What the player has done, and the host's last state does not show."""
-        state, own = self._state, self.view(self._state.seat)
-        if own.play and not state.played:
-            return [{"type": "play", "round": state.round, "play": str(own.play)}]
+    def view(self) -> View:
+        if self._view.cards and not self._view.hand.play:
+            return self._view
+        return replace(self._view, seat=None, cards=None, hand=Hand())
+
+    @property
+    def unconfirmed_messages(self) -> list[Json]:
+        """The messages for what the player has done, and the host's last state does not show."""
+        state, play = self._state, self._view.hand.play
+        if play and not state.played:
+            return [{"type": "play", "round": state.round, "play": str(play)}]
         if state.phase == Phase.RESULT and self._gone_on_from == state.round and not state.seats[state.seat].ready:
             return [{"type": "next", "round": state.round}]
         return []
 
-    def view(self, seat: int | None) -> View:
-        view = super().view(seat if seat == self._state.seat else None)
-        return replace(view, ready=view.ready | {place for place, one in enumerate(self._state.seats) if one.ready})
-
     def follow(self, state: HostState) -> None:
-        before = self.match
-        after = self._match_of(state, before)
-        is_new_step = (state.phase, state.round) != (self._state.phase, self._state.round)
-        self._state = state
-        happened: list[Event] = [events.SeatsChanged()] * (before.record.plan != after.record.plan)
-        if is_new_step and after.last:
-            happened.append(events.RoundScored(after.last))
-        elif is_new_step:
-            happened.append(events.CardsDealt(state.round) if after.round else events.MatchEnded())
-        self._take_up(after, happened)
+        """Takes in a new state of the same match. It may raise StoreError."""
+        before, after = self._view, self._view_of(state, self._view)
+        happened: list[Event] = []
+        if before.record.seated != after.record.seated:
+            happened.append(events.SeatsChanged())
+        if (state.phase, state.round) != (self._state.phase, self._state.round):
+            if after.result:
+                happened.append(events.RoundScored(after.result))
+            else:
+                happened.append(events.CardsDealt(state.round) if after.cards else events.MatchEnded())
+        self._state, self._view = state, after
+        self._announce(happened)
 
     def send(self, *sent: Command) -> None:
-        state, match, happened = self._state, self.match, list[Event]()
+        state, before = self._state, self._view
+        view = before
         for command in sent:
-            require(isinstance(command, _OWN) and command.seat == state.seat, Refusal.NO_SUCH_SEAT)
-            if isinstance(command, commands.GoOn):
-                require(match.phase is Phase.RESULT, Refusal.WRONG_PHASE)
-                match, self._gone_on_from = replace(match, seen=match.seen | {state.seat}), state.round
-            else:
-                match, more = step(match, command)
-                happened += more
-        if match == self.match:
+            view = self._view_after(view, command)
+        if view == before:
             return
-        owed, was_hinted = self.owed, self.view(state.seat).is_hinted
-        if match.round:
-            own = match.round.hands[state.seat]
-            self._kept.note(dealt=state.round, draft=str(own.draft or ""), play=str(own.play or ""), hinted=own.hinted)
-            if own.hinted and not was_hinted and state.options.hints:
-                self._tell({"type": "hint", "round": state.round})
-        self.match = match
-        if not owed or match.last:
-            for message in self.owed:
-                self._tell(message)
-        self._take_up(match, happened)
+        hand = view.hand
+        if view.cards:
+            self._saved.note(
+                dealt=state.round, draft=str(hand.draft or ""), play=str(hand.play or ""), hinted=hand.hinted
+            )
+        else:
+            self._gone_on_from = state.round
+        self._view = view
+        if hand.hinted and not before.hand.hinted and state.options.hints:
+            self._send_to_host({"type": "hint", "round": state.round})
+        for message in self.unconfirmed_messages:
+            self._send_to_host(message)
+        self._announce([events.HandConfirmed(state.seat)] if hand.play else [])
 
-    def _match_of(self, state: HostState, before: Match | None) -> Match:
-        kept = self._kept
-        record = MatchRecord(kept.notes.match, kept.plan_of(state), state.finished, state.totals)
+    def advance(self) -> None:
+        """Does nothing, since the bots are the host's."""
+
+    def _view_after(self, view: View, command: Command) -> View:
+        """Returns the view as the host will have it once it has the command. Raises RefusedError."""
+        seat = self._state.seat
+        if not isinstance(command, HandCommand | commands.GoOn) or command.seat != seat:
+            raise RefusedError(Refusal.NO_SUCH_SEAT)
+        if isinstance(command, commands.GoOn):
+            require(view.phase is Phase.RESULT, Refusal.WRONG_PHASE)
+            return replace(view, ready=view.ready | {seat})
+        if view.cards is None:
+            raise RefusedError(Refusal.WRONG_PHASE)
+        if isinstance(command, commands.Confirm) and command.play == view.hand.play:
+            return view
+        hand = hand_after(view.hand, view.cards, command)
+        return replace(view, hand=hand, ready=view.ready | {seat} if hand.play else view.ready)
+
+    def _view_of(self, state: HostState, before: View | None) -> View:
+        seat, record = state.seat, self._saved.match_of(state)
+        ready = frozenset(place for place, one in enumerate(state.seats) if one.ready)
         if state.phase == Phase.SETTING:
-            return self._with_own_hand(state, record)
+            cards = SeatView(state.hand, record.rules, len(state.seats), is_banker=seat == state.banker)
+            view = View(seat, record, Phase.SETTING, state.round, ready, state.banker, cards=cards)
+            return self._with_own_moves(view, state)
         if state.phase == Phase.OVER or state.result is None:
-            return Match(record, Phase.OVER)
-        last = before.last if before and before.last and before.last.number == state.round else None
-        last = last or kept.as_round(state, state.round, state.result, state.help_given)
-        seen = {seat for seat, one in enumerate(state.seats) if one.ready}
-        seen |= {state.seat} if self._gone_on_from == state.round else set()
-        return Match(record, Phase.RESULT, last=last, seen=frozenset(seen))
+            return View(seat, record, Phase.OVER, record.played)
+        # The same record as before, so that the showdown does not start again with each state.
+        result = before.result if before and before.result and before.result.number == state.round else None
+        result = result or self._saved.as_round(state, state.round, state.result, state.help_given)
+        if self._gone_on_from == state.round:
+            ready |= {seat}
+        return View(seat, record, Phase.RESULT, state.round, ready, result.banker, result=result)
 
-    def _with_own_hand(self, state: HostState, record: MatchRecord) -> Match:
-        seat, players, notes = state.seat, len(state.seats), self._kept.notes
-        deal = Deal(tuple(state.hand if place == seat else () for place in range(players)))
-        match = Match(record, Phase.SETTING, OpenRound(deal, (Hand(),) * players, players, state.banker))
+    def _with_own_moves(self, view: View, state: HostState) -> View:
+        """Adds what the player has done with this hand, by the host's word and by this computer's save."""
+        seat, notes = state.seat, self._saved.notes
         is_noted = notes.dealt == state.round
-        done: list[Callable[[], Command]] = [
-            *[lambda: commands.TakeHint(seat)] * (state.help_given.hinted or (is_noted and notes.hinted)),
-            *[lambda: commands.MoveCards(seat, Draft.parse(notes.draft))] * is_noted,
-            *[lambda: commands.Confirm(seat, state.played or parse_play(notes.play))]
-            * (is_noted or bool(state.played)),
-        ]
-        for command in done:
-            with suppress(RefusedError, *NONSENSE):
-                match = step(match, command())[0]
-        return match
-
-
-_OWN = (commands.MoveCards, commands.TakeHint, commands.Confirm, commands.GoOn)
+        if state.help_given.hinted or (is_noted and notes.hinted):
+            view = self._view_after(view, commands.TakeHint(seat))
+        with suppress(RefusedError, *NONSENSE):
+            if is_noted:
+                view = self._view_after(view, commands.MoveCards(seat, Draft.parse(notes.draft)))
+        with suppress(RefusedError, *NONSENSE):
+            if is_noted or state.played:
+                view = self._view_after(view, commands.Confirm(seat, state.played or parse_play(notes.play)))
+        return view

@@ -10,15 +10,13 @@ from typing import NamedTuple
 
 from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
-from thirteen_qt.net.host import advice
+from thirteen_qt.net.host import advice, state_message
 from thirteen_qt.net.host.channel import Channel
-from thirteen_qt.net.host.hosted_runner import HostedRunner
 from thirteen_qt.net.host.rate_limit import RateLimit
 from thirteen_qt.net.host.saved_table import Occupant
 from thirteen_qt.net.host.table import Table
@@ -26,6 +24,7 @@ from thirteen_qt.net.host.votes import Motion, Vote
 from thirteen_qt.net.protocol import limits
 from thirteen_qt.net.protocol.messages import FINAL, Code, Json, Refused, Request, encode
 from thirteen_qt.net.protocol.seats import Role, new_secret
+from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.system import log
 
@@ -55,7 +54,7 @@ class RequestHandler:
         self._joins: dict[tuple[Table, int | None], RateLimit] = {}
 
     def receive(self, channel: Channel, request: Request) -> None:
-        """Never raises: a fault in the game costs that guest the connection, and nobody anything else."""
+        """Carries out a request. It never raises: a fault in the game costs only that guest their connection."""
         guest = self._guests.get(channel)
         try:
             if request.type == "join":
@@ -63,7 +62,7 @@ class RequestHandler:
                 self._join(channel, request)
             elif guest is None:
                 raise Refused(Code.NOT_JOINED)
-            elif guest.table.holds(guest.token, channel):
+            elif guest.holds_the_seat:
                 guest.carry_out(request)
         except Refused as refused:
             refuse(channel, refused, request.type)
@@ -77,10 +76,10 @@ class RequestHandler:
             _log.error("a guest's %s failed; see %s", request.type, log.record(log.describe(error))[1])
             channel.close()
 
-    def part(self, channel: Channel) -> None:
-        if (guest := self._guests.pop(channel, None)) and guest.table.holds(guest.token, channel):
+    def disconnect(self, channel: Channel) -> None:
+        if (guest := self._guests.pop(channel, None)) and guest.holds_the_seat:
             _log.info("%s: seat %d has lost its connection", guest.table.label, guest.seat + 1)
-            guest.table.disconnect(guest.token, channel)
+            guest.table.disconnect(guest.token)
 
     def tick(self) -> None:
         for table in self._tables:
@@ -90,39 +89,39 @@ class RequestHandler:
 
     def _table_of(self, request: Request) -> Table | None:
         for table in self._tables:
-            layout = table.layout
-            if request.table == layout.secret or (request.token and request.table in layout.old_secrets):
+            saved = table.saved
+            if request.table == saved.secret or (request.token and request.table in saved.old_secrets):
                 return None if table.is_closed else table
         return None
 
     def _check_pace(self, table: Table, returning_to: int | None) -> None:
-        """A connection's own limit does nothing against one who keeps making new ones."""
+        """Refuses joins that come too fast. A connection's own limit does nothing against a stream of new ones."""
         limit = limits.NEW_SEATS if returning_to is None else limits.RETURNS
         _need(self._joins.setdefault((table, returning_to), RateLimit(*limit)).take(table.now()), Code.TOO_FAST)
 
     def _join(self, channel: Channel, request: Request) -> None:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
-        layout, token = table.layout, request.token or request.new_token or new_secret()
-        own = layout.seat_of(token)
+        saved, token = table.saved, request.token or request.new_token or new_secret()
+        own = saved.seat_of(token)
         _need(own is not None or not request.token, Code.BAD_TOKEN)
         if own is None and table.is_abandoned:
             self._check_pace(table, None)
             table.clear()
-            layout = table.layout
+            saved = table.saved
         if (seat := next(iter(table.free_seats), None) if own is None else own) is None:
             raise Refused(Code.TABLE_FULL)
-        sitter = replace(layout.sitters[seat], token=token, has_left=False, is_free=False)
-        if own is None and request.name != sitter.name:
-            sitter = Occupant(Role.GUEST, request.name, request.avatar, token, sitter.person)
-        self._check_pace(table, seat if sitter == layout.sitters[seat] else None)
+        occupant = replace(saved.occupants[seat], token=token, has_left=False, is_free=False)
+        if own is None and request.name != occupant.name:
+            occupant = Occupant(Role.GUEST, request.name, request.avatar, token, occupant.person)
+        self._check_pace(table, seat if occupant == saved.occupants[seat] else None)
         self._guests[channel] = Guest(table, token, channel)
         try:
-            table.connect(token, channel, layout.seating(seat, sitter))
+            table.connect(token, channel, saved.seating(seat, occupant))
         except StoreError:
             del self._guests[channel]
             raise
-        _log.info("%s: %r %s seat %d", table.label, sitter.name, "takes" if own is None else "is back in", seat + 1)
+        _log.info("%s: %r %s seat %d", table.label, occupant.name, "takes" if own is None else "is back in", seat + 1)
 
 
 class _Review(NamedTuple):
@@ -141,7 +140,7 @@ class _Review(NamedTuple):
 
 @dataclass
 class Guest:
-    """One channel that holds a seat."""
+    """Carries out the requests of one connection that has joined."""
 
     table: Table
     token: str = field(repr=False)
@@ -151,9 +150,14 @@ class Guest:
 
     @property
     def seat(self) -> int:
-        if (seat := self.table.layout.seat_of(self.token)) is None:
+        if (seat := self.table.saved.seat_of(self.token)) is None:
             raise Refused(Code.REMOVED)
         return seat
+
+    @property
+    def holds_the_seat(self) -> bool:
+        """Whether this is still the seat's connection. Another with the same token may have replaced it."""
+        return self.table.guests.channel_of(self.token) is self.channel
 
     def carry_out(self, request: Request) -> None:
         handlers: dict[str, Callable[[Request], None]] = {
@@ -172,7 +176,7 @@ class Guest:
         }
         handlers[request.type](request)
 
-    def _runner(self, request: Request, *phases: Phase) -> HostedRunner:
+    def _runner(self, request: Request, *phases: Phase) -> Runner:
         runner = self.table.runner
         if runner is None:
             raise Refused(Code.WRONG_PHASE)
@@ -187,8 +191,8 @@ class Guest:
         table, play = self.table, request.play
         if play is None:
             raise Refused(Code.BAD_PLAY)
-        scored = table.round(request.round)
-        if play == (scored.plays[self.seat] if scored else table.runner and table.runner.view(self.seat).play):
+        scored = table.store.round(request.round)
+        if play == (scored.plays[self.seat] if scored else table.runner and table.runner.view(self.seat).hand.play):
             table.send_state(only=self.token)
             return
         runner = self._runner(request, Phase.SETTING)
@@ -198,7 +202,7 @@ class Guest:
             if error.refusal is not Refusal.ILLEGAL:
                 raise
             if isinstance(play, Setting):
-                raise Refused(Code.FOUL, foul=advice.foul_in(play.rows, runner.record.plan.rules.ranking)) from None
+                raise Refused(Code.FOUL, foul=advice.foul_in(play.rows, runner.record.rules.ranking)) from None
             raise Refused(Code.NO_NATURAL) from None
         self.channel.forgive()
 
@@ -231,7 +235,7 @@ class Guest:
         if (last := self.table.last) is None:
             raise Refused(Code.WRONG_PHASE)
         seat = self.seat
-        is_own = last.players[seat] == self.table.layout.sitters[seat].player_id and not last.seatings[seat].stood_in
+        is_own = last.players[seat] == self.table.saved.occupants[seat].player_id and not last.seatings[seat].stood_in
         self._owed_review = _Review(request, last, seat, is_own)
         if is_rough(last.rules):
             self.channel.send(encode({"type": "learning", "round": request.round}))
@@ -243,15 +247,15 @@ class Guest:
             return
         self._owed_review = None
         # The next match counts its rounds from 1 again.
-        if owed.played.match == self.table.layout.match:
+        if owed.played.match == self.table.saved.match:
             self._answer_later(owed.request, owed.answer)
 
     def _recall(self, request: Request) -> None:
         table, seat = self.table, self.seat
-        played = table.round(request.round)
-        if played is None or played.players[seat] != table.layout.sitters[seat].player_id:
+        played = table.store.round(request.round)
+        if played is None or played.players[seat] != table.saved.occupants[seat].player_id:
             raise Refused(Code.WRONG_ROUND, round=request.round)
-        result = result_as_json(played.result, [one.name for one in table.seats])
+        result = state_message.result_of(played, table.store)
         help_given = {"hinted": played.seatings[seat].had_help, "stood_in": [one.stood_in for one in played.seatings]}
         self.channel.send(encode({"type": "recalled", "round": request.round, "result": result, **help_given}))
 
@@ -275,17 +279,14 @@ class Guest:
 
     def _leave(self, request: Request) -> None:
         table, seat = self.table, self.seat
-        layout = (
-            table.layout.changing(seat, has_left=True) if table.is_playing else table.layout.seating(seat, Occupant())
-        )
-        table.see_off(self.token, layout)
+        table.leave(seat)
         _log.info("%s: seat %d has left", table.label, seat + 1)
 
     def _check_other(self, seat: int) -> None:
-        _need(seat != self.seat and seat < len(self.table.layout.sitters), Code.NOT_ALLOWED)
+        _need(seat != self.seat and seat < len(self.table.saved.occupants), Code.NOT_ALLOWED)
 
     def _is_due(self, request: Request, pause: float) -> bool:
-        """One that comes sooner is passed over in silence."""
+        """Says whether that many seconds have passed since the last such request that counted."""
         now, key = self.table.now(), f"{request.type} {request.seat}"
         if now - self._last_time.get(key, -inf) < pause:
             return False
@@ -296,7 +297,7 @@ class Guest:
         def answer(done: Future[Json]) -> None:
             if error := done.exception():
                 log.record(log.describe(error))
-            elif self.table.holds(self.token, self.channel):
+            elif self.holds_the_seat:
                 self.channel.send(encode({**done.result(), "round": request.round}))
 
         advice.in_the_background(work).add_done_callback(lambda done: self.table.post(partial(answer, done)))

@@ -1,7 +1,8 @@
-"""Who sits at a hosted table and how it plays: the part of it that is saved beside its match."""
+"""The part of a hosted table that is saved beside its match: its secret, its options and who holds each seat."""
 
 import json
 import secrets
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any
 
@@ -19,13 +20,15 @@ _SavedId = Annotated[int, between(0, 2**62)]
 
 @dataclass(frozen=True)
 class Occupant:
+    """Whoever holds one seat. The default is an open seat."""
+
     role: Role = Role.OPEN
     name: str = ""
-    """As a guest typed it."""
+    """The name that a guest typed."""
     avatar: str = ""
     token: Annotated[str, Meta(pattern=r"\A[ -~]*\Z")] = field(default="", repr=False)
     person: _SavedId | None = None
-    """Who plays at the host's screen, or whom a guest is tied to."""
+    """The id of the person who plays at the host's screen, or whom a guest is tied to."""
     player: _SavedId = 0
     """The id in the save of a bot, or of a guest who is tied to nobody. A guest gets one with the first match."""
     has_left: bool = False
@@ -33,6 +36,17 @@ class Occupant:
     """The next to join takes the seat. Until then its token still holds it."""
     has_own_screen: bool = False
     """The person at the host's screen has said that nobody else can see it."""
+    earlier_person: _SavedId | None = None
+    """The person whom this guest was tied to before the last change."""
+
+    @property
+    def is_empty(self) -> bool:
+        return self.role is Role.OPEN or self.has_left
+
+    @property
+    def is_this_computers(self) -> bool:
+        """Whether the name and the face are those of a player in the save, and not what a guest sent."""
+        return self.person is not None or self.role is Role.BOT
 
     @property
     def is_filling_in(self) -> bool:
@@ -43,34 +57,65 @@ class Occupant:
     def player_id(self) -> int:
         return self.person or self.player
 
+    def has_played_as(self, player: int) -> bool:
+        """Says whether that id is one that this same guest had before being tied to a person, or untied."""
+        return player in (self.player, self.earlier_person)
+
 
 @dataclass(frozen=True)
 class SavedTable:
     options: Options
-    sitters: tuple[Occupant, ...] = (Occupant(),) * MAX_PLAYERS
+    occupants: tuple[Occupant, ...] = (Occupant(),) * MAX_PLAYERS
     secret: str = field(default_factory=new_secret, repr=False)
     old_secrets: tuple[str, ...] = field(default=(), repr=False)
-    """They let in only those who have a token."""
+    """Earlier secrets, which let in only those who have a token."""
     match: int = 0
-    """Its id; 0 in the lobby."""
+    """The id of the table's match. It is 0 in the lobby."""
     port: int | None = None
 
+    @property
+    def human_seats(self) -> tuple[int, ...]:
+        """The seats that no bot holds."""
+        return self.seats_of(Role.OPEN, Role.GUEST, Role.HOST)
+
+    @property
+    def empty_seats(self) -> list[int]:
+        return [seat for seat, occupant in enumerate(self.occupants) if occupant.is_empty]
+
+    @property
+    def is_screen_shared(self) -> bool:
+        """Whether others can see the host's screen. That is so unless its one player has said that it is theirs."""
+        here = [self.occupants[seat] for seat in self.seats_of(Role.HOST)]
+        return not (len(here) == 1 and here[0].has_own_screen)
+
+    def accepts(self, secret: str) -> bool:
+        """Says whether that is the table's secret, or an earlier one, which those who are seated may still have."""
+        return secret in (self.secret, *self.old_secrets)
+
     def seats_of(self, *roles: Role) -> tuple[int, ...]:
-        return tuple(seat for seat, sitter in enumerate(self.sitters) if sitter.role in roles)
+        return tuple(seat for seat, occupant in enumerate(self.occupants) if occupant.role in roles)
 
     def seat_of(self, token: str) -> int | None:
         guests = self.seats_of(Role.GUEST)
-        return next((seat for seat in guests if secrets.compare_digest(self.sitters[seat].token, token)), None)
+        return next((seat for seat in guests if secrets.compare_digest(self.occupants[seat].token, token)), None)
 
-    def seating(self, seat: int, sitter: Occupant) -> "SavedTable":
-        return replace(self, sitters=(*self.sitters[:seat], sitter, *self.sitters[seat + 1 :]))
+    def seating(self, seat: int, occupant: Occupant) -> "SavedTable":
+        return replace(self, occupants=(*self.occupants[:seat], occupant, *self.occupants[seat + 1 :]))
 
     def changing(self, seat: int, **changes: Any) -> "SavedTable":
-        return self.seating(seat, replace(self.sitters[seat], **changes))
+        return self.seating(seat, replace(self.occupants[seat], **changes))
+
+    def opening(self, must_go: Callable[[Occupant], bool]) -> "SavedTable":
+        """Opens the seats of those who must go, and of the bots that only keep a seat for a guest."""
+        occupants = (Occupant() if must_go(one) or one.is_filling_in else one for one in self.occupants)
+        return replace(self, occupants=tuple(occupants))
 
     def as_text(self) -> str:
         options = {**vars(self.options), "rules": rules_text(self.options.rules)}
-        return json.dumps({**vars(self), "options": options, "sitters": list(map(asdict, self.sitters))})
+        stored = {**vars(self), "options": options}
+        # Saves have always called the occupants by this key.
+        stored["sitters"] = list(map(asdict, stored.pop("occupants")))
+        return json.dumps(stored)
 
     @staticmethod
     def parse(text: str) -> "SavedTable":

@@ -3,9 +3,10 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -47,14 +48,16 @@ class Server:
         self._ask_to_stop: Callable[[], object] = lambda: None
         self.ip, self.port = "", 0
         self.has_been_reached = False
-        """From another device, or through the public address."""
+        """A request has come from another device, or through the public address."""
 
     def bind(self, address: str, port: int | None = None) -> None:
-        """With no port it takes the last one, so that the links stay, or else any. Raises OSError or StoreError."""
+        """Opens the port, by default the last one so that the links stay. Raises OSError or StoreError."""
         found = socket.getaddrinfo(address, 0, type=socket.SOCK_STREAM)
         family, *_, place = min(found, key=lambda one: one[0] != socket.AF_INET)
         both = place[0] == "::" and socket.has_dualstack_ipv6()
-        choices = [port] if port else [*filter(None, [self._tables[0].port, USUAL_PORT if port is None else 0]), 0]
+        choices = (
+            [port] if port else [*filter(None, [self._tables[0].saved.port, USUAL_PORT if port is None else 0]), 0]
+        )
         for choice in choices:
             try:
                 where = (place[0], choice, *place[2:])
@@ -67,7 +70,8 @@ class Server:
                 break
         try:
             for table in self._tables:
-                table.remember_port(self.port)
+                if table.saved.port != self.port:
+                    table.store.save(replace(table.saved, port=self.port))
         except BaseException:
             self.stop()
             raise
@@ -85,7 +89,7 @@ class Server:
         self._thread.start()
 
     def stop(self, *, wait: bool = True) -> None:
-        """The tables stay as they are saved. With `wait`, guests are given a moment to hear the last message."""
+        """Closes the port, and leaves the tables saved. With `wait`, guests get a moment to hear the last message."""
         if thread := self._thread:
             self._thread = None
             self._ask_to_stop()
@@ -94,7 +98,7 @@ class Server:
             self._socket.close()
 
     async def run(self, stopping: asyncio.Event) -> None:
-        """After `bind`."""
+        """Serves until `stopping` is set. Call `bind` first."""
         async with serve(
             self._converse,
             sock=self._socket,
@@ -133,7 +137,7 @@ class Server:
         except ConnectionClosed:
             pass
         finally:
-            self._post(partial(self._requests.part, channel))
+            self._post(partial(self._requests.disconnect, channel))
 
     def _take_in(self, channel: SocketChannel, data: str | bytes) -> None:
         try:
@@ -170,7 +174,7 @@ class Server:
 
 
 def _is_from_elsewhere(connection: ServerConnection, request: Request) -> bool:
-    """Only for a hint to the host. Nobody is trusted for being near."""
+    """Says whether a request came from another device. It is only a hint to the host, and earns no trust."""
     with suppress(TypeError, ValueError):
         theirs, ours = connection.remote_address[0], connection.local_address[0]
         return "X-Forwarded-For" in request.headers or not (theirs == ours or ip_address(theirs).is_loopback)
@@ -187,3 +191,8 @@ def _response(reply: Reply) -> Response:
         "Connection": "close",
     }
     return Response(reply.status, HTTPStatus(reply.status).phrase, Headers(headers), reply.body)
+
+
+def names_a_table(tables: Iterable[Table], secret: str) -> bool:
+    """Says whether that is the secret of a table that is open. Any thread may ask."""
+    return any(table.saved.accepts(secret) and not table.is_closed for table in tables)

@@ -1,4 +1,4 @@
-"""The parts of a guest's `state`, encoded. Each is built from a view, so it cannot hold what a seat may not know."""
+"""Encodes the parts of a guest's `state`. Each is built from a view, so it holds only what that seat may know."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,30 +9,35 @@ from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.records import MatchRecord, Score
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.view import View
 from thirteen_qt.net.host.advice import foul_in, row_made
+from thirteen_qt.net.host.table_store import TableStore
 from thirteen_qt.net.host.votes import Motion, Votes
 from thirteen_qt.net.protocol.messages import PROTOCOL, Json, encode, joined
-from thirteen_qt.net.protocol.seats import Options, SeatState
+from thirteen_qt.net.protocol.seats import SeatState
 
+NO_RESULT = encode({})
 _TEXTS = {card: str(card) for card in DECK}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
 
 
-def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState], seconds_left: int | None) -> str:
-    """`view` is an onlooker's, and None in the lobby."""
-    plan = view.record.plan if view else options
-    totals = view.record.totals if view else (0,) * len(seats)
+def for_everyone(view: View | None, table: TableStore, seats: Sequence[SeatState], seconds_left: int | None) -> str:
+    """Encodes the keys that are the same for every guest. `view` is an onlooker's, and None in the lobby."""
+    options, record = table.saved.options, view.record if view else None
+    seated = [occupant.player_id for occupant in table.saved.occupants]
+    totals = record.points_of(seated) if record else (0,) * len(seats)
     state = {
         "type": "state",
         "protocol": PROTOCOL,
         "phase": view.phase if view else "lobby",
         "match": view.record.id if view else 0,
         "round": max(1, view.number) if view else 1,
-        "rounds": plan.rounds,
+        "rounds": (record or options).rounds,
         "totals": totals,
-        "places": [1 + sum(other > total for other in totals) for total in totals],
+        "places": [record.place_of(total) if record else 1 for total in totals],
+        "standings": [_score(score, record, seated, seats, table) for score in record.standings] if record else [],
         "banker": view.banker if view else None,
         "seats": list(map(_seat, seats)),
         "hints": options.hints,
@@ -40,16 +45,16 @@ def for_everyone(view: View | None, options: Options, seats: Sequence[SeatState]
         "clock": options.clock,
         "seconds_left": seconds_left,
     }
-    return joined(encode(state), _rules(plan.rules))
+    return joined(encode(state), _rules((record or options).rules))
 
 
 def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | None, *, stood_in: bool) -> str:
-    """`last` is the round that everyone has been shown, if the table is still at it."""
+    """Encodes the keys that only this seat may know. `last` is the round whose result is on show."""
     hand: Cards = ()
     play, is_hinted, natural = None, False, None
     if view and view.cards:
         natural = _natural(view.cards.hand, view.cards.rules)
-        hand, play, is_hinted = view.cards.hand, view.play, view.is_hinted
+        hand, play, is_hinted = view.cards.hand, view.hand.play, view.hand.hinted
     elif last:
         play, is_hinted = last.plays[seat], last.seatings[seat].hinted
         hand = tuple(sorted(play.cards, reverse=True))
@@ -73,9 +78,22 @@ def ballots(seat: int, motions: dict[Motion, set[int]], votes: Votes) -> str:
     )
 
 
-def of_the_result(played: RoundRecord, names: Sequence[str]) -> str:
+def of_the_result(played: RoundRecord, table: TableStore) -> str:
+    """Encodes the keys that show a finished round."""
     showdown = [_shown_down(played.result, seat) for seat in range(len(played.plays))]
-    return encode({"result": result_as_json(played.result, names), "showdown": showdown})
+    return encode({"result": result_of(played, table), "showdown": showdown})
+
+
+def result_of(played: RoundRecord, table: TableStore) -> Json:
+    """Returns a round as `score --json` prints it, with the names of those who played it."""
+    return result_as_json(played.result, [table.identity_of(player).name for player in played.players])
+
+
+def _score(score: Score, record: MatchRecord, seated: list[int], seats: Sequence[SeatState], table: TableStore) -> Json:
+    seat = seated.index(score.player) if score.player in seated else None
+    who = table.identity_of(score.player) if seat is None or not seats[seat].name else seats[seat]
+    shown = {"name": who.name, "avatar": who.avatar, "seat": seat, "points": score.points, "rounds": score.rounds}
+    return shown | {"place": record.place_of(score.points)} | ({"names": dict(who.names)} if who.names else {})
 
 
 def _shown_down(result: Result, seat: int) -> Json:

@@ -22,6 +22,7 @@ from thirteen_qt.net.protocol.messages import NONSENSE, Json, Secret, clean_avat
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
 
 _Count = Annotated[int, between(0, 10**9)]
+_MOST_PEOPLE = 1000
 
 
 class _SentSeat(Struct):
@@ -34,6 +35,15 @@ class _SentSeat(Struct):
     stood_in: bool
     free: bool
     votes: tuple[_Count, ...]
+    name: Any = ""
+    names: Any = None
+    avatar: Any = ""
+
+
+class _SentScore(Struct):
+    points: Annotated[int, between(-(10**12), 10**12)]
+    rounds: _Count
+    seat: _Count | None = None
     name: Any = ""
     names: Any = None
     avatar: Any = ""
@@ -59,6 +69,7 @@ class _SentState(Struct):
     hinted: bool
     played: str | None = None
     result: Json | None = None
+    standings: Annotated[tuple[_SentScore, ...], Meta(max_length=_MOST_PEOPLE)] | None = None
 
 
 class _SentResult(Struct):
@@ -93,8 +104,21 @@ class HelpGiven(NamedTuple):
         return HelpGiven(hinted and seat not in seats, seats)
 
 
+class HostScore(NamedTuple):
+    """One line of the host's standings."""
+
+    name: str
+    avatar: str
+    seat: int | None
+    """It is None for somebody who has no seat any more."""
+    points: int
+    rounds: int
+
+
 @dataclass(frozen=True)
 class HostState:
+    """A `state` message that has been checked."""
+
     token: str = field(repr=False)
     seat: int
     phase: str
@@ -102,7 +126,8 @@ class HostState:
     round: int
     options: Options
     seats: tuple[SeatState, ...]
-    totals: tuple[int, ...]
+    standings: tuple[HostScore, ...]
+    """It has a line for each seat, in their order, and then one for each player who has lost theirs."""
     banker: int | None
     seconds_left: int | None
     hand: Cards
@@ -151,7 +176,7 @@ def read_state(message: Json, language: str) -> HostState:
         round=sent.round,
         options=Options(rules, sent.rounds, sent.hints, sent.clock),
         seats=tuple(_seat(seat, language) for seat in sent.seats),
-        totals=sent.totals,
+        standings=_standings(sent, sent.round - (not has_result), language),
         banker=banker,
         seconds_left=sent.seconds_left,
         hand=hand,
@@ -172,13 +197,9 @@ def read_result(result: Any, rules: Rules, players: int) -> Result:
 
 def _seat(seat: _SentSeat, language: str) -> SeatState:
     """Reads a seat. What a later version may add, such as another kind, is taken for the nearest that is known."""
-    name = ""
-    with suppress(ValueError, TypeError, LookupError):
-        typed = seat.name if seat.names is None else name_in(names(seat.names), language)
-        name = clean_name(typed[:MAX_NAME])
     return SeatState(
         next((role for role in Role if role == seat.kind), Role.GUEST),
-        name,
+        _name(seat, language),
         clean_avatar(seat.avatar),
         next((presence for presence in Presence if presence == seat.presence), Presence.HERE),
         ready=seat.ready,
@@ -187,3 +208,27 @@ def _seat(seat: _SentSeat, language: str) -> SeatState:
         free=seat.free,
         votes=seat.votes[:MAX_PLAYERS],
     )
+
+
+def _standings(sent: _SentState, finished: int, language: str) -> tuple[HostScore, ...]:
+    """Reads the standings. They are optional in the protocol, and without them the seats have played every round."""
+    rounds = {score.seat: score.rounds for score in sent.standings or ()}
+    usual = finished if sent.standings is None else 0
+    seated = [
+        HostScore(_name(one, language), clean_avatar(one.avatar), seat, points, rounds.get(seat, usual))
+        for seat, (one, points) in enumerate(zip(sent.seats, sent.totals, strict=True))
+    ]
+    gone = [
+        HostScore(_name(one, language), clean_avatar(one.avatar), None, one.points, one.rounds)
+        for one in sent.standings or ()
+        if one.seat is None
+    ]
+    return (*seated, *gone)
+
+
+def _name(sent: _SentSeat | _SentScore, language: str) -> str:
+    """Returns the name in that language, or an empty one if it makes no sense."""
+    with suppress(ValueError, TypeError, LookupError):
+        typed = sent.name if sent.names is None else name_in(names(sent.names), language)
+        return clean_name(typed[:MAX_NAME])
+    return ""

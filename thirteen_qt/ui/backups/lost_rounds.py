@@ -8,10 +8,10 @@ from thirteen_qt.store import backup_folder, recovery
 from thirteen_qt.store.backup_file import BackupError
 from thirteen_qt.store.backup_survey import Surveyed, count_together, survey
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.hosted_tables import has_a_table
 from thirteen_qt.store.recovery import BroughtBack
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import local_time
-from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.recovery import EXPECTED, failure_text
 from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window

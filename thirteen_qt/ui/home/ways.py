@@ -15,6 +15,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.hosted_tables import has_a_table
 from thirteen_qt.store.stars import progress_of
 from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.text.language import current_language, tr
@@ -22,7 +23,6 @@ from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.home import pictures
 from thirteen_qt.ui.home.stage import HomeStage, Way
-from thirteen_qt.ui.shell.company import has_a_table
 from thirteen_qt.ui.shell.ending import start_after_asking
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.postcard import draw_postcard
@@ -60,8 +60,8 @@ class Home:
         tour, daily = progress_of(store, person.id), daily_results(store.preferences(), person.id)
         stop, run = tour.next_stop or stops()[-1], streak(daily, today)
         opponents: list[Player] = []
-        for bot in matches.usual_bots[: matches.usual.players - 1]:
-            opponents.append(roster.opponent(bot, opponents, matches.usual.opponents))
+        for bot in matches.setup.usual_bots[: matches.setup.usual.players - 1]:
+            opponents.append(roster.opponent(bot, opponents, matches.setup.usual.opponents))
         family = [*roster.people, *(Player(0, None, face) for face in _FAMILY if face != person.avatar)][:3]
         decks = [replace(mix, picture=picture) for picture in catalogue.all(Picture)[1:12:5]]
         stars = tr("home.stars", n=tour.stars, total=tour.most_stars)
@@ -76,7 +76,7 @@ class Home:
             "quick_match": Way(
                 "#b5622a",
                 tr("home.quick_match"),
-                rules_name(matches.usual_rules),
+                rules_name(matches.setup.usual_rules),
                 partial(pictures.faces, opponents, catalogue),
                 self._quick_match,
             ),
@@ -116,7 +116,7 @@ class Home:
                 partial(table.request, Action.RECORD),
             ),
         }
-        if (match := matches.open_match) is None:
+        if (match := matches.match_to_continue) is None:
             return ways
         hand = partial(pictures.fan, [(mix, card) for card in parse_cards("Ts Jd Qc Kh As")])
         return {
@@ -132,23 +132,19 @@ class Home:
 
     def _quick_match(self) -> None:
         services = self._services
-        start_after_asking(services, partial(services.matches.start_quick_match, services.collection.owner))
+        start_after_asking(
+            services, lambda: services.matches.start(services.matches.setup.usual_plan([services.collection.owner]))
+        )
 
     def _attempt(self, step: Callable[[], object]) -> None:
         self._services.saving.attempt(step)
 
 
 def _where(match: MatchRecord) -> str:
-    plan, number = match.plan, match.played + (not match.is_complete)
-    round_words = (
-        tr("table.round", n=number) if plan.rounds is None else tr("table.round_of", n=number, rounds=plan.rounds)
-    )
-    stop = stop_of(match)
-    what = (
-        name_in(stop.name, current_language())
-        if stop
-        else tr("record.real_cards")
-        if plan.real_cards
-        else rules_name(plan.rules)
-    )
-    return f"{what} · {round_words}"
+    """Says what kind of match it is, and at which round it stands."""
+    if stop := stop_of(match):
+        what = name_in(stop.name, current_language())
+    else:
+        what = tr("record.real_cards") if match.real_cards else rules_name(match.rules)
+    number = match.played + (not match.is_complete)
+    return f"{what} · {tr('table.round_of' if match.rounds else 'table.round', n=number, rounds=match.rounds)}"

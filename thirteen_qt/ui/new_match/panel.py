@@ -10,7 +10,7 @@ from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, parse_d
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
-from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import bot_choices, bot_description, player_name
 from thirteen_qt.ui.shell.ending import start_after_asking
@@ -39,13 +39,13 @@ class NewMatchPanel(Panel):
         """Perhaps with that person in the first seat, by those rules, or with all the people that there are."""
         super().__init__()
         self._services, self._add_person, self._open_rules = services, add_person, open_rules
-        matches, usual = services.matches, services.matches.usual
-        people = [person.id for person in matches.usual_people]
+        matches, usual = services.matches, services.matches.setup.usual
+        people = [person.id for person in matches.setup.usual_people]
         people = people if first is None else [first, *(one for one in people[1:] if one != first)]
         if together:
             people = list(dict.fromkeys([*people, *(person.id for person in services.saving.roster.people)]))
-        self._sitters = list[Sitter]([*people, *matches.usual_bots])[:MAX_PLAYERS]
-        self._players, self._rules = MAX_PLAYERS if together else usual.players, rules or matches.usual_rules
+        self._sitters = list[Sitter]([*people, *matches.setup.usual_bots])[:MAX_PLAYERS]
+        self._players, self._rules = MAX_PLAYERS if together else usual.players, rules or matches.setup.usual_rules
         self._rounds, self._endless = usual.rounds or DEFAULT_ROUNDS, not usual.rounds
         self._deal = self._fault = ""
 
@@ -150,8 +150,8 @@ class NewMatchPanel(Panel):
                 [one for one in sitters if isinstance(one, int)],
                 [one for one in sitters if isinstance(one, str)],
             )
-            plan = matches.plan_for(self._rules, people, bots, None if self._endless else self._rounds)
-            matches.remember(plan)
+            plan = matches.setup.plan_for(self._rules, people, bots, None if self._endless else self._rounds)
+            matches.setup.remember(plan)
             self._services.settings.save(welcomed=True)
             matches.start(plan, deal)
 

@@ -88,7 +88,7 @@ class PeoplePanel(Panel):
     def _remove(self) -> None:
         person, store = self._person, self._saving.store
         title = tr("people.remove_title", name=player_name(person))
-        if any(person.id in match.plan.player_ids for match in store.open_matches()):
+        if any(person.id in match.player_ids for match in store.open_matches()):
             self._window.tell(title, tr("people.still_playing"))
             return
         remove = partial(self._saving.attempt, partial(store.save_players, replace(person, removed=True)))

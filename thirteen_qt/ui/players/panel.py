@@ -45,7 +45,7 @@ def edit_players(services: Services, players: Sequence[Player], first: int, save
     addons, saving = services.addons, services.saving
 
     def save(edited: list[Player]) -> None:
-        services.matches.reseat(players, edited)
+        services.matches.change_players(players, edited)
         saved()
         services.window.table.refresh()
 
@@ -59,7 +59,7 @@ def edit_players(services: Services, players: Sequence[Player], first: int, save
         lambda edited: saving.attempt(partial(save, edited)),
         services.window.open,
     )
-    panel.keeps_opponents = bool(services.matches.current and services.matches.current.record.plan.stop)
+    panel.keeps_opponents = bool(services.matches.current and services.matches.current.record.stop)
     addons.changed.connect(panel.follow_bots)
     services.window.open(panel)
 

@@ -17,7 +17,7 @@ from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, Setting
 from thirteen_qt.match.players import Player
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.text.coach import (

@@ -10,7 +10,7 @@ from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.rulebook import house_rules
 from thirteen_qt.rulebook.presets import preset_ids
-from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.system.files import file_stem, numbered_name
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.phrasing import plain_rules_name, rules_name, write_failure

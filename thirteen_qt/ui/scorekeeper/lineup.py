@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.core.deal import MIN_PLAYERS
 from thirteen_qt.match import commands
-from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
+from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Player
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
@@ -22,19 +22,19 @@ class LineupPanel(JoiningPanel):
     sheet_width = 620
     padding = 20
 
-    def __init__(self, services: Services, runner: Runner, lineup: Lineup) -> None:
+    def __init__(self, services: Services, client: Client) -> None:
         super().__init__(services)
-        self._runner, self._lineup = runner, lineup
-        self._people = list(map(services.saving.roster.__getitem__, runner.record.plan.player_ids))
+        self._client, self._lineup = client, client.record.lineup
+        self._people = list(map(services.saving.roster.__getitem__, client.record.player_ids))
 
     def build(self, column: QVBoxLayout) -> None:
         lineup = self._lineup
         column.setSpacing(self.px(4))
         column.addWidget(self.label(tr("evening.lineup_title"), "title"))
         for seat, person in enumerate(self._people):
-            way = _PLAYS if seat in lineup.playing else _SITS_OUT if seat in lineup.queue else _HAS_LEFT
+            way = _PLAYS if person.id in lineup.playing else _SITS_OUT if person.id in lineup.queue else _HAS_LEFT
             ways = self.choices(
-                f"seat:{seat}", {one: tr(f"evening.{one}") for one in _WAYS}, way, partial(self._choose, seat)
+                f"seat:{seat}", {one: tr(f"evening.{one}") for one in _WAYS}, way, partial(self._choose, person.id)
             )
             for place in range(ways.count()):
                 if (item := ways.itemAt(place)) and (button := item.widget()):
@@ -55,12 +55,12 @@ class LineupPanel(JoiningPanel):
     def join(self, person: Player) -> None:
         if all(one.id != person.id for one in self._people):
             self._people.append(person)
-        self._lineup = self._lineup.joined_by([one.id for one in self._people].index(person.id))
+        self._lineup = self._lineup.joined_by(person.id)
 
-    def _choose(self, seat: int, way: str) -> None:
+    def _choose(self, person: int, way: str) -> None:
         lineup = self._lineup
         changes = {_PLAYS: lineup.seating, _SITS_OUT: lineup.benching, _HAS_LEFT: lineup.left_by}
-        self._lineup, self.fault = changes[way](seat), ""
+        self._lineup, self.fault = changes[way](person), ""
         self.rebuild()
 
     def _rotate(self, rotates: bool) -> None:
@@ -74,5 +74,7 @@ class LineupPanel(JoiningPanel):
             self.rebuild()
         if not self.fault:
             self.dismiss()
-            arrivals = [commands.Arrive(person.seat) for person in self._people[self._runner.record.plan.players :]]
-            self.services.saving.attempt(partial(self._runner.send, *arrivals, commands.ChangeLineup(self._lineup)))
+            arrivals = [
+                commands.Arrive(person.participant) for person in self._people[len(self._client.record.standings) :]
+            ]
+            self.services.saving.attempt(partial(self._client.send, *arrivals, commands.ChangeLineup(self._lineup)))

@@ -13,8 +13,8 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.entries import AnyEntry, Way, entry_of, way_of
 from thirteen_qt.match.half_entry import HalfEntry
-from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.match.rounds import RoundRecord
+from thirteen_qt.runner.client import Client
 from thirteen_qt.runner.undo_history import Act
 from thirteen_qt.store.rows import now
 from thirteen_qt.text.language import tr
@@ -46,37 +46,36 @@ class Scorekeeper:
     def change_lineup(self) -> None:
         from thirteen_qt.ui.scorekeeper.lineup import LineupPanel
 
-        if (runner := self._matches.current) and (lineup := runner.view(None).lineup):
-            self._window.open(LineupPanel(self._services, runner, lineup))
+        if client := self._matches.current:
+            self._window.open(LineupPanel(self._services, client))
 
     def enter_round(self) -> None:
         """Opens the next round where it was left, or else in the way of the last round. It is saved as it goes."""
         from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
 
-        runner = self._matches.current
-        if runner is None or (lineup := runner.view(None).lineup) is None:
+        if (client := self._matches.current) is None:
             return
-        record, playing = runner.record, lineup.playing
-        players, half = [record.plan.player_ids[seat] for seat in playing], runner.view(None).entry
+        record, half = client.record, client.view.entry
+        lineup, players = record.lineup, record.lineup.playing
 
         def score(entry: AnyEntry, banker: int | None) -> None:
-            bank = [] if banker is None else [commands.ChangeLineup(lineup.with_banker(playing[banker]))]
-            self._send(runner, *bank, commands.EnterRound(entry, now()))
+            bank = [] if banker is None else [commands.ChangeLineup(lineup.with_banker(players[banker]))]
+            self._send(client, *bank, commands.EnterRound(entry, now()))
 
         last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)
-        banker = players.index(half.banker) if half.banker in players else playing.index(lineup.banker)
+        banker = players.index(half.banker if half.banker in players else lineup.banker)
         panel = EntryPanel(
             tr("entry.title", n=record.played + 1),
-            self._table(players, record.plan.rules),
+            self._table(players, record.rules),
             replace(half, way=half.way or (way_of(entry_of(last)) if last else Way.ORDER)),
-            banker if record.plan.rules.banker else None,
-            keep=lambda entry: self._send(runner, commands.KeepEntry(entry)),
+            banker if record.rules.banker else None,
+            keep=lambda entry: self._send(client, commands.KeepEntry(entry)),
             done=score,
         )
         self._window.open(panel)
 
     def correct_the_round_on_show(self) -> None:
-        if (runner := self._matches.current) and (played := runner.view(None).result):
+        if (client := self._matches.current) and (played := client.view.result):
             self.correct(played)
 
     def correct(self, played: RoundRecord) -> None:
@@ -120,14 +119,14 @@ class Scorekeeper:
 
     def undo_or_redo(self, action: Action) -> None:
         """Carries out UNDO or REDO in whichever evening the act belongs to, and says which act it was."""
-        if (act := self._next(action)) is None:
+        if self._next(action) is None:
             self._window.toast.say(tr(f"evening_act.nothing_to_{action}"))
             return
-        runner, words = self._matches.runner_of(act.match_id), self.describe(action)
+        words = self.describe(action)
         if action is Action.UNDO:
-            runner.undo()
+            self._matches.undo()
         else:
-            runner.redo()
+            self._matches.redo()
         self._window.toast.say(tr(f"evening_act.after_{action}", act=words))
         self._refresh_table()
 
@@ -135,19 +134,19 @@ class Scorekeeper:
         """Shows who pays whom. By default it is for the evening on the table."""
         from thirteen_qt.ui.scorekeeper.settlement import SettlementPanel
 
-        runner = self._matches.current
+        client = self._matches.current
         if match_id is not None:
             self._window.open(SettlementPanel(self._services, self._services.saving.store.match(match_id), None))
-        elif runner:
-            end = None if runner.is_over else partial(self._send, runner, commands.End())
-            self._window.open(SettlementPanel(self._services, runner.record, end))
+        elif client:
+            end = None if client.is_over else partial(self._send, client, commands.End())
+            self._window.open(SettlementPanel(self._services, client.record, end))
 
     def _next(self, action: Action) -> Act | None:
         history = self._matches.history
         return history.next_undo if action is Action.UNDO else history.next_redo
 
     def _amend(self, match_id: int, command: Command) -> None:
-        self._matches.runner_of(match_id).send(command)
+        self._matches.client_of(match_id).send(command)
         self._refresh_table()
 
     def _table(self, players: Sequence[int], rules: Rules) -> "Table":
@@ -156,5 +155,5 @@ class Scorekeeper:
         roster, table = self._services.saving.roster, self._window.table
         return Table([roster[key] for key in players], rules, table.art.mix, table.catalogue)
 
-    def _send(self, runner: Runner, *sent: Command) -> None:
-        self._services.saving.attempt(partial(runner.send, *sent))
+    def _send(self, client: Client, *sent: Command) -> None:
+        self._services.saving.attempt(partial(client.send, *sent))

@@ -23,7 +23,7 @@ class SettlementPanel(Panel):
         """`end` ends the evening, if it is still on."""
         super().__init__()
         self._services, self._end = services, end
-        players = list(map(services.saving.roster.__getitem__, record.plan.player_ids))
+        players = list(map(services.saving.roster.__getitem__, record.player_ids))
         self.result = SettlementSheet(record, players, services.window.table.catalogue)
         self._typed = services.settings.preferences.stake
         self._is_readable = True

@@ -114,9 +114,7 @@ class SettlementSheet:
     @property
     def _subtitle(self) -> str:
         record = self._record
-        return " · ".join(
-            (local_time(record.started), tr("finale.after", n=record.played), rules_name(record.plan.rules))
-        )
+        return " · ".join((local_time(record.started), tr("finale.after", n=record.played), rules_name(record.rules)))
 
     @property
     def _worth(self) -> str:

@@ -9,8 +9,8 @@ from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Player
-from thirteen_qt.match.records import MatchPlan, Mode
-from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.store.statistics import Scope, Statistics
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
@@ -31,8 +31,8 @@ class SetupPanel(JoiningPanel):
         super().__init__(services)
         self._open_rules, here = open_rules, [person.id for person in services.saving.roster.people]
         last = next(iter(Statistics(services.saving.store, Scope(real_cards=True)).matches(0, 1)), None)
-        self._chosen = [key for key in last.plan.player_ids if key in here] if last else here[:MAX_PEOPLE]
-        self._rules = last.plan.rules if last else services.matches.usual_rules
+        self._chosen = [key for key in last.player_ids if key in here] if last else here[:MAX_PEOPLE]
+        self._rules = last.rules if last else services.matches.setup.usual_rules
         self._open = services.matches.would_end(real_cards=True)
 
     def build(self, column: QVBoxLayout) -> None:
@@ -116,14 +116,14 @@ class SetupPanel(JoiningPanel):
 
     def _ask_about_open_evenings(self) -> None:
         """Asks before the new evening ends one in which anything has been entered."""
-        ending = [self.services.matches.runner_of(key).match for key in self._open]
+        ending = [self.services.matches.client_of(key).view for key in self._open]
         lines = [
             tr(
-                "evening.ends_with_rounds" if match.record.played else "evening.ends_with_entry",
-                when=local_time(match.record.started, "%Y-%m-%d %H:%M"),
+                "evening.ends_with_rounds" if view.record.played else "evening.ends_with_entry",
+                when=local_time(view.record.started, "%Y-%m-%d %H:%M"),
             )
-            for match in ending
-            if match.record.played or not match.entry.is_blank
+            for view in ending
+            if view.record.played or not view.entry.is_blank
         ]
         if lines:
             question, verb = tr("evening.ends_title"), tr("evening.end_and_start")
@@ -134,8 +134,8 @@ class SetupPanel(JoiningPanel):
     def _begin(self) -> None:
         def start() -> None:
             roster = self.services.saving.roster
-            seats = tuple(roster[key].seat for key in self._chosen)
-            self.services.matches.start(MatchPlan(self._rules, seats, None, Mode.REAL_CARDS))
+            seats = tuple(roster[key].participant for key in self._chosen)
+            self.services.matches.start(MatchPlan(self._rules, seats, None, real_cards=True))
 
         self.dismiss()
         self.services.saving.attempt(start)

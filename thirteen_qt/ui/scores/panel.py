@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.match.records import RoundRecord
-from thirteen_qt.runner.runner import Runner
+from thirteen_qt.match.rounds import RoundRecord
+from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import rules_name, signed
@@ -27,21 +27,21 @@ class ScoresPanel(Panel):
     closes_on_outside_click = True
     first_focus = "rounds"
 
-    def __init__(self, saving: Saving, runner: Runner, corrections: Corrections, more: Callable[[], object]) -> None:
+    def __init__(self, saving: Saving, client: Client, corrections: Corrections, more: Callable[[], object]) -> None:
         super().__init__()
-        self._saving, self._runner, self._corrections, self._more = saving, runner, corrections, more
+        self._saving, self._client, self._corrections, self._more = saving, client, corrections, more
         self._line = 1
         self._read()
         if len(self._players) > MAX_PLAYERS:
             self.sheet_width = 860
 
     def build(self, column: QVBoxLayout) -> None:
-        rules = self.label(rules_name(self._record.plan.rules), "note", wrap=False)
+        rules = self.label(rules_name(self._record.rules), "note", wrap=False)
         column.addLayout(self.line(self.label(tr("action.scores"), "title", wrap=False), None, rules))
         column.addWidget(self._table() if self._rounds else self.label(tr("scores.none_yet")))
         if len(self._rounds) < self._record.played:
             column.addWidget(self.label(tr("scores.only_last", n=len(self._rounds)), "note"))
-        if self._record.plan.real_cards:
+        if self._record.real_cards:
             column.addLayout(self._tools())
         more = self.button("record", tr("action.record"), self._show_more)
         column.addLayout(self.footer(tr("common.close"), self.dismiss, more, None))
@@ -55,8 +55,8 @@ class ScoresPanel(Panel):
             super().keyPressEvent(event)
 
     def _read(self) -> None:
-        self._record = record = self._runner.record
-        self._players = list(map(self._saving.roster.__getitem__, record.plan.player_ids))
+        self._record = record = self._client.record
+        self._players = list(map(self._saving.roster.__getitem__, record.player_ids))
         self._rounds = list(self._saving.store.rounds(record.id, after=record.played - MOST_ROUNDS))
 
     def _tools(self) -> QHBoxLayout:
@@ -84,7 +84,7 @@ class ScoresPanel(Panel):
         self._more()
 
     def _table(self) -> QTableWidget:
-        record, is_real = self._record, self._record.plan.real_cards
+        record, is_real = self._record, self._record.real_cards
         lines: list[tuple[str, Sequence[int | None], str]] = [(tr("showdown.total"), record.totals, "")]
         lines += [
             (str(one.number), record.points_in(one), "–" if one.deal is None else str(one.deal))

@@ -7,7 +7,7 @@ from typing import Protocol
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton
 
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for, key_label
 from thirteen_qt.ui.widgets.panel import Panel

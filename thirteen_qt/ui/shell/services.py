@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thirteen_qt.runner.chooser import Chooser
+from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.ui.shell.addons import Addons
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.shell.saving import Saving
@@ -16,4 +16,4 @@ class Services(NamedTuple):
     settings: Settings
     collection: CardCollection
     addons: Addons
-    matches: Chooser
+    matches: OpenMatches

@@ -45,6 +45,8 @@ class Window(QWidget):
         self.panels: list[Panel] = []
         self.menu: QMenu | None = None
         self.toast = Toast(self)
+        self.ways_to_keep_open: list[Callable[[Callable[[], object]], bool]] = []
+        """Each may ask a question in place of closing, and says whether it did. It is given the way to close again."""
         self.asks_before_leaving: Callable[[Callable[[], object]], bool] = lambda leave: False
         """Says whether it has opened a question instead, whose answer may then call `leave`."""
         self._strip: QWidget | None = None
@@ -180,7 +182,7 @@ class Window(QWidget):
         if any(panel.has_unsaved_work for panel in self.panels):
             event.ignore()
             self.confirm_discard(self._close_regardless)
-        elif self.asks_before_leaving(self.close):
+        elif any(asks(self.close) for asks in (*self.ways_to_keep_open, self.asks_before_leaving)):
             event.ignore()
         else:
             self.closing.emit()

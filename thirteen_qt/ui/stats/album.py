@@ -10,7 +10,7 @@ from thirteen_qt.career.album import BONUS_HANDS, FEATS, cards_of
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.match.players import person_key
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.text.language import tr

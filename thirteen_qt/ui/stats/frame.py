@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QComboBox
 
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.statistics import Scope, Statistics, end_of_tonight, start_of_tonight
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.text.language import tr

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
@@ -49,7 +50,7 @@ class HistoryPage:
         return [
             [
                 Cell(local_time(match.started, "%Y-%m-%d %H:%M")),
-                Cell(f"{tr('record.real_cards')} · " * match.plan.real_cards + rules_name(match.plan.rules)),
+                Cell(f"{tr('record.real_cards')} · " * match.real_cards + rules_name(match.rules)),
                 Cell(str(match.played)),
             ]
             for match in self._panel.record.matches(skipped, most)
@@ -66,12 +67,11 @@ class HistoryPage:
     def _show_match(self) -> None:
         panel = self._panel
         (match,) = panel.record.matches(panel.place.match, 1)
-        is_real, roster = match.plan.real_cards, panel.roster
-        seated = (
-            map(roster.__getitem__, match.plan.player_ids)
-            if is_real
-            else roster.seated_in(panel.record.rounds(match, 0, 1)[0])
-        )
+        is_real, roster = match.real_cards, panel.roster
+        # An opponent of an old save may have changed its bot since, and is named as it last played.
+        (last,) = panel.record.rounds(match, 0, 1)
+        as_they_played = dict(zip(last.players, roster.seated_in(last), strict=True))
+        seated = [as_they_played.get(key) or roster[key] for key in match.player_ids]
         names = list(map(player_name, seated))
         titles = [("#", 44), *((name, (430 if is_real else 340) // len(names)) for name in names)]
         titles += [] if is_real else [(tr("record.given_up"), 0)]
@@ -81,7 +81,7 @@ class HistoryPage:
             f"{isolated(name, 12)}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True)
         )
         real = {"correct": "pencil", "delete": "trash", "settle": "coin"}
-        numbered = {} if panel.record.rounds(match, 0, 1)[0].secret_deal else {"again": "redo", "copy": "paste"}
+        numbered = {} if last.deal is None else {"again": "redo", "copy": "paste"}
         commands = {"replay": "play", **(real if is_real else numbered)}
         buttons = [
             panel.small_button(name, tr(f"record.{name}"), icon, partial(self._act, match, name))

@@ -12,7 +12,7 @@ from thirteen_qt.core.rules import FRONT_CATEGORIES
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match.players import person_key
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import (

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from thirteen_qt.ai.advice import judged
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.coach import lesson_of, verdict_of
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name

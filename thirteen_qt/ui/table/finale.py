@@ -1,7 +1,8 @@
-"""The act that ends a match: its winner, the standings, its best hand and the winner's prize."""
+"""The stage that ends a match. It shows the winner, the standings, the best hand and the winner's prize."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -9,7 +10,9 @@ from PySide6.QtGui import QPainter
 from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.match.highlights import shown_cards
 from thirteen_qt.match.moods import match_moods
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.coach import shares_in_words
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
@@ -33,6 +36,12 @@ _CONFETTI = QRectF(-400, -20, 800, 305)
 _GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
 _CLOSE = 3
 """Points behind the winner."""
+
+
+class BestHand(NamedTuple):
+    played: RoundRecord
+    seat: int
+    player: Player
 
 
 class _Rays(Box):
@@ -60,10 +69,10 @@ class _Crown(Box):
         look.draw_icon(painter, QRectF(0, 0, self.rect.width(), self.rect.width()), "crown", look.GOLD_LIGHT)
 
 
-class _BestHand(Box):
-    def __init__(self, table: TableScene, played: RoundRecord, seat: int) -> None:
+class _BestHandPlate(Box):
+    def __init__(self, best: BestHand) -> None:
         super().__init__()
-        self._table, self.played, self.seat = table, played, seat
+        self.played, self.seat, self._player = best
 
     @property
     def spoken(self) -> str:
@@ -72,7 +81,7 @@ class _BestHand(Box):
 
     @property
     def _whose(self) -> str:
-        return tr("finale.whose", name=player_name(self._table.seats[self.seat].player), n=self.played.number)
+        return tr("finale.whose", name=player_name(self._player), n=self.played.number)
 
     def draw(self, painter: QPainter) -> None:
         look.draw_plate(painter, self.rect, 11, look.GLASS, look.faded(look.GOLD, 150))
@@ -111,28 +120,32 @@ class FinaleStage(TableStage):
         record: MatchRecord,
         *,
         has_earlier: bool,
-        best: tuple[RoundRecord, int] | None,
+        best: BestHand | None,
         prizes: Mapping[int, int],
         losses: Sequence[float] | None = None,
     ) -> None:
         """`prizes` are coins by person. `losses` are what each seat gave up over the match, per opponent."""
         super().__init__(table)
         self.record, self._prizes = record, prizes
+        players = [item.player.id for item in table.seats]
+        self.totals = record.points_of(players)
+        self.leaders = [place for place, player in enumerate(players) if player in record.leaders]
+        """The places on the table of those who won."""
         self._from_play = [sum(losses) - len(losses) * own for own in losses] if losses else []
         """What the others' mistakes gave a seat, less what its own gave each of them."""
         self.shares = [self.add(_Share()) for _ in self._from_play]
         self._people = [seat for seat, item in enumerate(table.seats) if item.player.is_person]
-        self.is_lost = bool(self._people) and not set(self._people) & set(record.leaders)
+        self.is_lost = bool(self._people) and not set(self._people) & set(self.leaders)
         """Nobody at this screen won, so there is no fanfare."""
         self._rays = self.add(_Rays(), -1)
         self._rays.setVisible(not self.is_lost)
-        self._faces = {seat: self.add(Hero(table, seat)) for seat in record.leaders}
-        self._crowns = [self.add(_Crown()) for _ in record.leaders]
+        self._faces = {seat: self.add(Hero(table, seat)) for seat in self.leaders}
+        self._crowns = [self.add(_Crown()) for _ in self.leaders]
         self.title = self.add(Caption(28, bold=True) if self.is_lost else Caption(36, look.GOLD_LIGHT, bold=True))
         self.note = self.add(Caption(16))
-        self.best = self.add(_BestHand(table, *best)) if best else None
-        self.prize = self.add(_Prize(max(prizes.values()), is_shared=len(record.leaders) > 1)) if prizes else None
-        self._ranks = [self.add(Caption(20, look.GOLD, bold=True)) for _ in record.totals]
+        self.best = self.add(_BestHandPlate(best)) if best else None
+        self.prize = self.add(_Prize(max(prizes.values()), is_shared=len(self.leaders) > 1)) if prizes else None
+        self._ranks = [self.add(Caption(20, look.GOLD, bold=True)) for _ in self.totals]
         if has_earlier:
             self.add_button(Action.EARLIER_MATCH, "undo")
         self.add_button(Action.NEW_MATCH)
@@ -147,7 +160,7 @@ class FinaleStage(TableStage):
         table = self.table
         for item in table.all_cards:
             item.setVisible(self.best is not None and item in table.cards[0])
-        table.show_scores(self.record.totals)
+        table.show_scores(self.totals)
         self._lay_out(_GATHER)
         for piece in filter(None, (self._rays, *self._faces.values(), *self._crowns, self.best, self.prize)):
             piece.setOpacity(0)
@@ -163,7 +176,7 @@ class FinaleStage(TableStage):
         # The purse on the table is the first seat's.
         for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
             table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
-        table.reactions.to_match(self.record, self._face_of)
+        table.reactions.to_match(self.record, self.totals, self._face_of)
 
     def refresh(self) -> None:
         self._lay_out(0)
@@ -171,7 +184,7 @@ class FinaleStage(TableStage):
     def _face_of(self, seat: int) -> Hero:
         """One who did not win comes to stand beside the winners."""
         if seat not in self._faces:
-            face = self.add(Hero(self.table, seat, match_moods(self.record.totals)[seat]))
+            face = self.add(Hero(self.table, seat, match_moods(self.totals)[seat]))
             face.place(around(QPointF(max(one.frame.right() for one in self._faces.values()) + 110, 144), 64))
             face.setOpacity(0)
             self.table.animator.play(face, _GATHER, face.setOpacity, delay=_GATHER)
@@ -185,22 +198,20 @@ class FinaleStage(TableStage):
     def _lay_out(self, duration: float) -> None:
         record, seats = self.record, self.table.seats
         self._rays.place(around(_CENTRE, 520))
-        side = 116 if len(record.leaders) == 1 and not self.is_lost else 84
-        for place, (seat, crown) in enumerate(zip(record.leaders, self._crowns, strict=True)):
-            face = around(_CENTRE + QPointF((side + 8) * (place - (len(record.leaders) - 1) / 2), 0), side)
+        side = 116 if len(self.leaders) == 1 and not self.is_lost else 84
+        for place, (seat, crown) in enumerate(zip(self.leaders, self._crowns, strict=True)):
+            face = around(_CENTRE + QPointF((side + 8) * (place - (len(self.leaders) - 1) / 2), 0), side)
             self._faces[seat].place(face)
             crown.place(QRectF(face.center().x() - 26, face.top() - 47, 52, 47))
-        names = tr("finale.and").join(player_name(seats[seat].player) for seat in record.leaders)
+        names = tr("finale.and").join(player_name(seats[seat].player) for seat in self.leaders)
         self.title.place(QRectF(-430, 182, 860, 50))
-        self.title.change(
-            text=tr("finale.takes" if self.is_lost else "finale.wins", names=names, n=len(record.leaders))
-        )
+        self.title.change(text=tr("finale.takes" if self.is_lost else "finale.wins", names=names, n=len(self.leaders)))
         self.note.place(QRectF(-400, 232, 800, 26))
         self.note.change(text=self._consolation() if self.is_lost else self._margin())
         if self.prize:
             self.prize.place(QRectF(-170, 264, 340, 32))
         self._lay_out_results(duration)
-        again = "tour.see_stars" if record.plan.stop else "finale.again"
+        again = "tour.see_stars" if record.stop else "finale.again"
         left = -(178 * len(self.buttons) - 10) / 2
         for place, (action, button) in enumerate(self.buttons.items()):
             button.place(QRectF(left + 178 * place, 538, 168, 46))
@@ -208,13 +219,13 @@ class FinaleStage(TableStage):
             self.name_button(action, tr(again if action == Action.ADVANCE else f"action.{action}"))
 
     def _margin(self) -> str:
-        first, second = sorted(self.record.totals, reverse=True)[:2]
+        first, second = sorted(self.totals, reverse=True)[:2]
         margin = [tr("finale.margin", n=first - second)] * (first > second)
         return " · ".join([*margin, tr("finale.after", n=self.record.played)])
 
     def _consolation(self) -> str:
         """The kindest thing that is true, for the person who did best."""
-        totals = self.record.totals
+        totals = self.totals
         seat = max(self._people, key=totals.__getitem__)
         behind = max(totals) - totals[seat]
         if behind <= _CLOSE:
@@ -225,18 +236,18 @@ class FinaleStage(TableStage):
 
     def _lay_out_results(self, duration: float) -> None:
         """The standings and the best hand, side by side and clear of the purse."""
-        record, count = self.record, len(self.record.totals)
+        record, count = self.record, len(self.totals)
         edge, top = Layout(self.table.sceneRect().width(), count).edge, 312 if self.prize else 292
         width = 32 + 250 + 150 * bool(self.shares) + 288 * bool(self.best)
         left = max(-width / 2, -edge + 146)
-        for place, seat in enumerate(sorted(range(count), key=lambda seat: -record.totals[seat])):
+        for place, seat in enumerate(sorted(range(count), key=lambda seat: -self.totals[seat])):
             frame = QRectF(left + 32, top + (SEAT_HEIGHT + 7) * (place + (4 - count) / 2), 250, SEAT_HEIGHT)
             self.table.move_seat(seat, frame, duration)
             self._ranks[place].place(QRectF(left, frame.top(), 26, SEAT_HEIGHT))
-            self._ranks[place].change(text=str(1 + sum(total > record.totals[seat] for total in record.totals)))
+            self._ranks[place].change(text=str(record.place_of(self.totals[seat])))
             if self.shares:
                 play = self._from_play[seat]
-                cards, scale = record.totals[seat] - play, loss_scale(record.plan.rules)
+                cards, scale = self.totals[seat] - play, loss_scale(record.rules)
                 self.shares[seat].place(QRectF(frame.right() + 4, frame.top(), 152, SEAT_HEIGHT))
                 self.shares[seat].change(
                     words=shares_in_words(cards / scale, play / scale, record.played * (count - 1)),

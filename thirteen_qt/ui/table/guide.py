@@ -29,7 +29,7 @@ def stage_at(stop: Stop, table: TableScene, draft: Draft, view: View, helpers: H
     """The lesson is saved as a hand that had help, and still shows no suggestion until one is asked for."""
     assert view.cards
     is_lesson = view.is_chosen
-    stage = ArrangingStage(table, draft, view.cards, helpers, coach, is_hinted=view.is_hinted and not is_lesson)
+    stage = ArrangingStage(table, draft, view.cards, helpers, coach, is_hinted=view.hand.hinted and not is_lesson)
     stage.is_rated = stage.help_costs_a_star = not is_lesson
     if is_lesson or (stop.is_guided and view.number == 2):
         Guide(stage, stop, is_lesson=is_lesson)

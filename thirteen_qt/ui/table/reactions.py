@@ -10,7 +10,8 @@ from PySide6.QtGui import QTransform
 from thirteen_qt.career.characters import characters
 from thirteen_qt.match.moods import Chatter, Mood, Remark, match_moods, round_moods
 from thirteen_qt.match.players import Kind
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table.bubble import Bubble
@@ -57,11 +58,11 @@ class Reactions:
             self._last = played, self._chatter.on_round(played.result, self._speakers())
         self._react(round_moods(played.totals), _AFTER_A_ROUND, self.seats.__getitem__)
 
-    def to_match(self, record: MatchRecord, face_of: Callable[[int], Box]) -> None:
+    def to_match(self, record: MatchRecord, totals: Sequence[int], face_of: Callable[[int], Box]) -> None:
         """The standings leave no room for a bubble, so a seat speaks from the face that `face_of` gives."""
         if record != self._last[0]:
-            self._last = record, self._chatter.on_match(record.totals, self._speakers())
-        self._react(match_moods(record.totals), _AFTER_A_MATCH, face_of if self.has_lines else self.seats.__getitem__)
+            self._last = record, self._chatter.on_match(totals, self._speakers())
+        self._react(match_moods(totals), _AFTER_A_MATCH, face_of if self.has_lines else self.seats.__getitem__)
 
     def clear(self) -> None:
         self._hush()

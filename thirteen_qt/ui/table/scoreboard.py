@@ -93,7 +93,7 @@ class ScoreboardStage(TableStage):
     def __init__(self, table: TableScene) -> None:
         super().__init__(table)
         self.lines: list[ScoreLine] = []
-        """By seat."""
+        """They are in the order of the match's standings."""
         self._view: View | None = None
         self._tools = {action: self.add_button(action, icon) for action, icon in _TOOLS.items()}
         self.add_button(Action.ADVANCE, "plus", primary=True)
@@ -112,7 +112,7 @@ class ScoreboardStage(TableStage):
     def show(
         self, view: View, players: Sequence[Player], gains: Sequence[int | None] | None, *, has_earlier: bool
     ) -> None:
-        totals, lineup, is_on = view.record.totals, view.lineup, view.phase is not Phase.OVER
+        totals, lineup, is_on = view.record.totals, view.record.lineup, view.phase is not Phase.OVER
         has_scored = self._view is not None and self._view.record.played < view.record.played
         self._view = view
         # Undoing an arrival leaves a line too many.
@@ -123,21 +123,18 @@ class ScoreboardStage(TableStage):
         for player in players[len(self.lines) :]:
             clicked = partial(self.table.player_clicked.emit, player.id)
             self.lines.append(self.add(ScoreLine(player, self.table.catalogue, clicked), 1))
-        for seat, line in enumerate(self.lines):
-            is_out = bool(is_on and lineup and seat not in lineup.playing)
+        for place, (line, player, total) in enumerate(zip(self.lines, players, totals, strict=True)):
+            is_out = is_on and player.id not in lineup.playing
+            absence = "evening.sits_out" if player.id in lineup.queue else "evening.has_left"
             line.change(
-                player=players[seat],
-                score=totals[seat],
-                rank=1 + sum(total > totals[seat] for total in totals),
-                gain=gains[seat] if gains and is_on else None,
-                status=""
-                if not is_out
-                else "evening.sits_out"
-                if lineup and seat in lineup.queue
-                else "evening.has_left",
+                player=player,
+                score=total,
+                rank=1 + sum(other > total for other in totals),
+                gain=gains[place] if gains and is_on else None,
+                status=absence if is_out else "",
                 is_out=is_out,
-                is_leading=totals[seat] == max(totals) > 0,
-                is_banker=bool(is_on and lineup and view.record.plan.rules.banker and seat == lineup.banker),
+                is_leading=total == max(totals) > 0,
+                is_banker=is_on and view.record.rules.banker and player.id == lineup.banker,
             )
         is_offered = {Action.LINEUP: is_on, Action.REOPEN: not is_on, Action.EARLIER_MATCH: has_earlier}
         tools = {action: button for action, button in self._tools.items() if is_offered.get(action, True)}

@@ -74,6 +74,9 @@ class Stage:
     def refresh(self) -> None:
         """Puts everything in its place and into words, after a change of size, language or player."""
 
+    def tell(self, notice: str, **values: object) -> None:
+        """Shows a phrase in the line of advice, on a stage that has one."""
+
     def perform(self, action: Action) -> None:
         """Ignores an action that means nothing in this act."""
 

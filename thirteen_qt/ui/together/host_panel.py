@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.net.protocol.seats import Role
-from thirteen_qt.runner.chooser import known_rules
+from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.text.rules import summary
 from thirteen_qt.ui.together.code import draw_code
-from thirteen_qt.ui.together.hosting import Hosting
+from thirteen_qt.ui.together.hosting import HostedTable
 from thirteen_qt.ui.together.live_panel import LivePanel
-from thirteen_qt.ui.together.party import Party
 from thirteen_qt.ui.together.reach_panel import ReachPanel
 from thirteen_qt.ui.together.seat_fields import free_people, occupant_field, tie_field
 from thirteen_qt.ui.widgets.canvas import Canvas
@@ -40,10 +39,10 @@ class HostSteps(NamedTuple):
 class HostPanel(LivePanel):
     sheet_width = 850
 
-    def __init__(self, party: Party, hosting: Hosting, steps: HostSteps) -> None:
-        super().__init__(party)
+    def __init__(self, hosting: HostedTable, steps: HostSteps) -> None:
+        super().__init__(hosting)
         self._hosting, self._table, self._steps = hosting, hosting.table, steps
-        self._is_lobby = party.is_in_lobby
+        self._is_lobby = hosting.is_in_lobby
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE)
         self._patience.timeout.connect(self.follow)
         self._patience.start()
@@ -51,7 +50,7 @@ class HostPanel(LivePanel):
             self.escape = steps.close
 
     def facts(self) -> object:
-        return super().facts(), self._hosting.link, self._worry(), self._table.is_screen_shared
+        return super().facts(), self._hosting.link, self._worry(), self._table.saved.is_screen_shared
 
     def build(self, column: QVBoxLayout) -> None:
         table, right = self._table, self.column(spacing=7)
@@ -64,7 +63,7 @@ class HostPanel(LivePanel):
             right.addLayout(self.field(tr("together.this_screen"), self._screen()))
             right.addLayout(self.field(tr("match.rules"), self._rules()))
         right.addLayout(self._options())
-        if not self._is_lobby and self.party.seats_here:
+        if not self._is_lobby and self.online.own_seats:
             right.addLayout(self.emotes())
         right.addStretch()
         close = self.button("close_table", tr("together.close_table"), self._steps.close)
@@ -94,7 +93,7 @@ class HostPanel(LivePanel):
             QGuiApplication.clipboard().setText(link)
             window.toast.say(tr("together.copied"))
 
-        hosting, window, link = self._hosting, self.party.services.window, self._hosting.link
+        hosting, window, link = self._hosting, self.online.services.window, self._hosting.link
         code = Canvas(_CODE, _CODE, self.scale, lambda painter: draw_code(painter, QRectF(0, 0, _CODE, _CODE), link))
         code.setObjectName("code")
         code.setAccessibleName(tr("together.code"))
@@ -108,7 +107,7 @@ class HostPanel(LivePanel):
         for widget in (note, shown):
             widget.setFixedWidth(self.px(_CODE))
         copying = self.button("copy", tr("together.copy"), copy)
-        helping = self.button("reach", tr("together.trouble"), lambda: window.open(ReachPanel(self.party, hosting)))
+        helping = self.button("reach", tr("together.trouble"), lambda: window.open(ReachPanel(hosting)))
         column = self.column(code, note, None, shown, copying, helping, spacing=7)
         column.setContentsMargins(0, self.px(8), 0, 0)
         return column
@@ -118,7 +117,7 @@ class HostPanel(LivePanel):
             return []
         table = self._table
         counts = {count: tr("match.player_count", n=count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-        line = self.choices("players", counts, len(table.seats), partial(self._do, table.resize))
+        line = self.choices("players", counts, len(table.seats), partial(self._do, self._hosting.controls.resize))
         people = sum(state.kind in (Role.GUEST, Role.HOST) for state in table.seats)
         for place, count in enumerate(counts):
             if (item := line.itemAt(place)) and (button := item.widget()):
@@ -129,13 +128,15 @@ class HostPanel(LivePanel):
     def _lobby_seat(self, seat: int) -> QHBoxLayout:
         table, line = self._table, self.line(self.portrait(seat))
         if table.seats[seat].kind is not Role.GUEST:
-            line.addWidget(occupant_field(self, table, seat), 1)
+            line.addWidget(occupant_field(self, self._hosting, seat), 1)
             return line
-        ask_to_remove = partial(self.party.ask_to_unseat, seat, tr("together.remove"), partial(table.remove, seat))
+        ask_to_remove = partial(
+            self.online.ask_to_unseat, seat, tr("together.remove"), partial(self._hosting.controls.remove, seat)
+        )
         remove = self.small_button(f"remove:{seat}", tr("together.remove"), "", ask_to_remove)
         remove.setAccessibleDescription(table.seats[seat].name)
         line.addLayout(self.who(seat, 170))
-        line.addWidget(tie_field(self, table, seat), 1)
+        line.addWidget(tie_field(self, self._hosting, seat), 1)
         line.addWidget(remove)
         return line
 
@@ -151,8 +152,8 @@ class HostPanel(LivePanel):
             elif not is_own and not is_shared:
                 self._do(self._hosting.stand_up)
 
-        is_shared, owner = self._table.is_screen_shared, self.party.services.collection.owner
-        people, here = free_people(self, self._table), len(self.party.seats_here)
+        is_shared, owner = self._table.saved.is_screen_shared, self.online.services.collection.owner
+        people, here = free_people(self, self._table), len(self.online.own_seats)
         options = {False: tr("together.shared_table"), True: tr("together.own_screen")}
         line = self.choices("screen", options, not is_shared, choose)
         if (item := line.itemAt(1)) and (button := item.widget()):
@@ -161,7 +162,7 @@ class HostPanel(LivePanel):
 
     def _rules(self) -> QHBoxLayout:
         rules, chosen = self._table.options.rules, partial(self._set, "rules")
-        offered = known_rules(self.party.services.saving.store) | {rules.id: rules}
+        offered = known_rules(self.online.services.saving.store) | {rules.id: rules}
         names = {key: rules_name(one) for key, one in offered.items()}
         box = self.drop_down("rules", names, rules.id, lambda key: chosen(offered[key]))
         box.setAccessibleName(tr("match.rules"))
@@ -191,17 +192,17 @@ class HostPanel(LivePanel):
             return tr("together.needs_a_player")
         if self._has(Role.OPEN):
             return tr("together.bots_fill")
-        if not self._table.is_screen_shared:
+        if not self._table.saved.is_screen_shared:
             return tr("together.own_screen_note")
         return tr("together.covered_note" if self._has(Role.HOST) else "together.shared_note")
 
     def _set(self, name: str, value: Any) -> None:
-        self._do(lambda: self._table.set_options(replace(self._table.options, **{name: value})))
+        self._do(lambda: self._hosting.controls.set_options(replace(self._table.options, **{name: value})))
 
     def _do(self, step: Callable[..., object], *arguments: object) -> None:
-        """Also when it was refused, the panel must show what holds."""
-        self.party.act(step, *arguments)
+        """Carries out a step and builds the panel anew, so that a refused choice does not stay on show."""
+        self.online.act(step, *arguments)
         self.rebuild_soon()
 
     def _start(self) -> None:
-        self._do(lambda: self._hosting.start(self.party.services.matches.usual_bots))
+        self._do(self._hosting.start)

@@ -1,46 +1,63 @@
-"""A table at this computer, with the server that lets guests in and the address that its link shows."""
+"""This window as the host of a table, with the server that lets guests in and the address that its link shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from thirteen_qt.net.host.addresses import own_addresses
-from thirteen_qt.net.host.server import Server
-from thirteen_qt.net.host.table import Table, names_a_table
+from thirteen_qt.net.host.controls import HostControls
+from thirteen_qt.net.host.server import Server, names_a_table
+from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.page.serving import Page
 from thirteen_qt.net.protocol.links import http_address, link_to, public_address
 from thirteen_qt.net.protocol.seats import Role
-from thirteen_qt.store.store import Store
+from thirteen_qt.runner.client import Client, Screen
+from thirteen_qt.runner.local_client import LocalClient
+from thirteen_qt.store.errors import StoreError
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.together.online_table import OnlineTable
 
 LISTEN_ON = "0.0.0.0"
 _ONLY_HERE = "127.0.0.1"
 
 
-def seat_a_bot(table: Table, bots: Sequence[str], seat: int) -> None:
-    """The first of those that has no seat yet."""
-    seated = {state.bot for state in table.seats}
-    table.seat_bot(seat, next((bot for bot in bots if bot not in seated), bots[-1]))
-
-
-class Hosting:
+class HostedTable(OnlineTable):
     """Any method may raise StoreError."""
 
-    def __init__(self, store: Store, table: Table) -> None:
-        """Listens from now on. Raises OSError."""
-        self._store, self.table = store, table
+    is_host = True
+
+    def __init__(self, services: Services, table: Table) -> None:
+        """Starts to listen. Raises OSError."""
+        super().__init__(services, table)
+        self._store = store = services.saving.store
+        self.table, self.controls = table, HostControls(table)
+        self._client: LocalClient | None = None
         kept = store.preferences()
         self._chosen, self.public = (str(kept.get(key) or "") for key in ("table_address", "table_public_address"))
         self.last_public = str(kept.get("last_public_address") or "")
         self.addresses = own_addresses()
         self.page = Page(partial(names_a_table, [table]))
         self.server = Server([table], pages=self.page, public_url=self.public or None)
-        port = table.port
+        port = table.saved.port
         self.server.start(bind=LISTEN_ON, port=None)
         self.has_moved = port not in (None, self.server.port)
         """Another program has taken the port, so the old links lead nowhere."""
 
     @property
+    def client(self) -> Client | None:
+        if (runner := self.table.runner) is None:
+            return None
+        if self._client is None or self._client.runner is not runner:
+            self._client = LocalClient(runner, self._screen)
+        return self._client
+
+    @property
+    def own_seats(self) -> tuple[int, ...]:
+        return self.table.saved.seats_of(Role.HOST)
+
+    @property
     def address(self) -> str:
-        """The one that was chosen, while the computer still has it, and else the likeliest."""
+        """The address that was chosen, while the computer still has it, and else the likeliest."""
         known = [*filter(None, [self.public]), *(address.ip for address in self.addresses)]
         return self._chosen if self._chosen in known else next(iter(known), _ONLY_HERE)
 
@@ -51,7 +68,9 @@ class Hosting:
     @property
     def link(self) -> str:
         is_public = self.address == self.public
-        return link_to(self.public if is_public else http_address(self.address, self.server.port), self.table.secret)
+        return link_to(
+            self.public if is_public else http_address(self.address, self.server.port), self.table.saved.secret
+        )
 
     def look_for_addresses(self) -> None:
         self.addresses = own_addresses()
@@ -61,7 +80,7 @@ class Hosting:
         self._chosen = address
 
     def set_public(self, typed: str) -> None:
-        """Nothing typed takes it away. Raises ValueError."""
+        """Sets the public address, or takes it away if nothing was typed. Raises ValueError."""
         public = public_address(typed) if typed.strip() else ""
         last = public or self.last_public
         self._store.set_preferences(table_address=public, table_public_address=public, last_public_address=last)
@@ -69,30 +88,56 @@ class Hosting:
         self.server.public_url = public or None
 
     def sit_down(self, person: int) -> None:
-        """Makes this screen that person's own. They keep their seat, or take an open one, or else a bot's."""
+        """Makes this screen that person's own. They keep their seat, or take an open one or a bot's."""
         seats = self.table.seats
         wanted = next(kind for kind in (Role.HOST, Role.OPEN, Role.BOT) if any(one.kind is kind for one in seats))
         seat = [one.kind for one in seats].index(wanted)
-        self.table.seat_person(seat, seats[seat].person or person, has_own_screen=True)
+        self.controls.seat_person(seat, seats[seat].person or person, has_own_screen=True)
 
     def stand_up(self) -> None:
-        self._each(Role.HOST, self.table.remove)
+        self._each(Role.HOST, self.controls.remove)
 
-    def start(self, bots: Sequence[str]) -> None:
-        """Those bots take the seats that are open."""
-        self._each(Role.OPEN, partial(seat_a_bot, self.table, bots))
+    def seat_a_bot(self, seat: int) -> None:
+        """Gives the seat to the first of the usual bots that has none yet."""
+        bots, seated = self.services.matches.setup.usual_bots, {state.bot for state in self.table.seats}
+        self.controls.seat_bot(seat, next((bot for bot in bots if bot not in seated), bots[-1]))
+
+    def start(self) -> None:
+        """Starts a match, with bots in the seats that are open."""
+        self._each(Role.OPEN, self.seat_a_bot)
         self.table.start()
 
+    def emote(self, emote: str) -> None:
+        if self.own_seats:
+            self.act(self.table.emote, self.own_seats[0], emote)
+
+    def play_again(self) -> None:
+        self.act(self.table.start if self.table.can_start else self.controls.to_lobby)
+
+    def go_to_lobby(self) -> bool:
+        self.act(self.controls.to_lobby)
+        return True
+
     def close(self, *, wait: bool = False) -> None:
-        """A tunnel's address is seldom the same twice, so the next table starts without it."""
+        """Closes the table for good. A tunnel's address is seldom the same twice, so the next table starts without."""
         self._store.set_preferences(table_address="", table_public_address="")
         self.table.close()
-        self.stop(wait=wait)
+        self._stop_listening(wait=wait)
 
-    def stop(self, *, wait: bool = False) -> None:
-        """The table stays in the save. `wait` gives the guests a moment to hear the last message."""
+    def stop(self, *, is_quitting: bool) -> None:
+        if is_quitting and not self.is_in_play:
+            with suppress(StoreError):
+                self.close(wait=True)
+        self._stop_listening(wait=is_quitting)
+
+    def _stop_listening(self, *, wait: bool) -> None:
+        """Closes the port. `wait` gives the guests a moment to hear the last message."""
         self.server.stop(wait=wait)
         self.page.close()
+
+    def _screen(self) -> Screen:
+        saved = self.table.saved
+        return Screen(self.own_seats, saved.is_screen_shared, is_online=True, allows_hints=saved.options.hints)
 
     def _each(self, kind: Role, step: Callable[[int], object]) -> None:
         for seat in [seat for seat, state in enumerate(self.table.seats) if state.kind is kind]:

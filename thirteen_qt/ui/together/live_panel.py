@@ -12,7 +12,7 @@ from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.together.marks import emote_image, emote_words
-from thirteen_qt.ui.together.party import Party
+from thirteen_qt.ui.together.online_table import OnlineTable
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -20,9 +20,9 @@ _PORTRAIT, _EMOTE, _TRY_AGAIN = 38, 34, 120
 
 
 class LivePanel(Panel):
-    def __init__(self, party: Party) -> None:
+    def __init__(self, online: OnlineTable) -> None:
         super().__init__()
-        self.party = party
+        self.online = online
         self.escape: Callable[[], object] = self.dismiss
         self._built_from: object = None
         self._soon = QTimer(self, singleShot=True, interval=_TRY_AGAIN)
@@ -30,8 +30,8 @@ class LivePanel(Panel):
 
     def facts(self) -> object:
         """It is built anew when these change."""
-        source = self.party.source
-        return source.phase, list(source.seats), source.options, self.party.is_reconnecting
+        source = self.online.source
+        return source.phase, list(source.seats), source.options, self.online.is_reconnecting
 
     def follow(self) -> None:
         """Never under the player's hand: an open list would close, and a click would be lost."""
@@ -57,8 +57,8 @@ class LivePanel(Panel):
             super().keyPressEvent(event)
 
     def portrait(self, seat: int) -> QWidget:
-        party, catalogue = self.party, self.party.services.window.table.catalogue
-        player, is_open = party.player(seat), party.source.seats[seat].kind is Role.OPEN
+        online, catalogue = self.online, self.online.services.window.table.catalogue
+        player, is_open = online.player(seat), online.source.seats[seat].kind is Role.OPEN
 
         def draw(painter: QPainter) -> None:
             rect = QRectF(1, 1, _PORTRAIT - 2, _PORTRAIT - 2)
@@ -72,8 +72,8 @@ class LivePanel(Panel):
 
     def who(self, seat: int, width: float) -> QVBoxLayout:
         """A name over what that player is doing."""
-        words, colour = self.party.status(seat)
-        name = self.short_label(player_name(self.party.player(seat)), "heading", width)
+        words, colour = self.online.status(seat)
+        name = self.short_label(player_name(self.online.player(seat)), "heading", width)
         status = self.label(words, "small", wrap=False)
         name.setObjectName(f"name:{seat}")
         status.setObjectName(f"status:{seat}")
@@ -81,8 +81,8 @@ class LivePanel(Panel):
         return self.column(name, status, spacing=0)
 
     def hurry_buttons(self, seat: int) -> list[QPushButton]:
-        name, buttons = player_name(self.party.player(seat)), []
-        for key, (words, step) in self.party.ways_to_hurry(seat).items():
+        name, buttons = player_name(self.online.player(seat)), []
+        for key, (words, step) in self.online.ways_to_hurry(seat).items():
             buttons.append(self.small_button(f"{key}:{seat}", words, "", step))
             buttons[-1].setAccessibleDescription(name)
         return buttons
@@ -90,7 +90,7 @@ class LivePanel(Panel):
     def emotes(self) -> QHBoxLayout:
         def say(emote: str) -> None:
             self.dismiss()
-            self.party.emote(emote)
+            self.online.emote(emote)
 
         line = self.line(spacing=5)
         for emote in EMOTES:

@@ -7,9 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout
 
 from thirteen_qt.text.language import tr
-from thirteen_qt.ui.together.hosting import Hosting
+from thirteen_qt.ui.together.hosting import HostedTable
 from thirteen_qt.ui.together.live_panel import LivePanel
-from thirteen_qt.ui.together.party import Party
 
 _FIREWALL = {"win32": "reach.windows", "darwin": "reach.macos"}.get(sys.platform, "reach.linux")
 _LOOK_AGAIN = 1000
@@ -18,8 +17,8 @@ _LOOK_AGAIN = 1000
 class ReachPanel(LivePanel):
     sheet_width = 780
 
-    def __init__(self, party: Party, hosting: Hosting) -> None:
-        super().__init__(party)
+    def __init__(self, hosting: HostedTable) -> None:
+        super().__init__(hosting)
         self._hosting, self._typed, self._is_wrong = hosting, hosting.public or hosting.last_public, False
         hosting.look_for_addresses()
         # A request for the page changes nothing at the table, so nothing tells of it.
@@ -43,7 +42,7 @@ class ReachPanel(LivePanel):
         column.addSpacing(self.px(4))
         options = {hosting.public: hosting.public} if hosting.public else {}
         options |= {one.ip: f"{one.ip}  ({one.adapter})" if one.adapter else one.ip for one in hosting.addresses}
-        chosen = partial(self.party.act, hosting.choose_address)
+        chosen = partial(self.online.act, hosting.choose_address)
         box = self.drop_down("address", options or {hosting.address: hosting.address}, hosting.address, chosen)
         box.setAccessibleName(tr("reach.address"))
         column.addLayout(self.field(tr("reach.address"), self.line(self.column(box))))
@@ -77,12 +76,12 @@ class ReachPanel(LivePanel):
             else:
                 self.dismiss()
 
-        self.party.act(use)
+        self.online.act(use)
 
     def _ask_for_new_link(self) -> None:
-        answers = {tr("reach.new_link"): self._new_link, tr("common.cancel"): None}
-        self.party.services.window.ask(tr("reach.new_link_title"), tr("reach.link_is_new"), answers)
+        window = self.online.services.window
+        window.confirm(tr("reach.new_link_title"), tr("reach.link_is_new"), tr("reach.new_link"), self._new_link)
 
     def _new_link(self) -> None:
         self.dismiss()
-        self.party.act(self._hosting.table.new_link)
+        self.online.act(self._hosting.controls.new_link)

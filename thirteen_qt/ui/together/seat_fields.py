@@ -6,6 +6,7 @@ from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import bot_choices, player_name
+from thirteen_qt.ui.together.hosting import HostedTable
 from thirteen_qt.ui.together.live_panel import LivePanel
 
 _Occupant = int | str | None
@@ -13,24 +14,26 @@ _Occupant = int | str | None
 
 
 def free_people(panel: LivePanel, table: Table, seat: int | None = None) -> dict[int, str]:
-    """The names of those who have no other seat."""
+    """Returns the names, by id, of this computer's people who have no other seat."""
     taken = {state.person for other, state in enumerate(table.seats) if other != seat}
-    people = panel.party.services.saving.roster.people
+    people = panel.online.services.saving.roster.people
     return {person.id: player_name(person) for person in people if person.id not in taken}
 
 
-def occupant_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
-    """Not for a guest's seat: an arrow key in the list would send the guest away."""
+def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboBox:
+    """Makes the list of who can have a seat. On a guest's seat, an arrow key in it would send them away."""
 
-    def choose(sitter: _Occupant) -> None:
-        if sitter is None:
-            party.act(table.remove, seat)
+    def choose(occupant: _Occupant) -> None:
+        if occupant is None:
+            online.act(hosting.controls.remove, seat)
         else:
-            party.act(table.seat_bot if isinstance(sitter, str) else table.seat_person, seat, sitter)
+            online.act(
+                hosting.controls.seat_bot if isinstance(occupant, str) else hosting.controls.seat_person, seat, occupant
+            )
         panel.rebuild_soon()
 
-    party, state = panel.party, table.seats[seat]
-    bots = bot_choices(party.services.addons.plugins.all_bots(wait=False))
+    online, table, state = panel.online, hosting.table, hosting.table.seats[seat]
+    bots = bot_choices(online.services.addons.plugins.all_bots(wait=False))
     current = {Role.HOST: state.person, Role.BOT: state.bot}.get(state.kind)
     options: dict[_Occupant, str] = {None: tr("together.waiting_for_a_guest")}
     options |= {key: tr("together.here", name=name) for key, name in free_people(panel, table, seat).items()}
@@ -41,12 +44,12 @@ def occupant_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
     return box
 
 
-def tie_field(panel: LivePanel, table: Table, seat: int) -> QComboBox:
+def tie_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboBox:
     def choose(person: int | None) -> None:
-        panel.party.act(table.tie, seat, person)
+        panel.online.act(hosting.controls.tie, seat, person)
         panel.rebuild_soon()
 
-    state = table.seats[seat]
+    table, state = hosting.table, hosting.table.seats[seat]
     options: dict[int | None, str] = {None: tr("together.just_a_guest")}
     options |= {key: tr("together.plays_as", name=name) for key, name in free_people(panel, table, seat).items()}
     options.setdefault(state.person, state.name)

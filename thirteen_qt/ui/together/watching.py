@@ -1,6 +1,6 @@
-"""The act in which this screen waits for the others. It never shows a card's face, so it can be the shared table."""
+"""The stage on which this screen waits for the others. It shows no card's face, so it can be the shared table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,7 +17,7 @@ from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, SEAT_HEIGHT, SEAT_WID
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.seat_item import SeatItem, draw_bank_badge
 from thirteen_qt.ui.together.marks import draw_emote, draw_tick
-from thirteen_qt.ui.together.party import Party
+from thirteen_qt.ui.together.online_table import OnlineTable
 
 _TOP, _HEIGHT, _WIDEST, _GAP = 136, 366, 250, 12
 _PORTRAIT, _CARD, _SET = 112, 66, 320
@@ -62,10 +62,11 @@ class Place(Clickable):
 
 
 class WatchingStage(TableStage):
-    def __init__(self, table: TableScene, party: Party, nearest: int) -> None:
+    def __init__(self, table: TableScene, online: OnlineTable, seats: Sequence[int]) -> None:
+        """`seats` holds the seat of each place on the table, from the bottom."""
         super().__init__(table)
-        self._party, self._has_cards = party, party.source.phase == "setting"
-        self._seats = [(nearest + place) % len(table.seats) for place in range(len(table.seats))]
+        self._online, self._has_cards = online, online.source.phase == "setting"
+        self._seats = seats
         self._laid: dict[int, bool] = {}
         """Whether each place's cards lie as set, once they are dealt."""
         self.title = self.add(Caption(28, look.GOLD_LIGHT, bold=True))
@@ -116,16 +117,16 @@ class WatchingStage(TableStage):
         self.show(self._emotes)
 
     def show(self, emotes: Mapping[int, str]) -> None:
-        party, self._emotes = self._party, emotes
-        states, seconds = party.source.seats, party.source.seconds_left
+        online, self._emotes = self._online, emotes
+        states, seconds = online.source.seats, online.source.seconds_left
         if len(states) != len(self.places):
             return
         title = tr("together.all_setting" if self._has_cards else "together.all_reading")
         self.title.change(text=title if seconds is None else f"{title} · {tr('together.left_to_go', n=int(seconds))}")
         for place, seat in enumerate(self._seats):
-            state, ways = states[seat], party.ways_to_hurry(seat)
-            is_away = party.absence(seat) == party.status(seat)
-            self.places[place].change(status=party.status(seat), is_ready=state.ready, is_away=is_away)
+            state, ways = states[seat], online.ways_to_hurry(seat)
+            is_away = online.absence(seat) == online.status(seat)
+            self.places[place].change(status=online.status(seat), is_ready=state.ready, is_away=is_away)
             self.places[place].change(player=self.table.seats[place].player, emote=emotes.get(seat, ""))
             for name, button in self.hurries[place].items():
                 button.setVisible(name in ways)
@@ -151,7 +152,7 @@ class WatchingStage(TableStage):
         return [Pose(centre.x() + 9 * n, centre.y() + n * n / 2.6 - 6, _CARD, 4.5 * n) for n in range(-6, 7)]
 
     def _hurry(self, seat: int, name: str) -> None:
-        way: tuple[str, Callable[[], object]] | None = self._party.ways_to_hurry(seat).get(name)
+        way: tuple[str, Callable[[], object]] | None = self._online.ways_to_hurry(seat).get(name)
         if way:
             way[1]()
 

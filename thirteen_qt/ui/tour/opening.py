@@ -16,7 +16,7 @@ from thirteen_qt.ui.tour.result import StarsPanel
 def open_map(services: Services, shown: Stop | None = None) -> None:
     """Of the person whose cards are on the table."""
     person = services.saving.roster[services.collection.owner]
-    person = services.matches.usual_people[0] if person.removed or not person.is_person else person
+    person = services.matches.setup.usual_people[0] if person.removed or not person.is_person else person
     tour = Tour(services.saving.store, services.matches, person.id)
     play, start = (
         _saved(services, go) for go in (partial(_begin, services, tour.play), partial(_start, services, tour))
@@ -26,15 +26,15 @@ def open_map(services: Services, shown: Stop | None = None) -> None:
 
 def show_stars(services: Services) -> None:
     """Of the stop that has ended on the table."""
-    runner, window = services.matches.current, services.window
-    if runner is None or window.panels or (stop := stop_of(runner.record)) is None:
+    client, window = services.matches.current, services.window
+    if client is None or window.panels or (stop := stop_of(client.record)) is None:
         return
-    tour = Tour(services.saving.store, services.matches, runner.record.plan.seats[TRAVELLER].player)
+    tour = Tour(services.saving.store, services.matches, client.record.seated[TRAVELLER].player)
     start, show_map = (
         _saved(services, partial(_start, services, tour)),
         _saved(services, partial(open_map, services)),
     )
-    panel = StarsPanel(tour, stop, runner.record, window.table, start, show_map)
+    panel = StarsPanel(tour, stop, client.record, window.table, start, show_map)
     window.open(panel)
     panel.pop_stars()
 

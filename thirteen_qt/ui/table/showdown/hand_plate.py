@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, natural_name, row_name, signed

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
-from thirteen_qt.match.records import RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import signed

@@ -8,28 +8,28 @@ from thirteen_qt.net.protocol.seats import Options
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.together.live_panel import LivePanel
-from thirteen_qt.ui.together.party import Party
+from thirteen_qt.ui.together.online_table import OnlineTable
 
 
 class JoinedPanel(LivePanel):
     sheet_width = 540
 
-    def __init__(self, party: Party, leave: Callable[[], object]) -> None:
-        super().__init__(party)
-        self._leave, self._is_lobby = leave, party.is_in_lobby
+    def __init__(self, online: OnlineTable, leave: Callable[[], object]) -> None:
+        super().__init__(online)
+        self._leave, self._is_lobby = leave, online.is_in_lobby
         if self._is_lobby:
             self.escape, self.first_focus = leave, "leave"
 
     def build(self, column: QVBoxLayout) -> None:
-        party, seats = self.party, self.party.source.seats
+        online, seats = self.online, self.online.source.seats
         column.setSpacing(self.px(8))
         title = "together.the_table" if not self._is_lobby else "joining.seated" if seats else "joining.connecting"
         column.addWidget(self.label(tr(title), "title"))
         for seat in range(len(seats)):
             column.addLayout(self.line(self.portrait(seat), self.who(seat, 190), *self.hurry_buttons(seat)))
-        if options := party.source.options:
+        if options := online.source.options:
             column.addWidget(self.label(_terms(options), "note"))
-        if party.is_reconnecting:
+        if online.is_reconnecting:
             column.addWidget(self.label(tr("joining.line_is_down"), "error"))
         leave = self.button("leave", tr("joining.leave" if seats else "common.cancel"), self._leave)
         if self._is_lobby:

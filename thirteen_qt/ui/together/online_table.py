@@ -1,13 +1,15 @@
-"""A table that other devices share, hosted here or joined, as the screens ask about it."""
+"""A table that other devices share, as the window's panels see it. It is hosted here, or joined from here."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
 from thirteen_qt.match.commands import Refusal, RefusedError, require
 from thirteen_qt.match.players import Player
-from thirteen_qt.net.guest.joined_table import JoinedTable, Status
+from thirteen_qt.net.guest.joined_table import JoinedTable
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.seats import Presence, Role, SeatState
+from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.shell.services import Services
@@ -17,38 +19,56 @@ AMBER = "#ffc861"
 _IN_PLAY = ("setting", "result")
 
 
-class Party:
+class OnlineTable(ABC):
+    """`HostedTable` and `GuestSeat` say what differs between the host's window and a guest's."""
+
+    is_host: bool
+
     def __init__(self, services: Services, source: Table | JoinedTable) -> None:
         self.services, self.source = services, source
 
     @property
-    def is_host(self) -> bool:
-        return isinstance(self.source, Table)
+    @abstractmethod
+    def client(self) -> Client | None:
+        """The client of the table's match. It is None in the lobby."""
+
+    @property
+    @abstractmethod
+    def own_seats(self) -> tuple[int, ...]:
+        """The seats that are played at this screen."""
+
+    @abstractmethod
+    def emote(self, emote: str) -> None: ...
+
+    @abstractmethod
+    def play_again(self) -> None: ...
+
+    @abstractmethod
+    def stop(self, *, is_quitting: bool) -> None:
+        """Drops the connections. Only a match that is under way is kept for the next launch."""
+
+    def go_to_lobby(self) -> bool:
+        """Goes back from a finished match to the lobby, and says whether this screen may do that."""
+        return False
+
+    @property
+    def is_connected(self) -> bool:
+        return True
+
+    @property
+    def is_reconnecting(self) -> bool:
+        return False
 
     @property
     def is_in_lobby(self) -> bool:
-        return self.source.runner is None
+        return self.client is None
 
     @property
     def is_in_play(self) -> bool:
         return self.source.phase in _IN_PLAY
 
-    @property
-    def is_connected(self) -> bool:
-        return isinstance(self.source, Table) or self.source.status is Status.SEATED
-
-    @property
-    def is_reconnecting(self) -> bool:
-        return isinstance(self.source, JoinedTable) and self.source.status is Status.RECONNECTING
-
-    @property
-    def seats_here(self) -> tuple[int, ...]:
-        if isinstance(self.source, JoinedTable):
-            return () if self.source.seat is None else (self.source.seat,)
-        return tuple(seat for seat, state in enumerate(self.source.seats) if state.kind is Role.HOST)
-
     def act(self, step: Callable[..., object], *arguments: object) -> None:
-        """The table may have moved on between a button's being drawn and its click."""
+        """Carries out a step, and says so if the table refuses it. It may have moved on since the button was drawn."""
 
         def unless_refused() -> None:
             try:
@@ -66,9 +86,8 @@ class Party:
             step()
 
         name = self.source.seats[seat].name
-        answers = {answer: partial(self.act, if_still_theirs), tr("common.cancel"): None}
         title = tr("together.unseat_title", name=player_name(self.player(seat)))
-        self.services.window.ask(title, tr("together.unseat_text"), answers)
+        self.services.window.confirm(title, tr("together.unseat_text"), answer, partial(self.act, if_still_theirs))
 
     def player(self, seat: int) -> Player:
         state = self.source.seats[seat]
@@ -77,13 +96,13 @@ class Party:
         return Player(seat + 1, state.name or tr("together.open_seat"), state.avatar)
 
     def absence(self, seat: int) -> tuple[str, str] | None:
-        """The words and the colour for a seat that nobody is playing just now."""
+        """Returns the words and the colour for a seat that nobody is playing just now."""
         state = self.source.seats[seat]
         if state.kind is Role.OPEN or (state.free and state.kind is not Role.BOT):
             return tr("together.to_be_taken"), look.FOCUS
         if state.presence is Presence.LEFT:
             return tr("together.left"), look.LOSS
-        if state.presence is Presence.RECONNECTING or (seat in self.seats_here and not self.is_connected):
+        if state.presence is Presence.RECONNECTING or (seat in self.own_seats and not self.is_connected):
             return tr("together.reconnecting"), AMBER
         return None
 
@@ -99,28 +118,22 @@ class Party:
             return tr("together.setting" if self.source.phase == "setting" else "together.reading"), look.MUTED
         if state.kind is Role.BOT:
             return tr("together.bot"), look.MUTED
-        return tr("together.at_this_screen" if seat in self.seats_here else "together.joined"), look.WIN
+        return tr("together.at_this_screen" if seat in self.own_seats else "together.joined"), look.WIN
 
     def ways_to_hurry(self, seat: int) -> dict[str, tuple[str, Callable[[], object]]]:
-        """By name, the words and the step of each."""
+        """Returns the ways to stop waiting for that seat. Each has a name, the words of its button and its step."""
         source, state = self.source, self.source.seats[seat]
         is_waited_for = self.is_in_play or state.slow
-        if not (is_waited_for and self.is_connected and _is_awaited(state)) or seat in self.seats_here:
+        if not (is_waited_for and self.is_connected and _is_awaited(state)) or seat in self.own_seats:
             return {}
         ways: dict[str, tuple[str, Callable[..., object]]] = {}
         if self.is_in_play and state.kind is not Role.OPEN and state.presence is Presence.HERE:
             ways["nudge"] = tr("together.nudge"), source.nudge
-        may_vote = state.slow and all(source.seats[own].ready and own not in state.votes for own in self.seats_here)
+        may_vote = state.slow and all(source.seats[own].ready and own not in state.votes for own in self.own_seats)
         if self.is_host or may_vote:
             words = "together.let_a_bot_set" if source.phase == "setting" else "together.go_on_without"
             ways["stand_in"] = tr(words), source.stand_in
         return {name: (words, partial(self.act, step, seat)) for name, (words, step) in ways.items()}
-
-    def emote(self, emote: str) -> None:
-        if isinstance(self.source, JoinedTable):
-            self.source.emote(emote)
-        elif self.seats_here:
-            self.act(self.source.emote, self.seats_here[0], emote)
 
 
 def _is_awaited(state: SeatState) -> bool:

@@ -1,15 +1,16 @@
-"""Numbers the seats from another one, for a screen that shows its own player nearest."""
+"""Renumbers the seats of a round, for a screen that shows its own player at the bottom of the table."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from thirteen_qt.match.records import MatchRecord, RoundRecord
+from thirteen_qt.match.rounds import RoundRecord
 
 T = TypeVar("T")
 
 
 def turned(seats: Sequence[T], first: int) -> tuple[T, ...]:
+    """Returns the same seats in the same order round the table, starting from seat `first`."""
     return (*seats[first:], *seats[:first])
 
 
@@ -28,8 +29,3 @@ def turned_round(played: RoundRecord, first: int) -> RoundRecord:
         payments=tuple(replace(paid, winner=anew(paid.winner), loser=anew(paid.loser)) for paid in played.payments),
         banker=None if played.banker is None else anew(played.banker),
     )
-
-
-def turned_match(record: MatchRecord, first: int) -> MatchRecord:
-    plan = replace(record.plan, seats=turned(record.plan.seats, first))
-    return replace(record, plan=plan, totals=turned(record.totals, first))

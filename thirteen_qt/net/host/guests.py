@@ -1,0 +1,36 @@
+"""The guests who are connected to one table, by their tokens."""
+
+from collections.abc import Callable
+
+from thirteen_qt.net.host.channel import Channel, dismiss
+from thirteen_qt.net.protocol.messages import Code, Json, encode
+
+
+class Guests:
+    def __init__(self) -> None:
+        self._channels: dict[str, Channel] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._channels)
+
+    def channel_of(self, token: str) -> Channel | None:
+        return self._channels.get(token)
+
+    def add(self, token: str, channel: Channel) -> None:
+        """Lets that connection hold the token's seat. An earlier one with the same token is told to stop."""
+        if earlier := self._channels.get(token):
+            dismiss(earlier, Code.REPLACED)
+        self._channels[token] = channel
+        channel.admit()
+
+    def remove(self, token: str) -> Channel:
+        return self._channels.pop(token)
+
+    def send_to_all(self, message: Json) -> None:
+        for channel in list(self._channels.values()):
+            channel.send(encode(message))
+
+    def send_away(self, code: Code, must_go: Callable[[str], bool] = lambda token: True) -> None:
+        """Closes the connections whose tokens must go, and tells each why."""
+        for token in list(filter(must_go, self._channels)):
+            dismiss(self._channels.pop(token), code)

@@ -1,0 +1,90 @@
+"""The base of the controllers. Each makes the stage for one step of a round, and handles what the player does in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from thirteen_qt.match.view import View
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.play.moment import Moment
+from thirteen_qt.ui.shell.activity import Activity, Seats
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.table.stage import Stage
+
+
+class PlaySignals(QObject):
+    """What the table tells the rest of the window."""
+
+    round_shown = Signal()
+    match_ended = Signal()
+    entry_wanted = Signal()
+    """The player wants to enter a round of real cards."""
+    stop_ended = Signal()
+    """The winner's screen of a stop of the tour has been shown for long enough."""
+    table_freed = Signal()
+    """No match is on the table."""
+    answers_wanted = Signal()
+    """A bot or a hint may be ready, or may now start to think."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a controller is given."""
+
+    services: Services
+    signals: PlaySignals
+    activity: Activity
+    moment: Moment
+    seats: Seats
+    lift_cover: Callable[[], object]
+
+
+class Controller:
+    """A subclass sets `stage` when it is made, which may raise StoreError."""
+
+    stage: Stage
+
+    def __init__(self, context: Context, view: View) -> None:
+        self.context, self.moment, self.client = context, context.moment, context.activity.client
+        self.services, self.table = context.services, context.services.window.table
+
+    @property
+    def lets_bots_think(self) -> bool:
+        """Whether the bots may think now. They wait while it would take time from something that is being watched."""
+        return True
+
+    def can_show(self, moment: Moment) -> bool:
+        """Says whether this stage can stay on the table for that moment."""
+        return moment == self.moment
+
+    def update(self, view: View, moment: Moment) -> None:
+        """Brings the stage up to a change in the match or the settings."""
+
+    def perform(self, action: Action) -> None:
+        """Carries out a key or a button. The first Enter only skips to the end of whatever is still being told."""
+        if action is Action.ADVANCE:
+            was_over = self.stage.is_over
+            self.table.settle()
+            if was_over:
+                self.advance()
+            return
+        if action is Action.ARRANGE:
+            self.table.settle()
+        self.stage.perform(action)
+
+    def advance(self) -> None:
+        """Does what Enter does in this step."""
+
+    def use_answers(self) -> None:
+        """Shows the hints that are ready by now."""
+
+    def keys_typed_ahead(self) -> list[Action]:
+        """Returns the keys that were pressed while this step could not take them, and are meant for the next."""
+        return []
+
+    def save(self) -> None:
+        """Saves what the player has done and the match does not have yet. It may raise StoreError."""
+
+    def close(self) -> None:
+        """Stops any timer, as the stage leaves the table."""

@@ -1,0 +1,83 @@
+"""Decides what the table shows for a view of a match, and who sits where on it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.match.records import Mode
+from thirteen_qt.match.rotation import turned
+from thirteen_qt.match.rounds import RoundRecord
+from thirteen_qt.match.state import Phase
+from thirteen_qt.match.view import View
+from thirteen_qt.runner.client import Screen
+
+
+class Step(Enum):
+    COVER = auto()
+    """The next hand, or the showdown, is hidden until the right people are looking."""
+    ARRANGING = auto()
+    WAITING = auto()
+    SHOWDOWN = auto()
+    SCOREBOARD = auto()
+    FINALE = auto()
+
+
+class Moment(NamedTuple):
+    """One step of a round as one screen sees it. While this stays the same, so does the stage on the table."""
+
+    step: Step
+    number: int
+    """The round's number. It is 0 for the scoreboard, which stays on the table from round to round."""
+    seat: int | None
+    player: int | None
+    """The id of the player whose hand is to be set."""
+    result: RoundRecord | None
+    screen: Screen
+
+    @staticmethod
+    def of(view: View, screen: Screen, uncovered: "Moment | None") -> "Moment":
+        """`uncovered` is the moment whose cover was last lifted."""
+        player = None if view.seat is None else view.players[view.seat]
+        step = _step_of(view, screen)
+        number = 0 if step is Step.SCOREBOARD else view.number
+        # Switching hints on or off changes no stage.
+        moment = Moment(step, number, view.seat, player, view.result, screen._replace(allows_hints=True))
+        covered = moment._replace(step=Step.COVER)
+        return covered if _needs_cover(step, view, screen) and covered != uncovered else moment
+
+    @property
+    def nearest_seat(self) -> int:
+        """The seat that is shown at the bottom of the table."""
+        if self.seat is not None:
+            return self.seat
+        return self.screen.seats[0] if self.screen.is_online and self.screen.seats else 0
+
+    def players_on_table(self, view: View) -> tuple[int, ...]:
+        """Returns the id of the player in each place on the table, from the bottom."""
+        if self.step is Step.SCOREBOARD:
+            return ()
+        seated = turned(view.players, self.nearest_seat)
+        if self.step is not Step.FINALE:
+            return seated
+        # Whoever has the most points is on the winner's screen, even if their seat has gone to somebody else.
+        ranked = [score.player for score in view.record.ranking]
+        own = [player for player in seated[:1] if player in ranked and self.screen.seats]
+        shown = list(dict.fromkeys([*own, *ranked]))[:MAX_PLAYERS]
+        return tuple(player for player in dict.fromkeys([*seated, *shown]) if player in shown)
+
+
+def _step_of(view: View, screen: Screen) -> Step:
+    if view.phase is Phase.RESULT:
+        return Step.WAITING if screen.seats and view.ready.issuperset(screen.seats) else Step.SHOWDOWN
+    if view.record.real_cards:
+        return Step.SCOREBOARD
+    if view.phase is Phase.OVER:
+        return Step.FINALE
+    return Step.WAITING if view.cards is None else Step.ARRANGING
+
+
+def _needs_cover(step: Step, view: View, screen: Screen) -> bool:
+    if step is Step.SHOWDOWN and view.result:
+        # Those who took turns have looked away, and are called back first.
+        return len(screen.seats) > 1 and view.record.mode is Mode.PLAY and not view.result.real_cards
+    return step is Step.ARRANGING and screen.is_shared

@@ -1,0 +1,119 @@
+"""Controls the stages that show results: a round's showdown, an evening's scoreboard and the winner's screen."""
+
+from PySide6.QtCore import QTimer
+
+from thirteen_qt.match.records import MatchRecord, Mode
+from thirteen_qt.match.rotation import turned, turned_round
+from thirteen_qt.match.view import View
+from thirteen_qt.store.matches import prizes_in
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.play.controller import Context, Controller
+from thirteen_qt.ui.play.moment import Moment
+from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.table.stage import Stage
+
+_BEFORE_THE_STARS = 2400
+"""Milliseconds."""
+
+
+class ShowdownController(Controller):
+    def __init__(self, context: Context, view: View) -> None:
+        from thirteen_qt.ui.table.showdown import ShowdownStage
+
+        super().__init__(context, view)
+        assert view.result
+        record, played = view.record, turned_round(view.result, self.moment.nearest_seat)
+        totals = record.points_of(played.players)
+        if record.mode is Mode.REPLAY:
+            self.stage = ShowdownStage(self.table, played, totals, "record.back", coached=True, is_replay=True)
+            return
+        has_a_person = any(item.player.is_person for item in self.table.seats)
+        self.stage = ShowdownStage(
+            self.table,
+            played,
+            totals,
+            "showdown.see_winner" if record.is_complete else "showdown.next_round",
+            coached=has_a_person and self.services.settings.preferences.coach != "off",
+            can_correct=played.real_cards,
+            over=context.signals.round_shown.emit,
+        )
+
+    def update(self, view: View, moment: Moment) -> None:
+        _show_undo_buttons(self.stage, self.services)
+
+    def advance(self) -> None:
+        self.services.saving.attempt(self.context.activity.go_on)
+
+
+class ScoreboardController(Controller):
+    def __init__(self, context: Context, view: View) -> None:
+        from thirteen_qt.ui.table.scoreboard import ScoreboardStage
+
+        super().__init__(context, view)
+        self.stage = self._board = ScoreboardStage(self.table)
+
+    def update(self, view: View, moment: Moment) -> None:
+        saving, record = self.services.saving, view.record
+        last = next(saving.store.rounds(record.id, after=record.played - 1), None)
+        players = list(map(saving.roster.__getitem__, record.player_ids))
+        gains = record.points_in(last) if last else None
+        self._board.show(view, players, gains, has_earlier=_has_other_open_match(self.services, record))
+        _show_undo_buttons(self.stage, self.services)
+
+    def advance(self) -> None:
+        if self.client.is_over:
+            self.table.request(Action.SCOREKEEPER)
+        else:
+            self.context.signals.entry_wanted.emit()
+
+
+class FinaleController(Controller):
+    def __init__(self, context: Context, view: View) -> None:
+        from thirteen_qt.match.highlights import best_hand
+        from thirteen_qt.store.statistics import Statistics
+        from thirteen_qt.ui.table.finale import BestHand, FinaleStage
+
+        super().__init__(context, view)
+        record, saving, is_online = view.record, self.services.saving, self.moment.screen.is_online
+        store, is_coached = saving.store, self.services.settings.preferences.coach != "off"
+        # At another's table, the save holds only the rounds that were played from here.
+        saved = store.match(record.id)
+        losses = Statistics(store).losses(saved) if is_coached and len(record.ranking) == len(record.seated) else None
+        best = None
+        if found := best_hand(store.rounds(record.id)):
+            played, seat = found
+            best = BestHand(played, seat, saving.roster.seated_in(played)[seat])
+        self.stage = FinaleStage(
+            self.table,
+            record,
+            has_earlier=not is_online and _has_other_open_match(self.services, record),
+            best=best,
+            prizes=prizes_in(store, saved),
+            losses=losses and turned(losses, self.moment.nearest_seat),
+        )
+        self._is_a_stop = record.stop is not None
+        self._stars_soon = QTimer(singleShot=True, interval=_BEFORE_THE_STARS)
+        self._stars_soon.timeout.connect(context.signals.stop_ended)
+        if self._is_a_stop:
+            self._stars_soon.start()
+
+    def advance(self) -> None:
+        if self._is_a_stop:
+            self._stars_soon.stop()
+            self.context.signals.stop_ended.emit()
+        else:
+            self.services.saving.attempt(self.context.activity.play_again)
+
+    def close(self) -> None:
+        self._stars_soon.stop()
+
+
+def _show_undo_buttons(stage: Stage, services: Services) -> None:
+    history = services.matches.history
+    for action, act in ((Action.UNDO, history.next_undo), (Action.REDO, history.next_redo)):
+        if button := stage.buttons.get(action):
+            button.change(usable=act is not None)
+
+
+def _has_other_open_match(services: Services, record: MatchRecord) -> bool:
+    return any(other.id != record.id for other in services.saving.store.open_matches())

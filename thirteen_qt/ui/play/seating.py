@@ -1,0 +1,49 @@
+"""Puts the players of a match on the table, with their points, and the cards and the purse of whoever is nearest."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from thirteen_qt.career.tour import stop_of
+from thirteen_qt.match.players import Kind
+from thirteen_qt.match.records import Mode
+from thirteen_qt.match.view import View
+from thirteen_qt.ui.play.moment import Moment
+from thirteen_qt.ui.shell.activity import Seats
+from thirteen_qt.ui.shell.services import Services
+
+
+def seat_players(services: Services, view: View, moment: Moment) -> Seats:
+    """Shows each player's name and face in their place, and returns the seat of each place. Raises StoreError."""
+    roster, screen, ids = services.saving.roster, moment.screen, moment.players_on_table(view)
+    as_they_played = dict(zip(view.players, roster.seated_in(view.result), strict=True)) if view.result else {}
+    seats = [view.players.index(key) if key in view.players else None for key in ids]
+    players = []
+    for key, seat in zip(ids, seats, strict=True):
+        player = as_they_played.get(key) or roster[key]
+        # One of this computer's people who plays on a phone is not addressed as "you" by the screen.
+        is_elsewhere = player.is_person and screen.is_online and seat not in screen.seats
+        players.append(replace(player, kind=Kind.GUEST) if is_elsewhere else player)
+    has_banker = view.banker is not None and view.banker in seats
+    services.window.table.seat_players(players, seats.index(view.banker) if has_banker else None)
+    return seats
+
+
+def show_belongings(services: Services, dress_as: Callable[[int], object], view: View, moment: Moment) -> None:
+    """Shows the scores, and calls `dress_as` for the person whose cards and purse belong on the table."""
+    table, record, screen, stop = services.window.table, view.record, moment.screen, stop_of(view.record)
+    table.show_scores(record.points_of(moment.players_on_table(view)))
+    services.collection.lend(stop.outfit if stop else {})
+    if record.real_cards:
+        dress_as(record.player_ids[0])
+    elif record.mode is not Mode.REPLAY and (not screen.is_online or screen.seats):
+        dress_as(record.seated[moment.nearest_seat].player)
+    table.purse.change(why_no_coins=_why_no_coins(view))
+
+
+def _why_no_coins(view: View) -> str:
+    """Returns the key of the phrase that says why this round earns no coins, or nothing if it does."""
+    if view.is_chosen:
+        return "tour.lesson_purse" if view.record.stop else "purse.numbered"
+    if view.record.real_cards:
+        return "purse.real_cards"
+    return "purse.practice" if view.record.mode is Mode.PRACTICE else ""

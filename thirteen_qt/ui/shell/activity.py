@@ -1,0 +1,67 @@
+"""What the player is doing at the table: a match, practice, a replay, or a table that other devices share."""
+
+from collections.abc import Sequence
+
+from thirteen_qt.runner.client import Client
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.table.waiting import WaitingStage
+
+Seats = Sequence[int | None]
+"""For each place on the table, from the bottom, the number of its seat in the match. None is a player who has left."""
+
+
+class Activity:
+    """Holds the client that the presenter shows, and what the window does around it. A subclass changes only that."""
+
+    is_temporary = False
+    """It takes the table for a while, and the match that was there comes back afterwards."""
+    can_be_ended = True
+    """The player at this screen may end the match early."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+
+    @property
+    def title(self) -> str:
+        """What the bar shows in place of the round's number, if it is not empty."""
+        return ""
+
+    @property
+    def note(self) -> str:
+        """What the bar shows in place of the rules' name, if it is not empty."""
+        return ""
+
+    @property
+    def would_help_forfeit(self) -> bool:
+        """Whether taking a hint now would give up a result, so that the player should be asked first."""
+        return False
+
+    def waiting_stage(self, table: TableScene, seats: Seats) -> Stage:
+        """Makes the stage for when this screen has no hand to set and no result to show."""
+        return WaitingStage(table)
+
+    def perform(self, action: Action) -> bool:
+        """Carries out an action that has a meaning of its own here, and says whether it had one."""
+        return False
+
+    def go_on(self) -> None:
+        """Goes on from a result that has been shown."""
+        self.client.go_on()
+
+    def play_again(self) -> None:
+        """Starts another match, from the winner's screen."""
+
+    def open_seat(self, seat: int | None) -> bool:
+        """Answers a click on the player in that seat, and says whether it did. If not, the player's panel opens."""
+        return self.is_temporary
+
+    def on_hand_tried(self) -> None:
+        """Called when a practice hand has been confirmed."""
+
+    def on_shown(self, seats: Seats) -> None:
+        """Called each time that the table has been brought up to the match."""
+
+    def on_hidden(self) -> None:
+        """Called when something else takes the table."""

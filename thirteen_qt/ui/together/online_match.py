@@ -1,0 +1,166 @@
+"""Shows on the table what the other devices are doing: who is ready or away, emotes, nudges and the clock."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QApplication
+
+from thirteen_qt.net.protocol.messages import EMOTES
+from thirteen_qt.net.protocol.seats import Role
+from thirteen_qt.runner.client import Client
+from thirteen_qt.text.language import tr
+from thirteen_qt.text.names import player_name
+from thirteen_qt.ui.actions import Action, key_label
+from thirteen_qt.ui.shell.activity import Activity, Seats
+from thirteen_qt.ui.table.items import Button
+from thirteen_qt.ui.table.layout import Layout
+from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.together.marks import SeatMarks, emote_words
+from thirteen_qt.ui.together.online_table import OnlineTable
+from thirteen_qt.ui.together.watching import WatchingStage
+
+_EMOTE_LASTS, _TICK = 3500, 500
+
+
+class OnlineMatch(Activity):
+    """One match of a hosted or a joined table."""
+
+    def __init__(
+        self, online: OnlineTable, client: Client, open_seat: Callable[[int], object], tick: Callable[[], object]
+    ) -> None:
+        """`tick` is called twice a second while a clock runs."""
+        super().__init__(client)
+        window = online.services.window
+        self._online, self._window, self._table, self._open_seat = online, window, window.table, open_seat
+        self.can_be_ended = online.is_host
+        self.marks: list[SeatMarks] = []
+        self.button: Button | None = None
+        """It opens the table's panel, and is there only while this match is on the table."""
+        self._seats: Seats = ()
+        self._watching: WatchingStage | None = None
+        self._emotes: dict[int, str] = {}
+        self._emote_timers: dict[int, QTimer] = {}
+        self._round_with_stand_in = 0
+        self._clock = QTimer(interval=_TICK)
+        self._clock.timeout.connect(tick)
+        self._clock.timeout.connect(self._decorate)
+
+    @property
+    def note(self) -> str:
+        if not self._online.is_connected:
+            return tr("together.reconnecting")
+        seconds = self._online.source.seconds_left
+        return "" if seconds is None else tr("together.left_to_go", n=int(seconds))
+
+    def waiting_stage(self, table: TableScene, seats: Seats) -> Stage:
+        self._watching = WatchingStage(table, self._online, [seat for seat in seats if seat is not None])
+        return self._watching
+
+    def perform(self, action: Action) -> bool:
+        return action is Action.NEW_MATCH and self.client.is_over and self._online.go_to_lobby()
+
+    def go_on(self) -> None:
+        self._online.act(self.client.go_on)
+
+    def play_again(self) -> None:
+        self._online.play_again()
+
+    def open_seat(self, seat: int | None) -> bool:
+        if seat is not None:
+            self._online.act(self._open_seat, seat)
+        return True
+
+    def on_shown(self, seats: Seats) -> None:
+        self._seats = seats
+        if self.button is None:
+            icon = "code" if self._online.is_host else "link"
+            self.button = Button(partial(self._table.request, Action.TOGETHER), icon)
+            self.button.setZValue(1)
+            self._table.addItem(self.button)
+            self._table.sceneRectChanged.connect(self._decorate)
+            self._window.changed.connect(self._decorate)
+        self._decorate()
+
+    def on_hidden(self) -> None:
+        for timer in (self._clock, *self._emote_timers.values()):
+            timer.stop()
+        self._emotes.clear()
+        self._remove_marks()
+        if self.button:
+            self._table.sceneRectChanged.disconnect(self._decorate)
+            self._window.changed.disconnect(self._decorate)
+            self._table.focus_on(None)
+            self._table.discard(self.button)
+        self.button = None
+        for item in self._table.seats:
+            item.setToolTip(tr("table.seat_tip"))
+
+    def show_emote(self, seat: int, emote: str) -> None:
+        if not self.button or emote not in EMOTES or not 0 <= seat < len(self._online.source.seats):
+            return
+        if seat not in self._emote_timers:
+            self._emote_timers[seat] = QTimer(singleShot=True, interval=_EMOTE_LASTS)
+            self._emote_timers[seat].timeout.connect(partial(self._end_emote, seat))
+        self._emotes[seat] = emote
+        self._emote_timers[seat].start()
+        self._decorate()
+        if QAccessible.isActive():
+            words = tr("character.says", name=player_name(self._online.player(seat)), line=emote_words(emote))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window.view, words))
+
+    def show_nudge(self, seat: int) -> None:
+        if seat in self._online.own_seats:
+            self._window.toast.say(tr("together.nudged", name=player_name(self._online.player(seat))))
+            self._table.sound("bonus", in_passing=False)
+            QApplication.alert(self._window)
+        elif self.button and 0 <= seat < len(self._online.source.seats):
+            self._window.toast.say(tr("together.was_nudged", name=player_name(self._online.player(seat))))
+
+    def _decorate(self) -> None:
+        """Shows on each seat whether its player is ready or away, and any emote of theirs."""
+        online, table, states = self._online, self._table, self._online.source.seats
+        if self.button is None or online.client is not self.client:
+            return
+        if [marks.seat for marks in self.marks] != table.seats:
+            self._remove_marks()
+            self.marks = list(map(SeatMarks, table.seats))
+        for marks, seat in zip(self.marks, self._seats, strict=False):
+            marks.setVisible(seat is not None)
+            if seat is not None:
+                is_ready = states[seat].ready and (
+                    states[seat].kind is not Role.BOT or online.source.phase == "setting"
+                )
+                marks.change(is_ready=is_ready, absence=online.absence(seat), emote=self._emotes.get(seat, ""))
+                marks.seat.setToolTip(tr("together.seat_tip"))
+        if self._watching and self._watching is table.stage:
+            self._watching.show(self._emotes)
+        frame = Layout(table.sceneRect().width(), 1).right_column(12, 44, 64)
+        self.button.place(frame.translated(-table.bar.buttons[Action.SCORES].frame.width() - 5, 0))
+        self.button.change(note=tr("together.button"))
+        self.button.setToolTip(f"{tr('together.the_table')}  [{key_label(Action.TOGETHER)}]")
+        self._tell_of_stand_in()
+        if online.source.seconds_left is None:
+            self._clock.stop()
+        elif not self._clock.isActive():
+            self._clock.start()
+        table.stirred.emit()
+
+    def _tell_of_stand_in(self) -> None:
+        source, number = self._online.source, self.client.view.number
+        has_stand_in = source.phase == "setting" and any(source.seats[seat].stood_in for seat in self._online.own_seats)
+        if has_stand_in and number != self._round_with_stand_in:
+            self._round_with_stand_in = number
+            self._window.toast.say(tr("together.yours_was_set"))
+
+    def _end_emote(self, seat: int) -> None:
+        del self._emotes[seat]
+        self._decorate()
+
+    def _remove_marks(self) -> None:
+        for marks in self.marks:
+            if marks.scene():
+                self._table.discard(marks)
+        self.marks = []
