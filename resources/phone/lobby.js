@@ -36,7 +36,7 @@ export function lobbyScreen(game, state) {
       "footer",
       {},
       button("how", () => game.open("how"), {}, icon("help"), tr("action.how_to_play")),
-      button("rename", () => game.session.leave(), { off: !game.session.isLive }, tr("player.title")),
+      button("rename", () => game.open("leave"), {}, tr("player.title")),
     ),
   );
 }
