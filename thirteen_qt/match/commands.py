@@ -1,4 +1,4 @@
-"""What can be asked of a match."""
+"""The commands that can be sent to a match, and the reasons for which it may refuse one."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -27,7 +27,7 @@ class Refusal(StrEnum):
 
 
 class RefusedError(Exception):
-    """A command that is refused changes nothing."""
+    """Raised when a match refuses a command. The match is then unchanged."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.replace("_", " "))
@@ -35,6 +35,7 @@ class RefusedError(Exception):
 
 
 def require(holds: object, refusal: Refusal) -> None:
+    """Raises RefusedError with that reason unless the condition holds."""
     if not holds:
         raise RefusedError(refusal)
 
@@ -48,12 +49,16 @@ class DealCards:
 
 @dataclass(frozen=True)
 class MoveCards:
+    """Stores how a seat has arranged its cards so far."""
+
     seat: int
     draft: Draft
 
 
 @dataclass(frozen=True)
 class TakeHint:
+    """Notes that a seat has had a hint, so that its hand is not rated."""
+
     seat: int
 
 
@@ -73,14 +78,14 @@ class ScoreRound:
 
     finished: str
     losses: tuple[float | None, ...]
-    """What each seat's play gave up."""
+    """The expected points that each seat's play gave up against the best play, or None where nobody judged it."""
     played_before: frozenset[int] = frozenset()
     """The ids of the players who have had this deal."""
 
 
 @dataclass(frozen=True)
 class GoOn:
-    """That seat has seen the result. The match goes on when every person and guest has."""
+    """Says that a seat has seen the result. The match goes on when every person and guest has."""
 
     seat: int
 
@@ -112,16 +117,20 @@ class KeepEntry:
 
 @dataclass(frozen=True)
 class EnterRound:
+    """Scores and records a round that was played with real cards."""
+
     entry: AnyEntry
     finished: str
 
 
 @dataclass(frozen=True)
 class CorrectRound:
+    """Scores a saved round of real cards again, from a new entry."""
+
     played: RoundRecord
     entry: AnyEntry
     banker: int | None = None
-    """None leaves the bank where it was."""
+    """The seat that had the bank in that round. None keeps the saved one."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +145,7 @@ class Reopen:
 
 @dataclass(frozen=True)
 class RestoreEvening:
-    """Undoes or redoes an act, by taking an evening to a state that it has had."""
+    """Undoes or redoes a change, by returning an evening with real cards to a state that it has had."""
 
     state: Match
     changes: tuple[RoundChange, ...]
@@ -145,6 +154,8 @@ class RestoreEvening:
 
 @dataclass(frozen=True)
 class Arrive:
+    """Adds a person to an evening with real cards."""
+
     person: Participant
 
 

@@ -18,6 +18,8 @@ AnyEntry = Entry | OrderEntry | PointsEntry
 
 
 class Way(StrEnum):
+    """Says what is entered of a round of real cards."""
+
     POINTS = auto()
     ORDER = auto()
     CARDS = auto()
@@ -30,13 +32,15 @@ def way_of(entry: AnyEntry) -> Way:
 
 
 class Scored(NamedTuple):
+    """The outcome of an entered round. It has payments and plays only if the entry tells them."""
+
     totals: tuple[int, ...]
     payments: tuple[Payment, ...] = ()
     plays: tuple[Play, ...] = ()
 
 
 def score_entry(entry: AnyEntry, rules: Rules, banker: int = 0) -> Scored | None:
-    """Scores a whole entry, and gives None for any other. A foul has already happened, so any rules pay for it."""
+    """Scores a complete entry, or returns None. A foul is paid for under any rules, since it has already happened."""
     rules = rules.pricing_fouls()
     if isinstance(entry, PointsEntry):
         return None if entry.totals is None else Scored(entry.totals)
@@ -59,6 +63,7 @@ def entry_of(played: RoundRecord) -> AnyEntry:
 
 
 def entry_text(entry: AnyEntry) -> str:
+    """Returns the entry as the text that the save holds."""
     if isinstance(entry, PointsEntry):
         return json.dumps({"points": entry.points})
     if isinstance(entry, OrderEntry):

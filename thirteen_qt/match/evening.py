@@ -98,7 +98,7 @@ def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, lis
     """Takes the evening to another of its states. What is half entered of the next round stays as it is."""
     target, record = command.state, command.state.record
     require(record.id == match.record.id, Refusal.NO_SUCH_ROUND)
-    # A person may have chosen another bot since, which is no act of the evening.
+    # A person may have chosen another bot since then, and undo leaves that choice alone.
     for score in match.record.standings:
         if score.player in record.player_ids:
             record = record.including(score.participant)

@@ -1,4 +1,4 @@
-"""What a command brought about. Events may hold any seat's cards, so only views go to other devices."""
+"""The events that a command can cause. They may hold any seat's cards, so only views go to other devices."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from thirteen_qt.match.rounds import RoundRecord
 @dataclass(frozen=True)
 class CardsDealt:
     number: int
-    """The round's."""
+    """The number of the round, from 1."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class HandConfirmed:
 
 @dataclass(frozen=True)
 class HandTried:
-    """In practice, where a hand may be set again and again."""
+    """A hand was confirmed in practice, where it may be set again and again."""
 
     play: Play
     hinted: bool
@@ -52,7 +52,7 @@ class RoundRestored:
 
 @dataclass(frozen=True)
 class SeatsChanged:
-    """Who has a seat, or who plays next."""
+    """Somebody else has a seat, or the lineup of the next round has changed."""
 
 
 @dataclass(frozen=True)

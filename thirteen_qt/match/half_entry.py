@@ -59,7 +59,7 @@ class HalfEntry:
         return replace(self, players=tuple(players), points=points, order=order, cards=cards)
 
     def with_entry(self, entry: AnyEntry, players: Sequence[int]) -> "HalfEntry":
-        """Takes `entry` as what those people have in its way. Other people's parts, and the other ways, stay."""
+        """Stores `entry` for those players. Other people's parts, and what was entered in the other ways, stay."""
         way, everyone = way_of(entry), sorted({*self.players, *players})
         changes: dict[str, Any] = {way.value: entry}
         old, new = self.for_players(everyone), replace(self.for_players(players), **changes).for_players(everyone)
@@ -97,7 +97,7 @@ def _merged_points(old: PointsEntry, new: PointsEntry, benched: Sequence[int]) -
 
 
 def _merged_cards(old: Entry, new: Entry, benched: Sequence[int]) -> Entry:
-    """A card that has been given to somebody who plays leaves the hand of somebody who is benched."""
+    """Combines the benched people's old hands with the others' new ones. A card that is in both stays in the new hand."""
     for card in new.used:
         old = old.removed(card)
     hands = tuple((old if seat in benched else new).hands[seat] for seat in range(len(new.hands)))
@@ -113,7 +113,10 @@ def _merged_order(old: OrderEntry, new: OrderEntry, benched: Sequence[int]) -> O
 
 
 def _merged_row(old: Sequence[Standing], new: Sequence[Standing], benched: Sequence[int]) -> tuple[Standing, ...]:
-    """Somebody who is benched stays level with those they tied with, or else just behind whoever was ahead of them."""
+    """Puts the benched people back into a row's new order.
+
+    Each stays level with those they tied with, or else comes just behind whoever was ahead of them.
+    """
     places, next_place = _places(new), 0
     for tied in _places(old):
         seats, kept = [one.seat for one in tied], [one for one in tied if one.seat in benched]

@@ -1,4 +1,4 @@
-"""What is worth showing of a finished round or match, and in what order."""
+"""Picks out what is worth showing of a finished round or match, and puts it in order."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -17,7 +17,7 @@ COMMON_NATURALS = (Natural.THREE_FLUSHES, Natural.SIX_PAIRS, Natural.THREE_STRAI
 
 
 class Feat(StrEnum):
-    """From the smallest moment to the biggest."""
+    """The kinds of highlight, from the smallest to the biggest."""
 
     BONUS = auto()
     SWEEP = auto()
@@ -28,16 +28,18 @@ class Feat(StrEnum):
 
 
 class Moment(NamedTuple):
+    """One highlight of a round, and the seat that it belongs to."""
+
     feat: Feat
     seat: int
     row: Row | None = None
-    """Of a bonus hand."""
+    """The row that earned a bonus, if this is a bonus hand."""
     loser: int | None = None
-    """Of a sweep."""
+    """The seat that was swept, if this is a sweep."""
 
 
 def moments(result: Result) -> list[Moment]:
-    """In the order in which they are shown."""
+    """Returns a round's highlights in the order in which they are shown."""
     seats, paid = range(len(result.plays)), result.payments
     found = [Moment(Feat.FOUL, seat) for seat in seats if result.has_fouled(seat)]
     for row in Row:
@@ -54,17 +56,18 @@ def moments(result: Result) -> list[Moment]:
 
 
 def sweeps(result: Result) -> list[Payment]:
-    """A majority is won in nearly every duel, so it is no event."""
+    """Returns the sweeps that are worth showing. Those for a mere majority of rows are not: nearly every duel has one."""
     is_event = result.rules.sweep is not None and result.rules.sweep.needs != "majority"
     return [paid for paid in result.payments if is_event and paid.reason is Reason.SWEEP]
 
 
 def opponents(result: Result, seat: int) -> list[int]:
-    """Under a bank, only its duels are paid."""
+    """Returns the seats that this seat plays against. With a banker, only the banker's duels are played."""
     return [other for other in range(len(result.plays)) if other != seat and result.is_paid_between(seat, other)]
 
 
 def compares_rows(result: Result, seat: int, other: int) -> bool:
+    """Says whether two seats' duel is decided row by row, and not by a natural or the fixed price of a foul."""
     if not all(isinstance(result.plays[one], Setting) for one in (seat, other)):
         return False
     fouls = result.has_fouled(seat) + result.has_fouled(other)
@@ -72,7 +75,7 @@ def compares_rows(result: Result, seat: int, other: int) -> bool:
 
 
 def standing(result: Result, seat: int, row: Row) -> tuple[int, bool]:
-    """The higher wins the row."""
+    """Returns a key for comparing that seat's row with the others'. The higher key wins the row."""
     play = result.plays[seat]
     if not isinstance(play, Setting) or result.has_fouled(seat):
         return -1, False
@@ -80,14 +83,14 @@ def standing(result: Result, seat: int, row: Row) -> tuple[int, bool]:
 
 
 def turning_order(result: Result, row: Row) -> list[int]:
-    """The seats whose row is compared with any other, from the weakest to the strongest."""
+    """Returns the seats whose row is compared with any other, from the weakest to the strongest."""
     seats = range(len(result.plays))
     compared = [seat for seat in seats if any(compares_rows(result, seat, other) for other in opponents(result, seat))]
     return sorted(compared, key=lambda seat: standing(result, seat, row))
 
 
 def leads_row(result: Result, seat: int, row: Row) -> bool:
-    """Beats somebody in that row, and loses to nobody."""
+    """Says whether the seat beats somebody in that row, and loses to nobody."""
     involved = [paid for paid in result.payments if paid.row is row and paid.for_seat(seat)]
     return bool(involved) and all(paid.winner == seat for paid in involved)
 
@@ -98,25 +101,29 @@ def round_winners(result: Result) -> list[int]:
 
 
 def duel(result: Result, seat: int, other: int) -> list[Payment]:
+    """Returns the payments between two seats."""
     return [paid for paid in result.payments if {paid.winner, paid.loser} == {seat, other}]
 
 
 def net(payments: Iterable[Payment], seat: int) -> int:
+    """Returns what the seat won in those payments, less what it lost."""
     return sum(paid.for_seat(seat) for paid in payments)
 
 
 def made_in(result: Result, seat: int, row: Row) -> Category | None:
-    """None for a natural."""
+    """Returns the category of the seat's row, or None if the seat declared a natural."""
     play = result.plays[seat]
     return category_of(strength(play.rows[row], result.rules.ranking)) if isinstance(play, Setting) else None
 
 
 def natural_of(result: Result, seat: int) -> tuple[Natural, int] | None:
+    """Returns the natural that the seat declared and its points, or None if the seat set rows."""
     play = result.plays[seat]
     return None if isinstance(play, Setting) else result.rules.best_natural(play.cards)
 
 
 def shown_cards(result: Result, seat: int) -> Cards:
+    """Returns the seat's cards in the order for the showdown, where a natural is grouped by its pattern."""
     natural = natural_of(result, seat)
     return as_shown(result.plays[seat].cards, natural[0]) if natural else result.plays[seat].cards
 

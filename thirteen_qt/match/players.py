@@ -8,9 +8,9 @@ from thirteen_qt.core.names import Names
 MAX_NAME = 32
 FIRST_PERSON = 1
 FIRST_OPPONENTS = (2, 3, 4)
-"""The ids of the players that a new save starts with. Only `Player.kind` says what a player is."""
+"""The ids of the opponents that a new save starts with. An id does not tell a player's kind: `Player.kind` does."""
 TWIN_FACES = ("builtin/fox", "builtin/panda", "builtin/cat")
-"""The faces of the first, second and third twin."""
+"""The faces of the first, second and third extra opponent that one bot plays."""
 
 
 class Kind(StrEnum):
@@ -31,7 +31,7 @@ class Participant:
 
     @property
     def who(self) -> str:
-        """Whose record a round goes to. All opponents that one bot plays share a record."""
+        """The key that this player's statistics are saved under. All opponents that one bot plays share a key."""
         return f"{self.kind}:{self.bot if self.kind is Kind.BOT else self.player}"
 
 
@@ -39,17 +39,17 @@ class Participant:
 class Player:
     id: int
     name: str | None
-    """None until the player is renamed: the window then gives a name in its own language."""
+    """The name that was typed. While it is None, the window shows a default name in its own language."""
     avatar: str
     bot: str | None = None
     """The bot that plays for an opponent, which never changes, or that proposes settings to a person."""
     photo: bytes | None = None
     """A square PNG, shown in place of the avatar."""
     removed: bool = False
-    """A person who is no longer offered a seat, and is still named in the history."""
+    """Whether the person is no longer offered a seat. The history still names them."""
     kind: Kind = Kind.PERSON
     twin: int = 0
-    """Counts from 1 for further opponents with the same bot, who need names of their own."""
+    """This is 0 for a bot's first opponent, and counts from 1 for further ones, who need names of their own."""
     bot_names: Names | None = field(default=None, hash=False)
     """The name of an opponent's character, or else of its bot, if that is installed. It is not saved."""
 
@@ -67,4 +67,5 @@ class Player:
 
 
 def person_key(player: int) -> str:
+    """Returns the key that this person's statistics are saved under."""
     return Participant(Kind.PERSON, player).who

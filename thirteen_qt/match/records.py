@@ -40,9 +40,10 @@ class Score(NamedTuple):
     participant: Participant
     points: int = 0
     rounds: int = 0
-    """How many rounds they have played."""
+    """The number of rounds that they have played."""
     former_ids: tuple[int, ...] = ()
-    """Ids under which they played earlier rounds, as a guest has who was then tied to one of this computer's people."""
+    """The ids that they played earlier rounds under. A guest gets a new id when tied to one of this computer's people.
+    """
 
     @property
     def player(self) -> int:
@@ -51,10 +52,12 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class MatchRecord:
-    """Points belong to the people in `standings`. A seat is only where one of them sits for a round."""
+    """The rules, standings and lineup of a match. Points belong to people, and a seat is only where one sits for a
+    round.
+    """
 
     id: int = 0
-    """It is 0 for a match that is not saved."""
+    """The match's id in the save, or 0 if it is not saved."""
     rules: Rules
     rounds: int | None
     """How many rounds it lasts. None is a match with no end."""
@@ -64,9 +67,9 @@ class MatchRecord:
     played: int = 0
     """How many rounds have been finished."""
     real_cards: bool = False
-    """The next round is entered and not dealt. Each finished round says for itself which it was."""
+    """Whether the next round is entered and not dealt. Each finished round has its own `source`."""
     stop: str | None = None
-    """The id of the tour's stop that this match is. Its opponents cannot be changed."""
+    """The id of the tour stop, if this match is one. A stop's opponents cannot be changed."""
     mode: Mode = Mode.PLAY
     started: str = field(default="", compare=False)
 
@@ -159,7 +162,7 @@ class MatchRecord:
             former_ids = tuple({*was.former_ids, *now.former_ids, old} - {new.player})
             now = Score(new, was.points + now.points, was.rounds + now.rounds, former_ids)
         if is_same_human or not was.rounds:
-            # The old line has nothing left to show, so the new one takes its place.
+            # The old player has no points of their own to show, so the new one takes their place in the standings.
             del scores[new.player]
             scores[old] = now
         return replace(self, standings=tuple(scores.values()), lineup=self.lineup.replacing(old, new.player))

@@ -15,6 +15,8 @@ def turned(seats: Sequence[T], first: int) -> tuple[T, ...]:
 
 
 def turned_round(played: RoundRecord, first: int) -> RoundRecord:
+    """Returns the round with its seats renumbered, so that seat `first` becomes seat 0."""
+
     def anew(seat: int) -> int:
         return (seat - first) % len(played.players)
 

@@ -25,7 +25,7 @@ class Seating(NamedTuple):
     """What a round records of one seat besides its cards."""
 
     who: str
-    """Whose record the hand goes to, as `Participant.who` says it."""
+    """The key of the statistics that the hand counts towards. See `Participant.who`."""
     loss: float | None = None
     """The expected points that the play gave up against each opponent. It is None if nobody judged it."""
     hinted: bool = False
@@ -47,7 +47,7 @@ class Seating(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class RoundRecord:
-    """Keeps its own players, rules, cards and payments, so that nothing that changes later can rewrite it."""
+    """A finished round. It keeps its own players, rules, cards and payments, so that no later change can rewrite it."""
 
     match: int
     number: int
@@ -61,9 +61,9 @@ class RoundRecord:
     finished: str
     """The time in UTC, in ISO 8601."""
     plays: tuple[Play, ...] = ()
-    """It is empty for a round that was entered without its cards."""
+    """What each seat played. It is empty for a round that was entered without its cards."""
     payments: tuple[Payment, ...] = ()
-    """It is empty if only the totals were entered."""
+    """Who paid whom, and why. It is empty if only the totals were entered."""
     banker: int | None = None
     deal: int | None = None
     """The number of a numbered deal."""
@@ -72,7 +72,7 @@ class RoundRecord:
     entry: str = ""
     """How a round with no cards was entered, as `entries.entry_text` prints it."""
     id: int = field(default=0, compare=False)
-    """Its place among all saved rounds. It is 0 until the round is read from the save."""
+    """The round's id in the save. It is 0 until the round is read from there."""
 
     @property
     def real_cards(self) -> bool:

@@ -14,24 +14,26 @@ from thirteen_qt.match.rounds import RoundRecord
 
 class Phase(StrEnum):
     DEALING = auto()
-    """Waits for the runner to bring a shuffled deck."""
+    """The match waits for the runner to deal."""
     SETTING = auto()
     SCORING = auto()
-    """Every seat has played; waits for the runner to bring the time and the coach's figures."""
+    """Every seat has played, and the match waits for the runner to send the time and the coach's figures."""
     ENTERING = auto()
-    """Waits for a round of real cards."""
+    """The match waits for somebody to enter a round of real cards."""
     RESULT = auto()
     OVER = auto()
 
 
 @dataclass(frozen=True)
 class Deal:
+    """The cards of each seat, with the number or the secret that they were shuffled from."""
+
     hands: tuple[Cards, ...]
     number: int | None = None
     chosen: bool = False
-    """The player named it, and so may know the other hands."""
+    """The player asked for this deal by its number, and so may know the other hands."""
     secret: str | None = field(default=None, repr=False)
-    """In place of a number, at a hosted table: there are so few numbers that one hand would give the others away."""
+    """A hosted table shuffles from a secret: there are so few numbers that one hand would give the others away."""
 
     @staticmethod
     def from_secret(secret: str, players: int) -> "Deal":
@@ -43,7 +45,7 @@ class Deal:
 
     @property
     def is_fair(self) -> bool:
-        """Each seat has 13 cards, and no card is dealt twice."""
+        """Whether each seat has 13 cards, and no card is dealt twice."""
         cards = [card for hand in self.hands for card in hand]
         return all(len(hand) == HAND_SIZE for hand in self.hands) and not first_repeat(cards)
 
@@ -53,9 +55,9 @@ class Hand:
     """What one seat has done with its cards so far."""
 
     draft: Draft | None = None
-    """It is None until a card is moved."""
+    """The arrangement so far. It is None until a card is moved."""
     play: Play | None = None
-    """It is None until the hand is confirmed."""
+    """The play that was confirmed, or None before that."""
     hinted: bool = False
     stood_in: bool = False
     """Somebody other than the seat's player confirmed the play."""
@@ -63,6 +65,8 @@ class Hand:
 
 @dataclass(frozen=True)
 class OpenRound:
+    """A round that has been dealt and is not yet scored."""
+
     deal: Deal
     hands: tuple[Hand, ...]
     players: int

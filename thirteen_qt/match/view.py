@@ -39,6 +39,7 @@ _NO_HAND = Hand()
 
 
 def view_of(match: Match, seat: int | None) -> View:
+    """Returns what that seat may know of the match, or with None what an onlooker may."""
     dealt = match.round
     return View(
         seat=seat,

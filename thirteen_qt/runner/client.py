@@ -32,7 +32,7 @@ class Screen(NamedTuple):
 
 
 class Client(ABC):
-    """`LocalClient` reaches a runner in this process, and `RemoteClient` one at another computer."""
+    """A screen's access to a match. `LocalClient` reaches one in this process, and `RemoteClient` one over the network."""
 
     def __init__(self, bots: FindBot) -> None:
         self._changed: Listeners[[Sequence[Event]]] = Listeners()
@@ -70,12 +70,17 @@ class Client(ABC):
         return self._thinking.faults
 
     def subscribe(self, on_change: Callable[[Sequence[Event]], object], on_answer: Callable[[], object]) -> Unsubscribe:
-        """`on_change` is called after each change, and `on_answer` on another thread when a bot or a hint is ready."""
+        """Adds two listeners, and returns the function that removes them.
+
+        `on_change` is called after each change, and `on_answer` on another thread when a bot or a hint is ready.
+        """
         stop_changes, stop_answers = self._changed.subscribe(on_change), self._answered.subscribe(on_answer)
         return lambda: (stop_changes(), stop_answers())
 
     def go_on(self) -> None:
-        """Goes on from a result, for every seat at this screen. An onlooker's goes on for all who have watched it."""
+        """Goes on from a result, for every seat at this screen. At an onlooker's screen, it does so for all the
+        players.
+        """
         view = self.view
         if view.phase is Phase.RESULT:
             seats = self.screen.seats or view.record.seats_of(Kind.PERSON, Kind.GUEST) or (0,)

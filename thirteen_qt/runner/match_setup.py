@@ -22,7 +22,7 @@ def known_rules(store: Store) -> dict[str, Rules]:
 
 
 class MatchSetup:
-    """Any method may raise StoreError."""
+    """Plans matches from the saved preferences. Any method may raise StoreError."""
 
     def __init__(self, store: Store, plugins: Plugins) -> None:
         self._store, self._plugins = store, plugins

@@ -28,7 +28,7 @@ class OpenMatches:
     def __init__(self, store: Store, plugins: Plugins) -> None:
         self._plugins = plugins
         self.changed: Listeners[[]] = Listeners()
-        """Told when another match is on the table, or none."""
+        """Its listeners are called when another match is on the table, or none."""
         self.use(store)
 
     def use(self, store: Store) -> None:
@@ -38,7 +38,7 @@ class OpenMatches:
         """The match on the table."""
         self._other: LocalClient | None = None
         self.history = UndoHistory()
-        """The acts of every evening with real cards, on the table or in the history, since the last one was started."""
+        """The changes to evenings with real cards that can be undone. It starts empty with each new evening."""
 
     @property
     def match_to_continue(self) -> MatchRecord | None:
@@ -113,7 +113,7 @@ class OpenMatches:
     def resume(self, match_id: int | None = None) -> LocalClient:
         """Puts an open match on the table. By default it is the one that was there last."""
         found = [match.id for match in self._store.open_matches()]
-        # It is kept with the newest match of that moment, so that one that was started since comes first.
+        # The preference also names the match that was newest then, so that a match started since then comes first.
         last = self._store.preferences().get("resumed")
         client = self.client_of(match_id or next((key for key in found if last == [key, found[0]]), found[0]))
         client.send()
@@ -147,7 +147,7 @@ class OpenMatches:
         return self._other
 
     def undo(self) -> None:
-        """Takes back the history's last act, in whichever evening it was done."""
+        """Undoes the last change in the history, in whichever evening it was made."""
         if act := self.history.next_undo:
             self.client_of(act.match_id).runner.undo()
 
@@ -156,7 +156,7 @@ class OpenMatches:
             self.client_of(act.match_id).runner.redo()
 
     def change_players(self, before: Sequence[Player], after: Sequence[Player]) -> None:
-        """Saves the players in `after`. Where one is another player than in `before`, that one takes the seat."""
+        """Saves the players in `after`. Each takes the seat of the player who is at the same place in `before`."""
         client, pairs = self.current, list(zip(before, after, strict=True))
         seated = client.record.lineup.playing if client else ()
         moves = [

@@ -1,4 +1,4 @@
-"""Practice: one hand after another, each reviewed and none scored."""
+"""Runs practice, in which one hand follows another, and each is reviewed and none is scored."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,6 +24,7 @@ from thirteen_qt.store.store import Store
 
 
 def mistakes_of(store: Store, person: Player) -> list[RoundRecord]:
+    """Returns the rounds that this person set badly and has not yet put right in practice."""
     return Statistics(store).mistakes(person.who, MISTAKE, MOST_MISTAKES)
 
 
@@ -54,7 +55,7 @@ class Practice:
             hand = practice.hand_of_the_day(self._day)
         else:
             hand = SeatView(tricky_hand(self._rules, Random()), self._rules)
-        # The person's own bot would spoil it.
+        # The person's own bot is left out, or it would propose the answer.
         return LocalClient.of(start.practice(replace(self.person.participant, bot=None), hand), self._bots, self)
 
     def save(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
@@ -66,7 +67,7 @@ class Practice:
             if review and self.drill is Drill.DAILY:
                 self._keep_the_day(review.loss, hinted=tried.hinted)
             self.last_try = tried.play
-        # At once, or leaving and coming back would turn the master's setting into a first try.
+        # A hint is saved at once, or leaving and coming back would turn the master's setting into a first try.
         if self.drill is Drill.DAILY and after.round and after.round.hands[0].hinted:
             self._keep_the_day(0, hinted=True)
 

@@ -52,9 +52,9 @@ class Runner:
         self.match, self.bots, self._dealer, self._store = match, bots, dealer, store
         self.history = history or UndoHistory()
         self.changed: Listeners[[Sequence[Event]]] = Listeners()
-        """Told after each change is saved."""
+        """Its listeners are called after each change is saved."""
         self.answered: Listeners[[]] = Listeners()
-        """Told on another thread when a bot has answered, so that `send_bot_plays` is worth calling."""
+        """Its listeners are called on another thread when a bot has answered. `send_bot_plays` then has work to do."""
         self._thinking = Thinking(bots, self.answered.notify)
         self._stand_ins: set[int] = set()
 
@@ -81,14 +81,14 @@ class Runner:
         self._announce(after, happened)
 
     def undo(self) -> None:
-        """Takes back the history's last act, which must be this match's. It raises as `send` does."""
+        """Undoes the last change in the history, which must be this match's. It raises as `send` does."""
         if act := self.history.next_undo:
             after, happened = self._carry_out_and_save([act.undo_command])
             self.history.mark_undone()
             self._announce(after, happened)
 
     def redo(self) -> None:
-        """Does the act that was last undone again, which must be this match's. It raises as `send` does."""
+        """Redoes the change that was last undone, which must be this match's. It raises as `send` does."""
         if act := self.history.next_redo:
             after, happened = self._carry_out_and_save([act.redo_command])
             self.history.mark_redone()
@@ -122,7 +122,7 @@ class Runner:
 
     @property
     def _is_judged(self) -> bool:
-        """The coach takes as long over one hand as the runner over twenty rounds, so it works only for a record."""
+        """Whether the coach reviews the hands. A review is slow, so it is made only if a person's record needs it."""
         return bool(self.record.seats_of(Kind.PERSON))
 
     def _carry_out_and_save(self, sent: Sequence[Command]) -> tuple[Match, list[Event]]:

@@ -1,4 +1,4 @@
-"""Bots and hints at work on other threads, so that whoever drives a match never waits for them."""
+"""Runs bots and hints on other threads, so that whoever drives a match never waits for them."""
 
 from collections.abc import Callable
 from functools import cache
@@ -11,7 +11,7 @@ from thirteen_qt.core.setting import Declaration, Play, Setting
 from thirteen_qt.plugin_host.bots import Turn, take_turn
 from thirteen_qt.plugin_host.plugins import FindBot
 
-# A launch does not import it: nothing thinks until the cards are on the table.
+# A launch does not import this, since no bot runs until the cards are on the table.
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -57,7 +57,7 @@ class Thinking:
         return future
 
     def _take_turn(self, bot: str, view: SeatView) -> Turn:
-        # Seeded by its own cards: a numbered deal replays alike, and the seed tells a bot nothing.
+        # The seed is the bot's own cards, so a numbered deal replays alike and the seed tells a bot nothing new.
         turn = take_turn(self._bots(bot), view, Random(str(view.hand)))
         # The coach remembers its reviews, so the end of the round finds this one done.
         judged(turn.play, view.rules, view.players, view.is_banker)
@@ -71,6 +71,7 @@ class Hints:
         self._thinking, self._view = thinking, view
 
     def prepare(self) -> None:
+        """Starts to work out the suggestions, without waiting for them."""
         self._thinking.suggestions(self._view)
 
     @property

@@ -19,7 +19,7 @@ class ClosedError(ValueError):
 
 
 class Tour:
-    """One person's way through the stops."""
+    """Starts and resumes the stops of the tour for one person."""
 
     def __init__(self, store: Store, matches: OpenMatches, person: int) -> None:
         self._store, self._matches, self.person = store, matches, person
@@ -43,6 +43,7 @@ class Tour:
         return self._matches.setup.roster.opponent(stop.bots[0], (), self._matches.setup.usual.opponents)
 
     def standings(self, record: MatchRecord) -> list[Standing]:
+        """Returns how far the match has come towards each goal of its stop."""
         stop, rounds = stop_of(record), list(self._store.rounds(record.id))
         return [standing(goal, rounds) for goal in stop.goals] if stop else []
 
@@ -52,7 +53,7 @@ class Tour:
         return self._matches.resume(left.id) if left and stop_of(left) is stop else self.start(stop)
 
     def start(self, stop: Stop) -> LocalClient:
-        """Ends the stop that is under way. Any other match is left to come back to, if it has begun."""
+        """Starts that stop, and ends the one that is under way. Any other match stays open if it has begun."""
         progress, left = self.progress, self.under_way
         if not progress.is_open(stop):
             raise ClosedError(stop.id)

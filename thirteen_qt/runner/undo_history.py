@@ -74,7 +74,7 @@ class Act:
 
 
 class UndoHistory:
-    """Keeps acts in the order that they were done. The runners of several evenings may share one."""
+    """Keeps the changes in the order that they were made. The runners of several evenings may share one history."""
 
     def __init__(self) -> None:
         self._done: list[Act] = []
@@ -89,7 +89,7 @@ class UndoHistory:
         return self._undone[-1] if self._undone else None
 
     def record(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
-        """Adds a saved change, if it is an act of an evening. What was undone can then no longer be redone."""
+        """Adds a saved change, if it is one that can be undone. What was undone can then no longer be redone."""
         if not after.record.real_cards:
             return
         # Redoing puts a round back, and does not play it again.
@@ -100,11 +100,11 @@ class UndoHistory:
             self._undone.clear()
 
     def mark_undone(self) -> None:
-        """Call this once the `undo_command` of `next_undo` is saved."""
+        """Moves the last change to the redo list. Call it once that change's `undo_command` is saved."""
         self._undone.append(self._done.pop())
 
     def mark_redone(self) -> None:
-        """Call this once the `redo_command` of `next_redo` is saved."""
+        """Moves the last undone change back to the undo list. Call it once that change's `redo_command` is saved."""
         self._done.append(self._undone.pop())
 
 

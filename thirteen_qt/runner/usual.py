@@ -21,7 +21,7 @@ class Usual(NamedTuple):
     rules: str = DEFAULT_RULES
     players: int = USUAL_PLAYERS
     rounds: int = DEFAULT_ROUNDS
-    """0 for no end."""
+    """The length of the match, or 0 for a match with no end."""
     people: tuple[int, ...] = (FIRST_PERSON,)
     opponents: tuple[int, ...] = FIRST_OPPONENTS
 

@@ -82,22 +82,25 @@ class Scope(Enum):
     """Who carries an action out, and when it is on offer."""
 
     STAGE = auto()
-    """The stage that is on the table."""
+    """The stage that is on the table carries it out."""
     WINDOW = auto()
-    """The navigator, at any time."""
+    """The navigator carries it out, at any time."""
     MATCH = auto()
-    """The navigator, after ending any practice or replay."""
+    """The navigator carries it out, after ending any practice or replay."""
     BUTTON = auto()
-    """The navigator, while the stage has a button for it."""
+    """The navigator carries it out, but only while the stage has a button for it."""
 
 
 class Binding(NamedTuple):
+    """The keys and the scope of one action."""
+
     keys: tuple[str, ...]
     scope: Scope = Scope.STAGE
     mac_keys: tuple[str, ...] = ()
-    """Qt reads Ctrl as ⌘ there, and Meta as Control. The system keeps ⌘M and F11, and laptops hide the F keys."""
+    """The keys on macOS, where Qt reads Ctrl as ⌘ and Meta as Control. macOS keeps ⌘M and F11, and laptops hide F keys.
+    """
     repeats: bool = False
-    """Holding any other key does it once: a held Enter must not play through a match."""
+    """Whether holding the key repeats the action. Most do not, since a held Enter must not play through a match."""
 
 
 ACTIONS: dict[Action, Binding] = {
@@ -181,7 +184,7 @@ MENUS: dict[Action, tuple[tuple[Action, ...], ...]] = {
     ),
     Action.HELP_MENU: ((Action.HOW_TO_PLAY, Action.KEYS), (Action.ABOUT,)),
 }
-"""In groups, with a line between them."""
+"""The actions of each menu, in groups that are shown with a line between them."""
 _SHOWN_AS = {"Return": "Enter", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
@@ -196,8 +199,9 @@ def key_label(action: Action) -> str:
 
 
 def action_for(event: QKeyEvent) -> Action | None:
+    """Returns the action of a key press, or None if it has none or is a repeat that does not count."""
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-    # Shift counts only where a key names it: some layouts need it for digits, and A is a as well.
+    # Shift counts only where a binding names it, since some layouts need it for digits, and "A" also means "a".
     for held in (modifiers, modifiers & ~Qt.KeyboardModifier.ShiftModifier):
         if action := _by_key().get(key_of(event) | held.value):
             return action if not event.isAutoRepeat() or ACTIONS[action].repeats else None

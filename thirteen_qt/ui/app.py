@@ -1,4 +1,4 @@
-"""Wires the window to the save file and the plugins."""
+"""Starts Qt, opens the window, and starts the game after the first frame."""
 
 import gc
 import os
@@ -26,12 +26,13 @@ from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.style.fonts import add_shipped_fonts
 
 _FIRST_FRAME = 180
-"""Milliseconds by which the first cards are drawn, and no card has turned."""
+"""The milliseconds after which the first cards are drawn, and none has turned yet."""
 _locks: list[object] = []
-"""Held for as long as the game runs."""
+"""These locks are held for as long as the game runs."""
 
 
 def run(*, deal: int | None = None, language: str | None = None, no_plugins: bool = False) -> int:
+    """Runs the game until its window is closed, and returns the exit status."""
     # The event loop would swallow Ctrl+C, and the save is safe at any moment. `NotSaving` steps in when it is not.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     is_first_copy = _is_first_copy()
@@ -109,7 +110,7 @@ def _is_first_copy() -> bool:
 
 
 def _restart(arguments: list[str], crashes: CrashWatch) -> None:
-    """Without tidying up, which is what may be broken. The system lets go of the save."""
+    """Starts the game again and exits without tidying up, which may be what is broken. The system frees the save."""
     import subprocess
 
     crashes.stop()

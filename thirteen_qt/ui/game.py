@@ -19,10 +19,12 @@ from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.shell.shell import Shell
 
 _CHECK_AFTER = 400
-"""Milliseconds for which the first hand has the computer to itself."""
+"""The milliseconds to wait before checking for lost rounds, so that the check does not slow the first hand."""
 
 
 class Game:
+    """Joins the shell to the open matches, the presenter and the navigator."""
+
     def __init__(self, shell: Shell) -> None:
         self.shell, self.plugins, self.addons = shell, shell.plugins, shell.addons
         self.settings, self.collection, self.sounds = shell.settings, shell.collection, shell.sounds
@@ -92,7 +94,7 @@ class Game:
         self.presenter.show_status()
 
     def _reload_home(self) -> None:
-        """The save may now also hold what another copy of the game wrote, and may number its people differently."""
+        """Reads the save again for the home screen. A merge may have added rounds to it, and given its people new ids."""
         self.matches.use(self.saving.store)
         self.settings.load()
         self.shell.dress_as(self.matches.setup.usual_people[0].id, anew=True)

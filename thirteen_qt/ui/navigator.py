@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class Navigator:
-    """A method that opens a screen may raise StoreError, so it is called through `Saving.attempt`."""
+    """Opens the screens. Any method that does so may raise StoreError, and is called through `Saving.attempt`."""
 
     def __init__(self, services: Services, presenter: Presenter, restored: Callable[[], object]) -> None:
         """`restored` shows a save that has just been restored."""
@@ -94,6 +94,7 @@ class Navigator:
             self._saving.attempt(self.handlers[action])
 
     def is_offered(self, action: Action) -> bool:
+        """Says whether a menu or a key may carry out that action now."""
         if ACTIONS[action].scope is Scope.BUTTON:
             return action in self._window.table.stage.buttons
         match = self._presenter.match
@@ -189,7 +190,7 @@ class Navigator:
         show_stars(self._services)
 
     def _play_together(self) -> None:
-        """Only hosting or joining imports the network's code."""
+        """Offers the ways to play together, or goes back to an open table. Only hosting or joining imports `net`."""
         from thirteen_qt.ui.together.ways_panel import WaysPanel
 
         ways: dict[str, Callable[[], object]] = {
@@ -203,7 +204,7 @@ class Navigator:
             self._window.open(WaysPanel({name: partial(self._saving.attempt, way) for name, way in ways.items()}))
 
     def _take_turns(self) -> None:
-        """It takes two, so a second person's name may be asked for first."""
+        """Opens a new match for people who take turns. If there is only one person, it first asks for a second's name."""
         from thirteen_qt.ui.people.panel import add_person
 
         if len(self._saving.roster.people) > 1:

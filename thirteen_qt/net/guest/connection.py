@@ -1,4 +1,4 @@
-"""A connection to a host that comes back by itself. It has a thread of its own, and knows nothing of the game."""
+"""Keeps a connection to a host, and reconnects by itself. It has its own thread, and knows nothing of the game."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ from thirteen_qt.net.protocol.transport import Post, quiet_logger
 
 UNREACHABLE, NOT_A_TABLE = "unreachable", "not_a_table"
 _PAUSES = (0.2, 0.5, 1, 2, 3)
-"""Seconds before each further try; the last is kept to."""
+"""The seconds to wait before each further try. The last value is used for all later tries."""
 _FIRST_TRIES, _TO_ANSWER = 2, 6
 # The app's own OpenSSL looks for the system's certificates only where the computer that built it kept them.
 _CERTIFICATES = ("/etc/ssl/cert.pem", "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt")
@@ -28,12 +28,15 @@ _CERTIFICATES = ("/etc/ssl/cert.pem", "/etc/ssl/certs/ca-certificates.crt", "/et
 
 class _Connect(connect):
     def process_redirect(self, exc: Exception) -> Exception | str:
-        """A link leads to the address that it shows, and to no other."""
+        """Refuses every redirect, so that a link leads only to the address that it shows."""
         return exc
 
 
 class ReconnectingSocket:
-    """`heard` and `lost` are called by way of `post`. `lost` gets None while the client still tries."""
+    """A socket that calls `heard` with each message, and `lost` when the connection goes, both through `post`.
+
+    `lost` is given the reason if the socket has given up, and None while it still tries.
+    """
 
     def __init__(
         self, link: Link, join: Json, post: Post, heard: Callable[[Json], object], lost: Callable[[str | None], object]
@@ -49,12 +52,12 @@ class ReconnectingSocket:
         self._thread.start()
 
     def send(self, message: Json, after: float = 0) -> None:
-        """It is lost if there is no connection."""
+        """Sends a message after that many seconds. It is dropped if there is no connection then."""
         text = encode(message)
         self._call(partial(self._loop.call_later, after, self._queue, text) if after else partial(self._queue, text))
 
     def stop(self, *, wait: bool) -> None:
-        """What was sent still goes out. With `wait`, it is given a moment for that."""
+        """Closes the connection after what was already sent. With `wait`, it waits up to half a second for that."""
         self._call(lambda: self._outbox.put_nowait(None) if self._is_open else self._task.cancel())
         self._thread.join(0.5 * wait)
 
@@ -78,7 +81,7 @@ class ReconnectingSocket:
             try:
                 await self._converse(secure)
             except InvalidStatus as error:
-                # A proxy answers so while the host behind it is away.
+                # A proxy answers with 5xx while the host behind it is away.
                 ending = UNREACHABLE if error.response.status_code >= 500 else NOT_A_TABLE
             except (OSError, WebSocketException, ValueError):
                 pass
@@ -123,7 +126,7 @@ class ReconnectingSocket:
         self._task.cancel()
 
     async def _hand_over(self, data: str | bytes) -> None:
-        """One at a time, so that a host that floods cannot bury the window's own events."""
+        """Passes a message to `heard` and waits until it is handled, so that a flood cannot bury the window's events."""
         taken = asyncio.Event()
 
         def take(message: Json) -> None:

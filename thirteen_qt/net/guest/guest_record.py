@@ -1,4 +1,4 @@
-"""What a copy of the game keeps of its seat at another's table: the token, the open hand, and the rounds."""
+"""Saves what this copy of the game needs of its seat at another's table: the token, the open hand and the rounds."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -41,7 +41,7 @@ class Notes:
 
 
 class GuestRecord:
-    """Any method may raise StoreError, and then has changed nothing."""
+    """The saved side of one seat at another's table. Any method may raise StoreError, and has then changed nothing."""
 
     def __init__(self, store: Store, link: Link, person: Player) -> None:
         self._store, self._person = store, person
@@ -56,6 +56,7 @@ class GuestRecord:
         self.notes = replace(self._saved if is_same_table else Notes(), link=str(link))
 
     def note(self, **changes: Any) -> None:
+        """Changes those fields of the notes, and saves them."""
         if (notes := replace(self.notes, **changes)) != self._saved:
             with self._store.transaction():
                 self._write(notes)
@@ -127,7 +128,7 @@ class GuestRecord:
         notes = replace(self.notes, recorded=played.number)
         with self._store.transaction():
             before = self._store.match(notes.match)
-            # Its own number, since one who took over a seat has not played the earlier rounds.
+            # This save numbers the round itself, since somebody who took over a seat has not played the earlier ones.
             own = replace(played, number=before.played + 1, seatings=tuple(seatings))
             after = replace(before.counting(own), lineup=Lineup.of(own.players))
             SavedMatches(self._store).save(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])

@@ -1,4 +1,4 @@
-"""This copy of the game as a guest at another's table. It lives on the window's thread."""
+"""Plays as a guest at another computer's table. It lives on the window's thread."""
 
 import time
 from collections.abc import Callable
@@ -40,6 +40,8 @@ class Status(StrEnum):
 
 
 class JoinedTable:
+    """Follows the host's messages, saves the finished rounds, and keeps a `RemoteClient` for the match."""
+
     def __init__(
         self, store: Store, plugins: Plugins, post: Post, link: Link, person: Player, name: str, language: str = "en"
     ) -> None:
@@ -52,10 +54,11 @@ class JoinedTable:
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
         self.on_refused: Callable[[str], object] = lambda code: None
         self.on_trouble: Callable[[StoreError], object] = lambda error: None
-        """Called when a write to the save has failed. `advance` tries it again."""
+        """This is called when a write to the save has failed. `advance` tries it again."""
         self.status = Status.CONNECTING
         self.ending: str | None = None
-        """Why it ended: a final error's code, `bad_name`, or one of UNREACHABLE, NOT_A_TABLE and LEFT."""
+        """Why the guest is no longer at the table: a final error's code, `bad_name`, UNREACHABLE, NOT_A_TABLE or LEFT.
+        """
         self.client: RemoteClient | None = None
         self._state: HostState | None = None
         self._newest: HostState | None = None
@@ -103,12 +106,13 @@ class JoinedTable:
         self._hang_up(wait=wait)
 
     def leave(self) -> None:
-        """In a match the seat is saved, and the same link still comes back to it."""
+        """Leaves the table. During a match the host keeps the seat, and the same link comes back to it."""
         is_kept = self.status is not Status.SEATED or self.phase in (Phase.SETTING, Phase.RESULT)
         self._send({"type": "leave"})
         self._end(LEFT, keeps_seat=is_kept)
 
     def again(self) -> None:
+        """Asks the host for another match."""
         self._send({"type": "again"})
 
     def emote(self, emote: str) -> None:

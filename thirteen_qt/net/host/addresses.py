@@ -1,4 +1,4 @@
-"""This computer's addresses, with the one that a phone on the same Wi-Fi most likely reaches first."""
+"""Lists this computer's addresses, starting with the one that a phone on the same Wi-Fi most likely reaches."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _NOT_PHYSICAL = re.compile(
 )
 _WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 _AT_HOME = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-# VirtualBox's own network, and the range of Tailscale and of carriers.
+# These are VirtualBox's own network, and the range that Tailscale and mobile carriers use.
 _SELDOM_SHARED = tuple(map(IPv4Network, ("192.168.56.0/24", "100.64.0.0/10")))
 
 
@@ -25,7 +25,7 @@ class Address(NamedTuple):
 
 
 def own_addresses() -> list[Address]:
-    """IPv4 only, and none that is loopback. Empty on a computer with no network."""
+    """Returns this computer's IPv4 addresses other than loopback, best first. With no network the list is empty."""
     try:
         adapters = list(ifaddr.get_adapters())
     except (OSError, ValueError):
@@ -34,7 +34,7 @@ def own_addresses() -> list[Address]:
 
 
 def ranked(found: Iterable[tuple[str, str]]) -> list[Address]:
-    """From pairs of an address and its adapter's name."""
+    """Sorts pairs of an address and its adapter's name by how likely a phone is to reach them, and drops loopback."""
     places = {}
     for text, adapter in found:
         ip = IPv4Address(text)

@@ -6,20 +6,21 @@ from thirteen_qt.net.protocol.messages import Code, Refused, encode
 
 
 class Channel(Protocol):
-    """A guest's connection. No method waits."""
+    """What a table can do with a guest's connection. No method waits."""
 
     def send(self, text: str) -> None: ...
 
     def close(self) -> None:
-        """After what has been sent."""
+        """Closes the connection once everything that was sent has gone out."""
 
     def admit(self) -> None:
-        """It holds a seat."""
+        """Marks the connection as holding a seat, so that it is no longer closed for not having joined."""
 
     def forgive(self) -> None:
-        """Its last message moved the match on, and so does not count toward the rate limit."""
+        """Leaves the last message out of the rate limit. A table calls it when that message moved the match on."""
 
 
 def dismiss(channel: Channel, code: Code) -> None:
+    """Tells the guest why they must go, and closes the connection."""
     channel.send(encode(Refused(code).as_message()))
     channel.close()

@@ -1,4 +1,4 @@
-"""One connection to the server, held to the limits as its bytes come in, before anything is made of them."""
+"""Holds each connection to the server to the limits as its bytes come in, before they are parsed."""
 
 import asyncio
 import socket
@@ -15,12 +15,15 @@ from thirteen_qt.net.protocol import limits
 from thirteen_qt.net.protocol.messages import Code, Refused, encode
 
 _SLICE = 1024
-"""Bytes that are parsed at once. One read can hold 40,000 tiny frames, which would hold up every table."""
+"""The number of bytes that are parsed at once. One read can hold 40,000 tiny frames, which would hold up every table.
+"""
 _SYSTEM_BUFFER = 1 << 16
 
 
 class UnseatedConnections:
-    """The connections that hold no seat. Refusing the newest would let idlers keep a guest from coming back."""
+    """Limits the connections that hold no seat. The oldest is dropped, so that idlers cannot keep a returning guest
+    out.
+    """
 
     def __init__(self, room: int) -> None:
         self._room = room
@@ -41,6 +44,8 @@ class UnseatedConnections:
 
 
 class Connection(ServerConnection):
+    """A WebSocket connection that is cut off if it sends too much, reads too little or never joins."""
+
     def __init__(self, unseated: UnseatedConnections, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._unseated = unseated
@@ -55,7 +60,7 @@ class Connection(ServerConnection):
         with suppress(OSError):
             own = transport.get_extra_info("socket")
             own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            # Or the system would keep megabytes for a guest who never reads.
+            # Without this limit, the system would buffer megabytes for a guest who never reads.
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
         self._unseated.enter(self)
 
@@ -81,7 +86,7 @@ class Connection(ServerConnection):
             self.transport.pause_reading()
 
     def process_event(self, event: Event) -> None:
-        """Every frame counts, also a ping or a part of a message."""
+        """Counts every frame toward the rate limit, also a ping or a part of a message."""
         if self.is_cut_off:
             return
         if self._rate_limit.take(self.loop.time()):
@@ -91,7 +96,7 @@ class Connection(ServerConnection):
             self._stop_reading()
 
     def write(self, text: str) -> None:
-        """Never waits for the guest to read."""
+        """Sends a message without waiting. A guest who has left too much unread is cut off instead."""
         if self.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
             self.transport.abort()
         elif not self.transport.is_closing():
@@ -115,7 +120,7 @@ class Connection(ServerConnection):
 
 
 class SocketChannel:
-    """A connection as a table holds it, perhaps on another thread."""
+    """The `Channel` of a real connection. It may be called from another thread than the connection's."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection, self._thread = connection, threading.get_ident()

@@ -1,4 +1,4 @@
-"""What only the host may do to a table: in the window's lobby, or at the terminal of `serve`."""
+"""Carries out what only the host may do to a table, from the window's lobby or the terminal of `serve`."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ _OLD_LINKS = 16
 
 
 class HostControls:
-    """Any method may raise StoreError or RefusedError."""
+    """Changes a table's options and seats for its host. Any method may raise StoreError or RefusedError."""
 
     def __init__(self, table: Table) -> None:
         self._table = table

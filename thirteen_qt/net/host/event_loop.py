@@ -25,7 +25,7 @@ async def accept_next(accept: Callable[[socket.socket], Awaitable[T]], listener:
 if sys.platform == "win32":
 
     class _Proactor(asyncio.IocpProactor):
-        """Python's own closes the listener after any failed accept: python/cpython#93821."""
+        """Keeps the listener open after a failed accept. Python's own class closes it: python/cpython#93821."""
 
         def accept(self, listener: socket.socket) -> "asyncio.Future[object]":
             return asyncio.ensure_future(accept_next(super().accept, listener))

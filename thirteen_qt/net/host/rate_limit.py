@@ -8,7 +8,7 @@ class RateLimit:
         self._counted_at: float | None = None
 
     def take(self, now: float) -> bool:
-        """Whether there was one left."""
+        """Uses up one of the allowed events, and says whether there was one left. `now` is in seconds."""
         if self._counted_at is not None:
             self._left = min(self._burst, self._left + (now - self._counted_at) * self._a_second)
         self._counted_at, is_allowed = now, self._left >= 1
@@ -16,4 +16,5 @@ class RateLimit:
         return is_allowed
 
     def give_back(self) -> None:
+        """Cancels the last `take`."""
         self._left += 1

@@ -75,7 +75,7 @@ class SavedTable:
 
     @property
     def human_seats(self) -> tuple[int, ...]:
-        """The seats that no bot holds."""
+        """The seats that no bot holds, including the open ones."""
         return self.seats_of(Role.OPEN, Role.GUEST, Role.HOST)
 
     @property
@@ -100,9 +100,11 @@ class SavedTable:
         return next((seat for seat in guests if secrets.compare_digest(self.occupants[seat].token, token)), None)
 
     def seating(self, seat: int, occupant: Occupant) -> "SavedTable":
+        """Returns the table with that occupant in that seat."""
         return replace(self, occupants=(*self.occupants[:seat], occupant, *self.occupants[seat + 1 :]))
 
     def changing(self, seat: int, **changes: Any) -> "SavedTable":
+        """Returns the table with those fields of the seat's occupant changed."""
         return self.seating(seat, replace(self.occupants[seat], **changes))
 
     def opening(self, must_go: Callable[[Occupant], bool]) -> "SavedTable":

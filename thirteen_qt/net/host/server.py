@@ -1,4 +1,4 @@
-"""One port that serves the page and the tables' WebSocket."""
+"""Serves the phone's page and the tables' WebSocket on one port."""
 
 import asyncio
 import socket
@@ -36,7 +36,10 @@ _PONG = encode({"type": "pong"})
 
 
 class Server:
-    """Call it from the tables' thread. `start` gives the sockets a thread of their own; `run` shares the caller's."""
+    """Connects guests to the tables. Call it from the tables' thread.
+
+    `start` gives the sockets a thread of their own, and `run` shares the caller's.
+    """
 
     def __init__(self, tables: Sequence[Table], pages: Pages | None = None, public_url: str | None = None) -> None:
         self._tables, self._pages, self.public_url = tables, pages, public_url
@@ -48,7 +51,7 @@ class Server:
         self._ask_to_stop: Callable[[], object] = lambda: None
         self.ip, self.port = "", 0
         self.has_been_reached = False
-        """A request has come from another device, or through the public address."""
+        """Whether a request has come from another device, or through the public address."""
 
     def bind(self, address: str, port: int | None = None) -> None:
         """Opens the port, by default the last one so that the links stay. Raises OSError or StoreError."""
@@ -105,11 +108,11 @@ class Server:
             backlog=_BACKLOG,
             create_connection=cast(Any, partial(Connection, self._unseated)),
             process_request=self._answer,
-            # It costs each connection memory, and has broken sockets in Safari.
+            # Compression costs each connection memory, and has broken sockets in Safari.
             compression=None,
             server_header=None,
             max_size=limits.MESSAGE_BYTES,
-            # Never reached, so that a ping does not wait behind what a guest has not read.
+            # This limit is never reached, so a ping does not wait behind what a guest has not read.
             write_limit=2 * limits.UNREAD_BYTES,
             open_timeout=limits.TO_JOIN,
             ping_interval=limits.HEARTBEAT,
@@ -143,7 +146,7 @@ class Server:
         try:
             request = read_request(data)
         except Refused as refused:
-            # By way of the tables' thread, so that answers keep their order.
+            # The refusal goes through the tables' thread, so that answers keep their order.
             self._post(partial(refuse, channel, refused))
             return
         if request.type == "ping":
@@ -161,7 +164,7 @@ class Server:
             return None if is_ours else _response(web.plain(403, "That page is not this table's."))
         headers = {name.lower(): value for name, value in request.headers.raw_items()}
         reply = await asyncio.wrap_future(self._page_worker.submit(self._page, request.path, headers))
-        # The library hangs up soon after its buffer is low, so on a slow network low must mean empty.
+        # The library hangs up once its buffer is below this mark. With 0, a slow phone still gets the whole reply.
         connection.transport.set_write_buffer_limits(0)
         return _response(reply)
 

@@ -33,9 +33,10 @@ _log = logging.getLogger(__name__)
 
 
 class Table:
-    """It knows no sockets, and lives on the thread that owns the save. Each change is saved before anyone is told.
+    """One hosted table. It knows no sockets, and lives on the thread that owns the save.
 
-    Any method may raise StoreError or RefusedError. `HostControls` holds what only the host may do.
+    Each change is saved before anyone is told. Any method may raise StoreError or RefusedError. `HostControls` holds
+    what only the host may do.
     """
 
     def __init__(
@@ -56,7 +57,7 @@ class Table:
         self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
         self.on_trouble: Callable[[StoreError], object] = self._try_again_later
-        """Called when a write that the host did not ask for has failed. `advance` tries it again."""
+        """This is called when a write that the host did not ask for has failed. `advance` tries it again."""
         self.store = TableStore(store, plugins, key, SavedTable(options), name_of)
         self.guests, self.waiting = Guests(), Waiting(now)
         self.runner: Runner | None = None
@@ -198,7 +199,7 @@ class Table:
         self.on_emote(seat, emote)
 
     def advance(self) -> None:
-        """Does what waits for nobody: counts the votes, starts a match, plays for the bots and seats newcomers."""
+        """Does whatever is due without a player: counts the votes, starts a match, plays for the bots, seats newcomers."""
         if self.is_closed:
             return
         while self.waiting.votes and (motion := self.waiting.votes.take_carried(self._motions(self.seats))):
@@ -284,7 +285,9 @@ class Table:
                 self.waiting.forget_seat(seat)
 
     def _seat_newcomers(self, runner: Runner) -> None:
-        """Brings the match up to the seats. It is a step of its own, so the next call mends a kill before it."""
+        """Gives the match the players who now hold the seats. If the game was killed before this, the next call does
+        it.
+        """
         participants, match = self.store.participants(self.saved), runner.match
         sent: list[Command] = [
             commands.ChangeSeat(seat, new, is_same_human=self.saved.occupants[seat].has_played_as(old.player))
@@ -346,7 +349,7 @@ class Table:
             self.on_trouble(error)
 
     def _try_again_later(self, error: StoreError) -> None:
-        """With no window there is nobody to ask, and a full disk may have room later."""
+        """Has the next tick try the write again. With no window there is nobody to ask, and a full disk may clear."""
         if not self._must_try_again:
             _log.error("%s: %s", self.label, error)
         self._must_try_again = True

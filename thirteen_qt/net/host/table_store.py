@@ -28,7 +28,7 @@ def plain_name(player: Player) -> str:
 
 
 class TableStore:
-    """Any method may raise StoreError, and then `saved` is as it was."""
+    """Reads and writes one table in the save. Any method may raise StoreError, and then `saved` is unchanged."""
 
     def __init__(
         self, store: Store, plugins: Plugins, key: str, new: SavedTable, name_of: Callable[[Player], str]

@@ -1,4 +1,4 @@
-"""The votes with which guests keep a table going: who may cast one, and when it carries."""
+"""Counts the votes with which guests keep a table going. It knows who may cast one, and when it carries."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto

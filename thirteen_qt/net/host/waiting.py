@@ -1,4 +1,4 @@
-"""How long a table has waited at one step of a match, and what its guests have asked for meanwhile."""
+"""Tracks how long a table has waited at one step of a match, and what its guests have asked for meanwhile."""
 
 from collections.abc import Callable
 from math import ceil
@@ -8,7 +8,7 @@ from thirteen_qt.net.protocol.limits import SLOW
 
 
 class Waiting:
-    """Nothing of it is saved: a host that is started again gives everyone their full time."""
+    """The clock and the votes of one step. They are not saved, so a restarted host gives everyone their full time."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
@@ -36,7 +36,7 @@ class Waiting:
         return self._first_ready is not None and self._now() - self._first_ready >= SLOW
 
     def forget_seat(self, seat: int) -> None:
-        """Somebody else sits there now, and starts with no wishes and no votes."""
+        """Drops the wishes and the votes of a seat that somebody else has taken, and the votes about it."""
         self.again.discard(seat)
         self.votes.drop_about(seat)
         self.votes.drop_by(seat)

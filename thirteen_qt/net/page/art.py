@@ -17,6 +17,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Art:
+    """The host's cards and background, as the phones fetch them."""
+
     description: bytes
     """JSON for the page: the colours, where each card is on the sheet, and the sheets' addresses."""
     sheets: Mapping[str, bytes]

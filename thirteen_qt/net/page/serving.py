@@ -25,16 +25,16 @@ _POLICY = (
 
 
 class Page:
-    """The art may hold the family's photos, so it goes only to those whose secret `is_table` knows."""
+    """Serves the page and the host's art. The art may hold family photos, so it needs a secret that `is_table` accepts."""
 
     def __init__(self, is_table: Callable[[str], bool], choice: Mapping[str, str] | None = None) -> None:
         self._is_table, self._choice = is_table, choice
         self._drawing: Drawing | None = None
         self._described: Art | None = None
-        """The last that a phone was told of, whose sheets it may be about to ask for."""
+        """The art that a phone was last told of, and whose sheets it may be about to ask for."""
 
     def dress(self, choice: Mapping[str, str]) -> None:
-        """Takes the host's part ids by kind, from any thread. Phones show them from their next round."""
+        """Starts to draw the host's parts, given as ids by kind. Any thread may call it. Phones get them next round."""
         before = self._drawing
         if before is None or before.choice != choice:
             self._drawing = Drawing(choice)
@@ -84,7 +84,7 @@ def _file(address: str, headers: Mapping[str, str]) -> Reply:
 
 
 def _policy(host: str) -> str:
-    """Safari before 15.4 does not count a WebSocket as `self`."""
+    """Returns the Content-Security-Policy. It names the socket, which Safari before 15.4 does not count as `self`."""
     is_plain = re.fullmatch(r"[A-Za-z0-9.-]+(:[0-9]+)?", host)
     return _POLICY.format(sockets=f" ws://{host} wss://{host}" if is_plain else "")
 

@@ -1,4 +1,4 @@
-"""Whom the server answers over HTTP, and what a page's files look like to it."""
+"""Defines an HTTP reply, and checks the `Host` and `Origin` of a request."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -17,7 +17,7 @@ class Reply(NamedTuple):
 
 
 Pages = Callable[[str, Mapping[str, str]], Reply | None]
-"""Takes a path with its query, and the headers by their names in lower case. None is "not found"."""
+"""Answers a path with its query, given the headers by their names in lower case. It returns None for "not found"."""
 
 
 def plain(status: int, text: str) -> Reply:
@@ -25,7 +25,10 @@ def plain(status: int, text: str) -> Reply:
 
 
 def is_own_host(host: str, public_url: str | None) -> bool:
-    """Any other name may be a stranger's site that has pointed it at this computer."""
+    """Says whether `Host` is an IP address, localhost or the public address.
+
+    Any other name may be a stranger's site that has been pointed at this computer.
+    """
     with suppress(ValueError):
         parts = urlsplit(public_address(f"http://{host}"))
         name = parts.hostname or ""
@@ -35,7 +38,7 @@ def is_own_host(host: str, public_url: str | None) -> bool:
 
 
 def is_own_origin(origin: str, host: str, public_url: str | None) -> bool:
-    """Whether the page that opens the socket came from this server."""
+    """Says whether the page that opens the socket came from this server."""
     with suppress(ValueError):
         parts = urlsplit(public_url or "")
         own = {public_address(f"{urlsplit(origin).scheme}://{host}"), f"{parts.scheme}://{parts.netloc}"}

@@ -78,7 +78,7 @@ class _SentResult(Struct):
 
 
 class NonsenseError(Exception):
-    """No table would send that."""
+    """Raised for a message that no real table would send."""
 
 
 @contextmanager
@@ -110,7 +110,7 @@ class HostScore(NamedTuple):
     name: str
     avatar: str
     seat: int | None
-    """It is None for somebody who has no seat any more."""
+    """Their seat, or None if they have none any more."""
     points: int
     rounds: int
 
@@ -127,7 +127,7 @@ class HostState:
     options: Options
     seats: tuple[SeatState, ...]
     standings: tuple[HostScore, ...]
-    """It has a line for each seat, in their order, and then one for each player who has lost theirs."""
+    """One score for each seat, in the seats' order, and then one for each player who has lost theirs."""
     banker: int | None
     seconds_left: int | None
     hand: Cards

@@ -2,16 +2,16 @@
 
 MESSAGE_BYTES = 4096
 REQUEST_BYTES = 16_384
-"""Of an HTTP request."""
+"""The largest HTTP request that is read."""
 MESSAGES_A_SECOND, BURST = 20, 60
 NEW_SEATS = (20, 1)
-"""At one table, in a burst and then each second. Each is a write to the disk."""
+"""How many new seats one table gives out in a burst, and then each second. Each is a write to the disk."""
 RETURNS = (60, 5)
-"""The same, of coming back to one seat."""
+"""How often a guest may come back to one seat in a burst, and then each second."""
 UNREAD_BYTES = 1 << 17
-"""A guest who leaves more than this waiting in the host is cut off."""
+"""A guest who leaves more than this unread is cut off."""
 WITHOUT_A_SEAT = 64
-"""Connections that hold no seat, besides one for each seat. The oldest makes room for a new one."""
+"""How many connections without a seat are allowed, besides one for each seat. The oldest makes room for a new one."""
 TO_JOIN = 30
 HEARTBEAT = 10
 """A ping goes out this often, and its answer may take as long."""
@@ -20,4 +20,4 @@ SLOW = 30
 BETWEEN_NUDGES, BETWEEN_EMOTES = 5, 1
 CLOCKS = (10, 3600)
 HOST_MESSAGE_BYTES = 1 << 17
-"""The most that a guest takes from a host."""
+"""The largest message that a guest takes from a host."""

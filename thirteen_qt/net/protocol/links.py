@@ -1,11 +1,11 @@
-"""The link to a table: how it is made, and how it is found in pasted text."""
+"""Makes the link to a table, and finds one in pasted text."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-# LINE then opens the phone's own browser, which keeps the token; its built-in one may not.
+# With this query, LINE opens the phone's own browser, which keeps the token. LINE's built-in browser may not.
 _QUERY = "?openExternalBrowser=1"
 _IN_TEXT = re.compile(r"(https?://)?[A-Za-z0-9\[][!-\"$-~]{0,300}#([A-Za-z0-9_-]{16,64})", re.IGNORECASE | re.ASCII)
 _LONGEST_PASTE = 4000
@@ -13,7 +13,7 @@ _LONGEST_PASTE = 4000
 
 class Link(NamedTuple):
     address: str
-    """As `public_address` gives it."""
+    """The host's address, in the form that `public_address` returns."""
     secret: str
 
     @property
@@ -25,7 +25,7 @@ class Link(NamedTuple):
 
 
 def link_to(address: str, secret: str) -> str:
-    """The secret stands after the #, which a browser sends to no server and so into no proxy's log."""
+    """Returns a table's link. The secret follows the #, so a browser sends it to no server and no proxy logs it."""
     return f"{address.rstrip('/')}/{_QUERY}#{secret}"
 
 
@@ -34,7 +34,7 @@ def http_address(ip: str, port: int) -> str:
 
 
 def public_address(typed: str, scheme: str = "https") -> str:
-    """Scheme, host, and any port and folder, with no slash at the end. Raises ValueError."""
+    """Tidies a typed address into scheme, host, and any port and folder, with no final slash. Raises ValueError."""
     text = unicodedata.normalize("NFKC", typed).strip().replace("。", ".")
     try:
         parts = urlsplit(text if "://" in text else f"{scheme}://{text}")
@@ -50,11 +50,11 @@ def public_address(typed: str, scheme: str = "https") -> str:
 
 
 def parse_link(pasted: str) -> Link:
-    """Raises ValueError."""
+    """Finds a table's link in pasted text. Raises ValueError if there is none."""
     text = unicodedata.normalize("NFKC", pasted[:_LONGEST_PASTE])
     start = re.search("https?://", text, re.IGNORECASE)
     if not (found := _IN_TEXT.search(text, start.start() if start else 0)):
         raise ValueError("that is no link to a table; a link ends in # and the table's secret")
     address = found[0].partition("#")[0]
-    # With no scheme, a port tells a computer at home from a tunnel.
+    # With no scheme, an address with a port is taken for a computer at home, and one without for a tunnel.
     return Link(public_address(address, "http" if re.search(r":\d", address) else "https"), found[2])

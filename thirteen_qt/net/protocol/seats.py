@@ -14,6 +14,8 @@ LOBBY = "lobby"
 
 
 class Role(StrEnum):
+    """Says who holds a seat."""
+
     OPEN = auto()
     GUEST = auto()
     HOST = auto()
@@ -33,9 +35,9 @@ class Options:
     rounds: int | None = DEFAULT_ROUNDS
     hints: bool = True
     clock: int | None = None
-    """Seconds for a hand, and for looking at a result."""
+    """The seconds allowed for a hand, and for looking at a result. None means no limit."""
     starts_when_full: bool = False
-    """For a table with nobody at the host's screen to start it."""
+    """Whether the table starts a match by itself, as it must when nobody is at the host's screen."""
 
 
 class SeatState(NamedTuple):
@@ -56,7 +58,7 @@ class SeatState(NamedTuple):
 
 
 def new_secret() -> str:
-    """128 bits. It ends in a letter or a digit, since chat apps leave a link's last hyphen out."""
+    """Returns a random secret of at least 128 bits. It never ends in a hyphen, which chat apps leave out of a link."""
     while not (secret := secrets.token_urlsafe(17))[-1].isalnum():
         pass
     return secret

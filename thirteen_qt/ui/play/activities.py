@@ -34,6 +34,8 @@ class SavedMatch(Activity):
 
 
 class PracticeHand(Activity):
+    """One hand of a practice drill, which is reviewed each time it is confirmed."""
+
     is_temporary = True
 
     def __init__(self, client: Client, practice: "Practice", *, review: Step, leave: Step) -> None:
@@ -58,6 +60,8 @@ class PracticeHand(Activity):
 
 
 class Replay(Activity):
+    """The showdown of a saved round, shown again."""
+
     is_temporary = True
 
     def __init__(self, client: Client, leave: Step) -> None:

@@ -19,7 +19,7 @@ from thirteen_qt.ui.play.moment import Moment, Step
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
 
 _DRAFT_PAUSE, _TYPE_AHEAD = 220, 700
-"""Milliseconds."""
+"""These are in milliseconds."""
 _HELP = (Action.ARRANGE, Action.HINT, Action.NEXT_SUGGESTION)
 
 
@@ -129,7 +129,9 @@ class ArrangingController(Controller):
 
     @property
     def _coaching(self) -> str:
-        """When suggestions are shown. In practice and on the tour they cost a result, so they wait to be asked for."""
+        """The coach's setting for this hand. In practice and on the tour a suggestion costs a result, so it is asked
+        for.
+        """
         wanted = self.services.settings.preferences.coach
         if self._is_practice or (self._record.stop and wanted == "always"):
             return "ask"

@@ -41,7 +41,7 @@ class Context:
 
 
 class Controller:
-    """A subclass sets `stage` when it is made, which may raise StoreError."""
+    """Handles the player's actions in one step. A subclass sets `stage` when it is made, which may raise StoreError."""
 
     stage: Stage
 

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
     @staticmethod
     def of(view: View, screen: Screen, uncovered: "Moment | None") -> "Moment":
-        """`uncovered` is the moment whose cover was last lifted."""
+        """Works out what a screen shows for that view. `uncovered` is the moment whose cover was last lifted."""
         player = None if view.seat is None else view.players[view.seat]
         step = _step_of(view, screen)
         number = 0 if step is Step.SCOREBOARD else view.number

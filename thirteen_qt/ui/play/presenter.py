@@ -39,7 +39,7 @@ _CONTROLLERS: dict[Step, type[Controller]] = {
 
 
 class Presenter(PlaySignals):
-    """It knows a `Client`, and not whether the match is local, hosted, joined, practice or a replay."""
+    """Shows a `Client` on the table, without knowing whether its match is local, hosted, joined, practice or a replay."""
 
     def __init__(self, services: Services, dress_as: Callable[[int], object]) -> None:
         """`dress_as` puts a person's cards and purse on the table."""
@@ -103,7 +103,7 @@ class Presenter(PlaySignals):
             self.show(self.match)
 
     def close(self) -> None:
-        """Lets go of the match, and leaves the table as it looks."""
+        """Stops following the match, and leaves the table as it looks."""
         self._let_go()
         self.activity = self.match = None
 
@@ -201,7 +201,7 @@ class Presenter(PlaySignals):
         kinds = set(map(type, happened))
         if events.CardsDealt in kinds:
             self._faults_told = 0
-        # It is a step of its own, since the command is saved by now and must not be sent again.
+        # The refresh is tried by itself, since the command is saved by now and a retry must not send it again.
         self._saving.attempt(self.refresh)
         if self.activity and events.HandTried in kinds:
             self.activity.on_hand_tried()
@@ -209,7 +209,7 @@ class Presenter(PlaySignals):
             self.match_ended.emit()
 
     def _on_answer(self) -> None:
-        """Runs on a bot's thread, perhaps after the window has gone."""
+        """Passes a bot's answer to the window's thread. It runs on the bot's thread, perhaps after the window has gone."""
         with suppress(RuntimeError):
             self.answers_wanted.emit()
 

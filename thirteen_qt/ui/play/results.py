@@ -13,7 +13,7 @@ from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.table.stage import Stage
 
 _BEFORE_THE_STARS = 2400
-"""Milliseconds."""
+"""The milliseconds for which the winner's screen of a tour stop is shown before its stars."""
 
 
 class ShowdownController(Controller):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class WindowTuner(QObject):
     progressed = Signal(object, bool)
-    """Carries `percent` and `has_failed`."""
+    """This signal carries `percent` and `has_failed`."""
     finished = Signal()
     """The tuning is done, or has failed."""
     _changed = Signal(object, str)
@@ -58,7 +58,7 @@ class WindowTuner(QObject):
         self.progressed.emit(self.percent, self.has_failed)
 
     def _notice_change(self, tuner: "Tuner") -> None:
-        """Runs on the tuner's thread, perhaps after the window has gone."""
+        """Passes progress to the window's thread. It runs on the tuner's thread, perhaps after the window has gone."""
         with suppress(RuntimeError):
             self._changed.emit(tuner.percent, tuner.failure)
 

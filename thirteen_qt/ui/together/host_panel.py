@@ -31,6 +31,8 @@ PATIENCE = 45_000
 
 
 class HostSteps(NamedTuple):
+    """The functions that the host's panel calls to close the table, or to open another panel."""
+
     close: Callable[[], object]
     open_seat: Callable[[int], object]
     open_rules: OpenRules

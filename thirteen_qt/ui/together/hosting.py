@@ -22,7 +22,7 @@ _ONLY_HERE = "127.0.0.1"
 
 
 class HostedTable(OnlineTable):
-    """Any method may raise StoreError."""
+    """The table that this window hosts, with its server. Any method may raise StoreError."""
 
     is_host = True
 
@@ -41,7 +41,7 @@ class HostedTable(OnlineTable):
         port = table.saved.port
         self.server.start(bind=LISTEN_ON, port=None)
         self.has_moved = port not in (None, self.server.port)
-        """Another program has taken the port, so the old links lead nowhere."""
+        """Whether another program has taken the port, so that the old links lead nowhere."""
 
     @property
     def client(self) -> Client | None:
@@ -95,6 +95,7 @@ class HostedTable(OnlineTable):
         self.controls.seat_person(seat, seats[seat].person or person, has_own_screen=True)
 
     def stand_up(self) -> None:
+        """Opens the seats that are played at this screen."""
         self._each(Role.HOST, self.controls.remove)
 
     def seat_a_bot(self, seat: int) -> None:

@@ -1,4 +1,4 @@
-"""Who is at a table that this copy has joined: its lobby, and its seats during a match."""
+"""Shows who is at a table that this copy has joined, in its lobby and during a match."""
 
 from collections.abc import Callable
 

@@ -29,12 +29,14 @@ class LivePanel(Panel):
         self._soon.timeout.connect(self.follow)
 
     def facts(self) -> object:
-        """It is built anew when these change."""
+        """Returns the values that the panel shows. It is rebuilt when they change."""
         source = self.online.source
         return source.phase, list(source.seats), source.options, self.online.is_reconnecting
 
     def follow(self) -> None:
-        """Never under the player's hand: an open list would close, and a click would be lost."""
+        """Rebuilds the panel if it is out of date. It waits while a list is open or a button is down, or a click is
+        lost.
+        """
         if self.isHidden() or self.facts() == self._built_from:
             return
         if QApplication.activePopupWidget() or QApplication.mouseButtons():
@@ -71,7 +73,7 @@ class LivePanel(Panel):
         return Canvas(_PORTRAIT, _PORTRAIT, self.scale, draw)
 
     def who(self, seat: int, width: float) -> QVBoxLayout:
-        """A name over what that player is doing."""
+        """Makes a column with a player's name above what they are doing."""
         words, colour = self.online.status(seat)
         name = self.short_label(player_name(self.online.player(seat)), "heading", width)
         status = self.label(words, "small", wrap=False)
@@ -81,6 +83,7 @@ class LivePanel(Panel):
         return self.column(name, status, spacing=0)
 
     def hurry_buttons(self, seat: int) -> list[QPushButton]:
+        """Makes the buttons that nudge a seat, or stop waiting for it."""
         name, buttons = player_name(self.online.player(seat)), []
         for key, (words, step) in self.online.ways_to_hurry(seat).items():
             buttons.append(self.small_button(f"{key}:{seat}", words, "", step))

@@ -38,7 +38,7 @@ class OnlineMatch(Activity):
         self.can_be_ended = online.is_host
         self.marks: list[SeatMarks] = []
         self.button: Button | None = None
-        """It opens the table's panel, and is there only while this match is on the table."""
+        """The button that opens the table's panel. It is there only while this match is on the table."""
         self._seats: Seats = ()
         self._watching: WatchingStage | None = None
         self._emotes: dict[int, str] = {}

@@ -20,7 +20,7 @@ _IN_PLAY = ("setting", "result")
 
 
 class OnlineTable(ABC):
-    """`HostedTable` and `GuestSeat` say what differs between the host's window and a guest's."""
+    """What the host's window and a guest's have in common. `HostedTable` and `GuestSeat` add what differs."""
 
     is_host: bool
 
@@ -107,6 +107,7 @@ class OnlineTable(ABC):
         return None
 
     def status(self, seat: int) -> tuple[str, str]:
+        """Returns the words and the colour that say what the player in that seat is doing."""
         state = self.source.seats[seat]
         if state.ready and self.source.phase == "setting" and state.stood_in:
             return tr("together.stood_in"), look.WIN

@@ -56,10 +56,14 @@ class Together(QObject):
         self.guest: GuestSeat | None = None
         self.match: OnlineMatch | None = None
         self._ask_for_link_again: Callable[[str], object] | None = None
-        """It is set until a table has seated the player, and takes the phrase of what went wrong."""
+        """Reopens the join panel with the phrase of what went wrong. It is set only until a table has seated the
+        player.
+        """
         self._awake = StayAwake()
         self._tables_left = 0
-        """Marks posted work, so that none is done for an earlier table, whose save may be closed by now."""
+        """Counts the tables that were closed or left. Work that was posted for one is dropped, as its save may be
+        closed.
+        """
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
         self._window.changed.connect(self._dress_the_phones)
         self._window.ways_to_keep_open.append(self._ask_before_quitting)
@@ -118,7 +122,7 @@ class Together(QObject):
     @property
     def _post(self) -> Post:
         def post(work: Callable[[], object]) -> None:
-            """Runs on any thread, perhaps after the window has gone."""
+            """Queues work for the window's thread. It runs on any thread, perhaps after the window has gone."""
             with suppress(RuntimeError):
                 self._posted.emit(table, work)
 

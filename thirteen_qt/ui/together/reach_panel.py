@@ -1,4 +1,4 @@
-"""What to check when nobody arrives, and the addresses that the link can have."""
+"""Tells the host what to check when nobody arrives, and lets them choose the address in the link."""
 
 import sys
 from functools import partial
@@ -59,7 +59,9 @@ class ReachPanel(LivePanel):
         column.addLayout(self.footer(tr("common.done"), self._done, anew, None))
 
     def _done(self) -> None:
-        """An address that was typed and not yet used is surely meant, and so is Enter in its field."""
+        """Closes the panel. It first applies the public address if that was edited, or if Enter was pressed in its
+        field.
+        """
         is_as_offered = self._typed == (self._hosting.public or self._hosting.last_public)
         if is_as_offered and not (self._typed and self.focusWidget() is self.named("public")):
             self.dismiss()

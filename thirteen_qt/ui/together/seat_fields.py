@@ -1,4 +1,4 @@
-"""The host's lists of who has a seat, and of whose record a guest plays for."""
+"""Makes the host's drop-down lists that choose who has a seat, and which person a guest plays as."""
 
 from PySide6.QtWidgets import QComboBox
 
@@ -10,7 +10,7 @@ from thirteen_qt.ui.together.hosting import HostedTable
 from thirteen_qt.ui.together.live_panel import LivePanel
 
 _Occupant = int | str | None
-"""A person's id, a bot's, or nobody."""
+"""A choice in the list: a person's id, a bot's id, or None for an open seat."""
 
 
 def free_people(panel: LivePanel, table: Table, seat: int | None = None) -> dict[int, str]:
@@ -21,7 +21,7 @@ def free_people(panel: LivePanel, table: Table, seat: int | None = None) -> dict
 
 
 def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboBox:
-    """Makes the list of who can have a seat. On a guest's seat, an arrow key in it would send them away."""
+    """Makes the list of who can have a seat. It is not for a guest's seat, where one arrow key would send them away."""
 
     def choose(occupant: _Occupant) -> None:
         if occupant is None:
@@ -45,6 +45,8 @@ def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboB
 
 
 def tie_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboBox:
+    """Makes the list that counts a guest as one of this computer's people."""
+
     def choose(person: int | None) -> None:
         panel.online.act(hosting.controls.tie, seat, person)
         panel.rebuild_soon()

@@ -1,4 +1,4 @@
-"""What can be done about one seat during a match."""
+"""Offers what can be done about one seat during a match."""
 
 from collections.abc import Callable
 from functools import partial

@@ -108,7 +108,7 @@ class WatchingStage(TableStage):
         for place, item in enumerate(self.places):
             frame = QRectF((width + _GAP) * (place - count / 2) + _GAP / 2, top, width, height)
             item.place(frame)
-            # So that the showdown gathers the seats from where their players were.
+            # The hidden seat moves here too, so that the showdown gathers the seats from where their players were.
             self.table.move_seat(place, QRectF(frame.center().x() - SEAT_WIDTH / 2, top, SEAT_WIDTH, SEAT_HEIGHT))
             for line, button in enumerate(self.hurries[place].values()):
                 button.place(QRectF(frame.left() + 10, frame.bottom() + 8 + 41 * line, width - 20, 36))
@@ -142,7 +142,7 @@ class WatchingStage(TableStage):
         self.show(self._emotes)
 
     def _poses(self, place: int, is_set: bool | None) -> list[Pose]:
-        """A fan while the hand is held, and three rows once it is set."""
+        """Returns where a player's cards lie: in a fan while the hand is held, and in three rows once it is set."""
         centre = QPointF(self.places[place].frame.center().x(), _TOP + 256)
         if is_set:
             return [
