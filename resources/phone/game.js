@@ -1,16 +1,17 @@
 // What the page is showing, kept in step with the host, and what the player can do about it.
 
 import { refreshArt } from "./art.js";
+import { askAbout, keepExplanation } from "./explained.js";
 import { keep, recallText } from "./keep.js";
 import { prefersStillness } from "./motion.js";
 import { announce, notify } from "./notices.js";
-import { cardsInWords, foulReason, refusalText, seatName } from "./phrasing.js";
+import { cardsInWords, refusalText, seatName } from "./phrasing.js";
 import { avatar, emoteFace } from "./pieces.js";
 import { EMOTES, roundKey } from "./protocol.js";
 import { Session } from "./session.js";
 import { Showdown } from "./showdown.js";
 import { Turn } from "./turn.js";
-import { tr } from "./words.js";
+import { fetchEveryLanguage, inLanguage, tr } from "./words.js";
 
 /** @import { FromHost, Refusal, Scored, State } from "./protocol.js" */
 /** @typedef {"menu" | "emotes" | "hints" | "foul" | "standings" | "how" | "leave" | number} Sheet a number is a seat's */
@@ -18,7 +19,7 @@ import { tr } from "./words.js";
 /** With this many seconds on the clock, a finished setting is sent, or a bot would set the hand instead. */
 const LAST_MOMENT = 2;
 /** Nobody pressed anything for these, so a late one is no news. */
-const UNASKED = ["look", "review"];
+const UNASKED = ["explain", "look", "review"];
 
 export class Game {
   /** @param {string} secret @param {() => void} changed */
@@ -40,6 +41,7 @@ export class Game {
 
     this.session.on("state", (state) => this.follow(state));
     this.session.on("error", (refusal) => this.explain(refusal));
+    this.session.on("explained", keepExplanation);
     this.session.on("looked", (looked) => this.turn?.hear(looked));
     this.session.on("hints", (hints) => {
       if (this.turn?.state.round !== hints.round) return;
@@ -91,7 +93,7 @@ export class Game {
       turn.whenLooked(({ foul }) => {
         if (!foul) turn.play();
         else if (turn.state.rules.foul) this.open("foul");
-        else notify(foulReason(foul), { kind: "bad" });
+        else notify(inLanguage(foul.why), { kind: "bad" });
       }, true);
     }
   }
@@ -122,6 +124,8 @@ export class Game {
     const isNewLine = this.followedBy !== this.session.connection.socket;
     this.followed = state;
     this.followedBy = this.session.connection.socket;
+    askAbout(this.session, state.rules, isNewLine);
+    if (isNewLine) fetchEveryLanguage();
     if (isNewAct) this.begin(state);
     else this.tellWhoIsReady(before, state);
     if (this.turn) {

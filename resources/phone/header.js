@@ -1,7 +1,8 @@
 // The top of every screen at the table: the round, the clock and the players.
 
 import { classes, el } from "./dom.js";
-import { cardName, roundTitle, rulesName, seatName, seatStatus, signed } from "./phrasing.js";
+import { explanation } from "./explained.js";
+import { roundTitle, rulesName, seatName, seatStatus, signed } from "./phrasing.js";
 import { avatar, button, cardFace, emoteFace, icon, iconButton, nameTag } from "./pieces.js";
 import { gameTitle, tr } from "./words.js";
 
@@ -39,9 +40,7 @@ function clock(left) {
 /** @param {State} state */
 function horse({ rules, hand }) {
   if (!rules.horse) return null;
-  const tip = tr(hand.includes(rules.horse) ? "table.horse_held_tip" : "table.horse_tip", {
-    card: cardName(rules.horse),
-  });
+  const tip = explanation()?.horse?.[hand.includes(rules.horse) ? "held" : "not_held"] ?? tr("table.horse");
   return el(
     "span.horse",
     { role: "img", "aria-label": tip, title: tip },

@@ -4,6 +4,10 @@
  * @typedef {string} Card such as "As"; while a hand is set, a second copy is "As2"
  * @typedef {"front" | "middle" | "back"} Row
  * @typedef {Record<string, string>} Names by language
+ * @typedef {Record<string, string>} Words a sentence of the host's, by language
+ *
+ * @typedef {{name: string, names?: Names, avatar: string, kind?: string}} Who
+ * @typedef {Who & {seat: number | null, place: number, points: number, rounds: number}} Score
  *
  * @typedef {object} Seat
  * @property {"guest" | "host" | "bot" | "open"} kind
@@ -19,18 +23,28 @@
  *
  * @typedef {object} Rules
  * @property {string} id
- * @property {boolean} flush
  * @property {{pays: "rows" | number}} [foul]
  * @property {Card} [horse]
  * @property {{needs: string}} [sweep]
- * @property {Partial<Record<Row, Record<string, number>>>} [bonus]
- * @property {Record<string, number>} [naturals]
+ *
+ * @typedef {object} Section of How to play
+ * @property {string} heading
+ * @property {string[]} paragraphs
+ * @property {{category: string, cards: Card[]}[]} [examples]
+ * @property {{kind: string, name: string, meaning: string, points: number}[]} [naturals]
+ *
+ * @typedef {object} Explanation the table's rules, in one language
+ * @property {Section[]} how_to_play
+ * @property {string | null} foul_price
+ * @property {{held: string, not_held: string} | null} horse
+ * @property {Record<string, string>} payments
+ * @property {Record<Row, Record<string, string>>} bonus_calls
  *
  * @typedef {{winner: number, loser: number, row: Row | null, reason: string, made: string | null, points: number}} Payment
  * @typedef {{totals: number[], payments: Payment[], horse?: number | null}} Result
  * @typedef {{kind: string, points: number, cards: Card[]}} Natural
  * @typedef {{cards: Card[], category: string, points: number}} ShownRow
- * @typedef {{rows: ShownRow[], natural: Natural | null, foul: Foul | null}} Shown
+ * @typedef {{rows: ShownRow[], natural: Natural | null, foul: Foul | null, note: Words | null}} Shown
  *
  * @typedef {object} State
  * @property {string} token
@@ -44,6 +58,7 @@
  * @property {Natural | null} natural
  * @property {number[]} totals
  * @property {number[]} places
+ * @property {Score[]} standings
  * @property {number | null} banker
  * @property {Seat[]} seats
  * @property {Rules} rules
@@ -57,20 +72,18 @@
  * @property {Shown[]} [showdown]
  *
  * @typedef {State & {result: Result, showdown: Shown[]}} Scored
- * @typedef {{stronger: Row, weaker: Row, high: string, low: string, ranks: string[] | null}} Foul
+ * @typedef {{stronger: Row, weaker: Row, why: Words}} Foul
  * @typedef {{cards: Card[], category: string | null, bonus?: number}} NamedRow
- * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, offers: Record<string, Card[][]>}} Looked
- * @typedef {{play: string, expected: number, chances: number[], standing: string}} Suggestion
+ * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, note: Words | null, offers: Record<string, Card[][]>}} Looked
+ * @typedef {{play: string, percentages: string[], standing: string}} Suggestion
  * @typedef {{round: number, declare: boolean, suggestions: Suggestion[], rough: boolean}} Hints
- * @typedef {{row: Row | null, chance: number, instead_of: number}} Trade
- * @typedef {Trade & {kind: string, category: string | null, slight: boolean}} Lesson
- * @typedef {{loss: number, word: string, best: string, lesson: Lesson, trade: Trade | null}} Review
- * @typedef {Review & {round: number, own: boolean}} Verdict
+ * @typedef {{round: number, own: boolean, word: string, best: string, title: Words, why: Words}} Verdict
  * @typedef {{code: string, about?: string, final?: boolean, foul?: Foul}} Refusal
  *
  * @typedef {object} FromHost
  * @property {State} state
  * @property {Refusal} error
+ * @property {{text: Record<string, Explanation>}} explained
  * @property {Looked} looked
  * @property {Hints} hints
  * @property {Verdict} verdict

@@ -1,13 +1,14 @@
 // A round's result: the verdict, every hand, and the coach's word.
 
 import { classes, el } from "./dom.js";
+import { paymentName } from "./explained.js";
 import { markedAvatar, seatInWords, seatOrder, topBar } from "./header.js";
-import { lessonText, reasonName, signed } from "./phrasing.js";
+import { signed } from "./phrasing.js";
 import { avatar, button, cardRun, feeling, icon, nameTag, points, primaryButton } from "./pieces.js";
 import { asRows, playRows, roundKey } from "./protocol.js";
 import { callsOf } from "./showdown.js";
 import { waitingList } from "./waiting.js";
-import { tr } from "./words.js";
+import { inLanguage, tr } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Scored } from "./protocol.js" */
@@ -110,7 +111,7 @@ function badges({ result, rules, showdown, seats }, place) {
   for (const paid of result.payments) {
     if (paid.row !== null || (paid.winner !== place && paid.loser !== place)) continue;
     const isSwept = paid.loser === place && paid.reason === "sweep" && rules.sweep?.needs !== "majority";
-    const name = isSwept ? tr("showdown.swept") : reasonName(paid, rules);
+    const name = isSwept ? tr("showdown.swept") : paymentName(paid);
     sums.set(name, (sums.get(name) ?? 0) + (paid.winner === place ? paid.points : -paid.points));
   }
   const told = [...sums].map(([name, sum]) =>
@@ -142,8 +143,8 @@ function coach({ verdict, isCoachLearning }) {
   return el(
     "section.coach",
     {},
-    el("h3", {}, `${tr("coach.title")} · ${tr(isBest ? "coach.no_cost" : `loss.${verdict.word}`)}`),
-    el("p", {}, lessonText(verdict)),
+    el("h3", {}, `${tr("coach.title")} · ${inLanguage(verdict.title)}`),
+    el("p", {}, inLanguage(verdict.why)),
     !isBest && verdict.word !== "close" && [el("small", {}, tr("coach.best")), el("div.shown-rows", {}, runs)],
   );
 }

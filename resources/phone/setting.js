@@ -2,12 +2,13 @@
 
 import { classes, el } from "./dom.js";
 import { copyNumber, faceOf, room, rowOf } from "./draft.js";
+import { naturalMeaning } from "./explained.js";
 import { seatStrip, topBar } from "./header.js";
-import { cardName, foulReason } from "./phrasing.js";
+import { cardName } from "./phrasing.js";
 import { button, cardFace, icon, iconButton, primaryButton } from "./pieces.js";
 import { ROW_SIZES, ROWS, roundKey } from "./protocol.js";
 import { waitingList } from "./waiting.js";
-import { tr } from "./words.js";
+import { inLanguage, tr } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Card, Natural } from "./protocol.js" */
@@ -44,12 +45,13 @@ function message(game, turn) {
   if (state.played !== null) return ["", tr(state.seats[state.seat].stood_in ? "phone.stood_in" : "arrange.waiting")];
   if (turn.played !== null || turn.isConfirming) return ["", tr("phone.sending")];
   if (editor.notice) return ["bad", editor.notice];
-  if (looked?.foul && !editor.selected.length) return ["bad", foulReason(looked.foul)];
+  if (looked?.foul && !editor.selected.length) return ["bad", inLanguage(looked.foul.why)];
   if (!game.session.isLive) return ["", tr("phone.offline")];
   if (editor.selected.length) {
     const isFromRow = editor.selected.length === 1 && rowOf(editor.rows, editor.selected[0]) !== null;
     return ["", tr(isFromRow ? "phone.hint_swap" : "phone.hint_place")];
   }
+  if (looked?.note && editor.loose.length) return ["remark", inLanguage(looked.note)];
   if (!editor.loose.length) return looked ? ["good", tr("phone.hint_ready")] : ["", ""];
   return ["", tr("phone.hint_pick")];
 }
@@ -139,6 +141,7 @@ function hand(turn) {
   const first = cards.length > MOST_IN_A_LINE ? Math.ceil(cards.length / 2) : cards.length;
   const lines = [cards.slice(0, first), cards.slice(first)].filter((line) => line.length);
   const fromRows = editor.selected.filter((card) => !cards.includes(card));
+  const note = turn.looked?.note;
   const takeBack = () => editor.send(fromRows, null);
   /** @param {Card[]} line */
   const lineOf = (line) => line.map((card) => cardButton(turn, card));
@@ -151,7 +154,9 @@ function hand(turn) {
     { role: "group", "aria-label": tr("phone.hand"), onclick: editor.selected.length ? onclick : null },
     lines.map((line) => el("div.line", {}, lineOf(line))),
     fromRows.length > 0 && button("back", takeBack, { class: "take-back" }, icon("clear"), tr("phone.take_back")),
-    turn.isDeclaring && el("p.means", {}, tr(`natural_means.${turn.state.natural?.kind}`)),
+    turn.isDeclaring && el("p.means", {}, naturalMeaning(turn.state.natural?.kind ?? "")),
+    // With every card placed, the note has the hand's room, and can stand beside a foul that it explains.
+    note && !cards.length && !fromRows.length && el("p.means", { role: "status" }, inLanguage(note)),
   );
 }
 

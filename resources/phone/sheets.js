@@ -1,13 +1,14 @@
 // What slides up over the table: the menu, emotes, suggestions, a seat, and questions.
 
 import { el } from "./dom.js";
+import { explanation, paymentName } from "./explained.js";
 import { standings } from "./finale.js";
 import { howToPlay } from "./how.js";
-import { foulPrice, foulReason, listed, percent, reasonName, seatName, signed } from "./phrasing.js";
+import { listed, seatName, signed } from "./phrasing.js";
 import { button, cardRun, emoteFace, icon, iconButton, languageButtons, points } from "./pieces.js";
 import { EMOTES, playRows, ROWS } from "./protocol.js";
 import { seatButtons, seatLine } from "./waiting.js";
-import { tr } from "./words.js";
+import { inLanguage, tr } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Game, Sheet } from "./game.js" */
@@ -60,13 +61,13 @@ const SHEETS = {
     const turn = game.openTurn;
     if (!turn?.hints) return [tr("phone.suggestions")];
     const { declare, suggestions, rough } = turn.hints;
-    const choices = suggestions.map(({ play, chances, standing }, place) => {
+    const choices = suggestions.map(({ play, percentages, standing }, place) => {
       const rows = playRows(play).map((cards, row) =>
         el(
           "span.shown-row",
           {},
           cardRun(cards),
-          !rough && el("small", {}, tr("phone.wins", { chance: percent(chances[row]) })),
+          !rough && el("small", {}, tr("phone.wins", { chance: percentages[row] })),
         ),
       );
       const ranked = declare && standing === "best" ? "best_rows" : standing;
@@ -91,13 +92,13 @@ const SHEETS = {
     ];
   },
 
-  foul(game, { rules }) {
+  foul(game) {
     const turn = game.openTurn;
     const foul = turn?.looked?.foul;
     return [
       tr("foul.title"),
-      foul && el("p", {}, foulReason(foul)),
-      rules.foul && el("p", {}, foulPrice(rules.foul.pays)),
+      foul && el("p", {}, inLanguage(foul.why)),
+      el("p", {}, explanation()?.foul_price),
       button("again", () => game.open(null), { class: "primary" }, tr("foul.set_again")),
       button(
         "anyway",
@@ -139,7 +140,7 @@ function seat(game, state, place) {
 }
 
 /** Every point between this phone's seat and another. @param {State} state @param {number} other */
-function duel({ result, rules, seat, seats }, other) {
+function duel({ result, seat, seats }, other) {
   const paid = (result?.payments ?? [])
     .filter(({ winner, loser }) => [seat, other].every((one) => one === winner || one === loser))
     .map((payment) => ({ ...payment, points: payment.winner === seat ? payment.points : -payment.points }));
@@ -159,7 +160,7 @@ function duel({ result, rules, seat, seats }, other) {
       .map((one) => tr("phone.bonus_paid", { n: signed(one.points) }));
     return line(tr(`row.${row}`), items, listed(bonuses));
   });
-  const extras = paid.filter(({ row }) => row === null).map((payment) => line(reasonName(payment, rules), [payment]));
+  const extras = paid.filter(({ row }) => row === null).map((payment) => line(paymentName(payment), [payment]));
   const title = el("h3", {}, tr("phone.you_against", { name: seatName(seats[other]) }));
   return el("section.duel", {}, title, el("ul", {}, rows, extras, line(tr("showdown.total"), paid)));
 }

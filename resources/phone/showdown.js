@@ -1,12 +1,13 @@
 // The telling of a result: the rows turn over one by one, and the big moments are called out.
 
-import { inSentence, listed, seatName } from "./phrasing.js";
+import { explanation } from "./explained.js";
+import { listed, seatName } from "./phrasing.js";
 import { ROWS } from "./protocol.js";
-import { tr } from "./words.js";
+import { inLanguage, tr } from "./words.js";
 
 /** @import { Scored, Verdict } from "./protocol.js" */
 /** @typedef {{kind: string, seat: number, title: string, note: string}} Call */
-/** @typedef {{rows: number, call?: Call, lasts: number}} Beat how many rows are face up, and for how long */
+/** @typedef {{rows: number, call?: number, lasts: number}} Beat the rows that are up, a place in `callsOf`, and a time */
 
 const OPENING = 500;
 const ROW = 1100;
@@ -29,17 +30,12 @@ export function callsOf({ seats, result, showdown, rules }) {
     for (const seat of seats.keys()) {
       const paid = won(seat, "bonus").find((one) => one.row === row);
       if (!paid) continue;
-      const title =
-        row === "front" && paid.made === "three_of_a_kind"
-          ? tr("showdown.front_triple")
-          : tr("showdown.bonus_call", { row: inSentence("row", row), category: tr(`category.${paid.made}`) });
+      const title = explanation()?.bonus_calls[row][String(paid.made)] ?? "";
       add("bonus", seat, title, tr("showdown.bonus_note", { name: names[seat], n: paid.points }), place + 1);
     }
   }
-  for (const [seat, { foul }] of showdown.entries()) {
-    if (!foul) continue;
-    const [stronger, weaker] = [foul.stronger, foul.weaker].map((row) => inSentence("row", row));
-    add("foul", seat, tr("showdown.foul_call"), tr("showdown.foul_note", { name: names[seat], stronger, weaker }));
+  for (const [seat, { foul, note }] of showdown.entries()) {
+    if (foul && note) add("foul", seat, tr("showdown.foul_call"), inLanguage(note));
   }
   for (const [seat, name] of names.entries()) {
     const others = listed(won(seat, "sweep").map((paid) => names[paid.loser]));
@@ -49,10 +45,8 @@ export function callsOf({ seats, result, showdown, rules }) {
       add("sweep", seat, tr("showdown.sweep_call"), tr("showdown.sweep_note", { name, others }));
     }
   }
-  for (const [seat, { natural }] of showdown.entries()) {
-    if (!natural) continue;
-    const note = tr("showdown.natural_note", { name: names[seat], n: natural.points });
-    add("natural", seat, tr(`natural.${natural.kind}`), note);
+  for (const [seat, { natural, note }] of showdown.entries()) {
+    if (natural && note) add("natural", seat, tr(`natural.${natural.kind}`), inLanguage(note));
   }
   if (typeof result.horse === "number") {
     add("horse", result.horse, tr("showdown.horse_call"), tr("showdown.horse_note", { name: names[result.horse] }));
@@ -63,6 +57,7 @@ export function callsOf({ seats, result, showdown, rules }) {
 export class Showdown {
   /** @param {Scored} state @param {boolean} isTold whether to tell it, or show it all at once @param {() => void} changed */
   constructor(state, isTold, changed) {
+    this.state = state;
     this.changed = changed;
     /** @type {Beat[]} */
     this.beats = isTold ? beatsOf(state) : [];
@@ -82,8 +77,10 @@ export class Showdown {
     return this.beats[0]?.rows ?? ROWS.length;
   }
 
+  /** It is worded when it is shown, since the language may change, and the host's words may come after the state. */
   get call() {
-    return this.beats[0]?.call;
+    const place = this.beats[0]?.call;
+    return place === undefined ? undefined : callsOf(this.state)[place];
   }
 
   skip() {
@@ -112,12 +109,11 @@ export class Showdown {
 
 /** @param {Scored} state @returns {Beat[]} */
 function beatsOf(state) {
-  const calls = callsOf(state);
-  const turnings = [1, 2, 3].flatMap((rows) => [
-    { rows, lasts: ROW },
-    ...calls
-      .filter((call) => call.rows === rows)
-      .map((call) => ({ rows, call, lasts: ["home_run", "natural"].includes(call.kind) ? BIG_CALL : CALL })),
-  ]);
+  const called = callsOf(state).map(({ rows, kind }, call) => ({
+    rows,
+    call,
+    lasts: ["home_run", "natural"].includes(kind) ? BIG_CALL : CALL,
+  }));
+  const turnings = [1, 2, 3].flatMap((rows) => [{ rows, lasts: ROW }, ...called.filter((beat) => beat.rows === rows)]);
   return [{ rows: 0, lasts: OPENING }, ...turnings];
 }

@@ -1,4 +1,4 @@
-// The page's words, which the host serves from resources/translations.
+// The page's phrases, which the host serves from resources/translations, and the choice of language.
 
 import { keep, recallText } from "./keep.js";
 
@@ -9,6 +9,8 @@ const CHINESE = /[\u3400-\u9fff]/;
 export let language = "en";
 /** @type {Record<string, string>} */
 let phrases = {};
+/** The phrases of each language that has been fetched. @type {Map<string, Record<string, string>>} */
+const fetched = new Map();
 
 /** The one chosen on this phone, else the first of the browser's that the game speaks. */
 export function preferredLanguage() {
@@ -25,9 +27,25 @@ export function preferredLanguage() {
   return "en";
 }
 
-/** Rejects if the host cannot be reached. @param {string} wanted */
+/** Rejects if the host is needed and cannot be reached. @param {string} wanted */
+async function phrasesOf(wanted) {
+  const found = fetched.get(wanted) ?? (await (await fetch(`words/${wanted}.json`)).json());
+  fetched.set(wanted, found);
+  return found;
+}
+
+/** Fetches the languages that the page lacks, so that it can change to them with no connection. */
+export function fetchEveryLanguage() {
+  // One that fails is asked for again with the next connection.
+  Promise.allSettled(Object.keys(LANGUAGES).map(phrasesOf));
+}
+
+/** Picks the page's language from what the host sent in all of them. @template T @param {Record<string, T>} text */
+export const inLanguage = (text) => text[language] ?? text.en;
+
+/** Rejects if the host is needed and cannot be reached. @param {string} wanted */
 export async function loadLanguage(wanted) {
-  phrases = await (await fetch(`words/${wanted}.json`)).json();
+  phrases = await phrasesOf(wanted);
   language = wanted;
   document.documentElement.lang = wanted.replace("_", "-");
   document.title = tr("app.title");

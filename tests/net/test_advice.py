@@ -18,7 +18,7 @@ TAIWAN = preset("taiwan")
 )
 def test_a_foul_is_explained_by_what_decides_it(play, foul):
     found = foul_in(parse_play(play).rows, TAIWAN.ranking)
-    assert (found and tuple(found.values())) == foul
+    assert (found and tuple(found[key] for key in ("stronger", "weaker", "high", "low", "ranks"))) == foul
 
 
 def test_rows_come_back_in_reading_order_with_their_bonus():

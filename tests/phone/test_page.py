@@ -10,11 +10,14 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.samples import ROOT
+from thirteen_qt.net.host.explanations import explained
 from thirteen_qt.net.page import art as page_art
 from thirteen_qt.net.page.files import page_files, words
 from thirteen_qt.net.page.serving import Page
 from thirteen_qt.net.protocol.messages import EMOTES, Code
 from thirteen_qt.render.phone_sheets import MOST_FOR_BACKGROUND, MOST_FOR_CARDS, webp_within
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.text.language import phrases
 
 SECRET = {"x-table": "secret"}
 SCRIPTS = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "resources" / "phone").glob("*.js"))
@@ -56,9 +59,9 @@ def test_no_address_reaches_the_disk(page, path):
 
 
 def test_the_heaviest_art_still_fits_in_500_kb(page):
-    one_language = [name for name in page_files() if not name.startswith("words/") or "zh_TW" in name]
     for_headers = 1000
-    own = sum(len(page(f"/{name}", {"accept-encoding": "gzip"}).body) + for_headers for name in one_language)
+    own = sum(len(page(f"/{name}", {"accept-encoding": "gzip"}).body) + for_headers for name in page_files())
+    own += len(explained(preset("taiwan")).encode())
     assert own + MOST_FOR_CARDS + MOST_FOR_BACKGROUND + 10 * for_headers <= 500_000
 
 
@@ -124,6 +127,18 @@ def test_the_page_fills_every_blank_of_the_phrases_that_it_names():
         nearby = SCRIPTS[max(0, named.start() - 350) : named.end() + 150]
         for blank in re.findall(r"{(\w+)}", phrases.get(named[1], "")):
             assert re.search(rf"[{{,]\s+{blank}[:, ]", nearby), (named[1], blank)
+
+
+def test_the_page_is_served_no_phrase_from_which_to_build_a_sentence_about_the_rules():
+    of_the_host = ("lesson.", "loss.", "rules.", "natural_means.", "foul.by_", "foul.pays_", "how.score", "how.rank")
+    assert [key for key in words("en") if key.startswith(of_the_host)] == []
+
+
+def test_a_phrase_that_a_language_lacks_is_served_in_english(monkeypatch):
+    monkeypatch.delitem(phrases("zh_TW"), "phone.rounds")
+    served = words("zh_TW")
+    assert (served["phone.rounds"], served["phone.rounds_one"]) == ("{n} rounds", "One round")
+    assert "phone.seconds_left_one" not in served
 
 
 def test_every_refusal_and_emote_has_its_words():

@@ -1,8 +1,11 @@
-"""What a page that holds no rules has to ask: what its rows make, the coach's hints and the verdict."""
+"""Answers what a page that holds no rules has to ask: what its rows make, the coach's hints and the verdict.
+
+Each sentence comes in every language, so that a phone can change language without asking again.
+"""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from thirteen_qt.ai import coach
@@ -15,17 +18,22 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, find_foul
 from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, strength
 from thirteen_qt.net.protocol.messages import Json
+from thirteen_qt.text.coach import chance_in_figures, lesson_of, verdict_of
+from thirteen_qt.text.language import in_every_language
+from thirteen_qt.text.phrasing import deciding_ranks, flush_note, foul_reason
 
 T = TypeVar("T")
 _MOST_OFFERS = 24
-"""For one button. A hand of one suit holds over a thousand flushes."""
+"""The most sets of cards that one category's button offers. A hand of one suit holds over a thousand flushes."""
 
 
 def in_the_background(work: Callable[..., T], *arguments: Any) -> Future[T]:
+    """Runs the coach's work on its own thread, so that the tables' thread never waits for it."""
     return _worker().submit(work, *arguments)
 
 
 def row_made(cards: Sequence[Card], row: Row, rules: Rules) -> Json:
+    """Describes a row, which may be part full: its cards in reading order, its category and its bonus."""
     if not cards:
         return {"cards": [], "category": None, "bonus": 0}
     made = category_of(strength(cards, rules.ranking))
@@ -33,22 +41,30 @@ def row_made(cards: Sequence[Card], row: Row, rules: Rules) -> Json:
 
 
 def foul_in(rows: Sequence[Cards], ranking: Ranking) -> Json | None:
+    """Describes the foul in these rows, by codes and as a sentence. None if the full rows are in order."""
     if not (foul := find_foul(rows, ranking)):
         return None
-    ahead, behind = (in_reading_order(rows[row]) for row in foul)
-    high, low = (category_of(strength(cards, ranking)).key for cards in (ahead, behind))
-    deciding = next((pair for pair in zip(ahead, behind, strict=False) if pair[0].rank != pair[1].rank), ())
-    ranks = [rank_label(card.rank) for card in deciding] if high == low else None
-    return {"stronger": foul.stronger.key, "weaker": foul.weaker.key, "high": high, "low": low, "ranks": ranks}
+    ahead, behind = rows[foul.stronger], rows[foul.weaker]
+    ranks = deciding_ranks(ahead, behind, ranking)
+    return {
+        "stronger": foul.stronger.key,
+        "weaker": foul.weaker.key,
+        "high": category_of(strength(ahead, ranking)).key,
+        "low": category_of(strength(behind, ranking)).key,
+        "ranks": list(map(rank_label, ranks)) if ranks else None,
+        "why": in_every_language(partial(foul_reason, foul, rows, ranking)),
+    }
 
 
 def looked(hand: Cards, rows: Sequence[Cards], rules: Rules) -> Json:
+    """Makes the `looked` message for a hand that is being set."""
     ranking = rules.ranking
     loose = tuple(card for card in hand if not any(card in row for row in rows))
     return {
         "type": "looked",
         "rows": [row_made(rows[row], row, rules) for row in Row],
         "foul": foul_in(rows, ranking),
+        "note": in_every_language(partial(flush_note, rows, ranking)) if flush_note(rows, ranking) else None,
         "offers": _offers(loose or hand, ranking),
     }
 
@@ -68,6 +84,7 @@ def _hints(view: SeatView, was_rough: bool) -> Json:
             "play": str(setting),
             "expected": round(expected, 4),
             "chances": [round(chance, 4) for chance in chances],
+            "percentages": list(map(chance_in_figures, chances)),
             "standing": standing or "best",
         }
         for setting, expected, chances, standing in (found[:1] if rough else found)
@@ -92,6 +109,8 @@ def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
             "slight": lesson.is_slight,
         },
         "trade": trade and {**trade._asdict(), "row": trade.row.key},
+        "title": in_every_language(partial(verdict_of, review)),
+        "why": in_every_language(partial(lesson_of, review)),
     }
 
 
@@ -105,5 +124,5 @@ def _offers(cards: Cards, ranking: Ranking) -> Json:
 
 @cache
 def _worker() -> ThreadPoolExecutor:
-    """Only one, since each further thread that computes makes the sockets wait longer for their turn."""
+    """Returns the only thread, since each further one that computes makes the sockets wait longer for their turn."""
     return ThreadPoolExecutor(1, "guests' advice")

@@ -17,6 +17,7 @@ from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.host import advice, state_message
 from thirteen_qt.net.host.channel import Channel
+from thirteen_qt.net.host.explanations import explained
 from thirteen_qt.net.host.rate_limit import RateLimit
 from thirteen_qt.net.host.saved_table import Occupant
 from thirteen_qt.net.host.table import Table
@@ -27,6 +28,7 @@ from thirteen_qt.net.protocol.seats import Role, new_secret
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.system import log
+from thirteen_qt.text.language import LANGUAGES, phrases
 
 _log = logging.getLogger(__name__)
 _CODES = {
@@ -52,6 +54,9 @@ class RequestHandler:
         self._tables = tables
         self._guests: dict[Channel, Guest] = {}
         self._joins: dict[tuple[Table, int | None], RateLimit] = {}
+        # Read now, so that no table waits for the files at the first foul.
+        for language in LANGUAGES:
+            phrases(language)
 
     def receive(self, channel: Channel, request: Request) -> None:
         """Carries out a request. It never raises: a fault in the game costs only that guest their connection."""
@@ -165,6 +170,7 @@ class Guest:
             "next": self._next,
             "again": self._again,
             "look": self._look,
+            "explain": self._explain,
             "hint": self._hint,
             "review": self._review,
             "recall": self._recall,
@@ -224,6 +230,10 @@ class Guest:
         _need(all(card in cards.hand for row in request.rows for card in row), Code.WRONG_CARDS)
         answer = advice.looked(cards.hand, request.rows, cards.rules)
         self.channel.send(encode({**answer, "round": request.round, "id": request.id}))
+
+    def _explain(self, request: Request) -> None:
+        runner = self.table.runner
+        self.channel.send(explained((runner.record if runner else self.table.options).rules))
 
     def _hint(self, request: Request) -> None:
         _need(self.table.options.hints, Code.NO_HINTS)

@@ -13,6 +13,7 @@ from thirteen_qt.match.records import MatchRecord, Score
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.view import View
 from thirteen_qt.net.host.advice import foul_in, row_made
+from thirteen_qt.net.host.explanations import showdown_note
 from thirteen_qt.net.host.table_store import TableStore
 from thirteen_qt.net.host.votes import Motion, Votes
 from thirteen_qt.net.protocol.messages import PROTOCOL, Json, encode, joined
@@ -80,7 +81,10 @@ def ballots(seat: int, motions: dict[Motion, set[int]], votes: Votes) -> str:
 
 def of_the_result(played: RoundRecord, table: TableStore) -> str:
     """Encodes the keys that show a finished round."""
-    showdown = [_shown_down(played.result, seat) for seat in range(len(played.plays))]
+    showdown = [
+        {**_shown_down(played.result, seat), "note": showdown_note(played.result, seat, who.name, who.names or {})}
+        for seat, who in enumerate(map(table.identity_of, played.players))
+    ]
     return encode({"result": result_of(played, table), "showdown": showdown})
 
 

@@ -7,20 +7,24 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from thirteen_qt.core.names import name_in
 from thirteen_qt.system.paths import RESOURCES, shipped_table
+from thirteen_qt.text.language import LANGUAGES, phrases
 
-_PAGE, _ART, _TRANSLATIONS = RESOURCES / "phone", RESOURCES / "art", RESOURCES / "translations"
-_SHARED_WORDS = {
-    *("action", "app", "arrange", "category", "coach", "common", "finale", "foul", "how", "lesson", "loss", "natural"),
-    *("natural_means", "player", "row", "settings", "showdown", "spoken", "standing", "suit", "table", "welcome"),
+_PAGE, _ART = RESOURCES / "phone", RESOURCES / "art"
+_SHARED_GROUPS = {
+    *("action", "app", "arrange", "category", "coach", "common", "finale", "natural", "player", "row", "settings"),
+    *("showdown", "spoken", "standing", "suit", "table", "welcome"),
 }
+_SHARED_PHRASES = {"foul.title", "foul.anyway", "foul.set_again", "how.comma", "how.in_force"}
+"""The rest of these groups are sentences about the rules, which the host builds."""
 _MOODS = {"image": "", "pleased": ".pleased", "dismayed": ".dismayed"}
 _ICONS = ("check", "clear", "close", "crown", "help", "menu", "next", "redo", "sort", "swap", "undo", "wand")
 
 
 @cache
 def page_files() -> dict[str, bytes]:
-    """By address. Nothing else is ever served, so no address reaches the disk."""
+    """Returns the page's files by address. Nothing else is ever served, so no address reaches the disk."""
     files = {file.name: file.read_bytes() for file in _PAGE.iterdir() if file.suffix in (".html", ".js")}
     # Without keep-alive each file costs a connection, so the styles go as one and the scripts are asked for together.
     styles = [file.read_text(encoding="utf-8") for file in sorted((_PAGE / "styles").glob("*.css"))]
@@ -28,17 +32,23 @@ def page_files() -> dict[str, bytes]:
     preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in sorted(files) if name.endswith(".js"))
     files["index.html"] = files["index.html"].replace(b"</head>", f"{preloads}</head>".encode())
     files["icon.svg"] = (RESOURCES / "icon.svg").read_bytes()
-    for language in (folder.name for folder in _TRANSLATIONS.iterdir() if folder.is_dir()):
+    for language in LANGUAGES:
         files[f"words/{language}.json"] = json.dumps(words(language), ensure_ascii=False).encode()
     return files
 
 
 def words(language: str) -> dict[str, str]:
-    """The page's phrases, those that it shares with the window, and the avatars' names."""
-    tables = [table for file in (_TRANSLATIONS / language).glob("*.toml") for table in shipped_table(file).items()]
-    wanted = [(group, table) for group, table in tables if group in _SHARED_WORDS or group.startswith("phone")]
-    phrases = {f"{group}.{key}": phrase for group, table in wanted for key, phrase in table.items()}
-    return phrases | {f"avatar.{name}": avatar["name"][language] for name, avatar in _avatars().items()}
+    """Returns the page's phrases and the avatars' names. What the language lacks is in English."""
+    used = {key: phrase for key, phrase in phrases(language).items() if _is_for_the_page(key)}
+    for key, phrase in phrases("en").items():
+        # A language with no singular must not get the English one.
+        if _is_for_the_page(key) and key.removesuffix("_one") not in phrases(language):
+            used[key] = phrase
+    return used | {f"avatar.{name}": name_in(avatar["name"], language) for name, avatar in _avatars().items()}
+
+
+def _is_for_the_page(key: str) -> bool:
+    return key.startswith("phone") or key.partition(".")[0] in _SHARED_GROUPS or key in _SHARED_PHRASES
 
 
 @cache

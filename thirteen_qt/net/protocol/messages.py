@@ -172,6 +172,7 @@ _KEYS = {
     "next": ("round",),
     "again": (),
     "look": ("round", "rows", "id"),
+    "explain": (),
     "hint": ("round",),
     "review": ("round",),
     "recall": ("round",),
