@@ -1,4 +1,4 @@
-"""`list` and `render`."""
+"""Carries out the `list` and `render` commands."""
 
 import json
 from argparse import Namespace
@@ -81,7 +81,7 @@ def render(arguments: Namespace) -> int:
 
 
 def _exactly(catalogue: Catalogue, kind: type[Part]) -> list[Part]:
-    """A deck is a picture too, but has a list of its own."""
+    """Returns the parts of exactly that class. A deck is a kind of picture, but has a list of its own."""
     return [part for part in catalogue.all(kind) if type(part) is kind]
 
 
@@ -91,7 +91,7 @@ def _entry(part: Part) -> dict[str, object]:
 
 
 def _find(catalogue: Catalogue, kind: type[P], wanted: str | None) -> P:
-    """The built-in pack's id may be left off."""
+    """Returns the part with that id, or the default for None. The built-in pack's prefix may be left off."""
     if wanted is None:
         return catalogue.get(kind)
     for part in catalogue.all(kind):

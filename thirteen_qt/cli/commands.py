@@ -1,4 +1,4 @@
-"""`score`, `arrange` and `script`. Each checks all of its input before it prints anything."""
+"""Carries out the `score`, `arrange` and `script` commands. Each checks all of its input before it prints anything."""
 
 import json
 import runpy

@@ -1,4 +1,4 @@
-"""What whoever runs `serve` can type at it, in place of the buttons of the window's lobby."""
+"""Reads the commands that are typed at a running `serve`, which has no lobby with buttons."""
 
 import os
 import signal
@@ -41,7 +41,7 @@ class Console:
 
     def listen(self, post: Post) -> None:
         if sys.platform != "win32":
-            # Or a job in the background would be stopped for reading the terminal.
+            # Without this, a job in the background would be stopped for reading the terminal.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         if sys.stdin:
             threading.Thread(target=self._read, args=[post], name="console", daemon=True).start()
@@ -97,13 +97,16 @@ class Console:
         return table
 
     def _read(self, post: Post) -> None:
-        """Not through `sys.stdin`, whose lock a waiting thread would still hold when Python ends."""
+        """Posts each typed line.
+
+        It avoids `sys.stdin`, whose lock a waiting thread would still hold when Python ends.
+        """
         rest = b""
         while True:
             try:
                 data = os.read(0, _LONGEST_LINE)
             except OSError:
-                # In the background, for now.
+                # The job is in the background, and may come to the foreground later.
                 time.sleep(1)
                 continue
             if not data:

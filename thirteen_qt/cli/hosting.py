@@ -60,7 +60,7 @@ def host(arguments: Namespace) -> int:
     with open_plugins(arguments) as plugins:
         for bot in set(seats) - {_GUEST}:
             require_bot(plugins, bot)
-        # A file of its own, so that the window can play meanwhile, and its history holds no strangers.
+        # `serve` has its own save, so that the window can play meanwhile and its history holds no strangers.
         with closing(Store(data_folder() / "serve.sqlite3")) as store:
             store.write_ahead()
             _adopt_earlier_tables(store, options, seats)
@@ -75,7 +75,7 @@ async def _run(
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
 
     def post(work: Callable[[], object]) -> None:
-        # A bot may finish its thought after the end.
+        # A bot may answer after the loop has closed.
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(work)
 
@@ -175,7 +175,7 @@ def _check_span(arguments: Namespace, option: str, low: int, high: int) -> None:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """macOS starts with 256, and Linux with 1,024."""
+    """Raises the limit on open files, which starts at 256 on macOS and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 

@@ -88,6 +88,7 @@ def rules_a_table_may_name(chosen: str | None) -> list[Rules] | None:
 
 
 def own_rules() -> dict[str, Rules]:
+    """Returns the house rules that were saved in the window, or none if the save cannot be read."""
     with suppress(StoreError):
         if save_file().exists():
             with closing(Store(save_file(), read_only=True)) as store:

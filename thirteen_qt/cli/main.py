@@ -87,7 +87,7 @@ def _play(deal: int | None = None, language: str | None = None, *, no_plugins: b
     if problem := missing_for_window():
         print(problem, file=sys.stderr)
         return 1
-    # Until the window is up: a launch makes much and drops little.
+    # Collection is off until the window is up, since a launch makes many objects and drops few.
     gc.disable()
     from thirteen_qt.ui.app import run
 
@@ -95,7 +95,9 @@ def _play(deal: int | None = None, language: str | None = None, *, no_plugins: b
 
 
 def _write_any_text() -> None:
-    """A pipe gets UTF-8, whatever the system's code page; a terminal shows what it can."""
+    """Lets the output take any character: a pipe gets UTF-8 whatever the code page, and a terminal
+    shows what it can.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

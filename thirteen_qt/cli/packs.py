@@ -1,4 +1,4 @@
-"""`pack new`, `pack check` and `pack add`."""
+"""Carries out the `pack new`, `pack check` and `pack add` commands."""
 
 import tempfile
 from argparse import Namespace
@@ -75,7 +75,10 @@ def _check(paths: list[Path], arguments: Namespace) -> list[str]:
 
 
 def _base_faults(pack: Pack, arguments: Namespace) -> list[str]:
-    """What is installed is looked at only if a base lies there."""
+    """Returns the faults in the bases that the pack's pictures build on.
+
+    It loads other packs only if a base is in one.
+    """
     bases = {part.base.partition("/")[0] for part in pack.parts if isinstance(part, Picture) and part.base}
     if bases <= {pack.id, BUILT_IN}:
         return []
@@ -95,7 +98,7 @@ def _add(paths: list[Path], arguments: Namespace) -> list[str]:
 
 
 def _look(staging: "Staging", arguments: Namespace) -> tuple[CardSet | None, list[str]]:
-    """The set of loose cards to take, if that is what it holds, and what there is to say of it."""
+    """Chooses the set of loose cards to take, or None for a real pack, and returns it with the notes to print."""
     suits, ranks = _order(arguments)
     download = run_steps(staging.look(), "Looking")
     sets, number = download.sets if download else [], 1 if arguments.set is None else arguments.set

@@ -34,7 +34,7 @@ def _cached_or_drawn(outfit: Outfit) -> bytes:
     cache, stamp = cache_folder() / "phone-art", _stamp(outfit)
 
     def checksum(art: bytes) -> bytes:
-        """It matches only for these parts, and only while the file is whole."""
+        """Returns a checksum that matches only for these parts, and only while the cached file is whole."""
         return hashlib.blake2b(stamp + art).hexdigest().encode()
 
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""`history`, `backup` and `restore`."""
+"""Carries out the `history`, `backup` and `restore` commands."""
 
 import errno
 import json
@@ -122,7 +122,7 @@ def _about(file: Path, written: Path | None = None) -> Iterator[None]:
 
 
 def _names(played: RoundRecord, roster: Roster) -> list[str]:
-    """A player with no name of their own goes by `person:ID` or `bot:ID`."""
+    """Returns the names of a round's players. One with no name of their own goes by `person:ID` or `bot:ID`."""
     return [player.name or player.who for player in roster.seated_in(played)]
 
 

@@ -97,7 +97,10 @@ def _merged_points(old: PointsEntry, new: PointsEntry, benched: Sequence[int]) -
 
 
 def _merged_cards(old: Entry, new: Entry, benched: Sequence[int]) -> Entry:
-    """Combines the benched people's old hands with the others' new ones. A card that is in both stays in the new hand."""
+    """Combines the benched people's old hands with the others' new ones.
+
+    A card that is in both stays in the new hand.
+    """
     for card in new.used:
         old = old.removed(card)
     hands = tuple((old if seat in benched else new).hands[seat] for seat in range(len(new.hands)))

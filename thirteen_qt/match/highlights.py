@@ -56,7 +56,10 @@ def moments(result: Result) -> list[Moment]:
 
 
 def sweeps(result: Result) -> list[Payment]:
-    """Returns the sweeps that are worth showing. Those for a mere majority of rows are not: nearly every duel has one."""
+    """Returns the sweeps that are worth showing.
+
+    Those for a mere majority of rows are not: nearly every duel has one.
+    """
     is_event = result.rules.sweep is not None and result.rules.sweep.needs != "majority"
     return [paid for paid in result.payments if is_event and paid.reason is Reason.SWEEP]
 

@@ -49,7 +49,10 @@ class Lineup:
 
     @property
     def _changing(self) -> int:
-        """The number of players who give up their seats after a round. One stays, or eight people would never all meet."""
+        """The number of players who give up their seats after a round.
+
+        One stays, or eight people would never all meet.
+        """
         return min(len(self.sitting_out), self.size - 1) if self.rotates else 0
 
     def after_a_round(self) -> "Lineup":

@@ -32,7 +32,10 @@ class Screen(NamedTuple):
 
 
 class Client(ABC):
-    """A screen's access to a match. `LocalClient` reaches one in this process, and `RemoteClient` one over the network."""
+    """A screen's access to a match.
+
+    `LocalClient` reaches one in this process, and `RemoteClient` one over the network.
+    """
 
     def __init__(self, bots: FindBot) -> None:
         self._changed: Listeners[[Sequence[Event]]] = Listeners()

@@ -27,7 +27,8 @@ def make_one(save: Path) -> Path | None:
         if not run_through(read_through(copy)).rounds:
             return None
         with closing(Store(copy)) as store:
-            # Even when it is empty, the list tells this backup from one of a release that kept none.
+            # The list is written even when it is empty, which tells this backup from those of releases that kept no
+            # list.
             fingerprints.set_removed_rounds(store, fingerprints.removed_rounds(store))
             digest, earlier = digest_of(store), run_through(survey(store))
         if earlier and earlier[0].digest == digest and _is_whole(earlier[0].path, scratch / "newest"):
@@ -63,7 +64,10 @@ def _rotate(newest: Path, earlier: Sequence[Surveyed]) -> None:
 
 
 def back_up(_request: Request) -> Reply:
-    """Replies with an `Outcome`. A loss is told first, so that a disk with no room for a backup cannot hide it."""
+    """Makes a backup if one is due, and replies with an `Outcome`.
+
+    It looks for lost rounds first, even on a full disk.
+    """
     try:
         if has_lost_rounds(save_file()):
             return Reply(Outcome.FOUND_LOSS)

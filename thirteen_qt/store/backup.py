@@ -48,7 +48,7 @@ def back_up(store: Store, path: Path) -> Steps[Rescued | None]:
 
 
 def _back_up(store: Store, path: Path) -> Steps[tuple[Rescued | None, set[str]]]:
-    """Also returns the names of the packs of which the backup holds every file."""
+    """Does what `back_up` does, and also returns the names of the packs of which the backup holds every file."""
     with _copy_of(store, path.parent) as save:
         scratch, rescued = save.parent, None
         try:
@@ -123,6 +123,7 @@ def take_the_place_of(save: Path, whole: Path) -> Path:
 
 
 def discard(checked: Checked) -> None:
+    """Deletes the folder that `check` unpacked a backup into."""
     shutil.rmtree(checked.folder, ignore_errors=True)
 
 

@@ -31,6 +31,8 @@ _BAD_ZIP = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, V
 
 
 class Flaw(StrEnum):
+    """Says what is wrong with a backup."""
+
     NOT_A_BACKUP = auto()
     DAMAGED = auto()
     NEWER = auto()

@@ -1,4 +1,4 @@
-"""The folder of automatic backups, and what the save remembers about them. The window may call this at any time."""
+"""Finds the automatic backups, and keeps what the save remembers about them. It is quick enough for the window."""
 
 import time
 from contextlib import suppress
@@ -11,7 +11,7 @@ from thirteen_qt.system.paths import data_folder
 
 SECONDS_APART = 3600
 CHECKED, ANSWERED = "checked_backup", "answered_backups"
-"""Preferences: the newest backup that the save was compared with, and those whose extra rounds the player knows of."""
+"""These preferences name the newest backup that the save was compared with, and those the player was asked about."""
 
 
 class Outcome(StrEnum):
@@ -36,6 +36,7 @@ def automatic_backups() -> list[Path]:
 
 
 def next_backup() -> Path:
+    """Returns the path for a new automatic backup."""
     numbers = [int(digits) for old in automatic_backups() if (digits := old.name[10:16]).isdecimal()]
     return backups_folder() / f"automatic-{max(numbers, default=0) + 1:06}-{datetime.now():%Y-%m-%d}.zip"
 
@@ -45,6 +46,7 @@ def made_at(backup: Path) -> datetime:
 
 
 def is_due() -> bool:
+    """Says whether the newest backup is old enough for another to be made."""
     with suppress(OSError, IndexError):
         return abs(time.time() - automatic_backups()[0].stat().st_mtime) >= SECONDS_APART
     return True
@@ -56,6 +58,7 @@ def is_unchecked(store: Store) -> bool:
 
 
 def mark_checked(store: Store) -> None:
+    """Records that the save has been compared with the newest backup."""
     if is_unchecked(store):
         store.set_preferences(**{CHECKED: automatic_backups()[0].name})
 

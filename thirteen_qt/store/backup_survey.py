@@ -30,13 +30,15 @@ class Summary(NamedTuple):
     made: str
     digest: str
     rounds: list[str]
-    """Their fingerprints."""
+    """The fingerprint of each round."""
     unmarked_evenings: dict[str, tuple[str, str]]
     """For each round of real cards in a backup of a release that kept no list of deleted rounds: when its evening
     began, and when it finished."""
 
 
 class Surveyed(NamedTuple):
+    """How one backup compares with the save."""
+
     path: Path
     made: str
     digest: str
@@ -44,12 +46,15 @@ class Surveyed(NamedTuple):
     missing: Counter[str]
     """The fingerprints of its rounds that the save has lost."""
     removed: Counter[str]
-    """Those that the save also lacks, but that an old release seems to have deleted or corrected on request."""
+    """The fingerprints of its rounds that the save lacks because an old release seems to have deleted or corrected
+    them.
+    """
     is_answered: bool
-    """The player has chosen to go on without its rounds."""
+    """Whether the player has chosen to go on without its rounds."""
 
     @property
     def is_news(self) -> bool:
+        """Whether it holds lost rounds that the player has not been asked about."""
         return bool(self.missing) and not self.is_answered
 
 
@@ -97,7 +102,9 @@ def digest_of(store: Store) -> str:
 
 
 def _removed_unmarked(lacking: Counter[str], summary: Summary, last_rounds: dict[str, str]) -> Counter[str]:
-    """An old release left no mark on deleting or correcting a round, but then the evening went on past that round."""
+    """Picks the lacking rounds that an old release removed on request. It left no mark, but the evening went on past
+    them.
+    """
     removed = Counter[str]()
     for fingerprint in lacking.keys() & summary.unmarked_evenings.keys():
         started, finished = summary.unmarked_evenings[fingerprint]
@@ -116,7 +123,7 @@ def _last_rounds(store: Store) -> dict[str, str]:
 
 
 def _summary_of(path: Path) -> Steps[Summary | None]:
-    """Returns None for a backup that is damaged, of a newer version, or gone."""
+    """Returns a backup's summary, or None if the backup is damaged, of a newer version, or gone."""
     try:
         cached = _cache_file(path)
     except OSError:

@@ -12,13 +12,13 @@ from thirteen_qt.store.errors import StoreError, Trouble, explained, parsing
 from thirteen_qt.system.paths import swap_journal
 
 _PATIENCE = 2
-"""Seconds to wait for another program to let go."""
+"""The seconds to wait for another program to let go of the file."""
 _FIRST_WITH_TABLES = 3
 """The first format that holds hosted tables."""
 
 
 def claim(path: Path, patience: float = 0.3) -> sqlite3.Connection:
-    """Keeps other games away from `path` until it is closed. The system lets go when the process dies."""
+    """Locks other games out of `path` until the returned connection is closed, or the process dies."""
     lock = path.with_suffix(".lock")
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -42,7 +42,10 @@ def check_writable(path: Path) -> None:
 
 
 def open_to_write(path: Path | None) -> sqlite3.Connection:
-    """In the current format. With None, it is only in memory. Claim the file first."""
+    """Opens the save and brings it to the current format.
+
+    Claim the file first. With None, the save is only in memory.
+    """
     # A restore may have been killed since this game was launched. Finished later, it would undo what is saved now.
     if path and os.path.lexists(swap_journal()):
         from thirteen_qt.system.swap import finish_interrupted_swap
@@ -67,7 +70,7 @@ def open_to_write(path: Path | None) -> sqlite3.Connection:
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    """Never changes the file: an older format is brought up to date in memory."""
+    """Opens the save without ever changing the file. An older format is brought up to date in memory."""
     with explained(path):
         db = open_as_it_is(path)
         try:
@@ -83,7 +86,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 
 def open_as_it_is(path: Path) -> sqlite3.Connection:
-    """Read-only, in whatever format it has."""
+    """Opens the save read-only, in whatever format it has."""
     # SQLite takes no host in a URI, so a Windows network share goes into the path.
     uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
     db = sqlite3.connect(f"{uri}?mode=ro", uri=True, timeout=_PATIENCE)
@@ -98,6 +101,7 @@ def open_as_it_is(path: Path) -> sqlite3.Connection:
 
 
 def format_of(db: sqlite3.Connection, path: Path | None) -> int:
+    """Returns the save's format. Raises StoreError if the file is empty, no save, or of a newer game."""
     # SQLite quotes a mangled table's definition in its error, which Python may then fail to decode.
     with parsing():
         (owner,) = db.execute("PRAGMA application_id").fetchone()
@@ -127,7 +131,7 @@ def migrate(db: sqlite3.Connection, start: int, end: int | None = None) -> None:
 
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """In one transaction. Python would wait without end for a program that has either open."""
+    """Copies a whole database in one transaction. It fails if either is locked, where Python would wait for ever."""
 
     def give_up(status: int, _left: int, _pages: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
@@ -151,6 +155,7 @@ def in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def damaged_name(path: Path) -> Path:
+    """Returns the path to keep a damaged save at."""
     return path.with_name(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")
 
 
@@ -183,7 +188,7 @@ def _lock(path: Path, patience: float) -> sqlite3.Connection:
 
 
 def _create(path: Path) -> None:
-    """Under another name until it is whole, so that an empty save always means a loss."""
+    """Makes a new save. It has another name until it is whole, so that an empty save always means a loss."""
     draft = path.with_suffix(".new")
     for stale in (draft, _journal_of(draft), _journal_of(path)):
         stale.unlink(missing_ok=True)
@@ -193,7 +198,7 @@ def _create(path: Path) -> None:
 
 
 def _rolled_back_copy(path: Path) -> sqlite3.Connection:
-    """A game that was killed in mid-write leaves a journal, which only a writer may undo."""
+    """Opens a copy in memory of a save that was killed in mid-write. Only a writer may undo its journal in place."""
     import shutil
     import tempfile
 

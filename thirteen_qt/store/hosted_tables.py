@@ -89,6 +89,7 @@ def close_tables(copy: Path) -> None:
 
 
 def is_together(store: Store, match_id: int) -> bool:
+    """Says whether that match is played across the network."""
     with store.transaction() as db:
         return bool(db.execute("SELECT 1 FROM together WHERE match = ?", (match_id,)).fetchone())
 

@@ -47,7 +47,7 @@ def start_match(store: Store, plan: MatchPlan) -> Match:
 
 def _rule_set_id(db: sqlite3.Connection, rules: Rules) -> int:
     """Returns the id under which the statistics count these rules, and adds a row for rules that are new."""
-    # Compared as values, because an earlier release wrote the same rules as another text.
+    # The rules are compared as values, because an earlier release wrote the same rules as another text.
     for key, text in db.execute("SELECT id, rules FROM rule_sets ORDER BY id").fetchall():
         with suppress(MangledError):
             if read_rules(text) == rules:
@@ -68,6 +68,7 @@ def end_match(store: Store, match_id: int) -> None:
 
 
 def prizes_in(store: Store, record: MatchRecord) -> dict[int, int]:
+    """Returns the coins that a match pays to its winners, by player id."""
     with store.transaction() as db:
         chosen = db.execute("SELECT 1 FROM rounds WHERE match = ? AND chosen", (record.id,)).fetchone()
     return prizes(record, any_deal_chosen=bool(chosen))
@@ -175,6 +176,6 @@ def _remove_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> 
 
 
 def _renumber(db: sqlite3.Connection, match_id: int, first: int, by: int) -> None:
-    # By way of negative numbers, since no two rounds may share one for even a moment.
+    # The rounds get negative numbers first, since no two may share a number for even a moment.
     db.execute("UPDATE rounds SET number = -(number + ?) WHERE match = ? AND number >= ?", (by, match_id, first))
     db.execute("UPDATE rounds SET number = -number WHERE match = ? AND number < 0", (match_id,))

@@ -109,7 +109,9 @@ def _renumbered(choices: Choices, ids: Mapping[int, int]) -> Choices:
 
 
 def _renumbered_name(name: str, ids: Mapping[int, int]) -> str:
-    """A person's own preference ends in their id, as `daily:5` does. Only the first person's `outfit` has none."""
+    """Returns a preference's name under the new ids. It ends in an id, as `daily:5`, except the first person's
+    `outfit`.
+    """
     found = re.fullmatch(r"(\w+):(\d{1,9})", f"outfit:{FIRST_PERSON}" if name == "outfit" else name)
     if not found:
         return name

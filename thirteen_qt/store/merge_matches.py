@@ -65,7 +65,7 @@ class MatchMerger:
             return {pair for their, our in tables for pair in zip(json.loads(their), json.loads(our), strict=False)}
 
     def merge(self, ids: Mapping[int, int]) -> Steps[None]:
-        """`ids` maps the source's players to the target's, which must all be saved by now."""
+        """Merges every match. `ids` maps the source's players to the target's, which must all be saved by now."""
         self._ids = ids
         removed = fingerprints.removed_rounds(self._source) | fingerprints.removed_rounds(self._target)
         beginnings = {record.id: _beginning(record) for record in self._target.matches("")}

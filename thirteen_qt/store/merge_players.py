@@ -37,5 +37,5 @@ def pair_players(
 
 
 def _identity(player: Player) -> object:
-    """An opponent is known by its bot, whatever it has been renamed to."""
+    """Returns what identifies a player across saves: an opponent's bot, whatever its name, or anybody else's name."""
     return (player.bot, player.twin) if player.kind is Kind.BOT else player.name

@@ -22,7 +22,7 @@ from thirteen_qt.system.steps import Steps
 
 class BroughtBack(NamedTuple):
     rounds: int
-    """How many the save holds now."""
+    """The number of rounds that the save holds now."""
     replaced: Path
     """A backup of the save as it was."""
 

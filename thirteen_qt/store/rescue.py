@@ -39,18 +39,22 @@ _DERIVED = ("results", "tallies", "album")
 
 
 class Holdings(NamedTuple):
+    """How many people and rounds a save holds."""
+
     people: int
     rounds: int
 
 
 class Rescued(NamedTuple):
+    """How many rounds could be read from a damaged save, and how many could not."""
+
     rounds: int
     lost: int
     """Rounds that the save's matches count, and that could not be read."""
 
 
 def read_through(save: Path) -> Steps[Holdings]:
-    """Raises StoreError unless every page and every row is as the game would write it."""
+    """Reads the whole save and counts what it holds. Raises StoreError if any page or row is damaged."""
     with closing(Store(save, read_only=True)) as store, closing(Store()) as empty:
         with store.transaction() as db, empty.transaction() as ours:
             shape = "SELECT type, name FROM sqlite_master ORDER BY name"
@@ -122,7 +126,7 @@ def _rows_until_damage(db: sqlite3.Connection, query: str) -> Iterator[Stored]:
 
 
 def _rows_by_id(db: sqlite3.Connection, table: str) -> Iterator[Stored]:
-    """Steps over the pages that cannot be read, and gives an empty row for each miss."""
+    """Yields a table's rows, stepping over the pages that cannot be read. It yields an empty row for each miss."""
     start, misses = 0, 0
     query = f"SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     while misses < _LONGEST_GAP and start < _HIGHEST_ID:

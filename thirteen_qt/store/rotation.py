@@ -19,10 +19,10 @@ class Dated(NamedTuple):
 
 
 def worth_keeping(backups: Sequence[Dated]) -> set[Path]:
-    """Takes the backups newest first, and always keeps the first.
+    """Returns the backups to keep, out of a list that starts with the newest. That one is always kept.
 
-    It never asks for today's date, and skips the periods in which nobody played. So a wrong clock costs one place
-    at most, and a year away from the game costs none.
+    It never asks for today's date, and skips the periods in which nobody played. So a wrong clock costs one place at
+    most, and a year away from the game costs none.
     """
     series = []
     for form, count in PERIODS.items():

@@ -1,4 +1,4 @@
-"""The tables. A change to them is a new entry in MIGRATIONS; an entry never changes once released."""
+"""Defines the save's SQL tables. A change is a new entry in MIGRATIONS, and an entry never changes once released."""
 
 APPLICATION_ID = int.from_bytes(b"P13Q")
 

@@ -8,7 +8,7 @@ TABLE_PREFERENCES = ("visit", "visitor", "table_address", "table_public_address"
 
 
 def forget_tables(db: sqlite3.Connection) -> None:
-    """A copy that went through this opens no port and takes no seat. The rounds that were played stay.
+    """Deletes the hosted and joined tables, so that the copy opens no port and takes no seat. Their rounds stay.
 
     The copy must be in the current format, and in no transaction. It raises StoreError.
     """

@@ -1,4 +1,4 @@
-"""The history as CSV that a spreadsheet opens as it is: a line for each player in each round."""
+"""Exports the history as CSV that a spreadsheet opens as it is, with a line for each player in each round."""
 
 import csv
 import io
@@ -22,14 +22,17 @@ COLUMNS = (
     *("front", "middle", "back", "front_made", "middle_made", "back_made", "natural", "loss", "hinted", "stood_in"),
 )
 ROUNDS_A_STEP = 200
-# A formula, or what a spreadsheet would turn into a number, a date or a truth value.
+# This matches a formula, and what a spreadsheet would turn into a number, a date or a truth value.
 _NOT_TAKEN_AS_TEXT = re.compile(r"""\s*(?:[=+\-@'"]|[\d\s.,/:%$()eE-]*\d[\d\s.,/:%$()eE-]*$|(?:true|false)$)""", re.I)
-# Nothing that could end a quotation or a cell, or call a function. Excel quotes no more than 255 characters.
+# This matches text that cannot end a quotation or a cell, or call a function. Excel quotes at most 255 characters.
 _SAFE_IN_A_FORMULA = re.compile(r"[\w .,/:%$+\-@]{1,255}")
 
 
 def as_text(typed: str) -> str:
-    """A spreadsheet shows ="007" as 007. It also shows an apostrophe, so that guards only what could do harm."""
+    """Guards typed text so that a spreadsheet shows it as text, and never runs it.
+
+    Harmless text such as 007 becomes ="007". Anything else gets an apostrophe, which the spreadsheet shows.
+    """
     # Where the list separator is a semicolon, one inside a name starts a new cell.
     guarded = re.sub(r"(?<=[;\t\r\n])(?=\s*[=+\-@＝＋－＠])", "'", typed)
     visible = "".join(letter for letter in unicodedata.normalize("NFKC", typed) if unicodedata.category(letter) != "Cf")
@@ -45,7 +48,10 @@ def export_csv(
     word: Callable[[str, str], str],
     language: str = "en",
 ) -> Generator[None, None, None]:
-    """`word` words a `column`, `category` or `natural` by its key. The file appears only at the end. Raises OSError."""
+    """Writes the rounds to a file, in steps. The file appears only at the end. Raises OSError.
+
+    `word` translates a key of the kind `column`, `category` or `natural`.
+    """
     with replacing(path) as file:
         # Without the byte-order mark, Excel reads Chinese in the system's code page.
         text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace", newline="")
@@ -73,7 +79,7 @@ def _lines(
 
 
 def _cards(played: RoundRecord, seat: int, word: Callable[[str, str], str]) -> list[str]:
-    """The three rows, what each made, and any natural."""
+    """Returns one seat's cells: the three rows, the category of each, and any natural."""
     if not played.plays:
         entry = entry_of(played)
         special = entry.specials[seat] if isinstance(entry, OrderEntry) else None

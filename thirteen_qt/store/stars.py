@@ -1,4 +1,4 @@
-"""The stars of the tour that each person has won. Any function may raise StoreError."""
+"""Saves and reads the stars of the tour that each person has won. Any function may raise StoreError."""
 
 from thirteen_qt.career.stars import TRAVELLER
 from thirteen_qt.career.tour import Progress, stars_won, stop_of
@@ -13,7 +13,7 @@ def progress_of(store: Store, person: int) -> Progress:
 
 
 def award_stars(store: Store, record: MatchRecord) -> None:
-    """For the saved rounds of a match. A star's coins are paid when its row is added, and so only once."""
+    """Saves the stars that a match's saved rounds have won. A star's coins are paid only when it is first won."""
     if (stop := stop_of(record)) is None:
         return
     person = record.seated[TRAVELLER].player

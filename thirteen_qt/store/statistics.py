@@ -34,7 +34,7 @@ _ROUNDS_OF_PERIOD = """
 
 
 class Scope(NamedTuple):
-    """Which rounds are meant. None stands for all."""
+    """Chooses the rounds that statistics cover. A field that is None limits nothing."""
 
     rule_set: int | None = None
     real_cards: bool | None = None
@@ -47,16 +47,18 @@ EVERYTHING = Scope()
 
 
 class Career(NamedTuple):
+    """One person's results round by round, with the times of the first and the last."""
+
     points: list[int]
-    """Of each round, oldest first."""
+    """The points of each round, oldest first."""
     losses: list[float]
-    """Of each round that counts toward the rating."""
+    """The loss of each round that counts toward the rating."""
     since: str
     until: str
 
 
 def start_of_tonight(now: datetime) -> str:
-    """Six in the morning, so that an evening which runs past midnight stays in one piece. `now` is local."""
+    """Returns the last six in the morning, in UTC, so that an evening past midnight stays whole. `now` is local."""
     morning = (now - _NIGHT_ENDS).replace(hour=0, minute=0, second=0, microsecond=0) + _NIGHT_ENDS
     return morning.astimezone(UTC).isoformat(timespec="seconds")
 
@@ -76,30 +78,31 @@ class Statistics:
         self._store, self.scope = store, scope
 
     def round_count(self) -> int:
-        """Of the whole save."""
+        """Counts the rounds of the whole save, whatever the scope."""
         return int(self._ask("SELECT count(*) FROM rounds")[0][0])
 
     def match_count(self) -> int:
         return int(self._ask(f"SELECT count(*) FROM matches WHERE {self._matches_meant}")[0][0])
 
     def matches(self, skipped: int, most: int) -> list[MatchRecord]:
-        """Newest first."""
+        """Returns one page of the matches, newest first."""
         query = f"SELECT id FROM matches WHERE {self._matches_meant} ORDER BY id DESC LIMIT :skipped, :most"
         keys = [key for (key,) in self._ask(query, skipped=skipped, most=most)]
         return self._store.matches(f"WHERE matches.id IN ({','.join('?' * len(keys))}) ORDER BY matches.id DESC", *keys)
 
     def rounds(self, match: MatchRecord, skipped: int, most: int) -> list[RoundRecord]:
-        """Newest first."""
+        """Returns one page of the rounds in which that person made that feat, newest first."""
         which = "match = :match AND number <= :last ORDER BY number DESC LIMIT :most"
         return self._rounds(which, match=match.id, last=match.played - skipped, most=most)
 
     def rule_sets(self) -> dict[int, Rules]:
-        """Those that any round was played by."""
+        """Returns the rules that any round was played by, by their ids in the save."""
         with self._store.transaction() as db:
             rows = db.execute("SELECT id, rules FROM rule_sets WHERE id IN (SELECT rule_set FROM tallies) ORDER BY id")
             return {key: read_rules(text) for key, text in rows.fetchall()}
 
     def tallies(self) -> dict[str, Tally]:
+        """Returns everybody's counts, by the key of their statistics."""
         counts = defaultdict[str, Counter[str]](Counter)
         if self.scope.since:
             for played in self._rounds(f"rounds.id IN {_IN_PERIOD} AND {_ROUND_RULES}"):
@@ -126,7 +129,7 @@ class Statistics:
         return self._rounds_by_id(query, who=who, most=most)
 
     def mistakes(self, who: str, least: float, most: int) -> list[RoundRecord]:
-        """The latest rounds that gave up that much, and have not been put right in practice."""
+        """Returns the latest rounds whose loss is at least `least`, and that have not been put right in practice."""
         query = (
             "SELECT round FROM results WHERE who = :who AND gave_up >= :least"
             " AND round NOT IN (SELECT round FROM practised WHERE who = :who) ORDER BY round DESC LIMIT :most"
@@ -134,15 +137,16 @@ class Statistics:
         return self._rounds_by_id(query, who=who, least=round(least * LOSS_UNIT), most=most)
 
     def album(self, who: str) -> dict[str, int]:
-        """How often each feat was made."""
+        """Returns how often that person has made each feat."""
         return dict(self._ask(f"SELECT feat, count(*) FROM {self._album} GROUP BY feat", who=who))
 
     def rounds_with(self, who: str, feat: str, skipped: int, most: int) -> list[RoundRecord]:
-        """Newest first."""
+        """Returns one page of a match's rounds, newest first."""
         query = f"SELECT round FROM {self._album} AND feat = :feat ORDER BY round DESC LIMIT :skipped, :most"
         return self._rounds_by_id(query, who=who, feat=feat, skipped=skipped, most=most)
 
     def put_right(self, who: str, played: RoundRecord) -> None:
+        """Takes a round off that person's list of mistakes to practise."""
         self._ask("INSERT OR IGNORE INTO practised VALUES (:who, :round)", who=who, round=played.id)
 
     def losses(self, match: MatchRecord) -> list[float] | None:

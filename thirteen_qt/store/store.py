@@ -1,4 +1,4 @@
-"""The save: players, preferences, rules and purses, and the reading of matches and rounds."""
+"""Reads and writes the save's players, preferences, rules and purses, and reads its matches and rounds."""
 
 import json
 import sqlite3
@@ -32,12 +32,13 @@ _PAGE = 500
 
 
 class Store:
-    """Any method may raise StoreError, and then has changed nothing."""
+    """An open save. Any method may raise StoreError, and has then changed nothing."""
 
     def __init__(self, path: Path | None = None, *, read_only: bool = False, is_claimed: bool = False) -> None:
-        """With no path, nothing is kept. A reader works beside a running game, and never changes the file.
+        """Opens the save at `path`, or with no path an empty one in memory.
 
-        A writer keeps other games away from the file, unless `is_claimed` says that the caller does so.
+        A reader works beside a running game, and never changes the file. A writer keeps other games away from the file,
+        unless `is_claimed` says that the caller does so.
         """
         self.path = path
         self._is_in_transaction = False
@@ -76,7 +77,9 @@ class Store:
         self._lock = self._lock or database.claim(path, patience=0)
 
     def write_ahead(self) -> None:
-        """For a file that takes hundreds of writes a second. Each still waits for the disk, but only once."""
+        """Switches to SQLite's write-ahead log, for hundreds of writes a second. Each then waits for the disk only
+        once.
+        """
         with explained(self.path):
             self._db.execute("PRAGMA journal_mode = WAL")
 
@@ -85,7 +88,7 @@ class Store:
             database.copy_to(self._db, path)
 
     def replace_with(self, other: "Store") -> None:
-        """In one transaction, so that a kill leaves one save or the other."""
+        """Overwrites this save with the other in one transaction, so that a kill leaves one or the other whole."""
         with explained(self.path):
             database.copy(other._db, self._db)
 
@@ -104,7 +107,7 @@ class Store:
             self._db = database.open_to_write(self.path)
 
     def preferences(self) -> dict[str, Any]:
-        """One that cannot be read is left out, and so gives way to its default."""
+        """Returns the preferences by name. One that cannot be read is left out, so its default is used."""
         values = {}
         with self.transaction() as db:
             for key, value in db.execute("SELECT key, value FROM preferences"):
@@ -126,12 +129,12 @@ class Store:
             db.executemany("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?)", map(player_row, players))
 
     def own_rules(self) -> dict[str, Rules]:
-        """By id, oldest first."""
+        """Returns the players' house rules by id, oldest first."""
         with self.transaction() as db:
             return {key: read_rules(text) for key, text in db.execute("SELECT * FROM own_rules ORDER BY rowid")}
 
     def save_rules(self, rules: Rules) -> None:
-        """A match that was played by an earlier form of them keeps that form."""
+        """Adds or replaces house rules. A match that was played by an earlier form of them keeps that form."""
         with self.transaction() as db:
             db.execute(
                 "INSERT INTO own_rules VALUES (?, ?) ON CONFLICT DO UPDATE SET rules = excluded.rules",
@@ -143,22 +146,25 @@ class Store:
             db.execute("DELETE FROM own_rules WHERE id = ?", (rules_id,))
 
     def open_matches(self) -> list[MatchRecord]:
-        """Newest first, without those that are played across the network."""
+        """Returns the matches that have not ended, newest first, without those that are played across the network."""
         return self.matches("WHERE ended IS NULL AND matches.id NOT IN together ORDER BY matches.id DESC")
 
     def match(self, match_id: int) -> MatchRecord:
         return self.matches("WHERE matches.id = ?", match_id)[0]
 
     def matches(self, which: str, *values: object) -> list[MatchRecord]:
-        """`which` is SQL, and never holds a user's text."""
+        """Returns the matches that the SQL clause `which` selects.
+
+        A user's text must go in `values`, never in `which`.
+        """
         with self.transaction() as db:
             seats = read_participants(db)
             return [read_match(row, seats) for row in db.execute(f"{MATCHES} {which}", values).fetchall()]
 
     def rounds(self, match_id: int | None = None, *, after: int = 0) -> Iterator[RoundRecord]:
-        """Oldest first, of one match from its round `after` + 1, or of all.
+        """Yields the rounds of one match from number `after` + 1, or of all matches, oldest first.
 
-        Read a page at a time, so that a slow reader never keeps the game from saving.
+        They are read a page at a time, so that a slow reader never keeps the game from saving.
         """
         order, only = ("rounds.id", "") if match_id is None else ("number", "AND match = :match")
         while True:
@@ -186,7 +192,7 @@ class Store:
                 return Purse(earned - sum(row[2] for row in bought), frozenset(Ware(*row[:2]) for row in bought))
 
     def add_coins(self, coins: Mapping[int, int]) -> None:
-        """By player."""
+        """Adds coins to purses. `coins` maps a player's id to the amount."""
         with self.transaction() as db:
             db.executemany(
                 "INSERT INTO purses VALUES (?, ?) ON CONFLICT (player) DO UPDATE SET earned = earned + excluded.earned",
@@ -194,21 +200,23 @@ class Store:
             )
 
     def buy(self, player: int, ware: Ware, price: int) -> Purse:
-        """The balance is what was earned less these rows, so one row both pays and unlocks."""
+        """Unlocks a part and returns the new purse. One row both pays and unlocks, since prices are taken off on
+        reading.
+        """
         purse = self.purse(player).after_buying(ware, price)
         with self.transaction() as db:
             db.execute("INSERT INTO unlocks VALUES (?, ?, ?, ?, ?)", (player, *ware, price, now()))
         return purse
 
     def favourites(self, player: int) -> dict[str, dict[str, str]]:
-        """Part ids by kind, by name, oldest first."""
+        """Returns a person's favourite outfits by name, oldest first. Each maps a kind of part to a part's id."""
         with self.transaction() as db:
             rows = db.execute("SELECT name, outfit FROM favourites WHERE player = ? ORDER BY rowid", (player,))
             with parsing():
                 return {name: dict(json.loads(outfit)) for name, outfit in rows}
 
     def save_favourite(self, player: int, name: str, outfit: Mapping[str, str] | None) -> None:
-        """None forgets it."""
+        """Saves a favourite outfit under that name, or with None deletes it."""
         with self.transaction() as db:
             db.execute("DELETE FROM favourites WHERE player = ? AND name = ?", (player, name))
             if outfit is not None:
@@ -216,7 +224,10 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """One inside another is part of it."""
+        """Runs the block as one transaction, and turns SQLite's errors into StoreError.
+
+        A nested one joins the outer.
+        """
         if self._is_in_transaction:
             yield self._db
             return

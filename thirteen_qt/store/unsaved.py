@@ -1,4 +1,4 @@
-"""Play that goes on in memory while the save file cannot be written, and its way back into the file."""
+"""Keeps play going in memory while the save file cannot be written, and gets it back into the file."""
 
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -19,7 +19,7 @@ _WORK = (
     "SELECT * FROM favourites",
     "SELECT * FROM preferences WHERE key LIKE 'daily:%'",
 )
-"""What a player would be sorry to lose."""
+"""These queries select what a player would be sorry to lose."""
 
 
 class Unsaved:
@@ -27,7 +27,7 @@ class Unsaved:
         """`store` is in memory. If it is an exact copy of the file at `path`, `copied` is `stamp_of` that file."""
         self.store, self._path, self._copied = store, path, copied
         self.trouble: Trouble | None = trouble
-        """Why the last attempt to save failed; None if it did not."""
+        """Why the last attempt to save failed, or None if it did not."""
         self._failed_on = stamp_of(path)
         self._ancestor, self._saved_work = Choices.of(store), self._work()
 
@@ -87,7 +87,7 @@ class Unsaved:
         self.store.go_on_in(file)
 
     def _replace(self, file: Store) -> bool:
-        """Returns False if there is no room to write the whole file anew. A merge needs much less."""
+        """Overwrites the file with the store. Returns False if there is no room for that; a merge needs much less."""
         try:
             file.replace_with(self.store)
         except StoreError as error:

@@ -26,7 +26,7 @@ def finish_old_rounds(db: sqlite3.Connection) -> None:
 
 
 def with_seatings(db: sqlite3.Connection, played: RoundRecord) -> RoundRecord:
-    """Format 1 did not record who played a seat, so its rounds go to each seat's present bot."""
+    """Records who played each seat of a round of format 1, which did not say. It goes to each seat's present bot."""
     seats = read_participants(db)
     seatings = tuple(Seating(seats.get(key, Participant(Kind.PERSON, key)).who) for key in played.players)
     db.execute("UPDATE rounds SET seatings = ? WHERE id = ?", (json.dumps(seatings), played.id))

@@ -94,7 +94,10 @@ class Game:
         self.presenter.show_status()
 
     def _reload_home(self) -> None:
-        """Reads the save again for the home screen. A merge may have added rounds to it, and given its people new ids."""
+        """Reads the save again for the home screen.
+
+        A merge may have added rounds to it, and given its people new ids.
+        """
         self.matches.use(self.saving.store)
         self.settings.load()
         self.shell.dress_as(self.matches.setup.usual_people[0].id, anew=True)

@@ -204,7 +204,10 @@ class Navigator:
             self._window.open(WaysPanel({name: partial(self._saving.attempt, way) for name, way in ways.items()}))
 
     def _take_turns(self) -> None:
-        """Opens a new match for people who take turns. If there is only one person, it first asks for a second's name."""
+        """Opens a new match for people who take turns.
+
+        If there is only one person, it first asks for a second's name.
+        """
         from thirteen_qt.ui.people.panel import add_person
 
         if len(self._saving.roster.people) > 1:

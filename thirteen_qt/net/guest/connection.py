@@ -126,7 +126,9 @@ class ReconnectingSocket:
         self._task.cancel()
 
     async def _hand_over(self, data: str | bytes) -> None:
-        """Passes a message to `heard` and waits until it is handled, so that a flood cannot bury the window's events."""
+        """Passes a message to `heard` and waits until it is handled, so that a flood cannot bury
+        the window's events.
+        """
         taken = asyncio.Event()
 
         def take(message: Json) -> None:

@@ -199,7 +199,9 @@ class Table:
         self.on_emote(seat, emote)
 
     def advance(self) -> None:
-        """Does whatever is due without a player: counts the votes, starts a match, plays for the bots, seats newcomers."""
+        """Does whatever is due without a player: counts the votes, starts a match, plays for the
+        bots, seats newcomers.
+        """
         if self.is_closed:
             return
         while self.waiting.votes and (motion := self.waiting.votes.take_carried(self._motions(self.seats))):

@@ -1,4 +1,4 @@
-"""The files of the phone's page: those in resources/phone, and those made from the game's words, icons and avatars."""
+"""Gathers the files of the phone's page: resources/phone, and the game's words, icons and avatars."""
 
 import json
 import re

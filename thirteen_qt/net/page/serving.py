@@ -25,7 +25,10 @@ _POLICY = (
 
 
 class Page:
-    """Serves the page and the host's art. The art may hold family photos, so it needs a secret that `is_table` accepts."""
+    """Serves the page and the host's art.
+
+    The art may hold family photos, so it needs a secret that `is_table` accepts.
+    """
 
     def __init__(self, is_table: Callable[[str], bool], choice: Mapping[str, str] | None = None) -> None:
         self._is_table, self._choice = is_table, choice

@@ -39,7 +39,9 @@ _CONTROLLERS: dict[Step, type[Controller]] = {
 
 
 class Presenter(PlaySignals):
-    """Shows a `Client` on the table, without knowing whether its match is local, hosted, joined, practice or a replay."""
+    """Shows a `Client` on the table, without knowing whether its match is local, hosted, joined,
+    practice or a replay.
+    """
 
     def __init__(self, services: Services, dress_as: Callable[[int], object]) -> None:
         """`dress_as` puts a person's cards and purse on the table."""
@@ -209,7 +211,10 @@ class Presenter(PlaySignals):
             self.match_ended.emit()
 
     def _on_answer(self) -> None:
-        """Passes a bot's answer to the window's thread. It runs on the bot's thread, perhaps after the window has gone."""
+        """Passes a bot's answer to the window's thread.
+
+        It runs on the bot's thread, perhaps after the window has gone.
+        """
         with suppress(RuntimeError):
             self.answers_wanted.emit()
 

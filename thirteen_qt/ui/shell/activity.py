@@ -13,12 +13,12 @@ Seats = Sequence[int | None]
 
 
 class Activity:
-    """Holds the client that the presenter shows, and what the window does around it. A subclass changes only that."""
+    """Holds the client that the presenter shows. A subclass decides what the window does around that client's match."""
 
     is_temporary = False
-    """It takes the table for a while, and the match that was there comes back afterwards."""
+    """Whether it takes the table only for a while, after which the match that was there comes back."""
     can_be_ended = True
-    """The player at this screen may end the match early."""
+    """Whether the player at this screen may end the match early."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -58,10 +58,10 @@ class Activity:
         return self.is_temporary
 
     def on_hand_tried(self) -> None:
-        """Called when a practice hand has been confirmed."""
+        """Does whatever follows once a practice hand has been confirmed."""
 
     def on_shown(self, seats: Seats) -> None:
-        """Called each time that the table has been brought up to the match."""
+        """Adds the activity's own things to the table. The presenter calls it after each refresh."""
 
     def on_hidden(self) -> None:
-        """Called when something else takes the table."""
+        """Takes the activity's own things off the table, when something else is about to be shown."""

@@ -13,7 +13,7 @@ from thirteen_qt.system.log import logger
 
 _WORKER = "thirteen_qt.store.automatic"
 _DEADLINE_SECONDS = 1800
-"""It is long, since the child runs only when nothing else wants the processor."""
+"""The deadline is long, since the child runs only when nothing else wants the processor."""
 
 
 class BackupProcess(QObject):

@@ -16,14 +16,14 @@ Step = Callable[[], object]
 
 
 class Corrections(Protocol):
-    """The scorekeeper carries these out."""
+    """The changes that a list of rounds can ask the scorekeeper to make."""
 
     @property
     def has_history(self) -> bool:
         """Says whether there is anything to undo or to redo."""
 
     def describe(self, action: Action) -> str:
-        """Names the act that UNDO or REDO would work on. It is empty if there is none."""
+        """Describes the change that UNDO or REDO would work on, or returns an empty text if there is none."""
 
     def undo_or_redo(self, action: Action) -> None: ...
     def correct(self, played: RoundRecord) -> None: ...

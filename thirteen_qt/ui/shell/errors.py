@@ -15,7 +15,7 @@ from thirteen_qt.ui.shell.window import Window
 
 
 class ErrorReporter(QObject):
-    """Once installed, it takes the uncaught exceptions of every thread. Each is told once, however often it recurs."""
+    """Logs and shows the uncaught exceptions of every thread. Each is shown once, however often it recurs."""
 
     _recorded = Signal(str, object, str)
 
@@ -26,11 +26,11 @@ class ErrorReporter(QObject):
         self._saving: Saving | None = None
         self._restart = restart
         self._seen: set[str] = set()
-        # Queued, since the error may have come from a paint event or from another thread.
+        # The signal is queued, since the error may have come from a paint event or from another thread.
         self._recorded.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
     def follow(self, window: Window, saving: Saving) -> None:
-        """From now on errors are shown over that window, and a restart asks first if play is not saved."""
+        """Shows later errors over that window, and has a restart ask first if play is not saved."""
         self.window, self._saving = window, saving
 
     def install(self) -> None:

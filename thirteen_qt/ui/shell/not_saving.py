@@ -1,4 +1,4 @@
-"""While the game is not being saved: says so, keeps trying to save, and asks before what was played is lost."""
+"""Says that the game is not being saved, keeps trying to save, and asks before what was played is lost."""
 
 import signal
 import time
@@ -20,7 +20,7 @@ from thirteen_qt.ui.widgets.message import MessagePanel
 
 SECONDS_APART = 3.0
 _TICK = 250
-"""Milliseconds. Python handles a signal only when it gets to run."""
+"""The milliseconds between timer ticks. They are short, since Python handles a signal only when it gets to run."""
 _MOST_BUSY = 0.05
 """The share of the time that failed attempts may take from the window."""
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -32,7 +32,7 @@ class _LeavingPanel(MessagePanel):
 
 class NotSaving(QObject):
     changed = Signal()
-    """What was played has been saved, or can no longer be."""
+    """This is sent when what was played has been saved, or the reason why it cannot be has changed."""
     repair_wanted = Signal()
 
     def __init__(self, window: Window, unsaved: Unsaved, is_idle: Callable[[], bool]) -> None:
@@ -93,7 +93,7 @@ class NotSaving(QObject):
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._strip, text))
 
     def _would_lose_work(self) -> bool:
-        """Tries once more to save it."""
+        """Tries once more to save, and says whether leaving now would lose something that was played."""
         if self._is_given_up or not self.unsaved.has_work:
             return False
         self.try_to_save()
@@ -126,7 +126,7 @@ class NotSaving(QObject):
             panel.dismiss()
 
     def _close_soon(self, _number: int, _frame: object) -> None:
-        """Python may be in the middle of a write."""
+        """Closes the window from the event loop, since a signal may arrive in the middle of a write."""
         QTimer.singleShot(0, self._window, self._window.close)
 
     def _before_logging_out(self, session: QSessionManager) -> None:

@@ -13,10 +13,11 @@ from thirteen_qt.ui.style.look import TEXT_SIZES
 from thirteen_qt.ui.table.motion import SPEEDS
 
 COACHING = ("always", "ask", "off")
-"""When suggestions are shown. With "off", rounds are not reviewed on the table either."""
+"""The choices of when suggestions are shown. With "off", rounds are not reviewed on the table either."""
 
 
 def outfit_key(person: int) -> str:
+    """Returns the name of the preference that holds a person's choice of cards and background."""
     return "outfit" if person == FIRST_PERSON else f"outfit:{person}"
 
 
@@ -45,12 +46,12 @@ _ALLOWED: dict[str, Allowed] = {
 class Preferences:
     welcomed: bool = False
     language: str | None = None
-    """None follows the system."""
+    """The window's language, or None to follow the system."""
     speed: str = "normal"
     muted: bool = False
     volume: int = LOUDEST
     lines: bool = True
-    """The characters speak."""
+    """Whether the opponents speak their lines."""
     coach: str = "ask"
     text_size: str = "normal"
     sort_by_suit: bool = False

@@ -21,7 +21,7 @@ from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 EXPECTED = (BackupError, OSError, StoreError)
-"""What work on a backup may fail with."""
+"""The errors that work on a backup may fail with."""
 
 
 class RecoveryPanel(MessagePanel):

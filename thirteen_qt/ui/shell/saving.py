@@ -22,20 +22,22 @@ if TYPE_CHECKING:
 
 Step = Callable[[], object]
 _BACK_UP_EVERY = 1800
-"""Seconds of play after which a backup is considered, since an evening or a match with no end may last for hours."""
+"""A backup is considered after this many seconds of play, since an evening or an endless match may last for hours."""
 
 
 class Saving:
+    """Owns the window's `store`, runs steps that write to it, and starts the automatic backups."""
+
     def __init__(self, path: Path, window: Window, known_bot: Callable[[str], Bot | None]) -> None:
         self.path, self._window, self._known_bot = path, window, known_bot
         self.restart: Step = lambda: None
-        """Called when `store` has become another one, to show what that holds."""
+        """This is called when `store` has been replaced, to show what the new one holds."""
         self.put_down: Step = lambda: None
         """Stops whatever writes to the store by itself, such as a hosted table, until `restart`."""
         self.is_idle: Callable[[], bool] = lambda: False
         """Says whether nothing on the screen holds on to a match or a player of the store."""
         self.changed: Step = lambda: None
-        """Called when `is_on` or `has_file` may have changed in the middle of play."""
+        """This is called when `is_on` or `has_file` may have changed in the middle of play."""
         self.offer_lost_rounds: Step = lambda: None
         """Looks for rounds that only the automatic backups hold, and offers to bring them back."""
         self.trouble: StoreError | None = None
@@ -45,7 +47,7 @@ class Saving:
         self._backup_considered = time.monotonic()
         self._not_saving: NotSaving | None = None
         self._unsaved: Unsaved | None = None
-        """Of a save that could not be opened, until the player chooses to play without it."""
+        """The copy in memory of a save that could not be opened, until the player chooses to play without saving."""
         self.store = self._open()
 
     @property
@@ -63,6 +65,7 @@ class Saving:
         return Roster(self.store, self._known_bot)
 
     def start(self) -> None:
+        """Shows what the save holds, or asks the player what to do if it could not be opened."""
         self._waiting.clear()
         if self.trouble:
             self._ask(self.trouble, retry=self._reopen, carry_on=self._start_without_saving)

@@ -1,4 +1,4 @@
-"""What the screens may ask for."""
+"""Bundles the shared objects that the screens are given."""
 
 from typing import NamedTuple
 

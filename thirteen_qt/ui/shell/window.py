@@ -28,15 +28,15 @@ if TYPE_CHECKING:
 
 _FIRST_SIZE, SMALLEST = QSize(1200, 750), QSize(780, 460)
 _FRAME = QSize(16, 40)
-"""What the desktop draws round a window, at most."""
+"""The most that a desktop's title bar and borders add to a window's size."""
 
 
 class Window(QWidget):
     closing = Signal()
     changed = Signal()
-    """Its language, or the panels that are open."""
+    """This is sent when the language changes, and when a panel opens or closes."""
     dropped = Signal(list)
-    """The paths of files that no panel took."""
+    """This carries the paths of dropped files that no panel took."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__()
@@ -46,9 +46,11 @@ class Window(QWidget):
         self.menu: QMenu | None = None
         self.toast = Toast(self)
         self.ways_to_keep_open: list[Callable[[Callable[[], object]], bool]] = []
-        """Each may ask a question in place of closing, and says whether it did. It is given the way to close again."""
+        """Each of these may ask a question in place of closing, and says whether it did. Its argument closes the
+        window.
+        """
         self.asks_before_leaving: Callable[[Callable[[], object]], bool] = lambda leave: False
-        """Says whether it has opened a question instead, whose answer may then call `leave`."""
+        """This may ask a question before the game is left, and says whether it did. An answer may then call `leave`."""
         self._strip: QWidget | None = None
         self._scale = 0.0
         self.colours = palette_of(self.table.background)
@@ -60,6 +62,7 @@ class Window(QWidget):
 
     @property
     def placement(self) -> str:
+        """The window's position and size, as text that can be saved."""
         return bytes(self.saveGeometry().toHex().data()).decode()
 
     @property
@@ -73,7 +76,7 @@ class Window(QWidget):
         return DoubleClickGuard(self)
 
     def restore_placement(self, saved: str) -> None:
-        """Qt brings a window back into view when its screen is gone."""
+        """Restores a saved `placement`. Qt brings the window back into view if its screen is gone."""
         restored = self.restoreGeometry(QByteArray.fromHex(saved.encode()))
         if restored and self.windowState() is Qt.WindowState.WindowNoState:
             self.resize(self.size().boundedTo(self._room))
@@ -86,7 +89,7 @@ class Window(QWidget):
         self.changed.emit()
 
     def enlarge_text(self, scale: float) -> None:
-        """The window grows to make room for it, as far as the screen allows."""
+        """Scales all text. The window grows to make room for it, as far as the screen allows."""
         look.set_text_scale(scale)
         wanted = SMALLEST if scale == 1 else QSize(MIN_WIDTH, HEIGHT) * scale
         self.setMinimumSize(wanted.boundedTo(self._room))
@@ -152,6 +155,7 @@ class Window(QWidget):
         self.dropped.emit(local_files(event.mimeData()))
 
     def tell(self, title: str, text: str, detail: str = "") -> None:
+        """Shows a message that has only a Close button."""
         self.ask(title, text, {tr("common.close"): None}, detail=detail)
 
     def ask(
@@ -163,13 +167,13 @@ class Window(QWidget):
         detail: str = "",
         dismissable: bool = True,
     ) -> None:
-        """The last answer is the one that Enter gives."""
+        """Asks a question, with a button for each answer. The last answer is the one that Enter gives."""
         from thirteen_qt.ui.widgets.message import MessagePanel
 
         self.open(MessagePanel(title, text, answers, detail=detail, dismissable=dismissable))
 
     def confirm(self, title: str, text: str, verb: str, act: Callable[[], object]) -> None:
-        """Asks before an act that destroys or ends something."""
+        """Asks before something is destroyed or ended. `verb` is the text of the button that goes ahead."""
         from thirteen_qt.ui.widgets.message import confirmation
 
         self.open(confirmation(title, text, verb, act))
@@ -210,7 +214,7 @@ class Window(QWidget):
             self._double_clicks.note_change()
 
     def _panel_scale(self) -> float:
-        """Panels grow more slowly than the table, and in steps."""
+        """Returns the scale of the panels, which grow more slowly than the table, and in steps."""
         return 1 + int(max(0, table_scale(self.size()) - 1) * 7.6) / 10
 
     def _restyle(self) -> None:
@@ -221,7 +225,10 @@ class Window(QWidget):
             self._size_panel(panel)
 
     def _follow_background(self) -> None:
-        """Open panels are not built anew, so that each keeps its place."""
+        """Recolours the panels to suit the table's background.
+
+        They are not rebuilt, so each keeps its scroll position.
+        """
         if (colours := palette_of(self.table.background)) != self.colours:
             self.colours = colours
             self.setStyleSheet(stylesheet(self._scale, colours))
@@ -229,7 +236,7 @@ class Window(QWidget):
                 panel.setStyleSheet(panel.styleSheet() and stylesheet(panel.scale, colours))
 
     def _size_panel(self, panel: Panel) -> None:
-        """Each panel grows with larger text as far as it fits the window, and shrinks if the window is small."""
+        """Scales a panel up for larger text, as far as it fits the window, or down if the window is small."""
         usual, room = self._scale or 1, panel.size()
         least = min(usual, 0.95 * table_scale(room)) if table_scale(room) < 1 else usual
         scale = max(least, min(usual * look.text_scale(), self.width() / (panel.sheet_width + 12)))
