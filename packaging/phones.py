@@ -24,7 +24,7 @@ from thirteen_qt.net.host.table_store import TableStore
 
 def with_known_deals(store, match, make_runner=TableStore._runner):
     runner = make_runner(store, match)
-    runner._dealer = lambda players: Deal.from_secret(seeds[runner.record.played % len(seeds)], players)
+    runner._dealer = lambda *table: Deal.from_secret(seeds[runner.record.played % len(seeds)], *table)
     return runner
 
 seeds, TableStore._runner = sys.argv[1].split(), with_known_deals

@@ -6,7 +6,7 @@ from tests.samples import ROOT
 from thirteen_qt.core.cards import parse_cards, parse_marked
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
-from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Ranking
 
 FILE = json.loads((ROOT / "tests" / "core" / "editor_cases.json").read_text(encoding="utf-8"))
@@ -33,7 +33,7 @@ def make_move(editor, move):
             case ["cycle", choices]:
                 editor.cycle(parse_marked(choice) for choice in choices.split(",") if choice)
             case ["set_as", play]:
-                editor.apply(editor.draft.set_as(Setting(*map(parse_cards, play.split("|")))))
+                editor.apply(editor.draft.set_as(parse_play(play)))
             case [name]:
                 getattr(editor, name)()
             case _:

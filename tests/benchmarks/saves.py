@@ -7,6 +7,7 @@ from tests.matches import plan
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.match.commands import Confirm, DealCards, GoOn, ScoreRound
 from thirteen_qt.match.records import DEFAULT_ROUNDS
 from thirteen_qt.match.state import Deal
@@ -25,7 +26,7 @@ def _round(deal, rules):
     plays = [valuer_for(rules).options(hand)[:2][-(deal % 2)].setting for hand in deal_hands(deal)]
     losses = tuple(round(judged(play, rules, 4).loss, 4) for play in plays)
     confirms = [Confirm(seat, play) for seat, play in enumerate(plays)]
-    return [DealCards(Deal.numbered(deal, 4)), *confirms, ScoreRound(now(), losses), GoOn(0)]
+    return [DealCards(Deal.numbered(deal, 4, STANDARD_DECK)), *confirms, ScoreRound(now(), losses), GoOn(0)]
 
 
 def open_a_hand(store):

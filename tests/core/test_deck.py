@@ -20,7 +20,7 @@ from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.naturals import Natural, as_shown, naturals_in
 from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.core.setting import MalformedError, Row, Setting, check_hand
+from thirteen_qt.core.setting import MalformedError, Row, check_hand, parse_play
 from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.core.typed.document import InputError, read_hands, read_plays, read_rounds
 from thirteen_qt.plugin_api import Bot
@@ -30,10 +30,6 @@ from thirteen_qt.rulebook.presets import preset
 ACE, SECOND_ACE = parse_marked("As As2")
 RULES = preset("classic-flush")
 OTHER = "2d 3c 4d | 7c 7d 8c 8d Tc | Js Js Jh Kc Ks"
-
-
-def setting(text):
-    return Setting(*map(parse_cards, text.split("|")))
 
 
 @pytest.fixture
@@ -56,7 +52,7 @@ def test_copies_print_alike_and_are_not_equal():
 
 def test_a_deck_counts_its_copies_and_knows_what_fits():
     assert (len(SIX_SUITS), SIX_SUITS.count(SECOND_ACE), SIX_SUITS.count(Card.parse("Ad"))) == (78, 2, 1)
-    assert SIX_SUITS.could_deal([TWO_ACES, setting(OTHER).cards])
+    assert SIX_SUITS.could_deal([TWO_ACES, parse_play(OTHER).cards])
     assert not SIX_SUITS.could_deal([TWO_ACES, TWO_ACES])
     assert not SIX_SUITS.could_deal([TWO_ACES[1:]])
     assert STANDARD_DECK.first_excess(TWO_ACES) == ACE
@@ -91,7 +87,7 @@ def test_any_moves_keep_both_copies_and_give_a_play_of_the_dealt_hand():
         if play := draft.setting:
             plays_made += 1
             assert sorted(play.cards) == sorted(TWO_ACES)
-            assert setting(str(play)) == play
+            assert parse_play(str(play)) == play
             assert draft.set_as(play) == draft
     assert plays_made > 50
 
@@ -119,19 +115,19 @@ def test_three_straights_may_share_a_face():
 
 
 def test_a_round_is_checked_against_the_deck_of_its_rules(monkeypatch):
-    plays = [setting(TWO_ACES_SET), setting(OTHER)]
+    plays = [parse_play(TWO_ACES_SET), parse_play(OTHER)]
     with pytest.raises(MalformedError, match="9h is there twice"):
         score_round(plays, RULES)
     add_suits(monkeypatch)
     assert score_round(plays, RULES).totals == (1, -1)
     with pytest.raises(MalformedError, match="As is held more often than the deck holds it"):
-        score_round([plays[0], setting(OTHER.replace("2d", "As"))], RULES)
+        score_round([plays[0], parse_play(OTHER.replace("2d", "As"))], RULES)
 
 
 def test_typed_cards_are_checked_against_the_deck(added_suits):
     assert read_hands(format_cards(TWO_ACES), deck=SIX_SUITS) == [TWO_ACES]
-    assert read_plays(TWO_ACES_SET, RULES) == [(setting(TWO_ACES_SET), RULES)]
-    assert read_rounds(f"{TWO_ACES_SET}\n{OTHER}", RULES)[0].plays == (setting(TWO_ACES_SET), setting(OTHER))
+    assert read_plays(TWO_ACES_SET, RULES) == [(parse_play(TWO_ACES_SET), RULES)]
+    assert read_rounds(f"{TWO_ACES_SET}\n{OTHER}", RULES)[0].plays == (parse_play(TWO_ACES_SET), parse_play(OTHER))
     with pytest.raises(InputError, match=r"line 2: As is held more often than the deck holds it \(2\), here and on"):
         read_rounds(f"{TWO_ACES_SET}\n{OTHER.replace('2d', 'As')}", RULES)
 
@@ -145,15 +141,15 @@ def test_real_cards_take_each_copy_once(added_suits):
     assert Entry.parse(str(entry), 2) == entry
     assert entry.spare_copy(ACE, SIX_SUITS) == ACE
     with pytest.raises(MalformedError, match="As is there more often"):
-        entry.with_play(0, setting(TWO_ACES_SET), SIX_SUITS)
-    entry = entry.with_play(1, setting(OTHER), SIX_SUITS).with_play(0, setting(TWO_ACES_SET), SIX_SUITS)
+        entry.with_play(0, parse_play(TWO_ACES_SET), SIX_SUITS)
+    entry = entry.with_play(1, parse_play(OTHER), SIX_SUITS).with_play(0, parse_play(TWO_ACES_SET), SIX_SUITS)
     plays = entry.plays(RULES)
     assert list(map(str, plays)) == [TWO_ACES_SET, "4d 3c 2d | 8d 8c 7d 7c Tc | Js Js Jh Ks Kc"]
     assert Entry.of(plays).plays(RULES) == plays
 
 
 def test_entered_copies_make_no_round_under_a_deck_without_them():
-    assert Entry.of([setting(TWO_ACES_SET), setting(OTHER)]).plays(RULES) is None
+    assert Entry.of([parse_play(TWO_ACES_SET), parse_play(OTHER)]).plays(RULES) is None
 
 
 def test_with_cards_left_over_nobody_need_hold_the_horse(monkeypatch):

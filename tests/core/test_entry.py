@@ -2,6 +2,7 @@ from random import Random
 
 from tests.samples import BO, MEI, SIX_PAIRS, plays
 from thirteen_qt.core.cards import FACES, parse_cards
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.setting import Declaration, Row
@@ -12,9 +13,10 @@ def test_any_clicks_keep_each_card_once_and_round_trip_as_text():
     rng, entry, fullest = Random(2), Entry.empty(4), 0
     for _ in range(600):
         card = rng.choice(FACES)
-        entry = (
-            entry.removed(card) if rng.random() < 0.05 else entry.added(card, (rng.randrange(4), rng.choice(list(Row))))
-        )
+        if rng.random() < 0.05:
+            entry = entry.removed(card)
+        else:
+            entry = entry.added(card, (rng.randrange(4), rng.choice(list(Row))), STANDARD_DECK)
         assert len(set(entry.used)) == len(entry.used)
         assert Entry.parse(str(entry), 4) == entry
         fullest = max(fullest, len(entry.used))

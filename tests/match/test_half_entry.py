@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from thirteen_qt.core.cards import FACES, parse_cards
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.order_entry import FOUL, OrderEntry, Standing
 from thirteen_qt.core.points_entry import PointsEntry
@@ -42,8 +43,10 @@ def test_a_place_a_tie_a_bonus_hand_a_foul_and_the_horse_stay_with_their_person(
 
 def test_a_card_that_goes_to_somebody_else_leaves_the_benched_hand():
     ace, king = parse_cards("As Kd")
-    half = HalfEntry().with_entry(Entry.empty(4).added(ace, (1, Row.BACK)).added(king, (1, Row.BACK)), FOUR)
-    half = half.with_entry(Entry.empty(4).added(ace, (0, Row.FRONT)), WITHOUT_BO)
+    half = HalfEntry().with_entry(
+        Entry.empty(4).added(ace, (1, Row.BACK), STANDARD_DECK).added(king, (1, Row.BACK), STANDARD_DECK), FOUR
+    )
+    half = half.with_entry(Entry.empty(4).added(ace, (0, Row.FRONT), STANDARD_DECK), WITHOUT_BO)
     assert [half.for_players(FOUR).cards.cards(seat) for seat in range(4)] == [(ace,), (king,), (), ()]
 
 
@@ -53,7 +56,7 @@ def changed_a_little(entry, seats, rng):
         return PointsEntry((*entry.points[:seat], rng.choice([None, 0, -3, 8]), *entry.points[seat + 1 :]))
     if way_of(entry) is Way.CARDS:
         card = rng.choice(FACES)
-        return entry.removed(card) if entry.place_of(card) else entry.added(card, (seat, row))
+        return entry.removed(card) if entry.place_of(card) else entry.added(card, (seat, row), STANDARD_DECK)
     if seat not in entry.setters or rng.random() < 0.1:
         return entry.with_special(seat, rng.choice([None, FOUL]))
     named = Standing(seat, rng.choice([Category.HIGH_CARD, Category.PAIR]), rng.random() < 0.5)

@@ -9,6 +9,7 @@ from tests.matches import plan
 from tests.samples import any_legal_setting
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Row, Setting, is_foul
@@ -51,7 +52,7 @@ def any_command(match, rng):
     seat = rng.randrange(players) if rng.random() < 0.9 else rng.choice([-1, players])
     hands = match.round.deal.hands if match.round else deal_hands(1)
     hand = hands[seat % len(hands)] if rng.random() < 0.85 else rng.choice(hands)
-    dealt = Deal.numbered(FIRST_DEAL + rng.randrange(99), players if rng.random() < 0.8 else 2)
+    dealt = Deal.numbered(FIRST_DEAL + rng.randrange(99), players if rng.random() < 0.8 else 2, STANDARD_DECK)
     weights = {
         commands.DealCards(dealt): 4,
         commands.DealCards(Deal((hand,) * players)): 1,
@@ -105,7 +106,9 @@ def test_any_order_of_commands_keeps_the_cards_the_sum_and_the_secrets(rules, pl
 
 
 def dealt(rules="classic", **more):
-    return step(new_match(plan(rules, **more)), commands.DealCards(Deal.numbered(7, more.get("players", 4))))[0]
+    return step(
+        new_match(plan(rules, **more)), commands.DealCards(Deal.numbered(7, more.get("players", 4), STANDARD_DECK))
+    )[0]
 
 
 def confirming(match, seat):
@@ -149,7 +152,7 @@ def test_seats_play_in_any_order_and_the_match_ends_when_everybody_has_seen_the_
 def test_the_bank_passes_on_one_seat_each_round_and_a_priced_foul_is_taken():
     match, bankers = new_match(plan("pusoy", 3)), []
     for number in range(4):
-        match = after(match, commands.DealCards(Deal.numbered(number, 3)))
+        match = after(match, commands.DealCards(Deal.numbered(number, 3, STANDARD_DECK)))
         bankers.append([seat for seat in range(3) if view_of(match, seat).cards.is_banker])
         foul = commands.Confirm(0, foul_of(match.round.deal.hands[0], match.record.rules))
         match = after(match, foul, confirming(match, 1), confirming(match, 2), commands.ScoreRound(NOW, (0,) * 3))

@@ -36,7 +36,7 @@ def code_of(message):
         ({**JOIN, "new_token": "short"}, "bad_message"),
         *(({**JOIN, "name": name}, "bad_name") for name in (None, "", " \n", "\u200b", "x" * 33, 7)),
         *(({"type": "next", "round": number}, "bad_message") for number in (None, "1", True, 1.5, -1)),
-        *(({"type": "play", "round": 1, "play": play}, "bad_play") for play in (None, "As", ["As"], "As " * 13)),
+        *(({"type": "play", "round": 1, "play": play}, "bad_play") for play in (None, "As", ["As"], "As " * 14)),
         ({"type": "look", "round": 1, "rows": [["As", "Ks", "Qs", "Js"], [], []]}, "bad_message"),
         ({"type": "emote", "emote": "<b>hello</b>"}, "bad_message"),
     ],

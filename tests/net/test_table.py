@@ -10,7 +10,7 @@ from tests.tables import PHASES, bring_to, finish, go_on, play_round
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.deal import hands_from
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match.commands import Confirm, RefusedError
 from thirteen_qt.rulebook.presets import preset
@@ -75,7 +75,7 @@ def test_each_deal_has_a_secret_of_256_bits(host, monkeypatch):
         room.begin()
         deals.append(room.table.runner.match.round.deal)
     assert all(len(bytes.fromhex(deal.secret)) == 32 and deal.number is None for deal in deals)
-    assert deals[0].hands == hands_from(deals[0].secret, 2) != deals[1].hands
+    assert deals[0].hands == STANDARD_DECK.deal(deals[0].secret, 2) != deals[1].hands
     assert deals[0].secret not in repr(deals[0])
 
 
@@ -179,7 +179,7 @@ def test_a_foul_is_played_where_the_rules_give_it_a_price(host):
 
 def test_a_natural_is_offered_and_can_be_declared(host, secrets_to_deal):
     rules = preset("taiwan")
-    secrets_to_deal.append(next(n for n in range(999) if rules.best_natural(hands_from(str(n), 2)[0])))
+    secrets_to_deal.append(next(n for n in range(999) if rules.best_natural(STANDARD_DECK.deal(str(n), 2)[0])))
     first, second = host(rules="taiwan").begin()
     natural = first.state["natural"]
     assert sorted(natural["cards"]) == sorted(first.state["hand"]) and second.state["natural"] is None

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.ai.search import undominated_settings
-from thirteen_qt.core.cards import Card, format_cards
+from thirteen_qt.core.cards import Card, format_cards, told_apart
 from thirteen_qt.core.setting import Row
 from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.system.paths import save_file
@@ -159,7 +159,7 @@ class Driver:
         cards = [card for line in (*self.draft.rows, self.draft.loose) for card in line]
         items = sorted(self.table.cards[0], key=lambda item: item.zValue())
         assert [item.card for item in items] == cards
-        assert sorted(cards) == sorted(self.hand)
+        assert sorted(cards) == sorted(told_apart(self.hand))
         for item in items:
             home = self.stage.resting_pose(item.card)
             assert item.turn == 1

@@ -89,7 +89,6 @@ Cards = tuple[Card, ...]
 
 FACES: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in Suit)
 """The 52 different cards, which a set of art must cover. What is dealt is a `Deck`, which may hold copies of them."""
-DECK = FACES
 _BY_TEXT = {str(card): card for card in FACES}
 
 
@@ -143,15 +142,6 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
 def same_cards(one: Iterable[Card], other: Iterable[Card]) -> bool:
     """Says whether both hold the same faces as many times each, in any order."""
     return Counter(faces(one)) == Counter(faces(other))
-
-
-def first_repeat(cards: Iterable[Card]) -> Card | None:
-    seen: set[Card] = set()
-    for card in cards:
-        if card in seen:
-            return card
-        seen.add(card)
-    return None
 
 
 def _parse_one_marked(word: str) -> Card:

@@ -27,6 +27,11 @@ class SeatView:
     is_banker: bool = False
     """Whether this seat holds the bank, under rules that have one."""
 
+    @property
+    def deck(self) -> Deck:
+        """The deck that this hand was dealt from."""
+        return self.rules.deck(self.players)
+
 
 def deal_hands(number: int, players: int = USUAL_PLAYERS, deck: Deck = STANDARD_DECK) -> tuple[Cards, ...]:
     """Returns the hands of a numbered deal, which are the same on every platform and in every release."""
@@ -35,10 +40,6 @@ def deal_hands(number: int, players: int = USUAL_PLAYERS, deck: Deck = STANDARD_
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a deal takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
     return deck.deal(str(number), players)
-
-
-def hands_from(seed: str, players: int) -> tuple[Cards, ...]:
-    return STANDARD_DECK.deal(seed, players)
 
 
 def parse_deal_number(typed: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, faces, format_marked, parse_marked, told_apart, without
-from thirteen_qt.core.deck import STANDARD_DECK, Deck
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Foul, Play, Row, Setting, check_fits, find_foul
 from thirteen_qt.core.strength import in_reading_order
@@ -79,7 +79,7 @@ class Entry:
         gaps = [(seat, row) for seat, row in places if len(self.hands[seat][row]) < row.size]
         return next((gap for gap in gaps if gap >= start), gaps[0] if gaps else None)
 
-    def added(self, card: Card, place: Place, deck: Deck = STANDARD_DECK) -> "Entry":
+    def added(self, card: Card, place: Place, deck: Deck) -> "Entry":
         """Puts a spare copy of the card into the first row with room from `place` on.
 
         If what is then left of the deck exactly fills the next row, it goes there too.

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, format_cards, parse_cards
-from thirteen_qt.core.deck import STANDARD_DECK, Deck
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.strength import Ranking, Strengths, strength
 
 
@@ -89,12 +89,10 @@ def parse_play(text: str) -> Play:
     rows = [parse_cards(row) for row in text.split("|")]
     if len(rows) not in (1, 3):
         raise MalformedError(f"there are {len(rows)} rows; a setting has 3")
-    play = Declaration(rows[0]) if len(rows) == 1 else Setting(*rows)
-    check_fits(play.cards, STANDARD_DECK)
-    return play
+    return Declaration(rows[0]) if len(rows) == 1 else Setting(*rows)
 
 
-def check_hand(cards: Sequence[Card], deck: Deck = STANDARD_DECK) -> None:
+def check_hand(cards: Sequence[Card], deck: Deck) -> None:
     """Raises MalformedError unless these are 13 cards that the deck could deal to one player."""
     check_fits(cards, deck)
     check_size(cards)

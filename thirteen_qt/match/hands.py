@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.cards import Cards, same_cards
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.scoring import check_play
 from thirteen_qt.core.setting import IllegalError
@@ -29,4 +29,4 @@ def hand_after(hand: Hand, dealt: SeatView, command: HandCommand) -> Hand:
 
 
 def _check_cards(cards: Cards, dealt: SeatView) -> None:
-    require(sorted(cards) == sorted(dealt.hand), Refusal.WRONG_CARDS)
+    require(same_cards(cards, dealt.hand), Refusal.WRONG_CARDS)

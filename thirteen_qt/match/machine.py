@@ -46,7 +46,8 @@ def _carry_out(match: Match, command: Command) -> Step:
 def _deal(match: Match, command: commands.DealCards) -> Step:
     record, hands = match.record, command.deal.hands
     require(match.phase is Phase.DEALING, Refusal.WRONG_PHASE)
-    require(len(hands) == len(record.seated) and command.deal.is_fair, Refusal.WRONG_CARDS)
+    players = len(record.seated)
+    require(len(hands) == players and record.rules.deck(players).could_deal(hands), Refusal.WRONG_CARDS)
     dealt = OpenRound(command.deal, (Hand(),) * len(hands), len(hands), record.banker_seat)
     return Match(record, Phase.SETTING, dealt), [events.CardsDealt(record.played + 1)]
 

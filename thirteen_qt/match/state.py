@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
-from thirteen_qt.core.cards import HAND_SIZE, Cards, first_repeat
-from thirteen_qt.core.deal import SeatView, deal_hands, hands_from
+from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.half_entry import HalfEntry
@@ -36,18 +37,12 @@ class Deal:
     """A hosted table shuffles from a secret: there are so few numbers that one hand would give the others away."""
 
     @staticmethod
-    def from_secret(secret: str, players: int) -> "Deal":
-        return Deal(hands_from(secret, players), secret=secret)
+    def from_secret(secret: str, players: int, deck: Deck) -> "Deal":
+        return Deal(deck.deal(secret, players), secret=secret)
 
     @staticmethod
-    def numbered(number: int, players: int, *, chosen: bool = False) -> "Deal":
-        return Deal(deal_hands(number, players), number, chosen)
-
-    @property
-    def is_fair(self) -> bool:
-        """Whether each seat has 13 cards, and no card is dealt twice."""
-        cards = [card for hand in self.hands for card in hand]
-        return all(len(hand) == HAND_SIZE for hand in self.hands) and not first_repeat(cards)
+    def numbered(number: int, players: int, deck: Deck, *, chosen: bool = False) -> "Deal":
+        return Deal(deal_hands(number, players, deck), number, chosen)
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
     answer = bot.arrange(view, rng)
     try:
         play = _as_play(answer)
-        check_fits(play.cards, view.rules.deck(view.players))
+        check_fits(play.cards, view.deck)
         if strangers := without(play.cards, view.hand):
             raise MalformedError(f"it was not dealt {max(strangers)}")
         check_legal(play, view.rules)

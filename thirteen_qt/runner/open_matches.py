@@ -71,7 +71,8 @@ class OpenMatches:
         """
         first: list[Command] = []
         if deal is not None:
-            first.append(commands.DealCards(Deal.numbered(deal, len(plan.participants), chosen=True)))
+            players = len(plan.participants)
+            first.append(commands.DealCards(Deal.numbered(deal, players, plan.rules.deck(players), chosen=True)))
             if plan.stop:
                 # The host of a stop helps with its lesson, so that hand is not rated.
                 first.append(commands.TakeHint(0))

@@ -148,7 +148,8 @@ class Runner:
     def _own_command(self, match: Match) -> Command | None:
         """Returns the command that brings what the machine cannot know: chance, the time and the coach's figures."""
         if match.phase is Phase.DEALING:
-            return commands.DealCards(self._dealer(len(match.record.seated)))
+            players = len(match.record.seated)
+            return commands.DealCards(self._dealer(players, match.record.rules.deck(players)))
         if match.phase is Phase.SCORING and match.round:
             return commands.ScoreRound(now(), self._losses(match.round), self._who_played(match.round.deal))
         return None

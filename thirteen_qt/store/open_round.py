@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command, RefusedError
@@ -55,7 +56,7 @@ def reopened(between: Match, text: str) -> Match:
         stored = json.loads(text)
         if match.record.real_cards:
             return replace(match, entry=_half_entry(stored, list(match.record.lineup.playing)))
-        match = step(match, commands.DealCards(_deal(stored, len(match.record.seated))))[0]
+        match = step(match, commands.DealCards(_deal(stored, len(match.record.seated), match.record.rules)))[0]
         for seat, hand in (stored["hands"] if "hands" in stored else _hands_of_format_2(stored)).items():
             for part in ("hinted", "draft", "play"):
                 with suppress(*_NONSENSE):
@@ -71,10 +72,11 @@ def _half_entry(stored: dict[str, Any], playing: list[int]) -> HalfEntry:
     return HalfEntry().with_entry(entry, playing) if entry else HalfEntry()
 
 
-def _deal(stored: dict[str, Any], players: int) -> Deal:
+def _deal(stored: dict[str, Any], players: int, rules: Rules) -> Deal:
+    deck = rules.deck(players)
     if "secret" in stored:
-        return Deal.from_secret(str(stored["secret"]), players)
-    return Deal.numbered(int(stored["deal"]), players, chosen=bool(stored["chosen"]))
+        return Deal.from_secret(str(stored["secret"]), players, deck)
+    return Deal.numbered(int(stored["deal"]), players, deck, chosen=bool(stored["chosen"]))
 
 
 def _command(seat: int, part: str, hand: dict[str, Any]) -> Command:

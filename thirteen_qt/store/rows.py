@@ -103,6 +103,7 @@ def read_round(row: Stored) -> RoundRecord:
         _check(MIN_PLAYERS <= count == len(points) == len(seatings) <= MAX_PLAYERS, "a round's seats")
         _check(not sum(points), "a round's totals")
         _check(len(plays) == count or (source is Source.ENTERED and not plays), "a round's cards")
+        _check(all(rules.deck(count).holds(play.cards) for play in plays), "a round's cards")
         _check(0 <= deal <= MAX_DEAL and banker in (None, *range(count)), "a round's deal")
         _check(all(max(one.winner, one.loser) < count for one in payments), "a round's payments")
         _check(all(isinstance(one.who, str) and isinstance(one.loss, int | float | None) for one in seatings), "a loss")

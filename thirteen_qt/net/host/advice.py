@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from thirteen_qt.ai import coach
 from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.ai.advice import should_declare, suggestions_for
-from thirteen_qt.core.cards import Card, Cards, rank_label
+from thirteen_qt.core.cards import Card, Cards, rank_label, without
 from thirteen_qt.core.combos import offers, playable_categories
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.rules import Rules
@@ -59,7 +59,7 @@ def foul_in(rows: Sequence[Cards], ranking: Ranking) -> Json | None:
 def looked(hand: Cards, rows: Sequence[Cards], rules: Rules) -> Json:
     """Makes the `looked` message for a hand that is being set."""
     ranking = rules.ranking
-    loose = tuple(card for card in hand if not any(card in row for row in rows))
+    loose = without(hand, (card for row in rows for card in row))
     return {
         "type": "looked",
         "rows": [row_made(rows[row], row, rules) for row in Row],

@@ -9,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from thirteen_qt.ai.accuracy import is_rough
+from thirteen_qt.core.cards import without
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Setting
 from thirteen_qt.match import commands
@@ -202,6 +203,7 @@ class Guest:
             table.send_state(only=self.token)
             return
         runner = self._runner(request, Phase.SETTING)
+        _need(self._cards(request).deck.holds(play.cards), Code.BAD_PLAY)
         try:
             runner.send(commands.Confirm(self.seat, play))
         except RefusedError as error:
@@ -227,7 +229,9 @@ class Guest:
 
     def _look(self, request: Request) -> None:
         cards = self._cards(request)
-        _need(all(card in cards.hand for row in request.rows for card in row), Code.WRONG_CARDS)
+        placed = [card for row in request.rows for card in row]
+        _need(cards.deck.holds(placed), Code.BAD_MESSAGE)
+        _need(not without(placed, cards.hand), Code.WRONG_CARDS)
         answer = advice.looked(cards.hand, request.rows, cards.rules)
         self.channel.send(encode({**answer, "round": request.round, "id": request.id}))
 

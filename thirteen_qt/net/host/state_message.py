@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from thirteen_qt.core.cards import DECK, Cards
+from thirteen_qt.core.cards import FACES, Cards
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.rules import Rules
@@ -20,7 +20,7 @@ from thirteen_qt.net.protocol.messages import PROTOCOL, Json, encode, joined
 from thirteen_qt.net.protocol.seats import SeatState
 
 NO_RESULT = encode({})
-_TEXTS = {card: str(card) for card in DECK}
+_TEXTS = {card: str(card) for card in FACES}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
 
 

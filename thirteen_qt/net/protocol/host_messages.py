@@ -164,8 +164,9 @@ def read_state(message: Json, language: str) -> HostState:
     if len(sent.totals) != players or last_seat >= players or (phase == LOBBY) != (sent.match == 0):
         raise ValueError("it does not fit together")
     if phase == Phase.SETTING:
-        check_hand(hand)
+        check_hand(hand, rules.deck(players))
     if played:
+        check_hand(played.cards, rules.deck(players))
         check_play(played, rules)
     has_result = phase == Phase.RESULT or (phase == Phase.OVER and sent.result is not None)
     return HostState(

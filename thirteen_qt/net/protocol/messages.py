@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from thirteen_qt.core.cards import Card, Cards, first_repeat
+from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.fields import Word, between, converted, one_of
 from thirteen_qt.core.setting import Play, Row, parse_play
@@ -138,8 +138,7 @@ def clean_avatar(value: Any) -> str:
 
 def _rows(written: tuple[list[str], ...]) -> tuple[Cards, ...]:
     rows = tuple(tuple(map(Card.parse, row)) for row in written)
-    fits = all(len(cards) <= row.size for row, cards in zip(Row, rows, strict=True))
-    if not fits or first_repeat(card for cards in rows for card in cards):
+    if any(len(cards) > row.size for row, cards in zip(Row, rows, strict=True)):
         raise ValueError("the rows do not fit")
     return rows
 
