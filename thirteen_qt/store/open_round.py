@@ -1,4 +1,4 @@
-"""The round that is under way, as the JSON that is saved. Bots' plays are left out: they are asked again."""
+"""Writes and reads the saved JSON of the round that is under way. Bots' plays are left out, and asked for again."""
 
 import json
 from contextlib import suppress
@@ -20,6 +20,7 @@ _NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, 
 
 
 def open_round_text(match: Match) -> str | None:
+    """Returns the JSON of what has been done since the last finished round, or None if nothing has."""
     if match.phase is Phase.ENTERING or match.entry != HalfEntry():
         return json.dumps({"half_entry": match.entry.to_json()})
     if match.round is None:
@@ -40,7 +41,7 @@ def open_round_text(match: Match) -> str | None:
 
 
 def seen_in(text: str | None) -> frozenset[int] | None:
-    """The seats that have gone on from the last result; None if the text is of a later round."""
+    """Returns the seats that have gone on from the last result, or None if the text is of a later round."""
     with suppress(*_NONSENSE):
         return frozenset(map(int, json.loads(text)["seen"] if text is not None else ()))
     return None
@@ -88,7 +89,7 @@ def _command(seat: int, part: str, hand: dict[str, Any]) -> Command:
 
 
 def _hands_of_format_2(stored: dict[str, Any]) -> dict[int, dict[str, Any]]:
-    """People took turns: those before the one with the draft had confirmed."""
+    """Reads format 2's open round, in which people took turns. Those before the one with the draft had confirmed."""
     plays, hinted = stored["confirmed"].splitlines(), json.loads(stored["hinted"])
     hands = [*({"play": play} for play in plays), {"draft": stored["draft"]}]
     return {seat: {"hinted": seat in hinted, **hand} for seat, hand in enumerate(hands)}

@@ -1,4 +1,4 @@
-"""Players, matches and rounds, to and from the rows that hold them. A reader raises MangledError."""
+"""Converts players, matches and rounds to and from the save's rows. A reader raises MangledError for a bad row."""
 
 import json
 import sqlite3

@@ -10,7 +10,7 @@ from thirteen_qt.text.language import LANGUAGES, closest_language, phrases, set_
 
 def switch_language(language: str) -> None:
     set_language(language)
-    # Qt's own words: the file dialog, and the menu of a text field.
+    # Qt has words of its own, in the file dialog and the menu of a text field.
     translator = _qt_translator()
     QCoreApplication.removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -24,7 +24,7 @@ def system_language() -> str:
 
 @cache
 def can_show(language: str) -> bool:
-    """Whether the system has a font for it, so that no text is ever a row of empty boxes."""
+    """Says whether the system has a font for that language, so that no text is ever a row of empty boxes."""
     if language == "en":
         return True
     layout = QTextLayout(LANGUAGES[language] + phrases(language)["app.title"], QFont())

@@ -45,6 +45,7 @@ def _need(holds: object, code: Code) -> None:
 
 
 def refuse(channel: Channel, refused: Refused, about: str | None = None) -> None:
+    """Sends the guest an error, and closes the connection if the error is final or the guest is too fast."""
     channel.send(encode(refused.as_message(about)))
     if refused.code in (*FINAL, Code.TOO_FAST):
         channel.close()
@@ -88,6 +89,7 @@ class RequestHandler:
             guest.table.disconnect(guest.token)
 
     def tick(self) -> None:
+        """Runs the tables' clocks, and sends the reviews that waited for the coach. Call it about once a second."""
         for table in self._tables:
             table.tick()
         for guest in self._guests.values():

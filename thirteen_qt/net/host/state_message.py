@@ -72,7 +72,7 @@ def for_one_seat(seat: int, token: str, view: View | None, last: RoundRecord | N
 
 
 def ballots(seat: int, motions: dict[Motion, set[int]], votes: Votes) -> str:
-    """The votes that this seat may cast now, or has cast."""
+    """Encodes the votes that this seat may cast now, or has cast."""
     own = [motion for motion, voters in motions.items() if seat in voters]
     return encode(
         {"ballots": [{"type": one.vote, "seat": one.seat, "cast": votes.has_voted(one, seat)} for one in own]}

@@ -31,7 +31,9 @@ class LostRounds:
         self._window, self._saving, self._restored = window, saving, restored
 
     def offer(self) -> None:
-        """Asks only about a loss that is news. If the player is busy, the next backup or launch asks instead."""
+        """Asks about lost rounds that the player has not been asked about. If they are busy, a later check asks
+        instead.
+        """
         is_busy = any(one.has_unsaved_work or isinstance(one, LossPanel | ProgressPanel) for one in self._window.panels)
         if self._saving.has_file and not is_busy:
             self.survey(self._ask)

@@ -1,4 +1,4 @@
-"""The list of keys."""
+"""Shows the list of keys."""
 
 from itertools import chain
 
@@ -10,7 +10,7 @@ from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import MENUS, Action, key_label
 from thirteen_qt.ui.widgets.panel import Panel
 
-# A line is a phrase and the actions whose keys it shows.
+# Each group has a heading, and each of its lines is a phrase with the actions whose keys it shows.
 KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
     "keys.setting": {
         "keys.arrange": (Action.ARRANGE,),

@@ -19,7 +19,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
 Sitter = int | str
-"""A person's id, or a bot's."""
+"""Who has a seat: a person's id, or a bot's id."""
 _NEWCOMER = 0
 
 
@@ -36,7 +36,9 @@ class NewMatchPanel(Panel):
         rules: Rules | None = None,
         together: bool = False,
     ) -> None:
-        """Perhaps with that person in the first seat, by those rules, or with all the people that there are."""
+        """`first` is the person for the first seat, `rules` replace the last ones, and `together`
+        seats all the people.
+        """
         super().__init__()
         self._services, self._add_person, self._open_rules = services, add_person, open_rules
         matches, usual = services.matches, services.matches.setup.usual
@@ -95,7 +97,7 @@ class NewMatchPanel(Panel):
         return grid
 
     def _seat(self, seat: int, sitter: Sitter) -> None:
-        """A person who has a seat already changes places, unless that would leave a bot in the first."""
+        """Fills a seat. A person who has another swaps places, unless that would leave a bot in the first seat."""
 
         def welcome(person: Player) -> None:
             self._seat(seat, person.id)

@@ -1,4 +1,4 @@
-"""The people who play on this computer. Each has a name, an avatar, cards, a purse and a record."""
+"""Lists the people who play on this computer. Each has a name, an avatar, cards, a purse and a record."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,7 +20,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 
 
 def add_person(window: Window, saving: Saving, added: Callable[[Player], object]) -> None:
-    """Asks only for a name; the avatar is one that nobody has."""
+    """Asks for a new person's name, and gives them an avatar that nobody else has."""
 
     def save(name: str) -> None:
         added(saving.roster.add_person(name, [avatar.id for avatar in window.table.catalogue.all(Avatar)]))

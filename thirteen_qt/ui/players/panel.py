@@ -41,7 +41,7 @@ class _Edit:
 
 
 def edit_players(services: Services, players: Sequence[Player], first: int, saved: Callable[[], object]) -> None:
-    """Opens at the player with the id `first`."""
+    """Opens the panel that edits these players, starting with the one whose id is `first`."""
     addons, saving = services.addons, services.saving
 
     def save(edited: list[Player]) -> None:
@@ -68,7 +68,7 @@ class PlayersPanel(Panel):
     sheet_width = 692
     first_focus = "name"
     keeps_opponents = False
-    """As a stop of the tour does."""
+    """Whether the opponents' bots are fixed, as they are at a stop of the tour."""
 
     def __init__(
         self,
@@ -123,7 +123,7 @@ class PlayersPanel(Panel):
         column.addLayout(self.footer(tr("common.save"), self._save, self.cancel_button()))
 
     def follow_bots(self) -> None:
-        """Plugins are found in the background, and may arrive while this is open."""
+        """Rebuilds the panel if the list of bots has changed. Plugins load in the background, and may arrive late."""
         if list(self._bots()) != self._listed:
             self._listed = list(self._bots())
             self.rebuild()
@@ -158,7 +158,7 @@ class PlayersPanel(Panel):
         return box
 
     def _choose_bot(self, bot_id: str | None) -> None:
-        """For a computer seat, another bot is another opponent, with a name and a face of their own."""
+        """Gives the player that bot. In a computer's seat it brings another opponent, with their own name and face."""
         edit, first = self._edit, self._seated[self._seat]
         if edit.player.is_person or bot_id is None:
             edit.player = replace(edit.player, bot=bot_id)

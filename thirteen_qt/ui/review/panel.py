@@ -1,4 +1,4 @@
-"""A setting beside the best one, with what the difference was worth and why."""
+"""Shows a setting beside the best one, with what the difference was worth and why."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -46,7 +46,7 @@ class Reviewed(NamedTuple):
     player: Player
     play: Play
     players: int
-    """How many were at the table."""
+    """The number of players at the table."""
     is_banker: bool = False
     stood_in: bool = False
 
@@ -79,7 +79,7 @@ class ReviewPanel(Panel):
         self._shown = 0
         self._tuning_note = tr("coach.learnt_so_far", n=0)
         self._progress: QLabel | None = None
-        """There only while the panel waits for the coach to learn the rules."""
+        """This label is there only while the panel waits for the coach to learn the rules."""
 
     def show_tuning(self, percent: int | None, has_failed: bool) -> None:
         """Shows how far the coach has learnt the rules, and the review as soon as it has."""
@@ -156,7 +156,9 @@ class ReviewPanel(Panel):
                 look.draw_text(painter, figure, chance_in_figures(chances[row]), 11, look.MUTED, look.RIGHT)
 
     def _draw_row(self, painter: QPainter, held: Cards, top: float, moved: frozenset[Card]) -> None:
-        """Cards that stay are shaded, so that the mark does not rest on colour alone."""
+        """Draws a row with a badge on each moved card. The others are shaded, so the mark does not rest on colour
+        alone.
+        """
         for place, card in enumerate(held):
             face = QRectF(12 + 50 * place, top, _CARD * ASPECT, _CARD)
             draw_cards(painter, self._mix, str(card), face.left(), top, _CARD, 0)

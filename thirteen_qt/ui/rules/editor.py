@@ -32,7 +32,7 @@ _SWEEP_SPANS = {
     "home_run_points": POINTS,
 }
 _ROW_VALUES = (1 + POINTS[0], 1 + POINTS[1])
-"""Tables say what a row is worth in all; a file holds the bonus on top of its 1."""
+"""Players count what a row is worth in all, while a file holds only the bonus on top of its 1 point."""
 _HORSES = sorted(FACES, key=lambda card: (-card.rank, SUITS_AS_SHOWN.index(card.suit)))
 _SCENES = {"flush": Scene.FLUSH, "wheel": Scene.WHEEL, "foul": Scene.FOUL, "banker": Scene.TIE, "capped": Scene.SWEEP}
 """What the duel shows after each of these choices."""
@@ -188,7 +188,7 @@ class RulesEditor(Panel):
         return self._watched(box, words, topic)
 
     def _watched(self, box: QSpinBox, words: str, topic: Topic) -> QSpinBox:
-        """The duel turns to what that number decides."""
+        """Has the worked duel show `topic` whenever that field is focused or changed."""
         box.setProperty("small", True)
         box.setAccessibleName(words)
         box.installEventFilter(self)

@@ -39,7 +39,9 @@ class EntryPanel(Panel):
         keep: Callable[[HalfEntry], object] | None = None,
         delete: Callable[[], object] | None = None,
     ) -> None:
-        """`keep` saves each change; without it, leaving asks first. `done` is also told the banker's seat."""
+        """`keep` is called to save each change; without it, leaving asks first. `done` gets the entry and the banker's
+        seat.
+        """
         seats = len(table.players)
         super().__init__()
         self._title, self._table, self._banker = title, table, banker

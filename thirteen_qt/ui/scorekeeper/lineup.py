@@ -1,4 +1,4 @@
-"""Says who plays the next round, who sits out, and who has come or gone."""
+"""Lets the user choose who plays the next round, who sits out, and who has come or gone."""
 
 from dataclasses import replace
 from functools import partial

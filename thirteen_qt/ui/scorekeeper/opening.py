@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 class Scorekeeper:
     def __init__(self, services: Services, refresh_table: Callable[[], object]) -> None:
-        """`refresh_table` brings the table's Undo and Redo up to date after an act of another evening."""
+        """`refresh_table` updates the table's Undo and Redo buttons after a change to another evening."""
         self._services, self._window, self._matches = services, services.window, services.matches
         self._refresh_table = refresh_table
 
@@ -107,7 +107,7 @@ class Scorekeeper:
             self._matches.reopen(self._matches.current.record.id)
 
     def describe(self, action: Action) -> str:
-        """Names the act that UNDO or REDO would work on, and its evening if that is not on the table."""
+        """Describes the change that UNDO or REDO would work on, and names its evening if that is not on the table."""
         if (act := self._next(action)) is None:
             return ""
         roster, current = self._services.saving.roster, self._matches.current
@@ -118,7 +118,9 @@ class Scorekeeper:
         return tr("evening_act.elsewhere", act=words, when=local_time(act.after.record.started, "%Y-%m-%d %H:%M"))
 
     def undo_or_redo(self, action: Action) -> None:
-        """Carries out UNDO or REDO in whichever evening the act belongs to, and says which act it was."""
+        """Carries out UNDO or REDO in whichever evening the change belongs to, and tells the user
+        which change it was.
+        """
         if self._next(action) is None:
             self._window.toast.say(tr(f"evening_act.nothing_to_{action}"))
             return

@@ -1,4 +1,4 @@
-"""One way to enter a round, as a page of the entry panel."""
+"""The base class of the entry panel's pages. Each page is one way to enter a round."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -20,7 +20,7 @@ E = TypeVar("E", bound=AnyEntry)
 
 
 class Table(NamedTuple):
-    """Who played the round, by which rules, and with what to draw them."""
+    """Who played the round, by which rules, and the art to draw their cards and faces with."""
 
     players: Sequence[Player]
     rules: Rules
@@ -29,6 +29,8 @@ class Table(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """The line of text that tells the user what to enter next, or what is wrong."""
+
     text: str
     is_fault: bool = False
 
@@ -54,17 +56,19 @@ class Page(Generic[E]):
         raise NotImplementedError
 
     def tools(self) -> list[QWidget]:
-        """Its own part of the panel's last line."""
+        """Makes the widgets that this page adds to the panel's footer."""
         return []
 
     def show(self, totals: Sequence[int] | None) -> None:
-        """Brings its widgets up to the entry. `totals` are known once it is whole."""
+        """Updates the page's widgets to show the entry. `totals` is None until the entry is complete."""
         raise NotImplementedError
 
     def take_key(self, event: QKeyEvent) -> bool:
+        """Handles a key that has a meaning on this page, and says whether it had one."""
         return False
 
     def apply(self, entry: E, refusal: str = "") -> None:
+        """Makes that the page's entry, as a step that can be undone."""
         self.refusal = refusal
         if entry != self.entry:
             self.history.leave(self.entry)

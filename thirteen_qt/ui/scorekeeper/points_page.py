@@ -1,4 +1,4 @@
-"""Takes in each player's points. The last is worked out."""
+"""Takes in each player's points, and works out the last player's from the others'."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -72,7 +72,7 @@ class PointsPage(Page[PointsEntry]):
             field.setAccessibleDescription(field.placeholderText())
 
     def take_key(self, event: QKeyEvent) -> bool:
-        """Enter goes on to the next player, until the round adds up."""
+        """Moves to the next player's field on Enter, until the round adds up."""
         if (
             action_for(event) is not Action.ADVANCE
             or self.entry.totals
@@ -90,7 +90,10 @@ class PointsPage(Page[PointsEntry]):
             field.blockSignals(False)
 
     def _keypad(self) -> QGridLayout:
-        """For a mouse or a finger. It never takes the focus, since the keys can type all that it does."""
+        """Makes the keypad for a mouse or a finger.
+
+        It never takes the focus, since the keys can type all that it does.
+        """
         grid, spoken = QGridLayout(), {_SIGN: tr("entry.sign"), _ERASE: tr("entry.erase")}
         grid.setSpacing(self.panel.px(6))
         keys = [self.panel.button(f"key:{key}", key, partial(self._press, key)) for key in _KEYS]

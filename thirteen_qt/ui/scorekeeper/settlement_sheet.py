@@ -1,4 +1,4 @@
-"""An evening's result and who pays whom, as text and as a picture for a group chat."""
+"""Presents an evening's result and who pays whom, as text and as a picture for a group chat."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -42,7 +42,7 @@ class SettlementSheet:
 
     def picture(self) -> QImage:
         image = blank(WIDTH * _PIXELS_A_UNIT, self.height * _PIXELS_A_UNIT)
-        # A chat shows a clear corner as black or white.
+        # Chat apps show a transparent corner as black or white.
         image.fill(QColor("#5c0d16"))
         with painting(image) as painter:
             painter.scale(_PIXELS_A_UNIT, _PIXELS_A_UNIT)

@@ -27,7 +27,7 @@ class SetupPanel(JoiningPanel):
     first_focus = "name"
 
     def __init__(self, services: Services, open_rules: OpenRules) -> None:
-        """It starts from the last evening's people and rules."""
+        """Offers the last evening's people and rules to begin with."""
         super().__init__(services)
         self._open_rules, here = open_rules, [person.id for person in services.saving.roster.people]
         last = next(iter(Statistics(services.saving.store, Scope(real_cards=True)).matches(0, 1)), None)

@@ -1,4 +1,4 @@
-"""The match so far, round by round."""
+"""Shows the scores of the match so far, round by round."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -27,7 +27,7 @@ class Place:
     page: str = "history"
     match: int = 0
     round: int = 0
-    """Lines of the history, from the top."""
+    """`match` and `round` are the chosen lines of the history's two lists, counted from the top."""
     rule_set: int | None = None
     real_cards: bool | None = None
     is_tonight: bool = False
@@ -64,6 +64,7 @@ class RecordFrame(Panel):
         super().rebuild(scale)
 
     def go(self, **changes: object) -> None:
+        """Changes the page, a filter or the chosen line, and rebuilds the panel."""
         vars(self.place).update(changes)
         self.rebuild()
 
@@ -82,7 +83,10 @@ class RecordFrame(Panel):
         return box
 
     def rules_filter(self) -> QComboBox:
-        """Rules that were edited between matches are listed once for each form."""
+        """Makes the list that filters by rules.
+
+        Rules that were edited between matches are listed once for each form.
+        """
         names: dict[int | None, str] = {None: tr("record.all_rules")}
         for key, rules in self.record.rule_sets().items():
             names[key] = numbered_name(rules_name(rules), set(names.values()).__contains__)

@@ -1,4 +1,4 @@
-"""Every match, and the rounds of the one that is chosen."""
+"""Lists every match, and the rounds of the one that is chosen."""
 
 from contextlib import suppress
 from functools import partial

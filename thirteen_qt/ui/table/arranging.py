@@ -1,4 +1,4 @@
-"""The act in which the player sets a hand: what each action does, and where each card lies."""
+"""The stage on which the player sets a hand. It carries out each action, and puts each card in its place."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ _HOVER_LIFT = 5
 
 
 class Helpers(NamedTuple):
-    """What the stage asks of whoever put it on, and tells them."""
+    """The hints for the stage, and what it calls when the draft changes, the deal ends and the first hint is taken."""
 
     hints: Hints
     changed: Callable[[], object]
@@ -85,6 +85,7 @@ class ArrangingStage(OwnHand):
         self.controls.show()
 
     def explain_why_not(self) -> None:
+        """Tells the player why the hand cannot be confirmed yet."""
         loose = len(self.editor.draft.loose)
         self.tell("arrange.still_in_hand" if loose and not self.editor.foul else "", n=loose)
 
@@ -110,7 +111,7 @@ class ArrangingStage(OwnHand):
         self._show()
 
     def offer(self, play: Play) -> None:
-        """Lays it out, unless the player has begun."""
+        """Lays out a play that the player's own bot proposes, unless the player has already moved a card."""
         is_new, self._offered = play != self._offered, play
         if is_new and not any(self.editor.draft.rows) and not self.editor.history.can_undo:
             self._act(partial(self._take, play))
@@ -218,7 +219,7 @@ class ArrangingStage(OwnHand):
             self.editor.apply(Draft(told_apart(as_shown(self.view.hand, self.natural[0]))))
 
     def _find(self, kind: Category) -> None:
-        # Else a number key after a search that found nothing would move the card at the cursor.
+        # The cursor is reset, or a number key after a search that found nothing would move the card under it.
         self.cursor = Cursor()
         if kind not in playable_categories(self.editor.ranking):
             self.tell("arrange.no_flush", note=tr("foul.no_flush"), key=key_label(Action.NEW_MATCH))
@@ -233,7 +234,7 @@ class ArrangingStage(OwnHand):
             self.editor.toggle(card)
 
     def _send_marked(self, row: Row | None) -> None:
-        """The selected cards; with none, the one at the cursor."""
+        """Moves the selected cards to that row, or with none selected the card at the cursor. None is the hand."""
         under = self.cursor.card(self.editor.draft)
         if cards := self.editor.selected or ([under] if under else []):
             self.send(cards, row)
@@ -294,13 +295,15 @@ class ArrangingStage(OwnHand):
         self.controls.show()
         from thirteen_qt.ui.table.showdown.layout import LARGE_CARD, RESTING_CARD
 
-        # The whole deck is readied for the showdown, which tells nothing of the other hands.
+        # The whole deck is drawn ahead for the showdown. Drawing all of it gives nothing of the other hands away.
         sides: list[tuple[Card | None, Pose]] = [(card, self.layout.slot(Row.FRONT, 0)) for card in self.items]
         sides += [(card, Pose(0, 0, height)) for height in (LARGE_CARD, RESTING_CARD) for card in (None, *FACES)]
         self.table.when_still(partial(self.table.all_cards[0].warm_up, *side) for side in sides)
 
 
 class PracticeStage(ArrangingStage):
+    """The arranging stage of a practice hand, which is not rated and has a button to leave."""
+
     def enter(self) -> None:
         self.is_rated = False
         self.add_button(Action.EARLIER_MATCH, "undo").note = key_label(Action.EARLIER_MATCH)

@@ -1,6 +1,6 @@
-"""The rows, buttons and message line round the player's cards, kept true to the draft.
+"""Keeps the rows, the buttons and the message line round the player's cards in step with the draft.
 
-A button that can do nothing is out of sight, and its key still works.
+A button that can do nothing is hidden, and its key still works.
 """
 
 from collections.abc import Callable
@@ -107,7 +107,7 @@ class ArrangingControls:
         buttons[Action.ADVANCE].change(usable=stage.play is not None and not stage.locked)
 
     def _lay_out(self, duration: float) -> None:
-        """The rows grow as the last card leaves the hand, and shrink as one comes back."""
+        """Places the rows. They grow as the last card leaves the hand, and shrink as one comes back."""
         stage = self._stage
         layout = self._laid_out = stage.layout
         starts = [item.frame for item in self.rows]
@@ -134,7 +134,7 @@ class ArrangingControls:
             step(1)
 
     def _assessed(self) -> Assessment | None:
-        """What the coach makes of a finished setting, once it has been asked for help."""
+        """Returns the coach's figures for a finished setting, or None unless the player has asked for help."""
         stage = self._stage
         if stage.is_hinted and stage.coach != "off" and (setting := stage.editor.legal_setting):
             review = judged(setting, stage.rules, stage.view.players, stage.view.is_banker)
@@ -142,14 +142,17 @@ class ArrangingControls:
         return None
 
     def _show_tools(self) -> None:
-        """Undo keeps its place and stays in sight, so that a run of clicks never lands on another tool."""
+        """Shows the tools that can be used.
+
+        Undo never moves or hides, so a run of clicks cannot land on another tool.
+        """
         stage, editor, buttons = self._stage, self._stage.editor, self._stage.buttons
         draft, history, layout = editor.draft, editor.history, stage.layout
         wanted = {
             Action.SORT: bool(draft.loose),
             Action.UNDO: history.can_undo or history.can_redo,
             Action.REDO: history.can_undo or history.can_redo,
-            # One row has its own button.
+            # A single row is cleared by its own button.
             Action.CLEAR: sum(map(bool, draft.rows)) > 1,
             # A finished setting could only be swapped into a foul.
             Action.SWAP_ROWS: bool(draft.rows[Row.MIDDLE]) and editor.legal_setting is None,
@@ -170,7 +173,7 @@ class ArrangingControls:
         return tr(key) if self._stage.is_rated else ""
 
     def _show_help(self) -> None:
-        """While a star is at stake, both buttons that would cost it say so."""
+        """Labels the Hint and Arrange buttons. If using one would cost a star of the tour, both say so."""
         stage, buttons = self._stage, self._stage.buttons
         star = tr("tour.costs_a_star") if stage.help_costs_a_star and not stage.is_hinted else ""
         for action, tip in ((Action.HINT, "arrange.hint_tip"), (Action.ARRANGE, "arrange.auto_tip")):
@@ -182,7 +185,7 @@ class ArrangingControls:
         buttons[Action.ARRANGE].place(stage.layout.arrange_button.adjusted(0, -taller, 0, 0))
 
     def _show_offers(self) -> None:
-        """The column of the natural, and of the suggestions or the button that asks for them."""
+        """Lays out the right column: the button that declares a natural, and the suggestions or the Hint button."""
         stage, buttons = self._stage, self._stage.buttons
         is_coached = stage.coach != "off" and not stage.is_dealing
         options = stage.hints.suggestions if is_coached and stage.is_hinted and stage.hints.are_ready else []
@@ -196,7 +199,7 @@ class ArrangingControls:
         buttons[Action.HINT].setVisible(can_ask)
         for button, option in zip(self.suggestions[: MAX_SUGGESTIONS - len(column)], options, strict=False):
             is_laid = option.setting == stage.editor.draft.setting
-            # Declaring may beat even the first.
+            # Declaring the natural may be better than even the first suggestion.
             is_hedged = stage.natural and option is options[0] and option.standing
             standing = tr("standing.best_rows") if is_hedged else standing_of(option.standing)
             button.change(option=option, standing=standing, lit=is_laid)
@@ -257,7 +260,7 @@ class ArrangingControls:
         self.flush_note.change(text="" if draft.loose else no_flush, tone="notice")
 
     def _show_categories(self) -> None:
-        """Those that the hand holds, from the weakest."""
+        """Shows a button for each category that the hand holds, from the weakest."""
         stage, editor, bar = self._stage, self._stage.editor, self._stage.layout.categories
         found = {kind: editor.offers(kind) if editor.draft.loose else [] for kind in self._categories}
         for kind, offers in found.items():

@@ -1,4 +1,4 @@
-"""The player's three rows, and the suggestions beside them."""
+"""Draws the player's three rows, the suggestions beside them, and the plates of a natural and the horse card."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ from thirteen_qt.text.phrasing import (
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box, Button
 
-# The selector keeps a system from drawing them as emoji.
+# The variation selector keeps a system from drawing the suits as emoji.
 _SIGNS = {"spades": "♠\ufe0e", "hearts": "♥\ufe0e", "diamonds": "♦\ufe0e", "clubs": "♣\ufe0e"}
 
 
@@ -32,16 +32,16 @@ class RowItem(Box):
         super().__init__()
         self.row = row
         self.slots: list[QRectF] = []
-        """From its own centre."""
+        """Where the row's cards lie, measured from the row's centre."""
         self.cards_width = 0.0
         self.chance: float | None = None
-        """Of winning, once the coach has been asked."""
+        """The chance of winning the row, once the coach has been asked."""
         self.made: Category | None = None
         self.cards: Cards = ()
         self.bonus = 0
         self.full = self.inviting = self.aimed_at = False
         self.fault = ""
-        """In a foul, `too_strong` or `too_weak`."""
+        """This is `too_strong` or `too_weak` if the row is part of a foul, and otherwise empty."""
 
     @property
     def spoken(self) -> str:
@@ -96,7 +96,7 @@ class RowItem(Box):
 
 
 class NaturalPlate(Box):
-    """Lies over the rows while they are not needed."""
+    """Names the natural that the player is declaring. It lies over the rows, which are not needed then."""
 
     def __init__(self, natural: Natural, points: int) -> None:
         super().__init__()
@@ -141,7 +141,7 @@ class HorsePlate(Box):
 
 
 class SuggestionButton(Button):
-    """How a setting compares with the best, and each row with its chance. The figures are in its tooltip."""
+    """Shows how a setting compares with the best, and each row with its chance. The figures are in its tooltip."""
 
     def __init__(self, clicked: Callable[[], object], ranking: Ranking) -> None:
         super().__init__(clicked)

@@ -1,4 +1,4 @@
-"""A card on the table."""
+"""Draws, moves and turns one card on the table."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -19,9 +19,9 @@ from thirteen_qt.ui.table.sprites import SHADOW, sprite, tilted
 _RING_ROOM = 7
 _SHARP_WHEN_TILTED = 150
 _RUSH = 1.5
-"""Table units and degrees in one frame."""
+"""A card that moves by more table units and degrees than this in one frame is drawn without smoothing."""
 _SMOOTH_IMAGES = QPainter.RenderHint.SmoothPixmapTransform
-# The sprite's own clear margin smooths its edges.
+# Antialiasing is left off for cards, since a sprite's own transparent margin smooths its edges.
 _SMOOTHING = _SMOOTH_IMAGES | QPainter.RenderHint.Antialiasing
 
 
@@ -31,9 +31,9 @@ class CardArt:
 
     mix: Mix
     scale: float = 1
-    """Device pixels to a table unit."""
+    """The number of device pixels in a table unit."""
     is_stretched: bool = False
-    """`scale` lags behind a resize, which stretches the old art meanwhile."""
+    """Whether the old art is being stretched, because `scale` has not caught up with a resize yet."""
 
 
 class CardItem(QGraphicsRectItem):
@@ -44,7 +44,7 @@ class CardItem(QGraphicsRectItem):
         """The card that this shows, which may be a later copy, or None while the player may not know it."""
         self.pose = self.destination = Pose(0, 0, 0)
         self.turn = 0.0
-        """From 0, face down, to 1, face up."""
+        """How far the card has turned, from 0 for face down to 1 for face up."""
         self._shows_face = False
         self.rings: tuple[str, ...] = ()
         self._is_rushing = False
@@ -55,7 +55,7 @@ class CardItem(QGraphicsRectItem):
 
     @property
     def pixels(self) -> int:
-        """The height of its art."""
+        """The height in pixels that the card's art is drawn at."""
         return self._pixels_at(self.destination)
 
     def jump(self, pose: Pose) -> None:
@@ -88,12 +88,13 @@ class CardItem(QGraphicsRectItem):
         self._animator.play((self, "turn"), duration, step, easing="in-out")
 
     def lay(self, card: Card | None) -> None:
-        """Face up at once; with None, face down."""
+        """Shows that card face up at once, or with None turns this one face down."""
         self._animator.drop((self, "turn"))
         self.card = card
         self._show_turned("flip", 0 if card is None else 1)
 
     def ring(self, *colours: str) -> None:
+        """Draws a ring round the card for each colour, the first innermost."""
         if colours != self.rings:
             self.rings = colours
             self.update()
@@ -122,7 +123,7 @@ class CardItem(QGraphicsRectItem):
         painter.drawImage(QRectF(-across / 2, -down / 2, across, down), image)
 
     def _pixels_at(self, pose: Pose) -> int:
-        """A small tilted card is drawn at twice the size and averaged down, to stay sharp."""
+        """Returns the height of the art for a pose. A small tilted card is drawn at twice the size, to stay sharp."""
         pixels = max(8, round(pose.height * self._art.scale))
         return 2 * pixels if pose.angle and pixels < _SHARP_WHEN_TILTED else pixels
 

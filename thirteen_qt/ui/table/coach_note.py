@@ -1,4 +1,4 @@
-"""What the coach says of the people's settings, beside the showdown. A click opens the whole review."""
+"""Shows what the coach says of the people's settings, beside the showdown. A click opens the whole review."""
 
 from collections.abc import Callable, Sequence
 

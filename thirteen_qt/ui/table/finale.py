@@ -32,10 +32,10 @@ from thirteen_qt.ui.table.stickers import around, draw_rays
 
 _CENTRE = QPointF(0, 118)
 _CONFETTI = QRectF(-400, -20, 800, 305)
-"""Clear of the standings and the cards, which would be painted again for each frame."""
+"""The confetti stays clear of the standings and the cards, which would be painted again for each frame."""
 _GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
 _CLOSE = 3
-"""Points behind the winner."""
+"""A person who lost by no more than this many points is told that it was close."""
 
 
 class BestHand(NamedTuple):
@@ -50,7 +50,7 @@ class _Rays(Box):
 
 
 class _Share(Box):
-    """What a seat owes to its cards and to its play: in words, and under them in figures."""
+    """Shows how much of a seat's score came from its cards and how much from its play, in words and in figures."""
 
     words = figures = ""
 
@@ -136,7 +136,7 @@ class FinaleStage(TableStage):
         self.shares = [self.add(_Share()) for _ in self._from_play]
         self._people = [seat for seat, item in enumerate(table.seats) if item.player.is_person]
         self.is_lost = bool(self._people) and not set(self._people) & set(self.leaders)
-        """Nobody at this screen won, so there is no fanfare."""
+        """Whether people play at this screen and none of them won, so that there is no fanfare."""
         self._rays = self.add(_Rays(), -1)
         self._rays.setVisible(not self.is_lost)
         self._faces = {seat: self.add(Hero(table, seat)) for seat in self.leaders}
@@ -182,7 +182,7 @@ class FinaleStage(TableStage):
         self._lay_out(0)
 
     def _face_of(self, seat: int) -> Hero:
-        """One who did not win comes to stand beside the winners."""
+        """Returns the face that a seat speaks from. One who did not win is first brought in beside the winners."""
         if seat not in self._faces:
             face = self.add(Hero(self.table, seat, match_moods(self.totals)[seat]))
             face.place(around(QPointF(max(one.frame.right() for one in self._faces.values()) + 110, 144), 64))
@@ -224,7 +224,7 @@ class FinaleStage(TableStage):
         return " · ".join([*margin, tr("finale.after", n=self.record.played)])
 
     def _consolation(self) -> str:
-        """The kindest thing that is true, for the person who did best."""
+        """Returns the kindest thing that is true of the person who did best."""
         totals = self.totals
         seat = max(self._people, key=totals.__getitem__)
         behind = max(totals) - totals[seat]
@@ -235,7 +235,7 @@ class FinaleStage(TableStage):
         return tr("finale.still_ahead", n=totals[seat]) if totals[seat] > 0 else tr("finale.next_time")
 
     def _lay_out_results(self, duration: float) -> None:
-        """The standings and the best hand, side by side and clear of the purse."""
+        """Places the standings and the best hand side by side, clear of the purse."""
         record, count = self.record, len(self.totals)
         edge, top = Layout(self.table.sceneRect().width(), count).edge, 312 if self.prize else 292
         width = 32 + 250 + 150 * bool(self.shares) + 288 * bool(self.best)

@@ -1,4 +1,4 @@
-"""The host of a stop, who talks the player through its lesson. It only watches the hand, and never moves a card."""
+"""Lets the host of a stop talk the player through its lesson. The guide only watches, and never moves a card."""
 
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPainter, QPen, QPolygonF, QTransform
@@ -26,7 +26,10 @@ _FACE, _ARROW, _BUBBLE_HEIGHT = 56, 22, 88
 
 
 def stage_at(stop: Stop, table: TableScene, draft: Draft, view: View, helpers: Helpers, coach: str) -> ArrangingStage:
-    """The lesson is saved as a hand that had help, and still shows no suggestion until one is asked for."""
+    """Makes the arranging stage for a stop of the tour, with a guide if the round has one.
+
+    A lesson is saved as a hand that had help, but shows no suggestion until one is asked for.
+    """
     assert view.cards
     is_lesson = view.is_chosen
     stage = ArrangingStage(table, draft, view.cards, helpers, coach, is_hinted=view.hand.hinted and not is_lesson)
@@ -75,10 +78,10 @@ class _Ring(Box):
 
 
 class Guide(QObject):
-    """It goes when its stage does."""
+    """Follows the player's moves with a speech bubble, arrows and a ring. It deletes itself when its stage has gone."""
 
     def __init__(self, stage: ArrangingStage, stop: Stop, *, is_lesson: bool) -> None:
-        """After the first lesson it only says how to go on alone."""
+        """Without `is_lesson`, it only says how to go on alone, and points out a foul."""
         super().__init__(stage.table)
         self._stage, self._stop, self._is_lesson = stage, stop, is_lesson
         self.step = Step(Cue.TIP)
@@ -144,7 +147,9 @@ class Guide(QObject):
             self.bubble.place(room.adjusted(0, spare, 0, -spare))
 
     def _room(self) -> QRectF | None:
-        """Where it hides no card: on an empty row, beside its name, or where the hand was."""
+        """Finds a place for the bubble that hides no card: on an empty row, or where the hand was. None if there is
+        none.
+        """
         stage, draft, layout = self._stage, self._stage.editor.draft, self._stage.layout
         if not draft.loose:
             room = layout.hand.adjusted(0, 6, 0, -8)

@@ -1,4 +1,4 @@
-"""Where everything lies, in table units: 600 tall, at least 900 wide, with x = 0 in the middle."""
+"""Says where everything lies, in table units. The table is 600 tall and at least 900 wide, with x = 0 in the middle."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -26,7 +26,7 @@ class Pose(NamedTuple):
 
     @property
     def rect(self) -> QRectF:
-        """Before the tilt."""
+        """The card's rectangle before it is tilted."""
         width = self.height * ASPECT
         return QRectF(self.x - width / 2, self.y - self.height / 2, width, self.height)
 
@@ -60,6 +60,8 @@ _SIDES = {1: (Side.BOTTOM,), 2: (Side.BOTTOM, Side.TOP), 3: (Side.BOTTOM, Side.L
 
 @dataclass(frozen=True)
 class Layout:
+    """The measures that all stages share, for a table of that width and number of players."""
+
     width: float
     players: int
 
@@ -90,7 +92,7 @@ class Layout:
 @dataclass(frozen=True)
 class ArrangingLayout(Layout):
     is_set: bool = False
-    """No card is left in the hand, so the rows have its room."""
+    """Whether no card is left in the hand, so that the rows can use its room."""
 
     _SMALL_CARD, _LARGE_CARD, _LABEL = 98, 128, 106
 
@@ -118,7 +120,7 @@ class ArrangingLayout(Layout):
 
     @property
     def cards_width(self) -> float:
-        """Of a row of five, which overlap where the window is narrow."""
+        """The width of a row of five cards, which overlap if the window is narrow."""
         return min(5 * self._row_card * ASPECT + 20, 2 * (self._half - self._LABEL))
 
     @property
@@ -133,6 +135,7 @@ class ArrangingLayout(Layout):
         return QRectF(self.row(row).right() - 28, self.row(row).top() + 5, 22, 22)
 
     def fan(self, place: int, count: int) -> Pose:
+        """Returns the pose of one of the `count` cards that are still in the hand."""
         step = min(56, (2 * self._half - 104) / max(1, count - 1))
         x = step * (place - (count - 1) / 2)
         radius = 14 * self._half
@@ -149,7 +152,7 @@ class ArrangingLayout(Layout):
 
     @property
     def second_message(self) -> QRectF:
-        """Only once the hand is set."""
+        """A second line for messages, which has room only once the hand is set."""
         return QRectF(-self._half, 544, 2 * self._half, 26)
 
     @property
@@ -157,11 +160,11 @@ class ArrangingLayout(Layout):
         return QRectF(-self._half, 411, 2 * self._half, 30)
 
     def tool(self, place: int) -> QRectF:
-        """From the bottom up."""
+        """Returns the frame of a tool's button. They are counted from the bottom up."""
         return self.left_column(419 - 37 * place, 31)
 
     def suggestion(self, place: int, count: int = 1) -> QRectF:
-        """They stand on the button that arranges."""
+        """Returns the frame of one of `count` suggestions, which are stacked above the Arrange button."""
         step = min(72, 270 / max(1, count))
         return self.right_column(497 - step * (count - place), step - 4)
 

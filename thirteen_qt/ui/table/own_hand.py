@@ -1,4 +1,4 @@
-"""The player's hand while it is being set, and where each of its cards lies."""
+"""Holds the player's hand while it is being set, and knows where each of its cards lies."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ _SELECTED_LIFT, _ROW_LIFT = 14, 4
 
 
 class OwnHand(TableStage):
-    """What the pointer and the controls know of `ArrangingStage`."""
+    """The part of `ArrangingStage` that the pointer and the controls use."""
 
     def __init__(self, table: TableScene, draft: Draft, view: SeatView, hints: Hints, coach: str) -> None:
         """`coach` is one of `preferences.COACHING`."""
@@ -30,10 +30,10 @@ class OwnHand(TableStage):
         self.is_rated = True
         """Whether help costs the hand its place in the skill rating."""
         self.help_costs_a_star = False
-        """At a stop of the tour, a rated hand has more to lose."""
+        """Whether help also costs a star, as it does at a stop of the tour."""
         self.is_dealing = True
         self.locked = False
-        """The hand is confirmed, and waits for the other players."""
+        """Whether the hand is confirmed, and waits for the other players."""
         self.notice = ""
         """The key of a phrase that answers the last thing the player tried."""
         self.notice_values: dict[str, object] = {}
@@ -44,14 +44,14 @@ class OwnHand(TableStage):
 
     @property
     def play(self) -> Play | None:
-        """What confirming would play; None while there is nothing that the rules take."""
+        """The play that confirming would hand in, or None while the rules would take none."""
         if self.is_declaring:
             return Declaration(self.view.hand)
         return self.editor.draft.setting if self.rules.foul else self.editor.legal_setting
 
     @property
     def stacked(self) -> list[Card]:
-        """From the lowest card to the one on top."""
+        """The cards in the order that they are drawn, with the one on top last."""
         draft = self.editor.draft
         return [card for cards in (*draft.rows, draft.loose) for card in cards]
 
@@ -63,11 +63,11 @@ class OwnHand(TableStage):
         return self.layout.fan(loose.index(card), len(loose)).raised(_SELECTED_LIFT * selected)
 
     def card_at(self, point: QPointF) -> Card | None:
-        """By where the cards will lie, so that a quick player need not wait for them."""
+        """Returns the card at that point. It goes by where cards will come to rest, so a quick player need not wait."""
         return next((card for card in reversed(self.stacked) if self.resting_pose(card).contains(point)), None)
 
     def cards_between(self, one: float, other: float) -> set[Card]:
-        """Those in the hand of which a part shows between two x."""
+        """Returns the cards in the hand of which a part shows between two x coordinates."""
         loose, layout = self.editor.draft.loose, self.layout
         faces = [layout.fan(place, len(loose)).rect for place in range(len(loose))]
         ends = [*(face.left() for face in faces[1:]), faces[-1].right()]

@@ -1,4 +1,4 @@
-"""Clicking, sweeping across and dragging the player's cards."""
+"""Turns the mouse's clicks, drags and sideways sweeps into moves of the player's cards."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from thirteen_qt.ui.table.own_hand import OwnHand
 
 _DRAG_DISTANCE = 7
 _SIDEWAYS, _LEVEL = 0.8, 0.15
-"""The steepest start of a sweep, and the steepest sweep whose cards can be carried off in the same stroke."""
+"""These are slopes: the steepest at which a sweep starts, and the steepest whose cards can then be dragged away."""
 _LEAST_CARRIED_SWEEP = 40
 
 
@@ -29,7 +29,7 @@ class _Press:
     card: Card | None
     grip: QPointF
     selected: frozenset[Card]
-    """At the time."""
+    """The cards that were selected when the button went down."""
     carried: frozenset[Card]
     """The selection that a sweep leaves, if it rises out of the hand and becomes a drag."""
     is_double: bool
@@ -41,7 +41,7 @@ class Pointer:
         self._stage = stage
         self._press: _Press | None = None
         self._toggled: Card | None = None
-        """By the last click, which may turn out to be half of a double one."""
+        """The card that the last click toggled. That click may turn out to be half of a double click."""
         self.drag: Drag | None = None
         self.hovered: Card | None = None
 
@@ -64,7 +64,7 @@ class Pointer:
             self._press = _Press(point, card, grip, editor.selected, editor.selected, is_double)
 
     def move(self, point: QPointF, *, held: bool) -> bool:
-        """Returns whether the table should look different."""
+        """Follows the pointer to that point, and says whether the table must be redrawn."""
         stage, press = self._stage, self._press
         if not held or press is None:
             before = (self.drag, self.hovered)
@@ -105,7 +105,7 @@ class Pointer:
         self._press = self.drag = self.hovered = None
 
     def _sweep(self, press: _Press, point: QPointF) -> bool:
-        """From a selected card it lets go of those that it passes."""
+        """Selects the cards that the pointer has passed, or deselects them if the sweep began on a selected card."""
         editor, way = self._stage.editor, point - press.point
         before = editor.selected
         passed = self._stage.cards_between(press.point.x(), point.x()) | ({press.card} if press.card else set())
@@ -119,7 +119,10 @@ class Pointer:
         return editor.selected != before
 
     def _double_click(self, card: Card) -> None:
-        """It acts on the release, since a click and then a quick drag starts in the same way."""
+        """Sends a placed card back to the hand, or a loose one and the selection to the next row with room.
+
+        It is called on release, since a click followed by a quick drag starts in the same way.
+        """
         stage, draft = self._stage, self._stage.editor.draft
         if draft.row_of(card) is not None:
             stage.send([card], None)
@@ -137,7 +140,7 @@ class Pointer:
         if not stays_in_hand:
             stage.send(drag.cards, drag.row, drag.onto)
         elif len(drag.cards) == 1 and stage.layout.hand.contains(drag.at):
-            # A click with a shaky hand.
+            # This was a click with a shaky hand, and no drag.
             stage.editor.toggle(drag.cards[0])
 
     def _click(self, press: _Press) -> None:

@@ -25,7 +25,7 @@ _AFTER_A_ROUND, _AFTER_A_MATCH = 450, 900
 
 
 class Reactions:
-    """They last until the next stage, so no timer has to end them."""
+    """Shows moods and a remark, which last until the next stage, so no timer has to end them."""
 
     def __init__(self, table: Cloth) -> None:
         self._table, self._chatter = table, Chatter()
@@ -59,7 +59,10 @@ class Reactions:
         self._react(round_moods(played.totals), _AFTER_A_ROUND, self.seats.__getitem__)
 
     def to_match(self, record: MatchRecord, totals: Sequence[int], face_of: Callable[[int], Box]) -> None:
-        """The standings leave no room for a bubble, so a seat speaks from the face that `face_of` gives."""
+        """Reacts to the end of a match.
+
+        The standings leave no room for a bubble, so it comes from `face_of` the seat.
+        """
         if record != self._last[0]:
             self._last = record, self._chatter.on_match(totals, self._speakers())
         self._react(match_moods(totals), _AFTER_A_MATCH, face_of if self.has_lines else self.seats.__getitem__)
@@ -77,7 +80,7 @@ class Reactions:
             self.refresh()
 
     def refresh(self) -> None:
-        """After a change of size, language or player."""
+        """Words and places the bubble again, after a change of size, language or player."""
         if not (self.bubble and self._remark):
             return
         self._put_into_words(self.bubble, self._remark)
@@ -97,7 +100,7 @@ class Reactions:
             self._table.animator.play(self.bubble, _FADE, partial(self._appear, self.bubble), delay=pause)
 
     def _appear(self, bubble: Bubble, progress: float) -> None:
-        """It looks for room only now, when the stage has put everything in its place."""
+        """Fades the bubble in. It looks for room only now, when the stage has put everything in its place."""
         if not bubble.opacity():
             self.refresh()
         bubble.setOpacity(progress)
@@ -114,19 +117,20 @@ class Reactions:
         bubble.change(text=text, told=text and tr("character.says", name=name, line=text))
 
     def _speakers(self) -> list[str | None]:
-        """A second opponent with the same bot is not that character."""
+        """Returns the character in each seat, or None. A second opponent with the same bot is not that character."""
         players = (item.player for item in self.seats)
         bots = (player.bot if player.kind is Kind.BOT and not player.twin else None for player in players)
         return [bot if bot in characters() else None for bot in bots]
 
     def taken(self) -> list[QRectF]:
+        """Returns the rectangles that a bubble must not cover."""
         shown = [item for item in self._table.items() if item.isVisible() and item is not self.bubble]
         cards = [item.destination.rect for item in shown if isinstance(item, CardItem)]
         return cards + [item.frame for item in shown if isinstance(item, Box) and (item.spoken or item.zValue() >= 0)]
 
 
 def _sway(mood: Mood | None, progress: float) -> tuple[float, float]:
-    """Two hops for joy; a shiver and a slump for dismay."""
+    """Returns how far a seat is moved: two hops for joy, and a shiver and a slump for dismay."""
     left = 1 - progress
     if mood is Mood.PLEASED:
         return 0, -10 * abs(sin(2 * pi * progress)) * left

@@ -40,9 +40,9 @@ class ScoreLine(Clickable):
         self.player, self._catalogue = player, catalogue
         self.score, self.rank = 0, 1
         self.gain: int | None = None
-        """In the last round."""
+        """What the player won in the last round, or None if they sat it out."""
         self.status = ""
-        """The key of a phrase."""
+        """The key of the phrase that says why the player is not playing, or an empty text."""
         self.is_banker = self.is_leading = self.is_out = False
 
     @property

@@ -1,4 +1,4 @@
-"""One act of the game on the table: setting a hand, the showdown, the end of a match."""
+"""The base class of what the table shows at one time, such as setting a hand, the showdown or the winner."""
 
 from typing import Protocol, TypeVar
 
@@ -22,12 +22,15 @@ class Surface(Protocol):
 
 
 class Stage:
-    """On its own, an empty table. The cards and seats are the scene's; a stage moves them and adds its own items."""
+    """A plain Stage is an empty table.
+
+    The cards and seats are the scene's; a stage moves them and adds its own items.
+    """
 
     is_over = True
-    """It has told its story. Until then, Enter only skips to the end."""
+    """Whether the stage's opening animation has ended. Until then, Enter only skips to the end."""
     undo_repeats = True
-    """Holding the key of Undo or Redo does it again and again."""
+    """Whether holding the key of Undo or Redo repeats it."""
 
     def __init__(self, table: Surface) -> None:
         self._surface = table
@@ -35,6 +38,7 @@ class Stage:
         self._items: list[QGraphicsItem] = []
 
     def add(self, item: Item, z: float = 0) -> Item:
+        """Adds an item to the scene until the stage is left."""
         item.setZValue(z)
         self._surface.addItem(item)
         self._items.append(item)
@@ -65,10 +69,11 @@ class Stage:
         return ""
 
     def card_words(self, item: CardItem) -> str:
+        """Returns what a screen reader says of that card."""
         return card_name(item.card) if item.card else ""
 
     def enter(self) -> None:
-        """Starts the act's opening motion."""
+        """Starts the stage's opening animation."""
         self.refresh()
 
     def refresh(self) -> None:
@@ -78,10 +83,10 @@ class Stage:
         """Shows a phrase in the line of advice, on a stage that has one."""
 
     def perform(self, action: Action) -> None:
-        """Ignores an action that means nothing in this act."""
+        """Carries out an action, or ignores it if it means nothing on this stage."""
 
     def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:
-        """A press on anything but a button or a seat."""
+        """Handles a mouse press on anything but a button or a seat."""
 
     def move(self, point: QPointF, *, held: bool) -> None:
         pass
@@ -90,4 +95,4 @@ class Stage:
         pass
 
     def interrupt(self) -> None:
-        """The pointer was lost, or something else is about to happen."""
+        """Cancels any drag, because the pointer was lost or something else is about to happen."""

@@ -17,7 +17,7 @@ _RESIZE_PAUSE = 120
 
 
 def table_scale(size: QSize) -> float:
-    """Window pixels to a table unit."""
+    """Returns the number of window pixels in a table unit."""
     return max(0.1, min(size.width() / MIN_WIDTH, size.height() / HEIGHT))
 
 
@@ -92,11 +92,11 @@ class TableView(QGraphicsView):
         self._table.stirred.emit()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        """Tab is a key like any other here."""
+        """Keeps Qt from moving the focus, so that Tab reaches `keyPressEvent`."""
         return False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The table never scrolls, not even by the pixel that rounding can leave."""
+        """Ignores the wheel. The table must never scroll, not even by the pixel that rounding can leave."""
 
     def _sharpen_later(self) -> None:
         self._table.art.is_stretched = table_scale(self.size()) * self.devicePixelRatioF() != self._table.art.scale

@@ -1,4 +1,4 @@
-"""The ways into the tour's panels. A method that opens one may raise StoreError."""
+"""Opens the tour's map, and the stars at the end of a stop. Either may raise StoreError."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ from thirteen_qt.ui.tour.result import StarsPanel
 
 
 def open_map(services: Services, shown: Stop | None = None) -> None:
-    """Of the person whose cards are on the table."""
+    """Opens the map for the person whose cards are on the table, at the stop `shown` if one is given."""
     person = services.saving.roster[services.collection.owner]
     person = services.matches.setup.usual_people[0] if person.removed or not person.is_person else person
     tour = Tour(services.saving.store, services.matches, person.id)
@@ -25,7 +25,7 @@ def open_map(services: Services, shown: Stop | None = None) -> None:
 
 
 def show_stars(services: Services) -> None:
-    """Of the stop that has ended on the table."""
+    """Shows the stars of the stop whose match has just ended on the table."""
     client, window = services.matches.current, services.window
     if client is None or window.panels or (stop := stop_of(client.record)) is None:
         return

@@ -1,4 +1,4 @@
-"""The map, and beside it the stop that is chosen on it."""
+"""Shows the tour's map, and beside it the stop that is chosen on it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -44,7 +44,7 @@ class TourPanel(Panel):
         play: Callable[[Stop], object],
         start: Callable[[Stop], object],
     ) -> None:
-        """`play` takes up a stop that is under way; `start` begins it anew."""
+        """`play` resumes a stop that is under way, and `start` begins one anew."""
         super().__init__()
         self._person, self._collection, self._play, self._start = person, collection, play, start
         self._progress, self._left = tour.progress, tour.under_way

@@ -1,4 +1,4 @@
-"""The first launch: name, avatar, language and rules."""
+"""Asks for a name, an avatar, a language and rules at the first launch."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,7 +23,7 @@ from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
 from thirteen_qt.ui.widgets.panel import Panel
 
 _OFFERED = ("classic", "classic-flush", "taiwan", "hong-kong")
-"""The other presets are in every new match's list."""
+"""The welcome offers these presets. The others are in every new match's list."""
 
 
 def welcome(

@@ -1,4 +1,4 @@
-"""What every part of the story works with: the round, its cards, and scenery that is cleared away together."""
+"""The tools that the showdown's animations share: they move a round's cards, show its payments and add scenery."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from thirteen_qt.ui.table.showdown.layout import ShowdownLayout, StoryLayout
 from thirteen_qt.ui.table.stickers import Sticker, around
 
 Script = Iterator[float]
-"""Sets something moving, and yields how many milliseconds to wait. It may be dropped at any yield."""
+"""An animation, written as a generator that yields the milliseconds to wait. It may be dropped at any yield."""
 Item = TypeVar("Item", bound=Box)
 Popped = TypeVar("Popped", bound=Sticker)
 
@@ -82,7 +82,7 @@ class Crew:
                 item.turn_up(face, style)
 
     def hop(self, items: Sequence[CardItem]) -> None:
-        """A wave runs along them, and is over within half a second."""
+        """Makes the cards hop one after another, within half a second."""
         for order, item in enumerate(items):
             home = item.destination
 
@@ -92,12 +92,14 @@ class Crew:
             self.animator.play((item, "move"), 300, step, delay=200 * order / len(items), easing="linear")
 
     def pay(self, payments: Iterable[Payment]) -> None:
+        """Adds those payments to the scores on the table."""
         self._paid += payments
         gains = [net(self._paid, seat) for seat in self.seats]
         totals = [before + gain for before, gain in zip(self._before, gains, strict=True)]
         self.table.show_scores(totals, gains if self._paid else None)
 
     def put(self, item: Item, frame: QRectF, z: float) -> Item:
+        """Adds a piece of scenery."""
         item.place(frame)
         item.setZValue(z)
         self.table.addItem(item)
@@ -105,6 +107,7 @@ class Crew:
         return item
 
     def pop(self, item: Popped, frame: QRectF, z: float = PROPS_Z) -> Popped:
+        """Adds a piece of scenery that springs up to its full size."""
         self.put(item, frame, z).pose(zoom=0.3)
         self.animator.play((item, "pop"), 220, lambda progress: item.pose(zoom=0.3 + 0.7 * progress), easing="back")
         return item
@@ -133,7 +136,7 @@ class Crew:
         self.fade(items, 1)
 
     def strike(self, since: int = 0, duration: float = FADE) -> None:
-        """Clears away the scenery, but for the first `since` pieces."""
+        """Fades out and removes the scenery, except for the first `since` pieces."""
         gone, self.scenery = self.scenery[since:], self.scenery[:since]
         self.fade(gone, 0, duration)
         for item in gone:

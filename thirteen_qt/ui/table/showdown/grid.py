@@ -1,4 +1,4 @@
-"""Every point of a round: the grid, and the account of one of its cells."""
+"""Shows every point of a round in a grid, and explains one of its cells."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def _column_name(result: Result, column: Column) -> str:
 
 
 def _duels(result: Result, cell: Cell) -> dict[int, list[Payment]]:
-    """By opponent."""
+    """Returns the payments that make up a cell, by the opponent's seat."""
     seat, payments = cell[0], paid_in(result, cell[1])
     return {
         other: [paid for paid in highlights.duel(result, seat, other) if paid in payments]
@@ -40,7 +40,7 @@ def _duels(result: Result, cell: Cell) -> dict[int, list[Payment]]:
 
 
 class Grid(Box):
-    """Player against row. Under each figure are its parts, one for each opponent."""
+    """A table of players against rows. Under each figure are its parts, one for each opponent."""
 
     _HEADER, _PADDING, _NAMES = 38, 10, 130
 
@@ -88,7 +88,7 @@ class Grid(Box):
         look.draw_text(painter, line, signed(sum(parts)), 19, look.points_colour(sum(parts)), bold=True)
 
     def _box(self, seat: int, place: int) -> QRectF:
-        """With a gutter on each side, so that long figures never run together."""
+        """Returns a cell's rectangle, with a gutter on each side so that long figures never run together."""
         inner = self.rect.adjusted(self._PADDING + self._NAMES, self._HEADER, -self._PADDING, -6)
         width, height = inner.width() / (len(self.columns) + 1.3), inner.height() / len(self._seats)
         own = width * (1.3 if place == len(self.columns) else 1)

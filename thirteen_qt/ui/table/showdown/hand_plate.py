@@ -1,4 +1,4 @@
-"""What a shown hand lies on: the names of its rows, its seals and its points."""
+"""Draws the plate that a shown hand lies on, with its rows' categories, its badges and its points."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,7 +20,7 @@ from thirteen_qt.ui.table.stickers import CRIMSON, around
 
 
 def seals(result: Result, seat: int) -> list[tuple[str, bool]]:
-    """What happened to a hand besides its rows, and whether each is something to be proud of."""
+    """Returns a hand's badges, such as a foul or a sweep. Each is its words, and whether it is to be proud of."""
     sweeps = highlights.sweeps(result)
     is_home_run = any(paid.reason is Reason.HOME_RUN and paid.winner == seat for paid in result.payments)
     earned = {
@@ -33,6 +33,7 @@ def seals(result: Result, seat: int) -> list[tuple[str, bool]]:
 
 
 def hand_in_words(result: Result, seat: int) -> str:
+    """Returns what a screen reader says of a seat's hand."""
     play, natural = result.plays[seat], highlights.natural_of(result, seat)
     lines = [f"{natural_name(natural[0])}: {cards_in_words(play.cards)}."] if natural else []
     for row, cards in zip(Row, play.rows, strict=True) if isinstance(play, Setting) else ():
@@ -66,7 +67,7 @@ def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, 
 
 
 def _draw_row(painter: QPainter, label: QRectF, words: str, result: Result, seat: int, row: Row) -> None:
-    """The best of its row is gold, and one that earned a bonus is red. A star says so too."""
+    """Draws a row's label: gold with a crown if it is the best of its row, and red with a star if it earned a bonus."""
     is_bonus = any(paid.reason is Reason.BONUS and (paid.row, paid.winner) == (row, seat) for paid in result.payments)
     leads = highlights.leads_row(result, seat, row)
     ink = look.GOLD_LIGHT if is_bonus else look.INK if leads else look.CREAM
@@ -82,7 +83,7 @@ def _draw_row(painter: QPainter, label: QRectF, words: str, result: Result, seat
 
 
 def _draw_seals(painter: QPainter, plate: QRectF, earned: Sequence[tuple[str, bool]]) -> None:
-    """In the room that the short front leaves."""
+    """Draws the badges in the room beside the front row, which has only three cards."""
     left, right = (in_hand(plate, row, row.size - 1).rect.right() for row in (Row.FRONT, Row.MIDDLE))
     height = 38 / max(1.5, len(earned))
     for place, (words, is_proud) in enumerate(earned):
@@ -96,7 +97,7 @@ def _draw_seals(painter: QPainter, plate: QRectF, earned: Sequence[tuple[str, bo
 
 
 class HandPlate(Clickable):
-    """A click asks for the verdict as this seat sees it."""
+    """The plate under one seat's hand. A click on it shows the verdict as that seat sees it."""
 
     def __init__(
         self, played: RoundRecord, seat: int, seats: Sequence[SeatItem], clicked: Callable[[], object]

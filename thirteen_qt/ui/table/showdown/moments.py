@@ -1,4 +1,4 @@
-"""The big moments. The rarer one is, the longer it lasts and the more of the table it takes."""
+"""Animates the highlights of a showdown. The rarer one is, the longer it lasts and the more of the table it takes."""
 
 import math
 from functools import partial
@@ -52,7 +52,7 @@ def rare_bonus(crew: Crew, seat: int, row: Row) -> Script:
 
 
 def foul(crew: Crew, seat: int) -> Script:
-    """In Chinese a foul is "pouring water", so a teapot does."""
+    """Has a teapot pour water over the hand, since the Chinese for a foul is "pouring water"."""
     play, cards, middle = crew.result.plays[seat], crew.cards[seat], CENTRE + QPointF(-230, 40)
     fault = find_foul(play.rows, crew.result.rules.ranking) if isinstance(play, Setting) else None
     assert fault and isinstance(play, Setting)
@@ -160,7 +160,7 @@ def home_run(crew: Crew, seat: int) -> Script:
 
 
 def horse(crew: Crew, seat: int) -> Script:
-    """It gallops in with its holder on its back, and the card is held up beside it."""
+    """Has a horse gallop in with the horse card's holder on its back, and holds the card up beside it."""
     card = next(item for item in crew.cards[seat] if item.card == crew.result.rules.horse)
     home, depth = card.destination, card.zValue()
     payments = [paid for paid in crew.result.payments if paid.reason is Reason.HORSE]

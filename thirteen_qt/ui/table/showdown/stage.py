@@ -1,4 +1,4 @@
-"""The act in which the rows turn over, the points change hands, and a verdict is given."""
+"""The stage on which the rows turn over, the points change hands, and a verdict is given."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -155,7 +155,7 @@ class ShowdownStage(TableStage):
             self.table.animator.after(wait, partial(self._go_on, script))
 
     def _conclude(self) -> None:
-        """Sets everything as it lies at rest, wherever the story had got to."""
+        """Ends the animation, wherever it had got to, and shows the hands and the verdict."""
         table, crew, result = self.table, self.crew, self.result
         self.is_over = True
         crew.strike(duration=0)
@@ -177,14 +177,19 @@ class ShowdownStage(TableStage):
             effects.celebrate(table, self.verdict.frame.adjusted(-70, -70, 70, 50), _ROUND_WON, behind=True)
 
     def _sound_the_verdict(self) -> None:
-        """With no motion there was no story, so its biggest moment is heard now."""
+        """Plays the sound of a win or a loss.
+
+        If motion is off, it plays that of the round's biggest highlight instead.
+        """
         is_still, total = not self.table.animator.speed, self.result.totals[self.verdict.seat]
         feats = [moment.feat for moment in highlights.moments(self.result) if is_still]
         if name := max(feats, key=list(Feat).index, default="gain" if total > 0 else "loss" if total else ""):
             self.table.sound(name, in_passing=not is_still)
 
     def _show_what_is_due(self) -> None:
-        """The purse waits for the verdict too: it may already hold this round's coins."""
+        """Shows and hides the stage's items. The purse waits for the verdict, as it may already hold this round's
+        coins.
+        """
         is_over, details, buttons = self.is_over, self.shows_details, self.buttons
         marks = [splat for splats in self.splats.values() for splat in splats]
         notes = [buttons[action] for action in (Action.REVIEW, *_CORRECTIONS) if action in buttons]
