@@ -18,11 +18,11 @@ from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.typed.document import read_hands
 from thirteen_qt.net.protocol.messages import EMOTES, FINAL, Code, Refused, read_request
 from thirteen_qt.packs.manifest import load_pack
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.system.paths import RESOURCES, plugins_folder
+from thirteen_qt.typed.document import read_hands
 
 HAND = "As Ad Kc Qh Jd 9s 9c 7h 6d 5s 4c 3h 2d"
 SAVED_IDS = {

@@ -5,7 +5,7 @@ import sys
 import psutil
 import wakepy
 
-from thirteen_qt.core.typed.encoding import decode
+from thirteen_qt.formats.encoding import decode
 
 
 def main() -> None:

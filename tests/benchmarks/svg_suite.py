@@ -20,7 +20,7 @@ from PySide6.QtGui import QImage
 
 from tests.photos import share_unlike
 from thirteen_qt.cli.installed import start_qt
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.inspection import inspect_pack
 from thirteen_qt.render.art import CONTAIN, rasterise
 from thirteen_qt.render.pending import ArtError, finished

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from tests.samples import ROOT
-from thirteen_qt.core.typed.encoding import decode
+from thirteen_qt.formats.encoding import decode
 
 ROUND = "{}: Qc Qd Qh | 9c 9d 9h 2s 2d | 3s 4s 5s 6s 7s\n{}: Ac Kd 8c | Jc Jd 7c 7d 3c | Ts Js Qs Ks Ah\n"
 FAMILIES = {
@@ -109,7 +109,7 @@ def test_a_name_is_one_player_however_its_accents_are_stored(thirteen):
 
 def test_plain_ascii_does_not_load_the_detectors_models():
     program = (
-        "import chardet, tracemalloc; from thirteen_qt.core.typed.encoding import decode; tracemalloc.start();"
+        "import chardet, tracemalloc; from thirteen_qt.formats.encoding import decode; tracemalloc.start();"
         "assert decode(b'<svg/>') == '<svg/>'; print(tracemalloc.get_traced_memory()[1])"
     )
     assert int(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT)) < 2 << 20

@@ -22,10 +22,10 @@ from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import MalformedError, Row, check_hand, parse_play
 from thirteen_qt.core.strength import Category, Ranking
-from thirteen_qt.core.typed.document import InputError, read_hands, read_plays, read_rounds
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, ask
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.typed.document import InputError, read_hands, read_plays, read_rounds
 
 ACE, SECOND_ACE = parse_marked("As As2")
 RULES = preset("classic-flush")

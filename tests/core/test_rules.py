@@ -4,8 +4,8 @@ import pytest
 
 from thirteen_qt.ai import bank_files
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import FoulError, Payment, Reason, score_round
 from thirteen_qt.core.setting import IllegalError, MalformedError, Row, Setting
 from thirteen_qt.core.strength import Category
-from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.start import new_match
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 
@@ -113,4 +114,6 @@ def test_a_sweep_does_not_multiply_the_loss_of_whoever_won_more_rows_and_fewer_p
 
 
 def test_equal_leaders_share_the_win():
-    assert MatchRecord(1, plan(), 10, (5, -7, 5, -3)).leaders == (0, 2)
+    record = new_match(plan()).record
+    scores = tuple(score._replace(points=n) for score, n in zip(record.standings, (5, -7, 5, -3), strict=True))
+    assert replace(record, standings=scores).leaders == (scores[0].player, scores[2].player)

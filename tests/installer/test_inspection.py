@@ -5,7 +5,7 @@ import pytest
 from tests.photos import encoded, halves
 from tests.sample_packs import SLOW_SVG, svg, write_folder
 from thirteen_qt.cli.main import main
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.inspection import inspect_pack
 from thirteen_qt.packs import limits
 from thirteen_qt.render.outside.drawing_queue import DrawingQueue

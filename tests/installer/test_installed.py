@@ -67,7 +67,7 @@ def test_a_pack_that_was_checked_comes_back_whole_without_its_manifest_being_rea
     write_zip(plugins_folder() / "a.zip", files(MANIFEST + more))
     first, later = new_installed(), new_installed()
     first.scan()
-    monkeypatch.delattr("thirteen_qt.core.typed_toml.parse_toml")
+    monkeypatch.delattr("thirteen_qt.formats.typed_toml.parse_toml")
     later.load_for(["lantern/koi"])
     checked, recalled = in_use(first), in_use(later)
     assert list(map(vars, recalled.parts)) == list(map(vars, checked.parts))

@@ -14,7 +14,7 @@ from PySide6.QtGui import QRawFont
 from tests.photos import encoded, noise
 from tests.sample_packs import MANIFEST, aisleriot, colour_of, files, kde, pysol, write_folder, write_zip
 from thirteen_qt.core.cards import FACES, Card
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer import inspection
 from thirteen_qt.installer.other_games import installed_decks
 from thirteen_qt.installer.staging import checked

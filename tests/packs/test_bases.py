@@ -3,7 +3,7 @@ import pytest
 from tests.photos import encoded, halves
 from tests.sample_packs import write_folder
 from thirteen_qt.core.cards import FACES, Card
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.bases import MAX_BASES
 from thirteen_qt.packs.manifest import load_pack

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.manifest import load_pack, load_shipped_pack
 from thirteen_qt.packs.manifest_fields import PART_FIELDS

@@ -10,7 +10,7 @@ from tests.photos import encoded, halves, pixels_of, turned_by_the_phone
 from tests.sample_packs import svg, write_folder
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import FACES, Card
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.manifest import load_pack
 from thirteen_qt.packs.offers import offer_of

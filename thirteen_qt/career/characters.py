@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from thirteen_qt.core.names import Names, names
+from thirteen_qt.formats.names import Names, names
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 
 TOP_LEVEL = 5

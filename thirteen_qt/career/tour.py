@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 from thirteen_qt.career.stars import Aim, Goal, standing
-from thirteen_qt.core.names import Names
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, parse_play
+from thirteen_qt.formats.names import Names
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.rulebook.presets import preset

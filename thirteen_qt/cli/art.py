@@ -12,7 +12,7 @@ from thirteen_qt.cli.installed import fill_catalogue, open_plugins, start_qt
 from thirteen_qt.cli.output import approve_targets, writing_to
 from thirteen_qt.cli.progress import with_progress
 from thirteen_qt.cli.text import columns
-from thirteen_qt.core.names import names
+from thirteen_qt.formats.names import names
 from thirteen_qt.packs.catalogue import BUILT_IN, Catalogue
 from thirteen_qt.packs.outfit import ware_of
 from thirteen_qt.packs.parts import KINDS, Deck, Mix, Numerals, Part, Picture, Suits

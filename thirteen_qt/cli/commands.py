@@ -17,9 +17,9 @@ from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import category_of, strength
-from thirteen_qt.core.typed.document import read_hands, read_rounds
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
+from thirteen_qt.typed.document import read_hands, read_rounds
 
 
 def score(arguments: Namespace) -> int:

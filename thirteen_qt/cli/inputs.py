@@ -9,13 +9,13 @@ from typing import TypeVar
 from thirteen_qt.cli.text import warn
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import FoulError
-from thirteen_qt.core.typed.document import InputError, Note
-from thirteen_qt.core.typed.encoding import NotTextError, decode, encoding_of, guess_remark
-from thirteen_qt.core.typed_toml import parse_toml
+from thirteen_qt.formats.encoding import NotTextError, decode, encoding_of, guess_remark
+from thirteen_qt.formats.typed_toml import parse_toml
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
+from thirteen_qt.typed.document import InputError, Note
 
 T = TypeVar("T")
 MAX_MEGABYTES = 4

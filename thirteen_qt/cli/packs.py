@@ -12,7 +12,7 @@ from thirteen_qt.cli.output import writing_to
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import printable, warn
 from thirteen_qt.core.cards import Suit
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.installer.loose.card_set import OWN_BACK, RANK_ORDERS, CardSet
 from thirteen_qt.packs.folder import is_code

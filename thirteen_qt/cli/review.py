@@ -10,9 +10,9 @@ from thirteen_qt.cli.inputs import for_seat, read_cards_file, read_rules, rules_
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.cli.tuning import wait_for_tuning
-from thirteen_qt.core.typed.document import read_plays
 from thirteen_qt.text.coach import lesson_of
 from thirteen_qt.text.language import speaking
+from thirteen_qt.typed.document import read_plays
 
 
 def review(arguments: Namespace) -> int:

@@ -1,1 +1,1 @@
-"""Cards, rules and scoring as plain values: no I/O and no Qt."""
+"""Cards and decks, rules, scoring, and a hand that is being set or entered. Nothing here does I/O or knows Qt."""

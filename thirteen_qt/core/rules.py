@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deck import STANDARD_DECK, Deck
-from thirteen_qt.core.names import name_in
 from thirteen_qt.core.naturals import Natural, naturals_in
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.formats.names import name_in
 
 FORMAT = 2
 """The format in which rules are written. Every earlier one is read too."""

@@ -7,10 +7,10 @@ from unicodedata import normalize
 from msgspec import Meta
 
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.fields import Checker, Format, Id, Name, Table, Word, between, one_of, readable_format
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.strength import WHEELS
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.fields import Checker, Format, Id, Name, Table, Word, between, one_of, readable_format
 
 POINTS, MULTIPLIERS, FOUL_PRICES, CAPS = (0, 1000), (1, 10), (1, 1000), (1, 9999)
 """The least and the most that each kind of number may be."""

@@ -12,7 +12,7 @@ from stat import S_ISREG
 from typing import Any
 
 from thirteen_qt import __version__
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import is_litter
 from thirteen_qt.packs.limits import MAX_FILES

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tomli_w
 
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.fan_index import FanCheck
 from thirteen_qt.installer.other_games import SIDES, ForeignDeck
 from thirteen_qt.packs.manifest import FORMAT, MANIFEST

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.packs import limits
 from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.limits import MAX_UNPACKED_MEGABYTES

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.typed.encoding import decode
+from thirteen_qt.formats.encoding import decode
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.installer.loose.card_set import CardSet
 from thirteen_qt.installer.scratch import removals, scratch_folder

@@ -10,9 +10,9 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from thirteen_qt.core.cards import ACE, FACES, JACK, KING, QUEEN, Card, Suit
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.names import Names
-from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.formats.encoding import NotTextError, decode
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.names import Names
 from thirteen_qt.installer.inspection import CAUSES
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.render.bitmaps import MAX_SIDE, PhotoError

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.converting import convert
 from thirteen_qt.installer.inspection import inspect_pack
 from thirteen_qt.installer.loose.building import build, own_id, plain_id

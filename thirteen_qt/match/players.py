@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from thirteen_qt.core.names import Names
+from thirteen_qt.formats.names import Names
 
 MAX_NAME = 32
 FIRST_PERSON = 1

@@ -9,8 +9,8 @@ from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.formats.encoding import NotTextError, decode
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.packs.file_names import folded, is_litter, is_prose
 from thirteen_qt.packs.limits import MAX_FILES, MAX_UNPACKED_MEGABYTES, MAX_ZIP_MEGABYTES
 from thirteen_qt.system.steps import WAITING, Steps

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.names import Names, names
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.names import Names, names
 from thirteen_qt.packs.file_names import child_named, locate
 from thirteen_qt.packs.limits import MAX_MANIFEST_MEGABYTES
 from thirteen_qt.packs.manifest_parts import parts_of
@@ -63,8 +63,8 @@ def manifest_in(folder: Path) -> Path | None:
 def load_pack(folder: Path, inspect: Inspect = lambda field, file: None) -> Pack:
     """Reads and checks the pack in a folder. Raises FieldErrors with all that is wrong, each by file and field."""
     # A launch needs none of these, since it reads only packs that have been checked before.
-    from thirteen_qt.core.typed.encoding import decode, encoding_of, guess_remark
-    from thirteen_qt.core.typed_toml import parse_toml
+    from thirteen_qt.formats.encoding import decode, encoding_of, guess_remark
+    from thirteen_qt.formats.typed_toml import parse_toml
     from thirteen_qt.packs.manifest_check import checked_manifest
 
     try:

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from thirteen_qt.core.cards import FACES
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.fields import Checker, Format, Id, Step, Table, converted, readable_format
-from thirteen_qt.core.typed.words import cards_in
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.fields import Checker, Format, Id, Step, Table, converted, readable_format
 from thirteen_qt.packs.bases import BaseError, MissingBase, chain_of
 from thirteen_qt.packs.file_names import listing, locate
 from thirteen_qt.packs.limits import MAX_PARTS
@@ -17,6 +16,7 @@ from thirteen_qt.packs.manifest_parts import IMAGE_FIELDS, keys_of, parts_of, wh
 from thirteen_qt.packs.parts import BUILT_IN, KINDS, WORN_KINDS, Picture
 from thirteen_qt.packs.sounds import SOUND_NAMES, sound_fault
 from thirteen_qt.system.paths import RESOURCES, shipped_table
+from thirteen_qt.typed.words import cards_in
 
 _IMAGE_SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".webp", ".gif")
 _MAY_BE_BLANK = ("author", "version", "description", "licence", "license", "url")

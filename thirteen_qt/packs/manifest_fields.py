@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Required, TypedDict
 
 from msgspec import Meta
 
-from thirteen_qt.core.fields import ID_PATTERN, Colour, Format, Id, Name, Table, Text, Word, between, one_of
+from thirteen_qt.formats.fields import ID_PATTERN, Colour, Format, Id, Name, Table, Text, Word, between, one_of
 
 File = Text
 """A path from the pack's folder."""

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.names import names
+from thirteen_qt.formats.names import names
 from thirteen_qt.packs.parts import BUILT_IN, KINDS, RANK_ART, Part
 
 IMAGE_FIELDS = (

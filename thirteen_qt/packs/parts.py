@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
-from thirteen_qt.core.names import Names
+from thirteen_qt.formats.names import Names
 
 Pip = tuple[float, float, float]
 """Its centre and its size."""

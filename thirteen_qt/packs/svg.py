@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.formats.encoding import NotTextError, decode
 from thirteen_qt.packs.limits import MAX_SVG_ELEMENTS, MAX_SVG_MEGABYTES
 
 MAX_BYTES = MAX_SVG_MEGABYTES << 20

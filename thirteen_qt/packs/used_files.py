@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from thirteen_qt.core.typed.encoding import decode
+from thirteen_qt.formats.encoding import decode
 from thirteen_qt.packs.file_names import IMAGES, files_under, folded, listing, locate
 from thirteen_qt.packs.manifest import MANIFEST, OWN_DESIGN, Pack, manifest_in
 from thirteen_qt.system.files import write_whole

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pluggy
 
-from thirteen_qt.core.names import Names, names
+from thirteen_qt.formats.names import Names, names
 from thirteen_qt.plugin_api import PROJECT, Bot, Hooks
 
 _BOTS, _PACKS = "thirteen_bots", "thirteen_theme_packs"

@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.core.names import names
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.formats.names import names
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.blame import summary_of, traceback_of
 from thirteen_qt.plugin_host.bots import BotFault, Cause, ask

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import tomli_w
 
-from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.typed.encoding import decode
-from thirteen_qt.core.typed_toml import parse_toml
+from thirteen_qt.formats.encoding import decode
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.typed_toml import parse_toml
 from thirteen_qt.system.files import numbered_name, write_whole
 
 MAX_KILOBYTES, MAX_NAME = 64, 40

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from thirteen_qt.career.characters import characters
-from thirteen_qt.core.names import names
+from thirteen_qt.formats.names import names
 from thirteen_qt.match.players import TWIN_FACES, Kind, Player, person_key
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.plugin_api import Bot

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
-from thirteen_qt.core.saved_settings import Allowed, is_allowed, usable_settings
+from thirteen_qt.formats.saved_settings import Allowed, is_allowed, usable_settings
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.rulebook.presets import DEFAULT_RULES

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.packs.archive import is_archive, unpack
 from thirteen_qt.packs.file_names import files_under
 from thirteen_qt.packs.folder import pack_folders_in

@@ -4,7 +4,7 @@ from typing import Annotated, Required, TypedDict
 
 from msgspec import Meta
 
-from thirteen_qt.core.fields import COLOUR_PATTERN, Colour, Table, Text, Word, between, one_of
+from thirteen_qt.formats.fields import COLOUR_PATTERN, Colour, Table, Text, Word, between, one_of
 from thirteen_qt.studio import layers
 from thirteen_qt.studio.lettering import BANNERS, TYPEFACES
 from thirteen_qt.studio.templates import templates

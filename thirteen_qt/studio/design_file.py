@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.fields import Checker, Format, Table
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.fields import Checker, Format, Table
 from thirteen_qt.render.bitmaps import PhotoError, contents
 from thirteen_qt.render.geometry import HEIGHT, WIDTH
 from thirteen_qt.studio.design import Design, Face

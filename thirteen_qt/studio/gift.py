@@ -8,7 +8,7 @@ from typing import Any
 
 from thirteen_qt.career.purse import prices
 from thirteen_qt.core.cards import Card, Suit
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.bases import derived
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.manifest import NEWEST_FORMAT, OWN_DESIGN, Pack

@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
 from thirteen_qt.core.cards import ACE, JACK, Card, Suit
-from thirteen_qt.core.fields import Colour
-from thirteen_qt.core.names import Names
+from thirteen_qt.formats.fields import Colour
+from thirteen_qt.formats.names import Names
 from thirteen_qt.packs.parts import Pip
 from thirteen_qt.render.geometry import card_width
 from thirteen_qt.studio.layers import TextLayer

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from thirteen_qt.career.characters import characters
-from thirteen_qt.core.names import name_in, names
+from thirteen_qt.formats.names import name_in, names
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, TWIN_FACES, Kind, Player
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.text.isolation import isolated, plain

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thirteen_qt.core.cards import ACE, Card, Cards, rank_label
-from thirteen_qt.core.names import name_in
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Foul, Play, Row, Setting
 from thirteen_qt.core.strength import Category, Ranking, category_of, in_reading_order, is_suited, strength
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot

@@ -2,7 +2,7 @@
 
 from thirteen_qt.career.stars import Aim, Goal, Standing
 from thirteen_qt.career.tour import Stop
-from thirteen_qt.core.names import Names, name_in
+from thirteen_qt.formats.names import Names, name_in
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.phrasing import signed
 

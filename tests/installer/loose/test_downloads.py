@@ -12,7 +12,7 @@ from tests.photos import encoded, halves, noise
 from tests.sample_cards import SIDES, flat, flat_grid, grid, in_lines, loose, misplaced, real
 from tests.sample_packs import sheet, write_folder, write_zip
 from thirteen_qt.core.cards import FACES, Card
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.batches import batches, deck_around
 from thirteen_qt.installer.loose.card_set import OWN_BACK, Doubt
 from thirteen_qt.installer.loose.grid import find_grid

@@ -8,7 +8,7 @@ import tomli_w
 from PySide6.QtGui import QImage
 
 from thirteen_qt.core.cards import FACES
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.fan_index import FanCheck
 from thirteen_qt.installer.loose.card_set import Art, CardSet, Side
 from thirteen_qt.installer.loose.pictures import Pictures

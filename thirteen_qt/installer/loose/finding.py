@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from thirteen_qt.core.cards import FACES
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.inspection import CAUSES
 from thirteen_qt.installer.loose import names
 from thirteen_qt.installer.loose.card_set import OWN_BACK, Art, CardSet, Doubt, Run, runs_of

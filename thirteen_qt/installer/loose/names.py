@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Suit
-from thirteen_qt.core.typed.words import cards_in
+from thirteen_qt.typed.words import cards_in
 
 _SUIT_WORDS = {
     Suit.SPADES: "s spade spades ♠ ♤ 黑桃 葵扇 黑 葵",

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.inspection import CAUSES
 from thirteen_qt.installer.loose.card_set import Art
 from thirteen_qt.installer.loose.pixels import without_margin

@@ -7,11 +7,11 @@ import json
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from thirteen_qt.core.names import name_in
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Row, Setting, find_foul
 from thirteen_qt.core.strength import Category
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.net.protocol.messages import Json
 from thirteen_qt.text import how_to_play
 from thirteen_qt.text import rules as wording

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, convert
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.core.fields import Text, between
+from thirteen_qt.formats.fields import Text, between
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.protocol.limits import CLOCKS
 from thirteen_qt.net.protocol.seats import Options, Role, new_secret

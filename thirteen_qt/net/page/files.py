@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 from thirteen_qt.text.language import LANGUAGES, phrases
 

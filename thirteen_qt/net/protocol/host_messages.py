@@ -9,11 +9,11 @@ from msgspec import Meta, Struct, convert
 
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.core.fields import between
-from thirteen_qt.core.names import name_in, names
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result, check_play, score_round
 from thirteen_qt.core.setting import Play, check_hand, parse_play
+from thirteen_qt.formats.fields import between
+from thirteen_qt.formats.names import name_in, names
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.match.state import Phase

@@ -11,8 +11,8 @@ from msgspec import Meta
 
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.core.fields import Word, between, converted, one_of
 from thirteen_qt.core.setting import Play, Row, parse_play
+from thirteen_qt.formats.fields import Word, between, converted, one_of
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.net.protocol.limits import MESSAGE_BYTES
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from thirteen_qt.core.names import Names
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.formats.names import Names
 from thirteen_qt.match.records import DEFAULT_ROUNDS
 
 LOBBY = "lobby"

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.system.files import numbered_name

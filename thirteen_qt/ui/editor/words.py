@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor
 
 from thirteen_qt.core.cards import rank_label
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.studio import places
 from thirteen_qt.studio.design import Design
 from thirteen_qt.studio.layers import INK, Layer, PhotoLayer, ShapeLayer, StampLayer, StrokeLayer, TextLayer

@@ -10,7 +10,7 @@ from thirteen_qt.career.album import FEATS
 from thirteen_qt.career.practice import daily_results, streak
 from thirteen_qt.career.tour import stop_of, stops
 from thirteen_qt.core.cards import parse_cards
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.packs.parts import Picture

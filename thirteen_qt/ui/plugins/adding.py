@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.installer import installing
 from thirteen_qt.installer.batches import batches
 from thirteen_qt.installer.loose.card_set import CardSet

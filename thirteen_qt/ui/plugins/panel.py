@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QVBoxLayout
 
-from thirteen_qt.core.field_errors import FieldErrors
-from thirteen_qt.core.names import name_in
+from thirteen_qt.formats.field_errors import FieldErrors
+from thirteen_qt.formats.names import name_in
 from thirteen_qt.installer import installing
 from thirteen_qt.installer.converting import pack_id_of
 from thirteen_qt.installer.other_games import installed_decks

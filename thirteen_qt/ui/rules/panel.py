@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.core.field_errors import FieldErrors
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.rulebook import house_rules
 from thirteen_qt.rulebook.presets import preset_ids
 from thirteen_qt.runner.match_setup import known_rules

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from thirteen_qt.core.saved_settings import Allowed, usable_settings
+from thirteen_qt.formats.saved_settings import Allowed, usable_settings
 from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.packs.outfit import WORN_KINDS, Choice
 from thirteen_qt.text.language import LANGUAGES

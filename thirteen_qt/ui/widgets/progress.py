@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout
 
-from thirteen_qt.core.field_errors import FieldErrors
+from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.system.steps import WAITING, Steps
 from thirteen_qt.ui.widgets.panel import Panel
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.setting import MalformedError, Row
-from thirteen_qt.core.typed.line import (
+from thirteen_qt.typed.line import (
     TypedLine,
     count_cards,
     has_row_labels,
@@ -19,10 +19,10 @@ from thirteen_qt.core.typed.line import (
     split_name,
     words_of,
 )
-from thirteen_qt.core.typed.prose import is_prose
-from thirteen_qt.core.typed.source import Entry, InputError, Line
-from thirteen_qt.core.typed.stacked import entries_in
-from thirteen_qt.core.typed.words import read_cards
+from thirteen_qt.typed.prose import is_prose
+from thirteen_qt.typed.source import Entry, InputError, Line
+from thirteen_qt.typed.stacked import entries_in
+from thirteen_qt.typed.words import read_cards
 
 _AFTER_A_ROW = r"(?:row|hand|cards?|[\d張张牌])*"
 # Each is matched against a heading in lower case, less its spaces and signs. One may be in two languages at once.

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from thirteen_qt.core.typed_toml import parse_toml
+from thirteen_qt.formats.typed_toml import parse_toml
 
 DEEP = "a." * 30_000 + "a"
 COSTLY = {

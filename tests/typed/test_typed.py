@@ -6,9 +6,9 @@ import pytest
 
 from tests.samples import BO, LAN, MEI, ROUND, plays
 from thirteen_qt.core.cards import format_cards
-from thirteen_qt.core.typed.document import InputError, read_hands, read_rounds
-from thirteen_qt.core.typed.encoding import NotTextError, decode
+from thirteen_qt.formats.encoding import NotTextError, decode
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.typed.document import InputError, read_hands, read_rounds
 
 CLASSIC = preset("classic")
 TABLE = tuple(plays(MEI, BO, LAN))

@@ -11,10 +11,10 @@ from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import check_play
 from thirteen_qt.core.setting import IllegalError, MalformedError, Play, check_fits, too_often
-from thirteen_qt.core.typed.layout import Block, Note, blocks_in
-from thirteen_qt.core.typed.line import TypedLine
-from thirteen_qt.core.typed.prose import quoted
-from thirteen_qt.core.typed.source import MAX_LINE, Entry, InputError, blaming
+from thirteen_qt.typed.layout import Block, Note, blocks_in
+from thirteen_qt.typed.line import TypedLine
+from thirteen_qt.typed.prose import quoted
+from thirteen_qt.typed.source import MAX_LINE, Entry, InputError, blaming
 
 __all__ = ["MAX_LINE", "InputError", "Note", "Track", "TypedRound", "read_hands", "read_plays", "read_rounds"]
 

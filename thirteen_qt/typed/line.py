@@ -8,7 +8,7 @@ from functools import lru_cache
 from thirteen_qt.core.cards import HAND_SIZE, Cards
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting, check_hand
-from thirteen_qt.core.typed.words import cards_in, read_cards
+from thirteen_qt.typed.words import cards_in, read_cards
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\u20e3\x1a]")
 _BULLET = re.compile(r"^\s*(?:[-*•·>]|\(?\d{1,3}[.)、])\s+")

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from tests.samples import BO, KAI, LAN, MEI, ROOT, ROUND, SHARED, plays
-from thirteen_qt.core.typed.document import InputError, read_hands, read_plays, read_rounds
-from thirteen_qt.core.typed.encoding import decode
+from thirteen_qt.formats.encoding import decode
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.typed.document import InputError, read_hands, read_plays, read_rounds
 
 CLASSIC = preset("classic")
 ROWS = {name: setting.split(" | ") for name, setting in (("Mei", MEI), ("Bo", BO), ("Lan", LAN))}

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple, Required, get_args, get_origin, g
 import msgspec
 from msgspec import Meta, inspect
 
-from thirteen_qt.core.names import names
+from thirteen_qt.formats.names import names
 
 Step = Callable[[Any], Any]
 """Returns a value in its final form, or raises ValueError with what is wrong."""

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from thirteen_qt.core.cards import HAND_SIZE
-from thirteen_qt.core.typed.line import BAR, count_cards, has_row_labels, plain, split_name, words_of
-from thirteen_qt.core.typed.words import shortened, suit_names_in
+from thirteen_qt.typed.line import BAR, count_cards, has_row_labels, plain, split_name, words_of
+from thirteen_qt.typed.words import shortened, suit_names_in
 
 _ROUND_HEADING = re.compile(r"\W*(?:(?:round|game|hand|deal)\s*#?\d+|第\s*\w{1,4}\s*[局把回輪轮盤盘])", re.IGNORECASE)
 _TITLE_WORD = re.compile(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from thirteen_qt.core.setting import IllegalError, MalformedError
-from thirteen_qt.core.typed.line import TypedLine
+from thirteen_qt.typed.line import TypedLine
 
 MAX_LINE = 1000
 _LINE_END = re.compile("\r*\n|[\r\u2028\u2029\x85\x0b\x0c]")

@@ -4,8 +4,8 @@ from typing import Annotated, Required, TypedDict
 
 import pytest
 
-from thirteen_qt.core.fields import Checker, Colour, Id, Name, Text, Word, between, converted, one_of
-from thirteen_qt.core.saved_settings import usable_settings
+from thirteen_qt.formats.fields import Checker, Colour, Id, Name, Text, Word, between, converted, one_of
+from thirteen_qt.formats.saved_settings import usable_settings
 
 Count = Annotated[int, between(1, 9)]
 Share = Annotated[float, between(0, 1)]

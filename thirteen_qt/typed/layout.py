@@ -9,11 +9,11 @@ from typing import NoReturn
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.setting import MalformedError, check_size
-from thirteen_qt.core.typed import prose
-from thirteen_qt.core.typed.line import count_cards, plain, read_line, words_of
-from thirteen_qt.core.typed.source import Entry, InputError, Line, blaming, numbered_lines
-from thirteen_qt.core.typed.stacked import entries_in
-from thirteen_qt.core.typed.table import Header, header_in
+from thirteen_qt.typed import prose
+from thirteen_qt.typed.line import count_cards, plain, read_line, words_of
+from thirteen_qt.typed.source import Entry, InputError, Line, blaming, numbered_lines
+from thirteen_qt.typed.stacked import entries_in
+from thirteen_qt.typed.table import Header, header_in
 
 Block = list[Entry]
 Note = Callable[[int, str], object]

@@ -5,10 +5,10 @@ from functools import partial
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.setting import MalformedError, Row
-from thirteen_qt.core.typed.line import TypedLine, count_cards, plain, read_line, split_name, split_row, words_of
-from thirteen_qt.core.typed.prose import is_prose
-from thirteen_qt.core.typed.source import Entry, InputError, Line, blaming
-from thirteen_qt.core.typed.words import read_cards
+from thirteen_qt.typed.line import TypedLine, count_cards, plain, read_line, split_name, split_row, words_of
+from thirteen_qt.typed.prose import is_prose
+from thirteen_qt.typed.source import Entry, InputError, Line, blaming
+from thirteen_qt.typed.words import read_cards
 
 _SIZES = [row.size for row in Row]
 
