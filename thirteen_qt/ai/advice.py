@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
 
 def suggestions_for(view: SeatView) -> list[Suggestion]:
     """Lists good settings, best first and each of another shape."""
-    # Asked first, since tuning may finish in between.
+    # This is asked first, since tuning may finish while the advice is worked out.
     rough, scale = is_rough(view.rules), loss_scale(view.rules)
     advised = coach.advise(view, MAX_SUGGESTIONS)
     return [

@@ -15,10 +15,10 @@ from thirteen_qt.core.strength import WHEELS, Ranking, strength
 
 Hands = int
 BANK_SEATS = 4
-"""The hands of each of a bank's deals."""
+"""The number of hands in each of a bank's deals."""
 STRENGTH_BYTES = 3
 NATURALS = (None, *Natural)
-"""A bank writes what a hand declares as its place here."""
+"""A bank stores what a hand declares as an index into this tuple."""
 
 _HEAD = struct.Struct("<8sI?B")
 _MAGIC = b"thirteen"
@@ -27,7 +27,7 @@ _WHEEL_ROWS = (parse_cards("Ac 2d 3c 4c 5c"), parse_cards("Ac 2c 3c 4c 5c"))
 
 @dataclass(frozen=True)
 class Bank:
-    """The hands are whole deals: all the first seats, then all the second seats, and so on."""
+    """Solved hands, in whole deals: all the first seats' hands, then all the second seats', and so on."""
 
     ranking: Ranking
     lacking: dict[Card, Hands]
@@ -49,7 +49,7 @@ class Bank:
         return list(struct.unpack(f">{len(wide) // 4}I", wide))
 
     def ranked_by(self, ranking: Ranking) -> "Bank":
-        """For rules that put A-2-3-4-5 elsewhere among the straights."""
+        """Returns the bank with its strengths converted, for rules that put A-2-3-4-5 elsewhere among the straights."""
         if ranking == self.ranking:
             return self
         moved = {strength(wheel, self.ranking): strength(wheel, ranking) for wheel in _WHEEL_ROWS}
@@ -61,7 +61,7 @@ class Bank:
         )
 
     def met_by(self, rules: Rules, *, is_banker: bool) -> "Bank":
-        """The hands as that seat's opponents play them."""
+        """Returns the hands as that seat's opponents play them."""
         return self.bankers if self.bankers and rules.banker and not is_banker else self
 
     def to_bytes(self) -> bytes:
@@ -75,13 +75,15 @@ class Bank:
         return packer.compress(b"".join([head, *cards, plays])) + packer.flush()
 
     def _plays(self) -> bytes:
-        """Like bytes pack better side by side."""
+        """Returns the plays with each strength's first bytes together, then its second, and so on, which compresses
+        better.
+        """
         planes = [row[place::STRENGTH_BYTES] for row in self.rows for place in range(STRENGTH_BYTES)]
         return b"".join([*planes, self.declared])
 
     @staticmethod
     def from_bytes(packed: bytes) -> "Bank":
-        """Raises ValueError for anything but a whole, undamaged bank."""
+        """Reads what `to_bytes` wrote. Raises ValueError for anything but a whole, undamaged bank."""
         try:
             data = zlib.decompress(packed)
             magic, size, flush, wheel = _HEAD.unpack_from(data)
@@ -111,7 +113,7 @@ def _differences(one: bytes, other: bytes) -> bytes:
 
 
 def hands_where(column: bytes | bytearray, wanted: Container[int]) -> Hands:
-    """`column` has a byte for each hand."""
+    """Returns the set of hands whose byte in `column` is one of `wanted`."""
     return int(column.translate(bytes(b"01"[byte in wanted] for byte in range(256))), 2)
 
 

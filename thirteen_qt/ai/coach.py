@@ -43,13 +43,13 @@ class Review(NamedTuple):
 
 
 def assess(play: Play, view: SeatView) -> Assessment:
-    """Raises IllegalError for a foul that has no price, or for a declared hand that is no natural."""
+    """Values a play. Raises IllegalError for a foul that has no price, or for a declared hand that is no natural."""
     check_play(play, view.rules)
     return _study(view).assess(play)
 
 
 def advise(view: SeatView, most: int) -> list[Assessment]:
-    """Settings of different shapes, best first; never none."""
+    """Returns settings of different shapes, best first. There is always at least one."""
     study = _study(view)
     return [study.assess(option.setting) for option in different_shapes(study.options(), max(1, most))]
 
@@ -59,7 +59,7 @@ def best_play(view: SeatView) -> Assessment:
 
 
 def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS, is_banker: bool = False) -> Review:
-    """Raises IllegalError as `assess` does."""
+    """Compares a play with the best one, and finds its lesson. Raises IllegalError as `assess` does."""
     check_play(play, rules)
     study = _study(SeatView(play.cards, rules, players, is_banker))
     played, best = study.assess(play), study.best_play()
@@ -72,7 +72,8 @@ def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS, is_banker: bo
 
 
 def tricky_hand(rules: Rules, rng: Random) -> Cards:
-    """One with no natural, where it is a clear mistake to make the strongest back and then the strongest middle.
+    """Deals a hand with no natural, in which making the strongest back and then the strongest middle is a clear
+    mistake.
 
     The mistake is in the categories, so moving kickers about does not mend it.
     """

@@ -14,7 +14,7 @@ from thirteen_qt.core.strength import Category, category_of
 
 CLOSE_LOSS = 0.02
 _LOSS_WORDS = {"close": CLOSE_LOSS, "slip": 0.15, "mistake": 0.6, "costly": float("inf")}
-"""Each word holds below its bound."""
+"""Each word names the losses below its bound."""
 _MOSTLY, _VISIBLE = 0.75, 0.01
 _OF_ALL_FIVE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
 
@@ -23,7 +23,7 @@ class LessonKind(StrEnum):
     BEST = auto()
     """Nothing was lost."""
     CLOSE = auto()
-    """Next to nothing was."""
+    """Next to nothing was lost."""
     SPLIT = auto()
     """Breaking up the player's `category` strengthens `row`."""
     MAKE = auto()
@@ -48,13 +48,13 @@ class Lesson(NamedTuple):
     row: Row | None = None
     category: Category | None = None
     chance: float = 0.0
-    """Of winning `row` with the best setting."""
+    """The chance of winning `row` with the best setting."""
     instead_of: float = 0.0
-    """With the one that was played."""
+    """The chance of winning `row` with the setting that was played."""
 
     @property
     def is_slight(self) -> bool:
-        """The gain in `row` would not show in whole percentages, so they cannot be the reason given."""
+        """Whether the gain in `row` would not show in whole percentages, so that they cannot be given as the reason."""
         return self.kind in _BY_CHANCES and self.chance - self.instead_of < _VISIBLE
 
 
@@ -107,7 +107,7 @@ def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -
 
 
 def _core(cards: Cards, category: Category) -> Counter[int]:
-    """The ranks that make the category."""
+    """Counts the ranks that make the category, without the kickers."""
     ranks = Counter(card.rank for card in cards)
     if category is Category.HIGH_CARD:
         return Counter([max(ranks)])
@@ -115,5 +115,5 @@ def _core(cards: Cards, category: Category) -> Counter[int]:
 
 
 def _is_split(core: Counter[int], best: Setting, gaining: Counter[int]) -> bool:
-    """No row keeps it whole, and a piece of it is what the gaining row is made of."""
+    """Says whether the best setting breaks up `core`, and uses a piece of it in the row that gains."""
     return bool(core & gaining) and not any(core <= Counter(card.rank for card in row) for row in best.rows)

@@ -17,11 +17,11 @@ from thirteen_qt.rulebook.presets import preset, preset_ids
 
 _SPREAD_TABLES = 300
 _LOADING = threading.Lock()
-"""The seats ask at once, from a thread each; one of them reads the table for all."""
+"""The bots ask for a table at once, from a thread each. This lock lets one of them read it for all."""
 
 
 def valuer_for(rules: Rules) -> Valuer:
-    """Custom rules borrow the table of the nearest preset, until one has been tuned for them."""
+    """Returns the master for these rules. Custom rules borrow the nearest preset's table until they have been tuned."""
     with _LOADING:
         return _valuer(rules, None if has_shipped_table(rules) else bank_files.version(bank_files.tuned(rules)))
 

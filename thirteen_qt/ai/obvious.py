@@ -1,4 +1,4 @@
-"""The way that most people first set a hand."""
+"""Sets a hand in the way that most people first try."""
 
 from collections.abc import Container, Sequence
 from itertools import combinations
@@ -9,7 +9,7 @@ from thirteen_qt.core.strength import Category, Ranking, category_of, in_reading
 
 
 def back_first(hand: Sequence[Card], ranking: Ranking, overlooking: Container[Category] = ()) -> Setting:
-    """The best five cards go to the back, and the best five of the rest to the middle. It never fouls."""
+    """Puts the best five cards in the back, and the best five of the rest in the middle. It never fouls."""
 
     def power(five: Cards) -> int:
         return strength(five, ranking)

@@ -21,9 +21,9 @@ class Candidate(NamedTuple):
 
 
 def undominated_settings(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths = NO_CEILINGS) -> list[Candidate]:
-    """The legal settings that no other legal one matches or beats in every row, strongest back first.
+    """Returns the legal settings that no other legal one matches or beats in every row, strongest back first.
 
-    Only those count whose rows are all below their ceilings.
+    Only settings whose rows are all below their `ceilings` count.
     """
     check_size(hand)
     cards = sorted(hand, reverse=True)
@@ -62,7 +62,7 @@ def undominated_settings(hand: Sequence[Card], ranking: Ranking, ceilings: Stren
 
 
 def _strengths(cards: list[Card], size: int, ranking: Ranking) -> dict[int, int]:
-    """The strength of every subset of that size, by its mask."""
+    """Returns the strength of every subset of that size, by its mask."""
     by_suit = [[bit for card, bit in zip(cards, _BITS, strict=True) if card.suit is suit] for suit in Suit]
     suited = {sum(five) for bits in by_suit for five in combinations(bits, 5)}
     masks = map(sum, combinations(_BITS, size))

@@ -18,11 +18,13 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Strengths
 
 MAX_SEED = 10**9
-# Far from the deals that anyone plays by number, with room for each seed to have its own.
+# A bank's deals are numbered far from those that anyone plays, with room for each seed to have its own.
 _FIRST_DEAL, _DEALS_A_SEED = 10**17, 10**7
 _ROUGH_HANDS, _ROUGH_STEPS, _STEPS = 2000, 100, 120
 _SHARE_A_STEP = 0.04
-"""Were all hands to answer at once, or in strict turn, the bank would swing to and fro and never settle."""
+"""Only this share of the hands answers in each step. If all did at once, or in strict turn, the bank would never
+settle.
+"""
 _DOUBT = 0.25
 _GUESSED, _SEARCHED = 0.1, 0.5
 """How much of the work is done after the first two stages."""
@@ -37,7 +39,9 @@ def bank_hands(deck: Deck, deals: int, seed: int) -> list[Cards]:
 
 
 def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: None) -> Bank:
-    """For a table of four. The same arguments give the same bank; `report` hears what share of the work is done."""
+    """Solves a bank for a table of four. The same arguments give the same bank. `report` is told the share that is
+    done.
+    """
     hands = bank_hands(rules.deck(BANK_SEATS), deals, seed)
     rng = Random(seed)
     estimators = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
@@ -70,9 +74,9 @@ def _some(hands: int, rng: Random) -> list[int]:
 
 
 def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report: Report) -> dict[bool, Estimator]:
-    """Among a few of the hands, by guesswork: a start from which most choices need no second look.
+    """Solves a few of the hands by estimates alone, as a start from which most choices need no second look.
 
-    It gives an estimator for each value of `is_banker` that matters.
+    It returns an estimator for each value of `is_banker` that matters.
     """
     choices = []
     for hand in hands:

@@ -78,7 +78,9 @@ class _Fronts:
 
 
 def splits_under(hand: Sequence[Card], rules: Rules) -> list[Split]:
-    """The sensible ones; and where a weaker category pays more than a stronger, those that hold a row down to it."""
+    """Returns the sensible splits, and where a weaker category pays more than a stronger, those
+    that stop a row at it.
+    """
     found = sensible_splits(hand, rules.ranking)
     for ceilings in worthwhile_ceilings(rules):
         if any(not all(map(lt, split.strengths, ceilings)) for split in found):
@@ -89,7 +91,7 @@ def splits_under(hand: Sequence[Card], rules: Rules) -> list[Split]:
 
 @lru_cache(maxsize=8)
 def worthwhile_ceilings(rules: Rules) -> list[Strengths]:
-    """Each keeps one row at or below a category that pays more than some higher one."""
+    """Returns ceilings that each keep one row at or below a category which pays more than some higher one."""
     ceilings = []
     for row in Row:
         kinds = FRONT_CATEGORIES if row is Row.FRONT else (Category.HIGH_CARD, *playable_categories(rules.ranking))
@@ -101,7 +103,9 @@ def worthwhile_ceilings(rules: Rules) -> list[Strengths]:
 
 
 def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths = NO_CEILINGS) -> list[Split]:
-    """Legal, with the strongest back first. Each row stays below its ceiling; without those there is always one."""
+    """Returns legal splits, strongest back first, with each row below its ceiling. With no ceilings there is always
+    one.
+    """
     cards = sorted(hand)
     plain, suited = _by_tally(ranking, False), _by_tally(ranking, True)
     tallies = [1 << 3 * (card.rank - 2) for card in cards]
@@ -158,7 +162,7 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths 
 
 
 def _all_of(sets: list[int]) -> list[int]:
-    """What every choice of them has in common, by its mask."""
+    """Returns the intersection of every selection of these sets, indexed by the selection's mask."""
     common = [(1 << len(_FRONTS)) - 1]
     for one in sets:
         common += [others & one for others in common]
@@ -171,7 +175,7 @@ def _suited_fives(cards: list[Card]) -> Iterator[int]:
 
 
 def _sums(parts: list[int]) -> list[int]:
-    """The sum of every subset, by its mask."""
+    """Returns the sum of every subset, indexed by its mask."""
     sums = [0]
     for part in parts:
         sums += [total + part for total in sums]
@@ -179,7 +183,7 @@ def _sums(parts: list[int]) -> list[int]:
 
 
 def _unsuited_cores(cards: list[Card]) -> Iterator[int]:
-    """What makes each category, without kickers. A high card needs nothing."""
+    """Yields the masks of the cards that make each category, without kickers. A high card needs no cards."""
     by_rank: list[list[int]] = [[] for _ in range(ACE + 1)]
     for card, bit in zip(cards, _BITS, strict=True):
         by_rank[card.rank].append(bit)

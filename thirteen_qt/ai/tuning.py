@@ -28,7 +28,7 @@ def tune(rules: Rules, report: Report, *, only_the_last: bool = False) -> None:
         report((sum(stages[:stage]) + done * stages[stage]) / sum(stages))
 
     try:
-        # Better to fail now than after the work.
+        # The folder is made first, since it is better to fail now than after the work.
         file.parent.mkdir(parents=True, exist_ok=True)
         for stage, deals in enumerate(stages):
             bank = solve(rules, deals, _SEED, partial(report_stage, stage))

@@ -18,12 +18,12 @@ from thirteen_qt.core.strength import Category, category_of
 
 _CLOSE_CALL, _BLUNDER = 0.2, 2.5
 _DOUBT = 0.4
-"""How far out an estimate can be."""
+"""An estimate can be wrong by this much."""
 
 
 class Option(NamedTuple):
     expected: float
-    """Points per opponent."""
+    """The expected points against each opponent."""
     setting: Setting
     shape: tuple[Category, ...]
     """The category of each row."""
@@ -32,13 +32,13 @@ class Option(NamedTuple):
 class Assessment(NamedTuple):
     play: Play
     expected: float
-    """Points per opponent."""
+    """The expected points against each opponent."""
     chances: tuple[float, float, float] | None
-    """Of winning each row; None for a Declaration."""
+    """The chance of winning each row, or None for a Declaration."""
 
 
 class Valuer:
-    """Any thread may use it."""
+    """Values hands under one set of rules, against one bank. Any thread may use it."""
 
     def __init__(self, rules: Rules, bank: Bank) -> None:
         bank = bank.ranked_by(rules.ranking)
@@ -49,7 +49,7 @@ class Valuer:
             self._fields[is_banker] = Field(bank, rules, is_banker)
             self._estimators[is_banker] = Estimator(rules, [met.strengths(row, SAMPLE) for row in Row], is_banker)
         self.estimator = self._estimators[False]
-        """For a seat that does not hold the bank."""
+        """The estimator for a seat that is not the banker."""
 
     def estimator_for(self, *, is_banker: bool) -> Estimator:
         return self._estimators.get(is_banker, self.estimator)
@@ -60,12 +60,12 @@ class Valuer:
         return Study(self, tuple(hand), players, Odds(field, hand, players), is_banker)
 
     def options(self, hand: Sequence[Card], players: int = USUAL_PLAYERS, is_banker: bool = False) -> list[Option]:
-        """Best first."""
+        """Returns the hand's sensible settings with their expected points, best first."""
         return self.study(hand, players, is_banker).options()
 
 
 class Study(NamedTuple):
-    """Of one hand, for one thread."""
+    """Values the plays of one hand. Use it from one thread."""
 
     valuer: Valuer
     hand: tuple[Card, ...]
@@ -74,7 +74,7 @@ class Study(NamedTuple):
     is_banker: bool = False
 
     def assess(self, play: Play) -> Assessment:
-        """Takes any play of the hand that the rules accept."""
+        """Values any play of the hand that the rules accept."""
         rules = self.valuer.rules
         if isinstance(play, Declaration):
             natural = rules.best_natural(play.cards)
@@ -105,7 +105,9 @@ class Study(NamedTuple):
         return self.odds.expected(split.strengths)
 
     def _best_of(self, splits: list[Split]) -> Split:
-        """Counting takes time, so other kickers are only tried on the kinds of setting that come near the best."""
+        """Returns the best split. Counting is slow, so other kickers are tried only on the kinds that come near the
+        best.
+        """
         estimator = self.valuer.estimator_for(is_banker=self.is_banker)
         shortlist = estimator.shortlist(splits, self.players, _DOUBT, estimator.leeway)
         kinds = [(self._worth(alike[0]), alike) for alike in shortlist]
@@ -114,7 +116,7 @@ class Study(NamedTuple):
 
 
 def different_shapes(options: Sequence[Option], most: int) -> list[Option]:
-    """The best option of each shape that a sensible player might choose; `options` come best first."""
+    """Returns the best option of each shape that a sensible player might choose. `options` must come best first."""
     kept: list[Option] = []
     for option in options:
         given_up = options[0].expected - option.expected

@@ -1,4 +1,4 @@
-"""What a finished round or match is worth to those who played it: a line in their record, and coins."""
+"""Works out what a finished round or match gives its players: a line in their record, and coins."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Credit(NamedTuple):
     rated_loss: float | None
     """The loss as it counts toward the rating. Both are None for a hand that is not rated."""
     feats: tuple[str, ...]
-    """For the album."""
+    """The feats that the round adds to the player's album."""
 
 
 def credits_for(played: RoundRecord) -> list[Credit]:
@@ -55,7 +55,7 @@ def all_credits(played: RoundRecord) -> list[Credit]:
 
 
 def coins_won(played: RoundRecord) -> dict[int, int]:
-    """By person. Real cards and a deal that was asked for earn none."""
+    """Returns the coins that each person won, by their id. Real cards and a deal that was asked for earn none."""
     is_known = played.chosen or played.real_cards
     return {
         player: earnings(coins_under(played.rules, total, len(played.totals)), chosen=is_known)
@@ -65,7 +65,10 @@ def coins_won(played: RoundRecord) -> dict[int, int]:
 
 
 def prize_for(rounds: int, players: int) -> int:
-    """An even player gains an eighth of a coin a round by it, so no length of match or size of table is a shortcut."""
+    """Returns the prize for winning a match.
+
+    It gives an even player an eighth of a coin a round, so no length of match or size of table is a shortcut.
+    """
     return rounds * players // 8 if rounds >= FEWEST_ROUNDS_FOR_A_PRIZE else 0
 
 

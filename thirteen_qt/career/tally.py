@@ -1,4 +1,4 @@
-"""What a round adds to a player's record: counts that can be summed over any rounds, and taken off again."""
+"""Counts what a round adds to a player's record. The counts can be summed over any rounds, and taken off again."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ LOSS_UNIT = 10_000
 
 
 def tally(result: Result, seat: int, seatings: Sequence[Seating]) -> Counter[str]:
-    """The keys are saved, so they never change."""
+    """Counts one seat's part in a round that has its cards. The keys are saved, so they must never change."""
     setters = [place for place, play in enumerate(result.plays) if isinstance(play, Setting)]
     counts = _of_totals(result.totals, seat, seatings[seat])
     counts.update(_of_payments(result.payments, seat, seatings, setters, result.banker))
@@ -28,7 +28,7 @@ def tally(result: Result, seat: int, seatings: Sequence[Seating]) -> Counter[str
 
 
 def tally_round(played: RoundRecord, seat: int, seatings: Sequence[Seating]) -> Counter[str]:
-    """A round with no cards adds as much as is known of it."""
+    """Counts one seat's part in any round. A round with no cards adds as much as is known of it."""
     if played.plays:
         return tally(played.result, seat, seatings)
     counts, entry = _of_totals(played.totals, seat, seatings[seat]), entry_of(played)
@@ -88,7 +88,7 @@ class Tally:
 
     @property
     def opponents(self) -> list[str]:
-        """Most often met first."""
+        """The keys of the players that were met, the most often met first."""
         met = [key.removeprefix("duels/") for key, count in self.counts.items() if key.startswith("duels/") and count]
         return sorted(met, key=lambda who: -self[f"duels/{who}"])
 

@@ -24,15 +24,15 @@ class Stop:
     number: int
     name: Names
     twist: Names
-    """What is different here."""
+    """The text that says what is different at this stop."""
     tip: Names
     """What the host says over the lesson."""
     place: tuple[int, int]
-    """On the map."""
+    """Where the stop is on the map."""
     sky: str
     rules_id: str
     bots: tuple[str, ...]
-    """The host first."""
+    """The opponents' bots, with the host first."""
     rounds: int
     lesson: int
     """The deal that shows the stop's idea. It is the first round, until the stop is passed."""
@@ -42,7 +42,7 @@ class Stop:
     """The parts that it lends, by kind."""
     goals: tuple[Goal, ...]
     coins: int
-    """For each star."""
+    """The coins that each star pays."""
 
     @property
     def rules(self) -> Rules:
@@ -54,7 +54,7 @@ class Stop:
 
     @property
     def is_guided(self) -> bool:
-        """Its lesson goes card by card."""
+        """Whether its lesson leads the player card by card."""
         return self.number == 1
 
     @property
@@ -69,12 +69,12 @@ def stops() -> tuple[Stop, ...]:
 
 
 def stop_of(record: MatchRecord) -> Stop | None:
-    """None for any other match, and for a stop that this version does not have."""
+    """Returns the stop that a match is played at. It is None for any other match, or a stop that this version lacks."""
     return next((stop for stop in stops() if stop.id == record.stop), None) if record.stop else None
 
 
 def stars_won(stop: Stop, rounds: Sequence[RoundRecord]) -> list[Aim]:
-    """None until the last round is played."""
+    """Returns the aims that these rounds have met. There are none until the stop's last round is played."""
     is_complete = len(rounds) >= stop.rounds
     return [goal.aim for goal in stop.goals if is_complete and standing(goal, rounds).is_met]
 
@@ -94,7 +94,7 @@ class Progress:
 
     @property
     def next_stop(self) -> Stop | None:
-        """The first that is not passed; None at the end of the tour."""
+        """The first stop that is not passed, or None at the end of the tour."""
         return next((stop for stop in stops() if not self.stars_at(stop)), None)
 
     def has(self, stop: Stop, goal: Goal) -> bool:
@@ -104,7 +104,10 @@ class Progress:
         return sum(self.has(stop, goal) for goal in stop.goals)
 
     def is_open(self, stop: Stop) -> bool:
-        """Any one star passes a stop, so that bad cards never bar a good player's way."""
+        """Says whether the stop may be played.
+
+        One star passes a stop, so that bad cards never bar a good player's way.
+        """
         return stop is self.next_stop or self.stars_at(stop) > 0
 
 

@@ -37,11 +37,11 @@ class InstalledPack:
 
 
 class TooLong(Exception):
-    """The pack cannot be read between two frames."""
+    """Raised when a pack is too large to be read between two frames."""
 
 
 def signature_of(source: Path) -> str:
-    """Changes when any file of the pack does, or the game that judged it."""
+    """Returns a digest that changes when any file of the pack does, or the version of the game that checked it."""
     import hashlib
 
     digest = hashlib.sha256(repr((_JUDGE, source)).encode())
@@ -52,7 +52,10 @@ def signature_of(source: Path) -> str:
 
 
 def statuses(source: Path) -> dict[str, os.stat_result]:
-    """Of it and all within it, up to the limit. On plain strings, as the window does this at every change."""
+    """Returns the `stat` of the source and of all within it, up to the limit on files.
+
+    It works on plain strings, for speed, since the window calls it at every change.
+    """
     found, folders = {}, [str(source)]
     with suppress(OSError):
         found[str(source)] = source.stat()
@@ -85,7 +88,7 @@ def recall(source: Path, signature: str, note: Note, *, in_haste: bool = False) 
 
 
 def glance(source: Path, signature: str, *, in_haste: bool) -> InstalledPack | None:
-    """Reads only the manifest, which is enough to use a pack safely. None if that is not at hand. Raises TooLong."""
+    """Reads only the manifest, which is enough to use a pack safely. Returns None if there is none. Raises TooLong."""
     if not (source.is_dir() and manifest_in(source)):
         return None
     try:
@@ -96,7 +99,10 @@ def glance(source: Path, signature: str, *, in_haste: bool) -> InstalledPack | N
 
 
 def check(source: Path, signature: str, note: Note, scratch: Path) -> Steps[tuple[InstalledPack, Note]]:
-    """Unpacks it and draws its images. The new note is empty if it is worth trying again."""
+    """Checks a pack in full, by unpacking it and drawing its images.
+
+    The new note is empty if it is worth trying again.
+    """
     if recalled := (yield from aside(partial(recall, source, signature, note))):
         return recalled, note
     # Only a pack that is new or changed needs this, and Qt.
@@ -107,7 +113,7 @@ def check(source: Path, signature: str, note: Note, scratch: Path) -> Steps[tupl
         pack = yield from checked(source, scratch, is_installed=True)
     except FieldErrors as error:
         shutil.rmtree(scratch, ignore_errors=True)
-        # Such as a full disk or a locked file.
+        # A full disk or a locked file may be gone by the next try.
         may_pass = isinstance(error.__cause__, OSError)
         note = {} if may_pass else {"signature": signature, "faults": error.faults}
         return InstalledPack(source, signature, faults=tuple(error.faults)), note

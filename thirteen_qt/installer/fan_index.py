@@ -25,12 +25,15 @@ class FanCheck:
         self._is_wide |= side is not None and image.width() > 1.25 * ASPECT * image.height()
 
     def needs_index(self, *, in_doubt: bool) -> bool:
-        """Once it has every face. `in_doubt` is the answer where the corners differ, but not as plain indexes do."""
+        """Says whether the deck needs the game's index. Call it once every face has been added.
+
+        `in_doubt` is the answer where the corners differ, but not as plain indexes do.
+        """
         return self._is_wide or not _shows_in_a_fan(self._corners, is_strict=in_doubt)
 
 
 def _corner(card: QImage) -> bytes:
-    """What a fan shows of it, as grey levels at the size of a small card."""
+    """Returns the part of a card that a fan shows, as grey levels at the size of a small card."""
     small = card.scaled(70, 98, mode=Qt.TransformationMode.SmoothTransformation)
     corner = blank(16, _CORNER[1])
     corner.fill(QColor("white"))
@@ -47,7 +50,9 @@ def _shows_in_a_fan(corners: Mapping[Card | None, bytes], *, is_strict: bool) ->
         return sum(differences(*(corners[Card.parse(card)] for card in pair.split()))) >= pixels
 
     def is_mostly_like_the_two(card: Card) -> bool:
-        """Else the picture runs through the corner, and differs for that reason alone."""
+        """Says whether the corner is much like the two's. If not, the picture runs through it, and that is what
+        differs.
+        """
         changed = differences(corners[card], corners[Card(2, card.suit)])
         edge = [pixel for place, pixel in enumerate(changed) if place % 16 < 10]
         return sum(edge) < (_BARE_SHARE if is_strict else _MOST_CHANGED) * len(edge)
@@ -55,7 +60,9 @@ def _shows_in_a_fan(corners: Mapping[Card | None, bytes], *, is_strict: bool) ->
     suit_mark = differences(corners[Card.parse("2s")], corners[Card.parse("2h")])
 
     def is_laid_out_like_the_two(card: Card) -> bool:
-        """Some decks give their courts a large pip in place of the index."""
+        """Says whether the suit is marked as on the two. Some decks give their courts a large pip in place of the
+        index.
+        """
         changed = differences(corners[card], corners[Card(2, card.suit)])
         below_rank = [pixel for place, pixel in enumerate(changed) if suit_mark[place] and place >= 16 * 12]
         return sum(below_rank) <= _BARE_SHARE * len(below_rank)

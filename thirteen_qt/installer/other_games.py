@@ -35,7 +35,7 @@ class ForeignDeck:
     name: Names
     path: Path
     open: Callable[[], Steps[DrawSide]]
-    """It and what it returns raise FieldErrors."""
+    """Opens the deck and returns the function that draws each side. Both raise FieldErrors."""
     files: Callable[[], list[Path]]
     """Lists its description and its images. Call it only once the deck has opened."""
 
@@ -54,7 +54,7 @@ def recognise(path: Path) -> ForeignDeck | None:
 
 
 def installed_decks() -> list[ForeignDeck]:
-    """Those that other games keep on this computer, and that are of a kind that can be played."""
+    """Returns the playable decks that other games keep on this computer."""
     home = Path.home()
     shares = [os.environ.get("XDG_DATA_HOME") or str(home / ".local/share")]
     shares += (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(os.pathsep)
@@ -140,7 +140,7 @@ def _open_sheet(file: Path) -> Steps[DrawSide]:
 
 
 def _cell(side: Card | None) -> Cell:
-    """Aisleriot shows only a card's own cell of a 13 × 5 grid, whatever its shapes cover."""
+    """Returns a card's cell in Aisleriot's 13 × 5 grid. Aisleriot shows only that cell, whatever the shapes cover."""
     column, line = (_number(side) - 1, _AISLERIOT_LINES.index(side.suit)) if side else (2, 4)
     return column / 13, line / 5, 1 / 13, 1 / 5
 

@@ -1,4 +1,4 @@
-"""Gets from whatever a player has to a folder with a manifest: a pack, another game's deck, or loose card images."""
+"""Turns what a player gives (a pack, another game's deck, or loose card images) into a folder with a manifest."""
 
 import errno
 import os
@@ -38,6 +38,7 @@ class DiskFault(FieldErrors):
 
 @contextmanager
 def as_fault() -> Iterator[None]:
+    """Turns an OSError in the block into FieldErrors, in words for the player."""
     try:
         yield
     except OSError as error:
@@ -59,7 +60,10 @@ class Staging:
     """Turns what a player gave into a pack: call `look`, and then `pack`. Each raises FieldErrors."""
 
     def __init__(self, sources: Sequence[Path], scratch: Path, *, is_installed: bool = False) -> None:
-        """Several sources are the pieces of one deck. What `is_installed` lies in the plugins folder as it came."""
+        """Several sources are the pieces of one deck.
+
+        `is_installed` says that they already lie in the plugins folder.
+        """
         self.sources, self.scratch, self._is_installed = sources, scratch, is_installed
         self._found: Path | Download | None = None
         self._folder: Path | None = None
@@ -144,7 +148,9 @@ class Staging:
         return None
 
     def _may_be_foreign(self, path: Path) -> bool:
-        """Any sheet may be an .svg, and any download may have a config.txt."""
+        """Says whether this may be another game's deck. The name is not enough: any download may have an .svg or
+        config.txt.
+        """
         if path.suffix.lower() == ".svg" and path.is_file():
             return self._is_installed or "aisleriot" in path.parts or bool(child_named(path.parent, "index.desktop"))
         if (config := child_named(path, "config.txt")) and config.is_file() and not child_named(path, "index.desktop"):

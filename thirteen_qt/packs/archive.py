@@ -23,7 +23,9 @@ _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, L
 
 
 def is_archive(file: Path) -> bool:
-    """By its first bytes or its name. Raises FieldErrors for a kind that cannot be unpacked, and OSError."""
+    """Tells an archive by its first bytes or its name. Raises FieldErrors for a kind that cannot be unpacked, or
+    OSError.
+    """
     with file.open("rb") as stream:
         start = stream.read(262)
     if start[:4] in (b"Rar!", b"7z\xbc\xaf"):
@@ -32,13 +34,13 @@ def is_archive(file: Path) -> bool:
 
 
 def bare_name(path: Path) -> str:
-    """`cards` for `cards.tar.gz`."""
+    """Returns an archive's name without its suffixes: `cards` for `cards.tar.gz`."""
     suffix = next((suffix for suffix in _TARS if path.name.lower().endswith(suffix)), path.suffix)
     return path.name[: len(path.name) - len(suffix)]
 
 
 def unpack(archive_path: Path, folder: Path) -> Steps[None]:
-    """Links are passed over, as in a folder.
+    """Unpacks an archive into the folder, and passes over any links in it.
 
     Raises FieldErrors for a bad archive, and OSError when it cannot be read or written.
     """
@@ -113,7 +115,7 @@ def _unzip(archive_path: Path, folder: Path) -> Steps[None]:
 
 
 def _untar(archive_path: Path, folder: Path) -> Steps[None]:
-    """A tar has no list of its members, so each is judged as it comes."""
+    """Unpacks a tar. It has no list of its members, so each is checked as it comes."""
     places = _Places(folder)
     with tarfile.open(archive_path, encoding="utf-8") as archive:
         for member in archive:
@@ -140,10 +142,10 @@ def _tar_name(member: tarfile.TarInfo) -> str:
 
 
 def _names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Windows writes names in the local code page and macOS in UTF-8, both without saying so."""
+    """Decodes the members' names. Windows writes them in its code page and macOS in UTF-8, both without saying so."""
     unmarked = [member for member in members if not member.flag_bits & _UTF8_NAME]
     try:
-        # From the name as stored: a Big5 character can end in the byte of a backslash.
+        # This starts from the name as stored, since a Big5 character can end in the byte of a backslash.
         read = decode("\n".join(member.orig_filename for member in unmarked).encode("cp437")).split("\n")
         names = dict(zip(unmarked, read, strict=True))
     except (NotTextError, ValueError):

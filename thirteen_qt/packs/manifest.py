@@ -40,9 +40,9 @@ class Pack:
     licence: str = ""
     url: str = ""
     sounds: Mapping[str, Path] = field(default_factory=dict)
-    """By the name of the game's sound that each replaces while a part of this pack is in use."""
+    """The files that replace the game's sounds while a part of this pack is in use, by the sound's name."""
     mix: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """A gift's: by kind, the ids of the parts to play with, the best first."""
+    """In a gift, the ids of the parts to play with, by kind and best first."""
     warnings: tuple[str, ...] = ()
     """What its author should know, though the pack works: each a sentence that names the file."""
     unknown_fields: tuple[str, ...] = ()

@@ -48,7 +48,7 @@ class _Part(TypedDict, total=False):
 
 
 class _Picture(_Part, total=False):
-    """`false` leaves out what the base has."""
+    """The fields of a picture. A value of `false` leaves out what its base has."""
 
     base: PartId
     image: File
@@ -143,4 +143,4 @@ PART_FIELDS: dict[str, type] = {
     "avatars": _Avatar,
     "decks": _Deck,
 }
-"""By the name of the parts' table."""
+"""The fields of each kind of part, by the name of that kind's table."""

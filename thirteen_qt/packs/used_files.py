@@ -62,7 +62,7 @@ def remembered_card_files(folder: Path) -> set[Path]:
 
 
 def _card_files_note(folder: Path) -> Path:
-    # By what the folder holds, since an archive is unpacked to another place each time.
+    # The note is named for what the folder holds, since an archive is unpacked to another place each time.
     held = [(file.relative_to(folder).as_posix(), file.stat().st_size) for file in files_under(folder)]
     return cache_folder() / "card-files" / f"{hashlib.sha256(repr(held).encode()).hexdigest()[:20]}.json"
 

@@ -20,7 +20,7 @@ from thirteen_qt.plugin_host.sources import Switches
 
 _MOST_ON_WINDOWS = 61
 _STUDENTS_T = (1.960, 2.372, 2.822, 2.556, 1.590)
-"""For 95%, as a series in one over the degrees of freedom."""
+"""Student's t for a 95% interval, as the terms of a series in one over the degrees of freedom."""
 
 
 class Contest(NamedTuple):

@@ -47,7 +47,7 @@ class Turn(NamedTuple):
 
 
 def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
-    """Always gives a legal play of the view's own cards."""
+    """Asks a bot, and always returns a legal play of the view's cards. If the bot fails, the master plays for it."""
     from thirteen_qt.ai.coach import best_play
 
     try:
@@ -58,7 +58,7 @@ def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
 
 
 def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
-    """Raises BotFault for a wrong answer, and whatever the bot raises."""
+    """Asks a bot and checks its answer. Raises BotFault for a wrong answer, and whatever the bot raises."""
     answer = bot.arrange(view, rng)
     try:
         play = _as_play(answer)
@@ -74,7 +74,7 @@ def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
 
 
 def absent_bot(bot_id: str) -> Bot:
-    """Stands in for one whose plugin has gone, and says so on each hand."""
+    """Returns a bot in place of one whose plugin has gone. It fails as missing on each hand."""
 
     def arrange(view: SeatView, rng: Random) -> Answer:
         raise BotFault(Cause.MISSING)

@@ -31,7 +31,10 @@ def description_of(bot: Bot) -> Names | str:
 
 
 def offer_of(plugin: object) -> Offer:
-    """Raises whatever the plugin does. Each has a manager of its own, since one that raises fails a shared call."""
+    """Calls a plugin's hooks, and checks what they return. Raises OfferError, or whatever the plugin raises.
+
+    Each plugin has a manager of its own, since one that raises would fail a shared call.
+    """
     manager = pluggy.PluginManager(PROJECT)
     manager.add_hookspecs(Hooks)
     marked = {

@@ -20,7 +20,7 @@ from thirteen_qt.system.steps import Steps
 
 SIDES: list[Card | None] = [*sorted(FACES, key=lambda card: (card.suit, card.rank), reverse=True), None]
 
-# In millimetres. Cards lie on their sides at home: three upright ones leave no room for gutters and marks.
+# These are in millimetres. Cards lie on their sides at home: three upright ones leave no room for gutters and marks.
 _LYING = CARD_MM.transposed()
 _GUTTER, _MARK_GAP, _MARK, _MARK_LINE = 5, 3, 4, 0.15
 
@@ -30,7 +30,10 @@ def png_name(side: Card | None) -> str:
 
 
 def export_pngs(mix: Mix, folder: Path, height: int, bleed: float | None = None) -> Steps[None]:
-    """With a `bleed`, in millimetres, the corners are square. `height` is that of the card without it."""
+    """Writes a PNG for each side.
+
+    With a `bleed`, in millimetres, the corners are square. `height` excludes the bleed.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     draw = draw_card if bleed is None else partial(draw_with_bleed, bleed=round(bleed * height / CARD_MM.height()))
     for side in SIDES:
@@ -39,7 +42,7 @@ def export_pngs(mix: Mix, folder: Path, height: int, bleed: float | None = None)
 
 
 def export_for_shop(mix: Mix, folder: Path, name: Lettering, paper: str = "a4") -> Steps[None]:
-    """A PDF with one card to a page, the same as PNGs, and the box."""
+    """Writes what a print shop needs: a PDF with one card to a page, the same as PNGs, and the box."""
     (folder / "png").mkdir(parents=True, exist_ok=True)
     with writing_pdf(folder / "cards.pdf", CARD_MM + QSizeF(BLEED, BLEED) * 2, trim=CARD_MM) as pdf:
         for side in SIDES:
@@ -53,7 +56,7 @@ def export_for_shop(mix: Mix, folder: Path, name: Lettering, paper: str = "a4") 
 
 
 def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Steps[None]:
-    """Each page of faces is followed by its page of backs, to print on both sides and flip on the long edge."""
+    """Writes a PDF to print on both sides, flipped on the long edge. Each page of faces is followed by its backs."""
     back, faces = (yield from _sheet(mix, None)), SIDES[:-1]
     yield None
     with writing_pdf(path, paper) as pdf:
@@ -68,7 +71,7 @@ def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Steps[None]:
                 yield None
             pdf.writer.newPage()
             for place in batch.values():
-                # Turned the other way, so that its head is behind the face's.
+                # The back is turned the other way, so that its head is behind the face's.
                 _lay(pdf, back, QPointF(-place.center().x(), place.center().y()), -90)
 
 
@@ -77,7 +80,7 @@ def _sheet(mix: Mix, side: Card | None) -> Steps[QImage]:
 
 
 def _write_png(image: QImage, path: Path, card_height: int) -> None:
-    """So that "actual size" is that of a poker card."""
+    """Writes a PNG whose resolution makes "actual size" that of a poker card."""
     dots = round(1000 * card_height / CARD_MM.height())
     image.setDotsPerMeterX(dots)
     image.setDotsPerMeterY(dots)
@@ -85,7 +88,7 @@ def _write_png(image: QImage, path: Path, card_height: int) -> None:
 
 
 def _places(page: QRectF) -> list[QRectF]:
-    """As many as leave room for the marks. Centred, so that the page's two sides lie on each other."""
+    """Returns as many card places as leave room for the marks. They are centred, so that a page's two sides line up."""
     pitch, edge = _LYING + QSizeF(_GUTTER, _GUTTER), 2 * (PRINTER_MARGIN + _MARK_GAP + _MARK) - _GUTTER
     across, down = int((page.width() - edge) / pitch.width()), int((page.height() - edge) / pitch.height())
     return [
@@ -104,7 +107,7 @@ def _lay(pdf: Pdf, sheet: QImage, centre: QPointF, turn: int) -> None:
 
 
 def _draw_crop_marks(pdf: Pdf, cards: list[QRectF]) -> None:
-    """One at each end of each cut, clear of the bleed."""
+    """Draws a mark at each end of each cut, clear of the bleed."""
     xs = sorted({x for card in cards for x in (card.left(), card.right())})
     ys = sorted({y for card in cards for y in (card.top(), card.bottom())})
     pdf.painter.setPen(QPen(QColor("black"), _MARK_LINE))

@@ -1,4 +1,4 @@
-"""The cards and the background as two small files, for the phones of a hosted table."""
+"""Draws the cards and the background as two small files, for the phones of a hosted table."""
 
 from functools import partial
 
@@ -16,12 +16,12 @@ from thirteen_qt.render.scenery import background_image
 SIDES: list[Card | None] = [*sorted(FACES, key=lambda card: (card.suit, card.rank)), None]
 ACROSS, DOWN = 9, 6
 MOST_FOR_CARDS, MOST_FOR_BACKGROUND = 320_000, 35_000
-"""In bytes. With the page's own files they stay within 500 KB."""
+"""These limits are in bytes. With the page's own files they stay within 500 KB."""
 _CARD_HEIGHT, _BACKGROUND_SIDE = 280, 900
 
 
 def cards_sheet(mix: Mix) -> bytes:
-    """`SIDES` in a grid, with square corners, which the page rounds. Raises ArtError."""
+    """Draws `SIDES` in a grid, with square corners, which the page rounds. Raises ArtError."""
     width = card_width(_CARD_HEIGHT)
     sheet = QImage(ACROSS * width, DOWN * _CARD_HEIGHT, QImage.Format.Format_RGB32)
     sheet.fill(mix.picture.paper)
@@ -34,13 +34,13 @@ def cards_sheet(mix: Mix) -> bytes:
 
 
 def background_sheet(background: Background) -> bytes:
-    """Square, so that it suits a phone held either way. Raises ArtError."""
+    """Draws the background as a square, which suits a phone held either way. Raises ArtError."""
     image = finished(partial(background_image, background, _BACKGROUND_SIDE, _BACKGROUND_SIDE))
     return webp_within(image, MOST_FOR_BACKGROUND)
 
 
 def webp_within(image: QImage, most: int) -> bytes:
-    """A deck of photos gives up some quality, and then some size."""
+    """Encodes the image as WebP of at most that many bytes. It gives up some quality first, and then some size."""
     while True:
         for quality in (80, 55):
             buffer = QBuffer()

@@ -88,7 +88,7 @@ LAYER_KINDS: dict[str, tuple[type[layers.Layer], type]] = {
     "shape": (layers.ShapeLayer, _Shape),
     "stroke": (layers.StrokeLayer, _Stroke),
 }
-"""By a layer's `kind`: its class, and its other fields."""
+"""For each `kind` of layer, this gives its class and its other fields."""
 LayerKind = Annotated[Word, one_of(*LAYER_KINDS)]
 
 

@@ -32,7 +32,9 @@ _MAX_MEGABYTES = 32
 
 
 class DesignError(Exception):
-    """`cause` is "damaged", "newer" or "missing_photo". The text says where."""
+    """Raised for a design that cannot be read. `cause` is "damaged", "newer" or "missing_photo", and the text says
+    where.
+    """
 
     def __init__(self, cause: str, detail: str) -> None:
         super().__init__(f"{NAME}: {detail}")
@@ -40,7 +42,9 @@ class DesignError(Exception):
 
 
 def write_design(design: Design, folder: Path) -> set[Path]:
-    """Returns the photos' files. They are named by their content and written first, so a failure spoils nothing."""
+    """Writes the design and returns its photos' files. Those are named by content and go first, so a failure spoils
+    nothing.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     photos = {layer.photo for face in design.faces.values() for layer in face.layers if isinstance(layer, PhotoLayer)}
     files = {keep_image(photo.data, photo.digest, folder) for photo in photos}

@@ -95,7 +95,7 @@ def _unpack(code: int, data: memoryview) -> object:
 
 
 def _encode(value: object) -> bytes:
-    """Paths go as bytes, since a file's name need not be valid Unicode."""
+    """Encodes a value as MessagePack. Paths go as bytes, since a file's name need not be valid Unicode."""
     return msgpack.encode(value, enc_hook=os.fsencode)
 
 

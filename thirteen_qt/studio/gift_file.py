@@ -28,16 +28,18 @@ _BACKGROUND_SIDE = 3840
 
 
 class GiftTooLarge(Exception):
-    """A friend's game would refuse it."""
+    """Raised for a gift so large that a friend's game would refuse it."""
 
 
 def files_of(gift: Gift) -> list[Carried]:
-    """`write_gift` yields once for each."""
+    """Lists the files that the gift carries. `write_gift` yields once for each."""
     return list(dict.fromkeys(_carried_in([gift.manifest, gift.by_name])))
 
 
 def write_gift(gift: Gift, path: Path) -> Steps[None]:
-    """Files are named by their content, and have no dates. Raises OSError, ArtError or GiftTooLarge."""
+    """Writes the zip. Its files are named by their content, and have no dates. Raises OSError, ArtError or
+    GiftTooLarge.
+    """
     names: dict[Carried, str] = {}
     with zipfile.ZipFile(path, "w") as archive:
 
@@ -80,7 +82,7 @@ def with_files_replaced(value: Any, replacements: Mapping[Carried, object]) -> A
 
 
 def _stripped(carried: Carried) -> Steps[tuple[bytes, str]]:
-    """Its new contents and suffix."""
+    """Returns a file's contents with only the pixels that show, and the suffix for them."""
     if carried.under:
         return encode((yield from until_drawn(partial(_merged, carried)))), ".png"
     try:
@@ -88,7 +90,7 @@ def _stripped(carried: Carried) -> Steps[tuple[bytes, str]]:
         if carried.is_bare:
             return data, carried.source.suffix.lower()
         is_drawing = looks_like_svg(data)
-        # One with a photo in it would bring the whole photo.
+        # An SVG with a photo in it is turned into pixels, or it would bring the whole photo.
         if is_drawing and not any(local_name(one) in ("image", "feImage") for one in read_svg(data).root.iter()):
             return data, ".svg"
         image = yield from read_image(carried.source, MAX_SIDE if carried.fit or is_drawing else _BACKGROUND_SIDE)

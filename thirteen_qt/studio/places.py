@@ -1,4 +1,4 @@
-"""Where a player's art can go. A place is named as in `design.json`."""
+"""Names the places where a player's art can go, as `design.json` does."""
 
 from PySide6.QtCore import QSizeF
 
@@ -45,12 +45,12 @@ def place_of(side: Card | None) -> str:
 
 
 def side_of(place: str) -> Card | None:
-    """The card that shows it. None is the back, or no card at all."""
+    """Returns the card that shows a place. It is None for the back, and for a place that is on no card."""
     return _SHOWN_ON.get(place)
 
 
 def chain(place: str) -> tuple[str, ...]:
-    """The place itself, and then each that stands in for it while it is empty."""
+    """Returns the place itself, and then each place whose art is used while it is empty."""
     if place == WHOLE_DECK or not is_on_cards(place):
         return (place,)
     side = side_of(place)

@@ -26,7 +26,7 @@ FOLDER = RESOURCES / "templates"
 COURTS = ("jack", "queen", "king")
 ROLES = (*COURTS, "ace", BACK, NUMBERS)
 _ACE_PIP = 0.62
-"""Of the width of an empty window."""
+"""The size of an ace's pip, as a share of the width of an empty window."""
 _GROUPS = ("behind", "window", "empty", "front", "banner")
 
 
@@ -49,15 +49,15 @@ class Template:
     black: str
     red: str
     colours: Mapping[str, list[str]]
-    """By suit. The drawings are in those of spades."""
+    """The colours for each suit. The drawings themselves are in the colours of spades."""
     layouts: Mapping[str, Layout]
-    """By role."""
+    """The layout for each of ROLES."""
 
     def window(self, role: str) -> QRectF:
         return QRectF(_window(self, role))
 
     def pips(self, rank: int, *, has_photo: bool) -> tuple[Pip, ...]:
-        """Of a card that has a window. A number card's stand in rows where the ace has its one."""
+        """Returns the pips of a card that has a window. A number card's stand in rows where the ace has its one."""
         if JACK <= rank < ACE:
             return self.layouts[RANKS[rank]].pips
         if not has_photo:
@@ -74,7 +74,7 @@ class Template:
         )
 
     def image(self, role: str, groups: tuple[str, ...], suit: Suit | None, height: int) -> QImage:
-        """Those of a drawing's groups, in a suit's colours."""
+        """Draws those groups of the role's SVG, in a suit's colours."""
 
         def draw() -> QImage:
             svg = _source(self, role)
@@ -99,7 +99,7 @@ def templates() -> Mapping[str, Template]:
 
 
 def role_of(side: Card | None, *, has_photo: bool) -> str:
-    """A number card takes an ace's frame for a photo, and else only ornament round its pips."""
+    """Returns which of a template's drawings a side uses. A number card with a photo uses the ace's frame."""
     if side is None:
         return BACK
     if side.rank < JACK:

@@ -12,7 +12,7 @@ class StayAwake:
         self._released: threading.Event | None = None
 
     def set(self, is_wanted: bool) -> None:
-        """Takes hold or lets go, unless it is so already. The system also lets go when the game ends."""
+        """Starts or stops keeping the computer awake. The system also stops it when the game ends."""
         if is_wanted and self._released is None:
             self._released = threading.Event()
             threading.Thread(target=self._hold, args=[self._released], name="stay awake", daemon=True).start()

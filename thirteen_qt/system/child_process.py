@@ -72,7 +72,7 @@ class ChildProcess:
 
     @property
     def is_running(self) -> bool:
-        """True while it is still starting, too."""
+        """Whether the process is alive, or still starting."""
         return not self._is_stopped and (self._process is None or self._process.poll() is None)
 
     def call(

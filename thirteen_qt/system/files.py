@@ -11,12 +11,13 @@ from typing import BinaryIO
 
 
 def file_stem(name: str) -> str:
-    """A name that every system takes as one plain file's."""
+    """Turns a name into one that every system takes for a plain file."""
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(". ") or "cards"
     return f"_{stem}" if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE) else stem
 
 
 def numbered_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    """Returns the name, or the first of "name 2", "name 3" and so on that is not taken."""
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(candidate for candidate in numbered if not is_taken(candidate))
 
@@ -36,7 +37,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """`replacing` for a file or a new folder that something else makes, and may leave half made."""
+    """Does what `replacing` does, for a file or a new folder that something else makes and may leave half made."""
     import shutil
 
     folder = _draft_beside(path)

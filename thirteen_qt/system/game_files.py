@@ -8,7 +8,7 @@ from pathlib import Path
 
 from thirteen_qt.system.paths import BUILTIN_PLUGINS, PACKAGE, RESOURCES, data_folder, plugins_folder
 
-# The window's save and that of `serve`, with their journals, locks, drafts and kept copies; the journal of a swap.
+# This matches the two saves with their journals, locks, drafts and kept copies, and the journal of a swap.
 _SAVE_NAME = re.compile(r"(thirteen|serve)(-.*)?\.(sqlite3|lock|new)(-wal|-shm|-journal)?|swap\.\w+", re.IGNORECASE)
 _JOURNAL_SUFFIX = re.compile(r"-(wal|shm|journal)$", re.IGNORECASE)
 _OPEN_FOLDERS = ("plugins", "backups", "replaced", "removed", "logs")

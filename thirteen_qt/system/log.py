@@ -1,4 +1,4 @@
-"""The log: what went wrong, in a file that cannot grow without end."""
+"""Logs what went wrong, in a file that cannot grow without end."""
 
 import faulthandler
 import re
@@ -25,7 +25,7 @@ def log_file() -> Path:
 
 @cache
 def logger() -> "Logger":
-    """Set up when it is first wanted, as a launch that goes well logs nothing."""
+    """Returns the game's logger. It is set up when first wanted, since a launch that goes well logs nothing."""
     import logging
 
     from thirteen_qt.system.log_handler import LogFile
@@ -55,7 +55,7 @@ def record(description: str) -> tuple[str, Path | None]:
 
 
 class CrashWatch:
-    """A crash inside Qt leaves no time for a dialog, so its trace is shown at the next launch."""
+    """Records the trace of a crash, to be shown at the next launch. A crash inside Qt leaves no time for a dialog."""
 
     def __init__(self, *, is_first_copy: bool = True) -> None:
         """A second copy of the game adds its crash to the file, but leaves what is there to the first."""

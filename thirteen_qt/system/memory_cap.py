@@ -13,7 +13,7 @@ def cap_own_memory(most: int) -> None:
     if sys.platform == "win32":
         from thirteen_qt.system.windows_job import Job
 
-        # Never closed: the system does that as the process ends.
+        # The job is never closed: the system does that as the process ends.
         Job(os.getpid(), most_memory=most)
     else:
         import resource

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 IS_PACKAGED: bool = getattr(sys, "frozen", False)
-"""This is the app that players install, with a Python of its own."""
+"""Whether this is the app that players install, with a Python of its own."""
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the two top-level folders inside the package; a checkout has them beside it.
@@ -19,7 +19,7 @@ BUILTIN_PLUGINS = _SHIPPED / "plugins"
 
 
 def shipped_table(file: Path) -> dict[str, Any]:
-    """One of the game's own TOML files. A build puts each beside itself as JSON, which reads much faster."""
+    """Reads one of the game's own TOML files. The packaged app has each as JSON too, which reads much faster."""
     if IS_PACKAGED:
         import json
 
@@ -56,5 +56,5 @@ def logs_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """Safe to delete."""
+    """Returns the folder of files that the game can make again, and that are safe to delete."""
     return data_folder() / "cache"

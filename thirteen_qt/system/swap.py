@@ -158,7 +158,7 @@ def _move_out(entry: _Entry) -> None:
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
-        # To another disk. The original stays whole until its copy is.
+        # The place is on another disk, so the item is copied. The original stays whole until its copy is.
         _delete(entry.keep_old_at)
         if entry.path.is_dir() and not entry.path.is_symlink():
             shutil.copytree(entry.path, entry.keep_old_at, symlinks=True)

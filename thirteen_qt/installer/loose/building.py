@@ -19,7 +19,7 @@ from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.system.steps import Steps
 
 _KEPT_AS_THEY_ARE = {"SVG": 1 << 30, "PNG": 1 << 19, "JPG": 1 << 18, "WEBP": 1 << 18, "GIF": 1 << 18}
-"""Up to so many bytes. A larger bitmap is shrunk once, and not each time that it is drawn."""
+"""A file of each kind is copied as it is up to this many bytes. A larger one is shrunk once, not at each drawing."""
 
 
 def plain_id(name: str) -> str:
@@ -28,9 +28,9 @@ def plain_id(name: str) -> str:
 
 
 def own_id(name: str, cards: CardSet) -> str:
-    """The same for the same images in any order, but not for two downloads that are both called `cards`.
+    """Returns a pack id for the set. Raises OSError.
 
-    Raises OSError.
+    It is the same for the same images in any order, but not for two downloads that are both called `cards`.
     """
     digests = []
     for file in {art.file for art in cards.faces.values()}:
@@ -41,7 +41,7 @@ def own_id(name: str, cards: CardSet) -> str:
 
 
 def build(cards: CardSet, pictures: Pictures, name: str, pack_id: str, folder: Path) -> Steps[None]:
-    """Raises FieldErrors or OSError."""
+    """Writes the cards and a manifest into `folder`. Raises FieldErrors or OSError."""
     (folder / "cards").mkdir(parents=True)
     sides: list[Side] = [*FACES, None]
     fan, seen = FanCheck(), dict[bytes, Art]()
@@ -60,7 +60,7 @@ def build(cards: CardSet, pictures: Pictures, name: str, pack_id: str, folder: P
 
 
 def _contents(art: Art, pictures: Pictures) -> Steps[tuple[str, bytes, QImage]]:
-    """The suffix and the bytes of its file in the pack, and how it looks."""
+    """Returns the suffix and the bytes of a card's file in the pack, and its image."""
     if not (art.element or art.cell) and art.file.stat().st_size <= _KEPT_AS_THEY_ARE.get(art.kind, 0):
         proof = yield from pictures.proof(art)
         if art not in pictures.with_margin:

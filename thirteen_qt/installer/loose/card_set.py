@@ -22,14 +22,14 @@ _MOST_NAMED = 14
 
 @dataclass(frozen=True)
 class Art:
-    """A whole file, or a piece of a sheet."""
+    """The image of one card, which is a whole file or a piece of a sheet."""
 
     file: Path
     label: str
     element: str = ""
-    """Its id in an SVG sheet."""
+    """The id of its element in an SVG sheet."""
     cell: tuple[float, float, float, float] | None = None
-    """Left, top, width and height, as shares of the sheet's."""
+    """Its left, top, width and height in a sheet, as shares of the sheet's size."""
 
     @property
     def kind(self) -> str:
@@ -37,7 +37,7 @@ class Art:
 
 
 OWN_BACK = Art(RESOURCES / "art" / "pictures" / "classic" / "back.svg", "back.svg")
-"""For a set that comes with none."""
+"""The back for a set that comes with none."""
 
 
 class Doubt(StrEnum):
@@ -47,7 +47,7 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Run:
-    """Pictures whose place alone says which card each is."""
+    """Images whose position alone says which card each is."""
 
     lines: tuple[tuple[Art, ...], ...]
     """Four lines of thirteen, a suit to a line."""
@@ -66,20 +66,20 @@ class Run:
 @dataclass(frozen=True)
 class CardSet:
     name: str
-    """Where it lies in the download."""
+    """Where the set lies in the download."""
     faces: Mapping[Card, Art]
     back: Art | None = None
     spare: tuple[Art, ...] = ()
     """What was passed over: jokers, other backs and the like."""
     rivals: Mapping[Card, tuple[Art, ...]] = field(default_factory=dict)
-    """For a card that several files claim equally, all of them."""
+    """For each card that several files claim equally, this holds all of them."""
     doubts: frozenset[Doubt] = frozenset()
     runs: tuple[Run, ...] = ()
-    """Where names do not tell, the ways in which the pictures may run; `faces` began as the first."""
+    """The orders that the images may be in, where their names do not tell. `faces` began as the first."""
 
     @property
     def title(self) -> str:
-        """Tells it from the other sets of its download."""
+        """A name that tells this set from the others of its download."""
         face = next(iter(self.faces.values()))
         return self.name if face.element or face.cell else f"{self.name} ({face.kind})".strip()
 
@@ -99,7 +99,7 @@ class CardSet:
         return self.faces.get(side) if side else self.back
 
     def placing(self, art: Art | None, side: Side) -> "CardSet":
-        """What lay there takes the place that `art` leaves."""
+        """Returns the set with `art` on that side. The image that was there goes to where `art` came from."""
         sides: dict[Side, Art | None] = {**{card: self.faces.get(card) for card in FACES}, None: self.back}
         sides |= {other: sides[side] for other, lying in sides.items() if art and lying == art} | {side: art}
         faces = {card: lying for card, lying in sides.items() if card and lying and lying != OWN_BACK}
@@ -114,9 +114,10 @@ class CardSet:
         return replace(self, faces=faces, rivals=rivals, runs=runs)
 
     def running(self, run: Run) -> "CardSet":
+        """Returns the set with its images assigned to cards in that order."""
         faces = run.faces
         laid = self._with(faces, OWN_BACK if self.back in faces.values() else self.back)
-        # They keep their turn, so that going to the next again and again comes to each.
+        # The runs keep their order, so that going to the next again and again comes to each.
         at = [other.lines for other in self.runs].index(run.lines)
         return replace(laid, runs=(run, *self.runs[at + 1 :], *self.runs[:at]), rivals={})
 
@@ -131,13 +132,13 @@ class CardSet:
         return replace(self, faces=faces, back=back, spare=tuple(art for art in self.pictures if art not in used))
 
     def told(self, suits: Sequence[Suit] | None, ranks: str | None) -> "CardSet":
-        """With the order of its run as somebody says that it is."""
+        """Returns the set in the order of suits and ranks that the player has named."""
         run = replace(self.runs[0], suits=tuple(suits or self.runs[0].suits), ranks=ranks or self.runs[0].ranks)
         answered = {Doubt.SUITS if suits else None, Doubt.RANKS if ranks else None}
         return replace(self.running(run), doubts=self.doubts - answered)
 
     def faults(self) -> list[str]:
-        """Why it cannot be installed without asking."""
+        """Returns the reasons why the set cannot be installed without asking."""
         faults = [f"no image is named as {_some(self.missing)}"] if self.missing else []
         faults += [
             f"{card} is ambiguous: it may be {' or '.join(art.label for art in claims[:4])}"
@@ -158,7 +159,9 @@ def _some(cards: Sequence[Card]) -> str:
 
 
 def runs_of(pictures: Sequence[Art]) -> list[Run]:
-    """The ways that pictures in a row may hold a deck, with jokers and backs before, after or among the suits."""
+    """Returns the ways in which a list of images may hold a deck, with jokers and backs before, after or among the
+    suits.
+    """
     extra = len(pictures) - len(FACES)
     starts = [start for start in dict.fromkeys((0, extra, 1, 2)) if 0 <= start <= extra]
     by_suit = [[pictures[start + 13 * line :][:13] for line in range(4)] for start in starts]

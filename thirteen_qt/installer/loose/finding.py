@@ -26,12 +26,15 @@ _MOST_SHEETS, _MOST_SETS, _MOST_UNNAMED, _LONGEST_NAME = 8, 40, 4, 40
 class Download:
     name: str
     sets: list[CardSet]
-    """The best first."""
+    """The sets that were found, best first."""
     pictures: Pictures
 
 
 def find_cards(files: Sequence[Path], root: Path, name: str) -> Steps[Download | None]:
-    """`root` holds all the files. Raises FieldErrors if the only image among them cannot be read."""
+    """Finds the sets among the files, which are all under `root`.
+
+    Raises FieldErrors if the only image cannot be read.
+    """
     art, pictures = file_art(files, root), Pictures()
     sets = sets_in_files(art)
     backs = [one for one in art if names.is_back(one.file.stem)]
@@ -52,7 +55,7 @@ def find_cards(files: Sequence[Path], root: Path, name: str) -> Steps[Download |
 
 
 def _possible_sheets(art: Sequence[Art], sets: Sequence[CardSet]) -> list[Art]:
-    """The largest files that are no card. A sheet that lies among a whole set's files only repeats it."""
+    """Returns the largest files that are no card. A sheet that lies among a whole set's files only repeats that set."""
     cards = {one.file for cards in sets for one in cards.faces.values()}
     homes = {one.file.parent for cards in sets if not cards.missing for one in cards.faces.values()}
     others = [one for one in art if one.file not in cards and one.file.parent not in homes]
@@ -60,7 +63,7 @@ def _possible_sheets(art: Sequence[Art], sets: Sequence[CardSet]) -> list[Art]:
 
 
 def _sets_on(sheet: Art, *, may_be_grid: bool) -> Steps[list[CardSet]]:
-    """Raises PhotoError."""
+    """Finds the sets on one sheet, by its elements' names or else as a grid. Raises PhotoError."""
     if sheet.kind == "SVG":
         ids = yield from shape_ids(sheet.file)
         if named := sets_in_sheet([Art(sheet.file, f"{sheet.label} #{name}", name) for name in ids]):
@@ -83,7 +86,7 @@ def _sets_on(sheet: Art, *, may_be_grid: bool) -> Steps[list[CardSet]]:
 
 
 def _straight_runs(lines: Sequence[Sequence[Art | None]]) -> list[Run]:
-    """Each block of four lines of thirteen that has no bare cell."""
+    """Returns each block of four lines of thirteen that has no empty cell."""
     blocks = (
         tuple(tuple(filter(None, line[left : left + 13])) for line in lines[top : top + 4])
         for top in range(len(lines) - 3)
@@ -93,7 +96,7 @@ def _straight_runs(lines: Sequence[Sequence[Art | None]]) -> list[Run]:
 
 
 def _merit(cards: CardSet) -> tuple[object, ...]:
-    """Least for a whole set that needs no question; then for one that is sharp at any size, or has most detail."""
+    """Returns a sort key. A whole set that needs no question comes first, then a drawn one, then the most detailed."""
     face, size = next(iter(cards.faces.values())), 0
     is_drawing = face.kind == "SVG" and not face.cell
     with suppress(OSError):
@@ -103,6 +106,6 @@ def _merit(cards: CardSet) -> tuple[object, ...]:
 
 
 def _title(name: str) -> str:
-    """Without what GitHub and a browser add."""
+    """Returns a download's name without what GitHub and a browser add to it."""
     bare = re.sub(r"(-(master|main|gh-pages))?( ?\(\d+\))?$", "", name)
     return "".join(filter(str.isprintable, bare)).strip()[:_LONGEST_NAME].strip() or "Cards"

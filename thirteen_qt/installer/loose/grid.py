@@ -19,11 +19,11 @@ SEARCH_SIDE = 1600
 _COUNTS, _MOST_CELLS, _SHAPES, _NARROWEST = range(4, 17), 80, (0.53, 0.86), 12
 _LIKE_THE_GROUND, _CLEAR_EDGE = 24, 48
 _LEAST_REPETITION = 0.06
-"""Half of it will do where there are gutters both ways."""
+"""A sheet's cells must be this alike for it to be a grid. Half of it will do where there are gutters both ways."""
 
 
 def find_grid(sheet: QImage) -> list[list[Cell | None]]:
-    """Line by line, as shares of the sheet, with None for a cell that is bare. Empty if it is no grid of cards."""
+    """Returns the cells line by line, as shares of the sheet, with None for an empty one. A photo gives no lines."""
     planes = channels(sheet)
     drawn = unlike(planes, [plane[0] for plane in planes], _LIKE_THE_GROUND, sheet.width())
     if min(sheet.width(), sheet.height()) < 4 * _NARROWEST or not area(drawn):
@@ -43,7 +43,9 @@ def find_grid(sheet: QImage) -> list[list[Cell | None]]:
 
 
 def _edges(grey: QImage) -> QImage:
-    """Light where a pixel differs from its neighbours, and a faint outline as light as a black one."""
+    """Returns an image that is light where a pixel differs from its neighbours, as much for a faint line as a black
+    one.
+    """
     edges, modes = grey.copy(), QPainter.CompositionMode
     with painting(edges) as painter:
         painter.setCompositionMode(modes.CompositionMode_Difference)
@@ -57,7 +59,7 @@ def _edges(grey: QImage) -> QImage:
 
 
 def _between_gutters(drawn: bytes) -> list[Cuts]:
-    """Narrow things between the cards, such as captions, are passed over."""
+    """Cuts one side at its gutters, if they are regular. Narrow things such as captions are passed over."""
     found = spans(drawn)
     widest = max(end - start for start, end in found)
     cuts: Cuts = [(start, end) for start, end in found if end - start > 0.6 * widest]
@@ -67,7 +69,7 @@ def _between_gutters(drawn: bytes) -> list[Cuts]:
 
 
 def _evenly(drawn: bytes) -> list[Cuts]:
-    """Over the whole side, and over what is drawn on."""
+    """Returns the ways to cut one side into equal parts, both over its whole length and over what is drawn on."""
     extents = dict.fromkeys([(0, len(drawn)), (drawn.find(1), drawn.rfind(1) + 1)])
     return [
         list(pairwise(start + (end - start) * cut / count for cut in range(count + 1)))
@@ -82,7 +84,10 @@ def _could_be_a_deck(columns: Cuts, lines: Cuts) -> bool:
 
 
 def _repetition(grey: QImage, columns: Cuts, lines: Cuts) -> float:
-    """How alike the cells are, both across and down: 0 by chance, and 1 if they are the same. Grain does not count."""
+    """Measures how alike the cells are, across and down: 0 by chance, and 1 if they are the same.
+
+    Grain does not count.
+    """
 
     def coarse(left: float, right: float, top: float, bottom: float) -> bytes:
         cell = grey.copy(round(left), round(top), round(right - left), round(bottom - top))
@@ -101,7 +106,7 @@ def _repetition(grey: QImage, columns: Cuts, lines: Cuts) -> float:
 
 
 def _variance(values: Sequence[float]) -> float:
-    """`statistics.pvariance` is exact, and many times slower."""
+    """Returns the variance. `statistics.pvariance` is exact, and many times slower."""
     return float(sum(map(mul, values, values)) / len(values) - (sum(values) / len(values)) ** 2)
 
 

@@ -33,7 +33,7 @@ def file_art(files: Iterable[Path], root: Path) -> list[Art]:
 
 
 def sets_in_files(pictures: Sequence[Art]) -> list[CardSet]:
-    """Each label is a path within the download. A set is named for its folder."""
+    """Sorts files into sets, each named for its folder. An image's label must be its path within the download."""
     groups: dict[tuple[str, str], list[_Named]] = defaultdict(list)
     suit_folders = _suit_folders(pictures)
     for art in pictures:
@@ -56,7 +56,10 @@ def sets_in_files(pictures: Sequence[Art]) -> list[CardSet]:
 
 
 def sets_in_sheet(elements: Sequence[Art]) -> list[CardSet]:
-    """Only whole names count, since a drawing has thousands of ids such as `path12`."""
+    """Sorts an SVG's elements into sets.
+
+    Only clear names count, since a drawing has thousands of ids such as `path12`.
+    """
     group = [_Named(art, art.element, names.readings(art.element)) for art in elements]
     group = [one._replace(readings=[way for way in one.readings if way.doubt < 2]) for one in group]
     backs = [art for art in elements if names.is_back(art.element) and not re.search(r"\d", art.element[-1])]
@@ -65,7 +68,7 @@ def sets_in_sheet(elements: Sequence[Art]) -> list[CardSet]:
 
 
 def _is_back(art: Art) -> bool:
-    """By its name, or by that of a folder such as `backs`."""
+    """Says whether an image is a back, by its name or by that of a folder such as `backs`."""
     *folders, stem = _steps(art)
     in_backs = any(folder.lower() != "b" and names.is_back(folder) for folder in folders[-1:])
     return names.is_back(stem) or (in_backs and not names.is_joker(stem))
@@ -84,7 +87,9 @@ def _steps(art: Art) -> tuple[str, ...]:
 
 
 def _suit_folders(pictures: Iterable[Art]) -> dict[tuple[str, ...], Suit]:
-    """A folder called `hearts` is a suit's only beside another suit's: it may be named for the game."""
+    """Finds the folders that hold one suit. `hearts` counts only beside another suit's, as it may be named for the
+    game.
+    """
     folders = {_steps(art)[:depth] for art in pictures for depth in range(1, len(_steps(art)))}
     suits = {folder: suit for folder in folders if (suit := names.suit_of_folder(folder[-1]))}
     beside: dict[tuple[str, ...], set[Suit]] = defaultdict(set)
@@ -94,7 +99,7 @@ def _suit_folders(pictures: Iterable[Art]) -> dict[tuple[str, ...], Suit]:
 
 
 def _read_path(art: Art, suit_folders: Mapping[tuple[str, ...], Suit]) -> tuple[str, _Named]:
-    """A folder for each suit, or for each rank, is part of the card's name and not of its set's."""
+    """Returns an image's set and its possible cards. A folder for a suit or a rank names the card, and not the set."""
     *folders, stem = steps = _steps(art)
     suits = [suit_folders.get(steps[: depth + 1]) for depth in range(len(folders))]
     ways = names.readings(stem, next(filter(None, reversed(suits)), None))
@@ -105,7 +110,7 @@ def _read_path(art: Art, suit_folders: Mapping[tuple[str, ...], Suit]) -> tuple[
 
 
 def _sets_in(group: Sequence[_Named], beside: Sequence[_Named]) -> list[CardSet]:
-    """A set for each pattern that most of a deck shares, or else one of whatever is plainly named."""
+    """Returns a set for each pattern of names that most of a deck shares, or else one of whatever is plainly named."""
     shared = _shared_patterns(group, mask_numbers=False) or _shared_patterns(group, mask_numbers=True)
     taken = {art for claims in shared.values() for art in claims}
     others = [one for one in beside if one.art not in taken]
@@ -120,7 +125,7 @@ def _sets_in(group: Sequence[_Named], beside: Sequence[_Named]) -> list[CardSet]
 
 
 def _shared_patterns(group: Sequence[_Named], *, mask_numbers: bool) -> dict[str, Claims]:
-    """Masking hides a serial number, as in `14_2_of_hearts`."""
+    """Groups the images by the pattern of their names. `mask_numbers` hides a serial number, as in `14_2_of_hearts`."""
     by_pattern: dict[str, Claims] = defaultdict(dict)
     for named in group:
         for way in named.readings:
@@ -141,7 +146,7 @@ def _shared_patterns(group: Sequence[_Named], *, mask_numbers: bool) -> dict[str
 
 
 def _completed(claims: Claims, others: Sequence[_Named], own_kind: set[Art]) -> CardSet:
-    """Cards that the pattern lacks are taken from the other files, the most plainly named first."""
+    """Makes a set from one pattern's images. Cards that it lacks come from the other files, the plainest name first."""
     plain = {one.art: one.readings[0] for one in others if one.readings and one.readings[0].doubt < 2}
     ranks, is_settled = names.counting(way.rank for way in (claims or plain).values())
     bids: dict[Card, list[tuple[tuple[int, ...], Art]]] = defaultdict(list)
@@ -175,7 +180,9 @@ def _with_unsure_ranks(one: CardSet, claims: Claims) -> CardSet:
 
 
 def _unnamed(group: Sequence[_Named]) -> list[CardSet]:
-    """Files such as `1.png` to `52.png`, `3_12.png` or `IMG_0412.jpg`, whose order is all there is to go by."""
+    """Makes sets of files such as `1.png` to `52.png`, `3_12.png` or `IMG_0412.jpg`, which have only their order to go
+    by.
+    """
     faces = [one for one in group if not names.is_back(one.stem) and not names.is_joker(one.stem)]
     alike: dict[str, list[Art]] = defaultdict(list)
     for one in faces:
@@ -196,7 +203,7 @@ def _in_number_order(art: Art) -> list[tuple[int, str]]:
 
 
 def with_back(one: CardSet, backs: Sequence[Art]) -> CardSet:
-    """The nearest, and of those the most plainly named."""
+    """Gives the set a back: the one in the nearest folder, and of those the most plainly named."""
     face = next(iter(one.faces.values()))
 
     def remoteness(art: Art) -> tuple[int, bool, bool, int, bool, str]:

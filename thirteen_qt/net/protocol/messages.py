@@ -1,4 +1,4 @@
-"""Reads what a guest sends. Whatever the text, the answer is a Request or a Refused."""
+"""Reads what a guest sends. Whatever the text, it either returns a Request or raises Refused."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from thirteen_qt.net.protocol.limits import MESSAGE_BYTES
 PROTOCOL = 1
 EMOTES = ("thumbs_up", "laugh", "wow", "cry", "think", "luck")
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-"""What taking apart a stranger's JSON can raise."""
+"""The errors that reading malformed JSON, or picking values out of it, can raise."""
 Json = dict[str, Any]
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -28,6 +28,8 @@ _TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Code(StrEnum):
+    """The error codes that a host sends. docs/protocol.md explains each."""
+
     WRONG_PROTOCOL = auto()
     NO_TABLE = auto()
     BAD_TOKEN = auto()
@@ -56,10 +58,12 @@ class Code(StrEnum):
 FINAL = frozenset(
     {Code.WRONG_PROTOCOL, Code.NO_TABLE, Code.BAD_TOKEN, Code.TABLE_FULL, Code.REPLACED, Code.REMOVED, Code.CLOSED}
 )
-"""After these a client must not come back by itself."""
+"""After one of these errors, a client must not reconnect by itself."""
 
 
 class Refused(Exception):
+    """Raised to answer a guest's message with an error."""
+
     def __init__(self, code: Code, **details: object) -> None:
         super().__init__(code)
         self.code, self.details = code, details
@@ -91,7 +95,7 @@ def encode(message: Json) -> str:
 
 
 def joined(*encoded: str) -> str:
-    """Returns one object with the keys of all, so that what every guest is sent is encoded only once."""
+    """Merges encoded JSON objects into one, so that the part that every guest gets is encoded only once."""
     return "{" + ",".join(part[1:-1] for part in encoded if part != "{}") + "}"
 
 
@@ -164,7 +168,7 @@ _FIELDS: dict[str, tuple[Any, Code]] = {
     "id": (Annotated[int, between(0, 2**53)] | Annotated[str, Meta(max_length=64)] | None, Code.BAD_MESSAGE),
     "emote": (Annotated[Word, one_of(*EMOTES)], Code.BAD_MESSAGE),
 }
-"""By key: its type, and the error for a value that is not of that type."""
+"""For each key of a message, this gives its type and the error for a value that is not of that type."""
 _KEYS = {
     "join": ("table", "token", "new_token", "name", "avatar"),
     "play": ("round", "play"),

@@ -27,7 +27,7 @@ class Answer:
     def from_reply(reply: Reply) -> "Answer":
         width, height, facts = reply.value
         image, pixels = QImage(width, height, PIXELS), memoryview(reply.data)
-        # In pieces, so that the window's thread can run between them.
+        # The pixels are copied in pieces, so that the window's thread can run between them.
         for start in range(0, len(pixels), _BYTES_AT_ONCE):
             piece = slice(start, start + _BYTES_AT_ONCE)
             memoryview(image.bits())[piece] = pixels[piece]

@@ -16,7 +16,7 @@ from thirteen_qt.system.steps import PAUSE, WAITING, Steps
 _START_SECONDS, _IDLE_SECONDS = 60, 8
 _MOST_QUEUED = 400
 _PIXELS_A_SECOND = 200_000
-"""For each so many beyond the first million, a drawing gets a second more."""
+"""A drawing gets a second more for each so many pixels beyond the first million."""
 _CAUSES = {Failure.TOO_SLOW: "too_slow", Failure.STOPPED: "cancelled"}
 
 
@@ -59,7 +59,7 @@ class DrawingQueue:
         with self._changed:
             self._queue.append((future, work))
             if len(self._queue) > _MOST_QUEUED:
-                # Such as the sizes that a window passed through.
+                # The oldest work is dropped. It may be for sizes that the window only passed through.
                 self._queue[-_MOST_QUEUED - 1][0].cancel()
             self._changed.notify()
             if not self._is_serving:

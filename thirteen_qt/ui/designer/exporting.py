@@ -54,7 +54,7 @@ class ExportPanel(Panel):
             self.choices("tab", {tab: tr(f"export.tab_{tab}") for tab in _WAYS}, self._tab, self._open_tab)
         )
         page = self.column(spacing=11)
-        # So that the tabs stay under the pointer.
+        # Every tab's page is as tall, so that the tabs stay under the pointer.
         (tall := self.line(page)).addStrut(self.px(200))
         column.addLayout(tall)
         if self._tab == "gift" and self._has_layers:
@@ -87,7 +87,10 @@ class ExportPanel(Panel):
         return line
 
     def _hindrance(self) -> str:
-        """Images of a locked part could be added as a deck."""
+        """Returns why the mix cannot be exported, or an empty text.
+
+        Images of a locked part could be added as a deck.
+        """
         picture, mix = self._mix.picture, self._mix
         if picture.base and not picture.root:
             return tr("export.no_base", base=picture.base)

@@ -43,12 +43,12 @@ class OwnPictures:
 
     @property
     def pack(self) -> Pack | None:
-        """That of the picture on show, if the player made it."""
+        """The pack of the picture on show, if the player made it."""
         pack = self._catalogue.pack_of(self._outfit().pictures)
         return pack if pack.is_own else None
 
     def make(self) -> "EditorPanel":
-        """From the picture on show, if the player may start from that."""
+        """Opens the editor on a new design. It starts from the picture on show, if the player may start from that."""
         from thirteen_qt.studio import own_pack
         from thirteen_qt.studio.design import Design
 
@@ -71,7 +71,7 @@ class OwnPictures:
         def open_copy(design: "Design") -> None:
             folder, name = own_pack.new_folder(), self._free(tr("editor.copy_name", name=design.name))
             if design.base and self._collection.price(self._catalogue.get(Picture, design.base)):
-                # As the gift that it comes from plays, until that base is unlocked.
+                # Until its base is unlocked, the copy uses the default picture, as the gift that it comes from does.
                 design = replace(design, base=self._catalogue.get(Picture).id)
             self._open(folder, folder.name, replace(design, name=name))
 
@@ -85,7 +85,10 @@ class OwnPictures:
             self._window.ask(title, tr("designer.delete_text"), answers)
 
     def offer_draft(self, folder: Path | None = None) -> bool:
-        """The newest work that a kill cut short, or that on the pack in `folder`. Says whether there is any."""
+        """Offers to reopen unsaved work that a kill cut short, and says whether there is any.
+
+        It offers the newest draft, or with `folder` the draft of the pack in that folder.
+        """
         if not any(data_folder().glob("drafts/*")):
             return False
         from thirteen_qt.studio.drafts import drafts
@@ -104,12 +107,14 @@ class OwnPictures:
         self._load(draft.load, partial(self._open, draft.folder, draft.pack_id, is_draft=True))
 
     def _bases(self) -> list[Picture]:
-        """A picture of the player's own is copied instead, so that its layers come along."""
+        """Returns the pictures that a design may start from. The player's own are copied instead, with their layers."""
         owned = (picture for picture in self._catalogue.all(Picture) if not self._collection.price(picture))
         return [picture for picture in owned if not self._catalogue.pack_of(picture).is_own]
 
     def _pack_to_edit(self) -> Pack | None:
-        """A friend's deck may rest on a picture that is still locked here."""
+        """Returns the pack on show, or tells the player that it is locked. A friend's deck may rest on a locked
+        picture.
+        """
         if self._collection.price(picture := self._outfit().pictures):
             self._tell(tr("editor.is_locked", name=part_name(self._collection.for_sale(picture))))
             return None

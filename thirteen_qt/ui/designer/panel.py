@@ -41,7 +41,7 @@ class DesignerPanel(Panel):
         self._own = OwnPictures(window, collection, addons, lambda: self.outfit, self._own_changed)
         self.choice: Choice = {**collection.choice, **({showing.kind: showing.id} if showing else {})}
         self._proposed = showing
-        """What the game put on show. It stays in the mix only while it is looked at, or once it is owned."""
+        """The part that the game put on show. It stays in the mix only while it is looked at, or once it is owned."""
         self.tab = showing.kind if showing else WORN_KINDS[0]
         self._locked_at_first = set(filter(collection.price, self._catalogue.all(Part)))
         self._buttons: dict[str, QPushButton] = {}
@@ -144,7 +144,10 @@ class DesignerPanel(Panel):
         self._show_offer()
 
     def _in_order(self, parts: list[Part]) -> list[Part]:
-        """What the player added comes before the first that is locked. An unlock moves nothing while this is open."""
+        """Puts the parts that the player added before the first locked one.
+
+        An unlock moves nothing while this is open.
+        """
         added = [part for part in parts if part.pack != BUILT_IN]
         own = [part for part in parts if part.pack == BUILT_IN]
         first_locked = next((place for place, part in enumerate(own) if part in self._locked_at_first), len(own))
@@ -171,7 +174,7 @@ class DesignerPanel(Panel):
             status.setText(" · ".join(map(part_name, self.outfit.parts.values())))
 
     def _first_locked(self) -> Part | None:
-        """The one on the open tab comes first."""
+        """Returns a part of the mix that has still to be unlocked, preferring the one on the open tab."""
         parts = sorted(self.outfit.parts.values(), key=lambda part: part.kind != self.tab)
         return next(map(self._collection.for_sale, filter(self._collection.price, parts)), None)
 
@@ -198,7 +201,7 @@ class DesignerPanel(Panel):
             self.preview.play()
 
     def _shuffle(self) -> None:
-        """Among what the player owns, so that the surprise can be applied."""
+        """Chooses a random mix of the parts that the player owns, so that it can be applied."""
         choice = {}
         for kind, worn in self.outfit.parts.items():
             owned = [part for part in self._catalogue.all(KINDS[kind]) if not self._collection.price(part)]
@@ -246,7 +249,7 @@ class DesignerPanel(Panel):
         self._window.confirm(title, tr("ask.favourite_text"), tr("designer.forget"), forget)
 
     def _owned_choice(self) -> Choice:
-        """With what is worn now in place of each locked part."""
+        """Returns the choice with each locked part replaced by the one that is in use now."""
         locked = {kind for kind, part in self.outfit.parts.items() if self._collection.price(part)}
         return {**self._collection.choice, **{kind: part for kind, part in self.choice.items() if kind not in locked}}
 

@@ -1,4 +1,4 @@
-"""Works the easel by mouse, by touch and by keys."""
+"""Lets the player edit a sheet by mouse, by touch and by keys."""
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -28,7 +28,7 @@ _PULLS = (Cursor.SizeHorCursor, Cursor.SizeFDiagCursor, Cursor.SizeVerCursor, Cu
 
 class Canvas(Easel):
     opened = Signal()
-    """The selected layer was double-clicked."""
+    """This is sent when the selected layer is double-clicked."""
 
     def __init__(self, state: EditorState, scale: float) -> None:
         super().__init__(state, scale)
@@ -137,20 +137,20 @@ class Canvas(Easel):
             self._drag(points[0])
 
     def _pinch(self, fingers: QLineF) -> None:
-        """With no layer selected, it is the view that zooms."""
+        """Applies two fingers to the selected layer, or zooms the view if no layer is selected."""
         before, self._fingers = self._fingers, fingers
         if not self.hand.pinch(self.placing.inverted()[0].map(fingers)) and before is not None:
             self.zoom_to(self.zoom * fingers.length() / max(1, before.length()), self.on_sheet(before.center()))
             self.slide(fingers.center() - before.center())
 
     def _select_next(self) -> None:
-        """From the top down, and round again."""
+        """Selects the next layer down, and the top one after the last."""
         state = self.state
         if count := len(state.face.layers):
             state.select(((state.selected or 0) - 1) % count)
 
     def _work_pen(self, way: QPointF) -> None:
-        """The arrows move it, and Space puts it down and lifts it."""
+        """Draws by keys: the arrows move the pen, and Space puts it down and lifts it."""
         sheet = QRectF(QPointF(), self.state.sheet)
         to = (sheet.center() if self.pen is None else self.pen) + way
         self.pen = QPointF(handles.within(to.x(), 1, sheet.right() - 1), handles.within(to.y(), 1, sheet.bottom() - 1))

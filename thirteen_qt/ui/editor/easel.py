@@ -37,23 +37,23 @@ class Easel(QWidget):
         self.state, self.hand, self._unit = state, Hand(state), scale
         self.zoom, self._middle = 1.0, QPointF()
         self.pen: QPointF | None = None
-        """Where the keys have put the pen."""
+        """Where the arrow keys have moved the pen, or None if they have not."""
         self._lifted: tuple[object, paint.Lifted] | None = None
         self._has_shown = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        # Else every frame would start with the table under the panel.
+        # Without this, every frame would start with the table under the panel.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         news.arrived.connect(self._art_arrived)
 
     @property
     def most_zoom(self) -> float:
-        """Several copies of the sheet are kept as pixels."""
+        """The highest zoom. It is limited because several copies of the sheet are kept as pixels."""
         sheet, fitted = self.state.sheet, self._fitted() * self.devicePixelRatioF()
         return handles.within((_MOST_PIXELS / (sheet.width() * sheet.height())) ** 0.5 / fitted, 1.5, _MOST_ZOOM)
 
     @property
     def placing(self) -> QTransform:
-        """From the sheet to the widget. The sheet starts on a whole device pixel."""
+        """The transform from the sheet's coordinates to the widget's. The sheet starts on a whole device pixel."""
         ratio = self.devicePixelRatioF()
         factor = self._pixels() / ratio / self.state.sheet.height()
         corner = QRectF(self.rect()).center() - self._middle * factor
@@ -63,7 +63,7 @@ class Easel(QWidget):
         return self.placing.inverted()[0].map(point)
 
     def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
-        """`about` stays where it is in the widget. Without it, the selected layer comes to the middle."""
+        """Zooms, keeping the point `about` where it is. Without it, the selected layer comes to the middle."""
         before, self.zoom = self.zoom, handles.within(zoom, 1, self.most_zoom)
         if about is not None:
             self.look_at(about + (self._middle - about) * (before / self.zoom))
@@ -71,7 +71,7 @@ class Easel(QWidget):
             self.look_at(handles.centre(self.state.layer) if self.state.layer else self._middle)
 
     def slide(self, by: QPointF) -> None:
-        """By the widget's pixels."""
+        """Scrolls the view by that many of the widget's pixels."""
         self.look_at(self._middle - by / self.placing.m11())
 
     def look_at(self, point: QPointF) -> None:
@@ -126,7 +126,9 @@ class Easel(QWidget):
         return round(self.state.sheet.height() * self._fitted() * self.zoom * self.devicePixelRatioF())
 
     def _under_and_over(self) -> paint.Lifted:
-        """Kept for as long as only the selected layer changes."""
+        """Returns the images of what lies under and over the selected layer. They are cached while only that layer
+        changes.
+        """
         state = self.state
         design, face = state.design, state.face
         index, rest = (
@@ -172,7 +174,7 @@ class Easel(QWidget):
         grips = {grip: placing.map(point) for grip, point in self.hand.grips().items()}
         style = Qt.PenStyle.DashLine if self.state.tool is Tool.PAN else Qt.PenStyle.SolidLine
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        # Light on dark, so that it shows on any photo.
+        # The outline is light on dark, so that it shows on any photo.
         for pen in (QPen(look.GLASS, 3 * unit), QPen(QColor(look.FOCUS), 1.4 * unit, style)):
             painter.setPen(pen)
             painter.drawPolygon(placing.map(QPolygonF(list(layer.corners))))

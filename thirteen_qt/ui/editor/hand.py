@@ -1,4 +1,4 @@
-"""What a pointer, two fingers or the keys do to the layers. Points are in the sheet's units."""
+"""Turns what a mouse, two fingers or the keys do into changes of the layers. Points are in the sheet's units."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,7 @@ from thirteen_qt.ui.editor.state import EditorState, Tool
 KNOB: Grip = (0, -2)
 """The handle that turns a layer, on a stalk above it."""
 _STALK, _SNAP, _SLACK, _ROOM_FOR_SIDES = 20, 5, 3, 44
-"""In the window's units, whatever the zoom."""
+"""These are in the window's units, whatever the zoom."""
 _LONGEST_STROKE = 1500
 
 
@@ -22,17 +22,17 @@ class Hand:
     def __init__(self, state: EditorState) -> None:
         self._state = state
         self.unit = 1.0
-        """One of the window's units, on the sheet."""
+        """The length on the sheet of one of the window's units."""
         self.guides = Guides()
         self.stroke: StrokeLayer | None = None
-        """Under way, and not yet in the design."""
+        """The stroke that is being drawn, and is not yet in the design."""
         self._drag: Callable[[QPointF], Layer] | None = None
         self._points: list[QPointF] = []
         self._start, self._is_moving, self._snaps = QPointF(), False, True
         self._pinched: tuple[Layer, QLineF] | None = None
 
     def grips(self) -> dict[Grip, QPointF]:
-        """Those of the selected layer."""
+        """Returns where each handle of the selected layer is."""
         layer = self._state.layer
         if layer is None or self._state.tool is not Tool.SELECT:
             return {}
@@ -53,7 +53,7 @@ class Hand:
         return grip if distances[grip] <= reach * self.unit else None
 
     def press(self, point: QPointF, reach: float) -> bool:
-        """Says whether it took hold of anything."""
+        """Starts to use the current tool at that point, and says whether there was anything to use it on."""
         state = self._state
         self._start, self._is_moving, self._drag = point, False, None
         state.end_gesture()
@@ -83,13 +83,14 @@ class Hand:
             self._state.change_layer(self._drag(point), "drag")
 
     def lift(self) -> None:
+        """Ends the gesture, and adds any stroke to the design."""
         stroke, self.stroke, self._drag, self._pinched, self.guides = self.stroke, None, None, None, Guides()
         if stroke:
             self._state.change_face(self._state.face.adding(stroke))
         self._state.end_gesture()
 
     def pinch(self, fingers: QLineF) -> bool:
-        """Two fingers move, size and turn the selected layer. Says whether there is one."""
+        """Moves, sizes and turns the selected layer with two fingers. Returns False if no layer is selected."""
         self.stroke = self._drag = None
         if (selected := self._state.layer) is None:
             return False
@@ -110,7 +111,7 @@ class Hand:
             self._state.change_layer(self._grown(layer, factor, self._state.pivot if about is None else about), "grow")
 
     def stretch(self, way: QPointF) -> None:
-        """By its right or its lower side."""
+        """Stretches the selected layer by its right or its lower side."""
         grip = (1, 0) if way.x() else (0, 1)
         if (layer := self._state.layer) and grip in self.grips():
             to = layer.transform.map(QPointF(layer.width / 2, layer.height / 2) + way)
@@ -121,7 +122,10 @@ class Hand:
             self._state.change_layer(handles.turned(layer, by, self._state.pivot), "turn")
 
     def _layer_at(self, point: QPointF, reach: float) -> int | None:
-        """The selected one can be taken hold of where it is covered, unless it is a photo, which most things cover."""
+        """Returns the index of the layer to pick up at that point.
+
+        The selected layer can be picked up even where it is covered, unless it is a photo, which most things cover.
+        """
         state = self._state
         top = paint.layer_at(state.design, state.place, point, reach * self.unit / 3)
         is_held = state.layer is not None and handles.is_inside(state.layer, point)
@@ -173,7 +177,7 @@ class Hand:
 
 
 def _pulled(layer: Layer, grip: Grip, to: QPointF) -> Layer:
-    """A photo's side crops it."""
+    """Returns the layer with one handle pulled to that point. Pulling the side of a photo crops it."""
     pulled = handles.pulled(layer, grip, to)
     if isinstance(layer, PhotoLayer) and not layer.is_drawing and grip in handles.SIDES:
         cropped = layer.cropped(pulled)

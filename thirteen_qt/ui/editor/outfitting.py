@@ -1,4 +1,4 @@
-"""A template goes round the photos alone, or also gives the cards that have none."""
+"""Applies a template to a design: round the photos alone, or also to the cards that have none."""
 
 from collections import Counter
 from dataclasses import replace
@@ -12,9 +12,9 @@ from thirteen_qt.studio.templates import DEFAULT_TEMPLATE
 
 class Style(NamedTuple):
     template: str | None
-    """What photos are put in."""
+    """The id of the template that frames the photos, or None for no frame."""
     is_matched: bool
-    """Whether it also gives the back, the aces and the number cards."""
+    """Whether the template is also used for the back, the aces and the number cards."""
 
 
 def usual_template(design: Design) -> str | None:
@@ -39,7 +39,7 @@ def is_matched(design: Design) -> bool:
 
 
 def unmatched(design: Design) -> Design:
-    """Without the faces that hold only a template."""
+    """Returns the design without the faces that hold only a template."""
     return replace(
         design, faces={place: face for place, face in design.faces.items() if face.layers or not face.template}
     )

@@ -1,4 +1,4 @@
-"""The editor's frame: its tabs, undo, saving, and the draft that outlasts a kill."""
+"""The card editor's panel, with its tabs, undo, saving, and a draft that survives if the game is killed."""
 
 import gc
 from collections.abc import Callable, Sequence
@@ -68,14 +68,14 @@ class EditorPanel(Panel):
         state.changed.connect(self._follow)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
         self.setAcceptDrops(True)
-        # Else each repaint would start with the table and the designer, which it hides.
+        # Without this, each repaint would start with the table and the designer, which the editor hides.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.closed.connect(self._tidy_up)
         self.destroyed.connect(lambda _=None, keeper=self._keeper: keeper.close(discard=False))
 
     @property
     def sheet_width(self) -> int:  # type: ignore[override]
-        """The window divides its width by this, to find how large the text may be."""
+        """The width that the panel needs. The window divides its own by this, to find how large the text may be."""
         return max(_LEAST_WIDTH, round(_LEAST_HEIGHT * self.width() / max(1, self.height()))) - 12
 
     @property
@@ -90,7 +90,7 @@ class EditorPanel(Panel):
         self.page = _PAGES.get(self.state.tab, CardPage)(self._controls, self.sketcher, self._taker)
         column.setSpacing(self.px(7))
         column.setContentsMargins(*map(self.px, (10, 8, 10, 8)))
-        # A sheet takes its name from its first label.
+        # The title is there for screen readers, since a sheet takes its accessible name from its first label.
         title = self.label(tr("editor.title"))
         title.hide()
         column.addWidget(title)
@@ -99,7 +99,7 @@ class EditorPanel(Panel):
         self.first_focus = self.page.first_focus or f"tab:{self.state.tab}"
 
     def fit(self) -> None:
-        """It takes all the room that the window allows a panel."""
+        """Makes the sheet as large as the window allows a panel to be."""
         if self.sheet:
             height = int(0.98 * self.height())
             self.sheet.setFixedSize(self.width() - self.height() + height, height)
@@ -136,7 +136,7 @@ class EditorPanel(Panel):
         elif action is Action.DESELECT:
             self.leave() if state.tab is Tab.PHOTOS else state.open_tab(Tab.PHOTOS)
         elif action is Action.ADVANCE and isinstance(focused, QAbstractButton):
-            # Not Save, as in other panels: Enter ends a name far more often than the work.
+            # Enter does not save, as it does in other panels: here it ends a name far more often than the work.
             focused.click()
 
     def _header(self) -> QHBoxLayout:
@@ -178,7 +178,7 @@ class EditorPanel(Panel):
         if self.state.tab is self._built_for:
             self._controls.follow()
             return
-        # The arrows go on along the tabs; any other way in starts the page's work.
+        # The focus stays on the tabs if the arrow keys changed the tab, and otherwise goes to the page.
         focused = self.focusWidget()
         stays = focused is self.named(f"tab:{self.state.tab}") and not self._is_clicked
         self.setFocus()
@@ -186,7 +186,9 @@ class EditorPanel(Panel):
         self.rebuild()
 
     def _note_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
-        """It comes back there after a question, or the choice of a colour."""
+        """Remembers the focused widget, so that the focus comes back to it after a question or the
+        choice of a colour.
+        """
         if new and self.isAncestorOf(new) and new.objectName():
             self._focus_name = new.objectName()
 
@@ -206,13 +208,13 @@ class EditorPanel(Panel):
         if not self.has_unsaved_work and not design.faces:
             self._window.tell(tr("editor.title"), tr("editor.empty"))
         else:
-            # That lets go of a zoomed sheet, and of all else that the save has no use for.
+            # Rebuilding frees a zoomed sheet, and all other memory that the save has no use for.
             self.rebuild()
             steps = saving(design, folder, self._home.pack_id)
             self._window.open(ProgressPanel(tr("editor.saving"), steps, 100, done, failed, (OSError,)))
 
     def _tidy_up(self) -> None:
-        """It closes only once the work is saved or given up, so the draft has done its job."""
+        """Deletes the draft and frees the memory. The editor closes only once the work is saved or given up."""
         self.state.changed.disconnect(self._follow)
         self._keeper.close(discard=True)
         self.sketcher.close()
@@ -222,7 +224,7 @@ class EditorPanel(Panel):
 
 
 def _shed_pixels() -> None:
-    """Each page draws at sizes of its own, so what the last one cached is of no use."""
+    """Empties the cache of images. Each page draws at sizes of its own, so the last page's are of no use."""
     forget_pixels()
     return_freed_memory()
 

@@ -31,7 +31,7 @@ class Tab(StrEnum):
 class Tool(StrEnum):
     SELECT = auto()
     PAN = auto()
-    """Slides the selected photo in its frame."""
+    """This tool slides the selected photo in its frame."""
     BRUSH = auto()
     ERASER = auto()
     FILL = auto()
@@ -64,7 +64,7 @@ class EditorState(QObject):
         self.tab, self.tool, self.brush = Tab.PHOTOS, Tool.SELECT, Brush()
         self.place = next((place for place in places.SIDES if place in design.faces), places.SIDES[0])
         self.selected: int | None = None
-        """Which of the face's layers."""
+        """The index of the selected layer in the face, or None."""
         is_plain = not design.faces and design.base == catalogue.get(Picture).id
         self.style = Style(usual_template(design), is_plain or is_matched(design))
         self.history: History[_Moment] = History(_UNDO_STEPS)
@@ -85,7 +85,10 @@ class EditorState(QObject):
 
     @property
     def pivot(self) -> QPointF | None:
-        """A photo in a template grows and turns round the middle of its window, so that the face stays there."""
+        """The point that the selected layer grows and turns round, or None for its own centre.
+
+        For a photo in a template it is the middle of the window, so that the person's face stays there.
+        """
         sheet = Sheet(self.design, self.place, 1)
         if sheet.template and self.layer and is_in_window(self.layer):
             return sheet.template.window(sheet.role).center()
@@ -95,7 +98,7 @@ class EditorState(QObject):
         return replace(self._mix, picture=self.catalogue.get(Picture, design.base))
 
     def open_tab(self, tab: Tab) -> None:
-        """The card in hand is still in hand after a visit to the suits or the table."""
+        """Opens a tab. The card that was being edited is shown again on coming back from the suits or the table."""
         if self.tab not in (Tab.SUITS, Tab.TABLE):
             self._card = self.place
         self.tab = tab
@@ -119,7 +122,9 @@ class EditorState(QObject):
         self.changed.emit()
 
     def change(self, design: Design, gesture: Hashable = None) -> None:
-        """Changes in a row with the same `gesture`, such as one drag, are undone as one."""
+        """Makes that the design, as a step to undo. Changes in a row with the same `gesture`, such as a drag, are one
+        step.
+        """
         if design == self.design:
             return
         if gesture is None or gesture != self._gesture:
@@ -145,7 +150,7 @@ class EditorState(QObject):
             self.change_face(self.face.replacing(self.selected, layer), gesture)
 
     def set(self, gesture: Hashable = None, **fields: Any) -> None:
-        """Fields of the selected layer."""
+        """Changes fields of the selected layer."""
         if layer := self.layer:
             self.change_layer(replace(layer, **fields), gesture)
 
@@ -178,7 +183,7 @@ class EditorState(QObject):
         return _Moment(self.design, self.tab, self.place, self.selected, self.style)
 
     def _return_to(self, moment: _Moment) -> None:
-        """To the page as well, so that nothing is undone out of sight."""
+        """Restores an earlier design, and the page that it was edited on, so that nothing is undone out of sight."""
         self.design, self.tab, self.place, selected, self.style = moment
         if self.tool in PAINTING and selected is None:
             self.take(self.tool)

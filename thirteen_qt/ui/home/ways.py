@@ -1,4 +1,4 @@
-"""Where the home screen leads, and where the person at the computer stands with each."""
+"""Makes the home screen's tiles, each with the progress of the person at the computer."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,7 +47,7 @@ class Home:
         return self._person, self._services.collection.purse.balance
 
     def _ways(self) -> dict[str, Way]:
-        """If the save cannot be read just now, what was read before will do. Taking a way then says why."""
+        """Returns the tiles by name. If the save cannot be read just now, it returns the ones that were read before."""
         with suppress(StoreError):
             self._known = self._read()
         return self._known

@@ -28,7 +28,7 @@ _ORDERS = {"A-K": "A, 2 … K", "2-A": "2 … K, A", "A-2": "A, K … 2", "K-A":
 
 class DeckPanel(Panel):
     stopped = Signal()
-    """It was cancelled."""
+    """This is sent when the player cancels."""
     sheet_width, padding = 888, 20
     first_focus = "board"
 
@@ -39,7 +39,7 @@ class DeckPanel(Panel):
         install: Callable[[CardSet, str], object],
         as_photo: Callable[[], object] | None = None,
     ) -> None:
-        """`as_photo` is for a sheet that may be no cards at all."""
+        """`as_photo` treats the image as a photo instead, and is given for a sheet that may be no cards at all."""
         super().__init__()
         self._download, self._suits, self._install, self._as_photo = download, suits, install, as_photo
         self._layouts, self._current, self._name = list(map(Layout, download.sets)), 0, download.name

@@ -1,4 +1,4 @@
-"""What is installed, and the decks of other games that could be."""
+"""Lists the installed packs and plugins, and the decks of other games that could be imported."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -35,8 +35,10 @@ _PREVIEWS, _LONGEST_NAME, _LONGEST_NOTE, _MOST_NOTES = 4, 60, 600, 100
 
 @dataclass(frozen=True)
 class Line:
+    """One pack, plugin or deck in the list."""
+
     key: str
-    """What it is switched by; empty for a deck that is only on offer."""
+    """The name under which it is switched on and off. It is empty for a deck that is not imported yet."""
     name: str
     kind: str
     path: Path | None = None
@@ -54,7 +56,7 @@ class Line:
 
 
 def _notes(line: Line) -> str:
-    """Plain text, so that an author's address is never a link."""
+    """Returns the details as plain text, so that an author's address is never a link."""
     about = [
         line.yields_to and tr("addons.yields", name=line.yields_to),
         _shortened(line.description),
@@ -244,7 +246,7 @@ class PluginsPanel(Panel):
         self.rebuild()
 
     def _select(self, place: int) -> None:
-        """Only the details are built anew, so that the list keeps its place."""
+        """Shows that line's details. The list is not rebuilt, so it keeps its scroll position."""
         self._current = max(0, place)
         self.empty(self._details)
         self._fill_details()
@@ -275,6 +277,6 @@ class PluginsPanel(Panel):
         self._addons.refresh()
 
     def _open_folder(self) -> None:
-        # Said too, for a desktop with nothing to open it in.
+        # The path is shown too, for a desktop with nothing to open it in.
         self._window.toast.say(str(plugins_folder()))
         file_dialogs.show_folder(plugins_folder())

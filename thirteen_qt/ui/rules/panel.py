@@ -1,4 +1,4 @@
-"""The presets and the players' own rules: copies, edits, shares and takes them in."""
+"""Lists the presets and the players' own rules, and copies, edits, exports and imports them."""
 
 from collections.abc import Callable
 from functools import partial

@@ -200,7 +200,7 @@ class CardPad(Page[Entry]):
         self.changed()
 
     def _take_typed(self) -> None:
-        """Three rows, or a natural, are that player's whole hand; any other cards go where a click would put them."""
+        """Enters the typed cards. Three rows or a natural replace a whole hand; other cards go where a click would."""
         seat, entry = self._aim[0], self.entry
         try:
             line = read_line(self._typed.text())

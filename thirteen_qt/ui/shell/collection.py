@@ -1,4 +1,4 @@
-"""What one person owns, has put by and is wearing, kept in step with the save file and the table."""
+"""Keeps one person's purse, favourites and chosen cards in step with the save and the table."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,10 @@ from thirteen_qt.ui.table.scene import TableScene
 
 
 class CardCollection:
-    """Each change is saved first; `then` is called once it is."""
+    """The collection of the person whose cards are on the table.
+
+    A change is saved first, and `then` is called after.
+    """
 
     def __init__(self, table: TableScene, saving: Saving) -> None:
         self._table, self._saving = table, saving
@@ -25,21 +28,21 @@ class CardCollection:
         self.favourites: dict[str, dict[str, str]] = {}
 
     def pass_to(self, person: int) -> None:
-        """Call `load` once the packs of `choice` are read."""
+        """Makes that person the owner. Call `load` once the packs of their `choice` have been read."""
         self.owner, self.choice = person, outfit_of(person, self._saving.store.preferences())
 
     def lend(self, parts: Choice) -> None:
-        """They are only shown, until others are lent or the owner applies a choice. They never enter `choice`."""
+        """Shows these parts until others are lent or the owner applies a choice. They never enter `choice`."""
         if parts != self._offered:
             self._offered = self._lent = parts
             self.show()
 
     def price(self, part: Part) -> int:
-        """0 once it is the player's."""
+        """Returns what the part costs to unlock, or 0 if the player owns it."""
         return self.purse.price_to_pay(ware_of(part), prices())
 
     def for_sale(self, part: Part) -> Part:
-        """What is bought to unlock it: itself, or the last of its bases."""
+        """Returns what is bought to unlock the part: itself, or the last of its bases."""
         return self.catalogue.get(KINDS[part.kind], ware_of(part).part)
 
     def load(self) -> None:
@@ -60,6 +63,8 @@ class CardCollection:
         self._table.stirred.emit()
 
     def wear(self, choice: Choice) -> None:
+        """Saves that choice of parts as the owner's, and shows it on the table."""
+
         def step() -> None:
             self._saving.store.set_preferences(**{outfit_key(self.owner): dict(choice)})
             self.choice, self._lent = choice, {}
@@ -76,7 +81,7 @@ class CardCollection:
         self._saving.attempt(step)
 
     def set_favourite(self, name: str, choice: Choice | None, then: Callable[[], object]) -> None:
-        """None forgets it."""
+        """Saves a favourite under that name, or with None deletes it."""
 
         def step() -> None:
             self._saving.store.save_favourite(self.owner, name, choice)

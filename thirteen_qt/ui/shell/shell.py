@@ -1,4 +1,4 @@
-"""The window, the save and the settings, with nobody at the table yet: all that the first frame waits for."""
+"""Opens the window, the save and the settings, with nobody at the table yet. The first frame waits for no more."""
 
 import sys
 from collections.abc import Callable
@@ -28,12 +28,12 @@ class Shell:
     def __init__(self, save_file: Path, plugins: Plugins, *, language: str | None = None) -> None:
         self.plugins = plugins
         self.language = language
-        """Asked for on the command line, whatever the save says."""
+        """The language that was asked for on the command line. It overrides the saved one."""
         self.lacks_font = False
         self.launched: Callable[[], object] = lambda: None
-        """Called once the game has come through its launch."""
+        """This is called once the game has come through its launch."""
         self.last_save: Callable[[], object] = lambda: None
-        """Called as the window closes, while the save is still open."""
+        """This is called as the window closes, while the save is still open."""
         self.window = window = Window(plugins.catalogue)
         self.saving = Saving(save_file, window, plugins.known_bot)
         self.sounds = Sounds(window)
@@ -61,12 +61,13 @@ class Shell:
             self._show_table(then, without_plugins=switches.none and not saved.none)
 
     def start_chores(self) -> None:
-        """What the first hand need not wait for."""
+        """Schedules the work that the first hand need not wait for: loading add-ons, and the automatic backup."""
         QTimer.singleShot(_AFTER_LAUNCH, self.addons, self.addons.start)
         QTimer.singleShot(_LAUNCHED_AFTER, self.window, self.launched)
         QTimer.singleShot(_BACK_UP_AFTER, self.window, self.saving.back_up_if_due)
 
     def dress_as(self, person: int, *, anew: bool = False) -> None:
+        """Puts that person's cards, background and purse on the table. `anew` reads them again in any case."""
         if anew or person != self.collection.owner:
             self.collection.pass_to(person)
             self.addons.load_in_use()
@@ -75,7 +76,7 @@ class Shell:
     def _show_table(self, then: Step, *, without_plugins: bool = False) -> None:
         self.plugins.switches.none |= without_plugins
         with suppress(StoreError):
-            # So that the cloth is drawn once, in the right art.
+            # The art is chosen before the window shows, so that the table is drawn only once.
             people = Usual.read(self.saving.preferences()).people
             self.dress_as(next(iter(people), self.collection.owner), anew=True)
         self.window.show()
@@ -97,7 +98,7 @@ class Shell:
         self.sounds.stop()
         self.addons.close()
         self.last_save()
-        # Not worth holding up a player who is leaving.
+        # A failure to save the window's place is not worth holding up a player who is leaving.
         with suppress(StoreError):
             self.saving.store.set_preferences(window=self.window.placement)
         self.saving.close()

@@ -28,7 +28,10 @@ def ask_for_photos(*, several: bool = False) -> list[Path]:
 
 
 def ask_for_addons() -> list[Path]:
-    """A folder is chosen by the file that describes it, or by any one of its cards."""
+    """Asks for packs or plugins to add.
+
+    A folder is chosen by the file that describes it, or by any one of its cards.
+    """
     from thirteen_qt.installer.batches import deck_around
 
     dialog = _dialog(tr("addons.title"), _Place.DownloadLocation)

@@ -1,4 +1,4 @@
-"""A plain message, with the ways to go on."""
+"""Shows a plain message, with a button for each way to go on."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -21,12 +21,12 @@ class MessagePanel(Panel):
         detail: str = "",
         dismissable: bool = True,
     ) -> None:
-        """The last answer is the one that Enter gives."""
+        """`answers` maps each button's text to what it does. The last answer is the one that Enter gives."""
         super().__init__()
         self.title, self.text, self._answers, self.detail = title, text, answers, detail
         self.dismissable = dismissable
         self.declined: Callable[[], object] = lambda: None
-        """Called when it closes with no answer that does anything."""
+        """This is called when the panel closes with no answer that does anything."""
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(self.title, "title"))
@@ -45,7 +45,7 @@ class MessagePanel(Panel):
         self.declined()
 
     def add_more(self, column: QVBoxLayout) -> None:
-        """Between the text and the answers."""
+        """Lets a subclass add widgets between the text and the answers."""
 
     def _answer(self, text: str) -> None:
         if then := self._answers[text]:
@@ -56,5 +56,8 @@ class MessagePanel(Panel):
 
 
 def confirmation(title: str, text: str, verb: str, act: Callable[[], object]) -> MessagePanel:
-    """Makes the question that comes before a lasting act. Enter and Esc decline; the button `verb` carries it out."""
+    """Makes the question before something that cannot be undone.
+
+    Enter and Esc decline; the button `verb` goes ahead.
+    """
     return MessagePanel(title, text, {verb: act, tr("common.cancel"): None})

@@ -35,23 +35,24 @@ T = TypeVar("T")
 class _NumberBox(QSpinBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        # So that typing replaces the number. The click that brought the focus would undo a selection made now.
+        # The number is selected so that typing replaces it. That waits, or the click that brought the focus would undo
+        # it.
         QTimer.singleShot(0, self, self.selectAll)
 
 
 class Panel(QWidget):
     closed = Signal()
     discard_wanted = Signal()
-    """The player wants to leave while it has unsaved work, and is to be asked first."""
+    """This is sent when the player wants to leave while there is unsaved work, and is to be asked first."""
     outgrown = Signal()
-    """It has built itself anew, and is taller than the window."""
+    """This is sent when the panel has rebuilt itself, and is now taller than the window."""
     sheet_width, padding = 520, 24
     dismissable = True
     """Whether Esc closes it."""
     closes_on_outside_click = False
     first_focus = "primary"
     first_focus_shows = False
-    """Its ring is drawn, and Enter presses it, before any Tab."""
+    """Whether the first focus has its ring drawn, and is pressed by Enter, before any Tab."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,9 +68,11 @@ class Panel(QWidget):
         return False
 
     def build(self, column: QVBoxLayout) -> None:
+        """Adds the panel's widgets to the column. It is called again for each new size and language."""
         raise NotImplementedError
 
     def rebuild(self, scale: float | None = None) -> None:
+        """Replaces the panel's widgets with new ones from `build`, and keeps the focus where it was."""
         self.scale = scale or self.scale
         if self.sheet:
             focused = self.focusWidget()
@@ -98,7 +101,7 @@ class Panel(QWidget):
             self.outgrown.emit()
 
     def rebuild_soon(self) -> None:
-        """Once whatever is under way has been saved."""
+        """Rebuilds the panel from the event loop, once whatever is under way has been saved."""
         QTimer.singleShot(0, self, self._rebuild_if_open)
 
     def _rebuild_if_open(self) -> None:
@@ -130,13 +133,14 @@ class Panel(QWidget):
             next((widget for widget in candidates if widget and widget.isEnabled()), self).setFocus()
 
     def uncovered(self) -> None:
-        """A panel that lay over this one has closed."""
+        """Takes the focus back, after a panel that lay over this one has closed."""
         self.take_focus()
 
     def named(self, name: str) -> QWidget | None:
         return self.sheet.findChild(QWidget, name) if self.sheet else None
 
     def dismiss(self) -> None:
+        """Closes the panel without asking."""
         self.closed.emit()
 
     def leave(self) -> None:
@@ -147,6 +151,7 @@ class Panel(QWidget):
             self.dismiss()
 
     def px(self, units: float) -> int:
+        """Converts a length to pixels at the panel's scale."""
         return round(units * self.scale)
 
     def label(self, text: str, role: str = "", *, wrap: bool = True) -> QLabel:
@@ -158,7 +163,7 @@ class Panel(QWidget):
         return label
 
     def short_label(self, text: str, role: str, width: float, size: int = 14) -> QLabel:
-        """Of one line and that width, for a name that may be too long."""
+        """Makes a label of one line and that width, and shortens the text if it is too long."""
         label = self.label(self.shortened(text, width, size), role, wrap=False)
         label.setAccessibleName(text)
         label.setFixedWidth(self.px(width))
@@ -176,13 +181,13 @@ class Panel(QWidget):
             widget.style().polish(widget)
 
     def text_box(self, text: str, lines: int) -> QPlainTextEdit:
-        """Text that can be scrolled, selected and copied."""
+        """Makes a box of text that can be scrolled, selected and copied."""
         box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
         box.setFixedHeight(self.px(22 + 18 * lines))
         return box
 
     def button(self, name: str, text: str, clicked: Callable[[], object]) -> QPushButton:
-        """The one named `primary` is golden, and Enter presses it."""
+        """Makes a button. The one named `primary` is golden, and Enter presses it."""
         button = QPushButton(text.replace("&", "&&"))
         button.setObjectName(name)
         button.setProperty("primary", name == "primary")
@@ -202,6 +207,7 @@ class Panel(QWidget):
         return button
 
     def choices(self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object]) -> QHBoxLayout:
+        """Makes a line of buttons, of which exactly one is checked."""
         line = self.line()
         buttons = []
         for value, text in options.items():
@@ -216,7 +222,7 @@ class Panel(QWidget):
     def drop_down(
         self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object], width: float = 0
     ) -> QComboBox:
-        """With no `width`, it takes what room there is."""
+        """Makes a drop-down list. With no `width`, it takes what room there is."""
         values, box = list(options), QComboBox()
         box.setObjectName(name)
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -239,7 +245,7 @@ class Panel(QWidget):
         return box
 
     def column(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QVBoxLayout:
-        """One above the other; None is a stretch."""
+        """Lays the parts out one above the other. None adds a stretch."""
         column = QVBoxLayout()
         column.setSpacing(self.px(spacing))
         for part in parts:
@@ -252,7 +258,7 @@ class Panel(QWidget):
         return column
 
     def line(self, *parts: QWidget | QLayout | None, spacing: float = 8) -> QHBoxLayout:
-        """Side by side; None is a stretch."""
+        """Lays the parts out side by side. None adds a stretch."""
         line = QHBoxLayout()
         line.setSpacing(self.px(spacing))
         for part in parts:
@@ -265,6 +271,7 @@ class Panel(QWidget):
         return line
 
     def field(self, title: str, content: QWidget | QLayout) -> QHBoxLayout:
+        """Lays out a title with its content beside it."""
         heading = self.label(title, "heading")
         heading.setFixedWidth(self.px(88))
         if isinstance(content, QWidget):
@@ -275,12 +282,13 @@ class Panel(QWidget):
         return self.line(heading, content)
 
     def note(self, text: str) -> QHBoxLayout:
-        """Small print under a field."""
+        """Makes small print to go under a field."""
         line = self.line(self.label(text, "note"))
         line.setContentsMargins(self.px(98), 0, 0, 0)
         return line
 
     def footer(self, text: str, accepted: Callable[[], object], *others: QWidget | None) -> QHBoxLayout:
+        """Makes the last line: the other widgets, and then the primary button with that text."""
         line = self.line(*(others if None in others else (None, *others)), self.button("primary", text, accepted))
         line.setContentsMargins(0, self.px(6), 0, 0)
         return line
@@ -320,6 +328,6 @@ class Panel(QWidget):
         return super().focusNextPrevChild(next)
 
     def mark_focus_by_keys(self) -> None:
-        """The focus ring appears with the first Tab."""
+        """Lets the buttons show a focus ring, once Tab has been pressed."""
         for button in self.findChildren(QAbstractButton) if self._by_keys else ():
             self.restyle(button, "keys", True)

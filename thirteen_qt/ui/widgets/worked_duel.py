@@ -1,4 +1,4 @@
-"""A duel of two hands with its points worked out, line by line."""
+"""Draws a duel of two hands with its points worked out, line by line."""
 
 from typing import NamedTuple
 
@@ -106,7 +106,7 @@ class WorkedDuel(Canvas):
             look.draw_text(painter, QRectF(_MARGIN, top + _CARD + 2, _INNER, 17), self._caption(row), 12, ink)
 
     def _draw_line(self, painter: QPainter, line: _Line, top: float, size: int, ink: str) -> float:
-        """Gives the top of the next."""
+        """Draws one line of the sum, and returns the top of the next."""
         words, points = QRectF(_MARGIN, top, _INNER - 78, _LINE), QRectF(WIDTH - _MARGIN - 74, top, 74, _LINE)
         look.draw_text(painter, words, line.words, size, ink, look.LEFT, bold=ink == look.GOLD)
         colour = ink if ink == look.MUTED else look.points_colour(line.points)
