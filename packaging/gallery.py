@@ -74,7 +74,7 @@ def main() -> None:
     default = Outfit.of({}, catalogue)
 
     def cards(name: str, parts: Sequence[Part], columns: int, shown: str, height: int, step: int) -> None:
-        sides = [None] * name.startswith("pictures") + list(parse_cards(shown))
+        sides = [None, *parse_cards(shown)] if name.startswith("pictures") else list(parse_cards(shown))
 
         def draw(painter: QPainter, part: Part) -> None:
             for place, side in enumerate(sides):

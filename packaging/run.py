@@ -47,10 +47,13 @@ def supply_system(platform: str | None, *also: linux_needs.Need) -> None:
     def required() -> list[linux_needs.Need]:
         no_venv = not Path(PYTHON).exists() and importlib.util.find_spec("ensurepip") is None
         absent = [need for need in also if not linux_needs.is_there(need)]
-        return ([] if platform is None else linux_needs.missing_libraries(platform)) + [_VENV_MODULE] * no_venv + absent
+        libraries = [] if platform is None else linux_needs.missing_libraries(platform)
+        return [*libraries, _VENV_MODULE, *absent] if no_venv else libraries + absent
 
     def wanted() -> list[linux_needs.Need]:
-        return required() + [linux_needs.CHINESE_FONT] * (platform is not None and linux_needs.lacks_chinese_font())
+        if platform is not None and linux_needs.lacks_chinese_font():
+            return [*required(), linux_needs.CHINESE_FONT]
+        return required()
 
     if not (needs := wanted()):
         return

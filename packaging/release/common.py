@@ -35,7 +35,7 @@ def output_of(*command: str | Path, with_errors: bool = False, **options: Any) -
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False, **options)
     if done.returncode:
         raise BuildError(f"{' '.join(map(str, command[:3]))} exited with {done.returncode}:\n{done.stderr}")
-    return str(done.stdout + done.stderr * with_errors)
+    return str(done.stdout + done.stderr if with_errors else done.stdout)
 
 
 def download_name(system: str, suffix: str, machine: str = "") -> str:

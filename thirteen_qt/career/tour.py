@@ -113,7 +113,13 @@ class Progress:
 
 def _read(key: str, number: int, table: dict[str, Any]) -> Stop:
     return Stop(
-        *(key, number, table["name"], table["twist"], table["tip"], tuple(table["place"]), table["sky"]),
+        id=key,
+        number=number,
+        name=table["name"],
+        twist=table["twist"],
+        tip=table["tip"],
+        place=tuple(table["place"]),
+        sky=table["sky"],
         rules_id=table["rules"],
         bots=(table["host"], *table.get("guests", ())),
         rounds=table["rounds"],

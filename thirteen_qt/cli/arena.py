@@ -50,7 +50,7 @@ def arena(arguments: Namespace) -> int:
         summary = {"rules": contest.rules.id, "deals": deals, "counted": counted, "seed": contest.seed}
         print(json.dumps({**summary, "bots": bots}))
         return 0
-    print(f"{deals:,} deal{'s' * (deals > 1)} from every seat ({contest.rules.id})")
+    print(f"{deals:,} {'deals' if deals > 1 else 'deal'} from every seat ({contest.rules.id})")
     print(*columns(_grid(standings)), sep="\n")
     if not counted:
         print("Nobody is ranked: in every deal a bot failed to set a hand.")

@@ -77,7 +77,8 @@ def script(arguments: Namespace) -> int:
 
 def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
     has_extras = any(paid.row is None for paid in result.payments)
-    grid = [["", *(row.key for row in Row), *["other"] * has_extras, "total", ""]]
+    extra_titles = ["other"] if has_extras else []
+    grid = [["", *(row.key for row in Row), *extra_titles, "total", ""]]
     for seat, play in enumerate(result.plays):
         if isinstance(play, Setting):
             made = [category_of(strength(cards, result.rules.ranking)).key for cards in play.rows]
@@ -85,7 +86,7 @@ def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
         else:
             natural = result.rules.best_natural(play.cards)
             cells = [natural[0] if natural else "", "", ""]
-        extras = [signed(result.in_row(seat, None))] * has_extras
+        extras = [signed(result.in_row(seat, None))] if has_extras else []
         marks = {"banker": seat == result.banker, "horse": seat == result.horse, "foul": result.has_fouled(seat)}
         ending = [*extras, signed(result.totals[seat]), ", ".join(mark for mark, holds in marks.items() if holds)]
         grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *ending])

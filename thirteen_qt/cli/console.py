@@ -63,7 +63,11 @@ class Console:
             return
         warn(f"{table.label}: {table.phase}")
         for number, seat in enumerate(table.seats, start=1):
-            marks = [seat.presence, *["ready"] * seat.ready, *["the next to join gets it"] * seat.free]
+            marks: list[str] = [seat.presence]
+            if seat.ready:
+                marks.append("ready")
+            if seat.free:
+                marks.append("the next to join gets it")
             warn(f"  {number}: {seat.kind} {seat.name!r}, {', '.join(marks)}" if seat.name else f"  {number}: open")
 
     def _command(self, words: list[str]) -> Table:

@@ -110,9 +110,9 @@ def _look(staging: "Staging", arguments: Namespace) -> tuple[CardSet | None, lis
         return None, []
     cards = sets[number - 1].told(suits, ranks) if suits or ranks else sets[number - 1]
     choice = [f"Took set {number} of {len(sets)}, {cards.title}. Choose another with --set:", *_listing(sets)]
+    notes = choice if len(sets) > 1 else []
     if faults := cards.faults():
-        raise FieldErrors(faults + choice * (len(sets) > 1))
-    notes = choice * (len(sets) > 1)
+        raise FieldErrors(faults + notes)
     if cards.runs:
         notes.append(f"The cards run as --suits {''.join(cards.runs[0].suits)} --ranks {cards.runs[0].ranks}.")
     if cards.back == OWN_BACK:

@@ -118,7 +118,8 @@ def _about(file: Path, written: Path | None = None) -> Iterator[None]:
         raise
     except Exception as error:
         _, logged = log.record(log.describe(error))
-        raise BadInput(f"that failed: {error!r}", *[f"The details are in {logged}"] * bool(logged)) from error
+        details = [f"The details are in {logged}"] if logged else []
+        raise BadInput(f"that failed: {error!r}", *details) from error
 
 
 def _names(played: RoundRecord, roster: Roster) -> list[str]:

@@ -94,7 +94,9 @@ def _warnings(pack: Pack, found: Mapping[Path, Findings]) -> list[str]:
     for text, files in files_by_text.items():
         names = list(files)
         lines.append(f"{', '.join(names[:5])}{f' and {len(names) - 5} more' if names[5:] else ''}: {text}")
-    return lines[:_MOST_WARNINGS] + [f"and {len(lines) - _MOST_WARNINGS:,} more"] * (len(lines) > _MOST_WARNINGS)
+    if len(lines) > _MOST_WARNINGS:
+        return [*lines[:_MOST_WARNINGS], f"and {len(lines) - _MOST_WARNINGS:,} more"]
+    return lines
 
 
 def _remarks(part: Part, field: str, found: Findings) -> Iterator[str]:

@@ -113,7 +113,8 @@ class Staging:
 
     def _find(self) -> Steps[Path | Download]:
         if absent := [source for source in self.sources if not source.exists()]:
-            raise FieldErrors([f"{f'{absent[0].name}: ' * (len(self.sources) > 1)}there is no such file or folder"])
+            which = f"{absent[0].name}: " if len(self.sources) > 1 else ""
+            raise FieldErrors([f"{which}there is no such file or folder"])
         if len(self.sources) > 1:
             files = [file for source in self.sources for file in _files_of(source)]
             return (yield from _loose(files, _folder_of(files).name))

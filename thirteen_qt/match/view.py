@@ -45,7 +45,7 @@ def view_of(match: Match, seat: int | None) -> View:
         seat=seat,
         record=match.record,
         phase=match.phase,
-        number=match.record.played + (match.phase not in (Phase.RESULT, Phase.OVER)),
+        number=match.record.played if match.phase in (Phase.RESULT, Phase.OVER) else match.record.played + 1,
         ready=frozenset(place for place, hand in enumerate(dealt.hands) if hand.play) if dealt else match.seen,
         banker=dealt.banker if dealt else match.last.banker if match.last else None,
         is_chosen=dealt is not None and dealt.deal.chosen,

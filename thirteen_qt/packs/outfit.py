@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from thirteen_qt.career.purse import Ware
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.packs.parts import KINDS, Animation, Background, Mix, Numerals, Part, Picture, Suits
 from thirteen_qt.packs.parts import WORN_KINDS as WORN_KINDS
+from thirteen_qt.packs.parts import Animation, Background, Mix, Numerals, Part, Picture, Suits
 
 Choice = Mapping[str, str]
 """Part ids by kind. It is what is saved, so that a choice outlasts its pack's absence."""
@@ -22,7 +22,13 @@ class Outfit:
 
     @staticmethod
     def of(choice: Choice, catalogue: Catalogue) -> "Outfit":
-        return Outfit(*(catalogue.get(KINDS[kind], choice.get(kind)) for kind in WORN_KINDS))  # type: ignore[arg-type]
+        return Outfit(
+            pictures=catalogue.get(Picture, choice.get("pictures")),
+            suits=catalogue.get(Suits, choice.get("suits")),
+            numerals=catalogue.get(Numerals, choice.get("numerals")),
+            animations=catalogue.get(Animation, choice.get("animations")),
+            backgrounds=catalogue.get(Background, choice.get("backgrounds")),
+        )
 
     @property
     def mix(self) -> Mix:

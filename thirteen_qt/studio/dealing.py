@@ -30,7 +30,7 @@ def places_for(design: Design, count: int, start: str | None = None) -> list[str
     if count > MOST_PHOTOS:
         raise ValueError(f"a deck takes up to {MOST_PHOTOS} photos")
     first = SIDES.index(start) if start in SIDES else 0
-    order = dict.fromkeys((*[start] * bool(start), *SIDES[first:], *SIDES[:first]))
+    order = dict.fromkeys((start, *SIDES[first:], *SIDES[:first]))
     taken = {place for place, face in design.faces.items() if face.photo and place != start}
     return sorted(filter(None, order), key=taken.__contains__)[:count]
 

@@ -57,7 +57,7 @@ def paint_text(painter: QPainter, layer: TextLayer, colour: str, outline: str | 
     if not layer.text.strip() or room.isEmpty():
         return
     swell = _TYPEFACES[layer.typeface].swell
-    halo = swell + 17 * bool(outline)
+    halo = swell + 17 if outline else swell
     text, thread = layer.text[:LONGEST_TEXT], threading.get_ident()
     setting, fit = _fitted(_settings(text, layer.typeface, thread), room.width(), room.height(), halo)
     painter.setTransform(fit, combine=True)

@@ -56,4 +56,5 @@ def chain(place: str) -> tuple[str, ...]:
     side = side_of(place)
     if side is None or place == NUMBERS:
         return place, WHOLE_DECK
-    return tuple(dict.fromkeys((place, RANKS[side.rank], *[NUMBERS] * (side.rank < JACK), WHOLE_DECK)))
+    wider = (NUMBERS, WHOLE_DECK) if side.rank < JACK else (WHOLE_DECK,)
+    return tuple(dict.fromkeys((place, RANKS[side.rank], *wider)))

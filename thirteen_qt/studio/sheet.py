@@ -82,7 +82,8 @@ class Sheet:
     def paint_ground(self, painter: QPainter) -> None:
         if self.face.is_covering and is_on_cards(self.place):
             painter.fillRect(QRect(0, 0, *self.size.toTuple()), QColor(self.design.paper))
-        self._paint_template(painter, "behind", "window", *["empty"] * (not self.has_portrait))
+        groups = ("behind", "window") if self.has_portrait else ("behind", "window", "empty")
+        self._paint_template(painter, *groups)
 
     @property
     def has_banner(self) -> bool:
@@ -91,7 +92,8 @@ class Sheet:
         return bool(name and place and name.text.strip() and place.hit(QPointF(name.x, name.y)))
 
     def paint_front(self, painter: QPainter) -> None:
-        self._paint_template(painter, "front", *["banner"] * self.has_banner)
+        groups = ("front", "banner") if self.has_banner else ("front",)
+        self._paint_template(painter, *groups)
 
     def paint_stratum(self, painter: QPainter, layers: Sequence[Layer], *, in_window: bool) -> None:
         if not layers:

@@ -125,7 +125,9 @@ def missing_for_window() -> str | None:
     if not window_system():
         return NO_DISPLAY
     missing = missing_libraries(window_system())
-    return advice(missing + [CHINESE_FONT] * lacks_chinese_font()) if missing else None
+    if not missing:
+        return None
+    return advice([*missing, CHINESE_FONT] if lacks_chinese_font() else missing)
 
 
 def qt_settings(environment: Mapping[str, str]) -> dict[str, str]:

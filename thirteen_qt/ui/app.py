@@ -43,7 +43,9 @@ def run(*, deal: int | None = None, language: str | None = None, no_plugins: boo
     application.aboutToQuit.connect(crashes.stop)
     last_failed = is_first_copy and launch_mark.set_mark()
     no_plugins |= bool(application.queryKeyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
-    again = [*(["--lang", language] if language else []), *["--no-plugins"] * no_plugins]
+    again = ["--lang", language] if language else []
+    if no_plugins:
+        again.append("--no-plugins")
     reporter = ErrorReporter(partial(_restart, again, crashes))
     reporter.install()
     first_frame.begin()

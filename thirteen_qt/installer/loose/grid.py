@@ -32,7 +32,8 @@ def find_grid(sheet: QImage) -> list[list[Cell | None]]:
     edges, sides = _edges(grey), sides_of(drawn)
     gutters, even = [_between_gutters(side) for side in sides], [_evenly(side) for side in sides]
     first_try = gutters[0] or even[0], gutters[1] or even[1], _LEAST_REPETITION / (2 if all(gutters) else 1)
-    for across, down, least in [first_try, *[(even[0], even[1], _LEAST_REPETITION)] * any(gutters)]:
+    tries = [first_try, (even[0], even[1], _LEAST_REPETITION)] if any(gutters) else [first_try]
+    for across, down, least in tries:
         ways = [(_repetition(edges, *way), way) for way in product(across, down) if _could_be_a_deck(*way)]
         repetition, (columns, lines) = max(ways, default=(0.0, ([], [])))
         # Wallpaper repeats too, but its cells are all the same.

@@ -97,7 +97,7 @@ def _suits(lines: Sequence[Sequence[_Look]], models: Mapping[Suit, Shape]) -> tu
     is_red = [2 * sum(look.is_red for look in line) > len(line) for line in lines]
 
     def merit(suits: Sequence[Suit]) -> float:
-        return sum(alike[at][suit] + 0.3 * (is_red[at] == suit.is_red) for at, suit in enumerate(suits))
+        return sum(alike[at][suit] + (0.3 if is_red[at] == suit.is_red else 0) for at, suit in enumerate(suits))
 
     best, second, *_ = sorted(permutations(Run.suits), key=merit, reverse=True)
     is_like = all(alike[at][suit] > _LEAST_LIKENESS for at, suit in enumerate(best))

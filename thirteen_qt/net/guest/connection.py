@@ -59,7 +59,7 @@ class ReconnectingSocket:
     def stop(self, *, wait: bool) -> None:
         """Closes the connection after what was already sent. With `wait`, it waits up to half a second for that."""
         self._call(lambda: self._outbox.put_nowait(None) if self._is_open else self._task.cancel())
-        self._thread.join(0.5 * wait)
+        self._thread.join(0.5 if wait else 0)
 
     def _queue(self, text: str) -> None:
         if self._is_open:

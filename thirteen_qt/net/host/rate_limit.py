@@ -12,7 +12,8 @@ class RateLimit:
         if self._counted_at is not None:
             self._left = min(self._burst, self._left + (now - self._counted_at) * self._a_second)
         self._counted_at, is_allowed = now, self._left >= 1
-        self._left -= is_allowed
+        if is_allowed:
+            self._left -= 1
         return is_allowed
 
     def give_back(self) -> None:

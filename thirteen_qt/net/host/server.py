@@ -96,7 +96,7 @@ class Server:
         if thread := self._thread:
             self._thread = None
             self._ask_to_stop()
-            thread.join(2 * _TO_CLOSE * wait)
+            thread.join(2 * _TO_CLOSE if wait else 0)
         elif self._socket:
             self._socket.close()
 

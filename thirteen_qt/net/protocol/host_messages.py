@@ -177,7 +177,7 @@ def read_state(message: Json, language: str) -> HostState:
         round=sent.round,
         options=Options(rules, sent.rounds, sent.hints, sent.clock),
         seats=tuple(_seat(seat, language) for seat in sent.seats),
-        standings=_standings(sent, sent.round - (not has_result), language),
+        standings=_standings(sent, sent.round if has_result else sent.round - 1, language),
         banker=banker,
         seconds_left=sent.seconds_left,
         hand=hand,

@@ -63,7 +63,7 @@ class Store:
         """Drops what was used longest ago. Returns the bytes that are left."""
         with os.scandir(self._folder) as entries:
             found = [(entry.stat(), entry.path) for entry in entries]
-        found.sort(key=lambda one: one[0].st_mtime + _NOTE_GRACE * (one[0].st_size < _NOTE_BYTES))
+        found.sort(key=lambda one: one[0].st_mtime + (_NOTE_GRACE if one[0].st_size < _NOTE_BYTES else 0))
         size = sum(status.st_size for status, _ in found)
         for status, file in found:
             if size > CAP - CAP // _SPARE_SHARE:

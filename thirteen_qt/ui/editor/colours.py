@@ -39,7 +39,7 @@ class Swatch(QAbstractButton):
     def show_colour(self, colour: str | None, *, chosen: bool = False) -> None:
         if (colour, chosen) != (self._colour, self._chosen):
             self._colour, self._chosen = colour, chosen
-            self.setAccessibleDescription(tr("colour.chosen") * chosen)
+            self.setAccessibleDescription(tr("colour.chosen") if chosen else "")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

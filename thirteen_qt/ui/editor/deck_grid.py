@@ -78,7 +78,7 @@ class DeckGrid(QWidget):
         left, top = (self.width() - columns * width - gap) // 2, (self.height() - heading - lines * height) // 2
         for line, row in enumerate(self._lines):
             for column, place in enumerate(row):
-                x = left + column * width + gap * (place in _BESIDE)
+                x = left + column * width + (gap if place in _BESIDE else 0)
                 card = QRect(x, top + heading + (line - 1) * height, width, height)
                 self.cells[place].setGeometry(card if line else QRect(x + rim // 2, top, width - rim, heading - 2))
 

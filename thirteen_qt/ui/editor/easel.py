@@ -192,5 +192,5 @@ class Easel(QWidget):
         if self.pen is not None and self.hasFocus() and self.state.tool in PAINTING:
             point, radius = self.placing.map(self.pen), 7 * self._unit
             nib = QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius)
-            look.draw_plate(painter, nib, radius, QColor(0, 0, 0, 160 * bool(self.hand.stroke)), look.INK, 4)
+            look.draw_plate(painter, nib, radius, QColor(0, 0, 0, 160 if self.hand.stroke else 0), look.INK, 4)
             look.draw_plate(painter, nib, radius, QColor(0, 0, 0, 0), look.FOCUS, 2)

@@ -105,7 +105,7 @@ class PhotosPage(Page):
             cell.setAccessibleName(place_contents(design, place))
             if isinstance(cell, Tile):
                 cell.is_warned = design.face(place).is_too_small
-                cell.setToolTip(tr("layer.too_small") * cell.is_warned)
+                cell.setToolTip(tr("layer.too_small") if cell.is_warned else "")
         self._title.setText(place_name(chosen))
         self._reset.setEnabled(chosen in design.faces)
         self._for_rank.setEnabled(chosen in design.faces and chosen in places.SIDES and chosen != "back")

@@ -95,7 +95,7 @@ class StylePage(Page):
                 title,
                 lambda name=name: getattr(self.state.design, name),  # type: ignore[misc]
                 partial(self._colour, name),
-                tr("style.no_frame") * (name == "frame"),
+                tr("style.no_frame") if name == "frame" else "",
             )
             grid.addWidget(swatch, line, 2 * pair)
             grid.addWidget(self.panel.label(title, "small"), line, 2 * pair + 1)

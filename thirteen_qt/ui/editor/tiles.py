@@ -86,7 +86,8 @@ class Tile(QAbstractButton):
     @property
     def card(self) -> QRectF:
         margin, sheet = 3 * self._scale, places.size_of(self.place)
-        room = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin - 19 * self._scale * bool(self._caption))
+        caption_height = 19 * self._scale if self._caption else 0
+        room = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin - caption_height)
         card = QRectF(room.topLeft(), sheet.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
         card.moveCenter(room.center())
         return card

@@ -28,7 +28,7 @@ def place_name(place: str) -> str:
 def place_contents(design: Design, place: str) -> str:
     face = design.face(place)
     holds = tr("deck.has_photo") if face.photo else tr("deck.is_decorated") if face.layers else ""
-    parts = (place_name(place), face.name, holds, tr("deck.is_too_small") * face.is_too_small)
+    parts = (place_name(place), face.name, holds, tr("deck.is_too_small") if face.is_too_small else "")
     return tr("how.comma").join(filter(None, parts))
 
 

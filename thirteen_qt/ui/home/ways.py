@@ -146,5 +146,5 @@ def _where(match: MatchRecord) -> str:
         what = name_in(stop.name, current_language())
     else:
         what = tr("record.real_cards") if match.real_cards else rules_name(match.rules)
-    number = match.played + (not match.is_complete)
+    number = match.played if match.is_complete else match.played + 1
     return f"{what} · {tr('table.round_of' if match.rounds else 'table.round', n=number, rounds=match.rounds)}"

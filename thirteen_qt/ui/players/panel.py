@@ -174,12 +174,8 @@ class PlayersPanel(Panel):
     def _tab_names(self) -> dict[int, str]:
         metrics = QFontMetrics(look.font(self.px(14)))
         names = [player_name(replace(edit.player, name=inputs.tidy_name(edit.typed))) for edit in self._edits]
-        return {
-            seat: metrics.elidedText(
-                name, Qt.TextElideMode.ElideRight, self.px(464 / max(4, len(names))) - self.px(10) * (len(names) > 4)
-            )
-            for seat, name in enumerate(names)
-        }
+        width = self.px(464 / len(names)) - self.px(10) if len(names) > 4 else self.px(464 / 4)
+        return {seat: metrics.elidedText(name, Qt.TextElideMode.ElideRight, width) for seat, name in enumerate(names)}
 
     def _portrait(self) -> QVBoxLayout:
         column = QVBoxLayout()

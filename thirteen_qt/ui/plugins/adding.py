@@ -116,7 +116,7 @@ class Adding:
         self._added.append(pack)
         self.go_on()
         if old:
-            versions = f" ({old.version or '?'} → {pack.version or '?'})" * (old.version != pack.version)
+            versions = f" ({old.version or '?'} → {pack.version or '?'})" if old.version != pack.version else ""
             self._window.toast.say(tr("addons.updated", name=name, versions=versions))
         else:
             self._window.toast.say(tr("addons.added", name=name))

@@ -48,7 +48,8 @@ class Layout:
         faces: list[list[Place]] = [[suit, *(Card(rank, suit) for rank in RANK_ORDERS["A-K"])] for suit in Run.suits]
         spare = self._spare()
         shown = spare[self._page * _SPARE_SHOWN :][:_SPARE_SHOWN]
-        return [*faces, [None, *shown, *[More.SPARE] * (len(spare) > _SPARE_SHOWN)]]
+        more = [More.SPARE] if len(spare) > _SPARE_SHOWN else []
+        return [*faces, [None, *shown, *more]]
 
     @property
     def rivals(self) -> tuple[Art, ...]:

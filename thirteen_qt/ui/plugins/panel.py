@@ -68,7 +68,9 @@ def _notes(line: Line) -> str:
     for heading, items in (("addons.faults", line.faults), ("addons.warnings", line.warnings)):
         if items:
             bullets = [f"• {_shortened(item)}" for item in items[:_MOST_NOTES]]
-            paragraphs.append("\n".join([tr(heading), *bullets, *["…"] * (len(items) > _MOST_NOTES)]))
+            if len(items) > _MOST_NOTES:
+                bullets.append("…")
+            paragraphs.append("\n".join([tr(heading), *bullets]))
     return "\n\n".join(filter(None, paragraphs))
 
 
@@ -138,6 +140,7 @@ class PluginsPanel(Panel):
         lines = []
         for entry in installed.entries:
             pack, source = entry.pack, entry.source
+            sounds = [tr("addons.sounds")] if pack and pack.sounds else []
             lines.append(
                 Line(
                     key=source.name,
@@ -146,7 +149,7 @@ class PluginsPanel(Panel):
                     path=source if source.parent == plugins_folder() else None,
                     author=pack.author if pack else "",
                     version=pack.version if pack else "",
-                    brings=[*map(part_name, pack.parts), *[tr("addons.sounds")] * bool(pack.sounds)] if pack else (),
+                    brings=[*map(part_name, pack.parts), *sounds] if pack else (),
                     parts=[*map(installed.catalogue.whole, pack.parts)] if pack else (),
                     faults=entry.faults,
                     yields_to=entry.yields_to,
@@ -178,8 +181,10 @@ class PluginsPanel(Panel):
             return
         line = self.lines[self._current]
         about = [tr(f"addons.kind_{line.kind}", game=line.author)]
-        about += [tr("addons.by", name=isolated(line.author, _LONGEST_NAME))] * bool(line.author and line.key)
-        about += [tr("addons.version", version=line.version[:20])] * bool(line.version)
+        if line.author and line.key:
+            about.append(tr("addons.by", name=isolated(line.author, _LONGEST_NAME)))
+        if line.version:
+            about.append(tr("addons.version", version=line.version[:20]))
         column.addWidget(self.label(line.name, "heading"))
         column.addWidget(self.label(" · ".join(about), "note"))
         if line.parts and self._switches.is_on(line.key):

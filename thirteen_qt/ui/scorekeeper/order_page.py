@@ -49,7 +49,9 @@ class OrderPage(Page[OrderEntry]):
         self._specials: list[QComboBox] = []
         self._horses: list[QPushButton] = []
         self._totals: list[QLabel] = []
-        titles = [*map(row_name, Row), tr("entry.special"), *[tr("table.horse")] * bool(self.table.rules.horse)]
+        titles = [*map(row_name, Row), tr("entry.special")]
+        if self.table.rules.horse:
+            titles.append(tr("table.horse"))
         for line, title in enumerate([*titles, tr("showdown.total")], start=1):
             grid.addWidget(panel.short_label(title, "heading", _HEADING), line, 0)
         for seat in seats:
@@ -80,9 +82,10 @@ class OrderPage(Page[OrderEntry]):
             place, standing = entry.place(row, seat), entry.standing(row, seat)
             is_tied = place and sum(entry.place(row, other) == place for other in entry.setters) > 1
             made = category_name(standing.made) if standing and standing.made is not Category.HIGH_CARD else ""
-            words = (
-                tr(f"entry.place_{place}") + " =" * bool(is_tied) if place else "?" if seat in entry.setters else "–"
-            )
+            if place:
+                words = tr(f"entry.place_{place}") + (" =" if is_tied else "")
+            else:
+                words = "?" if seat in entry.setters else "–"
             button.setText(f"{words}\n{made}" if made else words)
             self.panel.restyle(button, "twoLines", bool(made))
             self.panel.restyle(button, "quiet", place != 1)

@@ -93,7 +93,9 @@ class ScoresPanel(Panel):
         room = self.px((self.sheet_width - (60 if is_real else 230)) / (len(self._players) + 1) - 10)
         metrics = QFontMetrics(look.font(self.px(13), bold=True))
         names = [metrics.elidedText(player_name(player), Qt.TextElideMode.ElideRight, room) for player in self._players]
-        titles = [tr("scores.round"), *names, *[tr("match.deal")] * (not is_real)]
+        titles = [tr("scores.round"), *names]
+        if not is_real:
+            titles.append(tr("match.deal"))
         table = QTableWidget(len(lines), len(titles))
         table.setObjectName("rounds")
         table.setHorizontalHeaderLabels(titles)

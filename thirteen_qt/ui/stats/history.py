@@ -50,7 +50,7 @@ class HistoryPage:
         return [
             [
                 Cell(local_time(match.started, "%Y-%m-%d %H:%M")),
-                Cell(f"{tr('record.real_cards')} · " * match.real_cards + rules_name(match.rules)),
+                Cell((f"{tr('record.real_cards')} · " if match.real_cards else "") + rules_name(match.rules)),
                 Cell(str(match.played)),
             ]
             for match in self._panel.record.matches(skipped, most)

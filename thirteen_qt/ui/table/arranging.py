@@ -61,9 +61,8 @@ class ArrangingStage(OwnHand):
         if (card := self.cursor.card(self.editor.draft)) and not self.notice and not self.editor.foul:
             return self.card_words(self.items[card])
         held = [row.spoken for row in self.controls.rows if row.cards]
-        selected = [tr("spoken.selected", card=cards_in_words(sorted(self.editor.selected)))] * bool(
-            self.editor.selected
-        )
+        cards = sorted(self.editor.selected)
+        selected = [tr("spoken.selected", card=cards_in_words(cards))] if cards else []
         hand = [] if held or selected else [tr("spoken.hand", cards=cards_in_words(self.editor.draft.loose))]
         return " ".join([*hand, *selected, *held, self.controls.message.text])
 
@@ -256,12 +255,18 @@ class ArrangingStage(OwnHand):
             item, pose = self.items[card], self.resting_pose(card)
             selected = card in self.editor.selected
             aimed_at = card == (drag.onto if drag else at_cursor)
-            chosen = [look.GOLD] * (selected or self.is_declaring) or [look.HORSE] * (card.face == self.rules.horse)
-            item.ring(*chosen, *[look.FOCUS] * aimed_at)
+            rings = []
+            if selected or self.is_declaring:
+                rings.append(look.GOLD)
+            elif card.face == self.rules.horse:
+                rings.append(look.HORSE)
+            if aimed_at:
+                rings.append(look.FOCUS)
+            item.ring(*rings)
             if drag and card in drag.cards:
                 continue
             lifted = card == self.pointer.hovered and not selected and self.editor.draft.row_of(card) is None
-            item.move(pose.raised(_HOVER_LIFT * lifted), _MOVE)
+            item.move(pose.raised(_HOVER_LIFT) if lifted else pose, _MOVE)
             item.setZValue(CARDS_Z + 100 + depth)
         if drag:
             self._carry(drag)

@@ -165,7 +165,7 @@ class ArrangingControls:
         buttons[Action.UNDO].change(usable=history.can_undo)
         buttons[Action.REDO].change(usable=history.can_redo)
         buttons[Action.CLEAR].place(layout.tool(2))
-        buttons[Action.SWAP_ROWS].place(layout.tool(2 + wanted[Action.CLEAR]))
+        buttons[Action.SWAP_ROWS].place(layout.tool(3 if wanted[Action.CLEAR] else 2))
         buttons[Action.SORT].place(layout.tool(0))
         stage.name_button(Action.SORT, tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
 
@@ -180,7 +180,7 @@ class ArrangingControls:
             stage.name_button(action, tr(f"action.{action}"), "\n".join(filter(None, (star, self._if_rated(tip)))))
         buttons[Action.HINT].change(note=star or self._if_rated("arrange.hint_note"))
         buttons[Action.ARRANGE].change(note=star)
-        taller = _NOTE_HEIGHT * bool(star)
+        taller = _NOTE_HEIGHT if star else 0
         buttons[Action.HINT].place(stage.layout.hint_button.translated(0, -taller))
         buttons[Action.ARRANGE].place(stage.layout.arrange_button.adjusted(0, -taller, 0, 0))
 

@@ -78,7 +78,8 @@ class RowItem(Box):
             look.draw_text(painter, below, chance_in_words(self.chance), 12, look.GOLD_LIGHT)
             look.draw_meter(painter, QRectF(below.center().x() - 32, below.bottom() + 3, 64, 4), self.chance)
         if self.fault or self.bonus:
-            line.translate(0, -7 * (self.chance is None))
+            if self.chance is None:
+                line.translate(0, -7)
             pill = QRectF(line.center().x() - 46, line.bottom() + (2 if self.chance is None else 32), 92, 20)
             if self.fault:
                 look.draw_plate(painter, pill, 10, QColor(look.LOSS), None)
@@ -125,7 +126,7 @@ class HorsePlate(Box):
 
     def draw(self, painter: QPainter) -> None:
         edge = look.HORSE if self._is_held else look.HAIRLINE
-        look.draw_plate(painter, self.rect, 9, self.colours.glass, edge, 1 + self._is_held)
+        look.draw_plate(painter, self.rect, 9, self.colours.glass, edge, 2 if self._is_held else 1)
         chip, suit = QRectF(6, 7, 40, 32), self._horse.suit.name.lower()
         look.draw_plate(painter, chip, 5, QColor(look.CREAM), None)
         ink = "#c21f2c" if suit in ("hearts", "diamonds") else "#1b1b22"

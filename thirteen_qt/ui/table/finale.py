@@ -220,7 +220,7 @@ class FinaleStage(TableStage):
 
     def _margin(self) -> str:
         first, second = sorted(self.totals, reverse=True)[:2]
-        margin = [tr("finale.margin", n=first - second)] * (first > second)
+        margin = [tr("finale.margin", n=first - second)] if first > second else []
         return " · ".join([*margin, tr("finale.after", n=self.record.played)])
 
     def _consolation(self) -> str:
@@ -238,7 +238,7 @@ class FinaleStage(TableStage):
         """Places the standings and the best hand side by side, clear of the purse."""
         record, count = self.record, len(self.totals)
         edge, top = Layout(self.table.sceneRect().width(), count).edge, 312 if self.prize else 292
-        width = 32 + 250 + 150 * bool(self.shares) + 288 * bool(self.best)
+        width = 32 + 250 + (150 if self.shares else 0) + (288 if self.best else 0)
         left = max(-width / 2, -edge + 146)
         for place, seat in enumerate(sorted(range(count), key=lambda seat: -self.totals[seat])):
             frame = QRectF(left + 32, top + (SEAT_HEIGHT + 7) * (place + (4 - count) / 2), 250, SEAT_HEIGHT)

@@ -191,7 +191,7 @@ class Caption(Box):
         place = self.rect
         if self.tone and self.text:
             is_foul = self.tone == "foul"
-            icon = 22 * is_foul
+            icon = 22 if is_foul else 0
             width = min(place.width(), look.text_width(self.text, self.size) + 25 + icon)
             plate = QRectF(place.center().x() - width / 2, place.top(), width, place.height())
             fill = QColor(104, 24, 22, 235) if is_foul else self.colours.solid_glass

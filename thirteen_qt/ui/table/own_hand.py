@@ -58,9 +58,9 @@ class OwnHand(TableStage):
     def resting_pose(self, card: Card) -> Pose:
         draft, selected = self.editor.draft, card in self.editor.selected
         if (row := draft.row_of(card)) is not None:
-            return self.layout.slot(row, draft.rows[row].index(card)).raised(_ROW_LIFT * selected)
+            return self.layout.slot(row, draft.rows[row].index(card)).raised(_ROW_LIFT if selected else 0)
         loose = draft.loose
-        return self.layout.fan(loose.index(card), len(loose)).raised(_SELECTED_LIFT * selected)
+        return self.layout.fan(loose.index(card), len(loose)).raised(_SELECTED_LIFT if selected else 0)
 
     def card_at(self, point: QPointF) -> Card | None:
         """Returns the card at that point. It goes by where cards will come to rest, so a quick player need not wait."""

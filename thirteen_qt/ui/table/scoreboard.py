@@ -48,7 +48,7 @@ class ScoreLine(Clickable):
     @property
     def spoken(self) -> str:
         words = tr("spoken.seat", name=player_name(self.player), points=signed(self.score))
-        return " ".join(filter(None, (words, self._notes(), tr("table.has_bank") * self.is_banker)))
+        return " ".join(filter(None, (words, self._notes(), tr("table.has_bank") if self.is_banker else "")))
 
     def draw(self, painter: QPainter) -> None:
         rect, unit = self.rect, min(self.rect.height() / 110, self.rect.width() / 470)

@@ -80,7 +80,7 @@ class Lettering(Sticker):
         self.text, self.note, self._outline = text, note, outline
 
     def draw(self, painter: QPainter) -> None:
-        room = self.rect.adjusted(8, 6, -8, -8 - self._NOTE * bool(self.note))
+        room = self.rect.adjusted(8, 6, -8, -8 - (self._NOTE if self.note else 0))
         font, path = look.font(64, bold=True), QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         path.addText(0, 0, font, self.text)

@@ -183,7 +183,7 @@ class HostPanel(LivePanel):
             "clock": {None: tr("together.no_clock"), **{n: tr("together.seconds", n=n) for n in clocks}},
         }
         line = self.line()
-        for name in list(lists)[not self._is_lobby :]:
+        for name in lists if self._is_lobby else ("hints", "clock"):
             box = self.drop_down(name, lists[name], getattr(options, name), partial(self._set, name))
             box.setAccessibleName(tr(f"together.{name}"))
             line.addWidget(box, 1)

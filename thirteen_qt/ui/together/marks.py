@@ -53,7 +53,9 @@ class SeatMarks(Box):
 
     @property
     def spoken(self) -> str:
-        words = [tr("together.ready")] * self.is_ready + [*(self.absence or ())][:1]
+        words = [tr("together.ready")] if self.is_ready else []
+        if self.absence:
+            words.append(self.absence[0])
         return f"{player_name(self.seat.player)}: {', '.join(words)}" if words else ""
 
     def draw(self, painter: QPainter) -> None:

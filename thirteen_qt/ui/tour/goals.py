@@ -16,4 +16,5 @@ def goal_line(panel: Panel, words: str, note: str, *, is_won: bool, role: str = 
     star = Canvas(22, 22, panel.scale, partial(draw_star, square=QRectF(0, 0, 22, 22), is_won=is_won))
     label = panel.label(words, role)
     label.setAccessibleName(tr("tour.star_won" if is_won else "tour.star_open", goal=words))
-    return panel.line(star, panel.column(label, *[panel.label(note, "note")] * bool(note), spacing=0))
+    labels = [label, panel.label(note, "note")] if note else [label]
+    return panel.line(star, panel.column(*labels, spacing=0))

@@ -99,7 +99,7 @@ class _StopButton(QAbstractButton):
             painter.translate(-_BUTTON.topLeft())
             if self.isChecked():
                 look.draw_plate(painter, QRectF(-30, -56, 60, 60), 30, QColor("#fbdc7a"), _VERMILION, 2.5)
-            side = _LANDMARK + 4 * (self.isChecked() or self.underMouse())
+            side = _LANDMARK + 4 if self.isChecked() or self.underMouse() else _LANDMARK
             draw_landmark(painter, QRectF(-side / 2, -side, side, side), stop)
             self._draw_name(painter)
             if won := progress.stars_at(stop):

@@ -47,7 +47,8 @@ class CardButton(QAbstractButton):
                     look.draw_plate(painter, rect, 4, look.faded(look.GOLD, 70), look.GOLD_DEEP, 3)
             else:
                 edge = look.faded(look.GOLD, 255 if self.is_next else 70)
-                look.draw_plate(painter, rect, 4, look.faded(look.GOLD, 50 * self.is_next), edge, 1 + self.is_next)
+                fill = look.faded(look.GOLD, 50 if self.is_next else 0)
+                look.draw_plate(painter, rect, 4, fill, edge, 2 if self.is_next else 1)
             if self.hasFocus():
                 look.draw_plate(painter, rect, 4, QColor(0, 0, 0, 0), look.FOCUS, 3)
 

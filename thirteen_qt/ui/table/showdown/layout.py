@@ -75,7 +75,7 @@ class ShowdownLayout(Layout):
         """On the row's last card, clear of its index."""
         card = self.card(seat, row, row.size - 1).rect
         across, down = ((0, 0), (9, 7), (-3, 10))[earlier]
-        return QRectF(card.left() + 18 + across, card.top() - 1 + down + 12 * (row is Row.BACK), 42, 42)
+        return QRectF(card.left() + 18 + across, card.top() - 1 + down + (12 if row is Row.BACK else 0), 42, 42)
 
     @property
     def verdict(self) -> QRectF:

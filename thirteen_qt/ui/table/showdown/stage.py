@@ -163,7 +163,8 @@ class ShowdownStage(TableStage):
         for seat in crew.seats:
             for item, face in zip(crew.cards[seat], crew.faces[seat], strict=True):
                 item.lay(face)
-                item.ring(*[look.HORSE] * (face == result.rules.horse))
+                rings = [look.HORSE] if face == result.rules.horse else []
+                item.ring(*rings)
                 table.animator.drop((item, "fade"))
                 item.setOpacity(1)
         table.show_scores(self._totals)

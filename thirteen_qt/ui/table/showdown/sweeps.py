@@ -35,7 +35,7 @@ def volley(crew: Crew, sweeps: Sequence[highlights.Moment], splats: Splats) -> S
         yield from _spree(crew, seat, losers, splats, fired)
         fired += len(losers)
         yield _HANDOVER if fired < len(sweeps) else _LAST_LOOK
-        crew.strike(duration=FADE / 2 * (fired == len(sweeps)))
+        crew.strike(duration=FADE / 2 if fired == len(sweeps) else 0)
     if sweeps:
         yield FADE / 2
 
@@ -74,7 +74,7 @@ def _shoot(
     start, target = (crew.rest.card(one, Row.MIDDLE, 2).rect.center() for one in (seat, loser))
     way = (target - start) / math.dist((start.x(), start.y()), (target.x(), target.y()))
     is_leftward, size = way.x() < 0, 1 + 0.22 * heat
-    angle = math.degrees(math.atan2(way.y(), way.x())) - 180 * is_leftward
+    angle = math.degrees(math.atan2(way.y(), way.x())) - (180 if is_leftward else 0)
     gun = crew.put(Prop("popgun", mirrored=is_leftward), around(start, 136 * size), PROPS_Z + 2)
     first_zoom, first_angle = (0.8, last_gun.rotation()) if last_gun else (0.0, angle)
     if last_gun:

@@ -49,7 +49,7 @@ class Verdict(Sticker):
 
     def draw(self, painter: QPainter) -> None:
         others = highlights.opponents(self._result, self.seat)
-        foot = 30 * (len(others) < len(self._result.plays) - 1)
+        foot = 30 if len(others) < len(self._result.plays) - 1 else 0
         head = 66 if len(others) == 3 else 92
         line = min(68, (self.rect.height() - head - foot - 3) / len(others))
         sheet = around(self.rect.center(), self.rect.width(), head + line * len(others) + foot + 3)
