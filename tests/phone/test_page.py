@@ -113,7 +113,7 @@ def test_serving_the_page_loads_no_qt():
 
 def test_the_page_is_served_every_phrase_that_it_names_and_names_all_its_own():
     served = words("en")
-    groups = "|".join({key.split(".")[0] for key in served})
+    groups = "|".join({key.split(".")[0] for key in phrases("en")} - {"art"})  # "art.json" is a file.
     named = set(re.findall(rf'"((?:{groups})\.[a-z_]+)"', SCRIPTS)) | set(re.findall(r'tr\("([a-z_.]+)"', SCRIPTS))
     assert len(named) > 100 and named - set(served) == set()
     own = {key for key in served if key.startswith("phone.") and not re.search("_one$|place_|stand_in_", key)}

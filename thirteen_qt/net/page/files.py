@@ -12,12 +12,8 @@ from thirteen_qt.system.paths import RESOURCES, shipped_table
 from thirteen_qt.text.language import LANGUAGES, phrases
 
 _PAGE, _ART = RESOURCES / "phone", RESOURCES / "art"
-_SHARED_GROUPS = {
-    *("action", "app", "arrange", "category", "coach", "common", "finale", "natural", "player", "row", "settings"),
-    *("showdown", "spoken", "standing", "suit", "table", "welcome"),
-}
-_SHARED_PHRASES = {"foul.title", "foul.anyway", "foul.set_again", "how.comma", "how.in_force"}
-"""The rest of these groups are sentences about the rules, which the host builds."""
+_CHOSEN_BY_CODE = ("phone", "arrange.too_", "category.", "natural.", "row.", "standing.", "suit.")
+"""The starts of the keys that the page puts together. Any other phrase is served if a script names it in full."""
 _MOODS = {"image": "", "pleased": ".pleased", "dismayed": ".dismayed"}
 _ICONS = ("check", "clear", "close", "crown", "help", "menu", "next", "redo", "sort", "swap", "undo", "wand")
 
@@ -48,7 +44,13 @@ def words(language: str) -> dict[str, str]:
 
 
 def _is_for_the_page(key: str) -> bool:
-    return key.startswith("phone") or key.partition(".")[0] in _SHARED_GROUPS or key in _SHARED_PHRASES
+    return key.startswith(_CHOSEN_BY_CODE) or key.removesuffix("_one") in _named_in_scripts()
+
+
+@cache
+def _named_in_scripts() -> set[str]:
+    scripts = "".join(file.read_text(encoding="utf-8") for file in _PAGE.glob("*.js"))
+    return set(re.findall(r'"(\w+\.\w+)"', scripts))
 
 
 @cache
