@@ -1,4 +1,6 @@
 from tests.ui.together.guests import front, link_of, on_stage, together, until
+from thirteen_qt.match.state import Deal
+from thirteen_qt.net.host import table_store
 from thirteen_qt.text.names import player_name
 
 
@@ -28,6 +30,24 @@ def test_the_winner_is_crowned_on_every_computer_even_if_their_seat_has_gone_to_
         assert {player_name(item.player): item.score for item in screen.table.seats} == right
         crowned = {player_name(screen.table.seats[place].player) for place in stage.leaders}
         assert crowned == {name for name, points in right.items() if points == max(right.values())}
+
+
+def test_a_newcomer_is_not_shown_with_the_points_of_whoever_had_the_seat(lobby, phone, monkeypatch):
+    monkeypatch.setattr(table_store, "secret_deal", lambda players, deck: Deal.from_secret("7", players, deck))
+    guests = [phone(link_of(lobby), name) for name in ("Mei", "Bo")]
+    lobby.press("players:2")
+    lobby.press("primary")
+    for guest in guests:
+        guest.play()
+    totals = guests[0].sees(phase="result")["totals"]
+    assert totals[0] != 0
+    for guest in guests:
+        guest.go_on()
+    guests[0].sees(phase="setting", round=2)
+    together(lobby).hosting.controls.remove(0)
+    phone(link_of(lobby), "Lan").sees(phase="setting", round=2)
+    until(lambda: player_name(lobby.table.seats[0].player) == "Lan")
+    assert [item.score for item in lobby.table.seats] == [0, totals[1]]
 
 
 def test_quitting_asks_before_it_closes_a_table_that_guests_are_at(lobby, phone):

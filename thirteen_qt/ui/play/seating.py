@@ -23,8 +23,11 @@ def seat_players(services: Services, view: View, moment: Moment) -> Seats:
         # One of this computer's people who plays on a phone is not addressed as "you" by the screen.
         is_elsewhere = player.is_person and screen.is_online and seat not in screen.seats
         players.append(replace(player, kind=Kind.GUEST) if is_elsewhere else player)
-    has_banker = view.banker is not None and view.banker in seats
-    services.window.table.seat_players(players, seats.index(view.banker) if has_banker else None)
+    table, has_banker = services.window.table, view.banker is not None and view.banker in seats
+    has_changed = [item.player.id for item in table.seats] != [player.id for player in players]
+    table.seat_players(players, seats.index(view.banker) if has_banker else None)
+    if has_changed:
+        table.show_scores(view.record.points_of(ids))
     return seats
 
 
