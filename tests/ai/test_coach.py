@@ -7,6 +7,7 @@ import pytest
 
 from tests.samples import KAI, ODD_HANDS, ODD_RULES, SIX_PAIRS, any_legal_setting
 from thirteen_qt.ai import coach
+from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.ai.lessons import Lesson, LessonKind
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.obvious import back_first
@@ -36,7 +37,7 @@ def test_hints_options_and_reviews_agree_with_the_master(rules):
         assert all(one.expected >= other.expected for one, other in pairwise(options))
         shapes = {tuple(map(category_of, hint.play.strengths(rules.ranking))) for hint in advice}
         assert len(shapes) == len(advice) <= 3
-        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST), 1)
+        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST), loss_scale(rules))
 
 
 @pytest.mark.parametrize("rules", [preset("classic"), TAIWAN], ids=lambda rules: rules.id)

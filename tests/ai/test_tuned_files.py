@@ -6,7 +6,7 @@ from thirteen_qt.ai import bank_files, tuning
 
 
 def test_a_table_that_is_tuned_under_a_slow_clock_is_not_cleared_away_as_the_oldest(monkeypatch):
-    monkeypatch.setattr(tuning, "_to_solve", lambda rules: [20])
+    monkeypatch.setattr(tuning, "tables_to_solve", lambda rules: [20])
     file, next_year = bank_files.tuned(ODD_RULES), time.time() + 365 * 24 * 3600
     file.parent.mkdir(parents=True)
     for number in range(25):

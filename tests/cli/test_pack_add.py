@@ -50,7 +50,7 @@ def test_the_order_of_a_grid_can_be_given(add, tmp_path):
     assert misplaced(installed().parts[0]) == []
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Path, "mkdir"), (shutil, "copyfile"), (Path, "rename")])
+@pytest.mark.parametrize(("owner", "name"), [(Path, "mkdir"), (shutil, "copyfile"), (Path, "replace")])
 def test_a_full_disk_is_named_and_the_earlier_version_stays(add, tmp_path, monkeypatch, owner, name):
     def fail(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -61,7 +61,7 @@ def test_a_match_through_a_tls_proxy_that_cuts_its_connections(host, store, plug
 
     def visit():
         own = JoinedTable(store, plugins, room.loop.post, link, store.players()[1], "Mei")
-        own.listeners.append(lambda: seen.append(own.status))
+        own.changed.subscribe(lambda: seen.append(own.status))
         own.start()
         room.loop.until(lambda: own.status is not Status.CONNECTING)
         return own

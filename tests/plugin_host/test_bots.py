@@ -96,7 +96,7 @@ def test_the_styles_lean_as_they_say(plugins):
         return sum(rows[0] for rows in chances), sum(map(max, chances)), sum(max(shape(play)) for play in plays)
 
     master = leanings("master")
-    for place, style in enumerate(("front-client", "safe", "bonus-hunter")):
+    for place, style in enumerate(("front-runner", "safe", "bonus-hunter")):
         assert leanings(style)[place] > master[place]
 
 
