@@ -20,7 +20,10 @@ globalThis.window = new EventTarget();
 globalThis.location = { href: "http://table.test/" };
 
 // Each phrase is its own key, followed by any number that it is given.
-const phrases = new Proxy({}, { get: (_, key) => (key === "then" ? undefined : key.replace("no_room", "no_room {n}")) });
+const phrases = new Proxy(
+  {},
+  { get: (_, key) => (key === "then" ? undefined : key.replace("no_room", "no_room {n}")) },
+);
 globalThis.fetch = async () => ({ json: async () => phrases });
 await loadLanguage("en");
 

@@ -12,7 +12,10 @@ const PLAY = "As Kd Qd | 6d 5s 4c 3d 2c | 9h 9h 9c As Ah";
 function turnAndSent(context) {
   const sent = [];
   const session = { secret: "s", pending: null, send: (message) => sent.push(message) };
-  session.deliver = (message) => session.send((session.pending = message));
+  session.deliver = (message) => {
+    session.pending = message;
+    session.send(message);
+  };
   const turn = new Turn(session, { hand: HAND, round: 1, played: null, natural: null });
   context.after(() => turn.close());
   return [turn, sent];
