@@ -122,10 +122,14 @@ class MatchRecord:
         lines = map(self._line_of, players)
         return tuple(0 if line is None else self.standings[line].points for line in lines)
 
+    def seats_in(self, played: RoundRecord) -> tuple[int | None, ...]:
+        """Returns everybody's seat in that round, in the order of the standings, with None if they sat it out."""
+        seats = {self._line_of(player): seat for seat, player in enumerate(played.players)}
+        return tuple(map(seats.get, range(len(self.standings))))
+
     def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
         """Returns what everybody won in that round, in the order of the standings, with None if they sat it out."""
-        won = dict(zip(map(self._line_of, played.players), played.totals, strict=True))
-        return tuple(map(won.get, range(len(self.standings))))
+        return tuple(None if seat is None else played.totals[seat] for seat in self.seats_in(played))
 
     def counting(self, played: RoundRecord, times: int = 1) -> "MatchRecord":
         """Adds a round to the standings, or with `times` of -1 takes it off again."""

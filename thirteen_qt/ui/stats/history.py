@@ -20,13 +20,13 @@ from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell
 def _points_cells(match: MatchRecord, played: RoundRecord) -> list[Cell]:
     """Makes a cell for each of the match's players. Points that a stand-in played for say so."""
     cells = []
-    for seat, points in enumerate(match.points_in(played)):
-        if points is None:
+    for seat in match.seats_in(played):
+        if seat is None:
             cells.append(Cell("·", look.MUTED))
-        elif not played.real_cards and played.seatings[seat].stood_in:
-            cells.append(Cell(f"{signed(points)} {tr('record.stood_in')}", look.MUTED))
+        elif played.seatings[seat].stood_in:
+            cells.append(Cell(f"{signed(played.totals[seat])} {tr('record.stood_in')}", look.MUTED))
         else:
-            cells.append(points_cell(points))
+            cells.append(points_cell(played.totals[seat]))
     return cells
 
 
