@@ -7,8 +7,9 @@ from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.setting import find_foul
 from thirteen_qt.core.strength import WHEELS, Ranking
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.text.fouls import deciding_ranks, flush_note, foul_reason
 from thirteen_qt.text.language import speaking
-from thirteen_qt.text.phrasing import deciding_ranks, flush_note, foul_reason, row_in_brief
+from thirteen_qt.text.phrasing import row_in_brief
 
 HONG_KONG, CLASSIC = preset("hong-kong").ranking, preset("classic").ranking
 WHEEL, TO_THE_EIGHT, TO_THE_ACE = "As 2d 3c 4h 5s", "4s 5d 6c 7h 8s", "Ts Jd Qc Kh Ad"

@@ -7,7 +7,7 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.rulebook.presets import preset
-from thirteen_qt.text.verdict import who_took_it, why
+from thirteen_qt.text.verdict import duel_summary, winners_sentence
 
 
 @pytest.mark.parametrize(
@@ -23,12 +23,12 @@ from thirteen_qt.text.verdict import who_took_it, why
     ],
 )
 def test_a_duel_in_words(hands, rules, words):
-    assert why(score_round(list(map(parse_play, hands)), rules), 0, 1) == words
+    assert duel_summary(score_round(list(map(parse_play, hands)), rules), 0, 1) == words
 
 
 def test_who_took_the_round():
     def said(seat, *hands):
-        return who_took_it(score_round(list(map(parse_play, hands)), preset("classic")), seat, ["Ann", "Ben"])
+        return winners_sentence(score_round(list(map(parse_play, hands)), preset("classic")), seat, ["Ann", "Ben"])
 
     assert said(0, MEI, BO) == "The best hand of the round"
     assert said(1, MEI, BO) == "The round goes to Ann"

@@ -10,7 +10,7 @@ from thirteen_qt.cli.inputs import for_seat, read_cards_file, read_rules, rules_
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns
 from thirteen_qt.cli.tuning import wait_for_tuning
-from thirteen_qt.text.coach import lesson_of
+from thirteen_qt.text.coach import lesson_sentence
 from thirteen_qt.text.language import speaking
 from thirteen_qt.typed.document import read_plays
 
@@ -54,4 +54,4 @@ def _as_json(found: Review) -> dict[str, object]:
 
 def _lesson_in_english(found: Review) -> str:
     with speaking("en"):
-        return lesson_of(found)
+        return lesson_sentence(found)

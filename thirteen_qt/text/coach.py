@@ -21,7 +21,7 @@ _LUCK = {"poor": -1.0, "fair": 1.0, "good": inf}
 _PLAY = {"weaker": -0.05, "even": 0.05, "better": inf}
 
 
-def verdict_of(review: "Review") -> str:
+def verdict_title(review: "Review") -> str:
     """Grades a setting in a few words, such as "A small slip"."""
     return tr(f"loss.{review.word}") if review.loss else tr("coach.no_cost")
 
@@ -39,22 +39,22 @@ def shares_in_words(cards: float, play: float, duels: int) -> str:
     return tr("share.both", cards=tr(f"share.{luck}_cards"), play=tr(f"share.{skill}_play"))
 
 
-def cost_of(review: "Review") -> str:
+def cost_sentence(review: "Review") -> str:
     """Says how many points a setting gives up. Empty if that is too little to mention."""
     return tr("coach.cost", loss=f"{review.loss:.2f}") if review.loss / review.scale >= NO_LOSS else ""
 
 
-def standing_of(standing: str | None) -> str:
+def suggestion_title(standing: str | None) -> str:
     """Returns the heading of a suggested setting, such as "Just as good", or "Suggestion" if it is not ranked."""
     return tr(f"standing.{standing or 'unranked'}")
 
 
-def outlook_of(expected: float, scale: float) -> str:
+def outlook_in_words(expected: float, scale: float) -> str:
     """Describes a hand's expected points, such as "A little ahead". `scale` is the rules' `loss_scale`."""
     return tr(f"outlook.{_word_for(expected / scale, _OUTLOOKS)}")
 
 
-def worth_of(expected: float, digits: int = 1) -> str:
+def expected_points(expected: float, digits: int = 1) -> str:
     """Gives a hand's expected points, such as "about +1.2 against each player"."""
     return tr("coach.expect", points=signed_fraction(expected, digits))
 
@@ -70,7 +70,7 @@ def chance_in_figures(chance: float) -> str:
     return "<1%" if 0 < chance <= 0.005 else percent(chance)
 
 
-def lesson_of(review: "Review") -> str:
+def lesson_sentence(review: "Review") -> str:
     """Says what the best setting gains over the one that was played, and what it gives up for that."""
     kind, row, category, chance, instead_of = review.lesson
     slight = "lesson.slight_sweep" if kind is LessonKind.SWEEP else "lesson.slight"

@@ -9,7 +9,7 @@ _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
-def plain(name: str) -> str:
+def plain_line(name: str) -> str:
     """Returns a name on one line, without the characters that change text's direction. Empty if none would show."""
     kept = _DIRECTION_CONTROLS.sub("", name)
     line = " ".join("".join(" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in kept).split())
@@ -21,7 +21,7 @@ def isolated(name: str, longest: int | None = None) -> str:
 
     Shorten it with `longest`, since slicing the result would cut off the closing mark.
     """
-    line = plain(name)[:longest]
+    line = plain_line(name)[:longest]
     is_right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in line)
     return f"{_ISOLATE}{line}{_END_ISOLATE}" if is_right_to_left else line
 

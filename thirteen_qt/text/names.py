@@ -6,7 +6,7 @@ from thirteen_qt.career.characters import characters
 from thirteen_qt.formats.names import name_in, names
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, TWIN_FACES, Kind, Player
 from thirteen_qt.plugin_api import Bot
-from thirteen_qt.text.isolation import isolated, plain
+from thirteen_qt.text.isolation import isolated, plain_line
 from thirteen_qt.text.language import current_language, tr
 
 
@@ -17,7 +17,7 @@ def player_name(player: Player) -> str:
 
 def plain_name(player: Player) -> str:
     """Returns a player's name without marks of direction, to compare, export or send."""
-    return plain(player.name or "") or default_name(player)
+    return plain_line(player.name or "") or default_name(player)
 
 
 def default_name(player: Player) -> str:

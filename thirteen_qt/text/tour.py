@@ -7,20 +7,20 @@ from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.phrasing import signed
 
 
-def said(words: Names) -> str:
+def localised(words: Names) -> str:
     return name_in(words, current_language())
 
 
 def stop_title(stop: Stop) -> str:
-    return tr("tour.stop", n=stop.number, name=said(stop.name))
+    return tr("tour.stop", n=stop.number, name=localised(stop.name))
 
 
-def goal_words(goal: Goal, host: str) -> str:
+def goal_description(goal: Goal, host: str) -> str:
     """Says what a goal asks for. `host` is the name of the stop's own opponent."""
     return tr(f"goal.{goal.aim}", n=int(goal.target), loss=f"{goal.target:.2f}", host=host)
 
 
-def standing_words(standing: Standing) -> str:
+def goal_progress(standing: Standing) -> str:
     """Says how far the player got toward a goal, which is why its star is won or is not."""
     aim, reached = standing.goal.aim, standing.reached
     if reached is None:

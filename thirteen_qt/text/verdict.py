@@ -7,7 +7,8 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match import highlights
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import bonus_call, natural_name, row_name
+from thirteen_qt.text.payments import bonus_call
+from thirteen_qt.text.phrasing import natural_name, row_name
 
 
 def headline(points: int, name: str | None) -> str:
@@ -16,7 +17,7 @@ def headline(points: int, name: str | None) -> str:
     return tr(f"verdict.you_{outcome}") if name is None else tr(f"verdict.{outcome}", name=name)
 
 
-def who_took_it(result: Result, seat: int, names: Sequence[str]) -> str:
+def winners_sentence(result: Result, seat: int, names: Sequence[str]) -> str:
     """Names the round's winners, or praises `seat` if it won alone."""
     winners = highlights.round_winners(result)
     if not winners:
@@ -35,7 +36,7 @@ def row_outcomes(result: Result, seat: int, other: int) -> list[int]:
     return [highlights.net((paid for paid in won if paid.row is row), seat) for row in rows]
 
 
-def why(result: Result, seat: int, other: int) -> str:
+def duel_summary(result: Result, seat: int, other: int) -> str:
     """Says what decided a duel, as `seat` sees it, such as "Won front and middle, lost back". It gives no points."""
     payments = highlights.duel(result, seat, other)
     reasons = {paid.reason for paid in payments}

@@ -13,7 +13,7 @@ from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store.statistics import Statistics
-from thirteen_qt.text.coach import chance_in_figures, cost_of, lesson_of, verdict_of
+from thirteen_qt.text.coach import chance_in_figures, cost_sentence, lesson_sentence, verdict_title
 from thirteen_qt.text.language import LANGUAGES, set_language
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.review.panel import moved_cards
@@ -155,7 +155,7 @@ def test_every_kind_of_lesson_is_a_sentence(qapp, language):
     set_language(language)
     lessons = [Lesson(kind, Row.FRONT, Category.TWO_PAIR, 0.71, 0.18) for kind in LessonKind]
     declared = Assessment(None, 0, None)
-    sentences = [lesson_of(coach.Review(declared, declared, 1, lesson)) for lesson in lessons]
+    sentences = [lesson_sentence(coach.Review(declared, declared, 1, lesson)) for lesson in lessons]
     set_language("en")
     assert len(set(sentences)) == len(lessons)
     assert language != "en" or "Splitting the two pair wins the front 71% of the time instead of 18%." in sentences
@@ -163,14 +163,17 @@ def test_every_kind_of_lesson_is_a_sentence(qapp, language):
 
 def test_a_gain_too_small_for_percentages_is_told_by_its_reason(qapp):
     review = coach.review(parse_play("Tc Td Th | Kc Kd Kh 3c 3d | 6c 6d 6h 6s Ac"), preset("taiwan"))
-    assert lesson_of(review) == "The master's front is only a shade stronger, but a whole sweep can hang on that row."
+    assert (
+        lesson_sentence(review)
+        == "The master's front is only a shade stronger, but a whole sweep can hang on that row."
+    )
     assert [chance_in_figures(chance) for chance in (0, 0.004, 0.5, 0.9985, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
 def test_a_split_tells_what_the_back_gives_up(qapp):
     review = coach.review(parse_play("8s 5d 2c | Kc Qd Jh Ts 9c | 4c 4d 4h As Ad"), preset("classic"))
     was, now = review.played.chances, review.best.chances
-    assert lesson_of(review) == (
+    assert lesson_sentence(review) == (
         f"Splitting the full house wins the front {now[0]:.0%} of the time instead of <1%. "
         f"In return, the back wins {now[2]:.0%} instead of {was[2]:.0%}."
     )
@@ -179,7 +182,7 @@ def test_a_split_tells_what_the_back_gives_up(qapp):
 @pytest.mark.parametrize("loss", [0.001, 0.019])
 def test_a_loss_too_small_to_matter_has_one_verdict(qapp, loss):
     review = coach.Review(None, None, loss, Lesson(LessonKind.CLOSE))
-    assert (verdict_of(review), cost_of(review)) == ("Practically the best", "")
+    assert (verdict_title(review), cost_sentence(review)) == ("Practically the best", "")
 
 
 def test_a_name_stays_with_its_opponent_and_twins_have_their_own(table):

@@ -18,9 +18,9 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, find_foul
 from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, strength
 from thirteen_qt.net.protocol.messages import Json
-from thirteen_qt.text.coach import chance_in_figures, lesson_of, verdict_of
+from thirteen_qt.text.coach import chance_in_figures, lesson_sentence, verdict_title
+from thirteen_qt.text.fouls import deciding_ranks, flush_note, foul_reason
 from thirteen_qt.text.language import in_every_language
-from thirteen_qt.text.phrasing import deciding_ranks, flush_note, foul_reason
 
 T = TypeVar("T")
 _MOST_OFFERS = 24
@@ -109,8 +109,8 @@ def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
             "slight": lesson.is_slight,
         },
         "trade": trade and {**trade._asdict(), "row": trade.row.key},
-        "title": in_every_language(partial(verdict_of, review)),
-        "why": in_every_language(partial(lesson_of, review)),
+        "title": in_every_language(partial(verdict_title, review)),
+        "why": in_every_language(partial(lesson_sentence, review)),
     }
 
 

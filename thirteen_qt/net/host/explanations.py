@@ -15,10 +15,12 @@ from thirteen_qt.formats.names import name_in
 from thirteen_qt.net.protocol.messages import Json
 from thirteen_qt.text import how_to_play
 from thirteen_qt.text import rules as wording
+from thirteen_qt.text.fouls import foul_note, foul_price
 from thirteen_qt.text.how_to_play import Section
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import current_language, in_every_language, tr
-from thirteen_qt.text.phrasing import bonus_call, foul_note, foul_price, horse_tip, natural_note, reason_name
+from thirteen_qt.text.payments import bonus_call, natural_note, reason_name
+from thirteen_qt.text.phrasing import horse_tip
 
 _NAMED_BY_THE_HAND = (Reason.ROW, Reason.BONUS, Reason.NATURAL)
 """A payment for one of these is shown by the hand that won it, and needs no name of its own."""

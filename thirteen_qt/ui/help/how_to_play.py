@@ -12,7 +12,7 @@ from thirteen_qt.rulebook.examples import Scene
 from thirteen_qt.text import how_to_play
 from thirteen_qt.text import rules as wording
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import category_name, made_by, row_name, rules_name, signed
+from thirteen_qt.text.phrasing import category_name, row_category, row_name, rules_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
@@ -139,7 +139,7 @@ class HowToPlayPanel(Panel):
 
     def _draw_duel(self, painter: QPainter) -> None:
         for row, (mine, theirs, side) in zip(Row, DUEL, strict=True):
-            won_with = made_by(parse_cards(mine if side > 0 else theirs), self._rules.ranking)
+            won_with = row_category(parse_cards(mine if side > 0 else theirs), self._rules.ranking)
             points = side * (1 + self._rules.bonus(row, won_with))
             top, spread = 55 * row, 14 * (5 - row.size)
             draw_cards(painter, self._mix, mine, spread, top, 52, 14)

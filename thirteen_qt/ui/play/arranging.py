@@ -11,8 +11,8 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.records import Mode
 from thirteen_qt.match.view import View
+from thirteen_qt.text.fouls import foul_price, foul_reason
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import foul_price, foul_reason
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.play.controller import Context, Controller
 from thirteen_qt.ui.play.moment import Moment, Step

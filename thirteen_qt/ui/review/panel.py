@@ -23,16 +23,16 @@ from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.text.coach import (
     chance_in_figures,
     chance_in_words,
-    cost_of,
-    lesson_of,
-    outlook_of,
-    verdict_of,
-    worth_of,
+    cost_sentence,
+    expected_points,
+    lesson_sentence,
+    outlook_in_words,
+    verdict_title,
 )
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, natural_name
+from thirteen_qt.text.phrasing import cards_in_words, category_name, natural_name, row_category
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
@@ -106,7 +106,7 @@ class ReviewPanel(Panel):
         column.addLayout(self.footer(last, partial(self._leave, last), *buttons))
 
     def _build_review(self, column: QVBoxLayout, hand: Reviewed, review: Review) -> None:
-        title, note = verdict_of(review), cost_of(review)
+        title, note = verdict_title(review), cost_sentence(review)
         whose = tr("coach.played", name=player_name(hand.player))
         if hand.stood_in:
             title, note, whose = tr("coach.by_stand_in"), tr("coach.stood_in"), tr("coach.by_stand_in")
@@ -119,7 +119,7 @@ class ReviewPanel(Panel):
         moved = moved_cards(review)
         sides = {whose: review.played, tr("coach.best"): review.best}
         column.addLayout(self.line(*(self._side(*side, moved) for side in sides.items()), spacing=16))
-        self.lesson = self.label(lesson_of(review), "heading")
+        self.lesson = self.label(lesson_sentence(review), "heading")
         column.addWidget(self.lesson)
         units = tr("coach.units")
         column.addWidget(self.label(tr("coach.marked", units=units) if moved else units, "note"))
@@ -127,7 +127,7 @@ class ReviewPanel(Panel):
     def _side(self, title: str, assessed: Assessment, moved: frozenset[Card]) -> Canvas:
         canvas = Canvas(_WIDTH, _TOP + 3 * _STEP + 4, self.scale, partial(self._draw, title, assessed, moved))
         rows = assessed.play.rows if isinstance(assessed.play, Setting) else [assessed.play.cards]
-        outlook = [outlook_of(assessed.expected, loss_scale(self.rules)), worth_of(assessed.expected, 2)]
+        outlook = [outlook_in_words(assessed.expected, loss_scale(self.rules)), expected_points(assessed.expected, 2)]
         marked = [tr("coach.moved", cards=cards_in_words(sorted(moved)))] if moved else []
         canvas.setAccessibleName(". ".join([title, *outlook, *map(cards_in_words, rows), *marked]))
         return canvas
@@ -137,8 +137,12 @@ class ReviewPanel(Panel):
         look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _TOP + 3 * _STEP + 2), 10, look.WELL)
         look.draw_text(painter, QRectF(12, 6, 230, 22), title, 15, look.GOLD, look.LEFT, bold=True)
         outlook = QRectF(246, 6, _WIDTH - 258, 22)
-        look.draw_text(painter, outlook, outlook_of(expected, loss_scale(self.rules)), 15, align=look.RIGHT, bold=True)
-        look.draw_text(painter, outlook.adjusted(-120, 22, 0, 16), worth_of(expected, 2), 12, look.MUTED, look.RIGHT)
+        look.draw_text(
+            painter, outlook, outlook_in_words(expected, loss_scale(self.rules)), 15, align=look.RIGHT, bold=True
+        )
+        look.draw_text(
+            painter, outlook.adjusted(-120, 22, 0, 16), expected_points(expected, 2), 12, look.MUTED, look.RIGHT
+        )
         natural = None if isinstance(play, Setting) else self.rules.best_natural(play.cards)
         cards = as_shown(play.cards, natural[0]) if natural else play.cards
         for row, held in zip(Row, (cards[:3], cards[3:8], cards[8:]), strict=True):
@@ -148,7 +152,7 @@ class ReviewPanel(Panel):
             if natural and row is Row.MIDDLE:
                 look.draw_text(painter, line.translated(0, 16), natural_name(natural[0]), 15, look.GOLD, bold=True)
             elif chances:
-                made = category_name(made_by(held, self.rules.ranking))
+                made = category_name(row_category(held, self.rules.ranking))
                 look.draw_text(painter, line, made, 14, align=look.LEFT, bold=True)
                 look.draw_text(painter, line.translated(0, 21), chance_in_words(chances[row]), 13, align=look.LEFT)
                 look.draw_meter(painter, QRectF(line.left(), top + 59, line.width() - 38, 5), chances[row])

@@ -11,8 +11,9 @@ from thirteen_qt.core.cards import ACE, HAND_SIZE, SUITS_AS_SHOWN, Card
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.entry import Entry, Place
 from thirteen_qt.core.setting import Declaration, Row, check_fits
+from thirteen_qt.text.fouls import foul_price, foul_reason
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import card_name, foul_price, foul_reason, natural_name, row_name
+from thirteen_qt.text.phrasing import card_name, natural_name, row_name
 from thirteen_qt.typed.line import read_line
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.keyboard import key_of

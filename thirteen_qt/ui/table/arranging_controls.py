@@ -13,16 +13,10 @@ from thirteen_qt.ai.advice import MAX_SUGGESTIONS, judged
 from thirteen_qt.ai.valuation import Assessment
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
-from thirteen_qt.text.coach import outlook_of, standing_of, worth_of
+from thirteen_qt.text.coach import expected_points, outlook_in_words, suggestion_title
+from thirteen_qt.text.fouls import flush_note, foul_reason
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import (
-    category_name,
-    flush_note,
-    foul_reason,
-    made_by,
-    natural_name,
-    row_name,
-)
+from thirteen_qt.text.phrasing import category_name, natural_name, row_category, row_name
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import HorsePlate, NaturalPlate, RowItem, SuggestionButton
@@ -201,7 +195,7 @@ class ArrangingControls:
             is_laid = option.setting == stage.editor.draft.setting
             # Declaring the natural may be better than even the first suggestion.
             is_hedged = stage.natural and option is options[0] and option.standing
-            standing = tr("standing.best_rows") if is_hedged else standing_of(option.standing)
+            standing = tr("standing.best_rows") if is_hedged else suggestion_title(option.standing)
             button.change(option=option, standing=standing, lit=is_laid)
             button.setToolTip("\n".join([*button.in_full, tip]))
             column.append(button)
@@ -218,7 +212,7 @@ class ArrangingControls:
         faults = {foul.stronger: "too_strong", foul.weaker: "too_weak"} if foul else {}
         moving = set(drag.cards) if drag else editor.selected
         for row, cards in zip(Row, editor.draft.rows, strict=True):
-            made = made_by(cards, editor.ranking) if cards else None
+            made = row_category(cards, editor.ranking) if cards else None
             arriving = len(moving - set(cards))
             self.rows[row].change(
                 made=made,
@@ -249,7 +243,10 @@ class ArrangingControls:
         elif editor.selected:
             text, tone = tr("arrange.hint_place" if draft.loose else "arrange.hint_swap"), ""
         elif assessed:
-            outlook, worth = outlook_of(assessed.expected, loss_scale(stage.rules)), worth_of(assessed.expected)
+            outlook, worth = (
+                outlook_in_words(assessed.expected, loss_scale(stage.rules)),
+                expected_points(assessed.expected),
+            )
             text, tone = tr("coach.prospects", outlook=outlook, worth=worth), ""
         elif any(draft.rows) and (row := draft.next_open_row()) is not None:
             text, tone = tr("arrange.hint_double", row=row_name(row).lower()), ""

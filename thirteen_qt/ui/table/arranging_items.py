@@ -10,7 +10,7 @@ from thirteen_qt.core.cards import Card, Cards, rank_label
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
-from thirteen_qt.text.coach import chance_in_figures, chance_in_words, worth_of
+from thirteen_qt.text.coach import chance_in_figures, chance_in_words, expected_points
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import (
     cards_in_words,
@@ -161,7 +161,7 @@ class SuggestionButton(Button):
             f"{row_name(row)} · {made} · {chance_in_words(chance)} {chance_in_figures(chance)}"
             for row, (made, chance) in zip(Row, self._lines(), strict=True)
         ]
-        return [f"{self.standing} · {worth_of(self.option.expected, 2)}", *rows]
+        return [f"{self.standing} · {expected_points(self.option.expected, 2)}", *rows]
 
     @property
     def spoken(self) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.match.rounds import RoundRecord
-from thirteen_qt.text.coach import lesson_of, verdict_of
+from thirteen_qt.text.coach import lesson_sentence, verdict_title
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
@@ -44,11 +44,11 @@ class CoachNote(Button):
             reviews[seat] = review
         if people != [0]:
             verdicts = {
-                seat: tr("coach.by_stand_in") if played.seatings[seat].stood_in else verdict_of(one)
+                seat: tr("coach.by_stand_in") if played.seatings[seat].stood_in else verdict_title(one)
                 for seat, one in reviews.items()
             }
             lines = [f"{player_name(self._seats[seat].player)} · {verdict}" for seat, verdict in verdicts.items()]
             return title, "\n".join(lines)
         own = played.seatings[0]
         unrated = tr("coach.was_hinted") if own.hinted else tr("coach.was_repeated") if own.repeated else ""
-        return f"{title} · {verdict_of(reviews[0])}", f"{lesson_of(reviews[0])} {unrated}".strip()
+        return f"{title} · {verdict_title(reviews[0])}", f"{lesson_sentence(reviews[0])} {unrated}".strip()

@@ -11,8 +11,8 @@ from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.view import View
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, row_name
-from thirteen_qt.text.tour import said
+from thirteen_qt.text.phrasing import cards_in_words, category_name, row_category, row_name
+from thirteen_qt.text.tour import localised
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers
@@ -168,15 +168,15 @@ class Guide(QObject):
     def _words(self) -> str:
         stop, (cue, row, _) = self._stop, self.step
         if cue is Cue.TIP:
-            return said(stop.tip) if self._is_lesson else tr("guide.alone")
+            return localised(stop.tip) if self._is_lesson else tr("guide.alone")
         if cue is Cue.OTHERWISE:
-            return tr("guide.also_legal") if stop.is_guided else tr("guide.otherwise", tip=said(stop.tip))
+            return tr("guide.also_legal") if stop.is_guided else tr("guide.otherwise", tip=localised(stop.tip))
         if cue is Cue.RIGHT:
             return tr("guide.first_done" if stop.is_guided else "guide.right", key=key_label(Action.ADVANCE))
         if row is None or not isinstance(stop.answer, Setting):
             return tr("guide.foul")
-        category = category_name(made_by(stop.answer.rows[row], self._stage.editor.ranking)).lower()
+        category = category_name(row_category(stop.answer.rows[row], self._stage.editor.ranking)).lower()
         key = key_label(Action(f"to_{row.key}"))
         if cue is Cue.PICK:
-            return said(stop.tip) if row is Row.BACK else tr("guide.pick", row=row_name(row), category=category)
+            return localised(stop.tip) if row is Row.BACK else tr("guide.pick", row=row_name(row), category=category)
         return tr(f"guide.{cue}", row=row_name(row), category=category, key=key)

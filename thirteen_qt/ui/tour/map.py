@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from thirteen_qt.career.tour import Progress, Stop, stops
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.tour import said, stop_title
+from thirteen_qt.text.tour import localised, stop_title
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.choice_group import ChoiceGroup
@@ -68,13 +68,13 @@ class _StopButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         state = "tour.stars_here" if progress.is_open(stop) else "tour.closed_here"
         self.setAccessibleName(tr(state, stop=stop_title(stop), n=progress.stars_at(stop)))
-        self.setAccessibleDescription(said(stop.twist))
+        self.setAccessibleDescription(localised(stop.twist))
         # Its corners lie over its neighbours.
         self.setMask(self._outline())
 
     @property
     def _name(self) -> str:
-        return f"{self._stop.number} {said(self._stop.name)}"
+        return f"{self._stop.number} {localised(self._stop.name)}"
 
     @property
     def _plate(self) -> QRectF:

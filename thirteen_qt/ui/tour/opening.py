@@ -7,7 +7,7 @@ from thirteen_qt.career.stars import TRAVELLER
 from thirteen_qt.career.tour import Stop, stop_of
 from thirteen_qt.runner.tour import Tour
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.tour import said
+from thirteen_qt.text.tour import localised
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.tour.panel import TourPanel
 from thirteen_qt.ui.tour.result import StarsPanel
@@ -43,7 +43,7 @@ def _start(services: Services, tour: Tour, stop: Stop) -> None:
     """Starts the stop anew. If that gives up a match of the tour which has begun, the player is asked."""
     if left := tour.stop_at_stake:
         start = partial(services.saving.attempt, partial(_begin, services, tour.start, stop))
-        title = tr("ask.stop_title", name=said(left.name))
+        title = tr("ask.stop_title", name=localised(left.name))
         services.window.confirm(title, tr("ask.stop_text"), tr("ask.give_up"), start)
     else:
         _begin(services, tour.start, stop)

@@ -18,7 +18,7 @@ from thirteen_qt.runner.tour import Tour
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import level_name, player_name
 from thirteen_qt.text.phrasing import part_name, rules_name
-from thirteen_qt.text.tour import goal_words, said, standing_words, stop_title
+from thirteen_qt.text.tour import goal_description, goal_progress, localised, stop_title
 from thirteen_qt.ui.shell.collection import CardCollection
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.tour.goals import goal_line
@@ -84,24 +84,24 @@ class TourPanel(Panel):
     def _host(self) -> QVBoxLayout:
         host, level = self._hosts[self.stop], level_name(characters()[self.stop.bots[0]].level)
         heading = self.label(tr("tour.host", name=self.shortened(player_name(host), 200), level=level), "heading")
-        return self.column(heading, self.label(said(self.stop.twist), "speech"), spacing=3)
+        return self.column(heading, self.label(localised(self.stop.twist), "speech"), spacing=3)
 
     def _goals(self) -> list[QHBoxLayout]:
         stop, lines = self.stop, []
         for place, goal in enumerate(stop.goals):
             is_won = self._progress.has(stop, goal)
             is_counting = stop is self._left_at and self._so_far and not is_won
-            note = tr("tour.so_far", standing=standing_words(self._so_far[place])) if is_counting else ""
-            words = goal_words(goal, player_name(self._hosts[stop]))
+            note = tr("tour.so_far", standing=goal_progress(self._so_far[place])) if is_counting else ""
+            words = goal_description(goal, player_name(self._hosts[stop]))
             lines.append(goal_line(self, words, note, is_won=is_won, role="small" if stop is self._left_at else ""))
         return lines
 
     def _note(self) -> str:
         stop, progress = self.stop, self._progress
         if not progress.is_open(stop):
-            return tr("tour.closed", name=said(stops()[stop.number - 2].name))
+            return tr("tour.closed", name=localised(stops()[stop.number - 2].name))
         if self._left_at and self._left_at is not stop:
-            return tr("tour.gives_up", name=said(self._left_at.name))
+            return tr("tour.gives_up", name=localised(self._left_at.name))
         if progress.stars_at(stop) == len(stop.goals):
             return tr("tour.all_won")
         return tr("tour.pays" if progress.stars_at(stop) or not stop.following else "tour.pays_and_opens", n=stop.coins)

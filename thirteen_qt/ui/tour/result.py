@@ -13,7 +13,7 @@ from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.runner.tour import Tour
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.tour import goal_words, said, standing_words
+from thirteen_qt.text.tour import goal_description, goal_progress, localised
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.tour.goals import goal_line
@@ -72,7 +72,7 @@ class StarsPanel(Panel):
         stop = self._stop
         if not stop.following and any(goal.aim is Aim.HOST for goal in self._won):
             return tr("tour.champion", host=player_name(self._host))
-        return tr("tour.stars_at" if self._won else "tour.no_stars", n=len(self._won), name=said(stop.name))
+        return tr("tour.stars_at" if self._won else "tour.no_stars", n=len(self._won), name=localised(stop.name))
 
     def _summary(self) -> str:
         stop, held = self._stop, self._progress.stars_at(self._stop)
@@ -82,16 +82,16 @@ class StarsPanel(Panel):
             return tr("tour.nothing_new" if held else "tour.try_again")
         coins = stop.coins * len(self._new)
         if stop.following and held == len(self._new):
-            return tr("tour.paid_and_opened", n=coins, name=said(stop.following.name))
+            return tr("tour.paid_and_opened", n=coins, name=localised(stop.following.name))
         return tr("tour.paid", n=coins, stars=self._progress.stars, most=self._progress.most_stars)
 
     def _goal(self, standing: Standing) -> QHBoxLayout:
-        goal, note = standing.goal, standing_words(standing)
+        goal, note = standing.goal, goal_progress(standing)
         if goal in self._new:
             note = tr("tour.new_star", standing=note, n=self._stop.coins)
         elif self._progress.has(self._stop, goal):
             note = tr("tour.old_star", standing=note)
-        return goal_line(self, goal_words(goal, player_name(self._host)), note, is_won=goal in self._won)
+        return goal_line(self, goal_description(goal, player_name(self._host)), note, is_won=goal in self._won)
 
     def _buttons(self) -> QHBoxLayout:
         stop, following = self._stop, self._stop.following
@@ -103,7 +103,7 @@ class StarsPanel(Panel):
             return self.footer(tr("tour.to_map"), to_map, again)
         # By way of the map, where the next host says what is different.
         onward = partial(self._leave_for, self._show_map, following)
-        words = tr("tour.onward", name=said(following.name))
+        words = tr("tour.onward", name=localised(following.name))
         return self.footer(words, onward, self.button("map", tr("tour.to_map"), to_map), None, again)
 
     def _draw_picture(self, painter: QPainter) -> None:

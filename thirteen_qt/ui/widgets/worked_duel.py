@@ -16,7 +16,8 @@ from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.rulebook.examples import Topic, rows_of, worked_duel
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import card_name, category_name, natural_name, payment_name, row_name, signed
+from thirteen_qt.text.payments import payment_name
+from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 

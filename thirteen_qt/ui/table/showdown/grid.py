@@ -10,7 +10,8 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.match import highlights
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import category_name, duel_in_row, payment_name, reason_name, row_name, signed
+from thirteen_qt.text.payments import duel_in_row, payment_name, reason_name
+from thirteen_qt.text.phrasing import category_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.seat_item import SeatItem

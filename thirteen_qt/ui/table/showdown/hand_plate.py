@@ -11,7 +11,7 @@ from thirteen_qt.match import highlights
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import cards_in_words, category_name, made_by, natural_name, row_name, signed
+from thirteen_qt.text.phrasing import cards_in_words, category_name, natural_name, row_category, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.seat_item import SeatItem
@@ -37,7 +37,7 @@ def hand_in_words(result: Result, seat: int) -> str:
     play, natural = result.plays[seat], highlights.natural_of(result, seat)
     lines = [f"{natural_name(natural[0])}: {cards_in_words(play.cards)}."] if natural else []
     for row, cards in zip(Row, play.rows, strict=True) if isinstance(play, Setting) else ():
-        made = category_name(made_by(cards, result.rules.ranking))
+        made = category_name(row_category(cards, result.rules.ranking))
         words = tr("spoken.row", row=row_name(row), made=made, cards=cards_in_words(cards))
         lines.append(f"{words} {signed(result.in_row(seat, row))}.")
     return " ".join([*lines, *(f"{words}." for words, _ in seals(result, seat))])

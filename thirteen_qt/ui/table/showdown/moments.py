@@ -10,8 +10,10 @@ from thirteen_qt.core.setting import Row, Setting, find_foul
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
 from thirteen_qt.match.moods import Mood, mood_for
+from thirteen_qt.text.fouls import foul_note
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import bonus_call, foul_note, natural_name, natural_note, row_in_brief
+from thirteen_qt.text.payments import bonus_call, natural_note
+from thirteen_qt.text.phrasing import natural_name, row_in_brief
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.cloth import SEATS_Z

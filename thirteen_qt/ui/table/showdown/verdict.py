@@ -33,7 +33,7 @@ class Verdict(Sticker):
         result, seat, names = self._result, self.seat, self._names
         duels = [
             f"{tr('showdown.versus', name=names[other])} {signed(self._against(other))}:"
-            f" {verdict.why(result, seat, other)}."
+            f" {verdict.duel_summary(result, seat, other)}."
             for other in highlights.opponents(result, seat)
         ]
         return " ".join([f"{self._headline}, {signed(result.totals[seat])}.", *duels])
@@ -78,7 +78,7 @@ class Verdict(Sticker):
         look.draw_text(painter, inner.adjusted(inner.width() - figure, 0, 0, 0), signed(total), size, ink, bold=True)
         title, note = words.adjusted(0, 0, 0, -20 * tall), words.adjusted(0, words.height() - 21 * tall, 0, 0)
         look.draw_text(painter, title, self._headline, round(24 * tall), ink, look.LEFT, bold=True)
-        took = verdict.who_took_it(self._result, self.seat, self._names)
+        took = verdict.winners_sentence(self._result, self.seat, self._names)
         look.draw_text(painter, note, took, 13 if tall == 1 else 15, ink, look.LEFT)
 
     def _draw_duel(self, painter: QPainter, box: QRectF, other: int) -> None:
@@ -102,7 +102,7 @@ class Verdict(Sticker):
         look.draw_text(painter, named, versus, 13, align=look.LEFT, bold=True)
         self._draw_marks(painter, line, outcomes)
         reason = QRectF(text.left(), line.bottom(), text.width(), min(34, box.bottom() - line.bottom()))
-        look.draw_paragraph(painter, reason, verdict.why(result, self.seat, other), 12, look.MUTED)
+        look.draw_paragraph(painter, reason, verdict.duel_summary(result, self.seat, other), 12, look.MUTED)
 
     def _draw_marks(self, painter: QPainter, line: QRectF, outcomes: Sequence[int]) -> None:
         """One for each row, with its initial."""
