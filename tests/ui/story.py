@@ -25,6 +25,8 @@ def show_round(table, hands, rules):
     table.keys("A", "Return")
     table.table.settle()
     show_instead(table.table, hands, rules)
+    # The keys go to the controller's stage.
+    table.game.presenter._controller.stage = table.stage
 
 
 def show_instead(scene, hands, rules):
