@@ -1,7 +1,8 @@
 """Runs Poker Thirteen from a clone, installing what it needs first.
 
 python3 packaging/run.py [ARGUMENTS]   the game, or any `thirteen` command
-python3 packaging/run.py test          the tests; further arguments go to pytest
+python3 packaging/run.py test          the tests but for the long ones; further arguments go to pytest
+python3 packaging/run.py test --long   the long tests, which kill the game and feed it mangled input
 python3 packaging/run.py lint          ruff, mypy and import-linter; Biome and TypeScript for the phone's page
 """
 
@@ -124,7 +125,13 @@ def test(arguments: list[str]) -> int:
     if missing := [need for need, is_there in wanted.items() if not is_there]:
         install(missing)
     supply_python("[test]")
-    return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT)
+    chosen = ["-m", "long" if "--long" in arguments else "not long"]
+    # Each worker collects every test and holds its own caches of art, so their number is capped.
+    parallel = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
+    further = [argument for argument in arguments if argument != "--long"]
+    # The tests start the game hundreds of times, and without bytecode each start would compile it anew.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.call([PYTHON, "-m", "pytest", *chosen, *parallel, *further], cwd=ROOT, env=environment)
 
 
 def lint() -> int:

@@ -19,6 +19,20 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def never_wait_for_the_disk(monkeypatch):
+    """No test cuts the power, so a write need not reach the disk. store/test_durability.py turns this off."""
+    from thirteen_qt.store import database
+
+    def open_to_write(path, open_durably=database.open_to_write):
+        db = open_durably(path)
+        db.execute("PRAGMA synchronous = OFF")
+        return db
+
+    monkeypatch.setattr(database, "open_to_write", open_to_write)
+    monkeypatch.setattr(os, "fsync", lambda _file: None)
+
+
 @pytest.fixture
 def own_plugins():
     """For a test that changes it."""

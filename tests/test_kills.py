@@ -20,7 +20,7 @@ from thirteen_qt.studio.layers import ShapeLayer
 from thirteen_qt.system.paths import data_folder, plugins_folder, save_file
 from thirteen_qt.system.steps import aside, run_through
 
-pytestmark = needs_fork
+pytestmark = [needs_fork, pytest.mark.long]
 
 
 def set_note(value):

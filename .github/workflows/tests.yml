@@ -34,3 +34,6 @@ jobs:
       - name: Test
         if: ${{ !cancelled() }}
         run: python packaging/run.py test
+      - name: Test with kills and mangled input
+        if: ${{ !cancelled() }}
+        run: python packaging/run.py test --long

@@ -236,6 +236,7 @@ def every_kind():
 
 
 @pytest.mark.parametrize(("make", "tries"), [(every_kind, 500), (kde, 25), (aisleriot, 25), (pysol, 60)])
+@pytest.mark.long
 def test_anything_mangled_gives_a_message_or_a_pack(check, tmp_path, make, tries):
     rng, good, refused = Random(4), make(), 0
     tries *= int(os.environ.get("FUZZ", "1"))

@@ -136,6 +136,7 @@ class HostedTable(RuleBasedStateMachine):
 
 
 @pytest.mark.usefixtures("secrets_to_deal")
+@pytest.mark.long
 def test_those_who_are_present_can_always_get_to_the_next_round(plugins):
     how = settings(
         max_examples=int(os.environ.get("FUZZ", 1)) * 120,

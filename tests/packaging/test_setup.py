@@ -74,7 +74,18 @@ def test_the_test_command_installs_node_and_chromium_where_it_can_and_else_goes_
         monkeypatch.setattr(run, supplied, lambda _: None)
     run.test([])
     assert [name for command in commands if command[:2] == ["apt-get", "install"] for name in command[3:]] == installs
-    assert commands[-1][-1] == "pytest"
+    assert commands[-1][1:3] == ["-m", "pytest"]
+
+
+@pytest.mark.parametrize(("flags", "chosen"), [([], "not long"), (["--long"], "long")])
+def test_the_two_test_commands_share_the_tests_between_them_and_pass_on_the_rest(monkeypatch, flags, chosen):
+    commands = []
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command))
+    for supplied in ("supply_system", "supply_python", "install"):
+        monkeypatch.setattr(run, supplied, lambda _: None)
+    run.main(["test", *flags, "tests/store"])
+    (command,) = commands
+    assert (command[3:5], command[-1], "--long" in command) == (["-m", chosen], "tests/store", False)
 
 
 @linux_only

@@ -38,6 +38,7 @@ def test_a_backup_of_a_damaged_save_names_the_damage_and_holds_all_that_can_be_r
     assert len(list(home.glob("*damaged*"))) == 1
 
 
+@pytest.mark.long
 def test_whatever_is_mangled_a_rescue_gives_a_whole_save_or_says_that_it_cannot(rounds, tmp_path):
     data, rng, rescued = save_file().read_bytes(), Random(0), 0
     for _ in range(25 * int(os.environ.get("FUZZ", "1"))):

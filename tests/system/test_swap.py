@@ -50,11 +50,13 @@ def test_a_swap_adds_replaces_keeps_and_deletes(changes, home):
 
 
 @needs_fork
+@pytest.mark.long
 def test_a_kill_at_any_write_of_a_swap_or_of_its_repair_leaves_the_old_state_or_the_new(changes):
     assert_old_or_new(lambda: swap(changes), state, also_in_the_repair=True)
 
 
 @needs_fork
+@pytest.mark.long
 def test_so_does_a_kill_where_there_are_no_hard_links_and_the_old_is_kept_on_another_disk(changes, monkeypatch):
     def no_link(*_):
         raise PermissionError
@@ -65,6 +67,7 @@ def test_so_does_a_kill_where_there_are_no_hard_links_and_the_old_is_kept_on_ano
 
 
 @needs_fork
+@pytest.mark.long
 def test_so_does_a_kill_while_a_refused_swap_is_taken_back(changes, home, tmp_path, monkeypatch):
     def refused():
         refuse_rename(monkeypatch, lambda source, _: source.name == "gone", errno.EIO)

@@ -1,11 +1,33 @@
+from functools import cache, lru_cache
+
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QImage
 
 from tests.ui.driver import Driver
+from thirteen_qt.packs.manifest import load_shipped_pack
+from thirteen_qt.packs.parts import BUILT_IN
 from thirteen_qt.plugin_host.plugins import Plugins
+from thirteen_qt.render.scenery import background_image
 from thirteen_qt.ui.qt_language import can_show
 from thirteen_qt.ui.shell import sounds
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import waiting
+
+_shipped_pack = cache(load_shipped_pack)
+_shipped_background = lru_cache(maxsize=8)(background_image)
+
+
+def _background_image(background, width, height):
+    draw = _shipped_background if background.pack == BUILT_IN else background_image
+    return QImage(draw(background, width, height))
+
+
+@pytest.fixture
+def shared_art(monkeypatch):
+    """Lets a window use the built-in art that earlier ones drew. The game keeps a drawn card by its parts' identity."""
+    monkeypatch.setattr("thirteen_qt.plugin_host.plugins.load_shipped_pack", _shipped_pack)
+    monkeypatch.setattr("thirteen_qt.ui.table.cloth.background_image", _background_image)
 
 
 def _answer_no_questions(window):
@@ -14,7 +36,7 @@ def _answer_no_questions(window):
 
 
 @pytest.fixture
-def launch(qtbot, monkeypatch, dealer):
+def launch(qapp, qtbot, monkeypatch, dealer, shared_art):
     monkeypatch.setattr(sounds, "find_player", lambda: None)
     monkeypatch.setattr(waiting, "SECOND_PRESS", 0)
     monkeypatch.setattr("thirteen_qt.store.backup_folder.is_due", lambda: False)
@@ -27,7 +49,9 @@ def launch(qtbot, monkeypatch, dealer):
         qtbot.addWidget(driver.window, before_close_func=_answer_no_questions)
         return driver
 
-    return launch
+    yield launch
+    # The closed windows go now. Their timers would otherwise fire in a later test, and in its data folder.
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

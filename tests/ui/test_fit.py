@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton
 
 from tests.matches import plan
 from tests.samples import NATURAL_DEAL, ROOT
+from tests.ui.pairs import with_each_language
 from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.render import geometry
@@ -74,9 +75,9 @@ def cut_short(monkeypatch):
     return found
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    ("size", "players"), [((780, 460), 4), ((900, 600), 4), ((1920, 1080), 4), ((900, 1100), 3), ((2400, 700), 2)]
+    ("language", "size", "players"),
+    with_each_language(((780, 460), 4), ((1920, 1080), 4), ((900, 600), 4), ((900, 1100), 3), ((2400, 700), 2)),
 )
 def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
     table = launch(language=language, size=size)
@@ -97,8 +98,7 @@ def test_every_stage_and_panel_fits(launch, cut_short, language, size, players):
     assert cut_short == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(780, 460), (1920, 1080)])
+@pytest.mark.parametrize(("language", "size"), with_each_language([(780, 460)], [(1920, 1080)]))
 def test_the_designer_fits(launch, cut_short, language, size):
     table = launch(7, language, size=size)
     table.keys("Ctrl+D")
@@ -136,9 +136,10 @@ def test_every_message_fits_its_line(launch, cut_short, language):
     assert cut_short == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("text", ["normal", "larger"])
-@pytest.mark.parametrize("size", [(780, 460), (900, 600)])
+@pytest.mark.parametrize(
+    ("language", "size", "text"),
+    with_each_language(((780, 460), "larger"), ((780, 460), "normal"), ((900, 600), "larger"), ((900, 600), "normal")),
+)
 def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text, size):
     table = launch(7, language, size=size)
     table.game.settings.prefer(text_size=text)

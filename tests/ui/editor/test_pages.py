@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QWidget
 
 from tests.ui.editor.steps import give
+from tests.ui.pairs import with_each_language
 from tests.ui.test_access import name_of
 from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
 from thirteen_qt.studio import layers, lettering
-from thirteen_qt.text.language import LANGUAGES, phrases
+from thirteen_qt.text.language import phrases
 from thirteen_qt.ui.editor.state import Tab
 from thirteen_qt.ui.editor.words import colour_name
 
@@ -25,8 +26,9 @@ def every_view(table, photo):
     yield
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("size", "text"), [((780, 460), "normal"), ((1920, 1080), "larger")])
+@pytest.mark.parametrize(
+    ("language", "size", "text"), with_each_language(((780, 460), "normal"), ((1920, 1080), "larger"))
+)
 def test_every_page_fits(launch, album, cut_short, language, size, text):  # noqa: F811
     table = launch(7, language, size=size)
     table.game.settings.prefer(text_size=text)

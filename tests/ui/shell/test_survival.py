@@ -24,6 +24,7 @@ def rounds_on_disk():
         return list(store.rounds())
 
 
+@pytest.mark.long
 def test_a_kill_at_any_moment_loses_no_shown_round_and_counts_none_twice():
     rng, said, during_restore = Random(3), [], 0
     for kill in range(int(os.environ.get("KILLS", "5"))):

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.ui.pairs import with_each_language
 from tests.ui.test_access import name_of, spoken
 from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
 from tests.ui.together.guests import front, link_of, on_stage, text_of, together, until
-from thirteen_qt.text.language import LANGUAGES
 
 
 def check(driver):
@@ -15,8 +15,9 @@ def check(driver):
     assert [one.objectName() for one in stops if one.isVisible() and not name_of(one).strip()] == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("size", "text"), [((780, 460), "normal"), ((1280, 840), "larger")])
+@pytest.mark.parametrize(
+    ("language", "size", "text"), with_each_language(((780, 460), "normal"), ((1280, 840), "larger"))
+)
 def test_every_screen_fits_and_names_its_controls(computer, phone, cut_short, language, size, text):  # noqa: F811
     host, amy = (computer(name, language=language, size=size) for name in ("host", "amy"))
     for driver in (amy, host):
