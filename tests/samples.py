@@ -61,3 +61,7 @@ def any_legal_setting(hand, rules, rng):
         rows = (cards[:3], cards[3:8], cards[8:])
         if not find_foul(rows, rules.ranking):
             return Setting(*rows)
+
+
+LINES = ("won1", "won2", "lost1", "lost2", "sweep", "rare", "match_won", "match_lost")
+"""The remarks that every character has words for."""

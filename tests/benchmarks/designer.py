@@ -32,7 +32,7 @@ def timed(step):
 def main():
     QApplication([]).setStyle("Fusion")
     table = Driver(Plugins(), 7, size=tuple(map(int, sys.argv[1:])) or (1920, 1080))
-    table.game.sounds.muted = True
+    table.game.shell.sounds.muted = True
     QTest.qWait(2000)
     print(f"at the table: {megabytes():.0f} MB")
     print(f"first opening: {timed(lambda: table.game.navigator.perform(Action.DESIGNER)):.0f} ms")
@@ -42,7 +42,7 @@ def main():
         """As a player does: once the thumbnail is there to be clicked."""
         gallery.scrollToItem(gallery.item(place))
         QTest.qWait(30)
-        while gallery.is_filling:
+        while gallery._fill.isActive():
             QTest.qWait(10)
         return timed(lambda: (gallery.setCurrentRow(place), table.panel.preview.viewport().repaint()))
 

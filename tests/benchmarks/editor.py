@@ -91,7 +91,9 @@ def stage(name):
 
 def settle(table):
     wait(50)
-    while isinstance(table.panel, ProgressPanel) or (hasattr(table.panel, "sketcher") and table.panel.sketcher.is_busy):
+    while isinstance(table.panel, ProgressPanel) or (
+        hasattr(table.panel, "sketcher") and table.panel.sketcher._waiting
+    ):
         wait(20)
 
 
@@ -139,7 +141,7 @@ def drags(table):
 def main(folder):
     app.start_qt()
     table = Driver(Plugins(), 7, size=tuple(map(int, sys.argv[1:])) or (1920, 1080))
-    table.game.sounds.muted = True
+    table.game.shell.sounds.muted = True
     wait(2000)
     table.keys("Ctrl+D")
     wait(500)

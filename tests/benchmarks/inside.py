@@ -140,7 +140,7 @@ def tour(game):
         for place in range(designer.gallery.count()):
             designer.gallery.setCurrentRow(place)
             wait(30)
-            while designer.gallery.is_filling:
+            while designer.gallery._fill.isActive():
                 wait(10)
             designer.named("all_cards").click()
             wait(30)

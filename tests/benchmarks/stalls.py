@@ -122,13 +122,13 @@ def tour(pack):
     def is_quiet():
         wait(400)
         is_working = any(isinstance(panel, ProgressPanel) for panel in panels) or addons.installed.is_checking
-        return not (is_working or for_the_table.is_busy or table.table.animator.is_running)
+        return not (is_working or for_the_table._queue or for_the_table._current or table.table.animator.is_running)
 
     if pack:
         pulse.during("cancel", lambda: (drop(table, pack), wait(700), table.keys("Esc")))
         pulse.during("install", lambda: drop(table, pack), is_quiet)
         if panels and isinstance(table.panel, DeckPanel):
-            pulse.during("preview", lambda: None, lambda: not table.panel.is_reading)
+            pulse.during("preview", lambda: None, lambda: not table.panel._timer.isActive())
             pulse.during("accept", lambda: table.press("primary"), is_quiet)
         if not (panels and isinstance(table.panel, DesignerPanel)):
             print(f"  refused: {table.panel.detail}")

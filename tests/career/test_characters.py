@@ -1,4 +1,4 @@
-from thirteen_qt.career.characters import TOP_LEVEL, characters
+from thirteen_qt.career.characters import characters
 
 
 def test_each_built_in_bot_is_one_character_with_a_name_of_its_own_in_each_language(plugins):
@@ -10,4 +10,4 @@ def test_each_built_in_bot_is_one_character_with_a_name_of_its_own_in_each_langu
 def test_they_come_by_level_and_every_level_has_one():
     levels = [character.level for character in characters().values()]
     assert levels == sorted(levels)
-    assert set(levels) == set(range(1, TOP_LEVEL + 1))
+    assert set(levels) == {1, 2, 3, 4, 5}

@@ -11,7 +11,7 @@ from thirteen_qt.core.cards import FACES, Card
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Sweep
-from thirteen_qt.core.scoring import FOULED, FoulError, Reason, score_hands, score_round, score_rows
+from thirteen_qt.core.scoring import FOULED, FoulError, Reason, score_hands, score_round
 from thirteen_qt.core.setting import IllegalError, MalformedError, Row, Setting
 from thirteen_qt.core.strength import Ranking, category_of
 from thirteen_qt.rulebook.presets import preset
@@ -108,10 +108,6 @@ def test_what_the_rules_cannot_score_is_refused():
         score_hands([HIGH, Natural.SIX_PAIRS], PUSOY)
     with pytest.raises(MalformedError, match="seat from 0 to 1"):
         score_hands([HIGH, LOW], PUSOY, banker=2)
-
-
-def test_rows_alone_are_scored_as_a_round_is():
-    assert tuple(score_rows({0: list(HIGH), 1: list(LOW)}, TAIWAN)) == score_hands([HIGH, LOW], TAIWAN)
 
 
 def on_paper(table, rules, banker):

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from tests.samples import BO, KAI, LAN, MEI, any_legal_setting, plays
+from tests.samples import BO, KAI, LAN, LINES, MEI, any_legal_setting, plays
 from thirteen_qt.core.cards import FACES
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.match.moods import LINES, QUIET_ROUNDS, Chatter, Mood, Remark, match_moods, round_moods
+from thirteen_qt.match.moods import QUIET_ROUNDS, Chatter, Mood, Remark, match_moods, round_moods
 from thirteen_qt.rulebook.presets import preset
 
 UP, DOWN = Mood.PLEASED, Mood.DISMAYED

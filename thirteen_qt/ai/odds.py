@@ -65,14 +65,6 @@ class Odds:
         front, middle, back = (self._heads(self._duels(row, strengths[row]).won) / self._setters for row in _ROWS)
         return front, middle, back
 
-    def home_run_chances(self, strengths: Strengths) -> tuple[float, float]:
-        """Of making one, and of a given opponent making one."""
-        if not self._rules.sweep:
-            return 0, 0
-        mine, theirs = _sweeps(self._rules.sweep, [self._duels(row, strengths[row]) for row in _ROWS])
-        making = (self._heads(mine) / self._all) ** 3 if self._field.standing.makes_home_runs else 0
-        return making, self._heads(theirs & self._field.runners) / self._all
-
     def in_row(self, row: Row, strength: int) -> float:
         return self._duels(row, strength).points / self._all
 

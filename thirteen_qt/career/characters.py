@@ -7,8 +7,6 @@ from functools import cache
 from thirteen_qt.formats.names import Names, names
 from thirteen_qt.system.paths import RESOURCES, shipped_table
 
-TOP_LEVEL = 5
-
 
 @dataclass(frozen=True)
 class Character:
@@ -16,7 +14,7 @@ class Character:
     """Its bot's."""
     names: Names
     level: int
-    """From 1 to TOP_LEVEL."""
+    """How strongly the character plays, from 1 to 5."""
 
 
 @cache

@@ -21,7 +21,7 @@ from thirteen_qt.core.strength import in_reading_order
 class NoRoomError(ValueError):
     def __init__(self, row: Row, room: int) -> None:
         super().__init__(f"the {row.key} has room for {room}")
-        self.row, self.room = row, room
+        self.room = room
 
 
 @dataclass(frozen=True)

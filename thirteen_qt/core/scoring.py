@@ -108,7 +108,6 @@ class FoulError(IllegalError):
         if not rules.ranking.flush and is_suited(setting.rows[foul.weaker]):
             message += f"; a flush does not count under {rules.id}, but does under classic-flush"
         super().__init__(message)
-        self.foul = foul
 
 
 def check_play(play: Play, rules: Rules) -> None:
@@ -140,12 +139,6 @@ def score_hands(hands: Sequence[Held], rules: Rules, banker: int = 0, horse: int
         if isinstance(held, Natural) and held not in dict(rules.naturals):
             raise IllegalError(f"{rules.id} does not pay for {held.replace('_', ' ')}")
     return tuple(_settle(dict(enumerate(hands)), rules, banker, horse))
-
-
-def score_rows(strengths: dict[int, list[int]], rules: Rules) -> list[Payment]:
-    """Returns what these seats pay each other, given their rows' strengths. The first of them holds any bank."""
-    hands = {seat: (front, middle, back) for seat, (front, middle, back) in strengths.items()}
-    return _settle(hands, rules, min(hands, default=0), None)
 
 
 def _check_table(players: int, banker: int) -> None:

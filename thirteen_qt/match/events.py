@@ -8,8 +8,7 @@ from thirteen_qt.match.rounds import RoundRecord
 
 @dataclass(frozen=True)
 class CardsDealt:
-    number: int
-    """The number of the round, from 1."""
+    """A new round has been dealt."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class SeatsChanged:
 
 @dataclass(frozen=True)
 class MatchEnded:
-    pass
+    """The match has had its last round, or was ended early."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def _deal(match: Match, command: commands.DealCards) -> Step:
     players = len(record.seated)
     require(len(hands) == players and record.rules.deck(players).could_deal(hands), Refusal.WRONG_CARDS)
     dealt = OpenRound(command.deal, (Hand(),) * len(hands), len(hands), record.banker_seat)
-    return Match(record, Phase.SETTING, dealt), [events.CardsDealt(record.played + 1)]
+    return Match(record, Phase.SETTING, dealt), [events.CardsDealt()]
 
 
 def _confirm(match: Match, command: commands.Confirm) -> Step:

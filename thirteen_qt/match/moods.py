@@ -19,8 +19,6 @@ class Mood(StrEnum):
 
 _WON, _LOST = ("won1", "won2"), ("lost1", "lost2")
 _SWEPT, _RARE = ("sweep", *_WON), ("rare", *_WON)
-LINES = (*_WON, *_LOST, "sweep", "rare", "match_won", "match_lost")
-"""Each character has one of each."""
 
 
 class Remark(NamedTuple):

@@ -18,7 +18,7 @@ class MissingBase(BaseError):
     def __init__(self, base: str, known: Mapping[str, Picture]) -> None:
         import difflib
 
-        self.base, self.pack = base, base.partition("/")[0]
+        self.pack = base.partition("/")[0]
         if siblings := [other for other, picture in known.items() if picture.pack == self.pack]:
             close = difflib.get_close_matches(base, siblings, n=1, cutoff=0.8)
             hint = f" (is it {close[0]}?)" if close else "; see thirteen list"

@@ -57,7 +57,7 @@ _SIGNS_OF_DAMAGE = ("no such table", "no such column", "no such index", "Could n
 class StoreError(Exception):
     def __init__(self, trouble: Trouble, path: Path | None) -> None:
         super().__init__(f"cannot use {path or 'the save'}: {_CAUSES[trouble]}")
-        self.trouble, self.path = trouble, path
+        self.trouble = trouble
 
 
 class MangledError(Exception):

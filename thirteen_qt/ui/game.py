@@ -27,7 +27,7 @@ class Game:
 
     def __init__(self, shell: Shell) -> None:
         self.shell, self.plugins, self.addons = shell, shell.plugins, shell.addons
-        self.settings, self.collection, self.sounds = shell.settings, shell.collection, shell.sounds
+        self.settings, self.collection = shell.settings, shell.collection
         self.window = window = shell.window
         self.saving = saving = shell.saving
         self.table = window.table

@@ -172,7 +172,7 @@ def test_sounds_reach_the_systems_player_unless_muted_or_skipped(table, tmp_path
     monkeypatch.setattr(sounds, "find_player", lambda: str(player))
     table.keys("A", "Return", "Return", "Ctrl+M", "Return", "A")
     qtbot.waitUntil(log.exists)
-    table.game.sounds.stop()
+    table.game.shell.sounds.stop()
     assert log.read_text().split() == ["place.wav"]
     assert table.game.saving.store.preferences()["muted"] is True
 

@@ -104,7 +104,7 @@ def test_no_timer_runs_while_the_table_waits(table, qtbot):
 def test_an_endless_match_is_ended_from_the_menu(table):
     table.keys("A", "Return", "Return", "Return")
     table.click("game_menu")
-    menu = table.window.menu
+    menu = QApplication.activePopupWidget()
     end = next(action for action in menu.actions() if action.text().startswith("End match"))
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(end).center())
     table.press("answer:0")

@@ -30,7 +30,7 @@ def reach(qtbot):
             return (
                 bool(table.window.panels)
                 and isinstance(table.panel, kind)
-                and not getattr(table.panel, "is_reading", 0)
+                and not (isinstance(table.panel, DeckPanel) and table.panel._timer.isActive())
             )
 
         qtbot.waitUntil(is_there, timeout=60_000)

@@ -36,6 +36,9 @@ def test_a_packs_sounds_play_while_one_of_its_parts_is_in_use(launch, qtbot):
     game = launch(7).game
     game.addons.refresh()
     qtbot.waitUntil(lambda: "lantern" in game.table.catalogue.pack_ids, timeout=60_000)
-    assert game.sounds.file_of("win") == ours
+    assert game.shell.sounds.file_of("win") == ours
     game.collection.wear({"pictures": "lantern/koi"})
-    assert (game.sounds.file_of("win"), game.sounds.file_of("deal")) == (folder / "gong.wav", ours.with_stem("deal"))
+    assert (game.shell.sounds.file_of("win"), game.shell.sounds.file_of("deal")) == (
+        folder / "gong.wav",
+        ours.with_stem("deal"),
+    )

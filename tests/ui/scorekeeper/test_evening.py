@@ -41,8 +41,9 @@ def click_order(table, rows):
 
 def name_hand(table, button, words):
     table.press(button)
-    next(item for item in table.panel.page.menu.actions() if item.text().startswith(words)).trigger()
-    table.panel.page.menu.close()
+    menu = QApplication.activePopupWidget()
+    next(item for item in menu.actions() if item.text().startswith(words)).trigger()
+    menu.close()
 
 
 def by_points(table, *points):

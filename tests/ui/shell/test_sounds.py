@@ -21,15 +21,15 @@ def test_each_sound_is_shipped_playable_and_unlike_the_others():
 
 
 def test_the_volume_is_set_by_keys_heard_and_kept(table, launch):
-    loud = max(samples(table.game.sounds.as_heard("sweep")))
+    loud = max(samples(table.game.shell.sounds.as_heard("sweep")))
     table.keys("Ctrl+,")
     table.panel.named("volume").setFocus()
     table.keys(*["Left"] * 5, "Esc")
-    copy = table.game.sounds.as_heard("sweep")
+    copy = table.game.shell.sounds.as_heard("sweep")
     assert max(samples(copy)) == pytest.approx(loud / 4, abs=1)
     table.window.close()
     assert not copy.exists()
-    assert launch().game.sounds.volume == 50
+    assert launch().game.shell.sounds.volume == 50
 
 
 def test_a_quieter_sound_of_eight_bits_still_rests_in_the_middle(tmp_path):

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from tests.matches import plan
-from tests.samples import BO, KAI, LAN, MEI
+from tests.samples import BO, KAI, LAN, LINES, MEI
 from tests.ui.story import show_round
 from thirteen_qt.career.characters import characters
-from thirteen_qt.match.moods import LINES, Chatter, Mood, Remark
+from thirteen_qt.match.moods import Chatter, Mood, Remark
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.rulebook.presets import preset

@@ -59,7 +59,7 @@ class RemoteClient(Client):
             if after.result:
                 happened.append(events.RoundScored(after.result))
             else:
-                happened.append(events.CardsDealt(state.round) if after.cards else events.MatchEnded())
+                happened.append(events.CardsDealt() if after.cards else events.MatchEnded())
         self._state, self._view = state, after
         self._announce(happened)
 

@@ -49,10 +49,6 @@ class DrawingQueue:
         self._cancelled: Future[Answer] | None = None
         self._child: ChildProcess | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._queue or self._current)
-
     def start(self, work: Work) -> Future[Answer]:
         """Queues the work ahead of the rest, as the player is looking at it. The future may raise PhotoError."""
         future: Future[Answer] = Future()

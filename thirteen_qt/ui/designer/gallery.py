@@ -80,10 +80,6 @@ class Gallery(QListWidget):
         if not self._fill.isActive():
             self._fill.start(_PAUSE)
 
-    @property
-    def is_filling(self) -> bool:
-        return self._fill.isActive()
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), self.palette().base())

@@ -27,10 +27,6 @@ class Sketcher(QObject):
         self._timer = QTimer(self, singleShot=True, interval=1)
         self._timer.timeout.connect(self._draw_one)
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._waiting)
-
     def ask(self, tile: "Tile") -> None:
         if self._key(tile) in self._images:
             tile.image = self._image(tile)

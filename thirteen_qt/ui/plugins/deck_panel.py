@@ -58,10 +58,6 @@ class DeckPanel(Panel):
         """Says whether the player has moved cards by hand."""
         return any(layout.cards != found for layout, found in zip(self._layouts, self._download.sets, strict=True))
 
-    @property
-    def is_reading(self) -> bool:
-        return self._timer.isActive()
-
     def build(self, column: QVBoxLayout) -> None:
         column.setSpacing(self.px(9))
         column.addWidget(self.label(tr("importing.title"), "title"))

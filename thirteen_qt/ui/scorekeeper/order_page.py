@@ -23,7 +23,6 @@ _HEADING, _WIDTH = 84, 824
 
 class OrderPage(Page[OrderEntry]):
     first_focus = "order:front:0"
-    menu: QMenu | None = None
 
     @property
     def advice(self) -> Advice:
@@ -154,7 +153,7 @@ class OrderPage(Page[OrderEntry]):
 
         entry, rules, button = self.entry, self.table.rules, self._extras[row, seat]
         standing = entry.standing(row, seat) or Standing(seat)
-        self.menu = menu = QMenu(button)
+        menu = QMenu(button)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         offer(tr("entry.no_bonus"), standing._replace(made=Category.HIGH_CARD), is_chosen=not standing.made)
         for kind in hands_to_name(rules, row):

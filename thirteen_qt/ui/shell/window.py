@@ -43,7 +43,6 @@ class Window(QWidget):
         self.table = TableScene(catalogue, self)
         self.view = TableView(self.table, self)
         self.panels: list[Panel] = []
-        self.menu: QMenu | None = None
         self.toast = Toast(self)
         self.ways_to_keep_open: list[Callable[[Callable[[], object]], bool]] = []
         """Each of these may ask a question in place of closing, and says whether it did. Its argument closes the
@@ -114,7 +113,7 @@ class Window(QWidget):
         self.changed.emit()
 
     def show_menu(self, name: Action, is_offered: Callable[[Action], bool]) -> None:
-        self.menu = menu = QMenu(self)
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for group in MENUS[name]:
             if not menu.isEmpty():

@@ -49,7 +49,7 @@ class _Tile(QAbstractButton):
             has_keys = self.hasFocus() and self.property("keys")
             edge = look.FOCUS if has_keys else look.GOLD if self.isChecked() else look.HAIRLINE
             fill = QColor(140, 22, 34, 210) if self._count else look.WELL
-            look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _HEIGHT - 2), 9, fill, edge, 1 + self.isChecked())
+            look.draw_plate(painter, QRectF(1, 1, _WIDTH - 2, _HEIGHT - 2), 9, fill, edge, 2 if self.isChecked() else 1)
             self._draw_cards(painter)
             colour = look.GOLD_LIGHT if self._count else look.MUTED
             look.draw_text(
