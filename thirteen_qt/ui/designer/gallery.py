@@ -15,13 +15,13 @@ from thirteen_qt.ui.table.thumbnails import SHAPE, has_thumbnail, thumbnail
 
 COLUMNS, CELL_WIDTH, CELL_HEIGHT, SCROLL_BAR = 4, 112, 114, 12
 _PAUSE = 60
-"""Milliseconds that are left to the preview before the thumbnails take their turn."""
+"""The thumbnails wait this many milliseconds, so that the preview is drawn first."""
 
 
 class Entry(NamedTuple):
     name: str
     part: Part | None
-    """None shows the outfit as a whole."""
+    """The part to show, or None to show the outfit as a whole."""
     outfit: Outfit
     price: int = 0
 
@@ -47,7 +47,7 @@ class Gallery(QListWidget):
         self.setFixedWidth(COLUMNS * round(CELL_WIDTH * scale) + round(SCROLL_BAR * scale))
         self._wanted: list[Entry] = []
         self._warming: list[Iterator[None]] = []
-        # Else every repaint would start with the table under the panel.
+        # Without this, every repaint would start with the table under the panel.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._fill = QTimer(self, singleShot=True)
         self._fill.timeout.connect(self._draw_one)
@@ -107,14 +107,14 @@ class Gallery(QListWidget):
             self.picked.emit(place)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """A plain list would pick its first item on getting the focus."""
+        """Only repaints. A plain list would pick its first item on getting the focus."""
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
 
     def changeEvent(self, event: QEvent) -> None:
-        """It rests while another panel covers it."""
+        """Goes on drawing thumbnails once the panel that covered the gallery has closed."""
         super().changeEvent(event)
         if event.type() is QEvent.Type.EnabledChange and self.isEnabled():
             self._fill.start(_PAUSE)

@@ -1,4 +1,4 @@
-"""The ways into the designer. It is imported when it is first opened, so that a launch does not pay for it."""
+"""Opens the card designer. Its panel is imported only then, so that a launch does not pay for it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -28,15 +28,16 @@ class Designer:
         self._open(showing).offer_draft()
 
     def take_photos(self, photos: Sequence[Path]) -> bool:
-        """Starts a picture of them, unless the player is busy with another panel."""
+        """Starts a design from these photos. Returns False if the player is busy with another panel."""
         if panel := self._reach():
             panel.make_from(photos)
         return bool(panel)
 
     def offer(self, *packs: Pack) -> None:
-        """The first of each kind that they bring: on show in the designer, or in a question over another panel.
+        """Offers the first part of each kind that these packs bring: in the designer, or in a question over another
+        panel.
 
-        A gift is always a question, since its friend may never have seen the designer.
+        A gift is always a question, since whoever gets it may never have seen the designer.
         """
         from thirteen_qt.packs.offers import offer_of
         from thirteen_qt.ui.designer.offer import OfferPanel
@@ -59,13 +60,13 @@ class Designer:
         self._window.open(OfferPanel(title, note, offer, collection, partial(self._follow, offer.usable)))
 
     def _keep(self, gift: Pack, parts: Sequence[Part]) -> None:
-        """As a favourite, so that the whole mix is at hand once all of it is unlocked."""
+        """Saves a gift's parts as a favourite, so that the whole mix is at hand once all of it is unlocked."""
         choice, kept = {part.kind: part.id for part in parts}, self._collection.favourites
         if choice and choice not in kept.values():
             self._collection.set_favourite(numbered_name(_name_of(gift), kept.__contains__), choice, lambda: None)
 
     def _follow(self, parts: Sequence[Part]) -> None:
-        """An open designer would otherwise put back what was worn before."""
+        """Shows these parts in any open designer, which would otherwise put back what was in use before."""
         from thirteen_qt.ui.designer.panel import DesignerPanel
 
         for panel in self._window.panels:
@@ -80,7 +81,7 @@ class Designer:
         return panel
 
     def _reach(self) -> "DesignerPanel | None":
-        """Opens it if need be; None while the player is busy with another panel."""
+        """Returns the designer's panel, opening it if need be, or None while the player is busy with another panel."""
         from thirteen_qt.ui.designer.panel import DesignerPanel
 
         if not self._window.panels:

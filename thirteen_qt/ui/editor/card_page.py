@@ -1,4 +1,4 @@
-"""One card, suit symbol or table on the easel, between its layers and the choices for the one in hand."""
+"""The editor's page for one card, suit symbol or table: its layers, its canvas and the selected layer's settings."""
 
 from collections.abc import Callable
 from functools import partial
@@ -144,7 +144,7 @@ class CardPage(Page):
         return line
 
     def _sample(self) -> list[QLayout]:
-        """A symbol is judged on a card."""
+        """Makes a sample card of each suit for the suits' tab, since a symbol is best judged on a card."""
         if self.state.tab is not Tab.SUITS:
             return []
         tiles = [self.tile(str(Card(5, Suit[suit.upper()]))) for suit in places.SUITS]
@@ -173,7 +173,7 @@ class CardPage(Page):
         panel.mark_focus_by_keys()
 
     def _add(self, kind: Callable[..., Layer], width: float, height: float, **fields: Any) -> None:
-        """In the middle, or beside the last one that was put there."""
+        """Adds a layer in the middle of the sheet, or beside the last one that was put there."""
         state, is_symbol = self.state, self.state.tab is Tab.SUITS
         x, y = state.sheet.width() / 2, state.sheet.height() / 2
         while any((layer.x, layer.y) == (x, y) and type(layer) is kind for layer in state.face.layers):
@@ -195,7 +195,7 @@ class CardPage(Page):
         self.canvas.setFocus()
 
     def _open_layer(self) -> None:
-        """Words are for typing, and a photo for sliding in its frame."""
+        """Starts to edit the selected layer: it focuses a text's words, or lets a photo slide in its frame."""
         layer = self.state.layer
         if isinstance(words := self.panel.named("words"), QLineEdit):
             words.setFocus()

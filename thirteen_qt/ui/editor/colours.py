@@ -26,7 +26,7 @@ _GREYS = ("#fffdf7", "#d5d3cc", "#9b9b99", "#66686d", "#3a3c45", "#1b1d26")
 
 class Swatch(QAbstractButton):
     def __init__(self, colour: str | None, side: int, clicked: Callable[[], object], *, chosen: bool = False) -> None:
-        """None shows that there is no colour."""
+        """A `colour` of None shows that there is no colour."""
         super().__init__()
         self._colour, self._chosen = colour, chosen
         self.setObjectName(f"colour:{colour}")

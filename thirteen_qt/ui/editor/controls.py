@@ -44,7 +44,9 @@ def two_state_icon(off: Path, on: Path, ink_when_on: str) -> QIcon:
 
 
 class LiveField(QLineEdit):
-    """Also reports the characters that an input method is still composing, so that the card shows them."""
+    """A text field that also reports the characters which an input method is still composing, so
+    the card shows them.
+    """
 
     typed = Signal(str)
 
@@ -55,7 +57,7 @@ class LiveField(QLineEdit):
         self.textChanged.connect(self._report)
 
     def show_text(self, text: str) -> None:
-        """Leaves the cursor and the input method alone if that is what was just typed."""
+        """Shows that text. If it is what was just typed, the cursor and the input method are left alone."""
         if text != (tidy_name(self._said) or ""):
             self._said = text
             with QSignalBlocker(self):
@@ -90,7 +92,7 @@ class Controls:
             follower()
 
     def keep_true(self, follower: Callable[[], object]) -> None:
-        """Now, and after each change."""
+        """Calls `follower` now, and again after each change of the state."""
         self._followers.append(follower)
         follower()
 
@@ -178,7 +180,7 @@ class Controls:
     def swatch(
         self, name: str, title: str, read: Callable[[], str | None], write: Callable[[str], object], none: str = ""
     ) -> Swatch:
-        """Opens the whole palette. With `none`, a button of that name chooses None."""
+        """Makes a swatch that opens the whole palette. With `none`, a button of that name there chooses None."""
         swatch = Swatch(None, self.panel.px(31), lambda: self.open_panel(ColourPanel(title, read(), write, none)))
         swatch.setObjectName(name)
         swatch.setToolTip(title)
@@ -191,7 +193,7 @@ class Controls:
         return swatch
 
     def palette(self, read: Callable[[], str], write: Callable[[str], object]) -> QHBoxLayout:
-        """A few colours at one click, and a button for the rest."""
+        """Makes a line of a few common colours, with a button for the rest."""
         line, title = self.panel.line(spacing=1), tr("colour.more")
         swatches = {colour: Swatch(colour, self.panel.px(25), partial(write, colour)) for colour in (INK, *QUICK)}
         for swatch in swatches.values():

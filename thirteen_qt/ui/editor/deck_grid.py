@@ -1,4 +1,4 @@
-"""The whole deck as a grid, in which a card is dragged onto another, or onto its rank."""
+"""Shows the whole deck as a grid, in which a card is dragged onto another, or onto its rank."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ _HEADING, _GAP = 26, 6
 
 class DeckGrid(QWidget):
     reached = Signal(str)
-    """By the focus."""
+    """This carries the place that has just got the focus."""
     clicked = Signal(str)
     opened = Signal(str)
     dragged = Signal(str, str)
@@ -54,7 +54,7 @@ class DeckGrid(QWidget):
         return self._places.get(widget) if isinstance(widget, QAbstractButton) else None
 
     def select(self, chosen: str) -> None:
-        """Tab enters the grid there, so that passing through it changes nothing."""
+        """Checks that place's cell, and has Tab enter the grid there, so that passing through changes nothing."""
         for place, cell in self.cells.items():
             cell.setChecked(place == chosen)
         self._arrows.stop_at(self.cells[chosen])

@@ -1,4 +1,4 @@
-"""The choices for what is in hand: the selected layer, the brush, or else the face itself."""
+"""Makes the settings of the selected layer, or of the brush, or else of the face itself."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -36,7 +36,7 @@ _STAMPS_IN_LINE, _THICKNESS = 6, (1, 40)
 
 
 def subject_of(state: EditorState) -> object:
-    """An inspector serves for as long as this stays the same."""
+    """Returns a value that changes whenever the inspector needs other widgets."""
     selected = state.layer
     kind = selected and (layer_kind(selected), type(selected), is_in_window(selected))
     return state.place, state.selected, kind, state.tool in PAINTING
@@ -200,7 +200,7 @@ class Inspector:
         yield self._slider("thickness", _THICKNESS)
 
     def _placing(self) -> Parts:
-        """All that the handles do, for those who cannot drag them."""
+        """Makes sliders for all that the handles do, for those who cannot drag them."""
         state = self._state
 
         def longest() -> float:
@@ -252,7 +252,7 @@ class Inspector:
 
 
 def _in_steps(size: float) -> int:
-    """Each step of a slider is the same share larger than the last."""
+    """Converts a size to a slider's steps, each of which is the same share larger than the last."""
     return round(24 * math.log2(size))
 
 

@@ -1,4 +1,4 @@
-"""The layers of a face, the topmost first, and last the face itself. It is also how a screen reader meets them."""
+"""Lists a face's layers from the top down, and then the face itself. It is also how a screen reader meets them."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
@@ -41,7 +41,7 @@ class LayerList(QListWidget):
                 self.setCurrentRow(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The other keys are the page's."""
+        """Handles only the keys that move through the list, and leaves the others to the page."""
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End):
             super().keyPressEvent(event)
         else:

@@ -1,4 +1,4 @@
-"""Every photo with a field under it, so that a family is named without touching the mouse."""
+"""Shows every photo with a field under it, so that a family can be named without touching the mouse."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ class NamesPage(Page):
         return panel.column(panel.label(tr("names.hint"), "note"), self._area, spacing=4)
 
     def take_key(self, event: QKeyEvent) -> bool:
-        """Enter goes on to the next name, and after the last to Save."""
+        """Moves to the next name on Enter, and after the last to Save."""
         focused = self.panel.focusWidget()
         if action_for(event) is not Action.ADVANCE or focused not in self._fields:
             return False
@@ -52,7 +52,7 @@ class NamesPage(Page):
         return True
 
     def _make_room(self) -> None:
-        """For photos that are dropped on this page, or that an undo takes away."""
+        """Rebuilds the page if photos were dropped on it, or an undo took some away."""
         faces = self.state.design.faces
         if set(self._to_be_named()) - set(self._places) or set(self._places) - set(faces):
             self.panel.rebuild_soon()

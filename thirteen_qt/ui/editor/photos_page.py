@@ -1,4 +1,4 @@
-"""The first page: photos are dealt onto the deck, and moved about in it."""
+"""The editor's first page, on which photos are dealt onto the deck and moved about in it."""
 
 from dataclasses import replace
 from functools import partial
@@ -131,7 +131,7 @@ class PhotosPage(Page):
         self.controls.follow()
 
     def _exchange(self, one: str, other: str) -> None:
-        """Two of a kind change places. A card goes to a whole rank, or a rank to one card, and leaves its own."""
+        """Swaps the art of two places of one kind. Between a card and a whole rank, it moves the art instead."""
         state, self._swapping = self.state, None
         self.grid.mark(None)
         if one != other:

@@ -1,4 +1,4 @@
-"""The look of the whole deck: the template for its photos, the picture that it starts from, and its colours."""
+"""The editor's page for the look of the whole deck: its template, the picture that it starts from, and its colours."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -64,7 +64,7 @@ class StylePage(Page):
         return tile
 
     def _templates(self) -> Shelf:
-        """Each is shown with the player's first photo."""
+        """Makes a tile for each template, which shows it with the player's first photo."""
         state, place = self.state, self._first_with_a_photo()
         sample = replace(state.design, faces={place: state.design.face(place)} if place else {})
         if place is None:
@@ -117,7 +117,10 @@ class StylePage(Page):
             self._start_from(state.mix_for(state.design).picture if state.design.base else None)
 
     def _start_from(self, picture: Picture | None, _checked: bool = False) -> None:
-        """The template gives way, or nothing of the picture would show."""
+        """Bases the design on that picture.
+
+        Cards with only a template lose it, or nothing of the picture would show.
+        """
         state = self.state
         state.restyle(unmatched(state.design).on_base(picture), state.style._replace(is_matched=False))
 

@@ -25,7 +25,7 @@ from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 Put = Callable[[Sequence[Photo]], object]
 _Source = tuple[str, Callable[[], Photo]]
-"""A name for a message, and the reading."""
+"""A photo's name for messages, and the function that reads it."""
 _SHARE_OF_SHEET = 0.5
 
 
@@ -41,7 +41,7 @@ class PhotoTaker:
             self.take_files([folder], self.deal)
 
     def take_files(self, paths: Sequence[Path], put: Put) -> None:
-        """Those that can be read are put, and the others named."""
+        """Reads the photos in these files and folders and passes them to `put`. Those that cannot be read are named."""
         files = photo_files(paths)
         if len(files) > MOST_PHOTOS:
             self._tell(tr("editor.too_many", n=MOST_PHOTOS))
@@ -61,7 +61,7 @@ class PhotoTaker:
             self._tell(tr("editor.nothing_to_paste"))
 
     def deal(self, photos: Sequence[Photo]) -> None:
-        """To the cards that have none, the courts first."""
+        """Deals the photos to the cards that have none, the courts first."""
         state, before = self._state, self._state.design
         free = [place for place in places.SIDES if not (place in before.faces and before.faces[place].photo)]
         if len(photos) > len(free):
@@ -74,7 +74,7 @@ class PhotoTaker:
         state.go_to(free[0])
 
     def put_on(self, place: str, photos: Sequence[Photo]) -> None:
-        """One takes the place of the photo that is there. Several are dealt."""
+        """Puts one photo on that place, in place of any that is there. Several photos are dealt instead."""
         state = self._state
         if len(photos) > 1:
             self.deal(photos)
@@ -83,7 +83,7 @@ class PhotoTaker:
             state.go_to(place)
 
     def add_layers(self, photos: Sequence[Photo]) -> None:
-        """The first photo on a card goes into the template, and any other lies loose on top."""
+        """Adds photos to the open card. Its first goes into the template, and any other lies loose on top."""
         state, sheet = self._state, self._state.sheet
         design, side = state.design, _SHARE_OF_SHEET * sheet.width()
         for number, photo in enumerate(photos):
@@ -120,7 +120,7 @@ class PhotoTaker:
 
 
 def _reading(sources: Sequence[_Source]) -> Steps[tuple[list[Photo], list[str]]]:
-    """One at a time, so that only one is ever in memory as pixels."""
+    """Reads the photos one at a time, so that only one is ever in memory as pixels. Returns them, and the failures."""
     photos, failures = [], []
     for name, read in sources:
         try:

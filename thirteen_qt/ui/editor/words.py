@@ -13,7 +13,7 @@ from thirteen_qt.text.phrasing import card_name
 
 _RANK_OF = {place: rank for rank, place in places.RANKS.items()}
 _HUES = {"red": 12, "orange": 38, "yellow": 68, "green": 165, "teal": 195, "blue": 255, "purple": 300, "pink": 345}
-"""Each ends at that angle."""
+"""The angle on the colour wheel at which each named hue ends."""
 
 
 def place_name(place: str) -> str:
@@ -38,7 +38,7 @@ def template_names() -> dict[str | None, str]:
 
 
 def layer_kind(layer: Layer) -> str:
-    """Also the name of its icon."""
+    """Returns the word for a layer's kind, which is also the name of its icon."""
     match layer:
         case PhotoLayer(is_drawing=False):
             return "photo"

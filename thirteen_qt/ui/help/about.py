@@ -1,4 +1,4 @@
-"""The version, and the licences of the game and of all that comes with it."""
+"""Shows the version, and the licences of the game and of all that comes with it."""
 
 from PySide6.QtCore import QRectF, qVersion
 from PySide6.QtGui import QPainter

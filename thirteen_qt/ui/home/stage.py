@@ -22,6 +22,8 @@ _GAP, _SMALL = 14, 5
 
 
 class Way(NamedTuple):
+    """One tile of the home screen, and what a click on it does."""
+
     colour: str
     title: str
     note: str
@@ -30,7 +32,7 @@ class Way(NamedTuple):
 
 
 class _Badge(Clickable):
-    """Whose home this is."""
+    """Shows whose home screen this is, with their coins."""
 
     def __init__(self, catalogue: Catalogue, clicked: Callable[[], object]) -> None:
         super().__init__(clicked)
@@ -61,7 +63,7 @@ class HomeStage(TableStage):
         person: Callable[[], tuple[Player, int]],
         people: Callable[[], object],
     ) -> None:
-        """`ways`, and the `person` with their coins, are asked for again at each refresh. Enter takes the first way."""
+        """`ways` and `person` are called again at each refresh, for the tiles and for the person with their coins."""
         super().__init__(table)
         self._ways, self._person = ways, person
         self.left: Callable[[], object] = lambda: None

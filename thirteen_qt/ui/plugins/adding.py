@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class Adding:
-    """One thing after another. Cancel, or a full disk, drops those that still wait."""
+    """Installs one thing after another. Cancel, or a full disk, drops those that still wait."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class Adding:
 
     @property
     def _are_photos(self) -> bool:
-        """Or a folder that holds little else: an album may have a video in it."""
+        """Whether the paths are photos, or a folder that holds little else. An album may have a video in it."""
         if self._paths[1:] or not self._paths[0].is_dir():
             return all(path.suffix.lower() in PHOTOS for path in self._paths)
         inside = [path.suffix.lower() for path in listing(self._paths[0])]
@@ -80,7 +80,7 @@ class Adding:
             self._run(title, staging.look(), partial(self._looked, staging), self._found_nothing)
 
     def _offer_once_listed(self, added: Sequence[Pack]) -> None:
-        """A large pack reaches the catalogue only when a thread has read it."""
+        """Offers the packs once they are in the catalogue. A large one gets there only when a thread has read it."""
         installed = self._addons.installed
 
         def is_unread() -> bool:

@@ -1,4 +1,4 @@
-"""A download's pictures, each where it was understood to belong. Two of them, or two suits, can change places."""
+"""Shows a download's images where they were understood to belong, and lets two of them, or two suits, swap."""
 
 from enum import Enum
 
@@ -26,7 +26,7 @@ class More(Enum):
 
 
 Place = Card | Suit | Art | More | None
-"""A face, a suit's whole line, a picture that was passed over, the way to more of those, or the back."""
+"""A spot on the board: a face, a suit's whole line, a spare image, the button for more spares, or None for the back."""
 
 _HEIGHT, _ACROSS, _DOWN, _LEFT, _TOP, _GAP = 60, 46, 65, 38, 20, 24
 _SPARE_SHOWN, _DRAG = 11, 8
@@ -53,7 +53,7 @@ class Layout:
 
     @property
     def rivals(self) -> tuple[Art, ...]:
-        """Those that claim the card in question."""
+        """The images that all claim to be the card in question."""
         card = self.changing[0] if self.changing else self.place
         return self.cards.rivals.get(card, ()) if isinstance(card, Card) else ()
 
@@ -66,7 +66,7 @@ class Layout:
         self._page = self._page + 1 if (self._page + 1) * _SPARE_SHOWN < len(self._spare()) else 0
 
     def exchange(self, one: Place, other: Place) -> None:
-        """Two that cannot change places stay."""
+        """Swaps the images of two places, or two whole suits. Places that cannot be swapped are left as they are."""
         self.changing = []
         suits = [place.suit if isinstance(place, Card) else place for place in (one, other)]
         if isinstance(one, Suit) or isinstance(other, Suit):
@@ -82,7 +82,7 @@ class Layout:
         self.cards, self.place, self._page = self.cards.placing(art, side), side, 0
 
     def _spare(self) -> list[Art]:
-        """First those that claim a card, which the player is asked about."""
+        """Returns the unused images, starting with those that claim a card, which the player is asked about."""
         claiming = [art for arts in self.cards.rivals.values() for art in arts if art in self.cards.spare]
         return [art for art in dict.fromkeys([*claiming, *self.cards.spare, OWN_BACK]) if art != self.cards.back]
 
@@ -224,7 +224,7 @@ class Board(Canvas):
             self.draw_place(painter, rects[layout.place].translated(self._dragged_to - self._pressed), layout.place)
 
     def _card(self, art: Art, height: int) -> QImage | None:
-        """As the table will show it."""
+        """Returns the image cut to a card, as the table will show it, or None until it has been read."""
         if not (proof := self._pictures.proofs.get(art)):
             return None
         if (key := (proof.cacheKey(), height)) not in self._cut:

@@ -1,4 +1,4 @@
-"""A month of the days on which today's hand was set."""
+"""Draws a calendar of the days on which the hand of the day was set."""
 
 from calendar import Calendar
 from datetime import date, timedelta

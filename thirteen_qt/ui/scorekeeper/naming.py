@@ -1,4 +1,4 @@
-"""A field in which people join an evening by their name alone."""
+"""The base of the panels in which people join an evening by typing their names."""
 
 import re
 
@@ -17,7 +17,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 
 
 class JoiningPanel(Panel):
-    """A name that a person here already has means that person."""
+    """Adds people by name. A name that one of this computer's people already has means that person."""
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -25,7 +25,7 @@ class JoiningPanel(Panel):
         self.fault = self._typed = ""
 
     def has_room_for(self, person: Player | None) -> bool:
-        """None is somebody new."""
+        """Says whether that person can join. None stands for somebody new."""
         raise NotImplementedError
 
     def join(self, person: Player) -> None:
@@ -52,7 +52,7 @@ class JoiningPanel(Panel):
         self.rebuild()
 
     def _take_names(self) -> None:
-        """Those that cannot join stay in the field."""
+        """Adds the people who are named in the field. The names of those who cannot join stay there."""
         roster, faces = self.services.saving.roster, self.services.window.table.catalogue.all(Avatar)
         names = list(filter(None, map(tidy_name, re.split(r"[,，、;；]", self._typed))))
         while names:

@@ -106,7 +106,7 @@ class OrderPage(Page[OrderEntry]):
             label.setStyleSheet(f"color: {look.points_colour(totals[seat] if totals else 0)}")
 
     def take_key(self, event: QKeyEvent) -> bool:
-        """A digit gives that player the next place."""
+        """Gives the next place in the open row to the player whose number was pressed."""
         seat, row = key_of(event) - Qt.Key.Key_1, self.entry.open_row
         if not 0 <= seat < len(self.table.players) or row is None or event.isAutoRepeat():
             return False

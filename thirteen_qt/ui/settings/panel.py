@@ -1,4 +1,4 @@
-"""Language, text size, the coach, speed and sound. Each takes effect at once."""
+"""Sets the language, the text size, the coach, the speed and the sound. Each takes effect at once."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -10,7 +10,7 @@ from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.window import Window
 
 _NAMED = ("too_slow", "crashed", "undrawable", "no_process")
-"""Any other fault leaves its whole pack out, which is told already."""
+"""Only these faults are named here. Any other leaves its whole pack out, which the player has been told already."""
 
 
 class ArtWatch(QObject):

@@ -1,4 +1,4 @@
-"""An unexpected error, in a window of its own: the game's window may be what failed."""
+"""Shows an unexpected error in a window of its own, since the game's window may be what failed."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -21,7 +21,7 @@ _ROLES = {
 
 
 class MenuBar(QMenuBar):
-    """It has no parent, which makes it the application's."""
+    """The application's menu bar. Qt takes it for that because it has no parent."""
 
     def __init__(self, perform: Callable[[Action], object], is_offered: Callable[[Action], bool]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The bonus hands and naturals that a person has made, each with its replay."""
+"""Shows the bonus hands and naturals that a person has made, each with its replay."""
 
 from functools import partial
 
@@ -66,7 +66,7 @@ class _Tile(QAbstractButton):
                 look.draw_text(painter, badge.adjusted(3, 2, -3, -2), f"×{self._count}", 11, look.INK, bold=True)
 
     def _draw_cards(self, painter: QPainter) -> None:
-        """Empty places until the hand is made."""
+        """Draws the hand's cards, or empty places if it has not been made yet."""
         count = BONUS_HANDS[self._feat][0].size if self._feat in BONUS_HANDS else 13
         width, mix = _CARD * ASPECT, self._panel.host.table.art.mix
         step = min(20, (_WIDTH - 12 - width) / (count - 1))

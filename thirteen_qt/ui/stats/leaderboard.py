@@ -1,4 +1,4 @@
-"""This computer's people and bots, by points a round."""
+"""Ranks this computer's people and bots by their points a round."""
 
 from PySide6.QtWidgets import QLayout
 

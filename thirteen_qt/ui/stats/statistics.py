@@ -1,4 +1,4 @@
-"""One person's figures and charts."""
+"""Shows one person's figures and charts."""
 
 from collections.abc import Callable
 from functools import partial

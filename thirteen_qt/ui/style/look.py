@@ -81,7 +81,7 @@ def set_text_scale(scale: float) -> None:
 
 
 def text_width(text: str, size: int, *, bold: bool = False) -> float:
-    """At the size that the player chose."""
+    """Measures the text at the text size that the player chose."""
     return _width(text, round(size * _text_scale), bold)
 
 
@@ -91,7 +91,7 @@ def _width(text: str, size: int, bold: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def fit_text(text: str, width: float, size: int, largest: int, bold: bool, _language: str) -> tuple[int, str]:
-    """The size at which `text` fits, and the text, cut short only if it is too long even when small."""
+    """Returns the size at which `text` fits, and the text. That is cut short only if it is too long even when small."""
     smallest, size = round(size * _SMALLEST_SHARE), largest
     while size > smallest and _width(text, size, bold) > width:
         size -= 1
@@ -101,7 +101,7 @@ def fit_text(text: str, width: float, size: int, largest: int, bold: bool, _lang
 
 
 def draw_paragraph(painter: QPainter, rect: QRectF, text: str, size: int, colour: str = CREAM) -> None:
-    """Wrapped, and as small as it must be to fit."""
+    """Draws wrapped text, as small as it must be to fit."""
     flags, size = LEFT | Qt.TextFlag.TextWordWrap, round(size * _text_scale)
     while size > 8 and QFontMetricsF(font(size)).boundingRect(rect, flags, text).height() > rect.height():
         size -= 1
@@ -163,7 +163,7 @@ def points_colour(points: float) -> str:
 
 
 def device_scale(painter: QPainter) -> float:
-    """Device pixels to one unit of an upright painter."""
+    """Returns the number of device pixels in one unit of an upright painter."""
     return painter.deviceTransform().m22()
 
 
@@ -205,7 +205,7 @@ def draw_icon(painter: QPainter, rect: QRectF, name: str, colour: str = CREAM) -
 def draw_portrait(
     painter: QPainter, rect: QRectF, player: Player, catalogue: Catalogue, ring: str = GOLD, *, mood: Mood | None = None
 ) -> None:
-    """A photo, or an avatar with no face for that mood, wears a badge."""
+    """Draws a player's face in a ring. A photo, or an avatar with no face for the mood, shows the mood by a badge."""
     side = max(1, round(rect.height() * device_scale(painter)))
     avatars = catalogue.all(Avatar)
     # While its pack is away, each player has the avatar that they started with.

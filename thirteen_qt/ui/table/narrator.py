@@ -13,7 +13,7 @@ _PAUSE = 60
 
 class _ButtonStandIn(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The scene draws it."""
+        """Draws nothing, since the scene draws the real button."""
 
 
 class Narrator(QObject):

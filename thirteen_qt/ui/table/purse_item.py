@@ -1,4 +1,4 @@
-"""The purse and the nearest unlock. A click opens the designer."""
+"""Shows the purse and the nearest unlock. A click opens the designer."""
 
 from collections.abc import Callable
 

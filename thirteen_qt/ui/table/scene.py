@@ -24,14 +24,14 @@ from thirteen_qt.ui.table.stage import Stage
 
 
 class TableScene(Cloth):
-    """Shows a state and reports what the player wants; it is never the model."""
+    """Shows the table and reports what the player wants. It never holds the state of a match."""
 
     requested = Signal(object)
-    """An `Action`."""
+    """This carries an `Action` that the player has asked for."""
     player_clicked = Signal(int)
-    """With the player's id."""
+    """This carries the id of the player who was clicked."""
     stirred = Signal()
-    """What is on the table may have changed."""
+    """This is sent when what is on the table may have changed."""
 
     def __init__(self, catalogue: Catalogue, parent: QObject) -> None:
         outfit = Outfit.of({}, catalogue)
@@ -62,6 +62,7 @@ class TableScene(Cloth):
         self.requested.emit(action)
 
     def play(self, stage: Stage) -> None:
+        """Replaces the stage on the table with that one."""
         self.settle()
         self.reactions.clear()
         self.stage.leave()
@@ -80,7 +81,7 @@ class TableScene(Cloth):
         self.animator.finish()
 
     def conceal(self) -> None:
-        """No face shows for even a frame after this."""
+        """Turns every card down and gathers them at once, so that no face shows for even a frame after this."""
         self.settle()
         for item in self.all_cards:
             item.lay(None)
@@ -93,7 +94,7 @@ class TableScene(Cloth):
         self.focused = item
 
     def move_focus(self, step: int) -> None:
-        """Through the buttons and seats, by lines from the top left."""
+        """Moves the focus to the next or the previous button or seat, in reading order."""
         self.settle()
         stops = [item for item in self.items() if isinstance(item, Clickable) and item.isVisible()]
         stops.sort(key=lambda item: (item.frame.top() // 40, item.frame.left()))

@@ -1,4 +1,4 @@
-"""A player's avatar, name and score."""
+"""Draws a player's avatar, name and score."""
 
 from collections.abc import Callable
 

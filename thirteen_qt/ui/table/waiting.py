@@ -1,4 +1,4 @@
-"""Acts with no cards in play: the covers before a person's turn or a shared showdown, and the wait for the bots."""
+"""The stages with no cards in play: the covers before a person's turn or a shared showdown, and the wait for bots."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from thirteen_qt.ui.table.layout import ArrangingLayout
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 
 SECOND_PRESS = 700
-"""Milliseconds in which a press is taken for the last person's, and lifts no cover."""
+"""For this many milliseconds, a press is taken for the last person's second one, and lifts no cover."""
 
 
 class _Portrait(Box):
@@ -51,7 +51,7 @@ class _Interval(TableStage):
 
 
 class CoverStage(_Interval):
-    """For the person in the first seat."""
+    """Hides the hand of the person in the first seat until they ask to see it."""
 
     def __init__(self, table: TableScene, seats: Sequence[int] = (0,)) -> None:
         super().__init__(table)
@@ -98,7 +98,7 @@ class GatherStage(CoverStage):
 
 
 class WaitingStage(_Interval):
-    """For a match that is taken up after every person has confirmed, while a bot still thinks."""
+    """Waits for the bots, in a match that is resumed after every person has confirmed."""
 
     def refresh(self) -> None:
         super().refresh()

@@ -1,4 +1,4 @@
-"""What a seat on the table shows of a player who is elsewhere: ready, away, or an emote."""
+"""Shows on a seat that a player at another device is ready or away, and their emotes."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -30,13 +30,13 @@ def emote_words(emote: str) -> str:
 
 
 def draw_emote(painter: QPainter, rect: QRectF, emote: str) -> None:
-    """On a disc, in place of a portrait."""
+    """Draws an emote on a disc, in place of a portrait."""
     look.draw_plate(painter, rect, rect.height() / 2, QColor(look.CREAM), look.GOLD, rect.height() / 30)
     look.draw_sharp(painter, rect, emote_image(emote, round(0.8 * rect.height() * look.device_scale(painter))))
 
 
 class SeatMarks(Box):
-    """A child of the seat, and within it: it moves with it, and never needs room of its own."""
+    """The marks on one seat. They are a child of its item, so they move with it and need no room of their own."""
 
     bleed = 9.0
 

@@ -1,4 +1,4 @@
-"""The three ways to play together."""
+"""Offers the three ways to play together."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -21,7 +21,7 @@ class WaysPanel(Panel):
     closes_on_outside_click = True
 
     def __init__(self, ways: Mapping[str, Callable[[], object]]) -> None:
-        """Enter takes the first."""
+        """`ways` maps the name of each way to what starts it. Enter takes the first."""
         super().__init__()
         self._ways = ways
 

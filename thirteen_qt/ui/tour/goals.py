@@ -1,4 +1,4 @@
-"""A line of a panel for one star."""
+"""Makes the line of a panel that shows one star and its goal."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from thirteen_qt.ui.widgets.postcard import draw_star
 
 
 def goal_line(panel: Panel, words: str, note: str, *, is_won: bool, role: str = "") -> QHBoxLayout:
-    """`note` goes under the words."""
+    """Lays out a star, won or not, beside its words. `note` goes under the words."""
     star = Canvas(22, 22, panel.scale, partial(draw_star, square=QRectF(0, 0, 22, 22), is_won=is_won))
     label = panel.label(words, role)
     label.setAccessibleName(tr("tour.star_won" if is_won else "tour.star_open", goal=words))

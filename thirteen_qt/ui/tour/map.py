@@ -1,4 +1,4 @@
-"""The map: the island, the route over it, and a button for each stop."""
+"""Draws the tour's map: the island, the route over it, and a button for each stop."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -17,7 +17,7 @@ from thirteen_qt.ui.widgets.postcard import draw_art, draw_landmark, draw_star
 
 WIDTH, HEIGHT = 470, 540
 _BUTTON = QRectF(-58, -58, 116, 84)
-"""Round a stop's place, which is at the foot of its landmark."""
+"""A button's rectangle, measured from its stop's place, which is at the foot of the landmark."""
 _FOREST, _VERMILION = "#1c3d36", "#c9452f"
 _LANDMARK, _NAME_SIZE, _STAR = 52, 11, 13
 
@@ -69,7 +69,7 @@ class _StopButton(QAbstractButton):
         state = "tour.stars_here" if progress.is_open(stop) else "tour.closed_here"
         self.setAccessibleName(tr(state, stop=stop_title(stop), n=progress.stars_at(stop)))
         self.setAccessibleDescription(localised(stop.twist))
-        # Its corners lie over its neighbours.
+        # The button is masked, since its corners lie over its neighbours.
         self.setMask(self._outline())
 
     @property

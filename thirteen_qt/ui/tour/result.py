@@ -1,4 +1,4 @@
-"""After a stop: the stars that were won, why, and where to go next."""
+"""Shows the stars that were won at a stop, why, and where to go next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,7 +47,7 @@ class StarsPanel(Panel):
         self.closed.connect(table.animator.finish)
 
     def pop_stars(self) -> None:
-        """One after another."""
+        """Animates the stars that were won, one after another."""
         animator = self._table.animator
         for place in range(len(self._won)):
             self._grow(place, 0)
@@ -101,7 +101,7 @@ class StarsPanel(Panel):
         again = self.button("retry", tr("tour.retry"), retry)
         if following is None:
             return self.footer(tr("tour.to_map"), to_map, again)
-        # By way of the map, where the next host says what is different.
+        # The way on leads through the map, where the next host says what is different.
         onward = partial(self._leave_for, self._show_map, following)
         words = tr("tour.onward", name=localised(following.name))
         return self.footer(words, onward, self.button("map", tr("tour.to_map"), to_map), None, again)

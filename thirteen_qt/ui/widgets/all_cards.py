@@ -1,4 +1,4 @@
-"""All 53 sides of a mix, with one of them large."""
+"""Shows all 53 sides of a mix, with one of them large."""
 
 import time
 from collections.abc import Callable
@@ -49,7 +49,7 @@ class AllCardsPanel(Panel):
         self.update()
 
     def _draw_sides(self, painter: QPainter) -> None:
-        """Those that there is no time to draw follow in the next frame."""
+        """Draws the small cards. Those that there is no time for follow in the next frame."""
         deadline, height = time.monotonic() + _FRAME_SECONDS, round(_SMALL * look.device_scale(painter))
         is_late = False
         for side, rect in side_rects().items():

@@ -22,7 +22,7 @@ _AVATARS_IN_LINE = 8
 
 
 def tidy_name(typed: str) -> str | None:
-    """On one line; None if nothing is left, which brings back the default name."""
+    """Returns a typed name on one line, or None if nothing is left, which brings back the default name."""
     return plain_line(typed) or None
 
 
@@ -38,7 +38,7 @@ def name_field(default: str, typed: str, edited: Callable[[str], object], longes
 
 
 def add_language_field(panel: Panel, column: QVBoxLayout, chosen: Callable[[str], object]) -> None:
-    """A language with no font is named in English and switched off, with the line that installs one."""
+    """Adds the choice of language. One with no font is named in English and disabled, with a note on installing one."""
     names = {code: name if can_show(code) else tr(f"language.{code}") for code, name in LANGUAGES.items()}
     column.addLayout(panel.field(tr("settings.language"), panel.choices("language", names, current_language(), chosen)))
     missing = [code for code in LANGUAGES if not can_show(code)]
@@ -67,7 +67,7 @@ def avatar_grid(panel: Panel, catalogue: Catalogue, current: str | None, chosen:
     ChoiceGroup(grid, buttons, _AVATARS_IN_LINE)
     if len(buttons) <= 2 * _AVATARS_IN_LINE:
         return grid
-    # Packs can bring any number.
+    # Packs can bring any number of avatars, so a long grid scrolls.
     page, scroll = QWidget(), QScrollArea()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(0)

@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 
 
 Fetch = Callable[[int, int], Sequence[Sequence[Cell]]]
-"""Given how many lines to skip, and how many are wanted."""
+"""Returns a page of lines, given how many to skip and how many are wanted."""
 
 
 def points_cell(points: int) -> Cell:
@@ -95,7 +95,7 @@ class Listing(QTableView):
         shown: int,
         line_height: int = 30,
     ) -> None:
-        """Each title has its column's width; those of 0 share the rest, and hold words."""
+        """Each title comes with its column's width. Columns of width 0 share the rest, and are aligned left."""
         super().__init__()
         self.setObjectName("listing")
         self.setAccessibleName(", ".join(title for title, _ in titles))

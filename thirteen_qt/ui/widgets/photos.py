@@ -18,7 +18,7 @@ Read = list[QImage | PhotoError]
 def read_photos(
     sources: Sequence[Path | bytes], open_panel: Callable[[Panel], object], done: Callable[[Read], object]
 ) -> None:
-    """`done` gets each one's pixels or fault, unless the player cancels."""
+    """Reads the photos, and calls `done` with each one's pixels or fault, unless the player cancels."""
     if all(map(is_quick, sources)):
         done(run_through(_read(sources)))
     else:

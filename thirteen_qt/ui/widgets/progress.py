@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 class ProgressPanel(Panel, Generic[T]):
     stopped = Signal()
-    """It was cancelled, or ended in an error that nobody expected."""
+    """This is sent when the work is cancelled, or ends in an error that nobody expected."""
     sheet_width = 480
 
     def __init__(

@@ -22,7 +22,9 @@ def add_rules_field(
     chosen: Callable[[Rules], object],
     open_rules: OpenRules,
 ) -> Rules:
-    """Returns the rules that it shows: those wanted may have been edited or deleted since."""
+    """Adds the field, and returns the rules that it shows. Those that were wanted may have been edited or deleted
+    since.
+    """
     rules = offered.get(wanted.id) or next(iter(offered.values()))
     names = {key: rules_name(one) for key, one in offered.items()}
     box = panel.drop_down("rules", names, rules.id, lambda key: chosen(offered[key]))

@@ -1,4 +1,4 @@
-"""What stands on the table only while the story is told."""
+"""Draws the things that are on the table only during the showdown's animation."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class RowMedal(Sticker):
 
 
 class RowTag(Box):
-    """Whose row it is; once it is turned, what it makes; once it is paid, how its player takes that."""
+    """Labels a row with its player, then with its category once it is turned, and with their mood once it is paid."""
 
     bleed = 10.0
 
@@ -96,7 +96,7 @@ class Points(Sticker):
 
 
 class Hero(Sticker):
-    """A player who has a part in a moment."""
+    """The large face of a player who has a part in a highlight."""
 
     def __init__(self, table: TableScene, seat: int, mood: Mood | None = Mood.PLEASED) -> None:
         super().__init__()
@@ -121,7 +121,7 @@ class Pellet(Sticker):
 
 
 class Backdrop(Box):
-    """Takes the whole table: red silk for a natural, or a ballpark at night."""
+    """Covers the whole table with red silk for a natural, or with a ballpark at night for a home run."""
 
     bleed = 0.0
 

@@ -1,4 +1,4 @@
-"""The order of the showdown, and the comparing of its rows."""
+"""Plays the showdown's animation in order, and compares the rows."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -63,7 +63,7 @@ def _gather(crew: Crew) -> Script:
 
 
 def _promise_natural(crew: Crew, seat: int) -> None:
-    """Says why those cards stay down."""
+    """Labels a natural's cards, to say why they stay face down for now."""
     note = Caption(15, look.GOLD_LIGHT)
     note.change(text=tr("showdown.natural_call"), tone="notice")
     crew.fade_in(crew.put(note, around(crew.story.waiting(seat, Row.MIDDLE, 2).rect.center(), 130, 28), TAGS_Z))
@@ -132,7 +132,7 @@ def _pay(crew: Crew, row: Row, tags: Mapping[int, RowTag]) -> None:
 
 
 def _spread(crew: Crew) -> Script:
-    """Each hand opens out from the left of its place."""
+    """Lays all the hands out face up, each opening out from the left of its place."""
     yield 0.5 * FADE
     layout = crew.rest
     for seat in crew.seats:

@@ -1,4 +1,4 @@
-"""A round's sweeps, told as one volley that builds: each has a larger gun, a larger call and a higher sound."""
+"""Animates a round's sweeps as one volley. Each has a larger gun, a larger call and a higher sound than the last."""
 
 import math
 from collections.abc import Generator, Mapping, Sequence
@@ -21,7 +21,7 @@ from thirteen_qt.ui.table.stickers import Lettering, Prop, around
 Splats = Mapping[tuple[int, int], Sequence[Prop]]
 """The marks of each sweep, by its winner and loser."""
 PAINTS = ("#ff4f9a", "#3aa8ff", "#ffc531", "#4fdc7a")
-"""By the seat that sweeps."""
+"""The colour of each seat's paint."""
 _SOUNDS = ("sweep", "second_sweep", "third_sweep")
 _CALLS = ("sweep_call", "double_sweep_call", "triple_sweep_call")
 _AIM, _BETWEEN_SHOTS, _FLIGHT, _HANDOVER, _LAST_LOOK = 150, 80, 240, 180, 480
@@ -41,7 +41,7 @@ def volley(crew: Crew, sweeps: Sequence[highlights.Moment], splats: Splats) -> S
 
 
 def _spree(crew: Crew, seat: int, losers: Sequence[int], splats: Splats, earlier: int) -> Script:
-    """The gun swings from one loser to the next, and their faces line up beside the winner's."""
+    """Animates one seat's sweeps. The gun swings from loser to loser, and their faces line up beside the winner's."""
     gun, faces = None, [crew.pop(Hero(crew.table, seat), around(_in_line_up(0, 2), _FACE), PROPS_Z - 1)]
     crew.table.reactions.show(seat, Mood.PLEASED)
     for count, loser in enumerate(losers):
@@ -70,7 +70,7 @@ def _in_line_up(place: int, count: int) -> QPointF:
 def _shoot(
     crew: Crew, seat: int, loser: int, splats: Sequence[Prop], heat: int, last_gun: Prop | None
 ) -> Generator[float, None, Prop]:
-    """A toy gun shoots a ball of paint at each of the loser's rows."""
+    """Has a toy gun shoot a ball of paint at each of the loser's rows, and returns the gun."""
     start, target = (crew.rest.card(one, Row.MIDDLE, 2).rect.center() for one in (seat, loser))
     way = (target - start) / math.dist((start.x(), start.y()), (target.x(), target.y()))
     is_leftward, size = way.x() < 0, 1 + 0.22 * heat

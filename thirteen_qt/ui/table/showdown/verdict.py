@@ -1,4 +1,4 @@
-"""What one player won or lost in the round, against each opponent, and why."""
+"""Shows what one player won or lost in the round against each opponent, and why."""
 
 from collections.abc import Sequence
 
@@ -105,7 +105,7 @@ class Verdict(Sticker):
         look.draw_paragraph(painter, reason, verdict.duel_summary(result, self.seat, other), 12, look.MUTED)
 
     def _draw_marks(self, painter: QPainter, line: QRectF, outcomes: Sequence[int]) -> None:
-        """One for each row, with its initial."""
+        """Draws a won, lost or tied mark for each row, with the row's initial."""
         for row, outcome in zip(Row, outcomes, strict=False):
             mark = QRectF(line.right() - _MARK_WIDTH * (3 - row), line.top() + 2, _MARK_WIDTH - 3, 18)
             (icon, colour), sign = _MARKS[outcome], QRectF(mark.right() - 15, mark.top() + 3, 12, 12)
