@@ -6,6 +6,8 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
+from tests.ui.saving_panels import SAVING_PANELS
+from tests.ui.test_questions import ACTS
 from thirteen_qt.core.setting import Row
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
@@ -38,9 +40,9 @@ def test_tab_reaches_every_button_and_seat_of_the_table_and_shows_where_it_is(ta
     assert table.draft.loose == ()
 
 
-@pytest.mark.parametrize("key", PANELS)
-def test_in_a_panel_each_tab_stop_has_a_name_and_looks_different_with_the_focus(table, key):
-    table.keys("A", "Return", "Return", key, "Tab")
+def check_tab_stops(table):
+    """Tab reaches every control of the open panel, and each has a name and looks different with the focus."""
+    table.keys("Tab")
     panel, seen = table.panel, []
     while (widget := QApplication.focusWidget()) not in seen:
         seen.append(widget)
@@ -53,6 +55,25 @@ def test_in_a_panel_each_tab_stop_has_a_name_and_looks_different_with_the_focus(
     usable = [one for one in panel.findChildren(QWidget) if one.isVisible() and one.isEnabled()]
     missed = [one for one in usable if one.focusPolicy() & Qt.FocusPolicy.TabFocus and one not in seen + by_arrows]
     assert [one.objectName() for one in missed if one.focusProxy() is None] == []
+
+
+@pytest.mark.parametrize("key", PANELS)
+def test_in_a_panel_each_tab_stop_has_a_name_and_looks_different_with_the_focus(table, key):
+    table.keys("A", "Return", "Return", key)
+    check_tab_stops(table)
+
+
+@pytest.mark.parametrize("panels", SAVING_PANELS)
+def test_so_does_each_in_the_panels_about_saving(launch, plugins, monkeypatch, panels):
+    for table in panels(launch, plugins, monkeypatch):
+        check_tab_stops(table)
+
+
+@pytest.mark.parametrize("act", ACTS)
+def test_so_does_each_in_a_question(table, tmp_path, act):
+    start, _ = act(table, tmp_path)
+    start()
+    check_tab_stops(table)
 
 
 def test_cards_rows_and_results_have_names_and_hidden_cards_have_none(table):

@@ -13,14 +13,18 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton
 from tests.matches import plan
 from tests.samples import NATURAL_DEAL, ROOT
 from tests.ui.pairs import with_each_language
+from tests.ui.saving_panels import SAVING_PANELS
+from tests.ui.test_questions import ACTS
 from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.render import geometry
 from thirteen_qt.text.language import LANGUAGES, phrases
+from thirteen_qt.ui.qt_language import can_show
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.arranging_items import RowItem
 from thirteen_qt.ui.table.items import Box, Caption
 from thirteen_qt.ui.table.stickers import Prop
+from thirteen_qt.ui.widgets.message import MessagePanel
 
 MORE_PANELS = ("O", "Ctrl+K", "Ctrl+T", "Ctrl+R", "Ctrl+L", "Ctrl+G", "Ctrl+B", "Ctrl+J")
 
@@ -170,6 +174,37 @@ def test_naturals_sweeps_and_every_page_fit(launch, cut_short, language, text, s
     table.keys("Return")
     check_table(table)
     assert cut_short == []
+
+
+def squeezed(table, size, text):
+    table.game.settings.prefer(text_size=text)
+    table.window.setFixedSize(*size)
+    return table
+
+
+@pytest.mark.parametrize("panels", SAVING_PANELS)
+@pytest.mark.parametrize(
+    ("language", "size", "text"), with_each_language(((780, 460), "normal"), ((1170, 780), "larger"))
+)
+def test_the_panels_about_saving_fit(launch, plugins, monkeypatch, cut_short, panels, language, size, text):
+    for table in panels(lambda deal: launch(deal, language), plugins, monkeypatch):
+        squeezed(table, size, text).window.grab()
+        check_panel(table)
+    assert cut_short == []
+
+
+@pytest.mark.parametrize("act", ACTS)
+def test_each_question_fits_the_smallest_window_in_every_language(table, tmp_path, act):
+    start, _ = act(squeezed(table, (780, 460), "normal"), tmp_path)
+    for language in LANGUAGES:
+        if not can_show(language):
+            pytest.skip("this system has no Chinese font")
+        table.window.speak(language)
+        start()
+        assert isinstance(table.panel, MessagePanel)
+        check_panel(table)
+        table.keys("Esc")
+        table.wait_for_work()
 
 
 @pytest.mark.parametrize("text", ["normal", "larger"])
