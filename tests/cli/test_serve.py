@@ -63,6 +63,7 @@ def test_a_killed_host_comes_back_to_the_same_links_and_states_in_every_phase(se
     assert not list(store.rounds())
 
 
+@pytest.mark.long
 def test_a_kill_in_the_middle_of_a_move_loses_nothing_that_was_shown(serve, join):
     rng, options = Random(1), ("--seats", "guest,guest,casual", "--rounds", "0")
     served = serve(*options)

@@ -83,6 +83,7 @@ def _fuzzed(rng, guest):
 
 
 @pytest.mark.parametrize("phase", ["lobby", "setting", "result", "over"])
+@pytest.mark.long
 def test_no_message_crashes_a_table_or_spoils_its_match(host, home, phase, secrets_to_deal):
     room, rng = host(), Random(phase)
     guests = room.fill() if phase == "lobby" else room.begin()
