@@ -27,9 +27,10 @@ def saved(tmp_path):
     return save
 
 
+@pytest.mark.parametrize("times", [1, 3, 20])
 @pytest.mark.parametrize("encoding", FAMILIES)
-def test_two_short_names_are_enough_to_tell_the_encoding(encoding):
-    rounds = [ROUND.format(*names) for names in combinations(FAMILIES[encoding].split(), 2)]
+def test_two_short_names_are_enough_to_tell_the_encoding_in_any_number_of_rounds(encoding, times):
+    rounds = [(ROUND.format(*names) + "\n") * times for names in combinations(FAMILIES[encoding].split(), 2)]
     assert [decode(text.encode(encoding)) for text in rounds] == rounds
 
 

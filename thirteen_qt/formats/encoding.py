@@ -28,8 +28,8 @@ def encoding_of(data: bytes) -> str:
     # The commands import this module at every start, and most read no text.
     import chardet
 
-    # Among lines of cards, two Chinese names weigh so little that half of such files would pass for Western text.
-    sample = _LONG_ASCII.sub(b"", data)
+    # It is shown each name once. It takes a few Chinese names that recur among lines of cards for Western text.
+    sample = b"".join(dict.fromkeys(_LONG_ASCII.split(data)))
     found = chardet.detect(
         sample, include_encodings=(*_UNICODE, *_CODE_PAGES), compat_names=False, prefer_superset=False
     )
