@@ -30,9 +30,16 @@ if sys.platform == "win32":
         def accept(self, listener: socket.socket) -> "asyncio.Future[object]":
             return asyncio.ensure_future(accept_next(super().accept, listener))
 
+    def _report(loop: asyncio.AbstractEventLoop, context: dict[str, object]) -> None:
+        """Logs a loop's error, unless it is a failed accept, which Python's own task raises a second time."""
+        if "accept_coro" not in repr(context.get("future")):
+            loop.default_exception_handler(context)
+
     def new_event_loop() -> asyncio.AbstractEventLoop:
         # The selector loop has no such fault, but on Windows it fails at 512 connections.
-        return asyncio.ProactorEventLoop(_Proactor())
+        loop = asyncio.ProactorEventLoop(_Proactor())
+        loop.set_exception_handler(_report)
+        return loop
 
 else:
     new_event_loop = asyncio.new_event_loop
