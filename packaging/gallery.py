@@ -53,13 +53,13 @@ def sheet(
 
 def templates_sheet(catalogue: Catalogue) -> None:
     """The avatars stand in for a family's photos."""
-    sitters, mix, places = cycle(catalogue.all(Avatar)), catalogue.mix(), ("back", "As", "Jd", "Qh", "Ks")
+    avatars, mix, places = cycle(catalogue.all(Avatar)), catalogue.mix(), ("back", "As", "Jd", "Qh", "Ks")
 
     def draw(painter: QPainter, part: Part) -> None:
-        design = dealing.dressed(Design.starting_from(mix.picture), part.id)
+        design = dealing.with_matching_deck(Design.starting_from(mix.picture), part.id)
         for column, place in enumerate(places):
-            sitter = next(sitters)
-            photo = Photo.of(rasterise(sitter.image, 400, 400), sitter.name["zh_TW" if column % 2 else "en"])
+            avatar = next(avatars)
+            photo = Photo.of(rasterise(avatar.image, 400, 400), avatar.name["zh_TW" if column % 2 else "en"])
             card = paint.draw_side(dealing.with_photo(design, place, photo, part.id), side_of(place), 230, mix)
             painter.drawImage(column * 170, 0, card)
 

@@ -17,9 +17,9 @@ from thirteen_qt.studio import dealing
 from thirteen_qt.studio.photos import Photo
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.ui.actions import Action
-from thirteen_qt.ui.editor.outfitting import Style, styled
 from thirteen_qt.ui.editor.panel import EditorPanel
 from thirteen_qt.ui.editor.state import Tab
+from thirteen_qt.ui.editor.template_style import Style, styled
 from thirteen_qt.ui.game import Game
 from thirteen_qt.ui.shell.shell import Shell
 from thirteen_qt.ui.table.arranging import ArrangingStage
@@ -44,8 +44,8 @@ def make_a_deck(game: Game, language: str) -> None:
     make.click()
     (editor,) = game.window.findChildren(EditorPanel)
     state, style = editor.state, Style("new-year", is_matched=True)
-    sitters = state.catalogue.all(Avatar)[:12]
-    photos = [Photo.of(rasterise(sitter.image, 800, 800), sitter.name[language]) for sitter in sitters]
+    avatars = state.catalogue.all(Avatar)[:12]
+    photos = [Photo.of(rasterise(avatar.image, 800, 800), avatar.name[language]) for avatar in avatars]
     state.restyle(styled(dealing.deal(state.design, photos), style), style)
     state.open_tab(Tab.NAMES)
 

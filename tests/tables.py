@@ -132,7 +132,7 @@ class GuestInMemory(Guest):
     def admit(self):
         pass
 
-    def forgive(self):
+    def exempt_last_message(self):
         pass
 
 

@@ -18,7 +18,7 @@ from thirteen_qt.studio import own_pack
 from thirteen_qt.studio.design import Design, Face
 from thirteen_qt.studio.layers import ShapeLayer
 from thirteen_qt.system.paths import data_folder, plugins_folder, save_file
-from thirteen_qt.system.steps import aside, run_through
+from thirteen_qt.system.steps import call_on_thread, run_through
 
 pytestmark = [needs_fork, pytest.mark.long]
 
@@ -78,7 +78,7 @@ def test_starting_a_new_save(home):
 @pytest.mark.parametrize("before", [{}, {"lantern/pack.toml": MANIFEST.encode(), "lantern/koi.png": None}])
 def test_installing_and_updating_a_pack(tmp_path, monkeypatch, own_plugins, qapp, before):
     # Drawing the pack's images writes nothing that a kill could spoil, and takes a process each time.
-    monkeypatch.setattr(staging, "inspect_pack", lambda folder, **_: aside(lambda: load_pack(folder)))
+    monkeypatch.setattr(staging, "inspect_pack", lambda folder, **_: call_on_thread(lambda: load_pack(folder)))
     plugins_folder().mkdir(parents=True)
     write_folder(plugins_folder(), {name: data or files()["koi.png"] for name, data in before.items()})
     source = write_zip(tmp_path / "new.zip", files(f'version = "2"\n{MANIFEST}'))

@@ -76,7 +76,7 @@ def open_panels(game: Game) -> None:
 
 def start_tuning(game: Game) -> None:
     rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
-    game.matches.start(replace(game.matches.setup.usual_plan(), rules=rules))
+    game.matches.start(replace(game.matches.setup.plan_like_last(), rules=rules))
     wait_until(lambda: game.presenter.tuner.percent)
 
 

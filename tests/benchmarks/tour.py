@@ -20,7 +20,7 @@ from thirteen_qt.career.purse import prices
 from thirteen_qt.career.tour import stars_won, stops
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.match.rounds import RoundRecord, Seating, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
@@ -47,7 +47,7 @@ def rounds_of(place, deal):
             match=1,
             number=1,
             rules=result.rules,
-            source=Source.NUMBERED,
+            source=CardSource.NUMBERED,
             players=(),
             seatings=seatings,
             totals=result.totals,

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from thirteen_qt.ai.advice import judged
-from thirteen_qt.career.guide import Cue, Step, lead, watch
+from thirteen_qt.career.guide import Cue, GuideStep, lead, watch
 from thirteen_qt.career.stars import Aim, Goal, standing
 from thirteen_qt.career.tour import TOUR, Progress, stars_won, stops
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import Row, parse_play
-from thirteen_qt.match.rounds import RoundRecord, Seating, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.rulebook.presets import preset
@@ -29,7 +29,7 @@ def played(*hands, rules="taiwan", loss=0.0, hinted=False, chosen=False):
         match=1,
         number=1,
         rules=result.rules,
-        source=Source.NUMBERED,
+        source=CardSource.NUMBERED,
         players=(),
         seatings=seatings,
         totals=result.totals,
@@ -151,11 +151,11 @@ def test_a_later_lesson_tells_the_idea_from_a_legal_miss_and_a_foul():
         ("7h 5s 3c | As Ah Kh Kc 9h | Jc Ts 9s 8d 7c", Cue.OTHERWISE),
         ("As Ah 3c | Kh Kc 9s 5s 7h | Jc Ts 9h 8d 7c", Cue.FOUL),
     ):
-        assert watch(dealt.set_as(parse_play(rows)), stop.answer, stop.rules.ranking) == Step(cue)
-    assert watch(dealt, stop.answer, stop.rules.ranking) == Step(Cue.TIP)
+        assert watch(dealt.set_as(parse_play(rows)), stop.answer, stop.rules.ranking) == GuideStep(cue)
+    assert watch(dealt, stop.answer, stop.rules.ranking) == GuideStep(Cue.TIP)
 
 
 def test_the_right_categories_of_the_wrong_ranks_miss_the_lesson():
     stop, low_in_front = stops()[4], parse_play("6d 6c Tc | Js Jd Ks 8d 5h | As Ah Qd Qc 2c")
     draft = Draft.dealt(stop.answer.cards).set_as(low_in_front)
-    assert watch(draft, stop.answer, stop.rules.ranking) == Step(Cue.OTHERWISE)
+    assert watch(draft, stop.answer, stop.rules.ranking) == GuideStep(Cue.OTHERWISE)

@@ -11,7 +11,7 @@ from websockets.frames import Frame, Opcode
 
 from tests.tables import PATIENCE, PHASES, bring_to, finish
 from thirteen_qt.net.host.server import Server
-from thirteen_qt.net.page.web import Reply, is_own_host, is_own_origin
+from thirteen_qt.net.page.web import HttpReply, is_own_host, is_own_origin
 from thirteen_qt.net.protocol import limits
 
 pytestmark = pytest.mark.usefixtures("secrets_to_deal")
@@ -100,7 +100,7 @@ def test_only_the_tables_own_page_is_an_origin(origin, is_own):
 
 def test_host_and_origin_are_checked_before_anything_is_served(host):
     big = bytes(range(256)) * 4000
-    pages = {"/?a=1": Reply(b"page", "text/html"), "/big": Reply(big, "image/png")}
+    pages = {"/?a=1": HttpReply(b"page", "text/html"), "/big": HttpReply(big, "image/png")}
     room = host().listen(pages=lambda path, headers: pages.get(path) if path != "/fault" else 1 / 0)
     assert [get(room, path)[0] for path in ("/?a=1", "/none", "/fault", "/ws")] == [200, 404, 500, 426]
     assert get(room, "/big") == (200, big)

@@ -447,7 +447,7 @@ def test_the_lobby_shrinks_around_its_guests_and_a_closed_table_is_gone(host):
 
 def test_what_cannot_be_saved_is_not_shown_and_can_be_sent_again(host):
     room, troubles = host(), []
-    room.table.on_trouble = troubles.append
+    room.table.on_save_error = troubles.append
     with read_only(room):
         guest = room.guest().join()
     assert (guest.heard[-1]["code"], room.table.seats[0].kind) == ("not_saved", "open")

@@ -19,7 +19,7 @@ from thirteen_qt.net.protocol.host_messages import NonsenseError, read_state
 from thirteen_qt.net.protocol.links import Link, parse_link
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store.errors import StoreError, Trouble
-from thirteen_qt.store.hosted_tables import visited_link
+from thirteen_qt.store.hosted_tables import joined_link
 from thirteen_qt.store.rescue import read_through
 from thirteen_qt.store.statistics import Statistics
 
@@ -104,7 +104,7 @@ def test_a_copy_that_is_started_again_has_its_seat_its_draft_and_its_hint(host, 
         first.client.send(TakeHint(1))
     assert (first.client.view.seat, first.client.screen.seats) == (0, (0,))
     first.stop(wait=True)
-    second = visit(room, visited_link(store))
+    second = visit(room, joined_link(store))
     view = second.client.view
     assert (view.seat, view.hand.draft, view.hand.hinted) == (0, draft, True)
     play_out(room, second, [other])
@@ -121,7 +121,7 @@ def test_rounds_that_went_by_while_it_was_away_are_fetched(host, visit, store):
     room.loop.until(lambda: room.table.seats[0].ready)
     first.leave()
     room.loop.until(lambda: room.table.seats[0].presence == "left")
-    assert (first.ending, visited_link(store)) == ("left", None)
+    assert (first.ending, joined_link(store)) == ("left", None)
     for _ in range(2):
         room.table.stand_in(0)
         play_round([other])
@@ -172,7 +172,7 @@ def test_a_round_that_cannot_be_saved_is_entered_when_it_can(host, visit, store,
     room = host().listen()
     room.controls.seat_bot(1, "beginner")
     own, troubles = visit(room), []
-    own.on_trouble = troubles.append
+    own.on_save_error = troubles.append
     started(room, own)
 
     def fail(*_):
@@ -196,7 +196,7 @@ def test_it_stops_when_it_is_told_to(host, visit, store, cause):
     else:
         room.table.close() if cause == "closed" else room.controls.remove(0)
     room.loop.until(lambda: own.status is Status.ENDED)
-    assert (own.ending, visited_link(store)) == (cause, None)
+    assert (own.ending, joined_link(store)) == (cause, None)
 
 
 def test_an_old_token_gives_way_to_an_open_seat_and_a_bad_link_costs_no_seat(host, visit, store):
@@ -209,7 +209,7 @@ def test_an_old_token_gives_way_to_an_open_seat_and_a_bad_link_costs_no_seat(hos
         assert visit(room, f"http://127.0.0.1:{unused.getsockname()[1]}/#{'x' * 20}").ending == "unreachable"
     assert visit(room, room.link + "x").ending == "no_table"
     assert visit(room, room.link.replace("/#", "/elsewhere/#") + "x").ending == "not_a_table"
-    assert parse_link(visited_link(store)) == parse_link(room.link)
+    assert parse_link(joined_link(store)) == parse_link(room.link)
 
 
 def test_emotes_and_nudges_reach_it(host, visit):

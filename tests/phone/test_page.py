@@ -13,7 +13,7 @@ from tests.samples import ROOT
 from thirteen_qt.net.host.explanations import explained
 from thirteen_qt.net.page import art as page_art
 from thirteen_qt.net.page.files import page_files, words
-from thirteen_qt.net.page.serving import Page
+from thirteen_qt.net.page.serving import PhonePage
 from thirteen_qt.net.protocol.messages import EMOTES, Code
 from thirteen_qt.render.phone_sheets import MOST_FOR_BACKGROUND, MOST_FOR_CARDS, webp_within
 from thirteen_qt.rulebook.presets import preset
@@ -25,7 +25,7 @@ SCRIPTS = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "resource
 
 @pytest.fixture
 def page():
-    made = Page("secret".__eq__)
+    made = PhonePage("secret".__eq__)
     yield made
     made.close()
 
@@ -82,7 +82,7 @@ def test_the_art_is_the_saved_outfit_until_the_host_dresses_it(page, store, home
     assert json.loads(art_of(page).body)["colours"]["panel"] == "#3a281c"
     glow = colour_of(page, "back", 0.2, 0.2)
 
-    page.dress({"suits": "builtin/four-colour"})
+    page.set_art({"suits": "builtin/four-colour"})
     assert json.loads(art_of(page).body)["colours"]["panel"] == "#1b3330"
     assert abs(colour_of(page, "back", 0.2, 0.2).red() - glow.red()) > 30
     diamond, heart = colour_of(page, "Ad"), colour_of(page, "Ah")
@@ -106,8 +106,8 @@ def test_where_nothing_can_draw_the_page_is_told_to_go_without(page, monkeypatch
 
 
 def test_serving_the_page_loads_no_qt():
-    code = "import sys; from thirteen_qt.net.page.serving import Page;"
-    code += "Page(bool)('/', {}); print('PySide6' in sys.modules)"
+    code = "import sys; from thirteen_qt.net.page.serving import PhonePage;"
+    code += "PhonePage(bool)('/', {}); print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "False\n"
 
 

@@ -17,7 +17,7 @@ from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.rows import now
-from thirteen_qt.store.statistics import Scope, Statistics, start_of_tonight
+from thirteen_qt.store.statistics import RoundFilter, Statistics, start_of_tonight
 from thirteen_qt.store.store import Store
 
 
@@ -64,7 +64,7 @@ def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follo
         assert [played.number for played in rounds] == list(range(1, record.played + 1))
         assert record.totals == tuple(points[player] for player in record.player_ids)
         assert load_match(store, 1).record == record
-        assert Statistics(store).tallies() == Statistics(store, Scope(since="2000")).tallies()
+        assert Statistics(store).tallies() == Statistics(store, RoundFilter(since="2000")).tallies()
         assert 2 <= len(client.record.lineup.playing) <= 4 and len(record.standings) <= 8
     store.close()
 
@@ -98,7 +98,7 @@ def test_tonight_runs_past_midnight_and_real_cards_are_kept_apart(store, matches
     client = matches.start(evening(people=(1, 5)))
     for points, time in ((1, datetime(2026, 2, 15, 22, tzinfo=UTC)), (10, evening_time), (100, small_hours)):
         client.send(commands.EnterRound(PointsEntry((points, None)), time.isoformat()))
-    tonight = Statistics(store, Scope(since=start_of_tonight(small_hours)))
+    tonight = Statistics(store, RoundFilter(since=start_of_tonight(small_hours)))
     assert (tonight.tallies()["person:1"]["points"], tonight.career("person:1").points) == (110, [10, 100])
-    assert [Statistics(store, Scope(real_cards=real)).match_count() for real in (True, False, None)] == [1, 0, 1]
-    assert Statistics(store, Scope(real_cards=False)).tallies() == {}
+    assert [Statistics(store, RoundFilter(real_cards=real)).match_count() for real in (True, False, None)] == [1, 0, 1]
+    assert Statistics(store, RoundFilter(real_cards=False)).tallies() == {}

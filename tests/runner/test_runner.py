@@ -36,7 +36,7 @@ from thirteen_qt.system.paths import save_file
 store, rng = Store(save_file()), Random(0)
 matches = OpenMatches(store, Plugins())
 people = [matches.setup.roster.add_person(name, ["builtin/cat"]).id for name in "ABCD"]
-client = matches.start(matches.setup.plan_for(matches.setup.usual_rules, people, [], 3))
+client = matches.start(matches.setup.plan_for(matches.setup.last_rules, people, [], 3))
 while not client.is_over:
     for seat in rng.sample(range(4), 4):
         client.send(Confirm(seat, client.hints(client.runner.view(seat).cards).best))

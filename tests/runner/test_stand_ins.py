@@ -12,7 +12,7 @@ from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause, absent_bot
 from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.spreadsheet import export_csv
-from thirteen_qt.store.statistics import Scope, Statistics
+from thirteen_qt.store.statistics import RoundFilter, Statistics
 
 
 def too_slow(view, rng):
@@ -39,7 +39,7 @@ def play_against(store, own_plugins, dealer):
 
 
 @pytest.mark.parametrize("bot", FAILING.values(), ids=FAILING)
-@pytest.mark.parametrize("scope", [Scope(), Scope(since="2000-01-01")], ids=["ever", "lately"])
+@pytest.mark.parametrize("scope", [RoundFilter(), RoundFilter(since="2000-01-01")], ids=["ever", "lately"])
 def test_a_bot_that_fails_gets_its_points_and_no_record(store, play_against, bot, scope):
     record = play_against(bot, rounds=2)
     tallies, rounds = Statistics(store, scope).tallies(), list(store.rounds())

@@ -72,11 +72,11 @@ def test_each_person_has_a_tour_of_their_own(tour, store, matches):
 
 
 def test_a_stop_and_a_quick_match_leave_each_other_open_even_over_a_relaunch(tour, store, matches, plugins):
-    quick = play_round(matches.start(matches.setup.usual_plan())).match
+    quick = play_round(matches.start(matches.setup.plan_like_last())).match
     left = tour.start(TAIPEI)
     play_round(left)
     left.go_on()
-    matches.start(matches.setup.usual_plan())
+    matches.start(matches.setup.plan_like_last())
     assert quick in [match.id for match in store.open_matches()]
 
     resumed = Tour(store, OpenMatches(store, plugins), 1).play(TAIPEI)
@@ -87,15 +87,15 @@ def test_a_stop_and_a_quick_match_leave_each_other_open_even_over_a_relaunch(tou
 
 def test_a_launch_goes_back_to_the_stop_that_was_taken_up_last(tour, store, matches, plugins):
     tour.start(TAIPEI)
-    matches.start(matches.setup.usual_plan())
+    matches.start(matches.setup.plan_like_last())
     tour.play(TAIPEI)
     assert stop_of(OpenMatches(store, plugins).resume().record) is TAIPEI
-    newest = matches.start(matches.setup.usual_plan())
+    newest = matches.start(matches.setup.plan_like_last())
     assert OpenMatches(store, plugins).resume().record.id == newest.record.id
 
 
 def test_a_match_in_which_no_card_was_placed_is_not_left_waiting(tour, store, matches):
-    matches.start(matches.setup.usual_plan())
+    matches.start(matches.setup.plan_like_last())
     tour.start(TAIPEI)
     assert [stop_of(match) for match in store.open_matches()] == [TAIPEI]
 
@@ -117,7 +117,7 @@ def test_only_the_tour_starts_a_stop(tour, matches):
     tour.start(TAIPEI).send(End())
     matches.start_again()
     record = matches.current.record
-    assert MatchPlan(record.rules, record.seated, record.rounds, stop=record.stop) == matches.setup.usual_plan()
+    assert MatchPlan(record.rules, record.seated, record.rounds, stop=record.stop) == matches.setup.plan_like_last()
 
 
 def test_a_rescue_keeps_the_stars_and_the_stop_under_way(tour, store, tmp_path):

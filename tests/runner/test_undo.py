@@ -12,7 +12,7 @@ from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.runner.open_matches import OpenMatches
-from thirteen_qt.runner.undo_history import ActKind
+from thirteen_qt.runner.undo_history import UndoStepKind
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.matches import SavedMatches, load_match
 from thirteen_qt.store.rows import now
@@ -86,9 +86,9 @@ def test_a_new_act_ends_redo_and_a_half_entered_round_does_not(matches):
     client.runner.undo()
     client.send(commands.KeepEntry(HALF))
     client.send(commands.ChangeLineup(client.record.lineup))
-    assert (matches.history.next_undo, matches.history.next_redo.kind) == (None, ActKind.ROUND_ENTERED)
+    assert (matches.history.next_undo, matches.history.next_redo.kind) == (None, UndoStepKind.ROUND_ENTERED)
     client.send(commands.End())
-    assert (matches.history.next_undo.kind, matches.history.next_redo) == (ActKind.ENDED, None)
+    assert (matches.history.next_undo.kind, matches.history.next_redo) == (UndoStepKind.ENDED, None)
 
 
 def test_a_half_entered_round_outlasts_every_other_act_with_its_undo_and_redo(store, matches):

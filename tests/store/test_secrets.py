@@ -10,7 +10,7 @@ from tests.sample_packs import write_zip
 from tests.tables import Room, go_on, play_round
 from thirteen_qt.cli.main import main
 from thirteen_qt.store import automatic, recovery, schema
-from thirteen_qt.store.hosted_tables import VISIT, is_hosting, visited_link
+from thirteen_qt.store.hosted_tables import JOINED_SEAT, is_hosting, joined_link
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.system.steps import run_through
@@ -23,7 +23,7 @@ def secrets(plugins):
     guests = room.begin()
     play_round(guests)
     go_on(guests)
-    room.store.set_preferences(**{VISIT: {"link": "http://127.0.0.1:1/#far-secret", "token": "far-token"}})
+    room.store.set_preferences(**{JOINED_SEAT: {"link": "http://127.0.0.1:1/#far-secret", "token": "far-token"}})
     with room.store.transaction() as db:
         (open_round,) = db.execute("SELECT round FROM open_rounds").fetchone()
         # Whether a deleted row is wiped depends on how SQLite was built.
@@ -64,7 +64,7 @@ def backup_by_an_earlier_release(path):
 def assert_only_the_round_is_left(secrets):
     assert left_in(save_file().read_bytes(), secrets) == []
     with closing(Store(save_file())) as store:
-        assert (is_hosting(store), visited_link(store), store.matches("WHERE ended IS NULL")) == (False, None, [])
+        assert (is_hosting(store), joined_link(store), store.matches("WHERE ended IS NULL")) == (False, None, [])
         assert len(list(store.rounds())) == 1
 
 

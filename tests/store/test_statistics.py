@@ -13,7 +13,7 @@ from thirteen_qt.core.strength import category_of, strength
 from thirteen_qt.match.players import Player
 from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.spreadsheet import as_text
-from thirteen_qt.store.statistics import Scope, Statistics
+from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
@@ -28,8 +28,8 @@ def store(store, plugins):
 
 def test_the_statistics_agree_with_the_rounds(store):
     for rule_set, rules in {None: None, **Statistics(store).rule_sets()}.items():
-        record = Statistics(store, Scope(rule_set))
-        assert Statistics(store, Scope(rule_set, since="2000")).tallies()["person:1"]["won/back"] > 0
+        record = Statistics(store, RoundFilter(rule_set))
+        assert Statistics(store, RoundFilter(rule_set, since="2000")).tallies()["person:1"]["won/back"] > 0
         rounds = [played for played in store.rounds() if rules in (None, played.rules)]
         tallies, points = record.tallies(), [played.totals[0] for played in rounds]
         own = tallies["person:1"]
@@ -94,4 +94,4 @@ def test_rules_that_an_earlier_release_saved_are_still_one_set(store, plugins):
     play_round(OpenMatches(store, plugins).start(plan("taiwan", 2), 99))
     assert Statistics(store).rule_sets() == before
     taiwan = next(key for key, rules in before.items() if rules.id == "taiwan")
-    assert Statistics(store, Scope(taiwan)).tallies()["person:1"]["rounds"] == 7
+    assert Statistics(store, RoundFilter(taiwan)).tallies()["person:1"]["rounds"] == 7

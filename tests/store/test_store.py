@@ -20,7 +20,7 @@ from thirteen_qt.store import schema
 from thirteen_qt.store import store as store_module
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.matches import SavedMatches, load_match
-from thirteen_qt.store.statistics import Scope, Statistics
+from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
 
@@ -269,8 +269,8 @@ def test_a_familys_save_of_format_2_keeps_its_turns_its_names_and_its_real_cards
             (True, False),
         ]
         for is_real, played in ((False, rounds[0]), (True, rounds[2])):
-            record = Statistics(store, Scope(real_cards=is_real))
-            assert record.tallies() == Statistics(store, Scope(real_cards=is_real, since="2000")).tallies()
+            record = Statistics(store, RoundFilter(real_cards=is_real))
+            assert record.tallies() == Statistics(store, RoundFilter(real_cards=is_real, since="2000")).tallies()
             assert record.career("person:1").points == [played.totals[0]]
         assert Statistics(store).mistakes("person:1", 0.15, 9) == [rounds[0]]
         assert Statistics(store).rounds_with("person:1", "back/straight_flush", 0, 9) == [rounds[2]]

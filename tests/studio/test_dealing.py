@@ -59,7 +59,7 @@ def test_swapping_carries_the_name_and_its_lettering_to_the_other_frame():
 
 
 def test_swapping_with_an_empty_place_leaves_no_empty_frame():
-    design = dealing.swapped(dealing.dressed(dealing.deal(ON_CATS, people(1)), "cameo"), "Ks", "back")
+    design = dealing.swapped(dealing.with_matching_deck(dealing.deal(ON_CATS, people(1)), "cameo"), "Ks", "back")
     assert "Ks" not in design.faces
     assert dealing.swapped(design, "back", "Qh").face("back") == Face(template="cameo", keeps_base=False)
 

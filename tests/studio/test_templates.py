@@ -21,7 +21,7 @@ PHOTO_PLACES = ("Js", "Qs", "Ks", "As", "Ts")
 
 
 def portrait(template, place, name="陳美玲"):
-    return dealing.with_photo(dealing.dressed(ON_CATS, template), place, plain(name=name), template)
+    return dealing.with_photo(dealing.with_matching_deck(ON_CATS, template), place, plain(name=name), template)
 
 
 def test_there_are_at_least_eight_named_in_each_language():
@@ -51,11 +51,11 @@ def test_no_index_of_any_numerals_and_no_pip_touches_the_photo(template):
 @each_template
 def test_the_index_has_bare_paper_under_it(template):
     left, top, right, bottom = INDEX_ZONE.toRect().getCoords()
-    dressed = dealing.dressed(ON_CATS, template)
+    matching = dealing.with_matching_deck(ON_CATS, template)
     for design, place in [
         *((portrait(template, place), place) for place in PHOTO_PLACES),
-        (dressed, "Ah"),
-        (dressed, "9h"),
+        (matching, "Ah"),
+        (matching, "9h"),
     ]:
         card = pixels(Sheet(design, place, 350).image())
         for corner in (card, card[::-1, ::-1]):

@@ -5,19 +5,19 @@ from typing import NamedTuple
 from thirteen_qt.core.rules import Rules
 
 
-class Standing(NamedTuple):
+class SeatRules(NamedTuple):
     wins_ties: bool
     loses_ties: bool
     makes_home_runs: bool
     suffers_home_runs: bool
 
 
-def standing(rules: Rules, *, is_banker: bool) -> Standing:
+def standing(rules: Rules, *, is_banker: bool) -> SeatRules:
     """At a table of four."""
     ties, runs = rules.banker_wins_ties, bool(rules.sweep and rules.sweep.pays_home_runs)
     if not rules.banker:
-        return Standing(False, False, runs, runs)
-    return Standing(ties, False, runs, False) if is_banker else Standing(False, ties, False, runs)
+        return SeatRules(False, False, runs, runs)
+    return SeatRules(ties, False, runs, False) if is_banker else SeatRules(False, ties, False, runs)
 
 
 def distinct_seats(rules: Rules) -> tuple[bool, ...]:

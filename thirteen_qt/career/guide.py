@@ -22,37 +22,37 @@ class Cue(StrEnum):
     """A legal setting that misses the lesson."""
 
 
-class Step(NamedTuple):
+class GuideStep(NamedTuple):
     cue: Cue
     row: Row | None = None
     cards: frozenset[Card] = frozenset()
     """Those to point at."""
 
 
-def lead(draft: Draft, selected: Set[Card], best: Setting, ranking: Ranking) -> Step:
+def lead(draft: Draft, selected: Set[Card], best: Setting, ranking: Ranking) -> GuideStep:
     """Card by card: the back, then the middle, and the front fills itself."""
     if draft.setting and not is_foul(draft.setting, ranking):
         return watch(draft, best, ranking)
     for row in Row:
         if not set(draft.rows[row]) <= set(best.rows[row]):
-            return Step(Cue.TAKE_BACK, row)
+            return GuideStep(Cue.TAKE_BACK, row)
     row = next(row for row in reversed(Row) if len(draft.rows[row]) < row.size)
     wanted = frozenset(best.rows[row]) - set(draft.rows[row])
     if stray := frozenset(selected) - set(best.rows[row]):
-        return Step(Cue.UNPICK, row, stray)
-    return Step(Cue.PICK, row, wanted - selected) if wanted - selected else Step(Cue.PLACE, row)
+        return GuideStep(Cue.UNPICK, row, stray)
+    return GuideStep(Cue.PICK, row, wanted - selected) if wanted - selected else GuideStep(Cue.PLACE, row)
 
 
-def watch(draft: Draft, best: Play, ranking: Ranking, *, is_declaring: bool = False) -> Step:
+def watch(draft: Draft, best: Play, ranking: Ranking, *, is_declaring: bool = False) -> GuideStep:
     """Leaves the player to it, and says whether the rows are in essence those of the best play."""
     if is_declaring:
-        return Step(Cue.OTHERWISE if isinstance(best, Setting) else Cue.RIGHT)
+        return GuideStep(Cue.OTHERWISE if isinstance(best, Setting) else Cue.RIGHT)
     if (setting := draft.setting) is None:
-        return Step(Cue.TIP)
+        return GuideStep(Cue.TIP)
     if is_foul(setting, ranking):
-        return Step(Cue.FOUL)
+        return GuideStep(Cue.FOUL)
     is_right = isinstance(best, Setting) and _gist(setting, ranking) == _gist(best, ranking)
-    return Step(Cue.RIGHT if is_right else Cue.OTHERWISE)
+    return GuideStep(Cue.RIGHT if is_right else Cue.OTHERWISE)
 
 
 def _gist(setting: Setting, ranking: Ranking) -> list[tuple[Category, int]]:

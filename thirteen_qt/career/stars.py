@@ -38,7 +38,7 @@ class Goal(NamedTuple):
     target: float = 1
 
 
-class Standing(NamedTuple):
+class GoalProgress(NamedTuple):
     goal: Goal
     reached: float | None
     """For a place, the lead in points. None for skill, after a hint or before any hand that counts."""
@@ -46,21 +46,21 @@ class Standing(NamedTuple):
     is_forfeit: bool = False
 
 
-def standing(goal: Goal, rounds: Sequence[RoundRecord]) -> Standing:
+def standing(goal: Goal, rounds: Sequence[RoundRecord]) -> GoalProgress:
     """As if the stop ended after those rounds."""
     if goal.aim is Aim.SKILL:
         return _skill(goal, rounds)
     reached = _count(goal.aim, rounds)
-    return Standing(goal, reached, bool(rounds) and reached >= (0 if goal.aim is Aim.WIN else goal.target))
+    return GoalProgress(goal, reached, bool(rounds) and reached >= (0 if goal.aim is Aim.WIN else goal.target))
 
 
-def _skill(goal: Goal, rounds: Sequence[RoundRecord]) -> Standing:
+def _skill(goal: Goal, rounds: Sequence[RoundRecord]) -> GoalProgress:
     """The host helps with the lesson, which is the only chosen deal. Rounded as it is shown."""
     losses = [played.seatings[TRAVELLER].rated_loss for played in rounds if not played.chosen]
     if not losses or None in losses:
-        return Standing(goal, None, False, is_forfeit=bool(losses))
+        return GoalProgress(goal, None, False, is_forfeit=bool(losses))
     loss = round(sum(filter(None, losses)) / len(losses), 2)
-    return Standing(goal, loss, loss <= goal.target)
+    return GoalProgress(goal, loss, loss <= goal.target)
 
 
 def _count(aim: Aim, rounds: Sequence[RoundRecord]) -> int:

@@ -27,7 +27,7 @@ from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.event_loop import new_event_loop
 from thirteen_qt.net.host.server import Server, names_a_table
 from thirteen_qt.net.host.table import Table
-from thirteen_qt.net.page.serving import Page
+from thirteen_qt.net.page.serving import PhonePage
 from thirteen_qt.net.protocol.limits import CLOCKS, WITHOUT_A_SEAT
 from thirteen_qt.net.protocol.links import http_address, link_to, public_address
 from thirteen_qt.net.protocol.seats import Options
@@ -80,7 +80,9 @@ async def _run(
             loop.call_soon_threadsafe(work)
 
     tables = [_table(store, plugins, post, options, seats, number + 1) for number in range(arguments.tables)]
-    server = Server(tables, Page(partial(names_a_table, tables), {} if plugins.switches.none else None), public_url)
+    server = Server(
+        tables, PhonePage(partial(names_a_table, tables), {} if plugins.switches.none else None), public_url
+    )
     try:
         server.bind(arguments.bind, arguments.port)
     except (OSError, UnicodeError) as error:

@@ -11,7 +11,7 @@ from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.output import approve_targets, cause_of
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import columns, printable, signed
-from thirteen_qt.match.rounds import RoundRecord, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store import backup
 from thirteen_qt.store.backup import Checked
@@ -37,7 +37,9 @@ def history(arguments: Namespace) -> int:
             if arguments.json:
                 print(json.dumps(_as_json(played, _names(played, roster))))
                 continue
-            deal = {Source.ENTERED: "real cards", Source.SECRET: "hosted"}.get(played.source, f"deal {played.deal}")
+            deal = {CardSource.ENTERED: "real cards", CardSource.SECRET: "hosted"}.get(
+                played.source, f"deal {played.deal}"
+            )
             print(f"Match {played.match}, round {played.number} ({played.rules.id}), {deal}")
             hands = played.plays or map(printable, _names(played, roster))
             grid = [

@@ -17,7 +17,7 @@ from thirteen_qt.packs.catalogue import BUILT_IN
 from thirteen_qt.packs.file_names import is_litter
 from thirteen_qt.packs.limits import MAX_FILES
 from thirteen_qt.packs.manifest import Pack, load_pack, manifest_in, pack_from
-from thirteen_qt.system.steps import Steps, aside
+from thirteen_qt.system.steps import Steps, call_on_thread
 
 _JUDGE = (__version__, "resvg")
 _GLANCE_BYTES, _GLANCE_FILES = 16_000, 120
@@ -103,7 +103,7 @@ def check(source: Path, signature: str, note: Note, scratch: Path) -> Steps[tupl
 
     The new note is empty if it is worth trying again.
     """
-    if recalled := (yield from aside(partial(recall, source, signature, note))):
+    if recalled := (yield from call_on_thread(partial(recall, source, signature, note))):
         return recalled, note
     # Only a pack that is new or changed needs this, and Qt.
     from thirteen_qt.installer.staging import checked

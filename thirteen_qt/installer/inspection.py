@@ -16,7 +16,7 @@ from thirteen_qt.packs.parts import Deck, Part, Picture
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.numerals import font_fault
 from thirteen_qt.render.reading import examine
-from thirteen_qt.system.steps import Steps, aside
+from thirteen_qt.system.steps import Steps, call_on_thread
 
 CAUSES = {
     "missing": "cannot be read",
@@ -50,7 +50,7 @@ def inspect_pack(folder: Path, *, is_installed: bool = False) -> Steps[Pack]:
 
     A pack that `is_installed` keeps working without an image that only drawing finds fault with.
     """
-    found: dict[Path, Findings] = {file: {} for file in (yield from aside(partial(_images_in, folder)))}
+    found: dict[Path, Findings] = {file: {} for file in (yield from call_on_thread(partial(_images_in, folder)))}
     for done, file in enumerate(found, start=1):
         try:
             found[file] = yield from examine(file)
@@ -69,8 +69,8 @@ def inspect_pack(folder: Path, *, is_installed: bool = False) -> Steps[Pack]:
         cause = found.get(file, {}).get("cause", "")
         return None if is_installed and cause in _FOUND_BY_DRAWING else CAUSES.get(cause)
 
-    pack = yield from aside(partial(load_pack, folder, cache(fault)))
-    return replace(pack, warnings=(*pack.warnings, *(yield from aside(partial(_warnings, pack, found)))))
+    pack = yield from call_on_thread(partial(load_pack, folder, cache(fault)))
+    return replace(pack, warnings=(*pack.warnings, *(yield from call_on_thread(partial(_warnings, pack, found)))))
 
 
 def _images_in(folder: Path) -> list[Path]:

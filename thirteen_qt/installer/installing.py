@@ -24,7 +24,7 @@ from thirteen_qt.packs.manifest import MANIFEST, Pack, load_pack, manifest_in
 from thirteen_qt.packs.used_files import used_files
 from thirteen_qt.system.files import file_stem, numbered_name, write_whole
 from thirteen_qt.system.paths import BUILTIN_PLUGINS, plugins_folder
-from thirteen_qt.system.steps import WAITING, Steps, as_part, aside, on_a_thread, run_through
+from thirteen_qt.system.steps import WAITING, Steps, as_part, call_on_thread, on_a_thread, run_through
 from thirteen_qt.system.swap import Change, swap
 
 _TEMPLATE = BUILTIN_PLUGINS / "examples" / "lantern"
@@ -53,10 +53,10 @@ def install_pack(
     """
     pack, copy = (yield from as_part(staging.pack(cards, name), 0, 0.95)), staging.scratch / ".copy"
     with as_fault():
-        used = yield from aside(lambda: used_files(pack))
+        used = yield from call_on_thread(lambda: used_files(pack))
         data = [file for file in sorted(used) if file.suffix.lower() not in _CODE]
         yield from on_a_thread(_copy(data, pack.folder, copy))
-        copied = yield from aside(lambda: load_pack(copy))
+        copied = yield from call_on_thread(lambda: load_pack(copy))
         installed.scan()
         while installed.is_checking:
             installed.check_a_little()

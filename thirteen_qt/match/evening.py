@@ -10,7 +10,7 @@ from thirteen_qt.match.events import Event
 from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
 from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.records import MatchRecord
-from thirteen_qt.match.rounds import RoundRecord, Seating, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.match.start import between_rounds
 from thirteen_qt.match.state import Match, Phase
 
@@ -60,7 +60,7 @@ def _blank_round(record: MatchRecord, finished: str) -> RoundRecord:
         match=record.id,
         number=record.played + 1,
         rules=record.rules,
-        source=Source.ENTERED,
+        source=CardSource.ENTERED,
         players=record.lineup.playing,
         seatings=tuple(Seating(participant.who) for participant in record.seated),
         totals=(),

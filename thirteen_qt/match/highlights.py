@@ -27,7 +27,7 @@ class Feat(StrEnum):
     HOME_RUN = auto()
 
 
-class Moment(NamedTuple):
+class Highlight(NamedTuple):
     """One highlight of a round, and the seat that it belongs to."""
 
     feat: Feat
@@ -38,21 +38,21 @@ class Moment(NamedTuple):
     """The seat that was swept, if this is a sweep."""
 
 
-def moments(result: Result) -> list[Moment]:
+def moments(result: Result) -> list[Highlight]:
     """Returns a round's highlights in the order in which they are shown."""
     seats, paid = range(len(result.plays)), result.payments
-    found = [Moment(Feat.FOUL, seat) for seat in seats if result.has_fouled(seat)]
+    found = [Highlight(Feat.FOUL, seat) for seat in seats if result.has_fouled(seat)]
     for row in Row:
         bonuses = {one.winner: one.made for one in paid if one.reason is Reason.BONUS and one.row is row}
         for seat in (seat for seat in turning_order(result, row) if seat in bonuses):
             made = bonuses[seat]
             is_rare = isinstance(made, Category) and made >= _RARE_FROM[row]
-            found.append(Moment(Feat.RARE if is_rare else Feat.BONUS, seat, row))
+            found.append(Highlight(Feat.RARE if is_rare else Feat.BONUS, seat, row))
     naturals = sorted((natural[1], seat) for seat in seats if (natural := natural_of(result, seat)))
-    found += [Moment(Feat.NATURAL, seat) for _, seat in naturals]
+    found += [Highlight(Feat.NATURAL, seat) for _, seat in naturals]
     sweepers = sorted(sweeps(result), key=lambda one: (result.totals[one.winner], one.winner))
-    found += [Moment(Feat.SWEEP, one.winner, loser=one.loser) for one in sweepers]
-    return found + [Moment(Feat.HOME_RUN, seat) for seat in {o.winner for o in paid if o.reason is Reason.HOME_RUN}]
+    found += [Highlight(Feat.SWEEP, one.winner, loser=one.loser) for one in sweepers]
+    return found + [Highlight(Feat.HOME_RUN, seat) for seat in {o.winner for o in paid if o.reason is Reason.HOME_RUN}]
 
 
 def sweeps(result: Result) -> list[Payment]:
@@ -77,7 +77,7 @@ def compares_rows(result: Result, seat: int, other: int) -> bool:
     return not fouls or (fouls == 1 and not isinstance(result.rules.foul, int))
 
 
-def standing(result: Result, seat: int, row: Row) -> tuple[int, bool]:
+def row_rank(result: Result, seat: int, row: Row) -> tuple[int, bool]:
     """Returns a key for comparing that seat's row with the others'. The higher key wins the row."""
     play = result.plays[seat]
     if not isinstance(play, Setting) or result.has_fouled(seat):
@@ -89,7 +89,7 @@ def turning_order(result: Result, row: Row) -> list[int]:
     """Returns the seats whose row is compared with any other, from the weakest to the strongest."""
     seats = range(len(result.plays))
     compared = [seat for seat in seats if any(compares_rows(result, seat, other) for other in opponents(result, seat))]
-    return sorted(compared, key=lambda seat: standing(result, seat, row))
+    return sorted(compared, key=lambda seat: row_rank(result, seat, row))
 
 
 def leads_row(result: Result, seat: int, row: Row) -> bool:

@@ -9,21 +9,21 @@ from thirteen_qt.match.events import Event
 from thirteen_qt.match.hands import hand_after
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import Mode
-from thirteen_qt.match.rounds import RoundRecord, Seating, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.match.start import between_rounds
 from thirteen_qt.match.state import Hand, Match, OpenRound, Phase
 
-Step = tuple[Match, list[Event]]
+Transition = tuple[Match, list[Event]]
 
 
-def step(match: Match, command: Command) -> Step:
+def step(match: Match, command: Command) -> Transition:
     """Returns the match after the command, and the events that it caused. Raises RefusedError."""
     after, happened = _carry_out(match, command)
     has_ended = after.phase is Phase.OVER and match.phase is not Phase.OVER
     return after, [*happened, events.MatchEnded()] if has_ended else happened
 
 
-def _carry_out(match: Match, command: Command) -> Step:
+def _carry_out(match: Match, command: Command) -> Transition:
     match command:
         case commands.DealCards():
             return _deal(match, command)
@@ -43,7 +43,7 @@ def _carry_out(match: Match, command: Command) -> Step:
             return evening.step(match, command)
 
 
-def _deal(match: Match, command: commands.DealCards) -> Step:
+def _deal(match: Match, command: commands.DealCards) -> Transition:
     record, hands = match.record, command.deal.hands
     require(match.phase is Phase.DEALING, Refusal.WRONG_PHASE)
     players = len(record.seated)
@@ -52,7 +52,7 @@ def _deal(match: Match, command: commands.DealCards) -> Step:
     return Match(record, Phase.SETTING, dealt), [events.CardsDealt()]
 
 
-def _confirm(match: Match, command: commands.Confirm) -> Step:
+def _confirm(match: Match, command: commands.Confirm) -> Transition:
     seat = command.seat
     _check_seat(match, seat)
     if command.play == _confirmed_play(match, seat):
@@ -83,7 +83,7 @@ def _round_after(match: Match, command: HandCommand) -> OpenRound:
     return match.round.with_hand(seat, hand_after(match.round.hands[seat], match.seat_view(seat), command))
 
 
-def _score(match: Match, command: commands.ScoreRound) -> Step:
+def _score(match: Match, command: commands.ScoreRound) -> Transition:
     record, dealt = match.record, match.round
     if match.phase is not Phase.SCORING or dealt is None:
         raise RefusedError(Refusal.WRONG_PHASE)
@@ -103,7 +103,7 @@ def _score(match: Match, command: commands.ScoreRound) -> Step:
         match=record.id,
         number=record.played + 1,
         rules=record.rules,
-        source=Source.NUMBERED if dealt.deal.secret is None else Source.SECRET,
+        source=CardSource.NUMBERED if dealt.deal.secret is None else CardSource.SECRET,
         players=record.lineup.playing,
         seatings=seatings,
         totals=result.totals,
@@ -117,7 +117,7 @@ def _score(match: Match, command: commands.ScoreRound) -> Step:
     return Match(record.after_round(played), Phase.RESULT, last=played), [events.RoundScored(played)]
 
 
-def _go_on(match: Match, seat: int) -> Step:
+def _go_on(match: Match, seat: int) -> Transition:
     _check_seat(match, seat)
     require(match.phase is Phase.RESULT, Refusal.WRONG_PHASE)
     seen = match.seen | {seat}
@@ -126,7 +126,7 @@ def _go_on(match: Match, seat: int) -> Step:
     return replace(match, seen=seen), []
 
 
-def _change_seat(match: Match, command: commands.ChangeSeat) -> Step:
+def _change_seat(match: Match, command: commands.ChangeSeat) -> Transition:
     seat, new, record, dealt = command.seat, command.to, match.record, match.round
     _check_seat(match, seat)
     old = record.seated[seat]

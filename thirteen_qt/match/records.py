@@ -119,12 +119,12 @@ class MatchRecord:
 
     def points_of(self, players: Iterable[int]) -> tuple[int, ...]:
         """Returns the points of each of those players. Somebody who has not been in the match has none."""
-        lines = map(self._line_of, players)
+        lines = map(self._index_of, players)
         return tuple(0 if line is None else self.standings[line].points for line in lines)
 
     def seats_in(self, played: RoundRecord) -> tuple[int | None, ...]:
         """Returns everybody's seat in that round, in the order of the standings, with None if they sat it out."""
-        seats = {self._line_of(player): seat for seat, player in enumerate(played.players)}
+        seats = {self._index_of(player): seat for seat, player in enumerate(played.players)}
         return tuple(map(seats.get, range(len(self.standings))))
 
     def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
@@ -135,7 +135,7 @@ class MatchRecord:
         """Adds a round to the standings, or with `times` of -1 takes it off again."""
         standings = list(self.standings)
         for player, points in zip(played.players, played.totals, strict=True):
-            if (line := self._line_of(player)) is None:
+            if (line := self._index_of(player)) is None:
                 line = len(standings)
                 standings.append(Score(Participant(Kind.PERSON, player)))
             old = standings[line]
@@ -171,7 +171,7 @@ class MatchRecord:
             scores[old] = now
         return replace(self, standings=tuple(scores.values()), lineup=self.lineup.replacing(old, new.player))
 
-    def _line_of(self, player: int) -> int | None:
+    def _index_of(self, player: int) -> int | None:
         ids = self.player_ids
         if player in ids:
             return ids.index(player)

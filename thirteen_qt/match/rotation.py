@@ -9,12 +9,12 @@ from thirteen_qt.match.rounds import RoundRecord
 T = TypeVar("T")
 
 
-def turned(seats: Sequence[T], first: int) -> tuple[T, ...]:
+def rotated(seats: Sequence[T], first: int) -> tuple[T, ...]:
     """Returns the same seats in the same order round the table, starting from seat `first`."""
     return (*seats[first:], *seats[:first])
 
 
-def turned_round(played: RoundRecord, first: int) -> RoundRecord:
+def rotated_round(played: RoundRecord, first: int) -> RoundRecord:
     """Returns the round with its seats renumbered, so that seat `first` becomes seat 0."""
 
     def anew(seat: int) -> int:
@@ -24,10 +24,10 @@ def turned_round(played: RoundRecord, first: int) -> RoundRecord:
         return played
     return replace(
         played,
-        players=turned(played.players, first),
-        seatings=turned(played.seatings, first),
-        totals=turned(played.totals, first),
-        plays=turned(played.plays, first),
+        players=rotated(played.players, first),
+        seatings=rotated(played.seatings, first),
+        totals=rotated(played.totals, first),
+        plays=rotated(played.plays, first),
         payments=tuple(replace(paid, winner=anew(paid.winner), loser=anew(paid.loser)) for paid in played.payments),
         banker=None if played.banker is None else anew(played.banker),
     )

@@ -10,7 +10,7 @@ from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Play
 
 
-class Source(StrEnum):
+class CardSource(StrEnum):
     """Where the cards of a round came from."""
 
     NUMBERED = auto()
@@ -52,7 +52,7 @@ class RoundRecord:
     match: int
     number: int
     rules: Rules
-    source: Source
+    source: CardSource
     players: tuple[int, ...]
     """The id of whoever sat in each seat."""
     seatings: tuple[Seating, ...]
@@ -76,7 +76,7 @@ class RoundRecord:
 
     @property
     def real_cards(self) -> bool:
-        return self.source is Source.ENTERED
+        return self.source is CardSource.ENTERED
 
     @cached_property
     def result(self) -> Result:

@@ -36,7 +36,7 @@ class Fault(NamedTuple):
     message: str
 
 
-class Outcome(NamedTuple):
+class DealOutcome(NamedTuple):
     """The result of one deal, played from every seat."""
 
     points: list[float] | None
@@ -51,7 +51,7 @@ def cores() -> int:
 
 
 @contextmanager
-def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[Outcome]]:
+def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[DealOutcome]]:
     """Gives the deals' outcomes in order. Each follows from the seed and its place alone, whichever core plays it."""
     from multiprocessing import get_context
 
@@ -60,7 +60,7 @@ def outcomes(contest: Contest, deals: int) -> Iterator[Iterator[Outcome]]:
         yield pool.imap(partial(play_deal, contest), range(deals))
 
 
-def play_deal(contest: Contest, place: int) -> Outcome:
+def play_deal(contest: Contest, place: int) -> DealOutcome:
     seats, rules = len(contest.bots), contest.rules
     hands = deal_hands(int(Random(f"{contest.seed}:{place}").random() * MAX_DEAL), seats, rules.deck(seats))
     plugins = _plugins(contest.switched_off)
@@ -73,14 +73,14 @@ def play_deal(contest: Contest, place: int) -> Outcome:
         plays.append([turn.play for turn in turns])
         faults += [Fault(entrant, turn.fault.cause, str(turn.fault)) for turn in turns if turn.fault]
     if faults:
-        return Outcome(None, faults)
+        return DealOutcome(None, faults)
     rounds = [
         score_round(
             [plays[entrant][(entrant + shift) % seats] for entrant in range(seats)], rules, -shift % seats
         ).totals
         for shift in range(seats)
     ]
-    return Outcome([sum(totals) / seats for totals in zip(*rounds, strict=True)], faults)
+    return DealOutcome([sum(totals) / seats for totals in zip(*rounds, strict=True)], faults)
 
 
 def mean_and_margin(values: Sequence[float]) -> tuple[float, float | None]:

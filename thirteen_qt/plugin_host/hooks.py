@@ -20,7 +20,7 @@ class OfferError(ValueError):
         self.hook = hook
 
 
-class Offer(NamedTuple):
+class PluginOffer(NamedTuple):
     bots: list[Bot]
     packs: list[Path]
 
@@ -30,7 +30,7 @@ def description_of(bot: Bot) -> Names | str:
     return "" if bot.description in ("", {}) else names(bot.description)
 
 
-def offer_of(plugin: object) -> Offer:
+def offer_of(plugin: object) -> PluginOffer:
     """Calls a plugin's hooks, and checks what they return. Raises OfferError, or whatever the plugin raises.
 
     Each plugin has a manager of its own, since one that raises would fail a shared call.
@@ -59,7 +59,7 @@ def offer_of(plugin: object) -> Offer:
         raise OfferError(mistake, marked.get(_BOTS))
     folders = _listed(manager.hook.thirteen_theme_packs(), marked.get(_PACKS))
     try:
-        return Offer(bots, [Path(folder).absolute() for folder in folders])
+        return PluginOffer(bots, [Path(folder).absolute() for folder in folders])
     except TypeError:
         raise OfferError(f"{_PACKS} gave {folders!r}, not a list of folders", marked.get(_PACKS)) from None
 

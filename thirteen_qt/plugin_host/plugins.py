@@ -14,7 +14,7 @@ from thirteen_qt.packs.manifest import load_shipped_pack
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, absent_bot
 from thirteen_qt.plugin_host.hooks import offer_of
-from thirteen_qt.plugin_host.sources import Source, Switches, find_sources, import_path
+from thirteen_qt.plugin_host.sources import PluginSource, Switches, find_sources, import_path
 from thirteen_qt.system.paths import BUILTIN_PLUGINS
 
 # A launch imports neither: outside plugins are looked for after it.
@@ -32,7 +32,7 @@ FindBot = Callable[[str], Bot]
 
 @dataclass(frozen=True)
 class CodePlugin:
-    source: Source
+    source: PluginSource
     bots: tuple[Bot, ...] = ()
     packs: tuple[Path, ...] = ()
     faults: tuple[str, ...] = ()
@@ -42,14 +42,14 @@ class CodePlugin:
     """Of the error that kept it from loading."""
 
 
-_Found = list[tuple[Source, "Future[CodePlugin] | None"]]
+_Found = list[tuple[PluginSource, "Future[CodePlugin] | None"]]
 """Each source, with what it will turn out to offer; None if it is switched off."""
 
 
 class Plugins:
     def __init__(self, switches: Switches | None = None) -> None:
         self.switches = switches or Switches()
-        self._pools: dict[Source, tuple[ProcessPool, Future[CodePlugin]]] = {}
+        self._pools: dict[PluginSource, tuple[ProcessPool, Future[CodePlugin]]] = {}
         self._lock = threading.RLock()
         self._found: Future[_Found] | None = None
         self._last: _Found = []
@@ -129,7 +129,7 @@ class Plugins:
             for pool, _ in self._pools.values():
                 pool.close()
 
-    def _beside_the_games(self, bot: Bot, source: Source) -> Bot:
+    def _beside_the_games(self, bot: Bot, source: PluginSource) -> Bot:
         """The game may bring a bot with an id that a plugin has long had."""
         is_shared = bot.id in self.builtin_bots and bot.id != _ALWAYS_OURS
         return replace(bot, id=f"{Path(source.name).stem}/{bot.id}") if is_shared else bot

@@ -8,13 +8,13 @@ from thirteen_qt.core.deal import MAX_PLAYERS, SeatView
 from thirteen_qt.core.setting import Play
 from thirteen_qt.plugin_host.bots import BotFault
 from thirteen_qt.plugin_host.process import PluginProcess
-from thirteen_qt.plugin_host.sources import Source
+from thirteen_qt.plugin_host.sources import PluginSource
 
 
 class ProcessPool:
     """A process starts when it is first asked, and is asked only while all those before it are busy."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PluginSource) -> None:
         self.source = source
         self._processes = [PluginProcess(source) for _ in range(MAX_PLAYERS)]
         self._idle = set(range(MAX_PLAYERS))

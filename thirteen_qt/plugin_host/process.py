@@ -8,7 +8,7 @@ from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Play, parse_play
 from thirteen_qt.plugin_host.bots import BotFault, Cause
-from thirteen_qt.plugin_host.sources import Source
+from thirteen_qt.plugin_host.sources import PluginSource
 from thirteen_qt.system.child_process import ChildError, ChildProcess, Failure
 
 IMPORT_SECONDS, HAND_SECONDS = 5.0, 3.0
@@ -17,7 +17,7 @@ IMPORT_SECONDS, HAND_SECONDS = 5.0, 3.0
 class PluginProcess:
     """Starts the process when it is first needed, and again after a fault that ends it."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PluginSource) -> None:
         self.source = source
         self._asking = threading.Lock()
         self._starting = threading.Lock()

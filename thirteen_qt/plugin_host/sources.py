@@ -36,7 +36,7 @@ class Switches:
 
 
 @dataclass(frozen=True)
-class Source:
+class PluginSource:
     name: str
     path: Path | None = None
     entry_point: str = ""
@@ -47,16 +47,18 @@ class Source:
     """When its files last did, so that an edit makes it another source."""
 
 
-def find_sources() -> list[Source]:
+def find_sources() -> list[PluginSource]:
     from importlib.metadata import entry_points
 
-    sources = [Source(path.name, path, changed=_changed(path)) for path in listing(plugins_folder()) if is_code(path)]
+    sources = [
+        PluginSource(path.name, path, changed=_changed(path)) for path in listing(plugins_folder()) if is_code(path)
+    ]
     # Any installed package's broken metadata can fail the whole scan.
     with suppress(Exception):
         for point in entry_points(group=PROJECT):
             about = point.dist.metadata.json if point.dist else {}
             author = about.get("author") or about.get("author_email") or ""
-            sources.append(Source(point.name, None, point.value, str(author), str(about.get("version", ""))))
+            sources.append(PluginSource(point.name, None, point.value, str(author), str(about.get("version", ""))))
     return sources
 
 

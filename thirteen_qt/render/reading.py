@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from thirteen_qt.render.bitmaps import PhotoError, contents
 from thirteen_qt.render.outside.answer import Answer
 from thirteen_qt.render.outside.drawing_queue import Ask, Question, for_reading
-from thirteen_qt.render.outside.store import Store, version_of
+from thirteen_qt.render.outside.store import LayerCache, version_of
 from thirteen_qt.system.steps import Steps
 
 Cell = tuple[float, float, float, float]
@@ -34,7 +34,7 @@ def read_shape(sheet: Path, name: str, longest: int = 700, cell: Cell | None = N
 
 def examine(file: Path) -> Steps[dict[str, Any]]:
     """The findings of `tasks`, from one drawing for all copies of the file. They are noted for `layers`."""
-    store = Store()
+    store = LayerCache()
     if "digest" in (known := store.findings(file)):
         return known
 

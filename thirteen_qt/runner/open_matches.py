@@ -48,8 +48,8 @@ class OpenMatches:
 
     @property
     def rules(self) -> Rules:
-        """The rules of the match on the table, or else the usual ones."""
-        return self.current.record.rules if self.current else self.setup.usual_rules
+        """The rules of the match on the table, or else those of the last match."""
+        return self.current.record.rules if self.current else self.setup.last_rules
 
     def would_end(self, *, real_cards: bool) -> list[int]:
         """Returns the ids of the open matches that a new one would end.
@@ -87,10 +87,10 @@ class OpenMatches:
         return self._put_on_table(client)
 
     def start_again(self) -> None:
-        """Starts a match like the one that has ended. After a stop of the tour, it starts the usual match."""
+        """Starts a match like the one that has ended. After a stop of the tour, it goes by the last choices."""
         record = self.current.record if self.current else None
         if record is None or record.stop:
-            self.start(self.setup.usual_plan())
+            self.start(self.setup.plan_like_last())
         else:
             self.start(self.setup.without_removed_people(MatchPlan(record.rules, record.seated, record.rounds)))
 
@@ -108,7 +108,7 @@ class OpenMatches:
             if dealt and dealt.deal.chosen and dealt.deal.number == deal:
                 self.resume(latest.id)
                 return
-        plan = setup.plan_for(setup.usual_rules, [setup.usual_people[0].id], setup.usual_bots, rounds=None)
+        plan = setup.plan_for(setup.last_rules, [setup.last_people[0].id], setup.last_bots, rounds=None)
         self.start(plan, deal, ending=())
 
     def resume(self, match_id: int | None = None) -> LocalClient:
@@ -149,12 +149,12 @@ class OpenMatches:
 
     def undo(self) -> None:
         """Undoes the last change in the history, in whichever evening it was made."""
-        if act := self.history.next_undo:
-            self.client_of(act.match_id).runner.undo()
+        if step := self.history.next_undo:
+            self.client_of(step.match_id).runner.undo()
 
     def redo(self) -> None:
-        if act := self.history.next_redo:
-            self.client_of(act.match_id).runner.redo()
+        if step := self.history.next_redo:
+            self.client_of(step.match_id).runner.redo()
 
     def change_players(self, before: Sequence[Player], after: Sequence[Player]) -> None:
         """Saves the players in `after`. Each takes the seat of the player who is at the same place in `before`."""

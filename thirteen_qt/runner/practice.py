@@ -65,13 +65,13 @@ class Practice:
             if review and self._mistake and practice.puts_right(review.loss / review.scale, hinted=tried.hinted):
                 Statistics(self._store).put_right(person.who, self._mistake)
             if review and self.drill is Drill.DAILY:
-                self._keep_the_day(review.loss, hinted=tried.hinted)
+                self._save_daily_result(review.loss, hinted=tried.hinted)
             self.last_try = tried.play
         # A hint is saved at once, or leaving and coming back would turn the master's setting into a first try.
         if self.drill is Drill.DAILY and after.round and after.round.hands[0].hinted:
-            self._keep_the_day(0, hinted=True)
+            self._save_daily_result(0, hinted=True)
 
-    def _keep_the_day(self, loss: float, *, hinted: bool) -> None:
+    def _save_daily_result(self, loss: float, *, hinted: bool) -> None:
         results = practice.daily_results(self._store.preferences(), self.person.id)
         results = practice.after_daily_try(results, self._day, loss, hinted=hinted)
         self._store.set_preferences(**{practice.daily_key(self.person.id): results})

@@ -39,10 +39,10 @@ class Roster:
         self.save(person)
         return person
 
-    def opponent(self, bot: str, beside: Iterable[Player], usual: Sequence[int] = ()) -> Player:
+    def opponent(self, bot: str, beside: Iterable[Player], preferred: Sequence[int] = ()) -> Player:
         """One whom that bot plays, and who is none of those at the table. A new one is not saved yet.
 
-        Those with a `usual` id come first.
+        A bot whose id is in `preferred` is chosen before any other.
         """
         seated = list(beside)
         twins = {player.twin for player in seated} - {0}
@@ -53,7 +53,7 @@ class Roster:
             if all(player.id != other.id for other in seated)
         ]
         if free:
-            return min(free, key=lambda player: (player.id not in usual, player.twin, player.id))
+            return min(free, key=lambda player: (player.id not in preferred, player.twin, player.id))
         is_first = not any(other.kind is Kind.BOT and other.bot == bot and not other.twin for other in seated)
         twin = 0 if is_first else next(number for number in count(1) if number not in twins)
         known, worn = self._known_bot(bot), {player.avatar for player in seated}
@@ -62,11 +62,11 @@ class Roster:
         key = max([self._new_id(), *(player.id + 1 for player in seated)])
         return self._named(Player(key, None, face, bot, kind=Kind.BOT, twin=twin))
 
-    def opponents(self, bots: Sequence[str], usual: Sequence[int] = ()) -> list[Player]:
+    def opponents(self, bots: Sequence[str], preferred: Sequence[int] = ()) -> list[Player]:
         """One for each bot, saved."""
         chosen: list[Player] = []
         for bot in bots:
-            chosen.append(self.opponent(bot, chosen, usual))
+            chosen.append(self.opponent(bot, chosen, preferred))
         self.save(*(player for player in chosen if player.id not in self.players))
         return chosen
 

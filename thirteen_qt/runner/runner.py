@@ -82,15 +82,15 @@ class Runner:
 
     def undo(self) -> None:
         """Undoes the last change in the history, which must be this match's. It raises as `send` does."""
-        if act := self.history.next_undo:
-            after, happened = self._carry_out_and_save([act.undo_command])
+        if undo_step := self.history.next_undo:
+            after, happened = self._carry_out_and_save([undo_step.undo_command])
             self.history.mark_undone()
             self._announce(after, happened)
 
     def redo(self) -> None:
         """Redoes the change that was last undone, which must be this match's. It raises as `send` does."""
-        if act := self.history.next_redo:
-            after, happened = self._carry_out_and_save([act.redo_command])
+        if undo_step := self.history.next_redo:
+            after, happened = self._carry_out_and_save([undo_step.redo_command])
             self.history.mark_redone()
             self._announce(after, happened)
 

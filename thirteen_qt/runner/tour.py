@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from thirteen_qt.career.stars import TRAVELLER, Standing, standing
+from thirteen_qt.career.stars import TRAVELLER, GoalProgress, standing
 from thirteen_qt.career.tour import Progress, Stop, stop_of
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
@@ -40,9 +40,9 @@ class Tour:
         return stop_of(left) if left and any_has_begun(self._store, [left.id]) else None
 
     def host_of(self, stop: Stop) -> Player:
-        return self._matches.setup.roster.opponent(stop.bots[0], (), self._matches.setup.usual.opponents)
+        return self._matches.setup.roster.opponent(stop.bots[0], (), self._matches.setup.last_choices.opponents)
 
-    def standings(self, record: MatchRecord) -> list[Standing]:
+    def standings(self, record: MatchRecord) -> list[GoalProgress]:
         """Returns how far the match has come towards each goal of its stop."""
         stop, rounds = stop_of(record), list(self._store.rounds(record.id))
         return [standing(goal, rounds) for goal in stop.goals] if stop else []

@@ -10,7 +10,7 @@ from thirteen_qt.match.events import Event, RoundChange
 from thirteen_qt.match.state import Match, Phase
 
 
-class ActKind(StrEnum):
+class UndoStepKind(StrEnum):
     ROUND_ENTERED = auto()
     ROUND_CORRECTED = auto()
     ROUND_DELETED = auto()
@@ -21,7 +21,7 @@ class ActKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Act:
+class UndoStep:
     """One thing that the user did to an evening, with the evening as it was before and after."""
 
     before: Match
@@ -34,21 +34,21 @@ class Act:
         return self.after.record.id
 
     @property
-    def kind(self) -> ActKind | None:
+    def kind(self) -> UndoStepKind | None:
         """Says what was done. It is None if nothing changed that can be undone."""
         was_over, is_over = self.before.phase is Phase.OVER, self.after.phase is Phase.OVER
         if was_over != is_over:
-            return ActKind.ENDED if is_over else ActKind.REOPENED
+            return UndoStepKind.ENDED if is_over else UndoStepKind.REOPENED
         match self.changes[-1:]:
             case [events.RoundRestored()]:
-                return ActKind.ROUND_ENTERED
+                return UndoStepKind.ROUND_ENTERED
             case [events.RoundCorrected(before, after)] if before != after:
-                return ActKind.ROUND_CORRECTED
+                return UndoStepKind.ROUND_CORRECTED
             case [events.RoundDeleted()]:
-                return ActKind.ROUND_DELETED
+                return UndoStepKind.ROUND_DELETED
         if self.arrivals:
-            return ActKind.ARRIVAL
-        return ActKind.LINEUP_CHANGED if self.before.record.lineup != self.after.record.lineup else None
+            return UndoStepKind.ARRIVAL
+        return UndoStepKind.LINEUP_CHANGED if self.before.record.lineup != self.after.record.lineup else None
 
     @property
     def round_number(self) -> int | None:
@@ -77,15 +77,15 @@ class UndoHistory:
     """Keeps the changes in the order that they were made. The runners of several evenings may share one history."""
 
     def __init__(self) -> None:
-        self._done: list[Act] = []
-        self._undone: list[Act] = []
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
 
     @property
-    def next_undo(self) -> Act | None:
+    def next_undo(self) -> UndoStep | None:
         return self._done[-1] if self._done else None
 
     @property
-    def next_redo(self) -> Act | None:
+    def next_redo(self) -> UndoStep | None:
         return self._undone[-1] if self._undone else None
 
     def record(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
@@ -94,9 +94,9 @@ class UndoHistory:
             return
         # Redoing puts a round back, and does not play it again.
         changes = [events.RoundRestored(one.played) if isinstance(one, events.RoundScored) else one for one in happened]
-        act = Act(before, after, tuple(one for one in changes if isinstance(one, RoundChange)))
-        if act.kind:
-            self._done.append(act)
+        step = UndoStep(before, after, tuple(one for one in changes if isinstance(one, RoundChange)))
+        if step.kind:
+            self._done.append(step)
             self._undone.clear()
 
     def mark_undone(self) -> None:

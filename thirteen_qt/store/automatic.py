@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from thirteen_qt.store import backup, backup_file, fingerprints
-from thirteen_qt.store.backup_folder import Outcome, backups_folder, is_due, next_backup
+from thirteen_qt.store.backup_folder import BackupOutcome, backups_folder, is_due, next_backup
 from thirteen_qt.store.backup_survey import Surveyed, digest_of, survey
 from thirteen_qt.store.errors import LOST, StoreError
 from thirteen_qt.store.rescue import read_through
@@ -64,18 +64,20 @@ def _rotate(newest: Path, earlier: Sequence[Surveyed]) -> None:
 
 
 def back_up(_request: Request) -> Reply:
-    """Makes a backup if one is due, and replies with an `Outcome`.
+    """Makes a backup if one is due, and replies with an `BackupOutcome`.
 
     It looks for lost rounds first, even on a full disk.
     """
     try:
         if has_lost_rounds(save_file()):
-            return Reply(Outcome.FOUND_LOSS)
+            return Reply(BackupOutcome.FOUND_LOSS)
         if is_due():
             make_one(save_file())
     except Exception as error:
         logger().warning("No automatic backup was made: %s", error)
         return Reply(
-            Outcome.FOUND_DAMAGE if isinstance(error, StoreError) and error.trouble in LOST else Outcome.FAILED
+            BackupOutcome.FOUND_DAMAGE
+            if isinstance(error, StoreError) and error.trouble in LOST
+            else BackupOutcome.FAILED
         )
-    return Reply(Outcome.DONE)
+    return Reply(BackupOutcome.DONE)

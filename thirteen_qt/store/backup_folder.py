@@ -14,7 +14,7 @@ CHECKED, ANSWERED = "checked_backup", "answered_backups"
 """These preferences name the newest backup that the save was compared with, and those the player was asked about."""
 
 
-class Outcome(StrEnum):
+class BackupOutcome(StrEnum):
     """How a run of the automatic backup ended. It is DONE also when no backup was needed."""
 
     DONE = auto()

@@ -17,7 +17,7 @@ from thirteen_qt.store.secrets import TABLE_PREFERENCES
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import cache_folder
-from thirteen_qt.system.steps import Steps, aside
+from thirteen_qt.system.steps import Steps, call_on_thread
 
 _UNIMPORTANT = ("window", "resumed", CHECKED, ANSWERED, fingerprints.REMOVED, *TABLE_PREFERENCES)
 """Preferences that change without anybody playing, or that no backup holds."""
@@ -133,7 +133,7 @@ def _summary_of(path: Path) -> Steps[Summary | None]:
     try:
         with backup.scratch_folder() as scratch:
             made = yield from backup_file.unpack(path, scratch)
-            summary = yield from aside(partial(_summarise, scratch / backup_file.SAVE, made))
+            summary = yield from call_on_thread(partial(_summarise, scratch / backup_file.SAVE, made))
     except (BackupError, FileNotFoundError):
         return None
     except StoreError as error:

@@ -15,23 +15,23 @@ from thirteen_qt.store.store import Store
 
 OWN_TABLE = "window"
 """The key of the one table that the window hosts."""
-VISIT = "visit"
+JOINED_SEAT = "visit"
 """The preference that holds this copy's seat at another's table."""
 
 
 def has_a_table(store: Store) -> bool:
     """Says whether there is a table to go back to, hosted or joined. Asking imports nothing of the network."""
-    return is_hosting(store) or visited_link(store) is not None
+    return is_hosting(store) or joined_link(store) is not None
 
 
 def is_hosting(store: Store) -> bool:
     return saved_table(store, OWN_TABLE) is not None
 
 
-def visited_link(store: Store) -> str | None:
+def joined_link(store: Store) -> str | None:
     """Returns the link of the table where this copy still has a seat."""
-    visit = store.preferences().get(VISIT)
-    link = visit.get("link") if isinstance(visit, dict) and not visit.get("has_left") else None
+    joined = store.preferences().get(JOINED_SEAT)
+    link = joined.get("link") if isinstance(joined, dict) and not joined.get("has_left") else None
     return link if isinstance(link, str) else None
 
 

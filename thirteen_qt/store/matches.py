@@ -11,7 +11,7 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import events
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.records import MatchPlan, MatchRecord
-from thirteen_qt.match.rounds import RoundRecord, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord
 from thirteen_qt.match.start import between_rounds, new_match
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.store import tallies
@@ -104,7 +104,7 @@ class SavedMatches:
     def who_played(self, deal: int) -> frozenset[int]:
         with self._store.transaction() as db:
             rows = db.execute(
-                "SELECT seats FROM rounds WHERE deal = ? AND source = ?", (deal, Source.NUMBERED)
+                "SELECT seats FROM rounds WHERE deal = ? AND source = ?", (deal, CardSource.NUMBERED)
             ).fetchall()
             with parsing():
                 return frozenset(player for (seats,) in rows for player in json.loads(seats))

@@ -16,7 +16,7 @@ from thirteen_qt.core.strength import Category
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant, Player, person_key
 from thirteen_qt.match.records import MatchRecord, Score
-from thirteen_qt.match.rounds import RoundRecord, Seating, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.store.errors import MangledError, parsing
 
 PLAYERS = "SELECT id, name, avatar, bot, photo, removed, kind, twin FROM players"
@@ -94,7 +94,7 @@ def read_round(row: Stored) -> RoundRecord:
     with parsing():
         key, _, match, number, deal, chosen, rules_as_text, cards, totals, finished, seats, *rest = row
         seated, source_as_text, paid, banker, entry = rest
-        rules, source = read_rules(rules_as_text), Source(source_as_text)
+        rules, source = read_rules(rules_as_text), CardSource(source_as_text)
         players, points, plays = _numbers(seats), _numbers(totals), tuple(map(parse_play, cards.splitlines()))
         # Until upgrade.py has been through it, a round of format 1 has no seatings, and one of format 2 no payments.
         seatings = tuple(Seating(*one) for one in json.loads(seated)) or tuple(map(Seating, map(person_key, players)))
@@ -102,7 +102,7 @@ def read_round(row: Stored) -> RoundRecord:
         count = len(players)
         _check(MIN_PLAYERS <= count == len(points) == len(seatings) <= MAX_PLAYERS, "a round's seats")
         _check(not sum(points), "a round's totals")
-        _check(len(plays) == count or (source is Source.ENTERED and not plays), "a round's cards")
+        _check(len(plays) == count or (source is CardSource.ENTERED and not plays), "a round's cards")
         _check(all(rules.deck(count).holds(play.cards) for play in plays), "a round's cards")
         _check(0 <= deal <= MAX_DEAL and banker in (None, *range(count)), "a round's deal")
         _check(all(max(one.winner, one.loser) < count for one in payments), "a round's payments")
@@ -120,7 +120,7 @@ def read_round(row: Stored) -> RoundRecord:
             plays=plays,
             payments=payments,
             banker=banker,
-            deal=int(deal) if source is Source.NUMBERED else None,
+            deal=int(deal) if source is CardSource.NUMBERED else None,
             chosen=bool(chosen),
             entry=str(entry),
             id=key,

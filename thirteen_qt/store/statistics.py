@@ -33,7 +33,7 @@ _ROUNDS_OF_PERIOD = """
 """
 
 
-class Scope(NamedTuple):
+class RoundFilter(NamedTuple):
     """Chooses the rounds that statistics cover. A field that is None limits nothing."""
 
     rule_set: int | None = None
@@ -43,7 +43,7 @@ class Scope(NamedTuple):
     """The period's ends are in UTC, in ISO 8601. `until` counts only with `since`."""
 
 
-EVERYTHING = Scope()
+EVERYTHING = RoundFilter()
 
 
 class Career(NamedTuple):
@@ -74,7 +74,7 @@ class Statistics:
     The rounds of a period are looked up once, so make a new one after rounds have been added.
     """
 
-    def __init__(self, store: Store, scope: Scope = EVERYTHING) -> None:
+    def __init__(self, store: Store, scope: RoundFilter = EVERYTHING) -> None:
         self._store, self.scope = store, scope
 
     def round_count(self) -> int:

@@ -70,8 +70,8 @@ def with_template(design: Design, place: str, template: str | None) -> Design:
     return design.with_face(place, _carried(face, place, place, template))
 
 
-def dressed(design: Design, template: str) -> Design:
-    """With that template round every photo, and its own paper, back, aces and number cards."""
+def with_matching_deck(design: Design, template: str) -> Design:
+    """Puts the template round every photo, and gives the deck its paper, back, aces and number cards."""
     for place, face in design.faces.items():
         if face.photo or face.template:
             design = with_template(design, place, template)
@@ -109,10 +109,10 @@ def too_small(design: Design) -> list[str]:
 
 
 def _emptied(design: Design, place: str) -> Design:
-    """The back of a deck that is `dressed` stays so."""
+    """Empties one card. If the whole deck matches a template, its back keeps that template."""
     template = design.face(place).template
-    is_dressed = place == BACK and template and template == design.face(NUMBERS).template
-    return design.with_face(place, Face(template=template, keeps_base=False) if is_dressed else None)
+    has_template = place == BACK and template and template == design.face(NUMBERS).template
+    return design.with_face(place, Face(template=template, keeps_base=False) if has_template else None)
 
 
 def _carried(face: Face, source: str, target: str, template: str | None) -> Face:

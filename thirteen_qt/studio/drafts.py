@@ -19,7 +19,7 @@ _ABOUT = "draft.json"
 
 
 @dataclass(frozen=True)
-class Draft:
+class DesignDraft:
     pack_id: str
     folder: Path
     """Where its pack is, or will be."""
@@ -86,7 +86,7 @@ class Keeper:
             self._written, self.error = design, None
 
 
-def drafts() -> list[Draft]:
+def drafts() -> list[DesignDraft]:
     """Those that were left behind, the newest first."""
     found = {}
     for folder in listing(data_folder() / "drafts"):
@@ -96,7 +96,7 @@ def drafts() -> list[Draft]:
             # The layers are worth offering even if this note of their name is spoilt.
             with suppress(OSError, ValueError, TypeError):
                 about |= json.loads((folder / _ABOUT).read_bytes())
-            found[Draft(str(about["id"]), plugins_folder() / folder.name, str(about["name"]))] = written
+            found[DesignDraft(str(about["id"]), plugins_folder() / folder.name, str(about["name"]))] = written
     return sorted(found, key=found.__getitem__, reverse=True)
 
 

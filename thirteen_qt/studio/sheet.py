@@ -46,8 +46,8 @@ class Sheet:
     @property
     def look(self) -> Hashable:
         """Equal for two sheets of one design whose images are."""
-        dress = (self.role, self.side and self.side.suit) if self.template else None
-        return self.face, dress, self.ink, self.is_faint, self.side is None
+        frame = (self.role, self.side and self.side.suit) if self.template else None
+        return self.face, frame, self.ink, self.is_faint, self.side is None
 
     @property
     def pips(self) -> tuple[Pip, ...] | None:

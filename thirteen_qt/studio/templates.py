@@ -31,7 +31,7 @@ _GROUPS = ("behind", "window", "empty", "front", "banner")
 
 
 @dataclass(frozen=True)
-class Layout:
+class RoleLayout:
     """Where things go on one of a template's drawings."""
 
     head: tuple[float, float, float]
@@ -50,7 +50,7 @@ class Template:
     red: str
     colours: Mapping[str, list[str]]
     """The colours for each suit. The drawings themselves are in the colours of spades."""
-    layouts: Mapping[str, Layout]
+    layouts: Mapping[str, RoleLayout]
     """The layout for each of ROLES."""
 
     def window(self, role: str) -> QRectF:
@@ -122,12 +122,12 @@ def _template(key: str, table: dict[str, Any]) -> Template:
     return Template(key, table["name"], table["paper"], table["black"], table["red"], table["colours"], layouts)
 
 
-def _layout(table: dict[str, Any], role: str) -> Layout:
+def _layout(table: dict[str, Any], role: str) -> RoleLayout:
     inherited = table["court" if role in COURTS else "ace" if role == NUMBERS else role]
     given = convert({"name_colour": table["name_colour"], **inherited, **table.get(role, {})}, _LayoutFields)
     box: dict[str, Any] = dict(zip(("x", "y", "width", "height", "angle"), given.name, strict=False))
     name = TextLayer(**box, typeface=table["typeface"], colour=given.name_colour, is_name=True)
-    return Layout(given.head, name, given.pips, given.two_headed)
+    return RoleLayout(given.head, name, given.pips, given.two_headed)
 
 
 def _source(template: Template, role: str) -> str:

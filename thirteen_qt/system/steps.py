@@ -25,7 +25,7 @@ def run_through(steps: Steps[T], each_step: Callable[[], object] = lambda: None)
         each_step()
 
 
-def aside(work: Callable[[], T]) -> Steps[T]:
+def call_on_thread(work: Callable[[], T]) -> Steps[T]:
     """One long call, on a thread. It must change nothing, as closing this leaves it to finish unheard."""
     from concurrent.futures import ThreadPoolExecutor, wait
 

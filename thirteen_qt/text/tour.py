@@ -1,6 +1,6 @@
 """Puts the tour's stops and goals into words."""
 
-from thirteen_qt.career.stars import Aim, Goal, Standing
+from thirteen_qt.career.stars import Aim, Goal, GoalProgress
 from thirteen_qt.career.tour import Stop
 from thirteen_qt.formats.names import Names, name_in
 from thirteen_qt.text.language import current_language, tr
@@ -20,7 +20,7 @@ def goal_description(goal: Goal, host: str) -> str:
     return tr(f"goal.{goal.aim}", n=int(goal.target), loss=f"{goal.target:.2f}", host=host)
 
 
-def goal_progress(standing: Standing) -> str:
+def goal_progress(standing: GoalProgress) -> str:
     """Says how far the player got toward a goal, which is why its star is won or is not."""
     aim, reached = standing.goal.aim, standing.reached
     if reached is None:

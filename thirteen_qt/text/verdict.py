@@ -88,5 +88,5 @@ def _rows_won_and_lost(outcomes: Sequence[int]) -> str:
 
 
 def _bank_took_a_tie(result: Result, seat: int, other: int) -> bool:
-    pairs = [(highlights.standing(result, seat, row), highlights.standing(result, other, row)) for row in Row]
+    pairs = [(highlights.row_rank(result, seat, row), highlights.row_rank(result, other, row)) for row in Row]
     return any(one != two and one[0] == two[0] for one, two in pairs)

@@ -35,11 +35,11 @@ class Game:
         self._is_launching = True
         self.matches = OpenMatches(saving.store, self.plugins)
         services = Services(window, saving, self.settings, self.collection, self.addons, self.matches)
-        self.presenter = presenter = Presenter(services, shell.dress_as)
+        self.presenter = presenter = Presenter(services, shell.show_cards_of)
         self.navigator = Navigator(services, presenter, self._show_restored_save)
         self.matches.changed.subscribe(self._show_current_match)
         saving.restart, shell.last_save = self.begin, self._leave_the_table
-        saving.put_down, saving.is_idle, saving.changed = self._put_down, self._is_idle, self._follow_saving
+        saving.stop_writers, saving.is_idle, saving.changed = self._stop_writers, self._is_idle, self._follow_saving
         saving.offer_lost_rounds = self._offer_lost_rounds
         self.addons.changed.connect(lambda: saving.attempt(presenter.show_changed_players))
         presenter.round_shown.connect(lambda: saving.attempt(self.collection.load))
@@ -80,7 +80,7 @@ class Game:
         with QSignalBlocker(self.presenter):
             self.presenter.show(None)
 
-    def _put_down(self) -> None:
+    def _stop_writers(self) -> None:
         with suppress(StoreError):
             self.presenter.save_draft()
         self._clear_the_table()
@@ -100,7 +100,7 @@ class Game:
         """
         self.matches.use(self.saving.store)
         self.settings.load()
-        self.shell.dress_as(self.matches.setup.usual_people[0].id, anew=True)
+        self.shell.show_cards_of(self.matches.setup.last_people[0].id, anew=True)
         self.matches.put_away()
 
     def _offer_lost_rounds(self) -> None:
@@ -113,7 +113,7 @@ class Game:
         language = self.settings.preferences.language
         if language and not self.shell.language and language != current_language() and can_show(language):
             self.window.speak(language)
-        self.shell.dress_as(self.collection.owner, anew=True)
+        self.shell.show_cards_of(self.collection.owner, anew=True)
         if self._deal is not None:
             self.matches.play_numbered_deal(self._deal)
             self._deal = None

@@ -16,7 +16,7 @@ from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.store.hosted_tables import has_a_table
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import ACTIONS, MENUS, Action, Scope
-from thirteen_qt.ui.designer.opening import Designer
+from thirteen_qt.ui.designer.designer import Designer
 from thirteen_qt.ui.play.activities import PracticeHand, Replay
 from thirteen_qt.ui.play.presenter import Presenter
 from thirteen_qt.ui.plugins.drops import Drops
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from thirteen_qt.runner.practice import Practice
     from thirteen_qt.ui.backups.dialogs import Backups
     from thirteen_qt.ui.review.panel import ReviewPanel
-    from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
-    from thirteen_qt.ui.stats.frame import Place
-    from thirteen_qt.ui.together.opening import Together
+    from thirteen_qt.ui.scorekeeper.scorekeeper import Scorekeeper
+    from thirteen_qt.ui.stats.frame import RecordPosition
+    from thirteen_qt.ui.together.together import Together
 
 
 class Navigator:
@@ -113,7 +113,7 @@ class Navigator:
 
     @cached_property
     def together(self) -> "Together":
-        from thirteen_qt.ui.together.opening import Together
+        from thirteen_qt.ui.together.together import Together
 
         return Together(self._services, self._presenter, self._house_rules)
 
@@ -129,7 +129,7 @@ class Navigator:
 
     @cached_property
     def _scorekeeper(self) -> "Scorekeeper":
-        from thirteen_qt.ui.scorekeeper.opening import Scorekeeper
+        from thirteen_qt.ui.scorekeeper.scorekeeper import Scorekeeper
 
         return Scorekeeper(self._services, partial(self._saving.attempt, self._presenter.refresh))
 
@@ -180,12 +180,12 @@ class Navigator:
         )
 
     def _tour(self) -> None:
-        from thirteen_qt.ui.tour.opening import open_map
+        from thirteen_qt.ui.tour.navigation import open_map
 
         open_map(self._services)
 
     def _stars(self) -> None:
-        from thirteen_qt.ui.tour.opening import show_stars
+        from thirteen_qt.ui.tour.navigation import show_stars
 
         show_stars(self._services)
 
@@ -269,16 +269,16 @@ class Navigator:
         )
         self._window.open(panel)
 
-    def _record(self, place: "Place | None" = None) -> None:
-        from thirteen_qt.ui.stats.frame import Place, RoundActions
+    def _record(self, place: "RecordPosition | None" = None) -> None:
+        from thirteen_qt.ui.stats.frame import RecordPosition, RoundActions
         from thirteen_qt.ui.stats.panel import RecordPanel
 
         actions = RoundActions(self._replay, self._matches.play_again, self._scorekeeper)
         self._window.open(
-            RecordPanel(self._window, self._saving, actions, place or Place(self._services.collection.owner))
+            RecordPanel(self._window, self._saving, actions, place or RecordPosition(self._services.collection.owner))
         )
 
-    def _replay(self, played: RoundRecord, place: "Place") -> None:
+    def _replay(self, played: RoundRecord, place: "RecordPosition") -> None:
         def back_to_the_record() -> None:
             self._presenter.back_to_match()
             self._saving.attempt(partial(self._record, place))

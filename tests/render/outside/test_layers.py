@@ -138,7 +138,7 @@ def test_pixels_come_from_the_disk_until_they_are_damaged_or_the_file_changes(sa
 
 def test_the_disk_keeps_to_its_cap_and_drops_the_least_used(monkeypatch):
     monkeypatch.setattr(store, "CAP", 400_000)
-    kept = store.Store()
+    kept = store.LayerCache()
     for number in range(30):
         kept.write(store.Answer(blank(100, 100)), number)
         for file in (cache_folder() / "art").iterdir():

@@ -55,7 +55,7 @@ def test_a_second_backup_dropped_over_the_question_and_cancelled_leaves_the_firs
 
 def test_an_empty_save_is_named_and_the_newest_automatic_backup_is_offered(played, launch, home):
     with ChildProcess(automatic.__name__) as child:
-        assert child.call("back_up", seconds=120).value == backup_folder.Outcome.DONE
+        assert child.call("back_up", seconds=120).value == backup_folder.BackupOutcome.DONE
     save_file().write_bytes(b"")
     table = launch()
     assert (table.panel.title, table.panel.named("primary").text()) == ("The save is empty", "Restore the backup")

@@ -14,7 +14,7 @@ def editor(launch):
 
 
 @pytest.fixture
-def easel(editor):
+def editing(editor):
     """The five of hearts, with nothing on it yet."""
     editor.press("place:5h")
     editor.press("decorate")

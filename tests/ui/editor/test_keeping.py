@@ -121,16 +121,16 @@ def test_work_is_offered_again_after_a_real_kill(launch, album):
     assert drafts() == []
 
 
-def test_unsaved_work_is_not_lost_to_escape_or_to_closing_the_window(easel):
-    easel.press("add:stamp")
-    easel.keys("Esc", "Esc", "Esc", "Return")
-    easel.window.close()
-    easel.keys("Return")
-    assert easel.window.isVisible()
-    assert isinstance(easel.panel, EditorPanel)
-    easel.window.close()
-    easel.press("answer:0")
-    assert not easel.window.isVisible()
+def test_unsaved_work_is_not_lost_to_escape_or_to_closing_the_window(editing):
+    editing.press("add:stamp")
+    editing.keys("Esc", "Esc", "Esc", "Return")
+    editing.window.close()
+    editing.keys("Return")
+    assert editing.window.isVisible()
+    assert isinstance(editing.panel, EditorPanel)
+    editing.window.close()
+    editing.press("answer:0")
+    assert not editing.window.isVisible()
     assert drafts() == []
 
 

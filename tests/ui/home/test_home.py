@@ -88,7 +88,7 @@ def test_the_welcome_offers_rules_by_name_with_classic_chosen(launch):
     assert "naturals" in table.panel.named("rules:taiwan").accessibleDescription()
     table.press("rules:taiwan")
     table.press("tour")
-    assert (type(table.panel).__name__, type(table.stage), table.game.matches.setup.usual.rules) == (
+    assert (type(table.panel).__name__, type(table.stage), table.game.matches.setup.last_choices.rules) == (
         "TourPanel",
         HomeStage,
         "taiwan",

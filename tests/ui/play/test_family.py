@@ -286,7 +286,7 @@ def test_each_person_has_a_purse_and_a_removed_one_stays_in_the_history(table):
     QApplication.processEvents()
     table.keys("Esc", "Ctrl+R")
     assert "Amy" in words_in(table.panel)
-    assert table.game.matches.setup.usual_plan().participants[0].player == 1
+    assert table.game.matches.setup.plan_like_last().participants[0].player == 1
 
 
 def test_a_click_on_a_bonus_lets_typing_replace_it(table):

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QObject
 
-from thirteen_qt.store.backup_folder import Outcome
+from thirteen_qt.store.backup_folder import BackupOutcome
 from thirteen_qt.system.log import log_file
 from thirteen_qt.ui.shell import backup_process
 from thirteen_qt.ui.shell.backup_process import BackupProcess
@@ -15,7 +15,7 @@ def test_a_backup_that_hangs_or_crashes_is_given_up_and_logged(qtbot, store, mon
     monkeypatch.setattr(backup_process, name, value)
     parent, outcomes = QObject(), []
     BackupProcess(parent, outcomes.append)
-    qtbot.waitUntil(lambda: outcomes == [Outcome.FAILED], timeout=60_000)
+    qtbot.waitUntil(lambda: outcomes == [BackupOutcome.FAILED], timeout=60_000)
     assert logged in log_file().read_text(encoding="utf-8")
 
 
@@ -23,5 +23,5 @@ def test_a_backup_that_is_stopped_reports_nothing(qtbot, store):
     parent, outcomes = QObject(), []
     BackupProcess(parent, lambda _: outcomes.append("stopped")).stop()
     BackupProcess(parent, outcomes.append)
-    qtbot.waitUntil(lambda: Outcome.DONE in outcomes, timeout=60_000)
-    assert (outcomes, log_file().exists()) == ([Outcome.DONE], False)
+    qtbot.waitUntil(lambda: BackupOutcome.DONE in outcomes, timeout=60_000)
+    assert (outcomes, log_file().exists()) == ([BackupOutcome.DONE], False)

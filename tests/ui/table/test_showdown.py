@@ -13,7 +13,7 @@ from tests.ui.test_fit import check_table, cut_short  # noqa: F401
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row
-from thirteen_qt.match.highlights import net, standing
+from thirteen_qt.match.highlights import net, row_rank
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render.card import card_image
 from thirteen_qt.rulebook.presets import preset
@@ -21,7 +21,7 @@ from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.showdown.grid import paid_in
-from thirteen_qt.ui.table.showdown.hand_plate import seals
+from thirteen_qt.ui.table.showdown.hand_plate import badges
 from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD
 from thirteen_qt.ui.table.showdown.scenery import Points, RowTag
 
@@ -57,7 +57,7 @@ def test_a_plain_round_turns_each_row_large_from_the_weakest_in_about_six_second
     assert seen.calls == []
     for row, first in zip(Row, (0, 3, 8), strict=True):
         turned = [(seat, height) for seat, place, height in seen.turned if place == first]
-        standings = [standing(result, seat, row) for seat, _ in turned]
+        standings = [row_rank(result, seat, row) for seat, _ in turned]
         assert [height for _, height in turned] == [LARGE_CARD] * players
         assert standings == sorted(standings)
     assert [place for _, place, _ in seen.turned if place in (0, 3, 8)] == sorted([0, 3, 8] * players)
@@ -201,7 +201,7 @@ def test_a_sweep_and_a_natural_are_kept_apart(table):
     table.game.matches.start(plan("taiwan"), 46)
     table.keys("V", "Return", "Return")
     result = table.stage.result
-    assert [[words for words, _ in seals(result, seat)] for seat in range(4)] == [[], [], ["Swept"], ["Sweep"]]
+    assert [[words for words, _ in badges(result, seat)] for seat in range(4)] == [[], [], ["Swept"], ["Sweep"]]
     assert table.stage.grid.columns[3:] == [Reason.SWEEP, Reason.NATURAL]
     assert [net(paid_in(result, column), 3) for column in (Reason.SWEEP, Reason.NATURAL)] == [3, -4]
 

@@ -14,7 +14,7 @@ def loopback(monkeypatch):
     monkeypatch.setattr(server, "USUAL_PORT", 0)
     addresses = [Address("127.0.0.1", "Wi-Fi"), Address("127.0.0.2", "VPN")]
     monkeypatch.setattr(hosting, "own_addresses", lambda: addresses)
-    monkeypatch.setattr(serving.Page, "dress", lambda self, choice: setattr(self, "worn", choice))
+    monkeypatch.setattr(serving.PhonePage, "set_art", lambda self, choice: setattr(self, "worn", choice))
 
 
 @pytest.fixture

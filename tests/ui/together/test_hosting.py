@@ -46,7 +46,7 @@ def test_a_game_alone_imports_nothing_of_the_network():
         "from tests.ui.driver import Driver; from thirteen_qt.plugin_host.plugins import Plugins;"
         "table = Driver(Plugins()); table.keys('Return', 'A', 'Return', 'Home', 'Ctrl+O');"
         "print(type(table.panel).__name__, [name for name in sys.modules if name.startswith"
-        "(('thirteen_qt.net', 'thirteen_qt.ui.together.opening', 'websockets', 'segno', 'ifaddr'))])"
+        "(('thirteen_qt.net', 'thirteen_qt.ui.together.together', 'websockets', 'segno', 'ifaddr'))])"
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "WaysPanel []\n", done.stderr

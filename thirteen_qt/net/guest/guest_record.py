@@ -10,12 +10,12 @@ from thirteen_qt.match.events import RoundScored
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant, Player
 from thirteen_qt.match.records import MatchPlan, MatchRecord, Score
-from thirteen_qt.match.rounds import RoundRecord, Seating, Source
+from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.net.protocol.host_messages import HelpGiven, HostState, NonsenseError
 from thirteen_qt.net.protocol.links import Link, parse_link
 from thirteen_qt.net.protocol.messages import NONSENSE
-from thirteen_qt.store.hosted_tables import VISIT, guest_player, is_together, start_together
+from thirteen_qt.store.hosted_tables import JOINED_SEAT, guest_player, is_together, start_together
 from thirteen_qt.store.matches import SavedMatches, end_match
 from thirteen_qt.store.rows import now
 from thirteen_qt.store.store import Store
@@ -48,7 +48,7 @@ class GuestRecord:
         self._known: tuple[object, tuple[Participant, ...]] = (None, ())
         self._saved, is_same_table = Notes(), False
         with suppress(*NONSENSE):
-            stored = store.preferences()[VISIT]
+            stored = store.preferences()[JOINED_SEAT]
             saved = Notes(**{key: type(usual)(stored[key]) for key, usual in asdict(Notes()).items()})
             if not saved.match or is_together(store, saved.match):
                 # A host's address can change while its table stays.
@@ -109,7 +109,7 @@ class GuestRecord:
             match=record.id,
             number=number,
             rules=record.rules,
-            source=Source.SECRET,
+            source=CardSource.SECRET,
             players=record.lineup.playing,
             seatings=seatings,
             totals=result.totals,
@@ -157,4 +157,4 @@ class GuestRecord:
     def _write(self, notes: Notes) -> None:
         if self._saved.match not in (0, notes.match):
             end_match(self._store, self._saved.match)
-        self._store.set_preferences(**{VISIT: asdict(notes) if notes.token else None})
+        self._store.set_preferences(**{JOINED_SEAT: asdict(notes) if notes.token else None})

@@ -53,7 +53,7 @@ class JoinedTable:
         self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
         self.on_refused: Callable[[str], object] = lambda code: None
-        self.on_trouble: Callable[[StoreError], object] = lambda error: None
+        self.on_save_error: Callable[[StoreError], object] = lambda error: None
         """This is called when a write to the save has failed. `advance` tries it again."""
         self.status = Status.CONNECTING
         self.ending: str | None = None
@@ -89,7 +89,7 @@ class JoinedTable:
     def start(self) -> None:
         def heard(message: Json) -> None:
             if self._socket is socket:
-                self._attempt(partial(self._take_in, message))
+                self._attempt(partial(self._receive, message))
 
         def lost(ending: str | None) -> None:
             if self._socket is socket:
@@ -168,11 +168,11 @@ class JoinedTable:
         try:
             work()
         except StoreError as error:
-            self.on_trouble(error)
+            self.on_save_error(error)
         except NonsenseError:
             self._end(NOT_A_TABLE, keeps_seat=True)
 
-    def _take_in(self, message: Json) -> None:
+    def _receive(self, message: Json) -> None:
         match message, self._newest:
             case {"type": "state"}, _:
                 self._newest, self._heard_at = read_state(message, self._language), time.monotonic()
@@ -202,8 +202,8 @@ class JoinedTable:
             self._end(Code.CLOSED, keeps_seat=True)
         elif code == Code.NOT_SAVED:
             joining = [self._socket.join] if self._socket and message.get("about") == "join" else []
-            for owed in joining or (self.client.unconfirmed_messages if self.client else ()):
-                self._send(owed, _BEFORE_SENDING_AGAIN)
+            for unsent in joining or (self.client.unconfirmed_messages if self.client else ()):
+                self._send(unsent, _BEFORE_SENDING_AGAIN)
             self.on_refused(code)
         elif message.get("about") == "recall" and self._is_recalling(self._recalling):
             self._saved.note(recorded=self._recalling)
@@ -251,5 +251,5 @@ class JoinedTable:
             elif self._saved.notes.token:
                 self._saved.note(has_left=True)
         except StoreError as error:
-            self.on_trouble(error)
+            self.on_save_error(error)
         self.changed.notify()

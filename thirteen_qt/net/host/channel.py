@@ -16,7 +16,7 @@ class Channel(Protocol):
     def admit(self) -> None:
         """Marks the connection as holding a seat, so that it is no longer closed for not having joined."""
 
-    def forgive(self) -> None:
+    def exempt_last_message(self) -> None:
         """Leaves the last message out of the rate limit. A table calls it when that message moved the match on."""
 
 

@@ -111,7 +111,7 @@ class Connection(ServerConnection):
         self._deadline.cancel()
         self._unseated.leave(self)
 
-    def forgive(self) -> None:
+    def exempt_last_message(self) -> None:
         self._rate_limit.give_back()
 
     def _stop_reading(self) -> None:
@@ -136,8 +136,8 @@ class SocketChannel:
     def admit(self) -> None:
         self._call(self._connection.admit)
 
-    def forgive(self) -> None:
-        self._call(self._connection.forgive)
+    def exempt_last_message(self) -> None:
+        self._call(self._connection.exempt_last_message)
 
     def _call(self, work: Callable[..., None], *arguments: object) -> None:
         if threading.get_ident() == self._thread:

@@ -21,7 +21,7 @@ class HostControls:
         """Changes the hints and the clock at once, and the rules and the rounds from the next match."""
         table = self._table
         if options.clock != table.options.clock:
-            table.waiting.wind_clock()
+            table.waiting.restart_clock()
         table.change(replace(table.saved, options=options))
 
     def resize(self, players: int) -> None:

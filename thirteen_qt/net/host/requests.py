@@ -78,7 +78,7 @@ class RequestHandler:
         except StoreError as error:
             refuse(channel, Refused(Code.NOT_SAVED), request.type)
             if table := guest.table if guest else self._table_of(request):
-                table.on_trouble(error)
+                table.on_save_error(error)
         except Exception as error:
             _log.error("a guest's %s failed; see %s", request.type, log.record(log.describe(error))[1])
             channel.close()
@@ -93,7 +93,7 @@ class RequestHandler:
         for table in self._tables:
             table.tick()
         for guest in self._guests.values():
-            guest.send_owed_review()
+            guest.send_pending_review()
 
     def _table_of(self, request: Request) -> Table | None:
         for table in self._tables:
@@ -154,7 +154,7 @@ class Guest:
     token: str = field(repr=False)
     channel: Channel
     _last_time: dict[str, float] = field(default_factory=dict)
-    _owed_review: _Review | None = None
+    _pending_review: _Review | None = None
 
     @property
     def seat(self) -> int:
@@ -214,7 +214,7 @@ class Guest:
             if isinstance(play, Setting):
                 raise Refused(Code.FOUL, foul=advice.foul_in(play.rows, runner.record.rules.ranking)) from None
             raise Refused(Code.NO_NATURAL) from None
-        self.channel.forgive()
+        self.channel.exempt_last_message()
 
     def _next(self, request: Request) -> None:
         runner = self.table.runner
@@ -224,7 +224,7 @@ class Guest:
                 self.table.send_state(only=self.token)
                 return
         self._runner(request, Phase.RESULT).send(commands.GoOn(self.seat))
-        self.channel.forgive()
+        self.channel.exempt_last_message()
 
     def _again(self, request: Request) -> None:
         self.table.want_a_match(self.seat)
@@ -252,19 +252,19 @@ class Guest:
             raise Refused(Code.WRONG_PHASE)
         seat = self.seat
         is_own = last.players[seat] == self.table.saved.occupants[seat].player_id and not last.seatings[seat].stood_in
-        self._owed_review = _Review(request, last, seat, is_own)
+        self._pending_review = _Review(request, last, seat, is_own)
         if is_rough(last.rules):
             self.channel.send(encode({"type": "learning", "round": request.round}))
-        self.send_owed_review()
+        self.send_pending_review()
 
-    def send_owed_review(self) -> None:
+    def send_pending_review(self) -> None:
         """Answers the guest's last `review`, unless the coach is still being tuned to the table's rules."""
-        if (owed := self._owed_review) is None or is_rough(owed.played.rules):
+        if (pending := self._pending_review) is None or is_rough(pending.played.rules):
             return
-        self._owed_review = None
+        self._pending_review = None
         # The next match counts its rounds from 1 again.
-        if owed.played.match == self.table.saved.match:
-            self._answer_later(owed.request, owed.answer)
+        if pending.played.match == self.table.saved.match:
+            self._answer_later(pending.request, pending.answer)
 
     def _recall(self, request: Request) -> None:
         table, seat = self.table, self.seat

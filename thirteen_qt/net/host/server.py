@@ -23,7 +23,7 @@ from thirteen_qt.net.host.event_loop import new_event_loop
 from thirteen_qt.net.host.requests import RequestHandler, refuse
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.page import web
-from thirteen_qt.net.page.web import Pages, Reply
+from thirteen_qt.net.page.web import HttpReply, Pages
 from thirteen_qt.net.protocol import limits
 from thirteen_qt.net.protocol.messages import Refused, encode, read_request
 from thirteen_qt.net.protocol.transport import quiet_logger
@@ -136,13 +136,13 @@ class Server:
         try:
             async for data in connection:
                 if not channel.is_closed and not connection.is_cut_off:
-                    self._take_in(channel, data)
+                    self._admit(channel, data)
         except ConnectionClosed:
             pass
         finally:
             self._post(partial(self._requests.disconnect, channel))
 
-    def _take_in(self, channel: SocketChannel, data: str | bytes) -> None:
+    def _admit(self, channel: SocketChannel, data: str | bytes) -> None:
         try:
             request = read_request(data)
         except Refused as refused:
@@ -168,7 +168,7 @@ class Server:
         connection.transport.set_write_buffer_limits(0)
         return _response(reply)
 
-    def _page(self, path: str, headers: dict[str, str]) -> Reply:
+    def _page(self, path: str, headers: dict[str, str]) -> HttpReply:
         try:
             return (self._pages and self._pages(path, headers)) or web.plain(404, "There is no such page.")
         except Exception as error:
@@ -184,7 +184,7 @@ def _is_from_elsewhere(connection: ServerConnection, request: Request) -> bool:
     return False
 
 
-def _response(reply: Reply) -> Response:
+def _response(reply: HttpReply) -> Response:
     headers = {
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",

@@ -56,7 +56,7 @@ class Table:
         self.changed: Listeners[[]] = Listeners()
         self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
-        self.on_trouble: Callable[[StoreError], object] = self._try_again_later
+        self.on_save_error: Callable[[StoreError], object] = self._try_again_later
         """This is called when a write that the host did not ask for has failed. `advance` tries it again."""
         self.store = TableStore(store, plugins, key, SavedTable(options), name_of)
         self.guests, self.waiting = Guests(), Waiting(now)
@@ -223,9 +223,9 @@ class Table:
                 self._must_try_again = False
         if not self.guests and not self.saved.seats_of(Role.HOST):
             # With nobody there, the clock would have bots play the whole match.
-            self.waiting.wind_clock()
+            self.waiting.restart_clock()
         if self.seconds_left == 0:
-            self.waiting.wind_clock()
+            self.waiting.restart_clock()
             self._attempt(lambda: self.stand_in(*self.saved.human_seats))
         if self.waiting.is_long != self._was_long:
             self._broadcast()
@@ -348,7 +348,7 @@ class Table:
         try:
             work()
         except StoreError as error:
-            self.on_trouble(error)
+            self.on_save_error(error)
 
     def _try_again_later(self, error: StoreError) -> None:
         """Has the next tick try the write again. With no window there is nobody to ask, and a full disk may clear."""

@@ -20,7 +20,7 @@ class Waiting:
         self.freed: set[str] = set()
         """The tokens whose seats the table has voted free. That ends with the next deal, which a voter must not see."""
 
-    def wind_clock(self) -> None:
+    def restart_clock(self) -> None:
         self._began = self._now()
 
     def seconds_left(self, clock: int) -> int:

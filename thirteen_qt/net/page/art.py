@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Art:
+class PhoneArt:
     """The host's cards and background, as the phones fetch them."""
 
     description: bytes
@@ -25,12 +25,12 @@ class Art:
     """The images by address. An address is a hash, so only a phone that has the description can ask for one."""
 
 
-class Drawing:
+class ArtJob:
     """Starts to draw a `choice` of part ids by kind, or the saved one for None. `art` is None if that fails."""
 
     def __init__(self, choice: Mapping[str, str] | None) -> None:
         self.choice = None if choice is None else dict(choice)
-        self.art: Future[Art | None] = Future()
+        self.art: Future[PhoneArt | None] = Future()
         self.art.set_running_or_notify_cancel()
         self._child = ChildProcess(_DRAWER)
         self._child.call_in_background("draw", self.choice, seconds=_DEADLINE).add_done_callback(self._finish)
@@ -49,11 +49,11 @@ class Drawing:
             self.art.set_result(art)
 
 
-def _art_of(reply: Reply) -> Art:
+def _art_of(reply: Reply) -> PhoneArt:
     """Cuts the reply's data into the sheets, whose lengths its value gives."""
     sheets, addresses, start = {}, {}, 0
     for name, length in reply.value["sheets"].items():
         sheet, start = bytes(reply.data[start : start + length]), start + length
         addresses[name] = f"art/{hashlib.sha256(sheet).hexdigest()[:32]}.webp"
         sheets[addresses[name]] = sheet
-    return Art(json.dumps({**reply.value, "sheets": addresses}).encode(), sheets)
+    return PhoneArt(json.dumps({**reply.value, "sheets": addresses}).encode(), sheets)

@@ -9,19 +9,19 @@ from urllib.parse import urlsplit
 from thirteen_qt.net.protocol.links import public_address
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     body: bytes
     content_type: str
     status: int = 200
     headers: Mapping[str, str] = {}
 
 
-Pages = Callable[[str, Mapping[str, str]], Reply | None]
+Pages = Callable[[str, Mapping[str, str]], HttpReply | None]
 """Answers a path with its query, given the headers by their names in lower case. It returns None for "not found"."""
 
 
-def plain(status: int, text: str) -> Reply:
-    return Reply(f"{text}\n".encode(), "text/plain; charset=utf-8", status)
+def plain(status: int, text: str) -> HttpReply:
+    return HttpReply(f"{text}\n".encode(), "text/plain; charset=utf-8", status)
 
 
 def is_own_host(host: str, public_url: str | None) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.fitting import Fit, fitted, place
 from thirteen_qt.render.outside.answer import Answer
-from thirteen_qt.render.outside.store import Store, version_of
+from thirteen_qt.render.outside.store import LayerCache, version_of
 from thirteen_qt.render.pending import Gaps, news
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _failures: dict[object, tuple[int, str]] = {}
 
 def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
     """None while there is not even a stand-in. What is not final is reported to `pending`."""
-    store, version = Store(), version_of(file)
+    store, version = LayerCache(), version_of(file)
     source, details = (str(file), *version), {"width": width, "height": height, "ink": ink, "fit": str(fit)}
     key = (*source, *details.values())
     future = _asked.get(key)
@@ -44,10 +44,10 @@ def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QI
 
 def takes_ink(file: Path) -> bool:
     """In doubt it does, which only costs a drawing for each ink."""
-    return bool(Store().findings(file).get("takes_ink", True))
+    return bool(LayerCache().findings(file).get("takes_ink", True))
 
 
-def _stand_in(store: Store, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
+def _stand_in(store: LayerCache, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
     """From the small proof that was made when the file was last examined, even if it has changed since."""
     noted = store.read("findings", str(file))
     if not (noted and (proof := store.read("proof", noted.facts.get("digest")))):
@@ -60,7 +60,7 @@ def _stand_in(store: Store, file: Path, width: int, height: int, ink: str, fit: 
     return image
 
 
-def _start(file: Path, source: tuple[object, ...], details: dict[str, Any], store: Store) -> "Future[Answer]":
+def _start(file: Path, source: tuple[object, ...], details: dict[str, Any], store: LayerCache) -> "Future[Answer]":
     # A launch that finds all its art on the disk needs none of this.
     from thirteen_qt.render.outside.drawing_queue import Ask, Question, for_the_table
 

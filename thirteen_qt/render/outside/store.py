@@ -21,7 +21,7 @@ _room: dict[Path, int] = {}
 """By folder: the bytes that may be written before it is looked at again."""
 
 
-class Store:
+class LayerCache:
     def __init__(self) -> None:
         self._folder = cache_folder() / "art"
 

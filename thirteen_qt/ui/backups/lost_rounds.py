@@ -55,7 +55,7 @@ class LostRounds:
             self._restored()
             self._tell_failure(error)
 
-        self._saving.put_down()
+        self._saving.stop_writers()
         steps = recovery.bring_back(self._saving.store, backups)
         progress = ProgressPanel(tr("backup.restoring"), steps, 0, done, failed, EXPECTED)
         progress.stopped.connect(lambda: self._restored())

@@ -18,7 +18,7 @@ _PAUSE = 60
 """The thumbnails wait this many milliseconds, so that the preview is drawn first."""
 
 
-class Entry(NamedTuple):
+class GalleryEntry(NamedTuple):
     name: str
     part: Part | None
     """The part to show, or None to show the outfit as a whole."""
@@ -33,7 +33,7 @@ class Gallery(QListWidget):
         """`warm_up` readies the preview of an entry in view, in steps, so that a click on it is instant."""
         super().__init__()
         self._warm_up = warm_up
-        self.entries: Sequence[Entry] = ()
+        self.entries: Sequence[GalleryEntry] = ()
         self.scale = scale
         self.balance, self.if_empty = 0, ""
         self.setObjectName("gallery")
@@ -45,7 +45,7 @@ class Gallery(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Cell(self))
         self.setFixedWidth(COLUMNS * round(CELL_WIDTH * scale) + round(SCROLL_BAR * scale))
-        self._wanted: list[Entry] = []
+        self._wanted: list[GalleryEntry] = []
         self._warming: list[Iterator[None]] = []
         # Without this, every repaint would start with the table under the panel.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -57,7 +57,7 @@ class Gallery(QListWidget):
     def thumbnail_width(self) -> int:
         return round(SHAPE.width() * self.scale * self.devicePixelRatioF())
 
-    def show_entries(self, entries: Sequence[Entry], current: int, balance: int) -> None:
+    def show_entries(self, entries: Sequence[GalleryEntry], current: int, balance: int) -> None:
         self.blockSignals(True)
         if [entry.name for entry in entries] != [entry.name for entry in self.entries]:
             self.clear()
@@ -74,7 +74,7 @@ class Gallery(QListWidget):
         self._fill.start(_PAUSE)
         self.viewport().update()
 
-    def want(self, entry: Entry) -> None:
+    def want(self, entry: GalleryEntry) -> None:
         if entry not in self._wanted:
             self._wanted.append(entry)
         if not self._fill.isActive():

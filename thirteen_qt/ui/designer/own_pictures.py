@@ -14,7 +14,7 @@ from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.packs.parts import Part, Picture
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.system.paths import data_folder
-from thirteen_qt.system.steps import aside
+from thirteen_qt.system.steps import call_on_thread
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import part_name, write_failure
 from thirteen_qt.ui.shell.addons import Addons
@@ -24,7 +24,7 @@ from thirteen_qt.ui.widgets.progress import ProgressPanel
 
 if TYPE_CHECKING:
     from thirteen_qt.studio.design import Design
-    from thirteen_qt.studio.drafts import Draft
+    from thirteen_qt.studio.drafts import DesignDraft
     from thirteen_qt.ui.editor.panel import EditorPanel
 
 
@@ -97,13 +97,13 @@ class OwnPictures:
             answers = {
                 tr("editor.discard"): partial(self._window.confirm_discard, draft.discard),
                 tr("editor.draft_later"): None,
-                tr("editor.draft_open"): partial(self._take_up, draft),
+                tr("editor.draft_open"): partial(self._open_draft, draft),
             }
             name = draft.name or tr("editor.default_name")
             self._window.ask(tr("editor.draft_title"), tr("editor.draft_text", name=name), answers)
         return draft is not None
 
-    def _take_up(self, draft: "Draft") -> None:
+    def _open_draft(self, draft: "DesignDraft") -> None:
         self._load(draft.load, partial(self._open, draft.folder, draft.pack_id, is_draft=True))
 
     def _bases(self) -> list[Picture]:
@@ -129,10 +129,10 @@ class OwnPictures:
         def failed(error: DesignError) -> None:
             self._tell(tr(f"editor.cannot_{error.cause}"), str(error))
 
-        self._window.open(ProgressPanel(tr("editor.opening"), aside(load), 1, then, failed, (DesignError,)))
+        self._window.open(ProgressPanel(tr("editor.opening"), call_on_thread(load), 1, then, failed, (DesignError,)))
 
     def _open(self, folder: Path, pack_id: str, design: "Design", *, is_draft: bool = False) -> "EditorPanel":
-        from thirteen_qt.ui.editor.panel import EditorPanel, Home
+        from thirteen_qt.ui.editor.panel import EditorPanel, SaveTarget
         from thirteen_qt.ui.editor.state import EditorState
 
         def saved(pack: Pack) -> None:
@@ -140,13 +140,13 @@ class OwnPictures:
             self._changed(pack.parts)
 
         state = EditorState(design, self._outfit().mix, self._catalogue, self._bases())
-        editor = EditorPanel(self._window, state, Home(folder, pack_id), saved, is_draft=is_draft)
+        editor = EditorPanel(self._window, state, SaveTarget(folder, pack_id), saved, is_draft=is_draft)
         self._window.open(editor)
         return editor
 
     def _delete(self, pack: Pack) -> None:
         from thirteen_qt.studio import own_pack
-        from thirteen_qt.studio.drafts import Draft
+        from thirteen_qt.studio.drafts import DesignDraft
 
         try:
             # A gift may lie in the plugins folder as the zip that it came in.
@@ -155,7 +155,7 @@ class OwnPictures:
         except OSError as error:
             self._tell(write_failure(error, pack.folder))
         else:
-            Draft(pack.id, pack.folder, "").discard()
+            DesignDraft(pack.id, pack.folder, "").discard()
             self._addons.refresh()
             self._changed([])
 

@@ -17,7 +17,7 @@ from thirteen_qt.system.files import numbered_name
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import part_name, plain_part_name
-from thirteen_qt.ui.designer.gallery import Entry, Gallery
+from thirteen_qt.ui.designer.gallery import Gallery, GalleryEntry
 from thirteen_qt.ui.designer.own_pictures import OwnPictures
 from thirteen_qt.ui.designer.preview import Preview
 from thirteen_qt.ui.shell.addons import Addons
@@ -123,14 +123,17 @@ class DesignerPanel(Panel):
 
     def _show(self) -> None:
         outfit, collection, buttons = self.outfit, self._collection, self._buttons
-        self.preview.cloth.dress(outfit)
+        self.preview.cloth.show_outfit(outfit)
         if self.tab == FAVOURITES:
             entries = [
-                Entry(name, None, Outfit.of(kept, self._catalogue)) for name, kept in collection.favourites.items()
+                GalleryEntry(name, None, Outfit.of(kept, self._catalogue))
+                for name, kept in collection.favourites.items()
             ]
         else:
             parts = self._in_order(self._catalogue.all(KINDS[self.tab]))
-            entries = [Entry(part_name(part), part, outfit.wearing(part), collection.price(part)) for part in parts]
+            entries = [
+                GalleryEntry(part_name(part), part, outfit.wearing(part), collection.price(part)) for part in parts
+            ]
         worn = [place for place, entry in enumerate(entries) if entry.outfit == outfit]
         current = self.gallery.currentRow() if self.gallery.currentRow() in worn else next(iter(worn), -1)
         self.gallery.show_entries(entries, current, collection.purse.balance)

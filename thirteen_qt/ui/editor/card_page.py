@@ -13,13 +13,13 @@ from thirteen_qt.studio import places
 from thirteen_qt.studio.layers import INK, Layer, PhotoLayer, ShapeLayer, StampLayer, TextLayer
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
-from thirteen_qt.ui.editor.canvas import Canvas
+from thirteen_qt.ui.editor.adding_photos import Put
 from thirteen_qt.ui.editor.controls import Controls
 from thirteen_qt.ui.editor.inspector import Inspector, subject_of
 from thirteen_qt.ui.editor.layer_list import LayerList
-from thirteen_qt.ui.editor.page import Page
+from thirteen_qt.ui.editor.page import EditorPage
+from thirteen_qt.ui.editor.sheet_editor import SheetEditor
 from thirteen_qt.ui.editor.state import PAINTING, Tab, Tool
-from thirteen_qt.ui.editor.taking import Put
 from thirteen_qt.ui.editor.words import place_name
 from thirteen_qt.ui.keyboard import key_of
 
@@ -29,12 +29,12 @@ _PLACES = {Tab.CARD: _CARDS, Tab.SUITS: places.SUITS, Tab.TABLE: (places.TABLE,)
 _LAYERS_WIDTH, _INSPECTOR_WIDTH, _ZOOM_STEP = 150, 250, 1.4
 
 
-class CardPage(Page):
+class CardPage(EditorPage):
     first_focus = "canvas"
 
     def build(self) -> QLayout:
         panel = self.panel
-        self.canvas = Canvas(self.state, panel.scale)
+        self.canvas = SheetEditor(self.state, panel.scale)
         self.canvas.opened.connect(self._open_layer)
         left = self._layers()
         middle = panel.column(self._view_bar(), self.canvas, spacing=5)
@@ -68,11 +68,11 @@ class CardPage(Page):
         if key in commands:
             commands[key]()
         elif action_for(event) is Action.DESELECT and (state.layer or state.tool in PAINTING):
-            self.canvas.hand.lift()
+            self.canvas.gestures.lift()
             state.select(None)
         elif action_for(event) is Action.ADVANCE and isinstance(focused, QLineEdit):
             self.canvas.setFocus()
-        elif action_for(event) is Action.ADVANCE and isinstance(focused, Canvas | LayerList):
+        elif action_for(event) is Action.ADVANCE and isinstance(focused, SheetEditor | LayerList):
             self._open_layer()
         else:
             return False

@@ -10,7 +10,7 @@ from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, SUITS_AS_SHOWN, Card,
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.studio import places
 from thirteen_qt.text.language import tr
-from thirteen_qt.ui.editor.tiles import Tile
+from thirteen_qt.ui.editor.tiles import CardTile
 from thirteen_qt.ui.editor.words import place_name
 from thirteen_qt.ui.widgets.card_buttons import ArrowGrid
 from thirteen_qt.ui.widgets.panel import Panel
@@ -27,7 +27,7 @@ class DeckGrid(QWidget):
     opened = Signal(str)
     dragged = Signal(str, str)
 
-    def __init__(self, panel: Panel, make_tile: Callable[[str], Tile]) -> None:
+    def __init__(self, panel: Panel, make_tile: Callable[[str], CardTile]) -> None:
         super().__init__()
         self._panel = panel
         self.cells: dict[str, QAbstractButton] = {}
@@ -64,7 +64,7 @@ class DeckGrid(QWidget):
     def mark(self, lifted: str | None, target: str | None = None) -> None:
         for place, cell in self.cells.items():
             marks = place == lifted, place == target != lifted
-            if not isinstance(cell, Tile):
+            if not isinstance(cell, CardTile):
                 cell.setChecked(place in (lifted, target))
             elif marks != (cell.is_lifted, cell.is_target):
                 cell.is_lifted, cell.is_target = marks
@@ -127,7 +127,7 @@ class DeckGrid(QWidget):
 
     def _lift(self, cell: QAbstractButton) -> None:
         cell.setDown(False)
-        picture = QPixmap.fromImage(cell.image) if isinstance(cell, Tile) and cell.image else cell.grab()
+        picture = QPixmap.fromImage(cell.image) if isinstance(cell, CardTile) and cell.image else cell.grab()
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         self._ghost.setPixmap(picture)
         self._ghost.adjustSize()

@@ -25,9 +25,9 @@ from thirteen_qt.studio.layers import (
 from thirteen_qt.studio.photos import Photo
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.editor import handles
+from thirteen_qt.ui.editor.adding_photos import PhotoTaker
 from thirteen_qt.ui.editor.controls import Controls, two_state_icon
 from thirteen_qt.ui.editor.state import PAINTING, EditorState, Tab, Tool
-from thirteen_qt.ui.editor.taking import PhotoTaker
 from thirteen_qt.ui.editor.words import layer_kind, template_names
 from thirteen_qt.ui.style import look
 

@@ -11,7 +11,7 @@ from thirteen_qt.studio import dealing, places
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor.controls import LiveField
-from thirteen_qt.ui.editor.page import Page
+from thirteen_qt.ui.editor.page import EditorPage
 from thirteen_qt.ui.editor.tiles import Shelf
 from thirteen_qt.ui.editor.words import place_name
 
@@ -19,7 +19,7 @@ _CELL_WIDTH, _IN_A_LINE = 118, 6
 _ORDER = ("image", *places.RANKS.values(), "number", *places.SIDES)
 
 
-class NamesPage(Page):
+class NamesPage(EditorPage):
     def build(self) -> QLayout:
         panel = self.panel
         self._fields: list[LiveField] = []

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from thirteen_qt.ui.editor.adding_photos import PhotoTaker, Put
 from thirteen_qt.ui.editor.controls import Controls
-from thirteen_qt.ui.editor.taking import PhotoTaker, Put
-from thirteen_qt.ui.editor.tiles import Sketcher, Tile
+from thirteen_qt.ui.editor.tiles import CardTile, Sketcher
 
 
-class Page:
+class EditorPage:
     """Built anew with the panel; all that must last is in the state."""
 
     first_focus = ""
@@ -28,8 +28,8 @@ class Page:
         """For keys that the widget with the focus had no use for."""
         return False
 
-    def tile(self, place: str, caption: str = "") -> Tile:
+    def tile(self, place: str, caption: str = "") -> CardTile:
         """One that follows the design."""
-        tile = Tile(self.sketcher, self.state.design, place, self.panel.scale, caption)
+        tile = CardTile(self.sketcher, self.state.design, place, self.panel.scale, caption)
         self.controls.keep_true(lambda: tile.show_design(self.state.design))
         return tile

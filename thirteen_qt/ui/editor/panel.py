@@ -27,27 +27,27 @@ from thirteen_qt.studio.paint import forget_pixels
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import write_failure
 from thirteen_qt.ui.actions import Action, action_for
+from thirteen_qt.ui.editor.adding_photos import PhotoTaker
 from thirteen_qt.ui.editor.card_page import CardPage
 from thirteen_qt.ui.editor.controls import Controls
 from thirteen_qt.ui.editor.names_page import NamesPage
-from thirteen_qt.ui.editor.page import Page
+from thirteen_qt.ui.editor.page import EditorPage
 from thirteen_qt.ui.editor.photos_page import PhotosPage
 from thirteen_qt.ui.editor.saving import saving
 from thirteen_qt.ui.editor.state import EditorState, Tab
 from thirteen_qt.ui.editor.style_page import StylePage
-from thirteen_qt.ui.editor.taking import PhotoTaker
 from thirteen_qt.ui.editor.tiles import Sketcher
 from thirteen_qt.ui.keyboard import key_of
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.progress import ProgressPanel
 
-_PAGES: dict[Tab, type[Page]] = {Tab.PHOTOS: PhotosPage, Tab.STYLE: StylePage, Tab.NAMES: NamesPage}
+_PAGES: dict[Tab, type[EditorPage]] = {Tab.PHOTOS: PhotosPage, Tab.STYLE: StylePage, Tab.NAMES: NamesPage}
 _LEAST_WIDTH, _LEAST_HEIGHT = 800, 500
 _TAB_KEYS = {Qt.Key.Key_1 + number: tab for number, tab in enumerate(Tab)}
 
 
-class Home(NamedTuple):
+class SaveTarget(NamedTuple):
     """Where the design is saved."""
 
     folder: Path
@@ -56,7 +56,13 @@ class Home(NamedTuple):
 
 class EditorPanel(Panel):
     def __init__(
-        self, window: Window, state: EditorState, home: Home, saved: Callable[[Pack], object], *, is_draft: bool = False
+        self,
+        window: Window,
+        state: EditorState,
+        home: SaveTarget,
+        saved: Callable[[Pack], object],
+        *,
+        is_draft: bool = False,
     ) -> None:
         super().__init__()
         self._window, self.state, self._home, self._saved = window, state, home, saved

@@ -11,15 +11,15 @@ from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.studio import dealing, places
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
+from thirteen_qt.ui.editor.adding_photos import Put
 from thirteen_qt.ui.editor.deck_grid import DeckGrid
-from thirteen_qt.ui.editor.page import Page
+from thirteen_qt.ui.editor.page import EditorPage
 from thirteen_qt.ui.editor.state import Tab
-from thirteen_qt.ui.editor.taking import Put
-from thirteen_qt.ui.editor.tiles import Tile
+from thirteen_qt.ui.editor.tiles import CardTile
 from thirteen_qt.ui.editor.words import place_contents, place_name
 
 
-class PhotosPage(Page):
+class PhotosPage(EditorPage):
     first_focus = "add_photos"
     _swapping: str | None = None
     """The place that waits for the player to choose its partner."""
@@ -103,7 +103,7 @@ class PhotosPage(Page):
         self._swap.setChecked(bool(self._swapping))
         for place, cell in self.grid.cells.items():
             cell.setAccessibleName(place_contents(design, place))
-            if isinstance(cell, Tile):
+            if isinstance(cell, CardTile):
                 cell.is_warned = design.face(place).is_too_small
                 cell.setToolTip(tr("layer.too_small") if cell.is_warned else "")
         self._title.setText(place_name(chosen))

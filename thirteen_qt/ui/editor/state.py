@@ -14,7 +14,7 @@ from thirteen_qt.studio import places
 from thirteen_qt.studio.design import Design, Face
 from thirteen_qt.studio.layers import Layer, PhotoLayer, is_in_window
 from thirteen_qt.studio.sheet import Sheet
-from thirteen_qt.ui.editor.outfitting import Style, is_matched, usual_template
+from thirteen_qt.ui.editor.template_style import Style, is_matched, usual_template
 
 _UNDO_STEPS = 200
 

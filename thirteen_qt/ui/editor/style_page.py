@@ -14,16 +14,16 @@ from thirteen_qt.studio.design import Design
 from thirteen_qt.studio.photos import Photo
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import part_name
-from thirteen_qt.ui.editor.outfitting import Style, styled, unmatched
-from thirteen_qt.ui.editor.page import Page
-from thirteen_qt.ui.editor.tiles import Shelf, Tile
+from thirteen_qt.ui.editor.page import EditorPage
+from thirteen_qt.ui.editor.template_style import Style, styled, unmatched
+from thirteen_qt.ui.editor.tiles import CardTile, Shelf
 from thirteen_qt.ui.editor.words import place_name, template_names
 
 _SHOWN_ON = "Kh"
 _TILE_WIDTH, _STAND_IN_SIDE = 92, 320
 
 
-class StylePage(Page):
+class StylePage(EditorPage):
     def build(self) -> QLayout:
         panel = self.panel
         matching = self.controls.switch(
@@ -52,14 +52,14 @@ class StylePage(Page):
         line.addLayout(right, 3)
         return line
 
-    def _shelf(self, tiles: Mapping[str | None, Tile], read: Callable[[], str | None]) -> Shelf:
+    def _shelf(self, tiles: Mapping[str | None, CardTile], read: Callable[[], str | None]) -> Shelf:
         px = self.panel.px
         shelf = Shelf(list(tiles.values()), px(_TILE_WIDTH), lambda width: (width - px(12)) / ASPECT + px(27))
         self.controls.one_of(tiles, read, shelf)
         return shelf
 
-    def _choice(self, name: str, caption: str, design: Design, place: str) -> Tile:
-        tile = Tile(self.sketcher, design, place, self.panel.scale, caption)
+    def _choice(self, name: str, caption: str, design: Design, place: str) -> CardTile:
+        tile = CardTile(self.sketcher, design, place, self.panel.scale, caption)
         tile.setObjectName(name)
         return tile
 
@@ -72,9 +72,9 @@ class StylePage(Page):
             sample = dealing.with_photo(sample, _SHOWN_ON, Photo.of(stand_in))
         tiles = {}
         for template, name in template_names().items():
-            dressed = styled(sample, Style(template, is_matched=True))
-            tiles[template] = self._choice(f"template:{template}", name, dressed, place or _SHOWN_ON)
-            tiles[template].clicked.connect(partial(self._dress, template))
+            framed = styled(sample, Style(template, is_matched=True))
+            tiles[template] = self._choice(f"template:{template}", name, framed, place or _SHOWN_ON)
+            tiles[template].clicked.connect(partial(self._choose_template, template))
         return self._shelf(tiles, lambda: state.style.template)
 
     def _bases(self) -> Shelf:
@@ -104,7 +104,7 @@ class StylePage(Page):
     def _first_with_a_photo(self) -> str | None:
         return next((place for place in places.SIDES if self.state.design.face(place).photo), None)
 
-    def _dress(self, template: str | None, _checked: bool = False) -> None:
+    def _choose_template(self, template: str | None, _checked: bool = False) -> None:
         style = self.state.style._replace(template=template)
         self.state.restyle(styled(self.state.design, style), style)
 

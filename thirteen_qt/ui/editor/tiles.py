@@ -23,11 +23,11 @@ class Sketcher(QObject):
     def __init__(self, parent: QObject, state: EditorState) -> None:
         super().__init__(parent)
         self._state, self._images = state, ImageCache(12 * MEGABYTE)
-        self._waiting: dict[Tile, None] = {}
+        self._waiting: dict[CardTile, None] = {}
         self._timer = QTimer(self, singleShot=True, interval=1)
         self._timer.timeout.connect(self._draw_one)
 
-    def ask(self, tile: "Tile") -> None:
+    def ask(self, tile: "CardTile") -> None:
         if self._key(tile) in self._images:
             tile.image = self._image(tile)
         else:
@@ -48,7 +48,7 @@ class Sketcher(QObject):
             tile.update()
             self._timer.start()
 
-    def _image(self, tile: "Tile") -> QImage:
+    def _image(self, tile: "CardTile") -> QImage:
         def draw() -> QImage:
             sheet = paint.draw_place(tile.design, tile.place, tile.pixels, self._state.mix_for(tile.design))
             image = blank(sheet.width(), sheet.height())
@@ -58,14 +58,14 @@ class Sketcher(QObject):
 
         return self._images.get(self._key(tile), draw)
 
-    def _key(self, tile: "Tile") -> Hashable:
+    def _key(self, tile: "CardTile") -> Hashable:
         """Only what shows on it, so that a change to one card draws no other anew."""
         design = tile.design
         faces = tuple(design.faces.get(place) for place in (*places.chain(tile.place), *places.SUITS))
         return replace(design, name="", faces=faces), tile.place, tile.pixels  # type: ignore[arg-type]
 
 
-class Tile(QAbstractButton):
+class CardTile(QAbstractButton):
     def __init__(self, sketcher: Sketcher, design: Design, place: str, scale: float, caption: str = "") -> None:
         super().__init__()
         self._sketcher, self.design, self.place, self._scale, self._caption = sketcher, design, place, scale, caption

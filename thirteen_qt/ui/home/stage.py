@@ -21,7 +21,7 @@ _LINES = ((72, 290), (378, 206))
 _GAP, _SMALL = 14, 5
 
 
-class Way(NamedTuple):
+class Destination(NamedTuple):
     """One tile of the home screen, and what a click on it does."""
 
     colour: str
@@ -59,7 +59,7 @@ class HomeStage(TableStage):
     def __init__(
         self,
         table: TableScene,
-        ways: Callable[[], Mapping[str, Way]],
+        ways: Callable[[], Mapping[str, Destination]],
         person: Callable[[], tuple[Player, int]],
         people: Callable[[], object],
     ) -> None:

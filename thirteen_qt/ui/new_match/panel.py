@@ -18,7 +18,7 @@ from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
-Sitter = int | str
+Occupant = int | str
 """Who has a seat: a person's id, or a bot's id."""
 _NEWCOMER = 0
 
@@ -41,14 +41,14 @@ class NewMatchPanel(Panel):
         """
         super().__init__()
         self._services, self._add_person, self._open_rules = services, add_person, open_rules
-        matches, usual = services.matches, services.matches.setup.usual
-        people = [person.id for person in matches.setup.usual_people]
+        matches, last = services.matches, services.matches.setup.last_choices
+        people = [person.id for person in matches.setup.last_people]
         people = people if first is None else [first, *(one for one in people[1:] if one != first)]
         if together:
             people = list(dict.fromkeys([*people, *(person.id for person in services.saving.roster.people)]))
-        self._sitters = list[Sitter]([*people, *matches.setup.usual_bots])[:MAX_PLAYERS]
-        self._players, self._rules = MAX_PLAYERS if together else usual.players, rules or matches.setup.usual_rules
-        self._rounds, self._endless = usual.rounds or DEFAULT_ROUNDS, not usual.rounds
+        self._occupants = list[Occupant]([*people, *matches.setup.last_bots])[:MAX_PLAYERS]
+        self._players, self._rules = MAX_PLAYERS if together else last.players, rules or matches.setup.last_rules
+        self._rounds, self._endless = last.rounds or DEFAULT_ROUNDS, not last.rounds
         self._deal = self._fault = ""
 
     def build(self, column: QVBoxLayout) -> None:
@@ -79,16 +79,16 @@ class NewMatchPanel(Panel):
         grid, bots = QGridLayout(), self._services.addons.plugins.all_bots(wait=False)
         grid.setHorizontalSpacing(self.px(10))
         grid.setVerticalSpacing(self.px(2))
-        people: dict[Sitter, str] = {person.id: player_name(person) for person in self._services.saving.roster.people}
-        for seat, sitter in enumerate(self._sitters[: self._players]):
+        people: dict[Occupant, str] = {person.id: player_name(person) for person in self._services.saving.roster.people}
+        for seat, occupant in enumerate(self._occupants[: self._players]):
             options = {**people, _NEWCOMER: tr("people.add")}
             if seat:
                 options |= {key: tr("match.computer", name=name) for key, name in bot_choices(bots).items()}
-            options.setdefault(sitter, tr("player.bot_missing", name=sitter))
-            box = self.drop_down(f"sitter:{seat}", options, sitter, partial(self._seat, seat))
+            options.setdefault(occupant, tr("player.bot_missing", name=occupant))
+            box = self.drop_down(f"sitter:{seat}", options, occupant, partial(self._seat, seat))
             box.setAccessibleName(tr("match.seat", n=seat + 1))
             shares = tr("match.takes_turns") if seat else ""
-            note = self.label(bot_description(bots.get(sitter)) if isinstance(sitter, str) else shares, "note")
+            note = self.label(bot_description(bots.get(occupant)) if isinstance(occupant, str) else shares, "note")
             note.setAlignment(Qt.AlignmentFlag.AlignTop)
             note.setMinimumHeight(self.px(20))
             grid.addWidget(box, seat // 2 * 2, seat % 2)
@@ -96,24 +96,24 @@ class NewMatchPanel(Panel):
             grid.setColumnStretch(seat % 2, 1)
         return grid
 
-    def _seat(self, seat: int, sitter: Sitter) -> None:
+    def _seat(self, seat: int, occupant: Occupant) -> None:
         """Fills a seat. A person who has another swaps places, unless that would leave a bot in the first seat."""
 
         def welcome(person: Player) -> None:
             self._seat(seat, person.id)
 
-        sitters = self._sitters
-        if sitter == _NEWCOMER:
+        occupants = self._occupants
+        if occupant == _NEWCOMER:
             self.rebuild()
             self._add_person(welcome)
             return
-        if isinstance(sitter, int) and sitter in sitters:
-            other = sitters.index(sitter)
-            if other or isinstance(sitters[seat], int):
-                sitters[other], sitters[seat] = sitters[seat], sitter
+        if isinstance(occupant, int) and occupant in occupants:
+            other = occupants.index(occupant)
+            if other or isinstance(occupants[seat], int):
+                occupants[other], occupants[seat] = occupants[seat], occupant
         else:
-            sitters[seat] = sitter
-        self._change("_sitters", sitters)
+            occupants[seat] = occupant
+        self._change("_occupants", occupants)
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -147,10 +147,10 @@ class NewMatchPanel(Panel):
             # A save that failed is tried again from here.
             if self in self._services.window.panels:
                 self.dismiss()
-            matches, sitters = self._services.matches, self._sitters[: self._players]
+            matches, occupants = self._services.matches, self._occupants[: self._players]
             people, bots = (
-                [one for one in sitters if isinstance(one, int)],
-                [one for one in sitters if isinstance(one, str)],
+                [one for one in occupants if isinstance(one, int)],
+                [one for one in occupants if isinstance(one, str)],
             )
             plan = matches.setup.plan_for(self._rules, people, bots, None if self._endless else self._rounds)
             matches.setup.remember(plan)

@@ -15,7 +15,7 @@ from thirteen_qt.text.fouls import foul_price, foul_reason
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.play.controller import Context, Controller
-from thirteen_qt.ui.play.moment import Moment, Step
+from thirteen_qt.ui.play.moment import Moment, RoundStep
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
 
 _DRAFT_PAUSE, _TYPE_AHEAD = 220, 700
@@ -58,11 +58,11 @@ class ArrangingController(Controller):
     def can_show(self, moment: Moment) -> bool:
         """A confirmed hand stays on the table while the others finish, unless other players can see the screen."""
         is_public = moment.screen.is_online and moment.screen.is_shared
-        waiting = self.moment._replace(step=Step.WAITING, seat=None, player=None)
+        waiting = self.moment._replace(step=RoundStep.WAITING, seat=None, player=None)
         return moment == self.moment or (moment == waiting and not is_public)
 
     def update(self, view: View, moment: Moment) -> None:
-        stage, is_confirmed = self.stage, moment.step is Step.WAITING
+        stage, is_confirmed = self.stage, moment.step is RoundStep.WAITING
         if stage.locked != is_confirmed:
             # It is unlocked again if the host did not take the play.
             stage.locked = is_confirmed

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.match.records import Mode
-from thirteen_qt.match.rotation import turned
+from thirteen_qt.match.rotation import rotated
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.runner.client import Screen
 
 
-class Step(Enum):
+class RoundStep(Enum):
     COVER = auto()
     """The next hand, or the showdown, is hidden until the right people are looking."""
     ARRANGING = auto()
@@ -25,7 +25,7 @@ class Step(Enum):
 class Moment(NamedTuple):
     """One step of a round as one screen sees it. While this stays the same, so does the stage on the table."""
 
-    step: Step
+    step: RoundStep
     number: int
     """The round's number. It is 0 for the scoreboard, which stays on the table from round to round."""
     seat: int | None
@@ -39,10 +39,10 @@ class Moment(NamedTuple):
         """Works out what a screen shows for that view. `uncovered` is the moment whose cover was last lifted."""
         player = None if view.seat is None else view.players[view.seat]
         step = _step_of(view, screen)
-        number = 0 if step is Step.SCOREBOARD else view.number
+        number = 0 if step is RoundStep.SCOREBOARD else view.number
         # Switching hints on or off changes no stage.
         moment = Moment(step, number, view.seat, player, view.result, screen._replace(allows_hints=True))
-        covered = moment._replace(step=Step.COVER)
+        covered = moment._replace(step=RoundStep.COVER)
         return covered if _needs_cover(step, view, screen) and covered != uncovered else moment
 
     @property
@@ -54,10 +54,10 @@ class Moment(NamedTuple):
 
     def players_on_table(self, view: View) -> tuple[int, ...]:
         """Returns the id of the player in each place on the table, from the bottom."""
-        if self.step is Step.SCOREBOARD:
+        if self.step is RoundStep.SCOREBOARD:
             return ()
-        seated = turned(view.players, self.nearest_seat)
-        if self.step is not Step.FINALE:
+        seated = rotated(view.players, self.nearest_seat)
+        if self.step is not RoundStep.FINALE:
             return seated
         # Whoever has the most points is on the winner's screen, even if their seat has gone to somebody else.
         ranked = [score.player for score in view.record.ranking]
@@ -66,18 +66,18 @@ class Moment(NamedTuple):
         return tuple(player for player in dict.fromkeys([*seated, *shown]) if player in shown)
 
 
-def _step_of(view: View, screen: Screen) -> Step:
+def _step_of(view: View, screen: Screen) -> RoundStep:
     if view.phase is Phase.RESULT:
-        return Step.WAITING if screen.seats and view.ready.issuperset(screen.seats) else Step.SHOWDOWN
+        return RoundStep.WAITING if screen.seats and view.ready.issuperset(screen.seats) else RoundStep.SHOWDOWN
     if view.record.real_cards:
-        return Step.SCOREBOARD
+        return RoundStep.SCOREBOARD
     if view.phase is Phase.OVER:
-        return Step.FINALE
-    return Step.WAITING if view.cards is None else Step.ARRANGING
+        return RoundStep.FINALE
+    return RoundStep.WAITING if view.cards is None else RoundStep.ARRANGING
 
 
-def _needs_cover(step: Step, view: View, screen: Screen) -> bool:
-    if step is Step.SHOWDOWN and view.result:
+def _needs_cover(step: RoundStep, view: View, screen: Screen) -> bool:
+    if step is RoundStep.SHOWDOWN and view.result:
         # Those who took turns have looked away, and are called back first.
         return len(screen.seats) > 1 and view.record.mode is Mode.PLAY and not view.result.real_cards
-    return step is Step.ARRANGING and screen.is_shared
+    return step is RoundStep.ARRANGING and screen.is_shared

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from thirteen_qt.career.tour import stop_of
 from thirteen_qt.match import events
 from thirteen_qt.match.events import Event
-from thirteen_qt.match.rotation import turned_round
+from thirteen_qt.match.rotation import rotated_round
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.view import View
 from thirteen_qt.runner.client import Client
@@ -19,7 +19,7 @@ from thirteen_qt.text.tour import stop_title
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.play.arranging import ArrangingController
 from thirteen_qt.ui.play.controller import Context, Controller, PlaySignals
-from thirteen_qt.ui.play.moment import Moment, Step
+from thirteen_qt.ui.play.moment import Moment, RoundStep
 from thirteen_qt.ui.play.pauses import CoverController, WaitingController
 from thirteen_qt.ui.play.results import FinaleController, ScoreboardController, ShowdownController
 from thirteen_qt.ui.play.seating import seat_players, show_belongings
@@ -28,13 +28,13 @@ from thirteen_qt.ui.shell.activity import Activity, Seats
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.table.stage import Stage
 
-_CONTROLLERS: dict[Step, type[Controller]] = {
-    Step.COVER: CoverController,
-    Step.ARRANGING: ArrangingController,
-    Step.WAITING: WaitingController,
-    Step.SHOWDOWN: ShowdownController,
-    Step.SCOREBOARD: ScoreboardController,
-    Step.FINALE: FinaleController,
+_CONTROLLERS: dict[RoundStep, type[Controller]] = {
+    RoundStep.COVER: CoverController,
+    RoundStep.ARRANGING: ArrangingController,
+    RoundStep.WAITING: WaitingController,
+    RoundStep.SHOWDOWN: ShowdownController,
+    RoundStep.SCOREBOARD: ScoreboardController,
+    RoundStep.FINALE: FinaleController,
 }
 
 
@@ -43,10 +43,10 @@ class Presenter(PlaySignals):
     practice or a replay.
     """
 
-    def __init__(self, services: Services, dress_as: Callable[[int], object]) -> None:
-        """`dress_as` puts a person's cards and purse on the table."""
+    def __init__(self, services: Services, show_cards_of: Callable[[int], object]) -> None:
+        """`show_cards_of` puts a person's cards and purse on the table."""
         super().__init__(services.window)
-        self._services, self._dress_as = services, dress_as
+        self._services, self._show_cards_of = services, show_cards_of
         self._table, self._saving = services.window.table, services.saving
         self.activity: Activity | None = None
         """What is on the table."""
@@ -73,7 +73,7 @@ class Presenter(PlaySignals):
     def result(self) -> RoundRecord | None:
         """The round on show, with its seats as they are on the table."""
         moment = self._controller.moment if self._controller else None
-        return turned_round(moment.result, moment.nearest_seat) if moment and moment.result else None
+        return rotated_round(moment.result, moment.nearest_seat) if moment and moment.result else None
 
     def show(self, activity: Activity | None) -> None:
         """Puts that activity on the table, or with None frees the table. A match that was there stays saved."""
@@ -190,11 +190,11 @@ class Presenter(PlaySignals):
         if moment.screen.is_shared:
             table.conceal()
         self._seats = seat_players(self._services, view, moment)
-        show_belongings(self._services, self._dress_as, view, moment)
+        show_belongings(self._services, self._show_cards_of, view, moment)
         context = Context(self._services, self, activity, moment, self._seats, lift_cover)
         self._controller = controller = _CONTROLLERS[moment.step](context, view)
         table.play(controller.stage)
-        if before and before.moment.step is moment.step is Step.SHOWDOWN:
+        if before and before.moment.step is moment.step is RoundStep.SHOWDOWN:
             # A corrected round has had its showdown.
             table.settle()
         return controller

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 
 from thirteen_qt.match.records import MatchRecord, Mode
-from thirteen_qt.match.rotation import turned, turned_round
+from thirteen_qt.match.rotation import rotated, rotated_round
 from thirteen_qt.match.view import View
 from thirteen_qt.store.matches import prizes_in
 from thirteen_qt.ui.actions import Action
@@ -22,7 +22,7 @@ class ShowdownController(Controller):
 
         super().__init__(context, view)
         assert view.result
-        record, played = view.record, turned_round(view.result, self.moment.nearest_seat)
+        record, played = view.record, rotated_round(view.result, self.moment.nearest_seat)
         totals = record.points_of(played.players)
         if record.mode is Mode.REPLAY:
             self.stage = ShowdownStage(self.table, played, totals, "record.back", coached=True, is_replay=True)
@@ -89,7 +89,7 @@ class FinaleController(Controller):
             has_earlier=not is_online and _has_other_open_match(self.services, record),
             best=best,
             prizes=prizes_in(store, saved),
-            losses=losses and turned(losses, self.moment.nearest_seat),
+            losses=losses and rotated(losses, self.moment.nearest_seat),
         )
         self._is_a_stop = record.stop is not None
         self._stars_soon = QTimer(singleShot=True, interval=_BEFORE_THE_STARS)
@@ -110,9 +110,9 @@ class FinaleController(Controller):
 
 def _show_undo_buttons(stage: Stage, services: Services) -> None:
     history = services.matches.history
-    for action, act in ((Action.UNDO, history.next_undo), (Action.REDO, history.next_redo)):
+    for action, step in ((Action.UNDO, history.next_undo), (Action.REDO, history.next_redo)):
         if button := stage.buttons.get(action):
-            button.change(usable=act is not None)
+            button.change(usable=step is not None)
 
 
 def _has_other_open_match(services: Services, record: MatchRecord) -> bool:

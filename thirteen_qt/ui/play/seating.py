@@ -31,15 +31,15 @@ def seat_players(services: Services, view: View, moment: Moment) -> Seats:
     return seats
 
 
-def show_belongings(services: Services, dress_as: Callable[[int], object], view: View, moment: Moment) -> None:
-    """Shows the scores, and calls `dress_as` for the person whose cards and purse belong on the table."""
+def show_belongings(services: Services, show_cards_of: Callable[[int], object], view: View, moment: Moment) -> None:
+    """Shows the scores, and calls `show_cards_of` for the person whose cards and purse belong on the table."""
     table, record, screen, stop = services.window.table, view.record, moment.screen, stop_of(view.record)
     table.show_scores(record.points_of(moment.players_on_table(view)))
     services.collection.lend(stop.outfit if stop else {})
     if record.real_cards:
-        dress_as(record.player_ids[0])
+        show_cards_of(record.player_ids[0])
     elif record.mode is not Mode.REPLAY and (not screen.is_online or screen.seats):
-        dress_as(record.seated[moment.nearest_seat].player)
+        show_cards_of(record.seated[moment.nearest_seat].player)
     table.purse.change(why_no_coins=_why_no_coins(view))
 
 

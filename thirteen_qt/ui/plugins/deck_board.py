@@ -33,7 +33,7 @@ _SPARE_SHOWN, _DRAG = 11, 8
 WIDTH, HEIGHT = _LEFT + 13 * _ACROSS + 2, _TOP + 5 * _DOWN + _GAP
 
 
-class Layout:
+class CardArrangement:
     """What the board shows. It outlasts the board, which is built anew for each size."""
 
     def __init__(self, cards: CardSet) -> None:
@@ -102,7 +102,7 @@ def art_name(art: Art | None) -> str:
 class Board(Canvas):
     changed = Signal()
 
-    def __init__(self, layout: Layout, pictures: Pictures, suits: Suits, scale: float) -> None:
+    def __init__(self, layout: CardArrangement, pictures: Pictures, suits: Suits, scale: float) -> None:
         super().__init__(WIDTH, HEIGHT, scale, self._draw_all)
         self._layout, self._pictures, self._suits = layout, pictures, suits
         self._cut: dict[tuple[int, int], QImage] = {}

@@ -16,7 +16,7 @@ from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.system.steps import WAITING, Steps
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import card_name
-from thirteen_qt.ui.plugins.deck_board import Board, Layout, More, art_name, place_name
+from thirteen_qt.ui.plugins.deck_board import Board, CardArrangement, More, art_name, place_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets import file_dialogs, inputs
 from thirteen_qt.ui.widgets.canvas import Canvas
@@ -42,7 +42,7 @@ class DeckPanel(Panel):
         """`as_photo` treats the image as a photo instead, and is given for a sheet that may be no cards at all."""
         super().__init__()
         self._download, self._suits, self._install, self._as_photo = download, suits, install, as_photo
-        self._layouts, self._current, self._name = list(map(Layout, download.sets)), 0, download.name
+        self._layouts, self._current, self._name = list(map(CardArrangement, download.sets)), 0, download.name
         self._reading: Steps[None] | None = None
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._read_a_little)
@@ -50,7 +50,7 @@ class DeckPanel(Panel):
         self.setAcceptDrops(True)
 
     @property
-    def shown(self) -> Layout:
+    def shown(self) -> CardArrangement:
         return self._layouts[self._current]
 
     @property

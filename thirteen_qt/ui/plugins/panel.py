@@ -34,7 +34,7 @@ _PREVIEWS, _LONGEST_NAME, _LONGEST_NOTE, _MOST_NOTES = 4, 60, 600, 100
 
 
 @dataclass(frozen=True)
-class Line:
+class AddonLine:
     """One pack, plugin or deck in the list."""
 
     key: str
@@ -55,7 +55,7 @@ class Line:
     traceback: str = ""
 
 
-def _notes(line: Line) -> str:
+def _notes(line: AddonLine) -> str:
     """Returns the details as plain text, so that an author's address is never a link."""
     about = [
         line.yields_to and tr("addons.yields", name=line.yields_to),
@@ -91,7 +91,7 @@ class PluginsPanel(Panel):
         self._switches = addons.plugins.switches
         self._decks = installed_decks()
         self._tab, self._current = "installed", 0
-        self.lines: list[Line] = []
+        self.lines: list[AddonLine] = []
         addons.changed.connect(self._follow)
 
     def build(self, column: QVBoxLayout) -> None:
@@ -122,12 +122,12 @@ class PluginsPanel(Panel):
         none.setChecked(self._switches.none)
         column.addLayout(self.footer(tr("common.close"), self.dismiss, add, folder, none, None))
 
-    def _list(self) -> list[Line]:
+    def _list(self) -> list[AddonLine]:
         language, installed = current_language(), self._addons.installed
         if self._tab == "found":
             have = {entry.pack.id: entry.pack.parts for entry in installed.entries if entry.pack}
             return [
-                Line(
+                AddonLine(
                     "",
                     name_in(deck.name, language),
                     "imported" if pack_id_of(deck) in have else "deck",
@@ -142,7 +142,7 @@ class PluginsPanel(Panel):
             pack, source = entry.pack, entry.source
             sounds = [tr("addons.sounds")] if pack and pack.sounds else []
             lines.append(
-                Line(
+                AddonLine(
                     key=source.name,
                     name=isolated(name_in(pack.name, language) if pack else source.name, _LONGEST_NAME),
                     kind="pack",
@@ -162,11 +162,11 @@ class PluginsPanel(Panel):
         for plugin in self._addons.plugins.outside(wait=False):
             brings = [*map(bot_name, plugin.bots), *(folder.name for folder in plugin.packs)]
             name, path = plugin.source.name, plugin.source.path
-            line = Line(name, name, "code", path, plugin.author, plugin.version, brings)
+            line = AddonLine(name, name, "code", path, plugin.author, plugin.version, brings)
             lines.append(replace(line, faults=plugin.faults, traceback=plugin.traceback))
         return lines
 
-    def _state(self, line: Line) -> str:
+    def _state(self, line: AddonLine) -> str:
         if line.kind in ("deck", "imported"):
             return tr(f"addons.state_{line.kind}", game=line.author)
         is_off = not self._switches.is_on(line.key)

@@ -17,13 +17,13 @@ from thirteen_qt.text.phrasing import card_name, natural_name, row_name
 from thirteen_qt.typed.line import read_line
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.keyboard import key_of
-from thirteen_qt.ui.scorekeeper.page import Advice, Page
+from thirteen_qt.ui.scorekeeper.page import Advice, EntryPage
 from thirteen_qt.ui.widgets.card_buttons import ArrowGrid, CardButton
 
 _LONGEST_LINE = 300
 
 
-class CardPad(Page[Entry]):
+class CardPad(EntryPage[Entry]):
     first_focus = "card:As"
     typed = ""
     """What is in the text field, and has not been placed yet."""

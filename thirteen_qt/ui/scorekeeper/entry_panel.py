@@ -17,7 +17,7 @@ from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for, key_label
 from thirteen_qt.ui.scorekeeper.card_pad import CardPad
 from thirteen_qt.ui.scorekeeper.order_page import OrderPage
-from thirteen_qt.ui.scorekeeper.page import Page, Table
+from thirteen_qt.ui.scorekeeper.page import EntryPage, RoundContext
 from thirteen_qt.ui.scorekeeper.points_page import PointsPage
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -31,7 +31,7 @@ class EntryPanel(Panel):
     def __init__(
         self,
         title: str,
-        table: Table,
+        table: RoundContext,
         entry: HalfEntry,
         banker: int | None,
         *,
@@ -49,7 +49,7 @@ class EntryPanel(Panel):
         self._players, self._entry = [player.id for player in table.players], entry
         self._card_pad = CardPad(self, table, Entry.empty(seats), self._follow)
         self._card_pad.typed = entry.typed
-        self._pages: dict[Way, Page[Any]] = {
+        self._pages: dict[Way, EntryPage[Any]] = {
             Way.POINTS: PointsPage(self, table, PointsEntry.empty(seats), self._follow),
             Way.ORDER: OrderPage(self, table, OrderEntry.empty(seats), self._follow),
             Way.CARDS: self._card_pad,
@@ -61,7 +61,7 @@ class EntryPanel(Panel):
         self.first_focus = self._focus_name = self.page.first_focus
 
     @property
-    def page(self) -> Page[Any]:
+    def page(self) -> EntryPage[Any]:
         return self._pages[self._way]
 
     @property

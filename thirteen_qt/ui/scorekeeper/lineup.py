@@ -12,7 +12,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
+from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
 from thirteen_qt.ui.shell.services import Services
 
 _PLAYS, _SITS_OUT, _HAS_LEFT = _WAYS = ("plays", "sits_out", "has_left")

@@ -14,14 +14,14 @@ from thirteen_qt.core.strength import Category
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name, signed
 from thirteen_qt.ui.keyboard import key_of
-from thirteen_qt.ui.scorekeeper.page import Advice, Page
+from thirteen_qt.ui.scorekeeper.page import Advice, EntryPage
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.card_buttons import ArrowGrid
 
 _HEADING, _WIDTH = 84, 824
 
 
-class OrderPage(Page[OrderEntry]):
+class OrderPage(EntryPage[OrderEntry]):
     first_focus = "order:front:0"
 
     @property

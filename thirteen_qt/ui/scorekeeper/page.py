@@ -19,7 +19,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 E = TypeVar("E", bound=AnyEntry)
 
 
-class Table(NamedTuple):
+class RoundContext(NamedTuple):
     """Who played the round, by which rules, and the art to draw their cards and faces with."""
 
     players: Sequence[Player]
@@ -35,10 +35,10 @@ class Advice(NamedTuple):
     is_fault: bool = False
 
 
-class Page(Generic[E]):
+class EntryPage(Generic[E]):
     first_focus = ""
 
-    def __init__(self, panel: Panel, table: Table, empty: E, changed: Callable[[], object]) -> None:
+    def __init__(self, panel: Panel, table: RoundContext, empty: E, changed: Callable[[], object]) -> None:
         self.panel, self.table, self.empty, self.changed = panel, table, empty, changed
         self.entry, self.history = empty, History[E]()
         self.refusal = ""

@@ -11,7 +11,7 @@ from thirteen_qt.core.points_entry import MOST_POINTS, PointsEntry, parse_points
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.actions import Action, action_for
-from thirteen_qt.ui.scorekeeper.page import Advice, Page
+from thirteen_qt.ui.scorekeeper.page import Advice, EntryPage
 
 _SIGN, _ERASE = "+/−", "←"
 _KEYS = (*"789456123", _SIGN, "0", _ERASE)
@@ -28,7 +28,7 @@ class _FocusWatch(QObject):
         return False
 
 
-class PointsPage(Page[PointsEntry]):
+class PointsPage(EntryPage[PointsEntry]):
     first_focus = "points:0"
 
     @property

@@ -11,11 +11,11 @@ from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.runner.match_setup import known_rules
-from thirteen_qt.store.statistics import Scope, Statistics
+from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import local_time
-from thirteen_qt.ui.scorekeeper.naming import JoiningPanel
+from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
@@ -30,9 +30,9 @@ class SetupPanel(JoiningPanel):
         """Offers the last evening's people and rules to begin with."""
         super().__init__(services)
         self._open_rules, here = open_rules, [person.id for person in services.saving.roster.people]
-        last = next(iter(Statistics(services.saving.store, Scope(real_cards=True)).matches(0, 1)), None)
+        last = next(iter(Statistics(services.saving.store, RoundFilter(real_cards=True)).matches(0, 1)), None)
         self._chosen = [key for key in last.player_ids if key in here] if last else here[:MAX_PEOPLE]
-        self._rules = last.rules if last else services.matches.setup.usual_rules
+        self._rules = last.rules if last else services.matches.setup.last_rules
         self._open = services.matches.would_end(real_cards=True)
 
     def build(self, column: QVBoxLayout) -> None:

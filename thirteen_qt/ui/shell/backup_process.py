@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from thirteen_qt.store.backup_folder import Outcome
+from thirteen_qt.store.backup_folder import BackupOutcome
 from thirteen_qt.system.child_messages import Reply
 from thirteen_qt.system.child_process import ChildError, ChildProcess
 from thirteen_qt.system.log import logger
@@ -19,7 +19,7 @@ _DEADLINE_SECONDS = 1800
 class BackupProcess(QObject):
     _ended = Signal(object)
 
-    def __init__(self, parent: QObject, finished: Callable[[Outcome], object]) -> None:
+    def __init__(self, parent: QObject, finished: Callable[[BackupOutcome], object]) -> None:
         """Starts at once. `finished` is called later on the window's thread, unless `stop` comes first."""
         super().__init__(parent)
         self._finished, self._is_stopped = finished, False
@@ -44,8 +44,8 @@ class BackupProcess(QObject):
             return
         self.deleteLater()
         try:
-            outcome = Outcome(ended.result().value)
+            outcome = BackupOutcome(ended.result().value)
         except ChildError as error:
             logger().warning("No automatic backup was made: %s", error)
-            outcome = Outcome.FAILED
+            outcome = BackupOutcome.FAILED
         self._finished(outcome)

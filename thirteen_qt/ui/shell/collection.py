@@ -55,7 +55,7 @@ class CardCollection:
         if outfit.pictures.root and self.price(outfit.pictures):
             # Its pack was given a locked base while it was in use.
             outfit = outfit.wearing(self.catalogue.get(Picture))
-        self._table.dress(outfit)
+        self._table.show_outfit(outfit)
         ware = self.purse.nearest_unlock(prices())
         goal = self.catalogue.get(KINDS[ware.kind], ware.part) if ware else None
         price, balance = prices()[ware] if ware else 0, self.purse.balance

@@ -36,10 +36,10 @@ def undo_buttons(panel: Panel, corrections: Corrections, run: Callable[[Step], o
     """Makes an Undo and a Redo button. `run` carries out a step and then shows the panel's rounds anew."""
     buttons = []
     for action in (Action.UNDO, Action.REDO):
-        act, title = corrections.describe(action), tr(f"action.{action}")
+        description, title = corrections.describe(action), tr(f"action.{action}")
         button = panel.small_button(action, title, action, partial(run, partial(corrections.undo_or_redo, action)))
-        button.setEnabled(bool(act))
-        button.setAccessibleDescription(act)
+        button.setEnabled(bool(description))
+        button.setAccessibleDescription(description)
         button.setToolTip(f"{title}  [{key_label(action)}]")
         buttons.append(button)
     return buttons

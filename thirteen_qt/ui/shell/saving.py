@@ -32,7 +32,7 @@ class Saving:
         self.path, self._window, self._known_bot = path, window, known_bot
         self.restart: Step = lambda: None
         """This is called when `store` has been replaced, to show what the new one holds."""
-        self.put_down: Step = lambda: None
+        self.stop_writers: Step = lambda: None
         """Stops whatever writes to the store by itself, such as a hosted table, until `restart`."""
         self.is_idle: Callable[[], bool] = lambda: False
         """Says whether nothing on the screen holds on to a match or a player of the store."""
@@ -132,13 +132,13 @@ class Saving:
             if self.store is store and self.has_file:
                 raise StoreError(Trouble.DAMAGED, self.path)
 
-        def finish(outcome: backup_folder.Outcome) -> None:
+        def finish(outcome: backup_folder.BackupOutcome) -> None:
             self._backing_up = None
-            if outcome is backup_folder.Outcome.FOUND_DAMAGE:
+            if outcome is backup_folder.BackupOutcome.FOUND_DAMAGE:
                 self.attempt(report_damage)
-            elif outcome is backup_folder.Outcome.FOUND_LOSS and not self._waiting:
+            elif outcome is backup_folder.BackupOutcome.FOUND_LOSS and not self._waiting:
                 self.offer_lost_rounds()
-            elif outcome is backup_folder.Outcome.DONE:
+            elif outcome is backup_folder.BackupOutcome.DONE:
                 with suppress(StoreError):
                     backup_folder.mark_checked(self.store)
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches, has_any
-from thirteen_qt.runner.usual import Usual
+from thirteen_qt.runner.last_choices import LastChoices
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.qt_language import can_show, system_language
@@ -66,7 +66,7 @@ class Shell:
         QTimer.singleShot(_LAUNCHED_AFTER, self.window, self.launched)
         QTimer.singleShot(_BACK_UP_AFTER, self.window, self.saving.back_up_if_due)
 
-    def dress_as(self, person: int, *, anew: bool = False) -> None:
+    def show_cards_of(self, person: int, *, anew: bool = False) -> None:
         """Puts that person's cards, background and purse on the table. `anew` reads them again in any case."""
         if anew or person != self.collection.owner:
             self.collection.pass_to(person)
@@ -77,8 +77,8 @@ class Shell:
         self.plugins.switches.none |= without_plugins
         with suppress(StoreError):
             # The art is chosen before the window shows, so that the table is drawn only once.
-            people = Usual.read(self.saving.preferences()).people
-            self.dress_as(next(iter(people), self.collection.owner), anew=True)
+            people = LastChoices.read(self.saving.preferences()).people
+            self.show_cards_of(next(iter(people), self.collection.owner), anew=True)
         self.window.show()
         if without_plugins:
             self.window.toast.say(tr("addons.none_this_time"))

@@ -171,11 +171,11 @@ class Window(QWidget):
 
         self.open(MessagePanel(title, text, answers, detail=detail, dismissable=dismissable))
 
-    def confirm(self, title: str, text: str, verb: str, act: Callable[[], object]) -> None:
+    def confirm(self, title: str, text: str, verb: str, on_confirm: Callable[[], object]) -> None:
         """Asks before something is destroyed or ended. `verb` is the text of the button that goes ahead."""
         from thirteen_qt.ui.widgets.message import confirmation
 
-        self.open(confirmation(title, text, verb, act))
+        self.open(confirmation(title, text, verb, on_confirm))
 
     def confirm_discard(self, discard: Callable[[], object]) -> None:
         answers = {tr("editor.discard"): discard, tr("editor.keep_working"): None}

@@ -98,11 +98,11 @@ def page(panel: RecordFrame) -> QLayout:
     grid.addWidget(found, *divmod(len(FEATS), _COLUMNS))
     across = panel.line(spacing=12)
     across.addLayout(grid)
-    across.addLayout(_aside(panel, chosen, counts.get(chosen, 0)), 1)
+    across.addLayout(_details(panel, chosen, counts.get(chosen, 0)), 1)
     return across
 
 
-def _aside(panel: RecordFrame, feat: str, count: int) -> QLayout:
+def _details(panel: RecordFrame, feat: str, count: int) -> QLayout:
     person = panel.place.person
     rounds = partial(panel.record.rounds_with, person_key(person), feat)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QComboBox
 
 from thirteen_qt.match.rounds import RoundRecord
-from thirteen_qt.store.statistics import Scope, Statistics, end_of_tonight, start_of_tonight
+from thirteen_qt.store.statistics import RoundFilter, Statistics, end_of_tonight, start_of_tonight
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
@@ -20,7 +20,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 
 
 @dataclass
-class Place:
+class RecordPosition:
     """Where the player is in the record, to come back to after a replay."""
 
     person: int
@@ -36,13 +36,13 @@ class Place:
 
 
 class RoundActions(NamedTuple):
-    replay: Callable[[RoundRecord, Place], object]
+    replay: Callable[[RoundRecord, RecordPosition], object]
     play_again: Callable[[RoundRecord], object]
     corrections: Corrections
 
 
 class RecordFrame(Panel):
-    def __init__(self, window: Window, saving: Saving, actions: RoundActions, place: Place) -> None:
+    def __init__(self, window: Window, saving: Saving, actions: RoundActions, place: RecordPosition) -> None:
         super().__init__()
         self.host, self.saving, self.round_actions, self.place = window, saving, actions, place
         self.roster = saving.roster
@@ -52,7 +52,7 @@ class RecordFrame(Panel):
     def record(self) -> Statistics:
         """The statistics of the rounds that the filters leave. A page with no list of rules is not narrowed by them."""
         place, now = self.place, datetime.now()
-        scope = Scope(None if place.page in ("history", "album") else place.rule_set, place.real_cards)
+        scope = RoundFilter(None if place.page in ("history", "album") else place.rule_set, place.real_cards)
         if place.is_tonight:
             scope = scope._replace(since=start_of_tonight(now), until=end_of_tonight(now))
         if self._record is None or self._record.scope != scope:

@@ -94,8 +94,8 @@ def _skill(panel: RecordFrame, tally: Tally) -> QLayout:
     notes = tr("stats.rating_note", n=RATED_HANDS, hinted=f"{tally['hinted']:,}")
     if 0 < len(losses) < SETTLED_HANDS:
         notes += "\n\n" + tr("stats.provisional", n=SETTLED_HANDS)
-    aside = panel.column(now, panel.label(notes, "small"), None)
-    return panel.line(line_chart(panel, (566, _HEIGHT), tr("stats.rating"), ratings, under, str), aside, spacing=16)
+    beside = panel.column(now, panel.label(notes, "small"), None)
+    return panel.line(line_chart(panel, (566, _HEIGHT), tr("stats.rating"), ratings, under, str), beside, spacing=16)
 
 
 def _rows(panel: RecordFrame, tally: Tally) -> QLayout:

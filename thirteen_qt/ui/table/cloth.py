@@ -37,7 +37,7 @@ class Cloth(QGraphicsScene):
         self._between_frames.timeout.connect(self._do_a_chore)
         self.animator.stopped.connect(self._resume_chores)
 
-    def dress(self, outfit: Outfit) -> None:
+    def show_outfit(self, outfit: Outfit) -> None:
         """Changes the art, and moves no card."""
         self.art.mix, self.animation = outfit.mix, outfit.animations
         if outfit.backgrounds is not self.background:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPainter, QPen, QPolygonF, QTransform
 
-from thirteen_qt.career.guide import Cue, Step, lead, watch
+from thirteen_qt.career.guide import Cue, GuideStep, lead, watch
 from thirteen_qt.career.stars import HOST
 from thirteen_qt.career.tour import Stop
 from thirteen_qt.core.cards import HAND_SIZE
@@ -84,7 +84,7 @@ class Guide(QObject):
         """Without `is_lesson`, it only says how to go on alone, and points out a foul."""
         super().__init__(stage.table)
         self._stage, self._stop, self._is_lesson = stage, stop, is_lesson
-        self.step = Step(Cue.TIP)
+        self.step = GuideStep(Cue.TIP)
         self.bubble = stage.add(_Bubble(stage.table), _ABOVE_THE_HAND)
         self.arrows = [stage.add(_Arrow(), _ABOVE_THE_HAND) for _ in range(HAND_SIZE)]
         self.ring = stage.add(_Ring(), 2)
@@ -106,10 +106,10 @@ class Guide(QObject):
                 view = stage.table.views()[0]
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(view, self.bubble.spoken))
 
-    def _next_step(self) -> Step:
+    def _next_step(self) -> GuideStep:
         stage, editor = self._stage, self._stage.editor
         if not self._is_lesson:
-            return Step(Cue.FOUL if editor.foul else Cue.TIP)
+            return GuideStep(Cue.FOUL if editor.foul else Cue.TIP)
         answer = self._stop.answer
         if self._stop.is_guided and isinstance(answer, Setting):
             return lead(editor.draft, editor.selected, answer, editor.ranking)

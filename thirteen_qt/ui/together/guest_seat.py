@@ -39,7 +39,7 @@ class GuestSeat(OnlineTable):
         self.services.window.toast.say(tr("joining.wants_another"))
 
     def stop(self, *, is_quitting: bool) -> None:
-        self.table.on_trouble = lambda error: None
+        self.table.on_save_error = lambda error: None
         if is_quitting and self.is_connected and not self.is_in_play:
             self.table.leave()
         self.table.stop(wait=is_quitting)

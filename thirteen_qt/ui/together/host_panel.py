@@ -51,8 +51,8 @@ class HostPanel(LivePanel):
         if self._is_lobby:
             self.escape = steps.close
 
-    def facts(self) -> object:
-        return super().facts(), self._hosting.link, self._worry(), self._table.saved.is_screen_shared
+    def shown_state(self) -> object:
+        return super().shown_state(), self._hosting.link, self._worry(), self._table.saved.is_screen_shared
 
     def build(self, column: QVBoxLayout) -> None:
         table, right = self._table, self.column(spacing=7)
@@ -203,7 +203,7 @@ class HostPanel(LivePanel):
 
     def _do(self, step: Callable[..., object], *arguments: object) -> None:
         """Carries out a step and builds the panel anew, so that a refused choice does not stay on show."""
-        self.online.act(step, *arguments)
+        self.online.attempt(step, *arguments)
         self.rebuild_soon()
 
     def _start(self) -> None:

@@ -8,7 +8,7 @@ from thirteen_qt.net.host.addresses import own_addresses
 from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.server import Server, names_a_table
 from thirteen_qt.net.host.table import Table
-from thirteen_qt.net.page.serving import Page
+from thirteen_qt.net.page.serving import PhonePage
 from thirteen_qt.net.protocol.links import http_address, link_to, public_address
 from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.runner.client import Client, Screen
@@ -36,7 +36,7 @@ class HostedTable(OnlineTable):
         self._chosen, self.public = (str(kept.get(key) or "") for key in ("table_address", "table_public_address"))
         self.last_public = str(kept.get("last_public_address") or "")
         self.addresses = own_addresses()
-        self.page = Page(partial(names_a_table, [table]))
+        self.page = PhonePage(partial(names_a_table, [table]))
         self.server = Server([table], pages=self.page, public_url=self.public or None)
         port = table.saved.port
         self.server.start(bind=LISTEN_ON, port=None)
@@ -99,8 +99,8 @@ class HostedTable(OnlineTable):
         self._each(Role.HOST, self.controls.remove)
 
     def seat_a_bot(self, seat: int) -> None:
-        """Gives the seat to the first of the usual bots that has none yet."""
-        bots, seated = self.services.matches.setup.usual_bots, {state.bot for state in self.table.seats}
+        """Gives the seat to the first bot from the last match that has no seat yet."""
+        bots, seated = self.services.matches.setup.last_bots, {state.bot for state in self.table.seats}
         self.controls.seat_bot(seat, next((bot for bot in bots if bot not in seated), bots[-1]))
 
     def start(self) -> None:
@@ -110,13 +110,13 @@ class HostedTable(OnlineTable):
 
     def emote(self, emote: str) -> None:
         if self.own_seats:
-            self.act(self.table.emote, self.own_seats[0], emote)
+            self.attempt(self.table.emote, self.own_seats[0], emote)
 
     def play_again(self) -> None:
-        self.act(self.table.start if self.table.can_start else self.controls.to_lobby)
+        self.attempt(self.table.start if self.table.can_start else self.controls.to_lobby)
 
     def go_to_lobby(self) -> bool:
-        self.act(self.controls.to_lobby)
+        self.attempt(self.controls.to_lobby)
         return True
 
     def close(self, *, wait: bool = False) -> None:

@@ -28,7 +28,7 @@ class LivePanel(Panel):
         self._soon = QTimer(self, singleShot=True, interval=_TRY_AGAIN)
         self._soon.timeout.connect(self.follow)
 
-    def facts(self) -> object:
+    def shown_state(self) -> object:
         """Returns the values that the panel shows. It is rebuilt when they change."""
         source = self.online.source
         return source.phase, list(source.seats), source.options, self.online.is_reconnecting
@@ -37,7 +37,7 @@ class LivePanel(Panel):
         """Rebuilds the panel if it is out of date. It waits while a list is open or a button is down, or a click is
         lost.
         """
-        if self.isHidden() or self.facts() == self._built_from:
+        if self.isHidden() or self.shown_state() == self._built_from:
             return
         if QApplication.activePopupWidget() or QApplication.mouseButtons():
             self._soon.start()
@@ -45,7 +45,7 @@ class LivePanel(Panel):
             self.rebuild()
 
     def rebuild(self, scale: float | None = None) -> None:
-        self._built_from = self.facts()
+        self._built_from = self.shown_state()
         super().rebuild(scale)
 
     def uncovered(self) -> None:

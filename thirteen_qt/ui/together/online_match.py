@@ -63,14 +63,14 @@ class OnlineMatch(Activity):
         return action is Action.NEW_MATCH and self.client.is_over and self._online.go_to_lobby()
 
     def go_on(self) -> None:
-        self._online.act(self.client.go_on)
+        self._online.attempt(self.client.go_on)
 
     def play_again(self) -> None:
         self._online.play_again()
 
     def open_seat(self, seat: int | None) -> bool:
         if seat is not None:
-            self._online.act(self._open_seat, seat)
+            self._online.attempt(self._open_seat, seat)
         return True
 
     def on_shown(self, seats: Seats) -> None:

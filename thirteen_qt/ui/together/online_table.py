@@ -67,7 +67,7 @@ class OnlineTable(ABC):
     def is_in_play(self) -> bool:
         return self.source.phase in _IN_PLAY
 
-    def act(self, step: Callable[..., object], *arguments: object) -> None:
+    def attempt(self, step: Callable[..., object], *arguments: object) -> None:
         """Carries out a step, and says so if the table refuses it. It may have moved on since the button was drawn."""
 
         def unless_refused() -> None:
@@ -87,7 +87,7 @@ class OnlineTable(ABC):
 
         name = self.source.seats[seat].name
         title = tr("together.unseat_title", name=player_name(self.player(seat)))
-        self.services.window.confirm(title, tr("together.unseat_text"), answer, partial(self.act, if_still_theirs))
+        self.services.window.confirm(title, tr("together.unseat_text"), answer, partial(self.attempt, if_still_theirs))
 
     def player(self, seat: int) -> Player:
         state = self.source.seats[seat]
@@ -134,7 +134,7 @@ class OnlineTable(ABC):
         if self.is_host or may_vote:
             words = "together.let_a_bot_set" if source.phase == "setting" else "together.go_on_without"
             ways["stand_in"] = tr(words), source.stand_in
-        return {name: (words, partial(self.act, step, seat)) for name, (words, step) in ways.items()}
+        return {name: (words, partial(self.attempt, step, seat)) for name, (words, step) in ways.items()}
 
 
 def _is_awaited(state: SeatState) -> bool:

@@ -26,7 +26,7 @@ class ReachPanel(LivePanel):
         watch.timeout.connect(self.follow)
         watch.start()
 
-    def facts(self) -> object:
+    def shown_state(self) -> object:
         return self._hosting.server.has_been_reached
 
     def build(self, column: QVBoxLayout) -> None:
@@ -42,7 +42,7 @@ class ReachPanel(LivePanel):
         column.addSpacing(self.px(4))
         options = {hosting.public: hosting.public} if hosting.public else {}
         options |= {one.ip: f"{one.ip}  ({one.adapter})" if one.adapter else one.ip for one in hosting.addresses}
-        chosen = partial(self.online.act, hosting.choose_address)
+        chosen = partial(self.online.attempt, hosting.choose_address)
         box = self.drop_down("address", options or {hosting.address: hosting.address}, hosting.address, chosen)
         box.setAccessibleName(tr("reach.address"))
         column.addLayout(self.field(tr("reach.address"), self.line(self.column(box))))
@@ -78,7 +78,7 @@ class ReachPanel(LivePanel):
             else:
                 self.dismiss()
 
-        self.online.act(use)
+        self.online.attempt(use)
 
     def _ask_for_new_link(self) -> None:
         window = self.online.services.window
@@ -86,4 +86,4 @@ class ReachPanel(LivePanel):
 
     def _new_link(self) -> None:
         self.dismiss()
-        self.online.act(self._hosting.controls.new_link)
+        self.online.attempt(self._hosting.controls.new_link)

@@ -25,9 +25,9 @@ def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboB
 
     def choose(occupant: _Occupant) -> None:
         if occupant is None:
-            online.act(hosting.controls.remove, seat)
+            online.attempt(hosting.controls.remove, seat)
         else:
-            online.act(
+            online.attempt(
                 hosting.controls.seat_bot if isinstance(occupant, str) else hosting.controls.seat_person, seat, occupant
             )
         panel.rebuild_soon()
@@ -48,7 +48,7 @@ def tie_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboBox:
     """Makes the list that counts a guest as one of this computer's people."""
 
     def choose(person: int | None) -> None:
-        panel.online.act(hosting.controls.tie, seat, person)
+        panel.online.attempt(hosting.controls.tie, seat, person)
         panel.rebuild_soon()
 
     table, state = hosting.table, hosting.table.seats[seat]

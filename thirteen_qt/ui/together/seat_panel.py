@@ -36,7 +36,7 @@ class SeatPanel(LivePanel):
     def _add_hosts_part(self, column: QVBoxLayout, hosting: HostedTable) -> None:
         def hand_back() -> None:
             self.dismiss()
-            self.online.act(hosting.controls.hand_back, seat)
+            self.online.attempt(hosting.controls.hand_back, seat)
             self._show_code()
 
         def unseating(name: str, words: str, step: Callable[[], object]) -> QPushButton:

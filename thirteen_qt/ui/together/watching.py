@@ -24,7 +24,7 @@ _PORTRAIT, _CARD, _SET = 112, 66, 320
 _HURRIES = ("nudge", "stand_in")
 
 
-class Place(Clickable):
+class PlayerTile(Clickable):
     """One player, large enough to be read from across a room."""
 
     def __init__(self, table: TableScene, seat: SeatItem) -> None:
@@ -70,7 +70,7 @@ class WatchingStage(TableStage):
         self._laid: dict[int, bool] = {}
         """Whether each place's cards lie as set, once they are dealt."""
         self.title = self.add(Caption(28, look.GOLD_LIGHT, bold=True))
-        self.places = [self.add(Place(table, item), 1) for item in table.seats]
+        self.places = [self.add(PlayerTile(table, item), 1) for item in table.seats]
         self.hurries = [
             {name: self.add(Button(partial(self._hurry, seat, name)), 1) for name in _HURRIES} for seat in self._seats
         ]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from thirteen_qt.career.stars import Aim, Standing
+from thirteen_qt.career.stars import Aim, GoalProgress
 from thirteen_qt.career.tour import Stop
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.runner.tour import Tour
@@ -85,7 +85,7 @@ class StarsPanel(Panel):
             return tr("tour.paid_and_opened", n=coins, name=localised(stop.following.name))
         return tr("tour.paid", n=coins, stars=self._progress.stars, most=self._progress.most_stars)
 
-    def _goal(self, standing: Standing) -> QHBoxLayout:
+    def _goal(self, standing: GoalProgress) -> QHBoxLayout:
         goal, note = standing.goal, goal_progress(standing)
         if goal in self._new:
             note = tr("tour.new_star", standing=note, n=self._stop.coins)

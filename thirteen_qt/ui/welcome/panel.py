@@ -37,7 +37,7 @@ def welcome(
             other for other in roster.players.values() if not other.is_person and plain_name(other) == player.name
         ]
         roster.save(player, *(replace(other, name=tr("name.spare")) for other in namesakes))
-        plan = replace(matches.setup.usual_plan(), rules=rules)
+        plan = replace(matches.setup.plan_like_last(), rules=rules)
         matches.setup.remember(plan)
         settings.save(welcomed=True)
         if on_tour:

@@ -55,9 +55,9 @@ class MessagePanel(Panel):
             self.dismiss()
 
 
-def confirmation(title: str, text: str, verb: str, act: Callable[[], object]) -> MessagePanel:
+def confirmation(title: str, text: str, verb: str, on_confirm: Callable[[], object]) -> MessagePanel:
     """Makes the question before something that cannot be undone.
 
     Enter and Esc decline; the button `verb` goes ahead.
     """
-    return MessagePanel(title, text, {verb: act, tr("common.cancel"): None})
+    return MessagePanel(title, text, {verb: on_confirm, tr("common.cancel"): None})

@@ -135,7 +135,7 @@ class Crew:
             item.setOpacity(0)
         self.fade(items, 1)
 
-    def strike(self, since: int = 0, duration: float = FADE) -> None:
+    def clear_scenery(self, since: int = 0, duration: float = FADE) -> None:
         """Fades out and removes the scenery, except for the first `since` pieces."""
         gone, self.scenery = self.scenery[since:], self.scenery[:since]
         self.fade(gone, 0, duration)

@@ -19,7 +19,7 @@ from thirteen_qt.ui.table.showdown.layout import LABEL_WIDTH, ROW_STEP, in_hand
 from thirteen_qt.ui.table.stickers import CRIMSON, around
 
 
-def seals(result: Result, seat: int) -> list[tuple[str, bool]]:
+def badges(result: Result, seat: int) -> list[tuple[str, bool]]:
     """Returns a hand's badges, such as a foul or a sweep. Each is its words, and whether it is to be proud of."""
     sweeps = highlights.sweeps(result)
     is_home_run = any(paid.reason is Reason.HOME_RUN and paid.winner == seat for paid in result.payments)
@@ -40,7 +40,7 @@ def hand_in_words(result: Result, seat: int) -> str:
         made = category_name(row_category(cards, result.rules.ranking))
         words = tr("spoken.row", row=row_name(row), made=made, cards=cards_in_words(cards))
         lines.append(f"{words} {signed(result.in_row(seat, row))}.")
-    return " ".join([*lines, *(f"{words}." for words, _ in seals(result, seat))])
+    return " ".join([*lines, *(f"{words}." for words, _ in badges(result, seat))])
 
 
 def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, stood_in: bool = False) -> None:
@@ -55,7 +55,7 @@ def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, 
         if (made := highlights.made_in(result, seat, row)) is not None:
             label = QRectF(column.left(), column.top() + ROW_STEP * row, column.width(), ROW_STEP - 4)
             _draw_row(painter, label, category_name(made), result, seat, row)
-    earned = seals(result, seat)
+    earned = badges(result, seat)
     if stood_in:
         earned.append((tr("column.stood_in"), False))
     _draw_seals(painter, plate, earned)

@@ -47,7 +47,7 @@ def rare_bonus(crew: Crew, seat: int, row: Row) -> Script:
     crew.hop(crew.row(seat, row))
     effects.celebrate(crew.table, around(CENTRE, 760, 330), 1400)
     yield 1400
-    crew.strike(kept)
+    crew.clear_scenery(kept)
     crew.move(seat, partial(crew.story.compared, seat), 260, FEATURED_Z, row)
     yield 260
     crew.move(seat, partial(crew.story.compared, seat), 0, ROWS_Z, row)
@@ -83,7 +83,7 @@ def foul(crew: Crew, seat: int) -> Script:
             item.move(item.destination.raised(-5 - 5 * (order % 3))._replace(angle=(-7, 5, -3, 8)[order % 4]), 320)
     crew.pay(paid for paid in crew.result.payments if paid.reason is Reason.FOUL and paid.loser == seat)
     yield 1200
-    crew.strike()
+    crew.clear_scenery()
     crew.fade(cards, 0)
     yield FADE
     for item in cards:
@@ -115,7 +115,7 @@ def natural(crew: Crew, seat: int) -> Script:
     crew.pay(payments)
     effects.celebrate(crew.table, around(QPointF(0, 260), 860, 460), lasts)
     yield lasts
-    crew.strike()
+    crew.clear_scenery()
     crew.fade(cards, 0)
     yield FADE / 2
 
@@ -157,7 +157,7 @@ def home_run(crew: Crew, seat: int) -> Script:
     crew.pop(Points(total := crew.result.totals[seat]), Points.room(total, QPointF(0, 474)))
     yield 1800
     crew.fade((item for hand in crew.cards for item in hand), 1, 0)
-    crew.strike()
+    crew.clear_scenery()
     yield FADE
 
 
@@ -193,7 +193,7 @@ def horse(crew: Crew, seat: int) -> Script:
     rider.change(mood=mood_for(highlights.net(payments, seat)))
     crew.pay(payments)
     yield 700
-    crew.strike()
+    crew.clear_scenery()
     card.move(home, FADE)
     yield FADE
     card.setZValue(depth)

@@ -158,7 +158,7 @@ class ShowdownStage(TableStage):
         """Ends the animation, wherever it had got to, and shows the hands and the verdict."""
         table, crew, result = self.table, self.crew, self.result
         self.is_over = True
-        crew.strike(duration=0)
+        crew.clear_scenery(duration=0)
         crew.put_seats_at(SEATS_Z)
         for seat in crew.seats:
             for item, face in zip(crew.cards[seat], crew.faces[seat], strict=True):

@@ -28,7 +28,7 @@ _TURN_DOWN, _GATHER, _BRING, _TURNING, _PAYING, _SPREAD = 150, 200, 240, 820, 62
 def tell(crew: Crew, splats: sweeps.Splats) -> Script:
     result, found = crew.result, highlights.moments(crew.result)
 
-    def of(feat: Feat) -> list[highlights.Moment]:
+    def of(feat: Feat) -> list[highlights.Highlight]:
         return [moment for moment in found if moment.feat is feat]
 
     yield from _gather(crew)
@@ -38,7 +38,7 @@ def tell(crew: Crew, splats: sweeps.Splats) -> Script:
         _promise_natural(crew, moment.seat)
     for row in Row if highlights.turning_order(result, Row.FRONT) else ():
         yield from _compare(crew, row, [moment for moment in found if moment.row is row])
-    crew.strike()
+    crew.clear_scenery()
     for moment in of(Feat.NATURAL):
         yield from moments.natural(crew, moment.seat)
     yield from _spread(crew)
@@ -69,7 +69,7 @@ def _promise_natural(crew: Crew, seat: int) -> None:
     crew.fade_in(crew.put(note, around(crew.story.waiting(seat, Row.MIDDLE, 2).rect.center(), 130, 28), TAGS_Z))
 
 
-def _compare(crew: Crew, row: Row, bonuses: list[highlights.Moment]) -> Script:
+def _compare(crew: Crew, row: Row, bonuses: list[highlights.Highlight]) -> Script:
     result, layout, kept = crew.result, crew.story, len(crew.scenery)
     order, tags = highlights.turning_order(result, row), dict[int, RowTag]()
     crew.pop(RowMedal(row), around(CENTRE, 104), TAGS_Z)
@@ -87,7 +87,7 @@ def _compare(crew: Crew, row: Row, bonuses: list[highlights.Moment]) -> Script:
         play, is_foul = result.plays[seat], result.has_fouled(seat)
         assert isinstance(play, Setting)
         tags[seat].change(made=tr("showdown.foul") if is_foul else row_in_brief(play.rows[row], result.rules.ranking))
-        while leaders and highlights.standing(result, leaders[0], row) < highlights.standing(result, seat, row):
+        while leaders and highlights.row_rank(result, leaders[0], row) < highlights.row_rank(result, seat, row):
             beaten = leaders.pop(0)
             shades[beaten] = _shade(crew, beaten, row)
             tags[beaten].change(leads=False)
@@ -107,7 +107,7 @@ def _compare(crew: Crew, row: Row, bonuses: list[highlights.Moment]) -> Script:
         yield from (moments.rare_bonus if moment.feat is Feat.RARE else moments.bonus)(crew, moment.seat, row)
     _pay(crew, row, tags)
     yield _PAYING
-    crew.strike(kept, 0.7 * FADE)
+    crew.clear_scenery(kept, 0.7 * FADE)
     crew.fade((item for seat in order for item in crew.row(seat, row)), 0, 0.7 * FADE)
 
 

@@ -28,14 +28,14 @@ _AIM, _BETWEEN_SHOTS, _FLIGHT, _HANDOVER, _LAST_LOOK = 150, 80, 240, 180, 480
 _FACE = 80
 
 
-def volley(crew: Crew, sweeps: Sequence[highlights.Moment], splats: Splats) -> Script:
+def volley(crew: Crew, sweeps: Sequence[highlights.Highlight], splats: Splats) -> Script:
     fired = 0
     for seat, own in groupby(sweeps, lambda sweep: sweep.seat):
         losers = [sweep.loser for sweep in own if sweep.loser is not None]
         yield from _spree(crew, seat, losers, splats, fired)
         fired += len(losers)
         yield _HANDOVER if fired < len(sweeps) else _LAST_LOOK
-        crew.strike(duration=FADE / 2 if fired == len(sweeps) else 0)
+        crew.clear_scenery(duration=FADE / 2 if fired == len(sweeps) else 0)
     if sweeps:
         yield FADE / 2
 

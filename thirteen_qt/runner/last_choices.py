@@ -17,7 +17,7 @@ _ALLOWED: dict[str, Allowed] = {
 _PLAYER_IDS = range(1, 10**9 + 1)
 
 
-class Usual(NamedTuple):
+class LastChoices(NamedTuple):
     rules: str = DEFAULT_RULES
     players: int = USUAL_PLAYERS
     rounds: int = DEFAULT_ROUNDS
@@ -26,10 +26,10 @@ class Usual(NamedTuple):
     opponents: tuple[int, ...] = FIRST_OPPONENTS
 
     @staticmethod
-    def read(stored: Mapping[str, Any]) -> "Usual":
+    def read(stored: Mapping[str, Any]) -> "LastChoices":
         """Reads the saved preferences. A value that makes no sense gives way to its default."""
-        usual = usable_settings(stored, _ALLOWED)
+        last = usable_settings(stored, _ALLOWED)
         for key, ids in usable_settings(stored, {"people": list, "opponents": list}).items():
             if all(is_allowed(player, _PLAYER_IDS) for player in ids):
-                usual[key] = tuple(dict.fromkeys(ids))
-        return Usual(**usual)
+                last[key] = tuple(dict.fromkeys(ids))
+        return LastChoices(**last)

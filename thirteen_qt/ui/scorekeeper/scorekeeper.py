@@ -15,7 +15,7 @@ from thirteen_qt.match.entries import AnyEntry, Way, entry_of, way_of
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.runner.client import Client
-from thirteen_qt.runner.undo_history import Act
+from thirteen_qt.runner.undo_history import UndoStep
 from thirteen_qt.store.rows import now
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
@@ -25,7 +25,7 @@ from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
 if TYPE_CHECKING:
-    from thirteen_qt.ui.scorekeeper.page import Table
+    from thirteen_qt.ui.scorekeeper.page import RoundContext
 
 
 class Scorekeeper:
@@ -108,14 +108,14 @@ class Scorekeeper:
 
     def describe(self, action: Action) -> str:
         """Describes the change that UNDO or REDO would work on, and names its evening if that is not on the table."""
-        if (act := self._next(action)) is None:
+        if (step := self._next(action)) is None:
             return ""
         roster, current = self._services.saving.roster, self._matches.current
-        names = tr("evening_act.between_names").join(player_name(roster[key]) for key in act.arrivals)
-        words = tr(f"evening_act.{act.kind}", n=act.round_number, names=names)
-        if current and current.record.id == act.match_id:
+        names = tr("evening_act.between_names").join(player_name(roster[key]) for key in step.arrivals)
+        words = tr(f"evening_act.{step.kind}", n=step.round_number, names=names)
+        if current and current.record.id == step.match_id:
             return words
-        return tr("evening_act.elsewhere", act=words, when=local_time(act.after.record.started, "%Y-%m-%d %H:%M"))
+        return tr("evening_act.elsewhere", act=words, when=local_time(step.after.record.started, "%Y-%m-%d %H:%M"))
 
     def undo_or_redo(self, action: Action) -> None:
         """Carries out UNDO or REDO in whichever evening the change belongs to, and tells the user
@@ -143,7 +143,7 @@ class Scorekeeper:
             end = None if client.is_over else partial(self._send, client, commands.End())
             self._window.open(SettlementPanel(self._services, client.record, end))
 
-    def _next(self, action: Action) -> Act | None:
+    def _next(self, action: Action) -> UndoStep | None:
         history = self._matches.history
         return history.next_undo if action is Action.UNDO else history.next_redo
 
@@ -151,11 +151,11 @@ class Scorekeeper:
         self._matches.client_of(match_id).send(command)
         self._refresh_table()
 
-    def _table(self, players: Sequence[int], rules: Rules) -> "Table":
-        from thirteen_qt.ui.scorekeeper.page import Table
+    def _table(self, players: Sequence[int], rules: Rules) -> "RoundContext":
+        from thirteen_qt.ui.scorekeeper.page import RoundContext
 
         roster, table = self._services.saving.roster, self._window.table
-        return Table([roster[key] for key in players], rules, table.art.mix, table.catalogue)
+        return RoundContext([roster[key] for key in players], rules, table.art.mix, table.catalogue)
 
     def _send(self, client: Client, *sent: Command) -> None:
         self._services.saving.attempt(partial(client.send, *sent))

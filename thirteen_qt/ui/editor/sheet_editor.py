@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QTouchEvent, QWhe
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.editor import handles
-from thirteen_qt.ui.editor.easel import Easel
-from thirteen_qt.ui.editor.hand import KNOB
+from thirteen_qt.ui.editor.gestures import KNOB
+from thirteen_qt.ui.editor.sheet_view import SheetView
 from thirteen_qt.ui.editor.state import PAINTING, EditorState, Tool
 from thirteen_qt.ui.editor.words import layer_whereabouts
 from thirteen_qt.ui.keyboard import key_of
@@ -26,7 +26,7 @@ _TURNS: dict[int, float] = {Key.Key_Comma: -5, Key.Key_Period: 5, Key.Key_Less: 
 _PULLS = (Cursor.SizeHorCursor, Cursor.SizeFDiagCursor, Cursor.SizeVerCursor, Cursor.SizeBDiagCursor)
 
 
-class Canvas(Easel):
+class SheetEditor(SheetView):
     opened = Signal()
     """This is sent when the selected layer is double-clicked."""
 
@@ -73,7 +73,7 @@ class Canvas(Easel):
         point, factor = self.on_sheet(event.position()), 1.001 ** event.angleDelta().y()
         layer = self.state.layer
         if layer and handles.is_inside(layer, point) and not event.modifiers() & Held.ControlModifier:
-            self.hand.grow(factor, point)
+            self.gestures.grow(factor, point)
         else:
             self.zoom_to(self.zoom * factor, point)
 
@@ -87,11 +87,11 @@ class Canvas(Easel):
         elif way and not self.state.layer:
             self.slide(way * -6)
         elif way:
-            (self.hand.stretch if is_command else self.hand.nudge)(way)
+            (self.gestures.stretch if is_command else self.gestures.nudge)(way)
         elif key in _GROWS and not is_command:
-            self.hand.grow(_GROWS[key])
+            self.gestures.grow(_GROWS[key])
         elif key in _TURNS:
-            self.hand.turn(_TURNS[key])
+            self.gestures.turn(_TURNS[key])
         else:
             event.ignore()
             return
@@ -107,13 +107,13 @@ class Canvas(Easel):
 
     def _press(self, point: QPointF, reach: float) -> None:
         self.pen = None
-        self.hand.lift()
-        self._sliding = None if self.hand.press(self.on_sheet(point), reach) else point
+        self.gestures.lift()
+        self._sliding = None if self.gestures.press(self.on_sheet(point), reach) else point
         self.update()
 
     def _drag(self, point: QPointF, *, snaps: bool = True) -> None:
         if self._sliding is None:
-            self.hand.drag(self.on_sheet(point), snaps=snaps)
+            self.gestures.drag(self.on_sheet(point), snaps=snaps)
         else:
             self.slide(point - self._sliding)
             self._sliding = point
@@ -121,7 +121,7 @@ class Canvas(Easel):
 
     def _lift(self) -> None:
         self._sliding = self._fingers = None
-        self.hand.lift()
+        self.gestures.lift()
         self.update()
 
     def _touch(self, event: QTouchEvent) -> None:
@@ -139,7 +139,7 @@ class Canvas(Easel):
     def _pinch(self, fingers: QLineF) -> None:
         """Applies two fingers to the selected layer, or zooms the view if no layer is selected."""
         before, self._fingers = self._fingers, fingers
-        if not self.hand.pinch(self.placing.inverted()[0].map(fingers)) and before is not None:
+        if not self.gestures.pinch(self.placing.inverted()[0].map(fingers)) and before is not None:
             self.zoom_to(self.zoom * fingers.length() / max(1, before.length()), self.on_sheet(before.center()))
             self.slide(fingers.center() - before.center())
 
@@ -156,14 +156,14 @@ class Canvas(Easel):
         self.pen = QPointF(handles.within(to.x(), 1, sheet.right() - 1), handles.within(to.y(), 1, sheet.bottom() - 1))
         self.keep_in_view(self.pen)
         if way:
-            self.hand.drag(self.pen)
-        elif self.hand.stroke:
-            self.hand.lift()
+            self.gestures.drag(self.pen)
+        elif self.gestures.stroke:
+            self.gestures.lift()
         else:
-            self.hand.press(self.pen, 0)
+            self.gestures.press(self.pen, 0)
 
     def _cursor_at(self, point: QPointF) -> Qt.CursorShape:
-        layer, grip = self.state.layer, self.hand.grip_at(point, _POINTER_REACH)
+        layer, grip = self.state.layer, self.gestures.grip_at(point, _POINTER_REACH)
         if self.state.tool in PAINTING:
             return Cursor.CrossCursor
         if grip == KNOB:

@@ -22,7 +22,7 @@ from thirteen_qt.studio import paint
 from thirteen_qt.studio.places import is_on_cards
 from thirteen_qt.studio.sheet import Sheet
 from thirteen_qt.ui.editor import handles
-from thirteen_qt.ui.editor.hand import KNOB, Hand
+from thirteen_qt.ui.editor.gestures import KNOB, Gestures
 from thirteen_qt.ui.editor.state import PAINTING, EditorState, Tool
 from thirteen_qt.ui.style import look
 
@@ -31,10 +31,10 @@ _SECOND_FRAME = 5
 _GROUND, _GUIDE = QColor("#2a2c31"), "#ff5fb0"
 
 
-class Easel(QWidget):
+class SheetView(QWidget):
     def __init__(self, state: EditorState, scale: float) -> None:
         super().__init__()
-        self.state, self.hand, self._unit = state, Hand(state), scale
+        self.state, self.gestures, self._unit = state, Gestures(state), scale
         self.zoom, self._middle = 1.0, QPointF()
         self.pen: QPointF | None = None
         """Where the arrow keys have moved the pen, or None if they have not."""
@@ -82,7 +82,7 @@ class Easel(QWidget):
             handles.within(point.x(), across, sheet.width() - across),
             handles.within(point.y(), down, sheet.height() - down),
         )
-        self.hand.unit = self._unit / factor
+        self.gestures.unit = self._unit / factor
         self.update()
 
     def keep_in_view(self, point: QPointF) -> None:
@@ -103,7 +103,7 @@ class Easel(QWidget):
             painter.setTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, placing.dx(), placing.dy()))
             painter.setClipRect(painter.transform().inverted()[0].mapRect(QRectF(event.rect())).toAlignedRect())
             if self._has_shown:
-                self._under_and_over().paint(painter, self.hand.stroke or self.state.layer)
+                self._under_and_over().paint(painter, self.gestures.stroke or self.state.layer)
             else:
                 # The page comes up in one frame and its sheet in the next, so that neither is long.
                 self._has_shown = True
@@ -160,7 +160,7 @@ class Easel(QWidget):
             painter.fillPath(self.placing.map(outside), _GROUND)
 
     def _draw_guides(self, painter: QPainter) -> None:
-        (x, y), sheet = self.hand.guides, self.state.sheet
+        (x, y), sheet = self.gestures.guides, self.state.sheet
         painter.setPen(QPen(QColor(_GUIDE), 1.5))
         if x is not None:
             painter.drawLine(self.placing.map(QLineF(x, 0, x, sheet.height())))
@@ -171,7 +171,7 @@ class Easel(QWidget):
         if (layer := self.state.layer) is None:
             return
         placing, unit = self.placing, self._unit
-        grips = {grip: placing.map(point) for grip, point in self.hand.grips().items()}
+        grips = {grip: placing.map(point) for grip, point in self.gestures.grips().items()}
         style = Qt.PenStyle.DashLine if self.state.tool is Tool.PAN else Qt.PenStyle.SolidLine
         painter.setBrush(Qt.BrushStyle.NoBrush)
         # The outline is light on dark, so that it shows on any photo.
@@ -192,5 +192,5 @@ class Easel(QWidget):
         if self.pen is not None and self.hasFocus() and self.state.tool in PAINTING:
             point, radius = self.placing.map(self.pen), 7 * self._unit
             nib = QRectF(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius)
-            look.draw_plate(painter, nib, radius, QColor(0, 0, 0, 160 if self.hand.stroke else 0), look.INK, 4)
+            look.draw_plate(painter, nib, radius, QColor(0, 0, 0, 160 if self.gestures.stroke else 0), look.INK, 4)
             look.draw_plate(painter, nib, radius, QColor(0, 0, 0, 0), look.FOCUS, 2)

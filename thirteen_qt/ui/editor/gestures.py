@@ -18,7 +18,7 @@ _STALK, _SNAP, _SLACK, _ROOM_FOR_SIDES = 20, 5, 3, 44
 _LONGEST_STROKE = 1500
 
 
-class Hand:
+class Gestures:
     def __init__(self, state: EditorState) -> None:
         self._state = state
         self.unit = 1.0

@@ -14,7 +14,7 @@ from thirteen_qt.net.protocol.seats import Options, Role
 from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.store.errors import StoreError
-from thirteen_qt.store.hosted_tables import is_hosting, visited_link
+from thirteen_qt.store.hosted_tables import is_hosting, joined_link
 from thirteen_qt.system.awake import StayAwake
 from thirteen_qt.text.language import current_language, phrases, tr
 from thirteen_qt.text.names import plain_name
@@ -65,7 +65,7 @@ class Together(QObject):
         closed.
         """
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
-        self._window.changed.connect(self._dress_the_phones)
+        self._window.changed.connect(self._update_phone_art)
         self._window.ways_to_keep_open.append(self._ask_before_quitting)
 
     @property
@@ -81,13 +81,13 @@ class Together(QObject):
             self._show_panel()
         elif is_hosting(store):
             self.host()
-        elif link := visited_link(store):
+        elif link := joined_link(store):
             person = store.preferences().get("visitor")
             self._join(link, person if isinstance(person, int) else owner)
 
     def host(self) -> None:
         services, store, setup = self._services, self._saving.store, self._services.matches.setup
-        options, was_open = Options(setup.usual_rules, setup.usual.rounds or None), is_hosting(store)
+        options, was_open = Options(setup.last_rules, setup.last_choices.rounds or None), is_hosting(store)
         table = Table(store, services.addons.plugins, self._post, options, name_of=plain_name)
         try:
             self.hosting = HostedTable(services, table)
@@ -139,7 +139,7 @@ class Together(QObject):
         plugins, name = self._services.addons.plugins, plain_name(player)
         table = JoinedTable(store, plugins, self._post, parse_link(link), player, name, current_language())
         self.guest = GuestSeat(self._services, table)
-        self._ask_for_link_again = None if visited_link(store) else partial(self.ask_for_link, person, link)
+        self._ask_for_link_again = None if joined_link(store) else partial(self.ask_for_link, person, link)
         table.start()
         self._open(self.guest)
 
@@ -148,7 +148,7 @@ class Together(QObject):
         source.changed.subscribe(lambda: self._saving.attempt(partial(self._follow, online)))
         source.on_emote = lambda seat, emote: self.match.show_emote(seat, emote) if self.match else None
         source.on_nudge = lambda seat, by: self.match.show_nudge(seat) if self.match else None
-        source.on_trouble = self._ask_to_save
+        source.on_save_error = self._ask_to_save
         self._awake.set(True)
         self._make_match(online)
         self._window.changed.emit()
@@ -166,7 +166,7 @@ class Together(QObject):
         if online is not self.online:
             return
         if self.guest and self.guest.table.status is Status.ENDED:
-            self._end_visit(self.guest.table.ending)
+            self._leave_joined_table(self.guest.table.ending)
             return
         if online.is_connected:
             self._ask_for_link_again = None
@@ -241,7 +241,7 @@ class Together(QObject):
         def leave() -> None:
             if guest and guest is self.guest:
                 guest.table.leave()
-                self._end_visit(LEFT)
+                self._leave_joined_table(LEFT)
 
         guest = self.guest
         if guest and guest.is_in_play:
@@ -250,7 +250,7 @@ class Together(QObject):
         else:
             self._saving.attempt(leave)
 
-    def _end_visit(self, ending: str | None) -> None:
+    def _leave_joined_table(self, ending: str | None) -> None:
         if self.guest is None:
             return
         ask_again, self._ask_for_link_again = self._ask_for_link_again, None
@@ -296,8 +296,8 @@ class Together(QObject):
 
         self._saving.attempt(go_on)
 
-    def _dress_the_phones(self) -> None:
+    def _update_phone_art(self) -> None:
         if self.hosting:
             collection = self._services.collection
             outfit = Outfit.of(collection.choice, collection.catalogue)
-            self.hosting.page.dress({kind: part.id for kind, part in outfit.parts.items()})
+            self.hosting.page.set_art({kind: part.id for kind, part in outfit.parts.items()})

@@ -14,11 +14,11 @@ from thirteen_qt.render.photo import read_photo
 from thirteen_qt.studio import dealing, places
 from thirteen_qt.studio.layers import PhotoLayer
 from thirteen_qt.studio.photos import MOST_PHOTOS, Photo, load_photo, photo_files
-from thirteen_qt.system.steps import Steps, aside
+from thirteen_qt.system.steps import Steps, call_on_thread
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import photo_failure
-from thirteen_qt.ui.editor.outfitting import styled
 from thirteen_qt.ui.editor.state import EditorState
+from thirteen_qt.ui.editor.template_style import styled
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.progress import ProgressPanel
@@ -88,11 +88,11 @@ class PhotoTaker:
         design, side = state.design, _SHARE_OF_SHEET * sheet.width()
         for number, photo in enumerate(photos):
             if (face := design.face(state.place)).photo:
-                factor, aside_by = side / max(photo.width, photo.height), 8 * (number % 8)
+                factor, offset = side / max(photo.width, photo.height), 8 * (number % 8)
                 layer = PhotoLayer(
                     photo=photo,
-                    x=sheet.width() / 2 + aside_by,
-                    y=sheet.height() / 2 + aside_by,
+                    x=sheet.width() / 2 + offset,
+                    y=sheet.height() / 2 + offset,
                     width=photo.width * factor,
                     height=photo.height * factor,
                 )
@@ -124,9 +124,9 @@ def _reading(sources: Sequence[_Source]) -> Steps[tuple[list[Photo], list[str]]]
     photos, failures = [], []
     for name, read in sources:
         try:
-            photos.append((yield from aside(read)))
+            photos.append((yield from call_on_thread(read)))
         except PhotoError as error:
             failures.append(f"{name}\n{photo_failure(error)}".strip())
-        yield from aside(return_freed_memory)
+        yield from call_on_thread(return_freed_memory)
         yield None
     return photos, failures

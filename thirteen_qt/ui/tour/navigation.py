@@ -16,7 +16,7 @@ from thirteen_qt.ui.tour.result import StarsPanel
 def open_map(services: Services, shown: Stop | None = None) -> None:
     """Opens the map for the person whose cards are on the table, at the stop `shown` if one is given."""
     person = services.saving.roster[services.collection.owner]
-    person = services.matches.setup.usual_people[0] if person.removed or not person.is_person else person
+    person = services.matches.setup.last_people[0] if person.removed or not person.is_person else person
     tour = Tour(services.saving.store, services.matches, person.id)
     play, start = (
         _saved(services, go) for go in (partial(_begin, services, tour.play), partial(_start, services, tour))

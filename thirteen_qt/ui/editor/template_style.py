@@ -26,7 +26,7 @@ def usual_template(design: Design) -> str | None:
 def styled(design: Design, style: Style) -> Design:
     template = style.template
     if template and style.is_matched:
-        return dealing.dressed(design, template)
+        return dealing.with_matching_deck(design, template)
     design = design if template else unmatched(design)
     for place, face in design.faces.items():
         if face.photo:
