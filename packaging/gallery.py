@@ -52,7 +52,7 @@ def sheet(
 
 
 def templates_sheet(catalogue: Catalogue) -> None:
-    """The avatars stand in for a family's photos."""
+    """Draws the gallery of photo templates, with the avatars standing in for a family's photos."""
     avatars, mix, places = cycle(catalogue.all(Avatar)), catalogue.mix(), ("back", "As", "Jd", "Qh", "Ks")
 
     def draw(painter: QPainter, part: Part) -> None:

@@ -38,7 +38,7 @@ def find_chromium() -> str | None:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """It knows no name but `NAME`, which leads to loopback."""
+    """Starts a headless Chromium that resolves only `NAME`, and resolves it to loopback."""
     with sync_playwright() as playwright:
         names = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, names])
@@ -49,7 +49,7 @@ def chromium() -> Iterator[Browser]:
 
 
 class Host:
-    """`thirteen serve`, with the rounds dealt from `seeds` in turn."""
+    """Runs `thirteen serve` in a child process, with the rounds dealt from `seeds` in turn."""
 
     def __init__(self, home: Path, seeds: Sequence[str], *options: str) -> None:
         self._command = [sys.executable, "-c", _KNOWN_DEALS, " ".join(seeds), "serve", *options]
@@ -78,7 +78,7 @@ class Host:
 
 
 class Phone:
-    """A touch screen with storage of its own. `faults` collects what its page throws, or logs as an error."""
+    """Acts as a phone, with a touch screen and storage of its own. `faults` collects the errors of its page."""
 
     def __init__(
         self, browser: Browser, size: tuple[int, int] = (390, 844), locale: str = "en-US", *, still: bool = True
@@ -104,12 +104,12 @@ class Phone:
         self.page.locator(".bar").wait_for()
 
     def button(self, key: str) -> Locator:
-        """The one in the open sheet, if there is one."""
+        """Finds a button by its key, looking only inside the dialog if one is open."""
         within = "dialog[open]" if self.page.locator("dialog[open]").count() else "main"
         return self.page.locator(f"{within} button[data-key='{key}']")
 
     def press(self, *keys: str) -> None:
-        """Buttons, or cards by the corner that the others leave free."""
+        """Taps buttons or cards. It taps the top left corner, which the other cards leave uncovered."""
         for key in keys:
             self.button(key).first.tap(position={"x": 12, "y": 12})
 
@@ -124,7 +124,7 @@ class Phone:
         self.press("primary")
 
     def drag(self, *through: Locator) -> None:
-        """With a finger, which Playwright itself can only tap with."""
+        """Drags a finger through those elements. Playwright itself can only tap."""
         boxes = [box for place in through if (box := place.bounding_box())]
         points = [{"x": box["x"] + 12, "y": box["y"] + 14} for box in boxes]
         touches = self.context.new_cdp_session(self.page)

@@ -40,9 +40,9 @@ def say(message: str) -> None:
 
 
 def supply_system(platform: str | None, *also: linux_needs.Need) -> None:
-    """Installs what Qt lacks for that platform, or prints the line that would. None needs no Qt.
+    """Installs the libraries that Qt lacks for that platform, or prints the command that would install them.
 
-    `also` are further libraries, programs or files that must be there.
+    A platform of None means that Qt is not needed. `also` names further libraries, programs or files.
     """
 
     def required() -> list[linux_needs.Need]:
@@ -66,7 +66,7 @@ def supply_system(platform: str | None, *also: linux_needs.Need) -> None:
 
 
 def install(needs: list[linux_needs.Need]) -> None:
-    """As far as it can and may."""
+    """Installs those system packages, if this is allowed to run a command as root."""
     if (as_root := way_to_root(needs)) is not None:
         say(f"Installing {', '.join(need.name for need in needs)} ...")
         for command in linux_needs.install_commands(needs):
@@ -75,7 +75,7 @@ def install(needs: list[linux_needs.Need]) -> None:
 
 
 def way_to_root(needs: list[linux_needs.Need]) -> list[str] | None:
-    """What to put before a command to run it as root; None without the right, or the user's consent."""
+    """Returns what to put before a command to run it as root, or None if the user may not or does not agree."""
     if not linux_needs.install_commands(needs):
         return None
     if linux_needs.is_root():

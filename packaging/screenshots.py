@@ -39,7 +39,7 @@ SHOTS = {
 
 
 def make_a_deck(game: Game, language: str) -> None:
-    """The avatars stand in for a family's photos."""
+    """Makes a deck in the editor, with the avatars standing in for a family's photos."""
     (make,) = game.window.findChildren(QPushButton, "make")
     make.click()
     (editor,) = game.window.findChildren(EditorPanel)
@@ -72,7 +72,8 @@ def main() -> None:
             game.window.resize(1280, 750)
             game.saving.store.set_preferences(rules="taiwan")
             game.shell.open(partial(game.start, DEAL))
-            # As in any other round: the deal is only numbered so that the picture is always the same.
+            # The deal is numbered only so that the picture is always the same, so the note that it earns no coins is
+            # hidden.
             game.table.purse.change(why_no_coins="")
             for name, actions in SHOTS.items():
                 game.window.close_panels()

@@ -1,4 +1,4 @@
-"""Uses the app that was built as a player would, and weighs it."""
+"""Runs the built app as a player would, and checks its size."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""What the steps of a build share."""
+"""Holds the names, paths and helpers that the steps of a build share."""
 
 import os
 import platform
@@ -43,7 +43,7 @@ def download_name(system: str, suffix: str, machine: str = "") -> str:
 
 
 def homepage() -> str:
-    """Known only where GitHub builds it."""
+    """Returns the repository's address, which is known only when GitHub builds the app. It is empty otherwise."""
     server, repository = os.environ.get("GITHUB_SERVER_URL"), os.environ.get("GITHUB_REPOSITORY")
     return f"{server}/{repository}" if server and repository else ""
 

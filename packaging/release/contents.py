@@ -1,4 +1,4 @@
-"""What goes into the app, and what stays out."""
+"""Decides which files and modules go into the packaged app."""
 
 import compileall
 import importlib.metadata
@@ -16,7 +16,7 @@ from release import elf, fonts
 from release.common import ROOT, WORK, files_in, run
 
 Entry = tuple[str, str, str]
-"""PyInstaller's: the name in the app, the source, the kind."""
+"""PyInstaller describes a file by its name in the app, its source and its kind."""
 
 _TOOLS = {"test", "idlelib", "lib2to3", "distutils", "ensurepip", "venv", "pydoc_data", "antigravity", "this"}
 _NEED_TK = {"tkinter", "_tkinter", "turtle", "turtledemo"}
@@ -42,7 +42,7 @@ if sys.platform != "darwin":
 
 
 def modules() -> list[str]:
-    """All of the game, and of the standard library, which a dropped-in bot may import."""
+    """Lists every module of the game, and the standard library too, as a dropped-in bot may import any of it."""
     found = list(_modules_under("thirteen_qt", ROOT / "thirteen_qt"))
     for name in sorted(sys.stdlib_module_names - STANDARD_LEFT_OUT):
         if spec := importlib.util.find_spec(name):
@@ -93,7 +93,7 @@ def is_wanted(name: str) -> bool:
 
 
 def _as_json(file: Path) -> Path:
-    """For `paths.shipped_table`."""
+    """Writes a JSON copy of a shipped TOML file, for `paths.shipped_table` to read."""
     copy = WORK / file.relative_to(ROOT).with_suffix(".json")
     copy.parent.mkdir(parents=True, exist_ok=True)
     copy.write_text(json.dumps(tomllib.loads(file.read_text(encoding="utf-8"))), encoding="utf-8")
@@ -109,7 +109,7 @@ def _modules_under(package: str, folder: Path) -> Iterator[str]:
 
 
 def _shiboken_support() -> Path:
-    """PySide carries these modules as source, and compiles them at every start unless it finds this folder."""
+    """Compiles PySide's support modules into a folder. Without that folder, PySide compiles them at every start."""
     run(sys.executable, "-c", "import PySide6.QtCore", env={**os.environ, "SBK_EMBED": "0"})
     spec = importlib.util.find_spec("shiboken6")
     assert spec and spec.origin

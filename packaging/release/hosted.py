@@ -1,4 +1,4 @@
-"""Run by the built app: opens a table on loopback, fetches what a phone would, and plays a round with a guest."""
+"""Opens a table on loopback, fetches what a phone would, and plays a round with a guest. The built app runs this."""
 
 import http.client
 import json

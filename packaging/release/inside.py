@@ -1,4 +1,4 @@
-"""Run by the built app: plays a round, tries all that depends on a bundled file, and prints the round's totals."""
+"""Plays a round, tries all that needs a bundled file, and prints the round's totals. The built app runs this."""
 
 import importlib.util
 import sys
@@ -105,7 +105,7 @@ def check_files(game: Game) -> None:
 
 
 def check_outside_art() -> None:
-    """Qt would paint this black and unclipped."""
+    """Checks that an SVG from outside goes to the drawing process. Qt would paint this one black and unclipped."""
     Path("outside.svg").write_text(_SVG, encoding="utf-8")
     drawn = finished(lambda: rasterise(Path("outside.svg").absolute(), 100, 100, "#0000ff"))
     colours = [drawn.pixelColor(x, y).name() for x, y in ((10, 10), (90, 10))]

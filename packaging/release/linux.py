@@ -1,4 +1,4 @@
-"""The Linux archive and the .deb."""
+"""Builds the Linux archive and the .deb."""
 
 import gzip
 import os
@@ -33,7 +33,7 @@ _ICON_SIDES = (32, 48, 64, 128, 256)
 
 
 def finish(out: Path) -> tuple[Path, Path]:
-    """Returns the app's folder, and the program in it."""
+    """Strips and trims the built app. Returns its folder, and the program in it."""
     app = out / "thirteen"
     programs = elf.programs_in(app)
     # Qt's are stripped already. chardet's are not, nor Python's where it was built from source.
@@ -61,7 +61,7 @@ def pack(out: Path) -> list[Path]:
 
 
 def desktop_files(share: Path) -> None:
-    """The menu entry and the AppStream data."""
+    """Writes the menu entry and the AppStream data."""
     url = f'\n  <url type="homepage">{homepage()}</url>' if homepage() else ""
     values = {"id": APP_ID, "version": __version__, "date": time.strftime("%Y-%m-%d", time.gmtime(_now())), "url": url}
     for template, place in (("menu.desktop", "applications/{}.desktop"), ("metainfo.xml", "metainfo/{}.metainfo.xml")):
@@ -106,7 +106,7 @@ def _deb(out: Path) -> Path:
 
 
 def _dependencies(tree: Path, app: Path) -> str:
-    """Read from the symbols that the app's files really use."""
+    """Works out the .deb's dependencies from the symbols that the app's files really use."""
     _write(tree.parent / "control", f"Source: {PACKAGE}\n\nPackage: {PACKAGE}\nArchitecture: any\n".encode())
     (tree / "DEBIAN").mkdir()
     programs = elf.programs_in(app)

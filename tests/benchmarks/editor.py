@@ -92,7 +92,7 @@ def stage(name):
 def settle(table):
     wait(50)
     while isinstance(table.panel, ProgressPanel) or (
-        hasattr(table.panel, "sketcher") and table.panel.sketcher._waiting
+        hasattr(table.panel, "renderer") and table.panel.renderer._waiting
     ):
         wait(20)
 

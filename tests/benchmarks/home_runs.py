@@ -27,7 +27,7 @@ def sweeps_at_the_table(bank, sweep):
 def home_run_chances(odds, field, sweep, strengths):
     """Returns the master's chance of making a home run, and of a given opponent making one."""
     mine, theirs = _sweeps(sweep, [odds._duels(row, strengths[row]) for row in Row])
-    making = (odds._heads(mine) / odds._all) ** 3 if field.standing.makes_home_runs else 0
+    making = (odds._heads(mine) / odds._all) ** 3 if field.seat_rules.makes_home_runs else 0
     return making, odds._heads(theirs & field.runners) / odds._all
 
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from thirteen_qt.ai.advice import judged
-from thirteen_qt.career.guide import Cue, GuideStep, lead, watch
-from thirteen_qt.career.stars import Aim, Goal, standing
+from thirteen_qt.career.guide import Cue, GuideStep, guide_card_by_card, judge_rows
+from thirteen_qt.career.stars import Aim, Goal, progress_towards
 from thirteen_qt.career.tour import TOUR, Progress, stars_won, stops
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.draft import Draft
@@ -94,22 +94,22 @@ def test_a_lessons_answer_is_the_best_play_and_gains_wherever_the_bank_is(stop, 
 )
 def test_what_each_aim_counts_in_the_worked_round(aim, first, last):
     for hands, reached in (((MEI, BO, LAN, KAI), first), ((KAI, MEI, BO, LAN), last)):
-        assert standing(Goal(aim), [played(*hands)])[1:3] == (reached, reached >= 1)
-    assert not standing(Goal(aim), []).is_met
+        assert progress_towards(Goal(aim), [played(*hands)])[1:3] == (reached, reached >= 1)
+    assert not progress_towards(Goal(aim), []).is_met
 
 
 def test_a_shared_lead_is_first_place_but_does_not_beat_the_host():
     level = [played(MEI, BO), played(BO, MEI)]
-    assert [standing(Goal(aim), level).is_met for aim in (Aim.WIN, Aim.HOST)] == [True, False]
+    assert [progress_towards(Goal(aim), level).is_met for aim in (Aim.WIN, Aim.HOST)] == [True, False]
 
 
 def test_skill_takes_no_luck_leaves_out_the_lesson_and_is_lost_with_one_hint():
     goal, lesson = Goal(Aim.SKILL, 0.3), played(BO, MEI, loss=3, hinted=True, chosen=True)
     rounds = [lesson, played(BO, MEI, loss=0.6), played(BO, MEI)]
-    assert standing(goal, rounds)[1:] == (0.3, True, False)
-    assert standing(goal, [*rounds, played(MEI, BO, loss=0.36)])[1:] == (0.32, False, False)
-    assert standing(goal, [*rounds, played(MEI, BO, hinted=True)])[1:] == (None, False, True)
-    assert standing(goal, [lesson])[1:] == (None, False, False)
+    assert progress_towards(goal, rounds)[1:] == (0.3, True, False)
+    assert progress_towards(goal, [*rounds, played(MEI, BO, loss=0.36)])[1:] == (0.32, False, False)
+    assert progress_towards(goal, [*rounds, played(MEI, BO, hinted=True)])[1:] == (None, False, True)
+    assert progress_towards(goal, [lesson])[1:] == (None, False, False)
 
 
 def test_no_star_comes_before_the_last_round():
@@ -132,7 +132,7 @@ def test_following_the_guide_sets_the_first_hand_from_any_muddle():
         draft = replace(Draft.dealt(cards), rows=tuple(tuple(cards[at : at + rng.randrange(4)]) for at in (0, 3, 8)))
         selected = set(rng.sample(cards, rng.randrange(4)))
         for _ in range(12):
-            cue, row, pointed_at = lead(draft, selected, stop.answer, stop.rules.ranking)
+            cue, row, pointed_at = guide_card_by_card(draft, selected, stop.answer, stop.rules.ranking)
             if cue in (Cue.PICK, Cue.UNPICK):
                 selected ^= pointed_at
             elif cue is Cue.PLACE:
@@ -151,11 +151,11 @@ def test_a_later_lesson_tells_the_idea_from_a_legal_miss_and_a_foul():
         ("7h 5s 3c | As Ah Kh Kc 9h | Jc Ts 9s 8d 7c", Cue.OTHERWISE),
         ("As Ah 3c | Kh Kc 9s 5s 7h | Jc Ts 9h 8d 7c", Cue.FOUL),
     ):
-        assert watch(dealt.set_as(parse_play(rows)), stop.answer, stop.rules.ranking) == GuideStep(cue)
-    assert watch(dealt, stop.answer, stop.rules.ranking) == GuideStep(Cue.TIP)
+        assert judge_rows(dealt.set_as(parse_play(rows)), stop.answer, stop.rules.ranking) == GuideStep(cue)
+    assert judge_rows(dealt, stop.answer, stop.rules.ranking) == GuideStep(Cue.TIP)
 
 
 def test_the_right_categories_of_the_wrong_ranks_miss_the_lesson():
     stop, low_in_front = stops()[4], parse_play("6d 6c Tc | Js Jd Ks 8d 5h | As Ah Qd Qc 2c")
     draft = Draft.dealt(stop.answer.cards).set_as(low_in_front)
-    assert watch(draft, stop.answer, stop.rules.ranking) == GuideStep(Cue.OTHERWISE)
+    assert judge_rows(draft, stop.answer, stop.rules.ranking) == GuideStep(Cue.OTHERWISE)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.designs import ON_CATS, of_every_kind
 from thirteen_qt.studio import drafts as module
-from thirteen_qt.studio.drafts import Keeper, drafts
+from thirteen_qt.studio.drafts import DraftWriter, drafts
 from thirteen_qt.studio.own_pack import new_folder
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def test_the_newest_design_reaches_the_disk_while_the_editor_is_open(qtbot, monkeypatch):
     monkeypatch.setattr(module, "PAUSE", 0.01)
     folder, design = new_folder(), of_every_kind()
-    keeper = Keeper("mine", folder)
+    keeper = DraftWriter("mine", folder)
     keeper.keep(replace(ON_CATS, name="first"))
     keeper.keep(design)
     qtbot.waitUntil(lambda: [draft.load() for draft in drafts()] == [design], timeout=30_000)
@@ -23,7 +23,7 @@ def test_the_newest_design_reaches_the_disk_while_the_editor_is_open(qtbot, monk
 
 
 def test_closing_writes_the_last_change_and_drops_unused_photos(home):
-    keeper = Keeper("mine", new_folder())
+    keeper = DraftWriter("mine", new_folder())
     for design in (of_every_kind(), ON_CATS):
         keeper.keep(design)
         keeper.close(discard=False)
@@ -36,7 +36,7 @@ def test_closing_writes_the_last_change_and_drops_unused_photos(home):
 def test_a_draft_that_cannot_be_written_says_so(home):
     home.mkdir()
     (home / "drafts").touch()
-    keeper = Keeper("mine", new_folder())
+    keeper = DraftWriter("mine", new_folder())
     keeper.keep(ON_CATS)
     keeper.close(discard=False)
     assert isinstance(keeper.error, OSError)

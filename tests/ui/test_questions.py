@@ -25,7 +25,7 @@ from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.runner.tour import Tour
 from thirteen_qt.store import backup
 from thirteen_qt.studio import own_pack
-from thirteen_qt.studio.drafts import Keeper, drafts
+from thirteen_qt.studio.drafts import DraftWriter, drafts
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui.plugins.deck_panel import DeckPanel
@@ -129,7 +129,7 @@ def delete_a_deck(table, folder):
 
 
 def discard_a_draft(table, folder):
-    keeper = Keeper("own-1", plugins_folder() / "own-1")
+    keeper = DraftWriter("own-1", plugins_folder() / "own-1")
     keeper.keep(of_every_kind())
     keeper.close(discard=False)
 

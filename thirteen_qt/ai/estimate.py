@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from thirteen_qt.ai.seats import standing
+from thirteen_qt.ai.seats import seat_rules
 from thirteen_qt.ai.splits import Split
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Rules, Sweep
@@ -57,7 +57,7 @@ class _Prospects(dict[int, Prospect]):
 class Estimator:
     def __init__(self, rules: Rules, rows: Sequence[Iterable[int]], is_banker: bool = False) -> None:
         """`rows` has, for each row, the strengths that some opponents lay there."""
-        self._sweep, self._cap, self._standing = rules.sweep, rules.cap, standing(rules, is_banker=is_banker)
+        self._sweep, self._cap, self._seat_rules = rules.sweep, rules.cap, seat_rules(rules, is_banker=is_banker)
         self._sweeper = (-1, -1, 1, 1) if rules.sweep and rules.sweep.needs == "majority" else (-1, 0, 0, 1)
         """By the number of rows won."""
         self._front, self._middle, self._back = (_Prospects(rules, row, rows[row]) for row in Row)
@@ -77,8 +77,8 @@ class Estimator:
     def expected(self, strengths: Strengths, players: int) -> float:
         """Without the horse, which changes what is at stake but hardly which setting is best."""
         front, middle, back = rows = self.prospects(strengths)
-        makes = players == HOME_RUN_PLAYERS and self._standing.makes_home_runs
-        suffers = players == HOME_RUN_PLAYERS and self._standing.suffers_home_runs
+        makes = players == HOME_RUN_PLAYERS and self._seat_rules.makes_home_runs
+        suffers = players == HOME_RUN_PLAYERS and self._seat_rules.suffers_home_runs
         if self._cap:
             return self._capped(rows, self._cap, makes, suffers)
         total = front.points + middle.points + back.points

@@ -1,4 +1,4 @@
-"""What a play of one hand is worth, counted over the opponents that the other 39 cards allow."""
+"""Works out what a play of one hand is worth, over the opponents' hands that the other 39 cards allow."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,21 +16,21 @@ _ROWS = tuple(Row)
 
 
 class _Duels(NamedTuple):
-    """One row against every opponent."""
+    """Says how one row does against every possible opponent."""
 
     won: Hands
     lost: Hands
     pay: int
-    """For winning it."""
+    """This is what winning the row pays."""
     points: int
 
 
 class Odds:
-    """For one hand on one thread. Every value is in points per opponent: with a bank, per duel that is paid."""
+    """Values the plays of one hand, on one thread. Values are in points per opponent, or per paid duel with a bank."""
 
     def __init__(self, field: Field, hand: Sequence[Card], players: int) -> None:
         self._field, self._rules = field, field.rules
-        self._makes_home_runs = players == HOME_RUN_PLAYERS and field.standing.makes_home_runs
+        self._makes_home_runs = players == HOME_RUN_PLAYERS and field.seat_rules.makes_home_runs
         self._runners = field.runners if players == HOME_RUN_PLAYERS else 0
         self._weights = field.weights_beside(hand)[::-1]
         self._stakes = field.stakes_beside(hand, field.rules.horse)[::-1] if field.rules.horse else self._weights
@@ -61,7 +61,7 @@ class Odds:
         return self.expected((0, 0, 0))
 
     def chances(self, strengths: Strengths) -> tuple[float, float, float]:
-        """Of winning each row, against an opponent who sets rows."""
+        """Gives the chance of winning each row, against an opponent who sets rows."""
         front, middle, back = (self._heads(self._duels(row, strengths[row]).won) / self._setters for row in _ROWS)
         return front, middle, back
 
@@ -95,15 +95,21 @@ class Odds:
         return (total + (won - home_runs(self._taken(-1, runs, run, rows), run))) / self._all
 
     def _sweeping_two_more(self, swept: Hands) -> float:
-        """The three duels are taken to be independent, which tests/benchmarks/home_runs.py bears out."""
+        """Gives the chance of also sweeping the other two opponents.
+
+        The three duels are taken to be independent, which tests/benchmarks/home_runs.py bears out.
+        """
         return (self._heads(swept) / self._all) ** 2 if self._makes_home_runs else 0
 
     def _capped(self, strengths: Strengths, cap: int, sweep: Sweep | None) -> float:
-        """A cap is on the whole duel, so the opponents are parted by what that comes to. It is slower."""
+        """Gives the expected points when each duel is capped.
+
+        This is slower, as it groups the opponents by net result.
+        """
         rows = [self._duels(row, strengths[row]) for row in _ROWS]
         mine, theirs = _sweeps(sweep, rows) if sweep else (0, 0)
         runs = theirs & self._runners
-        # Who they are, who sweeps, and the chance that the sweep is part of a home run.
+        # Each kind gives the opponents' hands, the side that sweeps, and the chance that it is part of a home run.
         kinds = (
             (self._field.setters ^ mine ^ theirs, 0, 0.0),
             (mine, 1, self._sweeping_two_more(mine)),
@@ -119,11 +125,11 @@ class Odds:
         return sum([points * self._count(hands) for points, hands in by_points.items() if points]) / self._all
 
     def _count(self, hands: Hands) -> int:
-        """How many duels those hands stand for; one with the horse is two."""
+        """Counts the duels that those hands stand for. A hand with the horse counts twice."""
         return _weighed(hands, self._stakes)
 
     def _heads(self, hands: Hands) -> int:
-        """How many opponents they stand for."""
+        """Counts the opponents that those hands stand for."""
         return _weighed(hands, self._weights)
 
     def _owed_above(self, points: int) -> float:
@@ -140,12 +146,14 @@ class Odds:
         return duels
 
     def _count_among(self, hands: Hands, count: int, others: Hands) -> int:
-        """Counting is the slow part, and is often not needed: `count` is that of all the `hands`."""
+        """Counts the `hands` that are also in `others`. Counting is slow, so their known `count` is used if all of them
+        are.
+        """
         both = hands & others
         return count if both == hands else self._count(both)
 
     def _taken(self, side: int, swept: Hands, count: int, rows: list[_Duels]) -> int:
-        """What the sweeper, who is this hand if `side` is 1, takes in the rows of those duels."""
+        """Adds up what the sweeper takes from the rows of those duels. The sweeper is this hand if `side` is 1."""
         if self._rules.sweep and self._rules.sweep.needs == "majority":
             # Only a majority can be behind on points, and that is not multiplied.
             return sum(max(0, side * net) * self._count(hands) for net, hands in self._by_net(swept, rows).items())

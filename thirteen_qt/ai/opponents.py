@@ -6,7 +6,7 @@ from itertools import permutations
 from operator import and_, ge, gt, lt
 
 from thirteen_qt.ai.bank import BANK_SEATS, NATURALS, STRENGTH_BYTES, Bank, Hands, hands_where
-from thirteen_qt.ai.seats import standing
+from thirteen_qt.ai.seats import seat_rules
 from thirteen_qt.core.cards import Card, Suit
 from thirteen_qt.core.rules import Rules, Sweep
 from thirteen_qt.core.setting import Row
@@ -21,7 +21,7 @@ class Field:
     """The opponents of one kind of seat: with a bank, the banker's are the others, and theirs is the banker."""
 
     def __init__(self, bank: Bank, rules: Rules, is_banker: bool = False) -> None:
-        self.rules, self.standing = rules, standing(rules, is_banker=is_banker)
+        self.rules, self.seat_rules = rules, seat_rules(rules, is_banker=is_banker)
         others, bank = bank, bank.met_by(rules, is_banker=is_banker)
         self._lacking = bank.lacking
         self._everyone = (1 << len(bank)) - 1
@@ -33,7 +33,7 @@ class Field:
         self.bonuses = [self._by_bonus(row) for row in Row]
         """For each row, those that earn a bonus by winning it, by its points."""
         self.runners = (
-            self._runners(bank, others, rules.sweep) if rules.sweep and self.standing.suffers_home_runs else 0
+            self._runners(bank, others, rules.sweep) if rules.sweep and self.seat_rules.suffers_home_runs else 0
         )
         """Those that sweep two given seats of their own deal, and so make a home run if they sweep a third."""
 
@@ -70,8 +70,8 @@ class Field:
             weaker |= level & below[digit]
             level &= below[digit + 1]
         no_stronger = weaker | level
-        won = no_stronger if self.standing.wins_ties else weaker
-        return won, self.setters ^ (weaker if self.standing.loses_ties else no_stronger)
+        won = no_stronger if self.seat_rules.wins_ties else weaker
+        return won, self.setters ^ (weaker if self.seat_rules.loses_ties else no_stronger)
 
     def _index(self, strengths: bytes, digits: int) -> list[list[Hands]]:
         """For each hexadecimal digit of a strength, the hands in which it is below 0, below 1 and so on."""
@@ -101,7 +101,7 @@ class Field:
             step = seats_on * len(bank) // BANK_SEATS
             won, lost = (
                 [hands_where(bytes(map(test, own, met[step:] + met[:step])), [1]) for own, met in rows]
-                for test in (ge if self.standing.loses_ties else gt, lt)
+                for test in (ge if self.seat_rules.loses_ties else gt, lt)
             )
             runners &= sweeping(sweep, won, lost) & (setting << step | setting >> len(bank) - step)
         return runners

@@ -1,4 +1,4 @@
-"""What holding the bank, or facing it, changes in a seat's duels."""
+"""Says how holding the bank, or playing against it, changes a seat's duels."""
 
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ class SeatRules(NamedTuple):
     suffers_home_runs: bool
 
 
-def standing(rules: Rules, *, is_banker: bool) -> SeatRules:
-    """At a table of four."""
+def seat_rules(rules: Rules, *, is_banker: bool) -> SeatRules:
+    """Says how ties and home runs count for that seat at a table of four."""
     ties, runs = rules.banker_wins_ties, bool(rules.sweep and rules.sweep.pays_home_runs)
     if not rules.banker:
         return SeatRules(False, False, runs, runs)
@@ -21,5 +21,5 @@ def standing(rules: Rules, *, is_banker: bool) -> SeatRules:
 
 
 def distinct_seats(rules: Rules) -> tuple[bool, ...]:
-    """The values of `is_banker` that call for a way of playing each."""
-    return (False,) if standing(rules, is_banker=False) == standing(rules, is_banker=True) else (False, True)
+    """Lists the values of `is_banker` that each need their own way of playing under these rules."""
+    return (False,) if seat_rules(rules, is_banker=False) == seat_rules(rules, is_banker=True) else (False, True)

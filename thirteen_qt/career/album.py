@@ -1,4 +1,4 @@
-"""The album: the bonus hands and naturals that a person has made."""
+"""Says which hands belong in a person's album: the bonus hands and the naturals that they have made."""
 
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.naturals import Natural, as_shown
@@ -17,13 +17,13 @@ BONUS_HANDS = {
         (Row.MIDDLE, Category.STRAIGHT_FLUSH),
     )
 }
-"""Those that the usual rules pay for. They count under any rules."""
+"""These are the hands that the usual rules pay a bonus for. The album counts them under any rules."""
 FEATS = (*BONUS_HANDS, *map(str, Natural))
-"""The keys are saved, so they never change."""
+"""A feat is one entry of the album. These keys are saved, so they must never change."""
 
 
 def feats_of(played: RoundRecord, seat: int) -> tuple[str, ...]:
-    """A foul makes none, and neither does a round with no cards to show."""
+    """Lists the album entries that a seat earned in a round. A foul earns none, and nor does a round without cards."""
     if not played.plays:
         return ()
     play, rules = played.plays[seat], played.rules
@@ -36,5 +36,6 @@ def feats_of(played: RoundRecord, seat: int) -> tuple[str, ...]:
 
 
 def cards_of(feat: str, played: RoundRecord, seat: int) -> Cards:
+    """Picks out the cards that earned that album entry."""
     play = played.plays[seat]
     return play.rows[BONUS_HANDS[feat][0]] if isinstance(play, Setting) else as_shown(play.cards, Natural(feat))

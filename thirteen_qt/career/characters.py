@@ -1,4 +1,4 @@
-"""The opponents that ship with the game. Each is one built-in bot, which has its avatar and its way of playing."""
+"""Lists the opponents that ship with the game. Each is one built-in bot, with its own avatar and way of playing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from thirteen_qt.system.paths import RESOURCES, shipped_table
 @dataclass(frozen=True)
 class Character:
     id: str
-    """Its bot's."""
+    """This is also the id of the bot that plays the character."""
     names: Names
     level: int
     """How strongly the character plays, from 1 to 5."""
@@ -19,6 +19,6 @@ class Character:
 
 @cache
 def characters() -> Mapping[str, Character]:
-    """By id, from the weakest to the strongest."""
+    """Returns the characters by id, from the weakest to the strongest."""
     listed = shipped_table(RESOURCES / "characters.toml")
     return {key: Character(key, names(entry["name"]), entry["level"]) for key, entry in listed.items()}

@@ -1,4 +1,4 @@
-"""What the host says next over a lesson, whatever the player has done so far."""
+"""Decides what the host says next in a lesson, whatever the player has done so far."""
 
 from collections.abc import Set
 from enum import StrEnum, auto
@@ -19,20 +19,20 @@ class Cue(StrEnum):
     FOUL = auto()
     RIGHT = auto()
     OTHERWISE = auto()
-    """A legal setting that misses the lesson."""
+    """The setting is legal, but misses the lesson."""
 
 
 class GuideStep(NamedTuple):
     cue: Cue
     row: Row | None = None
     cards: frozenset[Card] = frozenset()
-    """Those to point at."""
+    """These are the cards to point at."""
 
 
-def lead(draft: Draft, selected: Set[Card], best: Setting, ranking: Ranking) -> GuideStep:
-    """Card by card: the back, then the middle, and the front fills itself."""
+def guide_card_by_card(draft: Draft, selected: Set[Card], best: Setting, ranking: Ranking) -> GuideStep:
+    """Leads the player card by card through the back and then the middle. The front fills itself."""
     if draft.setting and not is_foul(draft.setting, ranking):
-        return watch(draft, best, ranking)
+        return judge_rows(draft, best, ranking)
     for row in Row:
         if not set(draft.rows[row]) <= set(best.rows[row]):
             return GuideStep(Cue.TAKE_BACK, row)
@@ -43,8 +43,8 @@ def lead(draft: Draft, selected: Set[Card], best: Setting, ranking: Ranking) -> 
     return GuideStep(Cue.PICK, row, wanted - selected) if wanted - selected else GuideStep(Cue.PLACE, row)
 
 
-def watch(draft: Draft, best: Play, ranking: Ranking, *, is_declaring: bool = False) -> GuideStep:
-    """Leaves the player to it, and says whether the rows are in essence those of the best play."""
+def judge_rows(draft: Draft, best: Play, ranking: Ranking, *, is_declaring: bool = False) -> GuideStep:
+    """Lets the player set the hand alone, and says whether the rows are in essence those of the best play."""
     if is_declaring:
         return GuideStep(Cue.OTHERWISE if isinstance(best, Setting) else Cue.RIGHT)
     if (setting := draft.setting) is None:
@@ -56,6 +56,6 @@ def watch(draft: Draft, best: Play, ranking: Ranking, *, is_declaring: bool = Fa
 
 
 def _gist(setting: Setting, ranking: Ranking) -> list[tuple[Category, int]]:
-    """Such as a pair of kings, whatever its kickers."""
+    """Reduces each row to its hand and leading rank, such as a pair of kings, and ignores the kickers."""
     rows = zip(setting.strengths(ranking), setting.rows, strict=True)
     return [(category_of(made), in_reading_order(cards)[0].rank) for made, cards in rows]

@@ -1,4 +1,4 @@
-"""The rules of practice: which hands it offers, and what counts as getting one right."""
+"""Decides which hands practice offers, and what counts as getting one right."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -12,11 +12,11 @@ from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.rulebook.presets import classic
 
 MISTAKE, PUT_RIGHT = 0.15, 0.03
-"""The loss that makes a hand worth practising, and that takes it off the list."""
+"""A hand that gave up MISTAKE points is offered for practice, until a try gives up less than PUT_RIGHT."""
 MOST_MISTAKES = 50
 
 DailyResults = dict[str, float | None]
-"""What the first try gave up, by day; None for one that had help."""
+"""Maps each day to the points that its first try gave up, or to None if that try had help."""
 
 
 class Drill(StrEnum):
@@ -43,18 +43,18 @@ def daily_key(person: int) -> str:
 
 
 def daily_results(preferences: Mapping[str, Any], person: int) -> DailyResults:
-    """Whatever makes no sense is left out."""
+    """Reads a person's results for the hand of the day, and leaves out any value that makes no sense."""
     stored = preferences.get(daily_key(person))
     days = stored.items() if isinstance(stored, dict) else ()
     return {day: loss for day, loss in days if loss is None or isinstance(loss, int | float)}
 
 
 def after_daily_try(results: DailyResults, day: date, loss: float, *, hinted: bool) -> DailyResults:
-    """Only a day's first try is kept."""
+    """Adds a try to the results, unless that day already has one."""
     return {day.isoformat(): None if hinted else loss} | results
 
 
 def streak(results: DailyResults, today: date) -> int:
-    """Days in a row on which the hand was set. Today does not break it while it can still be played."""
+    """Counts the days in a row on which the hand was set. Today does not break the run while it can still be played."""
     last = today if today.isoformat() in results else today - timedelta(1)
     return next(days for days in count() if (last - timedelta(days)).isoformat() not in results)

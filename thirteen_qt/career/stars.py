@@ -1,4 +1,4 @@
-"""What a stop of the tour asks for each of its stars, and how far some rounds have got."""
+"""Defines the goals that earn stars at a stop of the tour, and measures progress towards them."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -10,27 +10,27 @@ from thirteen_qt.core.strength import Category
 from thirteen_qt.match.rounds import RoundRecord
 
 TRAVELLER, HOST = 0, 1
-"""Their seats."""
+"""The player sits in the first seat, and the stop's host in the second."""
 
 
 class Aim(StrEnum):
     FINISH = auto()
     HOST = auto()
-    """To end with more points than the host."""
+    """The player must end with more points than the host."""
     WIN = auto()
-    """To end in first place, shared or not."""
+    """The player must end in first place, shared or not."""
     POINTS = auto()
     ROUNDS = auto()
-    """Rounds that end with a gain."""
+    """This counts the rounds that end with a gain."""
     FRONTS = auto()
-    """Fronts won, against each opponent."""
+    """This counts the fronts won, against each opponent."""
     FLUSHES = auto()
-    """Rounds in which a flush wins a row."""
+    """This counts the rounds in which a flush wins a row."""
     BONUSES = auto()
-    """Rounds in which a bonus is collected."""
+    """This counts the rounds in which a bonus is collected."""
     SWEEPS = auto()
     SKILL = auto()
-    """The most that the hands may give up on average, by the coach's count. A hint forfeits it."""
+    """The hands may give up at most the target on average, by the coach's count. Taking a hint forfeits the star."""
 
 
 class Goal(NamedTuple):
@@ -41,13 +41,13 @@ class Goal(NamedTuple):
 class GoalProgress(NamedTuple):
     goal: Goal
     reached: float | None
-    """For a place, the lead in points. None for skill, after a hint or before any hand that counts."""
+    """For HOST and WIN this is the lead in points. For SKILL it is None after a hint, or before any hand counts."""
     is_met: bool
     is_forfeit: bool = False
 
 
-def standing(goal: Goal, rounds: Sequence[RoundRecord]) -> GoalProgress:
-    """As if the stop ended after those rounds."""
+def progress_towards(goal: Goal, rounds: Sequence[RoundRecord]) -> GoalProgress:
+    """Measures the progress towards a goal as if the stop ended after those rounds."""
     if goal.aim is Aim.SKILL:
         return _skill(goal, rounds)
     reached = _count(goal.aim, rounds)
@@ -55,7 +55,10 @@ def standing(goal: Goal, rounds: Sequence[RoundRecord]) -> GoalProgress:
 
 
 def _skill(goal: Goal, rounds: Sequence[RoundRecord]) -> GoalProgress:
-    """The host helps with the lesson, which is the only chosen deal. Rounded as it is shown."""
+    """Averages the points given up, rounded as they are shown.
+
+    The lesson's chosen deal is left out, as the host helps.
+    """
     losses = [played.seatings[TRAVELLER].rated_loss for played in rounds if not played.chosen]
     if not losses or None in losses:
         return GoalProgress(goal, None, False, is_forfeit=bool(losses))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from thirteen_qt.career.stars import Aim, Goal, standing
+from thirteen_qt.career.stars import Aim, Goal, progress_towards
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, parse_play
 from thirteen_qt.formats.names import Names
@@ -76,7 +76,7 @@ def stop_of(record: MatchRecord) -> Stop | None:
 def stars_won(stop: Stop, rounds: Sequence[RoundRecord]) -> list[Aim]:
     """Returns the aims that these rounds have met. There are none until the stop's last round is played."""
     is_complete = len(rounds) >= stop.rounds
-    return [goal.aim for goal in stop.goals if is_complete and standing(goal, rounds).is_met]
+    return [goal.aim for goal in stop.goals if is_complete and progress_towards(goal, rounds).is_met]
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def pack_id_of(deck: ForeignDeck) -> str:
 
 
 def convert(deck: ForeignDeck, folder: Path) -> Steps[None]:
-    """Yields for each card. Raises FieldErrors or OSError."""
+    """Writes the pack into that folder, yielding for each card. It may raise FieldErrors or OSError."""
     return on_a_thread(_convert(deck, folder))
 
 

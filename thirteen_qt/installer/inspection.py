@@ -39,16 +39,16 @@ _FOUND_BY_DRAWING = ("undrawable", "too_slow", "crashed")
 _MOST_WARNINGS = 60
 _CARD = (250, 350)
 _SHARP = {"particle": (64, 64), "sheet": (676, 60), "avatars": (96, 96), "suits": (96, 96), "backgrounds": (960, 600)}
-"""By field or by kind: the pixels that a bitmap needs across or down. A card's art needs `_CARD`."""
+"""Gives the width or height that a bitmap needs to look sharp, by field or by kind. A card's art needs `_CARD`."""
 _UNDER_THE_INDEX = ("face", "number", "ace", "jack", "queen", "king")
 
 Findings = Mapping[str, Any]
 
 
 def inspect_pack(folder: Path, *, is_installed: bool = False) -> Steps[Pack]:
-    """Raises FieldErrors with every fault, of the manifest and of the files alike.
+    """Loads a pack and draws its images. It raises FieldErrors with every fault of the manifest and of the files.
 
-    A pack that `is_installed` keeps working without an image that only drawing finds fault with.
+    A pack that `is_installed` still loads when an image fails only as it is drawn, and goes without that image.
     """
     found: dict[Path, Findings] = {file: {} for file in (yield from call_on_thread(partial(_images_in, folder)))}
     for done, file in enumerate(found, start=1):
@@ -74,7 +74,7 @@ def inspect_pack(folder: Path, *, is_installed: bool = False) -> Steps[Pack]:
 
 
 def _images_in(folder: Path) -> list[Path]:
-    """Even if the manifest has faults, so that all are listed at once."""
+    """Lists the images that the manifest names, even if it has faults, so that all faults can be reported at once."""
     if sum(file.stat().st_size for file in files_under(folder)) > MAX_UNPACKED_MEGABYTES << 20:
         raise FieldErrors([f"it is over {MAX_UNPACKED_MEGABYTES} MB, the limit"])
     images: list[Path] = []
@@ -84,7 +84,7 @@ def _images_in(folder: Path) -> list[Path]:
 
 
 def _warnings(pack: Pack, found: Mapping[Path, Findings]) -> list[str]:
-    """What is true of several files, as of a whole deck, is said once."""
+    """Lists the warnings about a pack's images. One that is true of several files is given once, with their names."""
     files_by_text: dict[str, dict[str, None]] = {}
     for part in pack.parts:
         for field, file in part.files():

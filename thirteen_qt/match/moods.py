@@ -1,4 +1,4 @@
-"""How each player takes a result, and who remarks on it."""
+"""Decides how each player takes a result, and which character remarks on it."""
 
 from collections.abc import Container, Hashable, Iterator, Sequence
 from enum import StrEnum, auto
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from thirteen_qt.core.scoring import Reason, Result
 
 QUIET_ROUNDS = 2
-"""After a remark, unless a home run or a natural comes."""
+"""Nobody speaks for this many rounds after a remark, unless a home run or a natural comes."""
 _BIG = 2.25
-"""Points an opponent."""
+"""A win or a loss is big from this many points per opponent."""
 
 
 class Mood(StrEnum):
@@ -31,7 +31,10 @@ def mood_for(points: int) -> Mood | None:
 
 
 def round_moods(totals: Sequence[int]) -> list[Mood | None]:
-    """Under a point an opponent leaves a player unmoved, unless nobody did better, or worse."""
+    """Gives each seat's mood.
+
+    Under a point per opponent leaves a player unmoved, unless it was the best or the worst.
+    """
 
     def mood(total: int) -> Mood | None:
         is_middling = abs(total) < len(totals) - 1 and min(totals) < total < max(totals)
@@ -50,10 +53,13 @@ class Chatter:
     def __init__(self) -> None:
         self._quiet = 0
         self._said: list[tuple[Hashable, str]] = []
-        """Each speaker's lines, the latest last."""
+        """These are the lines that have been said, each with its speaker, the latest last."""
 
     def on_round(self, result: Result, speakers: Sequence[Hashable | None]) -> Remark | None:
-        """`speakers` names each seat's character, with None for a seat that never speaks."""
+        """Picks a remark on a round, if one is due.
+
+        `speakers` names each seat's character, or None if it never speaks.
+        """
         seats = [seat for seat, speaker in enumerate(speakers) if speaker]
         due = list(_feats(result, seats, Reason.HOME_RUN, Reason.NATURAL))
         if not self._quiet:
@@ -62,7 +68,7 @@ class Chatter:
         return self._say(due, speakers)
 
     def on_match(self, totals: Sequence[int], speakers: Sequence[Hashable | None]) -> Remark | None:
-        """The winner has the last word, or else whoever came closest."""
+        """Picks the last remark of a match. It comes from the character who did best."""
         seats = [seat for seat, speaker in enumerate(speakers) if speaker]
         best = sorted(seats, key=lambda seat: -totals[seat])[:1]
         due = [(seat, ("match_won", *_WON) if totals[seat] == max(totals) else ("match_lost", *_LOST)) for seat in best]
@@ -82,7 +88,7 @@ class Chatter:
 
 
 def _feats(result: Result, seats: Container[int], *reasons: Reason) -> Iterator[tuple[int, Sequence[str]]]:
-    """Nobody boasts in a round that they lost, nor moans in one that they won."""
+    """Yields the seats that could remark on those payments. Nobody boasts in a lost round, or moans in a won one."""
     totals = result.totals
     paid_for = [paid for reason in reasons for paid in result.payments if paid.reason is reason]
     for paid in sorted(paid_for, key=lambda paid: -totals[paid.winner]):

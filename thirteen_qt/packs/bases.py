@@ -1,4 +1,4 @@
-"""A picture that names a `base` takes from that one whatever it does not give itself."""
+"""Fills in a picture that names a `base`, with whatever the base has and the picture does not give itself."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -11,7 +11,7 @@ _FIELDS = [one.name for one in fields(Picture)]
 
 
 class BaseError(ValueError):
-    """Worded to follow the name of the field."""
+    """Says what is wrong with a picture's base. The message is worded to follow the name of the field."""
 
 
 class MissingBase(BaseError):
@@ -28,7 +28,7 @@ class MissingBase(BaseError):
 
 
 def chain_of(picture: Picture, known: Mapping[str, Picture]) -> list[Picture]:
-    """It, its base, that one's base and so on. Raises BaseError."""
+    """Lists the picture, its base, that one's base and so on. It may raise BaseError."""
     chain = [picture]
     while base := chain[-1].base:
         if base in (ids := [link.id for link in chain]):
@@ -42,7 +42,7 @@ def chain_of(picture: Picture, known: Mapping[str, Picture]) -> list[Picture]:
 
 
 def derived(base: Picture, **given: Any) -> Picture:
-    """`base`, as the catalogue has it, with the fields of a picture laid over it.
+    """Makes a picture by laying the `given` fields over `base`, as the catalogue has it.
 
     Art that is given for more cards hides the base's art for fewer: a `king` hides the base's `cards.Kh`, and an
     `image` hides all but its `face`. The base's decorations and pips go with the art that they were made for.
@@ -63,12 +63,12 @@ def derived(base: Picture, **given: Any) -> Picture:
 
 
 def as_deck(picture: Picture) -> Deck:
-    """How a picture that rests on a deck draws the sides that it has no art for."""
+    """Makes the deck that draws the sides for which a picture based on a deck has no art of its own."""
     assert picture.deck
     return replace(picture.deck, **{name: getattr(picture, name) for name in _FIELDS if name not in ("cards", "back")})
 
 
 def resting_on(base: Picture, picture: Picture) -> Picture:
-    """`picture` is as its manifest has it."""
+    """Fills in a picture, as its manifest gave it, from its base."""
     given = {name: getattr(picture, name) for name in ("id", "name", *picture.given) if name != "base"}
     return replace(derived(base, **given), given=picture.given)

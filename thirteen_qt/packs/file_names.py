@@ -18,12 +18,12 @@ def folded(name: str) -> str:
 
 
 def is_litter(name: str) -> bool:
-    """What a system or an archive tool leaves beside a person's files."""
+    """Says whether this is a file that a system or an archive tool leaves beside a person's own."""
     return name.startswith(".") or folded(name) in _LITTER
 
 
 def is_prose(name: str) -> bool:
-    """A licence, a read-me or the like."""
+    """Says whether this is a licence, a read-me or the like."""
     return Path(name).suffix.lower() in ("", ".md", ".txt", ".html", ".pdf", ".url")
 
 
@@ -43,7 +43,7 @@ def child_named(folder: Path, *names: str) -> Path | None:
 
 
 def locate(folder: Path, written: str) -> Path:
-    """The file or folder that a manifest means. Raises ValueError unless it is inside `folder`."""
+    """Finds the file or folder that a path in a manifest means. It raises ValueError unless that is inside `folder`."""
     steps = [step for step in written.replace("\\", "/").split("/") if step != "."]
     if ".." in steps or "\0" in written or (steps and (not steps[0] or ":" in steps[0])):
         raise ValueError(f"{written} is outside the pack; give a path from the pack's own folder")
@@ -58,7 +58,7 @@ def locate(folder: Path, written: str) -> Path:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """Plain files only: no links, pipes or litter. Raises FieldErrors past the limit."""
+    """Yields every ordinary file, and skips links, pipes and litter. It raises FieldErrors if there are too many."""
     seen = 0
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not is_litter(name))

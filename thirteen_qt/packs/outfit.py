@@ -1,4 +1,4 @@
-"""The five parts that a player has chosen."""
+"""Holds an outfit: the picture, suits, numerals, animation and background that a player has chosen."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from thirteen_qt.packs.parts import WORN_KINDS as WORN_KINDS
 from thirteen_qt.packs.parts import Animation, Background, Mix, Numerals, Part, Picture, Suits
 
 Choice = Mapping[str, str]
-"""Part ids by kind. It is what is saved, so that a choice outlasts its pack's absence."""
+"""Maps each kind of part to an id. Ids are what is saved, so that a choice survives while its pack is missing."""
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,5 @@ class Outfit:
 
 
 def ware_of(part: Part) -> Ware:
-    """What must be unlocked to use it: a base is no way round a lock."""
+    """Says what must be unlocked to use a part. For a picture with a base, that is the base."""
     return Ware(part.kind, (isinstance(part, Picture) and part.root) or part.id)

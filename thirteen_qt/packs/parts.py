@@ -1,4 +1,4 @@
-"""The parts that a theme pack can bring. Each field is a key of `pack.toml`; see docs/packs.md."""
+"""Defines the parts that a theme pack can bring. Each field is a key of `pack.toml`; see docs/packs.md."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,27 +8,29 @@ from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
 from thirteen_qt.formats.names import Names
 
 Pip = tuple[float, float, float]
-"""Its centre and its size."""
+"""A pip is given by the x and y of its centre, and its size."""
 BUILT_IN = "builtin"
 RANK_ART = ("number", "ace", "jack", "queen", "king")
 WORKED_OUT = ("given", "root", "deck")
-"""The fields of a picture that are no keys of a manifest."""
+"""The game works out these fields of a picture, so they are not keys of a manifest."""
 
 
 def rank_art(rank: int) -> str:
-    """The field of a picture that holds that rank's art."""
+    """Names the field of a picture that holds that rank's art."""
     return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.get(rank, "number")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Part:
     id: str
-    """With its pack's id in front: `lantern/koi`."""
+    """The id begins with its pack's id, as in `lantern/koi`."""
     name: Names
 
     @property
     def kind(self) -> str:
-        """A deck's is `pictures`, whose place it takes."""
+        """Names the manifest's table for this kind of part. A deck counts as `pictures`, as it is chosen in their
+        place.
+        """
         return next(kind for kind, part_type in KINDS.items() if isinstance(self, part_type))
 
     @property
@@ -40,7 +42,7 @@ class Part:
         return self.id.partition("/")[2]
 
     def files(self) -> Iterator[tuple[str, Path]]:
-        """Each with the name of its field."""
+        """Yields each file that the part uses, with the name of its field."""
         for name, value in vars(self).items():
             for held in value.values() if isinstance(value, Mapping) else [value]:
                 yield from (
@@ -51,9 +53,9 @@ class Part:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Picture(Part):
     base: str | None = None
-    """The id of the picture that gives whatever this one does not. The catalogue fills that in."""
+    """The picture with this id supplies whatever this one leaves out. The catalogue fills those fields in."""
     image: Path | None = None
-    """For the whole deck: it stands in for any art that is not given, faintly under a number card's pips."""
+    """This one image stands in for any art that is not given. It is drawn faintly under a number card's pips."""
     back: Path | None = None
     face: Path | None = None
     number: Path | None = None
@@ -72,24 +74,27 @@ class Picture(Part):
     ace_pip: float = 96
     court_pip: Pip | None = None
     decorations: Mapping[Card | None, tuple[Path, ...]] = field(default_factory=dict)
-    """Drawn over a card's art and under its pips. None is the back."""
+    """These are drawn over a card's art and under its pips. The key None means the back."""
     pips: Mapping[Card, tuple[Pip, ...]] = field(default_factory=dict)
-    """In place of a card's usual pips."""
+    """These replace a card's usual pips."""
     given: frozenset[str] = frozenset()
-    """The fields that its manifest names."""
+    """These are the fields that its manifest names."""
     root: str | None = None
-    """The id of the last of its bases. It is locked for as long as that one is."""
+    """This is the id of the last picture in its chain of bases. It is locked for as long as that one is."""
     deck: "Deck | None" = None
-    """The deck of whole cards among its bases, which shows on each side that has no art here."""
+    """If one of its bases is a deck of whole cards, that deck shows on each side that has no art here."""
 
     def art_for(self, side: Card | None) -> Path | None:
-        """What was drawn for that face, or for the back."""
+        """Returns the art for that card's face, or for the back if `side` is None."""
         return (self.cards.get(side) or getattr(self, rank_art(side.rank))) if side else self.back
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Deck(Picture):
-    """Whole cards, chosen in place of a picture. Its manifest names a folder, which fills `cards` and `back`."""
+    """A set of whole cards, chosen in place of a picture.
+
+    Its manifest names a folder, which fills `cards` and `back`.
+    """
 
     index: bool = False
     """Adds the game's own corner index, for cards whose rank a fan would hide."""
@@ -107,7 +112,7 @@ class Suits(Part):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Numerals(Part):
     sheet: Path | None = None
-    """Thirteen equal cells in a row: A, 2 to 10, J, Q, K."""
+    """The image holds thirteen equal cells in a row: A, 2 to 10, J, Q, K."""
     font: Path | None = None
 
 
@@ -117,7 +122,7 @@ class Background(Part):
     colour: str = "#14503c"
     grain: float = 0
     panel: str | None = None
-    """The colour of panels, menus and lists; a darker `colour` if it is not given."""
+    """Panels, menus and lists have this colour, or a darker `colour` if it is not given."""
     button: str | None = None
 
 
@@ -157,7 +162,7 @@ KINDS: dict[str, type[Part]] = {
     "avatars": Avatar,
     "decks": Deck,
 }
-"""By the name of their table in a manifest."""
+"""Maps the name of each table in a manifest to its kind of part."""
 WORN_KINDS = ("pictures", "suits", "numerals", "animations", "backgrounds")
 
 

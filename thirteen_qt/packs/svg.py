@@ -25,7 +25,7 @@ ElementTree.register_namespace("xlink", _XLINK)
 
 
 class SvgError(ValueError):
-    """`cause` is `damaged` or `too_complex`."""
+    """Says that an SVG cannot be used. Its `cause` is `damaged` or `too_complex`."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
@@ -37,7 +37,7 @@ class Svg:
     root: Element
     by_id: dict[str, Element]
     other_files: tuple[str, ...]
-    """Those that it linked to. None of them is read."""
+    """These are the files that the SVG linked to. None of them is read."""
 
 
 def looks_like_svg(data: bytes) -> bool:
@@ -52,11 +52,11 @@ def looks_like_svg(data: bytes) -> bool:
 
 
 def read_svg(data: bytes) -> Svg:
-    """Raises SvgError."""
+    """Parses an SVG, and removes its scripts and its images' links to other files. It may raise SvgError."""
     root = _parse(data)
     if local_name(root) != "svg":
         raise SvgError("damaged")
-    # Of two with one id, the first counts.
+    # If two elements share an id, the first one counts.
     by_id = {name: element for element in reversed(list(root.iter())) if (name := element.get("id"))}
     other_files = [file for element in root.iter() for file in _other_files(element)]
     for element in root.iter():
@@ -73,7 +73,7 @@ def local_name(element: Element) -> str:
 
 
 def links(element: Element) -> dict[str, str]:
-    """By the name of their attribute."""
+    """Returns an element's links, by the name of their attribute."""
     return {name: link.strip() for name, link in element.attrib.items() if name.endswith("href")}
 
 
@@ -97,7 +97,7 @@ def _other_files(element: Element) -> list[str]:
 
 
 def _drop_links_to_files(image: Element, by_id: dict[str, Element]) -> None:
-    """resvg takes for a file's path whatever it does not know as something else."""
+    """Removes each link that is not embedded data or the SVG's own shape, as resvg would take it for a file's path."""
     for name, link in links(image).items():
         is_own_shape = local_name(image) == "feImage" and re.fullmatch(r"#[\w.:-]+", link) and link[1:] in by_id
         if is_own_shape or _EMBEDDED.match(link):
@@ -124,7 +124,7 @@ def _parse(data: bytes) -> Element:
 
 
 def _count(element: Element, by_id: dict[str, Element], known: dict[Element, int], depth: int) -> int:
-    """A loop of references runs into the limit on depth."""
+    """Counts the elements that drawing this one involves. A loop of references runs into the limit on depth."""
     if depth > _MAX_DEPTH:
         raise SvgError("too_complex")
     if element not in known:

@@ -1,4 +1,4 @@
-"""The game's own plugins, which run in its process, and outside ones, which never do."""
+"""Loads the game's own plugins, which run in its process, and outside ones, which never do."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from thirteen_qt.plugin_host.hooks import offer_of
 from thirteen_qt.plugin_host.sources import PluginSource, Switches, find_sources, import_path
 from thirteen_qt.system.paths import BUILTIN_PLUGINS
 
-# A launch imports neither: outside plugins are looked for after it.
+# A launch imports neither of these, as outside plugins are looked for after it.
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -39,11 +39,11 @@ class CodePlugin:
     author: str = ""
     version: str = ""
     traceback: str = ""
-    """Of the error that kept it from loading."""
+    """This is the traceback of the error that kept it from loading."""
 
 
 _Found = list[tuple[PluginSource, "Future[CodePlugin] | None"]]
-"""Each source, with what it will turn out to offer; None if it is switched off."""
+"""Pairs each source with what it will turn out to offer, or with None if it is switched off."""
 
 
 class Plugins:
@@ -91,7 +91,7 @@ class Plugins:
             self._found.add_done_callback(watch)
 
     def outside(self, *, wait: bool = True) -> list[CodePlugin]:
-        """Without `wait`, only as far as they are known yet. One that is switched off brings nothing."""
+        """Lists the outside plugins, or without `wait` what is known of them so far. One that is off offers nothing."""
         plugins, owners = [], dict.fromkeys(self.builtin_bots, "the game")
         for source, described in self._sources(wait=wait):
             plugin = described.result() if described and (wait or described.done()) else CodePlugin(source)
@@ -106,7 +106,7 @@ class Plugins:
         return self.builtin_bots | {bot.id: bot for plugin in self.outside(wait=wait) for bot in plugin.bots}
 
     def find_bot(self, bot_id: str) -> Bot | None:
-        """Waits for plugins only until one has it, so that another's slow import holds nothing up."""
+        """Finds a bot by its id. It waits only until some plugin has it, so another's slow import holds nothing up."""
         if bot_id in self.builtin_bots:
             return self.builtin_bots[bot_id]
         from concurrent.futures import as_completed
@@ -117,7 +117,7 @@ class Plugins:
         return None
 
     def known_bot(self, bot_id: str) -> Bot | None:
-        """Never waits, and starts no search."""
+        """Finds a bot among those already known. It never waits, and starts no search."""
         return self.builtin_bots.get(bot_id) or (self.all_bots(wait=False).get(bot_id) if self._found else None)
 
     def bot(self, bot_id: str) -> Bot:
@@ -130,7 +130,7 @@ class Plugins:
                 pool.close()
 
     def _beside_the_games(self, bot: Bot, source: PluginSource) -> Bot:
-        """The game may bring a bot with an id that a plugin has long had."""
+        """Prefixes a plugin's bot id with the plugin's name if the game has since shipped a bot with the same id."""
         is_shared = bot.id in self.builtin_bots and bot.id != _ALWAYS_OURS
         return replace(bot, id=f"{Path(source.name).stem}/{bot.id}") if is_shared else bot
 

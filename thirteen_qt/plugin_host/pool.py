@@ -1,4 +1,4 @@
-"""The processes of one plugin: as many as it has seats thinking at once."""
+"""Runs the processes of one plugin, as many as it has seats thinking at once."""
 
 import threading
 from random import Random
@@ -12,7 +12,7 @@ from thirteen_qt.plugin_host.sources import PluginSource
 
 
 class ProcessPool:
-    """A process starts when it is first asked, and is asked only while all those before it are busy."""
+    """Sends each question to the first idle process. A process starts only when it is first asked."""
 
     def __init__(self, source: PluginSource) -> None:
         self.source = source
@@ -21,11 +21,11 @@ class ProcessPool:
         self._freed = threading.Condition()
 
     def describe(self) -> dict[str, Any]:
-        """Raises BotFault, whose detail has the traceback below its first line."""
+        """Asks what the plugin offers. It may raise BotFault, whose detail has the traceback below its first line."""
         return self._processes[0].describe()
 
     def arrange(self, bot_id: str, view: SeatView, rng: Random) -> Play:
-        """Raises BotFault, with a detail of one line."""
+        """Asks one of the plugin's bots to set a hand. It may raise BotFault, with a detail of one line."""
         with self._freed:
             self._freed.wait_for(lambda: self._idle)
             place = min(self._idle)

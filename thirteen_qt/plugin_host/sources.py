@@ -1,4 +1,4 @@
-"""Where Python plugins come from, and which are switched on. Nothing here imports one."""
+"""Finds where Python plugins are, and keeps track of which are switched on."""
 
 import importlib.util
 import sys
@@ -17,7 +17,7 @@ from thirteen_qt.system.paths import IS_PACKAGED, plugins_folder
 
 @dataclass
 class Switches:
-    """For packs and Python plugins alike, by file name or by the name of the entry point."""
+    """Says which packs and Python plugins are switched off, by file name or by the name of the entry point."""
 
     off: set[str] = field(default_factory=set)
     none: bool = False
@@ -40,11 +40,11 @@ class PluginSource:
     name: str
     path: Path | None = None
     entry_point: str = ""
-    """`module:attribute`, for one that pip installed."""
+    """For a plugin that pip installed, this is its `module:attribute`."""
     author: str = ""
     version: str = ""
     changed: int = 0
-    """When its files last did, so that an edit makes it another source."""
+    """This is when its files last changed, so that an edited plugin counts as another source."""
 
 
 def find_sources() -> list[PluginSource]:
@@ -63,12 +63,12 @@ def find_sources() -> list[PluginSource]:
 
 
 def has_any() -> bool:
-    """Whether the player has added a pack or a plugin."""
+    """Says whether the player has added a pack or a plugin."""
     return bool(listing(plugins_folder()) or (not IS_PACKAGED and find_sources()))
 
 
 def import_path(path: Path) -> ModuleType:
-    """Under a name of its own, so that a plugin called random.py hides nothing."""
+    """Imports a plugin's file or folder under a prefixed name, so that one called random.py hides nothing."""
     name = f"thirteen_plugin_{path.stem.replace('.', '_')}"
     spec = importlib.util.spec_from_file_location(name, path / "__init__.py" if path.is_dir() else path)
     if spec is None or spec.loader is None:

@@ -1,4 +1,4 @@
-"""The one reader of bitmaps. It takes them as they come: turned, huge, transparent, CMYK, wide-gamut or misnamed."""
+"""Reads every bitmap for the game, whether it is rotated, huge, transparent, CMYK, wide-gamut or misnamed."""
 
 import re
 import struct
@@ -24,13 +24,13 @@ _STARTS = {
 }
 _MAX_PIXELS, _MAX_JPEG_PIXELS = 60_000_000, 260_000_000
 _DEEPEST_PIXEL = 8
-"""In bytes, as a 16-bit PNG has them."""
+"""A pixel of a 16-bit PNG takes this many bytes."""
 _Turn = QImageIOHandler.Transformation
 _may_read_heif = False
 
 
 def contents(path: Path) -> bytes:
-    """Of an image file that is within the limit."""
+    """Reads an image file's bytes. It raises PhotoError if the file is missing or too large."""
     try:
         if not path.is_file():
             raise PhotoError("missing")
@@ -42,7 +42,7 @@ def contents(path: Path) -> bytes:
 
 
 def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
-    """Upright, in sRGB, at most `longest` on a side, and with nothing but its pixels. Raises PhotoError."""
+    """Decodes a bitmap upright, in sRGB, at most `longest` on a side and without metadata. It may raise PhotoError."""
     if _needs_libheif(data):
         return bare_pixels(_from_libheif(data), longest)
     data, clear = _without_clear_colour(data)
@@ -67,7 +67,7 @@ def read_bitmap(data: bytes, longest: int = MAX_SIDE) -> QImage:
 
 
 def bitmap_size(data: bytes) -> QSize:
-    """Upright, from its header alone. Raises PhotoError."""
+    """Reads a bitmap's upright size from its header alone. It may raise PhotoError."""
     if _needs_libheif(data):
         from thirteen_qt.render import heif
 
@@ -79,7 +79,10 @@ def bitmap_size(data: bytes) -> QSize:
 
 
 def is_plain(data: bytes) -> bool:
-    """Whether a reader that knows nothing of rotation or profiles shows it rightly. Raises PhotoError."""
+    """Says whether a reader that ignores rotation and colour profiles would show it rightly.
+
+    It may raise PhotoError.
+    """
     if is_heif(data):
         return False
     with _reader(data) as reader:
@@ -91,18 +94,21 @@ def is_plain(data: bytes) -> bool:
 
 
 def is_heif(data: bytes) -> bool:
-    """HEIC or AVIF."""
+    """Says whether this is a HEIC or AVIF file."""
     return bool(re.match(rb"....ftyp(hei|hev|mif|msf|avi)", data, re.DOTALL))
 
 
 def allow_system_decoders() -> None:
-    """Only the drawing process does: a bad file may crash a decoder that the game neither ships nor updates."""
+    """Lets this process read HEIC and AVIF with the system's decoders.
+
+    Only the drawing process calls it, as a bad file may crash a decoder that the game neither ships nor updates.
+    """
     global _may_read_heif
     _may_read_heif = True
 
 
 def bare_pixels(image: QImage, longest: int = MAX_SIDE) -> QImage:
-    """A copy on a new canvas: Qt would otherwise carry a photo's comments, place and all, into what it saves."""
+    """Copies the pixels to a new image in sRGB. Qt would otherwise save a photo's comments and location with it."""
     if image.colorSpace().isValid() and image.colorSpace().colorModel() != QColorSpace.ColorModel.Rgb:
         # Scaling turns CMYK and grey into RGB, which their profile no longer describes.
         image = _in_srgb(image)
@@ -139,7 +145,7 @@ def _reader(data: bytes) -> Iterator[QImageReader]:
 
 
 def _kind_of(data: bytes) -> bytes:
-    """By content, never by name, and not by asking Qt, which would parse an SVG to find out."""
+    """Tells the format from the first bytes. Qt is not asked, as it would parse an SVG to find out."""
     for kind, start in _STARTS.items():
         if re.match(start, data, re.DOTALL):
             return kind
@@ -151,7 +157,7 @@ def _kind_of(data: bytes) -> bytes:
 
 
 def _needs_libheif(data: bytes) -> bool:
-    """On macOS, Qt has a plugin that asks the system."""
+    """Says whether libheif must decode it. On macOS it need not, as Qt has a plugin that asks the system."""
     return _may_read_heif and is_heif(data) and QByteArray(b"heic") not in QImageReader.supportedImageFormats()
 
 
@@ -164,7 +170,7 @@ def _from_libheif(data: bytes) -> QImage:
 
 
 def _without_clear_colour(data: bytes) -> tuple[bytes, QColor | None]:
-    """Qt garbles a 16-bit PNG that names one colour as transparent, so that is taken out, and returned."""
+    """Takes the transparent colour out of a 16-bit PNG, which Qt would garble, and returns the data and that colour."""
     is_deep_and_opaque = data.startswith(b"\x89PNG") and data[24:26] in (b"\x10\x00", b"\x10\x02")
     place = 8
     while is_deep_and_opaque and (kind := data[place + 4 : place + 8]) not in (b"IDAT", b""):
@@ -191,7 +197,10 @@ def _within(size: QSize, longest: int) -> QSize:
 
 
 def _is_cut_short(jpeg: bytes) -> bool:
-    """Qt fills a missing end with grey and calls that success. Skips the headers, which hold a thumbnail."""
+    """Says whether a JPEG lacks its end, which Qt would silently fill with grey.
+
+    The headers are skipped, as a thumbnail in them has an end marker of its own.
+    """
     place = 2
     while jpeg[place : place + 1] == b"\xff" and jpeg[place + 1 : place + 2] not in (b"\xda", b"\xff"):
         place += 2 + int.from_bytes(jpeg[place + 2 : place + 4])

@@ -15,11 +15,11 @@ from PySide6.QtGui import QColorSpace, QImage, QTransform
 from thirteen_qt.packs.photo_error import PhotoError
 
 _LIBRARY = "libheif.so.1"
-"""By a name that PyInstaller does not see, or it would pack the library."""
+"""The name is kept apart from the call that loads it, or PyInstaller would pack the library."""
 _RGB, _RGBA, _INTERLEAVED = 1, 11, 10
 _UNSUPPORTED_FEATURE, _NO_PLUGIN, _MEMORY = 4, 11, 6
 _Primaries, _Transfer = QColorSpace.Primaries, QColorSpace.TransferFunction
-# By their numbers in ITU-T H.273. Viewers show any other as sRGB.
+# The keys are the numbers in ITU-T H.273. Viewers show any other as sRGB.
 _PRIMARIES = {9: _Primaries.Bt2020, 12: _Primaries.DciP3D65}
 _TRANSFERS = {8: _Transfer.Linear, 16: _Transfer.St2084, 18: _Transfer.Hlg}
 _EXIF_ORIENTATION = 0x0112
@@ -32,7 +32,7 @@ _TURNS = {
     7: (0, -1, -1, 0),
     8: (0, -1, 1, 0),
 }
-"""The matrix that sets each of Exif's orientations upright."""
+"""Maps each Exif orientation to the matrix that sets it upright."""
 
 
 class _Error(ctypes.Structure):
@@ -40,7 +40,7 @@ class _Error(ctypes.Structure):
 
 
 class _Nclx(ctypes.Structure):
-    """Its first fields."""
+    """Holds the first fields of libheif's colour profile, which are all that is read."""
 
     _fields_ = (("version", c_uint8), ("primaries", c_int), ("transfer", c_int))
 
@@ -67,18 +67,21 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "image_get_height": (c_int, c_void_p, c_int),
     "image_get_plane_readonly": (c_void_p, c_void_p, c_int, c_void_p),
 }
-"""The result, then the arguments."""
+"""Gives each function's result type, and then the types of its arguments."""
 
 
 def size_of(data: bytes) -> QSize:
-    """Upright, from its header alone. Raises PhotoError."""
+    """Reads an image's upright size from its header alone. It may raise PhotoError."""
     with _primary_image(data) as (heif, handle):
         size = QSize(heif.heif_image_handle_get_width(handle), heif.heif_image_handle_get_height(handle))
         return size.transposed() if _turn_left_to_do(heif, handle, data).m12() else size
 
 
 def decode(data: bytes) -> QImage:
-    """Turned, mirrored and cropped as the file says, and marked with its colour space. Raises PhotoError."""
+    """Decodes an image, rotated, mirrored and cropped as its file says, with its colour space.
+
+    It may raise PhotoError.
+    """
     with _primary_image(data) as (heif, handle), ExitStack() as held:
         decoded, stride = c_void_p(), c_int()
         _check(heif.heif_decode_image(handle, byref(decoded), _RGB, _RGBA, None))
@@ -99,14 +102,14 @@ def decode(data: bytes) -> QImage:
 
 @cache
 def library() -> ctypes.CDLL | None:
-    """None where there is none, or one that is older than 1.12."""
+    """Loads libheif. It returns None if the system has none, or one older than 1.12."""
     if sys.platform not in ("win32", "darwin"):
         with suppress(OSError, AttributeError):
             heif = ctypes.CDLL(_LIBRARY)
             for name, (result, *arguments) in _FUNCTIONS.items():
                 function = getattr(heif, f"heif_{name}")
                 function.restype, function.argtypes = result, arguments
-            # Newer ones load their decoders as plugins, here.
+            # Newer versions load their decoders as plugins in this call.
             if hasattr(heif, "heif_init"):
                 heif.heif_init.restype = _Error
                 heif.heif_init(None)
@@ -128,7 +131,11 @@ def _primary_image(data: bytes) -> Iterator[tuple[ctypes.CDLL, c_void_p]]:
 
 
 def _turn_left_to_do(heif: ctypes.CDLL, handle: c_void_p, data: bytes) -> QTransform:
-    """A phone says it twice, and libheif has then turned it. A file converted from a JPEG may say it only in Exif."""
+    """Returns the rotation that libheif has not already applied.
+
+    A phone writes it both in the header and in Exif, and libheif follows the header. A file that was converted from a
+    JPEG may have it only in Exif.
+    """
     block, header = c_uint32(), _header(data)
     if b"irot" in header or b"imir" in header:
         return QTransform()

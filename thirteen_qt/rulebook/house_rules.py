@@ -1,4 +1,4 @@
-"""The players' own rules, and the files in which they are shared."""
+"""Reads and writes the files in which players share their own rules."""
 
 import secrets
 from collections.abc import Mapping
@@ -17,12 +17,12 @@ MAX_KILOBYTES, MAX_NAME = 64, 40
 
 
 def named_copy(rules: Rules, name: str) -> Rules:
-    """Its id is random, so that no two friends' rules share one."""
+    """Copies the rules under a new name. The id is random, so that no two friends' rules share one."""
     return replace(rules, id=f"own-{secrets.token_hex(4)}", names=(("en", name),))
 
 
 def read_file(path: Path) -> Rules:
-    """Raises FieldErrors with every field that is wrong."""
+    """Reads a rules file. It raises FieldErrors with every field that is wrong."""
     try:
         with path.open("rb") as file:
             data = file.read((MAX_KILOBYTES << 10) + 1)
@@ -36,12 +36,12 @@ def read_file(path: Path) -> Rules:
 
 
 def write_file(rules: Rules, path: Path) -> None:
-    """Raises OSError."""
+    """Saves the rules as a TOML file. It may raise OSError."""
     write_whole(path, tomli_w.dumps(rules.to_table()).encode())
 
 
 def as_newcomer(rules: Rules, known: Mapping[str, Rules], language: str) -> Rules:
-    """Rules that were read from a file, with an id and a name that replace and resemble none of the `known`."""
+    """Gives imported rules an id and a name that clash with none of the `known`, or returns the known copy of them."""
     for other in known.values():
         if replace(other, id=rules.id) == rules:
             return other

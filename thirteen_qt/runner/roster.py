@@ -1,4 +1,4 @@
-"""Who is who: this computer's people, and the opponents that its bots play. Any method may raise StoreError."""
+"""Looks up and adds this computer's people, and the opponents that its bots play. Any method may raise StoreError."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -13,15 +13,15 @@ from thirteen_qt.store.store import Store
 
 
 class Roster:
-    """As the save held them when this was made."""
+    """Holds the players as the save had them when this was made, and those that were saved through it since."""
 
     def __init__(self, store: Store, known_bot: Callable[[str], Bot | None] = lambda bot: None) -> None:
-        """`known_bot` must not wait for plugins."""
+        """Reads the players from the save. `known_bot` must not wait for plugins to load."""
         self._store, self._known_bot = store, known_bot
         self.players = {key: self._named(player) for key, player in store.players().items()}
 
     def __getitem__(self, key: int) -> Player:
-        """One whom the save does not know is a person with no name."""
+        """Looks up a player by id. An id that the save does not know gives a person with no name."""
         return self.players.get(key) or Player(key, None, "")
 
     @property
@@ -33,16 +33,16 @@ class Roster:
         self.players |= {player.id: self._named(player) for player in players}
 
     def add_person(self, name: str, faces: Sequence[str]) -> Player:
-        """With the first of those faces that nobody has."""
+        """Saves a new person, with the first of those avatars that nobody has."""
         worn = {player.avatar for player in self.players.values()}
         person = Player(self._new_id(), name, next((face for face in faces if face not in worn), faces[0]))
         self.save(person)
         return person
 
     def opponent(self, bot: str, beside: Iterable[Player], preferred: Sequence[int] = ()) -> Player:
-        """One whom that bot plays, and who is none of those at the table. A new one is not saved yet.
+        """Finds or makes an opponent whom that bot plays, and who is not one of `beside`. A new one is not saved yet.
 
-        A bot whose id is in `preferred` is chosen before any other.
+        An opponent whose id is in `preferred` is chosen before any other.
         """
         seated = list(beside)
         twins = {player.twin for player in seated} - {0}
@@ -63,7 +63,7 @@ class Roster:
         return self._named(Player(key, None, face, bot, kind=Kind.BOT, twin=twin))
 
     def opponents(self, bots: Sequence[str], preferred: Sequence[int] = ()) -> list[Player]:
-        """One for each bot, saved."""
+        """Finds or makes a different opponent for each bot, and saves the new ones."""
         chosen: list[Player] = []
         for bot in bots:
             chosen.append(self.opponent(bot, chosen, preferred))
@@ -71,7 +71,7 @@ class Roster:
         return chosen
 
     def holder_of(self, who: str) -> Player:
-        """The person or the bot that a record belongs to."""
+        """Finds the person or the bot that a record belongs to."""
         kind, _, key = who.partition(":")
         if kind != Kind.BOT and key.isdecimal():
             return self[int(key)]
@@ -79,7 +79,10 @@ class Roster:
         return self._named(Player(0, None, bot.avatar if bot else "", key, kind=Kind.BOT))
 
     def seated_in(self, played: RoundRecord) -> list[Player]:
-        """Up to format 2 a computer seat could change its bot; such a one is shown as the bot that played."""
+        """Lists the players of a round.
+
+        In saves up to format 2 a computer seat could change its bot, so such a seat is shown as the bot that played.
+        """
         pairs = zip(map(self.__getitem__, played.players), played.seatings, strict=True)
         return [now if then.who in (now.who, person_key(now.id)) else self.holder_of(then.who) for now, then in pairs]
 

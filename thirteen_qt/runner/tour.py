@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from thirteen_qt.career.stars import TRAVELLER, GoalProgress, standing
+from thirteen_qt.career.stars import TRAVELLER, GoalProgress, progress_towards
 from thirteen_qt.career.tour import Progress, Stop, stop_of
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchRecord
@@ -45,7 +45,7 @@ class Tour:
     def standings(self, record: MatchRecord) -> list[GoalProgress]:
         """Returns how far the match has come towards each goal of its stop."""
         stop, rounds = stop_of(record), list(self._store.rounds(record.id))
-        return [standing(goal, rounds) for goal in stop.goals] if stop else []
+        return [progress_towards(goal, rounds) for goal in stop.goals] if stop else []
 
     def play(self, stop: Stop) -> LocalClient:
         """Resumes that stop if it is under way, and otherwise starts it."""

@@ -61,7 +61,7 @@ class StoreError(Exception):
 
 
 class MangledError(Exception):
-    """A row holds what the game never wrote."""
+    """Says that a row of the save holds something that the game never wrote."""
 
 
 @contextmanager
@@ -92,7 +92,7 @@ def explained(path: Path | None) -> Iterator[None]:
 
 
 def _why_unwritable(folder: Path) -> Trouble:
-    """SQLite says only that it could not make a file."""
+    """Works out why SQLite could not make a file in that folder, as SQLite does not say."""
     import shutil
 
     if not os.access(folder, os.W_OK):

@@ -19,14 +19,16 @@ _LOOSE_NAME = TextLayer(x=108, y=312, width=140, height=36, banner="ribbon", typ
 def deal(
     design: Design, photos: Sequence[Photo], template: str | None = DEFAULT_TEMPLATE, start: str | None = None
 ) -> Design:
-    """Raises ValueError for more photos than a deck has sides."""
+    """Puts each photo on a card of its own. It raises ValueError for more photos than a deck has sides."""
     for place, photo in zip(places_for(design, len(photos), start), photos, strict=True):
         design = with_photo(design, place, photo, template)
     return design
 
 
 def places_for(design: Design, count: int, start: str | None = None) -> list[str]:
-    """Where `deal` puts that many: on `start`, on the sides without a photo, and only then on the others."""
+    """Lists where `deal` puts that many photos: on `start`, on the sides without a photo, and only
+    then on the others.
+    """
     if count > MOST_PHOTOS:
         raise ValueError(f"a deck takes up to {MOST_PHOTOS} photos")
     first = SIDES.index(start) if start in SIDES else 0
@@ -36,7 +38,10 @@ def places_for(design: Design, count: int, start: str | None = None) -> list[str
 
 
 def with_photo(design: Design, place: str, photo: Photo, template: str | None = DEFAULT_TEMPLATE) -> Design:
-    """In place of the portrait that is there. A template that the place has is kept; with none it fills the card."""
+    """Replaces the portrait on that place.
+
+    A template that the place has is kept; with none, the photo fills the card.
+    """
     face = design.face(place)
     old, is_own = face.photo, place in design.faces
     template = (face.template or (None if old and is_own else template)) if is_on_cards(place) else None
@@ -63,7 +68,7 @@ def with_name(design: Design, place: str, text: str) -> Design:
 
 
 def with_template(design: Design, place: str, template: str | None) -> Design:
-    """The portrait keeps its framing, and the name its text."""
+    """Changes one place's template. The portrait keeps its framing, and the name keeps its text."""
     face = design.face(place)
     if template == face.template or not is_on_cards(place):
         return design
@@ -83,7 +88,7 @@ def with_matching_deck(design: Design, template: str) -> Design:
 
 
 def swapped(design: Design, one: str, other: str) -> Design:
-    """What shows on each goes to the other."""
+    """Swaps what shows on two places."""
     before = design
     for source, target in ((one, other), (other, one)):
         face = before.face(source)
@@ -95,7 +100,7 @@ def swapped(design: Design, one: str, other: str) -> Design:
 
 
 def moved(design: Design, source: str, target: str) -> Design:
-    """Such as from a card to its rank. Cards of that rank keep what is their own."""
+    """Moves a face to another place, such as from a card to its rank. Cards of that rank keep what is their own."""
     if source == target:
         return design
     face = design.face(source)
@@ -104,7 +109,7 @@ def moved(design: Design, source: str, target: str) -> Design:
 
 
 def too_small(design: Design) -> list[str]:
-    """The places with a photo that would not print well."""
+    """Lists the places with a photo that would not print well."""
     return [place for place, face in design.faces.items() if face.is_too_small]
 
 
@@ -116,7 +121,7 @@ def _emptied(design: Design, place: str) -> Design:
 
 
 def _carried(face: Face, source: str, target: str, template: str | None) -> Face:
-    """As it should be on another place, or in another template."""
+    """Refits a face for another place, or for another template."""
     template = template if is_on_cards(target) else None
     portrait, has_photo = face.photo, bool(face.photo)
     old_role, role = (role_of(side_of(place), has_photo=has_photo) for place in (source, target))
@@ -137,12 +142,16 @@ def _carried(face: Face, source: str, target: str, template: str | None) -> Face
 
 
 def _with_pips_for(place: str, face: Face) -> Face:
-    """Pips would lie across a portrait that fills the card. A template has room for them; a whole deck's is faint."""
+    """Hides the pips where they would lie across a portrait. A template has room for them; a whole deck's photo is
+    faint.
+    """
     return replace(face, pips=bool(face.template) or not face.photo or place == WHOLE_DECK)
 
 
 def _with_name_placed(place: str, face: Face, was_given: TextLayer) -> Face:
-    """Of the name's place and lettering, it keeps what the player changed, unless the place itself is another."""
+    """Puts the name where the template wants it. The player's changes are kept, but not a move if the name's box
+    differs.
+    """
     if not (name := face.name_layer):
         return face
     given = _name_for(place, face)

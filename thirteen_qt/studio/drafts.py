@@ -14,7 +14,7 @@ from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.paths import data_folder, plugins_folder
 
 PAUSE = 1.5
-"""The seconds between two writes."""
+"""This many seconds pass between two writes."""
 _ABOUT = "draft.json"
 
 
@@ -22,23 +22,23 @@ _ABOUT = "draft.json"
 class DesignDraft:
     pack_id: str
     folder: Path
-    """Where its pack is, or will be."""
+    """This is where its pack is, or will be."""
     name: str
 
     def load(self) -> Design:
-        """Raises DesignError."""
+        """Reads the design that was left unsaved. It may raise DesignError."""
         return read_design(_draft_folder(self.folder))
 
     def discard(self) -> None:
         _discard(self.folder)
 
 
-class Keeper:
-    """Writes on a thread of its own, and only ever the newest design."""
+class DraftWriter:
+    """Writes the draft on a thread of its own, and only ever the newest design."""
 
     def __init__(self, pack_id: str, folder: Path) -> None:
         self.error: OSError | None = None
-        """Why the last write failed, if it did."""
+        """This is why the last write failed, if it did."""
         self._pack_id, self._folder, self._draft = pack_id, folder, _draft_folder(folder)
         self._newest: Design | None = None
         self._written: Design | None = None
@@ -87,7 +87,7 @@ class Keeper:
 
 
 def drafts() -> list[DesignDraft]:
-    """Those that were left behind, the newest first."""
+    """Lists the drafts that were left behind, the newest first."""
     found = {}
     for folder in listing(data_folder() / "drafts"):
         with suppress(OSError):

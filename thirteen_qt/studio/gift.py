@@ -1,4 +1,4 @@
-"""A gift: one pack with a whole mix. The game's own parts are only named, so a gift opens no lock."""
+"""Plans a gift, which is one pack that holds a whole mix. Built-in parts are only named, so a gift unlocks nothing."""
 
 import hashlib
 import json
@@ -26,15 +26,15 @@ _DECK_FOLDER = "cards"
 
 @dataclass(frozen=True)
 class Carried:
-    """A file, where the manifest will have its name."""
+    """Stands in the manifest for a file that the gift will carry, until the file has been given its name."""
 
     source: Path
     fit: Fit | None = None
-    """How it is put on a card, if it is."""
+    """Says how the image is fitted to a card, or is None if it does not go on one."""
     is_bare: bool = False
-    """It is no image, or the game made it: there is nothing in it to take out."""
+    """The file is copied as it is. It is no image, or the game made it, so it has no metadata to remove."""
     under: tuple[Path, ...] = ()
-    """The decorations of its bases. They are merged with it, as it may cover a photo."""
+    """These are the decorations of its bases. They are merged with it, as it may cover a photo."""
     ink: str = Picture.black
 
 
@@ -42,18 +42,22 @@ class Carried:
 class Gift:
     manifest: Table
     by_name: dict[str, Carried | bytes]
-    """The files whose names matter. A deck's cards have no suffix yet."""
+    """These files must keep their names. A deck's cards have no suffix yet."""
 
 
 def gift_of(outfit: Outfit, catalogue: Catalogue, *, with_layers: bool = False) -> Gift:
-    """`with_layers` is for a picture that was made in the editor. Raises OSError or ValueError if they are damaged."""
+    """Plans the gift of an outfit.
+
+    `with_layers` adds the editable layers of a picture that was made in the editor, and raises OSError or ValueError if
+    they are damaged.
+    """
     return _Wrapping(outfit, catalogue).wrap(with_layers)
 
 
 class _Wrapping:
     def __init__(self, outfit: Outfit, catalogue: Catalogue) -> None:
         self._outfit, self._catalogue = outfit, catalogue
-        # The same for the same picture, so that a corrected gift takes the first one's place.
+        # The same picture always gives the same id, so that a corrected gift replaces the first one.
         worn = [part.id for part in outfit.parts.values()]
         known_by = worn if outfit.pictures.pack == BUILT_IN else [outfit.pictures.id]
         self._id = f"gift-{hashlib.sha256(repr(known_by).encode()).hexdigest()[:10]}"
@@ -72,7 +76,7 @@ class _Wrapping:
         return Gift({**manifest, "mix": mix, **self._parts, **self._sounds()}, self._by_name)
 
     def _add(self, part: Part, key: str) -> str:
-        """Returns its id on the friend's computer."""
+        """Adds a part to the gift, and returns the id that it will have on the friend's computer."""
         if part.pack == BUILT_IN:
             return part.id
         self._makers[part.pack] = self._catalogue.pack_of(part)
@@ -97,7 +101,7 @@ class _Wrapping:
         return self._put("decks", "deck", table)
 
     def _add_unlocked(self, picture: Picture) -> str:
-        """The same art on the default picture, to play with until its base is unlocked."""
+        """Adds the same art on the default picture, for the friend to play with until its base is unlocked."""
         free = self._catalogue.get(Picture)
         name = {language: f"{name_in(picture.name, language)} ({name})" for language, name in free.name.items()}
         colours = {field: getattr(picture, field) for field in _COLOURS}
@@ -122,7 +126,7 @@ class _Wrapping:
         return f"{self._id}/{key}"
 
     def _table(self, part: Part, base: Picture | None) -> Table:
-        """Its fields that are not the base's, or not the defaults."""
+        """Makes a part's table for the manifest, of the fields that differ from its base's or from the defaults."""
         table: Table = {"name": dict(part.name)}
         for field in fields(part):
             value, usual = getattr(part, field.name), getattr(base, field.name) if base else field.default
@@ -160,7 +164,7 @@ class _Wrapping:
         return {"sounds": sounds} if sounds else {}
 
     def _credits(self) -> Table:
-        """Of the packs that it takes art from."""
+        """Joins the authors, licences and links of the packs that the gift takes art from."""
         packs = self._makers.values()
         named = {field: dict.fromkeys(getattr(pack, field) for pack in packs) for field in ("author", "licence", "url")}
         return {field: text for field, values in named.items() if (text := "; ".join(filter(None, values)))}

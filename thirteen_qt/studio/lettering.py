@@ -1,4 +1,4 @@
-"""Text that fits its box: it shrinks, narrows, wraps, or runs downwards, and is never cut off."""
+"""Draws text so that it fits its box: it shrinks, narrows, wraps, or runs downwards, and is never cut off."""
 
 import math
 import re
@@ -29,15 +29,17 @@ _SERIF = ("Georgia", "Noto Serif CJK TC", "Songti TC", "Songti SC", "PMingLiU", 
 
 @dataclass(frozen=True)
 class Typeface:
-    """Made from the two families that every system has for Chinese, so that each looks its own everywhere."""
+    """A style of lettering. Each is made from the two families that every system has for Chinese, so it works
+    everywhere.
+    """
 
     families: tuple[str, ...]
     is_bold: bool = True
     swell: float = 0
-    """The width of a round pen that is run along each letter."""
+    """A round pen of this width is run along each letter."""
     slant: float = 0
     bounce: float = 0
-    """The degrees by which letters lean this way and that."""
+    """Letters lean this way and that by this many degrees."""
 
 
 _TYPEFACES = {
@@ -52,7 +54,7 @@ TYPEFACES = tuple(_TYPEFACES)
 
 
 def paint_text(painter: QPainter, layer: TextLayer, colour: str, outline: str | None, banner_colour: str) -> None:
-    """In the layer's own box. The colours are the layer's, with the suit's ink put in."""
+    """Paints a text layer in its own box. The colours are the layer's, with the suit's ink already put in."""
     room = _paint_banner(painter, layer.banner, layer.box, QColor(banner_colour)) if layer.banner else layer.box
     if not layer.text.strip() or room.isEmpty():
         return
@@ -93,7 +95,7 @@ def _paint_setting(
 
 @dataclass
 class _Setting:
-    """Text as outlines, at a size of `_EM`. Emoji have none, so each has a box to be drawn in."""
+    """Holds text as outlines, at a size of `_EM`. Emoji have no outlines, so each has a box to be drawn in."""
 
     letters: QPainterPath = field(default_factory=QPainterPath)
     emoji: list[tuple[str, QRectF]] = field(default_factory=list)
@@ -111,7 +113,7 @@ def _fitted(settings: list[_Setting], width: float, height: float, halo: float) 
     for setting in settings:
         across, down = width / (setting.span.width() + halo), height / (setting.span.height() + halo)
         size, middle = min(down, across / _NARROWEST), setting.span.center()
-        # Another line must be worth it.
+        # Another line is used only if it makes the text clearly larger.
         if size > 1.12 * largest:
             fit = QTransform().scale(min(size, across), size).translate(-middle.x(), -middle.y())
             best, largest = (setting, fit), size
@@ -120,7 +122,10 @@ def _fitted(settings: list[_Setting], width: float, height: float, halo: float) 
 
 @lru_cache(maxsize=64)
 def _settings(text: str, typeface: str, thread: int) -> list[_Setting]:
-    """One for each way to break the text into lines. Threads cannot share a path."""
+    """Lays the text out once for each way to break it into lines.
+
+    `thread` keys the cache: threads cannot share a path.
+    """
     settings = []
     for lines in _breaks(text.strip()):
         settings.append(setting := _Setting())
@@ -169,7 +174,7 @@ def _font(typeface: Typeface, size: int) -> QFont:
 
 
 def _outlines(text: str, typeface: Typeface) -> tuple[QPainterPath, float]:
-    """On a baseline at 0, with how far they take the pen."""
+    """Returns the text's outlines on a baseline at 0, and their width."""
     font = _font(typeface, _EM)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 2 + typeface.swell)
     layout = QTextLayout(text, font)
@@ -188,7 +193,7 @@ def _outlines(text: str, typeface: Typeface) -> tuple[QPainterPath, float]:
 
 
 def _paint_banner(painter: QPainter, banner: str, box: QRectF, colour: QColor) -> QRectF:
-    """Returns the room that is left for the text, which is in the middle too."""
+    """Paints a banner, and returns the centred room that is left for the text."""
     painter.save()
     is_upright = box.height() > box.width()
     if is_upright:

@@ -61,7 +61,7 @@ def draw_sheet(design: Design, side: Card | None, height: int, mix: Mix, bleed: 
             beyond = blank(image.width(), image.height())
             with painting(beyond) as own:
                 own.translate(bleed, bleed)
-                layers = sheet.stratum(in_window=False)
+                layers = sheet.layers_of(in_window=False)
                 sheet.paint_layers(own, [_run_on(layer, sheet, bleed / sheet.scale) for layer in layers])
                 sheet.trim(own, in_window=False)
             painter.drawImage(-bleed, -bleed, beyond)
@@ -110,15 +110,15 @@ class Lifted:
         with painting(self._under) as painter:
             sheet.paint_ground(painter)
             if not in_window:
-                sheet.paint_stratum(painter, sheet.stratum(in_window=True), in_window=True)
+                sheet.paint_group(painter, sheet.layers_of(in_window=True), in_window=True)
                 sheet.paint_front(painter)
         with painting(self._lower) as painter:
             sheet.paint_layers(painter, lower)
         with painting(self._over) as painter:
-            sheet.paint_stratum(painter, [] if self._live else upper, in_window=in_window)
+            sheet.paint_group(painter, [] if self._live else upper, in_window=in_window)
             if in_window:
                 sheet.paint_front(painter)
-                sheet.paint_stratum(painter, sheet.stratum(in_window=False), in_window=False)
+                sheet.paint_group(painter, sheet.layers_of(in_window=False), in_window=False)
             _paint_marks(painter, sheet, mix)
 
     def paint(self, painter: QPainter, layer: Layer | None = None) -> None:
@@ -128,15 +128,15 @@ class Lifted:
             area &= painter.clipBoundingRect().toAlignedRect()
         if area.isEmpty():
             return
-        stratum = self._lower.copy(area)
-        with painting(stratum) as own:
+        group = self._lower.copy(area)
+        with painting(group) as own:
             own.translate(-area.topLeft())
             self._sheet.paint_layers(own, [layer, *self._live] if layer else self._live)
             self._sheet.trim(own, in_window=self._in_window)
         painter.drawImage(area, self._under, area)
         painter.save()
         painter.setOpacity(card.FAINT if self._sheet.is_faint else 1)
-        painter.drawImage(area, stratum, QRect(0, 0, area.width(), area.height()))
+        painter.drawImage(area, group, QRect(0, 0, area.width(), area.height()))
         painter.restore()
         painter.drawImage(area, self._over, area)
 

@@ -1,6 +1,6 @@
-"""One face at one size, in the strata that it is painted in.
+"""Paints one face of a design at one size.
 
-From the bottom: the ground, the photos in a template's window, the template's front, and the loose layers.
+From the bottom up, it paints the ground, the photos in a template's window, the template's front, and the loose layers.
 """
 
 from collections.abc import Hashable, Sequence
@@ -26,7 +26,7 @@ _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 
 
 class Sheet:
-    """Holds nothing of the base picture, so any thread may paint it."""
+    """Paints one face. It holds nothing of the base picture, so any thread may use it."""
 
     def __init__(self, design: Design, place: str, height: int) -> None:
         self.design, self.place, self.side, self.face = design, place, side_of(place), design.face(place)
@@ -45,13 +45,13 @@ class Sheet:
 
     @property
     def look(self) -> Hashable:
-        """Equal for two sheets of one design whose images are."""
+        """Returns a key that is equal for two sheets of one design if their images are the same."""
         frame = (self.role, self.side and self.side.suit) if self.template else None
         return self.face, frame, self.ink, self.is_faint, self.side is None
 
     @property
     def pips(self) -> tuple[Pip, ...] | None:
-        """None leaves them to the base picture."""
+        """Gives the card's pips, or None to leave them to the base picture."""
         if self.side is None or not self.face.pips:
             return ()
         if self.template and self.role != NUMBERS:
@@ -63,20 +63,20 @@ class Sheet:
     def is_behind_window(self, layer: Layer) -> bool:
         return self.template is not None and is_in_window(layer)
 
-    def stratum(self, *, in_window: bool) -> list[Layer]:
+    def layers_of(self, *, in_window: bool) -> list[Layer]:
         return [layer for layer in self.face.layers if self.is_behind_window(layer) == in_window]
 
     def blank(self) -> QImage:
         return blank(self.size.width(), self.size.height())
 
     def image(self) -> QImage:
-        """Clear where the base picture shows."""
+        """Paints the whole face, leaving it transparent where the base picture shows."""
         image = self.blank()
         with painting(image) as painter:
             self.paint_ground(painter)
-            self.paint_stratum(painter, self.stratum(in_window=True), in_window=True)
+            self.paint_group(painter, self.layers_of(in_window=True), in_window=True)
             self.paint_front(painter)
-            self.paint_stratum(painter, self.stratum(in_window=False), in_window=False)
+            self.paint_group(painter, self.layers_of(in_window=False), in_window=False)
         return image
 
     def paint_ground(self, painter: QPainter) -> None:
@@ -87,7 +87,7 @@ class Sheet:
 
     @property
     def has_banner(self) -> bool:
-        """The banner goes when the name is taken off it."""
+        """Says whether the template's banner is drawn, which it is only while a name lies on it."""
         name, place = self.face.name_layer, self.template and self.template.layouts[self.role].name
         return bool(name and place and name.text.strip() and place.hit(QPointF(name.x, name.y)))
 
@@ -95,7 +95,7 @@ class Sheet:
         groups = ("front", "banner") if self.has_banner else ("front",)
         self._paint_template(painter, *groups)
 
-    def paint_stratum(self, painter: QPainter, layers: Sequence[Layer], *, in_window: bool) -> None:
+    def paint_group(self, painter: QPainter, layers: Sequence[Layer], *, in_window: bool) -> None:
         if not layers:
             return
         image = self.blank()

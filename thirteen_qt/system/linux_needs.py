@@ -1,4 +1,4 @@
-"""What Qt needs of a Linux system, and the line that installs what is missing.
+"""Lists what Qt needs of a Linux system, and makes the command that installs what is missing.
 
 The launcher uses this before anything is installed, so it imports only the standard library.
 """
@@ -66,7 +66,7 @@ def is_linux() -> bool:
 
 
 def window_system() -> str:
-    """The Qt platform that the window would open on; empty with no display."""
+    """Names the Qt platform that the window would open on. It is empty if there is no display."""
     if chosen := os.environ.get("QT_QPA_PLATFORM"):
         return chosen.split(";")[0].split(":")[0]
     return "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb" if os.environ.get("DISPLAY") else ""
@@ -78,7 +78,7 @@ def missing_libraries(platform: str) -> list[Need]:
 
 
 def is_there(need: Need) -> bool:
-    """A library, a program or a file."""
+    """Says whether that library, program or file is on this system."""
     return bool(shutil.which(need.name)) or Path(need.name).exists() or _loads(need.name)
 
 
@@ -93,7 +93,7 @@ def lacks_chinese_font() -> bool:
 
 
 def install_commands(needs: Sequence[Need]) -> list[list[str]]:
-    """To be run as root, in turn. None where the package manager is not one that we know."""
+    """Lists the commands to run as root, in turn. There are none if the package manager is not a known one."""
     if shutil.which("apt-get"):
         return [["apt-get", "update"], ["apt-get", "install", "-y", *(need.debian for need in needs)]]
     if shutil.which("pacman"):
@@ -107,7 +107,7 @@ def install_commands(needs: Sequence[Need]) -> list[list[str]]:
 
 
 def install_line(needs: Sequence[Need]) -> str:
-    """What to paste into a terminal; empty where the package manager is not one that we know."""
+    """Makes the line to paste into a terminal. It is empty if the package manager is not a known one."""
     sudo = [] if is_root() else ["sudo"]
     return " && ".join(shlex.join([*sudo, *command]) for command in install_commands(needs))
 
@@ -119,7 +119,7 @@ def advice(needs: Sequence[Need]) -> str:
 
 
 def missing_for_window() -> str | None:
-    """Why Qt would abort, in words that say what to do."""
+    """Says what to do about anything that would make Qt abort, or returns None if the window can open."""
     if not is_linux():
         return None
     if not window_system():
@@ -134,13 +134,15 @@ def qt_settings(environment: Mapping[str, str]) -> dict[str, str]:
     # Nothing is drawn with OpenGL, and looking for it loads the whole graphics driver.
     wanted = {"QT_XCB_GL_INTEGRATION": "none"}
     if environment.get("DBUS_SESSION_BUS_ADDRESS") and _is_portal_running():
-        # The desktop's own file dialog, with thumbnails.
+        # This gives the desktop's own file dialog, with thumbnails.
         wanted["QT_QPA_PLATFORMTHEME"] = "xdgdesktopportal"
     return {name: environment.get(name) or value for name, value in wanted.items()} | input_method_settings(environment)
 
 
 def input_method_settings(environment: Mapping[str, str]) -> dict[str, str]:
-    """Qt's wheel has no plugin for fcitx, but fcitx 5 also answers as ibus does, through the portal."""
+    """Chooses Qt's input method. Qt's wheel has no plugin for fcitx, but fcitx 5 also answers as ibus, through the
+    portal.
+    """
     asked = environment.get("QT_IM_MODULE") or environment.get("XMODIFIERS", "").removeprefix("@im=")
     if environment.get("WAYLAND_DISPLAY") and not environment.get("QT_IM_MODULE"):
         return {}
@@ -154,7 +156,9 @@ def is_root() -> bool:
 
 
 def _is_portal_running() -> bool:
-    """Qt would start it and hold up the launch meanwhile, for 25 seconds where it is broken."""
+    """Says whether the desktop portal is running. If not, Qt would start it and could hold up the launch for 25
+    seconds.
+    """
     try:
         dbus = ctypes.CDLL("libdbus-1.so.3")
     except OSError:

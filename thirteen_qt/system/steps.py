@@ -1,4 +1,4 @@
-"""Long work that yields now and then, so that a window can show its progress and cancel it."""
+"""Runs long work as a generator that yields now and then, so that a window can show its progress and cancel it."""
 
 import threading
 from collections.abc import Callable, Generator
@@ -12,7 +12,7 @@ Steps = Generator[float | None, None, T]
 
 WAITING = 0.0
 PAUSE = 0.005
-"""The seconds for which a step may wait on something else."""
+"""A step may wait on something else for this many seconds."""
 
 
 def run_through(steps: Steps[T], each_step: Callable[[], object] = lambda: None) -> T:
@@ -26,7 +26,7 @@ def run_through(steps: Steps[T], each_step: Callable[[], object] = lambda: None)
 
 
 def call_on_thread(work: Callable[[], T]) -> Steps[T]:
-    """One long call, on a thread. It must change nothing, as closing this leaves it to finish unheard."""
+    """Makes one long call on a thread. The call must change nothing, as it runs on unwatched if this is closed."""
     from concurrent.futures import ThreadPoolExecutor, wait
 
     pool = ThreadPoolExecutor(1)
@@ -38,7 +38,7 @@ def call_on_thread(work: Callable[[], T]) -> Steps[T]:
 
 
 def on_a_thread(steps: Steps[T]) -> Steps[T]:
-    """For steps that are too long for a window. Closing this waits for the step under way, so none outlives it."""
+    """Runs steps that are too long for a window on a thread. Closing this waits for the step under way."""
     said: SimpleQueue[float | BaseException | None] = SimpleQueue()
     is_cancelled = threading.Event()
 
@@ -71,7 +71,7 @@ def on_a_thread(steps: Steps[T]) -> Steps[T]:
 
 
 def as_part(steps: Steps[T], start: float, end: float) -> Steps[T]:
-    """For work that takes the whole from one share to another."""
+    """Rescales the progress of steps that are only part of a job, so that it runs from `start` to `end`."""
     with closing(steps):
         while True:
             try:

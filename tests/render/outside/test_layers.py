@@ -19,7 +19,7 @@ from thirteen_qt.render.art import CONTAIN, forget_files, layer, rasterise
 from thirteen_qt.render.bitmaps import read_bitmap
 from thirteen_qt.render.canvas import blank, is_blank, painting
 from thirteen_qt.render.card import card_image, draw_card, suit_image
-from thirteen_qt.render.outside import store
+from thirteen_qt.render.outside import layer_cache
 from thirteen_qt.render.outside.drawing import Drawing
 from thirteen_qt.render.outside.drawing_queue import Question, for_reading
 from thirteen_qt.render.pending import ArtError, finished, watching
@@ -137,14 +137,14 @@ def test_pixels_come_from_the_disk_until_they_are_damaged_or_the_file_changes(sa
 
 
 def test_the_disk_keeps_to_its_cap_and_drops_the_least_used(monkeypatch):
-    monkeypatch.setattr(store, "CAP", 400_000)
-    kept = store.LayerCache()
+    monkeypatch.setattr(layer_cache, "CAP", 400_000)
+    kept = layer_cache.LayerCache()
     for number in range(30):
-        kept.write(store.Answer(blank(100, 100)), number)
+        kept.write(layer_cache.Answer(blank(100, 100)), number)
         for file in (cache_folder() / "art").iterdir():
             os.utime(file, (0, file.stat().st_mtime - 10))
         assert kept.read(0)
-        assert sum(file.stat().st_size for file in (cache_folder() / "art").iterdir()) <= store.CAP
+        assert sum(file.stat().st_size for file in (cache_folder() / "art").iterdir()) <= layer_cache.CAP
     assert (kept.read(1), bool(kept.read(29))) == (None, True)
 
 

@@ -16,7 +16,7 @@ _SUIT_WORDS = {
     "菱形 鑽石 钻石 方 磚 砖",
     Suit.CLUBS: "c club clubs clover clovers ♣ ♧ 梅花 草花 黑梅 梅 草",
 }
-# Short forms, the English of translated decks, and pinyin.
+# These are short forms, the English of translated decks, and pinyin.
 _MORE_SUIT_WORDS = {
     Suit.SPADES: "sp spa spd pike pikes heitao",
     Suit.HEARTS: "he hea hrt hongtao hongxin",
@@ -54,17 +54,17 @@ SUIT_MARK, RANK_MARK = "\1", "\2"
 
 
 class Reading(NamedTuple):
-    """One way to read a name. Which is meant shows only beside the other names."""
+    """One way to read a file's name. Which one is meant shows only when it is compared with the other names."""
 
     rank: str
-    """A rank's letter, or a number, whose meaning depends on how the deck counts."""
+    """This is a rank's letter, or a number whose meaning depends on how the deck counts."""
     suit: Suit
     pattern: str
-    """The name with marks in place of the two, which the cards of one set share."""
+    """This is the name with marks in place of the rank and the suit. The cards of one set share it."""
     doubt: int
-    """0 if the two are whole words side by side, 1 if they are apart, 2 if either is a piece of a longer word."""
+    """This is 0 if rank and suit are whole words side by side, 1 if they are apart, and 2 if one is inside a word."""
     words: tuple[str, ...]
-    """As they were spelled."""
+    """These are the rank and the suit as the name spells them."""
 
 
 class _Match(NamedTuple):
@@ -74,7 +74,7 @@ class _Match(NamedTuple):
 
 
 def plain(name: str) -> str:
-    """In lower case, with one space between words, however they were parted."""
+    """Puts a name in lower case with one space between its words, however they were separated."""
     spaced = _WORD_BREAK.sub(" ", unicodedata.normalize("NFKC", name[:_LONGEST_NAME]))
     return _SEPARATORS.sub(" ", "".join(map(_spelled_out, spaced))).casefold().strip()
 
@@ -88,14 +88,14 @@ def is_joker(name: str) -> bool:
 
 
 def suit_of_folder(name: str) -> Suit | None:
-    """`Spades`, `01 黑桃` or `suit_h`, but not `Ace of Spades deck`."""
+    """Finds the suit in a folder's name such as `Spades`, `01 黑桃` or `suit_h`, but not in `Ace of Spades deck`."""
     word = re.sub(r"[0-9]|suits?|cards?|牌|花色", " ", plain(name)).split()
     suits = {_SUITS.get(part) for part in word}
     return suits.pop() if len(suits) == 1 else None
 
 
 def rank_of_folder(name: str) -> str | None:
-    """`Kings` or `7`."""
+    """Finds the rank in a folder's name such as `Kings` or `7`."""
     word = plain(name)
     if _NUMBER.fullmatch(word):
         return str(int(word)) if int(word) <= _HIGHEST_NUMBER else None
@@ -104,7 +104,10 @@ def rank_of_folder(name: str) -> str | None:
 
 
 def readings(name: str, suit: Suit | None = None, rank: str | None = None) -> list[Reading]:
-    """The likeliest first. `suit` or `rank` is that of the folder, for a name that leaves it out."""
+    """Lists the cards that a file's name could mean, the likeliest first.
+
+    `suit` or `rank` comes from the file's folder, for a name that leaves it out.
+    """
     text = plain(name)
     if _JOKER.search(text):
         return []
@@ -124,24 +127,24 @@ def readings(name: str, suit: Suit | None = None, rank: str | None = None) -> li
 
 class Counting(NamedTuple):
     ranks: dict[str, int]
-    """By `Reading.rank`."""
+    """Maps each `Reading.rank` to the rank that it stands for."""
     is_settled: bool
 
 
 def counting(used: Iterable[str]) -> Counting:
-    """What a set's numbers mean, from which of them it uses."""
+    """Works out which rank each number in a set's file names stands for, from which numbers are used."""
     keys = set(used)
     ranks = {key: rank for rank in RANKS for key in (str(rank), str(Card(rank, Suit.SPADES))[0])} | {"1": ACE}
     has_ten, has_ace = bool(keys & {"10", "T"}), bool(keys & {"A", "14"})
     if "0" in keys and "12" in keys and not keys & {"13", "K"}:
-        # From nought: the first may as well be the two as the ace.
+        # The set counts from zero, and its first card could be the two as well as the ace.
         return Counting(ranks | {str(number): number + 1 for number in range(1, 13)} | {"0": ACE}, False)
     if "0" in keys and not has_ten:
         ranks["0"] = 10
     elif "1" in keys and has_ace and not has_ten:
         ranks["1"] = 10
     if "15" in keys and "2" not in keys:
-        # As in Big Two, where the two is the highest card.
+        # The set counts as Big Two does, where the two is the highest card.
         ranks["15"] = 2
     if {"1", "14"} <= keys:
         # A tarot deck has a knight between jack and queen. Others give the ace twice.
@@ -150,7 +153,7 @@ def counting(used: Iterable[str]) -> Counting:
 
 
 def _spelled_out(letter: str) -> str:
-    """Unicode has a character for each card."""
+    """Turns one of Unicode's playing card characters into the card's short name, and leaves any other as it is."""
     cards = cards_in(letter) if letter >= "\U0001f0a0" else ()
     return f" {cards[0]} " if cards else letter
 
@@ -160,7 +163,7 @@ def _rank_key(word: str) -> str:
 
 
 def _matches(words: re.Pattern[str], text: str) -> list[_Match]:
-    """The longest word at each place, but none that lies within another: `king` is not also `k`."""
+    """Finds the longest word at each place, but none that lies within another, so `king` is not also `k`."""
     found: list[_Match] = []
     for match in words.finditer(text):
         if not found or match.end(1) > found[-1].end:
@@ -169,7 +172,7 @@ def _matches(words: re.Pattern[str], text: str) -> list[_Match]:
 
 
 def _singulars(found: list[_Match], text: str) -> Iterator[_Match]:
-    """`clubsix` is `club` and `six`."""
+    """Also reads each plural without its `s` if a letter follows, because `clubsix` is `club` and `six`."""
     for start, end, word in found:
         if len(word) > 4 and word.endswith("s") and _is_letter(text, end):
             yield _Match(start, end - 1, word[:-1])

@@ -1,4 +1,4 @@
-"""The pixels of a download's pictures, whether each is a file or a piece of a sheet."""
+"""Reads and caches the pictures of a download, whether each is a file or a piece of a sheet."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -22,26 +22,26 @@ _MOST_KEPT = 130
 class Pictures:
     def __init__(self) -> None:
         self.proofs: dict[Art, QImage] = {}
-        """The small copies that have been read."""
+        """These are the small previews that have been read so far."""
         self.faults: dict[Art, str] = {}
         self.with_margin: set[Art] = set()
-        """Those in which the card lies on a larger, clear page."""
+        """In these pictures the card lies on a larger, transparent page."""
         self._sheet: tuple[Path, QImage] | None = None
 
     def proof(self, art: Art) -> Steps[QImage]:
-        """Raises FieldErrors."""
+        """Returns a small preview of the picture, from the cache if it is there. It may raise FieldErrors."""
         if art in self.faults:
             raise FieldErrors([self.faults[art]])
         if art not in self.proofs:
             self.proofs[art] = yield from self.read(art, _PROOF_SIDE)
-        # The newest last, so that the set on show is never the one to go.
+        # The one just used moves to the end, so that the set on show is never dropped from the cache.
         self.proofs[art] = self.proofs.pop(art)
         if len(self.proofs) > _MOST_KEPT:
             del self.proofs[next(iter(self.proofs))]
         return self.proofs[art]
 
     def forget(self, art: Art) -> None:
-        """Its file may have changed."""
+        """Drops what is cached about a picture whose file may have changed."""
         self.proofs.pop(art, None)
         self.faults.pop(art, None)
 
@@ -51,7 +51,7 @@ class Pictures:
         return None
 
     def read(self, art: Art, longest: int) -> Steps[QImage]:
-        """Raises FieldErrors."""
+        """Reads one card's picture and trims its margin. It raises FieldErrors if that is unreadable or blank."""
         try:
             whole = yield from self._whole(art, longest)
         except PhotoError as error:
@@ -66,7 +66,7 @@ class Pictures:
         return card
 
     def sheet(self, file: Path) -> Steps[QImage]:
-        """Raises PhotoError."""
+        """Reads a sheet of many cards, and caches the last one read. It may raise PhotoError."""
         if not self._sheet or self._sheet[0] != file:
             side = _DRAWN_SHEET_SIDE if Art(file, "").kind == "SVG" else _SHEET_SIDE
             self._sheet = file, (yield from read_image(file, side))

@@ -19,20 +19,22 @@ from thirteen_qt.system.steps import Steps
 Shape = bytes
 _WIDTH, _HEIGHT, _SHAPE_SIDE = 150, 210, 24
 _LEAST_COUNTED, _LEAST_LIKENESS, _CLEAR_LEAD = 6, 0.7, 0.08
-"""Of the ten cards of each suit that have pips to count; of a pip to its suit; over the next best order of suits."""
+"""These are the least cards of a suit whose pips must count right, the least likeness of a pip to its suit, and the
+least lead of the best order of suits over the next.
+"""
 
 
 class _Look(NamedTuple):
     pips: int = 0
     shape: Shape | None = None
-    """Of the top pip, which stands upright."""
+    """This is the shape of the top pip, which stands upright."""
     is_red: bool = False
     ink: float = 0
-    """The share that is not white."""
+    """This is the share of the card that is not white."""
 
 
 def settle(cards: CardSet, pictures: Pictures) -> Steps[CardSet]:
-    """The likeliest order, with only those doubts that the pips leave."""
+    """Puts the cards in their likeliest order, and keeps only the doubts that the pips do not settle."""
     looks = {}
     for done, art in enumerate(cards.pictures):
         yield done / len(cards.pictures)
@@ -51,7 +53,7 @@ def settle(cards: CardSet, pictures: Pictures) -> Steps[CardSet]:
 
 
 def _ranks(runs: Sequence[Run], looks: Mapping[Art, _Look]) -> tuple[Run, list[list[Art]], bool]:
-    """The likeliest run, the pictures of each line that bear it out, and whether they are enough."""
+    """Returns the likeliest run of ranks, the pictures of each line that agree with it, and whether they are enough."""
     ways = [replace(run, ranks=ranks) for run in runs for ranks in RANK_ORDERS]
     counted = {way: [_counted(line, way.ranks, looks) for line in way.lines] for way in ways}
     best = max(ways, key=lambda way: sum(map(len, counted[way])))
@@ -64,13 +66,15 @@ def _ranks(runs: Sequence[Run], looks: Mapping[Art, _Look]) -> tuple[Run, list[l
 
 
 def _counted(line: Sequence[Art], ranks: str, looks: Mapping[Art, _Look]) -> list[Art]:
-    """Those that have as many pips as their place says."""
+    """Lists the pictures that have as many pips as their place in the line says."""
     wanted = (1 if rank == ACE else rank if rank < JACK else -1 for rank in RANK_ORDERS[ranks])
     return [art for art, pips in zip(line, wanted, strict=True) if looks[art].pips == pips]
 
 
 def _courts_stand_out(run: Run, looks: Mapping[Art, _Look]) -> float:
-    """Ink grows from the two to the courts. In steps, so that the usual order wins where it does not."""
+    """Scores how well the ink grows from the two to the courts. It is rounded, so that a near tie keeps the usual
+    order.
+    """
     weights = {card: min(card.rank, JACK) - 7.5 if card.rank != ACE else 0 for card in run.faces}
     mean = sum(weights.values()) / len(weights)
     return round(sum((weights[card] - mean) * looks[art].ink for card, art in run.faces.items()), 0)
@@ -85,7 +89,7 @@ def _models(pictures: Pictures) -> Steps[dict[Suit, Shape]]:
 
 
 def _suits(lines: Sequence[Sequence[_Look]], models: Mapping[Suit, Shape]) -> tuple[tuple[Suit, ...], bool]:
-    """Also says whether it is sure."""
+    """Works out the suit of each line of cards, and says whether that is certain."""
 
     def likeness(line: Sequence[_Look], suit: Suit) -> float:
         if not (shapes := [look.shape for look in line if look.shape is not None]):
@@ -122,7 +126,7 @@ def _look(card: QImage) -> _Look:
 
 
 Blot = list[tuple[int, int, int]]
-"""Ink that hangs together, as stretches: the line, the start and the end of each."""
+"""A blot is a connected patch of ink. It lists its stretches, each as a line, a start and an end."""
 
 
 def _blots(ink: Mask) -> list[Blot]:
@@ -142,7 +146,7 @@ def _blots(ink: Mask) -> list[Blot]:
 
 
 def _could_be_a_pip(blot: Blot) -> bool:
-    """Not the border, and not the index in a corner."""
+    """Says whether a blot could be a pip, and is not the border or the index in a corner."""
     lines, starts, ends = zip(*blot, strict=True)
     width, height = max(ends) - min(starts), max(lines) - min(lines) + 1
     is_solid = sum(ends) - sum(starts) > 0.3 * width * height
@@ -151,7 +155,7 @@ def _could_be_a_pip(blot: Blot) -> bool:
 
 
 def _shape(mask: Mask) -> Shape:
-    """Stretched to a square."""
+    """Samples a mask's shape, stretched to a small square."""
     box, shares = bounds(mask), [(step + 0.5) / _SHAPE_SIDE for step in range(_SHAPE_SIDE)]
     lines = (mask[box.top() + int(share * box.height())] for share in shares)
     return bytes(line[box.left() + int(share * box.width())] for line in lines for share in shares)

@@ -1,4 +1,4 @@
-"""A pack's image at one size: from the disk if it was ever drawn, else a stand-in while the drawing process works."""
+"""Supplies a pack's image at one size: from the disk cache, or else as a stand-in while the drawing process works."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.render.fitting import Fit, fitted, place
 from thirteen_qt.render.outside.answer import Answer
-from thirteen_qt.render.outside.store import LayerCache, version_of
+from thirteen_qt.render.outside.layer_cache import LayerCache, version_of
 from thirteen_qt.render.pending import Gaps, news
 
 if TYPE_CHECKING:
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 _asked: WeakValueDictionary[object, "Future[Answer]"] = WeakValueDictionary()
 _failures: dict[object, tuple[int, str]] = {}
-"""By file and version: the pixels at which it failed, and why. A smaller size may still work."""
+"""Maps a file and its version to the pixel count at which drawing failed, and why. A smaller size may still work."""
 
 
 def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
-    """None while there is not even a stand-in. What is not final is reported to `pending`."""
+    """Returns the image or a stand-in, or None if there is neither yet. Anything not final is reported to `pending`."""
     store, version = LayerCache(), version_of(file)
     source, details = (str(file), *version), {"width": width, "height": height, "ink": ink, "fit": str(fit)}
     key = (*source, *details.values())
@@ -43,12 +43,15 @@ def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QI
 
 
 def takes_ink(file: Path) -> bool:
-    """In doubt it does, which only costs a drawing for each ink."""
+    """Says whether the image changes with the ink's colour.
+
+    If that is unknown it says yes, which only costs drawings.
+    """
     return bool(LayerCache().findings(file).get("takes_ink", True))
 
 
 def _stand_in(store: LayerCache, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
-    """From the small proof that was made when the file was last examined, even if it has changed since."""
+    """Scales up the preview that was made when the file was last examined, even if the file has changed since."""
     noted = store.read("findings", str(file))
     if not (noted and (proof := store.read("proof", noted.facts.get("digest")))):
         return None
@@ -61,7 +64,7 @@ def _stand_in(store: LayerCache, file: Path, width: int, height: int, ink: str, 
 
 
 def _start(file: Path, source: tuple[object, ...], details: dict[str, Any], store: LayerCache) -> "Future[Answer]":
-    # A launch that finds all its art on the disk needs none of this.
+    # These are imported here because a launch that finds all its art on the disk does not need them.
     from thirteen_qt.render.outside.drawing_queue import Ask, Question, for_the_table
 
     pixels = details["width"] * details["height"]

@@ -14,8 +14,8 @@ from thirteen_qt.render.fitting import STRIP, Fit, place, placed
 from thirteen_qt.render.outside import shapes
 from thirteen_qt.render.outside.answer import Answer
 from thirteen_qt.render.outside.drawing import Drawing
+from thirteen_qt.render.outside.layer_cache import version_of
 from thirteen_qt.render.outside.looks import fit_bitmap, in_ink, is_busy_in_corner, is_flat
-from thirteen_qt.render.outside.store import version_of
 from thirteen_qt.render.outside.unsupported import unsupported_in
 
 Art = Drawing | bytes

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QVBoxL
 
 from thirteen_qt.packs.manifest import Pack
 from thirteen_qt.render.cache import return_freed_memory
-from thirteen_qt.studio.drafts import Keeper
+from thirteen_qt.studio.drafts import DraftWriter
 from thirteen_qt.studio.paint import forget_pixels
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import write_failure
@@ -36,7 +36,7 @@ from thirteen_qt.ui.editor.photos_page import PhotosPage
 from thirteen_qt.ui.editor.saving import saving
 from thirteen_qt.ui.editor.state import EditorState, Tab
 from thirteen_qt.ui.editor.style_page import StylePage
-from thirteen_qt.ui.editor.tiles import Sketcher
+from thirteen_qt.ui.editor.tiles import TileRenderer
 from thirteen_qt.ui.keyboard import key_of
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.widgets.panel import Panel
@@ -67,8 +67,8 @@ class EditorPanel(Panel):
         super().__init__()
         self._window, self.state, self._home, self._saved = window, state, home, saved
         self._first, self._kept, self._is_draft = state.design, state.design, is_draft
-        self._keeper, self._has_warned = Keeper(home.pack_id, home.folder), False
-        self.sketcher, self._taker = Sketcher(self, state), PhotoTaker(window, state)
+        self._keeper, self._has_warned = DraftWriter(home.pack_id, home.folder), False
+        self.renderer, self._taker = TileRenderer(self, state), PhotoTaker(window, state)
         self._built_for: Tab | None = None
         self._is_clicked = False
         state.changed.connect(self._follow)
@@ -90,10 +90,10 @@ class EditorPanel(Panel):
 
     def build(self, column: QVBoxLayout) -> None:
         self._built_for = self.state.tab
-        self.sketcher.forget_tiles()
+        self.renderer.forget_tiles()
         _shed_pixels()
         self._controls = Controls(self, self.state, self._window.open)
-        self.page = _PAGES.get(self.state.tab, CardPage)(self._controls, self.sketcher, self._taker)
+        self.page = _PAGES.get(self.state.tab, CardPage)(self._controls, self.renderer, self._taker)
         column.setSpacing(self.px(7))
         column.setContentsMargins(*map(self.px, (10, 8, 10, 8)))
         # The title is there for screen readers, since a sheet takes its accessible name from its first label.
@@ -223,7 +223,7 @@ class EditorPanel(Panel):
         """Deletes the draft and frees the memory. The editor closes only once the work is saved or given up."""
         self.state.changed.disconnect(self._follow)
         self._keeper.close(discard=True)
-        self.sketcher.close()
+        self.renderer.close()
         _shed_pixels()
         # The pages and their controls refer to each other, and would keep every photo until the next collection.
         self.destroyed.connect(lambda: QTimer.singleShot(0, _collect))

@@ -59,7 +59,7 @@ class StylePage(EditorPage):
         return shelf
 
     def _choice(self, name: str, caption: str, design: Design, place: str) -> CardTile:
-        tile = CardTile(self.sketcher, design, place, self.panel.scale, caption)
+        tile = CardTile(self.renderer, design, place, self.panel.scale, caption)
         tile.setObjectName(name)
         return tile
 

@@ -1,4 +1,4 @@
-"""Buttons that show a card. They are drawn one at a time, between frames, so that a page of them opens at once."""
+"""Defines buttons that show a card. They are drawn one at a time, between frames, so that a page opens at once."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -17,8 +17,8 @@ from thirteen_qt.ui.editor.state import EditorState
 from thirteen_qt.ui.style import look
 
 
-class Sketcher(QObject):
-    """Outlives the pages, and keeps their small pictures."""
+class TileRenderer(QObject):
+    """Draws and caches the tiles' small pictures. It outlives the pages."""
 
     def __init__(self, parent: QObject, state: EditorState) -> None:
         super().__init__(parent)
@@ -59,20 +59,20 @@ class Sketcher(QObject):
         return self._images.get(self._key(tile), draw)
 
     def _key(self, tile: "CardTile") -> Hashable:
-        """Only what shows on it, so that a change to one card draws no other anew."""
+        """Makes a cache key of only what shows on the tile, so that a change to one card redraws no other."""
         design = tile.design
         faces = tuple(design.faces.get(place) for place in (*places.chain(tile.place), *places.SUITS))
         return replace(design, name="", faces=faces), tile.place, tile.pixels  # type: ignore[arg-type]
 
 
 class CardTile(QAbstractButton):
-    def __init__(self, sketcher: Sketcher, design: Design, place: str, scale: float, caption: str = "") -> None:
+    def __init__(self, renderer: TileRenderer, design: Design, place: str, scale: float, caption: str = "") -> None:
         super().__init__()
-        self._sketcher, self.design, self.place, self._scale, self._caption = sketcher, design, place, scale, caption
+        self._renderer, self.design, self.place, self._scale, self._caption = renderer, design, place, scale, caption
         self.image: QImage | None = None
-        """The last that was drawn, which stands in until the next is."""
+        """This is the last picture drawn, which stands in until the next is ready."""
         self.tag = ""
-        """A word across its foot."""
+        """This word is shown across the foot of the card."""
         self.is_warned = self.is_lifted = self.is_target = False
         self.setAccessibleName(caption)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -98,7 +98,7 @@ class CardTile(QAbstractButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._sketcher.ask(self)
+        self._renderer.ask(self)
         unit, card = self._scale, self.card
         radius = card.width() / 14
         with QPainter(self) as painter:

@@ -1,4 +1,4 @@
-"""A surface that cards can be dealt on: the table, or the designer's preview."""
+"""Defines the surface that cards are dealt on, which is the table or the designer's preview."""
 
 from collections.abc import Callable, Iterable
 
@@ -19,7 +19,7 @@ SEATS_Z, CARDS_Z, EFFECTS_Z = 1, 10, 500
 
 class Cloth(QGraphicsScene):
     sounded = Signal(str)
-    """The name of a file in resources/sounds."""
+    """Asks for a sound, by the name of its file in resources/sounds."""
 
     def __init__(self, outfit: Outfit, parent: QObject) -> None:
         super().__init__(parent)
@@ -29,7 +29,7 @@ class Cloth(QGraphicsScene):
         self.animator = Animator(self)
         self._ground, self._ground_pixels, self._ground_gaps = QImage(), QSize(), Gaps()
         self._art_came = QTimer(self, singleShot=True, interval=BATCH)
-        self._art_came.timeout.connect(self._take_in_art)
+        self._art_came.timeout.connect(self._show_new_art)
         news.arrived.connect(self._expect_art, Qt.ConnectionType.QueuedConnection)
         self._discarded: list[QGraphicsItem] = []
         self._chores: list[Callable[[], object]] = []
@@ -46,19 +46,21 @@ class Cloth(QGraphicsScene):
         self.redraw()
 
     def redraw(self) -> None:
-        """After a change that the furniture cannot see in its own attributes: of art, language or names."""
+        """Redraws every item after a change that items cannot see in their own attributes: of art,
+        language or names.
+        """
         for item in self.items():
             if isinstance(item, Box):
                 item.redraw()
         self.update()
 
     def sound(self, name: str, *, in_passing: bool = True) -> None:
-        """A sound made in passing is left out when its motion is skipped."""
+        """Asks for a sound. One that is `in_passing` is left out when its animation is skipped."""
         if not (in_passing and self.animator.is_skipping):
             self.sounded.emit(name)
 
     def discard(self, item: QGraphicsItem) -> None:
-        """An item may be removed by its own click, so it is kept until that event is over."""
+        """Removes an item. Its own click may be removing it, so it is kept alive until that event is over."""
         self.removeItem(item)
         if isinstance(item, Box):
             # Its image goes now: Python cannot see how large that is, and might keep the item for long.
@@ -68,7 +70,7 @@ class Cloth(QGraphicsScene):
         self._discarded.append(item)
 
     def when_still(self, chores: Iterable[Callable[[], object]]) -> None:
-        """Does them one at a time while nothing moves, in place of any that were still to do."""
+        """Does those chores one at a time while nothing moves, in place of any that were still waiting."""
         self._chores = list(chores)[::-1]
         self._between_frames.start()
 
@@ -111,7 +113,7 @@ class Cloth(QGraphicsScene):
         if not self._art_came.isActive():
             self._art_came.start()
 
-    def _take_in_art(self) -> None:
+    def _show_new_art(self) -> None:
         if self._ground_gaps.can_be_filled:
             self._draw_ground()
         self.redraw()

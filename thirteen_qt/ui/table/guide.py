@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPainter, QPen, QPolygonF, QTransform
 
-from thirteen_qt.career.guide import Cue, GuideStep, lead, watch
+from thirteen_qt.career.guide import Cue, GuideStep, guide_card_by_card, judge_rows
 from thirteen_qt.career.stars import HOST
 from thirteen_qt.career.tour import Stop
 from thirteen_qt.core.cards import HAND_SIZE
@@ -112,8 +112,8 @@ class Guide(QObject):
             return GuideStep(Cue.FOUL if editor.foul else Cue.TIP)
         answer = self._stop.answer
         if self._stop.is_guided and isinstance(answer, Setting):
-            return lead(editor.draft, editor.selected, answer, editor.ranking)
-        return watch(editor.draft, answer, editor.ranking, is_declaring=stage.is_declaring)
+            return guide_card_by_card(editor.draft, editor.selected, answer, editor.ranking)
+        return judge_rows(editor.draft, answer, editor.ranking, is_declaring=stage.is_declaring)
 
     def _point(self) -> None:
         stage, (cue, row, cards) = self._stage, self.step

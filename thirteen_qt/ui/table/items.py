@@ -1,4 +1,4 @@
-"""The table's furniture: the base that all of it shares, buttons and plain text."""
+"""Defines the table's basic items: their base class, buttons and plain text."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,11 +21,11 @@ from thirteen_qt.ui.style.palette import Palette, palette_of
 class Box(QGraphicsRectItem):
     """A rectangle that draws itself from its attributes, once for each change of them.
 
-    Qt knows the bounds of its own kind of item, which spares several calls into Python for each frame.
+    It is a QGraphicsRectItem because Qt then knows its bounds, which spares several calls into Python for each frame.
     """
 
     bleed = 6.0
-    """How far it may draw beyond its rectangle."""
+    """It may draw this far beyond its rectangle."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,17 +37,17 @@ class Box(QGraphicsRectItem):
 
     @property
     def frame(self) -> QRectF:
-        """Its place on the table."""
+        """Gives its rectangle in the table's coordinates."""
         return self.rect.translated(self.pos())
 
     @property
     def colours(self) -> Palette:
-        """Those of the cloth that it lies on."""
+        """Gives the colours of the background that it lies on."""
         return palette_of(getattr(self.scene(), "background", None))
 
     @property
     def spoken(self) -> str:
-        """What a screen reader says of it; empty for an ornament."""
+        """Gives what a screen reader says of it, which is empty for an ornament."""
         return ""
 
     def place(self, frame: QRectF) -> None:
@@ -127,7 +127,9 @@ class Clickable(Box):
 
 
 class Button(Clickable):
-    """One that is not `usable` looks grey, and still reports a click, so that it can be told why."""
+    """A button on the table. One that is not `usable` looks grey, but still reports a click so that the user is told
+    why.
+    """
 
     def __init__(self, clicked: Callable[[], object], icon: str = "", *, primary: bool = False) -> None:
         super().__init__(clicked)

@@ -1,4 +1,4 @@
-"""Pictures and lettering that are drawn once, and then thrown about."""
+"""Defines pictures and lettering that are drawn once, and then moved, turned and scaled."""
 
 import math
 
@@ -33,7 +33,7 @@ def draw_rays(painter: QPainter, centre: QPointF, reach: float, alpha: int, coun
 
 
 class Sticker(Box):
-    """Unlike other furniture, it can be turned and scaled without being drawn anew."""
+    """An item that, unlike the table's others, can be turned and scaled without being drawn again."""
 
     def pose(self, centre: QPointF | None = None, zoom: float = 1, angle: float = 0) -> None:
         if centre is not None:
@@ -71,7 +71,7 @@ class Prop(Sticker):
 
 
 class Lettering(Sticker):
-    """A shout in gold, as large as its rectangle allows, over a line that says what it means."""
+    """Shows a word in gold, as large as its rectangle allows, over a line that says what it means."""
 
     _NOTE = 32
 
@@ -104,7 +104,7 @@ class Lettering(Sticker):
 
 
 class Ribbon(Sticker):
-    """A smaller call, on a swallow-tailed band."""
+    """Shows a smaller announcement, on a swallow-tailed band."""
 
     def __init__(self, text: str, note: str) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Cards as buttons, which the keys and screen readers reach like any other."""
+"""Shows cards as buttons, which the keys and screen readers reach like any other."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,7 +16,7 @@ from thirteen_qt.ui.style import look
 
 
 class CardButton(QAbstractButton):
-    """Shows a card's corner, large; with no card, an empty place."""
+    """Shows a card's corner, enlarged, or an empty place if it has no card."""
 
     def __init__(self, mix: Mix, width: int, height: int, clicked: Callable[[], object]) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class CardButton(QAbstractButton):
                 look.draw_plate(painter, rect, 4, QColor(0, 0, 0, 0), look.FOCUS, 3)
 
     def _draw_index(self, painter: QPainter, rect: QRectF, card: Card) -> None:
-        """The rank over the suit, or beside it where there is room."""
+        """Draws the rank over the suit, or beside it where there is room."""
         mix, ink, side = self._mix, suit_ink(self._mix, card.suit), 0.46 * rect.height()
         pixels = round(side * self.devicePixelRatioF())
         apart = QPointF(0.52 * side, 0) if rect.width() > rect.height() else QPointF(0, 0.48 * side)
@@ -64,7 +64,7 @@ class CardButton(QAbstractButton):
 
 
 class ArrowGrid(QObject):
-    """Tab stops once in these buttons, and the arrows move among them."""
+    """Makes a grid of buttons one stop for Tab, with the arrows moving among them."""
 
     def __init__(self, parent: QObject, lines: Sequence[Sequence[QAbstractButton]]) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""Where things lie while the rows are compared, and at the verdict."""
+"""Works out where things lie while the rows are compared, and at the verdict."""
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -12,7 +12,7 @@ CENTRE = QPointF(0, 296)
 
 
 def in_hand(plate: QRectF, row: Row, place: int) -> Pose:
-    """A card of a hand that lies on a plate, with its labels at the right."""
+    """Places one card of a hand that lies on a plate, leaving room for the labels at the right."""
     width = RESTING_CARD * ASPECT
     step = (plate.width() - LABEL_WIDTH - width - 10) / 4
     return Pose(plate.left() + 6 + width / 2 + step * place, plate.top() + 45 + ROW_STEP * row, RESTING_CARD)
@@ -23,7 +23,7 @@ def in_line(centre: QPointF, row: Row, place: int, step: float) -> Pose:
 
 
 class StoryLayout(Layout):
-    """The hands wait small at the edges, and leave the middle to one row of each."""
+    """Lays out the comparing of rows. The hands wait small at the edges, and leave the middle to one row of each."""
 
     def seat(self, seat: int) -> QRectF:
         return {
@@ -72,7 +72,7 @@ class ShowdownLayout(Layout):
         return in_hand(self.hand(seat), row, place)
 
     def splat(self, seat: int, row: Row, earlier: int) -> QRectF:
-        """On the row's last card, clear of its index."""
+        """Places a sweep's mark on the row's last card, clear of its index."""
         card = self.card(seat, row, row.size - 1).rect
         across, down = ((0, 0), (9, 7), (-3, 10))[earlier]
         return QRectF(card.left() + 18 + across, card.top() - 1 + down + (12 if row is Row.BACK else 0), 42, 42)

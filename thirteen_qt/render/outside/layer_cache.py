@@ -1,4 +1,4 @@
-"""Keeps what the drawing process made, on disk and under a cap. Any of it may be lost at any time."""
+"""Caches what the drawing process made, on disk and under a size cap. Any of it may be lost at any time."""
 
 import hashlib
 import os
@@ -16,9 +16,9 @@ _LARGEST_SHARE = 4
 _SPARE_SHARE = 16
 """Trimming leaves this part of the cap free, so that it is not needed after every image."""
 _NOTE_BYTES, _NOTE_GRACE = 4096, 30 * 86_400
-"""A note saves a drawing and takes no room, so it outlasts the pixels by so many seconds."""
+"""A small entry without pixels saves a drawing and takes no room, so it is kept this many seconds longer."""
 _room: dict[Path, int] = {}
-"""By folder: the bytes that may be written before it is looked at again."""
+"""Maps each folder to the bytes that may be written before its size is checked again."""
 
 
 class LayerCache:
@@ -37,7 +37,7 @@ class LayerCache:
         if answer.image.sizeInBytes() > CAP // _LARGEST_SHARE:
             return
         file = self._file(key)
-        # Not flushed to the disk: an answer carries its own checksum.
+        # This is not flushed to the disk, because an answer carries its own checksum.
         draft = file.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -52,7 +52,7 @@ class LayerCache:
                 _room[self._folder] = min(CAP - self._trim(), CAP // _SPARE_SHARE)
 
     def findings(self, file: Path) -> dict[str, Any]:
-        """What `reading.examine` noted of the file as it is now."""
+        """Returns what `reading.examine` found in the file, unless the file has changed since."""
         noted = self.read("findings", str(file))
         return noted.facts if noted and noted.facts.get("version") == version_of(file) else {}
 
@@ -74,7 +74,7 @@ class LayerCache:
 
 
 def version_of(file: Path) -> list[int]:
-    """Changes when the file does. Empty if it is not there."""
+    """Returns a value that changes when the file does. It is empty if the file is not there."""
     try:
         status = file.stat()
     except OSError:
