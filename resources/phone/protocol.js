@@ -70,8 +70,9 @@
  * @property {number | null} seconds_left
  * @property {Result} [result]
  * @property {Shown[]} [showdown]
+ * @property {number[]} [played_by]
  *
- * @typedef {State & {result: Result, showdown: Shown[]}} Scored
+ * @typedef {State & {result: Result, showdown: Shown[], played_by: number[]}} Scored
  * @typedef {{stronger: Row, weaker: Row, why: Words}} Foul
  * @typedef {{cards: Card[], category: string | null, bonus?: number}} NamedRow
  * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, note: Words | null, offers: Record<string, Card[][]>}} Looked
@@ -109,6 +110,9 @@ export const playRows = (play) => play.split("|").map((row) => row.trim().split(
 
 /** Thirteen cards, laid out as rows. @param {Card[]} cards */
 export const asRows = (cards) => [cards.slice(0, 3), cards.slice(3, 8), cards.slice(8)];
+
+/** Who played each seat of the result. A seat may have changed hands since. @param {Scored} state */
+export const playersOf = (state) => state.played_by.map((line) => state.standings[line]);
 
 /** Differs for every hand that a table deals. @param {State} state */
 export const roundKey = (state) => `${state.match}/${state.round}`;

@@ -3,9 +3,9 @@
 import { classes, el } from "./dom.js";
 import { paymentName } from "./explained.js";
 import { markedAvatar, seatInWords, seatOrder, topBar } from "./header.js";
-import { signed } from "./phrasing.js";
+import { seatName, signed } from "./phrasing.js";
 import { avatar, button, cardRun, feeling, icon, nameTag, points, primaryButton } from "./pieces.js";
-import { asRows, playRows, roundKey } from "./protocol.js";
+import { asRows, playersOf, playRows, roundKey } from "./protocol.js";
 import { callsOf } from "./showdown.js";
 import { waitingList } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
@@ -65,8 +65,12 @@ function goOn({ session }, state, showdown) {
 }
 
 /** @param {Scored} state @param {Showdown} showdown */
-function verdict({ result, seat }, { isOver, rowsUp }) {
+function verdict(state, { isOver, rowsUp }) {
+  const { result, seat } = state;
   if (!isOver) return el("div.verdict", { role: "status" }, el("h2", { "data-key": rowsUp }, tr(STAGES[rowsUp])));
+  if (playersOf(state)[seat].seat !== seat) {
+    return el("div.verdict.level", { role: "status" }, el("h2", {}, tr("phone_verdict.newcomer")));
+  }
   const own = result.totals[seat];
   const word = own < 0 ? "behind" : own === 0 ? "level" : own === Math.max(...result.totals) ? "first" : "ahead";
   return el("div.verdict", { role: "status", class: word }, el("h2", {}, tr(`phone_verdict.${word}`)), points(own));
@@ -77,17 +81,22 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
   const { rows, natural } = state.showdown[place];
   const gained = state.result.totals[place];
   const soFar = isOver ? gained : rows.slice(0, rowsUp).reduce((sum, row) => sum + row.points, 0);
-  const total = state.totals[place] - (isOver ? 0 : gained);
+  const player = playersOf(state)[place];
+  const isSeated = player.seat === place;
+  const total = player.points - (isOver ? 0 : gained);
+  const spoken = isSeated
+    ? seatInWords(state, place, total)
+    : tr("spoken.seat", { name: seatName(player), points: signed(total) });
   const head = button(
     "who",
     () => game.open(place),
     {
       class: "who",
       off: !isOver,
-      "aria-label": `${seatInWords(state, place, total)} ${tr("spoken.result")} ${signed(soFar)}`,
+      "aria-label": `${spoken} ${tr("spoken.result")} ${signed(soFar)}`,
     },
-    feeling(markedAvatar(state, place), soFar),
-    nameTag(state.seats[place]),
+    feeling(isSeated ? markedAvatar(state, place) : avatar(player), soFar),
+    nameTag(player),
     el("span.badges", {}, isOver ? badges(state, place) : []),
     el("small.total", {}, tr("phone.so_far", { points: signed(total) })),
     points(soFar),
@@ -99,7 +108,7 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
         const words = at < rowsUp ? [el("span.made", {}, tr(`category.${row.category}`)), points(row.points)] : [];
         return el("div.shown-row", {}, cardRun(row.cards, at < rowsUp), el("p", {}, words));
       });
-  const look = classes({ own: place === state.seat, called: call?.seat === place });
+  const look = classes({ own: isSeated && place === state.seat, called: call?.seat === place });
   return el("section.shown", { "data-key": place, class: look }, head, el("div.shown-rows", {}, shown));
 }
 
@@ -125,7 +134,7 @@ function callOut(state, { kind, seat, title, note }) {
   return el(
     "div.call",
     { "data-key": `${kind} ${seat} ${title}`, class: kind },
-    feeling(avatar(state.seats[seat]), kind === "foul" ? -1 : kind === "horse" ? 0 : 1),
+    feeling(avatar(playersOf(state)[seat]), kind === "foul" ? -1 : kind === "horse" ? 0 : 1),
     el("h2", {}, title),
     el("p", {}, note),
   );

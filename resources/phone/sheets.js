@@ -6,13 +6,13 @@ import { standings } from "./finale.js";
 import { howToPlay } from "./how.js";
 import { listed, seatName, signed } from "./phrasing.js";
 import { button, cardRun, emoteFace, icon, iconButton, languageButtons, points } from "./pieces.js";
-import { EMOTES, playRows, ROWS } from "./protocol.js";
+import { EMOTES, playersOf, playRows, ROWS } from "./protocol.js";
 import { seatButtons, seatLine } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Game, Sheet } from "./game.js" */
-/** @import { State } from "./protocol.js" */
+/** @import { Scored, State } from "./protocol.js" */
 /** @typedef {[title: string, ...content: (Child | Child[])[]]} Content */
 
 /** @param {Game} game @param {State} state @param {Sheet} sheet */
@@ -132,16 +132,19 @@ const SHEETS = {
 /** @param {Game} game @param {State} state @param {number} place @returns {Content} */
 function seat(game, state, place) {
   const others = place === state.seat ? [...state.seats.keys()].filter((other) => other !== place) : [place];
+  const scored = /** @type {Scored} */ (state);
+  const hasPlayed = state.phase === "result" && playersOf(scored)[state.seat].seat === state.seat;
   return [
     seatName(state.seats[place]),
     el("ul.list", {}, seatLine(state, place, ...seatButtons(game, state, place))),
-    state.phase === "result" && others.map((other) => duel(state, other)),
+    hasPlayed && others.map((other) => duel(scored, other)),
   ];
 }
 
-/** Every point between this phone's seat and another. @param {State} state @param {number} other */
-function duel({ result, seat, seats }, other) {
-  const paid = (result?.payments ?? [])
+/** Every point between this phone's seat and another. @param {Scored} state @param {number} other */
+function duel(state, other) {
+  const { result, seat } = state;
+  const paid = result.payments
     .filter(({ winner, loser }) => [seat, other].every((one) => one === winner || one === loser))
     .map((payment) => ({ ...payment, points: payment.winner === seat ? payment.points : -payment.points }));
   /** @param {string} name @param {typeof paid} items @param {string} [detail] */
@@ -161,6 +164,6 @@ function duel({ result, seat, seats }, other) {
     return line(tr(`row.${row}`), items, listed(bonuses));
   });
   const extras = paid.filter(({ row }) => row === null).map((payment) => line(paymentName(payment), [payment]));
-  const title = el("h3", {}, tr("phone.you_against", { name: seatName(seats[other]) }));
+  const title = el("h3", {}, tr("phone.you_against", { name: seatName(playersOf(state)[other]) }));
   return el("section.duel", {}, title, el("ul", {}, rows, extras, line(tr("showdown.total"), paid)));
 }

@@ -2,7 +2,7 @@
 
 import { explanation } from "./explained.js";
 import { listed, seatName } from "./phrasing.js";
-import { ROWS } from "./protocol.js";
+import { playersOf, ROWS } from "./protocol.js";
 import { inLanguage, tr } from "./words.js";
 
 /** @import { Scored, Verdict } from "./protocol.js" */
@@ -17,12 +17,13 @@ const BIG_CALL = 2200;
 const SETTLING = 500;
 
 /** The big moments of a round, each with the number of rows that are up when it comes. @param {Scored} state */
-export function callsOf({ seats, result, showdown, rules }) {
+export function callsOf(state) {
+  const { seats, result, showdown, rules } = state;
   /** @type {(Call & {rows: number})[]} */
   const calls = [];
   /** @param {string} kind @param {number} seat @param {string} title @param {string} note */
   const add = (kind, seat, title, note, rows = ROWS.length) => calls.push({ kind, seat, title, note, rows });
-  const names = seats.map(seatName);
+  const names = playersOf(state).map(seatName);
   /** @param {number} seat @param {string} reason */
   const won = (seat, reason) => result.payments.filter((paid) => paid.winner === seat && paid.reason === reason);
 

@@ -49,3 +49,20 @@ def test_a_guest_who_is_tied_or_untied_in_mid_match_keeps_one_total(host):
         go_on(guests)
     record = room.store.match(1)
     assert sum(record.points_in(played)[0] for played in room.store.rounds()) == total
+
+
+@pytest.mark.parametrize("was_tied", [False, True])
+def test_a_guest_who_was_tied_to_the_wrong_person_does_not_take_that_persons_points_away(host, was_tied):
+    room = host(players=3, rounds=3)
+    person, guests = Roster(room.store).add_person("阿嬤", ["builtin/cat"]), room.begin()
+    right = Roster(room.store).add_person("Mei", ["builtin/cat"]).id if was_tied else None
+    room.controls.tie(0, right)
+    room.controls.tie(2, person.id)
+    play_round(guests)
+    room.controls.remove(2)
+    before = standings(guests[0])
+    assert before["阿嬤"][1:] == (1, None)
+    room.controls.tie(0, person.id)
+    assert standings(guests[0])["阿嬤"] == (-before["Guest 1"][0], 2, 0)
+    room.controls.tie(0, right)
+    assert standings(guests[0]) == before

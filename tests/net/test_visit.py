@@ -272,3 +272,52 @@ def test_a_host_that_talks_nonsense_ends_the_visit(host, visit):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         link = f"http://127.0.0.1:{server.socket.getsockname()[1]}/#{'x' * 20}"
         assert visit(host(), link).ending == "not_a_table"
+
+
+def names_in(store, played):
+    return [player.name for player in Roster(store).seated_in(played)]
+
+
+def saved_standings(store):
+    roster = Roster(store)
+    return {roster[score.player].name: (score.points, score.rounds) for score in store.match(1).standings}
+
+
+def test_a_round_that_it_missed_goes_to_those_who_played_it(host, visit, store):
+    room = host(rounds=3).listen()
+    first, (other,) = visit(room), room.fill()
+    started(room, first)
+    confirm(first)
+    room.loop.until(lambda: room.table.seats[0].ready)
+    first.stop(wait=True)
+    play_round([other])
+    won = other.state["totals"][1]
+    room.table.stand_in(0, 1)
+    room.controls.remove(1)
+    room.guest().join("Lan")
+    room.controls.tie(0, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
+    visit(room)
+    room.loop.until(lambda: store.match(1).played == 1)
+    assert names_in(store, next(store.rounds())) == [None, "Guest 1"]
+    assert saved_standings(store) == {None: (-won, 1), "Guest 1": (won, 1)}
+
+
+def test_a_newcomer_is_not_shown_the_last_result_as_their_own(host, visit, store):
+    room = host().listen()
+    bring_to("result", room.begin())
+    room.controls.remove(0)
+    assert names_in(store, visit(room).client.view.result) == ["Guest 0", "Guest 1"]
+
+
+def test_a_guest_whom_the_host_ties_to_a_person_keeps_one_total_in_the_visitors_record(host, visit, store):
+    room = host(rounds=2).listen()
+    own, (other,) = visit(room), room.fill()
+    started(room, own)
+    confirm(own)
+    room.loop.until(lambda: room.table.seats[0].ready)
+    play_round([other])
+    room.loop.until(lambda: own.phase == "result")
+    room.controls.tie(1, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
+    play_out(room, own, [other])
+    won = other.state["totals"][1]
+    assert saved_standings(store) == {None: (-won, 2), "阿嬤": (won, 2)}

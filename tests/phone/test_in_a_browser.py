@@ -239,3 +239,21 @@ def test_two_different_votes_leave_a_button_on_each_phone_and_the_rest_play_agai
         expect(one.page.locator(".finale")).to_be_visible()
         one.press("primary")
     expect(mei.page.locator(".setting .rows")).to_be_visible()
+
+
+def test_a_result_names_those_who_played_it_after_a_seat_has_changed_hands(serve, phone):
+    host = serve([FULL_HOUSE_AND_STRAIGHT], "--seats guest,guest --rounds 3")
+    mei, gone, lan = phone(), phone(), phone()
+    mei.join(host.link, "Mei"), gone.join(host.link, "Bo")
+    mei.take_the_hint(), gone.take_the_hint()
+    expect(gone.page.locator(".result")).to_be_visible()
+    totals = gone.page.locator(".shown .total").all_inner_texts()
+    gone.press("menu", "next", "leave")
+    mei.press("primary", "free")
+    expect(mei.button("free")).to_have_count(0)
+    lan.join(host.link, "Lan")
+    expect(lan.page.locator(".shown .name")).to_have_text(["Bo", "Mei"])
+    expect(lan.page.locator(".shown .total")).to_have_text(totals)
+    expect(lan.page.locator(".verdict")).to_have_text("You play from the next round")
+    expect(mei.page.locator(".waiting .name")).to_have_text(["Lan"])
+    expect(mei.page.locator(".shown .name")).to_have_text(["Mei", "Bo"])

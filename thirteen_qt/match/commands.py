@@ -10,6 +10,7 @@ from thirteen_qt.match.events import RoundChange
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Participant
+from thirteen_qt.match.records import Score
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Deal, Match
 
@@ -101,6 +102,8 @@ class ChangeSeat:
     to: Participant
     is_same_human: bool = False
     """Nobody has moved: the guest in the seat is only being counted as one of this computer's people."""
+    guests_part: Score | None = None
+    """The guest's part of the points, if the person whom they were counted as keeps points of their own."""
 
 
 @dataclass(frozen=True)

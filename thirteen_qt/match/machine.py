@@ -138,7 +138,10 @@ def _change_seat(match: Match, command: commands.ChangeSeat) -> Transition:
             dealt = dealt.with_hand(seat, Hand())
         elif dealt and dealt.hands[seat].play and not command.is_same_human:
             dealt = dealt.with_hand(seat, replace(dealt.hands[seat], stood_in=True))
-    record = record.replacing(old.player, new, is_same_human=command.is_same_human)
+    if command.guests_part:
+        record = record.without_part(old.player, command.guests_part).replacing(old.player, new)
+    else:
+        record = record.replacing(old.player, new, is_same_human=command.is_same_human)
     return replace(match, record=record, round=dealt), [events.SeatsChanged()]
 
 

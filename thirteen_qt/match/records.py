@@ -49,6 +49,11 @@ class Score(NamedTuple):
     def player(self) -> int:
         return self.participant.player
 
+    def plus(self, other: "Score") -> "Score":
+        """Adds what the same human won under other ids."""
+        former_ids = tuple({*self.former_ids, *other.former_ids, other.player} - {self.player})
+        return Score(self.participant, self.points + other.points, self.rounds + other.rounds, former_ids)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MatchRecord:
@@ -119,12 +124,12 @@ class MatchRecord:
 
     def points_of(self, players: Iterable[int]) -> tuple[int, ...]:
         """Returns the points of each of those players. Somebody who has not been in the match has none."""
-        lines = map(self._index_of, players)
+        lines = map(self.index_of, players)
         return tuple(0 if line is None else self.standings[line].points for line in lines)
 
     def seats_in(self, played: RoundRecord) -> tuple[int | None, ...]:
         """Returns everybody's seat in that round, in the order of the standings, with None if they sat it out."""
-        seats = {self._index_of(player): seat for seat, player in enumerate(played.players)}
+        seats = {self.index_of(player): seat for seat, player in enumerate(played.players)}
         return tuple(map(seats.get, range(len(self.standings))))
 
     def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
@@ -135,7 +140,7 @@ class MatchRecord:
         """Adds a round to the standings, or with `times` of -1 takes it off again."""
         standings = list(self.standings)
         for player, points in zip(played.players, played.totals, strict=True):
-            if (line := self._index_of(player)) is None:
+            if (line := self.index_of(player)) is None:
                 line = len(standings)
                 standings.append(Score(Participant(Kind.PERSON, player)))
             old = standings[line]
@@ -156,6 +161,15 @@ class MatchRecord:
             standings.append(Score(participant))
         return replace(self, standings=tuple(standings))
 
+    def without_part(self, player: int, part: Score) -> "MatchRecord":
+        """Moves that part of a player's score to the part's own participant."""
+        scores = {score.player: score for score in self.including(part.participant).standings}
+        was, now = scores[player], scores[part.player]
+        former_ids = tuple(one for one in was.former_ids if one not in part.former_ids)
+        scores[player] = Score(was.participant, was.points - part.points, was.rounds - part.rounds, former_ids)
+        scores[part.player] = now.plus(part)
+        return replace(self, standings=tuple(scores.values()))
+
     def replacing(self, old: int, new: Participant, *, is_same_human: bool = False) -> "MatchRecord":
         """Gives the old player's seat to the new one. Each keeps their own points, unless they are the same human."""
         scores = {score.player: score for score in self.including(new).standings}
@@ -163,15 +177,15 @@ class MatchRecord:
             return replace(self, standings=tuple(scores.values()))
         was, now = scores[old], scores[new.player]
         if is_same_human:
-            former_ids = tuple({*was.former_ids, *now.former_ids, old} - {new.player})
-            now = Score(new, was.points + now.points, was.rounds + now.rounds, former_ids)
+            now = now.plus(was)
         if is_same_human or not was.rounds:
             # The old player has no points of their own to show, so the new one takes their place in the standings.
             del scores[new.player]
             scores[old] = now
         return replace(self, standings=tuple(scores.values()), lineup=self.lineup.replacing(old, new.player))
 
-    def _index_of(self, player: int) -> int | None:
+    def index_of(self, player: int) -> int | None:
+        """Returns the index in the standings of whoever has that id, or played under it before."""
         ids = self.player_ids
         if player in ids:
             return ids.index(player)

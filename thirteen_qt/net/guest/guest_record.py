@@ -1,5 +1,6 @@
 """Saves what this copy of the game needs of its seat at another's table: the token, the open hand and the rounds."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -97,20 +98,23 @@ class GuestRecord:
             self._write(notes)
         self.notes = self._saved = notes
 
-    def as_round(self, state: HostState, number: int, result: Result, help_given: HelpGiven) -> RoundRecord:
+    def as_round(
+        self, state: HostState, number: int, result: Result, help_given: HelpGiven, played_by: Sequence[int]
+    ) -> RoundRecord:
         """Makes a round of this save from the host's result. It is not yet judged."""
         record = self.match_of(state)
+        seated = [record.standings[line].participant for line in played_by]
         hinted = help_given.hinted or (self.notes.hinted and self.notes.dealt == number)
         seatings = tuple(
             Seating(seat.who, hinted=hinted and place == state.seat, stood_in=place in help_given.stood_in)
-            for place, seat in enumerate(record.seated)
+            for place, seat in enumerate(seated)
         )
         return RoundRecord(
             match=record.id,
             number=number,
             rules=record.rules,
             source=CardSource.SECRET,
-            players=record.lineup.playing,
+            players=tuple(one.player for one in seated),
             seatings=seatings,
             totals=result.totals,
             finished=now(),
@@ -130,7 +134,7 @@ class GuestRecord:
             before = self._store.match(notes.match)
             # This save numbers the round itself, since somebody who took over a seat has not played the earlier ones.
             own = replace(played, number=before.played + 1, seatings=tuple(seatings))
-            after = replace(before.counting(own), lineup=Lineup.of(own.players))
+            after = replace(self._with_players_of(own, before, state).counting(own), lineup=Lineup.of(own.players))
             SavedMatches(self._store).save(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])
             self._write(notes)
         self.notes = self._saved = notes
@@ -138,6 +142,20 @@ class GuestRecord:
     def end(self) -> None:
         """Ends the match in this save, which pays the winner of a whole match once."""
         end_match(self._store, self.notes.match)
+
+    def _with_players_of(self, played: RoundRecord, record: MatchRecord, state: HostState) -> MatchRecord:
+        """Adds a round's new players to the saved standings.
+
+        The host lists everybody who has played. So a name that it has dropped is that of a guest whom it has tied to
+        a person, and the new name in that seat keeps the points.
+        """
+        listed = {one.player: one for one in self._participants(state)}
+        for old, new in zip(record.lineup.playing, played.players, strict=True):
+            if state.sent_order and old not in listed:
+                record = record.replacing(old, listed[new], is_same_human=True)
+            else:
+                record = record.including(listed[new])
+        return record
 
     def _participants(self, state: HostState) -> tuple[Participant, ...]:
         """Returns a participant for each line of the standings. The others go into this save as guests, by name."""

@@ -15,6 +15,7 @@ from thirteen_qt.net.protocol.host_messages import (
     HelpGiven,
     HostState,
     NonsenseError,
+    read_played_by,
     read_recalled_help,
     read_result,
     read_state,
@@ -183,8 +184,9 @@ class JoinedTable:
                 self._take_refusal(code, message)
             case {"type": "recalled", "round": int(number)}, HostState() as state if self._is_recalling(number):
                 result = read_result(message.get("result"), state.options.rules, len(state.seats))
+                played_by = read_played_by(message.get("played_by"), state.sent_order, len(state.seats))
                 self._recalling = 0
-                self._enter(state, number, result, read_recalled_help(message, state.seat))
+                self._enter(state, number, result, read_recalled_help(message, state.seat), played_by)
                 self.advance()
             case {"type": "emote", "seat": int(seat), "emote": emote}, _ if emote in EMOTES and self._is_seat(seat):
                 self.on_emote(seat, emote)
@@ -216,8 +218,9 @@ class JoinedTable:
         notes = self._saved.notes
         if state.phase == LOBBY:
             return
-        if state.result and notes.recorded + 1 == state.round == notes.dealt:
-            self._enter(state, state.round, state.result, state.help_given)
+        is_own = state.played_by[state.seat] == state.seat
+        if state.result and is_own and notes.recorded + 1 == state.round == notes.dealt:
+            self._enter(state, state.round, state.result, state.help_given, state.played_by)
         if (missing := self._saved.notes.recorded + 1) > state.finished:
             if state.phase == Phase.OVER:
                 self._saved.end()
@@ -225,8 +228,10 @@ class JoinedTable:
             self._recalling = missing
             self._send({"type": "recall", "round": missing})
 
-    def _enter(self, state: HostState, number: int, result: Result, help_given: HelpGiven) -> None:
-        self._saved.enter(state, self._saved.as_round(state, number, result, help_given))
+    def _enter(
+        self, state: HostState, number: int, result: Result, help_given: HelpGiven, played_by: tuple[int, ...]
+    ) -> None:
+        self._saved.enter(state, self._saved.as_round(state, number, result, help_given, played_by))
 
     def _is_recalling(self, number: int) -> bool:
         return number == self._recalling == self._saved.notes.recorded + 1

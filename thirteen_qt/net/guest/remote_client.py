@@ -113,7 +113,7 @@ class RemoteClient(Client):
             return View(seat, record, Phase.OVER, record.played)
         # The same record as before, so that the showdown does not start again with each state.
         result = before.result if before and before.result and before.result.number == state.round else None
-        result = result or self._saved.as_round(state, state.round, state.result, state.help_given)
+        result = result or self._saved.as_round(state, state.round, state.result, state.help_given, state.played_by)
         if self._gone_on_from == state.round:
             ready |= {seat}
         return View(seat, record, Phase.RESULT, state.round, ready, result.banker, result=result)

@@ -57,7 +57,13 @@ class HostControls:
         guest = self._guest_in(seat)
         if person is not None:
             self._check_person(seat, person)
-        self._seat(seat, replace(guest, person=person, earlier_person=guest.person))
+        if person == guest.person:
+            return
+        own_ids = guest.persons_own_ids if guest.person in guest.persons_own_ids else ()
+        for score in self._table.runner.record.standings if self._table.runner else ():
+            if score.player == person and score.rounds:
+                own_ids = tuple({*own_ids, score.player, *score.former_ids})
+        self._seat(seat, replace(guest, person=person, earlier_person=guest.person, persons_own_ids=own_ids))
 
     def hand_back(self, seat: int) -> None:
         """Lets the next to join take a guest's seat, for a guest who has lost their token."""

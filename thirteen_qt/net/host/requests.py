@@ -251,7 +251,7 @@ class Guest:
         if (last := self.table.last) is None:
             raise Refused(Code.WRONG_PHASE)
         seat = self.seat
-        is_own = last.players[seat] == self.table.saved.occupants[seat].player_id and not last.seatings[seat].stood_in
+        is_own = self.table.has_played(seat, last) and not last.seatings[seat].stood_in
         self._pending_review = _Review(request, last, seat, is_own)
         if is_rough(last.rules):
             self.channel.send(encode({"type": "learning", "round": request.round}))
@@ -269,11 +269,13 @@ class Guest:
     def _recall(self, request: Request) -> None:
         table, seat = self.table, self.seat
         played = table.store.round(request.round)
-        if played is None or played.players[seat] != table.saved.occupants[seat].player_id:
+        if played is None or table.runner is None or not table.has_played(seat, played):
             raise Refused(Code.WRONG_ROUND, round=request.round)
         result = state_message.result_of(played, table.store)
+        recalled = {"type": "recalled", "round": request.round, "result": result}
+        recalled["played_by"] = state_message.played_by(played, table.runner.record)
         help_given = {"hinted": played.seatings[seat].had_help, "stood_in": [one.stood_in for one in played.seatings]}
-        self.channel.send(encode({"type": "recalled", "round": request.round, "result": result, **help_given}))
+        self.channel.send(encode(recalled | help_given))
 
     def _emote(self, request: Request) -> None:
         if self._is_due(request, limits.BETWEEN_EMOTES):

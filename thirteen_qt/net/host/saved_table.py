@@ -38,6 +38,8 @@ class Occupant:
     """The person at the host's screen has said that nobody else can see it."""
     earlier_person: _SavedId | None = None
     """The person whom this guest was tied to before the last change."""
+    persons_own_ids: tuple[_SavedId, ...] = ()
+    """The ids under which `person` or `earlier_person` had played in the match before this guest was tied to them."""
 
     @property
     def is_empty(self) -> bool:

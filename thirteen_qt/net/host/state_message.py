@@ -24,7 +24,9 @@ _TEXTS = {card: str(card) for card in FACES}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
 
 
-def for_everyone(view: View | None, table: TableStore, seats: Sequence[SeatState], seconds_left: int | None) -> str:
+def for_everyone(
+    view: View | None, last: RoundRecord | None, table: TableStore, seats: Sequence[SeatState], seconds_left: int | None
+) -> str:
     """Encodes the keys that are the same for every guest. `view` is an onlooker's, and None in the lobby."""
     options, record = table.saved.options, view.record if view else None
     seated = [occupant.player_id for occupant in table.saved.occupants]
@@ -46,6 +48,8 @@ def for_everyone(view: View | None, table: TableStore, seats: Sequence[SeatState
         "clock": options.clock,
         "seconds_left": seconds_left,
     }
+    if record and last:
+        state["played_by"] = played_by(last, record)
     return joined(encode(state), _rules((record or options).rules))
 
 
@@ -91,6 +95,11 @@ def of_the_result(played: RoundRecord, table: TableStore) -> str:
 def result_of(played: RoundRecord, table: TableStore) -> Json:
     """Returns a round as `score --json` prints it, with the names of those who played it."""
     return result_as_json(played.result, [table.identity_of(player).name for player in played.players])
+
+
+def played_by(played: RoundRecord, record: MatchRecord) -> list[int | None]:
+    """Returns, for each seat of a round, the index in the standings of whoever played it."""
+    return list(map(record.index_of, played.players))
 
 
 def _score(score: Score, record: MatchRecord, seated: list[int], seats: Sequence[SeatState], table: TableStore) -> Json:

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command, Refusal, RefusedError, require
-from thirteen_qt.match.players import Kind, Player
+from thirteen_qt.match.players import Kind, Participant, Player
+from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.host import state_message
@@ -111,6 +112,13 @@ class Table:
         handed_back = [seat for seat, one in enumerate(occupants) if one.is_free or one.token in self.waiting.freed]
         left = [seat for seat, one in enumerate(occupants) if one.has_left and not self.is_playing]
         return [*handed_back, *self.saved.seats_of(Role.OPEN), *left]
+
+    def has_played(self, seat: int, played: RoundRecord) -> bool:
+        """Says whether whoever is in that seat now also sat in it in that round of the match."""
+        if self.runner is None:
+            return False
+        index_of = self.runner.record.index_of
+        return index_of(played.players[seat]) == index_of(self.saved.occupants[seat].player_id)
 
     def change(self, saved: SavedTable) -> None:
         """Saves the table's new seats or options. A guest who has no seat any more is told so, and cut off."""
@@ -235,7 +243,7 @@ class Table:
         runner, seats = self.runner, self.seats
         motions = self._motions(seats)
         view = runner.view(None) if runner else None
-        shared = state_message.for_everyone(view, self.store, seats, self.seconds_left)
+        shared = state_message.for_everyone(view, self.last, self.store, seats, self.seconds_left)
         for seat, occupant in enumerate(self.saved.occupants):
             if only in (None, occupant.token) and (channel := self.guests.channel_of(occupant.token)):
                 view = runner.view(seat) if runner else None
@@ -292,7 +300,7 @@ class Table:
         """
         participants, match = self.store.participants(self.saved), runner.match
         sent: list[Command] = [
-            commands.ChangeSeat(seat, new, is_same_human=self.saved.occupants[seat].has_played_as(old.player))
+            self._seat_change(match.record, seat, new)
             for seat, (old, new) in enumerate(zip(match.record.seated, participants, strict=True))
             if old.player != new.player
         ]
@@ -300,6 +308,15 @@ class Table:
             # A bot may have taken the last seat that the result was waiting for.
             seen = [seat for seat in match.seen if participants[seat].kind is not Kind.BOT]
             runner.send(*sent, *map(commands.GoOn, seen[:1]))
+
+    def _seat_change(self, record: MatchRecord, seat: int, new: Participant) -> commands.ChangeSeat:
+        """Returns the command that seats the new player. A guest tied by mistake takes only their own points."""
+        occupant, old = self.saved.occupants[seat], record.seated[seat].player
+        guests_part = None
+        if old in occupant.persons_own_ids:
+            merged = next(score.former_ids for score in record.standings if score.player == old)
+            guests_part = self.store.score_of(new, set(merged) - set(occupant.persons_own_ids))
+        return commands.ChangeSeat(seat, new, occupant.has_played_as(old), guests_part)
 
     def _follow(self, runner: Runner) -> None:
         """Makes that runner's match the table's."""

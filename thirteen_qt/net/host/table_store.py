@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from thirteen_qt.match.players import Kind, Participant, Player
-from thirteen_qt.match.records import MatchPlan
+from thirteen_qt.match.records import MatchPlan, Score
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Match
 from thirteen_qt.net.host.saved_table import Occupant, SavedTable
@@ -81,6 +81,12 @@ class TableStore:
     def round(self, number: int) -> RoundRecord | None:
         """Returns a finished round of the table's match."""
         return self._store.round(self.saved.match, number)
+
+    def score_of(self, participant: Participant, ids: set[int]) -> Score:
+        """Adds up the rounds of the table's match that somebody played under those ids."""
+        rounds = self._store.rounds(self.saved.match)
+        won = [played.totals[seat] for played in rounds for seat, one in enumerate(played.players) if one in ids]
+        return Score(participant, sum(won), len(won), tuple(ids))
 
     def bot_for(self, seat: int, bot: str) -> Occupant:
         """Finds or makes an opponent whom that bot plays, and who has no other seat at the table."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct, convert
@@ -70,6 +71,7 @@ class _SentState(Struct):
     played: str | None = None
     result: Json | None = None
     standings: Annotated[tuple[_SentScore, ...], Meta(max_length=_MOST_PEOPLE)] | None = None
+    played_by: Any = None
 
 
 class _SentResult(Struct):
@@ -128,6 +130,10 @@ class HostState:
     seats: tuple[SeatState, ...]
     standings: tuple[HostScore, ...]
     """One score for each seat, in the seats' order, and then one for each player who has lost theirs."""
+    sent_order: tuple[int, ...]
+    """The index in `standings` of each line that the host sent. It is empty if the host sends no standings."""
+    played_by: tuple[int, ...]
+    """For each seat of the result, the index in `standings` of whoever played it."""
     banker: int | None
     seconds_left: int | None
     hand: Cards
@@ -160,7 +166,8 @@ def read_state(message: Json, language: str) -> HostState:
     phase = LOBBY if sent.phase == LOBBY else Phase(sent.phase)
     hand, played = tuple(map(Card.parse, sent.hand)), parse_play(sent.played) if sent.played else None
     banker = sent.banker if rules.banker else None
-    last_seat = max(sent.seat, banker or 0, *(voter for seat in sent.seats for voter in seat.votes))
+    voters = [voter for seat in sent.seats for voter in seat.votes]
+    last_seat = max(sent.seat, banker or 0, *voters, *(one.seat or 0 for one in sent.standings or ()))
     if len(sent.totals) != players or last_seat >= players or (phase == LOBBY) != (sent.match == 0):
         raise ValueError("it does not fit together")
     if phase == Phase.SETTING:
@@ -169,6 +176,8 @@ def read_state(message: Json, language: str) -> HostState:
         check_hand(played.cards, rules.deck(players))
         check_play(played, rules)
     has_result = phase == Phase.RESULT or (phase == Phase.OVER and sent.result is not None)
+    next_unseated = count(players)
+    sent_order = tuple(next(next_unseated) if one.seat is None else one.seat for one in sent.standings or ())
     return HostState(
         token=sent.token,
         seat=sent.seat,
@@ -178,6 +187,8 @@ def read_state(message: Json, language: str) -> HostState:
         options=Options(rules, sent.rounds, sent.hints, sent.clock),
         seats=tuple(_seat(seat, language) for seat in sent.seats),
         standings=_standings(sent, sent.round if has_result else sent.round - 1, language),
+        sent_order=sent_order,
+        played_by=read_played_by(sent.played_by, sent_order, players),
         banker=banker,
         seconds_left=sent.seconds_left,
         hand=hand,
@@ -185,6 +196,13 @@ def read_state(message: Json, language: str) -> HostState:
         hinted=sent.hinted,
         result=read_result(sent.result, rules, players) if has_result else None,
     )
+
+
+@_reading()
+def read_played_by(sent: Any, sent_order: tuple[int, ...], players: int) -> tuple[int, ...]:
+    """Reads who played each seat of a round. Where the host names no player for each, it is those who sit there now."""
+    lines = tuple(sent_order[line] for line in convert(sent or (), tuple[_Count, ...]))
+    return lines if len(set(lines)) == len(lines) == players else tuple(range(players))
 
 
 @_reading()
