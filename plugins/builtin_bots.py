@@ -13,7 +13,7 @@ from thirteen_qt.core.naturals import Natural
 from thirteen_qt.plugin_api import Answer, Bot, Category, Declaration, SeatView, category_of, hookimpl
 
 Taste = Callable[[Split, Prospect, Prospect, Prospect], float | tuple[float, ...]]
-"""How much a player likes a setting, given a feel for the prospects of its front, middle and back."""
+"""A taste scores how much a player likes a setting, given the prospects of its front, middle and back."""
 
 _HARD_TO_SPOT = (Natural.THREE_STRAIGHTS, Natural.THREE_FLUSHES)
 _SHOWPIECES = (Category.THREE_OF_A_KIND, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND)

@@ -3,4 +3,4 @@
 __version__ = "0.4.0"
 
 APP_ID = "app.pokerthirteen.PokerThirteen"
-"""How desktops know the game: its menu entry, icon and bundle."""
+"""Desktops know the game's menu entry, icon and bundle by this id."""

@@ -10,7 +10,7 @@ from thirteen_qt.ai.master import has_shipped_table, spread, tuned_hands
 from thirteen_qt.core.rules import Rules
 
 DEALS = 4000
-"""How many deals the first tuned table holds. The last holds as many for each `_USUAL_SPREAD` of the rules' spread."""
+"""The first tuned table holds this many deals. The last holds as many for each `_USUAL_SPREAD` of the rules' spread."""
 _USUAL_SPREAD = 4
 _MOST_SIZES = 4
 

@@ -19,7 +19,10 @@ class Suggestion(NamedTuple):
     expected: float
     chances: tuple[float, ...]
     standing: str | None
-    """How it compares with the first, as a word such as "slip". None if the figures are too rough to be shown."""
+    """This word, such as "slip", says how it compares with the first.
+
+    It is None if the figures are too rough to show.
+    """
 
 
 def suggestions_for(view: SeatView) -> list[Suggestion]:

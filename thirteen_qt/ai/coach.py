@@ -1,4 +1,4 @@
-"""What the master can tell a player: hints, what a play cost and why, and hands to practise on.
+"""Works out what the master can tell a player: hints, what a play cost and why, and hands to practise on.
 
 Values are in points per opponent, which under rules with a bank means per duel that is paid. Any thread may call.
 """
@@ -37,7 +37,7 @@ class Review(NamedTuple):
 
     @property
     def trade(self) -> Trade | None:
-        """What the best setting gives up for the lesson's gain."""
+        """Says what the best setting gives up for the lesson's gain."""
         played, best = self.played.chances, self.best.chances
         return trade_of(self.lesson, played, best) if played and best else None
 

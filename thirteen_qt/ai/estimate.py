@@ -1,4 +1,4 @@
-"""A quick guess at what a setting is worth, which ignores the cards held and takes the rows to be independent."""
+"""Guesses quickly what a setting is worth, ignoring the cards held and taking the rows to be independent."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -13,28 +13,28 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import LEAD_SHIFT, Category, Strengths, category_of, weakest
 
 SAMPLE = 3000
-"""Enough hands for a guess."""
+"""This many hands are enough for a guess."""
 _DOUBT_A_POINT, _KICKER_DOUBT = 0.15, 0.06
 _RARE = (Category.THREE_OF_A_KIND, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND)
-"""In each row, the lowest category that is seldom seen there."""
+"""This is the lowest category that is seldom seen in each row."""
 _WITH_HORSE = 1.5
-"""It doubles half of all duels."""
+"""The horse doubles half of all duels."""
 
 
 class Prospect(NamedTuple):
-    """Of one row."""
+    """Says what one row can expect against an opponent's."""
 
     points: float
     wins: float
     loses: float
     pay: int
-    """For a win."""
+    """This is what a win pays."""
     cost: float
-    """Of a loss, on average."""
+    """This is what a loss costs on average."""
 
 
 class _Prospects(dict[int, Prospect]):
-    """By strength."""
+    """Maps each strength of one row to its prospect, which is worked out when it is first asked for."""
 
     def __init__(self, rules: Rules, row: Row, met: Iterable[int]) -> None:
         self._pay = [1 + bonus for bonus in rules.bonuses[row]]
@@ -42,7 +42,7 @@ class _Prospects(dict[int, Prospect]):
         self._owed_up_to = [0, *accumulate(self._pay[category_of(theirs)] for theirs in self._met)]
         common = bisect_left(self._met, weakest(_RARE[row]))
         self.everyday_bonus = (self._owed_up_to[common] - common) / len(self._met)
-        """What the row earns on average by categories that are not rare."""
+        """This is the bonus that the row earns on average from categories that are not rare."""
 
     def __missing__(self, mine: int) -> Prospect:
         met, owed, pay = self._met, self._owed_up_to, self._pay[category_of(mine)]
@@ -59,23 +59,29 @@ class Estimator:
         """`rows` has, for each row, the strengths that some opponents lay there."""
         self._sweep, self._cap, self._seat_rules = rules.sweep, rules.cap, seat_rules(rules, is_banker=is_banker)
         self._sweeper = (-1, -1, 1, 1) if rules.sweep and rules.sweep.needs == "majority" else (-1, 0, 0, 1)
-        """By the number of rows won."""
+        """Maps the number of rows won to the side that sweeps: 1 for this hand, -1 for the opponent, or 0."""
         self._front, self._middle, self._back = (_Prospects(rules, row, rows[row]) for row in Row)
         self.stakes = 1 + (rules.sweep.extra(3) / 3 if rules.sweep else 0)
-        """How much the rules magnify a duel."""
+        """This is how much the rules magnify a duel."""
         if rules.cap:
             self.stakes = min(self.stakes, max(1, rules.cap / 3))
         if rules.horse:
             self.stakes *= _WITH_HORSE
         self.kicker_doubt = _KICKER_DOUBT * self.stakes
         self.leeway = 1 + sum(row.everyday_bonus for row in (self._front, self._middle, self._back))
-        """How much further out the guesses are where everyday hands earn bonuses. It is 1 under every preset."""
+        """This is how much less certain the guesses are where everyday hands earn bonuses.
+
+        It is 1 under every preset.
+        """
 
     def prospects(self, strengths: Strengths) -> tuple[Prospect, Prospect, Prospect]:
         return self._front[strengths[0]], self._middle[strengths[1]], self._back[strengths[2]]
 
     def expected(self, strengths: Strengths, players: int) -> float:
-        """Without the horse, which changes what is at stake but hardly which setting is best."""
+        """Guesses a setting's points.
+
+        It ignores the horse, which changes the stakes but hardly which setting is best.
+        """
         front, middle, back = rows = self.prospects(strengths)
         makes = players == HOME_RUN_PLAYERS and self._seat_rules.makes_home_runs
         suffers = players == HOME_RUN_PLAYERS and self._seat_rules.suffers_home_runs
@@ -105,9 +111,9 @@ class Estimator:
         return total
 
     def shortlist(self, splits: Sequence[Split], players: int, doubt: float, leeway: float = 1) -> list[list[Split]]:
-        """Those that may be best if the guesses are that far out, the likeliest first.
+        """Lists the settings that may be best if the guesses are off by `doubt`, the likeliest first.
 
-        Those that differ only in kickers are misjudged alike, and come in one list.
+        Settings that differ only in kickers are misjudged alike, so they come in one list.
         """
         guesses = sorted([(self.expected(split.strengths, players), split) for split in splits], reverse=True)
         least = guesses[0][0] - leeway * doubt * (self.stakes + abs(guesses[0][0]) * _DOUBT_A_POINT)
@@ -124,7 +130,9 @@ class Estimator:
 
 
 def capped_duel(net: float, cap: int, sweep: Sweep | None, side: int, home_run: float) -> float:
-    """What rows that net so much come to, if this `side` sweeps (1, -1 or 0) with that chance of a home run."""
+    """Gives what a duel with that `net` pays under the cap, if `side` sweeps (1, -1 or 0) with that chance of a home
+    run.
+    """
     if not (sweep and side):
         return max(-cap, min(cap, net))
     swept = side * net + sweep.extra(max(0, side * net))
@@ -133,7 +141,7 @@ def capped_duel(net: float, cap: int, sweep: Sweep | None, side: int, home_run: 
 
 
 def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stake: float, runs: bool) -> float:
-    """What one side gains, given its chance to win each row and what the three would pay."""
+    """Gives what one side gains from sweeps, from its chance to win each row and what the three would pay."""
     swept = front * middle * back
     extra = sweep.extra(at_stake)
     total = swept * extra

@@ -54,7 +54,9 @@ class Lesson(NamedTuple):
 
     @property
     def is_slight(self) -> bool:
-        """Whether the gain in `row` would not show in whole percentages, so that they cannot be given as the reason."""
+        """Says whether the gain in `row` would not show in whole percentages, so that they cannot be given as the
+        reason.
+        """
         return self.kind in _BY_CHANCES and self.chance - self.instead_of < _VISIBLE
 
 

@@ -1,4 +1,4 @@
-"""A bank, indexed to say at once which of its hands could be at the table, and which a row beats."""
+"""Indexes a bank of solved hands, to say at once which could be at the table, and which of them a row beats."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -18,7 +18,7 @@ _IS_BELOW = [b"1" * limit + b"0" * (256 - limit) for limit in range(17)]
 
 
 class Field:
-    """The opponents of one kind of seat: with a bank, the banker's are the others, and theirs is the banker."""
+    """Holds the possible opponents of one kind of seat. Under rules with a banker, the banker faces all the others."""
 
     def __init__(self, bank: Bank, rules: Rules, is_banker: bool = False) -> None:
         self.rules, self.seat_rules = rules, seat_rules(rules, is_banker=is_banker)
@@ -28,21 +28,24 @@ class Field:
         self._below = [self._index(bank.rows[row], digits=row.size + 1) for row in Row]
 
         self.naturals = _declaring(bank, rules)
-        """Those that declare, by their points."""
+        """Maps points to the hands that declare a natural worth that much."""
         self.setters = self._everyone - sum(self.naturals.values())
         self.bonuses = [self._by_bonus(row) for row in Row]
-        """For each row, those that earn a bonus by winning it, by its points."""
+        """For each row, this maps a bonus to the hands that earn it by winning the row."""
         self.runners = (
             self._runners(bank, others, rules.sweep) if rules.sweep and self.seat_rules.suffers_home_runs else 0
         )
-        """Those that sweep two given seats of their own deal, and so make a home run if they sweep a third."""
+        """These hands sweep two given seats of their own deal, and so make a home run if they sweep a third."""
 
     def weights_beside(self, hand: Sequence[Card]) -> list[Hands]:
-        """In how many of the 24 orders of the suits each hand shares no card with this one, in binary, lowest first."""
+        """Counts, for each hand, the orders of the four suits in which it shares no card with this one.
+
+        The counts are in binary, lowest digit first.
+        """
         return _added(self._clear_of(hand))
 
     def stakes_beside(self, hand: Sequence[Card], horse: Card) -> list[Hands]:
-        """As `weights_beside`, but an order counts twice where either hand then holds the horse."""
+        """Counts as `weights_beside` does, but an order counts twice where either hand then holds the horse."""
         clear = self._clear_of(hand)
         if horse in hand:
             return [0, *_added(clear)]
@@ -62,7 +65,7 @@ class Field:
         return [first[a, b] & second[c, d] for a, b, c, d in _SUIT_ORDERS]
 
     def compare(self, row: Row, mine: int) -> tuple[Hands, Hands]:
-        """Those that this strength beats in that row, and those that beat it."""
+        """Returns the hands that this strength beats in that row, and those that beat it."""
         weaker, level, shift = 0, self.setters, 8 * STRENGTH_BYTES
         for below in self._below[row]:
             shift -= 4
@@ -74,7 +77,7 @@ class Field:
         return won, self.setters ^ (weaker if self.seat_rules.loses_ties else no_stronger)
 
     def _index(self, strengths: bytes, digits: int) -> list[list[Hands]]:
-        """For each hexadecimal digit of a strength, the hands in which it is below 0, below 1 and so on."""
+        """Lists, for each hexadecimal digit of a strength, the hands in which it is below 0, below 1 and so on."""
         index = []
         for place in range(digits):
             column = strengths[place // 2 :: STRENGTH_BYTES].translate(_DIGITS[place % 2])
@@ -116,7 +119,7 @@ def _declaring(bank: Bank, rules: Rules) -> dict[int, Hands]:
 
 
 def sweeping(sweep: Sweep, won: Sequence[Hands], lost: Sequence[Hands]) -> Hands:
-    """`Sweep.is_made` for many duels at once, given those in which each row is won and lost."""
+    """Does what `Sweep.is_made` does for many duels at once, given those in which each row is won and lost."""
     front, middle, back = won
     if sweep.needs == "all":
         return front & middle & back

@@ -27,7 +27,7 @@ settle.
 """
 _DOUBT = 0.25
 _GUESSED, _SEARCHED = 0.1, 0.5
-"""How much of the work is done after the first two stages."""
+"""These shares of the work are done after the first stage and the second."""
 
 Report = Callable[[float], object]
 
@@ -98,7 +98,7 @@ def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report
 
 
 class _Players:
-    """What each hand plays now, and what else it still might."""
+    """Holds what each hand plays now, and what else it still might play."""
 
     def __init__(self, rules: Rules, hands: Sequence[Cards]) -> None:
         self._rules, self._hands = rules, hands

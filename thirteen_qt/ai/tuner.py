@@ -8,9 +8,9 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.system.child_process import ChildError, ChildProcess
 
 _CHECK_SECONDS = 30
-"""How often it looks whether the table is still there. The wait doubles after each failure."""
+"""The tuner checks this often that the table is still there. The wait doubles after each failure."""
 _SILENT_SECONDS = 600
-"""How long the child may take over one per cent. It runs only when nothing else wants the processor."""
+"""The child may take this long over one per cent. It runs only when nothing else wants the processor."""
 
 
 class Tuner:
@@ -20,9 +20,9 @@ class Tuner:
         """Starts at once. `changed` is called on another thread whenever `percent` or `failure` changes."""
         self.rules, self._changed = rules, changed
         self.percent: int | None = None
-        """How far the tuning is; None while none is under way."""
+        """This is how far the tuning has got, or None while none is under way."""
         self.failure = ""
-        """Why the last attempt failed, in English; empty if it did not."""
+        """This is why the last attempt failed, in English. It is empty if it did not fail."""
         self._stopping = threading.Event()
         threading.Thread(target=self._keep_tuned, name="tuner", daemon=True).start()
 

@@ -14,7 +14,7 @@ class Character:
     """This is also the id of the bot that plays the character."""
     names: Names
     level: int
-    """How strongly the character plays, from 1 to 5."""
+    """This is how strongly the character plays, from 1 to 5."""
 
 
 @cache

@@ -26,9 +26,9 @@ class Stop:
     twist: Names
     """The text that says what is different at this stop."""
     tip: Names
-    """What the host says over the lesson."""
+    """This is what the host says over the lesson."""
     place: tuple[int, int]
-    """Where the stop is on the map."""
+    """This is where the stop is on the map."""
     sky: str
     rules_id: str
     bots: tuple[str, ...]
@@ -54,7 +54,7 @@ class Stop:
 
     @property
     def is_guided(self) -> bool:
-        """Whether its lesson leads the player card by card."""
+        """Says whether its lesson leads the player card by card."""
         return self.number == 1
 
     @property

@@ -23,7 +23,7 @@ _JUDGE = (__version__, "resvg")
 _GLANCE_BYTES, _GLANCE_FILES = 16_000, 120
 
 Note = Mapping[str, Any]
-"""What a full check found, as it is kept in the cache."""
+"""This is what a full check found, as it is kept in the cache."""
 
 
 @dataclass(frozen=True)

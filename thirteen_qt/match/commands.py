@@ -152,7 +152,7 @@ class RestoreEvening:
 
     state: Match
     changes: tuple[RoundChange, ...]
-    """What must be done to the saved rounds to get there."""
+    """This is what must be done to the saved rounds to get there."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _Places = list[list[Standing]]
 
 @dataclass(frozen=True)
 class HalfEntry:
-    """What has been entered so far in each of the three ways, also for people who have since been benched."""
+    """Holds what has been entered so far in each of the three ways, also for people who have since been benched."""
 
     players: tuple[int, ...] = ()
     """The ids of the people that the seats of the three entries stand for."""

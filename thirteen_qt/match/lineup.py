@@ -1,4 +1,4 @@
-"""Who plays a match's next round and in which seat, who sits it out, and who has the bank."""
+"""Decides who plays a match's next round and in which seat, who sits it out, and who has the bank."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from thirteen_qt.core.deal import MAX_PLAYERS
 
 MAX_PEOPLE = 8
-"""How many people one evening with real cards can hold."""
+"""This is how many people one evening with real cards can hold."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Lineup:
     rotates: bool = True
     """After each round, those who sat out take the places of those who have played longest."""
     bank_order: tuple[int, ...] = ()
-    """Those who have had the bank, longest ago first. Anybody who is not in it gets the bank before them."""
+    """These players have had the bank, longest ago first. Anybody who is not among them gets the bank before them."""
 
     @staticmethod
     def of(players: Sequence[int]) -> "Lineup":

@@ -1,4 +1,4 @@
-"""Who can take a seat: a person at this computer, a computer opponent, or a guest on another device."""
+"""Describes who can take a seat: a person at this computer, a computer opponent, or a guest on another device."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -46,7 +46,7 @@ class Player:
     photo: bytes | None = None
     """A square PNG, shown in place of the avatar."""
     removed: bool = False
-    """Whether the person is no longer offered a seat. The history still names them."""
+    """This says whether the person is no longer offered a seat. The history still names them."""
     kind: Kind = Kind.PERSON
     twin: int = 0
     """This is 0 for a bot's first opponent, and counts from 1 for further ones, who need names of their own."""

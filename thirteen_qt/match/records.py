@@ -25,7 +25,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class MatchPlan:
-    """What is chosen before a match starts. `MatchRecord` explains the fields."""
+    """Holds what is chosen before a match starts. `MatchRecord` explains the fields."""
 
     rules: Rules
     participants: tuple[Participant, ...]
@@ -65,14 +65,14 @@ class MatchRecord:
     """The match's id in the save, or 0 if it is not saved."""
     rules: Rules
     rounds: int | None
-    """How many rounds it lasts. None is a match with no end."""
+    """This is how many rounds it lasts. None is a match with no end."""
     standings: tuple[Score, ...]
     """Everybody who has been in the match, in the order that they came."""
     lineup: Lineup
     played: int = 0
-    """How many rounds have been finished."""
+    """This is how many rounds have been finished."""
     real_cards: bool = False
-    """Whether the next round is entered and not dealt. Each finished round has its own `source`."""
+    """This says whether the next round is entered and not dealt. Each finished round has its own `source`."""
     stop: str | None = None
     """The id of the tour stop, if this match is one. A stop's opponents cannot be changed."""
     mode: Mode = Mode.PLAY
@@ -94,7 +94,7 @@ class MatchRecord:
 
     @cached_property
     def seated(self) -> tuple[Participant, ...]:
-        """Who plays the open round or the next one, by seat."""
+        """Lists the players of the open round or the next one, by seat."""
         by_id = {score.player: score.participant for score in self.standings}
         return tuple(by_id[player] for player in self.lineup.playing)
 
@@ -105,7 +105,7 @@ class MatchRecord:
 
     @property
     def ranking(self) -> list[Score]:
-        """Those who have played, with the most points first. Before the first round it is everybody."""
+        """Ranks those who have played, with the most points first. Before the first round it lists everybody."""
         competing = [score for score in self.standings if score.rounds] or self.standings
         return sorted(competing, key=lambda score: -score.points)
 

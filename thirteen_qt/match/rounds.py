@@ -11,7 +11,7 @@ from thirteen_qt.core.setting import Play
 
 
 class CardSource(StrEnum):
-    """Where the cards of a round came from."""
+    """Says where the cards of a round came from."""
 
     NUMBERED = auto()
     """The game dealt them from a number, which deals them again."""
@@ -22,7 +22,7 @@ class CardSource(StrEnum):
 
 
 class Seating(NamedTuple):
-    """What a round records of one seat besides its cards."""
+    """Holds what a round records of one seat besides its cards."""
 
     who: str
     """The key of the statistics that the hand counts towards. See `Participant.who`."""
@@ -36,7 +36,7 @@ class Seating(NamedTuple):
 
     @property
     def had_help(self) -> bool:
-        """Whether the player took a hint, or a stand-in set the hand."""
+        """Says whether the player took a hint, or a stand-in set the hand."""
         return self.hinted or self.stood_in
 
     @property
@@ -57,20 +57,20 @@ class RoundRecord:
     """The id of whoever sat in each seat."""
     seatings: tuple[Seating, ...]
     totals: tuple[int, ...]
-    """What each seat won or lost."""
+    """This is what each seat won or lost."""
     finished: str
     """The time in UTC, in ISO 8601."""
     plays: tuple[Play, ...] = ()
-    """What each seat played. It is empty for a round that was entered without its cards."""
+    """This is what each seat played. It is empty for a round that was entered without its cards."""
     payments: tuple[Payment, ...] = ()
-    """Who paid whom, and why. It is empty if only the totals were entered."""
+    """This is who paid whom, and why. It is empty if only the totals were entered."""
     banker: int | None = None
     deal: int | None = None
     """The number of a numbered deal."""
     chosen: bool = False
     """The player asked for the deal by its number, and so may have known the other hands."""
     entry: str = ""
-    """How a round with no cards was entered, as `entries.entry_text` prints it."""
+    """This is how a round with no cards was entered, as `entries.entry_text` prints it."""
     id: int = field(default=0, compare=False)
     """The round's id in the save. It is 0 until the round is read from there."""
 

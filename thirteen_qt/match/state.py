@@ -47,7 +47,7 @@ class Deal:
 
 @dataclass(frozen=True)
 class Hand:
-    """What one seat has done with its cards so far."""
+    """Holds what one seat has done with its cards so far."""
 
     draft: Draft | None = None
     """The arrangement so far. It is None until a card is moved."""
@@ -65,7 +65,7 @@ class OpenRound:
     deal: Deal
     hands: tuple[Hand, ...]
     players: int
-    """How many players the table has. A practice hand is set as if others were there."""
+    """This is how many players the table has. A practice hand is set as if others were there."""
     banker: int | None = None
 
     def with_hand(self, seat: int, hand: Hand) -> "OpenRound":
@@ -83,7 +83,7 @@ class Match:
     seen: frozenset[int] = frozenset()
     """The seats that have seen the result and are ready to go on, in RESULT."""
     entry: HalfEntry = field(default_factory=HalfEntry)
-    """What has been entered so far of the next round of real cards."""
+    """This is what has been entered so far of the next round of real cards."""
 
     def seat_view(self, seat: int) -> SeatView:
         """Returns what that seat knows of the open round, which is all that a bot is shown."""

@@ -1,4 +1,4 @@
-"""What one seat may know of a match. It is built up from what is allowed, never cut down from the whole."""
+"""Defines what one seat may know of a match. It is built up from what is allowed, never cut down from the whole."""
 
 from dataclasses import dataclass, field
 
@@ -25,7 +25,7 @@ class View:
     cards: SeatView | None = None
     """The cards that this seat was dealt, while the round is open."""
     hand: Hand = field(default_factory=Hand)
-    """What this seat has done with its cards."""
+    """This is what this seat has done with its cards."""
     result: RoundRecord | None = None
     entry: HalfEntry = field(default_factory=HalfEntry)
 

@@ -9,7 +9,7 @@ from thirteen_qt.system.paths import plugins_folder
 SCRATCH_PREFIX = ".installing-"
 """Starts the name of a hidden folder in which a pack is put together."""
 WRAPPERS = 4
-"""How many levels of folders are searched for a pack."""
+"""This many levels of folders are searched for a pack."""
 _NOT_PACKS = (".txt", ".md", ".part", ".crdownload", ".download", ".pyc")
 
 

@@ -15,7 +15,7 @@ from thirteen_qt.packs.parts import Avatar, Background, Part, Picture
 from thirteen_qt.system.paths import shipped_table
 
 FORMAT = 1
-"""What a manifest says unless it needs more, so that every release of the game reads it."""
+"""A manifest gives this format unless it needs a newer one, so that every release of the game reads it."""
 NEWEST_FORMAT = 2
 MANIFEST = "pack.toml"
 # Notepad adds .txt to a name, and Windows hides that it did.
@@ -44,7 +44,7 @@ class Pack:
     mix: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """In a gift, the ids of the parts to play with, by kind and best first."""
     warnings: tuple[str, ...] = ()
-    """What its author should know, though the pack works: each a sentence that names the file."""
+    """These tell the pack's author what could be better, though it works. Each is a sentence that names the file."""
     unknown_fields: tuple[str, ...] = ()
     """Fields that the game passed over, each worded as a fault. `pack check` fails on them."""
     manifest: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)

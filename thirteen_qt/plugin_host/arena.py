@@ -40,7 +40,9 @@ class DealOutcome(NamedTuple):
     """The result of one deal, played from every seat."""
 
     points: list[float] | None
-    """What each bot won a round. None if a bot failed at any hand, since the deal then compares nobody fairly."""
+    """This is what each bot won a round. It is None if a bot failed at any hand, as the deal then compares nobody
+    fairly.
+    """
     faults: list[Fault]
 
 

@@ -43,7 +43,7 @@ class Turn(NamedTuple):
     play: Play
     bot: Bot
     fault: BotFault | None = None
-    """Why the bot's own answer was replaced by the master's."""
+    """This is why the bot's own answer was replaced by the master's."""
 
 
 def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:

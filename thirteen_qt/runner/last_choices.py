@@ -1,4 +1,4 @@
-"""What was chosen for the last match, which the next one starts from."""
+"""Holds what was chosen for the last match, which the next one starts from."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

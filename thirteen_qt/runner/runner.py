@@ -28,7 +28,7 @@ STAND_IN = "regular"
 
 
 class MatchStore(Protocol):
-    """Where a runner saves its match."""
+    """Lists the methods with which a runner saves its match."""
 
     def save(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
         """Saves the whole change, or raises StoreError and saves none of it."""
@@ -122,7 +122,10 @@ class Runner:
 
     @property
     def _is_judged(self) -> bool:
-        """Whether the coach reviews the hands. A review is slow, so it is made only if a person's record needs it."""
+        """Says whether the coach reviews the hands.
+
+        A review is slow, so it is made only if a person's record needs it.
+        """
         return bool(self.record.seats_of(Kind.PERSON))
 
     def _carry_out_and_save(self, sent: Sequence[Command]) -> tuple[Match, list[Event]]:

@@ -65,7 +65,7 @@ class Thinking:
 
 
 class Hints:
-    """What the coach offers for one hand."""
+    """Holds what the coach offers for one hand."""
 
     def __init__(self, thinking: Thinking, view: SeatView) -> None:
         self._thinking, self._view = thinking, view

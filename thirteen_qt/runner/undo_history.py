@@ -27,7 +27,7 @@ class UndoStep:
     before: Match
     after: Match
     changes: tuple[RoundChange, ...]
-    """What it did to the rounds, in order."""
+    """This is what it did to the rounds, in order."""
 
     @property
     def match_id(self) -> int:

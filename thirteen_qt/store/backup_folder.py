@@ -15,7 +15,7 @@ CHECKED, ANSWERED = "checked_backup", "answered_backups"
 
 
 class BackupOutcome(StrEnum):
-    """How a run of the automatic backup ended. It is DONE also when no backup was needed."""
+    """Says how a run of the automatic backup ended. It is DONE also when no backup was needed."""
 
     DONE = auto()
     FAILED = auto()

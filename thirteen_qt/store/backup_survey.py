@@ -25,7 +25,7 @@ _DIGESTED = ("players", "matches", "rounds", "own_rules", "purses", "unlocks", "
 
 
 class Summary(NamedTuple):
-    """What a backup holds. It is cached, so that each backup is unpacked only once."""
+    """Sums up what a backup holds. It is cached, so that each backup is unpacked only once."""
 
     made: str
     digest: str
@@ -37,7 +37,7 @@ class Summary(NamedTuple):
 
 
 class Surveyed(NamedTuple):
-    """How one backup compares with the save."""
+    """Says how one backup compares with the save."""
 
     path: Path
     made: str
@@ -50,11 +50,11 @@ class Surveyed(NamedTuple):
     them.
     """
     is_answered: bool
-    """Whether the player has chosen to go on without its rounds."""
+    """This says whether the player has chosen to go on without its rounds."""
 
     @property
     def is_news(self) -> bool:
-        """Whether it holds lost rounds that the player has not been asked about."""
+        """Says whether it holds lost rounds that the player has not been asked about."""
         return bool(self.missing) and not self.is_answered
 
 

@@ -1,4 +1,4 @@
-"""What the save holds of playing together: hosted tables, a seat at another's, and the guests' names.
+"""Reads and writes what the save holds of playing together: hosted tables, a seat at another's, and guests' names.
 
 Any function may raise StoreError.
 """

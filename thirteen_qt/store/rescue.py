@@ -39,14 +39,14 @@ _DERIVED = ("results", "tallies", "album")
 
 
 class Holdings(NamedTuple):
-    """How many people and rounds a save holds."""
+    """Says how many people and rounds a save holds."""
 
     people: int
     rounds: int
 
 
 class Rescued(NamedTuple):
-    """How many rounds could be read from a damaged save, and how many could not."""
+    """Says how many rounds could be read from a damaged save, and how many could not."""
 
     rounds: int
     lost: int

@@ -30,7 +30,7 @@ ROUNDS = (
     " FROM rounds JOIN matches ON matches.id = match JOIN rule_sets ON rule_sets.id = rule_set"
 )
 RULE_SET, SEATINGS = 1, 11
-"""Where those columns are in a row of ROUNDS."""
+"""This is where those columns are in a row of ROUNDS."""
 Stored = tuple[Any, ...]
 
 

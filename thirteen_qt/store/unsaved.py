@@ -27,7 +27,7 @@ class Unsaved:
         """`store` is in memory. If it is an exact copy of the file at `path`, `copied` is `stamp_of` that file."""
         self.store, self._path, self._copied = store, path, copied
         self.trouble: Trouble | None = trouble
-        """Why the last attempt to save failed, or None if it did not."""
+        """This is why the last attempt to save failed, or None if it did not."""
         self._failed_on = stamp_of(path)
         self._ancestor, self._saved_work = Choices.of(store), self._work()
 
@@ -48,7 +48,7 @@ class Unsaved:
 
     @property
     def has_work(self) -> bool:
-        """Whether closing the game now would lose something that was played."""
+        """Says whether closing the game now would lose something that was played."""
         return self._work() != self._saved_work
 
     def save(self, *, may_switch: bool) -> bool:

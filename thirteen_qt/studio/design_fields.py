@@ -120,7 +120,7 @@ class Format1Fields(_AnyFormat):
 
 
 class ArtworkFields(TypedDict):
-    """What format 1 held for each place."""
+    """Lists the fields that format 1 had for each place."""
 
     x: _Anywhere
     y: _Anywhere

@@ -28,7 +28,7 @@ _BLANK_PAPER = Picture(id="studio/blank", name={"en": ""})
 
 
 def draw_side(design: Design, side: Card | None, height: int, mix: Mix) -> QImage:
-    """As in play. None is the back."""
+    """Draws one side of a card as it looks in play, with round corners. A `side` of None is the back."""
     sheet = draw_place(design, place_of(side), height, mix)
     image = blank(sheet.width(), sheet.height())
     with painting(image) as painter:
@@ -37,7 +37,7 @@ def draw_side(design: Design, side: Card | None, height: int, mix: Mix) -> QImag
 
 
 def draw_place(design: Design, place: str, height: int, mix: Mix) -> QImage:
-    """With square corners."""
+    """Draws one place of the design, with square corners."""
     sheet = Sheet(design, place, height)
     image = _base(sheet, mix)
     with painting(image) as painter:
@@ -48,7 +48,10 @@ def draw_place(design: Design, place: str, height: int, mix: Mix) -> QImage:
 
 
 def draw_sheet(design: Design, side: Card | None, height: int, mix: Mix, bleed: int = 0) -> QImage:
-    """With `bleed` more pixels on each side. Layers and photos run on into them, and the rest is mirrored."""
+    """Draws a side with `bleed` more pixels on each edge.
+
+    Layers and photos run on into them, and the rest is mirrored.
+    """
     trimmed = draw_place(design, place_of(side), height, mix)
     sheet, width = Sheet(design, place_of(side), height), trimmed.width()
     image = blank(width + 2 * bleed, height + 2 * bleed)
@@ -70,7 +73,7 @@ def draw_sheet(design: Design, side: Card | None, height: int, mix: Mix, bleed: 
 
 
 def layer_at(design: Design, place: str, point: QPointF, reach: float = 0) -> int | None:
-    """The index of the topmost layer that shows there."""
+    """Returns the index of the topmost layer that shows at that point."""
     sheet = Sheet(design, place, HEIGHT)
     from_the_top = reversed(list(enumerate(sheet.face.layers)))
     for index, layer in sorted(from_the_top, key=lambda entry: sheet.is_behind_window(entry[1])):
@@ -80,7 +83,7 @@ def layer_at(design: Design, place: str, point: QPointF, reach: float = 0) -> in
 
 
 def filled(design: Design, place: str, point: QPointF, colour: str, mix: Mix) -> PhotoLayer | None:
-    """A layer over the patch of one colour that the place shows round `point`."""
+    """Makes a layer that paints over the patch of one colour round `point`."""
     sheet = Sheet(design, place, PRINT_HEIGHT)
     seen = draw_place(design, place, PRINT_HEIGHT, mix)
     found = patch_at(seen, (point * sheet.scale).toPoint(), sheet.ink if colour == INK else colour)
@@ -122,7 +125,7 @@ class Lifted:
             _paint_marks(painter, sheet, mix)
 
     def paint(self, painter: QPainter, layer: Layer | None = None) -> None:
-        """At the origin, in pixels."""
+        """Paints the place with that layer in it, at the painter's origin and in pixels."""
         area = self._under.rect()
         if painter.hasClipping():
             area &= painter.clipBoundingRect().toAlignedRect()
@@ -157,7 +160,7 @@ def _paint_marks(painter: QPainter, sheet: Sheet, mix: Mix) -> None:
 
 
 def _mix_of(sheet: Sheet, mix: Mix) -> Mix:
-    """With the picture that the saved pack will give, but for the face's own art."""
+    """Returns the mix with the picture that the saved pack will give, less the face's own art."""
     design, side, pips = sheet.design, sheet.side, sheet.pips
     given: dict[str, Any] = {name: getattr(design, name) for name in ("paper", "frame", "black", "red")}
     if side and design.source_of(sheet.place):
@@ -167,7 +170,7 @@ def _mix_of(sheet: Sheet, mix: Mix) -> Mix:
 
 
 def _symbol(sheet: Sheet, mix: Mix) -> QImage | None:
-    """The design's own, which takes the ink if it is of one colour, as a pack's does."""
+    """Draws the design's own suit symbol, if it has one. One of a single colour takes the ink, as a pack's does."""
     if sheet.side is None or (place := sheet.side.suit.name.lower()) not in sheet.design.faces:
         return None
     ink = card.suit_ink(mix, sheet.side.suit)
@@ -180,7 +183,7 @@ def _symbol(sheet: Sheet, mix: Mix) -> QImage | None:
 
 
 def _run_on(layer: Layer, sheet: Sheet, bleed: float) -> Layer:
-    """A photo that fills the card shows more of itself."""
+    """Extends a photo that fills the card into the bleed, so that it shows more of itself."""
     card_box = QRectF(QPointF(), sheet.units).adjusted(0.1, 0.1, -0.1, -0.1)
     if isinstance(layer, PhotoLayer) and not layer.is_drawing and layer.bounds.contains(card_box):
         return layer.cropped(replace(layer, width=layer.width + 2 * bleed, height=layer.height + 2 * bleed))

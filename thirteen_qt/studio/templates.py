@@ -32,7 +32,7 @@ _GROUPS = ("behind", "window", "empty", "front", "banner")
 
 @dataclass(frozen=True)
 class RoleLayout:
-    """Where things go on one of a template's drawings."""
+    """Says where things go on one of a template's drawings."""
 
     head: tuple[float, float, float]
     """The middle of the face, and its length from hair to chin."""

@@ -17,7 +17,7 @@ class Message(NamedTuple):
 
 
 class Request(NamedTuple):
-    """What a function in the child is called with."""
+    """Holds what a function in the child is called with."""
 
     value: Any
     data: bytes
@@ -26,7 +26,7 @@ class Request(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """What a function in the child returns: any JSON value, and any binary data."""
+    """Holds what a function in the child returns: any JSON value, and any binary data."""
 
     value: Any = None
     data: bytes | memoryview = b""

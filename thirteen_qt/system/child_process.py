@@ -24,7 +24,7 @@ from thirteen_qt.system.child_messages import PROGRESS, REPLY, Message, Reply, r
 from thirteen_qt.system.steps import PAUSE, WAITING, Steps
 
 _CHECK_SECONDS = 0.05
-"""How often a call that waits looks at the clock, the child's memory and whether it is cancelled."""
+"""A waiting call checks the clock, the child's memory and whether it is cancelled this often."""
 _LAST_OUTPUT_SECONDS = 0.2
 
 
@@ -72,7 +72,7 @@ class ChildProcess:
 
     @property
     def is_running(self) -> bool:
-        """Whether the process is alive, or still starting."""
+        """Says whether the process is alive, or still starting."""
         return not self._is_stopped and (self._process is None or self._process.poll() is None)
 
     def call(

@@ -1,4 +1,4 @@
-"""Where the game's own files and the player's data are."""
+"""Says where the game's own files and the player's data are."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 IS_PACKAGED: bool = getattr(sys, "frozen", False)
-"""Whether this is the app that players install, with a Python of its own."""
+"""This says whether this is the app that players install, with a Python of its own."""
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the two top-level folders inside the package; a checkout has them beside it.

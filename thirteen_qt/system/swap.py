@@ -31,7 +31,7 @@ class Change(NamedTuple):
 
     path: Path
     new: Path | None = None
-    """What is moved to `path`. It must be a scratch copy, since a swap that fails deletes it. None leaves nothing."""
+    """This is moved to `path`. It must be a scratch copy, since a swap that fails deletes it. None leaves nothing."""
     keep_old_at: Path | None = None
     """A free name to which the present item is moved. None deletes it."""
 

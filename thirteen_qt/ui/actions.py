@@ -79,7 +79,7 @@ class Action(StrEnum):
 
 
 class Scope(Enum):
-    """Who carries an action out, and when it is on offer."""
+    """Says who carries an action out, and when it is on offer."""
 
     STAGE = auto()
     """The stage that is on the table carries it out."""
@@ -100,7 +100,9 @@ class Binding(NamedTuple):
     """The keys on macOS, where Qt reads Ctrl as ⌘ and Meta as Control. macOS keeps ⌘M and F11, and laptops hide F keys.
     """
     repeats: bool = False
-    """Whether holding the key repeats the action. Most do not, since a held Enter must not play through a match."""
+    """This says whether holding the key repeats the action. Most do not, since a held Enter must not play through a
+    match.
+    """
 
 
 ACTIONS: dict[Action, Binding] = {

@@ -29,7 +29,7 @@ class Art:
     element: str = ""
     """The id of its element in an SVG sheet."""
     cell: tuple[float, float, float, float] | None = None
-    """Its left, top, width and height in a sheet, as shares of the sheet's size."""
+    """These are its left, top, width and height in a sheet, as shares of the sheet's size."""
 
     @property
     def kind(self) -> str:
@@ -66,11 +66,11 @@ class Run:
 @dataclass(frozen=True)
 class CardSet:
     name: str
-    """Where the set lies in the download."""
+    """This is where the set lies in the download."""
     faces: Mapping[Card, Art]
     back: Art | None = None
     spare: tuple[Art, ...] = ()
-    """What was passed over: jokers, other backs and the like."""
+    """This is what was passed over: jokers, other backs and the like."""
     rivals: Mapping[Card, tuple[Art, ...]] = field(default_factory=dict)
     """For each card that several files claim equally, this holds all of them."""
     doubts: frozenset[Doubt] = frozenset()

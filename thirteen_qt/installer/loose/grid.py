@@ -13,7 +13,7 @@ from thirteen_qt.render.canvas import PIXELS, SMOOTH, painting
 from thirteen_qt.render.reading import Cell
 
 Cuts = list[tuple[float, float]]
-"""Where each cell starts and ends along one side."""
+"""This is where each cell starts and ends along one side."""
 
 SEARCH_SIDE = 1600
 _COUNTS, _MOST_CELLS, _SHAPES, _NARROWEST = range(4, 17), 80, (0.53, 0.86), 12

@@ -1,4 +1,4 @@
-"""Where names do not say which card is which, reads the pips: their number gives the rank, and their shape the suit."""
+"""Tells cards apart by their pips where their names do not: the number gives the rank, and the shape the suit."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

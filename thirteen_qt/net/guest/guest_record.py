@@ -24,7 +24,7 @@ from thirteen_qt.store.store import Store
 
 @dataclass(frozen=True)
 class Notes:
-    """What the save remembers of the seat, so that a relaunch comes back to it."""
+    """Holds what the save remembers of the seat, so that a relaunch comes back to it."""
 
     link: str = ""
     token: str = field(default="", repr=False)

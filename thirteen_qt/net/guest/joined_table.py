@@ -58,7 +58,8 @@ class JoinedTable:
         """This is called when a write to the save has failed. `advance` tries it again."""
         self.status = Status.CONNECTING
         self.ending: str | None = None
-        """Why the guest is no longer at the table: a final error's code, `bad_name`, UNREACHABLE, NOT_A_TABLE or LEFT.
+        """This is why the guest is no longer at the table: a final error's code, `bad_name`, UNREACHABLE, NOT_A_TABLE
+        or LEFT.
         """
         self.client: RemoteClient | None = None
         self._state: HostState | None = None

@@ -6,7 +6,7 @@ from thirteen_qt.net.protocol.messages import Code, Refused, encode
 
 
 class Channel(Protocol):
-    """What a table can do with a guest's connection. No method waits."""
+    """Lists what a table can do with a guest's connection. No method waits."""
 
     def send(self, text: str) -> None: ...
 

@@ -164,7 +164,7 @@ class Guest:
 
     @property
     def holds_the_seat(self) -> bool:
-        """Whether this is still the seat's connection. Another with the same token may have replaced it."""
+        """Says whether this is still the seat's connection. Another with the same token may have replaced it."""
         return self.table.guests.channel_of(self.token) is self.channel
 
     def carry_out(self, request: Request) -> None:

@@ -47,12 +47,12 @@ class Occupant:
 
     @property
     def is_this_computers(self) -> bool:
-        """Whether the name and the face are those of a player in the save, and not what a guest sent."""
+        """Says whether the name and the face are those of a player in the save, and not what a guest sent."""
         return self.person is not None or self.role is Role.BOT
 
     @property
     def is_filling_in(self) -> bool:
-        """Whether this is a bot that keeps an empty seat until a guest comes."""
+        """Says whether this is a bot that keeps an empty seat until a guest comes."""
         return self.role is Role.BOT and self.is_free
 
     @property
@@ -86,7 +86,10 @@ class SavedTable:
 
     @property
     def is_screen_shared(self) -> bool:
-        """Whether others can see the host's screen. That is so unless its one player has said that it is theirs."""
+        """Says whether others can see the host's screen.
+
+        That is so unless its one player has said that it is theirs.
+        """
         here = [self.occupants[seat] for seat in self.seats_of(Role.HOST)]
         return not (len(here) == 1 and here[0].has_own_screen)
 

@@ -51,7 +51,7 @@ class Server:
         self._ask_to_stop: Callable[[], object] = lambda: None
         self.ip, self.port = "", 0
         self.has_been_reached = False
-        """Whether a request has come from another device, or through the public address."""
+        """This says whether a request has come from another device, or through the public address."""
 
     def bind(self, address: str, port: int | None = None) -> None:
         """Opens the port, by default the last one so that the links stay. Raises OSError or StoreError."""

@@ -92,7 +92,7 @@ class Table:
 
     @property
     def is_abandoned(self) -> bool:
-        """Whether every guest has left a match, at a table that has no host at a screen to clear it."""
+        """Says whether every guest has left a match, at a table that has no host at a screen to clear it."""
         staying = set(self.saved.seats_of(Role.GUEST)) - set(self.saved.empty_seats)
         return self.options.starts_when_full and self.phase != LOBBY and not staying
 

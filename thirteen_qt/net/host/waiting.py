@@ -32,7 +32,7 @@ class Waiting:
 
     @property
     def is_long(self) -> bool:
-        """Whether somebody has been ready for so long that the others count as slow."""
+        """Says whether somebody has been ready for so long that the others count as slow."""
         return self._first_ready is not None and self._now() - self._first_ready >= SLOW
 
     def forget_seat(self, seat: int) -> None:

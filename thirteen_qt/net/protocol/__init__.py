@@ -1,1 +1,1 @@
-"""What hosts and guests share: messages, links and limits. docs/protocol.md describes them."""
+"""Holds what hosts and guests share: messages, links and limits. docs/protocol.md describes them."""

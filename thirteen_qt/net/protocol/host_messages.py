@@ -112,7 +112,7 @@ class HostScore(NamedTuple):
     name: str
     avatar: str
     seat: int | None
-    """Their seat, or None if they have none any more."""
+    """This is their seat, or None if they have none any more."""
     points: int
     rounds: int
 
@@ -143,7 +143,7 @@ class HostState:
 
     @property
     def finished(self) -> int:
-        """How many rounds of the match have been scored."""
+        """Says how many rounds of the match have been scored."""
         return self.round if self.result else self.round - 1
 
     @property

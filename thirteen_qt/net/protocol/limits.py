@@ -1,17 +1,17 @@
-"""How much a guest may ask of a host, and how long each waits for the other. Times are in seconds."""
+"""Sets how much a guest may ask of a host, and how long each waits for the other. Times are in seconds."""
 
 MESSAGE_BYTES = 4096
 REQUEST_BYTES = 16_384
 """The largest HTTP request that is read."""
 MESSAGES_A_SECOND, BURST = 20, 60
 NEW_SEATS = (20, 1)
-"""How many new seats one table gives out in a burst, and then each second. Each is a write to the disk."""
+"""This is how many new seats one table gives out in a burst, and then each second. Each is a write to the disk."""
 RETURNS = (60, 5)
-"""How often a guest may come back to one seat in a burst, and then each second."""
+"""This is how often a guest may come back to one seat in a burst, and then each second."""
 UNREAD_BYTES = 1 << 17
 """A guest who leaves more than this unread is cut off."""
 WITHOUT_A_SEAT = 64
-"""How many connections without a seat are allowed, besides one for each seat. The oldest makes room for a new one."""
+"""This many connections without a seat are allowed, besides one for each seat. The oldest makes room for a new one."""
 TO_JOIN = 30
 HEARTBEAT = 10
 """A ping goes out this often, and its answer may take as long."""

@@ -37,11 +37,11 @@ class Options:
     clock: int | None = None
     """The seconds allowed for a hand, and for looking at a result. None means no limit."""
     starts_when_full: bool = False
-    """Whether the table starts a match by itself, as it must when nobody is at the host's screen."""
+    """This says whether the table starts a match by itself, as it must when nobody is at the host's screen."""
 
 
 class SeatState(NamedTuple):
-    """What everyone is shown of a seat. Only the host knows `person` and `bot`."""
+    """Holds what everyone is shown of a seat. Only the host knows `person` and `bot`."""
 
     kind: Role
     name: str = ""

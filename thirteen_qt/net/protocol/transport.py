@@ -1,4 +1,4 @@
-"""What the host's sockets and a guest's have in common."""
+"""Holds what the host's sockets and a guest's have in common."""
 
 import logging
 from collections.abc import Callable

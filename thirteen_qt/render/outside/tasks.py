@@ -1,4 +1,4 @@
-"""What the drawing process can be asked to do."""
+"""Defines the tasks that the drawing process can be asked to do."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache

@@ -48,7 +48,7 @@ _TAB_KEYS = {Qt.Key.Key_1 + number: tab for number, tab in enumerate(Tab)}
 
 
 class SaveTarget(NamedTuple):
-    """Where the design is saved."""
+    """Says where the design is saved."""
 
     folder: Path
     pack_id: str

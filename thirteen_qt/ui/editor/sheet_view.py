@@ -37,7 +37,7 @@ class SheetView(QWidget):
         self.state, self.gestures, self._unit = state, Gestures(state), scale
         self.zoom, self._middle = 1.0, QPointF()
         self.pen: QPointF | None = None
-        """Where the arrow keys have moved the pen, or None if they have not."""
+        """This is where the arrow keys have moved the pen, or None if they have not."""
         self._lifted: tuple[object, paint.Lifted] | None = None
         self._has_shown = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

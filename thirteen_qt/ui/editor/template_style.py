@@ -14,7 +14,7 @@ class Style(NamedTuple):
     template: str | None
     """The id of the template that frames the photos, or None for no frame."""
     is_matched: bool
-    """Whether the template is also used for the back, the aces and the number cards."""
+    """This says whether the template is also used for the back, the aces and the number cards."""
 
 
 def usual_template(design: Design) -> str | None:

@@ -19,7 +19,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
 Occupant = int | str
-"""Who has a seat: a person's id, or a bot's id."""
+"""This is who has a seat: a person's id, or a bot's id."""
 _NEWCOMER = 0
 
 

@@ -123,7 +123,9 @@ class ArrangingController(Controller):
 
     @property
     def _is_still_open(self) -> bool:
-        """Whether the match still waits for this hand. A stand-in may have set it, or the next round may have begun."""
+        """Says whether the match still waits for this hand. A stand-in may have set it, or the next round may have
+        begun.
+        """
         view = self.client.view
         return (view.seat, view.number) == (self._seat, self.moment.number)
 

@@ -14,7 +14,7 @@ from thirteen_qt.ui.table.stage import Stage
 
 
 class PlaySignals(QObject):
-    """What the table tells the rest of the window."""
+    """Carries the signals that the table sends to the rest of the window."""
 
     round_shown = Signal()
     match_ended = Signal()
@@ -30,7 +30,7 @@ class PlaySignals(QObject):
 
 @dataclass(frozen=True)
 class Context:
-    """What a controller is given."""
+    """Holds what a controller is given."""
 
     services: Services
     signals: PlaySignals
@@ -51,7 +51,10 @@ class Controller:
 
     @property
     def lets_bots_think(self) -> bool:
-        """Whether the bots may think now. They wait while it would take time from something that is being watched."""
+        """Says whether the bots may think now.
+
+        They wait while it would take time from something that is being watched.
+        """
         return True
 
     def can_show(self, moment: Moment) -> bool:

@@ -49,7 +49,7 @@ class Presenter(PlaySignals):
         self._services, self._show_cards_of = services, show_cards_of
         self._table, self._saving = services.window.table, services.saving
         self.activity: Activity | None = None
-        """What is on the table."""
+        """This is what is on the table."""
         self.match: Activity | None = None
         """The open match, even while practice or a replay is on the table."""
         self._controller: Controller | None = None

@@ -32,7 +32,7 @@ class WindowTuner(QObject):
 
     @property
     def percent(self) -> int | None:
-        """How far the tuning is; None while none is under way."""
+        """Says how far the tuning has got, or gives None while none is under way."""
         return self._tuner.percent if self._tuner else None
 
     @property

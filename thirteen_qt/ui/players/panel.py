@@ -68,7 +68,7 @@ class PlayersPanel(Panel):
     sheet_width = 692
     first_focus = "name"
     keeps_opponents = False
-    """Whether the opponents' bots are fixed, as they are at a stop of the tour."""
+    """This says whether the opponents' bots are fixed, as they are at a stop of the tour."""
 
     def __init__(
         self,

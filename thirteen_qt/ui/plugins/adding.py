@@ -53,7 +53,7 @@ class Adding:
 
     @property
     def _are_photos(self) -> bool:
-        """Whether the paths are photos, or a folder that holds little else. An album may have a video in it."""
+        """Says whether the paths are photos, or a folder that holds little else. An album may have a video in it."""
         if self._paths[1:] or not self._paths[0].is_dir():
             return all(path.suffix.lower() in PHOTOS for path in self._paths)
         inside = [path.suffix.lower() for path in listing(self._paths[0])]

@@ -34,7 +34,7 @@ WIDTH, HEIGHT = _LEFT + 13 * _ACROSS + 2, _TOP + 5 * _DOWN + _GAP
 
 
 class CardArrangement:
-    """What the board shows. It outlasts the board, which is built anew for each size."""
+    """Holds what the board shows. It outlasts the board, which is built anew for each size."""
 
     def __init__(self, cards: CardSet) -> None:
         self.cards = cards

@@ -35,7 +35,7 @@ _ROW_VALUES = (1 + POINTS[0], 1 + POINTS[1])
 """Players count what a row is worth in all, while a file holds only the bonus on top of its 1 point."""
 _HORSES = sorted(FACES, key=lambda card: (-card.rank, SUITS_AS_SHOWN.index(card.suit)))
 _SCENES = {"flush": Scene.FLUSH, "wheel": Scene.WHEEL, "foul": Scene.FOUL, "banker": Scene.TIE, "capped": Scene.SWEEP}
-"""What the duel shows after each of these choices."""
+"""This is what the duel shows after each of these choices."""
 _USUAL_FOUL_PRICE, _USUAL_CAP = 6, 24
 
 
@@ -61,7 +61,7 @@ class RulesEditor(Panel):
         }
         self._topic: Topic = Scene.ORDINARY
         self._topics: dict[str, Topic] = {}
-        """What the duel shows while a field has the focus, by the field's name."""
+        """This is what the duel shows while a field has the focus, by the field's name."""
         self._sentences: list[tuple[QLabel, Callable[[Rules], str]]] = []
 
     @property

@@ -26,7 +26,7 @@ _LONGEST_LINE = 300
 class CardPad(EntryPage[Entry]):
     first_focus = "card:As"
     typed = ""
-    """What is in the text field, and has not been placed yet."""
+    """This is what is in the text field, and has not been placed yet."""
     _aim: Place = (0, Row.FRONT)
     _is_swapping = False
     _held: Card | None = None

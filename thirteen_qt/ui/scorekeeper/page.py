@@ -20,7 +20,7 @@ E = TypeVar("E", bound=AnyEntry)
 
 
 class RoundContext(NamedTuple):
-    """Who played the round, by which rules, and the art to draw their cards and faces with."""
+    """Says who played the round, by which rules, and the art to draw their cards and faces with."""
 
     players: Sequence[Player]
     rules: Rules
@@ -42,7 +42,7 @@ class EntryPage(Generic[E]):
         self.panel, self.table, self.empty, self.changed = panel, table, empty, changed
         self.entry, self.history = empty, History[E]()
         self.refusal = ""
-        """Why the last thing that was typed was not taken."""
+        """This is why the last thing that was typed was not taken."""
 
     @property
     def advice(self) -> Advice:

@@ -1,4 +1,6 @@
-"""What the player is doing at the table: a match, practice, a replay, or a table that other devices share."""
+"""Describes what the player is doing at the table: a match, practice, a replay, or a table shared
+with other devices.
+"""
 
 from collections.abc import Sequence
 
@@ -16,26 +18,26 @@ class Activity:
     """Holds the client that the presenter shows. A subclass decides what the window does around that client's match."""
 
     is_temporary = False
-    """Whether it takes the table only for a while, after which the match that was there comes back."""
+    """This says whether it takes the table only for a while, after which the match that was there comes back."""
     can_be_ended = True
-    """Whether the player at this screen may end the match early."""
+    """This says whether the player at this screen may end the match early."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
 
     @property
     def title(self) -> str:
-        """What the bar shows in place of the round's number, if it is not empty."""
+        """Gives the text that the bar shows in place of the round's number, if it is not empty."""
         return ""
 
     @property
     def note(self) -> str:
-        """What the bar shows in place of the rules' name, if it is not empty."""
+        """Gives the text that the bar shows in place of the rules' name, if it is not empty."""
         return ""
 
     @property
     def would_help_forfeit(self) -> bool:
-        """Whether taking a hint now would give up a result, so that the player should be asked first."""
+        """Says whether taking a hint now would give up a result, so that the player should be asked first."""
         return False
 
     def waiting_stage(self, table: TableScene, seats: Seats) -> Stage:

@@ -1,4 +1,4 @@
-"""What the lists of rounds may do to an evening with real cards, and the Undo and Redo that they share."""
+"""Defines what the lists of rounds may do to an evening with real cards, and the Undo and Redo that they share."""
 
 from collections.abc import Callable
 from functools import partial

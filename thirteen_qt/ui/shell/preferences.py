@@ -51,13 +51,13 @@ class Preferences:
     muted: bool = False
     volume: int = LOUDEST
     lines: bool = True
-    """Whether the opponents speak their lines."""
+    """This says whether the opponents speak their lines."""
     coach: str = "ask"
     text_size: str = "normal"
     sort_by_suit: bool = False
     window: str = ""
     stake: str = ""
-    """What a point was last said to be worth, as it was typed."""
+    """This is what a point was last said to be worth, as it was typed."""
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Preferences":

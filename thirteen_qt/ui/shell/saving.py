@@ -42,7 +42,7 @@ class Saving:
         """Looks for rounds that only the automatic backups hold, and offers to bring them back."""
         self.trouble: StoreError | None = None
         self._waiting: list[Step] = []
-        """What is to be tried again once the player has answered the question that is open."""
+        """This is what is to be tried again once the player has answered the question that is open."""
         self._backing_up: BackupProcess | None = None
         self._backup_considered = time.monotonic()
         self._not_saving: NotSaving | None = None
@@ -52,12 +52,12 @@ class Saving:
 
     @property
     def has_file(self) -> bool:
-        """Whether `store` is the save file itself, and no copy in memory."""
+        """Says whether `store` is the save file itself, and no copy in memory."""
         return self.store.path is not None
 
     @property
     def is_on(self) -> bool:
-        """Whether what is played gets saved."""
+        """Says whether what is played gets saved."""
         return self.has_file or bool(self._not_saving and not self._not_saving.unsaved.trouble)
 
     @property

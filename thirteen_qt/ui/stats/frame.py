@@ -1,4 +1,4 @@
-"""What the record's pages share: where the player is in it, and which rounds are meant."""
+"""Holds what the record's pages share: where the player is in the record, and which rounds are meant."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 
 @dataclass
 class RecordPosition:
-    """Where the player is in the record, to come back to after a replay."""
+    """Says where the player is in the record, to come back to after a replay."""
 
     person: int
     page: str = "history"

@@ -32,7 +32,7 @@ class RowItem(Box):
         super().__init__()
         self.row = row
         self.slots: list[QRectF] = []
-        """Where the row's cards lie, measured from the row's centre."""
+        """This is where the row's cards lie, measured from the row's centre."""
         self.cards_width = 0.0
         self.chance: float | None = None
         """The chance of winning the row, once the coach has been asked."""

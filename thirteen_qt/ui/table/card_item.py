@@ -27,13 +27,13 @@ _SMOOTHING = _SMOOTH_IMAGES | QPainter.RenderHint.Antialiasing
 
 @dataclass
 class CardArt:
-    """What all the cards of a table share."""
+    """Holds what all the cards of a table share."""
 
     mix: Mix
     scale: float = 1
     """The number of device pixels in a table unit."""
     is_stretched: bool = False
-    """Whether the old art is being stretched, because `scale` has not caught up with a resize yet."""
+    """This says whether the old art is being stretched, because `scale` has not caught up with a resize yet."""
 
 
 class CardItem(QGraphicsRectItem):
@@ -44,7 +44,7 @@ class CardItem(QGraphicsRectItem):
         """The card that this shows, which may be a later copy, or None while the player may not know it."""
         self.pose = self.destination = Pose(0, 0, 0)
         self.turn = 0.0
-        """How far the card has turned, from 0 for face down to 1 for face up."""
+        """This is how far the card has turned, from 0 for face down to 1 for face up."""
         self._shows_face = False
         self.rings: tuple[str, ...] = ()
         self._is_rushing = False

@@ -132,11 +132,11 @@ class FinaleStage(TableStage):
         self.leaders = [place for place, player in enumerate(players) if player in record.leaders]
         """The places on the table of those who won."""
         self._from_play = [sum(losses) - len(losses) * own for own in losses] if losses else []
-        """What the others' mistakes gave a seat, less what its own gave each of them."""
+        """This is what the others' mistakes gave a seat, less what its own gave each of them."""
         self.shares = [self.add(_Share()) for _ in self._from_play]
         self._people = [seat for seat, item in enumerate(table.seats) if item.player.is_person]
         self.is_lost = bool(self._people) and not set(self._people) & set(self.leaders)
-        """Whether people play at this screen and none of them won, so that there is no fanfare."""
+        """This says whether people play at this screen and none of them won, so that there is no fanfare."""
         self._rays = self.add(_Rays(), -1)
         self._rays.setVisible(not self.is_lost)
         self._faces = {seat: self.add(Hero(table, seat)) for seat in self.leaders}

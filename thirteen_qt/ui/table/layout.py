@@ -44,7 +44,7 @@ PLACES = [(row, place) for row in Row for place in range(row.size)]
 
 
 class Side(Enum):
-    """Where a seat lies at a table of up to four.
+    """Says where a seat lies at a table of up to four.
 
     Only the layouts know of sides. Stages ask a layout for a seat's place, so a larger table needs only new layouts.
     """
@@ -67,7 +67,7 @@ class Layout:
 
     @property
     def edge(self) -> float:
-        """How far from the middle things may lie."""
+        """Says how far from the middle things may lie."""
         return min(self.width, _MAX_WIDTH) / 2 - _MARGIN
 
     @property
@@ -92,7 +92,7 @@ class Layout:
 @dataclass(frozen=True)
 class ArrangingLayout(Layout):
     is_set: bool = False
-    """Whether no card is left in the hand, so that the rows can use its room."""
+    """This says whether no card is left in the hand, so that the rows can use its room."""
 
     _SMALL_CARD, _LARGE_CARD, _LABEL = 98, 128, 106
 

@@ -28,12 +28,12 @@ class OwnHand(TableStage):
         self.natural = self.rules.best_natural(view.hand)
         self.is_declaring = self.is_hinted = False
         self.is_rated = True
-        """Whether help costs the hand its place in the skill rating."""
+        """This says whether help costs the hand its place in the skill rating."""
         self.help_costs_a_star = False
-        """Whether help also costs a star, as it does at a stop of the tour."""
+        """This says whether help also costs a star, as it does at a stop of the tour."""
         self.is_dealing = True
         self.locked = False
-        """Whether the hand is confirmed, and waits for the other players."""
+        """This says whether the hand is confirmed, and waits for the other players."""
         self.notice = ""
         """The key of a phrase that answers the last thing the player tried."""
         self.notice_values: dict[str, object] = {}

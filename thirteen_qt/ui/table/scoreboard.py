@@ -40,7 +40,7 @@ class ScoreLine(Clickable):
         self.player, self._catalogue = player, catalogue
         self.score, self.rank = 0, 1
         self.gain: int | None = None
-        """What the player won in the last round, or None if they sat it out."""
+        """This is what the player won in the last round, or None if they sat it out."""
         self.status = ""
         """The key of the phrase that says why the player is not playing, or an empty text."""
         self.is_banker = self.is_leading = self.is_out = False

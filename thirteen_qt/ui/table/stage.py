@@ -14,7 +14,7 @@ Item = TypeVar("Item", bound=QGraphicsItem)
 
 
 class Surface(Protocol):
-    """What any stage needs of the table."""
+    """Lists what any stage needs of the table."""
 
     def addItem(self, item: QGraphicsItem, /) -> None: ...
     def discard(self, item: QGraphicsItem) -> None: ...
@@ -28,9 +28,9 @@ class Stage:
     """
 
     is_over = True
-    """Whether the stage's opening animation has ended. Until then, Enter only skips to the end."""
+    """This says whether the stage's opening animation has ended. Until then, Enter only skips to the end."""
     undo_repeats = True
-    """Whether holding the key of Undo or Redo repeats it."""
+    """This says whether holding the key of Undo or Redo repeats it."""
 
     def __init__(self, table: Surface) -> None:
         self._surface = table
@@ -65,7 +65,7 @@ class Stage:
 
     @property
     def announcement(self) -> str:
-        """What a screen reader is told, whenever it changes."""
+        """Gives the text that a screen reader is told whenever it changes."""
         return ""
 
     def card_words(self, item: CardItem) -> str:

@@ -41,7 +41,7 @@ class HostedTable(OnlineTable):
         port = table.saved.port
         self.server.start(bind=LISTEN_ON, port=None)
         self.has_moved = port not in (None, self.server.port)
-        """Whether another program has taken the port, so that the old links lead nowhere."""
+        """This says whether another program has taken the port, so that the old links lead nowhere."""
 
     @property
     def client(self) -> Client | None:

@@ -20,7 +20,7 @@ _IN_PLAY = ("setting", "result")
 
 
 class OnlineTable(ABC):
-    """What the host's window and a guest's have in common. `HostedTable` and `GuestSeat` add what differs."""
+    """Holds what the host's window and a guest's have in common. `HostedTable` and `GuestSeat` add what differs."""
 
     is_host: bool
 

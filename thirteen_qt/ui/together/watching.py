@@ -68,7 +68,7 @@ class WatchingStage(TableStage):
         self._online, self._has_cards = online, online.source.phase == "setting"
         self._seats = seats
         self._laid: dict[int, bool] = {}
-        """Whether each place's cards lie as set, once they are dealt."""
+        """This says whether each place's cards lie as set, once they are dealt."""
         self.title = self.add(Caption(28, look.GOLD_LIGHT, bold=True))
         self.places = [self.add(PlayerTile(table, item), 1) for item in table.seats]
         self.hurries = [

@@ -48,11 +48,11 @@ class Panel(QWidget):
     """This is sent when the panel has rebuilt itself, and is now taller than the window."""
     sheet_width, padding = 520, 24
     dismissable = True
-    """Whether Esc closes it."""
+    """This says whether Esc closes it."""
     closes_on_outside_click = False
     first_focus = "primary"
     first_focus_shows = False
-    """Whether the first focus has its ring drawn, and is pressed by Enter, before any Tab."""
+    """This says whether the first focus has its ring drawn, and is pressed by Enter, before any Tab."""
 
     def __init__(self) -> None:
         super().__init__()
