@@ -91,7 +91,7 @@ def test_the_art_is_the_saved_outfit_until_the_host_dresses_it(page, store, home
 
 def test_the_art_is_drawn_once_and_again_if_its_file_is_damaged(home):
     def drawn():
-        return page_art.Drawing({}).art.result(120)
+        return page_art.ArtJob({}).art.result(120)
 
     kept, first = home / "cache" / "phone-art", drawn()
     written = kept.stat().st_ino, kept.stat().st_mtime_ns

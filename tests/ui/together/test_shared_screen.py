@@ -1,4 +1,4 @@
-from tests.ui.together.guests import link_of, on_stage
+from tests.ui.together.guests import link_of, on_stage, together
 from tests.ui.together.test_hosting import faces
 
 
@@ -25,3 +25,18 @@ def test_a_seat_that_is_given_to_somebody_here_in_mid_match_is_covered_too(lobby
     lobby.press("answer:0")
     lobby.choose("sitter:1", "Host, at this screen")
     assert on_stage(lobby, "CoverStage") and faces(lobby) == set()
+
+
+def test_the_wait_after_a_result_names_whoever_has_each_seat_now(lobby, phone):
+    mei = phone(link_of(lobby), "Mei")
+    lobby.choose("sitter:1", "Host, at this screen")
+    lobby.press("primary")
+    on_stage(lobby, "CoverStage")
+    lobby.keys("Return", "A", "Return")
+    mei.play()
+    on_stage(lobby, "ShowdownStage")
+    lobby.keys("Return")
+    waiting = on_stage(lobby, "WatchingStage")
+    together(lobby).hosting.controls.remove(0)
+    phone(link_of(lobby), "Lan")
+    assert (waiting.places[-1].player.name, lobby.table.seats[-1].score) == ("Lan", 0)

@@ -52,11 +52,15 @@ class Moment(NamedTuple):
             return self.seat
         return self.screen.seats[0] if self.screen.is_online and self.screen.seats else 0
 
+    def players_by_seat(self, view: View) -> tuple[int, ...]:
+        """Returns the id of the player in each seat. The table waits for whoever has a seat now, not who played it."""
+        return view.record.lineup.playing if self.step is RoundStep.WAITING else view.players
+
     def players_on_table(self, view: View) -> tuple[int, ...]:
         """Returns the id of the player in each place on the table, from the bottom."""
         if self.step is RoundStep.SCOREBOARD:
             return ()
-        seated = rotated(view.players, self.nearest_seat)
+        seated = rotated(self.players_by_seat(view), self.nearest_seat)
         if self.step is not RoundStep.FINALE:
             return seated
         # Whoever has the most points is on the winner's screen, even if their seat has gone to somebody else.

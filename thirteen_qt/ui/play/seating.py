@@ -16,7 +16,8 @@ def seat_players(services: Services, view: View, moment: Moment) -> Seats:
     """Shows each player's name and face in their place, and returns the seat of each place. Raises StoreError."""
     roster, screen, ids = services.saving.roster, moment.screen, moment.players_on_table(view)
     as_they_played = dict(zip(view.players, roster.seated_in(view.result), strict=True)) if view.result else {}
-    seats = [view.players.index(key) if key in view.players else None for key in ids]
+    seated = moment.players_by_seat(view)
+    seats = [seated.index(key) if key in seated else None for key in ids]
     players = []
     for key, seat in zip(ids, seats, strict=True):
         player = as_they_played.get(key) or roster[key]
