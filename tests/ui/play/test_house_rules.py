@@ -6,10 +6,15 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from tests.house_rules import FAR, finish_tuning
-from tests.matches import plan
+from tests.matches import evening, plan
+from tests.samples import BO, KAI, LAN, MEI, plays
 from tests.ui.together.guests import until
+from thirteen_qt.core.entry import Entry
+from thirteen_qt.match.commands import EnterRound
 from thirteen_qt.plugin_host.bots import absent_bot
+from thirteen_qt.store.rows import now
 from thirteen_qt.store.statistics import Statistics
+from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.widgets.canvas import Canvas
 
 
@@ -84,3 +89,20 @@ def test_the_coach_passes_no_verdict_on_a_stand_ins_hand(table, monkeypatch):
     table.click("review")
     table.press("seat:1")
     assert "Set by a stand-in" in [label.text() for label in table.panel.findChildren(QLabel)]
+
+
+def test_a_replay_of_real_cards_starts_no_tuning(tuners, table):
+    table.add_people("B", "C", "D")
+    client = table.game.matches.start(evening(FAR))
+    client.send(EnterRound(Entry.of(plays(MEI, BO, LAN, KAI)), now()))
+    table.keys("Ctrl+R")
+    table.press("replay")
+    assert (table.table.bar.buttons["scores"].text, tuners) == ("Replay of round 1", [])
+
+
+def test_the_scoreboard_names_its_rules_while_they_are_tuned_for_another_match(tuners, table):
+    table.add_people("B", "C", "D")
+    table.game.matches.start(plan(FAR))
+    assert "40%" in table.table.bar.buttons["scores"].note
+    table.game.matches.start(evening(FAR))
+    assert table.table.bar.buttons["scores"].note == rules_name(FAR)

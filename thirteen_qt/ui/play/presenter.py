@@ -96,7 +96,7 @@ class Presenter(PlaySignals):
         if view.result and not activity.is_temporary:
             table.settle()
             self._seen_result = self._controller
-        if not view.record.real_cards:
+        if _is_dealt(view):
             self.tuner.tune_for(view.record.rules)
 
     def back_to_match(self) -> None:
@@ -162,7 +162,7 @@ class Presenter(PlaySignals):
             note = tr("table.not_saving")
         elif stop := stop_of(record):
             note = stop_title(stop)
-        elif self.tuner.percent is not None and self.tuner.rules == record.rules:
+        elif _is_dealt(view) and self.tuner.percent is not None and self.tuner.rules == record.rules:
             note = activity.note or tr("table.tuning", n=self.tuner.percent)
         else:
             note = activity.note or rules_name(record.rules)
@@ -232,3 +232,8 @@ class Presenter(PlaySignals):
         if controller is not self._controller:
             for action in controller.keys_typed_ahead():
                 self.perform(action)
+
+
+def _is_dealt(view: View) -> bool:
+    """Says whether the computer dealt the round on show. Real cards have no bots and no coach, so need no tuning."""
+    return not (view.result or view.record).real_cards
