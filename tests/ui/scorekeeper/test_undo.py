@@ -1,13 +1,15 @@
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.matches import evening
+from tests.matches import evening, plan
 from tests.samples import BO, KAI, LAN, MEI, plays
+from tests.ui.driver import LEFT, NO_KEYS
 from tests.ui.scorekeeper.test_evening import at_the_table, by_points, four, scores  # noqa: F401
 from thirteen_qt.core.entry import Entry
-from thirteen_qt.match.commands import EnterRound
+from thirteen_qt.match.commands import End, EnterRound
 from thirteen_qt.store.rows import now
 from thirteen_qt.ui.table.showdown import ShowdownStage
 
@@ -170,3 +172,25 @@ def test_a_new_evening_asks_first_and_the_old_one_is_reopened_from_the_history_a
     assert scores(table)["Player"] == 7
     table.keys("B")
     assert (table.match.record.id, table.match.is_over) == (old + 1, False)
+
+
+@pytest.mark.parametrize("keys", ["L", "Ctrl+R"])
+def test_a_double_click_on_delete_deletes_one_round(played, keys):
+    by_points(played, 1, 1, 1)
+    by_points(played, 2, 2, 2)
+    played.keys(keys)
+    QApplication.processEvents()
+    button = played.panel.named("delete")
+    # A panel that loses a line moves its buttons up, so the click is near the button's top.
+    QTest.mouseDClick(played.window.windowHandle(), LEFT, NO_KEYS, button.mapTo(played.window, QPoint(20, 3)))
+    assert saved(played) == [6, 1]
+
+
+def test_a_double_click_on_the_way_back_to_an_evening_does_not_press_its_undo(played):
+    undo = played.stage.buttons["undo"].frame
+    played.game.matches.start(plan(rounds=1)).send(End())
+    played.settle()
+    both = undo.intersected(played.stage.buttons["earlier_match"].frame)
+    assert not both.isEmpty()
+    QTest.mouseDClick(played.window.windowHandle(), LEFT, NO_KEYS, played.point(both.center()))
+    assert (played.match.record.real_cards, saved(played)) == (True, [6])

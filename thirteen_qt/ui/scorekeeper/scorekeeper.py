@@ -96,6 +96,8 @@ class Scorekeeper:
         self._window.open(panel)
 
     def delete(self, played: RoundRecord) -> None:
+        # The list selects another round at once, which a second click would delete too.
+        self._window.guard_against_double_click()
         self._amend(played.match, commands.DeleteRound(played))
         self._window.toast.say(tr("entry.deleted", n=played.number))
 

@@ -102,7 +102,7 @@ class Window(QWidget):
         self.panels.append(panel)
         panel.closed.connect(partial(self._close_panel, panel))
         panel.discard_wanted.connect(partial(self.confirm_discard, panel.dismiss))
-        self._guard_against_double_click()
+        self.guard_against_double_click()
         panel.setParent(self)
         self._lay_out()
         panel.outgrown.connect(lambda: self._size_panel(panel))
@@ -207,7 +207,8 @@ class Window(QWidget):
         for child in (self.view, *self.panels):
             child.setGeometry(room)
 
-    def _guard_against_double_click(self) -> None:
+    def guard_against_double_click(self) -> None:
+        """Drops the second half of a double click, if the click that is being handled is its first half."""
         if handle := self.windowHandle():
             handle.installEventFilter(self._double_clicks)
             self._double_clicks.note_change()
@@ -248,7 +249,7 @@ class Window(QWidget):
             scale = max(least, 0.96 * scale * room.height() / panel.sheet.height())
 
     def _close_panel(self, panel: Panel) -> None:
-        self._guard_against_double_click()
+        self.guard_against_double_click()
         self.panels.remove(panel)
         panel.hide()
         panel.deleteLater()

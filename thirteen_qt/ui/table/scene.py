@@ -46,7 +46,7 @@ class TableScene(Cloth):
             item.hide()
             self.addItem(item)
         self.focused: Clickable | None = None
-        self.stage = Stage(self)
+        self.stage = self._stage_at_press = Stage(self)
         self.bar = Stage(self)
         for action, icon in {
             Action.HOME: "home",
@@ -167,10 +167,14 @@ class TableScene(Cloth):
         self.stirred.emit()
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self._stage_at_press = self.stage
         super().mousePressEvent(event)
         self._offer_press(event, double=False)
 
     def mouseDoubleClickEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        # If the first click brought another stage, the second was not aimed at anything on it.
+        if self.stage is not self._stage_at_press:
+            return
         super().mouseDoubleClickEvent(event)
         self._offer_press(event, double=True)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 
 
 class DoubleClickGuard(QObject):
-    """An event filter for a window. It drops a double click if a panel opened or closed between its two presses."""
+    """An event filter for a window. It drops a double click if a change was noted between its two presses."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
