@@ -141,4 +141,8 @@ def main(standard_modules: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    finally:
+        # The hook that collects the window's errors would hide why the script failed.
+        sys.excepthook = sys.__excepthook__

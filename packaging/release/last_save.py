@@ -49,4 +49,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        # The hook that collects the window's errors would hide why the script failed.
+        sys.excepthook = sys.__excepthook__
