@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from contextlib import closing
@@ -9,6 +10,11 @@ if sys.platform.startswith("linux"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # No test keeps the real desktop awake.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
+
+
+def pytest_collection_finish():
+    """Keeps the collected tests and their modules out of every later search for garbage."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
