@@ -34,6 +34,13 @@ def open_a_hand(store):
     Runner(start_match(store, plan()), dealer=numbered_deal, store=SavedMatches(store), bots=None).send()
 
 
+def _repeat(db, table, where, **shifts):
+    """Inserts the chosen rows again, with those numbers added to those columns."""
+    columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(f"{name} + {shifts[name]}" if name in shifts else name for name in columns)
+    db.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {where}")
+
+
 def make_save(home, rounds):
     """In matches of the usual length. The game's own code stores one block of rounds, and SQL repeats it."""
     rules = preset("classic")
@@ -47,18 +54,9 @@ def make_save(home, rounds):
         with store.transaction() as db:
             for done in range(BLOCK, rounds, BLOCK):
                 matches = done // DEFAULT_ROUNDS
-                db.execute(
-                    f"INSERT INTO matches SELECT id + {matches}, rule_set, seats, rounds, played, totals, started,"
-                    f" ended, real_cards, lineup, stop FROM matches WHERE id <= {BLOCK // DEFAULT_ROUNDS}"
-                )
-                db.execute(
-                    f"INSERT INTO rounds SELECT id + {done}, match + {matches}, number, deal, chosen, plays, totals,"
-                    f" finished, seatings, seats, payments, banker, entry FROM rounds WHERE id <= {BLOCK}"
-                )
-                db.execute(
-                    f"INSERT INTO results SELECT who, round + {done}, rule_set, points, loss, real_cards, gave_up"
-                    f" FROM results WHERE round <= {BLOCK}"
-                )
-                db.execute(f"INSERT INTO album SELECT who, feat, round + {done} FROM album WHERE round <= {BLOCK}")
+                _repeat(db, "matches", f"id <= {BLOCK // DEFAULT_ROUNDS}", id=matches)
+                _repeat(db, "rounds", f"id <= {BLOCK}", id=done, match=matches)
+                for table in ("results", "album"):
+                    _repeat(db, table, f"round <= {BLOCK}", round=done)
             db.execute(f"UPDATE tallies SET count = count * {max(1, rounds // BLOCK)}")
         open_a_hand(store)
