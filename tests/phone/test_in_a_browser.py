@@ -132,6 +132,8 @@ def test_one_seat_has_one_tab_and_a_dead_line_is_replaced(serve, phone):
     expect(mei.page.locator(".told")).to_contain_text("open in another tab")
 
     mei.page = first
+    # Chromium hardly draws a tab in the background, and each tap waits for it to draw.
+    first.bring_to_front()
     mei.put("back", "7d 7c")
     mei.put("middle", "6s 5h 4s 3s 2h")
     expect(first.locator(".message")).to_contain_text("Ready to confirm")
