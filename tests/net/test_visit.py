@@ -318,6 +318,33 @@ def test_a_guest_whom_the_host_ties_to_a_person_keeps_one_total_in_the_visitors_
     play_round([other])
     room.loop.until(lambda: own.phase == "result")
     room.controls.tie(1, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
+    room.loop.until(lambda: own.seats[1].name == "阿嬤")
+    assert own.client.record.points_in(next(store.rounds())) == own.client.record.totals
     play_out(room, own, [other])
     won = other.state["totals"][1]
+    assert sum(own.client.record.points_in(played)[1] for played in store.rounds()) == won
     assert saved_standings(store) == {None: (-won, 2), "阿嬤": (won, 2)}
+
+
+def test_the_winners_screen_stays_as_it_is_when_somebody_leaves(host, visit):
+    room = host(rounds=1, players=3).listen()
+    own, others = visit(room), room.fill()
+    started(room, own)
+    play_out(room, own, others)
+    before = own.client.view
+    others[0].say("leave")
+    room.loop.until(lambda: own.seats[1].kind == "open")
+    assert own.client.view == before
+
+
+def test_play_again_reaches_a_host_that_was_away(host, visit):
+    room = host(rounds=1).listen()
+    room.controls.seat_bot(1, "beginner")
+    own = visit(room)
+    started(room, own)
+    play_out(room, own)
+    room.go_away()
+    room.loop.until(lambda: own.status is Status.RECONNECTING)
+    own.again()
+    room.come_back()
+    room.loop.until(lambda: own.phase == "setting")

@@ -70,14 +70,20 @@ class GuestRecord:
 
     def match_of(self, state: HostState) -> MatchRecord:
         """Returns the host's match as this computer shows it."""
-        pairs = zip(self._participants(state), state.standings, strict=True)
-        standings = tuple(Score(participant, line.points, line.rounds) for participant, line in pairs)
+        participants = self._participants(state)
+        seated = [one.player for one in participants[: len(state.seats)]]
+        saved = self._saved_match_with(seated, state)
+        former_ids = {score.player: score.former_ids for score in saved.standings}
+        standings = tuple(
+            Score(participant, line.points, line.rounds, former_ids.get(participant.player, ()))
+            for participant, line in zip(participants, state.standings, strict=True)
+        )
         return MatchRecord(
             id=self.notes.match,
             rules=state.options.rules,
             rounds=state.options.rounds,
             standings=standings,
-            lineup=Lineup.of([score.player for score in standings[: len(state.seats)]]),
+            lineup=Lineup.of(seated),
             played=state.finished,
         )
 
@@ -91,7 +97,8 @@ class GuestRecord:
             self.note(**asdict(notes))
             return
         options = state.options
-        plan = MatchPlan(options.rules, self.match_of(state).seated, options.rounds) if state.match else None
+        seated = self._participants(state)[: len(state.seats)] if state.match else ()
+        plan = MatchPlan(options.rules, seated, options.rounds) if state.match else None
         with self._store.transaction():
             own = start_together(self._store, plan).record.id if plan else 0
             notes = Notes(notes.link, notes.token, host_match=state.match, match=own, recorded=state.round - 1)
@@ -134,7 +141,7 @@ class GuestRecord:
             before = self._store.match(notes.match)
             # This save numbers the round itself, since somebody who took over a seat has not played the earlier ones.
             own = replace(played, number=before.played + 1, seatings=tuple(seatings))
-            after = replace(self._with_players_of(own, before, state).counting(own), lineup=Lineup.of(own.players))
+            after = replace(self._saved_match_with(own.players, state).counting(own), lineup=Lineup.of(own.players))
             SavedMatches(self._store).save(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])
             self._write(notes)
         self.notes = self._saved = notes
@@ -143,14 +150,15 @@ class GuestRecord:
         """Ends the match in this save, which pays the winner of a whole match once."""
         end_match(self._store, self.notes.match)
 
-    def _with_players_of(self, played: RoundRecord, record: MatchRecord, state: HostState) -> MatchRecord:
-        """Adds a round's new players to the saved standings.
+    def _saved_match_with(self, seated: Sequence[int], state: HostState) -> MatchRecord:
+        """Returns the match as this save has it, with those players in its standings.
 
         The host lists everybody who has played. So a name that it has dropped is that of a guest whom it has tied to
         a person, and the new name in that seat keeps the points.
         """
         listed = {one.player: one for one in self._participants(state)}
-        for old, new in zip(record.lineup.playing, played.players, strict=True):
+        record = self._store.match(self.notes.match)
+        for old, new in zip(record.lineup.playing, seated, strict=True):
             if state.sent_order and old not in listed:
                 record = record.replacing(old, listed[new], is_same_human=True)
             else:

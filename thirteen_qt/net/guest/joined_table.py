@@ -65,6 +65,7 @@ class JoinedTable:
         self._state: HostState | None = None
         self._newest: HostState | None = None
         self._heard_at, self._recalling = 0.0, 0
+        self._wants_another = False
         self._socket: ReconnectingSocket | None = None
 
     @property
@@ -114,7 +115,8 @@ class JoinedTable:
         self._end(LEFT, keeps_seat=is_kept)
 
     def again(self) -> None:
-        """Asks the host for another match."""
+        """Asks the host for another match. A host that was away, or has restarted, is asked again."""
+        self._wants_another = True
         self._send({"type": "again"})
 
     def emote(self, emote: str) -> None:
@@ -151,6 +153,9 @@ class JoinedTable:
             client.follow(state)
         for message in self.client.unconfirmed_messages if self.client and is_back else ():
             self._send(message)
+        self._wants_another = self._wants_another and client is not None
+        if self._wants_another and is_back:
+            self.again()
         self.changed.notify()
 
     def _join(self, token: str) -> Json:

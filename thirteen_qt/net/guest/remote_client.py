@@ -103,6 +103,9 @@ class RemoteClient(Client):
         return replace(view, hand=hand, ready=view.ready | {seat} if hand.play else view.ready)
 
     def _view_of(self, state: HostState, before: View | None) -> View:
+        if before and before.phase is Phase.OVER:
+            # A finished match never changes, whoever leaves the table or comes to it.
+            return before
         seat, record = state.seat, self._saved.match_of(state)
         ready = frozenset(place for place, one in enumerate(state.seats) if one.ready)
         if state.phase == Phase.SETTING:
