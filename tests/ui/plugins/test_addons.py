@@ -194,6 +194,6 @@ def test_the_games_index_can_be_taken_off_an_imported_deck(table, until, tmp_pat
 def test_a_saved_edit_to_a_bot_is_taken_up(launch, until):
     file = write_plugin(plugins_folder(), "mine")
     addons = launch(7).game.addons
-    until(lambda: file in addons._watcher.sources)
+    until(lambda: file in addons._watched_code)
     file.write_text(file.read_text().replace("Bot mine", "Edited"))
     until(lambda: [bot.name for bot in addons.plugins.all_bots(wait=False).values()][-1:] == [{"en": "Edited"}])

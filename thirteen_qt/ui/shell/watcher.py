@@ -20,7 +20,6 @@ class Watcher(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.sources: list[Path] = []
         self._files = QFileSystemWatcher(self)
         self._inodes: dict[str, int] = {}
         self._whole_folder = ExitStack()
@@ -29,14 +28,14 @@ class Watcher(QObject):
         self._files.fileChanged.connect(self.changed)
 
     def watch(self, sources: Iterable[Path]) -> None:
-        """In place of those before. The first go first, in case there are more files than can be watched."""
-        self.sources = apart = list(sources)
+        """Watches these paths in place of the earlier ones. If there are too many files, the first paths win."""
+        separate = list(sources)
         if self._watch_the_whole_folder():
             folder = plugins_folder().resolve()
-            apart = [source for source in apart if not source.resolve().is_relative_to(folder)]
+            separate = [source for source in separate if not source.resolve().is_relative_to(folder)]
         found = (
             (path, status.st_ino)
-            for source in apart
+            for source in separate
             for path, status in statuses(source).items()
             if not S_ISLNK(status.st_mode)
         )
@@ -69,6 +68,6 @@ class Watcher(QObject):
         return False
 
     def _report(self) -> None:
-        """On another thread, perhaps after the window has gone."""
+        """Emits `changed`. It is called on another thread, perhaps after the window has gone."""
         with suppress(RuntimeError):
             self.changed.emit()
