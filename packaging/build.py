@@ -18,7 +18,7 @@ from thirteen_qt.system import linux_needs
 
 
 def build_python() -> Path:
-    """An environment of its own, so that nothing else that is installed can find its way into the app."""
+    """Returns the Python of a venv made for the build, so that no other installed package gets into the app."""
     venv, requirements = WORK / "venv", PACKAGING / "requirements.txt"
     python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp, state = venv / "installed", hashlib.sha256(requirements.read_bytes() + os.fsencode(sys.prefix)).hexdigest()

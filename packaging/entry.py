@@ -8,7 +8,7 @@ from thirteen_qt.system.processes import set_for_the_game
 
 
 def restore_environment() -> None:
-    """Programs that the game starts, such as the file manager, must find their own libraries and not the game's."""
+    """Sets the environment so that the game and the programs that it starts each load their own libraries."""
     if sys.platform.startswith("linux"):
         os.environ.pop("LD_LIBRARY_PATH", None)
         if theirs := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
@@ -21,7 +21,7 @@ def restore_environment() -> None:
 
 
 def supply_streams(*, from_terminal: bool) -> None:
-    """A Windows program with no console has none, unless they were redirected."""
+    """Opens any standard stream that is missing, as they are in a Windows program with no console."""
     has_console = False
     if sys.platform == "win32" and from_terminal and None in (sys.stdout, sys.stderr):
         import ctypes
@@ -33,7 +33,7 @@ def supply_streams(*, from_terminal: bool) -> None:
 
 
 def act_as_python(words: list[str]) -> bool:
-    """For the game's own child processes, and those of `multiprocessing`."""
+    """Runs a child process of the game or of `multiprocessing`, if the arguments ask. Returns whether they did."""
     if words[:1] == ["--run-module"]:
         import runpy
 

@@ -1,4 +1,4 @@
-"""Rebuilds the master's tables in resources/tables. The same seed gives the same tables.
+"""Rebuilds the master bot's tables in resources/tables. The same seed gives the same tables.
 
 Run it with the project's Python, from the project's folder: python packaging/solve_tables.py [PRESET...]
 """
@@ -15,7 +15,7 @@ from thirteen_qt.rulebook.presets import preset, preset_ids
 
 SEED, DEALS = 0, 7500
 OTHER_DEALS = {"classic": 16000, "hong-kong": 5500, "pusoy": 4500}
-"""With no flushes, more choices are close calls. With no sweeps less is at stake, and a smaller table does as well."""
+"""Rules without flushes have more close calls, and need more deals. Those without sweeps do as well with fewer."""
 
 
 def rebuild(deals: int | None, seed: int, folder: Path, rules_id: str) -> str:

@@ -61,7 +61,7 @@ link_forwarder() {
 
 sha256sum --status -c "$work/prepared" 2>/dev/null || prepare
 if [ "${1:-}" = test ]; then
-    # Apart, so that none of them can find its way into the app.
+    # The test packages get a folder of their own, so that none of them gets into the app.
     [ -d "$work/testing" ] || install_into "$work/testing" -r pyproject.toml --extra test -c packaging/requirements.txt
     # numpy, which the tests use, needs more of the C runtime than Wine 8 has. conda-forge's Python brings it whole.
     WINEDLLOVERRIDES+=";ucrtbase=n,b"

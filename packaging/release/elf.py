@@ -14,7 +14,7 @@ FROM_THE_SYSTEM = re.compile(
 
 
 def with_what_they_need(entries: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
-    """Drops each library that only pruned files, or the system's own libraries, had asked for."""
+    """Returns PyInstaller's entries with just the libraries that the app needs and does not take from the system."""
     libraries = {
         Path(name).name: source for name, source, kind in entries if kind == "BINARY" and "plugins/" not in name
     }
@@ -42,7 +42,10 @@ def programs_in(folder: Path) -> list[Path]:
 
 
 def forget_the_build_machine(program: Path) -> None:
-    """A Python built from source looks for libraries in its own folder, which on another computer is anyone's."""
+    """Removes the build machine's folders from a program's library search path.
+
+    A Python built from source lists its own folder there, which on another computer may belong to anyone.
+    """
     folders = ":".join(re.findall(r"R(?:UN)?PATH +(.+)", output_of("objdump", "-p", program))).split(":")
     own = [folder for folder in folders if folder.startswith("$ORIGIN")]
     if any(folders) and own != folders:
@@ -59,7 +62,7 @@ def _is_loaded_by_name(name: str, kind: str) -> bool:
 
 
 def _find(library: str) -> str:
-    """PyInstaller leaves out the OpenGL loaders. Qt links to them, but the game never calls one, so any will do."""
+    """Finds a library that PyInstaller left out, such as an OpenGL loader, which Qt links to but never calls here."""
     found = re.search(rf"\s{re.escape(library)} \(.*64.*\) => (\S+)", output_of("/sbin/ldconfig", "-p"))
     if not found:
         raise BuildError(f"the app needs {library}, which this system lacks")

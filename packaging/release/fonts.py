@@ -13,7 +13,7 @@ _ALWAYS = [*range(0x20, 0x250), *range(0x2010, 0x2040), *range(0x2190, 0x2194), 
 
 
 def chinese_fonts() -> list[Path]:
-    """The serif is for names on a player's own cards."""
+    """Returns the cut-down fonts: the sans serif ones, and a serif for the names on a player's own cards."""
     sans = [_subset("Sans", region, weight) for region in _ENCODINGS for weight in ("Regular", "Bold")]
     return [*sans, _subset("Serif", "TC", "Bold")]
 

@@ -33,7 +33,7 @@ def icns() -> Path:
 
 
 def sidebar(path: Path) -> None:
-    """For the Windows installer's last page, at twice the size that it is shown."""
+    """Writes the picture for the Windows installer's last page, at twice the size that it is shown."""
     from PIL import Image
 
     picture, icon = Image.new("RGB", (328, 628), "#0e2b22"), _image(232)

@@ -15,7 +15,7 @@ _ALIGNMENT = 16
 
 
 def cut_down(library: Path) -> None:
-    """The library holds nothing but one package of ICU's data, so a smaller one is linked in its place."""
+    """Replaces ICU's data library, which holds nothing but one data package, with a smaller one."""
     whole, part, source = (WORK / f"icu.{suffix}" for suffix in ("whole", "part", "s"))
     (symbol,) = re.findall(r"icudt\d+_dat", output_of("objdump", "-T", library))
     run("objcopy", "-O", "binary", "--only-section=.rodata", library, whole)
@@ -30,7 +30,10 @@ def cut_down(library: Path) -> None:
 
 
 def smaller_package(package: bytes) -> bytes:
-    """A package is a header, a count, the offsets of each item's name and data, the names, and the data."""
+    """Returns an ICU data package with only the items that the app needs.
+
+    A package is a header, a count, the offsets of each item's name and data, the names, and the data.
+    """
     (header_size,) = struct.unpack_from("<H", package)
     items = {name: data for name, data in items_of(package).items() if _KEPT.fullmatch(name.partition("/")[2])}
     names = [name.encode() + b"\0" for name in items]

@@ -20,7 +20,7 @@ TEXTS = PACKAGING / "licences"
 
 
 def write(files: Sequence[tuple[str, str, str]], modules: Iterable[tuple[str, str, str]]) -> Path:
-    """Takes PyInstaller's lists."""
+    """Writes LICENSES.txt from PyInstaller's lists of the app's files and modules, and returns its path."""
     packages = {name.partition(".")[0] for name, _, _ in modules} - {
         "thirteen_qt",
         *sys.stdlib_module_names,
@@ -73,7 +73,7 @@ def _licence_file(name: str) -> Path:
 
 
 def _debian_notices(libraries: Iterable[str]) -> dict[str, str]:
-    """The full notices of the libraries that were taken from the system."""
+    """Returns Debian's copyright notices, by title, for the libraries that were taken from the system."""
     if not shutil.which("dpkg-query"):
         return {}
     patterns = [f"*/{Path(library).name}" for library in libraries if library.startswith(("/lib", "/usr/lib"))]

@@ -30,7 +30,7 @@ INFO = {
 
 
 def translated_names() -> list[tuple[str, str, str]]:
-    """The name that Finder, the Dock and the menu bar show, and why it wants the network, for PyInstaller."""
+    """Writes the app's name and its reason to use the network in each language. Returns PyInstaller's entries."""
     entries = []
     for language, locale in _LOCALES.items():
         file = WORK / f"{locale}.lproj" / "InfoPlist.strings"
@@ -63,7 +63,7 @@ def pack(out: Path) -> list[Path]:
 
 
 def _hdiutil(*words: str | Path) -> None:
-    """It fails with "Resource busy" while the system's malware scan has the new volume open."""
+    """Runs hdiutil, and retries: it fails with "Resource busy" while a malware scan has the new volume open."""
     for pause in (0, 5, 10, 20, 40, 80):
         time.sleep(pause)
         if not (status := subprocess.call(["hdiutil", *words])):

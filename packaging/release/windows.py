@@ -35,7 +35,7 @@ def version_details() -> Any:
 
 
 def keep_console_program(built: str) -> None:
-    """A terminal prefers thirteen.com to thirteen.exe, and waits for it; an icon starts the one with no console."""
+    """Keeps the console build as thirteen.com, which a terminal prefers to thirteen.exe, and waits for."""
     shutil.copy(built, _CONSOLE)
 
 

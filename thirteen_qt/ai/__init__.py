@@ -1,1 +1,1 @@
-"""The master, its banks of solved hands and their tuning, and the coach."""
+"""The master bot, the banks of solved hands that it plays from, and the coach."""

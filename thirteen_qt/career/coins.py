@@ -13,9 +13,9 @@ from thirteen_qt.core.strength import Category, weakest
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
 MOST_PER_OPPONENT = 4
-"""A sample cannot weigh a jackpot, so none pays more than this."""
+"""Under rules that pay unlike the default, a round earns at most this many coins for each opponent."""
 
-# In a thousand rows that good players lay, from high card up.
+# How often in 1,000 hands a good player's front, middle and back row is of each category, from high card up.
 _SHARES = ((430, 565, 0, 5), (30, 420, 300, 100, 100, 35, 13, 1, 1), (1, 20, 140, 30, 260, 260, 250, 27, 12))
 _NATURAL_ODDS = {Natural.THREE_FLUSHES: 111, Natural.SIX_PAIRS: 222, Natural.THREE_STRAIGHTS: 313}
 _TABLES = 200
@@ -26,23 +26,23 @@ def coins_under(rules: Rules, points: int, players: int) -> int:
 
 
 def coins_for(total: int, rules: Rules, standard: Rules, players: int) -> int:
-    """Under rules that pay as `standard` does, a point is a coin."""
+    """Converts a round's points into coins. Under rules that pay as `standard` does, a point is a coin."""
     if pays_like(rules, standard):
         return max(0, total)
-    # A bank leaves half the duels of four players unpaid, and none of two.
+    # With a banker the number of players matters: half the duels among four are unpaid, but not the one of two.
     return _at_rate(total, coin_rate(rules, standard, players if rules.banker else USUAL_PLAYERS), players)
 
 
 def duel_rate(rules: Rules) -> float:
-    """What a point of one duel is worth in points of the default rules, however many duels are paid."""
+    """Returns what a point under these rules is worth under the default rules, leaving any banker aside."""
     return coin_rate(replace(rules, banker=False, banker_wins_ties=False), preset(DEFAULT_RULES))
 
 
 @lru_cache(maxsize=16)
 def coin_rate(rules: Rules, standard: Rules, players: int = USUAL_PLAYERS) -> float:
-    """The highest at which a sample of rounds earns no more than it does under `standard`.
+    """Returns the most coins a point at which a sample of rounds earns no more than it does under `standard`.
 
-    Only where a bank or a cap holds points back can one be worth more than a coin.
+    The rate exceeds 1 only where a banker or a cap holds points back.
     """
     if pays_like(rules, standard):
         return 1
@@ -51,8 +51,8 @@ def coin_rate(rules: Rules, standard: Rules, players: int = USUAL_PLAYERS) -> fl
     outcomes = [(1.0, total) for total in totals]
     for natural, _ in rules.naturals:
         if natural in _NATURAL_ODDS:
-            takings = _takings(natural, rules, players)
-            outcomes += [(len(totals) / _NATURAL_ODDS[natural] / len(takings), total) for total in takings]
+            winnings = _natural_totals(natural, rules, players)
+            outcomes += [(len(totals) / _NATURAL_ODDS[natural] / len(winnings), total) for total in winnings]
 
     def earned(rate: float) -> float:
         return sum(times * _at_rate(total, rate, players) for times, total in outcomes if total > 0)
@@ -67,18 +67,21 @@ def coin_rate(rules: Rules, standard: Rules, players: int = USUAL_PLAYERS) -> fl
 
 
 def pays_like(rules: Rules, standard: Rules) -> bool:
-    """A foul that loses its rows pays what any hopeless setting does, but a flat price could be a gift of any size."""
+    """Returns whether the rules pay as `standard` does, apart from how hands rank.
+
+    A foul that only loses its rows pays what any hopeless hand does, so it makes no difference. A flat price does.
+    """
     foul = standard.foul if rules.foul == "rows" else rules.foul
     return replace(rules, ranking=standard.ranking, foul=foul).substance == standard.substance
 
 
 def _at_rate(total: int, rate: float, players: int) -> int:
-    """A round that is won is always worth a coin."""
+    """Converts points into coins at that rate, up to the limit. A round that is won earns at least one coin."""
     return min(max(1, round(total * rate)), MOST_PER_OPPONENT * (players - 1)) if total > 0 else 0
 
 
-def _takings(natural: Natural, rules: Rules, players: int) -> list[int]:
-    """Of a player who declares it, wherever the bank and the horse may be."""
+def _natural_totals(natural: Natural, rules: Rules, players: int) -> list[int]:
+    """Returns the points of a player who declares that natural, for each seat of the banker and of the horse card."""
     hands: list[Held] = [natural, *[(0, 0, 0)] * (players - 1)]
     bankers, horses = range(players if rules.banker else 1), range(USUAL_PLAYERS if rules.horse else 1)
     return [sum(paid.for_seat(0) for paid in score_hands(hands, rules, *seats)) for seats in product(bankers, horses)]

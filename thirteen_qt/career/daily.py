@@ -11,13 +11,13 @@ _FIRST_DEAL, _DEALS_A_DAY = 9 * 10**17, 10**6
 
 
 def daily_hand(day: date) -> Cards:
-    """To be played under `classic-flush`."""
+    """Returns the hand of that day, which is meant to be played under the `classic-flush` rules."""
     numbers = count(_FIRST_DEAL + day.toordinal() * _DEALS_A_DAY)
     return next(hand for number in numbers for hand in deal_hands(number) if _is_a_dilemma(hand))
 
 
 def _is_a_dilemma(hand: Cards) -> bool:
-    """Three pairs or more, and a straight or a flush that can only be had by breaking one."""
+    """Returns whether the hand has three pairs or more, and a straight or a flush only if one of them is broken."""
     held = Counter(card.rank for card in hand)
     runs = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
     suits = [[card.rank for card in hand if card.suit is suit] for suit in {card.suit for card in hand}]

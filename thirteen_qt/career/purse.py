@@ -1,4 +1,4 @@
-"""The purse, and what it unlocks."""
+"""A player's coins, and the parts of the built-in theme pack that they unlock."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class CannotBuyError(ValueError):
 
 
 def earnings(total: int, *, chosen: bool) -> int:
-    """What a round's score adds to the purse. A player who named the deal may know every hand."""
+    """Returns what a round adds to the purse: nothing if the deal was chosen, since its hands may be known."""
     return 0 if chosen else max(0, total)
 
 
@@ -31,7 +31,7 @@ class Purse:
     bought: frozenset[Ware] = frozenset()
 
     def price_to_pay(self, ware: Ware, prices: Prices) -> int:
-        """0 for what is free or already bought."""
+        """Returns the price, or 0 if the item is free or already bought."""
         return 0 if ware in self.bought else prices.get(ware, 0)
 
     def nearest_unlock(self, prices: Prices) -> Ware | None:
@@ -47,6 +47,6 @@ class Purse:
 
 @cache
 def prices() -> dict[Ware, int]:
-    """The game sets them, not the pack: whatever is not listed is free."""
+    """Returns the prices in resources/prices.toml. Whatever is not listed there is free."""
     listed = shipped_table(RESOURCES / "prices.toml")
     return {Ware(kind, f"builtin/{part}"): price for kind, table in listed.items() for part, price in table.items()}

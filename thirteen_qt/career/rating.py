@@ -1,4 +1,4 @@
-"""The skill rating, which comes from what a player's settings gave up."""
+"""The skill rating, which comes from the points that a player's arrangements lose against the best ones."""
 
 from collections.abc import Sequence
 from math import log2
@@ -16,7 +16,7 @@ _WORST_RATED = 4.0
 
 
 def rating(mean_loss: float) -> int:
-    """Past the smallest losses, halving the loss is worth 400 points."""
+    """Returns the rating for a mean loss a hand. Except for the smallest losses, halving it adds about 400."""
     doublings = log2(1 + max(0, mean_loss) / _SMALL_LOSS)
     return round(max(LOWEST_RATING, TOP_RATING - _RATING_A_DOUBLING * doublings))
 
@@ -27,5 +27,5 @@ def latest_rating(losses: Sequence[float]) -> int | None:
 
 
 def as_rated(loss: float | None, rules: Rules) -> float | None:
-    """Scaled as coins are, so that ratings compare across rules, and capped, so that one hand ruins none."""
+    """Scales a hand's loss so that ratings compare across rules, and caps it so that one hand cannot ruin a rating."""
     return loss and min(loss * duel_rate(rules), _WORST_RATED)

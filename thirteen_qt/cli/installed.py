@@ -1,4 +1,4 @@
-"""What is installed, for the commands that need it."""
+"""Loads the installed plugins and theme packs for the commands that need them."""
 
 import sys
 from argparse import Namespace
@@ -21,7 +21,7 @@ from thirteen_qt.system.paths import save_file
 
 @contextmanager
 def open_plugins(arguments: Namespace) -> Iterator[Plugins]:
-    """With the switches that the player set in the window."""
+    """Opens the plugins, each switched on or off as the player set it in the window."""
     switches = Switches()
     with suppress(StoreError):
         if save_file().exists():
@@ -42,7 +42,7 @@ def require_bot(plugins: Plugins, bot_id: str) -> Bot:
 
 
 def fill_catalogue(plugins: Plugins, *, tracebacks: bool = False) -> None:
-    """With every pack that works; the others are named on standard error."""
+    """Adds every working theme pack to the catalogue, and reports broken packs and plugins on standard error."""
     installed = InstalledPacks(plugins.catalogue, plugins.switches)
     installed.offered = [folder for plugin in plugins.outside() for folder in plugin.packs]
     if installed.offered or pack_sources():
@@ -66,7 +66,7 @@ def fill_catalogue(plugins: Plugins, *, tracebacks: bool = False) -> None:
 
 @cache
 def start_qt() -> object:
-    """Fonts, and text in an SVG, need an application. It needs no display."""
+    """Starts Qt without a display. Fonts, and text in an SVG, need a running application."""
     if missing := linux_needs.missing_libraries("offscreen"):
         raise BadInput(" ".join(linux_needs.advice(missing).split()))
     from PySide6.QtCore import QLoggingCategory

@@ -12,7 +12,7 @@ QUIET_SECONDS = 2.0
 
 
 def with_progress(items: Sequence[T], noun: str, *, prints_each: bool = True) -> Iterator[T]:
-    """Silent for short work, and where the results themselves scroll by on the terminal."""
+    """Yields the items and prints a count, unless the work is short or its results scroll by on the terminal."""
     in_place = sys.stderr.isatty()
     due, shown = time.monotonic() + QUIET_SECONDS, False
     for done, item in enumerate(items):
@@ -29,7 +29,7 @@ def while_reading(items: Sequence[T]) -> Iterator[T]:
 
 
 def run_steps(steps: Steps[T], doing: str) -> T:
-    """For work whose length is not known."""
+    """Runs work of unknown length to its end, and prints the time taken so far every few seconds."""
     start = time.monotonic()
     due = start + QUIET_SECONDS
 

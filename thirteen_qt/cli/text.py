@@ -5,7 +5,7 @@ import unicodedata
 
 
 def printable(text: str) -> str:
-    """Keeps what a user typed from steering the terminal."""
+    """Replaces control characters, so that a user's text cannot send commands to the terminal."""
     return "".join("\ufffd" if unicodedata.category(letter) == "Cc" else letter for letter in text)
 
 

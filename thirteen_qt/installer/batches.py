@@ -1,4 +1,4 @@
-"""Sorts files that were dropped together into the things that they make up."""
+"""Sorts files that were dropped together into groups, each of which is installed as one thing."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +12,7 @@ _ONE_SUIT = 13
 
 
 def batches(paths: Sequence[Path]) -> list[list[Path]]:
-    """Loose images and the folders of suits make one deck; all that lies beside a manifest is its pack's."""
+    """Groups the paths. Loose images and folders of suits make one deck, and a manifest stands for all beside it."""
     described = {path.parent: path for path in paths if folded(path.name) in _DESCRIPTIONS}
     rest = [path for path in dict.fromkeys(paths) if path.parent not in described]
     parts = [path for path in rest if _is_part_of_a_deck(path)]
@@ -22,7 +22,10 @@ def batches(paths: Sequence[Path]) -> list[list[Path]]:
 
 
 def deck_around(file: Path) -> Path:
-    """The folder of the deck of which it is one card, or else the file itself. A file dialog cannot choose a folder."""
+    """Returns the folder of the deck that the file is one card of, or else the file itself.
+
+    This lets a player choose a whole deck in a file dialog, which cannot choose a folder.
+    """
     folder, suit = file.parent, names.suit_of_folder(file.parent.name)
     beside = [path for path in listing(folder) if path.suffix.lower() in IMAGES]
     cards = [path for path in beside if any(way.doubt < 2 for way in names.readings(path.stem, suit))]
@@ -36,7 +39,7 @@ def _is_part_of_a_deck(path: Path) -> bool:
         is_extra = names.is_back(path.name) or names.is_joker(path.name)
         is_part = is_extra or names.suit_of_folder(path.name) or names.rank_of_folder(path.name)
         return bool(is_part) and not any(folded(child.name) in _DESCRIPTIONS for child in listing(path))
-    # Each of these is a whole deck of Aisleriot's, unless it is named as one card.
+    # An .svgz file is a whole Aisleriot deck, unless it is named as one card.
     is_deck = path.suffix.lower() == ".svgz" and not any(way.doubt == 0 for way in names.readings(path.stem))
     return path.suffix.lower() in IMAGES and (not is_deck or names.is_back(path.stem))
 

@@ -29,14 +29,14 @@ _NOTES = "packs.json"
 
 class InstalledPacks:
     def __init__(self, catalogue: Catalogue, switches: Switches, *, waits: bool = True) -> None:
-        """Unless it `waits`, a new or changed pack is used as its manifest says, until `check_a_little` gets to it."""
+        """Unless `waits` is set, a new or changed pack is used unchecked until `check_a_little` gets to it."""
         self.catalogue, self.switches, self._waits = catalogue, switches, waits
         self.offered: list[Path] | None = None
-        """The folders that Python plugins offer; None until they have said."""
+        """The pack folders that Python plugins offer, or None until the plugins have loaded."""
         self.entries: list[InstalledPack] = []
         self._notes: dict[str, Any] | None = None
         self._unchecked: dict[str, Steps[InstalledPack]] = {}
-        """By signature."""
+        """The unfinished checks, by the signature of their pack."""
 
     @property
     def is_checking(self) -> bool:
@@ -47,35 +47,35 @@ class InstalledPacks:
         while wanted:
             known = [Path(source) for source, note in self._read_notes().items() if note.get("id") in wanted]
             sources = [*(entry.source for entry in self.entries), *(source for source in known if source.exists())]
-            self._take(sources, in_haste=False)
+            self._load_all(sources, in_haste=False)
             if wanted - self.catalogue.pack_ids:
                 self.scan()
                 return
             wanted = self.catalogue.wanted_packs
 
     def base_faults(self, entry: InstalledPack) -> list[str]:
-        """Such a picture is still listed, with only what it gives itself, so that its maker can mend it."""
+        """Returns a message for each of the pack's pictures whose base picture cannot be used."""
         is_used = entry.pack and self._is_on(entry.source) and not entry.yields_to
         return list(self.catalogue.base_faults(entry.pack).values()) if entry.pack and is_used else []
 
     def scan(self) -> bool:
-        """Returns whether anything changed."""
+        """Loads the packs of the plugins folder and those that plugins offer. Returns whether anything changed."""
         kept = [entry.source for entry in self.entries if entry.source.parent != plugins_folder()]
-        changed = self._take([*pack_sources(), *(kept if self.offered is None else self.offered)])
+        changed = self._load_all([*pack_sources(), *(kept if self.offered is None else self.offered)])
         if changed:
             self._tidy_cache()
         return changed
 
     def check_a_little(self) -> bool:
-        """One step. Returns whether that finished a pack, which may change the entries and the catalogue."""
+        """Does one step of a check. Returns whether that finished it, which may change the entries and catalogue."""
         if not (signature := next(iter(self._unchecked), "")):
             return False
-        # Taken out meanwhile, so that a check that raises is not tried for ever.
+        # It is removed during the step, so that a check that raises is not tried for ever.
         steps = self._unchecked.pop(signature)
         try:
             next(steps)
         except StopIteration as stop:
-            self._settle([stop.value if entry.signature == signature else entry for entry in self.entries])
+            self._update_catalogue([stop.value if entry.signature == signature else entry for entry in self.entries])
             self._write_notes()
             self._tidy_cache()
             return True
@@ -86,7 +86,7 @@ class InstalledPacks:
         for signature in self._unchecked.keys() - {entry.signature for entry in sparing}:
             self._unchecked.pop(signature).close()
 
-    def _take(self, sources: list[Path], *, in_haste: bool = True) -> bool:
+    def _load_all(self, sources: list[Path], *, in_haste: bool = True) -> bool:
         before, notes = {entry.source: entry for entry in self.entries}, dict(self._read_notes())
         entries = []
         for source in dict.fromkeys(sources):
@@ -98,9 +98,9 @@ class InstalledPacks:
         self.stop_checking(sparing=entries)
         if notes != self._notes:
             self._write_notes()
-        return self._settle(entries)
+        return self._update_catalogue(entries)
 
-    def _settle(self, entries: list[InstalledPack]) -> bool:
+    def _update_catalogue(self, entries: list[InstalledPack]) -> bool:
         entries = [replace(entry, yields_to="") for entry in entries]
         winners: dict[str, InstalledPack] = {}
         usable = [entry for entry in entries if self._is_on(entry.source)]
@@ -113,7 +113,7 @@ class InstalledPacks:
         return changed
 
     def _is_on(self, source: Path) -> bool:
-        """Starting with no plugins leaves the player's own pictures."""
+        """Returns whether a pack is switched on. The player's own designs stay on in a launch with no plugins."""
         return self.switches.is_on(source.name) or (
             source.name not in self.switches.off and (source / OWN_DESIGN).is_file()
         )
@@ -138,7 +138,7 @@ class InstalledPacks:
         if note:
             self._read_notes()[str(source)] = note
         if seen and seen.pack and entry.pack:
-            # The same parts, so that nothing is drawn anew.
+            # The parts already in use are kept, so that nothing has to be redrawn.
             return replace(seen, pack=replace(seen.pack, warnings=entry.pack.warnings))
         return entry
 

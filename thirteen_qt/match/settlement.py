@@ -18,7 +18,10 @@ class Transfer(NamedTuple):
 
 
 def settle(totals: Sequence[int]) -> list[Transfer]:
-    """A group whose points cancel needs one payment fewer than it has people, so it takes the most such groups."""
+    """Returns the fewest payments that settle the totals.
+
+    A group whose points cancel needs one payment fewer than it has people, so this finds the most such groups.
+    """
 
     @cache
     def groups(seats: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
@@ -30,12 +33,15 @@ def settle(totals: Sequence[int]) -> list[Transfer]:
     if sum(totals):
         raise ValueError("the points do not add up to zero")
     owing = tuple(seat for seat, total in enumerate(totals) if total)
-    transfers = [one for group in groups(owing) for one in _within({seat: totals[seat] for seat in group})]
+    transfers = [one for group in groups(owing) for one in _settle_group({seat: totals[seat] for seat in group})]
     return sorted(transfers, key=lambda one: (totals[one.payer], one.payer, -one.points))
 
 
 def parse_stake(typed: str) -> Decimal | None:
-    """What a point is worth; None for nothing. Takes full-width digits, a currency's sign and either decimal mark."""
+    """Reads what a point is worth, or None if it is blank or zero. Raises ValueError.
+
+    Full-width digits, a currency sign and either decimal mark are accepted.
+    """
     text = unicodedata.normalize("NFKC", typed).replace("。", ".")
     text = re.sub(r"^\s*(?:[A-Za-z]{0,3}[$¥€£₫₱])?|[元塊块圓₫]?\s*$", "", text).strip()
     text = text.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text) else text.replace(",", ".")
@@ -46,7 +52,7 @@ def parse_stake(typed: str) -> Decimal | None:
     return Decimal(text) or None
 
 
-def _within(balances: dict[int, int]) -> list[Transfer]:
+def _settle_group(balances: dict[int, int]) -> list[Transfer]:
     transfers = []
     while any(balances.values()):
         payer, payee = min(balances, key=balances.__getitem__), max(balances, key=balances.__getitem__)

@@ -11,9 +11,9 @@ from thirteen_qt.packs.parts import KINDS, WORN_KINDS, Part
 @dataclass(frozen=True)
 class Offer:
     wanted: tuple[Part, ...]
-    """At most one of each kind."""
+    """The parts that the packs suggest, at most one of each kind."""
     usable: tuple[Part, ...]
-    """The same, but a locked one is left out, or gives way to the next that a gift names."""
+    """The parts to use now. A locked one is left out, or replaced by the next choice that a gift pack names."""
 
     @property
     def locked(self) -> list[Part]:
@@ -21,7 +21,7 @@ class Offer:
 
 
 def offer_of(packs: Sequence[Pack], catalogue: Catalogue, is_locked: Callable[[Part], object]) -> Offer:
-    """A gift's mix; or else the first part of each kind, with a later pack's before an earlier one's."""
+    """Offers the parts that a gift pack names, or else a pack's first of each kind. A later pack wins."""
     ids = {part.kind: [part.id] for pack in packs for part in reversed(pack.parts)}
     ids |= {kind: list(named) for pack in packs for kind, named in pack.mix.items()}
     wanted, usable = [], []

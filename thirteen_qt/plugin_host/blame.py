@@ -1,4 +1,4 @@
-"""Words an error in a plugin for its author: the line of their own code, and the traceback."""
+"""Describes an error in a plugin for its author: the line of their own code, and the traceback."""
 
 import sys
 import traceback
@@ -11,7 +11,7 @@ _LONGEST_CAUSE, _LONGEST_TRACEBACK = 300, 30_000
 
 
 def summary_of(error: BaseException) -> str:
-    """One line."""
+    """Describes the error in one line, with its place in the plugin's code if that is known."""
     cause = " ".join((error.msg if isinstance(error, SyntaxError) and error.msg else str(error)).split())
     if not isinstance(error, OfferError):
         cause = f"{type(error).__name__}: {cause}".removesuffix(": ")
@@ -26,7 +26,7 @@ def traceback_of(error: BaseException) -> str:
 
 
 def _authors_line(error: BaseException) -> tuple[str, int] | None:
-    """The innermost in the first package that the game called, and so never in a library that it uses."""
+    """Returns the file and line of the error in the plugin's own code, never in a library that the plugin uses."""
     if isinstance(error, OfferError):
         code = getattr(error.hook, "__code__", None)
         return (code.co_filename, code.co_firstlineno) if code else None

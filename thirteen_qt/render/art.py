@@ -1,4 +1,4 @@
-"""Rasterises the files of a pack: the game's own with Qt, and all others through `outside`."""
+"""Draws the image files of theme packs: the game's own SVGs with Qt, and all others in a separate process."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -17,21 +17,21 @@ _layers = ImageCache(24 * MEGABYTE)
 
 
 def rasterise(path: Path, width: int, height: int, ink: str = "#000000", fit: Fit = COVER) -> QImage:
-    """The file, centred. An SVG's `currentColor` becomes `ink`. Art from outside may be a stand-in: see `pending`.
+    """Draws the file centred in an image of that size, with `ink` as an SVG's `currentColor`.
 
-    A file that cannot be drawn gives a clear image.
+    A file that cannot be drawn gives a transparent image. One still being drawn gives a placeholder: see `pending.py`.
     """
     image = _draw(path, max(1, width), max(1, height), ink, fit)
     return blank(width, height) if image.isNull() else image
 
 
 def layer(path: Path, width: int, height: int, ink: str = "#000000", fit: Fit = COVER) -> QImage:
-    """`rasterise`, once for each size, and for each ink if it takes one."""
+    """Does what `rasterise` does, but caches the image for each size, and for each ink if the file uses one."""
     return layer_if_any(path, width, height, ink, fit) or blank(width, height)
 
 
 def layer_if_any(path: Path, width: int, height: int, ink: str = "#000000", fit: Fit = COVER) -> QImage | None:
-    """None if there is nothing to show, so that the caller can keep a card readable."""
+    """Does what `layer` does, but returns None if there is nothing to show, so that the caller can fall back."""
     key = (path, max(1, width), max(1, height), ink if fit is Fit.SUIT or _takes_ink(path) else "", fit)
 
     def make() -> QImage:
@@ -42,7 +42,7 @@ def layer_if_any(path: Path, width: int, height: int, ink: str = "#000000", fit:
 
 
 def forget_files() -> None:
-    """After a pack's files have changed."""
+    """Clears the cached images. Call it after a pack's files have changed."""
     _layers.clear()
     _takes_ink.cache_clear()
 

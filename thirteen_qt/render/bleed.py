@@ -18,19 +18,19 @@ from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import draw_art, draw_marks, draw_sheet
 
 Row = list[bytes]
-"""Pixels, at even steps along an edge."""
+"""The RGB values of pixels sampled at even steps along an edge."""
 
 _SAMPLES = 120
 _LIKE, _UNLIKE = 10, 24
-"""In levels of one channel."""
+"""How far apart in one channel, out of 255, two pixels may be and look alike, and must be to look different."""
 _PLAIN, _LINE = 0.96, 0.45
-"""The share of a row that is even in a margin, and that changes at once at a line."""
+"""The share of a row's pixels that must be alike in a plain margin, and that must change together at a line."""
 _HAIRLINE, _OUTLINE, _ROUNDEST = 1.5, 3, 30
-"""In card units."""
+"""The widest hairline, the widest outline and the largest corner radius, on a card 350 units tall."""
 
 
 def draw_with_bleed(mix: Mix, card: Card | None, height: int, bleed: int) -> QImage:
-    """Opaque, with square corners and `bleed` more pixels on each side."""
+    """Draws a card for printing: opaque, with square corners and `bleed` more pixels on each side."""
     scale, picture = height / geometry.HEIGHT, mix.picture
     art = blank(geometry.card_width(height), height)
     with painting(art) as painter:
@@ -78,7 +78,7 @@ def _grown_upwards(image: QImage, by: int, scale: float, *, is_trimmed: bool) ->
 
 
 def _band_to_mirror(image: QImage, most: int, scale: float, *, is_trimmed: bool) -> QImage:
-    """A hairline along the very edge is no margin, and no frame either."""
+    """Returns the strip along the top that is mirrored into the bleed. A hairline at the very edge is no frame."""
     step, hair, most = math.ceil(scale), 0 if is_trimmed else round(_HAIRLINE * scale), min(most, image.height() // 2)
     edge, inside = _row(image, 0), _row(image, hair)
     if _is_plain(edge) and _is_plain(inside):
@@ -93,14 +93,14 @@ def _band_to_mirror(image: QImage, most: int, scale: float, *, is_trimmed: bool)
 
 
 def _outline_width(image: QImage, scale: float) -> int:
-    """Of a thin line of one colour along the top, with its soft edge; 0 if there is none."""
+    """Returns the width of a thin line of one colour along the top, with its soft edge, or 0 if there is none."""
     step = max(1, round(scale / 2))
     depths = range(step, math.ceil(_OUTLINE * scale) + 1)
     return max((y for y in depths if _share_apart(_row(image, y - step), _row(image, y), _LIKE) > _PLAIN), default=0)
 
 
 def _row(image: QImage, y: int) -> Row:
-    """Clear of the corners."""
+    """Samples one row of pixels, leaving out a tenth at each end, where the corners are."""
     margin = image.width() // 10
     strip = image.copy(margin, y, image.width() - 2 * margin, 1).scaled(_SAMPLES, 1)
     strip = strip.convertToFormat(QImage.Format.Format_RGB888)
@@ -113,7 +113,7 @@ def _share_apart(one: Row, other: Row, levels: int) -> float:
 
 
 def _is_plain(row: Row) -> bool:
-    """One colour, or a gradient."""
+    """Returns whether the row is one colour, or a smooth gradient."""
     return _are_alike(row, row[1:])
 
 
@@ -122,7 +122,7 @@ def _are_alike(one: Row, other: Row) -> bool:
 
 
 def _corner_radius(art: QImage, paper: QColor) -> float:
-    """Of art that colours the card up to its edges and leaves its corners to the paper; else 0."""
+    """Returns the corner radius of art that reaches the card's edges but has transparent corners, or else 0."""
     inset = art.height() // geometry.HEIGHT
     middles = [art.pixelColor(art.width() // 2, inset), art.pixelColor(inset, art.height() // 2)]
     if any(colour.alpha() < 250 for colour in middles) or not _share_apart(

@@ -15,9 +15,9 @@ from PySide6.QtGui import QPainterPath
 from thirteen_qt.render.geometry import CARD_MM
 
 THICKEST_CARD = 0.33
-"""That of a casino's; card of 300 g/m² is about the same."""
-_PLAY = 1.5
-WIDTH, HEIGHT, DEPTH = CARD_MM.width() + _PLAY, CARD_MM.height() + _PLAY, 52 * THICKEST_CARD + _PLAY
+"""The thickness of a casino's playing card. Card of 300 g/m² is about the same."""
+_CLEARANCE = 1.5
+WIDTH, HEIGHT, DEPTH = CARD_MM.width() + _CLEARANCE, CARD_MM.height() + _CLEARANCE, 52 * THICKEST_CARD + _CLEARANCE
 _GLUE, _TUCK, _FLAP, _NOTCH, _SLIT = 12, 16, 14, 9, 5
 _BOARD = 0.5
 """A tuck is this much narrower on each side than the wall that it slides behind."""
@@ -34,7 +34,7 @@ def outline() -> QPainterPath:
     path.lineTo(BACK.topLeft())
     _lid(path, BACK.left(), BACK.right(), 0, -1)
     _flap(path, SIDES[0].left(), SIDES[0].right(), 0, -1)
-    # For the thumb that opens the lid.
+    # This notch is for the thumb that opens the lid.
     path.arcTo(QRectF(FRONT.center().x() - _NOTCH, -_NOTCH, 2 * _NOTCH, 2 * _NOTCH), 180, 180)
     _flap(path, SIDES[1].left(), SIDES[1].right(), 0, -1)
     _flap(path, SIDES[1].right(), SIDES[1].left(), HEIGHT, 1)
@@ -47,7 +47,7 @@ def outline() -> QPainterPath:
 
 
 def slits() -> list[QLineF]:
-    """At each end of a tuck's fold. The flaps catch in them, and hold the box shut."""
+    """Returns the short cuts at each end of a tuck's fold. The flaps catch in them, and hold the box shut."""
     return [
         QLineF(x, y, x + inward * _SLIT, y)
         for lid, y in ((LID, LID.top()), (BASE, BASE.bottom()))
@@ -75,7 +75,7 @@ def _lid(path: QPainterPath, start: float, end: float, y: float, outward: int) -
 
 
 def _flap(path: QPainterPath, start: float, end: float, y: float, outward: int) -> None:
-    """Square at its root, where it catches in a slit, and then narrower."""
+    """Adds a side flap to the outline: square at its root, where it catches in a slit, and then narrower."""
     along = 1 if end > start else -1
     edge = ((0, 0), (_BOARD, 0.8), (_BOARD, 4), (2.5, 6), (3.5, _FLAP))
     for inset, out in edge:

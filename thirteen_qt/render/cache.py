@@ -13,7 +13,7 @@ MEGABYTE = 1 << 20
 
 
 class ImageCache:
-    """Drops the image that was used longest ago. One with a stand-in is made anew once its art has come."""
+    """Drops the least recently used image when full. An image with a placeholder is remade once its art is ready."""
 
     def __init__(self, cap: int) -> None:
         self.cap = cap
@@ -25,7 +25,7 @@ class ImageCache:
         return key in self._images
 
     def peek(self, key: Hashable) -> QImage | None:
-        """Makes nothing, even if what it has holds a stand-in."""
+        """Returns the cached image, if any, without remaking it even if it holds a placeholder."""
         return self._images.get(key)
 
     def clear(self) -> None:
@@ -59,6 +59,6 @@ class ImageCache:
 
 
 def return_freed_memory() -> None:
-    """glibc otherwise keeps the gaps that dropped images leave between the others."""
+    """Gives freed memory back to the system. glibc otherwise keeps the holes that dropped images leave."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -1,4 +1,4 @@
-"""Clear images, and painting on them."""
+"""Makes transparent images, and paints on them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -21,16 +21,16 @@ from thirteen_qt.render.numerals import numeral_image
 from thirteen_qt.system.paths import RESOURCES
 
 FAINT = 0.2
-"""Of a whole deck's image, under a number card's pips."""
+"""The opacity, under a number card's pips, of an image that serves for the whole deck."""
 _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
-# Whichever parts a card from the one under it.
+# A card's edge sets it off from the card under it: dark on a light card, and light on a dark one.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 205)
 _PLAIN_SUITS = RESOURCES / "art" / "suits" / "classic"
 _cards = ImageCache(14 * MEGABYTE)
 
 
 def card_image(mix: Mix, card: Card | None, height: int) -> QImage:
-    """A face, or the back for None, `height` device pixels tall."""
+    """Returns a card's face, or the back for None, `height` device pixels tall. The image is cached."""
     return _cards.get((mix, card, height), lambda: draw_card(mix, card, height))
 
 
@@ -48,7 +48,7 @@ def suit_image(mix: Mix, suit: Suit, side: int, ink: str) -> QImage:
 
 
 def draw_card(mix: Mix, card: Card | None, height: int) -> QImage:
-    """`card_image` with no cache, for a card that is seen once."""
+    """Does what `card_image` does without caching, for a card that is seen once."""
     image = blank(card_width(height), height)
     with painting(image) as painter:
         cut_out(painter, draw_sheet(mix, card, height))
@@ -56,7 +56,7 @@ def draw_card(mix: Mix, card: Card | None, height: int) -> QImage:
 
 
 def draw_sheet(mix: Mix, card: Card | None, height: int) -> QImage:
-    """The card before its corners are cut, as a printer wants it."""
+    """Draws the card with square corners and no edge, as it is before it is cut out."""
     sheet = blank(card_width(height), height)
     sheet.fill(QColor(mix.picture.paper))
     with painting(sheet) as painter:
@@ -66,7 +66,7 @@ def draw_sheet(mix: Mix, card: Card | None, height: int) -> QImage:
 
 
 def draw_art(painter: QPainter, mix: Mix, card: Card | None, height: int) -> None:
-    _Side(painter, mix, card, height).draw_art()
+    _CardPainter(painter, mix, card, height).draw_art()
 
 
 def draw_marks(
@@ -78,8 +78,8 @@ def draw_marks(
     *,
     with_symbols: bool = True,
 ) -> None:
-    """What goes over the art: the frame, the pips and the index. `symbol` is a suit that is not on disk yet."""
-    _Side(painter, mix, card, height, symbol).draw_marks(with_symbols=with_symbols)
+    """Draws the frame, the pips and the index over the art. `symbol`, if given, replaces the suit's image."""
+    _CardPainter(painter, mix, card, height, symbol).draw_marks(with_symbols=with_symbols)
 
 
 def number_pips(rank: int, *, is_framed: bool) -> list[Pip]:
@@ -101,14 +101,14 @@ def cut_out(painter: QPainter, sheet: QImage) -> None:
 
 
 def _is_dark(sheet: QImage) -> bool:
-    """At its rim, or just inside a thin coloured one."""
+    """Returns whether the card is dark at its rim, or just inside a thin coloured rim."""
     rim = luminance(sheet.pixelColor(0, 0))
     inside = luminance(sheet.pixelColor(sheet.width() // 30, sheet.height() // 3))
     return rim <= 0.06 or (rim < 0.5 and inside <= 0.06)
 
 
-class _Side:
-    """Layers land on whole pixels, so that a small card is as sharp as a large one."""
+class _CardPainter:
+    """Paints one face or back. Layers land on whole pixels, so that a small card is as sharp as a large one."""
 
     def __init__(
         self, painter: QPainter, mix: Mix, card: Card | None, height: int, symbol: QImage | None = None
@@ -162,7 +162,7 @@ class _Side:
             self._index(card.rank)
 
     def _art_of_rank(self, rank: int) -> tuple[Path | None, Path | None]:
-        """What was drawn for it, or else what stands in."""
+        """Returns the art made for that rank and None, or else None and the picture's general image, if any."""
         picture = self.mix.picture
         drawn = getattr(picture, rank_art(rank))
         return drawn, None if drawn else picture.image
@@ -181,14 +181,14 @@ class _Side:
         return []
 
     def _art(self, path: Path | None, fit: Fit = Fit.COVER) -> bool:
-        """Returns whether there was any to draw."""
+        """Draws an image file over the whole card. Returns whether there was anything to draw."""
         art = layer_if_any(path, self.width, self.height, self.ink, fit) if path else None
         if art:
             self.painter.drawImage(0, 0, art)
         return bool(art)
 
     def _lattice(self) -> None:
-        """A back for a picture that has none: bare paper would look like a face."""
+        """Draws a lattice as the back of a picture that has none, since bare paper would look like a face."""
         picture, painter = self.mix.picture, self.painter
         painter.fillRect(0, 0, self.width, self.height, QColor(readable(picture.red, picture.paper)))
         painter.save()

@@ -17,7 +17,7 @@ from thirteen_qt.system.paths import cache_folder
 _FORMATS = (QImage.Format.Format_RGB32.value, QImage.Format.Format_ARGB32_Premultiplied.value)
 _MOST_PIXELS = 1 << 26
 _kept: dict[str, Any] = {}
-"""The file's first line: where each image starts after that line, its width, height, format and checksum."""
+"""The cache file's first line: where each image starts after that line, and its width, height, format and checksum."""
 _used: dict[str, QImage] | None = None
 _is_stale = False
 
@@ -30,7 +30,10 @@ def begin() -> None:
 
 
 def recalled(source: Path | None, details: object, draw: Callable[[], QImage]) -> QImage:
-    """`details` is all that the image depends on besides its file."""
+    """Returns the image that the last launch kept, or else draws it. Only between `begin` and `end` is any kept.
+
+    `details` is everything that the image depends on besides its `source` file.
+    """
     global _is_stale
     if _used is None:
         return draw()
@@ -50,7 +53,7 @@ def recalled(source: Path | None, details: object, draw: Callable[[], QImage]) -
 
 
 def end() -> Callable[[], None]:
-    """Returns the writing of the file, to be done when it holds nothing up."""
+    """Stops collecting images, and returns a function that writes them to the cache file, to be called later."""
     global _used
     used, _used = _used if _used and _is_stale else {}, None
     _kept.clear()
@@ -71,7 +74,7 @@ def end() -> Callable[[], None]:
 
 
 def _read(key: str) -> QImage | None:
-    """Straight into the image: a copy of the cloth would take as long as reading it."""
+    """Reads a kept image, or returns None. It reads straight into the QImage, since a copy would double the time."""
     with suppress(KeyError, OSError, ValueError, TypeError, OverflowError):
         at, width, height, kind, check = _kept[key]
         if min(width, height) > 0 and width * height <= _MOST_PIXELS and kind in _FORMATS:

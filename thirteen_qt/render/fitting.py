@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from thirteen_qt.render.canvas import SMOOTH, blank, painting
 
 STRIP = 16
-"""Art so long and thin that it overhangs by more than this is not scaled whole."""
+"""Art that would cover more than this many times the box's area is not scaled whole, to save memory."""
 
 
 class Fit(StrEnum):
@@ -16,15 +16,15 @@ class Fit(StrEnum):
     CONTAIN = "contain"
     STRETCH = "stretch"
     FACE = "face"
-    """Of a deck: stretched if it has nearly the box's shape, else contained."""
+    """A deck's face is stretched if it has nearly the box's shape, and otherwise fitted inside it."""
     BACK = "back"
-    """Of a deck: stretched if it has nearly the box's shape, else covering."""
+    """A deck's back is stretched if it has nearly the box's shape, and otherwise covers it."""
     SUIT = "suit"
-    """Contained, and given the ink if it is drawn in one colour."""
+    """A suit symbol is fitted inside the box, and takes the suit's colour if it is drawn in one colour."""
 
 
 def place(natural: QSizeF, width: int, height: int, fit: Fit) -> QRectF:
-    """Centred."""
+    """Returns the rectangle, centred on a box of `width` by `height`, in which to draw art of that natural size."""
     is_close = 0.8 * width * natural.height() < height * natural.width() < 1.25 * width * natural.height()
     if fit is Fit.STRETCH or (fit in (Fit.FACE, Fit.BACK) and is_close):
         return QRectF(0, 0, width, height)

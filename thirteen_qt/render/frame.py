@@ -11,7 +11,7 @@ _MARGIN, _FRAME_LINE = 9, 3.5
 
 
 def draw_frame(painter: QPainter, picture: Picture, height: int) -> None:
-    """A margin of paper, and a line inside it."""
+    """Draws a margin of paper and a line inside it, if the picture has a frame."""
     scale = height / geometry.HEIGHT
     if not picture.frame:
         return
@@ -25,14 +25,14 @@ def draw_frame(painter: QPainter, picture: Picture, height: int) -> None:
 
 
 def corner_plate() -> QPainterPath:
-    """Under the top-left index, in card units."""
+    """Returns the shape of the patch of paper under the top-left index, in card units."""
     plate, zone = QPainterPath(), geometry.INDEX_ZONE
     plate.addRoundedRect(QRectF(-20, -20, zone.right() + 24, zone.bottom() + 24), 11, 11)
     return plate
 
 
 def clear_corners(painter: QPainter, picture: Picture, height: int) -> None:
-    """An image that was not drawn for a card leaves no room for the index."""
+    """Paints a patch of paper under each corner index, for an image that leaves no room for one."""
     scale, plate, inside = height / geometry.HEIGHT, corner_plate(), QPainterPath()
     inset = _MARGIN - _FRAME_LINE / 2
     inside.addRect(inset, inset, geometry.WIDTH, geometry.HEIGHT)

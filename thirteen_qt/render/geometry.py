@@ -7,7 +7,7 @@ ASPECT = WIDTH / HEIGHT
 CORNER_RADIUS = 18
 CARD_MM = QSizeF(63.5, 88.9)
 PRINT_HEIGHT = 1050
-"""In pixels: a poker card's 3.5 inches at 300 dpi."""
+"""The height in pixels of a printed card: 3.5 inches at 300 dpi."""
 
 # The top-left index. The other is the same, turned half a circle about the card's centre.
 RANK_BOX = QRectF(7, 12, 52, 60)

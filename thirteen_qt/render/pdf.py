@@ -16,7 +16,7 @@ PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 PRINTER_MARGIN = 6.4
 """Home printers leave up to a quarter of an inch blank."""
 BLEED, BLEED_PIXELS = 3, 36
-"""The pixels are rounded up, to the 822 × 1,122 that print shops ask for."""
+"""The bleed in millimetres, and in pixels: rounded up to give the 822 × 1,122 that print shops ask for."""
 _DPI, _POINT = 1200, 25.4 / 72
 
 
@@ -26,7 +26,7 @@ class Pdf(NamedTuple):
     page: QRectF
 
     def draw_card(self, sheet: QImage, bleed: float) -> None:
-        """About the origin, with that much of the bleed of a sheet that is PRINT_HEIGHT tall without it."""
+        """Draws a card centred on the origin, with `bleed` mm of its bleed. Without any, it is PRINT_HEIGHT tall."""
         pixel = CARD_MM.height() / PRINT_HEIGHT
         shown = centred(CARD_MM).adjusted(-bleed, -bleed, bleed, bleed)
         self.painter.save()
@@ -41,7 +41,7 @@ def centred(size: QSizeF) -> QRectF:
 
 @contextmanager
 def writing_pdf(path: Path, paper: str | QSizeF, *, trim: QSizeF | None = None) -> Iterator[Pdf]:
-    """The origin is the middle of the page. The file appears only if the block ends well. Raises OSError."""
+    """Opens a PDF with the origin in the middle of the page, and writes it if the block succeeds. Raises OSError."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -63,7 +63,7 @@ def writing_pdf(path: Path, paper: str | QSizeF, *, trim: QSizeF | None = None) 
 
 
 def _with_trim_box(pdf: bytes, page: QSizeF, trim: QSizeF) -> bytes:
-    """It tells a shop where to cut, and Qt always makes it the whole page.
+    """Sets the PDF's trim box, which tells a print shop where to cut. Qt always makes it the whole page.
 
     The new text is as long as the old, since a PDF finds its objects by their offsets.
     """

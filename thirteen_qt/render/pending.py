@@ -1,4 +1,4 @@
-"""Nothing waits for art from outside: a stand-in is drawn, and this keeps track of which images hold one."""
+"""Tracks which images hold a placeholder for art that the drawing process has not delivered yet."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 BATCH = 30
-"""The milliseconds for which a window gathers arrivals before it repaints."""
+"""The milliseconds for which a window collects newly drawn art before it repaints."""
 
 
 class ArtError(Exception):
-    """`cause` is that of a PhotoError."""
+    """Raised when an image file cannot be drawn. `cause` is one of the causes of a PhotoError."""
 
     def __init__(self, file: Path, cause: str) -> None:
         super().__init__(file, cause)
@@ -29,7 +29,7 @@ class ArtError(Exception):
 
 @dataclass
 class Gaps:
-    """Where an image has stand-ins."""
+    """The art that an image lacks: what is still being drawn, and the files that failed, with the cause."""
 
     awaited: set["Future[Any]"] = field(default_factory=set)
     failed: dict[Path, str] = field(default_factory=dict)
@@ -42,20 +42,20 @@ class Gaps:
         return any(future.done() for future in self.awaited)
 
     def report(self) -> None:
-        """To whatever is being drawn with that image."""
+        """Passes these gaps on to the enclosing `watching` block, whose drawing uses this image."""
         if (outer := _watching.get()) is not None:
             outer.awaited |= self.awaited
             outer.failed |= self.failed
 
 
-class _News(QObject):
-    """Both come from any thread."""
+class _ArtSignals(QObject):
+    """Signals that art has been drawn, or has failed. Either may be emitted on any thread."""
 
     arrived = Signal()
     failed = Signal(Path, str)
 
 
-news = _News()
+news = _ArtSignals()
 _watching: ContextVar[Gaps | None] = ContextVar("gaps", default=None)
 
 
@@ -72,7 +72,7 @@ def watching() -> Iterator[Gaps]:
 
 
 def until_drawn(draw: Callable[[], T]) -> Steps[T]:
-    """Draws again until the result holds no stand-in. Raises ArtError."""
+    """Draws again until the result holds no placeholder. Raises ArtError."""
     from concurrent.futures import wait
 
     # Holding a future keeps its pixels, even if they are too many for any cache.
@@ -91,5 +91,5 @@ def until_drawn(draw: Callable[[], T]) -> Steps[T]:
 
 
 def finished(draw: Callable[[], T]) -> T:
-    """`until_drawn` for a command, which may wait."""
+    """Does what `until_drawn` does, but blocks until it is done, as a command may."""
     return run_through(until_drawn(draw))

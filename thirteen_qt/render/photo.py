@@ -14,12 +14,12 @@ _DRAWING_SIDE, _QUICK_PIXELS = 1600, 2_500_000
 
 
 def read_photo(source: Path | bytes) -> QImage:
-    """Upright, in sRGB, at most MAX_SIDE on a side, and with nothing but its pixels. Raises PhotoError."""
+    """Reads a photo upright, in sRGB, at most MAX_SIDE on a side, and without metadata. Raises PhotoError."""
     return run_through(photo_in_steps(source))
 
 
 def photo_in_steps(source: Path | bytes) -> Steps[QImage]:
-    """`read_photo` for a window, which must not wait."""
+    """Does what `read_photo` does in short steps, so that the window stays responsive."""
     data = contents(source) if isinstance(source, Path) else source
     if is_quick(data):
         return read_bitmap(data)
@@ -31,7 +31,7 @@ def photo_in_steps(source: Path | bytes) -> Steps[QImage]:
 
 
 def is_quick(source: Path | bytes) -> bool:
-    """Whether it is read, or refused, between two frames."""
+    """Returns whether the photo can be read, or refused, within the time between two frames."""
     try:
         data = contents(source) if isinstance(source, Path) else source
         if looks_like_svg(data) or is_heif(data):

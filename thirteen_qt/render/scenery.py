@@ -33,7 +33,7 @@ def _draw_background(background: Background, width: int, height: int) -> QImage:
 
 
 def _dim_for_text(image: QImage) -> None:
-    """The table's words are cream, so a light background is darkened until they can be read."""
+    """Darkens a light background until the table's cream text can be read on it."""
     coarse = image.scaled(48, 30).scaled(8, 5, mode=Qt.TransformationMode.SmoothTransformation)
     lightest = max(luminance(coarse.pixelColor(x, y)) for x in range(8) for y in range(5))
     if lightest > _LIGHTEST:
@@ -42,7 +42,7 @@ def _dim_for_text(image: QImage) -> None:
 
 
 def _grain(strength: float) -> QImage:
-    """Specks of light and shade. Qt's SVG has no noise filter, and they also hide a gradient's bands."""
+    """Returns a tile of light and dark specks. Qt's SVG has no noise filter, and they also hide a gradient's bands."""
     noise = random.Random(0).randbytes(_GRAIN_TILE**2)
     tile = QImage(noise, _GRAIN_TILE, _GRAIN_TILE, _GRAIN_TILE, QImage.Format.Format_Indexed8)
     shade = [QColor(0, 0, 0, round((128 - level) * strength)).rgba() for level in range(128)]

@@ -23,7 +23,7 @@ Lettering = list[list[tuple[float, float]]]
 
 _INK = "#fff6e0"
 _GREY = "#b4b4b4"
-"""It shows on the dark ground and on a white margin."""
+"""The colour of the cut and fold lines, which shows both on the dark box and on a white margin."""
 _FAN, _FAN_CARD = "Jc Qh Ks", CARD_MM * 0.56
 _LONGEST_NAME = 40
 
@@ -36,7 +36,7 @@ def lettering(text: str, font: QFont) -> Lettering:
 
 
 def export_box(mix: Mix, path: Path, name: Lettering, paper: str = "a4", *, for_a_shop: bool = False) -> Steps[None]:
-    """For a shop, the lines to cut and fold have a page of their own. Raises OSError or ArtError."""
+    """Writes the box as a PDF. For a shop, the cut and fold lines get their own page. Raises OSError or ArtError."""
     back = yield from until_drawn(partial(draw_with_bleed, mix, None, PRINT_HEIGHT, BLEED_PIXELS))
     fan = yield from until_drawn(lambda: [draw_card(mix, card, 700) for card in parse_cards(_FAN)])
     suits = yield from until_drawn(lambda: [suit_image(mix, suit, 160, _INK) for suit in reversed(Suit)])
@@ -57,7 +57,7 @@ def export_box(mix: Mix, path: Path, name: Lettering, paper: str = "a4", *, for_
 
 
 def _ground_colour(back: QImage) -> QColor:
-    """The back's commonest among those that the name can be read on, or else darkened until it can."""
+    """Picks the box's colour: a common one of the card back, darkened if need be so that the name can be read."""
     small = back.scaled(40, 56)
     colours = [small.pixelColor(x, y) for x in range(3, 37) for y in range(3, 53)]
     alike = Counter((colour.red() // 32, colour.green() // 32, colour.blue() // 32) for colour in colours)

@@ -1,1 +1,1 @@
-"""The sets of rules that there are: the presets, and the players' own."""
+"""The sets of rules to choose from: the presets, and the players' own."""

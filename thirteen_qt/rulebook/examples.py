@@ -1,4 +1,4 @@
-"""Worked duels, which show what some rule does to the points. The first seat is the reader's, and holds any bank."""
+"""Example duels that show what a rule does to the points. The reader has the first seat, and is the banker if any."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -27,7 +27,7 @@ _ROW_DUELS = (
     ("5s 5h 5c | 9s 9d 9c Kh 2d | 8s 7d 6c 5d 4s", "Ad Jc 7h | Qs Qh 3c 3h 8d | Ts Th Tc 4d 4h"),
     ("Qs 8h 3c | Ks Jd 9c 5h 2d | As Kh Tc 7d 4s", "Jh 7c 2s | Qd Ts 8c 6d 3h | Kd Qc 9h 6s 4d"),
 )
-"""Among them, the first seat wins each row with each category."""
+"""Across these duels, the first seat wins each row with each category."""
 _NATURALS = {
     Natural.THREE_FLUSHES: "Kd 9d 4d Qc Tc 7c 5c 2c As Qs 8s 7s 3s",
     Natural.THREE_STRAIGHTS: "4d 3s 2c 9h 8c 7d 6s 5h Qs Jd Tc 9s 8h",
@@ -49,7 +49,7 @@ class Scene(StrEnum):
     ORDINARY = auto()
     """Two rows are won and one is lost."""
     TIE = auto()
-    """Two are won and one is tied."""
+    """Two rows are won and one is tied."""
     SWEEP = auto()
     FOUL = auto()
     FLUSH = auto()
@@ -71,9 +71,9 @@ _SCENES = {
 
 class Duel(NamedTuple):
     mine: Cards
-    """Front, middle and back, one after the other."""
+    """The reader's front, middle and back rows, one after the other."""
     theirs: Cards | None
-    """None against a natural, where they do not matter."""
+    """The opponent's cards, or None if the reader has a natural, where they do not matter."""
     payments: tuple[Payment, ...]
     they_foul: bool
     in_home_run: int | None
@@ -83,16 +83,16 @@ class Duel(NamedTuple):
 
     @property
     def total(self) -> int:
-        return _taken(self.payments)
+        return _net_points(self.payments)
 
     def in_row(self, row: Row) -> int:
-        return _taken(tuple(paid for paid in self.payments if paid.row is row))
+        return _net_points(tuple(paid for paid in self.payments if paid.row is row))
 
 
 def worked_duel(rules: Rules, topic: Topic) -> Duel:
     if isinstance(topic, Natural):
         hand = as_shown(parse_cards(_NATURALS[topic]), topic)
-        # One that these rules do not play is worth nothing.
+        # A natural that these rules do not count is worth nothing.
         is_played = topic in dict(rules.naturals)
         return _scored(rules, hand, None, topic, (0, 0, 0)) if is_played else Duel(hand, None, (), False, None, None)
     mine, theirs = map(parse_play, _SCENES[topic] if isinstance(topic, Scene) else _won_with(*topic, rules))
@@ -101,7 +101,7 @@ def worked_duel(rules: Rules, topic: Topic) -> Duel:
 
 
 def sweep_scene(rules: Rules) -> Scene:
-    """The least that makes a sweep."""
+    """Returns the scene with the narrowest win that counts as a sweep under these rules."""
     return {"unbeaten": Scene.TIE, "majority": Scene.ORDINARY}.get(
         rules.sweep.needs if rules.sweep else "", Scene.SWEEP
     )
@@ -116,7 +116,7 @@ def _won_with(row: Row, category: Category, rules: Rules) -> tuple[str, str]:
         for paid in score_round(list(map(parse_play, duel)), rules).payments:
             if (paid.winner, paid.reason, paid.row, paid.made) == (0, Reason.ROW, row, category):
                 return duel
-    # A flush, under rules that count none.
+    # Only a flush gets here, under rules that count none.
     return _FLUSHES
 
 
@@ -128,11 +128,11 @@ def _strengths(cards: Cards, rules: Rules) -> Held:
 def _scored(rules: Rules, mine: Cards, theirs: Cards | None, held: Held, met: Held) -> Duel:
     horse = 0 if rules.horse in mine else 1 if rules.horse in (theirs or ()) else None
     payments = score_hands([held, met], rules, horse=horse)
-    at_four = _taken(score_hands([held, met, met, met], rules, horse=horse))
-    doubled = _taken(score_hands([held, met], rules, horse=0)) if rules.horse and horse is None else None
-    return Duel(mine, theirs, payments, met == FOULED, None if at_four == _taken(payments) else at_four, doubled)
+    at_four = _net_points(score_hands([held, met, met, met], rules, horse=horse))
+    doubled = _net_points(score_hands([held, met], rules, horse=0)) if rules.horse and horse is None else None
+    return Duel(mine, theirs, payments, met == FOULED, None if at_four == _net_points(payments) else at_four, doubled)
 
 
-def _taken(payments: tuple[Payment, ...]) -> int:
-    """By the first seat from the second."""
+def _net_points(payments: tuple[Payment, ...]) -> int:
+    """Returns the net points that the first seat wins from the second."""
     return sum(paid.for_seat(0) for paid in payments if 1 in (paid.winner, paid.loser))

@@ -1,4 +1,4 @@
-"""Keeps the results, the tallies and the album true to the rounds, within the transaction that writes a round."""
+"""Updates the results, tallies and album tables inside the transaction that writes or removes a round."""
 
 import sqlite3
 from collections.abc import Iterable

@@ -26,7 +26,7 @@ _LARGEST_STAMP = 2048
 
 
 def paint_layer(painter: QPainter, layer: Layer, ink: str) -> None:
-    """`painter` is in card units."""
+    """Paints one layer with a painter that is scaled to card units. `ink` is the colour of the card's suit."""
 
     def inked(colour: str) -> str:
         return ink if colour == INK else colour

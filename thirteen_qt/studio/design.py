@@ -1,4 +1,4 @@
-"""A picture while it is being made. Every change gives a new value, which is all that undo needs."""
+"""A deck design while it is being edited. Every change returns a new value, which is all that undo needs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -23,10 +23,10 @@ _COPY_SHIFT = 10
 
 @dataclass(frozen=True)
 class Face:
-    """What a player has put on one place."""
+    """What a player has put on one place of the deck, such as one card, a whole rank or the back."""
 
     layers: tuple[Layer, ...] = ()
-    """The lowest first."""
+    """The layers, from the bottom up."""
     template: str | None = None
     keeps_base: bool = True
     """Whether the base picture's art shows under it. Under a template it never does."""
@@ -38,7 +38,7 @@ class Face:
 
     @property
     def photo(self) -> PhotoLayer | None:
-        """The portrait: that in the window, else the lowest."""
+        """The portrait: the photo in the template's window, or else the lowest photo."""
         photos = [layer for layer in self.layers if isinstance(layer, PhotoLayer) and not layer.is_drawing]
         return next(iter(sorted(photos, key=lambda layer: not is_in_window(layer))), None)
 
@@ -85,21 +85,21 @@ class Design:
     red: str = Picture.red
     table_colour: str = Background.colour
     faces: Mapping[str, Face] = field(default_factory=dict)
-    """By place."""
+    """The faces that the player has made, by the name of their place (see `places.py`)."""
 
     @staticmethod
     def starting_from(picture: Picture | None, name: str = "") -> "Design":
         return Design(name).on_base(picture)
 
     def on_base(self, picture: Picture | None) -> "Design":
-        """Takes its paper and inks too, for which its art was drawn."""
+        """Returns the design based on that picture, with the paper, frame and inks that its art was drawn for."""
         if picture is None:
             return replace(self, base=None)
         colours = {name: getattr(picture, name) for name in ("paper", "frame", "black", "red")}
         return replace(self, base=picture.id, **colours)
 
     def source_of(self, place: str) -> str | None:
-        """The place whose face shows there."""
+        """Returns the place whose face shows at `place`: itself, or a wider one such as its rank, or None."""
         return next((source for source in chain(place) if source in self.faces), None)
 
     def face(self, place: str) -> Face:
@@ -107,14 +107,14 @@ class Design:
         return self.faces[source] if source else Face()
 
     def with_face(self, place: str, face: Face | None) -> "Design":
-        """None leaves the place to what stands in for it."""
+        """Returns the design with that face at the place. None clears it, so that a wider place's face shows."""
         rest = replace(self, faces={other: kept for other, kept in self.faces.items() if other != place})
         if face is None or face == rest.face(place) == Face():
             return rest
         return replace(self, faces={**self.faces, place: face})
 
     def on_paper(self, paper: str) -> "Design":
-        """Keeps the inks if both can be read and told apart on it, and else takes a pair that can."""
+        """Changes the paper colour, and the inks too if another pair is easier to read and tell apart on it."""
 
         def merit(inks: tuple[str, str]) -> tuple[int, bool]:
             black, red = (bytes.fromhex(readable(ink, paper)[1:]) for ink in inks)

@@ -1,4 +1,4 @@
-"""The paint bucket."""
+"""The editor's paint bucket, which fills a connected area of one colour."""
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QImage
@@ -9,7 +9,7 @@ _FILL_TOLERANCE = 24
 
 
 def patch_at(seen: QImage, point: QPoint, colour: str) -> tuple[QImage, QRect] | None:
-    """The patch of one colour round `point`, painted in `colour`, and where it lies."""
+    """Returns the area of one colour round `point`, painted in `colour`, and where it lies in the image."""
     if not seen.valid(point):
         return None
     width, height = seen.width(), seen.height()
@@ -22,14 +22,14 @@ def patch_at(seen: QImage, point: QPoint, colour: str) -> tuple[QImage, QRect] |
     shape.setColorTable([0, QColor(colour).rgba()])
     shape, image = shape.convertToFormat(PIXELS), blank(span.width(), span.height())
     with painting(image) as painter:
-        # A pixel wider, to cover the soft edge of the line round it.
+        # The patch is made a pixel wider, to cover the soft edge of the line round it.
         for shift in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)):
             painter.drawImage(QPoint(*shift) - span.topLeft(), shape)
     return image, span
 
 
 def _alike(seen: QImage, colour: QColor) -> bytearray:
-    """A byte for each pixel: 1 where every channel is close to `colour`."""
+    """Returns a byte for each pixel, which is 1 where every channel is close to `colour`."""
     pixels = bytes_of(seen, QImage.Format.Format_RGBX8888)
     close = -1
     for channel, wanted in enumerate((colour.red(), colour.green(), colour.blue())):
@@ -39,7 +39,7 @@ def _alike(seen: QImage, colour: QColor) -> bytearray:
 
 
 def _flood(open_pixels: bytearray, width: int, start: int) -> bytes:
-    """Run by run, so that the searching is done in C."""
+    """Marks the open pixels connected to `start`. It fills a run at a time, so that the searching is done in C."""
     patch, seeds = bytearray(len(open_pixels)), [start]
     while seeds:
         seed = seeds.pop()

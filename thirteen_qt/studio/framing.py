@@ -11,7 +11,7 @@ from thirteen_qt.studio.photos import Photo
 from thirteen_qt.studio.templates import Template
 
 Framed = tuple[PhotoLayer, Template, str]
-"""A photo in a template, and the template's role."""
+"""A photo, the template that it is in, and the role that picks one of the template's layouts."""
 
 
 class _Head(NamedTuple):
@@ -23,18 +23,21 @@ class _Head(NamedTuple):
 
 
 _USUAL_HEAD = _Head(0.5, 0.38, 0.6)
-"""Larger than most, so that a wide window shows all that it can of the photo, and only a costume's comes closer."""
+"""Where a face is assumed to be. It is large, so that only a costume's small window zooms in on the photo."""
 
 
 def filling(photo: Photo, box: QRectF) -> PhotoLayer:
-    """Covers the box, and keeps more of the photo's top, where faces are."""
+    """Returns a layer in which the photo covers the box. The crop favours the top, where faces are."""
     middle = box.center()
     whole = _covering(photo, box, _USUAL_HEAD, (middle.x(), box.top() + _USUAL_HEAD.down * box.height(), 0), 0)
     return whole.cropped(replace(whole, x=middle.x(), y=middle.y(), width=box.width(), height=box.height()))
 
 
 def framed(photo: Photo, template: Template, role: str, was: Framed | None = None) -> PhotoLayer:
-    """If the player has moved it since it `was` framed, the face is taken to be where they put it."""
+    """Places a photo in a template's window.
+
+    `was` is its earlier framing. If the player moved it there, the face is taken to be where they put it.
+    """
     head, angle = _USUAL_HEAD, 0.0
     if was and not _is_same(was[0], framed(photo, was[1], was[2])):
         layer, (x, y, size) = was[0], was[1].layouts[was[2]].head
@@ -44,7 +47,7 @@ def framed(photo: Photo, template: Template, role: str, was: Framed | None = Non
 
 
 def _covering(photo: Photo, window: QRectF, head: _Head, to: tuple[float, float, float], angle: float) -> PhotoLayer:
-    # Worked out square to the photo, about the place of the face.
+    # The sums are done along the photo's own axes, with the origin where the face is to go.
     turn = QTransform().translate(to[0], to[1]).rotate(angle)
     window = turn.inverted()[0].mapRect(window)
     least = max(window.width() / photo.width, window.height() / photo.height)

@@ -1,4 +1,4 @@
-"""What lies on a face. Each layer is a box that can be moved, resized and turned; lengths are in card units."""
+"""The layers of a card design. Each is a box that can be moved, resized and turned; lengths are in card units."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from thirteen_qt.studio.photos import Photo
 from thirteen_qt.system.paths import RESOURCES
 
 INK = "ink"
-"""A colour: that of the card's suit."""
+"""Given as a colour, this stands for the colour of the card's suit."""
 WINDOW = "window"
 MASKS = ("rectangle", "rounded", "oval", "heart", WINDOW)
 SHAPES = ("rectangle", "ellipse", "line", "star", "heart")
@@ -35,11 +35,11 @@ class Layer:
     """In degrees, clockwise."""
     opacity: float = 1
     twin: bool = False
-    """It is drawn again, turned half a circle about the middle of the card."""
+    """Whether the layer is drawn a second time, turned half a circle about the middle of the card."""
 
     @property
     def transform(self) -> QTransform:
-        """From `box` to the card."""
+        """Maps the coordinates of `box` to those of the card."""
         return QTransform().translate(self.x, self.y).rotate(self.angle)
 
     @property
@@ -67,7 +67,7 @@ class Layer:
 
 @dataclass(frozen=True, kw_only=True)
 class PhotoLayer(Layer):
-    """Its box is the crop. Behind a template's window the box holds the whole photo, and the window crops it."""
+    """A photo, cropped to its box. In a template's window, the box holds the whole photo and the window crops it."""
 
     photo: Photo
     zoom: float = 1
@@ -77,16 +77,16 @@ class PhotoLayer(Layer):
     tilt: float = 0
     mask: str = "rectangle"
     is_drawing: bool = False
-    """Painted in the editor: it is no one's portrait, and stretches with its box."""
+    """Whether it was painted in the editor. A drawing is never the portrait, and stretches with its box."""
 
     @property
     def scale(self) -> float:
-        """Units to a pixel of the photo."""
+        """The size of one of the photo's pixels, in card units."""
         return self.zoom * max(self.width / self.photo.width, self.height / self.photo.height)
 
     @property
     def placement(self) -> QTransform:
-        """From the photo, as a square of side 1, to `box`."""
+        """Maps the photo, taken as a square of side 1, to the coordinates of `box`."""
         size = QSizeF(self.photo.width, self.photo.height) * self.scale
         if self.is_drawing:
             size = QSizeF(self.width, self.height) * self.zoom
@@ -99,7 +99,7 @@ class PhotoLayer(Layer):
 
     @property
     def is_too_small(self) -> bool:
-        """To print well."""
+        """Whether the photo has too few pixels to print well at this size."""
         return not self.is_drawing and self.dpi < LEAST_DPI
 
     @property
@@ -107,17 +107,17 @@ class PhotoLayer(Layer):
         return outlines.outline({"oval": "ellipse", WINDOW: "rectangle"}.get(self.mask, self.mask), self.box)
 
     def panned(self, right: float, down: float) -> Self:
-        """With the photo slid inside its box."""
+        """Returns the layer with the photo slid inside its box."""
         return replace(self, focus=self.share_at(QPointF(self.x - right, self.y - down)))
 
     def cropped(self, to: Layer) -> Self:
-        """With the box of `to`, and the photo left where it is."""
+        """Returns the layer cropped to the box of `to`, with the photo left where it is on the card."""
         boxed = replace(self, x=to.x, y=to.y, width=to.width, height=to.height, angle=to.angle, zoom=1)
         focus, tilt = self.share_at(QPointF(to.x, to.y)), self.tilt + self.angle - to.angle
         return replace(boxed, zoom=self.scale / boxed.scale, focus=focus, tilt=tilt)
 
     def share_at(self, point: QPointF) -> tuple[float, float]:
-        """Where a point of the card is in the photo."""
+        """Returns where a point of the card is in the photo, as shares of the photo's width and height."""
         share = (self.placement * self.transform).inverted()[0].map(point)
         return share.x(), share.y()
 
@@ -135,7 +135,7 @@ class PhotoLayer(Layer):
 
 @dataclass(frozen=True, kw_only=True)
 class TextLayer(Layer):
-    """Its text is as large as the box allows."""
+    """Text, drawn as large as its box allows."""
 
     width: float = 120
     height: float = 34
@@ -146,7 +146,7 @@ class TextLayer(Layer):
     banner: str | None = None
     banner_colour: str = "#f6e3b4"
     is_name: bool = False
-    """A template has a place for it."""
+    """Whether this text is the person's name, which a template has a place for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +159,7 @@ class StampLayer(Layer):
 
 @dataclass(frozen=True, kw_only=True)
 class ShapeLayer(Layer):
-    """A line runs across the middle of its box."""
+    """One of SHAPES, drawn to fill its box. A line runs across the middle of the box."""
 
     shape: str = "rectangle"
     colour: str = _RED
@@ -177,11 +177,11 @@ class ShapeLayer(Layer):
 @dataclass(frozen=True, kw_only=True)
 class StrokeLayer(Layer):
     points: tuple[tuple[float, float], ...] = ((0, 0),)
-    """From the middle of the box, as shares of its width and height."""
+    """The stroke's points, measured from the middle of the box as shares of its width and height."""
     colour: str = _RED
     thickness: float = 8
     erases: bool = False
-    """It rubs out the layers under it."""
+    """Whether the stroke rubs out the layers under it."""
 
     @staticmethod
     def through(

@@ -29,7 +29,7 @@ _NO_NAME = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Photo:
-    """Kept encoded: 53 phone photos would not fit in memory as pixels. Equal if the pixels are."""
+    """A photo, kept encoded since 53 phone photos would not fit in memory as pixels. Equal data makes equal photos."""
 
     data: bytes = field(repr=False)
     width: int
@@ -37,22 +37,22 @@ class Photo:
     small: bytes = field(repr=False)
     """A copy that decodes at once, for small cards."""
     name: str = ""
-    """Of whoever is in it, if the file's name told."""
+    """The name of the person in the photo, if the file's name gave one."""
 
     @staticmethod
     def of(image: QImage, name: str = "") -> "Photo":
-        # Text in a QImage would be written out with it.
+        # A QImage's text metadata would be written out with it.
         image = bare_pixels(image)
         return Photo(_encoded(image), image.width(), image.height(), _small(image), name)
 
     @staticmethod
     def drawn(image: QImage) -> "Photo":
-        """What the editor painted."""
+        """Makes a photo, without loss, of an image that was painted in the editor."""
         return Photo(encode(image), image.width(), image.height(), _small(image))
 
     @staticmethod
     def stored(data: bytes) -> "Photo":
-        """From bytes that the studio wrote itself. Raises PhotoError."""
+        """Makes a photo of bytes that the studio saved earlier. Raises PhotoError."""
         image = read_bitmap(data, _SMALL_SIDE)
         size = bitmap_size(data)
         return Photo(data, size.width(), size.height(), _encoded(image))
@@ -68,7 +68,10 @@ class Photo:
         return hash(self.digest)
 
     def pixels(self, longest: float = MAX_SIDE) -> QImage:
-        """At least `longest` on a side if it has that, and under twice that: a painter blends only neighbours."""
+        """Decodes the photo at a size from `longest` to twice that, if it is that large.
+
+        A painter blends only neighbouring pixels, so a larger image would come out coarse.
+        """
         side = min(MAX_SIDE, max(self.width, self.height))
         while side >= 2 * max(longest, 16):
             side //= 2
@@ -76,19 +79,19 @@ class Photo:
 
 
 def load_photo(path: Path) -> Photo:
-    """Raises PhotoError."""
+    """Reads a photo from a file, and names it after the file if that is a person's name. Raises PhotoError."""
     return Photo.of(read_photo(path), name_from(path))
 
 
 def name_from(path: Path) -> str:
-    """`阿嬤 (2).jpg` names someone, and `IMG_2041.jpg` does not."""
+    """Returns the person's name in a file's name, or "": `阿嬤 (2).jpg` has one, and `IMG_2041.jpg` does not."""
     name = re.sub(r"^\d{1,2}[\s._-]+|[\s_-]*\(?\d{1,2}\)?$", "", path.stem).replace("_", " ").strip()
     is_name = not _NO_NAME.search(path.stem) and any(map(str.isalpha, name)) and len(name) <= _LONGEST_NAME
     return unicodedata.normalize("NFC", name) if is_name and name.isprintable() else ""
 
 
 def photo_files(paths: Iterable[Path]) -> list[Path]:
-    """A folder gives the images in it, in the order of a file manager."""
+    """Returns the paths, with each folder replaced by the images in it, in the order of a file manager."""
 
     def in_order(file: Path) -> list[str]:
         return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", file.name.casefold())]

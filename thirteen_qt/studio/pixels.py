@@ -22,7 +22,7 @@ def cached(key: Hashable, make: Callable[[], QImage]) -> QImage:
 
 
 def stepped(size: float) -> float:
-    """A little larger, so that what is being resized is not drawn anew for each frame."""
+    """Rounds a size up to a power of 1.25, so that what is being resized is not redrawn for each frame."""
     return float(1.25 ** math.ceil(math.log(max(size, 1e-6), 1.25)))
 
 

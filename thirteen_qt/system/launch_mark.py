@@ -7,7 +7,7 @@ from thirteen_qt.system.paths import logs_folder
 
 
 def set_mark() -> bool:
-    """Returns whether the last launch failed."""
+    """Creates the file. Returns whether it was already there, which means that the last launch failed."""
     with suppress(OSError):
         if _mark().exists():
             return True

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 class LogFile(RotatingFileHandler):
-    """Open only while it writes: commands log beside the window, and Windows cannot rename a file that is open."""
+    """Opens the file only to write: commands share it with the window, and Windows cannot rename an open file."""
 
     def __init__(self, place: Callable[[], Path], most_bytes: int) -> None:
         super().__init__(place(), "a", most_bytes, 1, "utf-8", delay=True, errors="backslashreplace")
@@ -24,5 +24,5 @@ class LogFile(RotatingFileHandler):
             self.handleError(record)
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """Whoever needs to know passes a list as `failures`."""
+        """Adds a record that could not be written to its `failures` list, if the caller passed one in `extra`."""
         getattr(record, "failures", []).append(record)

@@ -8,7 +8,7 @@ from thirteen_qt.system.paths import IS_PACKAGED, PACKAGE
 RUN_MODULE = "--run-module"
 """The packaged app's `python -m`."""
 _THEIRS = "THIRTEEN_THEIR_"
-"""Before a variable's name: its value before the game changed it. A game that restarts itself so still knows."""
+"""The prefix of the variables that keep the values from before the game changed them, even across a restart."""
 
 
 def command_for(module: str, *arguments: str) -> list[str]:
@@ -35,7 +35,7 @@ def set_for_the_game(name: str, value: str) -> None:
 
 
 def environment_for_others() -> dict[str, str]:
-    """As it was before the game started, for a program such as the file manager."""
+    """Returns the environment as it was before the game changed it, for a program such as the file manager."""
     found = {name: value for name, value in os.environ.items() if not name.startswith((_THEIRS, "_PYI_"))}
     theirs = {name.removeprefix(_THEIRS): value[1:] for name, value in os.environ.items() if name.startswith(_THEIRS)}
     return {name: value for name, value in (found | theirs).items() if value or name not in theirs}

@@ -16,7 +16,7 @@ if sys.platform == "win32":
     _kernel.FindFirstChangeNotificationW.restype = _kernel.CreateEventW.restype = wintypes.HANDLE
 
     class TreeWatch:
-        """`changed` is called on another thread. Raises OSError."""
+        """Calls `changed`, on another thread, when anything in the folder changes. Making one raises OSError."""
 
         def __init__(self, folder: Path, changed: Callable[[], object]) -> None:
             handle = _kernel.FindFirstChangeNotificationW(str(folder), True, _NAMES_SIZES_AND_TIMES)

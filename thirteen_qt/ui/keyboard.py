@@ -13,7 +13,7 @@ _X11_OFFSET = 8
 
 
 def key_of(event: QKeyEvent, platform: str = sys.platform) -> int:
-    """A Latin letter is wherever the layout prints it. Other alphabets, and the row of digits, go by the place."""
+    """Returns the key code. A Latin letter goes by its label; other alphabets and the digit row go by position."""
     key = event.key()
     if platform == "darwin":
         place = _MAC.get(event.nativeVirtualKey(), "")

@@ -16,7 +16,7 @@ _SOLID_SHARE, _LEAST_MARGIN = 0.93, 0.03
 
 
 def channels(image: QImage) -> list[bytes]:
-    """Red, green, blue and opacity. Premultiplied, so that all that is clear is alike."""
+    """Returns the red, green, blue and alpha planes, premultiplied so that all transparent pixels are equal."""
     data = bytes_of(image.convertToFormat(PIXELS), QImage.Format.Format_RGBA8888_Premultiplied)
     return [data[channel::4] for channel in range(4)]
 
@@ -30,7 +30,7 @@ def on_white(image: QImage) -> QImage:
 
 
 def unlike(planes: Sequence[bytes], colour: Sequence[int], tolerance: int, width: int) -> Mask:
-    """Where any of those channels is further than that from the colour's."""
+    """Marks the pixels that differ from `colour` by more than `tolerance` in any of the planes."""
     tables = (bytes(abs(value - usual) > tolerance for value in range(256)) for usual in colour)
     flags = in_any([plane.translate(table) for plane, table in zip(planes, tables, strict=True)])
     return [flags[start : start + width] for start in range(0, len(flags), width)]
@@ -45,12 +45,12 @@ def in_any(lines: Sequence[bytes]) -> bytes:
 
 
 def sides_of(mask: Mask) -> tuple[bytes, bytes]:
-    """Which columns have anything in them, and which lines."""
+    """Returns flags for the columns that have a marked pixel, and for the lines that have one."""
     return in_any(mask), bytes(1 in line for line in mask)
 
 
 def spans(flags: bytes) -> list[tuple[int, int]]:
-    """The start and the end of each stretch of ones."""
+    """Returns the start and the end of each run of ones."""
     return [found.span() for found in re.finditer(b"\1+", flags)]
 
 
@@ -65,7 +65,7 @@ def bounds(mask: Mask) -> QRect:
 
 
 def without_margin(image: QImage) -> QImage:
-    """Only a solid card is cut out: pips on nothing keep their place on the page."""
+    """Crops the transparent margin round an opaque card. Any other image, such as bare pips, is left as it is."""
     solid = solid_part(image)
     if (box := bounds(solid)).isEmpty():
         return image

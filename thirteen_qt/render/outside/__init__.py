@@ -1,1 +1,1 @@
-"""Art from outside is drawn in a process of its own, where it can neither crash the game nor hold it up."""
+"""Draws art that is not the game's own in a separate process, where it can neither crash nor freeze the game."""

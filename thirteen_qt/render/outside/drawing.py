@@ -27,7 +27,7 @@ _XML = "{http://www.w3.org/XML/1998/namespace}"
 
 
 class Drawing:
-    """Raises SvgError or PhotoError."""
+    """A parsed SVG that can be drawn at any size. Making one raises SvgError or PhotoError."""
 
     def __init__(self, data: bytes) -> None:
         self.svg = read_svg(data)
@@ -36,14 +36,14 @@ class Drawing:
         for element in root.iter():
             self._has_text |= local_name(element) == "text"
             if local_name(element) in ("image", "feImage"):
-                _right_embedded_bitmap(element)
+                _fix_embedded_bitmap(element)
         if self._has_text:
             fonts.add_fallbacks(root)
         self._variables = dict(re.findall(r"(--[\w-]+)\s*:\s*([^;}<&\"]+)", "".join(map(_styles, root.iter()))))
         self.size, self.page = self._measure()
-        """As a browser would show it; and its view box, in its own units."""
+        """The size at which a browser would show it, and its view box in its own units."""
         if math.isclose(_aspect(self.size), _aspect(self.page.size()), rel_tol=0.01):
-            # So that it can be stretched, and meets whole pixels.
+            # This lets it be stretched, so that its edges fall on whole pixels.
             root.set("preserveAspectRatio", "none")
         root.set("viewBox", view_box(self.page))
         if style := root.get("style"):
@@ -57,11 +57,11 @@ class Drawing:
         return fonts.missing_from(self.svg.root) if self._has_text else []
 
     def draw(self, size: QSize, ink: str = "") -> QImage:
-        """`currentColor` is the ink."""
+        """Draws the whole SVG at that size, with `ink` as its `currentColor`."""
         return self.render(self._inside, size, color=ink or "#000000")
 
     def render(self, inside: str, size: QSize | None, **attributes: str) -> QImage:
-        """Its root element, with those attributes, round other contents."""
+        """Draws the markup `inside` in place of the SVG's contents, with those attributes set on its root."""
         if size is not None:
             attributes |= {"width": str(max(1, size.width())), "height": str(max(1, size.height()))}
         root = Element(self.svg.root.tag, self.svg.root.attrib | attributes)
@@ -77,7 +77,7 @@ class Drawing:
         return image.convertToFormat(PIXELS)
 
     def as_text(self, element: Element) -> str:
-        """With CSS variables filled in, which resvg does not know."""
+        """Returns the element as XML with its CSS variables filled in, since resvg does not support them."""
         text = ElementTree.tostring(element, encoding="unicode", short_empty_elements=False)
         for _ in range(4):
             text = _VARIABLE.sub(lambda use: (self._variables.get(use[1]) or use[2] or "").strip(), text)
@@ -85,7 +85,10 @@ class Drawing:
 
     @cached_property
     def _inside(self) -> str:
-        """In one piece, which is several times as fast. Each prefix is then declared where `render` finds it."""
+        """The XML inside the root element. Serialising it in one piece is several times as fast as child by child.
+
+        The namespace prefixes that it uses are copied to the root's attributes, for `render` to declare.
+        """
         root = self.svg.root
         root.attrib = {name: value for name, value in root.items() if "}" not in name or name.startswith(_XML)}
         start, _, rest = self.as_text(root).partition(">")
@@ -99,7 +102,7 @@ class Drawing:
             return QSizeF(width, height), page or QRectF(0, 0, width, height)
         if page:
             return page.size(), page
-        # It is as large as what it draws.
+        # With no size and no view box, an SVG is as large as what it draws.
         size = self.render(self._inside, None).size().toSizeF()
         return size, QRectF(0, 0, size.width(), size.height())
 
@@ -119,7 +122,7 @@ def _aspect(size: QSizeF) -> float:
 
 
 def _length(text: str) -> float:
-    """In pixels; 0 for a percentage, and for nonsense."""
+    """Converts an SVG length to pixels. Returns 0 for a percentage, and for nonsense."""
     found = re.fullmatch(rf"\s*({_NUMBER})\s*([a-z]*)\s*", text)
     length = float(found[1]) * _UNITS.get(found[2], 0) if found else 0
     return length if 1e-9 < length < 1e12 else 0
@@ -130,8 +133,8 @@ def _styles(element: Element) -> str:
     return f"{text};" if "--" in text else ""
 
 
-def _right_embedded_bitmap(image: Element) -> None:
-    """resvg neither turns a photo nor minds its profile, and reads no BMP or TIFF."""
+def _fix_embedded_bitmap(image: Element) -> None:
+    """Re-encodes an embedded bitmap if needed: resvg ignores rotation and profiles, and reads no BMP or TIFF."""
     for name, link in links(image).items():
         kind, _, text = link.partition(",")
         if kind.endswith(";base64") and "svg" not in kind:

@@ -38,11 +38,11 @@ _MOST_LOOKED_FOR = 20
 @cache
 def options() -> dict[str, Any]:
     chosen = {f"{kind}_family": next(filter(_is_installed, names), names[0]) for kind, names in _USUAL.items()}
-    return {**_elsewhere(), **chosen, "font_family": chosen["serif_family"]}
+    return {**_extra_fonts(), **chosen, "font_family": chosen["serif_family"]}
 
 
 def add_fallbacks(root: Element) -> None:
-    """resvg puts a serif in place of any missing font, even Arial. Each list now ends in the kind that it suggests."""
+    """Ends each font list with the generic family that it suggests, as resvg uses a serif for any missing font."""
 
     def in_styles(styles: str) -> str:
         return _LISTED.sub(lambda found: found[1] + _with_fallback(found[2]), styles)
@@ -64,7 +64,7 @@ def _with_fallback(families: str) -> str:
 
 
 def missing_from(root: Element) -> list[str]:
-    """The first choice of each text for which this computer has none of the fonts that it names."""
+    """Returns the first font of each text for which none of the named fonts is installed."""
     missing = []
     for declared in list(dict.fromkeys(_declared(root, "")))[:_MOST_LOOKED_FOR]:
         names = [name for choice in declared.split(",") if (name := choice.strip(" \t\r\n'\""))]
@@ -89,8 +89,8 @@ def _has_own_words(element: Element) -> bool:
 
 
 @cache
-def _elsewhere() -> dict[str, Any]:
-    """Fonts where resvg does not look: the Chinese one of the Linux app, and those that Windows lists by full path."""
+def _extra_fonts() -> dict[str, Any]:
+    """Returns resvg options for fonts that it would miss: the app's own, or those Windows lists by full path."""
     if sys.platform == "win32":
         import winreg
 
@@ -104,8 +104,8 @@ def _elsewhere() -> dict[str, Any]:
 
 @cache
 def _is_installed(family: str) -> bool:
-    """Asks resvg itself, by leaving it nothing to fall back on."""
+    """Returns whether resvg finds the font, by having it draw some text with no font to fall back on."""
     text = f"""<text y="15" font-family={quoteattr(f'"{family}"')}>A1中</text>"""
     trial = f'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20">{text}</svg>'
-    png = resvg_py.svg_to_bytes(svg_string=trial, font_family="?", serif_family="?", **_elsewhere())
+    png = resvg_py.svg_to_bytes(svg_string=trial, font_family="?", serif_family="?", **_extra_fonts())
     return not is_blank(QImage.fromData(png).convertToFormat(PIXELS))

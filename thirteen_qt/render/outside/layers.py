@@ -1,4 +1,4 @@
-"""Supplies a pack's image at one size: from the disk cache, or else as a stand-in while the drawing process works."""
+"""Supplies a pack's image at one size: from the disk cache, or as a placeholder while the drawing process works."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +22,7 @@ _failures: dict[object, tuple[int, str]] = {}
 
 
 def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
-    """Returns the image or a stand-in, or None if there is neither yet. Anything not final is reported to `pending`."""
+    """Returns the image or a placeholder, or None if it has neither. Anything not final is reported to `pending`."""
     store, version = LayerCache(), version_of(file)
     source, details = (str(file), *version), {"width": width, "height": height, "ink": ink, "fit": str(fit)}
     key = (*source, *details.values())
@@ -39,7 +39,7 @@ def outside_layer(file: Path, width: int, height: int, ink: str, fit: Fit) -> QI
         if future is None or future.done():
             future = _asked[key] = _start(file, source, details, store)
         Gaps({future}).report()
-    return _stand_in(store, file, width, height, ink, fit)
+    return _placeholder(store, file, width, height, ink, fit)
 
 
 def takes_ink(file: Path) -> bool:
@@ -50,7 +50,7 @@ def takes_ink(file: Path) -> bool:
     return bool(LayerCache().findings(file).get("takes_ink", True))
 
 
-def _stand_in(store: LayerCache, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
+def _placeholder(store: LayerCache, file: Path, width: int, height: int, ink: str, fit: Fit) -> QImage | None:
     """Scales up the preview that was made when the file was last examined, even if the file has changed since."""
     noted = store.read("findings", str(file))
     if not (noted and (proof := store.read("proof", noted.facts.get("digest")))):

@@ -12,21 +12,21 @@ from thirteen_qt.render.fitting import Fit, fitted, place, placed
 
 Pixel = tuple[int, int, int, int]
 _ALIKE = 28
-"""Of 255: what compression and smoothing do to a flat colour."""
+"""How far, out of 255, compression and smoothing may shift a channel of a flat colour."""
 _EDGE, _BUSY_SHARE = 48, 0.04
 
 
 def fit_bitmap(data: bytes, width: int, height: int, ink: str, fit: Fit) -> QImage:
-    """Raises PhotoError."""
+    """Decodes a bitmap and fits it into an image of that size. Raises PhotoError."""
     target = place(bitmap_size(data).toSizeF(), width, height, fit)
-    # With pixels to spare, as a JPEG that is read straight to a small size comes out coarse.
+    # It is read at twice the size, as a JPEG that is read straight to a small size comes out coarse.
     source = read_bitmap(data, math.ceil(2 * max(target.width(), target.height(), 1)))
     image = placed(source, target, width, height)
     return in_ink(image, target.toRect(), ink) if fit is Fit.SUIT else image
 
 
 def in_ink(suit: QImage, drawn: QRect, ink: str) -> QImage:
-    """Tinted if the part that is `drawn` on is of one colour."""
+    """Recolours a suit symbol with `ink` if its `drawn` part is of one colour. Any other is left as it is."""
     shape = one_colour_shape(suit.copy(drawn))
     if shape is None:
         return suit
@@ -34,7 +34,7 @@ def in_ink(suit: QImage, drawn: QRect, ink: str) -> QImage:
 
 
 def one_colour_shape(image: QImage) -> QImage | None:
-    """Its shape, as opacity, if it is one colour on nothing, or black on white as a scan or a JPEG is."""
+    """Returns the shape as opacity if it is one colour on transparency, or black on white. Otherwise returns None."""
     pixels = _pixels(image.scaled(40, 40))
     solid = [pixel for pixel in pixels if pixel[3] > 96]
     if not solid:
@@ -53,17 +53,17 @@ def one_colour_shape(image: QImage) -> QImage | None:
 
 
 def is_flat(image: QImage) -> bool:
-    """One colour all over, which is sharp at any size."""
+    """Returns whether the image is one colour all over, and so is sharp at any size."""
     return len(set(_pixels(image.scaled(40, 40)))) == 1
 
 
 def is_busy_in_corner(art: QImage) -> bool:
-    """Whether, as a card's full art, it has edges where the rank and the suit go. A flat or shaded ground has none."""
+    """Returns whether the art, filling a card, has sharp detail where the corner rank and suit go."""
     card = blank(geometry.WIDTH, geometry.HEIGHT)
     card.fill(0xFFFFFFFF)
     with painting(card) as painter:
         painter.drawImage(0, 0, fitted(art, geometry.WIDTH, geometry.HEIGHT, Fit.COVER))
-    # The middle of the index: a border may run along its edge.
+    # Only the middle of the index is examined, since a border may run along its edge.
     zone = (geometry.RANK_BOX | geometry.SUIT_BOX).adjusted(9, 6, -6, -4).toRect()
     opposite = QRect(
         geometry.WIDTH - zone.right() - 1, geometry.HEIGHT - zone.bottom() - 1, zone.width(), zone.height()

@@ -1,4 +1,4 @@
-"""Draws one element of a sheet alone. resvg tells no bounds, so they are found from the pixels."""
+"""Draws one element of an SVG sheet of cards. resvg reports no bounds, so they are found from the pixels."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -34,7 +34,7 @@ _IS_SEEN = bytes(alpha > 40 for alpha in range(256))
 _KEEP = Qt.AspectRatioMode.KeepAspectRatio
 
 Look = Callable[[QRectF, float], QImage]
-"""Draws that part of the page, with so many pixels to a unit."""
+"""A function that draws a rectangle of the page, at a given number of pixels to a unit."""
 
 
 def ids_in(sheet: Drawing) -> list[str]:
@@ -43,7 +43,7 @@ def ids_in(sheet: Drawing) -> list[str]:
 
 
 def draw_alone(sheet: Drawing, name: str, longest: int, cell: Sequence[float] | None) -> QImage:
-    """Raises PhotoError."""
+    """Draws the element with that id, cropped, `longest` pixels on its longer side. Raises PhotoError."""
     if name not in sheet.svg.by_id:
         raise PhotoError("empty")
     page, inside = sheet.page, sheet.as_text(_alone(sheet, sheet.svg.by_id[name]))
@@ -65,7 +65,7 @@ def draw_alone(sheet: Drawing, name: str, longest: int, cell: Sequence[float] | 
 
 
 def _search(look: Look, page: QRectF) -> QRectF:
-    """A little more than the element covers."""
+    """Finds a rectangle of the page that is a little larger than the element."""
     found = QRectF()
     for reach in _REACHES:
         margin = reach * max(page.width(), page.height())
@@ -79,7 +79,7 @@ def _search(look: Look, page: QRectF) -> QRectF:
 
 
 def _narrowed(look: Look, window: QRectF, side: int = _SEARCH_SIDE) -> tuple[QRectF, bool]:
-    """Also says whether all of the element was in the window."""
+    """Returns the element's bounds within the window, and whether all of it was in the window."""
     image = look(window, side / max(window.width(), window.height()))
     if (seen := _seen(image)).isEmpty():
         return QRectF(), False
@@ -100,7 +100,7 @@ def _seen(image: QImage) -> QRect:
 
 
 def _alone(sheet: Drawing, element: Element) -> Element:
-    """The element within its groups, with only what it refers to: all of a sheet can take a second to parse."""
+    """Returns an SVG of just the element, its groups and what it refers to. A whole sheet can take 1 s to parse."""
     root, (parents, styles) = sheet.svg.root, _structure(sheet)
     space = root.tag.removesuffix("svg")
     shown = _shown(element, space)
@@ -146,7 +146,7 @@ def _needed_by(elements: list[Element], sheet: Drawing) -> list[Element]:
 
 @lru_cache(maxsize=1)
 def _structure(sheet: Drawing) -> tuple[dict[Element, Element], list[Element]]:
-    """Each element's parent, and the style sheets."""
+    """Returns each element's parent, and the style sheets."""
     everything = list(sheet.svg.root.iter())
     styles = [element for element in everything if local_name(element) == "style"]
     return {child: parent for parent in everything for child in parent}, styles

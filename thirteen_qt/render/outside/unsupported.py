@@ -1,4 +1,4 @@
-"""What resvg is known to draw unlike the standard, so that an author hears of it."""
+"""Finds the SVG features that resvg is known to draw wrongly, so that a pack's author can be warned."""
 
 import math
 import re
@@ -49,7 +49,7 @@ def unsupported_in(svg: Svg) -> list[str]:
 
 
 def _styles(root: Element) -> Iterator[str]:
-    """Its style sheets, and its attributes as CSS would write them."""
+    """Yields the SVG's style sheets, and its attributes written as CSS."""
     yield from (sheet.text or "" for sheet in root.iterfind(".//{*}style"))
     for name, value in set(chain.from_iterable(map(Element.items, root.iter()))):
         if name not in _BULKY and not name.endswith("href"):
@@ -57,7 +57,7 @@ def _styles(root: Element) -> Iterator[str]:
 
 
 def _is_directed(effect: Element) -> bool:
-    """A round blur looks the same however it is turned."""
+    """Returns whether a filter looks different when it is rotated. A round blur, for example, does not."""
     return any(
         local_name(step) in _HAVE_A_DIRECTION or len(set(step.get("stdDeviation", "").replace(",", " ").split())) > 1
         for step in effect.iter()

@@ -1,1 +1,1 @@
-"""The card designer: galleries, a live preview, and what can be done with a mix."""
+"""The card designer: galleries of parts, a live preview, and what can be done with the chosen cards."""

@@ -1,4 +1,4 @@
-"""A mix on its background, dealt in its animation."""
+"""The designer's preview: the chosen cards on the chosen background, dealt with the chosen animation."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -24,10 +24,10 @@ _LARGE, _SMALL = 184, 100
 
 class Preview(QGraphicsView):
     card_clicked = Signal(object)
-    """A card, or None for the back."""
+    """Carries the card that was clicked, or None for the back."""
 
     def __init__(self, outfit: Outfit, scale: float, speed: float, *, bare_at_first: bool) -> None:
-        """With `bare_at_first`, the cards follow the first frame, so that it need not wait for them."""
+        """With `bare_at_first`, the cards appear only after the first frame, so that they do not delay it."""
         super().__init__()
         self._is_bare = bare_at_first
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -62,7 +62,7 @@ class Preview(QGraphicsView):
         ]
 
     def warm_up(self, outfit: Outfit) -> Iterator[None]:
-        """Rasterises the outfit's layers, a card at a time."""
+        """Draws the preview's cards in that outfit, one a step, so that their art is cached before it is shown."""
         for item, _, face in chain(*self._hands):
             draw_sheet(outfit.mix, face, item.pixels)
             yield
@@ -97,4 +97,4 @@ class Preview(QGraphicsView):
             self.play()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """It never scrolls."""
+        """Does nothing, so that the preview never scrolls."""

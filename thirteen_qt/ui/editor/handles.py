@@ -1,4 +1,4 @@
-"""The geometry of taking hold of a layer: its handles, and where a drag puts it. Lengths are in the sheet's units."""
+"""The geometry of dragging a layer: its handles, and where a drag puts it. Lengths are in the sheet's units."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from thirteen_qt.studio.layers import Layer, PhotoLayer
 
 L = TypeVar("L", bound=Layer)
 Grip = tuple[int, int]
-"""A corner or the middle of a side, from -1 to 1 across and down."""
+"""A handle at a corner or at the middle of a side, as -1, 0 or 1 across and down."""
 CORNERS: tuple[Grip, ...] = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SIDES: tuple[Grip, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))
 SMALLEST, LARGEST, MOST_ZOOM = 6, 3000, 8
@@ -20,7 +20,7 @@ _ANGLE_STEP, _ANGLE_REACH = 45, 4
 
 
 class Guides(NamedTuple):
-    """The upright and the level line that a layer has snapped to."""
+    """The vertical and the horizontal line that a layer has snapped to."""
 
     x: float | None = None
     y: float | None = None
@@ -39,7 +39,7 @@ def is_inside(layer: Layer, point: QPointF) -> bool:
 
 
 def moved(layer: L, by: QPointF, sheet: QSizeF) -> L:
-    """Some of it stays on the sheet, so that it cannot be lost."""
+    """Moves the layer, but keeps some of it on the sheet so that it cannot be lost."""
     across, down = (max(0, side / 2 - 2 * SMALLEST) for side in (layer.bounds.width(), layer.bounds.height()))
     x = within(layer.x + by.x(), -across, sheet.width() + across)
     return replace(layer, x=x, y=within(layer.y + by.y(), -down, sheet.height() + down))
@@ -58,7 +58,7 @@ def turned(layer: L, by: float, about: QPointF | None = None) -> L:
 
 
 def pulled(layer: L, grip: Grip, to: QPointF) -> L:
-    """The opposite grip stays where it is. A corner keeps the proportions, and a side stretches."""
+    """Resizes the layer by one handle, with the opposite one fixed. A corner keeps the shape; a side stretches."""
     width, height = layer.width, layer.height
     held = QPointF(-grip[0] * width / 2, -grip[1] * height / 2)
     way = layer.transform.inverted()[0].map(to) - held
@@ -72,7 +72,7 @@ def pulled(layer: L, grip: Grip, to: QPointF) -> L:
 
 
 def covering(layer: PhotoLayer) -> PhotoLayer:
-    """With the photo slid back, so that no gap shows in its frame."""
+    """Returns the layer with its photo slid back so that no gap shows in its frame."""
     reach = QTransform().rotate(-layer.tilt).mapRect(layer.box).bottomRight() / layer.scale
     shares = (reach.x() / layer.photo.width, reach.y() / layer.photo.height)
     across, down = (within(at, *sorted((share, 1 - share))) for at, share in zip(layer.focus, shares, strict=True))
@@ -84,7 +84,7 @@ def zoomed(layer: PhotoLayer, zoom: float) -> PhotoLayer:
 
 
 def snapped(layer: L, others: Iterable[Layer], sheet: QSizeF, reach: float) -> tuple[L, Guides]:
-    """Its middle goes to the middle of the sheet or of another layer, or an edge to an edge, if within reach."""
+    """Snaps the layer's middle or an edge to that of the sheet or of another layer, if one is within reach."""
     own, targets = layer.bounds, [QRectF(QPointF(), sheet), *(other.bounds for other in others)]
     across, x = _nearest((own.left(), own.right()), [(one.left(), one.right()) for one in targets], reach)
     down, y = _nearest((own.top(), own.bottom()), [(one.top(), one.bottom()) for one in targets], reach)
@@ -97,7 +97,7 @@ def snapped_angle(angle: float) -> float:
 
 
 def half_turns(angle: float) -> float:
-    """The same angle, from -180 to 180."""
+    """Returns the same angle, in the range from -180 to 180."""
     return (angle + 180) % 360 - 180
 
 
@@ -121,7 +121,7 @@ def _possible(layer: Layer, factor: float) -> float:
 def _nearest(
     own: tuple[float, float], spans: Sequence[tuple[float, float]], reach: float
 ) -> tuple[float, float | None]:
-    """How far to go, and to which line. A middle comes before an edge."""
+    """Returns how far to move to snap, and to which line, or (0, None). A middle is preferred to an edge."""
     middles = [(sum(span) / 2 - sum(own) / 2, sum(span) / 2) for span in spans]
     edges = [(line - edge, line) for span in spans for line in span for edge in own]
     for ways in (middles, edges):

@@ -1,4 +1,4 @@
-"""The tiles' pictures, made of the player's own cards and the faces that they know."""
+"""The pictures on the home screen's tiles, made of the player's own cards and the players' avatars."""
 
 from collections.abc import Sequence
 from math import cos, radians, sin
@@ -100,7 +100,10 @@ def podium(painter: QPainter, rect: QRectF) -> None:
 
 
 def _sheet(painter: QPainter, rect: QRectF, angle: float) -> QRectF:
-    """A leaf of paper with a red head. It leaves the painter saved, and turned with the leaf."""
+    """Draws a tilted sheet of paper with a red top, and returns its rectangle.
+
+    The painter is left turned with the sheet, and the caller must restore it.
+    """
     height = 0.76 * rect.height()
     leaf = QRectF(-0.46 * height, -height / 2, 0.92 * height, height)
     painter.save()

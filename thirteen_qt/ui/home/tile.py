@@ -1,4 +1,4 @@
-"""One way on from the home screen: a picture, a title and a line on where things stand."""
+"""A large button of the home screen, with a picture, a title and a line of status."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ class Tile(Clickable):
         self.title = self.note = ""
         self.picture: Picture | None = None
         self.is_main = False
-        """Enter takes it."""
+        """Whether this is the main tile, which is drawn in gold and which Enter opens."""
         self.takes_double_click = False
 
     @property

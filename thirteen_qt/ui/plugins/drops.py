@@ -9,11 +9,11 @@ from thirteen_qt.ui.shell.saving import Saving
 from thirteen_qt.ui.shell.window import Window
 
 _SURELY_PHOTOS = range(4, 20)
-"""So many images are too many for a sheet with its backs, and too few for a deck."""
+"""This many images are taken to be photos: too many for a sheet of cards with its backs, and too few for a deck."""
 
 
 class Drops:
-    """The installer and the page are imported when they are first needed, so that a launch does not pay for them."""
+    """Hands dropped files on. The installer and the plugins page are imported on first use, to keep launch fast."""
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""The coach's review of a setting."""
+"""The coach's review of how a hand was set."""

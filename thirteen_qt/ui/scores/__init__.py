@@ -1,1 +1,1 @@
-"""The match so far."""
+"""The scores of the match so far."""

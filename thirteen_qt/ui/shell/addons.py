@@ -19,7 +19,7 @@ _SETTLE, _CHECK_PAUSE = 200, 20
 class Addons(QObject):
     changed = Signal()
     broke = Signal(str, list)
-    """The name of a pack that worked a moment ago, and its faults."""
+    """Carries the name of a pack that has just stopped working, and its faults."""
     _plugin_ready = Signal()
 
     def __init__(self, plugins: Plugins, parent: QObject, in_use: Callable[[], Iterable[str]]) -> None:
@@ -28,7 +28,7 @@ class Addons(QObject):
         self.plugins, self._in_use = plugins, in_use
         self.installed = InstalledPacks(plugins.catalogue, plugins.switches, waits=False)
         self._seen = self.installed.entries
-        """As the window last knew them; installing scans the installed too."""
+        """The packs as the window last knew them. They can fall behind, since the installer also calls `scan`."""
         self._watcher = Watcher(self)
         self._watched_code: list[Path] = []
         # An editor saves, and a file manager copies, in several steps.
@@ -37,7 +37,7 @@ class Addons(QObject):
         self._checking = QTimer(self, interval=_CHECK_PAUSE)
         self._checking.timeout.connect(self._check_a_little)
         self._watcher.changed.connect(self._soon.start)
-        self._plugin_ready.connect(self._take_in_plugins, Qt.ConnectionType.QueuedConnection)
+        self._plugin_ready.connect(self._on_plugin_ready, Qt.ConnectionType.QueuedConnection)
 
     def load_in_use(self) -> None:
         self.installed.load_for(self._in_use())
@@ -46,7 +46,7 @@ class Addons(QObject):
             self._checking.start()
 
     def start(self) -> None:
-        """What a launch need not wait for."""
+        """Starts the work that can wait until after launch: watching the folder, loading plugins and tidying up."""
         from thirteen_qt.installer.scratch import clear_leftovers
 
         with suppress(OSError):
@@ -67,18 +67,18 @@ class Addons(QObject):
         self.plugins.close()
 
     def _scan(self) -> None:
-        self._follow(self.installed.scan())
+        self._announce_changes(self.installed.scan())
         self._watch()
         if self.installed.is_checking:
             self._checking.start()
 
     def _check_a_little(self) -> None:
         if self.installed.check_a_little():
-            self._follow(changed=False)
+            self._announce_changes(changed=False)
         if not self.installed.is_checking:
             self._checking.stop()
 
-    def _follow(self, changed: bool) -> None:
+    def _announce_changes(self, changed: bool) -> None:
         before, self._seen = self._seen, self.installed.entries
         worked = {entry.source for entry in before if entry.pack}
         if changed or before != self._seen:
@@ -90,11 +90,11 @@ class Addons(QObject):
                 self.broke.emit(entry.source.name, list(entry.faults))
 
     def _report_plugin(self) -> None:
-        """On another thread, perhaps after the window has gone."""
+        """Signals that a plugin has loaded. It is called on another thread, perhaps after the window has gone."""
         with suppress(RuntimeError):
             self._plugin_ready.emit()
 
-    def _take_in_plugins(self) -> None:
+    def _on_plugin_ready(self) -> None:
         offered = [folder for plugin in self.plugins.outside(wait=False) for folder in plugin.packs]
         if offered != (self.installed.offered or []) or not self.plugins.is_looking:
             was, self.installed.offered = self.installed.offered, offered
@@ -110,7 +110,7 @@ class Addons(QObject):
         return [plugin.source.path for plugin in self.plugins.outside(wait=False) if plugin.source.path]
 
     def _watch(self) -> None:
-        """Packs in use come first, in case there are more files than can be watched."""
+        """Watches the files of all packs and plugins. Packs in use come first, in case there are too many files."""
         used = {part_id.partition("/")[0] for part_id in self._in_use()}
         entries = sorted(self.installed.entries, key=lambda entry: not (entry.pack and entry.pack.id in used))
         self._watched_code = code = self._code_paths()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 _AT_THE_LATEST = 300
-"""Milliseconds. A window that starts minimised is never painted."""
+"""The longest wait in milliseconds, since a window that starts minimised is never painted."""
 
 
 class AfterFirstPaint(QObject):

@@ -1,4 +1,4 @@
-"""Keeps the window true to the player's preferences, and saves those that change."""
+"""Applies the player's preferences to the window, and saves those that change."""
 
 from dataclasses import replace
 from functools import partial
@@ -29,7 +29,7 @@ class Settings(QObject):
         self._saving.attempt(partial(self.save, **values))
 
     def save(self, **values: Any) -> None:
-        """Raises StoreError."""
+        """Saves the preferences and then applies them. Raises StoreError."""
         self._saving.store.set_preferences(**values)
         self._adopt(replace(self.preferences, **values))
 
@@ -39,7 +39,7 @@ class Settings(QObject):
         self.prefer(language=language)
 
     def choose_volume(self, volume: int) -> None:
-        """Lets the player hear it."""
+        """Saves the volume, and plays a sound so that the player can hear it."""
         self.prefer(volume=volume)
         self._sounds.play("points")
 

@@ -21,7 +21,7 @@ QUIETEST, LOUDEST = 10, 100
 
 
 class Sounds(QObject):
-    """Silent where there is no player or no device."""
+    """Plays the game's sounds by name. It is silent where there is no audio player or no device."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -40,7 +40,7 @@ class Sounds(QObject):
             voice.start(player, [str(self.as_heard(name))])
 
     def as_heard(self, name: str) -> Path:
-        """Not every player has a volume, so it is given a quieter copy. Where none can be made, the file itself."""
+        """Returns the file to play: a quieter copy if needed and possible, as not every audio player has a volume."""
         file = self.file_of(name).absolute()
         if self.volume == LOUDEST:
             return file
@@ -51,7 +51,7 @@ class Sounds(QObject):
             self._folder = self._folder or QtCore.QTemporaryDir()
             if key not in self._copies and self._folder.isValid():
                 copy = Path(self._folder.filePath(f"{len(self._copies)}.wav"))
-                # The ear hears a square as an even slope.
+                # Squaring makes the steps of the volume sound even.
                 write_quieter(file, copy, (self.volume / LOUDEST) ** 2)
                 self._copies[key] = copy
         except (OSError, EOFError, ValueError, wave.Error):
@@ -59,7 +59,7 @@ class Sounds(QObject):
         return self._copies.get(key, file)
 
     def file_of(self, name: str) -> Path:
-        """That of a pack in use, or else the game's own."""
+        """Returns the sound's file from a pack in use, or else the game's own."""
         table, mix = self._table, self._table.art.mix
         in_use = (table.animation, table.background, mix.picture, mix.suits, mix.numerals)
         return table.catalogue.sound(name, in_use) or RESOURCES / "sounds" / f"{name}.wav"

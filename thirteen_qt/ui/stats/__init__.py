@@ -1,1 +1,1 @@
-"""The record: history, statistics and the leaderboard."""
+"""The history, the statistics and the leaderboard."""

@@ -17,7 +17,7 @@ MOST_POINTS = 300
 class Bar(NamedTuple):
     name: str
     share: float
-    """Of the bar's full length."""
+    """How much of the bar's full length is filled, from 0 to 1."""
     figure: str
 
 
@@ -29,7 +29,7 @@ def line_chart(
     ends: tuple[str, str],
     word: Callable[[int], str],
 ) -> Canvas:
-    """`ends` go under its two ends; with fewer than two values, the first is shown instead."""
+    """Returns a line chart with `ends` as labels under its two ends. With under two values, it shows `ends[0]`."""
 
     def draw(painter: QPainter) -> None:
         plot = _frame(painter, size, title).adjusted(44, 8, -4, -20)
@@ -76,14 +76,14 @@ def bar_chart(panel: Panel, size: tuple[int, int], title: str, bars: Sequence[Ba
 
 
 def thinned(values: Sequence[float], most: int = MOST_POINTS) -> Sequence[float]:
-    """Evenly spaced, with the first and the last."""
+    """Returns at most `most` of the values, evenly spaced and with the first and the last."""
     if len(values) <= most:
         return values
     return [values[place * (len(values) - 1) // (most - 1)] for place in range(most)]
 
 
 def _marks(low: float, high: float) -> range:
-    """Round figures that enclose the values."""
+    """Returns round numbers for the axis, which enclose the range from `low` to `high`."""
     rough = max(1, (high - low) / 4)
     power = 10 ** int(math.log10(rough))
     step = int(next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough))

@@ -6,7 +6,7 @@ from thirteen_qt.system.paths import RESOURCES
 
 
 def add_shipped_fonts() -> None:
-    """The system's own Noto is preferred: it has every character, and the shipped one the usual ones."""
+    """Loads the shipped fonts, unless the system has Noto Sans CJK TC, which has more characters."""
     shipped = sorted((RESOURCES / "fonts").glob("*.otf"))
     if shipped and not QFontDatabase.hasFamily("Noto Sans CJK TC"):
         for file in shipped:

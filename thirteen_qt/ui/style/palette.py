@@ -17,13 +17,13 @@ _RESTING_CONTRAST = 5.8
 
 @dataclass(frozen=True)
 class Palette:
-    """Any of the game's inks can be read on each ground."""
+    """The interface's colours. All of the game's light text colours can be read on its backgrounds."""
 
     panel: str
-    """The top of a panel."""
+    """The colour at the top of a panel, which shades to `panel_foot`."""
     panel_foot: str
     well: str
-    """Lists, fields and whatever else is sunk into a panel."""
+    """The background of lists, fields and whatever else is sunk into a panel."""
     button: str
     hovered: str
     edge: str
@@ -32,7 +32,7 @@ class Palette:
 
     @property
     def glass(self) -> QColor:
-        """A button on the table, which it must stand out from."""
+        """The translucent fill of a button on the table, dark enough to stand out from it."""
         return look.faded(_blend(self.button, _BLACK, 0.4), 195)
 
     @property
@@ -41,7 +41,7 @@ class Palette:
 
 
 def palette_of(background: Background | None) -> Palette:
-    """Where it names no colour for panels, they take a darker shade of its own."""
+    """Returns the palette for a background. If that names no panel colour, a darker shade of its own is used."""
     if background is None:
         return _palette(_CHARCOAL, None)
     # The default colour is a green that says nothing about an image drawn over it.
@@ -67,7 +67,7 @@ def _palette(wanted_panel: str, wanted_button: str | None) -> Palette:
 
 
 def _dark_enough(colour: str, wanted: float) -> str:
-    """The game's words are light, so a ground keeps its hue and gives up its lightness."""
+    """Darkens a colour, keeping its hue, until the game's light text has the wanted contrast on it."""
     inks = [QColor(ink) for ink in look.LIGHT_INKS]
     shades = (_blend(colour, _BLACK, step / 50) for step in range(51))
     return next(shade for shade in shades if all(contrast(ink, QColor(shade)) >= wanted for ink in inks))

@@ -1,4 +1,4 @@
-"""The widgets' share of the table's look, whatever the desktop's theme."""
+"""The Qt style sheet that makes widgets match the table, whatever the desktop's theme."""
 
 import re
 from string import Template
@@ -102,7 +102,7 @@ QToolTip {{ color: {look.CREAM}; font-size: 12u; background: $panel_foot; border
 
 
 def stylesheet(scale: float, colours: Palette | None = None) -> str:
-    """A length in `u` grows with the window, and a `$name` is one of the colours."""
+    """Returns the style sheet, with each length in `u` scaled to pixels and each `$name` taken from the palette."""
     families = ", ".join(f'"{family}"' for family in look.font_families())
     rules = Template(_RULES).safe_substitute(vars(colours or palette_of(None)))
     sized = re.sub(r"(?<=[ -])(\d+)u(?=[ ;])", lambda length: f"{round(int(length[1]) * scale)}px", rules)

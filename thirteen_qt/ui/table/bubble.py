@@ -15,7 +15,7 @@ _ACROSS, _DOWN, _TAIL = 11, 6, 9
 
 
 class Bubble(Box):
-    """A child of its speaker, so that it is hidden with it."""
+    """A speech bubble. It is a child item of its speaker, so that the two are hidden together."""
 
     bleed = _TAIL + 3
 
@@ -35,7 +35,7 @@ class Bubble(Box):
         return self.told
 
     def find_room(self, table: QRectF, taken: Sequence[QRectF]) -> None:
-        """It is hidden if it would cover anything."""
+        """Places the bubble on the table, clear of the `taken` rectangles, or hides it if there is no room."""
         self._seat = seat = self._speaker.frame
         for size in range(round(_TEXT * look.text_scale()), _SMALLEST_TEXT - 1, -1):
             metrics = QFontMetricsF(look.font(size, bold=True))
@@ -73,7 +73,7 @@ class Bubble(Box):
 
 
 def _spots(seat: QRectF, size: QSizeF) -> Iterator[QRectF]:
-    """Those nearest to the face come first."""
+    """Yields the places round the seat where a bubble of that size could go, those nearest to the face first."""
     gap, width, height = _TAIL + 1, size.width(), size.height()
     above, below = seat.top() - gap - height, seat.bottom() + gap
     levels = (seat.center().y() - height / 2, seat.bottom() - height, seat.top())

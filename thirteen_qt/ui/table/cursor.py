@@ -7,7 +7,7 @@ _HAND = 3
 
 
 class Cursor:
-    """Keeps a place, not a card: when a card leaves, the next one is under it."""
+    """The keyboard cursor. It keeps a position, not a card: when a card leaves, the next one is under it."""
 
     def __init__(self) -> None:
         self.shown = False
@@ -20,7 +20,7 @@ class Cursor:
         return line[min(self._place, len(line) - 1)]
 
     def step(self, draft: Draft, across: int, down: int) -> None:
-        """The first step only shows the cursor."""
+        """Moves the cursor, wrapping round at the ends. If it was hidden, this only shows it."""
         lines = _lines(draft)
         self._line = self._nearest_line(draft)
         self._place = min(self._place, len(lines[self._line]) - 1)

@@ -1,4 +1,4 @@
-"""Deals cards in the style of the cloth's animation."""
+"""Deals cards onto the table with the animation that the player chose."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,11 +16,11 @@ class Dealt(NamedTuple):
     item: CardItem
     pose: Pose
     face: Card | None = None
-    """None for a card that stays face down."""
+    """The card to turn up, or None if it stays face down."""
 
 
 def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
-    """Returns how long it will take."""
+    """Starts the animation of a deal. Returns how long it takes, in milliseconds at normal speed."""
     style, end = cloth.animation, 0.0
     cloth.sound("deal")
     for seat, hand in enumerate(hands):
@@ -39,7 +39,7 @@ def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
                 item.move(pose, style.duration, delay=delay, style=style)
                 turns = delay + 0.6 * style.duration
             if item is not (hand if style.together else hands[0])[-1].item:
-                # Until it parts from its pile, the top card is all that shows.
+                # A card is hidden until it leaves its pile, since only the top card shows.
                 item.setOpacity(0)
                 cloth.animator.after(delay, partial(item.setOpacity, 1))
             if face:

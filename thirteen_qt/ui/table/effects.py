@@ -32,7 +32,7 @@ class _Coin(Box):
 
 
 class _Particles(Box):
-    """All of a celebration, drawn as one item, anew for each frame."""
+    """All the particles of a celebration, as one item that is redrawn for each frame."""
 
     def __init__(self, style: Animation, way: str, count: int, scale: float) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ def fly_points(table: Cloth, points: int, start: QPointF, end: QPointF, duration
     coin, way = _Coin(points), end - start
 
     def step(progress: float) -> None:
-        # The bow keeps two coins that cross from hiding each other.
+        # The curved path keeps two coins that cross from hiding each other.
         bow = 0.1 * math.sin(math.pi * progress)
         coin.place(around(start + way * progress + QPointF(way.y(), -way.x()) * bow, 28))
         coin.setOpacity(min(1, 12 * progress, 12 * (1 - progress)))
@@ -67,7 +67,7 @@ def call_out(table: Cloth, text: str, note: str, centre: QPointF, duration: floa
 
 
 def celebrate(table: Cloth, area: QRectF, duration: float, *, behind: bool = False, way: str = "") -> None:
-    """`behind` keeps it under whatever must be read meanwhile. `way` overrides the animation's own."""
+    """Plays a celebration. `behind` puts it under the other items, and `way` overrides the animation's kind."""
     style = table.animation
     count = round((area.width() + area.height()) * 13 / style.particle_size**1.5)
     particles = _Particles(style, way or style.celebration, min(count, _MOST_PARTICLES), 1)

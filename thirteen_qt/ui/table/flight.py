@@ -10,7 +10,7 @@ from thirteen_qt.ui.table.layout import Pose
 
 
 def origin(style: Animation, deck: Pose, destination: Pose, room: QRectF, order: int) -> Pose:
-    """Where a card starts from. All but the deck lie out of sight."""
+    """Returns where a dealt card starts from: the deck, or a place just outside `room`."""
     beyond = destination.height
     return {
         "deck": deck,
@@ -44,7 +44,7 @@ def in_flight(style: Animation, start: Pose, end: Pose, progress: float) -> Pose
 
 
 def turning(reveal: str, progress: float, height: float) -> tuple[QTransform, bool]:
-    """The card's shape about its centre, and whether its face shows."""
+    """Returns the transform, about its centre, of a card that is turning over, and whether its face shows."""
     swell = math.sin(math.pi * progress)
     side = math.cos((3 if reveal == "tumble" else 1) * math.pi * progress)
     shape = QTransform()
@@ -58,7 +58,7 @@ def turning(reveal: str, progress: float, height: float) -> tuple[QTransform, bo
         shape.translate(0, -0.15 * height * swell).rotate(22 * swell * math.sin(4 * math.pi * progress))
     elif reveal == "pop":
         shape.scale(1 + 0.45 * swell, 1 + 0.45 * swell)
-    # Never quite flat: a shape with no area cannot be inverted.
+    # The card is never quite flat, since a transform with no area cannot be inverted.
     squeeze = max(0.01, abs(side))
     across, down = {"tumble": (1.0, squeeze), "flash": (squeeze, squeeze)}.get(reveal, (squeeze, 1.0))
     return shape.scale(across, down), side < 0

@@ -26,7 +26,7 @@ class _Track:
 
 
 class Animator(QObject):
-    """Times are in milliseconds at normal speed."""
+    """Runs all the animations from one timer. Times are in milliseconds at normal speed."""
 
     stopped = Signal()
 
@@ -51,7 +51,7 @@ class Animator(QObject):
     def play(
         self, key: Hashable, duration: float, step: Callable[[float], object], *, delay: float = 0, easing: str = "out"
     ) -> None:
-        """Calls `step` with a progress that ends on exactly 1. Takes over from a track of the same key."""
+        """Calls `step` each frame with a progress that ends on exactly 1. Replaces any animation with that key."""
         self.drop(key)
         if not self.speed:
             step(1.0)
@@ -68,7 +68,7 @@ class Animator(QObject):
         self._tracks.pop(key, None)
 
     def finish(self) -> None:
-        """Leaves everything as it would be at the end, with what was still to start."""
+        """Jumps to the end of every animation, including those that have not started yet."""
         self._finishing = True
         while self._tracks:
             self.advance(min(track.start + track.duration for track in self._tracks.values()) - self._now + 1)

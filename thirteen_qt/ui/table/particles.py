@@ -33,14 +33,14 @@ class Spot(NamedTuple):
     angle: float = 0
     size: float = 1
     width: float = 1
-    """Less than 1 for something that is seen turning."""
+    """The share of its width that shows, which is less than 1 while it is turning over."""
     opacity: float = 1
     group: int | None = None
     """Particles of one group share a colour."""
 
 
 def _own_time(progress: float, late: float, share: float) -> float:
-    """Each particle lives for a share of the whole, and some start later."""
+    """Returns one particle's own progress. It lives for `share` of the celebration, and `late` delays its start."""
     return min(1, max(0, (progress - late * (1 - share)) / share))
 
 
@@ -152,6 +152,6 @@ def draw_particles(
 
 @lru_cache(maxsize=16)
 def _seeds(count: int) -> list[Seed]:
-    """Spread more evenly than chance would, so that rings and fans have no gaps."""
+    """Returns a seed for each particle, spread more evenly than by chance so that rings and fans have no gaps."""
     rng = Random(count)
     return [Seed(number * _GOLDEN % 1, rng.random(), number / count) for number in range(count)]

@@ -1,4 +1,4 @@
-"""A card on its shadow, ready to be stamped on the table. A live shadow effect would cost thirty times the frame."""
+"""Cached images of cards with their shadows. A live shadow effect would make a frame thirty times as slow."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""A small picture of a part, within the mix that it would join."""
+"""Thumbnails of the parts of theme packs, each shown together with the other parts that are in use."""
 
 from collections.abc import Hashable
 
@@ -24,7 +24,7 @@ _thumbnails = ImageCache(12 * MEGABYTE)
 
 
 def thumbnail(part: Part | None, outfit: Outfit, width: int) -> QImage:
-    """With None, of the outfit as a whole."""
+    """Returns the thumbnail of a part, or of the whole outfit if `part` is None."""
     worn = outfit.wearing(part) if part else outfit
     return _thumbnails.get(_key(part, outfit, width), lambda: _draw(part, worn, width))
 
@@ -76,7 +76,7 @@ def _draw_card(painter: QPainter, outfit: Outfit, card: Card | None, pose: Pose)
 
 
 def _draw_pips(painter: QPainter, outfit: Outfit, scale: float) -> None:
-    """The middle of each three."""
+    """Draws the four suit symbols, each cut from the middle of that suit's three."""
     height = round(32 / geometry.PIP_SIZE * geometry.HEIGHT * scale)
     for place, card in enumerate(parse_cards("3s 3h 3d 3c")):
         sheet = draw_sheet(outfit.mix, card, height)
@@ -86,7 +86,7 @@ def _draw_pips(painter: QPainter, outfit: Outfit, scale: float) -> None:
 
 
 def _draw_motion(painter: QPainter, outfit: Outfit) -> None:
-    """A card's flight as a strobe would catch it, under the celebration."""
+    """Draws a dealt card at five moments of its flight, with the celebration's particles over it."""
     style, end = outfit.animations, Pose(74, 56, 34)
     back = card_image(outfit.mix, None, round(2 * end.height * look.device_scale(painter)))
     start = flight.origin(style, Pose(18, 28, 34), end, SHAPE.adjusted(26, 36, -26, -26), 0)

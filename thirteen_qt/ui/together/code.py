@@ -12,7 +12,7 @@ _QUIET_ZONE = 4
 
 
 def draw_code(painter: QPainter, rect: QRectF, link: str) -> None:
-    """Black on white, with every module the same whole number of pixels, which any camera reads."""
+    """Draws the link's QR code black on white, each square a whole number of pixels, so that any camera reads it."""
     modules = _modules(link)
     pixels = max(1, int(rect.width() * look.device_scale(painter) / (modules.width() + 2 * _QUIET_ZONE)))
     look.draw_plate(painter, rect, 10, QColor("white"), None)

@@ -10,7 +10,7 @@ from thirteen_qt.ui.actions import ARROWS, action_for
 
 
 class ChoiceGroup(QButtonGroup):
-    """Tab stops at the chosen one, and an arrow chooses its neighbour, so the focus never misleads."""
+    """A group in which Tab stops only at the chosen button, and an arrow key chooses its neighbour."""
 
     def __init__(self, parent: QObject, buttons: Sequence[QAbstractButton], columns: int = 1) -> None:
         super().__init__(parent)

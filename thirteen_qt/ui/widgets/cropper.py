@@ -39,7 +39,7 @@ class Crop:
         self.centre = self.square.center() - by * self.square.width()
 
     def image(self, side: int) -> QImage:
-        """On a new canvas, so that nothing but its pixels leaves the photo."""
+        """Returns the cropped square as a new image, which carries none of the photo's metadata."""
         image = blank(side, side)
         image.fill(QColor(look.CREAM))
         piece = self.photo.copy(self.square.toAlignedRect() & self.photo.rect())

@@ -10,7 +10,7 @@ from thirteen_qt.ui.style import look
 
 
 def draw_art(painter: QPainter, rect: QRectF, file: str, radius: float = 0) -> None:
-    """A file of resources/tour, which fills the rectangle."""
+    """Draws a file of resources/tour so that it fills the rectangle."""
     scale = look.device_scale(painter)
     image = layer(TOUR / file, round(rect.width() * scale), round(rect.height() * scale))
     look.draw_sharp(painter, rect, _rounded(image, radius * scale) if radius else image)

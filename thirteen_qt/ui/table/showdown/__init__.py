@@ -1,4 +1,4 @@
-"""The showdown: a story told row by row, and then a verdict."""
+"""The showdown, in which the hands are compared row by row and then the result is shown."""
 
 from thirteen_qt.ui.table.showdown.stage import ShowdownStage
 
