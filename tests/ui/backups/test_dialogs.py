@@ -16,6 +16,7 @@ from thirteen_qt.system.paths import save_file
 from thirteen_qt.system.steps import run_through
 from thirteen_qt.ui.table.showdown import ShowdownStage
 from thirteen_qt.ui.widgets import file_dialogs
+from thirteen_qt.ui.widgets.listing import Listing
 
 REAL_IS_DUE = backup_folder.is_due
 
@@ -131,3 +132,37 @@ def test_two_writes_that_fail_get_one_question_and_are_both_saved_after_it(table
         "fast",
         table.draft,
     )
+
+
+def test_damage_that_the_history_meets_is_offered_a_rescue(played, launch):
+    lost = zero_a_page_of_rounds(save_file())
+    table = launch()
+    table.keys("Ctrl+R")
+    rounds = table.panel.findChildren(Listing)[-1]
+    rounds.choose(120 - 41)
+    table.press("correct")
+    assert table.panel.title == "The save is damaged"
+    table.keys("Return")
+    table.wait_for_work()
+    assert table.match.record.played == 120 - lost
+
+
+def test_a_match_that_the_history_cannot_read_is_offered_a_rescue(played, launch):
+    table = launch()
+    with table.game.saving.store.transaction() as db:
+        db.execute("UPDATE rounds SET totals = 'x' WHERE number = 120")
+    table.keys("Ctrl+R")
+    QApplication.processEvents()
+    assert table.panel.named("primary").text() == "Rescue it"
+
+
+@pytest.mark.parametrize(("keys", "answer"), [("Return", "primary"), ("J", "answer:1"), ("Ctrl+R", "answer:2")])
+def test_no_panel_outlives_the_damaged_save_that_it_was_working_on(played, launch, keys, answer):
+    zero_a_page_of_rounds(save_file())
+    table = launch()
+    table.keys(keys)
+    stale, saving = table.panel, table.game.saving
+    saving.attempt(lambda: list(saving.store.rounds()))
+    table.press(answer)
+    table.wait_for_work()
+    assert stale not in table.window.panels

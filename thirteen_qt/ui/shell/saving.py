@@ -89,8 +89,20 @@ class Saving:
 
     def tell_failure(self, path: Path, error: OSError | StoreError) -> None:
         """Tells the player of a failure that is not tried again, such as that of an export to `path`."""
+        if isinstance(error, StoreError) and self.offer_recovery(error):
+            return
         text = tr(f"save.{error.trouble}") if isinstance(error, StoreError) else write_failure(error, path)
         self._window.tell(tr("common.failed"), text)
+
+    def offer_recovery(self, error: StoreError) -> bool:
+        """Offers the ways back if the error shows that the save file is damaged, and says whether it did."""
+
+        def fail() -> None:
+            raise error
+
+        if is_damaged := self.has_file and error.trouble in LOST:
+            self.attempt(fail)
+        return is_damaged
 
     def back_up_if_due(self) -> None:
         from thirteen_qt.store import backup_folder
@@ -128,14 +140,11 @@ class Saving:
         from thirteen_qt.store import backup_folder
         from thirteen_qt.ui.shell.backup_process import BackupProcess
 
-        def report_damage() -> None:
-            if self.store is store and self.has_file:
-                raise StoreError(Trouble.DAMAGED, self.path)
-
         def finish(outcome: backup_folder.BackupOutcome) -> None:
             self._backing_up = None
             if outcome is backup_folder.BackupOutcome.FOUND_DAMAGE:
-                self.attempt(report_damage)
+                if self.store is store:
+                    self.offer_recovery(StoreError(Trouble.DAMAGED, self.path))
             elif outcome is backup_folder.BackupOutcome.FOUND_LOSS and not self._waiting:
                 self.offer_lost_rounds()
             elif outcome is backup_folder.BackupOutcome.DONE:
@@ -164,6 +173,12 @@ class Saving:
         for step in steps:
             self.attempt(step)
 
+    def _give_up_the_save(self) -> None:
+        """Closes the save, and the panels that still work on its matches. Work that is not saved yet stays open."""
+        if not any(panel.has_unsaved_work for panel in self._window.panels):
+            self._window.close_panels()
+        self.close()
+
     def _reopen(self) -> None:
         self.close()
         self.store = self._open()
@@ -172,7 +187,7 @@ class Saving:
     def _start_afresh(self) -> None:
         from thirteen_qt.store.recovery import start_new_save
 
-        self.close()
+        self._give_up_the_save()
         try:
             start_new_save(self.path)
         except StoreError as error:
@@ -199,7 +214,7 @@ class Saving:
             self._try_again()
             self.changed()
             return
-        self.close()
+        self._give_up_the_save()
         self._waiting.clear()
         self._keep_trying(Unsaved(self.store, self.path, error.trouble))
         self.restart()
@@ -245,7 +260,7 @@ class Saving:
             from thirteen_qt.ui.shell.recovery import RecoveryPanel
 
             answers[tr("save.afresh")] = self._start_afresh
-            steps = (self.close, self._reopen, self.offer_lost_rounds)
+            steps = (self._give_up_the_save, self._reopen, self.offer_lost_rounds)
             self._window.open(RecoveryPanel(self._window, self.path, error.trouble, answers, *steps))
             return
         if error.trouble is not Trouble.NEWER:

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QComboBox, QLabel
 
 from thirteen_qt.match.rounds import RoundRecord
+from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.statistics import RoundFilter, Statistics, end_of_tonight, start_of_tonight
 from thirteen_qt.system.files import numbered_name
 from thirteen_qt.text.language import tr
@@ -62,6 +65,12 @@ class RecordFrame(Panel):
     def rebuild(self, scale: float | None = None) -> None:
         self._record = None
         super().rebuild(scale)
+
+    def failure_label(self, error: StoreError) -> QLabel:
+        """Makes a label that says why a page cannot be shown. A damaged save is then offered its recovery."""
+        # The question waits, since this panel may be in the middle of opening.
+        QTimer.singleShot(0, self, partial(self.saving.offer_recovery, error))
+        return self.label(tr(f"save.{error.trouble}"), "error")
 
     def go(self, **changes: object) -> None:
         """Changes the page, a filter or the chosen line, and rebuilds the panel."""

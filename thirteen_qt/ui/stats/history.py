@@ -62,7 +62,7 @@ class HistoryPage:
         try:
             self._show_match()
         except StoreError as error:
-            self._right.addWidget(self._panel.label(tr(f"save.{error.trouble}"), "error"))
+            self._right.addWidget(self._panel.failure_label(error))
 
     def _show_match(self) -> None:
         panel = self._panel

@@ -39,7 +39,7 @@ class RecordPanel(RecordFrame):
             nothing = tr("record.none_of_these" if has_rounds else "scores.none_yet")
             page = self._page() if is_listed else self.column(self.label(nothing), None)
         except StoreError as error:
-            has_rounds, page = False, self.column(self.label(tr(f"save.{error.trouble}"), "error"), None)
+            has_rounds, page = False, self.column(self.failure_label(error), None)
         body = self.line(page)
         body.addStrut(self.px(_PAGE_HEIGHT))
         column.addLayout(body)
