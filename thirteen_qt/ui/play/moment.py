@@ -65,8 +65,8 @@ class Moment(NamedTuple):
             return seated
         # Whoever has the most points is on the winner's screen, even if their seat has gone to somebody else.
         ranked = [score.player for score in view.record.ranking]
-        own = [player for player in seated[:1] if player in ranked and self.screen.seats]
-        shown = list(dict.fromkeys([*own, *ranked]))[:MAX_PLAYERS]
+        own = [view.players[seat] for seat in self.screen.seats if view.players[seat] in ranked]
+        shown = list(dict.fromkeys([*own[:1], *view.record.leaders, *own, *ranked]))[:MAX_PLAYERS]
         return tuple(player for player in dict.fromkeys([*seated, *shown]) if player in shown)
 
 
