@@ -69,6 +69,11 @@ def mark_answered(store: Store) -> None:
         store.set_preferences(**{CHECKED: names[0], ANSWERED: names})
 
 
+def forget_answers(store: Store) -> None:
+    """Lets every backup be offered again, since the save has lost rounds that nobody was asked about."""
+    store.set_preferences(**{CHECKED: None, ANSWERED: []})
+
+
 def answered_backups(store: Store) -> list[object]:
     stored = store.preferences().get(ANSWERED)
     return stored if isinstance(stored, list) else []

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from thirteen_qt.store import backup, fingerprints
 from thirteen_qt.store.backup import Checked
 from thirteen_qt.store.backup_file import SAVE, BackupError, Flaw
-from thirteen_qt.store.backup_folder import automatic_backups, mark_answered
+from thirteen_qt.store.backup_folder import automatic_backups, forget_answers, mark_answered
 from thirteen_qt.store.backup_survey import Surveyed
 from thirteen_qt.store.errors import explained
 from thirteen_qt.store.merge import merge
@@ -41,6 +41,9 @@ def from_what_is_left(save: Path) -> Steps[Rescued]:
     """Puts what can be read of a damaged save in its place. Close the save first."""
     with backup.scratch_folder() as scratch:
         rescued = yield from rescue(save, scratch / SAVE)
+        if rescued.lost:
+            with closing(Store(scratch / SAVE)) as store:
+                forget_answers(store)
         yield from read_through(scratch / SAVE)
         backup.take_the_place_of(save, scratch / SAVE)
     return rescued

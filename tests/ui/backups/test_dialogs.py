@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.matches import long_evening, zero_a_page_of_rounds
 from tests.ui.driver import drop
+from thirteen_qt.cli.main import main
 from thirteen_qt.core.setting import Row
 from thirteen_qt.store import automatic, backup, backup_folder
 from thirteen_qt.store.errors import StoreError, Trouble
@@ -166,3 +167,15 @@ def test_no_panel_outlives_the_damaged_save_that_it_was_working_on(played, launc
     table.press(answer)
     table.wait_for_work()
     assert stale not in table.window.panels
+
+
+def test_a_rescue_is_followed_by_the_offer_of_a_backup_even_after_an_earlier_restore(played, launch):
+    automatic.make_one(save_file())
+    assert main(["restore", str(backup_folder.automatic_backups()[0])]) == 0
+    lost = zero_a_page_of_rounds(save_file())
+    table = launch()
+    table.game.saving.offer_recovery(StoreError(Trouble.DAMAGED, save_file()))
+    for _ in range(2):
+        table.keys("Return")
+        table.wait_for_work()
+    assert [f"{lost} rounds are missing" in panel.text for panel in table.window.panels] == [True]
