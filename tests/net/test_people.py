@@ -27,6 +27,17 @@ def test_a_newcomer_starts_from_nothing_and_whoever_left_keeps_their_points(host
     assert [len(set(played.players)) for played in room.store.rounds()] == [2, 2]
 
 
+@pytest.mark.parametrize(("name", "is_same"), [("Guest 0", True), ("guest 0", True), ("Lan", False)])
+def test_a_seat_that_is_handed_back_has_its_points_only_for_the_same_name(host, name, is_same):
+    room = host()
+    guests = room.begin()
+    play_round(guests)
+    won = guests[0].state["totals"][0]
+    go_on(guests)
+    room.controls.hand_back(0)
+    assert won != 0 and room.guest().join(name).state["totals"] == [won if is_same else 0, -won]
+
+
 def test_a_finished_match_never_changes(host):
     room = host(rounds=1)
     first, second = guests = room.begin()

@@ -120,7 +120,7 @@ class RequestHandler:
         if (seat := next(iter(table.free_seats), None) if own is None else own) is None:
             raise Refused(Code.TABLE_FULL)
         occupant = replace(saved.occupants[seat], token=token, has_left=False, is_free=False)
-        if own is None and request.name != occupant.name:
+        if own is None and request.name.casefold() != occupant.name.casefold():
             occupant = Occupant(Role.GUEST, request.name, request.avatar, token, occupant.person)
         self._check_pace(table, seat if occupant == saved.occupants[seat] else None)
         self._guests[channel] = Guest(table, token, channel)
