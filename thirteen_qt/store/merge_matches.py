@@ -69,15 +69,18 @@ class MatchMerger:
         self._ids = ids
         removed = fingerprints.removed_rounds(self._source) | fingerprints.removed_rounds(self._target)
         beginnings = {record.id: _beginning(record) for record in self._target.matches("")}
-        by_start = {beginning: key for key, beginning in beginnings.items()}
+        records = self._source.matches("ORDER BY matches.id")
+        in_both = {record.id for record in records if beginnings.get(record.id) == _beginning(record)}
+        # A match that both hold under one id is not also another that began in the same second.
+        by_start = {beginning: key for key, beginning in beginnings.items() if key not in in_both}
         still_open = {record.id for record in self._target.open_matches()}
-        for record in self._source.matches("ORDER BY matches.id"):
+        for record in records:
             rounds = self._theirs[record.id]
             shared = [self._twins[saved.id] for saved in rounds if saved.id in self._twins]
             own = by_start.get(_beginning(record))
             if shared:
                 own = shared[-1].match
-            elif beginnings.get(record.id) == _beginning(record):
+            elif record.id in in_both:
                 own = record.id
             has_removals = own is not None and any(saved.id in self._removed for saved in self._ours[own])
             if has_removals or own in still_open or any(saved.id in self._new for saved in rounds):

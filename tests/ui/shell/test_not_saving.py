@@ -106,7 +106,10 @@ def test_a_second_copy_adds_its_rounds_to_those_of_the_first_once_that_has_close
     assert len(rounds) > 2
 
 
-def test_a_second_copy_neither_plays_nor_ends_the_match_of_the_first(table, launch):
+def test_a_second_copy_neither_plays_nor_ends_the_match_of_the_first(launch, monkeypatch):
+    # Two matches are not one just because they began in the same second.
+    monkeypatch.setattr("thirteen_qt.store.matches.now", lambda: "2026-01-01T12:00:00+00:00")
+    table = launch(7)
     table.game.settings.prefer(welcomed=True)
     second = launch()
     say_play_without_saving(second)
