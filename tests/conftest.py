@@ -40,6 +40,12 @@ def never_wait_for_the_disk(monkeypatch):
 
 
 @pytest.fixture
+def small_imported_cards(monkeypatch):
+    """Another game's sheet is cut into small cards, for a test that does not look at their size."""
+    monkeypatch.setattr("thirteen_qt.installer.other_games._SIDE", 140)
+
+
+@pytest.fixture
 def own_plugins():
     """For a test that changes it."""
     from thirteen_qt.plugin_host.plugins import Plugins

@@ -55,6 +55,12 @@ def launch(qapp, qtbot, monkeypatch, dealer, shared_art):
 
 
 @pytest.fixture
+def quick_retries(monkeypatch):
+    """A game that is not saving tries again at each tick of its timer, and not only every few seconds."""
+    monkeypatch.setattr("thirteen_qt.ui.shell.not_saving.SECONDS_APART", 0)
+
+
+@pytest.fixture
 def table(launch):
     """Deal 7: Ah Ad Ks Qc Jd 7s 6d 5c 5d 4s 4d 3d 2c."""
     driver = launch(7)

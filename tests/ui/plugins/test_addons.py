@@ -122,6 +122,7 @@ def test_a_plugin_that_hangs_on_import_holds_up_no_round(launch):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.usefixtures("small_imported_cards")
 def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
     write_folder(tmp_path / "carddecks" / "svg-plain", kde())
@@ -183,6 +184,7 @@ def test_a_photo_dropped_on_the_table_opens_the_editor(table, until, tmp_path):
     assert hue(table.panel.state.design.face("Ks").photo.photo.pixels(), 0.4, 0.5) == "red"
 
 
+@pytest.mark.usefixtures("small_imported_cards")
 def test_the_games_index_can_be_taken_off_an_imported_deck(table, until, tmp_path):
     add(table, until, write_folder(tmp_path / "plain", kde()))
     table.keys("Return", "Ctrl+P")

@@ -35,6 +35,7 @@ def free_some_room(table, monkeypatch):
     return free
 
 
+@pytest.mark.usefixtures("quick_retries")
 def test_it_shows_at_home_and_saves_what_was_played_once_there_is_room(table, free_some_room, qtbot):
     table.keys("Home")
     assert strips(table) == ["Not being saved: the disk is full. Free some space, and what you played will be saved."]
@@ -89,6 +90,7 @@ def test_a_restart_after_an_error_asks_too(table, free_some_room):
     assert restarts == [1]
 
 
+@pytest.mark.usefixtures("quick_retries")
 def test_a_second_copy_adds_its_rounds_to_those_of_the_first_once_that_has_closed(table, launch, qtbot):
     second = launch(8)
     say_play_without_saving(second)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.backups import points_on_disk
 from tests.ui.full_disk import full_disk, say_play_without_saving
 from tests.ui.together.guests import front, link_of, on_stage, text_of, together, until
@@ -11,6 +13,7 @@ def start(lobby, phone):
     return mei
 
 
+@pytest.mark.usefixtures("quick_retries")
 def test_a_table_goes_on_through_a_full_disk_and_comes_back_at_the_next_launch(lobby, phone, computer, monkeypatch):
     mei, link = start(lobby, phone), link_of(lobby)
     mei.reach("setting", 1)
@@ -51,6 +54,7 @@ def test_a_second_copy_leaves_the_first_its_seat(lobby, computer):
     on_stage(amy, "ShowdownStage")
 
 
+@pytest.mark.usefixtures("quick_retries")
 def test_a_table_of_the_second_copy_goes_on_and_is_saved_once_the_first_has_closed(computer, phone):
     first, second = computer(), computer()
     say_play_without_saving(second)
