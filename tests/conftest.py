@@ -35,7 +35,15 @@ def never_wait_for_the_disk(monkeypatch):
         db.execute("PRAGMA synchronous = OFF")
         return db
 
+    def connect(path, connect_durably=database._connect_to_write):
+        db = connect_durably(path)
+        # A new save is written under this name before it is opened.
+        if str(path).endswith(".new"):
+            db.execute("PRAGMA synchronous = OFF")
+        return db
+
     monkeypatch.setattr(database, "open_to_write", open_to_write)
+    monkeypatch.setattr(database, "_connect_to_write", connect)
     monkeypatch.setattr(os, "fsync", lambda _file: None)
 
 

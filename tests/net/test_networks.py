@@ -83,6 +83,7 @@ def test_a_match_through_a_tls_proxy_that_cuts_its_connections(host, store, plug
     assert [one.plays for one in store.rounds()] == [one.plays for one in room.store.rounds()] != []
 
 
+@pytest.mark.long
 def test_a_match_over_a_network_that_delays_and_loses_packets():
     def in_own_network(*command):
         words = ["unshare", "--map-root-user", "--net", sys.executable, "-m", "tests.net.bad_network", *command]
