@@ -17,6 +17,14 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def short_searches_for_garbage():
+    """Does the same for what each file's tests leave behind, such as closed windows."""
+    yield
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches a real save, and each stores to a path with Chinese and a space."""

@@ -25,7 +25,8 @@ _NEED_LIBRARIES = {"readline", "_gdbm", "_dbm", "curses", "_curses", "_curses_pa
 # Only `platform` uses it, and does without. It aborts under Wine 8.
 STANDARD_LEFT_OUT = _TOOLS | _NEED_TK | _NEED_LIBRARIES | {"_wmi"}
 _OF_THE_BUILD = {"setuptools", "pkg_resources", "PIL", "fontTools", "numpy", "sitecustomize", "usercustomize"}
-LEFT_OUT = STANDARD_LEFT_OUT | _OF_THE_BUILD | {"PySide6.QtNetwork"}
+# msgspec would import typing_extensions at every launch, and does without.
+LEFT_OUT = STANDARD_LEFT_OUT | _OF_THE_BUILD | {"PySide6.QtNetwork", "typing_extensions"}
 
 _QT_MODULES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
 _QT_PLUGINS = re.compile(

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -14,6 +15,11 @@ from thirteen_qt.core.setting import Declaration, Row, Setting, is_foul
 from thirteen_qt.core.strength import Category, category_of
 from thirteen_qt.match.entries import entry_text, parse_entry, score_entry
 from thirteen_qt.rulebook.presets import preset, preset_ids
+
+
+@cache
+def good_setting(hand, ranking):
+    return undominated_settings(hand, ranking)[0].setting
 
 
 def as_an_order(plays, rules):
@@ -39,7 +45,7 @@ def test_the_order_scores_as_the_cards_do(rules):
         played_by = replace(preset(rules), horse=Card.parse("Ah") if deal % 2 else None).pricing_fouls()
         plays = []
         for hand in deal_hands(deal, 2 + deal % 3):
-            good = undominated_settings(hand, played_by.ranking)[0].setting
+            good = good_setting(hand, played_by.ranking)
             ways = [good, good, any_legal_setting(hand, played_by, rng), Setting(good.front, good.back, good.middle)]
             plays.append(Declaration(hand) if played_by.best_natural(hand) else rng.choice(ways))
         entry, banker = as_an_order(plays, played_by), deal % len(plays)

@@ -1,4 +1,4 @@
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from random import Random
 
 import pytest
@@ -130,7 +130,7 @@ def refusal_of(match, command):
 def test_each_wrong_command_is_refused_with_its_reason():
     match = dealt()
     hand, rules = match.round.deal.hands[0], match.record.rules
-    assert refusal_of(match, replace(confirming(match, 1), seat=0)) is Refusal.WRONG_CARDS
+    assert refusal_of(match, commands.Confirm(0, confirming(match, 1).play)) is Refusal.WRONG_CARDS
     assert refusal_of(match, commands.MoveCards(1, Draft.dealt(hand))) is Refusal.WRONG_CARDS
     assert refusal_of(match, commands.Confirm(0, foul_of(hand, rules))) is Refusal.ILLEGAL
     assert refusal_of(match, commands.Confirm(0, Declaration(hand))) is Refusal.ILLEGAL

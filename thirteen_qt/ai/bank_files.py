@@ -1,6 +1,5 @@
 """The files that hold the master's banks: one shipped for each preset, and one tuned for each set of custom rules."""
 
-import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +20,9 @@ def shipped(rules_id: str) -> Path:
 def tuned(rules: Rules) -> Path:
     """Returns the file of these rules' tuned bank. Renaming the rules keeps the file, and editing them changes it."""
     # The master never fouls, so the price of a foul changes no table.
+    # It loads OpenSSL, which a launch under a preset need not wait for.
+    import hashlib
+
     digest = hashlib.sha256(repr((_FORMAT, replace(rules, foul=None).substance)).encode()).hexdigest()
     return cache_folder() / "tables" / f"{digest[:24]}.bank"
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.order_entry import OrderEntry
@@ -69,8 +70,7 @@ def _of_payments(
     return counts
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """The sum of some rounds' counts."""
 
     counts: Mapping[str, int]

@@ -1,9 +1,10 @@
 """The tour of Taiwan: its stops, from resources/tour/stops.toml, and how far a person has come."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
+
+from msgspec import Struct
 
 from thirteen_qt.career.stars import Aim, Goal, progress_towards
 from thirteen_qt.core.rules import Rules
@@ -18,8 +19,7 @@ TOUR = RESOURCES / "tour"
 _LENT = ("pictures", "suits", "backgrounds")
 
 
-@dataclass(frozen=True, eq=False)
-class Stop:
+class Stop(Struct, frozen=True, eq=False):
     id: str
     number: int
     name: Names
@@ -79,8 +79,7 @@ def stars_won(stop: Stop, rounds: Sequence[RoundRecord]) -> list[Aim]:
     return [goal.aim for goal in stop.goals if is_complete and progress_towards(goal, rounds).is_met]
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     won_in: Mapping[tuple[str, str], int]
     """The match in which each star was first won, by its stop and its aim."""
 

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 MOST_POINTS = 99_999
 
 
-@dataclass(frozen=True)
-class PointsEntry:
+class PointsEntry(Struct, frozen=True):
     points: tuple[int | None, ...]
     """Each seat's points, or None where nothing is typed."""
 

@@ -1,7 +1,8 @@
 """The commands that can be sent to a match, and the reasons for which it may refuse one."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.setting import Play
@@ -41,30 +42,26 @@ def require(holds: object, refusal: Refusal) -> None:
         raise RefusedError(refusal)
 
 
-@dataclass(frozen=True)
-class DealCards:
+class DealCards(Struct, frozen=True):
     """Opens the next round with those cards. The runner sends it, since the machine knows no chance."""
 
     deal: Deal
 
 
-@dataclass(frozen=True)
-class MoveCards:
+class MoveCards(Struct, frozen=True):
     """Stores how a seat has arranged its cards so far."""
 
     seat: int
     draft: Draft
 
 
-@dataclass(frozen=True)
-class TakeHint:
+class TakeHint(Struct, frozen=True):
     """Notes that a seat has had a hint, so that its hand is not rated."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Confirm:
+class Confirm(Struct, frozen=True):
     """Hands in a seat's play. Sending it twice does no harm."""
 
     seat: int
@@ -73,8 +70,7 @@ class Confirm:
     """A stand-in set the hand, because the seat's own player was too slow, or was a bot that failed."""
 
 
-@dataclass(frozen=True)
-class ScoreRound:
+class ScoreRound(Struct, frozen=True):
     """Finishes the open round. The runner sends it, since the machine knows neither the time nor the coach."""
 
     finished: str
@@ -84,15 +80,13 @@ class ScoreRound:
     """The ids of the players who have had this deal."""
 
 
-@dataclass(frozen=True)
-class GoOn:
+class GoOn(Struct, frozen=True):
     """Says that a seat has seen the result. The match goes on when every person and guest has."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class ChangeSeat:
+class ChangeSeat(Struct, frozen=True):
     """Gives a seat and its cards to somebody else. Points stay with whoever won them.
 
     A new bot plays the open hand again. For anybody else, a hand that is already confirmed counts as a stand-in's.
@@ -106,28 +100,24 @@ class ChangeSeat:
     """The guest's part of the points, if the person whom they were counted as keeps points of their own."""
 
 
-@dataclass(frozen=True)
-class End:
+class End(Struct, frozen=True):
     """Ends the match now. A round that is not finished does not count."""
 
 
-@dataclass(frozen=True)
-class KeepEntry:
+class KeepEntry(Struct, frozen=True):
     """Saves what has been entered of the next round of real cards so far."""
 
     entry: HalfEntry
 
 
-@dataclass(frozen=True)
-class EnterRound:
+class EnterRound(Struct, frozen=True):
     """Scores and records a round that was played with real cards."""
 
     entry: AnyEntry
     finished: str
 
 
-@dataclass(frozen=True)
-class CorrectRound:
+class CorrectRound(Struct, frozen=True):
     """Scores a saved round of real cards again, from a new entry."""
 
     played: RoundRecord
@@ -136,18 +126,15 @@ class CorrectRound:
     """The seat that had the bank in that round. None keeps the saved one."""
 
 
-@dataclass(frozen=True)
-class DeleteRound:
+class DeleteRound(Struct, frozen=True):
     played: RoundRecord
 
 
-@dataclass(frozen=True)
-class Reopen:
+class Reopen(Struct, frozen=True):
     """Lets an evening with real cards go on after it has ended."""
 
 
-@dataclass(frozen=True)
-class RestoreEvening:
+class RestoreEvening(Struct, frozen=True):
     """Undoes or redoes a change, by returning an evening with real cards to a state that it has had."""
 
     state: Match
@@ -155,15 +142,13 @@ class RestoreEvening:
     """This is what must be done to the saved rounds to get there."""
 
 
-@dataclass(frozen=True)
-class Arrive:
+class Arrive(Struct, frozen=True):
     """Adds a person to an evening with real cards."""
 
     person: Participant
 
 
-@dataclass(frozen=True)
-class ChangeLineup:
+class ChangeLineup(Struct, frozen=True):
     """Says who plays next and who sits out. Whoever is not in the lineup has left, and keeps their points."""
 
     lineup: Lineup

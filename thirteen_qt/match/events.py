@@ -1,66 +1,56 @@
 """The events that a command can cause. They may hold any seat's cards, so only views go to other devices."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.rounds import RoundRecord
 
 
-@dataclass(frozen=True)
-class CardsDealt:
+class CardsDealt(Struct, frozen=True):
     """A new round has been dealt."""
 
 
-@dataclass(frozen=True)
-class HandConfirmed:
+class HandConfirmed(Struct, frozen=True):
     seat: int
 
 
-@dataclass(frozen=True)
-class HandTried:
+class HandTried(Struct, frozen=True):
     """A hand was confirmed in practice, where it may be set again and again."""
 
     play: Play
     hinted: bool
 
 
-@dataclass(frozen=True)
-class RoundScored:
+class RoundScored(Struct, frozen=True):
     played: RoundRecord
 
 
-@dataclass(frozen=True)
-class RoundCorrected:
+class RoundCorrected(Struct, frozen=True):
     before: RoundRecord
     after: RoundRecord
 
 
-@dataclass(frozen=True)
-class RoundDeleted:
+class RoundDeleted(Struct, frozen=True):
     """A round is gone, and the later ones are numbered anew."""
 
     played: RoundRecord
 
 
-@dataclass(frozen=True)
-class RoundRestored:
+class RoundRestored(Struct, frozen=True):
     """A round that had been taken away is back in its place."""
 
     played: RoundRecord
 
 
-@dataclass(frozen=True)
-class SeatsChanged:
+class SeatsChanged(Struct, frozen=True):
     """Somebody else has a seat, or the lineup of the next round has changed."""
 
 
-@dataclass(frozen=True)
-class MatchEnded:
+class MatchEnded(Struct, frozen=True):
     """The match has had its last round, or was ended early."""
 
 
-@dataclass(frozen=True)
-class MatchReopened:
+class MatchReopened(Struct, frozen=True):
     """An evening with real cards that had ended goes on."""
 
 

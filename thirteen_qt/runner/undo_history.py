@@ -1,8 +1,9 @@
 """Remembers what was done to evenings with real cards, so that it can be undone and redone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from thirteen_qt.match import events
 from thirteen_qt.match.commands import RestoreEvening
@@ -20,8 +21,7 @@ class UndoStepKind(StrEnum):
     REOPENED = auto()
 
 
-@dataclass(frozen=True)
-class UndoStep:
+class UndoStep(Struct, frozen=True):
     """One thing that the user did to an evening, with the evening as it was before and after."""
 
     before: Match

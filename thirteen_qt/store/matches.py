@@ -6,28 +6,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from thirteen_qt.career.credits import coins_won, credits_for, prizes
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import events
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.records import MatchPlan, MatchRecord
-from thirteen_qt.match.rounds import CardSource, RoundRecord
+from thirteen_qt.match.rounds import CardSource
 from thirteen_qt.match.start import between_rounds, new_match
 from thirteen_qt.match.state import Match, Phase
-from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import MangledError, parsing
 from thirteen_qt.store.open_round import open_round_text, reopened, seen_in
 from thirteen_qt.store.rows import (
-    ROUNDS,
-    RULE_SET,
     match_row,
     now,
-    read_round,
     read_rules,
-    round_row,
     rules_text,
 )
-from thirteen_qt.store.stars import award_stars
 from thirteen_qt.store.store import Store
 
 
@@ -69,6 +62,8 @@ def end_match(store: Store, match_id: int) -> None:
 
 def prizes_in(store: Store, record: MatchRecord) -> dict[int, int]:
     """Returns the coins that a match pays to its winners, by player id."""
+    from thirteen_qt.career.credits import prizes
+
     with store.transaction() as db:
         chosen = db.execute("SELECT 1 FROM rounds WHERE match = ? AND chosen", (record.id,)).fetchone()
     return prizes(record, any_deal_chosen=bool(chosen))
@@ -125,57 +120,16 @@ class SavedMatches:
                 end_match(self._store, match_id)
 
     def _enter(self, db: sqlite3.Connection, record: MatchRecord, event: Event) -> None:
-        match event:
-            case events.RoundScored(played):
-                _insert_round(self._store, db, played)
-                self._store.add_coins(coins_won(played))
-                award_stars(self._store, record)
-            case events.RoundCorrected(before, after):
-                _insert_round(self._store, db, replace(after, id=_remove_round(self._store, db, before)))
-            case events.RoundDeleted(played):
-                _remove_round(self._store, db, played)
-                _renumber(db, record.id, played.number, -1)
-            case events.RoundRestored(played):
-                _renumber(db, record.id, played.number, 1)
-                _insert_round(self._store, db, played)
-            case events.MatchReopened():
-                db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
+        if isinstance(event, events.RoundScored | events.RoundChange):
+            # A launch finishes no round, and need not wait for the statistics' code.
+            from thirteen_qt.store.finished_rounds import save_round
+
+            save_round(self._store, db, record, event)
+        elif isinstance(event, events.MatchReopened):
+            db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
 
 
 def write_record(db: sqlite3.Connection, record: MatchRecord) -> None:
     """Saves a match's count of rounds, its standings and its lineup."""
     query = "UPDATE matches SET played = :played, standings = :standings, lineup = :lineup WHERE id = :id"
     db.execute(query, {"id": record.id, **match_row(record)})
-
-
-def _insert_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> None:
-    """Adds a round. One that was saved before goes back to its place in the history, if that is still free."""
-    is_free = played.id and not db.execute("SELECT 1 FROM rounds WHERE id = ?", (played.id,)).fetchone()
-    row = {"id": played.id if is_free else None, **round_row(played)}
-    added = db.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
-    (rule_set,) = db.execute("SELECT rule_set FROM matches WHERE id = ?", (played.match,)).fetchone()
-    tallies.add(db, added.lastrowid or 0, rule_set, played.real_cards, credits_for(played))
-    if played.real_cards:
-        from thirteen_qt.store.fingerprints import cancel_removal
-
-        cancel_removal(store, added.lastrowid or 0)
-
-
-def _remove_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> int:
-    """Takes a round out at a player's wish, and returns its id."""
-    from thirteen_qt.store.fingerprints import note_removal
-
-    row = db.execute(f"{ROUNDS} WHERE match = ? AND number = ?", (played.match, played.number)).fetchone()
-    saved = read_round(row) if row else None
-    if saved is None or (saved.players, saved.totals) != (played.players, played.totals):
-        raise LookupError(f"round {played.number} has changed since it was read")
-    tallies.take_off(db, saved.id, row[RULE_SET], saved.real_cards, credits_for(saved))
-    note_removal(store, saved.id)
-    db.execute("DELETE FROM rounds WHERE id = ?", (saved.id,))
-    return saved.id
-
-
-def _renumber(db: sqlite3.Connection, match_id: int, first: int, by: int) -> None:
-    # The rounds get negative numbers first, since no two may share a number for even a moment.
-    db.execute("UPDATE rounds SET number = -(number + ?) WHERE match = ? AND number >= ?", (by, match_id, first))
-    db.execute("UPDATE rounds SET number = -number WHERE match = ? AND number < 0", (match_id,))

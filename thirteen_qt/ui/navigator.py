@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thirteen_qt.ai.accuracy import is_rough
-from thirteen_qt.career.practice import Drill
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import commands, start
 from thirteen_qt.match.players import Player
@@ -23,6 +22,7 @@ from thirteen_qt.ui.plugins.drops import Drops
 from thirteen_qt.ui.shell.services import Services
 
 if TYPE_CHECKING:
+    from thirteen_qt.career.practice import Drill
     from thirteen_qt.runner.practice import Practice
     from thirteen_qt.ui.backups.dialogs import Backups
     from thirteen_qt.ui.review.panel import ReviewPanel
@@ -293,7 +293,7 @@ class Navigator:
 
         person, rules = self._saving.roster[self._services.collection.owner], self._matches.rules
 
-        def begin(drill: Drill) -> None:
+        def begin(drill: "Drill") -> None:
             self._practise(Practice(self._saving.store, self._services.addons.plugins.bot, person, drill, rules))
 
         self._window.open(

@@ -236,6 +236,7 @@ def test_suit_symbols_and_a_table_are_made_and_worn(editor, two_halves):
     assert in_play(editor, "2s").pixelColor(108, 49).lightness() < 80
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_pressed_the_design_can_be_saved_reopened_and_undone(three, two_halves, tmp_path, seed):
     chance, state = Random(seed), three.panel.state

@@ -222,6 +222,7 @@ def test_a_held_enter_does_nothing(table):
     assert isinstance(table.stage, ArrangingStage)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_done_during_an_animation_loses_a_card(launch, plugins, seed):
     rng, table = Random(seed), launch(seed)

@@ -1,8 +1,8 @@
 """The base of the controllers. Each makes the stage for one step of a round, and handles what the player does in it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from thirteen_qt.match.view import View
@@ -28,8 +28,7 @@ class PlaySignals(QObject):
     """A bot or a hint may be ready, or may now start to think."""
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     """Holds what a controller is given."""
 
     services: Services

@@ -1,7 +1,6 @@
 """Turns the mouse's clicks, drags and sideways sweeps into moves of the player's cards."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF
 
 from thirteen_qt.core.cards import Card, Cards
@@ -14,8 +13,7 @@ _SIDEWAYS, _LEVEL = 0.8, 0.15
 _LEAST_CARRIED_SWEEP = 40
 
 
-@dataclass
-class Drag:
+class Drag(Struct):
     cards: Cards
     at: QPointF
     """The centre of the first card."""
@@ -23,8 +21,7 @@ class Drag:
     onto: Card | None = None
 
 
-@dataclass
-class _Press:
+class _Press(Struct):
     point: QPointF
     card: Card | None
     grip: QPointF
