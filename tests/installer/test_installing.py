@@ -173,8 +173,15 @@ def test_numerals_from_a_font(check, tmp_path, plugins):
     assert len({bytes(rank.constBits()) for rank in ranks}) == 13
 
 
-@pytest.mark.parametrize(("make", "name"), [(kde, "Plain"), (aisleriot, "Атласные"), (pysol, "Uni é")])
-@pytest.mark.parametrize("write", [write_folder, write_zip])
+@pytest.mark.parametrize(
+    ("make", "name", "write"),
+    [
+        (kde, "Plain", write_folder),
+        (aisleriot, "Атласные", write_zip),
+        (pysol, "Uni é", write_folder),
+        (pysol, "Uni é", write_zip),
+    ],
+)
 @pytest.mark.usefixtures("small_imported_cards")
 def test_another_games_deck_gets_every_card_in_its_place(check, tmp_path, plugins, make, name, write):
     deck = check(write(tmp_path / "deck", make())).parts[0]

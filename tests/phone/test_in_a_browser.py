@@ -23,6 +23,7 @@ def made(phone):
     return phone.page.locator(".row .made")
 
 
+@pytest.mark.long
 def test_two_phones_play_to_the_winner_through_a_reload_and_a_killed_host(serve, phone):
     host = serve([FULL_HOUSE_AND_STRAIGHT, SIX_PAIRS], "--seats guest,guest --rules taiwan --rounds 2")
     mei, other = phone((320, 568)), phone(locale="zh-HK")

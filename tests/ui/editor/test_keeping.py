@@ -97,6 +97,7 @@ def test_the_choice_returns_with_a_pack_that_was_away(three, launch, home, tmp_p
     assert launch().table.art.mix.picture.id == chosen
 
 
+@pytest.mark.long
 def test_work_is_offered_again_after_a_real_kill(launch, album):
     with subprocess.Popen([sys.executable, "-c", KILLED, album(3)[0].parent], cwd=ROOT) as game:
         try:

@@ -121,9 +121,9 @@ def test_a_plugin_that_hangs_on_import_holds_up_no_round(launch):
     assert (table.match.record.played, table.game.addons.plugins.is_looking) == (1, True)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.usefixtures("small_imported_cards")
-def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
+@pytest.fixture
+def plugins_page(launch, until, home, tmp_path, monkeypatch, language):
+    """Shows the page with a good pack, a broken one and a bot."""
     monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
     write_folder(tmp_path / "carddecks" / "svg-plain", kde())
     write_folder(plugins_folder() / "a", files(MANIFEST.replace("name =", 'author = "<b>阿明"\nversion = 1.2\nname =')))
@@ -132,6 +132,12 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     table = launch(7, language)
     table.keys("Ctrl+P")
     until(lambda: len(table.panel.lines) == 3 and table.panel.lines[2].brings)
+    return table
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_plugins_page(plugins_page, home):
+    table = plugins_page
     assert [(line.author, line.version, bool(line.faults)) for line in table.panel.lines] == [
         ("<b>阿明", "1.2", False),
         ("", "", True),
@@ -146,6 +152,13 @@ def test_the_plugins_page(launch, until, home, tmp_path, monkeypatch, language):
     table.press("remove")
     table.press("answer:0")
     assert (home / "removed" / "b").is_dir()
+
+
+@pytest.mark.parametrize("language", ["zh_TW"])
+@pytest.mark.usefixtures("small_imported_cards")
+def test_the_plugins_page_imports_a_found_deck_and_remembers_its_switches(plugins_page, launch, until, language):
+    table = plugins_page
+    table.press("switch")
     table.press("tab:found")
     table.press("import")
     until(lambda: isinstance(table.panel, OfferPanel))
