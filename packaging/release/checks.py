@@ -88,7 +88,7 @@ def _use(program: Path, home: Path) -> None:
     _expect("a hosted round", thirteen("script", PACKAGING / "release" / "hosted.py").splitlines()[-1] == "played")
     _expect("a run with no errors", not (home / "logs" / "errors.log").exists())
 
-    say("Taking up a save from the last release, and the tour")
+    say("Opening a save from an earlier release, and the tour")
     environment["THIRTEEN_HOME"] = str(home / "last")
     thirteen("script", PACKAGING / "release" / "last_save.py")
     _expect("an old save with no errors", not (home / "last" / "logs" / "errors.log").exists())

@@ -1,4 +1,4 @@
-"""Run by the built app: takes up a family's save from the last release, and sets out from it on the tour."""
+"""Run by the built app: opens a family's save from an earlier release, and starts the tour from it."""
 
 import runpy
 import sqlite3
