@@ -8,6 +8,7 @@ from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Setting, find_foul, parse_play
 from thirteen_qt.core.strength import strength
+from thirteen_qt.match.rounds import CardSource, RoundRecord
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -49,6 +50,23 @@ NATURAL_DEAL = 46
 
 def plays(*texts):
     return [parse_play(text) for text in texts]
+
+
+def round_record(result, seating, *, chosen):
+    """Makes a finished round of that result, for code that reads only the first seat's seating."""
+    return RoundRecord(
+        match=1,
+        number=1,
+        rules=result.rules,
+        source=CardSource.NUMBERED,
+        players=(),
+        seatings=(seating,),
+        totals=result.totals,
+        finished="",
+        plays=result.plays,
+        payments=result.payments,
+        chosen=chosen,
+    )
 
 
 def power(text, rules):

@@ -12,6 +12,7 @@ from multiprocessing import Pool
 from random import Random
 
 from tests.benchmarks.purse import BOTS, FIRST_TABLE, ROUNDS, earned, quick_matches, rounds_to_reach
+from tests.samples import round_record
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.ai.search import undominated_settings
 from thirteen_qt.career.coins import coins_under
@@ -20,7 +21,7 @@ from thirteen_qt.career.purse import prices
 from thirteen_qt.career.tour import stars_won, stops
 from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
+from thirteen_qt.match.rounds import Seating
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
@@ -42,20 +43,7 @@ def rounds_of(place, deal):
 
     def record(play):
         result, loss = score_round([play, *theirs], rules, banker), judged(play, rules, own.players, own.is_banker).loss
-        seatings = (Seating("", loss),)
-        return RoundRecord(
-            match=1,
-            number=1,
-            rules=result.rules,
-            source=CardSource.NUMBERED,
-            players=(),
-            seatings=seatings,
-            totals=result.totals,
-            finished="",
-            plays=result.plays,
-            payments=result.payments,
-            chosen=deal is None,
-        )
+        return round_record(result, Seating("", loss), chosen=deal is None)
 
     return [record(stop.answer if deal is None else play) for play in (middling, good)]
 

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.samples import round_record
 from thirteen_qt.ai.advice import judged
 from thirteen_qt.career.guide import Cue, GuideStep, guide_card_by_card, judge_rows
 from thirteen_qt.career.stars import Aim, Goal, progress_towards
@@ -11,7 +12,7 @@ from thirteen_qt.core.deal import SeatView, deal_hands
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import Row, parse_play
-from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
+from thirteen_qt.match.rounds import Seating
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.rulebook.presets import preset
@@ -24,20 +25,7 @@ KAI = "As Kc 9s | 8h 8s 3d 4h 6h | 2h 3h 7h Th Jh"
 
 def played(*hands, rules="taiwan", loss=0.0, hinted=False, chosen=False):
     result = score_round(list(map(parse_play, hands)), preset(rules))
-    seatings = (Seating("person:1", loss, hinted),)
-    return RoundRecord(
-        match=1,
-        number=1,
-        rules=result.rules,
-        source=CardSource.NUMBERED,
-        players=(),
-        seatings=seatings,
-        totals=result.totals,
-        finished="",
-        plays=result.plays,
-        payments=result.payments,
-        chosen=chosen,
-    )
+    return round_record(result, Seating("person:1", loss, hinted), chosen=chosen)
 
 
 def test_each_stop_has_a_host_cards_a_background_and_a_twist_of_its_own():
