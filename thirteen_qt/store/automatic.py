@@ -64,7 +64,7 @@ def _rotate(newest: Path, earlier: Sequence[Surveyed]) -> None:
 
 
 def back_up(_request: Request) -> Reply:
-    """Makes a backup if one is due, and replies with an `BackupOutcome`.
+    """Makes a backup if one is due, and replies with a `BackupOutcome`.
 
     It looks for lost rounds first, even on a full disk.
     """

@@ -8,6 +8,7 @@ from thirteen_qt.match import events
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store import tallies
+from thirteen_qt.store.fingerprints import cancel_removal, note_removal
 from thirteen_qt.store.rows import ROUNDS, RULE_SET, read_round, round_row
 from thirteen_qt.store.stars import award_stars
 from thirteen_qt.store.store import Store
@@ -40,15 +41,11 @@ def _insert_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> 
     (rule_set,) = db.execute("SELECT rule_set FROM matches WHERE id = ?", (played.match,)).fetchone()
     tallies.add(db, added.lastrowid or 0, rule_set, played.real_cards, credits_for(played))
     if played.real_cards:
-        from thirteen_qt.store.fingerprints import cancel_removal
-
         cancel_removal(store, added.lastrowid or 0)
 
 
 def _remove_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> int:
     """Takes a round out at a player's wish, and returns its id."""
-    from thirteen_qt.store.fingerprints import note_removal
-
     row = db.execute(f"{ROUNDS} WHERE match = ? AND number = ?", (played.match, played.number)).fetchone()
     saved = read_round(row) if row else None
     if saved is None or (saved.players, saved.totals) != (played.players, played.totals):

@@ -27,8 +27,9 @@ class Guests:
         return self._channels.pop(token)
 
     def send_to_all(self, message: Json) -> None:
+        text = encode(message)
         for channel in list(self._channels.values()):
-            channel.send(encode(message))
+            channel.send(text)
 
     def send_away(self, code: Code, must_go: Callable[[str], bool] = lambda token: True) -> None:
         """Closes the connections whose tokens must go, and tells each why."""
