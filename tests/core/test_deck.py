@@ -11,7 +11,7 @@ from tests.added_suits import SIX_SUITS, TWO_ACES, TWO_ACES_SET, add_suits
 from thirteen_qt.ai.bank import lacking_each_card
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.solver import bank_hands, solve
-from thirteen_qt.core.cards import FACES, Card, Suit, format_cards, parse_cards, parse_marked, told_apart
+from thirteen_qt.core.cards import Card, Suit, format_cards, parse_cards, parse_marked, told_apart
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.draft import Draft, NoRoomError
@@ -56,7 +56,7 @@ def test_a_deck_counts_its_copies_and_knows_what_fits():
     assert not SIX_SUITS.could_deal([TWO_ACES, TWO_ACES])
     assert not SIX_SUITS.could_deal([TWO_ACES[1:]])
     assert STANDARD_DECK.first_excess(TWO_ACES) == ACE
-    assert Deck(FACES) == STANDARD_DECK == RULES.deck(4) != SIX_SUITS
+    assert Deck() == STANDARD_DECK == RULES.deck(4) != SIX_SUITS
     with pytest.raises(MalformedError, match=r"As is there more often than the deck holds it \(2\)"):
         check_hand((ACE, *TWO_ACES[:12]), SIX_SUITS)
 
@@ -64,7 +64,7 @@ def test_a_deck_counts_its_copies_and_knows_what_fits():
 def test_a_larger_deck_is_dealt_whole_and_as_plain_cards_and_a_small_one_is_refused():
     hands = SIX_SUITS.deal("seed", 6)
     assert Counter(card for hand in hands for card in hand) == Counter(SIX_SUITS.cards)
-    assert Deck(SIX_SUITS.cards[::-1]).deal("seed", 4) == hands[:4]
+    assert RULES.deck(6).deal("seed", 4) == hands[:4]
     with pytest.raises(ValueError, match="52 cards is too small for 5"):
         STANDARD_DECK.deal("seed", 5)
 

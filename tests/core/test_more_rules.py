@@ -76,20 +76,20 @@ def test_a_foul_counts_toward_a_home_run_only_where_it_loses_its_rows():
 
 def test_the_cap_spares_naturals_and_the_horse_doubles_what_it_leaves():
     rules = replace(preset("mau-binh"), cap=4, horse=Card.parse("Ah"))
-    assert totals([HIGH, LOW], rules, horse=1) == totals([HIGH, FOULED], rules, horse=0) == (8, -8)
-    assert totals([Natural.DRAGON, LOW, FOULED], rules, horse=2) == (36, -12 + 8, -24 - 8)
+    assert totals([HIGH, LOW], rules, horses=[1]) == totals([HIGH, FOULED], rules, horses=[0]) == (8, -8)
+    assert totals([Natural.DRAGON, LOW, FOULED], rules, horses=[2]) == (36, -12 + 8, -24 - 8)
 
 
 def test_a_horse_that_was_not_dealt_doubles_nothing():
     result = score_round(plays(MEI, BO), replace(TAIWAN, horse=Card.parse("2h")))
-    assert (result.horse, result.totals) == (None, (20, -20))
+    assert (result.horses, result.totals) == ((), (20, -20))
 
 
 def test_the_horse_may_lie_in_a_declared_natural():
     other = "3c 5c 7c | 9c 9d 3d 5d 7d | Jc Jd Jh Kc Kd"
     result = score_round(plays(other, SIX_PAIRS), replace(TAIWAN, horse=Card.parse("Ac")))
     assert [(paid.reason, paid.points) for paid in result.payments] == [(Reason.NATURAL, 4), (Reason.HORSE, 4)]
-    assert result.horse == 1
+    assert result.horses == (1,)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ def test_rules_round_trip(rules_id):
 
 def test_every_bad_field_is_named():
     table = {
-        "format": 3,
+        "format": 4,
         "id": "ours",
         "flsh": True,
         "bonus": {"front": {"straight": 1}, "middle": {"full_house": -1}},
@@ -79,8 +79,8 @@ def test_the_horse_is_read_as_people_type_a_card(typed):
 
 
 @pytest.mark.parametrize("rules_id", preset_ids())
-def test_rules_are_written_in_the_newest_format(rules_id):
-    assert preset(rules_id).to_table()["format"] == 2
+def test_rules_are_written_in_the_format_that_they_need(rules_id):
+    assert preset(rules_id).to_table()["format"] == (3 if "fujian" in rules_id else 2)
 
 
 def test_a_tuned_table_is_named_by_how_the_rules_pay():

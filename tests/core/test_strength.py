@@ -20,7 +20,7 @@ def test_every_five_card_hand(rules, high_cards, flushes, different):
     ranking = rules.ranking
     strengths = Counter(strength(hand, ranking) for hand in combinations(FACES, 5))
     counts = [sum(n for value, n in strengths.items() if category_of(value) is kind) for kind in Category]
-    assert counts == [high_cards, 1_098_240, 123_552, 54_912, 10_200, flushes, 3744, 624, 40]
+    assert counts == [high_cards, 1_098_240, 123_552, 54_912, 10_200, flushes, 3744, 624, 40, 0]
     assert len(strengths) == different
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from thirteen_qt.core.cards import FACES
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.net.host.advice import foul_in, looked, verdict
 from thirteen_qt.rulebook.presets import preset
@@ -23,12 +24,12 @@ def test_a_foul_is_explained_by_what_decides_it(play, foul):
 
 def test_rows_come_back_in_reading_order_with_their_bonus():
     play = parse_play("2c 2d 2h | 5s 9s 9d Tc 7h | As Ad Kc Kh Ac")
-    front, middle, _ = looked(play.cards, play.rows, TAIWAN)["rows"]
+    front, middle, _ = looked(play.cards, play.rows, TAIWAN, STANDARD_DECK)["rows"]
     assert (front["bonus"], middle["cards"]) == (2, ["9s", "9d", "Tc", "7h", "5s"])
 
 
 def test_a_hand_of_one_suit_gets_a_short_answer():
-    offers = looked(FACES[::4], ((), (), ()), TAIWAN)["offers"]
+    offers = looked(FACES[::4], ((), (), ()), TAIWAN, STANDARD_DECK)["offers"]
     assert (len(offers["flush"]), len(offers["straight_flush"]), offers["pair"]) == (24, 10, [])
 
 

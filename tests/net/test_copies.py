@@ -4,6 +4,7 @@ import pytest
 
 from tests.added_suits import add_suits
 from thirteen_qt.core.cards import Card, parse_cards
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.net.host.advice import looked
 from thirteen_qt.net.protocol.host_messages import read_state
 from thirteen_qt.rulebook.presets import preset
@@ -29,7 +30,7 @@ def test_a_look_may_hold_as_many_copies_as_were_dealt(guests):
 
 def test_the_last_copy_in_the_hand_still_makes_a_flush():
     hand = parse_cards("Kh 9h 7h 7h 4h 2h As Ad Qc Jc 8s 5d 3c")
-    offers = looked(hand, [parse_cards("7h"), (), ()], preset("classic-flush"))["offers"]
+    offers = looked(hand, [parse_cards("7h"), (), ()], preset("classic-flush"), STANDARD_DECK)["offers"]
     assert offers["flush"] == [["Kh", "9h", "7h", "4h", "2h"]]
 
 

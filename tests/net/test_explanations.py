@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
 from thirteen_qt.net.host.advice import in_the_background, looked, verdict
@@ -72,13 +73,13 @@ def test_a_guest_gets_the_rules_in_words_only_by_asking(host):
 
 def test_a_foul_and_an_uncounted_flush_are_told_beside_their_codes():
     play = parse_play("2d 3d 4c | 9h 9d 2c 4h 5d | Ks Js 9s 6s 3s")
-    answer = looked(play.cards, play.rows, preset("classic"))
+    answer = looked(play.cards, play.rows, preset("classic"), STANDARD_DECK)
     assert (answer["foul"]["low"], answer["foul"]["why"]["zh_CN"]) == (
         "high_card",
         "倒水：中墩（一对）不能比尾墩（单张，本场不算同花）大。",
     )
     assert answer["note"]["en"] == "This match has no flush: five of a suit is high card."
-    assert looked(play.cards, play.rows, preset("taiwan"))["note"] is None
+    assert looked(play.cards, play.rows, preset("taiwan"), STANDARD_DECK)["note"] is None
 
 
 def test_the_coachs_thread_words_a_lesson_in_every_language(monkeypatch):

@@ -48,7 +48,7 @@ def spread(rules: Rules) -> float:
     hands = list(zip(*(bank.strengths(row, _SPREAD_TABLES * BANK_SEATS) for row in Row), strict=True))
     duels = []
     for table in range(_SPREAD_TABLES):
-        payments = score_hands(hands[table::_SPREAD_TABLES], rules, horse=table % BANK_SEATS)
+        payments = score_hands(hands[table::_SPREAD_TABLES], rules, horses=[table % BANK_SEATS])
         for other in range(1, BANK_SEATS):
             duels.append(sum(paid.for_seat(0) for paid in payments if other in (paid.winner, paid.loser)))
     return sqrt(sum(points**2 for points in duels) / len(duels))

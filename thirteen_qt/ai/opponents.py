@@ -50,7 +50,7 @@ class Field:
         if horse in hand:
             return [0, *_added(clear)]
         holding = [self._everyone ^ self._lacking[Card(horse.rank, suit)] for suit in Suit]
-        at = list(Suit).index(horse.suit)
+        at = list(Suit).index(horse.suit or Suit.SPADES)
         return _added(clear + [hands & holding[order[at]] for hands, order in zip(clear, _SUIT_ORDERS, strict=True)])
 
     def _clear_of(self, hand: Sequence[Card]) -> list[Hands]:

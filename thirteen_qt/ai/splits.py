@@ -94,7 +94,11 @@ def worthwhile_ceilings(rules: Rules) -> list[Strengths]:
     """Returns ceilings that each keep one row at or below a category which pays more than some higher one."""
     ceilings = []
     for row in Row:
-        kinds = FRONT_CATEGORIES if row is Row.FRONT else (Category.HIGH_CARD, *playable_categories(rules.ranking))
+        kinds = (
+            FRONT_CATEGORIES
+            if row is Row.FRONT
+            else (Category.HIGH_CARD, *playable_categories(rules.ranking, rules.deck(4)))
+        )
         for kind, above in pairwise(kinds):
             if any(rules.bonus(row, higher) < rules.bonus(row, kind) for higher in kinds if higher > kind):
                 front, middle, back = (weakest(above) if other is row else _UNBEATABLE for other in Row)

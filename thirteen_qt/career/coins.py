@@ -84,7 +84,10 @@ def _natural_totals(natural: Natural, rules: Rules, players: int) -> list[int]:
     """Returns the points of a player who declares that natural, for each seat of the banker and of the horse card."""
     hands: list[Held] = [natural, *[(0, 0, 0)] * (players - 1)]
     bankers, horses = range(players if rules.banker else 1), range(USUAL_PLAYERS if rules.horse else 1)
-    return [sum(paid.for_seat(0) for paid in score_hands(hands, rules, *seats)) for seats in product(bankers, horses)]
+    return [
+        sum(paid.for_seat(0) for paid in score_hands(hands, rules, banker, [horse]))
+        for banker, horse in product(bankers, horses)
+    ]
 
 
 @lru_cache(maxsize=8)
@@ -96,6 +99,6 @@ def _sample_totals(rules: Rules, players: int) -> list[int]:
 
     for table in range(_TABLES):
         hands = [(row(_SHARES[0]), row(_SHARES[1]), row(_SHARES[2])) for _ in range(players)]
-        payments = score_hands(hands, rules, horse=table % USUAL_PLAYERS)
+        payments = score_hands(hands, rules, horses=[table % USUAL_PLAYERS])
         totals += [sum(paid.for_seat(seat) for paid in payments) for seat in range(players)]
     return totals

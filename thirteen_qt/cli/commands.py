@@ -87,7 +87,7 @@ def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
             natural = result.rules.best_natural(play.cards)
             cells = [natural[0] if natural else "", "", ""]
         extras = [signed(result.in_row(seat, None))] if has_extras else []
-        marks = {"banker": seat == result.banker, "horse": seat == result.horse, "foul": result.has_fouled(seat)}
+        marks = {"banker": seat == result.banker, "horse": seat in result.horses, "foul": result.has_fouled(seat)}
         ending = [*extras, signed(result.totals[seat]), ", ".join(mark for mark, holds in marks.items() if holds)]
         grid.append([names[seat], *(cell.replace("_", " ") for cell in cells), *ending])
     return grid

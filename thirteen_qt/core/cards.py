@@ -7,9 +7,11 @@ about, each needs an identity as well. `told_apart` gives them one, and `faces` 
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
+JOKER_RANK = 15
+"""A joker sorts above the ace. In a row it takes the rank of the card that it stands for."""
 RANKS = range(2, ACE + 1)
 RANK_LETTERS = "23456789TJQKA"
 HAND_SIZE = 13
@@ -31,13 +33,13 @@ SUITS_AS_SHOWN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 
 class Card(NamedTuple):
-    """A rank from 2 to 14 (the ace) and a suit; `str(card)` is "As"."""
+    """A rank from 2 to 14 (the ace) and a suit; `str(card)` is "As". A joker has rank 15 and no suit, and is "Jk"."""
 
     rank: int
-    suit: Suit
+    suit: Suit | None
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.rank - 2] + self.suit
+        return "Jk" if self.suit is None else RANK_LETTERS[self.rank - 2] + self.suit
 
     def __repr__(self) -> str:
         return self.marked
@@ -49,6 +51,10 @@ class Card(NamedTuple):
             return _BY_TEXT[text]
         except KeyError:
             raise ValueError(f"{text!r} is not a card") from None
+
+    @property
+    def is_joker(self) -> bool:
+        return self.suit is None
 
     @property
     def face(self) -> "Card":
@@ -71,7 +77,7 @@ class LaterCopy(Card):
 
     __slots__ = ()
 
-    def __new__(cls, rank: int, suit: Suit, copy_number: int) -> "LaterCopy":
+    def __new__(cls, rank: int, suit: Suit | None, copy_number: int) -> "LaterCopy":
         # Only copies have the third item, so a plain card stays the pair that plugins are given.
         return tuple.__new__(cls, (rank, suit, copy_number))
 
@@ -81,15 +87,15 @@ class LaterCopy(Card):
 
     @property
     def copy_number(self) -> int:
-        *_, number = self
-        return int(number)
+        return cast(int, self[-1])
 
 
 Cards = tuple[Card, ...]
 
 FACES: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in Suit)
-"""The 52 different cards, which a set of art must cover. What is dealt is a `Deck`, which may hold copies of them."""
-_BY_TEXT = {str(card): card for card in FACES}
+"""The 52 different cards, which a set of art must cover. What is dealt is a `Deck`, which may add copies and jokers."""
+JOKER = Card(JOKER_RANK, None)
+_BY_TEXT = {str(card): card for card in (*FACES, JOKER)}
 
 
 def parse_cards(text: str) -> Cards:

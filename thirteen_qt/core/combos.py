@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from thirteen_qt.core.cards import ACE, Card, Cards, Suit, without
-from thirteen_qt.core.strength import Category, Ranking, category_of, strength
+from thirteen_qt.core.deck import Deck
+from thirteen_qt.core.strength import (
+    RUNS,
+    Category,
+    Ranking,
+    category_of,
+    in_reading_order,
+    strength,
+    with_jokers_played,
+)
 
 _GROUP_SIZES = {
     Category.PAIR: (2,),
@@ -13,26 +22,28 @@ _GROUP_SIZES = {
     Category.THREE_OF_A_KIND: (3,),
     Category.FULL_HOUSE: (3, 2),
     Category.FOUR_OF_A_KIND: (4,),
+    Category.FIVE_OF_A_KIND: (5,),
 }
-_RUNS = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
 
 
-def playable_categories(ranking: Ranking) -> list[Category]:
-    """Lists the categories that count under that ranking, from the pair up."""
-    return [kind for kind in list(Category)[1:] if ranking.flush or kind is not Category.FLUSH]
+def playable_categories(ranking: Ranking, deck: Deck) -> list[Category]:
+    """Lists the categories that count under that ranking and that the deck can make, from the pair up."""
+    left_out = {Category.HIGH_CARD: True, Category.FLUSH: not ranking.flush, Category.FIVE_OF_A_KIND: deck.is_standard}
+    return [kind for kind in Category if not left_out.get(kind)]
 
 
 def offers(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[Cards]:
     """Lists the ways to make a category from these cards, without kickers.
 
     They come in the order in which a good player would try them, which depends on the cards that each one leaves.
-    Of those that differ only in suits that do not matter, one is listed.
+    Of those that differ only in suits that do not matter, one is listed. Those that spend fewer jokers come first.
     """
-    groups = Counter(card.rank for card in cards)
+    groups = Counter(card.rank for card in cards if not card.is_joker)
     pairs = sum(size == 2 for size in groups.values())
 
     def appeal(combo: Cards) -> tuple[int, ...]:
-        whole, high, low = not _breaks_a_group(combo, cards), combo[0].rank, combo[-1].rank
+        played = with_jokers_played(combo, ranking)
+        whole, high, low = not _breaks_a_group(combo, cards), played[0].rank, played[-1].rank
         if category is Category.FULL_HOUSE:
             # The pair never decides between full houses, so a high one is wasted there.
             return whole, high, -low
@@ -46,40 +57,56 @@ def offers(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[
         return *_promise(without(cards, combo), ranking), strength(combo, ranking)
 
     found: dict[object, Cards] = {}
-    for combo in sorted(_made(cards, category, ranking), key=appeal, reverse=True):
+    for combo in sorted(
+        _made(cards, category, ranking), key=lambda combo: (-_count_jokers(combo), appeal(combo)), reverse=True
+    ):
         found.setdefault(_likeness(combo, category, ranking), combo)
     return list(found.values())
 
 
 def _promise(cards: Sequence[Card], ranking: Ranking) -> tuple[int, ...]:
     """Rates leftover cards by their best category, then by how many pairs they hold, then by the highest pair."""
+    cards = [card for card in cards if not card.is_joker]
     groups = Counter(card.rank for card in cards)
     paired = [rank for rank, size in groups.items() if size > 1]
     most = max(groups.values(), default=0)
     held = {
         Category.THREE_OF_A_KIND: most > 2,
-        Category.STRAIGHT: any(all(rank in groups for rank in run) for run in _RUNS),
+        Category.STRAIGHT: any(all(rank in groups for rank in run) for run in RUNS),
         Category.FLUSH: ranking.flush and any(size >= 5 for size in Counter(card.suit for card in cards).values()),
         Category.FULL_HOUSE: most > 2 and len(paired) > 1,
         Category.FOUR_OF_A_KIND: most > 3,
+        Category.FIVE_OF_A_KIND: most > 4,
     }
     return max((kind for kind in held if held[kind]), default=Category.HIGH_CARD), len(paired), max(paired, default=0)
 
 
 def _breaks_a_group(combo: Cards, cards: Sequence[Card]) -> bool:
-    ranks = {card.rank for card in combo}
-    return len(ranks) < len(combo) < sum(card.rank in ranks for card in cards)
+    real = [card.rank for card in combo if not card.is_joker]
+    return len(set(real)) < len(combo) and len(real) < sum(card.rank in real for card in cards)
+
+
+def _count_jokers(cards: Sequence[Card]) -> int:
+    return sum(card.is_joker for card in cards)
 
 
 def _likeness(combo: Cards, category: Category, ranking: Ranking) -> object:
     """Returns a key that is equal for combinations which differ only in suits that do not matter."""
-    return strength(combo, ranking), combo[0].suit if category in (Category.FLUSH, Category.STRAIGHT_FLUSH) else None
+    is_suited = category in (Category.FLUSH, Category.STRAIGHT_FLUSH)
+    return strength(combo, ranking), with_jokers_played(combo, ranking)[0].suit if is_suited else None
 
 
 def _made(cards: Sequence[Card], category: Category, ranking: Ranking) -> Iterator[Cards]:
-    for combo in _candidates(sorted(cards, reverse=True), category):
+    jokers = tuple(card for card in cards if card.is_joker)
+    real = sorted([card for card in cards if not card.is_joker], reverse=True)
+    for combo in _candidates(real, category):
         if category_of(strength(combo, ranking)) is category:
             yield combo
+    size = sum(_GROUP_SIZES.get(category, [5]))
+    for spent in range(1, min(size, len(jokers)) + 1):
+        for others in combinations(real, size - spent):
+            if category_of(strength(combo := others + jokers[:spent], ranking)) is category:
+                yield in_reading_order(combo, ranking)
 
 
 def _candidates(cards: list[Card], category: Category) -> Iterator[Cards]:
@@ -90,7 +117,7 @@ def _candidates(cards: list[Card], category: Category) -> Iterator[Cards]:
             if len({group[0].rank for group in chosen}) == len(sizes):
                 yield sum(chosen, ())
     elif category is Category.STRAIGHT:
-        for run in _RUNS:
+        for run in RUNS:
             yield from product(*(by_rank[rank] for rank in run))
     else:
         for suit in Suit:

@@ -7,12 +7,12 @@ from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Rules
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 4
+MIN_PLAYERS, MAX_PLAYERS = 2, 8
 """The fewest and the most players of one round."""
 USUAL_PLAYERS = 4
 """How many players are assumed where no number is given."""
 HOME_RUN_PLAYERS = 4
-"""A home run needs a table of this many."""
+"""A home run needs a table of at least this many."""
 DEAL_DIGITS = 18
 MAX_DEAL = 10**DEAL_DIGITS - 1
 

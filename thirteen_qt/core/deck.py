@@ -3,15 +3,31 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
-from thirteen_qt.core.cards import FACES, HAND_SIZE, Card, Cards, faces, told_apart
+from thirteen_qt.core.cards import FACES, HAND_SIZE, JOKER, SUITS_AS_SHOWN, Card, Cards, faces, told_apart
+
+MAX_ADDED_SUITS, MAX_JOKERS = 4, 4
 
 
 @dataclass(frozen=True)
 class Deck:
-    cards: Cards
-    """Each card is here as many times as the deck holds it. Their order makes no difference to a deal."""
+    """The 52 cards, a second copy of some suits, and some jokers. `deck_with` gives one that has been used before."""
+
+    added_suits: int = 0
+    """How many suits are there twice: spades, then hearts, clubs and diamonds."""
+    jokers: int = 0
+
+    @cached_property
+    def cards(self) -> Cards:
+        """Each card, as many times as the deck holds it. Their order makes no difference to a deal."""
+        added = [card for card in FACES if card.suit in SUITS_AS_SHOWN[: self.added_suits]]
+        return (*FACES, *added, *[JOKER] * self.jokers)
+
+    @property
+    def is_standard(self) -> bool:
+        """Says whether this is one of each of the 52 cards, and nothing else."""
+        return not self.added_suits and not self.jokers
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -71,5 +87,11 @@ class Deck:
         return {card.marked: card.face for card in told_apart(self.cards)}
 
 
-STANDARD_DECK = Deck(FACES)
+@cache
+def deck_with(added_suits: int, jokers: int) -> Deck:
+    """Returns that deck. It is the same object each time, so its cards are counted only once."""
+    return Deck(added_suits, jokers)
+
+
+STANDARD_DECK = deck_with(0, 0)
 """One of each of the 52 cards."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from thirteen_qt.core.cards import ACE, JACK, SUITS_AS_SHOWN, Card, Cards, without
+from thirteen_qt.core.cards import ACE, JACK, JOKER_RANK, SUITS_AS_SHOWN, Card, Cards, without
 
 
 class Natural(StrEnum):
@@ -21,12 +21,20 @@ class Natural(StrEnum):
     ROYALS = auto()
     DRAGON = auto()
     SUITED_DRAGON = auto()
+    SIX_OF_A_KIND = auto()
+    SEVEN_OF_A_KIND = auto()
+    EIGHT_OF_A_KIND = auto()
+
+
+_OF_ONE_RANK = (Natural.SIX_OF_A_KIND, Natural.SEVEN_OF_A_KIND, Natural.EIGHT_OF_A_KIND)
 
 
 def naturals_in(hand: Sequence[Card]) -> list[Natural]:
-    """Lists every natural that the hand fits, whether or not some rules pay for it."""
+    """Lists every natural that the hand fits, whether or not some rules pay for it. One with a joker fits none."""
     ranks = Counter(card.rank for card in hand)
-    suits = Counter(card.suit for card in hand)
+    suits = Counter(card.suit for card in hand if card.suit)
+    if JOKER_RANK in ranks:
+        return []
     groups = list(ranks.values())
     pairs = sum(size // 2 for size in groups)
     three_flushes = sorted(suits.values()) in ([3, 5, 5], [5, 8], [3, 10], [13])
@@ -34,16 +42,19 @@ def naturals_in(hand: Sequence[Card]) -> list[Natural]:
         Natural.THREE_FLUSHES: three_flushes,
         Natural.THREE_STRAIGHTS: _as_runs(hand, suited=False) is not None,
         Natural.SIX_PAIRS: pairs == 6,
-        Natural.FIVE_PAIRS_AND_TRIPLE: pairs == 6 and 3 in groups,
-        Natural.FOUR_TRIPLES: sum(size >= 3 for size in groups) == 4,
+        Natural.FIVE_PAIRS_AND_TRIPLE: pairs == 6 and 1 not in groups,
+        Natural.FOUR_TRIPLES: sum(size // 3 for size in groups) == 4,
         Natural.ONE_COLOUR: len({suit.is_red for suit in suits}) == 1,
         Natural.ALL_LOW: max(ranks) <= 8,
         Natural.ALL_HIGH: min(ranks) >= 8,
-        Natural.THREE_QUADS: groups.count(4) == 3,
+        Natural.THREE_QUADS: sum(size // 4 for size in groups) == 3,
         Natural.THREE_STRAIGHT_FLUSHES: three_flushes and _as_runs(hand, suited=True) is not None,
         Natural.ROYALS: min(ranks) >= JACK,
         Natural.DRAGON: len(ranks) == 13,
-        Natural.SUITED_DRAGON: len(suits) == 1,
+        Natural.SUITED_DRAGON: len(ranks) == 13 and len(suits) == 1,
+        Natural.SIX_OF_A_KIND: max(groups) >= 6,
+        Natural.SEVEN_OF_A_KIND: max(groups) >= 7,
+        Natural.EIGHT_OF_A_KIND: max(groups) >= 8,
     }
     return [natural for natural, fit in fits.items() if fit]
 
@@ -59,6 +70,8 @@ def as_shown(hand: Sequence[Card], natural: Natural) -> Cards:
         if natural in (Natural.THREE_FLUSHES, Natural.ONE_COLOUR):
             # The suit that fills the front comes first.
             return -(suits[card.suit] % 5), suit, -card.rank
+        if natural in _OF_ONE_RANK:
+            return ranks[card.rank], card.rank, suit
         return -(ranks[card.rank] % 2), -card.rank, suit
 
     return tuple(sorted(hand, key=place))
@@ -68,7 +81,7 @@ def _as_runs(cards: Sequence[Card], *, suited: bool, lengths: tuple[int, ...] = 
     """Returns the cards as runs of those lengths, the last run first, or None if they make no such runs."""
     if not lengths:
         return ()
-    for suit in sorted({card.suit for card in cards}) if suited else [None]:
+    for suit in sorted({card.suit for card in cards if card.suit}) if suited else [None]:
         by_rank = {card.rank: card for card in cards if suit in (None, card.suit)}
         for high in range(ACE, lengths[0] - 1, -1):
             ranks = [ACE if rank == 1 else rank for rank in range(high, high - lengths[0], -1)]

@@ -115,7 +115,8 @@ class OrderEntry:
         """Scores the round, or returns None while anything is missing or clashes."""
         if self.open_row is not None or self.clash or self.lacks_horse(rules):
             return None
-        return score_hands([self._held(seat) for seat in range(len(self.specials))], rules, banker, self.horse)
+        horses = () if self.horse is None else (self.horse,)
+        return score_hands([self._held(seat) for seat in range(len(self.specials))], rules, banker, horses)
 
     def _held(self, seat: int) -> Held:
         if special := self.specials[seat]:

@@ -18,9 +18,15 @@ def result_as_json(result: Result, names: Sequence[str]) -> dict[str, object]:
 
 
 def _seats_json(result: Result) -> dict[str, object]:
-    """Returns the keys `banker`, `horse` and `fouls`, each only under rules that give it a meaning."""
+    """Returns the keys `banker`, `horse`, `horses` and `fouls`, each only under rules that give it a meaning."""
     rules, fouls = result.rules, [seat for seat in range(len(result.plays)) if result.has_fouled(seat)]
-    keys = {"banker": (rules.banker, result.banker), "horse": (rules.horse, result.horse), "fouls": (rules.foul, fouls)}
+    has_two_horses = rules.horse and rules.deck(len(result.plays)).count(rules.horse) > 1
+    keys = {
+        "banker": (rules.banker, result.banker),
+        "horse": (rules.horse, min(result.horses, default=None)),
+        "horses": (has_two_horses, list(result.horses)),
+        "fouls": (rules.foul, fouls),
+    }
     return {key: value for key, (applies, value) in keys.items() if applies}
 
 

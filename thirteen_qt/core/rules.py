@@ -5,14 +5,16 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.deck import STANDARD_DECK, Deck
+from thirteen_qt.core.deck import Deck, deck_with
 from thirteen_qt.core.naturals import Natural, naturals_in
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.formats.names import name_in
 
-FORMAT = 2
-"""The format in which rules are written. Every earlier one is read too."""
+FORMAT = 3
+"""The newest format of a rules file. Every earlier one is read too."""
+_SEATS_OF_ONE_DECK = 4
+_NATURALS_OF_FORMAT_3 = (Natural.SIX_OF_A_KIND, Natural.SEVEN_OF_A_KIND, Natural.EIGHT_OF_A_KIND)
 FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
 
 FoulPrice = Literal["rows"] | int
@@ -65,17 +67,20 @@ class Rules:
     cap: int | None = None
     """The most that one duel pays, naturals aside."""
     horse: Card | None = None
-    """Each duel of its holder is doubled."""
+    """A duel is doubled when one side holds this card and the other does not."""
+    extra_suits: int = 0
+    """The least number of suits that are added to the deck, whatever the number of players."""
+    jokers: int = 0
 
     @property
     def substance(self) -> tuple[object, ...]:
         """Holds all that decides the points: every field but the id and the names."""
-        extras = self.foul, self.banker, self.banker_wins_ties, self.cap, self.horse
+        extras = self.foul, self.banker, self.banker_wins_ties, self.cap, self.horse, self.extra_suits, self.jokers
         return self.ranking, self.bonuses, self.sweep, self.naturals, *extras
 
     def deck(self, players: int) -> Deck:
-        """Returns the deck that a round of that many players is dealt from."""
-        return STANDARD_DECK
+        """Returns the deck that a round of that many players is dealt from. Each past the fourth adds a suit."""
+        return deck_with(max(self.extra_suits, players - _SEATS_OF_ONE_DECK), self.jokers)
 
     def pricing_fouls(self) -> "Rules":
         """Returns these rules with a price for fouls, for real cards, where a foul has already happened."""
@@ -93,16 +98,21 @@ class Rules:
         return max((paid for paid in self.naturals if paid[0] in fits), key=lambda paid: paid[1], default=None)
 
     def to_table(self) -> dict[str, Any]:
-        """Returns the table of a rules file, in the newest format."""
+        """Returns the table of a rules file. It names the newest format only if it has one of that format's fields."""
+        bonuses = {row.key: self._bonus_table(row) for row in Row}
+        needs_newest = (
+            self.extra_suits
+            or self.jokers
+            or any(natural in _NATURALS_OF_FORMAT_3 for natural, _ in self.naturals)
+            or any(Category.FIVE_OF_A_KIND.key in row for row in bonuses.values())
+        )
         table: dict[str, Any] = {
-            "format": FORMAT,
+            "format": FORMAT if needs_newest else 2,
             "id": self.id,
             "name": dict(self.names),
             "flush": self.ranking.flush,
             "wheel": self.ranking.wheel,
-            "bonus": {
-                row.key: {kind.key: self.bonus(row, kind) for kind in Category if self.bonus(row, kind)} for row in Row
-            },
+            "bonus": bonuses,
             "naturals": {natural.value: points for natural, points in self.naturals},
         }
         if self.sweep:
@@ -113,8 +123,15 @@ class Rules:
             "ties": self.banker_wins_ties and "banker",
             "cap": self.cap,
             "horse": self.horse and str(self.horse),
+            "extra_suits": self.extra_suits,
+            "jokers": self.jokers,
         }
         return table | {key: value for key, value in extras.items() if value}
+
+    def _bonus_table(self, row: Row) -> dict[str, int]:
+        """Returns a row's bonuses, without those that `_read_bonuses` would fill in alike."""
+        unsaid = {Category.FIVE_OF_A_KIND: self.bonus(row, Category.STRAIGHT_FLUSH)}
+        return {kind.key: self.bonus(row, kind) for kind in Category if self.bonus(row, kind) != unsaid.get(kind, 0)}
 
     @staticmethod
     def from_table(table: Any) -> "Rules":
@@ -128,7 +145,7 @@ class Rules:
             id=given["id"],
             names=tuple(sorted(given.get("name", {"en": given["id"]}).items())),
             ranking=Ranking(given["flush"], given.get("wheel", "lowest")),
-            bonuses=tuple(tuple(bonuses.get(row.key, {}).get(kind.key, 0) for kind in Category) for row in Row),
+            bonuses=tuple(_read_bonuses(bonuses.get(row.key, {})) for row in Row),
             sweep=Sweep(**given["sweep"]) if "sweep" in given else None,
             naturals=tuple((kind, naturals[kind]) for kind in Natural if naturals.get(kind)),
             foul=given.get("foul", {}).get("pays"),
@@ -136,4 +153,12 @@ class Rules:
             banker_wins_ties=given.get("ties") == "banker",
             cap=given.get("cap"),
             horse=given.get("horse"),
+            extra_suits=given.get("extra_suits", 0),
+            jokers=given.get("jokers", 0),
         )
+
+
+def _read_bonuses(given: dict[str, int]) -> tuple[int, ...]:
+    """Returns a row's bonus for each category. Unless it is given, five of a kind earns what a straight flush does."""
+    unsaid = {Category.FIVE_OF_A_KIND: given.get(Category.STRAIGHT_FLUSH.key, 0)}
+    return tuple(given.get(kind.key, unsaid.get(kind, 0)) for kind in Category)

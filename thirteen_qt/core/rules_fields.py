@@ -7,6 +7,7 @@ from unicodedata import normalize
 from msgspec import Meta
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deck import MAX_ADDED_SUITS, MAX_JOKERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.strength import WHEELS
 from thirteen_qt.formats.field_errors import FieldErrors
@@ -22,11 +23,14 @@ _Multiplier = Annotated[int, between(*MULTIPLIERS)]
 
 
 def _card(typed: str) -> Card:
-    """Reads a card, also with 10 for T, a suit's symbol, or the suit before the rank."""
+    """Reads a card, also with 10 for T, a suit's symbol, or the suit before the rank. A joker is never the horse."""
+    if typed.strip().lower() in ("jk", "joker"):
+        raise ValueError(f"cannot be a joker; it must be {_ONE_CARD}")
     with suppress(ValueError):
         written = normalize("NFKC", typed.strip()).lower().translate(_SUIT_LETTERS).replace("10", "t")
         rank, suit = sorted(written, key=lambda letter: letter in "shdc")
-        return Card.parse(rank.upper() + suit)
+        if not (card := Card.parse(rank.upper() + suit)).is_joker:
+            return card
     raise ValueError(f"must be {_ONE_CARD}")
 
 
@@ -43,6 +47,7 @@ class _RowBonuses(_FrontBonuses, total=False):
     full_house: _Points
     four_of_a_kind: _Points
     straight_flush: _Points
+    five_of_a_kind: _Points
 
 
 class _Bonuses(TypedDict, total=False):
@@ -81,6 +86,8 @@ class _Rules(TypedDict, total=False):
     ties: Annotated[Word, one_of("banker", "nobody")]
     cap: Annotated[int, between(*CAPS)]
     horse: Annotated[str, Meta(description=_ONE_CARD), _card]
+    extra_suits: Annotated[int, between(0, MAX_ADDED_SUITS)]
+    jokers: Annotated[int, between(0, MAX_JOKERS)]
 
 
 def checked_rules(table: Any, newest_format: int) -> Table:

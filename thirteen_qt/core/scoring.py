@@ -1,6 +1,6 @@
 """Scores a round, point by point."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import combinations
@@ -36,7 +36,7 @@ class Reason(StrEnum):
     CAP = auto()
     """The loser of a duel gets back what it paid above the cap."""
     HORSE = auto()
-    """A duel of the horse card's holder is paid a second time."""
+    """A duel in which only one side holds the horse card is paid a second time."""
 
 
 Held = Strengths | Foul | Natural
@@ -72,9 +72,9 @@ class Result:
     """The seat that held the bank, under rules that have one."""
 
     @property
-    def horse(self) -> int | None:
-        """The seat that held the horse card, if any did."""
-        return _horse_seat(self.plays, self.rules)
+    def horses(self) -> tuple[int, ...]:
+        """The seats that held the horse card. There are two if the deck has a copy of it and both were dealt apart."""
+        return _horse_seats(self.plays, self.rules)
 
     def has_fouled(self, seat: int) -> bool:
         return is_foul(self.plays[seat], self.rules.ranking)
@@ -126,19 +126,21 @@ def score_round(plays: Sequence[Play], rules: Rules, banker: int = 0) -> Result:
     """Scores the plays of one round, given by seat. `banker` is a seat, and matters only under rules with a bank."""
     _check_table(len(plays), banker)
     _check_cards(plays, rules.deck(len(plays)))
-    payments = score_hands([_held(play, rules) for play in plays], rules, banker, _horse_seat(plays, rules))
+    payments = score_hands([_held(play, rules) for play in plays], rules, banker, _horse_seats(plays, rules))
     return Result(rules, tuple(plays), payments, banker if rules.banker else None)
 
 
-def score_hands(hands: Sequence[Held], rules: Rules, banker: int = 0, horse: int | None = None) -> tuple[Payment, ...]:
-    """Scores a round without its cards. `horse` is the seat that holds that card, under rules that have one."""
+def score_hands(
+    hands: Sequence[Held], rules: Rules, banker: int = 0, horses: Collection[int] = ()
+) -> tuple[Payment, ...]:
+    """Scores a round without its cards. `horses` are the seats that hold that card, under rules that have one."""
     _check_table(len(hands), banker)
     for held in hands:
         if isinstance(held, Foul) and not rules.foul:
             raise IllegalError(f"{rules.id} gives a foul no price")
         if isinstance(held, Natural) and held not in dict(rules.naturals):
             raise IllegalError(f"{rules.id} does not pay for {held.replace('_', ' ')}")
-    return tuple(_settle(dict(enumerate(hands)), rules, banker, horse))
+    return tuple(_settle(dict(enumerate(hands)), rules, banker, horses))
 
 
 def _check_table(players: int, banker: int) -> None:
@@ -169,23 +171,23 @@ def _held(play: Play, rules: Rules) -> Held:
     raise IllegalError(f"13 cards with no rows declare a natural, and {cause}; write them as front | middle | back")
 
 
-def _horse_seat(plays: Sequence[Play], rules: Rules) -> int | None:
-    return next((seat for seat, play in enumerate(plays) if rules.horse in play.cards), None) if rules.horse else None
+def _horse_seats(plays: Sequence[Play], rules: Rules) -> tuple[int, ...]:
+    return tuple(seat for seat, play in enumerate(plays) if rules.horse in play.cards) if rules.horse else ()
 
 
-def _settle(hands: Mapping[int, Held], rules: Rules, banker: int, horse: int | None) -> list[Payment]:
+def _settle(hands: Mapping[int, Held], rules: Rules, banker: int, horses: Collection[int]) -> list[Payment]:
     """Lists a round's payments in the rules' order: rows or a foul, the sweep, the home run, the cap, the horse."""
     pairs = [pair for pair in combinations(hands, 2) if not rules.banker or banker in pair]
     takes_ties = banker if rules.banker and rules.banker_wins_ties else None
     duels = [list(_duel({seat: hands[seat] for seat in pair}, rules, takes_ties)) for pair in pairs]
-    payments = [*(paid for duel in duels for paid in duel), *_home_runs(duels, rules)]
+    payments = [*(paid for duel in duels for paid in duel), *_home_runs(duels, rules, len(hands))]
     if rules.cap:
         for winner, loser, points in _balances(pairs, payments):
             if points > rules.cap:
                 payments.append(Payment(loser, winner, points - rules.cap, Reason.CAP))
     payments += _naturals(hands, pairs, rules)
     if rules.horse:
-        doubled = _balances([pair for pair in pairs if horse in pair], payments)
+        doubled = _balances([(one, other) for one, other in pairs if (one in horses) != (other in horses)], payments)
         payments += [Payment(*balance, Reason.HORSE) for balance in doubled]
     return payments
 
@@ -224,14 +226,14 @@ def _rows_and_sweep(strengths: Mapping[int, Strengths], rules: Rules, takes_ties
             yield Payment(winner, loser, int(rules.sweep.extra(max(0, net[winner]))), Reason.SWEEP)
 
 
-def _home_runs(duels: list[list[Payment]], rules: Rules) -> Iterator[Payment]:
-    """Yields the extra pay for sweeping all three opponents. Under a bank, only the banker has three duels."""
-    if not rules.sweep or not rules.sweep.pays_home_runs:
+def _home_runs(duels: list[list[Payment]], rules: Rules, players: int) -> Iterator[Payment]:
+    """Yields the extra pay for sweeping every opponent. Under a bank, only the banker has a duel with each."""
+    if players < HOME_RUN_PLAYERS or not rules.sweep or not rules.sweep.pays_home_runs:
         return
     swept = [duel for duel in duels if duel and duel[-1].reason is Reason.SWEEP]
     for duel in swept:
         winner, loser = duel[-1].winner, duel[-1].loser
-        if sum(other[-1].winner == winner for other in swept) == HOME_RUN_PLAYERS - 1:
+        if sum(other[-1].winner == winner for other in swept) == players - 1:
             taken = max(0, sum(paid.for_seat(winner) for paid in duel))
             yield Payment(winner, loser, int(rules.sweep.home_run_extra(taken)), Reason.HOME_RUN)
 

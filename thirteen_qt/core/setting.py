@@ -101,6 +101,8 @@ def check_hand(cards: Sequence[Card], deck: Deck) -> None:
 def check_fits(cards: Sequence[Card], deck: Deck) -> None:
     """Raises MalformedError for a card that is there more often than the deck holds it."""
     if card := deck.first_excess(cards):
+        if not deck.count(card):
+            raise MalformedError(f"{card} is a joker, and these rules have none")
         raise MalformedError(f"{card} is there {too_often(card, deck)}")
 
 

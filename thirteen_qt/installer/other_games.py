@@ -119,7 +119,7 @@ def _open_sheet(file: Path) -> Steps[DrawSide]:
 
     def ids(form: str) -> dict[Card | None, str]:
         named: dict[Card | None, str] = {
-            card: form.format(rank=_COURTS.get(card.rank, _number(card)), suit=card.suit.name.lower()[:-1])
+            card: form.format(rank=_COURTS.get(card.rank, _number(card)), suit=Suit(card.suit or "").name.lower()[:-1])
             for card in FACES
         }
         return {**named, None: "back"}

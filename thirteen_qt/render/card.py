@@ -118,7 +118,7 @@ class _CardPainter:
         self.painter, self.mix, self.card, self.symbol = painter, mix, card, symbol
         self.width, self.height = card_width(height), height
         self.scale = height / geometry.HEIGHT
-        self.suit = card.suit if card else Suit.SPADES
+        self.suit = (card and card.suit) or Suit.SPADES
         self.ink = suit_ink(mix, self.suit)
 
     def draw_art(self) -> None:

@@ -42,6 +42,9 @@ _NATURALS = {
     Natural.ROYALS: "Jc Jd Jh Qs Qc Qd Kh Ks Kc Ad Ah As Ac",
     Natural.DRAGON: "2h 3c 4d 5s 6h 7c 8d 9s Th Jc Qd Ks Ah",
     Natural.SUITED_DRAGON: "2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks As",
+    Natural.SIX_OF_A_KIND: "2c 4d 5h 7s Tc Qd Kh 9s 9s 9h 9h 9c 9d",
+    Natural.SEVEN_OF_A_KIND: "2c 4d 5h 7s Qd Kh 9s 9s 9h 9h 9c 9c 9d",
+    Natural.EIGHT_OF_A_KIND: "2c 5h 7s Qd Kh 9s 9s 9h 9h 9c 9c 9d 9d",
 }
 
 
@@ -126,10 +129,10 @@ def _strengths(cards: Cards, rules: Rules) -> Held:
 
 
 def _scored(rules: Rules, mine: Cards, theirs: Cards | None, held: Held, met: Held) -> Duel:
-    horse = 0 if rules.horse in mine else 1 if rules.horse in (theirs or ()) else None
-    payments = score_hands([held, met], rules, horse=horse)
-    at_four = _net_points(score_hands([held, met, met, met], rules, horse=horse))
-    doubled = _net_points(score_hands([held, met], rules, horse=0)) if rules.horse and horse is None else None
+    horses = [seat for seat, cards in enumerate((mine, theirs or ())) if rules.horse in cards]
+    payments = score_hands([held, met], rules, horses=horses)
+    at_four = _net_points(score_hands([held, met, met, met], rules, horses=horses))
+    doubled = _net_points(score_hands([held, met], rules, horses=[0])) if rules.horse and not horses else None
     return Duel(mine, theirs, payments, met == FOULED, None if at_four == _net_points(payments) else at_four, doubled)
 
 

@@ -153,7 +153,7 @@ class _Wrapping:
     def _merged(self, pile: tuple[Path, ...], side: Card | None) -> Any:
         if len(pile) == 1:
             return self._written(pile[0], Fit.COVER)
-        return Carried(pile[-1], under=pile[:-1], ink=suit_ink(self._outfit.mix, side.suit if side else Suit.SPADES))
+        return Carried(pile[-1], under=pile[:-1], ink=suit_ink(self._outfit.mix, (side and side.suit) or Suit.SPADES))
 
     def _sounds(self) -> Table:
         worn = self._outfit

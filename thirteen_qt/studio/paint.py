@@ -171,7 +171,11 @@ def _mix_of(sheet: Sheet, mix: Mix) -> Mix:
 
 def _symbol(sheet: Sheet, mix: Mix) -> QImage | None:
     """Draws the design's own suit symbol, if it has one. One of a single colour takes the ink, as a pack's does."""
-    if sheet.side is None or (place := sheet.side.suit.name.lower()) not in sheet.design.faces:
+    if (
+        sheet.side is None
+        or sheet.side.suit is None
+        or (place := sheet.side.suit.name.lower()) not in sheet.design.faces
+    ):
         return None
     ink = card.suit_ink(mix, sheet.side.suit)
 

@@ -33,7 +33,7 @@ class Sheet:
         self.units = size_of(place)
         self.scale = height / self.units.height()
         self.size = QSize(max(1, round(self.units.width() * self.scale)), height)
-        is_red = self.side.suit.is_red if self.side else place in ("hearts", "diamonds")
+        is_red = self.side.suit.is_red if self.side and self.side.suit else place in ("hearts", "diamonds")
         self.ink = readable(design.red if is_red else design.black, design.paper)
         self.template = templates()[self.face.template] if self.face.template and is_on_cards(place) else None
         is_for_all = design.source_of(place) == WHOLE_DECK

@@ -52,6 +52,8 @@ def bot_failure(bot: Bot, fault: BotFault) -> str:
 
 
 def card_name(card: Card) -> str:
+    if card.suit is None:
+        return tr("suit.joker")
     return tr("suit.card", suit=tr(f"suit.{card.suit.name.lower()}"), rank=rank_label(card.rank))
 
 

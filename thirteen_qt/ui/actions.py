@@ -50,6 +50,7 @@ class Action(StrEnum):
     FULL_HOUSE = auto()
     FOUR_OF_A_KIND = auto()
     STRAIGHT_FLUSH = auto()
+    FIVE_OF_A_KIND = auto()
     HOME = auto()
     GAME_MENU = auto()
     HELP_MENU = auto()
@@ -144,6 +145,7 @@ ACTIONS: dict[Action, Binding] = {
     Action.FULL_HOUSE: Binding(("H",)),
     Action.FOUR_OF_A_KIND: Binding(("Q",)),
     Action.STRAIGHT_FLUSH: Binding(("G",)),
+    Action.FIVE_OF_A_KIND: Binding(("5",)),
     Action.HOME: Binding(("Home", "Ctrl+H"), Scope.MATCH, mac_keys=("Ctrl+Shift+H", "Home")),
     Action.GAME_MENU: Binding(("F10", "M"), Scope.WINDOW, mac_keys=("M", "F10")),
     Action.HELP_MENU: Binding(("Shift+F1",), Scope.WINDOW),

@@ -108,8 +108,10 @@ class CardSet:
 
     def swapping(self, one: Suit, other: Suit) -> "CardSet":
         swap = {one: other, other: one}
-        faces = {Card(card.rank, swap.get(card.suit, card.suit)): art for card, art in self.faces.items()}
-        rivals = {Card(card.rank, swap.get(card.suit, card.suit)): arts for card, arts in self.rivals.items()}
+        faces = {Card(card.rank, card.suit and swap.get(card.suit, card.suit)): art for card, art in self.faces.items()}
+        rivals = {
+            Card(card.rank, card.suit and swap.get(card.suit, card.suit)): arts for card, arts in self.rivals.items()
+        }
         runs = tuple(replace(run, suits=tuple(swap.get(suit, suit) for suit in run.suits)) for run in self.runs)
         return replace(self, faces=faces, rivals=rivals, runs=runs)
 

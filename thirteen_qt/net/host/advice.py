@@ -14,6 +14,7 @@ from thirteen_qt.ai.advice import should_declare, suggestions_for
 from thirteen_qt.core.cards import Card, Cards, rank_label, without
 from thirteen_qt.core.combos import offers, playable_categories
 from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, find_foul
 from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, strength
@@ -56,7 +57,7 @@ def foul_in(rows: Sequence[Cards], ranking: Ranking) -> Json | None:
     }
 
 
-def looked(hand: Cards, rows: Sequence[Cards], rules: Rules) -> Json:
+def looked(hand: Cards, rows: Sequence[Cards], rules: Rules, deck: Deck) -> Json:
     """Makes the `looked` message for a hand that is being set."""
     ranking = rules.ranking
     loose = without(hand, (card for row in rows for card in row))
@@ -65,7 +66,7 @@ def looked(hand: Cards, rows: Sequence[Cards], rules: Rules) -> Json:
         "rows": [row_made(rows[row], row, rules) for row in Row],
         "foul": foul_in(rows, ranking),
         "note": in_every_language(partial(flush_note, rows, ranking)) if flush_note(rows, ranking) else None,
-        "offers": _offers(loose or hand, ranking),
+        "offers": _offers(loose or hand, ranking, deck),
     }
 
 
@@ -115,10 +116,10 @@ def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
 
 
 @lru_cache(maxsize=256)
-def _offers(cards: Cards, ranking: Ranking) -> Json:
+def _offers(cards: Cards, ranking: Ranking, deck: Deck) -> Json:
     return {
         category.key: [list(map(str, combo)) for combo in offers(cards, category, ranking)[:_MOST_OFFERS]]
-        for category in playable_categories(ranking)
+        for category in playable_categories(ranking, deck)
     }
 
 

@@ -234,7 +234,7 @@ class Guest:
         placed = [card for row in request.rows for card in row]
         _need(cards.deck.holds(placed), Code.BAD_MESSAGE)
         _need(not without(placed, cards.hand), Code.WRONG_CARDS)
-        answer = advice.looked(cards.hand, request.rows, cards.rules)
+        answer = advice.looked(cards.hand, request.rows, cards.rules, cards.deck)
         self.channel.send(encode({**answer, "round": request.round, "id": request.id}))
 
     def _explain(self, request: Request) -> None:

@@ -220,7 +220,7 @@ class ArrangingStage(OwnHand):
     def _find(self, kind: Category) -> None:
         # The cursor is reset, or a number key after a search that found nothing would move the card under it.
         self.cursor = Cursor()
-        if kind not in playable_categories(self.editor.ranking):
+        if kind not in playable_categories(self.editor.ranking, self.view.deck):
             self.tell("arrange.no_flush", note=tr("foul.no_flush"), key=key_label(Action.NEW_MATCH))
         elif found := self.editor.offers(kind):
             self.editor.cycle(found)

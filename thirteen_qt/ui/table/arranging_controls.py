@@ -41,7 +41,7 @@ _REDO_WIDTH, _NOTE_HEIGHT = 40, 9
 class ArrangingControls:
     def __init__(self, stage: OwnHand, pointer: Pointer, suggest: Callable[[int], object]) -> None:
         self._stage, self._pointer = stage, pointer
-        self._categories = playable_categories(stage.rules.ranking)
+        self._categories = playable_categories(stage.rules.ranking, stage.view.deck)
         self._laid_out: ArrangingLayout | None = None
         self.rows = [stage.add(RowItem(row)) for row in Row]
         self.message = stage.add(Caption(13))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from thirteen_qt.ai.advice import Suggestion
-from thirteen_qt.core.cards import Card, Cards, rank_label
+from thirteen_qt.core.cards import Card, Cards, Suit, rank_label
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
@@ -127,7 +127,7 @@ class HorsePlate(Box):
     def draw(self, painter: QPainter) -> None:
         edge = look.HORSE if self._is_held else look.HAIRLINE
         look.draw_plate(painter, self.rect, 9, self.colours.glass, edge, 2 if self._is_held else 1)
-        chip, suit = QRectF(6, 7, 40, 32), self._horse.suit.name.lower()
+        chip, suit = QRectF(6, 7, 40, 32), (self._horse.suit or Suit.SPADES).name.lower()
         look.draw_plate(painter, chip, 5, QColor(look.CREAM), None)
         ink = "#c21f2c" if suit in ("hearts", "diamonds") else "#1b1b22"
         look.draw_text(

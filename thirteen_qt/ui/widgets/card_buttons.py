@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
-from thirteen_qt.core.cards import Card
+from thirteen_qt.core.cards import Card, Suit
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.card import suit_image, suit_ink
 from thirteen_qt.render.geometry import RANK_BOX
@@ -54,13 +54,13 @@ class CardButton(QAbstractButton):
 
     def _draw_index(self, painter: QPainter, rect: QRectF, card: Card) -> None:
         """Draws the rank over the suit, or beside it where there is room."""
-        mix, ink, side = self._mix, suit_ink(self._mix, card.suit), 0.46 * rect.height()
+        mix, ink, side = self._mix, suit_ink(self._mix, card.suit or Suit.SPADES), 0.46 * rect.height()
         pixels = round(side * self.devicePixelRatioF())
         apart = QPointF(0.52 * side, 0) if rect.width() > rect.height() else QPointF(0, 0.48 * side)
         rank = numeral_image(mix.numerals, card.rank, round(pixels * RANK_BOX.width() / RANK_BOX.height()), pixels, ink)
         pip = round(0.85 * pixels)
         look.draw_sharp(painter, rect.translated(-apart), rank)
-        look.draw_sharp(painter, rect.translated(apart), suit_image(mix, card.suit, pip, ink))
+        look.draw_sharp(painter, rect.translated(apart), suit_image(mix, card.suit or Suit.SPADES, pip, ink))
 
 
 class ArrowGrid(QObject):

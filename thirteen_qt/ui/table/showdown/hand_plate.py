@@ -27,7 +27,7 @@ def badges(result: Result, seat: int) -> list[tuple[str, bool]]:
         ("foul", False): result.has_fouled(seat),
         ("home_run" if is_home_run else "sweep", True): any(paid.winner == seat for paid in sweeps),
         ("swept", False): any(paid.loser == seat for paid in sweeps) and not result.has_fouled(seat),
-        ("horse", True): seat == result.horse,
+        ("horse", True): seat in result.horses,
     }
     return [(tr(f"showdown.{name}"), is_proud) for (name, is_proud), is_so in earned.items() if is_so]
 

@@ -43,8 +43,9 @@ def tell(crew: Crew, splats: sweeps.Splats) -> Script:
         yield from moments.natural(crew, moment.seat)
     yield from _spread(crew)
     yield from sweeps.volley(crew, of(Feat.SWEEP), splats)
-    if result.horse is not None and any(paid.reason is Reason.HORSE for paid in result.payments):
-        yield from moments.horse(crew, result.horse)
+    if any(paid.reason is Reason.HORSE for paid in result.payments):
+        for seat in result.horses:
+            yield from moments.horse(crew, seat)
     for moment in of(Feat.HOME_RUN):
         yield from moments.home_run(crew, moment.seat)
 
