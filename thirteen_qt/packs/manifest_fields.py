@@ -59,6 +59,7 @@ class _Picture(_Part, total=False):
     jack: File
     queen: File
     king: File
+    joker: File
     cards: Annotated[Table, Meta(description='a table such as { Kh = "king.png" }')]
     clear_corners: bool
     paper: Colour

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card
+from thirteen_qt.core.cards import ACE, JACK, JOKER_RANK, KING, QUEEN, Card
 from thirteen_qt.formats.names import Names
 
 Pip = tuple[float, float, float]
 """A pip is given by the x and y of its centre, and its size."""
 BUILT_IN = "builtin"
-RANK_ART = ("number", "ace", "jack", "queen", "king")
+RANK_ART = ("number", "ace", "jack", "queen", "king", "joker")
 WORKED_OUT = ("given", "root", "deck")
 """The game works out these fields of a picture, so they are not keys of a manifest."""
 
 
 def rank_art(rank: int) -> str:
     """Names the field of a picture that holds that rank's art."""
-    return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}.get(rank, "number")
+    return {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king", JOKER_RANK: "joker"}.get(rank, "number")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -63,6 +63,7 @@ class Picture(Part):
     jack: Path | None = None
     queen: Path | None = None
     king: Path | None = None
+    joker: Path | None = None
     cards: Mapping[Card, Path] = field(default_factory=dict)
     clear_corners: bool = False
     paper: str = "#fffdf7"

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
-from thirteen_qt.core.cards import ACE, JACK, Card, Suit
+from thirteen_qt.core.cards import ACE, JACK, JOKER, Card, Suit
 from thirteen_qt.packs.bases import as_deck
 from thirteen_qt.packs.parts import Deck, Mix, Pip, rank_art
 from thirteen_qt.render import geometry
@@ -26,12 +26,18 @@ _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # A card's edge sets it off from the card under it: dark on a light card, and light on a dark one.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 205)
 _PLAIN_SUITS = RESOURCES / "art" / "suits" / "classic"
+_JOKER_ART = RESOURCES / "art" / "joker"
 _cards = ImageCache(14 * MEGABYTE)
 
 
-def card_image(mix: Mix, card: Card | None, height: int) -> QImage:
-    """Returns a card's face, or the back for None, `height` device pixels tall. The image is cached."""
-    return _cards.get((mix, card, height), lambda: draw_card(mix, card, height))
+def card_image(mix: Mix, card: Card | None, height: int, stands_for: Card | None = None) -> QImage:
+    """Returns a card's face, or the back for None, `height` device pixels tall. The image is cached.
+
+    A joker shows the card that it `stands_for` under its cap. Any other card ignores it.
+    """
+    face = card and card.face
+    played = stands_for.face if stands_for and face == JOKER else None
+    return _cards.get((mix, face, height, played), lambda: draw_card(mix, face, height, played))
 
 
 def suit_ink(mix: Mix, suit: Suit) -> str:
@@ -47,11 +53,13 @@ def suit_image(mix: Mix, suit: Suit, side: int, ink: str) -> QImage:
     return layer_if_any(getattr(mix.suits, name), *how) or layer(_PLAIN_SUITS / f"{name}.svg", *how)
 
 
-def draw_card(mix: Mix, card: Card | None, height: int) -> QImage:
+def draw_card(mix: Mix, card: Card | None, height: int, stands_for: Card | None = None) -> QImage:
     """Does what `card_image` does without caching, for a card that is seen once."""
     image = blank(card_width(height), height)
     with painting(image) as painter:
         cut_out(painter, draw_sheet(mix, card, height))
+        if stands_for and stands_for.suit and card and card.is_joker:
+            _CardPainter(painter, mix, stands_for, height).draw_chip(stands_for.rank)
     return image
 
 
@@ -113,13 +121,14 @@ class _CardPainter:
     def __init__(
         self, painter: QPainter, mix: Mix, card: Card | None, height: int, symbol: QImage | None = None
     ) -> None:
+        card = card and card.face
         if mix.picture.deck and not mix.picture.art_for(card):
             mix = replace(mix, picture=as_deck(mix.picture))
         self.painter, self.mix, self.card, self.symbol = painter, mix, card, symbol
         self.width, self.height = card_width(height), height
         self.scale = height / geometry.HEIGHT
-        self.suit = (card and card.suit) or Suit.SPADES
-        self.ink = suit_ink(mix, self.suit)
+        self.suit = card.suit if card else None
+        self.ink = suit_ink(mix, Suit.HEARTS if card == JOKER else self.suit or Suit.SPADES)
 
     def draw_art(self) -> None:
         picture, card = self.mix.picture, self.card
@@ -127,6 +136,10 @@ class _CardPainter:
             is_deck = isinstance(picture, Deck)
             if not self._art(picture.back or picture.image, Fit.BACK if is_deck else Fit.COVER):
                 self._lattice()
+        elif card == JOKER and not picture.art_for(JOKER):
+            self._art(picture.face)
+            cap = layer(_JOKER_ART / "cap.svg", self.width // 2, self.height // 2, self.ink, Fit.CONTAIN)
+            self.painter.drawImage(self.width // 4, self.height // 4, cap)
         elif isinstance(picture, Deck):
             self._art(picture.cards[card], Fit.FACE)
         else:
@@ -143,7 +156,11 @@ class _CardPainter:
         draw_frame(self.painter, picture, self.height)
         if card is None:
             return
-        if isinstance(picture, Deck):
+        if card == JOKER:
+            if picture.clear_corners or picture.frame or JOKER in picture.cards:
+                clear_corners(self.painter, picture, self.height)
+            usual = []
+        elif isinstance(picture, Deck):
             is_bare = not layer_if_any(picture.cards[card], self.width, self.height, self.ink, Fit.FACE)
             # A decoration may hide the card's own index.
             if not (is_bare or picture.index or card in picture.decorations):
@@ -160,6 +177,18 @@ class _CardPainter:
             for x, y, size in picture.pips.get(card, usual):
                 self._pip(x, y, size)
             self._index(card.rank)
+
+    def draw_chip(self, rank: int) -> None:
+        """Draws this card's rank and suit on a chip, over a joker that stands for it."""
+        painter, line = self.painter, max(1, round(3 * self.scale))
+        chip = QRectF(QRectF(geometry.CHIP.topLeft() * self.scale, geometry.CHIP.size() * self.scale).toRect())
+        painter.setPen(QPen(QColor(self.ink), line))
+        painter.setBrush(QColor(self.mix.picture.paper))
+        painter.drawRoundedRect(
+            chip.adjusted(line / 2, line / 2, -line / 2, -line / 2), 12 * self.scale, 12 * self.scale
+        )
+        for image, corner in self._index_marks(rank, geometry.CHIP_RANK_BOX, geometry.CHIP_SUIT_BOX):
+            painter.drawImage(corner, image)
 
     def _art_of_rank(self, rank: int) -> tuple[Path | None, Path | None]:
         """Returns the art made for that rank and None, or else None and the picture's general image, if any."""
@@ -206,6 +235,8 @@ class _CardPainter:
         side = max(1, round(size * self.scale))
         if self.symbol:
             return self.symbol.scaled(side, side, mode=SMOOTH)
+        if self.suit is None:
+            return layer(_JOKER_ART / "star.svg", side, side, suit_ink(self.mix, Suit.SPADES), Fit.CONTAIN)
         return suit_image(self.mix, self.suit, side, self.ink)
 
     def _pip(self, x: float, y: float, size: float) -> None:
@@ -216,13 +247,20 @@ class _CardPainter:
             self.painter.drawImage(self._corner(pip, x, y), pip)
 
     def _index(self, rank: int) -> None:
-        box = geometry.RANK_BOX
-        width, height = max(1, round(box.width() * self.scale)), max(1, round(box.height() * self.scale))
-        numeral = numeral_image(self.mix.numerals, rank, width, height, self.ink)
-        for image, place in ((numeral, box), (self._suit(geometry.SUIT_BOX.width()), geometry.SUIT_BOX)):
-            corner = self._corner(image, place.center().x(), place.center().y())
+        box = geometry.CAP_BOX if rank == JOKER.rank else geometry.RANK_BOX
+        for image, corner in self._index_marks(rank, box, geometry.SUIT_BOX):
             self.painter.drawImage(corner, image)
             self._stamp_turned(image, corner)
+
+    def _index_marks(self, rank: int, box: QRectF, suit_box: QRectF) -> list[tuple[QImage, QPoint]]:
+        """Returns the images of the rank and the suit for those boxes, each with its top-left corner."""
+        width, height = max(1, round(box.width() * self.scale)), max(1, round(box.height() * self.scale))
+        if rank == JOKER.rank:
+            numeral = layer(_JOKER_ART / "cap.svg", width, height, self.ink, Fit.CONTAIN)
+        else:
+            numeral = numeral_image(self.mix.numerals, rank, width, height, self.ink)
+        marks = ((numeral, box), (self._suit(suit_box.width()), suit_box))
+        return [(image, self._corner(image, place.center().x(), place.center().y())) for image, place in marks]
 
     def _corner(self, image: QImage, x: float, y: float) -> QPoint:
         return QPoint(round(x * self.scale - image.width() / 2), round(y * self.scale - image.height() / 2))

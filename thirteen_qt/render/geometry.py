@@ -14,6 +14,13 @@ RANK_BOX = QRectF(7, 12, 52, 60)
 SUIT_BOX = QRectF(14, 76, 38, 38)
 INDEX_ZONE = QRectF(5, 9, 56, 111)
 """Pictures keep their art out of here."""
+CAP_BOX = QRectF(6, 12, 54, 58)
+"""A joker has a jester's cap in place of a rank."""
+
+# The card that a joker stands for is on a chip under the cap, in the strip that overlapping cards leave bare.
+CHIP = QRectF(5, 75, 56, 101)
+CHIP_RANK_BOX = QRectF(10, 81, 46, 53)
+CHIP_SUIT_BOX = QRectF(15.5, 135, 35, 35)
 
 PIP_SIZE = 48
 _LEFT, _MIDDLE, _RIGHT = 87, 125, 163
