@@ -127,5 +127,5 @@ def _lined_up(match: Match, lineup: Lineup) -> Match:
     known = set(match.record.player_ids).intersection(lineup.seat_order)
     require(len(known.intersection(lineup.queue)) == len(lineup.queue), Refusal.NO_SUCH_SEAT)
     require(len(lineup.playing) >= MIN_PLAYERS, Refusal.TOO_FEW)
-    require(lineup.size <= MAX_PLAYERS, Refusal.TOO_MANY)
+    require(lineup.size <= lineup.seats <= MAX_PLAYERS, Refusal.TOO_MANY)
     return replace(match, record=replace(match.record, lineup=lineup))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, USUAL_PLAYERS
 
 MAX_PEOPLE = 8
 """This is how many people one evening with real cards can hold."""
@@ -17,16 +17,20 @@ class Lineup:
     """Everybody who is here. The first `size` of them play, and the one who has played longest is first."""
     seat_order: tuple[int, ...]
     """The order round the table. Somebody who has left keeps their place in it, for when they come back."""
-    size: int = MAX_PLAYERS
+    size: int = USUAL_PLAYERS
     rotates: bool = True
     """After each round, those who sat out take the places of those who have played longest."""
     bank_order: tuple[int, ...] = ()
     """These players have had the bank, longest ago first. Anybody who is not among them gets the bank before them."""
+    seats: int = USUAL_PLAYERS
+    """The table's chosen size. Benching somebody takes `size` below it, and seating somebody brings it back up."""
 
     @staticmethod
-    def of(players: Sequence[int]) -> "Lineup":
-        """Seats the players in the order given. Any that do not fit sit out first."""
-        return Lineup(queue=tuple(players), seat_order=tuple(players))
+    def of(players: Sequence[int], seats: int | None = None) -> "Lineup":
+        """Seats the players in the order given, by default all of them. Any that do not fit sit out first."""
+        if seats is None:
+            seats = USUAL_PLAYERS if len(players) <= USUAL_PLAYERS else MAX_PLAYERS
+        return Lineup(queue=tuple(players), seat_order=tuple(players), size=seats, seats=seats)
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -96,7 +100,7 @@ class Lineup:
         if player in self.playing:
             return self
         playing, waiting = self.queue[: self.size], _without(self.sitting_out, player)
-        leaving = playing[:1] if len(playing) == MAX_PLAYERS else ()
+        leaving = playing[:1] if len(playing) == self.seats else ()
         size = max(self.size, len(playing) + 1 - len(leaving))
         return replace(self.joined_by(player), queue=(*playing[len(leaving) :], player, *waiting, *leaving), size=size)
 
@@ -110,7 +114,12 @@ class Lineup:
     def choosing(self, players: Collection[int]) -> "Lineup":
         """Seats exactly those players, and has everybody else sit out."""
         queue = sorted(self.queue, key=lambda player: player not in players)
-        return replace(self, queue=tuple(queue), size=len(players))
+        return replace(self, queue=tuple(queue), size=len(players), seats=max(self.seats, len(players)))
+
+    def with_seats(self, seats: int) -> "Lineup":
+        """Gives the table that many seats. Those who are next fill it, or those who have played longest make room."""
+        leaving = max(0, len(self.playing) - seats)
+        return replace(self, queue=self.queue[leaving:] + self.queue[:leaving], size=seats, seats=seats)
 
     def replacing(self, old: int, new: int) -> "Lineup":
         """Gives the old player's seat, and their turn with the bank, to the new one."""
@@ -120,8 +129,8 @@ class Lineup:
 
     def renumbered(self, new_id: Callable[[int], int]) -> "Lineup":
         """Returns the same lineup with each player under their new id."""
-        queue, seats, bank = (tuple(map(new_id, one)) for one in (self.queue, self.seat_order, self.bank_order))
-        return replace(self, queue=queue, seat_order=seats, bank_order=bank)
+        queue, order, bank = (tuple(map(new_id, one)) for one in (self.queue, self.seat_order, self.bank_order))
+        return replace(self, queue=queue, seat_order=order, bank_order=bank)
 
 
 def _without(order: Sequence[int], *players: int) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant
@@ -32,6 +33,8 @@ class MatchPlan:
     rounds: int | None = DEFAULT_ROUNDS
     real_cards: bool = False
     stop: str | None = None
+    seats: int = USUAL_PLAYERS
+    """With real cards, this many play at once, and any others take turns. A dealt match seats everybody."""
 
 
 class Score(NamedTuple):

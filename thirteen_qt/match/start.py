@@ -14,7 +14,7 @@ def new_match(plan: MatchPlan, match_id: int = 0, started: str = "") -> Match:
     players = [participant.player for participant in plan.participants]
     require(len(set(players)) == len(players) >= MIN_PLAYERS, Refusal.TOO_FEW)
     require(len(players) <= (MAX_PEOPLE if plan.real_cards else MAX_PLAYERS), Refusal.TOO_MANY)
-    lineup = Lineup.of(players)
+    lineup = Lineup.of(players, plan.seats if plan.real_cards else None)
     if not plan.real_cards:
         # A banker wins more, so the same seat must not have the bank first in every short match.
         lineup = lineup.with_banker(players[max(0, match_id - 1) % len(players)])

@@ -2,12 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from thirteen_qt.core.deal import MAX_DEAL, MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.deal import MAX_DEAL, MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason, score_round
@@ -70,7 +70,7 @@ def read_match(row: Stored, participants: Mapping[int, Participant]) -> MatchRec
             rules=read_rules(rules),
             rounds=rounds,
             standings=standings,
-            lineup=_read_lineup(lineup, players) or Lineup.of(players if real_cards else players[:MAX_PLAYERS]),
+            lineup=_read_lineup(lineup, players) or _first_lineup(standings, played, real_cards),
             played=int(played),
             real_cards=bool(real_cards),
             stop=stop and str(stop),
@@ -82,10 +82,11 @@ def match_row(record: MatchRecord) -> dict[str, Any]:
     """Returns the columns of a match that change while it is played."""
     scores = [[score.player, score.points, score.rounds, *score.former_ids] for score in record.standings]
     lineup = record.lineup
+    lined_up = [lineup.queue, lineup.seat_order, lineup.size, lineup.rotates, lineup.bank_order, lineup.seats]
     return {
         "played": record.played,
         "standings": json.dumps(scores),
-        "lineup": json.dumps([lineup.queue, lineup.seat_order, lineup.size, lineup.rotates, lineup.bank_order]),
+        "lineup": json.dumps(lined_up),
     }
 
 
@@ -169,14 +170,24 @@ def _score(stored: list[int], participants: Mapping[int, Participant]) -> Score:
 def _read_lineup(text: str | None, players: list[int]) -> Lineup | None:
     """Returns None for a lineup that makes no sense, which is no reason to lose its match."""
     try:
-        queue, seat_order, size, rotates, bank_order = json.loads(text or "")
-        lineup = Lineup(tuple(queue), tuple(seat_order), int(size), bool(rotates), tuple(bank_order))
+        # A lineup that names no number of seats is from when every table had four.
+        queue, seat_order, size, rotates, bank_order, *seats = json.loads(text or "")
+        lineup = Lineup(tuple(queue), tuple(seat_order), int(size), bool(rotates), tuple(bank_order), *map(int, seats))
         has_no_repeats = all(len(set(order)) == len(order) for order in (queue, seat_order, bank_order))
         is_known = set(queue) <= set(seat_order) & set(players)
     except (ValueError, TypeError, OverflowError):
         return None
-    fits = MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= MAX_PLAYERS
+    fits = MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= lineup.seats <= MAX_PLAYERS
     return lineup if has_no_repeats and is_known and fits else None
+
+
+def _first_lineup(standings: Sequence[Score], played: int, real_cards: bool) -> Lineup:
+    """Stands in for a lineup that cannot be read. A dealt match seats as many as played each of its rounds."""
+    players = [score.player for score in standings]
+    if real_cards:
+        return Lineup.of(players, USUAL_PLAYERS)
+    seats = sum(score.rounds for score in standings) // played if played else len(players)
+    return Lineup.of(players[: min(max(seats, MIN_PLAYERS), MAX_PLAYERS)])
 
 
 def _payment_text(paid: Payment) -> str:
