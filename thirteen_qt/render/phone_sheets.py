@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 
-from thirteen_qt.core.cards import FACES, Card
+from thirteen_qt.core.cards import FACES, JOKER, Card
 from thirteen_qt.packs.parts import Background, Mix
 from thirteen_qt.render.canvas import SMOOTH, painting
 from thirteen_qt.render.card import draw_sheet
@@ -13,7 +13,7 @@ from thirteen_qt.render.geometry import card_width
 from thirteen_qt.render.pending import finished
 from thirteen_qt.render.scenery import background_image
 
-SIDES: list[Card | None] = [*sorted(FACES, key=lambda card: (card.suit, card.rank)), None]
+SIDES: list[Card | None] = [*sorted(FACES, key=lambda card: (card.suit, card.rank)), None, JOKER]
 ACROSS, DOWN = 9, 6
 MOST_FOR_CARDS, MOST_FOR_BACKGROUND = 320_000, 35_000
 """These limits are in bytes. With the page's own files they stay within 500 KB."""
