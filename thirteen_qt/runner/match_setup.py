@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from thirteen_qt.career.characters import characters
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import FIRST_PERSON, Kind, Player
@@ -49,10 +50,22 @@ class MatchSetup:
 
     @property
     def last_bots(self) -> list[str]:
-        """The bots of the last matches, enough to fill any table."""
-        known = map(self.roster.__getitem__, self.last_choices.opponents)
+        """The bots of the last matches, and then as many other characters as fill any table.
+
+        Those are the nearest in strength to the bots that were chosen, and if possible look like none of the people.
+        """
+        roster = self.roster
+        known = map(roster.__getitem__, self.last_choices.opponents)
         bots = [player.bot for player in known if player.kind is Kind.BOT and player.bot]
-        return [*bots, *_FIRST_BOTS[len(bots) :]][: MAX_PLAYERS - 1]
+        bots += [bot for bot in _FIRST_BOTS[len(bots) :] if bot not in bots]
+        levels = {key: character.level for key, character in characters().items()}
+        chosen = [levels[bot] for bot in bots if bot in levels] or [levels[_FIRST_BOTS[-1]]]
+        usual, worn = sum(chosen) / len(chosen), {person.avatar for person in roster.people}
+
+        def unfitness(bot: str) -> tuple[bool, float]:
+            return roster.holder_of(f"{Kind.BOT}:{bot}").avatar in worn, abs(levels[bot] - usual)
+
+        return [*bots, *sorted((bot for bot in levels if bot not in bots), key=unfitness)][: MAX_PLAYERS - 1]
 
     def plan_for(self, rules: Rules, people: Sequence[int], bots: Sequence[str], rounds: int | None) -> MatchPlan:
         """Seats those people, and then an opponent for each bot."""
@@ -70,8 +83,10 @@ class MatchSetup:
         """Saves that plan's choices, for the next match to start from."""
         people = tuple(one.player for one in plan.participants if one.kind is Kind.PERSON)
         opponents = [one.player for one in plan.participants if one.kind is Kind.BOT]
-        spare = [key for key in self.last_choices.opponents if key not in opponents]
-        opponents += spare[len(spare) + len(opponents) - (MAX_PLAYERS - 1) :]
+        # After a smaller table, the seats that it did not use keep their opponents.
+        earlier = self.last_choices.opponents
+        if (unused := len(earlier) - len(opponents)) > 0:
+            opponents += [key for key in earlier if key not in opponents][-unused:]
         last = LastChoices(plan.rules.id, len(plan.participants), plan.rounds or 0, people, tuple(opponents))
         self._store.set_preferences(**last._asdict())
 

@@ -108,7 +108,8 @@ class OpenMatches:
             if dealt and dealt.deal.chosen and dealt.deal.number == deal:
                 self.resume(latest.id)
                 return
-        plan = setup.plan_for(setup.last_rules, [setup.last_people[0].id], setup.last_bots, rounds=None)
+        bots = setup.last_bots[: USUAL_PLAYERS - 1]
+        plan = setup.plan_for(setup.last_rules, [setup.last_people[0].id], bots, rounds=None)
         self.start(plan, deal, ending=())
 
     def resume(self, match_id: int | None = None) -> LocalClient:

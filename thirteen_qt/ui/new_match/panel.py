@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
-from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, parse_deal_number
+from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS, parse_deal_number
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
@@ -47,16 +47,20 @@ class NewMatchPanel(Panel):
         if together:
             people = list(dict.fromkeys([*people, *(person.id for person in services.saving.roster.people)]))
         self._occupants = list[Occupant]([*people, *matches.setup.last_bots])[:MAX_PLAYERS]
-        self._players, self._rules = MAX_PLAYERS if together else last.players, rules or matches.setup.last_rules
+        self._players = min(max(USUAL_PLAYERS, len(people)), MAX_PLAYERS) if together else last.players
+        self._rules = rules or matches.setup.last_rules
         self._rounds, self._endless = last.rounds or DEFAULT_ROUNDS, not last.rounds
         self._deal = self._fault = ""
 
     def build(self, column: QVBoxLayout) -> None:
         column.setSpacing(self.px(9))
         column.addWidget(self.label(tr("match.title"), "title"))
-        counts = {count: tr("match.player_count", n=count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+        counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
         players = self.choices("players", counts, self._players, partial(self._change, "_players"))
         column.addLayout(self.field(tr("match.players"), players))
+        for count in counts:
+            if button := self.named(f"players:{count}"):
+                button.setAccessibleName(tr("match.player_count", n=count))
         column.addLayout(self.field(tr("match.seats"), self._seats()))
         self._add_rounds(column)
         offered, chosen = known_rules(self._services.saving.store), partial(self._change, "_rules")

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match.records import Mode
 from thirteen_qt.match.rotation import rotated
 from thirteen_qt.match.rounds import RoundRecord
@@ -66,7 +66,7 @@ class Moment(NamedTuple):
         # Whoever has the most points is on the winner's screen, even if their seat has gone to somebody else.
         ranked = [score.player for score in view.record.ranking]
         own = [view.players[seat] for seat in self.screen.seats if view.players[seat] in ranked]
-        shown = list(dict.fromkeys([*own[:1], *view.record.leaders, *own, *ranked]))[:MAX_PLAYERS]
+        shown = list(dict.fromkeys([*own[:1], *view.record.leaders, *own, *ranked]))[: max(USUAL_PLAYERS, len(seated))]
         return tuple(player for player in dict.fromkeys([*seated, *shown]) if player in shown)
 
 

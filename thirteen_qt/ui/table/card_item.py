@@ -42,6 +42,8 @@ class CardItem(QGraphicsRectItem):
         self._art, self._animator = art, animator
         self.card: Card | None = None
         """The card that this shows, which may be a later copy, or None while the player may not know it."""
+        self.stands_for: Card | None = None
+        """The card that this shows in small, if it is a joker in a row."""
         self.pose = self.destination = Pose(0, 0, 0)
         self.turn = 0.0
         """This is how far the card has turned, from 0 for face down to 1 for face up."""
@@ -93,6 +95,12 @@ class CardItem(QGraphicsRectItem):
         self.card = card
         self._show_turned("flip", 0 if card is None else 1)
 
+    def stand_for(self, card: Card | None) -> None:
+        """Sets the card that a joker stands for, or with None takes it away. Any other card ignores it."""
+        if card != self.stands_for:
+            self.stands_for = card
+            self.update()
+
     def ring(self, *colours: str) -> None:
         """Draws a ring round the card for each colour, the first innermost."""
         if colours != self.rings:
@@ -108,7 +116,8 @@ class CardItem(QGraphicsRectItem):
         if self.rings:
             self._draw_rings(painter)
         pixels = self._pixels_at(self.destination)
-        image = sprite(art.mix, self.card.face if self.card and self._shows_face else None, pixels)
+        face = self.card.face if self.card and self._shows_face else None
+        image = sprite(art.mix, face, pixels, self.stands_for if face and face.is_joker else None)
         looks_as_it_will_lie = abs(height - last_height) < 1 and (angle - last_angle + 1) % 360 < 2
         if looks_as_it_will_lie and self.turn in (0, 1) and not art.is_stretched:
             if last_angle:

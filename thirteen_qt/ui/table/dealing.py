@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import Cloth
@@ -22,6 +23,8 @@ class Dealt(NamedTuple):
 def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
     """Starts the animation of a deal. Returns how long it takes, in milliseconds at normal speed."""
     style, end = cloth.animation, 0.0
+    # A big table is dealt in the time that four players take.
+    between_seats = style.stagger * min(1, USUAL_PLAYERS / len(hands))
     cloth.sound("deal")
     for seat, hand in enumerate(hands):
         for depth, (item, pose, face) in enumerate(hand):
@@ -29,13 +32,13 @@ def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
             item.jump(origin(style, deck, pose, cloth.sceneRect(), depth))
             if style.together:
                 # The hand arrives as one packet, and then opens.
-                delay = seat * len(hand) * style.stagger / 2
+                delay = seat * len(hand) * between_seats / 2
                 item.move(hand[0].pose, style.duration, delay=delay, style=style)
                 delay += style.duration + 1
                 cloth.animator.after(delay, partial(item.move, pose, style.duration))
                 turns = delay + depth * style.stagger
             else:
-                delay = (depth * len(hands) + seat) * style.stagger
+                delay = (depth * len(hands) + seat) * between_seats
                 item.move(pose, style.duration, delay=delay, style=style)
                 turns = delay + 0.6 * style.duration
             if item is not (hand if style.together else hands[0])[-1].item:

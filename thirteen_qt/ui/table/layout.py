@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.setting import Row
 from thirteen_qt.render.geometry import ASPECT
 
@@ -14,6 +15,7 @@ MIN_WIDTH, HEIGHT = 900, 600
 _MAX_WIDTH = 1140
 _MARGIN = 12
 SEAT_WIDTH, SEAT_HEIGHT = 136, 46
+_MENUS_WIDTH, _WIDEST_SEAT = 260, 176
 
 
 class Pose(NamedTuple):
@@ -44,10 +46,7 @@ PLACES = [(row, place) for row in Row for place in range(row.size)]
 
 
 class Side(Enum):
-    """Says where a seat lies at a table of up to four.
-
-    Only the layouts know of sides. Stages ask a layout for a seat's place, so a larger table needs only new layouts.
-    """
+    """Says on which side of the table a seat lies. Only the layouts know of sides: stages ask them for a place."""
 
     BOTTOM = auto()
     LEFT = auto()
@@ -55,7 +54,8 @@ class Side(Enum):
     RIGHT = auto()
 
 
-_SIDES = {1: (Side.BOTTOM,), 2: (Side.BOTTOM, Side.TOP), 3: (Side.BOTTOM, Side.LEFT, Side.RIGHT), 4: tuple(Side)}
+_AT_EACH_END = {0: 0, 1: 0, 2: 0, 3: 1, 4: 1, 5: 1, 6: 2, 7: 2, 8: 2}
+"""How many sit at the left, and as many at the right, for each number of players. The other opponents sit on top."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,21 @@ class Layout:
         """The room on each side beyond that of the narrowest window."""
         return self.edge + _MARGIN - MIN_WIDTH / 2
 
+    @property
+    def is_big(self) -> bool:
+        """Says whether there are more players than the table has sides."""
+        return self.players > USUAL_PLAYERS
+
     def side(self, seat: int) -> Side:
-        return _SIDES[self.players][seat]
+        """Returns the side that a seat is on. The seats go round clockwise from the bottom."""
+        if seat == 0:
+            return Side.BOTTOM
+        if seat <= _AT_EACH_END[self.players]:
+            return Side.LEFT
+        return Side.RIGHT if seat >= self.players - _AT_EACH_END[self.players] else Side.TOP
+
+    def seats_on(self, side: Side) -> list[int]:
+        return [seat for seat in range(self.players) if self.side(seat) is side]
 
     def left_column(self, top: float, height: float, width: float = SEAT_WIDTH) -> QRectF:
         return QRectF(-self.edge, top, width, height)
@@ -87,6 +100,13 @@ class Layout:
     @property
     def main_button(self) -> QRectF:
         return self.right_column(542, 46)
+
+    @property
+    def scores_button(self) -> QRectF:
+        """The button in the top right corner. It gives way to a third seat on top, if the window is narrow."""
+        if len(self.seats_on(Side.TOP)) < 3:
+            return self.right_column(12, 44, 190)
+        return self.right_column(12, 44, min(190, SEAT_WIDTH + self.spare / 2))
 
 
 @dataclass(frozen=True)
@@ -101,6 +121,8 @@ class ArrangingLayout(Layout):
         return 292 + self.spare * 0.55
 
     def seat(self, seat: int) -> QRectF:
+        if self.is_big and seat:
+            return self._opponent_at_big_table(seat)
         return {
             Side.BOTTOM: self.left_column(542, SEAT_HEIGHT),
             Side.LEFT: self.left_column(74, SEAT_HEIGHT),
@@ -110,9 +132,28 @@ class ArrangingLayout(Layout):
 
     def hidden_card(self, seat: int, row: Row, place: int) -> Pose:
         badge = self.seat(seat)
+        if self.is_big:
+            # Each row is one pile, and the three are a small fan under the end of the name.
+            return Pose(badge.right() - 22 + 5 * (row - 1), badge.bottom() - 10 + abs(row - 1), 25, 14 * (row - 1))
         if self.side(seat) is Side.TOP:
             return Pose(badge.right() + 24 + (0, 55, 128)[row] + 9 * place, badge.center().y(), 40)
         return Pose(badge.center().x() + 17 * (place - (row.size - 1) / 2), badge.bottom() + 27 + 16 * row, 40)
+
+    def _opponent_at_big_table(self, seat: int) -> QRectF:
+        """Returns a seat that is as wide as its share of the top bar, or as the room beside the rows."""
+        side = self.side(seat)
+        seats = self.seats_on(side)
+        left, right = -self.edge + _MENUS_WIDTH, self.scores_button.left()
+        if side is Side.TOP:
+            step = min((right - left) / len(seats), _WIDEST_SEAT + 24)
+            width = min(step - 6, _WIDEST_SEAT)
+            middle = min(max(0, left + step * len(seats) / 2), right - step * len(seats) / 2)
+            x = middle + step * (seats.index(seat) - (len(seats) - 1) / 2)
+            return QRectF(x - width / 2, 12, width, SEAT_HEIGHT)
+        width = min(self.edge - self._half - 6, _WIDEST_SEAT)
+        if side is Side.LEFT:
+            return self.left_column(74 + 60 * (seats[-1] - seat), SEAT_HEIGHT, width)
+        return self.right_column(74 + 60 * (seat - seats[0]), SEAT_HEIGHT, width)
 
     def row(self, row: Row) -> QRectF:
         height, gap = (self._LARGE_CARD + 14, 5) if self.is_set else (self._SMALL_CARD + 6, 3)

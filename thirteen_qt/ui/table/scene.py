@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent, QToolTip
 
 from thirteen_qt.core.cards import HAND_SIZE
-from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.outfit import Outfit
@@ -40,11 +39,8 @@ class TableScene(Cloth):
         self.catalogue = catalogue
         self.seats: list[SeatItem] = []
         self.reactions = Reactions(self)
-        self.cards = [[CardItem(self.art, self.animator) for _ in range(HAND_SIZE)] for _ in range(MAX_PLAYERS)]
-        self.all_cards = [item for hand in self.cards for item in hand]
-        for item in self.all_cards:
-            item.hide()
-            self.addItem(item)
+        self.cards: list[list[CardItem]] = []
+        """The cards of each seat. A hand is made when a seat first needs it, and is hidden while that seat is empty."""
         self.focused: Clickable | None = None
         self.stage = self._stage_at_press = Stage(self)
         self.bar = Stage(self)
@@ -58,6 +54,10 @@ class TableScene(Cloth):
         self.bar.buttons[Action.SCORES].hide()
         self.purse = self.bar.add(PurseItem(partial(self.request, Action.NEXT_UNLOCK), outfit), 1)
 
+    @property
+    def all_cards(self) -> list[CardItem]:
+        return [item for hand in self.cards for item in hand]
+
     def request(self, action: Action) -> None:
         self.requested.emit(action)
 
@@ -70,6 +70,7 @@ class TableScene(Cloth):
         for seat, hand in enumerate(self.cards):
             for item in hand:
                 item.ring()
+                item.stand_for(None)
                 item.setVisible(seat < len(self.seats))
         self.focus_on(None)
         stage.enter()
@@ -117,6 +118,8 @@ class TableScene(Cloth):
                 item.setToolTip(tr("table.seat_tip"))
                 item.setZValue(SEATS_Z)
                 self.addItem(item)
+            self.cards += [self._new_hand() for _ in players[len(self.cards) :]]
+            self.bar.buttons[Action.SCORES].place(self._layout.scores_button)
         for seat, (item, player) in enumerate(zip(self.seats, players, strict=True)):
             item.change(player=player, is_banker=seat == banker)
 
@@ -149,13 +152,13 @@ class TableScene(Cloth):
 
     def refresh(self) -> None:
         self.settle()
-        layout = Layout(self.sceneRect().width(), MAX_PLAYERS)
+        layout = self._layout
         left = -layout.edge
         for action, width in ((Action.HOME, 82), (Action.GAME_MENU, 82), (Action.HELP_MENU, 80)):
             self.bar.name_button(action, tr(f"action.{action}"))
             self.bar.buttons[action].place(QRectF(left, 12, width, 32))
             left += width + 6
-        self.bar.buttons[Action.SCORES].place(layout.right_column(12, 44, 190))
+        self.bar.buttons[Action.SCORES].place(layout.scores_button)
         self.purse.place(layout.left_column(456, 78))
         self.purse.setToolTip(f"{tr('purse.tip')}  [{key_label(Action.DESIGNER)}]")
         for seat in self.seats:
@@ -187,6 +190,17 @@ class TableScene(Cloth):
         if event.button() is Qt.MouseButton.LeftButton:
             self.stage.release(event.scenePos())
         self.stirred.emit()
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(self.sceneRect().width(), len(self.seats))
+
+    def _new_hand(self) -> list[CardItem]:
+        hand = [CardItem(self.art, self.animator) for _ in range(HAND_SIZE)]
+        for item in hand:
+            item.hide()
+            self.addItem(item)
+        return hand
 
     def _report_click(self, seat: int) -> None:
         self.player_clicked.emit(self.seats[seat].player.id)

@@ -10,7 +10,7 @@ from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render import geometry
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.canvas import blank, painting
-from thirteen_qt.render.card import cut_out, draw_sheet
+from thirteen_qt.render.card import draw_card
 from thirteen_qt.render.geometry import card_width
 
 SHADOW = 0.06
@@ -28,16 +28,17 @@ def tilted(upright: QImage, angle: float, scale: float) -> QImage:
     return image
 
 
-def sprite(mix: Mix, card: Card | None, height: int) -> QImage:
+def sprite(mix: Mix, card: Card | None, height: int, stands_for: Card | None = None) -> QImage:
+    """Returns a card, or the back for None, on its shadow. A joker shows the card that it `stands_for`."""
+
     def make() -> QImage:
         image = _sprites.get(height, lambda: _shadow(height)).copy()
         margin = (image.height() - height) // 2
         with painting(image) as painter:
-            painter.translate(margin, margin)
-            cut_out(painter, draw_sheet(mix, card, height))
+            painter.drawImage(margin, margin, draw_card(mix, card, height, stands_for))
         return image
 
-    return _sprites.get((mix, card, height), make)
+    return _sprites.get((mix, card, height, stands_for), make)
 
 
 def _shadow(height: int) -> QImage:
