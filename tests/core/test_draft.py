@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from thirteen_qt.core.cards import FACES, format_cards, parse_cards
+from thirteen_qt.core.cards import FACES, format_cards, parse_cards, parse_marked
 from thirteen_qt.core.combos import offers
 from thirteen_qt.core.draft import Draft, NoRoomError
 from thirteen_qt.core.editor import Editor
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category, Ranking, category_of, strength
+from thirteen_qt.core.strength import Category, Ranking, category_of, strength, with_jokers_played
 
 HAND = parse_cards("As Ah Kd Qd 9d 9c 9h 6d 5s 4c 3d 2h 2c")
 
@@ -89,3 +89,31 @@ def test_any_moves_keep_13_cards_and_can_all_be_undone_and_redone():
     while editor.history.can_redo:
         editor.redo()
     assert editor.draft == draft != start
+
+
+TWO_JOKERS = parse_cards("Jk Jk Kh 9h 9s 7d 6c 5s 4h 4d 3c 2c 2d")
+
+
+@pytest.mark.parametrize(
+    ("by_suit", "order"),
+    [(False, "Jk Jk Kh 9s 9h 7d 6c 5s 4h 4d 3c 2c 2d"), (True, "Jk Jk 9s 5s Kh 9h 4h 6c 3c 2c 7d 4d 2d")],
+)
+def test_jokers_lead_the_hand_however_it_is_sorted(by_suit, order):
+    draft = Draft.dealt(TWO_JOKERS, by_suit=by_suit)
+    assert (format_cards(draft.order), draft.is_by_suit) == (order, by_suit)
+
+
+@pytest.mark.parametrize(
+    ("cards", "ranking", "ranks"),
+    [
+        ("Jk Jk2 9s 7d 6c", Ranking(), [10, 9, 8, 7, 6]),
+        ("Jk Jk2 5s 4d 2c", Ranking(wheel="second"), [5, 4, 3, 2, 14]),
+        ("Jk Jk2 5s 4d 2c", Ranking(wheel="lowest"), [6, 5, 4, 3, 2]),
+        ("Jk Jk2 Kh 9h 4h", Ranking(flush=True), [13, 13, 9, 9, 4]),
+        ("Jk Jk2 Kh 9h 4h", Ranking(flush=False), [13, 13, 13, 9, 4]),
+    ],
+)
+def test_each_joker_lies_where_the_card_that_it_stands_for_would(cards, ranking, ranks):
+    editor = Editor(Draft.dealt(TWO_JOKERS), ranking)
+    editor.send(parse_marked(cards), Row.BACK)
+    assert [card.rank for card in with_jokers_played(editor.draft.rows[Row.BACK], ranking)] == ranks

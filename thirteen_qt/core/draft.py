@@ -15,7 +15,7 @@ from thirteen_qt.core.cards import (
     without,
 )
 from thirteen_qt.core.setting import MalformedError, Row, Setting
-from thirteen_qt.core.strength import in_reading_order
+from thirteen_qt.core.strength import Ranking, in_reading_order
 
 
 class NoRoomError(ValueError):
@@ -132,6 +132,10 @@ class Draft:
             rows[row] += _picked(without(wanted, faces(rows[row])), spare)
         return self._with_rows(rows)
 
+    def read_under(self, ranking: Ranking) -> "Draft":
+        """Puts each joker where the card that it stands for would lie, which depends on the ranking."""
+        return replace(self, rows=tuple(in_reading_order(row, ranking) for row in self.rows))
+
     def _with_rows(self, rows: Sequence[Sequence[Card]]) -> "Draft":
         return replace(self, rows=tuple(map(in_reading_order, rows)))
 
@@ -143,11 +147,16 @@ class Draft:
 
 
 def _by_rank(card: Card) -> tuple[int, int]:
-    return -card.rank, SUITS_AS_SHOWN.index(card.suit)
+    return -card.rank, _place_of_suit(card)
 
 
 def _by_suit(card: Card) -> tuple[int, int]:
-    return SUITS_AS_SHOWN.index(card.suit), -card.rank
+    return _place_of_suit(card), -card.rank
+
+
+def _place_of_suit(card: Card) -> int:
+    """Jokers come before every suit, so they are at the same end of the hand however it is sorted."""
+    return SUITS_AS_SHOWN.index(card.suit) if card.suit else -1
 
 
 def _highest_first(cards: Sequence[Card]) -> list[Card]:

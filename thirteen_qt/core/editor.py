@@ -36,6 +36,7 @@ class Editor:
         """Makes that the draft, as one step that can be undone."""
         if not keep_selection:
             self.select(())
+        draft = draft.read_under(self.ranking)
         if draft != self.draft:
             self.history.leave(self.draft)
             self.draft = draft

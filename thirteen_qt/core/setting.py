@@ -57,6 +57,10 @@ class Setting:
     def rows(self) -> tuple[Cards, Cards, Cards]:
         return self.front, self.middle, self.back
 
+    def has_rows_of(self, other: "Setting | None") -> bool:
+        """Says whether the other setting has the same cards in each row, in whatever order."""
+        return other is not None and list(map(sorted, self.rows)) == list(map(sorted, other.rows))
+
     @property
     def cards(self) -> Cards:
         return self.front + self.middle + self.back

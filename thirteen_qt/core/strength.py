@@ -121,14 +121,19 @@ def strength_of_ranks(ranks: tuple[int, ...], suited: bool, flush: bool, wheel: 
 
 
 def with_jokers_played(cards: Sequence[Card], ranking: Ranking) -> Cards:
-    """Returns a row in the same order, with each joker replaced by the card that it stands for."""
+    """Returns a row in the same order, with each joker replaced by the card that it stands for.
+
+    The jokers take their cards in reading order, so a row that is in reading order stays so.
+    """
     real = [card for card in cards if not card.is_joker]
     if len(real) == len(cards):
         return tuple(cards)
     ranks = tuple(sorted([card.rank for card in real], reverse=True))
     needs_suit = category_of(strength(cards, ranking)) in (Category.FLUSH, Category.STRAIGHT_FLUSH)
     played: list[Card] = []
-    for rank in _joker_ranks(ranks, len(cards) - len(real), is_suited(cards), ranking.flush, ranking.wheel):
+    taken = _joker_ranks(ranks, len(cards) - len(real), is_suited(cards), ranking.flush, ranking.wheel)
+    is_wheel = tuple(sorted(ranks + taken, reverse=True)) == _WHEEL
+    for rank in sorted(taken, key=lambda rank: 1 if is_wheel and rank == ACE else rank, reverse=True):
         # Where the suit is free, one that the row lacks at that rank looks most like a real card.
         held = Counter(card.suit for card in (*real, *played) if card.rank == rank)
         played.append(Card(rank, real[0].suit if needs_suit else min(SUITS_AS_SHOWN, key=held.__getitem__)))

@@ -90,7 +90,8 @@ class Hints:
     def after(self, setting: Setting | None) -> Setting:
         """Returns the suggestion that follows that setting, or the first one if it is no suggestion."""
         settings = [option.setting for option in self.suggestions]
-        return settings[(settings.index(setting) + 1) % len(settings) if setting in settings else 0]
+        laid = next((place for place, suggested in enumerate(settings) if suggested.has_rows_of(setting)), -1)
+        return settings[(laid + 1) % len(settings)]
 
 
 @cache

@@ -192,7 +192,7 @@ class ArrangingControls:
         can_ask = is_coached and not stage.is_hinted
         buttons[Action.HINT].setVisible(can_ask)
         for button, option in zip(self.suggestions[: MAX_SUGGESTIONS - len(column)], options, strict=False):
-            is_laid = option.setting == stage.editor.draft.setting
+            is_laid = option.setting.has_rows_of(stage.editor.draft.setting)
             # Declaring the natural may be better than even the first suggestion.
             is_hedged = stage.natural and option is options[0] and option.standing
             standing = tr("standing.best_rows") if is_hedged else suggestion_title(option.standing)
