@@ -123,7 +123,8 @@ def test_other_options_make_other_tables_and_a_public_address_is_in_the_links(se
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--seats", "guest"], "--seats takes 2 to 4"),
+        (["--seats", "guest"], "--seats takes 2 to 8"),
+        (["--seats", "guest," * 9], "--seats takes 2 to 8"),
         (["--seats", "master,master"], "at least one of them a guest"),
         (["--seats", "guest,nobody"], 'no bot called "nobody"'),
         (["--tables", "0"], "--tables takes 1 to 1000"),

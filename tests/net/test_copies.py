@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.added_suits import add_suits
+from tests.tables import play_round
 from thirteen_qt.core.cards import Card, parse_cards
 from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.net.host.advice import looked
@@ -13,15 +13,14 @@ ACE = Card.parse("As")
 
 
 @pytest.fixture
-def guests(host, secrets_to_deal, monkeypatch):
+def guests(host, secrets_to_deal):
     """The first holds both aces of spades."""
-    add_suits(monkeypatch)
     secrets_to_deal.append(237)
-    return host().begin()
+    return host(players=6).begin()
 
 
 def test_a_look_may_hold_as_many_copies_as_were_dealt(guests):
-    first, _ = guests
+    first = guests[0]
     assert first.state["hand"] == ["As", "As", "Kh", "Kd", "Qd", "9s", "8h", "8d", "7h", "7h", "4s", "3s", "2h"]
     first.say("look", rows=[["As", "As"], ["7h"], []])
     assert first.answer("looked")["rows"][0] == {"cards": ["As", "As"], "category": "pair", "bonus": 0}
@@ -35,10 +34,9 @@ def test_the_last_copy_in_the_hand_still_makes_a_flush():
 
 
 def test_a_round_with_copies_is_played_and_another_copy_of_the_game_can_read_it(guests):
-    first, second = guests
+    first = guests[0]
     assert read_state(first.state, "en").hand.count(ACE) == 2
-    first.play()
-    second.play()
+    play_round(guests)
     state = first.reach("result")
     assert state["result"]["settings"][0].count("As") == 2
     assert read_state(state, "en").result.totals == tuple(state["result"]["totals"])

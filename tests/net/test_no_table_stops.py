@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from tests.tables import Room
 from thirteen_qt.net.protocol.limits import SLOW
 
-ANY = st.integers(0, 11)
+ANY = st.integers(0, 23)
 MOST_TURNS = 8
 
 
@@ -35,10 +35,16 @@ class HostedTable(RuleBasedStateMachine):
         self.plugins, self.folder, self.room = plugins, tempfile.TemporaryDirectory(), None
         self.connected, self.absent_tokens = [], []
 
-    @initialize(players=st.integers(2, 4), rounds=st.integers(1, 2), has_host=st.booleans(), first=st.integers(1, 4))
-    def open_table(self, players, rounds, has_host, first):
+    @initialize(
+        players=st.integers(2, 8),
+        rules=st.sampled_from(["classic", "fujian-jokers"]),
+        rounds=st.integers(1, 2),
+        has_host=st.booleans(),
+        first=st.integers(1, 8),
+    )
+    def open_table(self, players, rules, rounds, has_host, first):
         path = Path(self.folder.name) / "host.sqlite3"
-        self.room = Room(path, self.plugins, players=players, rounds=rounds, starts_when_full=not has_host)
+        self.room = Room(path, self.plugins, rules, players, rounds=rounds, starts_when_full=not has_host)
         for _ in range(players if has_host else min(players, first + 1)):
             self.join()
         if has_host:
@@ -101,7 +107,7 @@ class HostedTable(RuleBasedStateMachine):
     def wait(self):
         self.room.wait(SLOW)
 
-    @rule(returning=st.integers(0, 4))
+    @rule(returning=st.integers(0, 8))
     def restart_the_host(self, returning):
         tokens = [guest.state["token"] for guest in self.present]
         self.room.go_away()

@@ -63,6 +63,20 @@ def test_a_visit_goes_into_the_visitors_own_record(host, visit, store):
     list(read_through(store.path))
 
 
+def test_a_visit_to_a_table_of_eight_with_jokers_is_recorded_whole(host, visit, store):
+    room = host(rules="fujian-jokers", players=8).listen()
+    others = [room.guest().join(f"Guest {seat}") for seat in range(7)]
+    own = visit(room)
+    started(room, own)
+    assert (own.seat, len(own.client.view.cards.deck)) == (7, 106)
+    play_out(room, own, others)
+    ours, theirs = list(store.rounds()), list(room.store.rounds())
+    assert [(one.plays, one.payments, one.rules) for one in ours] == [(o.plays, o.payments, o.rules) for o in theirs]
+    assert any(card.is_joker for one in ours for play in one.plays for card in play.cards)
+    assert store.match(1).totals == room.table.runner.record.totals and len(store.match(1).totals) == 8
+    list(read_through(store.path))
+
+
 @pytest.mark.parametrize("phase", PHASES)
 def test_it_comes_back_by_itself_to_a_host_that_was_killed(host, visit, store, phase):
     room = host().listen()

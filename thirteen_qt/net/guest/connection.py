@@ -13,6 +13,7 @@ from pathlib import Path
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
+from thirteen_qt import __version__
 from thirteen_qt.net.protocol import limits
 from thirteen_qt.net.protocol.links import Link
 from thirteen_qt.net.protocol.messages import NONSENSE, Json, encode
@@ -98,6 +99,8 @@ class ReconnectingSocket:
             self._link.socket_url,
             ssl=secure,
             proxy=None,
+            # A host takes the library's own for a release that knows no big tables.
+            user_agent_header=f"PokerThirteen/{__version__}",
             compression=None,
             max_size=limits.HOST_MESSAGE_BYTES,
             open_timeout=_TO_ANSWER,

@@ -16,8 +16,8 @@ from thirteen_qt.core.combos import offers, playable_categories
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Play, Row, find_foul
-from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, strength
+from thirteen_qt.core.setting import Play, Row, Setting, find_foul
+from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, pairs_in_flush, strength, with_jokers_played
 from thirteen_qt.net.protocol.messages import Json
 from thirteen_qt.text.coach import chance_in_figures, lesson_sentence, verdict_title
 from thirteen_qt.text.fouls import deciding_ranks, flush_note, foul_reason
@@ -33,12 +33,9 @@ def in_the_background(work: Callable[..., T], *arguments: Any) -> Future[T]:
     return _worker().submit(work, *arguments)
 
 
-def row_made(cards: Sequence[Card], row: Row, rules: Rules) -> Json:
-    """Describes a row, which may be part full: its cards in reading order, its category and its bonus."""
-    if not cards:
-        return {"cards": [], "category": None, "bonus": 0}
-    made = category_of(strength(cards, rules.ranking))
-    return {"cards": list(map(str, in_reading_order(cards))), "category": made.key, "bonus": rules.bonus(row, made)}
+def rows_made(rows: Sequence[Cards], rules: Rules) -> list[Json]:
+    """Describes three rows, which may be part full: the cards in reading order, the category and the bonus of each."""
+    return [_row_made(rows[row], row, rules) for row in Row]
 
 
 def foul_in(rows: Sequence[Cards], ranking: Ranking) -> Json | None:
@@ -63,7 +60,7 @@ def looked(hand: Cards, rows: Sequence[Cards], rules: Rules, deck: Deck) -> Json
     loose = without(hand, (card for row in rows for card in row))
     return {
         "type": "looked",
-        "rows": [row_made(rows[row], row, rules) for row in Row],
+        "rows": rows_made(rows, rules),
         "foul": foul_in(rows, ranking),
         "note": in_every_language(partial(flush_note, rows, ranking)) if flush_note(rows, ranking) else None,
         "offers": _offers(loose or hand, ranking, deck),
@@ -83,6 +80,7 @@ def _hints(view: SeatView, was_rough: bool) -> Json:
     suggestions = [
         {
             "play": str(setting),
+            "rows": rows_made(setting.rows, view.rules),
             "expected": round(expected, 4),
             "chances": [round(chance, 4) for chance in chances],
             "percentages": list(map(chance_in_figures, chances)),
@@ -97,12 +95,13 @@ def _hints(view: SeatView, was_rough: bool) -> Json:
 def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
     """Makes the `verdict` message for a play. Ask only once the rules' figures are no longer rough."""
     review = coach.review(play, rules, players, is_banker)
-    lesson, trade = review.lesson, review.trade
+    best, lesson, trade = review.best.play, review.lesson, review.trade
     return {
         "type": "verdict",
         "loss": round(review.loss, 4),
         "word": review.word,
-        "best": str(review.best.play),
+        "best": str(best),
+        "best_rows": rows_made(best.rows, rules) if isinstance(best, Setting) else [],
         "lesson": {
             **lesson._asdict(),
             "row": None if lesson.row is None else lesson.row.key,
@@ -113,6 +112,19 @@ def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
         "title": in_every_language(partial(verdict_title, review)),
         "why": in_every_language(partial(lesson_sentence, review)),
     }
+
+
+def _row_made(cards: Cards, row: Row, rules: Rules) -> Json:
+    if not cards:
+        return {"cards": [], "category": None, "bonus": 0}
+    row_strength, shown = strength(cards, rules.ranking), in_reading_order(cards, rules.ranking)
+    category = category_of(row_strength)
+    made = {"cards": list(map(str, shown)), "category": category.key, "bonus": rules.bonus(row, category)}
+    if any(card.is_joker for card in cards):
+        made["stands_for"] = list(map(str, with_jokers_played(shown, rules.ranking)))
+    if pairs := pairs_in_flush(row_strength):
+        made["pairs"] = pairs
+    return made
 
 
 @lru_cache(maxsize=256)

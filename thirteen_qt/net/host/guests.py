@@ -9,6 +9,8 @@ from thirteen_qt.net.protocol.messages import Code, Json, encode
 class Guests:
     def __init__(self) -> None:
         self._channels: dict[str, Channel] = {}
+        self.older_copies: set[str] = set()
+        """The tokens that last joined from a release that knows no big tables or jokers."""
 
     def __bool__(self) -> bool:
         return bool(self._channels)
@@ -16,11 +18,14 @@ class Guests:
     def channel_of(self, token: str) -> Channel | None:
         return self._channels.get(token)
 
-    def add(self, token: str, channel: Channel) -> None:
+    def add(self, token: str, channel: Channel, *, is_older_copy: bool) -> None:
         """Lets that connection hold the token's seat. An earlier one with the same token is told to stop."""
         if earlier := self._channels.get(token):
             dismiss(earlier, Code.REPLACED)
         self._channels[token] = channel
+        self.older_copies.discard(token)
+        if is_older_copy:
+            self.older_copies.add(token)
         channel.admit()
 
     def remove(self, token: str) -> Channel:

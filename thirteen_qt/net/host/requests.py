@@ -19,6 +19,7 @@ from thirteen_qt.match.state import Phase
 from thirteen_qt.net.host import advice, state_message
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.explanations import explained
+from thirteen_qt.net.host.older_copies import suits_older_copies
 from thirteen_qt.net.host.rate_limit import RateLimit
 from thirteen_qt.net.host.saved_table import Occupant
 from thirteen_qt.net.host.table import Table
@@ -111,6 +112,7 @@ class RequestHandler:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
         saved, token = table.saved, request.token or request.new_token or new_secret()
+        _need(not request.is_from_older_copy or suits_older_copies(saved), Code.WRONG_PROTOCOL)
         own = saved.seat_of(token)
         _need(own is not None or not request.token, Code.BAD_TOKEN)
         if own is None and table.is_abandoned:
@@ -125,7 +127,7 @@ class RequestHandler:
         self._check_pace(table, seat if occupant == saved.occupants[seat] else None)
         self._guests[channel] = Guest(table, token, channel)
         try:
-            table.connect(token, channel, saved.seating(seat, occupant))
+            table.connect(token, channel, saved.seating(seat, occupant), is_older_copy=request.is_from_older_copy)
         except StoreError:
             del self._guests[channel]
             raise

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert
 
-from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.formats.fields import Text, between
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.protocol.limits import CLOCKS
@@ -67,7 +67,7 @@ class Occupant:
 @dataclass(frozen=True)
 class SavedTable:
     options: Options
-    occupants: tuple[Occupant, ...] = (Occupant(),) * MAX_PLAYERS
+    occupants: tuple[Occupant, ...] = (Occupant(),) * USUAL_PLAYERS
     secret: str = field(default_factory=new_secret, repr=False)
     old_secrets: tuple[str, ...] = field(default=(), repr=False)
     """Earlier secrets, which let in only those who have a token."""

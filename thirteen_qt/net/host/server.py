@@ -20,6 +20,7 @@ from websockets.http11 import Request, Response
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.net.host.connection import Connection, SocketChannel, UnseatedConnections
 from thirteen_qt.net.host.event_loop import new_event_loop
+from thirteen_qt.net.host.older_copies import is_older_copy
 from thirteen_qt.net.host.requests import RequestHandler, refuse
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.page import web
@@ -133,22 +134,25 @@ class Server:
     async def _converse(self, opened: ServerConnection) -> None:
         connection = cast(Connection, opened)
         channel = SocketChannel(connection)
+        user_agent = "".join(connection.request.headers.get_all("User-Agent")) if connection.request else ""
         try:
             async for data in connection:
                 if not channel.is_closed and not connection.is_cut_off:
-                    self._admit(channel, data)
+                    self._admit(channel, data, user_agent)
         except ConnectionClosed:
             pass
         finally:
             self._post(partial(self._requests.disconnect, channel))
 
-    def _admit(self, channel: SocketChannel, data: str | bytes) -> None:
+    def _admit(self, channel: SocketChannel, data: str | bytes, user_agent: str) -> None:
         try:
             request = read_request(data)
         except Refused as refused:
             # The refusal goes through the tables' thread, so that answers keep their order.
             self._post(partial(refuse, channel, refused))
             return
+        if request.type == "join" and is_older_copy(data, user_agent):
+            request = replace(request, is_from_older_copy=True)
         if request.type == "ping":
             channel.send(_PONG)
         else:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from thirteen_qt.core.cards import FACES, Cards
+from thirteen_qt.core.cards import FACES, JOKER, Cards
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.rules import Rules
@@ -12,7 +13,7 @@ from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match.records import MatchRecord, Score
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.view import View
-from thirteen_qt.net.host.advice import foul_in, row_made
+from thirteen_qt.net.host.advice import foul_in, rows_made
 from thirteen_qt.net.host.explanations import showdown_note
 from thirteen_qt.net.host.table_store import TableStore
 from thirteen_qt.net.host.votes import Motion, Votes
@@ -20,7 +21,7 @@ from thirteen_qt.net.protocol.messages import PROTOCOL, Json, encode, joined
 from thirteen_qt.net.protocol.seats import SeatState
 
 NO_RESULT = encode({})
-_TEXTS = {card: str(card) for card in FACES}
+_TEXTS = {card: str(card) for card in (*FACES, JOKER)}
 _SHOWN_OF_A_SEAT = ("kind", "name", "avatar", "presence", "ready", "slow", "stood_in", "free", "votes")
 
 
@@ -41,6 +42,7 @@ def for_everyone(
         "totals": totals,
         "places": [record.place_of(total) if record else 1 for total in totals],
         "standings": [_score(score, record, seated, seats, table) for score in record.standings] if record else [],
+        "deck": _deck((record or options).rules.deck(len(seats))),
         "banker": view.banker if view else None,
         "seats": list(map(_seat, seats)),
         "hints": options.hints,
@@ -85,8 +87,9 @@ def ballots(seat: int, motions: dict[Motion, set[int]], votes: Votes) -> str:
 
 def of_the_result(played: RoundRecord, table: TableStore) -> str:
     """Encodes the keys that show a finished round."""
+    result, places = played.result, _row_places(played.result)
     showdown = [
-        {**_shown_down(played.result, seat), "note": showdown_note(played.result, seat, who.name, who.names or {})}
+        {**_shown_down(result, seat, places.get(seat)), "note": showdown_note(result, seat, who.name, who.names or {})}
         for seat, who in enumerate(map(table.identity_of, played.players))
     ]
     return encode({"result": result_of(played, table), "showdown": showdown})
@@ -109,10 +112,26 @@ def _score(score: Score, record: MatchRecord, seated: list[int], seats: Sequence
     return shown | {"place": record.place_of(score.points)} | ({"names": dict(who.names)} if who.names else {})
 
 
-def _shown_down(result: Result, seat: int) -> Json:
+def _row_places(result: Result) -> dict[int, list[int]]:
+    """Returns, for each seat with a legal setting, the place of each of its rows among the table's, from 1."""
+    strengths = {
+        seat: play.strengths(result.rules.ranking)
+        for seat, play in enumerate(result.plays)
+        if isinstance(play, Setting) and not result.has_fouled(seat)
+    }
+    return {
+        seat: [1 + sum(other[row] > own[row] for other in strengths.values()) for row in Row]
+        for seat, own in strengths.items()
+    }
+
+
+def _shown_down(result: Result, seat: int, places: list[int] | None) -> Json:
     play, ranking = result.plays[seat], result.rules.ranking
     if isinstance(play, Setting):
-        rows = [{**row_made(play.rows[row], row, result.rules), "points": result.in_row(seat, row)} for row in Row]
+        rows = [
+            {**made, "points": result.in_row(seat, row), "place": places[row] if places else None}
+            for row, made in zip(Row, rows_made(play.rows, result.rules), strict=True)
+        ]
         return {"rows": rows, "natural": None, "foul": foul_in(play.rows, ranking), "other": result.in_row(seat, None)}
     return {"rows": [], "natural": _natural(play.cards, result.rules), "foul": None, "other": result.totals[seat]}
 
@@ -121,6 +140,10 @@ def _shown_down(result: Result, seat: int) -> Json:
 def _natural(hand: Cards, rules: Rules) -> Json | None:
     best = rules.best_natural(hand)
     return best and {"kind": best[0], "points": best[1], "cards": list(map(str, as_shown(hand, best[0])))}
+
+
+def _deck(deck: Deck) -> Json:
+    return {"cards": len(deck), "added_suits": deck.added_suits, "jokers": deck.jokers}
 
 
 def _seat(seat: SeatState) -> Json:

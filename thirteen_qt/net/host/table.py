@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Command, Refusal, RefusedError, require
 from thirteen_qt.match.players import Kind, Participant, Player
@@ -15,10 +16,12 @@ from thirteen_qt.match.state import Phase
 from thirteen_qt.net.host import state_message
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.guests import Guests
+from thirteen_qt.net.host.older_copies import suits_older_copies
 from thirteen_qt.net.host.saved_table import Occupant, SavedTable
 from thirteen_qt.net.host.table_store import TableStore, plain_name
 from thirteen_qt.net.host.votes import Motion, Vote, open_motions
 from thirteen_qt.net.host.waiting import Waiting
+from thirteen_qt.net.protocol.limits import BIG_SHOWDOWN
 from thirteen_qt.net.protocol.messages import Code, joined
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
 from thirteen_qt.net.protocol.transport import Post
@@ -29,7 +32,7 @@ from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.hosted_tables import OWN_TABLE
 from thirteen_qt.store.store import Store
 
-_FILLING_BOTS = ("regular", "casual", "front-runner")
+_FILLING_BOTS = ("regular", "casual", "front-runner", "safe", "pair-lover", "big-back", "even-keel")
 _log = logging.getLogger(__name__)
 
 
@@ -98,7 +101,10 @@ class Table:
 
     @property
     def seconds_left(self) -> int | None:
-        return self.waiting.seconds_left(self.options.clock) if self.options.clock and self.is_playing else None
+        if not (self.options.clock and self.is_playing):
+            return None
+        has_big_showdown = self.phase == Phase.RESULT and len(self.saved.occupants) > USUAL_PLAYERS
+        return self.waiting.seconds_left(self.options.clock + (BIG_SHOWDOWN if has_big_showdown else 0))
 
     @property
     def seats(self) -> list[SeatState]:
@@ -122,14 +128,17 @@ class Table:
 
     def change(self, saved: SavedTable) -> None:
         """Saves the table's new seats or options. A guest who has no seat any more is told so, and cut off."""
-        self._save(saved)
+        too_old = set() if suits_older_copies(saved) else self.guests.older_copies
+        occupants = tuple(Occupant() if one.token in too_old else one for one in saved.occupants)
+        self._save(replace(saved, occupants=occupants))
+        self.guests.send_away(Code.WRONG_PROTOCOL, lambda token: token in too_old)
         self._catch_up()
 
-    def connect(self, token: str, channel: Channel, saved: SavedTable) -> None:
+    def connect(self, token: str, channel: Channel, saved: SavedTable, *, is_older_copy: bool) -> None:
         """Lets a guest in. `saved` is the table with that token in a seat."""
         if saved != self.saved:
             self._save(saved)
-        self.guests.add(token, channel)
+        self.guests.add(token, channel, is_older_copy=is_older_copy)
         self.waiting.freed.discard(token)
         if (seat := saved.seat_of(token)) is not None:
             self.waiting.votes.drop_about(seat)

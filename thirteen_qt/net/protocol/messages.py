@@ -69,7 +69,11 @@ class Refused(Exception):
         self.code, self.details = code, details
 
     def as_message(self, about: str | None = None) -> Json:
-        return {"type": "error", "code": self.code, "about": about, "final": self.code in FINAL, **self.details}
+        message: Json = {"type": "error", "code": self.code, "about": about, "final": self.code in FINAL}
+        if self.code is Code.WRONG_PROTOCOL:
+            said = f"This table speaks version {PROTOCOL} of the protocol. Update whichever game is the older."
+            message |= {"protocol": PROTOCOL, "message": said}
+        return message | self.details
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,8 @@ class Request:
     rows: tuple[Cards, ...] = field(default=(), repr=False)
     id: int | str | None = None
     emote: str = ""
+    is_from_older_copy: bool = False
+    """The server has seen that this `join` is from a release that knows no big tables or jokers."""
 
 
 def encode(message: Json) -> str:
@@ -110,8 +116,7 @@ def read_request(data: str | bytes) -> Request:
     if kind not in _KEYS:
         raise Refused(Code.UNKNOWN_TYPE)
     if kind == "join" and not (type(message.get("protocol")) is int and message["protocol"] == PROTOCOL):
-        said = f"This table speaks version {PROTOCOL} of the protocol. Update whichever game is the older."
-        raise Refused(Code.WRONG_PROTOCOL, about=kind, protocol=PROTOCOL, message=said)
+        raise Refused(Code.WRONG_PROTOCOL, about=kind)
     values: Json = {}
     for key in _KEYS[kind]:
         wanted, code = _FIELDS[key]

@@ -58,8 +58,8 @@ class HostPanel(LivePanel):
         table, right = self._table, self.column(spacing=7)
         title = self.label(tr("together.lobby" if self._is_lobby else "together.the_table"), "title", wrap=False)
         right.addLayout(self.line(title, None, *self._counts()))
-        for seat in range(len(table.seats)):
-            right.addLayout(self._lobby_seat(seat) if self._is_lobby else self._seat_in_play(seat))
+        seat_line = self._lobby_seat if self._is_lobby else self._seat_in_play
+        right.addLayout(self.seat_grid(list(map(seat_line, range(len(table.seats)))), 7))
         right.addSpacing(self.px(6))
         if self._is_lobby:
             right.addLayout(self.field(tr("together.this_screen"), self._screen()))
@@ -118,16 +118,21 @@ class HostPanel(LivePanel):
         if not self._is_lobby:
             return []
         table = self._table
-        counts = {count: tr("match.player_count", n=count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+        counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
         line = self.choices("players", counts, len(table.seats), partial(self._do, self._hosting.controls.resize))
         people = sum(state.kind in (Role.GUEST, Role.HOST) for state in table.seats)
         for place, count in enumerate(counts):
             if (item := line.itemAt(place)) and (button := item.widget()):
                 button.setProperty("small", True)
                 button.setEnabled(count >= people)
-        return [line]
+                button.setAccessibleName(tr("match.player_count", n=count))
+                button.setFixedWidth(self.px(34))
+        line.setSpacing(self.px(3))
+        return [self.line(None, self.label(tr("together.seats"), "small", wrap=False), line)]
 
     def _lobby_seat(self, seat: int) -> QHBoxLayout:
+        if self.is_big_table and self._table.seats[seat].kind is Role.GUEST:
+            return self._seat_in_play(seat)
         table, line = self._table, self.line(self.portrait(seat))
         if table.seats[seat].kind is not Role.GUEST:
             line.addWidget(occupant_field(self, self._hosting, seat), 1)
@@ -145,6 +150,8 @@ class HostPanel(LivePanel):
     def _seat_in_play(self, seat: int) -> QHBoxLayout:
         more = self.small_button(f"more:{seat}", tr("together.more"), "", partial(self._steps.open_seat, seat))
         more.setAccessibleDescription(self._table.seats[seat].name)
+        if self.is_big_table:
+            return self.line(self.portrait(seat), self.who(seat, 128), more, spacing=6)
         return self.line(self.portrait(seat), self.who(seat, 150), *self.hurry_buttons(seat), more, spacing=6)
 
     def _screen(self) -> QHBoxLayout:

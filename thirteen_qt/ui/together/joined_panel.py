@@ -25,8 +25,14 @@ class JoinedPanel(LivePanel):
         column.setSpacing(self.px(8))
         title = "together.the_table" if not self._is_lobby else "joining.seated" if seats else "joining.connecting"
         column.addWidget(self.label(tr(title), "title"))
-        for seat in range(len(seats)):
-            column.addLayout(self.line(self.portrait(seat), self.who(seat, 190), *self.hurry_buttons(seat)))
+        # Two columns of seats with their buttons need a wider sheet.
+        self.sheet_width = 850 if self.is_big_table and not self._is_lobby else JoinedPanel.sheet_width
+        width = 120 if self.is_big_table and not self._is_lobby else 190
+        lines = [
+            self.line(self.portrait(seat), self.who(seat, width), *self.hurry_buttons(seat))
+            for seat in range(len(seats))
+        ]
+        column.addLayout(self.seat_grid(lines, 8))
         if options := online.source.options:
             column.addWidget(self.label(_terms(options), "note"))
         if online.is_reconnecting:

@@ -1,12 +1,13 @@
 """A panel that follows a table while other people change it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.net.protocol.messages import EMOTES
 from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.text.names import player_name
@@ -57,6 +58,21 @@ class LivePanel(Panel):
             self.escape()
         else:
             super().keyPressEvent(event)
+
+    @property
+    def is_big_table(self) -> bool:
+        """Says whether there are so many seats that they are shown in two columns."""
+        return len(self.online.source.seats) > USUAL_PLAYERS
+
+    def seat_grid(self, lines: Sequence[QHBoxLayout], spacing: float) -> QGridLayout:
+        """Lays out one line for each seat. A big table's go in two columns, so that they take no more height."""
+        grid, columns = QGridLayout(), 2 if self.is_big_table else 1
+        grid.setVerticalSpacing(self.px(spacing))
+        grid.setHorizontalSpacing(self.px(18))
+        for seat, line in enumerate(lines):
+            grid.addLayout(line, *divmod(seat, columns))
+            grid.setColumnStretch(seat % columns, 1)
+        return grid
 
     def portrait(self, seat: int) -> QWidget:
         online, catalogue = self.online, self.online.services.window.table.catalogue
