@@ -40,7 +40,7 @@ _MOST_WARNINGS = 60
 _CARD = (250, 350)
 _SHARP = {"particle": (64, 64), "sheet": (676, 60), "avatars": (96, 96), "suits": (96, 96), "backgrounds": (960, 600)}
 """Gives the width or height that a bitmap needs to look sharp, by field or by kind. A card's art needs `_CARD`."""
-_UNDER_THE_INDEX = ("face", "number", "ace", "jack", "queen", "king")
+_UNDER_THE_INDEX = ("face", "number", "ace", "jack", "queen", "king", "joker")
 
 Findings = Mapping[str, Any]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from thirteen_qt.core.cards import JOKER
 from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.formats.names import Names, names
 from thirteen_qt.packs.file_names import child_named, locate
@@ -16,7 +17,7 @@ from thirteen_qt.system.paths import shipped_table
 
 FORMAT = 1
 """A manifest gives this format unless it needs a newer one, so that every release of the game reads it."""
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 MANIFEST = "pack.toml"
 # Notepad adds .txt to a name, and Windows hides that it did.
 MANIFEST_NAMES = (MANIFEST, f"{MANIFEST}.txt")
@@ -79,7 +80,7 @@ def load_pack(folder: Path, inspect: Inspect = lambda field, file: None) -> Pack
         faults = error.faults if isinstance(error, FieldErrors) else [str(error)]
         raise FieldErrors(list(_listed(faults))) from None
     pack = pack_from(manifest, folder)
-    warnings = [warning for warning in (_format_warning(table, pack.parts), guess_remark(encoding)) if warning]
+    warnings = [warning for warning in (_format_warning(table, pack), guess_remark(encoding)) if warning]
     return replace(pack, warnings=_listed(warnings), unknown_fields=_listed(unknown))
 
 
@@ -106,6 +107,15 @@ def pack_from(manifest: dict[str, Any], folder: Path) -> Pack:
     )
 
 
+def format_for(pictures: Mapping[str, Any]) -> int:
+    """Returns the format of a pack that the game writes with these tables of pictures.
+
+    A game that reads only format 2 passes over the field `joker`, but would refuse the card `Jk` as a mistake.
+    """
+    by_card = (table.get(field, ()) for table in pictures.values() for field in ("cards", "decorations", "pips"))
+    return 3 if any(str(JOKER) in cards for cards in by_card) else 2
+
+
 def _with_slashes(quoted_path: re.Match[str]) -> str:
     """Rewrites a Windows path, whose backslashes TOML would take for escapes."""
     return re.sub(r"\\+(?!u[0-9a-fA-F]{4})", "/", quoted_path[0])
@@ -117,7 +127,10 @@ def _listed(lines: list[str]) -> tuple[str, ...]:
     return tuple(f"{MANIFEST}: {line}" for line in lines)
 
 
-def _format_warning(table: dict[str, Any], parts: tuple[Part, ...]) -> str:
+def _format_warning(table: dict[str, Any], pack: Pack) -> str:
+    if table["format"] < format_for(pack.manifest.get("pictures", {})) == 3:
+        return "format: write format = 3 for the card Jk, so that an older game asks to be updated"
+    parts = pack.parts
     is_newer = {
         "base": any(isinstance(part, Picture) and part.base for part in parts),
         "sounds": "sounds" in table,

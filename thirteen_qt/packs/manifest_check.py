@@ -1,11 +1,12 @@
 """Checks the table of a `pack.toml` and the files that it names, and lists every fault by its field."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from thirteen_qt.core.cards import FACES
+from thirteen_qt.core.cards import FACES, JOKER
 from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.formats.fields import Checker, Format, Id, Step, Table, converted, readable_format
 from thirteen_qt.packs.bases import BaseError, MissingBase, chain_of
@@ -48,6 +49,8 @@ def checked_manifest(
     for kind, key, entry in entries:
         part = manifest[kind][key] = check.table(entry, PART_FIELDS[kind], f"{kind}.{key}", steps)
         part |= part.pop("folder", {})
+        if kind == "decks" and "joker" in part:
+            part.setdefault("cards", {})[str(JOKER)] = part.pop("joker")
         if kind == "numerals" and isinstance(entry, dict) and ("sheet" in entry) == ("font" in entry):
             check.faults.append(f"{kind}.{key}: needs either a sheet or a font")
     if not check.has_errors:
@@ -109,7 +112,12 @@ class _Files:
                 named[str(cards[0]) if cards else "back"] = f"{written}/{path.name}"
         if missing := [side for side in (*map(str, FACES), "back") if side not in named]:
             raise ValueError(f"{written} has no image named {', '.join(missing)}")
+        joker = named.pop(str(JOKER), None)
         found = self._images(named)
+        if joker:
+            # The manifest does not ask for this file, so the deck does not fail with it.
+            with suppress(ValueError):
+                found[str(JOKER)] = self._image(joker)
         return {"back": found.pop("back"), "cards": found}
 
 

@@ -82,6 +82,7 @@ class _Picture(_Part, total=False):
 
 class _Deck(_Part, total=False):
     folder: Required[File]
+    joker: File
     index: bool
     paper: Colour
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 from thirteen_qt.core.cards import ACE, JACK, JOKER, Card, Suit
 from thirteen_qt.packs.bases import as_deck
 from thirteen_qt.packs.parts import Deck, Mix, Pip, rank_art
-from thirteen_qt.render import geometry
+from thirteen_qt.render import geometry, joker
 from thirteen_qt.render.art import layer, layer_if_any
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.canvas import SMOOTH, blank, painting
@@ -26,7 +26,6 @@ _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
 # A card's edge sets it off from the card under it: dark on a light card, and light on a dark one.
 _DARK_EDGE, _LIGHT_EDGE = QColor(0, 0, 0, 70), QColor(255, 255, 255, 205)
 _PLAIN_SUITS = RESOURCES / "art" / "suits" / "classic"
-_JOKER_ART = RESOURCES / "art" / "joker"
 _cards = ImageCache(14 * MEGABYTE)
 
 
@@ -48,6 +47,11 @@ def suit_ink(mix: Mix, suit: Suit) -> str:
     return readable(ink, picture.paper)
 
 
+def side_ink(mix: Mix, side: Card | None) -> str:
+    """Returns the ink of a card's art and rank: its suit's, red for a joker, and black for the back."""
+    return suit_ink(mix, (side.suit or Suit.HEARTS) if side else Suit.SPADES)
+
+
 def suit_image(mix: Mix, suit: Suit, side: int, ink: str) -> QImage:
     name, how = suit.name.lower(), (side, side, ink, Fit.SUIT)
     return layer_if_any(getattr(mix.suits, name), *how) or layer(_PLAIN_SUITS / f"{name}.svg", *how)
@@ -56,10 +60,12 @@ def suit_image(mix: Mix, suit: Suit, side: int, ink: str) -> QImage:
 def draw_card(mix: Mix, card: Card | None, height: int, stands_for: Card | None = None) -> QImage:
     """Does what `card_image` does without caching, for a card that is seen once."""
     image = blank(card_width(height), height)
+    sheet = draw_sheet(mix, card, height)
+    if card and card.is_joker and stands_for and not stands_for.is_joker:
+        with painting(sheet) as painter:
+            _CardPainter(painter, mix, card, height).draw_stands_for(stands_for)
     with painting(image) as painter:
-        cut_out(painter, draw_sheet(mix, card, height))
-        if stands_for and stands_for.suit and card and card.is_joker:
-            _CardPainter(painter, mix, stands_for, height).draw_chip(stands_for.rank)
+        cut_out(painter, sheet)
     return image
 
 
@@ -124,11 +130,13 @@ class _CardPainter:
         card = card and card.face
         if mix.picture.deck and not mix.picture.art_for(card):
             mix = replace(mix, picture=as_deck(mix.picture))
+        if card == JOKER and isinstance(deck := mix.picture, Deck) and not (deck.index or card in deck.decorations):
+            mix = replace(mix, picture=joker.in_its_own_colours(deck))
         self.painter, self.mix, self.card, self.symbol = painter, mix, card, symbol
         self.width, self.height = card_width(height), height
         self.scale = height / geometry.HEIGHT
         self.suit = card.suit if card else None
-        self.ink = suit_ink(mix, Suit.HEARTS if card == JOKER else self.suit or Suit.SPADES)
+        self.ink = side_ink(mix, card)
 
     def draw_art(self) -> None:
         picture, card = self.mix.picture, self.card
@@ -137,9 +145,7 @@ class _CardPainter:
             if not self._art(picture.back or picture.image, Fit.BACK if is_deck else Fit.COVER):
                 self._lattice()
         elif card == JOKER and not picture.art_for(JOKER):
-            self._art(picture.face)
-            cap = layer(_JOKER_ART / "cap.svg", self.width // 2, self.height // 2, self.ink, Fit.CONTAIN)
-            self.painter.drawImage(self.width // 4, self.height // 4, cap)
+            self._plain_joker()
         elif isinstance(picture, Deck):
             self._art(picture.cards[card], Fit.FACE)
         else:
@@ -156,14 +162,12 @@ class _CardPainter:
         draw_frame(self.painter, picture, self.height)
         if card is None:
             return
-        if card == JOKER:
-            if picture.clear_corners or picture.frame or JOKER in picture.cards:
-                clear_corners(self.painter, picture, self.height)
-            usual = []
-        elif isinstance(picture, Deck):
-            is_bare = not layer_if_any(picture.cards[card], self.width, self.height, self.ink, Fit.FACE)
+        if isinstance(picture, Deck):
+            face = picture.cards.get(card)
+            is_bare = not (face and layer_if_any(face, self.width, self.height, self.ink, Fit.FACE))
+            lacks_index = picture.index or (card == JOKER and not joker.has_its_own_index(picture))
             # A decoration may hide the card's own index.
-            if not (is_bare or picture.index or card in picture.decorations):
+            if not (is_bare or lacks_index or card in picture.decorations):
                 return
             clear_corners(self.painter, picture, self.height)
             usual = self._pips(card.rank, is_bare=True, is_stand_in=False) if is_bare else []
@@ -178,15 +182,20 @@ class _CardPainter:
                 self._pip(x, y, size)
             self._index(card.rank)
 
-    def draw_chip(self, rank: int) -> None:
-        """Draws this card's rank and suit on a chip, over a joker that stands for it."""
-        painter, line = self.painter, max(1, round(3 * self.scale))
+    def draw_stands_for(self, card: Card) -> None:
+        """Draws, on a finished joker, a chip with the rank and suit of the card that it stands for."""
+        if isinstance(self.mix.picture, Deck):
+            # What the chip leaves of a deck's own "JOKER" would read as a jack.
+            clear_corners(self.painter, self.mix.picture, self.height)
+            self._index(JOKER.rank)
+        _CardPainter(self.painter, self.mix, card, self.height)._chip(card.rank)
+
+    def _chip(self, rank: int) -> None:
+        painter, line, radius = self.painter, max(1, round(3 * self.scale)), 12 * self.scale
         chip = QRectF(QRectF(geometry.CHIP.topLeft() * self.scale, geometry.CHIP.size() * self.scale).toRect())
         painter.setPen(QPen(QColor(self.ink), line))
         painter.setBrush(QColor(self.mix.picture.paper))
-        painter.drawRoundedRect(
-            chip.adjusted(line / 2, line / 2, -line / 2, -line / 2), 12 * self.scale, 12 * self.scale
-        )
+        painter.drawRoundedRect(chip.adjusted(line / 2, line / 2, -line / 2, -line / 2), radius, radius)
         for image, corner in self._index_marks(rank, geometry.CHIP_RANK_BOX, geometry.CHIP_SUIT_BOX):
             painter.drawImage(corner, image)
 
@@ -198,6 +207,8 @@ class _CardPainter:
 
     def _pips(self, rank: int, *, is_bare: bool, is_stand_in: bool) -> list[Pip]:
         picture, centre = self.mix.picture, (geometry.WIDTH / 2, geometry.HEIGHT / 2)
+        if rank == JOKER.rank:
+            return []
         if rank < JACK:
             return number_pips(rank, is_framed=bool(picture.frame))
         if is_bare:
@@ -215,6 +226,18 @@ class _CardPainter:
         if art:
             self.painter.drawImage(0, 0, art)
         return bool(art)
+
+    def _plain_joker(self) -> None:
+        """Draws the game's own joker, on what the picture's number cards have under their pips."""
+        picture = self.mix.picture
+        if isinstance(picture, Deck):
+            picture = joker.in_its_own_colours(picture)
+            self.painter.fillRect(0, 0, self.width, self.height, QColor(picture.paper))
+        self._art(picture.face)
+        self.painter.setOpacity(FAINT)
+        self._art(picture.image)
+        self.painter.setOpacity(1)
+        joker.draw_plain_figure(self.painter, picture, self.height)
 
     def _lattice(self) -> None:
         """Draws a lattice as the back of a picture that has none, since bare paper would look like a face."""
@@ -236,7 +259,7 @@ class _CardPainter:
         if self.symbol:
             return self.symbol.scaled(side, side, mode=SMOOTH)
         if self.suit is None:
-            return layer(_JOKER_ART / "star.svg", side, side, suit_ink(self.mix, Suit.SPADES), Fit.CONTAIN)
+            return layer(joker.STAR, side, side, suit_ink(self.mix, Suit.SPADES), Fit.CONTAIN)
         return suit_image(self.mix, self.suit, side, self.ink)
 
     def _pip(self, x: float, y: float, size: float) -> None:
@@ -256,7 +279,7 @@ class _CardPainter:
         """Returns the images of the rank and the suit for those boxes, each with its top-left corner."""
         width, height = max(1, round(box.width() * self.scale)), max(1, round(box.height() * self.scale))
         if rank == JOKER.rank:
-            numeral = layer(_JOKER_ART / "cap.svg", width, height, self.ink, Fit.CONTAIN)
+            numeral = layer(joker.CAP, width, height, self.ink, Fit.CONTAIN)
         else:
             numeral = numeral_image(self.mix.numerals, rank, width, height, self.ink)
         marks = ((numeral, box), (self._suit(suit_box.width()), suit_box))

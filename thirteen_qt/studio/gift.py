@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from thirteen_qt.career.purse import prices
-from thirteen_qt.core.cards import Card, Suit
+from thirteen_qt.core.cards import Card
 from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.bases import derived
 from thirteen_qt.packs.catalogue import Catalogue
-from thirteen_qt.packs.manifest import NEWEST_FORMAT, OWN_DESIGN, Pack
+from thirteen_qt.packs.manifest import OWN_DESIGN, Pack, format_for
 from thirteen_qt.packs.outfit import Outfit, ware_of
 from thirteen_qt.packs.parts import BUILT_IN, WORKED_OUT, Deck, Part, Picture
 from thirteen_qt.packs.sounds import SOUND_NAMES
-from thirteen_qt.render.card import suit_ink
+from thirteen_qt.render.card import side_ink
 from thirteen_qt.render.fitting import Fit
 
 Table = dict[str, Any]
@@ -72,7 +72,8 @@ class _Wrapping:
             mix["pictures"] = [mix["pictures"], self._add_unlocked(picture)]
         if with_layers:
             self._add_layers(picture)
-        manifest = {"format": NEWEST_FORMAT, "id": self._id, "name": dict(picture.name), **self._credits()}
+        version = format_for(self._parts.get("pictures", {}))
+        manifest = {"format": version, "id": self._id, "name": dict(picture.name), **self._credits()}
         return Gift({**manifest, "mix": mix, **self._parts, **self._sounds()}, self._by_name)
 
     def _add(self, part: Part, key: str) -> str:
@@ -153,7 +154,7 @@ class _Wrapping:
     def _merged(self, pile: tuple[Path, ...], side: Card | None) -> Any:
         if len(pile) == 1:
             return self._written(pile[0], Fit.COVER)
-        return Carried(pile[-1], under=pile[:-1], ink=suit_ink(self._outfit.mix, (side and side.suit) or Suit.SPADES))
+        return Carried(pile[-1], under=pile[:-1], ink=side_ink(self._outfit.mix, side))
 
     def _sounds(self) -> Table:
         worn = self._outfit

@@ -10,9 +10,8 @@ from typing import Any
 import tomli_w
 from PySide6.QtGui import QColor, QImage
 
-from thirteen_qt.packs import manifest
 from thirteen_qt.packs.folder import SCRATCH_PREFIX
-from thirteen_qt.packs.manifest import MANIFEST, OWN_DESIGN, Pack, load_pack
+from thirteen_qt.packs.manifest import MANIFEST, OWN_DESIGN, Pack, format_for, load_pack
 from thirteen_qt.packs.parts import Picture
 from thirteen_qt.render.bitmaps import encode
 from thirteen_qt.render.canvas import painting
@@ -66,7 +65,7 @@ def _write_pack(design: Design, folder: Path, pack_id: str, progress: Callable[[
         forget_pixels()
     named = {kind: {key: {"name": name, **part} for key, part in tables.items()} for kind, tables in parts.items()}
     write_design(design, folder / _SOURCE)
-    table = {"format": manifest.NEWEST_FORMAT, "id": pack_id, "name": name, **named}
+    table = {"format": format_for(parts["pictures"]), "id": pack_id, "name": name, **named}
     write_whole(folder / MANIFEST, tomli_w.dumps(table).encode())
 
 
