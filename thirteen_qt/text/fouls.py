@@ -1,13 +1,14 @@
 """Explains a foul: which rows are out of order, what decides that, and what it costs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from thirteen_qt.core.cards import ACE, Cards, rank_label
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Foul
-from thirteen_qt.core.strength import Category, Ranking, in_reading_order, is_suited
+from thirteen_qt.core.strength import Category, Ranking, pairs_in_flush, strength
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import category_name, is_wheel, row_category, row_name, wheel_place
+from thirteen_qt.text.phrasing import is_wheel, played_in_order, row_category, row_made_name, row_name, wheel_place
 
 
 def foul_price(rules: Rules) -> str:
@@ -16,17 +17,13 @@ def foul_price(rules: Rules) -> str:
 
 
 def foul_reason(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
-    """Says which row is too strong for the one behind it, and what decides that."""
+    """Says which row is too strong for the one behind it, what decides that, and whether a joker brought it about."""
     ahead, behind = rows[foul.stronger], rows[foul.weaker]
-    row_names = _row_names(foul)
-    high, low = (category_name(row_category(cards, ranking)).lower() for cards in (ahead, behind))
-    if _is_uncounted_flush(behind, ranking):
-        return tr("foul.by_flush", **row_names, high=high)
-    if not (ranks := deciding_ranks(ahead, behind, ranking)):
-        return tr("foul.by_category", **row_names, high=high, low=low)
-    if is_wheel(ahead) or is_wheel(behind):
-        return tr("foul.by_wheel", **row_names, wheel=wheel_place(ranking))
-    return tr("foul.by_rank", **row_names, category=high, high=rank_label(ranks[0]), low=rank_label(ranks[1]))
+    reason = _comparison(foul, ahead, behind, ranking)
+    without_jokers = [card for card in ahead if not card.is_joker]
+    if strength(without_jokers, ranking) > strength(behind, ranking):
+        return reason
+    return tr("foul.by_joker", reason=reason)
 
 
 def foul_note(foul: Foul, name: str) -> str:
@@ -35,24 +32,47 @@ def foul_note(foul: Foul, name: str) -> str:
 
 
 def flush_note(rows: Sequence[Cards], ranking: Ranking) -> str:
-    """Says that a flush does not count, if a row holds five of a suit that make only high card. Otherwise empty."""
-    return tr("foul.no_flush") if any(_is_uncounted_flush(cards, ranking) for cards in rows) else ""
+    """Says that a flush does not count, if a row would be one where it does. Otherwise empty."""
+    made = [row_category(cards, ranking) for cards in rows if _is_uncounted_flush(cards, ranking)]
+    if not made:
+        return ""
+    return tr("foul.no_flush" if Category.HIGH_CARD in made else "foul.no_paired_flush")
 
 
 def deciding_ranks(stronger: Cards, weaker: Cards, ranking: Ranking) -> tuple[int, int] | None:
-    """Returns the rank in each of two rows by which the first beats the second. None if their categories differ."""
-    if row_category(stronger, ranking) is not row_category(weaker, ranking):
+    """Returns the rank in each of two rows by which the first beats the second.
+
+    It is None if their categories differ, or if they are flushes with different numbers of pairs.
+    """
+    if _kind(stronger, ranking) != _kind(weaker, ranking):
         return None
-    high, low = ([card.rank for card in in_reading_order(cards)] for cards in (stronger, weaker))
+    stronger, weaker = played_in_order(stronger, ranking), played_in_order(weaker, ranking)
+    high, low = ([card.rank for card in cards] for cards in (stronger, weaker))
     if is_wheel(stronger):
         # It beats another straight only under rules that count its ace high.
         return ACE, next(rank for rank in low if rank != ACE)
     return next(pair for pair in zip(high, low, strict=False) if pair[0] != pair[1])
 
 
+def _comparison(foul: Foul, ahead: Cards, behind: Cards, ranking: Ranking) -> str:
+    row_names = _row_names(foul)
+    high, low = (row_made_name(cards, ranking).lower() for cards in (ahead, behind))
+    if _is_uncounted_flush(behind, ranking):
+        return tr("foul.by_flush", **row_names, high=high, low=low)
+    if not (ranks := deciding_ranks(ahead, behind, ranking)):
+        return tr("foul.by_category", **row_names, high=high, low=low)
+    if any(is_wheel(played_in_order(cards, ranking)) for cards in (ahead, behind)):
+        return tr("foul.by_wheel", **row_names, wheel=wheel_place(ranking))
+    return tr("foul.by_rank", **row_names, category=high, high=rank_label(ranks[0]), low=rank_label(ranks[1]))
+
+
 def _row_names(foul: Foul) -> dict[str, str]:
     return {"stronger": row_name(foul.stronger).lower(), "weaker": row_name(foul.weaker).lower()}
 
 
+def _kind(cards: Cards, ranking: Ranking) -> tuple[Category, int]:
+    return row_category(cards, ranking), pairs_in_flush(strength(cards, ranking))
+
+
 def _is_uncounted_flush(cards: Cards, ranking: Ranking) -> bool:
-    return is_suited(cards) and row_category(cards, ranking) is Category.HIGH_CARD
+    return not ranking.flush and row_category(cards, replace(ranking, flush=True)) is Category.FLUSH

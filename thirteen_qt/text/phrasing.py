@@ -1,4 +1,4 @@
-"""Names cards, rows, hands and rules, and formats points, times and failures."""
+"""Names cards, rows, hands, decks and rules, and formats points, times and failures."""
 
 import errno
 from collections.abc import Sequence
@@ -6,11 +6,20 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thirteen_qt.core.cards import ACE, Card, Cards, rank_label
+from thirteen_qt.core.cards import ACE, SUITS_AS_SHOWN, Card, Cards, rank_label
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, Setting
-from thirteen_qt.core.strength import Category, Ranking, category_of, in_reading_order, strength
+from thirteen_qt.core.strength import (
+    Category,
+    Ranking,
+    category_of,
+    in_reading_order,
+    pairs_in_flush,
+    strength,
+    with_jokers_played,
+)
 from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
@@ -108,11 +117,59 @@ def row_category(cards: Cards, ranking: Ranking) -> Category:
     return category_of(strength(cards, ranking))
 
 
+def strength_name(row_strength: int) -> str:
+    """Names the category of a row of that strength, and tells a flush that holds pairs from a plain one."""
+    if pairs := pairs_in_flush(row_strength):
+        return tr("category.flush_with_pair" if pairs == 1 else "category.flush_with_two_pairs")
+    return category_name(category_of(row_strength))
+
+
+def row_made_name(cards: Sequence[Card], ranking: Ranking) -> str:
+    """Names what a row makes, such as "Full house" or "Paired flush"."""
+    return strength_name(strength(cards, ranking))
+
+
+def played_in_order(cards: Sequence[Card], ranking: Ranking) -> Cards:
+    """Returns a row in reading order, with each joker replaced by the card that it stands for."""
+    return in_reading_order(with_jokers_played(cards, ranking), ranking)
+
+
+def row_in_words(cards: Sequence[Card], ranking: Ranking) -> str:
+    """Reads a row's cards aloud, and says which card each joker stands for."""
+    return tr("how.comma").join(
+        tr("suit.joker_as", card=card_name(played)) if card.is_joker else card_name(card)
+        for card, played in zip(cards, with_jokers_played(cards, ranking), strict=True)
+    )
+
+
+def deck_sentence(deck: Deck) -> str:
+    """Says how many cards a deck has, which suits it holds twice, and how many jokers."""
+    if deck.is_standard:
+        return tr("dealt_from.standard")
+    suits = [tr(f"suit.{suit.name.lower()}") for suit in SUITS_AS_SHOWN[: deck.added_suits]]
+    if not suits:
+        cards = tr("dealt_from.one_deck")
+    elif len(suits) == len(SUITS_AS_SHOWN):
+        cards = tr("dealt_from.two_decks")
+    else:
+        cards = tr("dealt_from.added", suits=listed(suits))
+    jokers = tr("dealt_from.jokers", n=deck.jokers) if deck.jokers else ""
+    return tr("dealt_from.sentence", size=len(deck), cards=cards, jokers=jokers)
+
+
+def listed(names: Sequence[str]) -> str:
+    """Joins names as a sentence would: "spades, hearts and clubs"."""
+    if len(names) == 1:
+        return names[0]
+    return tr("dealt_from.and", most=tr("how.comma").join(names[:-1]), last=names[-1])
+
+
 def row_in_brief(cards: Cards, ranking: Ranking) -> str:
-    """Names a row's category and its leading rank, such as "Pair K"."""
+    """Names what a row makes and its leading rank, such as "Pair K"."""
+    played = played_in_order(cards, ranking)
     # By its 5 alone, A-2-3-4-5 would look like the lowest straight under any rules.
-    lead = "A–5" if is_wheel(cards) else rank_label(in_reading_order(cards)[0].rank)
-    return f"{category_name(row_category(cards, ranking))} {lead}"
+    lead = "A–5" if is_wheel(played) else rank_label(played[0].rank)
+    return f"{row_made_name(cards, ranking)} {lead}"
 
 
 def is_wheel(cards: Sequence[Card]) -> bool:
@@ -128,7 +185,7 @@ def wheel_place(ranking: Ranking) -> str:
 def hand_in_brief(play: Play, rules: Rules) -> str:
     """Names the categories of a setting's rows, or the natural that was declared."""
     if isinstance(play, Setting):
-        return " · ".join(category_name(row_category(cards, rules.ranking)) for cards in play.rows)
+        return " · ".join(row_made_name(cards, rules.ranking) for cards in play.rows)
     natural = rules.best_natural(play.cards)
     return natural_name(natural[0]) if natural else ""
 

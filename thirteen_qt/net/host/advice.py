@@ -11,13 +11,20 @@ from typing import Any, TypeVar
 from thirteen_qt.ai import coach
 from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.ai.advice import should_declare, suggestions_for
-from thirteen_qt.core.cards import Card, Cards, rank_label, without
+from thirteen_qt.core.cards import Cards, rank_label, without
 from thirteen_qt.core.combos import offers, playable_categories
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, Setting, find_foul
-from thirteen_qt.core.strength import Ranking, category_of, in_reading_order, pairs_in_flush, strength, with_jokers_played
+from thirteen_qt.core.strength import (
+    Ranking,
+    category_of,
+    in_reading_order,
+    pairs_in_flush,
+    strength,
+    with_jokers_played,
+)
 from thirteen_qt.net.protocol.messages import Json
 from thirteen_qt.text.coach import chance_in_figures, lesson_sentence, verdict_title
 from thirteen_qt.text.fouls import deciding_ranks, flush_note, foul_reason
