@@ -8,8 +8,10 @@ from thirteen_qt.ai.coach import best_play
 from thirteen_qt.ai.estimate import Prospect
 from thirteen_qt.ai.master import valuer_for
 from thirteen_qt.ai.obvious import back_first
-from thirteen_qt.ai.splits import Split, sensible_splits
+from thirteen_qt.ai.search import Split
+from thirteen_qt.ai.splits import sensible_splits
 from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.strength import with_jokers_played
 from thirteen_qt.plugin_api import Answer, Bot, Category, Declaration, SeatView, category_of, hookimpl
 
 Taste = Callable[[Split, Prospect, Prospect, Prospect], float | tuple[float, ...]]
@@ -89,9 +91,11 @@ def big_back(view: SeatView, rng: Random) -> Answer:
 
 def pair_lover(view: SeatView, rng: Random) -> Answer:
     """Never parts a pair, and wants one in every row."""
+    ranking = view.rules.ranking
 
     def taste(split: Split, *rows: Prospect) -> tuple[float, ...]:
-        ranks = [Counter(card.rank for card in row) for row in split.setting(view.hand).rows]
+        played = (with_jokers_played(row, ranking) for row in split.setting(view.hand, ranking).rows)
+        ranks = [Counter(card.rank for card in row) for row in played]
         pairs = [sum(held // 2 for held in row.values()) for row in ranks]
         return sum(pairs), sum(map(bool, pairs)), sum(row.points for row in rows)
 
@@ -109,13 +113,13 @@ def sweep_seeker(view: SeatView, rng: Random) -> Answer:
 
 
 def _by_taste(view: SeatView, taste: Taste, overlooking: Container[Natural] = ()) -> Answer:
-    estimator = valuer_for(view.rules).estimator_for(is_banker=view.is_banker)
+    estimator = valuer_for(view.rules, view.players).estimator_for(is_banker=view.is_banker)
     splits = sensible_splits(view.hand, view.rules.ranking)
     liked = max(splits, key=lambda split: taste(split, *estimator.prospects(split.strengths)))
     natural = view.rules.best_natural(view.hand)
     if natural and natural[0] not in overlooking and natural[1] > estimator.expected(liked.strengths, view.players):
         return Declaration(view.hand)
-    return liked.setting(view.hand)
+    return liked.setting(view.hand, view.rules.ranking)
 
 
 def _bot(arrange: Callable[[SeatView, Random], Answer], avatar: str, **words: tuple[str, str]) -> Bot:

@@ -57,7 +57,7 @@ def ranked_options(view: SeatView) -> "list[Option]":
     """Returns the hand's sensible settings with their expected points, best first. None of them fouls."""
     from thirteen_qt.ai.master import valuer_for
 
-    return valuer_for(view.rules).options(view.hand, view.players, view.is_banker)
+    return valuer_for(view.rules, view.players).options(view.hand, view.players, view.is_banker)
 
 
 class Hooks:

@@ -44,7 +44,7 @@ def test_hints_options_and_reviews_agree_with_the_master(rules):
 def test_the_masters_short_cuts_cost_next_to_nothing(rules):
     lost = 0
     for hand in HANDS:
-        study = valuer_for(rules).study(hand)
+        study = valuer_for(rules, 4).study(hand)
         exact = max(study.odds.expected(strengths) for strengths, _ in undominated_settings(hand, rules.ranking))
         lost += max(0, exact - study.best_play().expected)
     assert lost / len(HANDS) < 0.001

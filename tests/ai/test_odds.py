@@ -15,6 +15,7 @@ from thirteen_qt.ai.splits import sensible_splits
 from thirteen_qt.ai.valuation import Valuer
 from thirteen_qt.core.cards import FACES, Card, Suit, parse_cards
 from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import Declaration, Setting
@@ -37,8 +38,9 @@ def bank_of(settings, rules):
     rows = zip(*(setting.strengths(rules.ranking) for setting in settings), strict=True)
     naturals = [rules.best_natural(setting.cards) for setting in settings]
     return Bank(
+        rules.deck(4),
         rules.ranking,
-        lacking_each_card([setting.cards for setting in settings]),
+        lacking_each_card([setting.cards for setting in settings], rules.deck(4)),
         tuple(b"".join(made.to_bytes(STRENGTH_BYTES) for made in row) for row in rows),
         bytes(NATURALS.index(natural and natural[0]) for natural in naturals),
     )
@@ -58,7 +60,7 @@ def test_a_value_is_the_mean_score_against_the_hands_that_share_no_card(rules, h
     rng, rest = Random(5), [card for card in FACES if card not in hand]
     theirs = [rng.sample(rest, 13) for _ in range(60)] + [*deal_hands(1)]
     theirs += [parse_cards("3c 3d 5d 5h 7c 7d Jc Jd Js Kh Ks Ad Ah")] * 4
-    settings = [rng.choice(sensible_splits(cards, rules.ranking)).setting(cards) for cards in theirs]
+    settings = [rng.choice(sensible_splits(cards, rules.ranking)).setting(cards, rules.ranking) for cards in theirs]
     met = [
         Declaration(setting.cards) if rules.best_natural(setting.cards) else setting
         for original in settings
@@ -90,7 +92,7 @@ def test_the_runners_are_those_that_sweep_the_next_two_seats(rules):
             paid = score_round(three, rules).payments
             expected += "01"[sum(one.reason == "sweep" and one.winner == 0 for one in paid) == 2]
     field = Field(bank_of([deal[seat] for seat in range(4) for deal in deals], rules), rules)
-    assert field.runners == int(expected, 2) > 0
+    assert sum(field.runners(4)) == int(expected, 2) > 0
 
 
 def test_a_bank_survives_its_file_and_moves_its_wheels():
@@ -98,10 +100,10 @@ def test_a_bank_survives_its_file_and_moves_its_wheels():
     hands = [parse_cards("Ac 2d 3h 4s 5c 9c 9d Jh Kc Qd 8s 7h 7s"), *deal_hands(2)]
     settings = [back_first(hand, rules.ranking) for hand in hands]
     bank, other = bank_of(settings, rules), replace(rules, ranking=Ranking(wheel="second"))
-    assert Bank.from_bytes(bank.to_bytes()) == bank
+    assert Bank.from_bytes(bank.to_bytes(), STANDARD_DECK) == bank
     assert bank.ranked_by(other.ranking) == bank_of(settings, other)
     assert bank.ranked_by(other.ranking).rows != bank.rows
     packed = bank.to_bytes()
     for damaged in (b"", packed[:-1], packed[:40] + b"??" + packed[42:], zlib.compress(zlib.decompress(packed)[:-1])):
         with pytest.raises(ValueError, match="bank"):
-            Bank.from_bytes(damaged)
+            Bank.from_bytes(damaged, STANDARD_DECK)

@@ -14,6 +14,7 @@ from thirteen_qt.ai.solver import solve
 from thirteen_qt.ai.tuner import Tuner
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView, deal_hands
+from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category, category_of
@@ -24,47 +25,54 @@ HAND = deal_hands(1)[0]
 
 
 def test_every_preset_ships_a_table_of_its_own():
-    banks = [bank_files.read(bank_files.shipped(rules_id)) for rules_id in preset_ids()]
+    banks = [bank_files.read(bank_files.shipped(rules_id), preset(rules_id).deck(4)) for rules_id in preset_ids()]
     assert [bank.ranking for bank in banks] == [preset(rules_id).ranking for rules_id in preset_ids()]
     assert len({bank.rows for bank in banks}) == len(banks)
-    assert sum(file.stat().st_size for file in bank_files.SHIPPED.iterdir()) < 3 * 10**6
+    assert sum(file.stat().st_size for file in bank_files.SHIPPED.iterdir()) < 65 * 10**5
 
 
 @pytest.mark.parametrize("rules_id", preset_ids())
 def test_a_preset_by_another_name_needs_no_tuning(rules_id):
     renamed = replace(preset(rules_id), id="ours", names=(("en", "Ours"),))
     assert not is_rough(renamed)
-    assert valuer_for(renamed).options(HAND) == valuer_for(preset(rules_id)).options(HAND)
+    assert valuer_for(renamed, 4).options(HAND) == valuer_for(preset(rules_id), 4).options(HAND)
 
 
 def test_the_seed_decides_the_bank():
-    rules = preset("western-2-4")
-    assert solve(rules, 20, 1).to_bytes() == solve(rules, 20, 1).to_bytes() != solve(rules, 20, 2).to_bytes()
+    rules = replace(preset("western-2-4"), jokers=1)
+    first, again, other = (solve(rules, Deck(1, 1), 60, seed).to_bytes() for seed in (1, 1, 2))
+    assert first == again != other
 
 
 def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(monkeypatch):
-    monkeypatch.setattr(accuracy, "DEALS", 100)
-    borrowed = valuer_for(ODD_RULES).options(HAND)
+    monkeypatch.setattr(accuracy, "HANDS", 400)
+    borrowed = valuer_for(ODD_RULES, 4).options(HAND)
     assert is_rough(ODD_RULES)
 
     percentages = []
-    assert tuning.tune_on_request(Request(ODD_RULES.to_table(), b"", percentages.append)).value == ""
+    assert (
+        tuning.tune_on_request(Request({"rules": ODD_RULES.to_table(), "players": 4}, b"", percentages.append)).value
+        == ""
+    )
     assert percentages == sorted(set(percentages))
     assert (percentages[0], percentages[-1], len(percentages) > 50) == (1, 99, True)
     assert not is_rough(replace(ODD_RULES, id="renamed"))
     assert is_rough(replace(ODD_RULES, naturals=()))
-    assert valuer_for(ODD_RULES).options(HAND) != borrowed
+    assert valuer_for(ODD_RULES, 4).options(HAND) != borrowed
 
     def pairs_in_front(bank):
         return sum(category_of(made) > 0 for made in bank.strengths(Row.FRONT)) / len(bank)
 
-    file = bank_files.tuned(ODD_RULES)
+    file = bank_files.tuned(ODD_RULES, STANDARD_DECK)
     assert list(file.parent.iterdir()) == [file]
-    assert pairs_in_front(bank_files.read(file)) > pairs_in_front(bank_files.read(bank_files.shipped("classic"))) + 0.1
+    assert (
+        pairs_in_front(bank_files.read(file, STANDARD_DECK))
+        > pairs_in_front(bank_files.read(bank_files.shipped("classic"), STANDARD_DECK)) + 0.1
+    )
 
     file.write_bytes(file.read_bytes()[:-9])
     assert is_rough(ODD_RULES)
-    assert valuer_for(ODD_RULES).options(HAND) == borrowed
+    assert valuer_for(ODD_RULES, 4).options(HAND) == borrowed
 
 
 def test_the_tuner_reports_the_progress_of_its_child_process():
@@ -89,7 +97,7 @@ def test_the_tuner_says_what_stops_it_and_tries_again(home, monkeypatch):
 
 
 def test_high_stakes_get_a_larger_table_after_the_first(monkeypatch):
-    monkeypatch.setattr(accuracy, "DEALS", 10)
+    monkeypatch.setattr(accuracy, "HANDS", 40)
     sizes, write = [], bank_files.write
     monkeypatch.setattr(
         bank_files, "write", lambda file, bank: (write(file, bank), sizes.append((len(bank), is_rough(rules))))
@@ -98,7 +106,7 @@ def test_high_stakes_get_a_larger_table_after_the_first(monkeypatch):
     wild = replace(mild, sweep=Sweep("majority", 100))
     for rules in (mild, wild):
         assert is_rough(rules)
-        tuning.tune(rules, lambda done: None)
+        tuning.tune(rules, STANDARD_DECK, lambda done: None)
     assert sizes == [(40, False), (40, True), (160, False)]
 
 
@@ -111,7 +119,7 @@ def test_nothing_is_judged_or_ranked_until_the_rules_are_tuned():
 
 def test_the_bounds_of_the_words_grow_with_the_stakes():
     review = coach.review(parse_play(BO), FAR)
-    assert {loss_scale(preset(key)) for key in preset_ids()} == {1}
+    assert {loss_scale(preset(key)) for key in preset_ids() if not preset(key).jokers} == {1}
     assert review.scale == pytest.approx(2.4, abs=0.05)
     words = [review._replace(loss=loss).word for loss in (0, 0.04, 0.3, 0.7, 1.5)]
     assert words == ["best", "close", "slip", "mistake", "costly"]
@@ -122,13 +130,13 @@ def test_no_preset_is_rough_whatever_a_foul_costs():
 
 
 def test_the_banker_has_a_table_of_its_own_that_survives_the_file():
-    bank = bank_files.read(bank_files.shipped("pusoy"))
+    bank = bank_files.read(bank_files.shipped("pusoy"), STANDARD_DECK)
     assert bank.bankers.rows != bank.rows
-    assert Bank.from_bytes(bank.to_bytes()) == bank
+    assert Bank.from_bytes(bank.to_bytes(), STANDARD_DECK) == bank
 
 
 def test_the_master_holds_a_row_down_where_the_weaker_hand_pays_more():
-    rules = replace(preset("classic-flush"), bonuses=((0,) * 9, (0, 50, *[0] * 7), (0,) * 9))
+    rules = replace(preset("classic-flush"), bonuses=((0,) * 10, (0, 50, *[0] * 8), (0,) * 10))
     hand = parse_cards("As Ah Kd Kc Qs Qh Jd Jc 9s 9h 4d 3c 2s")
     best = coach.best_play(SeatView(hand, rules)).play
     assert category_of(best.strengths(rules.ranking)[Row.MIDDLE]) is Category.PAIR

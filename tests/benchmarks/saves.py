@@ -23,7 +23,7 @@ BLOCK = 1000
 
 def _round(deal, rules):
     """The commands that play it."""
-    plays = [valuer_for(rules).options(hand)[:2][-(deal % 2)].setting for hand in deal_hands(deal)]
+    plays = [valuer_for(rules, 4).options(hand)[:2][-(deal % 2)].setting for hand in deal_hands(deal)]
     losses = tuple(round(judged(play, rules, 4).loss, 4) for play in plays)
     confirms = [Confirm(seat, play) for seat, play in enumerate(plays)]
     return [DealCards(Deal.numbered(deal, 4, STANDARD_DECK)), *confirms, ScoreRound(now(), losses), GoOn(0)]

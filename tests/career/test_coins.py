@@ -27,7 +27,7 @@ PRESETS = ("taiwan", "western-1-6", "hong-kong", "mau-binh", "pusoy")
 
 @pytest.fixture(scope="module")
 def tables():
-    return [[valuer_for(FLUSH).options(hand)[0].setting for hand in deal_hands(deal)] for deal in range(120)]
+    return [[valuer_for(FLUSH, 4).options(hand)[0].setting for hand in deal_hands(deal)] for deal in range(120)]
 
 
 def earned(tables, rules):

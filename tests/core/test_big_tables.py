@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 from random import Random
 
 import pytest
 
+from tests.brute_force import best_order, plain_order
 from thirteen_qt.core.cards import FACES, JOKER, Card, Suit, format_cards, parse_cards, same_cards, told_apart
 from thirteen_qt.core.combos import offers, playable_categories
 from thirteen_qt.core.deal import deal_hands
@@ -43,39 +44,11 @@ def plays(text):
     return list(map(parse_play, text.splitlines()))
 
 
-def plain_order(cards, ranking):
-    """Ranks a row of real cards straight from the rule book, as a tuple."""
-    ranks = sorted((card.rank for card in cards), reverse=True)
-    by_size = sorted(set(ranks), key=lambda rank: (ranks.count(rank), rank), reverse=True)
-    sizes = [ranks.count(rank) for rank in by_size]
-    suited = len(cards) == 5 and len({card.suit for card in cards}) == 1
-    run = ranks[0] if len(by_size) == 5 and ranks[0] - ranks[4] == 4 else None
-    if ranks == [14, 5, 4, 3, 2]:
-        run = {"lowest": 5, "second": 13.5, "highest": 15}[ranking.wheel]
-    if sizes == [5]:
-        return 9, by_size
-    if run:
-        return (8 if suited else 4), [run]
-    if sizes[0] == 4:
-        return 7, by_size
-    if sizes == [3, 2]:
-        return 6, by_size
-    if sizes[0] == 3:
-        return 3, by_size
-    if suited and ranking.flush:
-        return 5, [sizes.count(2), *by_size]
-    return sizes.count(2), by_size
-
-
 def brute_force(cards, ranking):
-    """Tries each of the 52 cards for each joker. Past two jokers, those beyond share a suit, which loses nothing."""
-    real = [card for card in cards if not card.is_joker]
-    jokers = len(cards) - len(real)
-    suit = real[0].suit if real else Suit.SPADES
-    tried = FACES if jokers < 3 else [card for card in FACES if card.suit is suit]
-    return max(
-        plain_order([*real, *taken], ranking) for taken in product(tried, repeat=jokers) if list(taken) == sorted(taken)
-    )
+    """Tries each of the 52 cards for each joker. Three or more take one suit, which loses nothing and is quicker."""
+    if cards.count(JOKER) < 3:
+        return best_order(cards, ranking)
+    return best_order(cards, ranking, [cards[0].suit or Suit.SPADES])
 
 
 @pytest.mark.parametrize("ranking", [Ranking(flush, wheel) for flush in (False, True) for wheel in WHEELS], ids=str)

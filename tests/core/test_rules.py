@@ -4,6 +4,7 @@ import pytest
 
 from thirteen_qt.ai import bank_files
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.rulebook.presets import preset, preset_ids
@@ -84,7 +85,12 @@ def test_rules_are_written_in_the_format_that_they_need(rules_id):
 
 
 def test_a_tuned_table_is_named_by_how_the_rules_pay():
-    names = {bank_files.tuned(Rules.from_table(PLAIN | fields)) for fields in NEWER if "foul" not in fields}
-    plain = bank_files.tuned(Rules.from_table(PLAIN))
+    names = {
+        bank_files.tuned(Rules.from_table(PLAIN | fields), STANDARD_DECK) for fields in NEWER if "foul" not in fields
+    }
+    plain = bank_files.tuned(Rules.from_table(PLAIN), STANDARD_DECK)
     assert len(names | {plain}) == 7
-    assert bank_files.tuned(Rules.from_table(PLAIN | {"id": "other", "name": "Other", "foul": {"pays": 6}})) == plain
+    assert (
+        bank_files.tuned(Rules.from_table(PLAIN | {"id": "other", "name": "Other", "foul": {"pays": 6}}), STANDARD_DECK)
+        == plain
+    )

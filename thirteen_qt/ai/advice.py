@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
 def suggestions_for(view: SeatView) -> list[Suggestion]:
     """Lists good settings, best first and each of another shape."""
     # This is asked first, since tuning may finish while the advice is worked out.
-    rough, scale = is_rough(view.rules), loss_scale(view.rules)
+    rough, scale = is_rough(view.rules, view.players), loss_scale(view.rules, view.players)
     advised = coach.advise(view, MAX_SUGGESTIONS)
     return [
         Suggestion(play, worth, chances or (), None if rough else word_for_loss(advised[0].expected - worth, scale))
@@ -43,7 +43,7 @@ def should_declare(view: SeatView) -> bool:
 
 def judged(play: Play, rules: Rules, players: int, is_banker: bool = False) -> coach.Review | None:
     """Reviews a play, or returns None until the coach has been tuned to these rules."""
-    return None if is_rough(rules) else _remembered_review(play, rules, players, is_banker)
+    return None if is_rough(rules, players) else _remembered_review(play, rules, players, is_banker)
 
 
 def loss_to_record(play: Play, rules: Rules, players: int, is_banker: bool) -> float | None:

@@ -8,14 +8,13 @@ import zlib
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
-from thirteen_qt.core.cards import FACES, Card, Cards, parse_cards
+from thirteen_qt.core.cards import HAND_SIZE, Card, Cards, parse_cards, told_apart
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.strength import WHEELS, Ranking, strength
 
 Hands = int
-BANK_SEATS = 4
-"""The number of hands in each of a bank's deals."""
 STRENGTH_BYTES = 3
 NATURALS = (None, *Natural)
 """A bank stores what a hand declares as an index into this tuple."""
@@ -29,9 +28,10 @@ _WHEEL_ROWS = (parse_cards("Ac 2d 3c 4c 5c"), parse_cards("Ac 2c 3c 4c 5c"))
 class Bank:
     """Solved hands, in whole deals: all the first seats' hands, then all the second seats', and so on."""
 
+    deck: Deck
     ranking: Ranking
     lacking: dict[Card, Hands]
-    """The hands that do not hold each card."""
+    """The hands that do not hold each card. A hand with one of two copies holds the first, and lacks the second."""
     rows: tuple[bytes, ...]
     """For front, middle and back: each hand's strength, highest byte first. A hand that declares has them too."""
     declared: bytes
@@ -40,6 +40,11 @@ class Bank:
 
     def __len__(self) -> int:
         return len(self.declared)
+
+    @property
+    def seats(self) -> int:
+        """The number of hands in each deal."""
+        return seats_of(self.deck)
 
     def strengths(self, row: int, most: int | None = None) -> list[int]:
         column = self.rows[row][: most and most * STRENGTH_BYTES]
@@ -66,7 +71,7 @@ class Bank:
 
     def to_bytes(self) -> bytes:
         head = _HEAD.pack(_MAGIC, len(self), self.ranking.flush, WHEELS.index(self.ranking.wheel))
-        cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in FACES]
+        cards = [self.lacking[card].to_bytes((len(self) + 7) // 8) for card in told_apart(self.deck.cards)]
         plays = self._plays()
         if self.bankers:
             # Most hands are played alike from both seats, so the differences pack best.
@@ -82,8 +87,8 @@ class Bank:
         return b"".join([*planes, self.declared])
 
     @staticmethod
-    def from_bytes(packed: bytes) -> "Bank":
-        """Reads what `to_bytes` wrote. Raises ValueError for anything but a whole, undamaged bank."""
+    def from_bytes(packed: bytes, deck: Deck) -> "Bank":
+        """Reads what `to_bytes` wrote. Raises ValueError unless it is a whole, undamaged bank of that deck."""
         try:
             data = zlib.decompress(packed)
             magic, size, flush, wheel = _HEAD.unpack_from(data)
@@ -91,14 +96,20 @@ class Bank:
         except (zlib.error, struct.error, IndexError) as error:
             raise ValueError("the bank is damaged") from error
         width = (size + 7) // 8
-        planes, length = _HEAD.size + len(FACES) * width, (3 * STRENGTH_BYTES + 1) * size
+        planes, length = _HEAD.size + len(deck) * width, (3 * STRENGTH_BYTES + 1) * size
         if magic != _MAGIC or not size or len(data) - planes not in (length, 2 * length):
             raise ValueError("this is not a bank")
         starts = range(_HEAD.size, planes, width)
-        lacking = {card: int.from_bytes(data[at : at + width]) for card, at in zip(FACES, starts, strict=True)}
+        cards = told_apart(deck.cards)
+        lacking = {card: int.from_bytes(data[at : at + width]) for card, at in zip(cards, starts, strict=True)}
         plays, changes = data[planes : planes + length], data[planes + length :]
-        bankers = Bank(ranking, lacking, *_read_plays(_differences(plays, changes), size)) if changes else None
-        return Bank(ranking, lacking, *_read_plays(plays, size), bankers)
+        bankers = Bank(deck, ranking, lacking, *_read_plays(_differences(plays, changes), size)) if changes else None
+        return Bank(deck, ranking, lacking, *_read_plays(plays, size), bankers)
+
+
+def seats_of(deck: Deck) -> int:
+    """Returns the size of the table that a deck's bank is solved for: as many as the deck can deal to."""
+    return len(deck) // HAND_SIZE
 
 
 def _read_plays(plays: bytes, size: int) -> tuple[tuple[bytes, ...], bytes]:
@@ -117,9 +128,9 @@ def hands_where(column: bytes | bytearray, wanted: Container[int]) -> Hands:
     return int(column.translate(bytes(b"01"[byte in wanted] for byte in range(256))), 2)
 
 
-def lacking_each_card(hands: Sequence[Cards]) -> dict[Card, Hands]:
-    held = {card: bytearray(len(hands)) for card in FACES}
+def lacking_each_card(hands: Sequence[Cards], deck: Deck) -> dict[Card, Hands]:
+    held = {card: bytearray(len(hands)) for card in told_apart(deck.cards)}
     for place, hand in enumerate(hands):
-        for card in hand:
+        for card in told_apart(hand):
             held[card][place] = 1
     return {card: hands_where(column, [0]) for card, column in held.items()}

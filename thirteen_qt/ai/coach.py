@@ -68,7 +68,8 @@ def review(play: Play, rules: Rules, players: int = USUAL_PLAYERS, is_banker: bo
         best = played
     loss = best.expected - played.expected
     loss = loss if loss > _ROUNDING else 0.0
-    return Review(played, best, loss, lesson_of(play, best.play, loss, study.odds, rules), loss_scale(rules))
+    scale = loss_scale(rules, players)
+    return Review(played, best, loss, lesson_of(play, best.play, loss, study.odds, rules, scale), scale)
 
 
 def tricky_hand(rules: Rules, rng: Random) -> Cards:
@@ -77,7 +78,7 @@ def tricky_hand(rules: Rules, rng: Random) -> Cards:
 
     The mistake is in the categories, so moving kickers about does not mend it.
     """
-    valuer = valuer_for(rules)
+    valuer = valuer_for(rules, USUAL_PLAYERS)
     tried: list[tuple[float, Cards]] = []
     while len(tried) < _MOST_TRIES:
         hand = tuple(sorted(rng.sample(rules.deck(USUAL_PLAYERS).cards, HAND_SIZE), reverse=True))
@@ -91,7 +92,7 @@ def tricky_hand(rules: Rules, rng: Random) -> Cards:
         if shapes[strengths[0]] != obvious:
             odds = valuer.study(hand).odds
             loss = odds.expected(strengths[0]) - max(odds.expected(rows) for rows in shapes if shapes[rows] == obvious)
-        if loss / loss_scale(rules) >= _CLEAR_LOSS:
+        if loss / loss_scale(rules, USUAL_PLAYERS) >= _CLEAR_LOSS:
             return hand
         tried.append((loss, hand))
     # Under some custom rules the obvious way is nearly always right.
@@ -99,4 +100,4 @@ def tricky_hand(rules: Rules, rng: Random) -> Cards:
 
 
 def _study(view: SeatView) -> Study:
-    return valuer_for(view.rules).study(view.hand, view.players, view.is_banker)
+    return valuer_for(view.rules, view.players).study(view.hand, view.players, view.is_banker)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
+from thirteen_qt.ai.search import Split
 from thirteen_qt.ai.seats import seat_rules
-from thirteen_qt.ai.splits import Split
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Rules, Sweep
 from thirteen_qt.core.setting import Row
@@ -83,8 +83,10 @@ class Estimator:
         It ignores the horse, which changes the stakes but hardly which setting is best.
         """
         front, middle, back = rows = self.prospects(strengths)
-        makes = players == HOME_RUN_PLAYERS and self._seat_rules.makes_home_runs
-        suffers = players == HOME_RUN_PLAYERS and self._seat_rules.suffers_home_runs
+        # The sweeps that a home run takes, for this hand and for an opponent; 0 if it cannot make one.
+        needed = players - 1 if players >= HOME_RUN_PLAYERS else 0
+        makes = needed if self._seat_rules.makes_home_runs else 0
+        suffers = needed if self._seat_rules.suffers_home_runs else 0
         if self._cap:
             return self._capped(rows, self._cap, makes, suffers)
         total = front.points + middle.points + back.points
@@ -94,7 +96,7 @@ class Estimator:
             total -= _from_sweeps(sweep, front.loses, middle.loses, back.loses, cost, suffers)
         return total
 
-    def _capped(self, rows: Sequence[Prospect], cap: int, makes: bool, suffers: bool) -> float:
+    def _capped(self, rows: Sequence[Prospect], cap: int, makes: int, suffers: int) -> float:
         """Goes through the eight ways that a duel can end, with a tie as half a win."""
         ends = [
             ((1, (1 + row.wins - row.loses) / 2, row.pay), (0, (1 - row.wins + row.loses) / 2, -row.cost))
@@ -105,8 +107,8 @@ class Estimator:
             side = self._sweeper[front[0] + middle[0] + back[0]]
             by_side[side].append((front[1] * middle[1] * back[1], front[2] + middle[2] + back[2]))
         total = 0.0
-        for side, runs in ((1, makes), (0, False), (-1, suffers)):
-            home_run = sum([chance for chance, _ in by_side[side]]) ** 2 if runs else 0
+        for side, needed in ((1, makes), (0, 0), (-1, suffers)):
+            home_run = sum([chance for chance, _ in by_side[side]]) ** (needed - 1) if needed else 0
             total += sum([chance * capped_duel(net, cap, self._sweep, side, home_run) for chance, net in by_side[side]])
         return total
 
@@ -140,8 +142,11 @@ def capped_duel(net: float, cap: int, sweep: Sweep | None, side: int, home_run: 
     return side * (alone + home_run * (in_home_run - alone))
 
 
-def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stake: float, runs: bool) -> float:
-    """Gives what one side gains from sweeps, from its chance to win each row and what the three would pay."""
+def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stake: float, needed: int) -> float:
+    """Gives what one side gains from sweeps, from its chance to win each row and what the three would pay.
+
+    A home run takes `needed` sweeps, unless that is 0.
+    """
     swept = front * middle * back
     extra = sweep.extra(at_stake)
     total = swept * extra
@@ -149,6 +154,6 @@ def _from_sweeps(sweep: Sweep, front: float, middle: float, back: float, at_stak
         two_rows = front * middle + front * back + middle * back - 3 * swept
         total += two_rows * sweep.extra(at_stake * 2 / 3 - 1)
         swept += two_rows
-    if runs:
-        total += swept**3 * sweep.home_run_extra(at_stake + extra)
+    if needed:
+        total += swept**needed * sweep.home_run_extra(at_stake + extra)
     return total

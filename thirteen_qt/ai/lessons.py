@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from thirteen_qt.ai.accuracy import loss_scale
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Play, Row, Setting, find_foul
-from thirteen_qt.core.strength import Category, category_of
+from thirteen_qt.core.strength import Category, category_of, with_jokers_played
 
 CLOSE_LOSS = 0.02
 _LOSS_WORDS = {"close": CLOSE_LOSS, "slip": 0.15, "mistake": 0.6, "costly": float("inf")}
@@ -80,10 +79,11 @@ def word_for_loss(loss: float, scale: float = 1) -> str:
     return next(word for word, bound in _LOSS_WORDS.items() if loss / scale < bound) if loss > 0 else "best"
 
 
-def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -> Lesson:
+def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules, scale: float) -> Lesson:
+    """Finds the lesson of a play that gave up `loss`. `scale` is the rules' `loss_scale`."""
     if isinstance(played, Setting) and (foul := find_foul(played.rows, rules.ranking)):
         return Lesson(LessonKind.FOUL, foul.stronger)
-    if loss / loss_scale(rules) < CLOSE_LOSS:
+    if loss / scale < CLOSE_LOSS:
         return Lesson(LessonKind.CLOSE if loss else LessonKind.BEST)
     if isinstance(best, Declaration):
         return Lesson(LessonKind.DECLARE)
@@ -101,6 +101,10 @@ def lesson_of(played: Play, best: Play, loss: float, odds: Odds, rules: Rules) -
         return lesson(LessonKind.BONUS, made[row])
     if odds.from_sweeps(better) - odds.from_sweeps(was) > _MOSTLY * loss:
         return lesson(LessonKind.SWEEP, None)
+    # A joker belongs to the group that it plays in.
+    played, best = (
+        Setting(*(with_jokers_played(cards, rules.ranking) for cards in one.rows)) for one in (played, best)
+    )
     for other in reversed(Row):
         is_given_up = other is not row and had[other] > made[row] and made.count(had[other]) < had.count(had[other])
         if is_given_up and _is_split(_core(played.rows[other], had[other]), best, _core(best.rows[row], made[row])):

@@ -7,8 +7,10 @@ from math import sqrt
 from pathlib import Path
 
 from thirteen_qt.ai import bank_files
-from thirteen_qt.ai.bank import BANK_SEATS, Bank
+from thirteen_qt.ai.bank import Bank
 from thirteen_qt.ai.valuation import Valuer
+from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.deck import Deck, deck_with
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import score_hands
 from thirteen_qt.core.setting import Row
@@ -20,62 +22,68 @@ _LOADING = threading.Lock()
 """The bots ask for a table at once, from a thread each. This lock lets one of them read it for all."""
 
 
-def valuer_for(rules: Rules) -> Valuer:
-    """Returns the master for these rules. Custom rules borrow the nearest preset's table until they have been tuned."""
+def valuer_for(rules: Rules, players: int) -> Valuer:
+    """Returns the master for these rules at that table. Custom rules borrow a preset's bank until they are tuned."""
+    deck = rules.deck(players)
     with _LOADING:
-        return _valuer(rules, None if has_shipped_table(rules) else bank_files.version(bank_files.tuned(rules)))
+        tuned = None if has_shipped_table(rules) else bank_files.version(bank_files.tuned(rules, deck))
+        return _valuer(rules, deck, tuned)
 
 
 @lru_cache(maxsize=32)
 def has_shipped_table(rules: Rules) -> bool:
-    """Says whether the rules are played exactly as some preset is, whatever they are called."""
+    """Says whether the rules are played as some preset is, whatever they are called and however many suits they add."""
     # Most rules are the preset of their own name, and then no other preset need be read.
     if rules.id in preset_ids() and _is_played_alike(preset(rules.id), rules):
         return True
-    return _is_played_alike(_nearest(rules), rules)
+    return any(_is_played_alike(preset(rules_id), rules) for rules_id in preset_ids())
 
 
-def tuned_hands(rules: Rules) -> int:
+def tuned_hands(rules: Rules, deck: Deck) -> int:
     """Counts the hands in the table that was tuned for these rules: 0 if there is none, or it is damaged."""
-    version = bank_files.version(bank_files.tuned(rules))
-    return _size_of(*version) if version else 0
+    version = bank_files.version(bank_files.tuned(rules, deck))
+    return _size_of(deck, *version) if version else 0
 
 
 @lru_cache(maxsize=8)
-def spread(rules: Rules) -> float:
+def spread(rules: Rules, deck: Deck) -> float:
     """Measures the standard deviation of a duel's points. A table's errors grow with it."""
-    bank = _shipped(rules)
-    hands = list(zip(*(bank.strengths(row, _SPREAD_TABLES * BANK_SEATS) for row in Row), strict=True))
+    bank = _shipped(rules, deck)
+    hands = list(zip(*(bank.strengths(row, _SPREAD_TABLES * USUAL_PLAYERS) for row in Row), strict=True))
     duels = []
     for table in range(_SPREAD_TABLES):
-        payments = score_hands(hands[table::_SPREAD_TABLES], rules, horses=[table % BANK_SEATS])
-        for other in range(1, BANK_SEATS):
+        payments = score_hands(hands[table::_SPREAD_TABLES], rules, horses=[table % USUAL_PLAYERS])
+        for other in range(1, USUAL_PLAYERS):
             duels.append(sum(paid.for_seat(0) for paid in payments if other in (paid.winner, paid.loser)))
     return sqrt(sum(points**2 for points in duels) / len(duels))
 
 
 @lru_cache(maxsize=8)
-def _size_of(file: Path, *stamp: int) -> int:
-    return len(bank_files.read(file) or ())
+def _size_of(deck: Deck, file: Path, *stamp: int) -> int:
+    return len(bank_files.read(file, deck) or ())
 
 
-def _shipped(rules: Rules) -> Bank:
-    return Bank.from_bytes(bank_files.shipped(_nearest(rules).id).read_bytes())
+def _shipped(rules: Rules, deck: Deck) -> Bank:
+    nearest = _nearest(rules, deck.added_suits)
+    packed = bank_files.shipped(nearest.id, deck.added_suits).read_bytes()
+    return Bank.from_bytes(packed, deck_with(deck.added_suits, nearest.jokers))
 
 
 def _is_played_alike(one: Rules, other: Rules) -> bool:
-    return replace(one, foul=other.foul).substance == other.substance
+    return replace(one, foul=other.foul, extra_suits=other.extra_suits).substance == other.substance
 
 
 @lru_cache(maxsize=3)
-def _valuer(rules: Rules, tuned_version: object) -> Valuer:
-    tuned = bank_files.read(bank_files.tuned(rules)) if tuned_version else None
-    return Valuer(rules, tuned or _shipped(rules))
+def _valuer(rules: Rules, deck: Deck, tuned_version: object) -> Valuer:
+    tuned = bank_files.read(bank_files.tuned(rules, deck), deck) if tuned_version else None
+    return Valuer(rules, tuned or _shipped(rules, deck))
 
 
 @lru_cache(maxsize=32)
-def _nearest(rules: Rules) -> Rules:
-    def distance(other: Rules) -> tuple[bool, bool, float]:
+def _nearest(rules: Rules, added_suits: int) -> Rules:
+    """Returns the preset that is played most like these rules, of those that have a bank with the added suits."""
+
+    def distance(other: Rules) -> tuple[bool, bool, bool, float]:
         # Four of a kind and better are too rare to change how the other hands are played.
         apart = sum(
             abs(rules.bonus(row, kind) - other.bonus(row, kind)) * (1 if kind < Category.FOUR_OF_A_KIND else 0.1)
@@ -83,9 +91,11 @@ def _nearest(rules: Rules) -> Rules:
             for kind in Category
         )
         apart += sum(abs(_duel_pay(rules, *duel) - _duel_pay(other, *duel)) for duel in ((3, 0), (2, 1), (2, 0)))
-        return not _is_played_alike(other, rules), other.ranking.flush != rules.ranking.flush, apart
+        differs = other.ranking.flush != rules.ranking.flush, bool(other.jokers) != bool(rules.jokers)
+        return not _is_played_alike(other, rules), *differs, apart
 
-    return min(map(preset, preset_ids()), key=distance)
+    offered = [rules_id for rules_id in preset_ids() if bank_files.shipped(rules_id, added_suits).exists()]
+    return min(map(preset, offered), key=distance)
 
 
 def _duel_pay(rules: Rules, won: int, lost: int) -> float:

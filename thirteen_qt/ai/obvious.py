@@ -22,6 +22,6 @@ def back_first(hand: Sequence[Card], ranking: Ranking, overlooking: Container[Ca
     first = best_five(cards)
     second = best_five(without(cards, first))
     front = without(cards, first + second)
-    setting = Setting(*map(in_reading_order, (front, *sorted((first, second), key=power))))
+    setting = Setting(*(in_reading_order(row, ranking) for row in (front, *sorted((first, second), key=power))))
     ahead, between, _ = setting.strengths(ranking)
     return setting if ahead <= between else back_first(hand, ranking)

@@ -1,12 +1,14 @@
-"""Works out what a play of one hand is worth, over the opponents' hands that the other 39 cards allow."""
+"""Works out what a play of one hand is worth, over the opponents' hands that the unseen cards allow."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from thirteen_qt.ai.bank import Hands
 from thirteen_qt.ai.estimate import capped_duel
+from thirteen_qt.ai.home_runs import chance_of_jokers, sweeping_everybody
 from thirteen_qt.ai.opponents import Field, sweeping
-from thirteen_qt.core.cards import Card
+from thirteen_qt.ai.unseen import weighed
+from thirteen_qt.core.cards import HAND_SIZE, JOKER, Card
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.setting import Row
@@ -30,10 +32,12 @@ class Odds:
 
     def __init__(self, field: Field, hand: Sequence[Card], players: int) -> None:
         self._field, self._rules = field, field.rules
-        self._makes_home_runs = players == HOME_RUN_PLAYERS and field.seat_rules.makes_home_runs
-        self._runners = field.runners if players == HOME_RUN_PLAYERS else 0
-        self._weights = field.weights_beside(hand)[::-1]
-        self._stakes = field.stakes_beside(hand, field.rules.horse)[::-1] if field.rules.horse else self._weights
+        self._players, self._unseen_jokers = players, field.deck.jokers - hand.count(JOKER)
+        self._makes_home_runs = players >= HOME_RUN_PLAYERS and field.seat_rules.makes_home_runs
+        self._weights, self._stakes = field.unseen.weights_beside(hand)
+        self._by_jokers = [(hands, self._heads(hands)) for hands in field.unseen.by_jokers]
+        self._runners = sum(field.runners(players))
+        self._run_factor = self._find_run_factor() if field.deck.jokers and self._runners else 1.0
         self._naturals = {points: self._count(hands) for points, hands in field.naturals.items()}
         self._setters = self._heads(field.setters) or 1
         self._all = self._setters + sum(map(self._heads, field.naturals.values()))
@@ -89,17 +93,33 @@ class Odds:
             swept = sweep.multiplier * from_rows + sweep.points * duels
             return (sweep.home_run_multiplier - 1) * swept + sweep.home_run_points * duels
 
-        won = home_runs(taken, made) * self._sweeping_two_more(mine)
+        won = home_runs(taken, made) * self._sweeping_the_rest(mine)
         runs = theirs & self._runners
         run = self._count(runs)
-        return (total + (won - home_runs(self._taken(-1, runs, run, rows), run))) / self._all
+        return (total + (won - self._run_factor * home_runs(self._taken(-1, runs, run, rows), run))) / self._all
 
-    def _sweeping_two_more(self, swept: Hands) -> float:
-        """Gives the chance of also sweeping the other two opponents.
+    def _sweeping_the_rest(self, swept: Hands) -> float:
+        """Gives the chance that one of these sweeps is part of a home run."""
+        if not self._makes_home_runs:
+            return 0
+        strata = self._by_jokers[: self._unseen_jokers + 1]
+        heads = [self._heads(swept & hands) for hands, _ in strata]
+        sweeps = [count / (whole or 1) for count, (_, whole) in zip(heads, strata, strict=True)]
+        # A borrowed bank may hold no hand with that many jokers. Such a hand is hardly ever swept.
+        sweeps += [0] * (self._unseen_jokers + 1 - len(sweeps))
+        return sweeping_everybody(sweeps, self._field.deck, self._players) * self._all / (sum(heads) or 1)
 
-        The three duels are taken to be independent, which tests/benchmarks/home_runs.py bears out.
-        """
-        return (self._heads(swept) / self._all) ** 2 if self._makes_home_runs else 0
+    def _find_run_factor(self) -> float:
+        """Says how much likelier an opponent's home run is than in the bank's own deals, given this hand's jokers."""
+        deck, dealt, others = self._field.deck, self._field.bank.deck, self._players - 2
+        likely = total = 0.0
+        for theirs, runners in enumerate(self._field.runners(self._players)):
+            for own, (hands, _) in enumerate(self._by_jokers):
+                if count := self._heads(runners & hands):
+                    now = chance_of_jokers(theirs, self._unseen_jokers - own, others, len(deck) - 2 * HAND_SIZE)
+                    likely += count * now / chance_of_jokers(theirs, dealt.jokers - own, others, len(dealt) - HAND_SIZE)
+                    total += count
+        return likely / (total or 1)
 
     def _capped(self, strengths: Strengths, cap: int, sweep: Sweep | None) -> float:
         """Gives the expected points when each duel is capped.
@@ -112,9 +132,9 @@ class Odds:
         # Each kind gives the opponents' hands, the side that sweeps, and the chance that it is part of a home run.
         kinds = (
             (self._field.setters ^ mine ^ theirs, 0, 0.0),
-            (mine, 1, self._sweeping_two_more(mine)),
+            (mine, 1, self._sweeping_the_rest(mine)),
             (theirs ^ runs, -1, 0.0),
-            (runs, -1, 1.0),
+            (runs, -1, self._run_factor),
         )
         by_points: dict[float, Hands] = {}
         for net, hands in self._by_net(self._field.setters, rows).items():
@@ -125,12 +145,12 @@ class Odds:
         return sum([points * self._count(hands) for points, hands in by_points.items() if points]) / self._all
 
     def _count(self, hands: Hands) -> int:
-        """Counts the duels that those hands stand for. A hand with the horse counts twice."""
-        return _weighed(hands, self._stakes)
+        """Counts the duels that those hands stand for. One that the horse doubles counts twice."""
+        return weighed(hands, self._stakes)
 
     def _heads(self, hands: Hands) -> int:
         """Counts the opponents that those hands stand for."""
-        return _weighed(hands, self._weights)
+        return weighed(hands, self._weights)
 
     def _owed_above(self, points: int) -> float:
         return sum([theirs * count for theirs, count in self._naturals.items() if theirs > points]) / self._all
@@ -178,14 +198,6 @@ class Odds:
                     if both := part & ending:
                         parts[net + points] = parts.get(net + points, 0) | both
         return parts
-
-
-def _weighed(hands: Hands, digits: list[Hands]) -> int:
-    total = 0
-    if hands:
-        for digit in digits:
-            total += total + (digit & hands).bit_count()
-    return total
 
 
 def _sweeps(sweep: Sweep, rows: list[_Duels]) -> tuple[Hands, Hands]:

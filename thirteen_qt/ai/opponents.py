@@ -1,29 +1,29 @@
-"""Indexes a bank of solved hands, to say at once which could be at the table, and which of them a row beats."""
+"""Indexes a bank of solved hands, to say at once which of them a row beats, and which make a home run."""
 
 from collections.abc import Sequence
-from functools import reduce
-from itertools import permutations
-from operator import and_, ge, gt, lt
 
-from thirteen_qt.ai.bank import BANK_SEATS, NATURALS, STRENGTH_BYTES, Bank, Hands, hands_where
+from thirteen_qt.ai.bank import NATURALS, STRENGTH_BYTES, Bank, Hands, hands_where
 from thirteen_qt.ai.seats import seat_rules
-from thirteen_qt.core.cards import Card, Suit
+from thirteen_qt.ai.unseen import Unseen
+from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Rules, Sweep
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 
-_SUIT_ORDERS = list(permutations(range(len(Suit))))
 _DIGITS = (bytes(byte >> 4 for byte in range(256)), bytes(byte & 15 for byte in range(256)))
 _IS_BELOW = [b"1" * limit + b"0" * (256 - limit) for limit in range(17)]
+_HAS_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in reversed(range(8))]
 
 
 class Field:
     """Holds the possible opponents of one kind of seat. Under rules with a banker, the banker faces all the others."""
 
     def __init__(self, bank: Bank, rules: Rules, is_banker: bool = False) -> None:
+        self.deck = rules.deck(bank.seats)
         self.rules, self.seat_rules = rules, seat_rules(rules, is_banker=is_banker)
         others, bank = bank, bank.met_by(rules, is_banker=is_banker)
-        self._lacking = bank.lacking
+        self.bank, self._others = bank, others
+        self.unseen = Unseen(bank, self.deck, rules.horse)
         self._everyone = (1 << len(bank)) - 1
         self._below = [self._index(bank.rows[row], digits=row.size + 1) for row in Row]
 
@@ -32,37 +32,19 @@ class Field:
         self.setters = self._everyone - sum(self.naturals.values())
         self.bonuses = [self._by_bonus(row) for row in Row]
         """For each row, this maps a bonus to the hands that earn it by winning the row."""
-        self.runners = (
-            self._runners(bank, others, rules.sweep) if rules.sweep and self.seat_rules.suffers_home_runs else 0
-        )
-        """These hands sweep two given seats of their own deal, and so make a home run if they sweep a third."""
+        self._runners: dict[int, list[Hands]] = {}
 
-    def weights_beside(self, hand: Sequence[Card]) -> list[Hands]:
-        """Counts, for each hand, the orders of the four suits in which it shares no card with this one.
+    def runners(self, players: int) -> list[Hands]:
+        """Returns the hands that sweep all but one of that many players in their own deal.
 
-        The counts are in binary, lowest digit first.
+        Such a hand makes a home run if it sweeps the last. They are listed by the jokers that the swept hands hold.
         """
-        return _added(self._clear_of(hand))
-
-    def stakes_beside(self, hand: Sequence[Card], horse: Card) -> list[Hands]:
-        """Counts as `weights_beside` does, but an order counts twice where either hand then holds the horse."""
-        clear = self._clear_of(hand)
-        if horse in hand:
-            return [0, *_added(clear)]
-        holding = [self._everyone ^ self._lacking[Card(horse.rank, suit)] for suit in Suit]
-        at = list(Suit).index(horse.suit or Suit.SPADES)
-        return _added(clear + [hands & holding[order[at]] for hands, order in zip(clear, _SUIT_ORDERS, strict=True)])
-
-    def _clear_of(self, hand: Sequence[Card]) -> list[Hands]:
-        clear = [
-            [reduce(and_, [self._lacking[Card(rank, theirs)] for rank in ranks], self._everyone) for theirs in Suit]
-            for ranks in ([card.rank for card in hand if card.suit is suit] for suit in Suit)
-        ]
-        first, second = (
-            {(one, other): clear[at][one] & clear[at + 1][other] for one, other in permutations(range(4), 2)}
-            for at in (0, 2)
-        )
-        return [first[a, b] & second[c, d] for a, b, c, d in _SUIT_ORDERS]
+        sweep = self.rules.sweep
+        if not (sweep and self.seat_rules.suffers_home_runs and players >= HOME_RUN_PLAYERS):
+            return []
+        if players not in self._runners:
+            self._runners[players] = self._find_runners(sweep, players)
+        return self._runners[players]
 
     def compare(self, row: Row, mine: int) -> tuple[Hands, Hands]:
         """Returns the hands that this strength beats in that row, and those that beat it."""
@@ -96,18 +78,47 @@ class Field:
                 earners[bonus] = earners.get(bonus, 0) | holders & self.setters
         return earners
 
-    def _runners(self, bank: Bank, others: Bank, sweep: Sweep) -> Hands:
-        rows = [(bank.strengths(row), others.strengths(row)) for row in Row]
+    def _find_runners(self, sweep: Sweep, players: int) -> list[Hands]:
+        bank, others = self.bank, self._others
+        own = [_binary(row) for row in bank.rows]
+        met = own if others is bank else [_binary(row) for row in others.rows]
         setting = self._everyone - sum(_declaring(others, self.rules).values())
-        runners = self.setters
-        for seats_on in (1, 2):
-            step = seats_on * len(bank) // BANK_SEATS
-            won, lost = (
-                [hands_where(bytes(map(test, own, met[step:] + met[:step])), [1]) for own, met in rows]
-                for test in (ge if self.seat_rules.loses_ties else gt, lt)
-            )
-            runners &= sweeping(sweep, won, lost) & (setting << step | setting >> len(bank) - step)
+        by_jokers = self.unseen.by_jokers
+        runners = [self.setters, *[0] * bank.deck.jokers]
+        for seats_on in range(1, players - 1):
+            won, lost = [], []
+            for mine, theirs in zip(own, met, strict=True):
+                greater, less = _compared(mine, [self._from_seat(digit, seats_on) for digit in theirs])
+                won.append(self._everyone ^ less if self.seat_rules.loses_ties else greater)
+                lost.append(less)
+            swept = sweeping(sweep, won, lost) & self._from_seat(setting, seats_on)
+            holding = [swept & self._from_seat(hands, seats_on) for hands in by_jokers]
+            runners = [
+                sum(runners[count - theirs] & holding[theirs] for theirs in range(count + 1))
+                for count in range(len(runners))
+            ]
         return runners
+
+    def _from_seat(self, hands: Hands, seats_on: int) -> Hands:
+        """Returns the hands for which the one that many seats further round the same deal is among `hands`."""
+        step = seats_on * len(self.bank) // self.bank.seats
+        return (hands << step | hands >> len(self.bank) - step) & self._everyone
+
+
+def _binary(strengths: bytes) -> list[Hands]:
+    """Returns a row's strengths in binary, highest digit first. Each digit is the set of hands in which it is 1."""
+    columns = [strengths[place::STRENGTH_BYTES] for place in range(STRENGTH_BYTES)]
+    return [int(column.translate(has_bit), 2) for column in columns for has_bit in _HAS_BIT]
+
+
+def _compared(one: list[Hands], other: list[Hands]) -> tuple[Hands, Hands]:
+    """Returns the hands in which the first binary number is the greater, and those in which it is the less."""
+    greater = less = 0
+    for mine, theirs in zip(one, other, strict=True):
+        decided = greater | less
+        deciding = (mine ^ theirs | decided) ^ decided
+        greater, less = greater | deciding & mine, less | deciding & theirs
+    return greater, less
 
 
 def _declaring(bank: Bank, rules: Rules) -> dict[int, Hands]:
@@ -126,18 +137,3 @@ def sweeping(sweep: Sweep, won: Sequence[Hands], lost: Sequence[Hands]) -> Hands
     some = front | middle | back
     unbeaten = some ^ some & (lost[0] | lost[1] | lost[2])
     return unbeaten if sweep.needs == "unbeaten" else unbeaten | front & middle | (front | middle) & back
-
-
-def _added(ones: list[Hands]) -> list[Hands]:
-    """Counts for all hands at once, as a circuit of adders would."""
-    digits = []
-    while ones:
-        total, carries = ones.pop(), []
-        while ones:
-            one, other = ones.pop(), ones.pop() if ones else 0
-            either = one ^ other
-            carries.append(one & other | either & total)
-            total ^= either
-        digits.append(total)
-        ones = list(filter(None, carries))
-    return digits

@@ -13,7 +13,7 @@ class SeatRules(NamedTuple):
 
 
 def seat_rules(rules: Rules, *, is_banker: bool) -> SeatRules:
-    """Says how ties and home runs count for that seat at a table of four."""
+    """Says how ties and home runs count for that seat at a table of four or more."""
     ties, runs = rules.banker_wins_ties, bool(rules.sweep and rules.sweep.pays_home_runs)
     if not rules.banker:
         return SeatRules(False, False, runs, runs)

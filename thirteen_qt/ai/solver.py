@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import ceil
 from random import Random
 
-from thirteen_qt.ai.bank import BANK_SEATS, NATURALS, STRENGTH_BYTES, Bank, lacking_each_card
+from thirteen_qt.ai.bank import NATURALS, STRENGTH_BYTES, Bank, lacking_each_card, seats_of
 from thirteen_qt.ai.estimate import Estimator
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.ai.opponents import Field
@@ -34,22 +35,24 @@ Report = Callable[[float], object]
 
 def bank_hands(deck: Deck, deals: int, seed: int) -> list[Cards]:
     """Deals the hands of a bank: those of all the first seats, then of all the second seats, and so on."""
-    dealt = [deal_hands(_FIRST_DEAL + seed * _DEALS_A_SEED + number, BANK_SEATS, deck) for number in range(deals)]
-    return [deal[seat] for seat in range(BANK_SEATS) for deal in dealt]
+    seats = seats_of(deck)
+    dealt = [deal_hands(_FIRST_DEAL + seed * _DEALS_A_SEED + number, seats, deck) for number in range(deals)]
+    return [deal[seat] for seat in range(seats) for deal in dealt]
 
 
-def solve(rules: Rules, deals: int, seed: int, report: Report = lambda done: None) -> Bank:
-    """Solves a bank for a table of four. The same arguments give the same bank. `report` is told the share that is
-    done.
+def solve(rules: Rules, deck: Deck, size: int, seed: int, report: Report = lambda done: None) -> Bank:
+    """Solves a bank of at least `size` hands, for the largest table that the deck can deal to.
+
+    The same arguments give the same bank. `report` is told the share that is done.
     """
-    hands = bank_hands(rules.deck(BANK_SEATS), deals, seed)
+    hands = bank_hands(deck, ceil(size / seats_of(deck)), seed)
     rng = Random(seed)
-    estimators = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], rng, report)
-    seats = {is_banker: _Players(rules, hands) for is_banker in estimators}
+    estimators = _rough_equilibrium(rules, hands[:_ROUGH_HANDS], seats_of(deck), rng, report)
+    seats = {is_banker: _Players(rules, deck, hands) for is_banker in estimators}
     for place, hand in enumerate(hands):
         splits = splits_under(hand, rules)
         for is_banker, players in seats.items():
-            shortlist = estimators[is_banker].shortlist(splits, BANK_SEATS, _DOUBT)
+            shortlist = estimators[is_banker].shortlist(splits, seats_of(deck), _DOUBT)
             players.seat(place, [alike[0].strengths for alike in shortlist])
         report(_GUESSED + (_SEARCHED - _GUESSED) * place / len(hands))
 
@@ -73,7 +76,9 @@ def _some(hands: int, rng: Random) -> list[int]:
     return [int(rng.random() * hands) for _ in range(1 + int(hands * _SHARE_A_STEP))]
 
 
-def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report: Report) -> dict[bool, Estimator]:
+def _rough_equilibrium(
+    rules: Rules, hands: Sequence[Cards], players: int, rng: Random, report: Report
+) -> dict[bool, Estimator]:
     """Solves a few of the hands by estimates alone, as a start from which most choices need no second look.
 
     It returns an estimator for each value of `is_banker` that matters.
@@ -93,23 +98,25 @@ def _rough_equilibrium(rules: Rules, hands: Sequence[Cards], rng: Random, report
         for is_banker, played in chosen.items():
             estimator = estimator_for(is_banker)
             for place in _some(len(hands), rng):
-                played[place] = max((estimator.expected(choice, BANK_SEATS), choice) for choice in choices[place])[1]
+                played[place] = max((estimator.expected(choice, players), choice) for choice in choices[place])[1]
     return {is_banker: estimator_for(is_banker) for is_banker in chosen}
 
 
 class _Players:
     """Holds what each hand plays now, and what else it still might play."""
 
-    def __init__(self, rules: Rules, hands: Sequence[Cards]) -> None:
-        self._rules, self._hands = rules, hands
-        self._lacking = lacking_each_card(hands)
+    def __init__(self, rules: Rules, deck: Deck, hands: Sequence[Cards]) -> None:
+        self._rules, self._deck, self._hands = rules, deck, hands
+        self._lacking = lacking_each_card(hands, deck)
         self._rows = [bytearray(STRENGTH_BYTES * len(hands)) for _ in Row]
         self._declared = bytearray(len(hands))
         self._undecided: dict[int, list[Strengths]] = {}
         self._naturals: dict[int, tuple[int, int]] = {}
 
     def bank(self) -> Bank:
-        return Bank(self._rules.ranking, self._lacking, tuple(map(bytes, self._rows)), bytes(self._declared))
+        return Bank(
+            self._deck, self._rules.ranking, self._lacking, tuple(map(bytes, self._rows)), bytes(self._declared)
+        )
 
     def seat(self, place: int, choices: list[Strengths]) -> None:
         if natural := self._rules.best_natural(self._hands[place]):
@@ -119,7 +126,7 @@ class _Players:
 
     def answer(self, place: int, field: Field, in_reach: float) -> None:
         if choices := self._undecided.pop(place, None):
-            odds = Odds(field, self._hands[place], BANK_SEATS)
+            odds = Odds(field, self._hands[place], seats_of(self._deck))
             valued = sorted(((odds.expected(choice), choice) for choice in choices), reverse=True)
             best = valued[0][0]
             self._choose(place, [choice for worth, choice in valued if worth >= best - in_reach])

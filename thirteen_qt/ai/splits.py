@@ -1,74 +1,48 @@
 """Finds the sensible settings of a hand in a fraction of the time that `search` takes to find them all.
 
 It pairs off the cores of back and middle, such as a straight and a bare pair, and only then deals out the kickers,
-the back taking the lowest. A subset of the hand, sorted from low to high, is a mask of 13 bits.
+the back taking the lowest. A subset of the hand, sorted from low to high, is a mask of 13 bits. A hand with
+a joker or a copy has too many cores, and is left to `search`.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 from operator import lt
-from typing import NamedTuple
 
-from thirteen_qt.core.cards import ACE, HAND_SIZE, RANKS, Card, Suit
-from thirteen_qt.core.combos import playable_categories
-from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
-from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.core.strength import (
-    LEAD_SHIFT,
-    Category,
-    Ranking,
-    Strengths,
-    in_reading_order,
-    strength_of_ranks,
-    weakest,
+from thirteen_qt.ai.search import (
+    BITS,
+    FRONTS,
+    NO_CEILINGS,
+    UNBEATABLE,
+    WHOLE,
+    Split,
+    by_tally,
+    suited_fives,
+    tallies_of,
+    undominated_splits,
 )
+from thirteen_qt.core.cards import ACE, HAND_SIZE, Card
+from thirteen_qt.core.combos import playable_categories
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deck import STANDARD_DECK
+from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
+from thirteen_qt.core.setting import Row
+from thirteen_qt.core.strength import LEAD_SHIFT, RUNS, Category, Ranking, Strengths, strength_of_ranks, weakest
 
-_BITS = [1 << place for place in range(HAND_SIZE)]
-_WHOLE = sum(_BITS)
-_FRONTS = list(map(sum, combinations(_BITS, 3)))
-_FRONTS_SPELLED = [f"{_WHOLE ^ front:013b}"[::-1] for front in _FRONTS]
-_RUNS = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
+_FRONTS_SPELLED = [f"{WHOLE ^ front:013b}"[::-1] for front in FRONTS]
 _LOWEST_PAIR = strength_of_ranks((2, 2), False, False, "lowest")
-_UNBEATABLE = 1 << 30
-NO_CEILINGS = (_UNBEATABLE, _UNBEATABLE, _UNBEATABLE)
 _LOW_BITS = 7
 _LOW_HALF = (1 << _LOW_BITS) - 1
-
-
-class Split(NamedTuple):
-    strengths: Strengths
-    middle: int
-    back: int
-
-    def setting(self, hand: Sequence[Card]) -> Setting:
-        held = list(zip(sorted(hand), _BITS, strict=True))
-        masks = (_WHOLE ^ self.middle ^ self.back, self.middle, self.back)
-        return Setting(*(in_reading_order([card for card, bit in held if mask & bit]) for mask in masks))
-
-
-class _ByTally(dict[int, int]):
-    """Strengths by tally, which counts each rank in three bits, so that the tallies of cards add up."""
-
-    def __init__(self, ranking: Ranking, suited: bool) -> None:
-        self._how = suited, ranking.flush, ranking.wheel
-
-    def __missing__(self, tally: int) -> int:
-        ranks = tuple(rank for rank in reversed(RANKS) for _ in range(tally >> 3 * (rank - 2) & 7))
-        found = self[tally] = strength_of_ranks(ranks, *self._how)
-        return found
-
-
-_by_tally = cache(_ByTally)
 
 
 class _Fronts:
     """The 286 fronts from weak to strong. A set of them is an integer, whose highest bit is the strongest."""
 
     def __init__(self, strengths: list[int]) -> None:
-        order = sorted(range(len(_FRONTS)), key=strengths.__getitem__)
-        self.strengths, self.masks = [strengths[at] for at in order], [_FRONTS[at] for at in order]
+        order = sorted(range(len(FRONTS)), key=strengths.__getitem__)
+        self.strengths, self.masks = [strengths[at] for at in order], [FRONTS[at] for at in order]
         spelled = "".join([_FRONTS_SPELLED[at] for at in reversed(order)])
         lacking = [int(spelled[place::HAND_SIZE], 2) for place in range(HAND_SIZE)]
         self.clear_of_low, self.clear_of_high = _all_of(lacking[:_LOW_BITS]), _all_of(lacking[_LOW_BITS:])
@@ -97,11 +71,11 @@ def worthwhile_ceilings(rules: Rules) -> list[Strengths]:
         kinds = (
             FRONT_CATEGORIES
             if row is Row.FRONT
-            else (Category.HIGH_CARD, *playable_categories(rules.ranking, rules.deck(4)))
+            else (Category.HIGH_CARD, *playable_categories(rules.ranking, rules.deck(MAX_PLAYERS)))
         )
         for kind, above in pairwise(kinds):
             if any(rules.bonus(row, higher) < rules.bonus(row, kind) for higher in kinds if higher > kind):
-                front, middle, back = (weakest(above) if other is row else _UNBEATABLE for other in Row)
+                front, middle, back = (weakest(above) if other is row else UNBEATABLE for other in Row)
                 ceilings.append((front, middle, back))
     return ceilings
 
@@ -110,12 +84,14 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths 
     """Returns legal splits, strongest back first, with each row below its ceiling. With no ceilings there is always
     one.
     """
+    if not STANDARD_DECK.holds(hand):
+        return undominated_splits(hand, ranking, ceilings)
     cards = sorted(hand)
-    plain, suited = _by_tally(ranking, False), _by_tally(ranking, True)
-    tallies = [1 << 3 * (card.rank - 2) for card in cards]
+    plain, suited = by_tally(ranking, False), by_tally(ranking, True)
+    tallies = tallies_of(cards)
     low, high = _sums(tallies[:_LOW_BITS]), _sums(tallies[_LOW_BITS:])
     made = {core: plain[low[core & _LOW_HALF] + high[core >> _LOW_BITS]] for core in _unsuited_cores(cards)}
-    for five in _suited_fives(cards):
+    for five in suited_fives(cards):
         if ranking.flush or five in made:
             made[five] = suited[low[five & _LOW_HALF] + high[five >> _LOW_BITS]]
 
@@ -129,7 +105,7 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths 
     allowed = {core: fronts.below(min(limits[core], top_front)) if made[core] < top_middle else 0 for core in cores}
     found: list[Split] = []
     # The fronts found so far, rising, each with the best middle that goes with it or a stronger one.
-    aheads, betweens = [_UNBEATABLE], [0]
+    aheads, betweens = [UNBEATABLE], [0]
     for place, back_core in enumerate(cores):
         spare = range(5 - back_core.bit_count())
         for middle_core in [core for core in cores[place + 1 :] if not core & back_core]:
@@ -140,14 +116,14 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths 
             while left:
                 at = left.bit_length() - 1
                 ahead, front = fronts.strengths[at], fronts.masks[at]
-                kickers = _WHOLE ^ used ^ front
+                kickers = WHOLE ^ used ^ front
                 for _ in spare:
                     kickers &= kickers - 1
                 middle = middle_core | kickers
                 between, step = power(middle), bisect_left(aheads, ahead)
                 if between <= betweens[step] and not is_promising:
                     break
-                back = _WHOLE ^ front ^ middle
+                back = WHOLE ^ front ^ middle
                 if betweens[step] < between < top_middle and ahead <= between <= (behind := power(back)) < top_back:
                     found.append(Split((ahead, between, behind), middle, back))
                     first, step = step, step + (aheads[step] == ahead)
@@ -167,15 +143,10 @@ def sensible_splits(hand: Sequence[Card], ranking: Ranking, ceilings: Strengths 
 
 def _all_of(sets: list[int]) -> list[int]:
     """Returns the intersection of every selection of these sets, indexed by the selection's mask."""
-    common = [(1 << len(_FRONTS)) - 1]
+    common = [(1 << len(FRONTS)) - 1]
     for one in sets:
         common += [others & one for others in common]
     return common
-
-
-def _suited_fives(cards: list[Card]) -> Iterator[int]:
-    for suit in Suit:
-        yield from map(sum, combinations([bit for card, bit in zip(cards, _BITS, strict=True) if card.suit is suit], 5))
 
 
 def _sums(parts: list[int]) -> list[int]:
@@ -189,11 +160,11 @@ def _sums(parts: list[int]) -> list[int]:
 def _unsuited_cores(cards: list[Card]) -> Iterator[int]:
     """Yields the masks of the cards that make each category, without kickers. A high card needs no cards."""
     by_rank: list[list[int]] = [[] for _ in range(ACE + 1)]
-    for card, bit in zip(cards, _BITS, strict=True):
+    for card, bit in zip(cards, BITS, strict=True):
         by_rank[card.rank].append(bit)
     pairs, triples, quads = ([sum(group) for bits in by_rank for group in combinations(bits, n)] for n in (2, 3, 4))
     yield from (0, *pairs, *triples, *quads)
     yield from (one | other for one, other in combinations(pairs, 2) if not one & other)
     yield from (triple | pair for triple in triples for pair in pairs if not triple & pair)
-    for run in _RUNS:
+    for run in RUNS:
         yield from map(sum, product(*(by_rank[rank] for rank in run)))

@@ -14,17 +14,21 @@ _SILENT_SECONDS = 600
 
 
 class Tuner:
-    """Keeps a table tuned for one set of rules until it is stopped, even if the cache is emptied meanwhile."""
+    """Keeps a table tuned for some rules and players until stopped, even if the cache is emptied meanwhile."""
 
-    def __init__(self, rules: Rules, changed: Callable[["Tuner"], object]) -> None:
+    def __init__(self, rules: Rules, changed: Callable[["Tuner"], object], players: int = 4) -> None:
         """Starts at once. `changed` is called on another thread whenever `percent` or `failure` changes."""
-        self.rules, self._changed = rules, changed
+        self.rules, self.players, self._changed = rules, players, changed
         self.percent: int | None = None
         """This is how far the tuning has got, or None while none is under way."""
         self.failure = ""
         """This is why the last attempt failed, in English. It is empty if it did not fail."""
         self._stopping = threading.Event()
         threading.Thread(target=self._keep_tuned, name="tuner", daemon=True).start()
+
+    def serves(self, rules: Rules, players: int) -> bool:
+        """Says whether this is tuning the table that those rules need for that many players."""
+        return rules == self.rules and rules.deck(players) == rules.deck(self.players)
 
     def stop(self) -> None:
         """Ends any child process, without waiting for it."""
@@ -33,7 +37,7 @@ class Tuner:
     def _keep_tuned(self) -> None:
         pause = _CHECK_SECONDS
         while not self._stopping.is_set():
-            if is_rough(self.rules):
+            if is_rough(self.rules, self.players):
                 self._show(0)
                 self._show(None, self._tune())
             pause = 2 * pause if self.failure else _CHECK_SECONDS
@@ -45,7 +49,7 @@ class Tuner:
             with ChildProcess("thirteen_qt.ai.tuning", is_low_priority=True) as child:
                 reply = child.call(
                     "tune_on_request",
-                    self.rules.to_table(),
+                    {"rules": self.rules.to_table(), "players": self.players},
                     seconds=_SILENT_SECONDS,
                     on_progress=self._show,
                     is_cancelled=self._stopping.is_set,

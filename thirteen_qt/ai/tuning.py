@@ -7,6 +7,7 @@ from thirteen_qt.ai import bank_files
 from thirteen_qt.ai.accuracy import tables_to_solve
 from thirteen_qt.ai.master import tuned_hands
 from thirteen_qt.ai.solver import Report, solve
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.system.child_messages import Reply, Request
 
@@ -18,9 +19,12 @@ class TuningError(Exception):
     """A table could not be written. The message names the folder and the cause."""
 
 
-def tune(rules: Rules, report: Report, *, only_the_last: bool = False) -> None:
-    """Solves each table that the rules still lack. `only_the_last` skips the small one that serves meanwhile."""
-    file, stages = bank_files.tuned(rules), tables_to_solve(rules)
+def tune(rules: Rules, deck: Deck, report: Report, *, only_the_last: bool = False) -> None:
+    """Solves each table that the rules still lack for that deck.
+
+    `only_the_last` skips the small one that serves meanwhile.
+    """
+    file, stages = bank_files.tuned(rules, deck), tables_to_solve(rules, deck)
     if only_the_last:
         stages = stages[-1:]
 
@@ -30,10 +34,10 @@ def tune(rules: Rules, report: Report, *, only_the_last: bool = False) -> None:
     try:
         # The folder is made first, since it is better to fail now than after the work.
         file.parent.mkdir(parents=True, exist_ok=True)
-        for stage, deals in enumerate(stages):
-            bank = solve(rules, deals, _SEED, partial(report_stage, stage))
+        for stage, size in enumerate(stages):
+            bank = solve(rules, deck, size, _SEED, partial(report_stage, stage))
             # Another copy of the game may have got further meanwhile.
-            if len(bank) > tuned_hands(rules):
+            if len(bank) > tuned_hands(rules, deck):
                 bank_files.write(file, bank)
     except OSError as error:
         raise TuningError(f"the table for these rules could not be kept in {file.parent}: {error.strerror}") from error
@@ -54,7 +58,8 @@ def tune_on_request(request: Request) -> Reply:
             request.report_progress(percent)
 
     try:
-        tune(Rules.from_table(request.value), report)
+        rules = Rules.from_table(request.value["rules"])
+        tune(rules, rules.deck(request.value["players"]), report)
     except TuningError as error:
         return Reply(str(error))
     return Reply("")

@@ -8,8 +8,9 @@ from thirteen_qt.ai.bank import Bank
 from thirteen_qt.ai.estimate import SAMPLE, Estimator
 from thirteen_qt.ai.odds import Odds
 from thirteen_qt.ai.opponents import Field
+from thirteen_qt.ai.search import Split
 from thirteen_qt.ai.seats import distinct_seats
-from thirteen_qt.ai.splits import Split, splits_under
+from thirteen_qt.ai.splits import splits_under
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
@@ -38,7 +39,7 @@ class Assessment(NamedTuple):
 
 
 class Valuer:
-    """Values hands under one set of rules, against one bank. Any thread may use it."""
+    """Values hands under some rules against one bank, at tables that add the bank's suits. Any thread may use it."""
 
     def __init__(self, rules: Rules, bank: Bank) -> None:
         bank = bank.ranked_by(rules.ranking)
@@ -85,7 +86,7 @@ class Study(NamedTuple):
         return Assessment(play, self.odds.expected(strengths), self.odds.chances(strengths))
 
     def best_play(self) -> Assessment:
-        best = self.assess(self._best_of(splits_under(self.hand, self.valuer.rules)).setting(self.hand))
+        best = self.assess(self._setting(self._best_of(splits_under(self.hand, self.valuer.rules))))
         if self.valuer.rules.best_natural(self.hand):
             return max(best, self.assess(Declaration(self.hand)), key=lambda assessed: assessed.expected)
         return best
@@ -96,10 +97,13 @@ class Study(NamedTuple):
         # The master's own choice stays first, even where one that it passed over comes out a hair ahead.
         most = self._worth(best)
         options = [
-            Option(min(most, self._worth(split)), split.setting(self.hand), tuple(map(category_of, split.strengths)))
+            Option(min(most, self._worth(split)), self._setting(split), tuple(map(category_of, split.strengths)))
             for split in dict.fromkeys([best, *splits])
         ]
         return sorted(options, key=lambda option: -option.expected)
+
+    def _setting(self, split: Split) -> Setting:
+        return split.setting(self.hand, self.valuer.rules.ranking)
 
     def _worth(self, split: Split) -> float:
         return self.odds.expected(split.strengths)

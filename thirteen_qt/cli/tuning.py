@@ -10,9 +10,9 @@ from thirteen_qt.core.rules import Rules
 _PERCENT_A_LINE = 10
 
 
-def wait_for_tuning(rules: Rules) -> None:
+def wait_for_tuning(rules: Rules, players: int = 4) -> None:
     """Tunes now if the rules need it, and shows the progress on standard error. Raises BadInput."""
-    if not is_rough(rules):
+    if not is_rough(rules, players):
         return
     from thirteen_qt.ai.tuning import TuningError, tune
 
@@ -26,6 +26,6 @@ def wait_for_tuning(rules: Rules) -> None:
 
     warn("the master is learning these rules first. That can take a few minutes, and is done only once.")
     try:
-        tune(rules, report, only_the_last=True)
+        tune(rules, rules.deck(players), report, only_the_last=True)
     except TuningError as error:
         raise BadInput(str(error)) from error

@@ -39,14 +39,14 @@ class WindowTuner(QObject):
     def has_failed(self) -> bool:
         return bool(self._tuner and self._tuner.failure)
 
-    def tune_for(self, rules: Rules | None) -> None:
-        """Tunes for those rules, or stops if given None. After a failure, it tries again at once.
+    def tune_for(self, rules: Rules | None, players: int = 4) -> None:
+        """Tunes for those rules and players, or stops if given None. After a failure, it tries again at once.
 
         Rules that need no tuning leave any that is under way to finish, since its work would be lost.
         """
-        if rules and (has_shipped_table(rules) or (self.percent is not None and not is_rough(rules))):
+        if rules and (has_shipped_table(rules) or (self.percent is not None and not is_rough(rules, players))):
             return
-        if rules == self.rules and not self.has_failed:
+        if rules and self._tuner and self._tuner.serves(rules, players) and not self.has_failed:
             return
         if self._tuner:
             self._tuner.stop()
@@ -54,7 +54,7 @@ class WindowTuner(QObject):
         if rules:
             from thirteen_qt.ai.tuner import Tuner
 
-            self._tuner = Tuner(rules, self._notice_change)
+            self._tuner = Tuner(rules, self._notice_change, players)
         self.progressed.emit(self.percent, self.has_failed)
 
     def _notice_change(self, tuner: "Tuner") -> None:
