@@ -132,8 +132,8 @@ def test_typed_cards_are_checked_against_the_deck(added_suits):
         read_rounds(f"{TWO_ACES_SET}\n{OTHER.replace('2d', 'As')}", RULES)
 
 
-def test_real_cards_take_each_copy_once(added_suits):
-    entry = Entry.empty(2)
+def test_real_cards_take_each_copy_once():
+    rules, entry = replace(RULES, extra_suits=2), Entry.empty(2)
     for seat in (0, 1, 1):
         entry = entry.added(ACE, (seat, Row.FRONT), SIX_SUITS)
     assert [entry.cards(seat) for seat in (0, 1)] == [(ACE,), (SECOND_ACE,)]
@@ -143,20 +143,19 @@ def test_real_cards_take_each_copy_once(added_suits):
     with pytest.raises(MalformedError, match="As is there more often"):
         entry.with_play(0, parse_play(TWO_ACES_SET), SIX_SUITS)
     entry = entry.with_play(1, parse_play(OTHER), SIX_SUITS).with_play(0, parse_play(TWO_ACES_SET), SIX_SUITS)
-    plays = entry.plays(RULES)
+    plays = entry.plays(rules)
     assert list(map(str, plays)) == [TWO_ACES_SET, "4d 3c 2d | 8d 8c 7d 7c Tc | Js Js Jh Ks Kc"]
-    assert Entry.of(plays).plays(RULES) == plays
+    assert Entry.of(plays).plays(rules) == plays
 
 
 def test_entered_copies_make_no_round_under_a_deck_without_them():
     assert Entry.of([parse_play(TWO_ACES_SET), parse_play(OTHER)]).plays(RULES) is None
 
 
-def test_with_cards_left_over_nobody_need_hold_the_horse(monkeypatch):
+def test_with_cards_left_over_nobody_need_hold_the_horse():
     rules = replace(RULES, horse=ACE)
     assert OrderEntry.empty(4).lacks_horse(rules)
-    add_suits(monkeypatch)
-    assert not OrderEntry.empty(4).lacks_horse(rules)
+    assert not OrderEntry.empty(4).lacks_horse(replace(rules, extra_suits=2))
 
 
 def test_a_bot_may_play_both_copies_but_not_one_card_for_two(added_suits):

@@ -6,14 +6,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.matches import evening
-from tests.samples import BO, KAI, LAN, MEI, plays
+from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.order_entry import FOUL, OrderEntry
 from thirteen_qt.core.points_entry import PointsEntry
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.match.players import Kind, Participant
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.rows import now
@@ -27,14 +28,15 @@ def any_entry(players, rng):
         for seat in rng.sample(order.setters, len(order.setters)):
             order = order.picked(row, seat)
     points = PointsEntry((*(rng.randint(-9, 9) for _ in range(players - 1)), None))
-    return rng.choice([order, points, Entry.of(plays(*rng.sample([MEI, BO, LAN, KAI], players)))])
+    hands = deal_hands(rng.randrange(99), players, preset("taiwan").deck(players))
+    return rng.choice([order, points, Entry.of([Setting(hand[:3], hand[3:8], hand[8:]) for hand in hands])])
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=15, suppress_health_check=list(HealthCheck))
 @given(rules=st.sampled_from(["taiwan", "pusoy"]), rng=st.randoms(use_true_random=True))
 def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follow(plugins, rules, rng):
     store = Store()
-    client, earlier = OpenMatches(store, plugins).start(evening(rules, (1, 5, 6))), []
+    client, earlier = OpenMatches(store, plugins).start(evening(rules, (1, 5, 6, 7, 8))), []
     for _ in range(25):
         client.go_on()
         rounds, lineup = list(store.rounds(1)), client.record.lineup
@@ -42,6 +44,7 @@ def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follo
         choices += [commands.Arrive(Participant(Kind.PERSON, rng.randrange(5, 15)))]
         change = rng.choice([lineup.seating, lineup.benching, lineup.left_by])
         choices += [commands.ChangeLineup(change(rng.choice(client.record.player_ids)))]
+        choices += [commands.ChangeLineup(lineup.with_seats(rng.randint(4, 8)))]
         for played in rng.sample(rounds, min(1, len(rounds))):
             choices += [
                 commands.DeleteRound(played),
@@ -65,7 +68,7 @@ def test_whatever_is_entered_corrected_or_undone_the_totals_and_statistics_follo
         assert record.totals == tuple(points[player] for player in record.player_ids)
         assert load_match(store, 1).record == record
         assert Statistics(store).tallies() == Statistics(store, RoundFilter(since="2000")).tallies()
-        assert 2 <= len(client.record.lineup.playing) <= 4 and len(record.standings) <= 8
+        assert 2 <= len(client.record.lineup.playing) <= client.record.lineup.seats and len(record.standings) <= 8
     store.close()
 
 

@@ -18,7 +18,7 @@ from thirteen_qt.store.matches import SavedMatches, load_match
 from thirteen_qt.store.rows import now
 from thirteen_qt.store.store import Store
 
-HALF = HalfEntry().with_entry(PointsEntry((4, None)), (1, 5))
+HALF = HalfEntry.of(PointsEntry((4, None)), (1, 5))
 TABLES = (
     "SELECT id, played, standings, lineup, ended IS NULL FROM matches",
     *(f"SELECT * FROM {table} ORDER BY 1, 2, 3" for table in ("rounds", "results", "album")),

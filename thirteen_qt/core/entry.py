@@ -73,6 +73,10 @@ class Entry:
         """Returns the copies of that card which have been entered, in the order of their numbers."""
         return tuple(sorted(other for other in self.used if other.face == card.face))
 
+    def holders(self, card: Card) -> list[int]:
+        """Lists the seats that hold a copy of that card."""
+        return [seat for seat in range(len(self.hands)) if card.face in faces(self.cards(seat))]
+
     def next_gap(self, start: Place) -> Place | None:
         """Returns the first row with room, looking from `start` onward and round the table."""
         places = self._places()
@@ -82,15 +86,15 @@ class Entry:
     def added(self, card: Card, place: Place, deck: Deck) -> "Entry":
         """Puts a spare copy of the card into the first row with room from `place` on.
 
-        If what is then left of the deck exactly fills the next row, it goes there too.
+        If the whole deck is dealt, and what is then left of it exactly fills the next row, it goes there too.
         """
         spare, gap = self.spare_copy(card, deck), self.next_gap(place)
         if spare is None or gap is None:
             return self
         entry = self._with_row(gap, (*self._row(gap), spare))
-        left, last = without(told_apart(deck.cards), entry.used), entry.next_gap(gap)
-        if last and len(entry._row(last)) + len(left) == last[1].size:
-            return entry._with_row(last, entry._row(last) + left)
+        left, last = without(deck.cards, faces(entry.used)), entry.next_gap(gap)
+        if last and deck.is_dealt_out(len(self.hands)) and len(entry._row(last)) + len(left) == last[1].size:
+            return entry._with_row(last, entry._row(last) + told_apart_from(entry.used, left))
         return entry
 
     def removed(self, card: Card) -> "Entry":
@@ -103,11 +107,8 @@ class Entry:
     def with_play(self, seat: int, play: Play, deck: Deck) -> "Entry":
         """Makes that play a seat's whole hand. Raises MalformedError if the other hands hold a card that it needs."""
         others = [card for card in self.used if card not in self.cards(seat)]
-        check_fits([*others, *play.cards], deck)
-        cards: Cards = ()
-        for card in play.cards:
-            cards += without(deck.copies(card), [*others, *cards])[:1]
-        return self._with_hand(seat, cards, play)
+        check_fits([*(card for card in others if card.face in play.cards), *play.cards], deck)
+        return self._with_hand(seat, told_apart_from(others, play.cards), play)
 
     def swapped(self, one: Card, other: Card) -> "Entry":
         """Lets two cards change places. Either may be one that has not been entered."""
@@ -162,3 +163,12 @@ class Entry:
         hands = [list(hand) for hand in self.hands]
         hands[place[0]][place[1]] = in_reading_order(cards)
         return replace(self, hands=tuple(map(tuple, hands)))
+
+
+def told_apart_from(used: Sequence[Card], cards: Sequence[Card]) -> Cards:
+    """Returns each of the cards as its first copy that is not among `used`, nor among those before it."""
+    free: Cards = ()
+    for card in cards:
+        taken = [other for other in (*used, *free) if other.face == card.face]
+        free += without(told_apart([*taken, card]), taken)[:1]
+    return free

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from thirteen_qt.core.cards import HAND_SIZE, Suit
+from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
@@ -14,6 +16,7 @@ from thirteen_qt.core.strength import Category, weakest
 FOUL: Literal["foul"] = "foul"
 Special = Natural | Literal["foul"] | None
 """The natural or the foul for which a seat compares no rows, or None for a seat that does."""
+_CARDS_OF_ONE_RANK = {Natural.SIX_OF_A_KIND: 6, Natural.SEVEN_OF_A_KIND: 7, Natural.EIGHT_OF_A_KIND: 8}
 
 
 class Standing(NamedTuple):
@@ -40,8 +43,10 @@ class OrderEntry:
     """Each seat's natural or foul, if it has one."""
     rows: tuple[tuple[Standing, ...], ...] = ((), (), ())
     """For each row, the seats that have been given a place, strongest first."""
-    horse: int | None = None
-    """The seat that holds the horse card."""
+    horses: tuple[int, ...] = ()
+    """The seats that hold the horse card, from the lowest. There can be two if the deck has a copy of it."""
+    horse_undealt: bool = False
+    """Whether the horse card is said to be among those that were left over."""
 
     @staticmethod
     def empty(players: int) -> "OrderEntry":
@@ -83,9 +88,24 @@ class OrderEntry:
         return None
 
     def lacks_horse(self, rules: Rules) -> bool:
-        """Says whether the horse's holder must still be named: where every card is dealt, somebody has it."""
+        """Says whether it must still be told who holds the horse, or more hold it than the deck has copies."""
         players = len(self.specials)
-        return rules.horse is not None and self.horse is None and rules.deck(players).is_dealt_out(players)
+        if self.horses:
+            return rules.horse is not None and len(self.horses) > horse_copies(rules, players)
+        if horse_may_be_undealt(rules, players):
+            return not self.horse_undealt
+        return horse_copies(rules, players) > _left_over(rules, players)
+
+    def with_horse_toggled(self, seat: int, rules: Rules) -> "OrderEntry":
+        """Takes the horse from a seat that has it, or else gives it one. With no copy left, the others lose theirs."""
+        others = [other for other in self.horses if other != seat]
+        if seat not in self.horses:
+            others = [*others, seat] if len(others) < horse_copies(rules, len(self.specials)) else [seat]
+        return replace(self, horses=tuple(sorted(others)), horse_undealt=False)
+
+    def with_undealt_toggled(self) -> "OrderEntry":
+        """Says that nobody holds the horse, or takes that back."""
+        return replace(self, horses=(), horse_undealt=not self.horse_undealt)
 
     def picked(self, row: Row, seat: int) -> "OrderEntry":
         """Gives the seat the next place. A seat that was given one loses it, as do those after it."""
@@ -115,8 +135,7 @@ class OrderEntry:
         """Scores the round, or returns None while anything is missing or clashes."""
         if self.open_row is not None or self.clash or self.lacks_horse(rules):
             return None
-        horses = () if self.horse is None else (self.horse,)
-        return score_hands([self._held(seat) for seat in range(len(self.specials))], rules, banker, horses)
+        return score_hands([self._held(seat) for seat in range(len(self.specials))], rules, banker, self.horses)
 
     def _held(self, seat: int) -> Held:
         if special := self.specials[seat]:
@@ -132,8 +151,28 @@ class OrderEntry:
         return replace(self, rows=(*self.rows[:row], order, *self.rows[row + 1 :]))
 
 
-def hands_to_name(rules: Rules, row: Row) -> list[Category]:
+def horse_copies(rules: Rules, players: int) -> int:
+    """Counts the horse cards in the deck of that many players."""
+    return rules.deck(players).count(rules.horse) if rules.horse else 0
+
+
+def horse_may_be_undealt(rules: Rules, players: int) -> bool:
+    """Says whether the horse can be left over, but so seldom that a round with no holder is likelier to be a slip."""
+    return 0 < horse_copies(rules, players) <= _left_over(rules, players) < HAND_SIZE
+
+
+def hands_to_name(rules: Rules, players: int, row: Row) -> list[Category]:
     """Lists the categories to ask about in a row: the weakest that earns a bonus there, and all above it."""
-    possible = [kind for kind in (FRONT_CATEGORIES if row is Row.FRONT else Category) if kind is not Category.HIGH_CARD]
-    possible = [kind for kind in possible if rules.ranking.flush or kind is not Category.FLUSH]
+    playable = playable_categories(rules.ranking, rules.deck(players))
+    possible = [kind for kind in playable if row is not Row.FRONT or kind in FRONT_CATEGORIES]
     return [kind for kind in possible if any(rules.bonus(row, lower) for lower in possible if lower <= kind)]
+
+
+def naturals_to_name(rules: Rules, players: int) -> list[Natural]:
+    """Lists the naturals that the rules pay for and the deck of that many players can make."""
+    of_one_rank = len(Suit) + rules.deck(players).added_suits
+    return [natural for natural, _ in rules.naturals if _CARDS_OF_ONE_RANK.get(natural, 0) <= of_one_rank]
+
+
+def _left_over(rules: Rules, players: int) -> int:
+    return len(rules.deck(players)) - players * HAND_SIZE

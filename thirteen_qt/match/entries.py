@@ -67,7 +67,8 @@ def entry_text(entry: AnyEntry) -> str:
     if isinstance(entry, PointsEntry):
         return json.dumps({"points": entry.points})
     if isinstance(entry, OrderEntry):
-        return json.dumps({"specials": entry.specials, "rows": entry.rows, "horse": entry.horse})
+        horse = {"horses": entry.horses, "horse_undealt": entry.horse_undealt}
+        return json.dumps({"specials": entry.specials, "rows": entry.rows, **horse})
     return str(entry)
 
 
@@ -87,7 +88,10 @@ def parse_entry(text: str, players: int) -> AnyEntry | None:
             tuple(Standing(seats[seat], Category(made), bool(ties)) for seat, made, ties in stored["rows"][row])
             for row in Row
         )
-        order = OrderEntry(specials, rows, None if stored["horse"] is None else seats[stored["horse"]])
+        # Earlier releases stored one seat, or none.
+        holders = stored["horses"] if "horses" in stored else [stored["horse"]]
+        horses = tuple(sorted({seats[seat] for seat in holders if seat is not None}))
+        order = OrderEntry(specials, rows, horses, bool(stored.get("horse_undealt")) and not horses)
     except (ValueError, TypeError, LookupError):
         return None
     each_seat_once = all(len({one.seat for one in row}.intersection(order.setters)) == len(row) for row in rows)

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from thirteen_qt.core.entry import Entry
-from thirteen_qt.core.order_entry import OrderEntry, Standing
+from thirteen_qt.core.cards import faces, without
+from thirteen_qt.core.deck import Deck
+from thirteen_qt.core.entry import Entry, told_apart_from
+from thirteen_qt.core.order_entry import OrderEntry, Standing, horse_copies
 from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.entries import AnyEntry, Way, entry_text, parse_entry, way_of
 
@@ -31,6 +34,11 @@ class HalfEntry:
     typed: str = ""
     """Cards that were typed and not yet placed."""
 
+    @staticmethod
+    def of(entry: AnyEntry, players: Sequence[int]) -> "HalfEntry":
+        """Returns a half entry that holds only that entry, whose seats are those players'."""
+        return HalfEntry()._only(entry, players).for_players(sorted(players))
+
     @property
     def is_blank(self) -> bool:
         """Says whether nothing has been entered in any way."""
@@ -50,7 +58,8 @@ class HalfEntry:
         order = OrderEntry(
             specials=tuple(None if old is None else self.order.specials[old] for old in old_seats),
             rows=tuple(_reseated(row, new_seat) for row in self.order.rows),
-            horse=None if self.order.horse is None else new_seat.get(self.order.horse),
+            horses=tuple(sorted(new_seat[old] for old in self.order.horses if old in new_seat)),
+            horse_undealt=self.order.horse_undealt,
         )
         cards = Entry(
             hands=tuple(((), (), ()) if old is None else self.cards.hands[old] for old in old_seats),
@@ -58,19 +67,24 @@ class HalfEntry:
         )
         return replace(self, players=tuple(players), points=points, order=order, cards=cards)
 
-    def with_entry(self, entry: AnyEntry, players: Sequence[int]) -> "HalfEntry":
+    def with_entry(self, entry: AnyEntry, players: Sequence[int], rules: Rules) -> "HalfEntry":
         """Stores `entry` for those players. Other people's parts, and what was entered in the other ways, stay."""
         way, everyone = way_of(entry), sorted({*self.players, *players})
-        changes: dict[str, Any] = {way.value: entry}
-        old, new = self.for_players(everyone), replace(self.for_players(players), **changes).for_players(everyone)
+        old, new = self.for_players(everyone), self._only(entry, players).for_players(everyone)
         benched = [seat for seat, player in enumerate(everyone) if player not in players]
         if self.for_players(players).entry(way) == entry:
             return replace(old, way=way)
         if way is Way.POINTS:
             return replace(old, way=way, points=_merged_points(old.points, new.points, benched))
         if way is Way.ORDER:
-            return replace(old, way=way, order=_merged_order(old.order, new.order, benched))
-        return replace(old, way=way, cards=_merged_cards(old.cards, new.cards, benched))
+            order = _merged_order(old.order, new.order, benched, horse_copies(rules, len(players)))
+            return replace(old, way=way, order=order)
+        return replace(old, way=way, cards=_merged_cards(old.cards, new.cards, benched, rules.deck(len(players))))
+
+    def _only(self, entry: AnyEntry, players: Sequence[int]) -> "HalfEntry":
+        """Returns only the parts of those people, with `entry` in place of what they had in its way."""
+        changes: dict[str, Any] = {way_of(entry).value: entry}
+        return replace(self.for_players(players), way=way_of(entry), **changes)
 
     def to_json(self) -> dict[str, Any]:
         entries = {way.value: entry_text(self.entry(way)) for way in Way}
@@ -83,7 +97,7 @@ class HalfEntry:
         half = HalfEntry().for_players(players)
         for way in Way:
             if entry := parse_entry(stored[way], len(players)):
-                half = half.with_entry(entry, players)
+                half = half._only(entry, players)
         return replace(
             half,
             way=Way(stored["way"]) if stored["way"] else None,
@@ -96,22 +110,32 @@ def _merged_points(old: PointsEntry, new: PointsEntry, benched: Sequence[int]) -
     return PointsEntry(tuple((old if seat in benched else new).points[seat] for seat in range(len(new.points))))
 
 
-def _merged_cards(old: Entry, new: Entry, benched: Sequence[int]) -> Entry:
+def _merged_cards(old: Entry, new: Entry, benched: Sequence[int], deck: Deck) -> Entry:
     """Combines the benched people's old hands with the others' new ones.
 
-    A card that is in both stays in the new hand.
+    A card that has just been entered leaves a benched hand if the deck has no copy for both.
     """
-    for card in new.used:
-        old = old.removed(card)
+    before = [card for seat in range(len(old.hands)) if seat not in benched for card in old.cards(seat)]
+    old = replace(old, hands=tuple(hand if seat in benched else ((), (), ()) for seat, hand in enumerate(old.hands)))
+    for face in set(without(faces(new.used), faces(before))):
+        for card in old.entered_copies(face)[max(0, deck.count(face) - len(new.entered_copies(face))) :]:
+            old = old.removed(card)
+    for card in [card for card in old.used if card in new.used]:
+        old = old.swapped(card, told_apart_from([*old.used, *new.used], [card])[0])
     hands = tuple((old if seat in benched else new).hands[seat] for seat in range(len(new.hands)))
     return Entry(hands, new.declared | old.declared.intersection(benched))
 
 
-def _merged_order(old: OrderEntry, new: OrderEntry, benched: Sequence[int]) -> OrderEntry:
+def _merged_order(old: OrderEntry, new: OrderEntry, benched: Sequence[int], copies: int) -> OrderEntry:
+    """Combines the two orders. A benched person keeps the horse unless its last copy has just gone to another."""
+    kept = [seat for seat in old.horses if seat in benched and not new.horse_undealt]
+    if not set(new.horses) <= set(old.horses):
+        del kept[max(0, copies - len(new.horses)) :]
     return OrderEntry(
         specials=tuple((old if seat in benched else new).specials[seat] for seat in range(len(new.specials))),
         rows=tuple(_merged_row(old.rows[row], new.rows[row], benched) for row in Row),
-        horse=old.horse if new.horse is None and old.horse in benched else new.horse,
+        horses=tuple(sorted([*kept, *new.horses])),
+        horse_undealt=new.horse_undealt,
     )
 
 

@@ -70,7 +70,7 @@ def _half_entry(stored: dict[str, Any], playing: list[int]) -> HalfEntry:
         return HalfEntry.from_json(stored["half_entry"])
     # Earlier releases kept one way of entering, by the seats of those who were to play.
     entry = parse_entry(stored["entry"], len(playing))
-    return HalfEntry().with_entry(entry, playing) if entry else HalfEntry()
+    return HalfEntry.of(entry, playing) if entry else HalfEntry()
 
 
 def _deal(stored: dict[str, Any], players: int, rules: Rules) -> Deal:

@@ -97,6 +97,8 @@ def test_six_people_play_twelve_rounds_and_settle_up(table, launch):
     table.type("name", "阿嬤、Bo, Lan，Kai")
     table.choose("rules", "Ours")
     table.press("primary")
+    table.press("seats:4")
+    table.press("primary")
     ledger = []
     play(by_points, 7, -2, "−９", pays=(7, -2, -9, 4))
     # Duels: 0 beats 1 and 2 by one each, and loses one to 3; 1 beats 2 and 3 by one; 2 beats 3 by one.
@@ -281,6 +283,7 @@ def test_every_panel_of_an_evening_of_eight_fits_and_names_its_buttons(launch, c
     table.type("name", "阿嬤,Uncle Wei,Mei,Bo,Lan,Kai,小阿姨")
     table.choose("rules", "Ours")
     table.press("add")
+    table.press("seats:4")
     check_panel(table)
     table.press("primary")
     by_points(table, 9999, -12, -9000)

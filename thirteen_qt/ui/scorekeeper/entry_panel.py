@@ -137,7 +137,8 @@ class EntryPanel(Panel):
 
     def _follow(self) -> None:
         self._show()
-        self._entry = replace(self._entry.with_entry(self.page.entry, self._players), typed=self._card_pad.typed)
+        half = self._entry.with_entry(self.page.entry, self._players, self._table.rules)
+        self._entry = replace(half, typed=self._card_pad.typed)
         if self._keep:
             self._keep(self._entry)
 

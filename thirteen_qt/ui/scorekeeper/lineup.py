@@ -5,21 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.core.deal import MIN_PLAYERS
+from thirteen_qt.core.deal import MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.match import commands
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Player
 from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
+from thirteen_qt.text.real_deck import deck_to_make
 from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
+from thirteen_qt.ui.scorekeeper.table_size import size_choices
 from thirteen_qt.ui.shell.services import Services
 
 _PLAYS, _SITS_OUT, _HAS_LEFT = _WAYS = ("plays", "sits_out", "has_left")
 
 
 class LineupPanel(JoiningPanel):
-    sheet_width = 620
+    sheet_width = 700
     padding = 20
 
     def __init__(self, services: Services, client: Client) -> None:
@@ -42,12 +44,20 @@ class LineupPanel(JoiningPanel):
             column.addLayout(self.line(self.short_label(player_name(person), "heading", 170), ways))
         column.addSpacing(self.px(8))
         column.addLayout(self.line(self.short_label(tr("evening.arrives"), "heading", 170), self.name_field()))
+        if len(lineup.queue) > USUAL_PLAYERS:
+            sizes = size_choices(self, len(lineup.queue), len(lineup.playing), self._resize)
+            column.addLayout(self.line(self.short_label(tr("evening.table"), "heading", 170), sizes))
         turns = {True: tr("evening.by_turns"), False: tr("evening.by_choice")}
         rotates = self.choices("rotates", turns, lineup.rotates, self._rotate)
         column.addLayout(self.line(self.short_label(tr("evening.sitting_out"), "heading", 170), rotates))
         note = tr("evening.by_turns_note" if lineup.rotates else "evening.by_choice_note")
         column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
-        column.addLayout(self.footer(tr("common.done"), self._save, self.cancel_button()))
+        footer = self.footer(tr("common.done"), self._save, self.cancel_button())
+        record = self._client.record
+        deck, before = record.rules.deck(len(lineup.playing)), record.rules.deck(len(record.seated))
+        if not (deck.is_standard and before.is_standard):
+            footer.insertWidget(0, self.label(deck_to_make(deck)), 1)
+        column.addLayout(footer)
 
     def has_room_for(self, person: Player | None) -> bool:
         return len(self._people) < MAX_PEOPLE or any(person and one.id == person.id for one in self._people)
@@ -61,6 +71,10 @@ class LineupPanel(JoiningPanel):
         lineup = self._lineup
         changes = {_PLAYS: lineup.seating, _SITS_OUT: lineup.benching, _HAS_LEFT: lineup.left_by}
         self._lineup, self.fault = changes[way](person), ""
+        self.rebuild()
+
+    def _resize(self, seats: int) -> None:
+        self._lineup, self.fault = self._lineup.with_seats(seats), ""
         self.rebuild()
 
     def _rotate(self, rotates: bool) -> None:

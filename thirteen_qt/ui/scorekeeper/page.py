@@ -6,12 +6,14 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtGui import QKeyEvent, QPixmap
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.undo import History
 from thirteen_qt.match.entries import AnyEntry
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Mix
+from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.widgets.listing import portrait_of
 from thirteen_qt.ui.widgets.panel import Panel
@@ -47,6 +49,11 @@ class EntryPage(Generic[E]):
     @property
     def advice(self) -> Advice:
         raise NotImplementedError
+
+    @property
+    def is_big_table(self) -> bool:
+        """Says whether there are too many players for the page's usual layout."""
+        return len(self.table.players) > USUAL_PLAYERS
 
     @property
     def can_score(self) -> bool:
@@ -97,8 +104,12 @@ class EntryPage(Generic[E]):
     def name(self, seat: int) -> str:
         return player_name(self.table.players[seat])
 
-    def name_plate(self, seat: int, width: int, side: int = 32) -> QHBoxLayout:
+    def names(self, seats: Sequence[int]) -> str:
+        return tr("evening_act.between_names").join(map(self.name, seats))
+
+    def name_plate(self, seat: int, width: int, side: int = 32, *, is_small: bool = False) -> QHBoxLayout:
         panel, face = self.panel, QLabel()
         face.setPixmap(QPixmap.fromImage(portrait_of(self.table.players[seat], self.table.catalogue, panel, side)))
         face.setFixedWidth(panel.px(side))
-        return panel.line(face, panel.short_label(self.name(seat), "name", width - side - 8, size=17))
+        role, size = ("heading", 14) if is_small else ("name", 17)
+        return panel.line(face, panel.short_label(self.name(seat), role, width - side - 8, size))

@@ -15,6 +15,7 @@ from thirteen_qt.ui.scorekeeper.page import Advice, EntryPage
 
 _SIGN, _ERASE = "+/−", "←"
 _KEYS = (*"789456123", _SIGN, "0", _ERASE)
+_MOST_LARGE_FIELDS = 6
 
 
 class _FocusWatch(QObject):
@@ -44,20 +45,21 @@ class PointsPage(EntryPage[PointsEntry]):
         return not self.refusal
 
     def build(self, column: QVBoxLayout) -> None:
-        panel, lines = self.panel, self.panel.column(None, spacing=10)
+        panel, is_tight = self.panel, len(self.table.players) > _MOST_LARGE_FIELDS
+        lines = panel.column(None, spacing=7 if is_tight else 10)
         self._fields: list[QLineEdit] = []
         self._watch = _FocusWatch(lines)
         for seat in range(len(self.table.players)):
             field = QLineEdit(maxLength=10, alignment=Qt.AlignmentFlag.AlignCenter)
             field.setObjectName(f"points:{seat}")
             field.setAccessibleName(self.name(seat))
-            field.setProperty("large", True)
+            field.setProperty("medium" if is_tight else "large", True)
             field.setFixedWidth(panel.px(150))
             field.setInputMethodHints(Qt.InputMethodHint.ImhFormattedNumbersOnly)
             field.installEventFilter(self._watch)
             field.textChanged.connect(self._read)
             self._fields.append(field)
-            lines.addLayout(panel.line(self.name_plate(seat, 230, 46), field))
+            lines.addLayout(panel.line(self.name_plate(seat, 230, 38 if is_tight else 46), field))
         lines.addStretch()
         across = panel.line(None, spacing=48)
         across.addLayout(lines)

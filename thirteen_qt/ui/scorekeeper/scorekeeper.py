@@ -88,7 +88,7 @@ class Scorekeeper:
         panel = EntryPanel(
             tr("entry.correcting", n=played.number),
             self._table(played.players, played.rules),
-            HalfEntry().with_entry(entry_of(played), played.players),
+            HalfEntry.of(entry_of(played), played.players),
             played.banker,
             done=correct,
             delete=partial(self._services.saving.attempt, partial(self.delete, played)),

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
-from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Player
@@ -15,7 +15,9 @@ from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import local_time
+from thirteen_qt.text.real_deck import deck_to_make
 from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
+from thirteen_qt.ui.scorekeeper.table_size import size_choices
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
@@ -27,12 +29,13 @@ class SetupPanel(JoiningPanel):
     first_focus = "name"
 
     def __init__(self, services: Services, open_rules: OpenRules) -> None:
-        """Offers the last evening's people and rules to begin with."""
+        """Offers the last evening's people, rules and size of table to begin with."""
         super().__init__(services)
         self._open_rules, here = open_rules, [person.id for person in services.saving.roster.people]
         last = next(iter(Statistics(services.saving.store, RoundFilter(real_cards=True)).matches(0, 1)), None)
         self._chosen = [key for key in last.player_ids if key in here] if last else here[:MAX_PEOPLE]
         self._rules = last.rules if last else services.matches.setup.last_rules
+        self._seats = last.lineup.seats if last and len(last.player_ids) > USUAL_PLAYERS else MAX_PLAYERS
         self._open = services.matches.would_end(real_cards=True)
 
     def build(self, column: QVBoxLayout) -> None:
@@ -41,11 +44,17 @@ class SetupPanel(JoiningPanel):
         column.addLayout(self.field(tr("evening.who"), self._people()))
         column.addLayout(self.field("", self.name_field()))
         count = len(self._chosen)
-        column.addLayout(
-            self.note(tr("evening.rotation_note" if count > MAX_PLAYERS else "evening.people_note", n=count))
-        )
+        playing = min(count, self._seats)
+        if count > USUAL_PLAYERS:
+            column.addLayout(self.field(tr("evening.table"), size_choices(self, count, playing, self._choose_seats)))
+            column.addLayout(self.note(tr("evening.rotation_note" if playing < count else "evening.together_note")))
+        else:
+            column.addLayout(self.note(tr("evening.people_note", n=count)))
         offered = known_rules(self.services.saving.store)
         self._rules = add_rules_field(self, column, offered, self._rules, self._choose_rules, self._open_rules)
+        deck = self._rules.deck(playing)
+        if count > USUAL_PLAYERS or not deck.is_standard:
+            column.addLayout(self.field(tr("evening.deck"), self.label(deck_to_make(deck))))
         note = tr("evening.ends_open" if self._open else "evening.note")
         column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
         current = self.services.matches.current
@@ -102,12 +111,20 @@ class SetupPanel(JoiningPanel):
         self._rules = rules
         self.rebuild()
 
+    def _choose_seats(self, seats: int) -> None:
+        self._seats = seats
+        self.rebuild()
+
     def _resume(self, match_id: int) -> None:
         self.dismiss()
         self.services.saving.attempt(partial(self.services.matches.resume, match_id))
 
     def _start(self) -> None:
+        was_asked = len(self._chosen) > USUAL_PLAYERS
         self.take_names()
+        # The names that were still in the field have only now brought up the question of the table's size.
+        if len(self._chosen) > USUAL_PLAYERS and not was_asked:
+            return
         if not self.fault and len(self._chosen) < MIN_PLAYERS:
             self.fault = tr("evening.too_few")
             self.rebuild()
@@ -134,8 +151,10 @@ class SetupPanel(JoiningPanel):
     def _begin(self) -> None:
         def start() -> None:
             roster = self.services.saving.roster
-            seats = tuple(roster[key].participant for key in self._chosen)
-            self.services.matches.start(MatchPlan(self._rules, seats, None, real_cards=True))
+            people = tuple(roster[key].participant for key in self._chosen)
+            # Those who were not asked may have only one pack, so a fifth who arrives waits for a turn.
+            seats = self._seats if len(people) > USUAL_PLAYERS else USUAL_PLAYERS
+            self.services.matches.start(MatchPlan(self._rules, people, None, real_cards=True, seats=seats))
 
         self.dismiss()
         self.services.saving.attempt(start)

@@ -33,6 +33,9 @@ QPushButton {{
 QPushButton[small=true] {{ font-size: 13u; padding: 0 8u; min-height: 27u; border-radius: 8u; }}
 QPushButton[large=true], QLineEdit[large=true] {{ font-size: 20u; font-weight: bold; min-height: 48u; padding: 0 6u; }}
 QPushButton[twoLines=true] {{ font-size: 14u; padding: 0; }}
+QPushButton[medium=true], QLineEdit[medium=true] {{ font-size: 17u; font-weight: bold; padding: 0 4u; }}
+QPushButton[medium=true][twoLines=true] {{ font-size: 12u; padding: 0; }}
+QPushButton[low=true] {{ min-height: 20u; }}
 QPushButton[bare=true] {{ padding: 0; }}
 QLabel[role=name] {{ color: {look.GOLD}; font-size: 17u; font-weight: bold; }}
 QLabel[role=total] {{ font-size: 24u; font-weight: bold; }}

@@ -8,11 +8,16 @@ from PySide6.QtWidgets import QAbstractButton
 
 from thirteen_qt.core.cards import Card, Suit
 from thirteen_qt.packs.parts import Mix
+from thirteen_qt.render.art import layer
 from thirteen_qt.render.card import suit_image, suit_ink
+from thirteen_qt.render.fitting import Fit
 from thirteen_qt.render.geometry import RANK_BOX
 from thirteen_qt.render.numerals import numeral_image
+from thirteen_qt.system.paths import RESOURCES
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
+
+_JOKER_ART = RESOURCES / "art" / "joker"
 
 
 class CardButton(QAbstractButton):
@@ -23,6 +28,7 @@ class CardButton(QAbstractButton):
         self._mix = mix
         self.card: Card | None = None
         self.is_taken = self.is_next = False
+        self._left = self._copies = 1
         self.setFixedSize(width, height)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: clicked())
@@ -30,6 +36,11 @@ class CardButton(QAbstractButton):
     def show_card(self, card: Card | None, words: str, *, is_taken: bool = False, is_next: bool = False) -> None:
         self.card, self.is_taken, self.is_next = card, is_taken, is_next
         self.setAccessibleName(words)
+        self.update()
+
+    def show_copies(self, left: int, copies: int) -> None:
+        """Gives a card that the deck has several of a dot for each, which is filled while that copy is left."""
+        self._left, self._copies = left, copies
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -42,6 +53,8 @@ class CardButton(QAbstractButton):
                 look.draw_plate(painter, rect, 4, QColor(self._mix.picture.paper), look.MUTED)
                 painter.setOpacity(0.7 if self.is_taken else 1)
                 self._draw_index(painter, rect, self.card)
+                if self._copies > 1:
+                    self._draw_dots(painter, rect)
                 painter.setOpacity(1)
                 if self.is_next:
                     look.draw_plate(painter, rect, 4, look.faded(look.GOLD, 70), look.GOLD_DEEP, 3)
@@ -53,14 +66,28 @@ class CardButton(QAbstractButton):
                 look.draw_plate(painter, rect, 4, QColor(0, 0, 0, 0), look.FOCUS, 3)
 
     def _draw_index(self, painter: QPainter, rect: QRectF, card: Card) -> None:
-        """Draws the rank over the suit, or beside it where there is room."""
-        mix, ink, side = self._mix, suit_ink(self._mix, card.suit or Suit.SPADES), 0.46 * rect.height()
+        """Draws the rank over the suit, or beside it where there is room. A joker has a cap and a star."""
+        mix, side = self._mix, 0.46 * rect.height()
         pixels = round(side * self.devicePixelRatioF())
         apart = QPointF(0.52 * side, 0) if rect.width() > rect.height() else QPointF(0, 0.48 * side)
-        rank = numeral_image(mix.numerals, card.rank, round(pixels * RANK_BOX.width() / RANK_BOX.height()), pixels, ink)
         pip = round(0.85 * pixels)
+        if card.suit is None:
+            rank = layer(_JOKER_ART / "cap.svg", pixels, pixels, suit_ink(mix, Suit.HEARTS), Fit.CONTAIN)
+            suit = layer(_JOKER_ART / "star.svg", pip, pip, suit_ink(mix, Suit.SPADES), Fit.CONTAIN)
+        else:
+            ink, width = suit_ink(mix, card.suit), round(pixels * RANK_BOX.width() / RANK_BOX.height())
+            rank = numeral_image(mix.numerals, card.rank, width, pixels, ink)
+            suit = suit_image(mix, card.suit, pip, ink)
         look.draw_sharp(painter, rect.translated(-apart), rank)
-        look.draw_sharp(painter, rect.translated(apart), suit_image(mix, card.suit or Suit.SPADES, pip, ink))
+        look.draw_sharp(painter, rect.translated(apart), suit)
+
+    def _draw_dots(self, painter: QPainter, rect: QRectF) -> None:
+        ink, side = suit_ink(self._mix, Suit.SPADES), rect.height() / 9
+        for number in range(self._copies):
+            dot = QRectF(rect.right() - 1.6 * side * (number + 1), rect.bottom() - 1.5 * side, side, side)
+            if rect.height() > rect.width():
+                dot.moveTo(rect.right() - 1.6 * side, rect.bottom() - 1.6 * side * (number + 1))
+            look.draw_plate(painter, dot, side / 2, look.faded(ink, 200 if number < self._left else 0), ink, 0.8)
 
 
 class ArrowGrid(QObject):

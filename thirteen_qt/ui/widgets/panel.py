@@ -20,7 +20,9 @@ from PySide6.QtWidgets import (
     QScroller,
     QSizePolicy,
     QSpinBox,
+    QStyle,
     QStyledItemDelegate,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
@@ -38,6 +40,15 @@ class _NumberBox(QSpinBox):
         # The number is selected so that typing replaces it. That waits, or the click that brought the focus would undo
         # it.
         QTimer.singleShot(0, self, self.selectAll)
+
+
+class _DropDown(QComboBox):
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Shortens a choice that is too long for the closed list, which Qt would cut off in mid-letter."""
+        super().initStyleOption(option)
+        field = QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(QStyle.ComplexControl.CC_ComboBox, option, field, self).width()
+        option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
 
 
 class Panel(QWidget):
@@ -223,7 +234,7 @@ class Panel(QWidget):
         self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object], width: float = 0
     ) -> QComboBox:
         """Makes a drop-down list. With no `width`, it takes what room there is."""
-        values, box = list(options), QComboBox()
+        values, box = list(options), _DropDown()
         box.setObjectName(name)
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if width:
