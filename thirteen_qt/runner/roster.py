@@ -57,7 +57,8 @@ class Roster:
         is_first = not any(other.kind is Kind.BOT and other.bot == bot and not other.twin for other in seated)
         twin = 0 if is_first else next(number for number in count(1) if number not in twins)
         known, worn = self._known_bot(bot), {player.avatar for player in seated}
-        spare = TWIN_FACES[twin - 1] if twin else next((face for face in TWIN_FACES if face not in worn), TWIN_FACES[0])
+        faces = [TWIN_FACES[max(0, twin - 1)], *TWIN_FACES]
+        spare = next((face for face in faces if face not in worn), faces[0])
         face = known.avatar if known and known.avatar and not twin else spare
         key = max([self._new_id(), *(player.id + 1 for player in seated)])
         return self._named(Player(key, None, face, bot, kind=Kind.BOT, twin=twin))

@@ -18,12 +18,14 @@ def foul_price(rules: Rules) -> str:
 
 def foul_reason(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
     """Says which row is too strong for the one behind it, what decides that, and whether a joker brought it about."""
-    ahead, behind = rows[foul.stronger], rows[foul.weaker]
-    reason = _comparison(foul, ahead, behind, ranking)
-    without_jokers = [card for card in ahead if not card.is_joker]
-    if strength(without_jokers, ranking) > strength(behind, ranking):
-        return reason
-    return tr("foul.by_joker", reason=reason)
+    reason, note = foul_comparison(foul, rows, ranking), joker_note(foul, rows, ranking)
+    return tr("foul.with_note", reason=reason, note=note) if note else reason
+
+
+def joker_note(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
+    """Says that a joker cannot play a lower card, if the row is too strong only by its jokers. Otherwise empty."""
+    without_jokers = [card for card in rows[foul.stronger] if not card.is_joker]
+    return "" if strength(without_jokers, ranking) > strength(rows[foul.weaker], ranking) else tr("foul.by_joker")
 
 
 def foul_note(foul: Foul, name: str) -> str:
@@ -54,7 +56,9 @@ def deciding_ranks(stronger: Cards, weaker: Cards, ranking: Ranking) -> tuple[in
     return next(pair for pair in zip(high, low, strict=False) if pair[0] != pair[1])
 
 
-def _comparison(foul: Foul, ahead: Cards, behind: Cards, ranking: Ranking) -> str:
+def foul_comparison(foul: Foul, rows: Sequence[Cards], ranking: Ranking) -> str:
+    """Says which row is too strong for the one behind it, and what decides that."""
+    ahead, behind = rows[foul.stronger], rows[foul.weaker]
     row_names = _row_names(foul)
     high, low = (row_made_name(cards, ranking).lower() for cards in (ahead, behind))
     if _is_uncounted_flush(behind, ranking):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.driver import LEFT, NO_KEYS
 from thirteen_qt.core.cards import format_cards
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category
 from thirteen_qt.packs.outfit import WORN_KINDS
 from thirteen_qt.packs.parts import KINDS
 from thirteen_qt.ui.table.arranging import ArrangingStage
@@ -23,7 +22,7 @@ def selected(table):
 def test_select_cards_and_click_a_row(table):
     table.click("Ah", "Ad", Row.MIDDLE, "7s", "6d", "5c", "4s", "3d", Row.BACK)
     assert table.rows == " | Ah Ad | 7s 6d 5c 4s 3d"
-    assert [row.made for row in table.stage.controls.rows] == [None, Category.PAIR, Category.STRAIGHT]
+    assert [row.made for row in table.stage.controls.rows] == ["", "Pair", "Straight"]
     table.click("Ks", "Qc", "Jd", Row.FRONT)
     assert table.rows == "Ks Qc Jd | Ah Ad 5d 4d 2c | 7s 6d 5c 4s 3d"
     table.click("Jd", "2c")
@@ -209,7 +208,7 @@ def test_five_of_a_suit_are_explained_where_a_flush_does_not_count(table):
     assert "New match" in table.message
     table.click("Ah", "Ks", "Qc", Row.FRONT)
     assert table.message.startswith("Foul")
-    assert "no flush" in table.stage.controls.flush_note.text
+    assert "no flush" in table.stage.controls.second_message.text
 
 
 def test_opponents_cards_are_not_even_in_the_scene(table):

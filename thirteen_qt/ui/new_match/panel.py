@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QVBoxLayout
 
 from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, USUAL_PLAYERS, parse_deal_number
 from thirteen_qt.core.rules import Rules
@@ -12,7 +12,8 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
 from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import bot_choices, bot_description, player_name
+from thirteen_qt.text.names import bot_choices, bot_description, bot_name, player_name
+from thirteen_qt.text.phrasing import deck_sentence
 from thirteen_qt.ui.shell.ending import start_after_asking
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.panel import Panel
@@ -24,7 +25,7 @@ _NEWCOMER = 0
 
 
 class NewMatchPanel(Panel):
-    sheet_width = 700
+    sheet_width = 760
 
     def __init__(
         self,
@@ -51,6 +52,8 @@ class NewMatchPanel(Panel):
         self._rules = rules or matches.setup.last_rules
         self._rounds, self._endless = last.rounds or DEFAULT_ROUNDS, not last.rounds
         self._deal = self._fault = ""
+        self._described = 1
+        """The seat that was last changed. A big table has room to describe only one."""
 
     def build(self, column: QVBoxLayout) -> None:
         column.setSpacing(self.px(9))
@@ -65,6 +68,8 @@ class NewMatchPanel(Panel):
         self._add_rounds(column)
         offered, chosen = known_rules(self._services.saving.store), partial(self._change, "_rules")
         self._rules = add_rules_field(self, column, offered, self._rules, chosen, self._open_rules)
+        if not (deck := self._rules.deck(self._players)).is_standard:
+            column.addLayout(self.note(deck_sentence(deck)))
         deal = QLineEdit(self._deal)
         deal.setObjectName("deal")
         deal.setPlaceholderText(tr("match.deal_hint"))
@@ -82,7 +87,8 @@ class NewMatchPanel(Panel):
     def _seats(self) -> QGridLayout:
         grid, bots = QGridLayout(), self._services.addons.plugins.all_bots(wait=False)
         grid.setHorizontalSpacing(self.px(10))
-        grid.setVerticalSpacing(self.px(2))
+        is_big = self._players > USUAL_PLAYERS
+        grid.setVerticalSpacing(self.px(5 if is_big else 2))
         people: dict[Occupant, str] = {person.id: player_name(person) for person in self._services.saving.roster.people}
         for seat, occupant in enumerate(self._occupants[: self._players]):
             options = {**people, _NEWCOMER: tr("people.add")}
@@ -92,13 +98,23 @@ class NewMatchPanel(Panel):
             box = self.drop_down(f"sitter:{seat}", options, occupant, partial(self._seat, seat))
             box.setAccessibleName(tr("match.seat", n=seat + 1))
             shares = tr("match.takes_turns") if seat else ""
-            note = self.label(bot_description(bots.get(occupant)) if isinstance(occupant, str) else shares, "note")
-            note.setAlignment(Qt.AlignmentFlag.AlignTop)
-            note.setMinimumHeight(self.px(20))
+            about = bot_description(bots.get(occupant)) if isinstance(occupant, str) else shares
+            box.setAccessibleDescription(about)
             grid.addWidget(box, seat // 2 * 2, seat % 2)
-            grid.addWidget(note, seat // 2 * 2 + 1, seat % 2)
             grid.setColumnStretch(seat % 2, 1)
+            if not is_big:
+                grid.addWidget(self._seat_note(about), seat // 2 * 2 + 1, seat % 2)
+            elif seat == min(self._described, self._players - 1):
+                name = bot_name(bots[occupant]) if isinstance(occupant, str) and about else options[occupant]
+                told = about and tr("match.about_seat", name=name, about=about)
+                grid.addWidget(self._seat_note(told), MAX_PLAYERS, 0, 1, 2)
         return grid
+
+    def _seat_note(self, text: str) -> QLabel:
+        note = self.label(text, "note")
+        note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        note.setMinimumHeight(self.px(20))
+        return note
 
     def _seat(self, seat: int, occupant: Occupant) -> None:
         """Fills a seat. A person who has another swaps places, unless that would leave a bot in the first seat."""
@@ -117,6 +133,7 @@ class NewMatchPanel(Panel):
                 occupants[other], occupants[seat] = occupants[seat], occupant
         else:
             occupants[seat] = occupant
+        self._described = seat
         self._change("_occupants", occupants)
 
     def uncovered(self) -> None:

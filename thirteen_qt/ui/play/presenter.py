@@ -97,7 +97,7 @@ class Presenter(PlaySignals):
             table.settle()
             self._seen_result = self._controller
         if _is_dealt(view):
-            self.tuner.tune_for(view.record.rules)
+            self.tuner.tune_for(view.record.rules, view.cards.players if view.cards else len(view.players))
 
     def back_to_match(self) -> None:
         """Ends practice or a replay, if one is on the table."""

@@ -7,11 +7,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.runner.client import Client
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
+from thirteen_qt.text.names import plain_name
 from thirteen_qt.text.phrasing import rules_name, signed
 from thirteen_qt.ui.shell.corrections import Corrections, press_undo_button, undo_buttons
 from thirteen_qt.ui.shell.saving import Saving
@@ -19,7 +21,18 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.panel import Panel
 
 MOST_ROUNDS = 200
-_LINE, _LINES_SHOWN = 30, 10
+_LINE, _SECOND_LINE, _LINES_SHOWN = 30, 18, 10
+
+
+def _heading(player: Player, metrics: QFontMetrics, room: int, *, may_wrap: bool) -> str:
+    """Fits a name to its column: on two lines if it may, broken at a space if it has one, and else cut short."""
+    name = plain_name(player)
+    lines = [name]
+    if may_wrap and metrics.horizontalAdvance(name) > room:
+        fitting = max(count for count in range(len(name)) if metrics.horizontalAdvance(name[:count]) <= room)
+        first = name[: fitting + 1].rpartition(" ")[0] or name[:fitting]
+        lines = [first, name.removeprefix(first).strip()]
+    return "\n".join(metrics.elidedText(isolated(line), Qt.TextElideMode.ElideRight, room) for line in lines)
 
 
 class ScoresPanel(Panel):
@@ -32,7 +45,8 @@ class ScoresPanel(Panel):
         self._saving, self._client, self._corrections, self._more = saving, client, corrections, more
         self._line = 1
         self._read()
-        if len(self._players) > MAX_PLAYERS:
+        self._is_crowded = len(self._players) > USUAL_PLAYERS
+        if self._is_crowded:
             self.sheet_width = 860
 
     def build(self, column: QVBoxLayout) -> None:
@@ -91,8 +105,11 @@ class ScoresPanel(Panel):
             for one in reversed(self._rounds)
         ]
         room = self.px((self.sheet_width - (60 if is_real else 230)) / (len(self._players) + 1) - 10)
+        if self._is_crowded:
+            room += self.px(6)
         metrics = QFontMetrics(look.font(self.px(13), bold=True))
-        names = [metrics.elidedText(player_name(player), Qt.TextElideMode.ElideRight, room) for player in self._players]
+        names = [_heading(player, metrics, room, may_wrap=self._is_crowded) for player in self._players]
+        header_height = self.px(_LINE + (_SECOND_LINE if any("\n" in name for name in names) else 0))
         titles = [tr("scores.round"), *names]
         if not is_real:
             titles.append(tr("match.deal"))
@@ -114,7 +131,7 @@ class ScoresPanel(Panel):
             header.setSectionResizeMode(len(titles) - 1, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(len(titles) - 1, self.px(170))
         header.setSectionsClickable(False)
-        header.setFixedHeight(self.px(_LINE))
+        header.setFixedHeight(header_height)
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(self.px(_LINE))
         table.setShowGrid(False)
@@ -127,5 +144,5 @@ class ScoresPanel(Panel):
             self._line = max(1, min(self._line, len(self._rounds)))
             table.setCurrentCell(self._line, 0)
             table.currentCellChanged.connect(lambda line, *_: setattr(self, "_line", line))
-        table.setFixedHeight(self.px(_LINE) * (1 + min(len(lines), _LINES_SHOWN)) + 6)
+        table.setFixedHeight(header_height + self.px(_LINE) * min(len(lines), _LINES_SHOWN) + 6)
         return table

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF
 
 from thirteen_qt.core.cards import FACES, Card, told_apart
-from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.setting import Play, Row, Setting
-from thirteen_qt.core.strength import Category
+from thirteen_qt.core.strength import Category, with_jokers_played
 from thirteen_qt.runner.thinking import Hints
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import card_name, cards_in_words, category_name, natural_name, row_name
@@ -64,13 +63,16 @@ class ArrangingStage(OwnHand):
         cards = sorted(self.editor.selected)
         selected = [tr("spoken.selected", card=cards_in_words(cards))] if cards else []
         hand = [] if held or selected else [tr("spoken.hand", cards=cards_in_words(self.editor.draft.loose))]
-        return " ".join([*hand, *selected, *held, self.controls.message.text])
+        messages = self.controls.message.text, self.controls.second_message.text
+        return " ".join([*hand, *selected, *held, *messages]).strip()
 
     def card_words(self, item: CardItem) -> str:
         if item.card is None:
             return ""
         row = self.editor.draft.row_of(item.card)
         name = card_name(item.card)
+        if item.card.is_joker and item.stands_for:
+            name = tr("suit.joker_as", card=card_name(item.stands_for))
         if item.card.copy_number > 1:
             # A screen reader says nothing when the cursor moves and the words stay the same.
             name = tr("spoken.copy", card=name, n=item.card.copy_number)
@@ -96,6 +98,7 @@ class ArrangingStage(OwnHand):
         scattered = [item for item in table.all_cards if item.isVisible() and item.pose != DECK_POSE]
         for seat in range(len(table.seats)):
             table.move_seat(seat, self.layout.seat(seat), _GATHER)
+            table.seats[seat].change(holds_cards=self.layout.is_big and seat > 0)
         for item in table.all_cards:
             item.lay(None)
             item.move(gathered, _GATHER if item in scattered else 0)
@@ -220,7 +223,7 @@ class ArrangingStage(OwnHand):
     def _find(self, kind: Category) -> None:
         # The cursor is reset, or a number key after a search that found nothing would move the card under it.
         self.cursor = Cursor()
-        if kind not in playable_categories(self.editor.ranking, self.view.deck):
+        if kind is Category.FLUSH and not self.editor.ranking.flush:
             self.tell("arrange.no_flush", note=tr("foul.no_flush"), key=key_label(Action.NEW_MATCH))
         elif found := self.editor.offers(kind):
             self.editor.cycle(found)
@@ -270,7 +273,15 @@ class ArrangingStage(OwnHand):
             item.setZValue(CARDS_Z + 100 + depth)
         if drag:
             self._carry(drag)
+        self._show_what_jokers_stand_for()
         self.controls.show()
+
+    def _show_what_jokers_stand_for(self) -> None:
+        played: dict[Card, Card] = {}
+        for row in self.editor.draft.rows:
+            played |= dict(zip(row, with_jokers_played(row, self.editor.ranking), strict=True))
+        for card, item in self.items.items():
+            item.stand_for(played.get(card))
 
     def _carry(self, drag: Drag) -> None:
         for behind, card in enumerate(drag.cards):
@@ -286,6 +297,7 @@ class ArrangingStage(OwnHand):
         for seat, hand in enumerate(hands):
             for depth, dealt in enumerate(hand):
                 dealt.item.setZValue(CARDS_Z + depth + (0 if seat else 100))
+        self._show_what_jokers_stand_for()
         table.animator.after(deal(table, DECK_POSE, hands), self._dealt)
 
     def _dealt(self) -> None:

@@ -14,7 +14,7 @@ from thirteen_qt.ai.valuation import Assessment
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.setting import Row
 from thirteen_qt.text.coach import expected_points, outlook_in_words, suggestion_title
-from thirteen_qt.text.fouls import flush_note, foul_reason
+from thirteen_qt.text.fouls import flush_note, foul_comparison, joker_note
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import category_name, natural_name, row_category, row_name
 from thirteen_qt.ui.actions import Action, key_label
@@ -43,9 +43,9 @@ class ArrangingControls:
         self._stage, self._pointer = stage, pointer
         self._categories = playable_categories(stage.rules.ranking, stage.view.deck)
         self._laid_out: ArrangingLayout | None = None
-        self.rows = [stage.add(RowItem(row)) for row in Row]
+        self.rows = [stage.add(RowItem(row, stage.rules.ranking)) for row in Row]
         self.message = stage.add(Caption(13))
-        self.flush_note = stage.add(Caption(13))
+        self.second_message = stage.add(Caption(13))
         self._title = stage.add(Caption(12, look.MUTED))
         self.suggestions = [
             stage.add(SuggestionButton(partial(suggest, place), stage.rules.ranking), 1)
@@ -58,8 +58,15 @@ class ArrangingControls:
         for kind in self._categories:
             stage.add_button(Action(kind.key))
         self._natural = stage.add(NaturalPlate(*stage.natural), 0.5) if stage.natural else None
-        horse = stage.rules.horse
-        self.horse = stage.add(HorsePlate(horse, is_held=horse in stage.view.hand)) if horse else None
+        self.horse: HorsePlate | None = None
+        if horse := stage.rules.horse:
+            has_copy = stage.view.deck.count(horse) > 1
+            self.horse = stage.add(HorsePlate(horse, is_held=horse in stage.view.hand, has_copy=has_copy))
+        self.deck: Box | None = None
+        if not stage.view.deck.is_standard:
+            from thirteen_qt.ui.table.deck_plate import DeckPlate
+
+            self.deck = stage.add(DeckPlate(stage.view.deck, stage.table.art))
         if stage.natural:
             stage.add_button(Action.DECLARE, "star").lit = True
         stage.add_button(Action.HINT, "help")
@@ -81,6 +88,9 @@ class ArrangingControls:
         if self.horse:
             self.horse.place(layout.horse)
             self.horse.setToolTip(self.horse.spoken)
+        if self.deck:
+            self.deck.place(layout.deck_plate(stage.view.deck, has_horse=self.horse is not None))
+            self.deck.setToolTip(self.deck.spoken)
         buttons[Action.ADVANCE].place(layout.main_button)
         buttons[Action.ADVANCE].change(note=key_label(Action.ADVANCE))
         self.show()
@@ -121,7 +131,7 @@ class ArrangingControls:
             item.change(slots=slots, cards_width=layout.cards_width)
             stage.buttons[_CLEAR[row]].place(layout.clear_button(row))
         self.message.place(layout.message)
-        self.flush_note.place(layout.second_message)
+        self.second_message.place(layout.second_message)
         if duration:
             stage.table.animator.play(self, duration, step)
         else:
@@ -215,7 +225,6 @@ class ArrangingControls:
             made = row_category(cards, editor.ranking) if cards else None
             arriving = len(moving - set(cards))
             self.rows[row].change(
-                made=made,
                 cards=cards,
                 chance=assessed.chances[row] if assessed and assessed.chances else None,
                 full=len(cards) == row.size,
@@ -237,14 +246,14 @@ class ArrangingControls:
             offer = "arrange.declaring" if stage.is_declaring else "arrange.natural_offer"
             text, tone = tr(offer, name=natural_name(stage.natural[0]), key=key_label(Action.DECLARE)), "notice"
         elif foul := editor.foul:
-            text, tone = foul_reason(foul, draft.rows, editor.ranking), "foul"
+            text, tone = foul_comparison(foul, draft.rows, editor.ranking), "foul"
         elif no_flush and draft.loose:
             text, tone = no_flush, "notice"
         elif editor.selected:
             text, tone = tr("arrange.hint_place" if draft.loose else "arrange.hint_swap"), ""
         elif assessed:
             outlook, worth = (
-                outlook_in_words(assessed.expected, loss_scale(stage.rules)),
+                outlook_in_words(assessed.expected, loss_scale(stage.rules, stage.view.players)),
                 expected_points(assessed.expected),
             )
             text, tone = tr("coach.prospects", outlook=outlook, worth=worth), ""
@@ -253,8 +262,9 @@ class ArrangingControls:
         else:
             text, tone = tr("arrange.hint_pick" if draft.loose else "arrange.hint_ready"), ""
         self.message.change(text=text, tone=tone)
-        # With every card placed, the note has the hand's room, and can stand beside a foul that it explains.
-        self.flush_note.change(text="" if draft.loose else no_flush, tone="notice")
+        # With every card placed, a note has the hand's room, and can stand beside a foul that it explains.
+        by_joker = joker_note(editor.foul, draft.rows, editor.ranking) if editor.foul else ""
+        self.second_message.change(text="" if draft.loose else by_joker or no_flush, tone="notice")
 
     def _show_categories(self) -> None:
         """Shows a button for each category that the hand holds, from the weakest."""

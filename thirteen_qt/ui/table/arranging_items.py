@@ -6,18 +6,18 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from thirteen_qt.ai.advice import Suggestion
-from thirteen_qt.core.cards import Card, Cards, Suit, rank_label
+from thirteen_qt.core.cards import Card, Cards, rank_label
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import Category, Ranking
+from thirteen_qt.core.strength import Ranking
 from thirteen_qt.text.coach import chance_in_figures, chance_in_words, expected_points
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import (
-    cards_in_words,
-    category_name,
     horse_tip,
     natural_name,
     row_in_brief,
+    row_in_words,
+    row_made_name,
     row_name,
 )
 from thirteen_qt.ui.style import look
@@ -28,15 +28,14 @@ _SIGNS = {"spades": "♠\ufe0e", "hearts": "♥\ufe0e", "diamonds": "♦\ufe0e",
 
 
 class RowItem(Box):
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: Row, ranking: Ranking) -> None:
         super().__init__()
-        self.row = row
+        self.row, self._ranking = row, ranking
         self.slots: list[QRectF] = []
         """This is where the row's cards lie, measured from the row's centre."""
         self.cards_width = 0.0
         self.chance: float | None = None
         """The chance of winning the row, once the coach has been asked."""
-        self.made: Category | None = None
         self.cards: Cards = ()
         self.bonus = 0
         self.full = self.inviting = self.aimed_at = False
@@ -44,10 +43,15 @@ class RowItem(Box):
         """This is `too_strong` or `too_weak` if the row is part of a foul, and otherwise empty."""
 
     @property
+    def made(self) -> str:
+        """The name of what the row's cards make so far, which is empty while it has none."""
+        return row_made_name(self.cards, self._ranking) if self.cards else ""
+
+    @property
     def spoken(self) -> str:
-        if self.made is None:
+        if not self.cards:
             return tr("spoken.empty_row", row=row_name(self.row))
-        held = tr("spoken.row", row=row_name(self.row), made=category_name(self.made), cards=cards_in_words(self.cards))
+        held = tr("spoken.row", row=row_name(self.row), made=self.made, cards=row_in_words(self.cards, self._ranking))
         return held if self.chance is None else f"{held} {chance_in_words(self.chance)}."
 
     def draw(self, painter: QPainter) -> None:
@@ -67,11 +71,10 @@ class RowItem(Box):
         name = QRectF(8, middle - 24, width, 26)
         look.draw_text(painter, name, row_name(self.row), 19, look.GOLD, bold=True)
         look.draw_text(painter, name.translated(0, 24), tr(f"row.{self.row.key}_note"), 11, look.MUTED)
-        if self.made is not None:
+        if self.cards:
             self._draw_verdict(painter, QRectF(self.rect.right() - 8 - width, middle - 13, width, 26))
 
     def _draw_verdict(self, painter: QPainter, line: QRectF) -> None:
-        assert self.made is not None
         if self.chance is not None:
             line.translate(0, -11)
             below = line.translated(0, 24).adjusted(0, 0, 0, -8)
@@ -93,7 +96,7 @@ class RowItem(Box):
                     painter, pill.adjusted(6, 0, -6, 0), tr("arrange.bonus", n=self.bonus), 12, look.INK, bold=True
                 )
         colour = look.CREAM if self.full else look.MUTED
-        look.draw_text(painter, line, category_name(self.made), 16, colour, bold=self.full)
+        look.draw_text(painter, line, self.made, 16, colour, bold=self.full)
 
 
 class NaturalPlate(Box):
@@ -116,18 +119,20 @@ class NaturalPlate(Box):
 class HorsePlate(Box):
     """Names the horse card, and says whether the player holds it."""
 
-    def __init__(self, horse: Card, *, is_held: bool) -> None:
+    def __init__(self, horse: Card, *, is_held: bool, has_copy: bool) -> None:
         super().__init__()
-        self._horse, self._is_held = horse, is_held
+        self._horse, self._is_held, self._has_copy = horse, is_held, has_copy
 
     @property
     def spoken(self) -> str:
-        return horse_tip(self._horse, is_held=self._is_held)
+        tip = horse_tip(self._horse, is_held=self._is_held)
+        return f"{tip}\n{tr('table.two_horses')}" if self._has_copy else tip
 
     def draw(self, painter: QPainter) -> None:
         edge = look.HORSE if self._is_held else look.HAIRLINE
         look.draw_plate(painter, self.rect, 9, self.colours.glass, edge, 2 if self._is_held else 1)
-        chip, suit = QRectF(6, 7, 40, 32), (self._horse.suit or Suit.SPADES).name.lower()
+        assert self._horse.suit, "a joker is never the horse"
+        chip, suit = QRectF(6, 7, 40, 32), self._horse.suit.name.lower()
         look.draw_plate(painter, chip, 5, QColor(look.CREAM), None)
         ink = "#c21f2c" if suit in ("hearts", "diamonds") else "#1b1b22"
         look.draw_text(

@@ -99,7 +99,8 @@ class CardItem(QGraphicsRectItem):
         """Sets the card that a joker stands for, or with None takes it away. Any other card ignores it."""
         if card != self.stands_for:
             self.stands_for = card
-            self.update()
+            if self.card and self.card.is_joker:
+                self.update()
 
     def ring(self, *colours: str) -> None:
         """Draws a ring round the card for each colour, the first innermost."""

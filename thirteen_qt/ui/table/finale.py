@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from thirteen_qt.ai.accuracy import loss_scale
+from thirteen_qt.core.strength import with_jokers_played
 from thirteen_qt.match.highlights import shown_cards
 from thirteen_qt.match.moods import match_moods
 from thirteen_qt.match.players import Player
@@ -22,17 +23,15 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.cloth import CARDS_Z
 from thirteen_qt.ui.table.dealing import reveal
+from thirteen_qt.ui.table.finale_layout import FinaleLayout
 from thirteen_qt.ui.table.items import Box, Caption
-from thirteen_qt.ui.table.layout import PLACES, SEAT_HEIGHT, Layout
+from thirteen_qt.ui.table.layout import PLACES
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.showdown.hand_plate import draw_labels, hand_in_words
 from thirteen_qt.ui.table.showdown.layout import HAND_HEIGHT, in_hand
 from thirteen_qt.ui.table.showdown.scenery import Hero
 from thirteen_qt.ui.table.stickers import around, draw_rays
 
-_CENTRE = QPointF(0, 118)
-_CONFETTI = QRectF(-400, -20, 800, 305)
-"""The confetti stays clear of the standings and the cards, which would be painted again for each frame."""
 _GATHER, _COINS_AFTER, _MOST_COINS = 480, 900, 10
 _CLOSE = 3
 """A person who lost by no more than this many points is told that it was close."""
@@ -156,6 +155,18 @@ class FinaleStage(TableStage):
         told = (self.title, self.note, self.prize, *self.table.seats, self.best)
         return " ".join([*(item.spoken for item in told if item), self.table.reactions.spoken]).strip()
 
+    @property
+    def layout(self) -> FinaleLayout:
+        return FinaleLayout(
+            self.table.sceneRect().width(),
+            len(self.totals),
+            winners=len(self.leaders),
+            is_lost=self.is_lost,
+            has_prize=self.prize is not None,
+            has_shares=bool(self.shares),
+            has_best=self.best is not None,
+        )
+
     def enter(self) -> None:
         table = self.table
         for item in table.all_cards:
@@ -166,13 +177,10 @@ class FinaleStage(TableStage):
             piece.setOpacity(0)
             table.animator.play(piece, _GATHER, piece.setOpacity)
         if self.best:
-            faces = shown_cards(self.best.played.result, self.best.seat)
-            for depth, (item, face) in enumerate(zip(table.cards[0], faces, strict=True)):
-                item.lay(None)
-                table.animator.after(_GATHER + 40 * depth, partial(reveal, table, item, face))
+            self._turn_up_best_hand(self.best)
         table.sound("defeat" if self.is_lost else "win", in_passing=False)
         if not self.is_lost:
-            table.animator.after(_GATHER, partial(effects.celebrate, table, _CONFETTI, 3000, behind=True))
+            table.animator.after(_GATHER, partial(effects.celebrate, table, self.layout.confetti, 3000, behind=True))
         # The purse on the table is the first seat's.
         for coin in range(min(_MOST_COINS, self._prizes.get(table.seats[0].player.id, 0))):
             table.animator.after(_COINS_AFTER + 110 * coin, self._fly_a_coin)
@@ -181,11 +189,21 @@ class FinaleStage(TableStage):
     def refresh(self) -> None:
         self._lay_out(0)
 
+    def _turn_up_best_hand(self, best: _BestHandPlate) -> None:
+        table, ranking = self.table, best.played.rules.ranking
+        faces = shown_cards(best.played.result, best.seat)
+        rows = (faces[:3], faces[3:8], faces[8:])
+        played = [card for row in rows for card in with_jokers_played(row, ranking)]
+        for depth, (item, face) in enumerate(zip(table.cards[0], faces, strict=True)):
+            item.lay(None)
+            item.stand_for(played[depth])
+            table.animator.after(_GATHER + 40 * depth, partial(reveal, table, item, face))
+
     def _face_of(self, seat: int) -> Hero:
         """Returns the face that a seat speaks from. One who did not win is first brought in beside the winners."""
         if seat not in self._faces:
             face = self.add(Hero(self.table, seat, match_moods(self.totals)[seat]))
-            face.place(around(QPointF(max(one.frame.right() for one in self._faces.values()) + 110, 144), 64))
+            face.place(self.layout.speaker)
             face.setOpacity(0)
             self.table.animator.play(face, _GATHER, face.setOpacity, delay=_GATHER)
             self._faces[seat] = face
@@ -196,20 +214,18 @@ class FinaleStage(TableStage):
             effects.fly_points(self.table, 1, self.prize.frame.center(), self.table.purse.frame.center(), 700)
 
     def _lay_out(self, duration: float) -> None:
-        record, seats = self.record, self.table.seats
-        self._rays.place(around(_CENTRE, 520))
-        side = 116 if len(self.leaders) == 1 and not self.is_lost else 84
-        for place, (seat, crown) in enumerate(zip(self.leaders, self._crowns, strict=True)):
-            face = around(_CENTRE + QPointF((side + 8) * (place - (len(self.leaders) - 1) / 2), 0), side)
-            self._faces[seat].place(face)
-            crown.place(QRectF(face.center().x() - 26, face.top() - 47, 52, 47))
-        names = tr("finale.and").join(player_name(seats[seat].player) for seat in self.leaders)
-        self.title.place(QRectF(-430, 182, 860, 50))
-        self.title.change(text=tr("finale.takes" if self.is_lost else "finale.wins", names=names, n=len(self.leaders)))
-        self.note.place(QRectF(-400, 232, 800, 26))
+        record, layout = self.record, self.layout
+        self._rays.place(layout.rays)
+        for seat, face in self._faces.items():
+            face.place(layout.face(self.leaders.index(seat)) if seat in self.leaders else layout.speaker)
+        for place, crown in enumerate(self._crowns):
+            crown.place(layout.crown(place))
+        self.title.place(layout.title)
+        self.title.change(text=self._who_won())
+        self.note.place(layout.note)
         self.note.change(text=self._consolation() if self.is_lost else self._margin())
         if self.prize:
-            self.prize.place(QRectF(-170, 264, 340, 32))
+            self.prize.place(layout.prize)
         self._lay_out_results(duration)
         again = "tour.see_stars" if record.stop else "finale.again"
         left = -(178 * len(self.buttons) - 10) / 2
@@ -217,6 +233,14 @@ class FinaleStage(TableStage):
             button.place(QRectF(left + 178 * place, 538, 168, 46))
             button.change(note=key_label(action))
             self.name_button(action, tr(again if action == Action.ADVANCE else f"action.{action}"))
+
+    def _who_won(self) -> str:
+        count = len(self.leaders)
+        names = tr("finale.and").join(player_name(self.table.seats[seat].player) for seat in self.leaders)
+        if self.layout.is_big and count > 2:
+            # The title has only half the screen, and the standings beside it name them all.
+            names = tr("finale.many", n=count)
+        return tr("finale.takes" if self.is_lost else "finale.wins", names=names, n=count)
 
     def _margin(self) -> str:
         first, second = sorted(self.totals, reverse=True)[:2]
@@ -235,27 +259,23 @@ class FinaleStage(TableStage):
         return tr("finale.still_ahead", n=totals[seat]) if totals[seat] > 0 else tr("finale.next_time")
 
     def _lay_out_results(self, duration: float) -> None:
-        """Places the standings and the best hand side by side, clear of the purse."""
-        record, count = self.record, len(self.totals)
-        edge, top = Layout(self.table.sceneRect().width(), count).edge, 312 if self.prize else 292
-        width = 32 + 250 + (150 if self.shares else 0) + (288 if self.best else 0)
-        left = max(-width / 2, -edge + 146)
+        """Places the standings and the best hand."""
+        record, count, layout = self.record, len(self.totals), self.layout
         for place, seat in enumerate(sorted(range(count), key=lambda seat: -self.totals[seat])):
-            frame = QRectF(left + 32, top + (SEAT_HEIGHT + 7) * (place + (4 - count) / 2), 250, SEAT_HEIGHT)
-            self.table.move_seat(seat, frame, duration)
-            self._ranks[place].place(QRectF(left, frame.top(), 26, SEAT_HEIGHT))
+            self.table.move_seat(seat, layout.seat(place), duration)
+            self._ranks[place].place(layout.rank(place))
             self._ranks[place].change(text=str(record.place_of(self.totals[seat])))
             if self.shares:
                 play = self._from_play[seat]
-                cards, scale = self.totals[seat] - play, loss_scale(record.rules)
-                self.shares[seat].place(QRectF(frame.right() + 4, frame.top(), 152, SEAT_HEIGHT))
+                cards, scale = self.totals[seat] - play, loss_scale(record.rules, count)
+                self.shares[seat].place(layout.share(place))
                 self.shares[seat].change(
                     words=shares_in_words(cards / scale, play / scale, record.played * (count - 1)),
                     figures=tr("coach.shares", cards=signed_fraction(cards, 1), play=signed_fraction(play, 1)),
                 )
                 self.shares[seat].setToolTip(tr("coach.shares_tip"))
         if self.best:
-            self.best.place(QRectF(left + width - 274, top, 274, 205))
+            self.best.place(layout.best)
             for depth, (item, place_in_hand) in enumerate(zip(self.table.cards[0], PLACES, strict=True)):
                 item.setZValue(CARDS_Z + depth)
                 item.move(in_hand(_hand_in(self.best.frame), *place_in_hand), duration)

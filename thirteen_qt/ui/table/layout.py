@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
 from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.setting import Row
 from thirteen_qt.render.geometry import ASPECT
 
@@ -216,6 +217,11 @@ class ArrangingLayout(Layout):
     @property
     def horse(self) -> QRectF:
         return self.left_column(209, 46)
+
+    def deck_plate(self, deck: Deck, *, has_horse: bool) -> QRectF:
+        """Returns the frame of the note on the deck, which is under the horse or in its place."""
+        height = 42 if deck.added_suits and deck.jokers else 24
+        return self.left_column(self.horse.bottom() + 5 if has_horse else self.horse.top(), height)
 
     @property
     def leave_button(self) -> QRectF:

@@ -72,6 +72,8 @@ class TableScene(Cloth):
                 item.ring()
                 item.stand_for(None)
                 item.setVisible(seat < len(self.seats))
+        for seat_item in self.seats:
+            seat_item.change(holds_cards=False)
         self.focus_on(None)
         stage.enter()
         self.stirred.emit()

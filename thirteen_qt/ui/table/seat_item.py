@@ -14,6 +14,8 @@ from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 
+_HELD_CARDS = 40
+
 
 def draw_bank_badge(painter: QPainter, rect: QRectF) -> None:
     look.draw_plate(painter, rect, rect.height() / 2, QColor("#b3202c"), look.GOLD_LIGHT, rect.height() / 15)
@@ -28,6 +30,8 @@ class SeatItem(Clickable):
         self.gain: int | None = None
         """This round's points, while they are on show."""
         self.leading = self.is_banker = False
+        self.holds_cards = False
+        """This says whether the player's cards lie on the end of the seat, which is then left free."""
         self.mood: Mood | None = None
 
     @property
@@ -55,6 +59,8 @@ class SeatItem(Clickable):
             look.draw_text(painter, score, signed(self.score), 20, look.GOLD, look.RIGHT, bold=True)
             return
         look.draw_text(painter, name, player_name(self.player), 13, align=look.LEFT, bold=True)
+        if self.holds_cards:
+            score.setRight(rect.right() - _HELD_CARDS)
         # The score comes first: what stands beside it gives way.
         spare = score.width() - look.text_width(signed(self.score), 13, bold=True) / look.text_scale()
         if self.gain is not None and spare >= 34:

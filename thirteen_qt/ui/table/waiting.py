@@ -15,6 +15,7 @@ from thirteen_qt.ui.table.scene import TableScene, TableStage
 
 SECOND_PRESS = 700
 """For this many milliseconds, a press is taken for the last person's second one, and lifts no cover."""
+_MOST_IN_A_LINE = 4
 
 
 class _Portrait(Box):
@@ -24,6 +25,12 @@ class _Portrait(Box):
 
     def draw(self, painter: QPainter) -> None:
         look.draw_portrait(painter, self.rect, self._table.seats[self._seat].player, self._table.catalogue)
+
+
+def _line_up(portraits: Sequence[_Portrait], side: float, bottom: float) -> None:
+    left = -((side + 12) * len(portraits) - 12) / 2
+    for place, portrait in enumerate(portraits):
+        portrait.place(QRectF(left + (side + 12) * place, bottom - side, side, side))
 
 
 class _Interval(TableStage):
@@ -65,10 +72,12 @@ class CoverStage(_Interval):
 
     def refresh(self) -> None:
         super().refresh()
-        side = 150 if len(self._portraits) == 1 else 112
-        left = -((side + 12) * len(self._portraits) - 12) / 2
-        for place, portrait in enumerate(self._portraits):
-            portrait.place(QRectF(left + (side + 12) * place, 272 - side, side, side))
+        count = len(self._portraits)
+        if count > _MOST_IN_A_LINE:
+            _line_up(self._portraits[: count // 2], 92, 172)
+            _line_up(self._portraits[count // 2 :], 92, 276)
+        else:
+            _line_up(self._portraits, 150 if count == 1 else 112, 272)
         self.title.change(text=tr("cover.title", name=player_name(self.table.seats[0].player)))
         self.note.change(text=tr("cover.note"))
         self.name_button(Action.ADVANCE, tr("cover.show"))
