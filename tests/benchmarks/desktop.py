@@ -1,6 +1,6 @@
 """Measures the packaged app beside KPat, in alternating runs on a display of their own. See docs/speed.md.
 
-    python -m tests.benchmarks.desktop [launch] [frames] [growth] [pages]
+    python -m tests.benchmarks.desktop [launch] [frames] [growth] [pages] [--players 8 --rules fujian-jokers]
 
 Linux only. It needs Xvfb, dbus-daemon, kpat, and the app that packaging/build.py makes.
 """
@@ -148,12 +148,12 @@ def measure_launch(desktop, app):
         )
 
 
-def measure_inside(desktop, app, part):
+def measure_inside(desktop, app, part, *options):
     home = desktop.folder / part
     make_save(home, STORED_ROUNDS if part == "pages" else 0)
     # Otherwise the game's first write waits for all of the new save to reach the disk.
     os.sync()
-    command = [*app, "script", Path(__file__).with_name("inside.py"), part]
+    command = [*app, "script", Path(__file__).with_name("inside.py"), part, *options]
     subprocess.run(command, env={**desktop.environment, "THIRTEEN_HOME": str(home)}, check=True)
 
 
@@ -161,6 +161,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["launch", "frames", "growth", "pages"])
     parser.add_argument("--source", action="store_true", help="measure this checkout instead of the packaged app")
+    parser.add_argument("--players", type=int, default=4, help="the size of the table whose frames are measured")
+    parser.add_argument("--rules", default="classic", help="the preset that it plays by")
     arguments = parser.parse_args()
     app = [sys.executable, "-m", "thirteen_qt"] if arguments.source else [ROOT / "dist" / "thirteen" / "thirteen"]
     with ExitStack() as stack:
@@ -168,6 +170,8 @@ def main():
         for part in arguments.parts:
             if part == "launch":
                 measure_launch(desktop, app)
+            elif part == "frames":
+                measure_inside(desktop, app, part, str(arguments.players), arguments.rules)
             else:
                 measure_inside(desktop, app, part)
 

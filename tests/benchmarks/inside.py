@@ -80,9 +80,13 @@ class Frames(QObject):
         self.act = act
         self.time(begin)
         while self._game.table.animator.is_running:
-            wait(100)
+            loop = QEventLoop()
+            self._game.table.animator.stopped.connect(loop.quit)
+            QTimer.singleShot(100, loop, loop.quit)
+            loop.exec()
 
     def drag(self):
+        """It begins as the deal ends, which is when the bots start to think."""
         self.act, view, stage = "drag", self._game.window.view, self._game.table.stage
 
         def send(kind, point, button):
@@ -100,14 +104,17 @@ class Frames(QObject):
         send(QEvent.Type.MouseButtonRelease, point, LEFT)
 
 
-def frames(game):
-    clock, worst = Frames(game), []
+def frames(game, players, rules):
+    clock, worst, setup = Frames(game), [], game.matches.setup
+    table = setup.plan_for(preset(rules), [1], setup.last_bots[: int(players) - 1], rounds=1)
+    longest_drag = 0
     for animation in game.table.catalogue.all(Animation):
         game.collection.wear({"animations": animation.id})
         clock.times.clear()
         for deal in DEALS:
-            clock.watch("deal", lambda deal=deal: game.matches.start(plan("classic", rounds=1), deal))
+            clock.watch("deal", lambda deal=deal: game.matches.start(table, deal))
             clock.drag()
+            longest_drag = max(longest_drag, *clock.times["drag"][-60:])
             clock.watch("drag", lambda: game.navigator.perform(Action("arrange")))
             clock.watch("showdown", lambda: game.navigator.perform(Action("advance")))
         clock.watch("winner", lambda: game.navigator.perform(Action("advance")))
@@ -119,6 +126,7 @@ def frames(game):
         worst.append(high)
         print(f"{animation.id:18}", *(f"{act} {ms:4.1f}" for act, ms in high.items()), sep="  ", flush=True)
     print("95th-percentile frame in ms, at worst:", *(f"{act} {max(each[act] for each in worst):.1f}" for act in high))
+    print(f"The longest frame of a drag while the bots think: {longest_drag:.1f} ms")
 
 
 def play(game, rounds):
@@ -191,16 +199,16 @@ def pages(game):
     print()
 
 
-def main(part):
+def main(part, *options):
     app.start_qt()
     game = Game(Shell(save_file(), Plugins()))
     game.window.setGeometry(0, 0, 1920, 1080)
     game.shell.open(game.start)
     gc.freeze()
     wait(2500)
-    {"frames": frames, "growth": growth, "pages": pages}[part](game)
+    {"frames": frames, "growth": growth, "pages": pages}[part](game, *options)
     game.window.close()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
