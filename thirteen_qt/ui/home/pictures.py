@@ -39,12 +39,25 @@ def fan(cards: Sequence[tuple[Mix, Card | None]], painter: QPainter, rect: QRect
 
 
 def faces(players: Sequence[Player], catalogue: Catalogue, painter: QPainter, rect: QRectF) -> None:
+    """Draws the players' faces in a line, or in two lines if there are more than three."""
+    if len(players) > 3:
+        _draw_group(players, catalogue, painter, rect)
+        return
     side = min(0.74 * rect.height(), (rect.width() - 16) / (1 + 0.8 * (len(players) - 1)))
     for place, player in enumerate(players):
         middle = rect.center() + QPointF(
             0.8 * side * (place - (len(players) - 1) / 2), side * (0.07 if place % 2 else -0.05)
         )
         look.draw_portrait(painter, QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side), player, catalogue)
+
+
+def _draw_group(players: Sequence[Player], catalogue: Catalogue, painter: QPainter, rect: QRectF) -> None:
+    behind, in_front = players[: len(players) // 2], players[len(players) // 2 :]
+    side = min(0.46 * rect.height(), (rect.width() - 16) / len(in_front))
+    for line, down in ((behind, -0.45), (in_front, 0.45)):
+        for place, player in enumerate(line):
+            corner = rect.center() + side * QPointF(place - len(line) / 2, down - 0.5)
+            look.draw_portrait(painter, QRectF(corner.x(), corner.y(), side, side), player, catalogue)
 
 
 def score_pad(mix: Mix, painter: QPainter, rect: QRectF) -> None:

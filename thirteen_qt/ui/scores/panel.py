@@ -22,16 +22,17 @@ from thirteen_qt.ui.widgets.panel import Panel
 
 MOST_ROUNDS = 200
 _LINE, _SECOND_LINE, _LINES_SHOWN = 30, 18, 10
+_ROUND_COLUMN = 56
 
 
 def _heading(player: Player, metrics: QFontMetrics, room: int, *, may_wrap: bool) -> str:
-    """Fits a name to its column: on two lines if it may, broken at a space if it has one, and else cut short."""
+    """Fits a name to its column: on two lines if it may, and else cut short. An English word is never broken."""
     name = plain_name(player)
     lines = [name]
     if may_wrap and metrics.horizontalAdvance(name) > room:
         fitting = max(count for count in range(len(name)) if metrics.horizontalAdvance(name[:count]) <= room)
-        first = name[: fitting + 1].rpartition(" ")[0] or name[:fitting]
-        lines = [first, name.removeprefix(first).strip()]
+        if first := name[: fitting + 1].rpartition(" ")[0] or ("" if name.isascii() else name[:fitting]):
+            lines = [first, name.removeprefix(first).strip()]
     return "\n".join(metrics.elidedText(isolated(line), Qt.TextElideMode.ElideRight, room) for line in lines)
 
 
@@ -104,9 +105,8 @@ class ScoresPanel(Panel):
             (str(one.number), record.points_in(one), "–" if one.deal is None else str(one.deal))
             for one in reversed(self._rounds)
         ]
-        room = self.px((self.sheet_width - (60 if is_real else 230)) / (len(self._players) + 1) - 10)
-        if self._is_crowded:
-            room += self.px(6)
+        width, count = self.sheet_width - (60 if is_real else 230), len(self._players)
+        room = self.px((width - _ROUND_COLUMN) / count - 3 if self._is_crowded else width / (count + 1) - 10)
         metrics = QFontMetrics(look.font(self.px(13), bold=True))
         names = [_heading(player, metrics, room, may_wrap=self._is_crowded) for player in self._players]
         header_height = self.px(_LINE + (_SECOND_LINE if any("\n" in name for name in names) else 0))
@@ -130,6 +130,9 @@ class ScoresPanel(Panel):
         if not is_real:
             header.setSectionResizeMode(len(titles) - 1, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(len(titles) - 1, self.px(170))
+        if self._is_crowded:
+            header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(0, self.px(_ROUND_COLUMN))
         header.setSectionsClickable(False)
         header.setFixedHeight(header_height)
         table.verticalHeader().hide()
