@@ -96,8 +96,8 @@ def test_every_error_is_listed_by_file_and_field(check, tmp_path):
 
 
 def test_a_newer_format_says_only_that(check, tmp_path):
-    source = write_folder(tmp_path / "p", files(MANIFEST.replace("= 1", "= 3") + "glitter = true"))
-    assert faults_of(check, source) == ["pack.toml: format: 3 needs a newer Poker Thirteen; this one reads up to 2"]
+    source = write_folder(tmp_path / "p", files(MANIFEST.replace("= 1", "= 4") + "glitter = true"))
+    assert faults_of(check, source) == ["pack.toml: format: 4 needs a newer Poker Thirteen; this one reads up to 3"]
 
 
 @pytest.mark.parametrize("written", ["../secret.png", "{secret}", "link.png", "C:\\secret.png"])

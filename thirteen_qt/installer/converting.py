@@ -1,4 +1,4 @@
-"""Turns another game's deck into an ordinary pack of 53 images."""
+"""Turns another game's deck into an ordinary pack of images."""
 
 import hashlib
 import re
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import tomli_w
 
+from thirteen_qt.core.cards import JOKER
 from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.fan_index import FanCheck
 from thirteen_qt.installer.other_games import SIDES, ForeignDeck
@@ -39,6 +40,8 @@ def _convert(deck: ForeignDeck, folder: Path) -> Steps[None]:
             raise FieldErrors([f"the cards {twin} and {name} come out the same"])
         (folder / "cards" / f"{name}.png").write_bytes(data)
         fan.add(side, image)
+    if not (joker := (yield from draw(JOKER))).isNull() and hashlib.sha256(data := encode(joker)).digest() not in seen:
+        (folder / "cards" / f"{JOKER}.png").write_bytes(data)
     # Many of these are old patterns, whose courts have no index.
     table = {"name": dict(deck.name), "folder": "cards", "index": fan.needs_index(in_doubt=True)}
     manifest = {

@@ -2,18 +2,20 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from thirteen_qt.core.cards import ACE, FACES, JACK, KING, QUEEN, Card, Suit
+from thirteen_qt.core.cards import ACE, FACES, JACK, JOKER, KING, QUEEN, Card, Suit
 from thirteen_qt.formats.encoding import NotTextError, decode
 from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.formats.names import Names
 from thirteen_qt.installer.inspection import CAUSES
+from thirteen_qt.installer.loose.best_joker import MOST_JOKERS, best_joker
+from thirteen_qt.installer.loose.names import is_coloured, is_only_joker
 from thirteen_qt.packs.file_names import child_named, listing, locate
 from thirteen_qt.render.bitmaps import MAX_SIDE, PhotoError
 from thirteen_qt.render.reading import Cell, read_image, read_shape, shape_ids
@@ -25,8 +27,10 @@ _SHEETS = (".svgz", ".svg")
 _SIDE, _MAX_DESCRIPTION = 700, 1 << 18
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
 _AISLERIOT_LINES = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
+_AISLERIOT_LAST_LINE = ("joker_black", "joker_red", "back")
 
 DrawSide = Callable[[Card | None], Steps[QImage]]
+"""Draws a face, the joker or the back. Where a deck has no joker, that is a null image."""
 
 
 @dataclass(frozen=True)
@@ -119,8 +123,9 @@ def _open_sheet(file: Path) -> Steps[DrawSide]:
 
     def ids(form: str) -> dict[Card | None, str]:
         named: dict[Card | None, str] = {
-            card: form.format(rank=_COURTS.get(card.rank, _number(card)), suit=Suit(card.suit or "").name.lower()[:-1])
+            card: form.format(rank=_COURTS.get(card.rank, _number(card)), suit=card.suit.name.lower()[:-1])
             for card in FACES
+            if card.suit
         }
         return {**named, None: "back"}
 
@@ -132,17 +137,38 @@ def _open_sheet(file: Path) -> Steps[DrawSide]:
     if missing:
         raise FieldErrors([f"{file.name}: has no card {name}" for name in missing])
 
+    cells = _aisleriot_cells(aisleriot) if names is aisleriot else {}
+    # Aisleriot has fixed names for its jokers, and there a shape called only `joker` is a piece of both.
+    jokers = [name for name in sorted(present) if is_only_joker(name) and (name in cells or not cells)]
+
+    def read(name: str) -> Steps[QImage]:
+        with _naming(f"{file.name}: the card {name}"):
+            return (yield from read_shape(file, name, _SIDE, cells.get(name)))
+
+    return _drawing(read, names, jokers)
+
+
+def _aisleriot_cells(names: dict[Card | None, str]) -> dict[str, Cell]:
+    """Returns each shape's cell in Aisleriot's 13 × 5 grid. Aisleriot shows only that, whatever the shape covers."""
+    places = {names[card]: (_number(card) - 1, _AISLERIOT_LINES.index(card.suit)) for card in FACES}
+    places |= {name: (column, 4) for column, name in enumerate(_AISLERIOT_LAST_LINE)}
+    return {name: (column / 13, line / 5, 1 / 13, 1 / 5) for name, (column, line) in places.items()}
+
+
+def _drawing(read: Callable[[str], Steps[QImage]], names: dict[Card | None, str], jokers: Sequence[str]) -> DrawSide:
+    """Returns the function that draws each side by its name, and as the joker the best of those that can be read."""
+
     def draw(side: Card | None) -> Steps[QImage]:
-        with _naming(f"{file.name}: the card {names[side]}"):
-            return (yield from read_shape(file, names[side], _SIDE, _cell(side) if names is aisleriot else None))
+        if side != JOKER:
+            return (yield from read(names[side]))
+        images = {}
+        for name in sorted(jokers, key=is_coloured, reverse=True)[:MOST_JOKERS]:
+            with suppress(FieldErrors):
+                images[name] = yield from read(name)
+        best = best_joker(images, (yield from read(names[FACES[0]]))) if images else None
+        return images[best] if best else QImage()
 
     return draw
-
-
-def _cell(side: Card | None) -> Cell:
-    """Returns a card's cell in Aisleriot's 13 × 5 grid. Aisleriot shows only that cell, whatever the shapes cover."""
-    column, line = (_number(side) - 1, _AISLERIOT_LINES.index(side.suit)) if side else (2, 4)
-    return column / 13, line / 5, 1 / 13, 1 / 5
 
 
 def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
@@ -162,8 +188,12 @@ def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
         names[None] = next((name for name in backs if child_named(folder, name)), lines[4] or "the back")
         return names
 
+    def jokers() -> list[str]:
+        found = (child_named(folder, f"{number:02}z{suffix}") for number in (1, 2))
+        return [file.name for file in found if file and file.is_file() and not file.is_symlink()]
+
     def files() -> list[Path]:
-        return [_inside(folder, name, _PYSOL) for name in (_PYSOL, *file_names().values())]
+        return [_inside(folder, name, _PYSOL) for name in (_PYSOL, *file_names().values(), *jokers())]
 
     def open_files() -> Steps[DrawSide]:
         yield WAITING
@@ -171,10 +201,10 @@ def _pysol(folder: Path, lines: list[str]) -> ForeignDeck:
         if missing := [name for name in names.values() if not child_named(folder, name)]:
             raise FieldErrors([f"{name}: is missing" for name in missing])
 
-        def draw(side: Card | None) -> Steps[QImage]:
-            with _naming(f"{names[side]}:"):
-                return (yield from read_image(_inside(folder, names[side], _PYSOL), MAX_SIDE))
+        def read(name: str) -> Steps[QImage]:
+            with _naming(f"{name}:"):
+                return (yield from read_image(_inside(folder, name, _PYSOL), MAX_SIDE))
 
-        return draw
+        return _drawing(read, names, jokers())
 
     return ForeignDeck("PySolFC", {"en": lines[1].partition(";")[2].strip() or folder.name}, folder, open_files, files)

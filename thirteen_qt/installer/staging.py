@@ -96,7 +96,7 @@ class Staging:
         pack_id = plain_id(download.name) if self._is_installed else own_id(download.name, cards)
         yield from build(cards, download.pictures, name or download.name, pack_id, folder)
         # Where no name tells which card is which, the others of the row are needed to count to it.
-        arts = cards.pictures if cards.runs else [*cards.faces.values(), *filter(None, [cards.back])]
+        arts = cards.pictures if cards.runs else [*cards.faces.values(), *filter(None, [cards.back, cards.joker])]
         self._note_sources([art.file for art in arts], folder)
         return folder
 

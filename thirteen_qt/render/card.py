@@ -186,6 +186,7 @@ class _CardPainter:
         """Draws, on a finished joker, a chip with the rank and suit of the card that it stands for."""
         if isinstance(self.mix.picture, Deck):
             # What the chip leaves of a deck's own "JOKER" would read as a jack.
+            self.painter.setClipRect(0, 0, self.width // 2, self.height)
             clear_corners(self.painter, self.mix.picture, self.height)
             self._index(JOKER.rank)
         _CardPainter(self.painter, self.mix, card, self.height)._chip(card.rank)

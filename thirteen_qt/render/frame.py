@@ -1,6 +1,6 @@
 """The frame and the corner plates that make room on art that was not drawn for a card."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from thirteen_qt.packs.parts import Picture
@@ -39,11 +39,12 @@ def clear_corners(painter: QPainter, picture: Picture, height: int) -> None:
     painter.save()
     painter.scale(scale, scale)
     for _ in range(2):
-        painter.setClipping(False)
         painter.fillPath(plate, QColor(picture.paper))
         if picture.frame:
-            painter.setClipPath(inside)
+            painter.save()
+            painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
             painter.strokePath(plate, QPen(QColor(picture.frame), _FRAME_LINE))
+            painter.restore()
         painter.translate(card_width(height) / scale, geometry.HEIGHT)
         painter.rotate(180)
     painter.restore()

@@ -21,11 +21,12 @@ Rgb = tuple[int, int, int]
 
 CAP, STAR, PLAIN_FIGURE = (RESOURCES / "art" / "joker" / f"{name}.svg" for name in ("cap", "star", "plain"))
 _SAMPLE_HEIGHT = 140
-_MIDDLE, _CORNER = QRect(20, 10, 60, 120), QRect(3, 5, 13, 40)
-"""These are where a sample has its pips, and the part of it that a fan shows."""
+_MIDDLE = QRect(20, 10, 60, 120)
+"""This is where a sample has its pips."""
+_DOWN_THE_CORNER = (QRect(4, 6, 13, 16), QRect(4, 27, 13, 14))
 _UNLIKE = 90
 """An ink differs from the paper by more than this, out of 255, in some channel."""
-_INDEX_SHARE = (0.06, 0.45)
+_INDEX_SHARE = (0.08, 0.6)
 """An index inks this share of its corner. With less the corner is bare, and with more the picture runs through it."""
 
 
@@ -52,11 +53,14 @@ def in_its_own_colours(deck: Deck) -> Deck:
 
 
 def has_its_own_index(deck: Deck) -> bool:
-    """Says whether the deck brings a joker with a mark in the corner that a fan shows."""
+    """Says whether the deck brings a joker with marks all down the corner that a fan shows, such as J-O-K-E-R.
+
+    One mark at the top will not do, since it may be the J of a word that runs across.
+    """
     if JOKER not in deck.cards:
         return False
-    corner = _pixels(deck, JOKER, _CORNER)
-    return _INDEX_SHARE[0] < len(_ink_among(corner)) / len(corner) < _INDEX_SHARE[1]
+    parts = [_pixels(deck, JOKER, part) for part in _DOWN_THE_CORNER]
+    return all(_INDEX_SHARE[0] < len(_ink_among(part)) / len(part) < _INDEX_SHARE[1] for part in parts)
 
 
 def _pixels(deck: Deck, card: Card, part: QRect) -> list[Rgb]:

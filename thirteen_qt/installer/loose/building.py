@@ -7,7 +7,7 @@ from pathlib import Path
 import tomli_w
 from PySide6.QtGui import QImage
 
-from thirteen_qt.core.cards import FACES
+from thirteen_qt.core.cards import FACES, JOKER
 from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.fan_index import FanCheck
 from thirteen_qt.installer.loose.card_set import Art, CardSet, Side
@@ -44,6 +44,8 @@ def build(cards: CardSet, pictures: Pictures, name: str, pack_id: str, folder: P
     """Writes the cards and a manifest into `folder`. Raises FieldErrors or OSError."""
     (folder / "cards").mkdir(parents=True)
     sides: list[Side] = [*FACES, None]
+    if cards.joker:
+        sides.append(JOKER)
     fan, seen = FanCheck(), dict[bytes, Art]()
     for done, side in enumerate(sides):
         yield done / len(sides)
@@ -52,6 +54,9 @@ def build(cards: CardSet, pictures: Pictures, name: str, pack_id: str, folder: P
         suffix, data, image = yield from _contents(art, pictures)
         fan.add(side, image)
         if (twin := seen.setdefault(hashlib.sha256(image.constBits()).digest(), art)) != art:
+            if side == JOKER:
+                # A copy of another card only holds the joker's place, and the plain one serves better.
+                continue
             raise FieldErrors([f"{twin.label} and {art.label} come out the same"])
         (folder / "cards" / f"{side or 'back'}.{suffix}").write_bytes(data)
     deck = {"name": name, "folder": "cards", "index": fan.needs_index(in_doubt=False)}

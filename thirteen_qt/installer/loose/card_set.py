@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from thirteen_qt.core.cards import ACE, FACES, KING, Card, Suit
+from thirteen_qt.core.cards import ACE, FACES, JOKER, KING, Card, Suit
 from thirteen_qt.system.paths import RESOURCES
 
 Side = Card | None
-"""A face, or None for the back."""
+"""A face, the joker, or None for the back."""
 
 RANK_ORDERS = {
     "A-K": (ACE, *range(2, ACE)),
@@ -38,6 +38,8 @@ class Art:
 
 OWN_BACK = Art(RESOURCES / "art" / "pictures" / "classic" / "back.svg", "back.svg")
 """The back for a set that comes with none."""
+OWN_JOKER = Art(RESOURCES / "art" / "joker" / "plain.svg", "plain.svg")
+"""This stands for the joker that the game draws for a set that comes with none."""
 
 
 class Doubt(StrEnum):
@@ -69,8 +71,9 @@ class CardSet:
     """This is where the set lies in the download."""
     faces: Mapping[Card, Art]
     back: Art | None = None
+    joker: Art | None = None
     spare: tuple[Art, ...] = ()
-    """This is what was passed over: jokers, other backs and the like."""
+    """This is what was passed over: other jokers, other backs and the like."""
     rivals: Mapping[Card, tuple[Art, ...]] = field(default_factory=dict)
     """For each card that several files claim equally, this holds all of them."""
     doubts: frozenset[Doubt] = frozenset()
@@ -93,18 +96,21 @@ class CardSet:
 
     @property
     def pictures(self) -> list[Art]:
-        return [*self.faces.values(), *filter(None, [self.back]), *self.spare]
+        return [*self.faces.values(), *filter(None, [self.back, self.joker]), *self.spare]
 
     def art(self, side: Side) -> Art | None:
+        if side == JOKER:
+            return self.joker
         return self.faces.get(side) if side else self.back
 
     def placing(self, art: Art | None, side: Side) -> "CardSet":
         """Returns the set with `art` on that side. The image that was there goes to where `art` came from."""
-        sides: dict[Side, Art | None] = {**{card: self.faces.get(card) for card in FACES}, None: self.back}
+        sides: dict[Side, Art | None] = {one: self.art(one) for one in (*FACES, JOKER, None)}
         sides |= {other: sides[side] for other, lying in sides.items() if art and lying == art} | {side: art}
-        faces = {card: lying for card, lying in sides.items() if card and lying and lying != OWN_BACK}
+        brought = {one: lying for one, lying in sides.items() if lying and lying not in (OWN_BACK, OWN_JOKER)}
+        faces = {card: brought[card] for card in FACES if card in brought}
         rivals = {card: claims for card, claims in self.rivals.items() if card != side}
-        return replace(self._with(faces, sides[None] or OWN_BACK), rivals=rivals)
+        return replace(self._with(faces, brought.get(None, OWN_BACK), brought.get(JOKER)), rivals=rivals)
 
     def swapping(self, one: Suit, other: Suit) -> "CardSet":
         swap = {one: other, other: one}
@@ -118,7 +124,8 @@ class CardSet:
     def running(self, run: Run) -> "CardSet":
         """Returns the set with its images assigned to cards in that order."""
         faces = run.faces
-        laid = self._with(faces, OWN_BACK if self.back in faces.values() else self.back)
+        back = OWN_BACK if self.back in faces.values() else self.back
+        laid = self._with(faces, back, None if self.joker in faces.values() else self.joker)
         # The runs keep their order, so that going to the next again and again comes to each.
         at = [other.lines for other in self.runs].index(run.lines)
         return replace(laid, runs=(run, *self.runs[at + 1 :], *self.runs[:at]), rivals={})
@@ -129,9 +136,10 @@ class CardSet:
     def running_another_way(self) -> "CardSet":
         return self.running(replace(self.runs[0], lines=self.runs[1].lines))
 
-    def _with(self, faces: Mapping[Card, Art], back: Art | None) -> "CardSet":
-        used = {*faces.values(), back}
-        return replace(self, faces=faces, back=back, spare=tuple(art for art in self.pictures if art not in used))
+    def _with(self, faces: Mapping[Card, Art], back: Art | None, joker: Art | None) -> "CardSet":
+        used = {*faces.values(), back, joker}
+        spare = tuple(art for art in self.pictures if art not in used)
+        return replace(self, faces=faces, back=back, joker=joker, spare=spare)
 
     def told(self, suits: Sequence[Suit] | None, ranks: str | None) -> "CardSet":
         """Returns the set in the order of suits and ranks that the player has named."""

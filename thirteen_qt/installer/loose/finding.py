@@ -11,6 +11,7 @@ from thirteen_qt.formats.field_errors import FieldErrors
 from thirteen_qt.installer.inspection import CAUSES
 from thirteen_qt.installer.loose import names
 from thirteen_qt.installer.loose.card_set import OWN_BACK, Art, CardSet, Doubt, Run, runs_of
+from thirteen_qt.installer.loose.finding_jokers import is_named_joker, with_left_over_joker, with_named_joker
 from thirteen_qt.installer.loose.grid import SEARCH_SIDE, find_grid
 from thirteen_qt.installer.loose.pictures import Pictures
 from thirteen_qt.installer.loose.pips import settle
@@ -48,8 +49,16 @@ def find_cards(files: Sequence[Path], root: Path, name: str) -> Steps[Download |
         else:
             sets += [one if one.back else with_back(one, backs) for one in found]
     sets = sorted(sets, key=_merit)[:_MOST_SETS]
-    for place in [place for place, one in enumerate(sets) if one.doubts][:_MOST_UNNAMED]:
+    unnamed = [place for place, one in enumerate(sets) if one.doubts][:_MOST_UNNAMED]
+    for place in unnamed:
         sets[place] = yield from settle(sets[place], pictures)
+    jokers = list(filter(is_named_joker, art))
+    for place, one in enumerate(sets):
+        on_its_sheet = [spare for spare in one.spare if spare.element and is_named_joker(spare)]
+        sets[place] = yield from with_named_joker(one, sets, [*jokers, *on_its_sheet], pictures)
+    for place in unnamed:
+        if not sets[place].joker:
+            sets[place] = yield from with_left_over_joker(sets[place], pictures)
     sets = sorted((one if one.back else replace(one, back=OWN_BACK) for one in sets), key=_merit)
     return Download(_title(name), sets, pictures) if sets else None
 

@@ -48,6 +48,12 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SEPARATORS = re.compile(r"[\s_\-.,+()\[\]\ufe0f]+")
 _BACK = re.compile(r"back(?!ground|up|drop)|reverse|\bcover\b|^(b|bk|b[12]f[vh]|[12]b)$|背")
 _JOKER = re.compile(r"joker|鬼|[大小]王|小丑")
+_COLOURED = r"red|colou?r(?:ed)?|big|large|high|[紅红]色?|彩色?|大"
+_JOKER_ALONE = re.compile(
+    rf"(?:cards?|{_COLOURED}|black|bw|small|little|low|黑[白色]?|小|[0-9]| )*"
+    r"(?:jokers?|jolly|jkr?|xx?|[0-9rb]j|j[0-9rb]|0[12]z|鬼牌?|王牌?|小丑牌?|百[變变搭]牌?|dawang|xiaowang|🃏)"
+    rf"(?:{_COLOURED}|black|bw|small|little|low|黑[白色]?|小|[0-9ab]|@[0-9]x| )*"
+)
 _HIGHEST_NUMBER, _LONGEST_NAME, _MOST_MATCHES = 15, 120, 8
 
 SUIT_MARK, RANK_MARK = "\1", "\2"
@@ -85,6 +91,16 @@ def is_back(name: str) -> bool:
 
 def is_joker(name: str) -> bool:
     return bool(_JOKER.search(plain(name)))
+
+
+def is_only_joker(name: str) -> bool:
+    """Says whether a name means a joker and nothing else, as `red_joker` and `1J` do, and `joker_text` does not."""
+    return bool(_JOKER_ALONE.fullmatch(plain(name)))
+
+
+def is_coloured(name: str) -> bool:
+    """Says whether a joker's name marks it as the coloured one of a pair."""
+    return bool(re.search(_COLOURED, plain(name)))
 
 
 def suit_of_folder(name: str) -> Suit | None:

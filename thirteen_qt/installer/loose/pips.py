@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import filterfalse, permutations
 from statistics import median_low
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 
 from thirteen_qt.core.cards import ACE, JACK, Suit
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet, Doubt, Run
+from thirteen_qt.installer.loose.finding_jokers import is_named_joker
 from thirteen_qt.installer.loose.pictures import Pictures
 from thirteen_qt.installer.loose.pixels import Mask, area, bounds, channels, on_white, solid_part, spans, unlike
 from thirteen_qt.render.canvas import SMOOTH
@@ -47,7 +48,7 @@ def settle(cards: CardSet, pictures: Pictures) -> Steps[CardSet]:
         suits, is_sure = _suits(lines, (yield from _models(pictures)))
         run, doubts = replace(run, suits=suits), doubts - {Doubt.SUITS} if is_sure and all(counted) else doubts
     laid = replace(cards.running(run), doubts=doubts)
-    inkiest = max(laid.spare, key=lambda art: looks[art].ink, default=None)
+    inkiest = max(filterfalse(is_named_joker, laid.spare), key=lambda art: looks[art].ink, default=None)
     is_back = not laid.back and inkiest and looks[inkiest].ink > 0.6
     return laid.placing(inkiest, None) if is_back else laid
 

@@ -64,7 +64,8 @@ def sets_in_sheet(elements: Sequence[Art]) -> list[CardSet]:
     group = [one._replace(readings=[way for way in one.readings if way.doubt < 2]) for one in group]
     backs = [art for art in elements if names.is_back(art.element) and not re.search(r"\d", art.element[-1])]
     backs = backs or [art for art in elements if names.is_back(art.element)]
-    return [with_back(replace(one, spare=()), backs) for one in _sets_in(group, group)]
+    jokers = tuple(art for art in elements if names.is_only_joker(art.element))[:_MOST_SPARE]
+    return [with_back(replace(one, spare=jokers), backs) for one in _sets_in(group, group)]
 
 
 def _is_back(art: Art) -> bool:
@@ -74,7 +75,8 @@ def _is_back(art: Art) -> bool:
     return names.is_back(stem) or (in_backs and not names.is_joker(stem))
 
 
-def _shared_start(*sequences: Sequence[str]) -> int:
+def shared_start(*sequences: Sequence[str]) -> int:
+    """Counts the letters, or the steps of a path, that all of these begin with."""
     return len(list(takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))))
 
 
@@ -114,7 +116,7 @@ def _sets_in(group: Sequence[_Named], beside: Sequence[_Named]) -> list[CardSet]
     shared = _shared_patterns(group, mask_numbers=False) or _shared_patterns(group, mask_numbers=True)
     taken = {art for claims in shared.values() for art in claims}
     others = [one for one in beside if one.art not in taken]
-    start = _shared_start(*shared) if len(shared) > 1 else None
+    start = shared_start(*shared) if len(shared) > 1 else None
     sets = []
     for pattern, claims in (shared or {"": {}}).items():
         one = _completed(claims, others, {named.art for named in group})
@@ -207,7 +209,7 @@ def with_back(one: CardSet, backs: Sequence[Art]) -> CardSet:
     face = next(iter(one.faces.values()))
 
     def remoteness(art: Art) -> tuple[int, bool, bool, int, bool, str]:
-        shared = _shared_start(_steps(art)[:-1], _steps(face)[:-1])
+        shared = shared_start(_steps(art)[:-1], _steps(face)[:-1])
         name, is_enlarged = re.subn(r"@\dx", "", _steps(art)[-1])
         return -shared, not names.is_back(name), art.kind != face.kind, len(name), not is_enlarged, art.label
 

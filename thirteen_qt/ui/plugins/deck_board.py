@@ -5,8 +5,8 @@ from enum import Enum
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
 
-from thirteen_qt.core.cards import Card, Suit, rank_label
-from thirteen_qt.installer.loose.card_set import OWN_BACK, RANK_ORDERS, Art, CardSet, Run
+from thirteen_qt.core.cards import JOKER, Card, Suit, rank_label
+from thirteen_qt.installer.loose.card_set import OWN_BACK, OWN_JOKER, RANK_ORDERS, Art, CardSet, Run
 from thirteen_qt.installer.loose.pictures import Pictures
 from thirteen_qt.packs.parts import Deck, Suits
 from thirteen_qt.render.art import layer
@@ -26,10 +26,10 @@ class More(Enum):
 
 
 Place = Card | Suit | Art | More | None
-"""A spot on the board: a face, a suit's whole line, a spare image, the button for more spares, or None for the back."""
+"""A spot on the board: a card, a suit's whole line, a spare image, the button for more spares, or None for the back."""
 
 _HEIGHT, _ACROSS, _DOWN, _LEFT, _TOP, _GAP = 60, 46, 65, 38, 20, 24
-_SPARE_SHOWN, _DRAG = 11, 8
+_SPARE_SHOWN, _DRAG = 10, 8
 WIDTH, HEIGHT = _LEFT + 13 * _ACROSS + 2, _TOP + 5 * _DOWN + _GAP
 
 
@@ -49,7 +49,7 @@ class CardArrangement:
         spare = self._spare()
         shown = spare[self._page * _SPARE_SHOWN :][:_SPARE_SHOWN]
         more = [More.SPARE] if len(spare) > _SPARE_SHOWN else []
-        return [*faces, [None, *shown, *more]]
+        return [*faces, [None, JOKER, *shown, *more]]
 
     @property
     def rivals(self) -> tuple[Art, ...]:
@@ -60,6 +60,8 @@ class CardArrangement:
     def art(self, place: Place) -> Art | None:
         if isinstance(place, Suit | More):
             return None
+        if place == JOKER:
+            return self.cards.joker or OWN_JOKER
         return place if isinstance(place, Art) else self.cards.art(place)
 
     def turn_page(self) -> None:
@@ -84,7 +86,8 @@ class CardArrangement:
     def _spare(self) -> list[Art]:
         """Returns the unused images, starting with those that claim a card, which the player is asked about."""
         claiming = [art for arts in self.cards.rivals.values() for art in arts if art in self.cards.spare]
-        return [art for art in dict.fromkeys([*claiming, *self.cards.spare, OWN_BACK]) if art != self.cards.back]
+        offered = dict.fromkeys([*claiming, *self.cards.spare, OWN_BACK, OWN_JOKER])
+        return [art for art in offered if art not in (self.art(None), self.art(JOKER))]
 
 
 def place_name(place: Place) -> str:
@@ -96,7 +99,9 @@ def place_name(place: Place) -> str:
 
 
 def art_name(art: Art | None) -> str:
-    return tr("importing.own_back") if art == OWN_BACK else art.label if art else ""
+    if art in (OWN_BACK, OWN_JOKER):
+        return tr("importing.own_back" if art == OWN_BACK else "importing.own_joker")
+    return art.label if art else ""
 
 
 class Board(Canvas):
@@ -119,9 +124,9 @@ class Board(Canvas):
             rects[suit] = QRectF(3, _TOP + _DOWN * line, _LEFT - 8, _HEIGHT)
             rects |= {one: card.translated(_ACROSS * at, _DOWN * line) for at, one in enumerate(cards)}
         below = card.translated(0, 4 * _DOWN + _GAP)
-        return rects | {
-            one: below.translated(_ACROSS * at - (0 if at else _LEFT - 3), 0) for at, one in enumerate(last)
-        }
+        # The back and the joker stand apart from the spare images.
+        rects |= {one: below.translated((_ACROSS + 12) * at - _LEFT + 3, 0) for at, one in enumerate(last[:2])}
+        return rects | {one: below.translated(_ACROSS * at, 0) for at, one in enumerate(last[2:], start=2)}
 
     def toggle_changing(self) -> None:
         layout = self._layout
@@ -203,11 +208,10 @@ class Board(Canvas):
         for at, rank in enumerate(RANK_ORDERS["A-K"]):
             above = QRectF(_LEFT + _ACROSS * at, 0, _HEIGHT * ASPECT, _TOP - 3)
             look.draw_text(painter, above, rank_label(rank), 13, look.MUTED, bold=True)
-        caption = QRectF(3, rects[None].top() - 22, _LEFT + _ACROSS - 8, 18)
-        look.draw_text(painter, caption, tr("place.back"), 12, look.MUTED, look.LEFT)
-        caption = QRectF(_LEFT + _ACROSS, caption.top(), 12 * _ACROSS, 18)
-        if layout.lines[-1][1:]:
-            look.draw_text(painter, caption, tr("importing.spare"), 12, look.MUTED, look.LEFT)
+        captions = (tr("deck.tag_back"), tr("deck.tag_joker"), tr("importing.spare"))
+        for place, text in zip(layout.lines[-1], captions, strict=False):
+            caption = QRectF(rects[place].left(), rects[place].top() - 22, 6 * _ACROSS, 18)
+            look.draw_text(painter, caption, text, 12, look.MUTED, look.LEFT)
         targets = self._under(self._dragged_to) if self._dragged_to else []
         for place, rect in rects.items():
             is_marked = place in layout.changing or place in targets

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout
 
-from thirteen_qt.core.cards import Card, Suit
+from thirteen_qt.core.cards import JOKER, Card, Suit
 from thirteen_qt.installer.loose.card_set import RANK_ORDERS, Art, CardSet
 from thirteen_qt.installer.loose.finding import Download
 from thirteen_qt.packs.file_names import IMAGES
@@ -172,7 +172,7 @@ class DeckPanel(Panel):
 
     def _unreadable(self) -> list[Card | None]:
         cards = self.shown.cards
-        return [side for side in (*cards.faces, None) if cards.art(side) in self._download.pictures.faults]
+        return [side for side in (*cards.faces, JOKER, None) if cards.art(side) in self._download.pictures.faults]
 
     def _unread(self) -> Art | None:
         shown, pictures = self.shown, self._download.pictures
