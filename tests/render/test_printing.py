@@ -58,7 +58,7 @@ RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 
 
 @needs_poppler
-@pytest.mark.parametrize(("paper", "rows", "pages", "last_rows"), [("a4", 4, 14, 2), ("letter", 3, 18, 2)])
+@pytest.mark.parametrize(("paper", "rows", "pages", "last_rows"), [("a4", 4, 14, 3), ("letter", 3, 18, 3)])
 def test_the_home_pdf(test_cards, plugins, tmp_path, paper, rows, pages, last_rows):
     list(export.export_pdf(plugins.catalogue.mix(), pdf := tmp_path / "deck.pdf", paper))
     assert info(pdf)["Pages"] == str(pages)
@@ -90,14 +90,14 @@ def test_the_home_pdf(test_cards, plugins, tmp_path, paper, rows, pages, last_ro
 def test_the_files_for_a_shop(test_cards, plugins, tmp_path):
     list(export.export_for_shop(plugins.catalogue.mix(), shop := tmp_path / "shop", lettering("Lin", QFont())))
     about = info(shop / "cards.pdf")
-    assert (about["Pages"], about["BleedBox"]) == ("53", "0.00 0.00 197.00 269.00")
+    assert (about["Pages"], about["BleedBox"]) == ("55", "0.00 0.00 197.00 269.00")
     assert about["TrimBox"] == "8.50 8.50 188.50 260.50"
-    card = page(shop / "cards.pdf", 53)
+    card = page(shop / "cards.pdf", 55)
     assert spans(of_colour(card, RED, BLUE), 0)[0] == pytest.approx([3, 66.5], abs=0.2)
     assert spans(of_colour(card, RED, BLUE), 1)[0] == pytest.approx([3, 91.9], abs=0.2)
     assert not (card[:-1, :-1].min(axis=2) > 200).any()
     assert {QImage(str(file)).size().toTuple() for file in (shop / "png").iterdir()} == {(822, 1122)}
-    assert (len(list((shop / "png").iterdir())), info(shop / "box.pdf")["Pages"]) == (53, "2")
+    assert (len(list((shop / "png").iterdir())), info(shop / "box.pdf")["Pages"]) == (55, "2")
 
 
 @needs_poppler
@@ -144,7 +144,7 @@ def test_the_box_folds_shut_round_a_deck():
         corners = np.array([moved.map(QVector3D(point)).toTuple() for point in (piece.topLeft(), piece.bottomRight())])
         boxes.append(np.sort(corners, axis=0).round(1))
     low, high = np.min(boxes, axis=(0, 1)), np.max(boxes, axis=(0, 1))
-    room = high - low - (63.5, 88.9, 52 * 0.33)
+    room = high - low - (63.5, 88.9, 54 * 0.33)
     assert ((room > 1) & (room < 2)).all()
 
     # Six walls cover the six sides. The glue tab, two tucks and four flaps each lie flat against one.

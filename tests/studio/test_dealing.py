@@ -27,10 +27,10 @@ def test_twelve_photos_become_the_twelve_named_courts():
     assert sorted(names(design, *design.faces)) == sorted(f"P{number}" for number in range(12))
 
 
-def test_53_fill_the_deck_and_one_more_is_refused():
-    assert set(dealing.deal(ON_CATS, people(53)).faces) == set(SIDES)
-    with pytest.raises(ValueError, match="53"):
-        dealing.deal(ON_CATS, people(54))
+def test_54_fill_the_deck_and_one_more_is_refused():
+    assert set(dealing.deal(ON_CATS, people(54)).faces) == set(SIDES)
+    with pytest.raises(ValueError, match="54"):
+        dealing.deal(ON_CATS, people(55))
 
 
 def test_more_photos_go_to_free_places_unless_dropped_on_one():

@@ -88,7 +88,7 @@ def test_a_format_1_picture_looks_the_same_and_can_be_edited(tmp_path, name):
 @pytest.mark.parametrize(
     ("old", "new", "cause", "told"),
     [
-        ('"format": 2', '"format": 3, "moons": 1', "newer", "format 3 needs a newer Poker Thirteen"),
+        ('"format": 2', '"format": 4, "moons": 1', "newer", "format 4 needs a newer Poker Thirteen"),
         ('"format": 2,', "", "damaged", "format: is missing"),
         ('"faces"', '"face"', "damaged", "faces: is missing"),
         ('"seven"', '"eleven"', "damaged", "eleven: is not a known field"),

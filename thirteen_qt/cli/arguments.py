@@ -118,6 +118,7 @@ def make_parser() -> argparse.ArgumentParser:
         render.add_argument(option, metavar="ID", help="an id from thirteen list")
     render.add_argument("--height", type=int, default=art.DEFAULT_HEIGHT, metavar="PX")
     render.add_argument("--bleed", type=float, metavar="MM", help="square corners, and so much more art on each side")
+    render.add_argument("--jokers", action="store_true", help="also write the joker, as Jk.png")
     render.set_defaults(run=art.render)
     pack = subparsers.add_parser("pack", help="start, check or install a theme pack")
     pack.add_argument("verb", choices=("new", "check", "add"))

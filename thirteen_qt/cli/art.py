@@ -64,14 +64,16 @@ def render(arguments: Namespace) -> int:
     if arguments.bleed is not None and not 0 <= arguments.bleed <= MAX_BLEED:
         raise BadInput(f"--bleed must be from 0 to {MAX_BLEED} millimetres, not {arguments.bleed:g}")
     start_qt()
-    from thirteen_qt.render.export import SIDES, export_pngs, png_name
+    from thirteen_qt.render.export import SIDES, SIDES_WITH_JOKER, export_pngs, png_name
     from thirteen_qt.render.pending import ArtError
 
-    approve_targets([arguments.out / png_name(side) for side in SIDES])
-    cards = (step for step in export_pngs(mix, arguments.out, arguments.height, arguments.bleed) if step is None)
+    sides = SIDES_WITH_JOKER if arguments.jokers else SIDES
+    approve_targets([arguments.out / png_name(side) for side in sides])
+    steps = export_pngs(mix, arguments.out, arguments.height, arguments.bleed, with_joker=arguments.jokers)
+    cards = (step for step in steps if step is None)
     try:
         with writing_to(arguments.out):
-            for _ in with_progress(SIDES, "cards", prints_each=False):
+            for _ in with_progress(sides, "cards", prints_each=False):
                 next(cards)
     except ArtError as error:
         from thirteen_qt.installer.inspection import CAUSES

@@ -17,7 +17,7 @@ from thirteen_qt.render.geometry import CARD_MM
 THICKEST_CARD = 0.33
 """The thickness of a casino's playing card. Card of 300 g/m² is about the same."""
 _CLEARANCE = 1.5
-WIDTH, HEIGHT, DEPTH = CARD_MM.width() + _CLEARANCE, CARD_MM.height() + _CLEARANCE, 52 * THICKEST_CARD + _CLEARANCE
+WIDTH, HEIGHT, DEPTH = CARD_MM.width() + _CLEARANCE, CARD_MM.height() + _CLEARANCE, 54 * THICKEST_CARD + _CLEARANCE
 _GLUE, _TUCK, _FLAP, _NOTCH, _SLIT = 12, 16, 14, 9, 5
 _BOARD = 0.5
 """A tuck is this much narrower on each side than the wall that it slides behind."""

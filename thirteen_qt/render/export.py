@@ -1,12 +1,13 @@
 """Writes a mix out as PNGs or as a PDF. Each export yields after every card, and raises OSError or ArtError."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPen
 
-from thirteen_qt.core.cards import FACES, Card
+from thirteen_qt.core.cards import FACES, JOKER, Card, told_apart
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.bitmaps import encode
 from thirteen_qt.render.bleed import draw_with_bleed
@@ -18,7 +19,11 @@ from thirteen_qt.render.tuck_box import Lettering, export_box
 from thirteen_qt.system.files import write_whole
 from thirteen_qt.system.steps import Steps
 
-SIDES: list[Card | None] = [*sorted(FACES, key=lambda card: (card.suit, card.rank), reverse=True), None]
+_FACES = sorted(FACES, key=lambda card: (card.suit, card.rank), reverse=True)
+SIDES: list[Card | None] = [*_FACES, None]
+SIDES_WITH_JOKER: list[Card | None] = [*_FACES, JOKER, None]
+PRINTED: list[Card | None] = [*_FACES, *told_apart([JOKER, JOKER]), None]
+"""A printed deck has two jokers, as a bought one does."""
 
 # These are in millimetres. Cards lie on their sides at home: three upright ones leave no room for gutters and marks.
 _LYING = CARD_MM.transposed()
@@ -26,17 +31,19 @@ _GUTTER, _MARK_GAP, _MARK, _MARK_LINE = 5, 3, 4, 0.15
 
 
 def png_name(side: Card | None) -> str:
-    return f"{side or 'back'}.png"
+    return f"{side.marked if side else 'back'}.png"
 
 
-def export_pngs(mix: Mix, folder: Path, height: int, bleed: float | None = None) -> Steps[None]:
-    """Writes a PNG for each side.
+def export_pngs(
+    mix: Mix, folder: Path, height: int, bleed: float | None = None, *, with_joker: bool = False
+) -> Steps[None]:
+    """Writes a PNG for each face and for the back.
 
     With a `bleed`, in millimetres, the corners are square. `height` excludes the bleed.
     """
     folder.mkdir(parents=True, exist_ok=True)
     draw = draw_card if bleed is None else partial(draw_with_bleed, bleed=round(bleed * height / CARD_MM.height()))
-    for side in SIDES:
+    for side in SIDES_WITH_JOKER if with_joker else SIDES:
         _write_png((yield from until_drawn(partial(draw, mix, side, height))), folder / png_name(side), height)
         yield None
 
@@ -45,8 +52,8 @@ def export_for_shop(mix: Mix, folder: Path, name: Lettering, paper: str = "a4") 
     """Writes what a print shop needs: a PDF with one card to a page, the same as PNGs, and the box."""
     (folder / "png").mkdir(parents=True, exist_ok=True)
     with writing_pdf(folder / "cards.pdf", CARD_MM + QSizeF(BLEED, BLEED) * 2, trim=CARD_MM) as pdf:
-        for side in SIDES:
-            if side != SIDES[0]:
+        for side in PRINTED:
+            if side != PRINTED[0]:
                 pdf.writer.newPage()
             sheet = yield from _sheet(mix, side)
             pdf.draw_card(sheet, BLEED)
@@ -57,7 +64,7 @@ def export_for_shop(mix: Mix, folder: Path, name: Lettering, paper: str = "a4") 
 
 def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Steps[None]:
     """Writes a PDF to print on both sides, flipped on the long edge. Each page of faces is followed by its backs."""
-    back, faces = (yield from _sheet(mix, None)), SIDES[:-1]
+    back, faces = (yield from _sheet(mix, None)), PRINTED[:-1]
     yield None
     with writing_pdf(path, paper) as pdf:
         places = _places(pdf.page)
@@ -76,7 +83,10 @@ def export_pdf(mix: Mix, path: Path, paper: str = "a4") -> Steps[None]:
 
 
 def _sheet(mix: Mix, side: Card | None) -> Steps[QImage]:
-    return until_drawn(partial(draw_with_bleed, mix, side, PRINT_HEIGHT, BLEED_PIXELS))
+    if side and side.copy_number > 1:
+        # Other games rank the red joker over the black one. Only the ink differs, so a photo keeps its colours.
+        mix = replace(mix, picture=replace(mix.picture, red=mix.picture.black))
+    return until_drawn(partial(draw_with_bleed, mix, side and side.face, PRINT_HEIGHT, BLEED_PIXELS))
 
 
 def _write_png(image: QImage, path: Path, card_height: int) -> None:

@@ -23,10 +23,10 @@ from thirteen_qt.studio.design_fields import (
 )
 from thirteen_qt.studio.layers import Layer, PhotoLayer
 from thirteen_qt.studio.photos import Photo
-from thirteen_qt.studio.places import PLACES, WHOLE_DECK
+from thirteen_qt.studio.places import JOKER_CARD, PLACES, WHOLE_DECK
 from thirteen_qt.system.files import write_whole
 
-FORMAT = 2
+FORMAT = 3
 NAME = "design.json"
 _MAX_MEGABYTES = 32
 
@@ -52,7 +52,8 @@ def write_design(design: Design, folder: Path) -> set[Path]:
         place: {**_changed(face), "layers": [_layer_table(layer) for layer in face.layers]}
         for place, face in design.faces.items()
     }
-    table = {"format": FORMAT, **_changed(design), "faces": faces}
+    # Format 3 only adds the joker's place, so an older game can still open a design that leaves it alone.
+    table = {"format": FORMAT if JOKER_CARD in faces else 2, **_changed(design), "faces": faces}
     # A lone surrogate can be typed or pasted, and only an escape can hold it.
     write_whole(folder / NAME, json.dumps(table, ensure_ascii=False).encode(errors="backslashreplace"))
     return files
@@ -66,7 +67,7 @@ def keep_image(data: bytes, digest: str, folder: Path) -> Path:
 
 
 def read_design(folder: Path) -> Design:
-    """Reads the design in a folder, of either format. Raises DesignError."""
+    """Reads the design in a folder, of any format. Raises DesignError."""
     try:
         if (folder / NAME).stat().st_size > _MAX_MEGABYTES << 20:
             raise ValueError(f"is over the limit of {_MAX_MEGABYTES} MB")

@@ -17,7 +17,7 @@ from thirteen_qt.render.canvas import SMOOTH
 from thirteen_qt.render.photo import read_photo
 from thirteen_qt.studio.pixels import cached
 
-MOST_PHOTOS = 53
+MOST_PHOTOS = 54
 _SMALL_SIDE, _LONGEST_NAME = 512, 20
 _SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".svg"}
 _NO_NAME = re.compile(
@@ -29,7 +29,7 @@ _NO_NAME = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Photo:
-    """A photo, kept encoded since 53 phone photos would not fit in memory as pixels. Equal data makes equal photos."""
+    """A photo, kept encoded since 54 phone photos would not fit in memory as pixels. Equal data makes equal photos."""
 
     data: bytes = field(repr=False)
     width: int

@@ -9,7 +9,7 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from thirteen_qt.core.cards import JACK
+from thirteen_qt.core.cards import JACK, JOKER, Suit
 from thirteen_qt.packs.parts import Pip
 from thirteen_qt.render.canvas import blank, painting
 from thirteen_qt.render.card import FAINT, number_pips
@@ -19,7 +19,7 @@ from thirteen_qt.studio.brushes import paint_layer
 from thirteen_qt.studio.design import Design
 from thirteen_qt.studio.layers import Layer, is_in_window
 from thirteen_qt.studio.places import NUMBERS, WHOLE_DECK, is_on_cards, side_of, size_of
-from thirteen_qt.studio.templates import role_of, templates
+from thirteen_qt.studio.templates import JOKER_COSTUME, role_of, templates
 
 _Mode = QPainter.CompositionMode
 _HALF_TURN = Qt.Orientation.Horizontal | Qt.Orientation.Vertical
@@ -33,7 +33,9 @@ class Sheet:
         self.units = size_of(place)
         self.scale = height / self.units.height()
         self.size = QSize(max(1, round(self.units.width() * self.scale)), height)
-        is_red = self.side.suit.is_red if self.side and self.side.suit else place in ("hearts", "diamonds")
+        self._suit = (self.side.suit or Suit.HEARTS) if self.side else None
+        """This suit gives the card its colours. A joker has those of hearts."""
+        is_red = self._suit.is_red if self._suit else place in ("hearts", "diamonds")
         self.ink = readable(design.red if is_red else design.black, design.paper)
         self.template = templates()[self.face.template] if self.face.template and is_on_cards(place) else None
         is_for_all = design.source_of(place) == WHOLE_DECK
@@ -154,5 +156,6 @@ class Sheet:
 
     def _paint_template(self, painter: QPainter, *groups: str) -> None:
         if self.template:
-            suit = self.side.suit if self.side else None
-            painter.drawImage(0, 0, self.template.image(self.role, groups, suit, self.size.height()))
+            painter.drawImage(0, 0, self.template.image(self.role, groups, self._suit, self.size.height()))
+            if self.side == JOKER:
+                painter.drawImage(0, 0, self.template.image(JOKER_COSTUME, groups, None, self.size.height()))

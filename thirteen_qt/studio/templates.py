@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
-from thirteen_qt.core.cards import ACE, JACK, Card, Suit
+from thirteen_qt.core.cards import ACE, JACK, JOKER, Card, Suit
 from thirteen_qt.formats.fields import Colour
 from thirteen_qt.formats.names import Names
 from thirteen_qt.packs.parts import Pip
@@ -25,6 +25,8 @@ DEFAULT_TEMPLATE = "cameo"
 FOLDER = RESOURCES / "templates"
 COURTS = ("jack", "queen", "king")
 ROLES = (*COURTS, "ace", BACK, NUMBERS)
+JOKER_COSTUME = "joker"
+"""This one drawing lies over the ace's frame of every template, to make its joker."""
 _ACE_PIP = 0.62
 """The size of an ace's pip, as a share of the width of an empty window."""
 _GROUPS = ("behind", "window", "empty", "front", "banner")
@@ -58,6 +60,8 @@ class Template:
 
     def pips(self, rank: int, *, has_photo: bool) -> tuple[Pip, ...]:
         """Returns the pips of a card that has a window. A number card's stand in rows where the ace has its one."""
+        if rank == JOKER.rank and has_photo:
+            return ()
         if JACK <= rank < ACE:
             return self.layouts[RANKS[rank]].pips
         if not has_photo:
@@ -99,9 +103,11 @@ def templates() -> Mapping[str, Template]:
 
 
 def role_of(side: Card | None, *, has_photo: bool) -> str:
-    """Returns which of a template's drawings a side uses. A number card with a photo uses the ace's frame."""
+    """Returns which of a template's drawings a side uses. The joker, and a number card with a photo, use the ace's."""
     if side is None:
         return BACK
+    if side.is_joker:
+        return RANKS[ACE]
     if side.rank < JACK:
         return RANKS[ACE] if has_photo else NUMBERS
     return RANKS[side.rank]
@@ -131,7 +137,8 @@ def _layout(table: dict[str, Any], role: str) -> RoleLayout:
 
 
 def _source(template: Template, role: str) -> str:
-    return (FOLDER / template.id / f"{role}.svg").read_text(encoding="utf-8")
+    folder = FOLDER if role == JOKER_COSTUME else FOLDER / template.id
+    return (folder / f"{role}.svg").read_text(encoding="utf-8")
 
 
 @cache

@@ -35,18 +35,18 @@ def test_a_folder_of_twelve_becomes_the_courts_and_is_named_by_typing_alone(edit
     assert QApplication.focusWidget() is editor.panel.named("primary")
 
 
-def test_53_photos_fill_the_deck_and_one_more_is_refused(editor, album):
-    files = album(54, side=16)
+def test_54_photos_fill_the_deck_and_one_more_is_refused(editor, album):
+    files = album(55, side=16)
     give(editor, *files)
-    assert "up to 53 photos" in editor.panel.text
+    assert "up to 54 photos" in editor.panel.text
     editor.keys("Return")
-    give(editor, *files[:53])
-    assert numbers(editor) == dict(zip(SIDES, range(53), strict=True))
-    give(editor, files[53])
+    give(editor, *files[:54])
+    assert numbers(editor) == dict(zip(SIDES, range(54), strict=True))
+    give(editor, files[54])
     assert "more photos than cards" in editor.panel.text
     editor.keys("Return")
-    give(editor, files[53], on="place:7d")
-    assert numbers(editor)["7d"] == 53
+    give(editor, files[54], on="place:7d")
+    assert numbers(editor)["7d"] == 54
 
 
 @pytest.mark.parametrize("count", [12, 24])

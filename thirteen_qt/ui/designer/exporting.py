@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from thirteen_qt.packs.limits import MAX_ZIP_MEGABYTES
 from thirteen_qt.packs.outfit import Outfit
-from thirteen_qt.render.export import SIDES, export_for_shop, export_pdf, export_pngs
+from thirteen_qt.render.export import PRINTED, SIDES_WITH_JOKER, export_for_shop, export_pdf, export_pngs
 from thirteen_qt.render.geometry import PRINT_HEIGHT
 from thirteen_qt.render.pending import ArtError
 from thirteen_qt.render.tuck_box import Lettering, export_box, lettering
@@ -123,19 +123,19 @@ class ExportPanel(Panel):
 
     def _save_shop(self) -> None:
         export = partial(export_for_shop, self._mix, name=self._lettering(), paper=self._paper)
-        self._to_folder(export)
+        self._to_folder(export, len(PRINTED))
 
     def _save_pngs(self) -> None:
-        self._to_folder(partial(export_pngs, self._mix, height=PRINT_HEIGHT))
+        self._to_folder(partial(export_pngs, self._mix, height=PRINT_HEIGHT, with_joker=True), len(SIDES_WITH_JOKER))
 
     def _lettering(self) -> Lettering:
         return lettering(self._name, look.font(14, bold=True))
 
-    def _to_file(self, export: Export, name: str, suffix: str, total: int = len(SIDES)) -> None:
+    def _to_file(self, export: Export, name: str, suffix: str, total: int = len(PRINTED)) -> None:
         stem = file_stem(name[: _LONGEST_STEM + 10])
         save_as(self._window, tr("export.title"), stem, suffix, partial(self._start, export, total=total))
 
-    def _to_folder(self, export: Export) -> None:
+    def _to_folder(self, export: Export, total: int) -> None:
         """Exports to a new folder inside the one that the player chooses."""
         if not (chosen := file_dialogs.ask_for_folder(tr("export.title"))):
             return
@@ -144,9 +144,9 @@ class ExportPanel(Panel):
         if is_game_file(path):
             self._say(write_failure(GameFileError(path), path))
         else:
-            self._start(export, path)
+            self._start(export, path, total)
 
-    def _start(self, export: Export, path: Path, total: int = len(SIDES)) -> None:
+    def _start(self, export: Export, path: Path, total: int) -> None:
         self._say("")
         progress = ProgressPanel(
             tr("export.saving", name=path.name),

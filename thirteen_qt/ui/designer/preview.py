@@ -17,7 +17,7 @@ from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.layout import Pose
 
 ROOM = QRectF(-186, 0, 372, 330)
-_FAN = parse_cards("2c 5d 7s Th As")
+_FAN = parse_cards("2c 5d 7s Th As Jk")
 _COURT = Card.parse("Qh")
 _LARGE, _SMALL = 184, 100
 
@@ -56,9 +56,10 @@ class Preview(QGraphicsView):
             return Dealt(item, pose, card)
 
         offsets = [place - (len(_FAN) - 1) / 2 for place in range(len(_FAN))]
+        fan = [Pose(50 * n, 259 + 1.5 * n * n, _SMALL, 3.5 * n) for n in offsets]
         self._hands = [
             [lay(None, Pose(-73, 106, _LARGE)), lay(_COURT, Pose(73, 106, _LARGE))],
-            [lay(card, Pose(52 * n, 260 + 1.9 * n * n, _SMALL, 4 * n)) for card, n in zip(_FAN, offsets, strict=True)],
+            [lay(card, pose) for card, pose in zip(_FAN, fan, strict=True)],
         ]
 
     def warm_up(self, outfit: Outfit) -> Iterator[None]:

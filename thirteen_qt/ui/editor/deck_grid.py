@@ -16,7 +16,9 @@ from thirteen_qt.ui.widgets.card_buttons import ArrowGrid
 from thirteen_qt.ui.widgets.panel import Panel
 
 _RANKS = (KING, QUEEN, JACK, ACE, *range(10, 1, -1))
-_BESIDE = ("back", "number", "image")
+_TAGS = {places.BACK: "back", places.NUMBERS: "number", places.WHOLE_DECK: "image", places.JOKER_CARD: "joker"}
+"""The places that stand beside the suits, one to a line, with the phrase that labels each."""
+_BESIDE = tuple(_TAGS)
 _HEADING, _GAP = 26, 6
 
 
@@ -41,7 +43,7 @@ class DeckGrid(QWidget):
             self._lines.append([*(str(Card(rank, suit)) for rank in _RANKS), *_BESIDE[number : number + 1]])
             for place in self._lines[-1]:
                 tile = make_tile(place)
-                tile.tag = tr(f"deck.tag_{place}") if place in _BESIDE else ""
+                tile.tag = tr(f"deck.tag_{_TAGS[place]}") if place in _TAGS else ""
                 self._add(place, tile)
         self._arrows = ArrowGrid(self, [[self.cells[place] for place in line] for line in self._lines])
         self._places = {cell: place for place, cell in self.cells.items()}

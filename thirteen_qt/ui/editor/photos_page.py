@@ -108,7 +108,8 @@ class PhotosPage(EditorPage):
                 cell.setToolTip(tr("layer.too_small") if cell.is_warned else "")
         self._title.setText(place_name(chosen))
         self._reset.setEnabled(chosen in design.faces)
-        self._for_rank.setEnabled(chosen in design.faces and chosen in places.SIDES and chosen != "back")
+        has_rank = chosen in places.SIDES and chosen not in (places.BACK, places.JOKER_CARD)
+        self._for_rank.setEnabled(chosen in design.faces and has_rank)
         self._hint.setText(self._advice())
 
     def _advice(self) -> str:

@@ -1,4 +1,4 @@
-"""Shows all 53 sides of a mix, with one of them large."""
+"""Shows every face of a mix, its joker and its back, with one of them large."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
-from thirteen_qt.core.cards import ACE, SUITS_AS_SHOWN, Card
+from thirteen_qt.core.cards import ACE, JOKER, SUITS_AS_SHOWN, Card
 from thirteen_qt.render.cache import MEGABYTE, ImageCache
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.text.language import tr
@@ -20,7 +20,7 @@ from thirteen_qt.ui.widgets.panel import Panel
 
 DrawSide = Callable[[Card | None, int], QImage]
 _LINES: list[list[Card | None]] = [[Card(rank, suit) for rank in range(ACE, 1, -1)] for suit in SUITS_AS_SHOWN]
-_LINES.append([None])
+_LINES.append([None, JOKER])
 _SMALL, _LARGE, _ACROSS, _DOWN = 80, 440, 35, 88
 _FRAME_SECONDS = 0.03
 
@@ -69,7 +69,7 @@ class AllCardsPanel(Panel):
 
 def side_rects() -> dict[Card | None, QRectF]:
     return {
-        side: QRectF(4 + _ACROSS * place, 4 + _DOWN * line, _SMALL * ASPECT, _SMALL)
+        side: QRectF(4 + _ACROSS * place * (2 if side == JOKER else 1), 4 + _DOWN * line, _SMALL * ASPECT, _SMALL)
         for line, sides in enumerate(_LINES)
         for place, side in enumerate(sides)
     }
