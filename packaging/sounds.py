@@ -106,6 +106,28 @@ def home_run() -> Score:
     return [(0.15, 0.3, hiss(0.3, 0.2, _swell)), *crack, *call, *chord, (0.7, 0.33, hiss(2.3, 0.12, _swell))]
 
 
+def moon_shot() -> Score:
+    """The bat cracks, the ball whistles all the way up and smacks into a glove, and fireworks go off over a fanfare."""
+    crack = [(0.42, 1.6, hiss(0.09, 0.8)), (0.42, 1.4, struck(83, 0.16, _WOOD)), (0.46, 0.25, slide(72, 108, 1.1, 1))]
+    catch = [(1.62, 1.2, slide(52, 38, 0.14)), (1.62, 0.7, hiss(0.07, 0.3))]
+    call = [(1.75 + 0.12 * step, 0.5, horn(note, 0.12)) for step, note in enumerate((62, 67, 71, 74, 71, 74))]
+    chord = [(2.5, 0.28, horn(note, 1.5)) for note in (55, 67, 71, 74, 79)]
+    bangs = [(2.1 + 0.27 * shell, 0.6, hiss(0.3, 0.1 + 0.04 * shell)) for shell in range(7)]
+    return [*crack, *catch, *call, *chord, *bangs, (1.5, 0.33, hiss(2.8, 0.12, _swell))]
+
+
+def five_of_a_kind() -> Score:
+    """Each lantern drops to one of the five notes of the Chinese scale, and then all five ring over a gong."""
+    notes = _PENTATONIC[5:10]
+    drops = [(0.15 + 0.13 * step, 0.7, struck(note, 0.6, _ZITHER)) for step, note in enumerate(notes)]
+    return [*drops, (0.85, 0.6, struck(53, 1.3, _GONG)), *((0.85, 0.22, struck(note + 12, 1.2)) for note in notes)]
+
+
+def paired_flush() -> Score:
+    """A small bell is struck twice on the same note."""
+    return [(0.13 * twin, 1, struck(note, 0.4)) for twin in range(2) for note in (81, 88)]
+
+
 def natural() -> Score:
     """A zither runs up as the cards turn, to a gong."""
     run = [(0.35 + 0.06 * step, 0.4, struck(note, 0.7, _ZITHER)) for step, note in enumerate(_PENTATONIC)]
@@ -151,6 +173,7 @@ def write(name: str, score: Score, peak: float) -> None:
 if __name__ == "__main__":
     for sound, level in {
         loss: 0.2,
+        paired_flush: 0.2,
         defeat: 0.24,
         gain: 0.28,
         foul: 0.3,
@@ -159,7 +182,9 @@ if __name__ == "__main__":
         second_sweep: 0.38,
         third_sweep: 0.42,
         rare: 0.42,
+        five_of_a_kind: 0.46,
         natural: 0.5,
         home_run: 0.6,
+        moon_shot: 0.64,
     }.items():
         write(sound.__name__, sound(), level)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from tests.matches import plan
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
-from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.showdown import showdown_for
 from thirteen_qt.ui.table.stickers import Lettering, Ribbon
 
 _STEP = 25
@@ -36,7 +36,7 @@ def show_instead(scene, hands, rules):
     played = replace(scene.stage.played, **known)
     scene.seat_players([seat.player for seat in scene.seats], result.banker)
     scene.conceal()
-    scene.play(ShowdownStage(scene, played, result.totals, "showdown.next_round", coached=False))
+    scene.play(showdown_for(len(hands))(scene, played, result.totals, "showdown.next_round", coached=False))
 
 
 def watch(table):

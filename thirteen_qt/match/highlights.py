@@ -5,26 +5,32 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from thirteen_qt.core.cards import Cards
+from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.core.strength import Category, category_of, strength
+from thirteen_qt.core.strength import Category, category_of, pairs_in_flush, strength, with_jokers_played
 from thirteen_qt.match.rounds import RoundRecord
 
 # The weakest category that good players lay in each row about once in a hundred hands or less.
 _RARE_FROM = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND, Category.STRAIGHT_FLUSH)
+_FEW_ADDED_SUITS = 2
 COMMON_NATURALS = (Natural.THREE_FLUSHES, Natural.SIX_PAIRS, Natural.THREE_STRAIGHTS)
 
 
 class Feat(StrEnum):
     """The kinds of highlight, from the smallest to the biggest."""
 
+    PAIRED_FLUSH = auto()
     BONUS = auto()
     SWEEP = auto()
     FOUL = auto()
     RARE = auto()
+    FIVE_OF_A_KIND = auto()
     NATURAL = auto()
     HOME_RUN = auto()
+    MOON_SHOT = auto()
+    """A home run at a full table, over seven opponents."""
 
 
 class Highlight(NamedTuple):
@@ -33,26 +39,53 @@ class Highlight(NamedTuple):
     feat: Feat
     seat: int
     row: Row | None = None
-    """The row that earned a bonus, if this is a bonus hand."""
+    """The row that made it, if one row did."""
     loser: int | None = None
     """The seat that was swept, if this is a sweep."""
 
 
 def moments(result: Result) -> list[Highlight]:
     """Returns a round's highlights in the order in which they are shown."""
-    seats, paid = range(len(result.plays)), result.payments
+    seats = range(len(result.plays))
     found = [Highlight(Feat.FOUL, seat) for seat in seats if result.has_fouled(seat)]
     for row in Row:
-        bonuses = {one.winner: one.made for one in paid if one.reason is Reason.BONUS and one.row is row}
-        for seat in (seat for seat in turning_order(result, row) if seat in bonuses):
-            made = bonuses[seat]
-            is_rare = isinstance(made, Category) and made >= _RARE_FROM[row]
-            found.append(Highlight(Feat.RARE if is_rare else Feat.BONUS, seat, row))
+        feats = [(feat_in_row(result, seat, row), seat) for seat in turning_order(result, row)]
+        found += [Highlight(feat, seat, row) for feat, seat in feats if feat]
     naturals = sorted((natural[1], seat) for seat in seats if (natural := natural_of(result, seat)))
     found += [Highlight(Feat.NATURAL, seat) for _, seat in naturals]
     sweepers = sorted(sweeps(result), key=lambda one: (result.totals[one.winner], one.winner))
     found += [Highlight(Feat.SWEEP, one.winner, loser=one.loser) for one in sweepers]
-    return found + [Highlight(Feat.HOME_RUN, seat) for seat in {o.winner for o in paid if o.reason is Reason.HOME_RUN}]
+    home_run = Feat.MOON_SHOT if len(seats) == MAX_PLAYERS else Feat.HOME_RUN
+    return found + [Highlight(home_run, seat) for seat in seats if has_home_run(result, seat)]
+
+
+def feat_in_row(result: Result, seat: int, row: Row) -> Feat | None:
+    """Says which kind of highlight the seat's row is, if any. A foul or a natural has none in its rows."""
+    row_strength = row_rank(result, seat, row)[0]
+    if row_strength < 0:
+        return None
+    made = category_of(row_strength)
+    if made is Category.FIVE_OF_A_KIND:
+        return Feat.FIVE_OF_A_KIND
+    if earns_bonus(result, seat, row):
+        return Feat.RARE if _is_rare(result, row, made) else Feat.BONUS
+    return Feat.PAIRED_FLUSH if pairs_in_flush(row_strength) else None
+
+
+def _is_rare(result: Result, row: Row, made: Category) -> bool:
+    deck = result.rules.deck(len(result.plays))
+    # With jokers or many added suits, somebody has a straight flush in the back every few rounds.
+    if row is Row.BACK and (deck.jokers or deck.added_suits > _FEW_ADDED_SUITS):
+        return False
+    return made >= _RARE_FROM[row]
+
+
+def earns_bonus(result: Result, seat: int, row: Row) -> bool:
+    return any(paid.reason is Reason.BONUS and (paid.row, paid.winner) == (row, seat) for paid in result.payments)
+
+
+def has_home_run(result: Result, seat: int) -> bool:
+    return any(paid.reason is Reason.HOME_RUN and paid.winner == seat for paid in result.payments)
 
 
 def sweeps(result: Result) -> list[Payment]:
@@ -129,6 +162,14 @@ def shown_cards(result: Result, seat: int) -> Cards:
     """Returns the seat's cards in the order for the showdown, where a natural is grouped by its pattern."""
     natural = natural_of(result, seat)
     return as_shown(result.plays[seat].cards, natural[0]) if natural else result.plays[seat].cards
+
+
+def played_cards(result: Result, seat: int) -> Cards:
+    """Returns the same cards as `shown_cards`, with each joker replaced by the card that it stands for in its row."""
+    play = result.plays[seat]
+    if not isinstance(play, Setting):
+        return shown_cards(result, seat)
+    return tuple(card for cards in play.rows for card in with_jokers_played(cards, result.rules.ranking))
 
 
 def best_hand(rounds: Iterable[RoundRecord]) -> tuple[RoundRecord, int] | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 SOUND_NAMES = (
     *("deal", "place", "flip", "points", "gain", "loss", "win", "defeat", "unlock"),
     *("bonus", "rare", "horse", "sweep", "second_sweep", "third_sweep", "home_run", "natural", "foul"),
+    *("paired_flush", "five_of_a_kind", "moon_shot"),
 )
 MAX_SOUND_SECONDS, MAX_SOUND_MEGABYTES = 5, 2
 _SLOWEST, _FASTEST = 8_000, 96_000

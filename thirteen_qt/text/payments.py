@@ -5,6 +5,7 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason, Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import Category
+from thirteen_qt.match.ladder import SweepTally
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import category_name, natural_name, row_name, signed
 
@@ -39,6 +40,12 @@ def reason_name(reason: Reason, rules: Rules) -> str:
     """Names a reason for a payment outside the rows. Under some rules a sweep is called a majority."""
     is_majority = reason is Reason.SWEEP and rules.sweep and rules.sweep.needs == "majority"
     return tr("showdown.majority" if is_majority else f"showdown.{reason}")
+
+
+def sweep_counts(tally: SweepTally) -> list[tuple[str, bool]]:
+    """Says how many a player swept, and how many swept them. Each is its words, and whether it is to be proud of."""
+    counts = (("ladder.sweeps", tally.swept, True), ("ladder.swept_by", tally.swept_by, False))
+    return [(tr(phrase, n=len(seats)), is_proud) for phrase, seats, is_proud in counts if seats]
 
 
 def natural_note(result: Result, seat: int, name: str) -> str:

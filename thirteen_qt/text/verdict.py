@@ -45,7 +45,7 @@ def duel_summary(result: Result, seat: int, other: int) -> str:
         feat = "home_run" if Reason.HOME_RUN in reasons else "sweep"
         parts.insert(0, tr(f"verdict.{'own' if sweep.winner == seat else 'their'}_{feat}"))
     parts = parts or [_rows_won_and_lost(row_outcomes(result, seat, other))]
-    if _bank_took_a_tie(result, seat, other):
+    if bank_took_a_tie(result, seat, other):
         parts.append(tr("verdict.bank_tie"))
     parts += [tr(f"verdict.{reason}") for reason in (Reason.CAP, Reason.HORSE) if reason in reasons]
     words = tr("verdict.comma").join(parts)
@@ -87,6 +87,6 @@ def _rows_won_and_lost(outcomes: Sequence[int]) -> str:
     return tr("verdict.comma").join(tr(f"verdict.{word}_rows", rows=named) for word, named in rows.items() if named)
 
 
-def _bank_took_a_tie(result: Result, seat: int, other: int) -> bool:
+def bank_took_a_tie(result: Result, seat: int, other: int) -> bool:
     pairs = [(highlights.row_rank(result, seat, row), highlights.row_rank(result, other, row)) for row in Row]
     return any(one != two and one[0] == two[0] for one, two in pairs)

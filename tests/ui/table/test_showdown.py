@@ -235,9 +235,8 @@ def test_long_scores_fit_with_the_largest_text(launch, cut_short, language):  # 
     table = launch(7, language)
     table.game.settings.prefer(text_size="larger")
     sweep = replace(EVERYTHING.sweep, multiplier=10)
-    huge = replace(
-        EVERYTHING, sweep=sweep, cap=9999, foul="rows", bonuses=tuple((*key, 999) for *key, _ in EVERYTHING.bonuses)
-    )
+    bonuses = tuple(tuple(999 if points else 0 for points in row) for row in EVERYTHING.bonuses)
+    huge = replace(EVERYTHING, sweep=sweep, cap=9999, foul="rows", bonuses=bonuses)
     show_round(table, (MEI, BO, LAN, KAI_FOULS), huge)
     assert table.stage.result.totals[0] > 9999
     check_table(table)

@@ -18,22 +18,24 @@ _BEFORE_THE_STARS = 2400
 
 class ShowdownController(Controller):
     def __init__(self, context: Context, view: View) -> None:
-        from thirteen_qt.ui.table.showdown import ShowdownStage
+        from thirteen_qt.ui.table.showdown import showdown_for
 
         super().__init__(context, view)
         assert view.result
         record, played = view.record, rotated_round(view.result, self.moment.nearest_seat)
-        totals = record.points_of(played.players)
+        totals, showdown = record.points_of(played.players), showdown_for(len(played.players))
         if record.mode is Mode.REPLAY:
-            self.stage = ShowdownStage(self.table, played, totals, "record.back", coached=True, is_replay=True)
+            self.stage = showdown(self.table, played, totals, "record.back", coached=True, is_replay=True)
             return
         has_a_person = any(item.player.is_person for item in self.table.seats)
-        self.stage = ShowdownStage(
+        seats = zip(record.standings, record.seats_in(played), strict=True)
+        self.stage = showdown(
             self.table,
             played,
             totals,
             "showdown.see_winner" if record.is_complete else "showdown.next_round",
             coached=has_a_person and self.services.settings.preferences.coach != "off",
+            absent=[score.points for score, seat in seats if seat is None and score.rounds],
             can_correct=played.real_cards,
             over=context.signals.round_shown.emit,
         )

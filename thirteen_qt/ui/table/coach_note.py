@@ -26,10 +26,17 @@ class CoachNote(Button):
 
     def draw(self, painter: QPainter) -> None:
         face, (heading, text) = self.draw_face(painter).adjusted(11, 5, -9, -5), self._words()
-        line = QRectF(face.left(), face.top(), face.width() - 20, 22)
+        is_low = face.height() < 60
+        line = QRectF(face.left(), face.top(), face.width() - 20, 18 if is_low else 22)
         look.draw_text(painter, line, heading, 13, look.GOLD, look.LEFT, bold=True)
         look.draw_icon(painter, QRectF(face.right() - 16, face.top() + 3, 16, 16), "zoom", look.GOLD)
-        look.draw_paragraph(painter, face.adjusted(0, 22, 0, 0), text, 12)
+        below = face.adjusted(0, line.height(), 0, 0)
+        if not is_low:
+            look.draw_paragraph(painter, below, text, 12)
+            return
+        text = text.replace("\n", "    ")
+        fits = look.text_width(text, 11) / look.text_scale() < below.width()
+        look.draw_text(painter, below, text if fits else tr("ladder.review"), 12, align=look.LEFT)
 
     def _words(self) -> tuple[str, str]:
         """Returns the heading and the text. With one person at the table there is room for the lesson too."""

@@ -37,6 +37,11 @@ class PurseItem(Button):
         amount = line.adjusted(line.width() - figure, 0, 0, 0)
         look.draw_text(painter, amount, str(self.balance), 15, look.GOLD, look.RIGHT, bold=True)
         below = face.adjusted(0, 25, 0, 0)
+        if below.height() < 30:
+            # A low purse has room only for how near the next unlock is.
+            if self.goal and not self.why_no_coins:
+                look.draw_meter(painter, below.adjusted(0, 2, 0, -3), min(1, self.balance / self.price))
+            return
         if self.why_no_coins:
             for place, words in enumerate(tr(self.why_no_coins).split("\n")):
                 look.draw_text(

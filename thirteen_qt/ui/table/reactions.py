@@ -40,6 +40,13 @@ class Reactions:
         return self.bubble.spoken if self.bubble and self.has_lines else ""
 
     @property
+    def said(self) -> tuple[int, str] | None:
+        """The seat that has made a remark and its words, for a stage that hides the seats."""
+        if self._remark and self.bubble and self.bubble.text and self.has_lines:
+            return self._remark.seat, self.bubble.text
+        return None
+
+    @property
     def room(self) -> QRectF:
         return self._table.sceneRect().adjusted(6, 6, -6, -6)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from thirteen_qt.core.cards import told_apart
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row
-from thirteen_qt.match.highlights import net, shown_cards
+from thirteen_qt.match.highlights import net, played_cards, shown_cards
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
@@ -68,6 +68,25 @@ class Crew:
                 else:
                     item.jump(to(row, place))
 
+    def show_cards(self, items: Iterable[CardItem]) -> None:
+        """Shows those cards at once, whether they were hidden or had faded."""
+        for item in items:
+            self.animator.drop((item, "fade"))
+            item.setOpacity(1)
+            item.show()
+
+    def hide_cards(self, items: Sequence[CardItem]) -> None:
+        """Hides those cards, and undoes any fading, so that whatever shows them next shows them whole."""
+        self.show_cards(items)
+        for item in items:
+            item.hide()
+
+    def show_jokers(self) -> None:
+        """Has each joker show the card that it stands for, whenever it lies face up."""
+        for seat in self.seats:
+            for item, played in zip(self.cards[seat], played_cards(self.result, seat), strict=True):
+                item.stand_for(played)
+
     def put_seats_at(self, z: float) -> None:
         for item in self.table.seats:
             item.setZValue(z)
@@ -106,10 +125,14 @@ class Crew:
         self.scenery.append(item)
         return item
 
-    def pop(self, item: Popped, frame: QRectF, z: float = PROPS_Z) -> Popped:
+    def pop(self, item: Popped, frame: QRectF, z: float = PROPS_Z, delay: float = 0) -> Popped:
         """Adds a piece of scenery that springs up to its full size."""
+
         self.put(item, frame, z).pose(zoom=0.3)
-        self.animator.play((item, "pop"), 220, lambda progress: item.pose(zoom=0.3 + 0.7 * progress), easing="back")
+        if delay:
+            item.hide()
+            self.animator.after(delay, item.show)
+        self.animator.play((item, "pop"), 220, lambda t: item.pose(zoom=0.3 + 0.7 * t), delay=delay, easing="back")
         return item
 
     def slide(self, item: Sticker, to: QPointF, duration: float) -> None:
@@ -122,18 +145,18 @@ class Crew:
         effects.for_a_while(self.table, item, duration, lambda t: item.pose(start + way * t + lift * t * (1 - t)))
         item.setZValue(PROPS_Z + 1)
 
-    def fade(self, items: Iterable[QGraphicsItem], to: float, duration: float = FADE) -> None:
+    def fade(self, items: Iterable[QGraphicsItem], to: float, duration: float = FADE, delay: float = 0) -> None:
         for item in items:
 
             def step(progress: float, item: QGraphicsItem = item, start: float = item.opacity()) -> None:
                 item.setOpacity(start + (to - start) * progress)
 
-            self.animator.play((item, "fade"), duration, step, easing="linear")
+            self.animator.play((item, "fade"), duration, step, delay=delay, easing="linear")
 
-    def fade_in(self, *items: QGraphicsItem) -> None:
+    def fade_in(self, *items: QGraphicsItem, delay: float = 0) -> None:
         for item in items:
             item.setOpacity(0)
-        self.fade(items, 1)
+        self.fade(items, 1, delay=delay)
 
     def clear_scenery(self, since: int = 0, duration: float = FADE) -> None:
         """Fades out and removes the scenery, except for the first `since` pieces."""

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from thirteen_qt.core.scoring import Payment, Reason, Result
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.payments import duel_in_row, payment_name, reason_name
-from thirteen_qt.text.phrasing import category_name, row_name, signed
+from thirteen_qt.text.phrasing import row_made_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.seat_item import SeatItem
@@ -128,9 +128,10 @@ class Account(Box):
         return lines
 
     def _with_hand(self, words: str, seat: int) -> str:
-        column = self.cell[1]
-        made = highlights.made_in(self._result, seat, column) if isinstance(column, Row) else None
-        return words if made is None else f"{words} · {category_name(made)}"
+        column, play = self.cell[1], self._result.plays[seat]
+        if isinstance(column, Row) and isinstance(play, Setting):
+            return f"{words} · {row_made_name(play.rows[column], self._result.rules.ranking)}"
+        return words
 
     def draw(self, painter: QPainter) -> None:
         lines = self._lines

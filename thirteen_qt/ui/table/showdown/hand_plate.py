@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from thirteen_qt.core.scoring import Reason, Result
+from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
+from thirteen_qt.match.ladder import sweep_tally
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import cards_in_words, category_name, natural_name, row_category, row_name, signed
+from thirteen_qt.text.payments import sweep_counts
+from thirteen_qt.text.phrasing import cards_in_words, natural_name, row_in_words, row_made_name, row_name, signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.seat_item import SeatItem
@@ -21,15 +24,16 @@ from thirteen_qt.ui.table.stickers import CRIMSON, around
 
 def badges(result: Result, seat: int) -> list[tuple[str, bool]]:
     """Returns a hand's badges, such as a foul or a sweep. Each is its words, and whether it is to be proud of."""
-    sweeps = highlights.sweeps(result)
-    is_home_run = any(paid.reason is Reason.HOME_RUN and paid.winner == seat for paid in result.payments)
+    tally, is_home_run = sweep_tally(result, seat), highlights.has_home_run(result, seat)
+    is_counted = len(result.plays) > USUAL_PLAYERS and not is_home_run and not result.has_fouled(seat)
     earned = {
         ("foul", False): result.has_fouled(seat),
-        ("home_run" if is_home_run else "sweep", True): any(paid.winner == seat for paid in sweeps),
-        ("swept", False): any(paid.loser == seat for paid in sweeps) and not result.has_fouled(seat),
+        ("home_run" if is_home_run else "sweep", True): tally.swept and not is_counted,
+        ("swept", False): tally.swept_by and not is_counted and not result.has_fouled(seat),
         ("horse", True): seat in result.horses,
     }
-    return [(tr(f"showdown.{name}"), is_proud) for (name, is_proud), is_so in earned.items() if is_so]
+    named = [(tr(f"showdown.{name}"), is_proud) for (name, is_proud), is_so in earned.items() if is_so]
+    return sweep_counts(tally) + named if is_counted else named
 
 
 def hand_in_words(result: Result, seat: int) -> str:
@@ -37,8 +41,8 @@ def hand_in_words(result: Result, seat: int) -> str:
     play, natural = result.plays[seat], highlights.natural_of(result, seat)
     lines = [f"{natural_name(natural[0])}: {cards_in_words(play.cards)}."] if natural else []
     for row, cards in zip(Row, play.rows, strict=True) if isinstance(play, Setting) else ():
-        made = category_name(row_category(cards, result.rules.ranking))
-        words = tr("spoken.row", row=row_name(row), made=made, cards=cards_in_words(cards))
+        made = row_made_name(cards, result.rules.ranking)
+        words = tr("spoken.row", row=row_name(row), made=made, cards=row_in_words(cards, result.rules.ranking))
         lines.append(f"{words} {signed(result.in_row(seat, row))}.")
     return " ".join([*lines, *(f"{words}." for words, _ in badges(result, seat))])
 
@@ -51,10 +55,10 @@ def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, 
         for place, words in enumerate(lines):
             line = around(column.center() + QPointF(0, 24 * place - 12 * (len(lines) - 1)), column.width() - 8, 24)
             look.draw_text(painter, line, words, 16, look.GOLD_LIGHT, bold=True)
-    for row in Row:
-        if (made := highlights.made_in(result, seat, row)) is not None:
-            label = QRectF(column.left(), column.top() + ROW_STEP * row, column.width(), ROW_STEP - 4)
-            _draw_row(painter, label, category_name(made), result, seat, row)
+    play = result.plays[seat]
+    for row, cards in zip(Row, play.rows, strict=True) if isinstance(play, Setting) else ():
+        label = QRectF(column.left(), column.top() + ROW_STEP * row, column.width(), ROW_STEP - 4)
+        _draw_row(painter, label, row_made_name(cards, result.rules.ranking), result, seat, row)
     earned = badges(result, seat)
     if stood_in:
         earned.append((tr("column.stood_in"), False))
@@ -68,8 +72,7 @@ def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, 
 
 def _draw_row(painter: QPainter, label: QRectF, words: str, result: Result, seat: int, row: Row) -> None:
     """Draws a row's label: gold with a crown if it is the best of its row, and red with a star if it earned a bonus."""
-    is_bonus = any(paid.reason is Reason.BONUS and (paid.row, paid.winner) == (row, seat) for paid in result.payments)
-    leads = highlights.leads_row(result, seat, row)
+    is_bonus, leads = highlights.earns_bonus(result, seat, row), highlights.leads_row(result, seat, row)
     ink = look.GOLD_LIGHT if is_bonus else look.INK if leads else look.CREAM
     if is_bonus:
         look.draw_plate(painter, label, 8, QColor(CRIMSON), look.GOLD)

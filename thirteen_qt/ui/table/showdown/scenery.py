@@ -16,6 +16,21 @@ from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.seat_item import draw_bank_badge
 from thirteen_qt.ui.table.stickers import CRIMSON, DEEP_CRIMSON, PROPS, Sticker, around, draw_rays
 
+NAVY = "#101a4a"
+
+
+def draw_row_pips(painter: QPainter, front: QPointF, lit: Row) -> None:
+    """Draws a hand as thirteen pips, with one row lit. `front` is the middle of its first line."""
+    for row in Row:
+        for place in range(row.size):
+            pip = around(front + QPointF(8 * (place - (row.size - 1) / 2), 10 * row), 6, 8)
+            look.draw_plate(painter, pip, 1, look.faded(look.GOLD, 255 if row is lit else 60), None)
+
+
+def points_fill(points: int) -> str:
+    """Returns the colour of a plate that shows a gain, a loss or nothing."""
+    return "#12683c" if points > 0 else "#8f2320" if points < 0 else "#3c3c40"
+
 
 class RowMedal(Sticker):
     """Names the row that is being compared, and shows where it lies in a hand."""
@@ -30,10 +45,7 @@ class RowMedal(Sticker):
         look.draw_plate(painter, self.rect.adjusted(5, 5, -5, -5), radius - 5, QColor(0, 0, 0, 0), look.HAIRLINE)
         name = around(centre - QPointF(0, 13), self.rect.width() - 24, 30)
         look.draw_text(painter, name, row_name(self._row), 23, look.GOLD_LIGHT, bold=True)
-        for row in Row:
-            for place in range(row.size):
-                pip = around(centre + QPointF(8 * (place - (row.size - 1) / 2), 11 + 10 * row), 6, 8)
-                look.draw_plate(painter, pip, 1, look.faded(look.GOLD, 255 if row is self._row else 60), None)
+        draw_row_pips(painter, centre + QPointF(0, 11), self._row)
 
 
 class RowTag(Box):
@@ -88,8 +100,7 @@ class Points(Sticker):
         return around(centre, 42 + 16 * len(str(abs(points))), 52)
 
     def draw(self, painter: QPainter) -> None:
-        fill = "#12683c" if self.points > 0 else "#8f2320" if self.points < 0 else "#3c3c40"
-        radius = self.rect.height() / 2
+        fill, radius = points_fill(self.points), self.rect.height() / 2
         look.draw_plate(painter, self.rect.translated(0, 3), radius, QColor(0, 0, 0, 90), None)
         look.draw_plate(painter, self.rect, radius, QColor(fill), look.CREAM, 2.5)
         look.draw_text(painter, self.rect.adjusted(6, 0, -6, -1), signed(self.points), 28, "#ffffff", bold=True)
@@ -154,6 +165,7 @@ class Dye(NamedTuple):
 
 PROUD = Dye(DEEP_CRIMSON, CRIMSON, look.GOLD)
 WATERY = Dye("#0c1f3d", "#1d4f8a", look.FOCUS)
+DUSK = Dye("#140c33", "#45206e", look.GOLD)
 JADE = Dye("#06302e", "#0f766e", look.HORSE)
 
 

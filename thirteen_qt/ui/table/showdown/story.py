@@ -6,7 +6,6 @@ from itertools import permutations
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import highlights
 from thirteen_qt.match.highlights import Feat
@@ -18,6 +17,7 @@ from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.showdown import moments, sweeps
 from thirteen_qt.ui.table.showdown.crew import FADE, ROWS_Z, TAGS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.home_run import home_run
 from thirteen_qt.ui.table.showdown.layout import CENTRE
 from thirteen_qt.ui.table.showdown.scenery import Points, RowMedal, RowTag, Shade
 from thirteen_qt.ui.table.stickers import around
@@ -34,6 +34,8 @@ def tell(crew: Crew, splats: sweeps.Splats) -> Script:
     yield from _gather(crew)
     for moment in of(Feat.FOUL):
         yield from moments.foul(crew, moment.seat)
+        crew.move(moment.seat, partial(crew.story.waiting, moment.seat), 0)
+        crew.fade(crew.cards[moment.seat], moment.seat in highlights.turning_order(result, Row.FRONT))
     for moment in of(Feat.NATURAL):
         _promise_natural(crew, moment.seat)
     for row in Row if highlights.turning_order(result, Row.FRONT) else ():
@@ -43,11 +45,9 @@ def tell(crew: Crew, splats: sweeps.Splats) -> Script:
         yield from moments.natural(crew, moment.seat)
     yield from _spread(crew)
     yield from sweeps.volley(crew, of(Feat.SWEEP), splats)
-    if any(paid.reason is Reason.HORSE for paid in result.payments):
-        for seat in result.horses:
-            yield from moments.horse(crew, seat)
+    yield from moments.horse(crew)
     for moment in of(Feat.HOME_RUN):
-        yield from moments.home_run(crew, moment.seat)
+        yield from home_run(crew, moment)
 
 
 def _gather(crew: Crew) -> Script:
@@ -105,7 +105,7 @@ def _compare(crew: Crew, row: Row, bonuses: list[highlights.Highlight]) -> Scrip
     if crew.table.animation.sparkle:
         effects.sparkle(crew.table, layout.compared(order[-1], row, row.size // 2).rect)
     for moment in bonuses:
-        yield from (moments.rare_bonus if moment.feat is Feat.RARE else moments.bonus)(crew, moment.seat, row)
+        yield from moments.in_a_row(crew, moment)
     _pay(crew, row, tags)
     yield _PAYING
     crew.clear_scenery(kept, 0.7 * FADE)

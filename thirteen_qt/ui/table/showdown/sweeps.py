@@ -20,9 +20,9 @@ from thirteen_qt.ui.table.stickers import Lettering, Prop, around
 
 Splats = Mapping[tuple[int, int], Sequence[Prop]]
 """The marks of each sweep, by its winner and loser."""
-PAINTS = ("#ff4f9a", "#3aa8ff", "#ffc531", "#4fdc7a")
+PAINTS = ("#ff4f9a", "#3aa8ff", "#ffc531", "#4fdc7a", "#b47cff", "#ff8a3c", "#3fe0d8", "#f4f0e6")
 """The colour of each seat's paint."""
-_SOUNDS = ("sweep", "second_sweep", "third_sweep")
+SOUNDS = ("sweep", "second_sweep", "third_sweep")
 _CALLS = ("sweep_call", "double_sweep_call", "triple_sweep_call")
 _AIM, _BETWEEN_SHOTS, _FLIGHT, _HANDOVER, _LAST_LOOK = 150, 80, 240, 180, 480
 _FACE = 80
@@ -45,8 +45,8 @@ def _spree(crew: Crew, seat: int, losers: Sequence[int], splats: Splats, earlier
     gun, faces = None, [crew.pop(Hero(crew.table, seat), around(_in_line_up(0, 2), _FACE), PROPS_Z - 1)]
     crew.table.reactions.show(seat, Mood.PLEASED)
     for count, loser in enumerate(losers):
-        heat = min(earlier + count, len(_SOUNDS) - 1)
-        crew.table.sound(_SOUNDS[heat])
+        heat = min(earlier + count, len(SOUNDS) - 1)
+        crew.table.sound(SOUNDS[heat])
         words = tr(f"showdown.{'another_sweep_call' if earlier and not count else _CALLS[count]}")
         others = tr("how.comma").join(map(crew.name, losers[: count + 1]))
         call = Lettering(words, tr("showdown.sweep_note", name=crew.name(seat), others=others))
@@ -94,7 +94,7 @@ def _shoot(
         crew.animator.play(splat, 200, partial(_land, splat, 1 + heat / 2), delay=_FLIGHT, easing="back")
         yield _BETWEEN_SHOTS
     yield _FLIGHT - _BETWEEN_SHOTS
-    if heat == len(_SOUNDS) - 1:
+    if heat == len(SOUNDS) - 1:
         effects.celebrate(crew.table, around(target, 300, 240), _LAST_LOOK, way="burst")
     return gun
 

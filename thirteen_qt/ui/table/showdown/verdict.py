@@ -21,7 +21,9 @@ _MARKS = {1: ("check", "#1d8a52"), -1: ("close", "#a5322c"), 0: ("", "#55555a")}
 _MARK_WIDTH = 35
 
 
-class Verdict(Sticker):
+class Headline(Sticker):
+    """Says whether one player won or lost the round, and by how much."""
+
     def __init__(self, table: TableScene, result: Result, seat: int, you: int | None) -> None:
         """`you` is the seat that is spoken to and not named."""
         super().__init__()
@@ -30,13 +32,7 @@ class Verdict(Sticker):
 
     @property
     def spoken(self) -> str:
-        result, seat, names = self._result, self.seat, self._names
-        duels = [
-            f"{tr('showdown.versus', name=names[other])} {signed(self._against(other))}:"
-            f" {verdict.duel_summary(result, seat, other)}."
-            for other in highlights.opponents(result, seat)
-        ]
-        return " ".join([f"{self._headline}, {signed(result.totals[seat])}.", *duels])
+        return f"{self._headline}, {signed(self._result.totals[self.seat])}."
 
     @property
     def _names(self) -> list[str]:
@@ -47,24 +43,7 @@ class Verdict(Sticker):
         name = None if self.seat == self._you else self._names[self.seat]
         return verdict.headline(self._result.totals[self.seat], name)
 
-    def draw(self, painter: QPainter) -> None:
-        others = highlights.opponents(self._result, self.seat)
-        foot = 30 if len(others) < len(self._result.plays) - 1 else 0
-        head = 66 if len(others) == 3 else 92
-        line = min(68, (self.rect.height() - head - foot - 3) / len(others))
-        sheet = around(self.rect.center(), self.rect.width(), head + line * len(others) + foot + 3)
-        look.draw_plate(painter, sheet, 14, self.colours.solid_glass, look.faded(look.GOLD, 190), 1.5)
-        self._draw_head(painter, QRectF(sheet.left(), sheet.top(), sheet.width(), head).adjusted(4, 4, -4, 0))
-        for place, other in enumerate(others):
-            box = QRectF(sheet.left() + 10, sheet.top() + head + line * place, sheet.width() - 24, line)
-            if place:
-                painter.fillRect(QRectF(box.left(), box.top(), box.width(), 1), look.HAIRLINE)
-            self._draw_duel(painter, box, other)
-        if foot:
-            note = QRectF(sheet.left() + 12, sheet.bottom() - foot - 4, sheet.width() - 24, foot)
-            look.draw_text(painter, note, tr("verdict.bank_only"), 12, look.MUTED)
-
-    def _draw_head(self, painter: QPainter, head: QRectF) -> None:
+    def draw_headline(self, painter: QPainter, head: QRectF) -> None:
         total, tall = self._result.totals[self.seat], head.height() / 62
         fill = look.gold_fill(head) if total > 0 else QLinearGradient(head.topLeft(), head.bottomLeft())
         if total <= 0:
@@ -79,7 +58,36 @@ class Verdict(Sticker):
         title, note = words.adjusted(0, 0, 0, -20 * tall), words.adjusted(0, words.height() - 21 * tall, 0, 0)
         look.draw_text(painter, title, self._headline, round(24 * tall), ink, look.LEFT, bold=True)
         took = verdict.winners_sentence(self._result, self.seat, self._names)
-        look.draw_text(painter, note, took, 13 if tall == 1 else 15, ink, look.LEFT)
+        look.draw_text(painter, note, took, 13 if tall <= 1 else 15, ink, look.LEFT)
+
+
+class Verdict(Headline):
+    @property
+    def spoken(self) -> str:
+        result, seat, names = self._result, self.seat, self._names
+        duels = [
+            f"{tr('showdown.versus', name=names[other])} {signed(self._against(other))}:"
+            f" {verdict.duel_summary(result, seat, other)}."
+            for other in highlights.opponents(result, seat)
+        ]
+        return " ".join([super().spoken, *duels])
+
+    def draw(self, painter: QPainter) -> None:
+        others = highlights.opponents(self._result, self.seat)
+        foot = 30 if len(others) < len(self._result.plays) - 1 else 0
+        head = 66 if len(others) == 3 else 92
+        line = min(68, (self.rect.height() - head - foot - 3) / len(others))
+        sheet = around(self.rect.center(), self.rect.width(), head + line * len(others) + foot + 3)
+        look.draw_plate(painter, sheet, 14, self.colours.solid_glass, look.faded(look.GOLD, 190), 1.5)
+        self.draw_headline(painter, QRectF(sheet.left(), sheet.top(), sheet.width(), head).adjusted(4, 4, -4, 0))
+        for place, other in enumerate(others):
+            box = QRectF(sheet.left() + 10, sheet.top() + head + line * place, sheet.width() - 24, line)
+            if place:
+                painter.fillRect(QRectF(box.left(), box.top(), box.width(), 1), look.HAIRLINE)
+            self._draw_duel(painter, box, other)
+        if foot:
+            note = QRectF(sheet.left() + 12, sheet.bottom() - foot - 4, sheet.width() - 24, foot)
+            look.draw_text(painter, note, tr("verdict.bank_only"), 12, look.MUTED)
 
     def _draw_duel(self, painter: QPainter, box: QRectF, other: int) -> None:
         result, points = self._result, self._against(other)
