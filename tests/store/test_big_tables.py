@@ -9,9 +9,11 @@ import pytest
 from tests.store.test_format_4 import save_of
 from tests.store.test_merge import copy_of, merged
 from thirteen_qt.cli.main import main
+from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.core.strength import strength
 from thirteen_qt.match import commands, start
+from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.machine import step
 from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.records import MatchPlan
@@ -73,6 +75,21 @@ def test_a_dealt_match_of_a_big_table_resumes_replays_and_merges(store, players)
         assert list(store.rounds()) == list(copy.rounds())
         assert Statistics(store).tallies() == Statistics(copy).tallies()
     assert load_match(store, 1) == match
+
+
+def test_a_merge_leaves_a_half_entered_round_with_its_people_though_their_ids_change(store):
+    with closing(copy_of(store)) as copy:
+        Roster(store).add_person("Only here", ["builtin/fox"])
+        people = tuple(Roster(copy).add_person(name, ["builtin/fox"]).participant for name in "ABCDEF")
+        match = start_match(copy, MatchPlan(RULES, people, None, real_cards=True, seats=8))
+        match = sent(copy, match, commands.EnterRound(PointsEntry((5, -1, -1, -1, -1, -1)), now()))
+        half = HalfEntry.of(PointsEntry((1, 2, 3, 4, 5, None)), match.record.lineup.playing)
+        sent(copy, match, commands.KeepEntry(half))
+        merged(copy, store)
+    match = load_match(store, 1)
+    playing = match.record.lineup.playing
+    assert "".join(Roster(store)[player].name for player in playing) == "ABCDEF"
+    assert match.entry.for_players(playing).points == PointsEntry((1, 2, 3, 4, 5, None))
 
 
 def test_a_match_of_eight_comes_back_from_a_backup(tmp_path):

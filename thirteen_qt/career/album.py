@@ -3,7 +3,7 @@
 from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.core.strength import Category, category_of
+from thirteen_qt.core.strength import Category, category_of, in_reading_order
 from thirteen_qt.match.rounds import RoundRecord
 
 BONUS_HANDS = {
@@ -15,6 +15,8 @@ BONUS_HANDS = {
         (Row.BACK, Category.STRAIGHT_FLUSH),
         (Row.MIDDLE, Category.FOUR_OF_A_KIND),
         (Row.MIDDLE, Category.STRAIGHT_FLUSH),
+        (Row.BACK, Category.FIVE_OF_A_KIND),
+        (Row.MIDDLE, Category.FIVE_OF_A_KIND),
     )
 }
 """These are the hands that the usual rules pay a bonus for. The album counts them under any rules."""
@@ -36,6 +38,8 @@ def feats_of(played: RoundRecord, seat: int) -> tuple[str, ...]:
 
 
 def cards_of(feat: str, played: RoundRecord, seat: int) -> Cards:
-    """Picks out the cards that earned that album entry."""
+    """Picks out the cards that earned that album entry, in the order that shows it."""
     play = played.plays[seat]
-    return play.rows[BONUS_HANDS[feat][0]] if isinstance(play, Setting) else as_shown(play.cards, Natural(feat))
+    if isinstance(play, Setting):
+        return in_reading_order(play.rows[BONUS_HANDS[feat][0]], played.rules.ranking)
+    return as_shown(play.cards, Natural(feat))

@@ -45,7 +45,7 @@ def all_credits(played: RoundRecord) -> list[Credit]:
             own.who == person_key(played.players[seat]),
             tally_round(played, seat, rated),
             played.totals[seat],
-            own.rated_loss and own.rated_loss / loss_scale(played.rules),
+            own.rated_loss and own.rated_loss / loss_scale(played.rules, len(played.players)),
             rated[seat].rated_loss,
             feats_of(played, seat) if own.who == person_key(played.players[seat]) else (),
         )

@@ -26,7 +26,8 @@ class Natural(StrEnum):
     EIGHT_OF_A_KIND = auto()
 
 
-_OF_ONE_RANK = (Natural.SIX_OF_A_KIND, Natural.SEVEN_OF_A_KIND, Natural.EIGHT_OF_A_KIND)
+OF_ONE_RANK = {Natural.SIX_OF_A_KIND: 6, Natural.SEVEN_OF_A_KIND: 7, Natural.EIGHT_OF_A_KIND: 8}
+"""These naturals take that many cards of one rank, and so need added suits."""
 
 
 def naturals_in(hand: Sequence[Card]) -> list[Natural]:
@@ -70,7 +71,7 @@ def as_shown(hand: Sequence[Card], natural: Natural) -> Cards:
         if natural in (Natural.THREE_FLUSHES, Natural.ONE_COLOUR):
             # The suit that fills the front comes first.
             return -(suits[card.suit] % 5), suit, -card.rank
-        if natural in _OF_ONE_RANK:
+        if natural in OF_ONE_RANK:
             return ranks[card.rank], card.rank, suit
         return -(ranks[card.rank] % 2), -card.rank, suit
 

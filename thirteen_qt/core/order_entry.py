@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from thirteen_qt.core.cards import HAND_SIZE, Suit
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import MAX_PLAYERS
-from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.naturals import OF_ONE_RANK, Natural
 from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
 from thirteen_qt.core.scoring import FOULED, Held, Payment, score_hands
 from thirteen_qt.core.setting import Row
@@ -16,7 +16,6 @@ from thirteen_qt.core.strength import Category, weakest
 FOUL: Literal["foul"] = "foul"
 Special = Natural | Literal["foul"] | None
 """The natural or the foul for which a seat compares no rows, or None for a seat that does."""
-_CARDS_OF_ONE_RANK = {Natural.SIX_OF_A_KIND: 6, Natural.SEVEN_OF_A_KIND: 7, Natural.EIGHT_OF_A_KIND: 8}
 
 
 class Standing(NamedTuple):
@@ -171,7 +170,7 @@ def hands_to_name(rules: Rules, players: int, row: Row) -> list[Category]:
 def naturals_to_name(rules: Rules, players: int) -> list[Natural]:
     """Lists the naturals that the rules pay for and the deck of that many players can make."""
     of_one_rank = len(Suit) + rules.deck(players).added_suits
-    return [natural for natural, _ in rules.naturals if _CARDS_OF_ONE_RANK.get(natural, 0) <= of_one_rank]
+    return [natural for natural, _ in rules.naturals if OF_ONE_RANK.get(natural, 0) <= of_one_rank]
 
 
 def _left_over(rules: Rules, players: int) -> int:

@@ -1,6 +1,6 @@
 """A round of real cards that is partly entered. Each part belongs to a person, so it outlasts a change of who plays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -85,6 +85,11 @@ class HalfEntry:
         """Returns only the parts of those people, with `entry` in place of what they had in its way."""
         changes: dict[str, Any] = {way_of(entry).value: entry}
         return replace(self.for_players(players), way=way_of(entry), **changes)
+
+    def renumbered(self, new_id: Callable[[int], int]) -> "HalfEntry":
+        """Returns the same entry with each person under their new id."""
+        players, banker = tuple(map(new_id, self.players)), None if self.banker is None else new_id(self.banker)
+        return replace(self, players=players, banker=banker).for_players(sorted(players))
 
     def to_json(self) -> dict[str, Any]:
         entries = {way.value: entry_text(self.entry(way)) for way in Way}

@@ -15,6 +15,7 @@ from thirteen_qt.store.errors import parsing
 from thirteen_qt.store.fingerprints import SavedRound
 from thirteen_qt.store.hosted_tables import is_together, start_together
 from thirteen_qt.store.matches import SavedMatches, end_match, load_match, start_match, write_record
+from thirteen_qt.store.open_round import open_round_text
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.steps import Steps
 
@@ -159,6 +160,9 @@ class MatchMerger:
                     end_match(self._target, match_id)
                 db.execute("UPDATE matches SET ended = ? WHERE id = ?", (ended, match_id))
             elif has_grown and open_round and not is_together(self._source, record.id):
+                if record.real_cards:
+                    match = load_match(self._source, record.id)
+                    open_round = open_round_text(replace(match, entry=match.entry.renumbered(self._id))) or open_round
                 db.execute("INSERT OR REPLACE INTO open_rounds VALUES (?, ?)", (match_id, open_round))
 
     def _renumbered(self, played: RoundRecord) -> RoundRecord:

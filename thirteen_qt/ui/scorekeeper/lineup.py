@@ -12,7 +12,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.real_deck import deck_to_make
+from thirteen_qt.text.phrasing import deck_sentence
 from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
 from thirteen_qt.ui.scorekeeper.table_size import size_choices
 from thirteen_qt.ui.shell.services import Services
@@ -56,7 +56,7 @@ class LineupPanel(JoiningPanel):
         record = self._client.record
         deck, before = record.rules.deck(len(lineup.playing)), record.rules.deck(len(record.seated))
         if not (deck.is_standard and before.is_standard):
-            footer.insertWidget(0, self.label(deck_to_make(deck)), 1)
+            footer.insertWidget(0, self.label(deck_sentence(deck)), 1)
         column.addLayout(footer)
 
     def has_room_for(self, person: Player | None) -> bool:

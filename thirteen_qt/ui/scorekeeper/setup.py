@@ -14,8 +14,7 @@ from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import local_time
-from thirteen_qt.text.real_deck import deck_to_make
+from thirteen_qt.text.phrasing import deck_sentence, local_time
 from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
 from thirteen_qt.ui.scorekeeper.table_size import size_choices
 from thirteen_qt.ui.shell.services import Services
@@ -54,7 +53,7 @@ class SetupPanel(JoiningPanel):
         self._rules = add_rules_field(self, column, offered, self._rules, self._choose_rules, self._open_rules)
         deck = self._rules.deck(playing)
         if count > USUAL_PLAYERS or not deck.is_standard:
-            column.addLayout(self.field(tr("evening.deck"), self.label(deck_to_make(deck))))
+            column.addLayout(self.field(tr("evening.deck"), self.label(deck_sentence(deck))))
         note = tr("evening.ends_open" if self._open else "evening.note")
         column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
         current = self.services.matches.current

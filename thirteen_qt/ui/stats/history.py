@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import StoreError
@@ -73,9 +74,11 @@ class HistoryPage:
         as_they_played = dict(zip(last.players, roster.seated_in(last), strict=True))
         seated = [as_they_played.get(key) or roster[key] for key in match.player_ids]
         names = list(map(player_name, seated))
-        titles = [("#", 44), *((name, (430 if is_real else 340) // len(names)) for name in names)]
+        is_big = len(names) > USUAL_PLAYERS
+        room = 430 if is_real else 370 if is_big else 340
+        titles = [("#", 44), *((name, room // len(names)) for name in names)]
         titles += [] if is_real else [(tr("record.given_up"), 0)]
-        rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 9 if len(names) > 4 else 10)
+        rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 9 if is_big else 10)
         rounds.horizontalHeader().setStretchLastSection(True)
         totals = " · ".join(
             f"{isolated(name, 12)}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True)

@@ -99,8 +99,12 @@ def _skill(panel: RecordFrame, tally: Tally) -> QLayout:
 
 
 def _rows(panel: RecordFrame, tally: Tally) -> QLayout:
+    # Somebody who has only played with one deck is not shown a hand that it cannot make.
+    has_five = any(tally.made(row, Category.FIVE_OF_A_KIND) for row in Row)
+    kinds = [kind for kind in Category if has_five or kind is not Category.FIVE_OF_A_KIND]
+
     def bars(row: Row) -> list[Bar]:
-        made = {kind: tally.made(row, kind) for kind in reversed(FRONT_CATEGORIES if row is Row.FRONT else Category)}
+        made = {kind: tally.made(row, kind) for kind in reversed(FRONT_CATEGORIES if row is Row.FRONT else kinds)}
         return [Bar(category_name(kind), count / max(1, *made.values()), f"{count:,}") for kind, count in made.items()]
 
     titles = {row: tr("stats.made_in", row=row_name(row), chance=percent(tally.win_rate(row))) for row in Row}

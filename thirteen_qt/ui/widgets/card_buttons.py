@@ -12,12 +12,10 @@ from thirteen_qt.render.art import layer
 from thirteen_qt.render.card import suit_image, suit_ink
 from thirteen_qt.render.fitting import Fit
 from thirteen_qt.render.geometry import RANK_BOX
+from thirteen_qt.render.joker import CAP, STAR
 from thirteen_qt.render.numerals import numeral_image
-from thirteen_qt.system.paths import RESOURCES
 from thirteen_qt.ui.actions import ARROWS, action_for
 from thirteen_qt.ui.style import look
-
-_JOKER_ART = RESOURCES / "art" / "joker"
 
 
 class CardButton(QAbstractButton):
@@ -72,8 +70,8 @@ class CardButton(QAbstractButton):
         apart = QPointF(0.52 * side, 0) if rect.width() > rect.height() else QPointF(0, 0.48 * side)
         pip = round(0.85 * pixels)
         if card.suit is None:
-            rank = layer(_JOKER_ART / "cap.svg", pixels, pixels, suit_ink(mix, Suit.HEARTS), Fit.CONTAIN)
-            suit = layer(_JOKER_ART / "star.svg", pip, pip, suit_ink(mix, Suit.SPADES), Fit.CONTAIN)
+            rank = layer(CAP, pixels, pixels, suit_ink(mix, Suit.HEARTS), Fit.CONTAIN)
+            suit = layer(STAR, pip, pip, suit_ink(mix, Suit.SPADES), Fit.CONTAIN)
         else:
             ink, width = suit_ink(mix, card.suit), round(pixels * RANK_BOX.width() / RANK_BOX.height())
             rank = numeral_image(mix.numerals, card.rank, width, pixels, ink)
