@@ -50,8 +50,10 @@ def ladder(result: Result, row: Row) -> list[Rung]:
 
 
 def row_winners(result: Result, row: Row) -> list[int]:
-    """Returns the seats at the top of a row's ladder that beat somebody. If all rows are equal, there is none."""
-    return [rung.seat for rung in ladder(result, row) if rung.place == 1 and rung.points > 0]
+    """Returns the seats at the top of a row's ladder. If all the rows are equal, there is none."""
+    rungs = [rung for rung in ladder(result, row) if rung.place]
+    best = [rung.seat for rung in rungs if rung.place == 1]
+    return best if len(best) < len(rungs) else []
 
 
 def showpiece(result: Result, row: Row) -> Highlight | None:

@@ -22,7 +22,7 @@ class Extra(NamedTuple):
         return self.name if self.points is None else f"{self.name} {signed(self.points)}"
 
 
-def extras(result: Result, seat: int, payments: Iterable[Payment]) -> list[Extra]:
+def _sums(result: Result, seat: int, payments: Iterable[Payment]) -> list[Extra]:
     """Sums what those payments gave the seat outside the rows, for each reason, in the order of the rules."""
     sums: dict[str, int] = {}
     for paid in sorted(payments, key=lambda paid: list(Reason).index(paid.reason)):
@@ -32,6 +32,14 @@ def extras(result: Result, seat: int, payments: Iterable[Payment]) -> list[Extra
     return [Extra(name, points) for name, points in sums.items()]
 
 
+def round_extras(result: Result, seat: int) -> list[Extra]:
+    """Lists all that a seat's rows leave unexplained in the whole round."""
+    found = _sums(result, seat, result.payments)
+    if result.banker not in (None, seat):
+        found.append(Extra(tr("ladder.bank_only")))
+    return found
+
+
 def duel_extras(result: Result, seat: int, other: int) -> list[Extra]:
     """Lists all that a duel's rows leave unexplained, as `seat` sees it."""
     if not result.is_paid_between(seat, other):
@@ -39,7 +47,7 @@ def duel_extras(result: Result, seat: int, other: int) -> list[Extra]:
     payments = highlights.duel(result, seat, other)
     if not payments and not highlights.compares_rows(result, seat, other):
         return [Extra(duel_summary(result, seat, other))]
-    found = extras(result, seat, payments)
+    found = _sums(result, seat, payments)
     if bank_took_a_tie(result, seat, other):
         found.append(Extra(tr("ladder.bank_tie")))
     if seat in result.horses and other in result.horses:

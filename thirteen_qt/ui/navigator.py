@@ -324,8 +324,8 @@ class Navigator:
     def _open_review(self, panel: "ReviewPanel") -> None:
         """Opens the panel, and has the coach learn its rules if it has not yet."""
         tuner = self._presenter.tuner
-        if is_rough(panel.rules):
-            tuner.tune_for(panel.rules)
+        if is_rough(panel.rules, panel.players):
+            tuner.tune_for(panel.rules, panel.players)
             tuner.progressed.connect(panel.show_tuning)
         self._window.open(panel)
         panel.show_tuning(tuner.percent, tuner.has_failed)

@@ -16,7 +16,7 @@ from thirteen_qt.store.statistics import Statistics
 from thirteen_qt.text.coach import chance_in_figures, cost_sentence, lesson_sentence, verdict_title
 from thirteen_qt.text.language import LANGUAGES, set_language
 from thirteen_qt.text.names import player_name
-from thirteen_qt.ui.review.panel import moved_cards
+from thirteen_qt.ui.review.panel import moved_places
 from thirteen_qt.ui.stats.statistics import rating_text
 from thirteen_qt.ui.table.arranging import ArrangingStage
 from thirteen_qt.ui.widgets.canvas import Canvas
@@ -54,11 +54,18 @@ def test_a_hand_set_alone_is_reviewed_and_rated(table):
     assert f"{review.lesson.chance:.0%} of the time" in table.panel.lesson.text()
 
 
+def test_the_review_marks_only_the_copy_that_moves():
+    played = parse_play("Jk Kd 4c | 9s 9s 6s 3s 2s | Qc Qd Qh Qs Qs")
+    best = parse_play("Qs Kd 4c | 9s 9s 6s 3s 2s | Qc Qd Qh Qs Jk")
+    assert (moved_places(played, best), moved_places(best, played)) == ({0, 12}, {0, 12})
+
+
 def test_the_review_marks_the_cards_that_change_rows(table):
     table.set_back_first()
     review = coach.review(table.draft.setting, preset("classic"))
-    assert moved_cards(review) == set(parse_cards("Ks Qc Jd 5d 4s 2c"))
-    assert not moved_cards(coach.review(review.best.play, preset("classic")))
+    played, best = review.played.play, review.best.play
+    assert {played.cards[place] for place in moved_places(played, best)} == set(parse_cards("Ks Qc Jd 5d 4s 2c"))
+    assert not moved_places(best, best)
     table.keys("Return", "Return", "O")
     told = [side.accessibleName() for side in table.panel.findChildren(Canvas)]
     assert [words.partition("These change rows: ")[2].count(" of ") for words in told] == [6, 6]

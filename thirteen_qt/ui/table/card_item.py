@@ -44,6 +44,8 @@ class CardItem(QGraphicsRectItem):
         """The card that this shows, which may be a later copy, or None while the player may not know it."""
         self.stands_for: Card | None = None
         """The card that this shows in small, if it is a joker in a row."""
+        self.tucked_at: float | None = None
+        """The height on the table below which nothing of the card is drawn, as if it stood in a pocket."""
         self.pose = self.destination = Pose(0, 0, 0)
         self.turn = 0.0
         """This is how far the card has turned, from 0 for face down to 1 for face up."""
@@ -102,6 +104,12 @@ class CardItem(QGraphicsRectItem):
             if self.card and self.card.is_joker:
                 self.update()
 
+    def tuck(self, y: float | None) -> None:
+        """Hides whatever of the card lies below that height on the table, or with None shows all of it."""
+        if y != self.tucked_at:
+            self.tucked_at = y
+            self.update()
+
     def ring(self, *colours: str) -> None:
         """Draws a ring round the card for each colour, the first innermost."""
         if colours != self.rings:
@@ -114,6 +122,8 @@ class CardItem(QGraphicsRectItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         (_, _, height, angle), (_, _, last_height, last_angle), art = self.pose, self.destination, self._art
+        if self.tucked_at is not None:
+            self._clip_at(painter, self.tucked_at)
         if self.rings:
             self._draw_rings(painter)
         pixels = self._pixels_at(self.destination)
@@ -131,6 +141,14 @@ class CardItem(QGraphicsRectItem):
             painter.setRenderHint(_SMOOTH_IMAGES)
         across, down = image.width() * height / pixels, image.height() * height / pixels
         painter.drawImage(QRectF(-across / 2, -down / 2, across, down), image)
+
+    def _clip_at(self, painter: QPainter, y: float) -> None:
+        own, room = painter.worldTransform(), self.sceneBoundingRect()
+        room.setBottom(max(y, room.top()))
+        pixels = (self.sceneTransform().inverted()[0] * own).mapRect(room).toAlignedRect()
+        painter.setWorldTransform(QTransform())
+        painter.setClipRect(pixels, Qt.ClipOperation.IntersectClip)
+        painter.setWorldTransform(own)
 
     def _pixels_at(self, pose: Pose) -> int:
         """Returns the height of the art for a pose. A small tilted card is drawn at twice the size, to stay sharp."""

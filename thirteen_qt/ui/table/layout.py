@@ -16,7 +16,7 @@ MIN_WIDTH, HEIGHT = 900, 600
 _MAX_WIDTH = 1140
 _MARGIN = 12
 SEAT_WIDTH, SEAT_HEIGHT = 136, 46
-_MENUS_WIDTH, _WIDEST_SEAT = 260, 176
+MENUS_WIDTH, _WIDEST_SEAT = 260, 176
 
 
 class Pose(NamedTuple):
@@ -144,7 +144,7 @@ class ArrangingLayout(Layout):
         """Returns a seat that is as wide as its share of the top bar, or as the room beside the rows."""
         side = self.side(seat)
         seats = self.seats_on(side)
-        left, right = -self.edge + _MENUS_WIDTH, self.scores_button.left()
+        left, right = -self.edge + MENUS_WIDTH, self.scores_button.left()
         if side is Side.TOP:
             step = min((right - left) / len(seats), _WIDEST_SEAT + 24)
             width = min(step - 6, _WIDEST_SEAT)

@@ -76,9 +76,10 @@ class Crew:
             item.show()
 
     def hide_cards(self, items: Sequence[CardItem]) -> None:
-        """Hides those cards, and undoes any fading, so that whatever shows them next shows them whole."""
+        """Hides those cards, and undoes any fading or tucking, so that whatever shows them next shows them whole."""
         self.show_cards(items)
         for item in items:
+            item.tuck(None)
             item.hide()
 
     def show_jokers(self) -> None:

@@ -94,8 +94,8 @@ def _five_of_a_kind(crew: Crew, seat: int, row: Row) -> Script:
     yield 820
     points = crew.result.rules.bonus(row, Category.FIVE_OF_A_KIND)
     note = tr("moment.five_bonus_note" if points else "moment.five_note", name=crew.name(seat), n=points)
-    crew.pop(Lettering(tr("moment.five_call"), note, NAVY), around(QPointF(50, top + 380), 620, 136))
-    crew.pop(Hero(crew.table, seat), around(QPointF(-320, top + 380), 108))
+    crew.pop(Lettering(tr("moment.five_call"), note, NAVY), around(QPointF(60, top + 380), 590, 136))
+    crew.pop(Hero(crew.table, seat), around(QPointF(-306, top + 380), 108))
     effects.celebrate(crew.table, around(CENTRE, 860, 440), 1300)
     yield 1300
     crew.clear_scenery(kept)

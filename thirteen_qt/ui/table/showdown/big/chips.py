@@ -10,6 +10,7 @@ from thirteen_qt.ui.style import look
 
 _TEXT, _SMALL_TEXT, _HEIGHT, _PADDING, _GAP = 14, 12, 26, 6, 3
 _LOWEST = 16
+SLATE = "#2a2d31"
 
 
 class Chip(NamedTuple):
@@ -33,7 +34,7 @@ def draw_chips(painter: QPainter, room: QRectF, chips: Sequence[Chip]) -> None:
         squeeze = min(1, room.width() / sum(_width(chip, size) for chip in line))
         for chip in line:
             plate = QRectF(left, top + 1, _width(chip, size) * squeeze - _GAP, height - 2)
-            look.draw_plate(painter, plate, 6, QColor(chip.fill or "#2a2d31"))
+            look.draw_plate(painter, plate, 6, QColor(chip.fill or SLATE))
             look.draw_text(painter, plate.adjusted(3, 0, -3, 0), chip.words, size, bold=True)
             left = plate.right() + _GAP
 

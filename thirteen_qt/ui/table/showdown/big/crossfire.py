@@ -14,10 +14,10 @@ from thirteen_qt.ui.table.showdown.big.layout import RungColumns
 from thirteen_qt.ui.table.showdown.crew import PROPS_Z, TAGS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.scenery import Hero, Pellet
 from thirteen_qt.ui.table.showdown.sweeps import PAINTS, SOUNDS
-from thirteen_qt.ui.table.stickers import Lettering, Prop, around
+from thirteen_qt.ui.table.stickers import CRIMSON, Lettering, Prop, around
 
 _LINE_UP, _FIRING, _FLIGHT, _READING = 300, 420, 240, 900
-_GUN, _SPLAT = 84, 68
+_GUN, _SPLAT = 86, 76
 
 
 def crossfire(lanes: Ladder) -> Script:
@@ -25,9 +25,9 @@ def crossfire(lanes: Ladder) -> Script:
     sweepers = [tally for tally in tallies if tally.swept]
     if not sweepers:
         return
-    for rung in lanes.rungs.values():
-        rung.change(place_text="", made="", note="", wins=False, has_bonus=False, mood=None)
     lanes.sort([tally.seat for tally in tallies], _LINE_UP)
+    involved = [tally for tally in tallies if tally.swept or tally.swept_by]
+    crew.fade((lanes.rungs[tally.seat] for tally in tallies if tally not in involved), 0.45)
     count = sum(len(tally.swept) for tally in sweepers)
     crew.pop(Lettering(tr("ladder.sweeps_call", n=count), ""), lanes.layout.banner.adjusted(0, -3, 0, 5), TAGS_Z)
     yield _LINE_UP
@@ -36,12 +36,12 @@ def crossfire(lanes: Ladder) -> Script:
     step = min(_SPLAT + 6, (room.width() - _GUN - 10) / len(sweepers))
     for column, tally in enumerate(sweepers):
         x = room.right() - step * (len(sweepers) - column - 0.5)
-        _fire(lanes, tally, room.left() + _GUN / 2, x)
+        _fire(lanes, tally, room.left() + _GUN / 2 - 10, x)
     yield _FIRING + _FLIGHT
-    involved = [tally for tally in tallies if tally.swept or tally.swept_by]
     for order, tally in enumerate(involved):
         words = " · ".join(words for words, _ in sweep_counts(tally))
-        told = partial(lanes.rungs[tally.seat].change, made=words, mood=mood_for(tally.points))
+        plate = CRIMSON if tally.swept else ""
+        told = partial(lanes.rungs[tally.seat].change, made=words, plate=plate, mood=mood_for(tally.points))
         crew.animator.after(20 * order, told)
     lanes.show_points({tally.seat: tally.points for tally in involved})
     yield _READING
@@ -55,8 +55,14 @@ def _fire(lanes: Ladder, tally: SweepTally, gun_x: float, target_x: float) -> No
         target = QPointF(target_x, lanes.frames[loser].center().y())
         fired = 120 + (_FIRING - 120) * (shot + 0.5) / len(tally.swept)
         crew.animator.after(fired, partial(_shoot, crew, gun, home, target, PAINTS[tally.seat]))
-        splat = crew.pop(Prop("splat", PAINTS[tally.seat]), around(target, _SPLAT), TAGS_Z, delay=fired + _FLIGHT)
-        crew.pop(Hero(crew.table, tally.seat), around(splat.frame.center(), 34), TAGS_Z + 1, delay=fired + _FLIGHT)
+        crew.pop(Prop("splat", PAINTS[tally.seat]), around(target, _SPLAT), TAGS_Z, delay=fired + _FLIGHT)
+        crew.pop(Hero(crew.table, tally.seat), around(target, 38), TAGS_Z + 1, delay=fired + _FLIGHT)
+    crew.animator.after(_FIRING + _FLIGHT, partial(_lower, crew, gun, home))
+
+
+def _lower(crew: Crew, gun: Prop, home: QPointF) -> None:
+    aimed = gun.rotation()
+    crew.animator.play((gun, "pop"), 200, lambda progress: gun.pose(home, angle=aimed * (1 - progress)))
 
 
 def _shoot(crew: Crew, gun: Prop, home: QPointF, target: QPointF, paint: str) -> None:

@@ -12,7 +12,7 @@ from thirteen_qt.match.ladder import Standing
 from thirteen_qt.match.moods import round_moods
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.render.geometry import ASPECT
-from thirteen_qt.text.duels import Extra, duel_extras, duel_in_words, extras
+from thirteen_qt.text.duels import Extra, duel_extras, duel_in_words, round_extras
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.payments import duel_in_row
@@ -21,9 +21,9 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.layout import PLACES
 from thirteen_qt.ui.table.scene import TableScene
-from thirteen_qt.ui.table.showdown.big.chips import Chip, draw_chips
+from thirteen_qt.ui.table.showdown.big.chips import SLATE, Chip, draw_chips
 from thirteen_qt.ui.table.showdown.big.layout import POCKET, HandColumns
-from thirteen_qt.ui.table.showdown.big.scenery import draw_face, lane_fill
+from thirteen_qt.ui.table.showdown.big.scenery import draw_face, draw_name, lane_fill
 from thirteen_qt.ui.table.showdown.hand_plate import badges, hand_in_words
 from thirteen_qt.ui.table.showdown.scenery import points_fill
 from thirteen_qt.ui.table.sprites import sprite
@@ -76,7 +76,7 @@ class HandLane(Clickable):
         face = around(parts.face.center(), min(self.rect.height() - 8, parts.face.width() - 2))
         draw_face(painter, face, self._table, self.seat, round_moods(self._result.totals)[self.seat])
         ink = look.INK if is_chosen else look.CREAM
-        _draw_name(painter, parts.name.adjusted(5, 4, -5, -4), self._name, ink)
+        draw_name(painter, parts.name.adjusted(5, 4, -5, -4), self._name, 17, ink)
         self._draw_cards(painter, parts)
         self._draw_pockets(painter, parts)
         if self.chosen is None:
@@ -101,23 +101,27 @@ class HandLane(Clickable):
         painter.restore()
 
     def _draw_pockets(self, painter: QPainter, parts: HandColumns) -> None:
-        """Labels each row: in gold if it won all its duels, and in red if it earned a bonus."""
-        result, seat, play = self._result, self.seat, self._result.plays[self.seat]
+        result, play = self._result, self._result.plays[self.seat]
         rooms = [parts.row(row, self.card_height) for row in Row]
         pockets = [room.adjusted(-1, room.height() - POCKET, 1, 0) for room in rooms]
-        if natural := highlights.natural_of(result, seat):
-            _draw_pocket(painter, pockets[0].united(pockets[-1]), natural_name(natural[0]), "star")
-        for row, pocket in zip(Row, pockets, strict=True) if isinstance(play, Setting) else ():
-            assert isinstance(play, Setting)
-            words = row_in_brief(play.rows[row], result.rules.ranking)
-            if self.chosen is not None and self.chosen != seat:
-                has_bonus = any(paid.reason is Reason.BONUS for paid in result.between(self.chosen, seat, row))
-                words = duel_in_row(result, self.chosen, seat, row) if has_bonus else words
-                _draw_pocket(painter, pocket, words, "star" if has_bonus else "")
-            elif highlights.earns_bonus(result, seat, row):
-                _draw_pocket(painter, pocket, words, "star")
-            else:
-                _draw_pocket(painter, pocket, words, "crown" if highlights.leads_row(result, seat, row) else "")
+        if isinstance(play, Setting):
+            for row, pocket in zip(Row, pockets, strict=True):
+                _draw_pocket(painter, pocket, *self._label(row, row_in_brief(play.rows[row], result.rules.ranking)))
+        elif natural := highlights.natural_of(result, self.seat):
+            _draw_pocket(painter, pockets[0].united(pockets[-1]), natural_name(natural[0]), CRIMSON, "star")
+
+    def _label(self, row: Row, made: str) -> tuple[str, str, str]:
+        """Returns the words, the colour and the icon of a row's pocket. In a duel with a bonus, it explains that."""
+        result, seat, chosen = self._result, self.seat, self.chosen
+        if chosen is not None and chosen != seat:
+            payments = result.between(chosen, seat, row)
+            if any(paid.reason is Reason.BONUS for paid in payments):
+                return duel_in_row(result, chosen, seat, row), points_fill(highlights.net(payments, chosen)), ""
+        elif highlights.earns_bonus(result, seat, row):
+            return made, CRIMSON, "star"
+        elif highlights.leads_row(result, seat, row):
+            return made, look.GOLD, "crown"
+        return made, SLATE, ""
 
     def _draw_standing(self, painter: QPainter, parts: HandColumns) -> None:
         result, (seat, place, points, rise) = self._result, self.standing
@@ -138,7 +142,7 @@ class HandLane(Clickable):
         else:
             look.draw_text(painter, gain.adjusted(2, 0, -2, 0), signed(total), 25, look.points_colour(total), bold=True)
         if self.shows_match:
-            look.draw_text(painter, parts.match.adjusted(2, 0, -2, 0), signed(points), 20, look.GOLD, bold=True)
+            look.draw_text(painter, parts.match.adjusted(6, 0, -4, 0), signed(points), 20, look.GOLD, bold=True)
 
     def _draw_duel(self, painter: QPainter, parts: HandColumns, chosen: int) -> None:
         """Draws what the chosen player won from this one. On the chosen player's own lane, it draws the sums."""
@@ -152,12 +156,12 @@ class HandLane(Clickable):
             for row in Row:
                 room = parts.row(row, self.card_height).adjusted(0, 0, 0, -POCKET)
                 points = highlights.net((paid for paid in payments if paid.row is row), chosen)
-                pill = QRectF(room.right() - 36, room.center().y() - 13, 40, 26)
+                pill = QRectF(room.right() - 30, room.center().y() - 12, 36, 25)
                 look.draw_plate(painter, pill, 13, QColor(points_fill(points)), look.CREAM, 1.5)
-                look.draw_text(painter, pill.adjusted(3, 0, -3, -1), signed(points), 16, "#ffffff", bold=True)
+                look.draw_text(painter, pill.adjusted(2, 0, -2, -1), signed(points), 15, "#ffffff", bold=True)
         if chosen != seat:
             look.draw_text(painter, parts.place, tr("ladder.versus"), 15, look.MUTED)
-        told = extras(result, chosen, payments) if chosen == seat else duel_extras(result, chosen, seat)
+        told = round_extras(result, chosen) if chosen == seat else duel_extras(result, chosen, seat)
         draw_chips(painter, parts.notes.united(parts.round), _as_chips(told))
         if is_paid:
             total = highlights.net(payments, chosen)
@@ -165,29 +169,13 @@ class HandLane(Clickable):
             look.draw_text(painter, parts.match.adjusted(2, 0, -2, 0), signed(total), 25, ink, bold=True)
 
 
-def _draw_name(painter: QPainter, room: QRectF, name: str, ink: str) -> None:
-    """Draws a name on one line, or on two if it is long. It is broken at a space, if it has one."""
-    if look.text_width(name, 13, bold=True) / look.text_scale() <= room.width():
-        look.draw_text(painter, room, name, 17, ink, look.LEFT, bold=True)
-        return
-    spaces = [place for place, character in enumerate(name) if character == " "]
-    cut = min(spaces, key=lambda place: abs(2 * place - len(name)), default=(len(name) + 1) // 2)
-    for line, words in enumerate((name[:cut], name[cut:].lstrip())):
-        frame = QRectF(room.left(), room.center().y() + 18 * (line - 1), room.width(), 18)
-        look.draw_text(painter, frame, words, 14, ink, look.LEFT, bold=True)
-
-
 def _as_chips(told: Sequence[Extra]) -> list[Chip]:
     return [Chip(str(extra), "" if extra.points is None else points_fill(extra.points)) for extra in told]
 
 
-def _draw_pocket(painter: QPainter, pocket: QRectF, words: str, icon: str) -> None:
-    fill, ink = {
-        "star": (QColor(CRIMSON), look.GOLD_LIGHT),
-        "crown": (QColor(look.GOLD), look.INK),
-        "": (QColor("#2a2d31"), look.CREAM),
-    }[icon]
-    look.draw_plate(painter, pocket, 4, fill, None)
+def _draw_pocket(painter: QPainter, pocket: QRectF, words: str, fill: str, icon: str) -> None:
+    ink = look.INK if fill == look.GOLD else look.CREAM
+    look.draw_plate(painter, pocket, 4, QColor(fill), None)
     side = 13 if icon else 0
     width = min(look.text_width(words, 12, bold=bool(icon)) + 1, pocket.width() - side - 6)
     line = QRectF(pocket.center().x() - (width - side) / 2, pocket.top() + 1, width, pocket.height() - 2)

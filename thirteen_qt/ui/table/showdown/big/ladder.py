@@ -10,7 +10,7 @@ from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.showdown.big.layout import BigLayout, RungColumns
 from thirteen_qt.ui.table.showdown.big.scenery import RungItem
-from thirteen_qt.ui.table.showdown.crew import ROWS_Z, Crew
+from thirteen_qt.ui.table.showdown.crew import ROWS_Z, TAGS_Z, Crew
 from thirteen_qt.ui.table.showdown.scenery import Points
 from thirteen_qt.ui.table.stickers import around
 
@@ -38,7 +38,18 @@ class Ladder:
             item.jump(self.layout.card_on(frame, row, 0))
             item.setZValue(self._depth(seat) + 1 + place)
             item.move(self.layout.card_on(frame, row, place), duration)
+        self.tuck(seat, row)
         self.crew.show_cards(cards)
+
+    def tuck(self, seat: int, row: Row) -> None:
+        """Cuts a seat's cards off at the foot of its lane."""
+        for item in self.crew.row(seat, row):
+            item.tuck(self.rungs[seat].frame.bottom() - 1)
+
+    def blank(self) -> None:
+        """Leaves only the players' faces and names on the lanes."""
+        for rung in self.rungs.values():
+            rung.change(place_text="", made="", plate="", note="", wins=False, mood=None)
 
     def sort(self, order: Sequence[int], duration: float, row: Row | None = None, winners: int = 0) -> None:
         """Slides the lanes into that order, with the cards of `row`. The first `winners` grow taller."""
@@ -57,10 +68,11 @@ class Ladder:
         for order, (seat, amount) in enumerate(points.items()):
             room = RungColumns.of(self.frames[seat]).points
             frame = around(room.center(), min(room.width() - 4, Points.room(amount, room.center()).width() + 8), 39)
-            self.crew.pop(Points(amount), frame, ROWS_Z + 99, delay=_BETWEEN_POINTS * order)
+            self.crew.pop(Points(amount), frame, TAGS_Z, delay=_BETWEEN_POINTS * order)
 
     def _depth(self, seat: int) -> float:
-        return ROWS_Z + _LANE_DEPTH * self.order.index(seat)
+        """Lays higher lanes over lower ones, so that whoever climbs passes in front."""
+        return ROWS_Z + _LANE_DEPTH * (len(self.order) - self.order.index(seat))
 
     @staticmethod
     def _slide(rung: Box, cards: Sequence[CardItem], start: float, end: float, progress: float) -> None:
@@ -68,3 +80,4 @@ class Ladder:
         rung.moveBy(0, moved)
         for item in cards:
             item.jump(item.destination.raised(-moved))
+            item.tuck(rung.frame.bottom() - 1)

@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 
 from thirteen_qt.core.setting import Row
 from thirteen_qt.render.geometry import ASPECT
-from thirteen_qt.ui.table.layout import Layout, Pose
+from thirteen_qt.ui.table.layout import MENUS_WIDTH, Layout, Pose
 
 _TOP, _BOTTOM, _GAP, _HEADINGS = 62, 537, 3, 18
-_PADDING = 5
+_PADDING = 4
 POCKET = 16
 """The height of the label that a row of the result is tucked behind."""
 _SEEN_SHARE = 0.51
@@ -68,7 +68,7 @@ class BigLayout(Layout):
     @property
     def banner(self) -> QRectF:
         """The room in the top bar, which names each row and then gives the verdict."""
-        left = 264 - self.edge
+        left = MENUS_WIDTH + 4 - self.edge
         return QRectF(left, 4, self.scores_button.left() - 8 - left, 54)
 
     @property
@@ -88,7 +88,7 @@ class BigLayout(Layout):
         return self._lanes(_TOP, [plain + (extra / winners if place < winners else 0) for place in range(self.players)])
 
     def card_on(self, rung: QRectF, row: Row, place: int) -> Pose:
-        """Places a card on a lane. The next lane hides its lower part, unless this lane is tall enough for it."""
+        """Places a card on a lane. Only a tall lane has room for all of it."""
         room, height = RungColumns.of(rung).cards, self.ladder_card
         step = min(height * ASPECT + 5, (room.width() - 8 - height * ASPECT) / (row.size - 1))
         return Pose(room.center().x() + step * (place - (row.size - 1) / 2), rung.top() + _PADDING + height / 2, height)

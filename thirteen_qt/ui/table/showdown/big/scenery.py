@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.moods import Mood
+from thirteen_qt.text.isolation import isolated, plain_line
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import row_name
 from thirteen_qt.ui.style import look
@@ -13,7 +14,7 @@ from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.seat_item import draw_bank_badge
 from thirteen_qt.ui.table.showdown.big.layout import RungColumns
 from thirteen_qt.ui.table.showdown.scenery import draw_row_pips
-from thirteen_qt.ui.table.stickers import CRIMSON, Sticker, around
+from thirteen_qt.ui.table.stickers import Sticker, around
 
 
 def draw_face(painter: QPainter, face: QRectF, table: TableScene, seat: int, mood: Mood | None) -> None:
@@ -21,6 +22,19 @@ def draw_face(painter: QPainter, face: QRectF, table: TableScene, seat: int, moo
     look.draw_portrait(painter, face, table.seats[seat].player, table.catalogue, mood=mood)
     if table.seats[seat].is_banker:
         draw_bank_badge(painter, QRectF(face.right() - 17, face.bottom() - 19, 21, 21))
+
+
+def draw_name(painter: QPainter, room: QRectF, name: str, size: int, ink: str) -> None:
+    """Draws a name on one line, or on two if it is long. It is broken at a space, if it has one."""
+    if look.text_width(name, round(0.8 * size), bold=True) / look.text_scale() <= room.width():
+        look.draw_text(painter, room, name, size, ink, look.LEFT, bold=True)
+        return
+    name = plain_line(name)
+    spaces = [place for place, character in enumerate(name) if character == " "]
+    cut = min(spaces, key=lambda place: abs(2 * place - len(name)), default=(len(name) + 1) // 2)
+    for line, words in enumerate((name[:cut], name[cut:].lstrip())):
+        frame = QRectF(room.left(), room.center().y() + size * (line - 1), room.width(), size)
+        look.draw_text(painter, frame, isolated(words), size - 3, ink, look.LEFT, bold=True)
 
 
 def lane_fill(lane: Box, *, is_lit: bool) -> QColor:
@@ -37,7 +51,9 @@ class RungItem(Box):
         super().__init__()
         self._table, self._seat, self._is_you = table, seat, is_you
         self.place_text = self.made = self.note = ""
-        self.wins = self.has_bonus = False
+        self.plate = ""
+        """The colour of a plate under what the row makes, if that is something special."""
+        self.wins = False
         self.mood: Mood | None = None
 
     def draw(self, painter: QPainter) -> None:
@@ -53,14 +69,13 @@ class RungItem(Box):
         face = around(parts.face.center(), min(rect.height() - 6, parts.face.width() - 4))
         draw_face(painter, face, self._table, self._seat, self.mood)
         name = player_name(self._table.seats[self._seat].player)
-        look.draw_text(painter, parts.name.adjusted(4, 0, -2, 0), name, 20, ink, look.LEFT, bold=True)
+        draw_name(painter, parts.name.adjusted(4, 0, -2, 0), name, 20, ink)
         look.draw_text(painter, parts.cards, self.note, 19, look.GOLD_LIGHT)
         made = around(parts.made.center(), parts.made.width() - 12, 38)
-        if self.has_bonus:
-            look.draw_plate(painter, made, 9, QColor(CRIMSON), look.GOLD_LIGHT, 1.5)
-            look.draw_icon(painter, QRectF(made.left() + 8, made.center().y() - 8, 16, 16), "star", look.GOLD_LIGHT)
-            made, ink = made.adjusted(27, 0, -6, 0), look.GOLD_LIGHT
-        look.draw_text(painter, made, self.made, 23 if is_tall else 20, ink, bold=self.wins or self.has_bonus)
+        if self.plate:
+            look.draw_plate(painter, made, 9, QColor(self.plate), look.GOLD_LIGHT, 1.5)
+            made, ink = made.adjusted(8, 0, -8, 0), look.GOLD_LIGHT
+        look.draw_text(painter, made, self.made, 23 if is_tall else 20, ink, bold=self.wins or bool(self.plate))
 
 
 class RowBanner(Sticker):

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPointF
 
 from thirteen_qt.match.ladder import standings
+from thirteen_qt.text.duels import round_extras
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import ARROWS, Action
 from thirteen_qt.ui.table.layout import DECK_POSE
@@ -13,6 +14,7 @@ from thirteen_qt.ui.table.showdown.big.captions import Headings, RemarkItem, Ver
 from thirteen_qt.ui.table.showdown.big.hand_lane import HandLane
 from thirteen_qt.ui.table.showdown.big.layout import BigLayout
 from thirteen_qt.ui.table.showdown.crew import Script
+from thirteen_qt.ui.table.showdown.hand_plate import hand_in_words
 from thirteen_qt.ui.table.showdown.stage import ShowdownStage
 
 _BETWEEN_LANES, _BEFORE_THE_CLIMB, _CLIMB = 20, 260, 620
@@ -39,7 +41,11 @@ class BigShowdown(ShowdownStage):
         if not self.is_over:
             return ""
         lines = [lane.summary for lane in self.lanes if lane.seat != self.chosen]
-        return " ".join([self.verdict.spoken, *lines])
+        if self.chosen is None:
+            hand = f"{self.crew.name(self.first)}. {hand_in_words(self.result, self.first)}"
+            return " ".join([self.verdict.spoken, *lines, hand])
+        sums = [f"{extra}." for extra in round_extras(self.result, self.chosen)]
+        return " ".join([self.verdict.spoken, *sums, *lines])
 
     @property
     def _layout(self) -> BigLayout:

@@ -18,10 +18,12 @@ from thirteen_qt.ui.table.showdown.big.crossfire import crossfire
 from thirteen_qt.ui.table.showdown.big.ladder import Ladder
 from thirteen_qt.ui.table.showdown.big.layout import RungColumns
 from thirteen_qt.ui.table.showdown.big.scenery import RowBanner
-from thirteen_qt.ui.table.showdown.crew import TAGS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.crew import ROWS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.home_run import home_run
+from thirteen_qt.ui.table.stickers import CRIMSON
 
 _DEAL, _TURNING, _LAST_TURN, _SORT, _READING, _CLEAR = 220, 420, 230, 420, 1150, 130
+_LOTUS_PINK = "#a3246a"
 
 
 def tell(crew: Crew, order: Sequence[int], you: int | None) -> Script:
@@ -55,13 +57,12 @@ def _compare(lanes: Ladder, row: Row) -> Script:
     rungs, winners = ladder(crew.result, row), row_winners(crew.result, row)
     compared = [rung for rung in rungs if rung.place]
     turning = [seat for seat in lanes.order if any(rung.seat == seat for rung in compared)]
-    banner = crew.pop(RowBanner(row), lanes.layout.banner, TAGS_Z)
-    for seat, item in lanes.rungs.items():
-        item.change(place_text="", made="", wins=False, has_bonus=False, mood=None)
+    banner = crew.pop(RowBanner(row), lanes.layout.banner, ROWS_Z)
+    for seat, lane in lanes.rungs.items():
         if seat in turning:
             lanes.deal(seat, row, _DEAL)
         else:
-            item.change(note=_why_not_compared(crew, seat))
+            lane.change(note=_why_not_compared(crew, seat))
     yield _DEAL
     for count, seat in enumerate(turning):
         if count % 3 == 0:
@@ -79,7 +80,10 @@ def _compare(lanes: Ladder, row: Row) -> Script:
         crew.animator.after(20 * count, partial(_rank, lanes, rung, wins=rung.seat in winners, is_tied=is_tied))
     if rare := showpiece(crew.result, row):
         yield 200
+        for item in crew.row(rare.seat, row):
+            item.tuck(None)
         yield from moments.in_a_row(crew, rare)
+        lanes.tuck(rare.seat, row)
     else:
         _cheer(lanes, winners, row)
     _show_paired_flushes(lanes, compared, row)
@@ -90,6 +94,7 @@ def _compare(lanes: Ladder, row: Row) -> Script:
     crew.fade(cards, 0, _CLEAR)
     yield _CLEAR
     crew.hide_cards(cards)
+    lanes.blank()
 
 
 def _why_not_compared(crew: Crew, seat: int) -> str:
@@ -102,7 +107,8 @@ def _name_row(lanes: Ladder, seat: int, row: Row) -> None:
     result, play = lanes.crew.result, lanes.crew.result.plays[seat]
     assert isinstance(play, Setting)
     made = tr("showdown.foul") if result.has_fouled(seat) else row_in_brief(play.rows[row], result.rules.ranking)
-    lanes.rungs[seat].change(made=made, has_bonus=highlights.earns_bonus(result, seat, row))
+    feat = highlights.feat_in_row(result, seat, row)
+    lanes.rungs[seat].change(made=made, plate=_LOTUS_PINK if feat is Feat.PAIRED_FLUSH else CRIMSON if feat else "")
 
 
 def _rank(lanes: Ladder, rung: Rung, *, wins: bool, is_tied: bool) -> None:
@@ -127,5 +133,5 @@ def _cheer(lanes: Ladder, winners: Sequence[int], row: Row) -> None:
 def _show_paired_flushes(lanes: Ladder, rungs: Sequence[Rung], row: Row) -> None:
     for rung in rungs:
         if highlights.feat_in_row(lanes.crew.result, rung.seat, row) is Feat.PAIRED_FLUSH:
-            room = RungColumns.of(lanes.frames[rung.seat]).cards
-            moments.bloom(lanes.crew, rung.seat, row, QPointF(room.right() - 8, room.center().y()), 62)
+            room = RungColumns.of(lanes.frames[rung.seat]).made
+            moments.bloom(lanes.crew, rung.seat, row, QPointF(room.left() - 14, room.center().y()), 60)
