@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from tests.matches import plan
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.table.showdown import showdown_for
 from thirteen_qt.ui.table.stickers import Lettering, Ribbon
 
@@ -21,7 +21,8 @@ class Seen:
 
 
 def show_round(table, hands, rules):
-    table.game.matches.start(plan("classic", players=len(hands)), 7)
+    matches = table.game.matches
+    matches.start(matches.setup.plan_for(preset("classic"), [1], matches.setup.last_bots[: len(hands) - 1], 10), 7)
     table.keys("A", "Return")
     table.table.settle()
     show_instead(table.table, hands, rules)

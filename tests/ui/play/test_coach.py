@@ -212,7 +212,7 @@ def test_a_name_stays_with_its_opponent_and_twins_have_their_own(table):
 
 
 def test_the_bots_learn_house_rules_in_the_background_and_stop_for_a_preset(table, qtbot):
-    rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
+    rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 8,) * 3)
     table.game.matches.start(plan(rules))
     table.keys("A", "Return")
     status = table.table.bar.buttons["scores"]
