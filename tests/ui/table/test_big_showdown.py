@@ -191,3 +191,11 @@ def test_a_match_of_eight_shows_its_standings_and_gives_the_table_back(table, qt
     assert [lane.standing.points for lane in lanes] == [score.points for score in record.ranking]
     assert [lane.standing.place for lane in lanes] == [record.place_of(score.points) for score in record.ranking]
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in table.window.findChildren(QTimer)), timeout=60000)
+
+
+def test_a_natural_that_waited_beside_the_ladder_is_fanned_out_whole(table):
+    show_round(table, NATURALS_AND_A_FOUL, BANKED)
+    cards = table.stage.crew.cards[4]
+    while not all(item.turn == 1 for item in cards):
+        table.table.animator.advance(50)
+    assert {(item.isVisible(), item.tucked_at) for item in cards} == {(True, None)}

@@ -22,7 +22,7 @@ from thirteen_qt.ui.table.card_item import CardItem
 from thirteen_qt.ui.table.cloth import SEATS_Z
 from thirteen_qt.ui.table.items import Caption
 from thirteen_qt.ui.table.layout import PLACES, Pose
-from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PROPS_Z, TAGS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, FEATURED_Z, PROPS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.layout import CENTRE, LARGE_CARD, in_line
 from thirteen_qt.ui.table.showdown.scenery import DUSK, JADE, NAVY, PROUD, WATERY, Backdrop, Hero, Sash
 from thirteen_qt.ui.table.stickers import Lettering, Prop, around
@@ -44,18 +44,18 @@ def in_a_row(crew: Crew, moment: Highlight) -> Script:
     yield from shows[moment.feat](crew, moment.seat, moment.row)
 
 
-def bloom(crew: Crew, seat: int, row: Row, centre: QPointF, side: float) -> None:
+def bloom(crew: Crew, seat: int, row: Row, frame: QRectF) -> None:
     """Has twin lotuses open beside a paired flush, and its twin cards hop."""
     cards = crew.row(seat, row)
     ranks = [item.stands_for.rank for item in cards if item.stands_for]
     crew.hop([item for item, rank in zip(cards, ranks, strict=True) if ranks.count(rank) > 1])
-    crew.pop(Prop("lotus"), around(centre, side), TAGS_Z + 1)
+    crew.pop(Prop("lotus"), frame)
 
 
 def _paired_flush(crew: Crew, seat: int, row: Row) -> Script:
     cards, pairs = crew.story.row(seat, row), pairs_in_flush(highlights.row_rank(crew.result, seat, row)[0])
     call = tr("moment.paired_flush_call" if pairs == 1 else "moment.two_pair_flush_call")
-    bloom(crew, seat, row, QPointF(cards.right() - 10, cards.top() + 30), 96)
+    bloom(crew, seat, row, around(QPointF(cards.center().x() - 164, cards.bottom() - 22), 96))
     _call_under(crew, cards, call, tr("moment.paired_flush_note", name=crew.name(seat)), 900)
     yield 750
 

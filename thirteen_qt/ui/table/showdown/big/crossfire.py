@@ -11,7 +11,7 @@ from thirteen_qt.text.language import tr
 from thirteen_qt.text.payments import sweep_counts
 from thirteen_qt.ui.table.showdown.big.ladder import Ladder
 from thirteen_qt.ui.table.showdown.big.layout import RungColumns
-from thirteen_qt.ui.table.showdown.crew import PROPS_Z, TAGS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.crew import TAGS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.scenery import Hero, Pellet
 from thirteen_qt.ui.table.showdown.sweeps import PAINTS, SOUNDS
 from thirteen_qt.ui.table.stickers import CRIMSON, Lettering, Prop, around
@@ -50,7 +50,7 @@ def crossfire(lanes: Ladder) -> Script:
 def _fire(lanes: Ladder, tally: SweepTally, gun_x: float, target_x: float) -> None:
     """Has one player's gun swing from loser to loser. However many they are, it takes the same time."""
     crew, home = lanes.crew, QPointF(gun_x, lanes.frames[tally.seat].center().y())
-    gun = crew.pop(Prop("popgun"), around(home, _GUN), PROPS_Z - 1)
+    gun = crew.pop(Prop("popgun"), around(home, _GUN), TAGS_Z + 2)
     for shot, loser in enumerate(sorted(tally.swept, key=lanes.order.index)):
         target = QPointF(target_x, lanes.frames[loser].center().y())
         fired = 120 + (_FIRING - 120) * (shot + 0.5) / len(tally.swept)

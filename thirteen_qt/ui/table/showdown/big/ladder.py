@@ -51,12 +51,12 @@ class Ladder:
         for rung in self.rungs.values():
             rung.change(place_text="", made="", plate="", note="", wins=False, mood=None)
 
-    def sort(self, order: Sequence[int], duration: float, row: Row | None = None, winners: int = 0) -> None:
-        """Slides the lanes into that order, with the cards of `row`. The first `winners` grow taller."""
+    def sort(self, order: Sequence[int], duration: float, winners: int = 0) -> None:
+        """Slides the lanes into that order, each with its cards. The first `winners` grow taller."""
         self.order = list(order)
         self.frames = dict(zip(order, self.layout.rungs(winners), strict=True))
         for seat, frame in self.frames.items():
-            rung, cards = self.rungs[seat], self.crew.row(seat, row) if row is not None else []
+            rung, cards = self.rungs[seat], [item for item in self.crew.cards[seat] if item.isVisible()]
             rung.place(QRectF(rung.pos(), frame.size()))
             for depth, item in enumerate((rung, *cards)):
                 item.setZValue(self._depth(seat) + depth)

@@ -20,7 +20,7 @@ from thirteen_qt.ui.table.showdown.big.layout import RungColumns
 from thirteen_qt.ui.table.showdown.big.scenery import RowBanner
 from thirteen_qt.ui.table.showdown.crew import ROWS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.home_run import home_run
-from thirteen_qt.ui.table.stickers import CRIMSON
+from thirteen_qt.ui.table.stickers import CRIMSON, around
 
 _DEAL, _TURNING, _LAST_TURN, _SORT, _READING, _CLEAR = 220, 420, 230, 420, 1150, 130
 _LOTUS_PINK = "#a3246a"
@@ -71,7 +71,7 @@ def _compare(lanes: Ladder, row: Row) -> Script:
         crew.animator.after(_LAST_TURN * 0.7, partial(_name_row, lanes, seat, row))
         yield _TURNING / len(turning)
     yield _LAST_TURN
-    lanes.sort([rung.seat for rung in rungs], _SORT, row, len(winners))
+    lanes.sort([rung.seat for rung in rungs], _SORT, len(winners))
     yield _SORT
     names = tr("finale.and").join(map(crew.name, winners))
     banner.change(call=tr("ladder.on_top", names=names) if winners else tr("ladder.all_equal"))
@@ -134,4 +134,4 @@ def _show_paired_flushes(lanes: Ladder, rungs: Sequence[Rung], row: Row) -> None
     for rung in rungs:
         if highlights.feat_in_row(lanes.crew.result, rung.seat, row) is Feat.PAIRED_FLUSH:
             room = RungColumns.of(lanes.frames[rung.seat]).made
-            moments.bloom(lanes.crew, rung.seat, row, QPointF(room.left() - 14, room.center().y()), 60)
+            moments.bloom(lanes.crew, rung.seat, row, around(QPointF(room.left() - 14, room.center().y()), 60))
