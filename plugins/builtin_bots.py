@@ -124,7 +124,8 @@ def _by_taste(view: SeatView, taste: Taste, overlooking: Container[Natural] = ()
 
 def _bot(arrange: Callable[[SeatView, Random], Answer], avatar: str, **words: tuple[str, str]) -> Bot:
     names, descriptions = ({language: said[place] for language, said in words.items()} for place in (0, 1))
-    return Bot(arrange.__name__.replace("_", "-"), names, arrange, descriptions, f"builtin/{avatar}")
+    bot_id = arrange.__name__.replace("_", "-")
+    return Bot(bot_id, names, arrange, descriptions, f"builtin/{avatar}", plays_copies=True, plays_jokers=True)
 
 
 @hookimpl

@@ -21,7 +21,7 @@ def arrange(view, rng):
 
 @hookimpl
 def thirteen_bots():
-    return [Bot(id="{id}", name="Bot {id}", arrange=arrange)]
+    return [Bot(id="{id}", name="Bot {id}", arrange=arrange, {fields})]
 """
 
 
@@ -58,9 +58,9 @@ def write_zip(path, contents):
     return path
 
 
-def write_plugin(folder, bot_id, body="pass", first=""):
+def write_plugin(folder, bot_id, body="pass", first="", fields=""):
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{bot_id}.py").write_text(first + PLUGIN.format(id=bot_id, body=body))
+    (folder / f"{bot_id}.py").write_text(first + PLUGIN.format(id=bot_id, body=body, fields=fields))
     return folder / f"{bot_id}.py"
 
 

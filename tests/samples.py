@@ -23,6 +23,13 @@ LAN = "Ad Kh 8d | 4c 4d 6c 6d 2c | 5c 5d 5h Tc Td"
 KAI = "As Kc 9s | 8h 8s 3d 4h 6h | 2h 3h 7h Th Jh"
 KAI_FOULS = "As Kc 9s | 2h 3h 7h Th Jh | 8h 8s 3d 4h 6h"
 ROUND = f"Mei: {MEI}\nBo: {BO}\nLan: {LAN}\n"
+BIG_ROUND = """Mei: Jk Kd 4c | 9s 9s 6s 3s 2s | Qc Qd Qh Qs Qs
+Bo:  Kc Kh 4d | As Ks Js 8s 5s | 7c 7d 7h 2c 2d
+Lan: Ac 8d 3c | Tc Td 6c 6d 2h | Jk 3h 4h 5h 6h
+Kai: Ad Jc 8c | 5c 5d 3d 9c 8h | Ts Ts Th As 4s
+Yu:  7s 4s 2s | Ah Jh 9d 8s 3s | Jd Js Ks 9h 6s
+"""
+"""Five players under `fujian-jokers`."""
 SIX_PAIRS = "2c 2d 4c 4d 6h 6s 8h 8s Tc Td Qh Qs Ac"
 ODD_HANDS = [
     parse_cards("2s 3s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks As"),

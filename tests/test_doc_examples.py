@@ -16,6 +16,7 @@ from thirteen_qt.cli.arguments import make_parser
 from thirteen_qt.cli.main import main
 from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.net.protocol.messages import EMOTES, FINAL, Code, Refused, read_request
@@ -35,7 +36,8 @@ SAVED_IDS = {
     "avatars": "bear buffalo capybara cat dragon fox frog monkey owl panda penguin pig rabbit rooster shiba tiger",
     "bots": "beginner big-back bonus-hunter casual even-keel expert front-runner master pair-lover regular safe"
     " sweep-seeker",
-    "rules": "classic classic-flush hong-kong mau-binh pusoy shisanshui taiwan western-1-6 western-2-4",
+    "rules": "classic classic-flush fujian fujian-jokers hong-kong mau-binh pusoy shisanshui taiwan western-1-6"
+    " western-2-4",
 }
 """Saves, packs and scripts hold these, so none may go."""
 
@@ -96,7 +98,9 @@ def test_every_command_takes_the_flags_that_are_shown(capsys):
 
 def test_json_has_the_keys_that_are_shown(thirteen, tmp_path):
     rules = tmp_path / "ours.toml"
-    rules.write_text('format = 2\nid = "ours"\nflush = true\nbanker = true\nhorse = "As"\nfoul.pays = 6')
+    rules.write_text(
+        'format = 3\nid = "ours"\nflush = true\nbanker = true\nhorse = "As"\nfoul.pays = 6\nextra_suits = 1'
+    )
     typed = examples("typing", "text")[0]
     scored = json.loads(thirteen(f"score --json --rules '{rules}'", typed))
     reviewed = json.loads(thirteen("review --json", typed.splitlines()[0]))
@@ -110,12 +114,20 @@ def test_every_id_is_still_listed(thirteen):
         assert set(ids.split()) <= {entry["id"].removeprefix("builtin/") for entry in listed[kind]}
 
 
-@pytest.mark.parametrize("source", examples("bots", "python"), ids=["mine", "shuffler"])
+@pytest.mark.parametrize("source", examples("bots", "python"), ids=["mine", "shuffler", "jester"])
 def test_an_example_bot_sets_a_hand(thirteen, source):
     plugins_folder().mkdir(parents=True)
     (plugins_folder() / "mine.py").write_text(source, encoding="utf-8")
     setting = thirteen("arrange --bot " + re.search(r'id="(\w+)"', source)[1], HAND)
     assert sorted(setting.split()) == sorted([*HAND.split(), "|", "|"])
+
+
+def test_the_example_that_asks_for_copies_and_jokers_plays_them(thirteen):
+    plugins_folder().mkdir(parents=True)
+    (plugins_folder() / "jester.py").write_text(examples("bots", "python")[-1], encoding="utf-8")
+    hand = HAND.replace("Ad", "As").replace("Kc Qh", "Jk Jk")
+    setting = thirteen("arrange --bot jester --rules fujian-jokers --players 5", hand)
+    assert sorted(setting.split()) == sorted([*hand.split(), "|", "|"])
 
 
 def test_a_bot_can_use_each_name_that_is_shown():
@@ -125,7 +137,8 @@ def test_a_bot_can_use_each_name_that_is_shown():
     scope = {**vars(api), "view": view, "rules": view.rules, "card": view.hand[0], "hand": view.hand}
     scope |= {"cards": best.setting.back, "rows": best.setting.rows, "ranking": view.rules.ranking}
     scope |= {"row": 0, "category": api.Category.THREE_OF_A_KIND}
-    shown = [code for row in table("bots", "From `thirteen_qt.plugin_api`") for cell in row for code in quoted(cell)]
+    rows = table("bots", "From `thirteen_qt.plugin_api`") + table("bots", "Name")
+    shown = [code for row in rows for cell in row for code in quoted(cell)]
     values = {code: eval(code, scope) for code in shown if re.match(r"(view|rules|card)\.|[A-Z]|(?!cat)\w+\(", code)}
     assert (values["card.rank"], values["card.suit"], values["str(card)"]) == (14, "s", "As")
     assert (values["rules.bonus(row, category)"], values["find_foul(rows, ranking)"]) == (2, None)
@@ -143,6 +156,8 @@ def test_every_form_of_a_card_is_read():
     forms, twelve = {what: quoted(shown) for what, shown in table("typing", "What")}, HAND.removeprefix("As ")
     for form in forms["A card"]:
         assert [set(hand) for hand in read_hands(f"{twelve} {form}")] == [set(parse_cards(f"{twelve} Th"))], form
+    for form in forms["A joker"]:
+        assert read_hands(f"{twelve} {form}", deck=Deck(jokers=1)) == [parse_cards(f"{twelve} Jk")], form
     for form, meant in zip(forms["Several cards"], ["Qc Qd Qh", "3s 4s 5s 6s 7s", "3s 4s 5s 6s 7s"], strict=True):
         rest = " ".join(["2c", "2d", "2h", "8c", "8d", "8h", "9c", "9d", "Kc", "Kd"][: 13 - len(meant.split())])
         assert [set(hand) for hand in read_hands(f"{rest}, {form}")] == [set(parse_cards(f"{rest} {meant}"))], form

@@ -51,6 +51,10 @@ class Bot:
     """One line on how it plays; like the name, it may be given for each language."""
     avatar: str = ""
     """The id of an avatar, such as "builtin/owl"."""
+    plays_copies: bool = False
+    """Whether it may be dealt from a deck with added suits, and so may hold two of one card."""
+    plays_jokers: bool = False
+    """Whether it may be dealt from a deck with jokers, and so may hold up to four."""
 
 
 def ranked_options(view: SeatView) -> "list[Option]":

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.added_suits import SIX_SUITS, TWO_ACES, TWO_ACES_SET, add_suits
+from tests.added_suits import SIX_SUITS, TWO_ACES, TWO_ACES_SET
 from thirteen_qt.ai.bank import lacking_each_card
 from thirteen_qt.ai.obvious import back_first
 from thirteen_qt.ai.solver import bank_hands, solve
@@ -29,12 +29,8 @@ from thirteen_qt.typed.document import InputError, read_hands, read_plays, read_
 
 ACE, SECOND_ACE = parse_marked("As As2")
 RULES = preset("classic-flush")
+ADDED = replace(RULES, extra_suits=2)
 OTHER = "2d 3c 4d | 7c 7d 8c 8d Tc | Js Js Jh Kc Ks"
-
-
-@pytest.fixture
-def added_suits(monkeypatch):
-    add_suits(monkeypatch)
 
 
 def test_a_card_is_still_a_pair_of_rank_and_suit():
@@ -114,22 +110,21 @@ def test_three_straights_may_share_a_face():
     assert sorted(as_shown(hand, Natural.THREE_STRAIGHTS)) == sorted(hand)
 
 
-def test_a_round_is_checked_against_the_deck_of_its_rules(monkeypatch):
+def test_a_round_is_checked_against_the_deck_of_its_rules():
     plays = [parse_play(TWO_ACES_SET), parse_play(OTHER)]
     with pytest.raises(MalformedError, match="9h is there twice"):
         score_round(plays, RULES)
-    add_suits(monkeypatch)
-    assert score_round(plays, RULES).totals == (1, -1)
+    assert score_round(plays, ADDED).totals == (1, -1)
     with pytest.raises(MalformedError, match="As is held more often than the deck holds it"):
-        score_round([plays[0], parse_play(OTHER.replace("2d", "As"))], RULES)
+        score_round([plays[0], parse_play(OTHER.replace("2d", "As"))], ADDED)
 
 
-def test_typed_cards_are_checked_against_the_deck(added_suits):
+def test_typed_cards_are_checked_against_the_deck():
     assert read_hands(format_cards(TWO_ACES), deck=SIX_SUITS) == [TWO_ACES]
-    assert read_plays(TWO_ACES_SET, RULES) == [(parse_play(TWO_ACES_SET), RULES)]
-    assert read_rounds(f"{TWO_ACES_SET}\n{OTHER}", RULES)[0].plays == (parse_play(TWO_ACES_SET), parse_play(OTHER))
+    assert read_plays(TWO_ACES_SET, ADDED) == [(parse_play(TWO_ACES_SET), ADDED, 4)]
+    assert read_rounds(f"{TWO_ACES_SET}\n{OTHER}", ADDED)[0].plays == (parse_play(TWO_ACES_SET), parse_play(OTHER))
     with pytest.raises(InputError, match=r"line 2: As is held more often than the deck holds it \(2\), here and on"):
-        read_rounds(f"{TWO_ACES_SET}\n{OTHER.replace('2d', 'As')}", RULES)
+        read_rounds(f"{TWO_ACES_SET}\n{OTHER.replace('2d', 'As')}", ADDED)
 
 
 def test_real_cards_take_each_copy_once():
@@ -158,22 +153,22 @@ def test_with_cards_left_over_nobody_need_hold_the_horse():
     assert not OrderEntry.empty(4).lacks_horse(replace(rules, extra_suits=2))
 
 
-def test_a_bot_may_play_both_copies_but_not_one_card_for_two(added_suits):
+def test_a_bot_may_play_both_copies_but_not_one_card_for_two():
     def answering(text):
-        return Bot("fixed", "Fixed", lambda view, rng: text.split("|"))
+        return Bot("fixed", "Fixed", lambda view, rng: text.split("|"), plays_copies=True)
 
-    assert str(ask(answering(TWO_ACES_SET), SeatView(TWO_ACES, RULES), Random(0))) == TWO_ACES_SET
+    assert str(ask(answering(TWO_ACES_SET), SeatView(TWO_ACES, RULES, 6), Random(0))) == TWO_ACES_SET
     with pytest.raises(BotFault, match="it was not dealt 5s"):
-        ask(answering(TWO_ACES_SET.replace("Qd", "5s")), SeatView(TWO_ACES, RULES), Random(0))
+        ask(answering(TWO_ACES_SET.replace("Qd", "5s")), SeatView(TWO_ACES, RULES, 6), Random(0))
 
 
-def test_the_built_in_bots_play_the_hand_that_they_were_dealt(added_suits, plugins):
+def test_the_built_in_bots_play_the_hand_that_they_were_dealt(plugins):
     for bot in plugins.builtin_bots.values():
-        assert sorted(ask(bot, SeatView(TWO_ACES, RULES), Random(0)).cards) == sorted(TWO_ACES)
+        assert sorted(ask(bot, SeatView(TWO_ACES, RULES, 6), Random(0)).cards) == sorted(TWO_ACES)
     assert sorted(back_first(TWO_ACES, RULES.ranking).cards) == sorted(TWO_ACES)
 
 
-def test_the_solver_deals_from_the_deck_of_its_rules(added_suits):
+def test_the_solver_deals_from_the_deck_of_its_rules():
     hands = bank_hands(SIX_SUITS, 2, 0)
     assert any(len(set(hand)) < 13 for hand in hands)
-    assert solve(RULES, 2, 0).lacking == lacking_each_card(hands)
+    assert solve(ADDED, SIX_SUITS, 12, 0).lacking == lacking_each_card(hands, SIX_SUITS)

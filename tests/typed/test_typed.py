@@ -115,7 +115,7 @@ def test_several_rounds(between):
         (ROUND.replace(f"Mei: {MEI}", "QQQ 99922 34567"), 'line 1: "QQQ" is not a card'),
         (ROUND.replace(LAN, "folded"), 'line 3: "folded" is not a card'),
         (ROUND + ROUND, "line 4: Qc is held twice, here and on line 1; put a blank line"),
-        (ROUND + "\n" + MEI, "line 5: a round needs 2 to 4 players"),
+        (ROUND + "\n" + MEI, "line 5: a round needs 2 to 8 players"),
         ("\n" + "x" * 1001, "line 2: the line is longer than 1,000"),
         ("nothing", 'line 1: "nothing" is not a card'),
         (" \n", "there are no cards"),

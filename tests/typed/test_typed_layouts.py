@@ -67,7 +67,7 @@ LAYOUTS = [
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_one_round_however_it_is_laid_out(text):
     assert read(text) == ([THREE], [])
-    assert read_plays(text, CLASSIC) == [(play, CLASSIC) for play in THREE[1]]
+    assert [typed[:2] for typed in read_plays(text, CLASSIC)] == [(play, CLASSIC) for play in THREE[1]]
     assert read_hands(text) == [play.cards for play in THREE[1]]
 
 
@@ -155,8 +155,8 @@ def test_other_rules_in_a_table_are_named():
         (CSV.replace("Front,Middle,Back", "Back,Middle,Front"), "line 2: the front has 5 cards"),
         (CSV.replace("7s\n", '7s,"nice\n').replace("Ah\n", 'Ah,one"\n'), "line 2: a quote is not closed until line 3"),
         (f"{HEAD}\n{FIRST}{FIRST}", "line 5: Qc is held twice, here and on line 2; give each round a number"),
-        (f"{HEAD}\n{FIRST}".replace("1,Lan", "2,Lan"), "line 4: a round needs 2 to 4 players with its number"),
-        (f"{HEAD}\n{FIRST}".replace("1,Lan", "#N/A,Lan"), "line 4: a round needs 2 to 4 players with its number"),
+        (f"{HEAD}\n{FIRST}".replace("1,Lan", "2,Lan"), "line 4: a round needs 2 to 8 players with its number"),
+        (f"{HEAD}\n{FIRST}".replace("1,Lan", "#N/A,Lan"), "line 4: a round needs 2 to 8 players with its number"),
         (laid_out("1,{n},{f},{b}", "Round,Player,Front,Back"), "line 2: the header has no column for the middle"),
         (f"{HEAD}\n1,Mei,,,\n1,Bo,,,", "line 2: this round has no cards"),
         (STACKED.replace("Middle: Jc Jd 7c 7d 3c\n", ""), "line 6: this player has no line for the middle"),

@@ -30,7 +30,7 @@ class _Standing(NamedTuple):
 
 def arena(arguments: Namespace) -> int:
     contest, deals = _checked(arguments), arguments.deals
-    wait_for_tuning(contest.rules)
+    wait_for_tuning(contest.rules, len(contest.bots))
     points = [array("d") for _ in contest.bots]
     faults: list[Counter[Cause]] = [Counter() for _ in contest.bots]
     with outcomes(contest, deals) as played:
@@ -82,5 +82,6 @@ def _checked(arguments: Namespace) -> Contest:
         raise BadInput(f"--deals must be from 1 to {MAX_DEALS:,}, not {arguments.deals}")
     rules = read_rules(arguments.rules)
     with open_plugins(arguments) as plugins:
-        bots = tuple(require_bot(plugins, bot_id).id for bot_id in arguments.bots)
+        deck = rules.deck(len(arguments.bots))
+        bots = tuple(require_bot(plugins, bot_id, deck).id for bot_id in arguments.bots)
         return Contest(bots, rules, arguments.seed, frozenset(plugins.switches.off))

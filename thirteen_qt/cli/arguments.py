@@ -47,6 +47,9 @@ def make_parser() -> argparse.ArgumentParser:
     reading.add_argument("--encoding", type=_encoding, metavar="NAME", help="of FILE, such as big5; default: detected")
     seated = argparse.ArgumentParser(add_help=False, parents=[reading])
     seated.add_argument("--banker", action="store_true", help="the hands are the banker's, under rules that have one")
+    seated.add_argument(
+        "--players", type=int, metavar="N", help="the size of the table, and so of the deck: 2 to 8; default: 4"
+    )
     as_json = argparse.ArgumentParser(add_help=False)
     as_json.add_argument("--json", action="store_true", help="print a line of JSON for each round")
 
@@ -54,7 +57,8 @@ def make_parser() -> argparse.ArgumentParser:
         "score",
         parents=[reading, as_json],
         help="score rounds played with real cards",
-        description="One player a line, as Name: front | middle | back, banker first. Blank lines part the rounds.",
+        description="One player a line, as Name: front | middle | back, banker first. Blank lines part the rounds, "
+        "which have two to eight players. A joker is Jk.",
     )
     score.add_argument("--fouls", action="store_true", help="where the rules give a foul no price, it loses its rows")
     score.set_defaults(run=commands.score)
@@ -71,7 +75,8 @@ def make_parser() -> argparse.ArgumentParser:
         "review",
         parents=[seated],
         help="say what each setting gives up against the best",
-        description="One front | middle | back a line in; the best setting, the loss and its cause out.",
+        description="One front | middle | back a line in; the best setting, the loss and its cause out. "
+        "Without --players, a numbered round of a table, or a whole round of five to eight, has its own size.",
     )
     reviewing.add_argument("--json", action="store_true", help="print a line of JSON for each setting")
     reviewing.set_defaults(run=review.review)
@@ -81,7 +86,7 @@ def make_parser() -> argparse.ArgumentParser:
         help="play computer players against one another",
         description="Plays each deal from every seat, and prints points per round with a 95% interval.",
     )
-    contest.add_argument("bots", nargs="+", metavar="BOT", help="two to four ids from thirteen list")
+    contest.add_argument("bots", nargs="+", metavar="BOT", help="two to eight ids from thirteen list")
     contest.add_argument("--deals", type=int, default=arena.DEFAULT_DEALS, metavar="N", help="default: %(default)s")
     contest.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the deals")
     contest.add_argument("--json", action="store_true", help="print one JSON object")

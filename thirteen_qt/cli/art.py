@@ -16,6 +16,7 @@ from thirteen_qt.formats.names import names
 from thirteen_qt.packs.catalogue import BUILT_IN, Catalogue
 from thirteen_qt.packs.outfit import ware_of
 from thirteen_qt.packs.parts import KINDS, Deck, Mix, Numerals, Part, Picture, Suits
+from thirteen_qt.plugin_api import Bot
 from thirteen_qt.rulebook.presets import preset, preset_ids
 
 P = TypeVar("P", bound=Part)
@@ -30,7 +31,7 @@ def list_parts(arguments: Namespace) -> int:
     listed = {
         kind: [_entry(part) for part in _exactly(plugins.catalogue, part_type)] for kind, part_type in KINDS.items()
     }
-    listed["bots"] = [{"id": bot.id, "name": names(bot.name)["en"]} for bot in bots.values()]
+    listed["bots"] = list(map(_bot_entry, bots.values()))
     listed["rules"] = [
         {"id": one.id, "name": one.name()} for one in (*map(preset, preset_ids()), *own_rules().values())
     ]
@@ -90,6 +91,11 @@ def _exactly(catalogue: Catalogue, kind: type[Part]) -> list[Part]:
 def _entry(part: Part) -> dict[str, object]:
     price = prices().get(ware_of(part))
     return {"id": part.id, "name": part.name["en"], **({"price": price} if price else {})}
+
+
+def _bot_entry(bot: Bot) -> dict[str, object]:
+    plays = {"plays_copies": bot.plays_copies, "plays_jokers": bot.plays_jokers}
+    return {"id": bot.id, "name": names(bot.name)["en"], **plays}
 
 
 def _find(catalogue: Catalogue, kind: type[P], wanted: str | None) -> P:

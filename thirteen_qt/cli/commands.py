@@ -7,7 +7,14 @@ from argparse import Namespace
 from collections.abc import Sequence
 from random import Random
 
-from thirteen_qt.cli.inputs import BadInput, read_cards_file, read_rules, read_seat_rules, rules_a_table_may_name
+from thirteen_qt.cli.inputs import (
+    BadInput,
+    read_cards_file,
+    read_players,
+    read_rules,
+    read_seat_rules,
+    rules_a_table_may_name,
+)
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.cli.progress import while_reading, with_progress
 from thirteen_qt.cli.text import columns, signed, warn
@@ -16,9 +23,10 @@ from thirteen_qt.core.deal import USUAL_PLAYERS, SeatView
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import Row, Setting
-from thirteen_qt.core.strength import category_of, strength
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
+from thirteen_qt.text.language import speaking
+from thirteen_qt.text.phrasing import row_made_name
 from thirteen_qt.typed.document import read_hands, read_rounds
 
 
@@ -50,17 +58,20 @@ def score(arguments: Namespace) -> int:
 
 def arrange(arguments: Namespace) -> int:
     rules = read_seat_rules(arguments.rules, is_banker=arguments.banker)
+    players = read_players(arguments.players) or USUAL_PLAYERS
+    deck = rules.deck(players)
     hands = read_cards_file(
         arguments.file,
         arguments.encoding,
-        lambda text, note: read_hands(text, while_reading, note, rules.deck(USUAL_PLAYERS)),
+        lambda text, note: read_hands(text, while_reading, note, deck),
+        takes_players=True,
     )
     rng = Random(arguments.seed)
     with open_plugins(arguments) as plugins:
-        bot = require_bot(plugins, arguments.bot or STRONGEST_BOT)
-        wait_for_tuning(rules)
+        bot = require_bot(plugins, arguments.bot or STRONGEST_BOT, deck)
+        wait_for_tuning(rules, players)
         for number, hand in enumerate(with_progress(hands, "hands"), start=1):
-            turn = take_turn(bot, SeatView(hand, rules, is_banker=arguments.banker), rng)
+            turn = take_turn(bot, SeatView(hand, rules, players, is_banker=arguments.banker), rng)
             if turn.fault:
                 warn(f'hand {number} was set by "{STRONGEST_BOT}", because "{bot.id}" {turn.fault}')
             print(turn.play)
@@ -81,7 +92,8 @@ def _grid(names: Sequence[str], result: Result) -> list[list[str]]:
     grid = [["", *(row.key for row in Row), *extra_titles, "total", ""]]
     for seat, play in enumerate(result.plays):
         if isinstance(play, Setting):
-            made = [category_of(strength(cards, result.rules.ranking)).key for cards in play.rows]
+            with speaking("en"):
+                made = [row_made_name(cards, result.rules.ranking).lower() for cards in play.rows]
             cells = [f"{signed(result.in_row(seat, row)):>3} {made[row]}" for row in Row]
         else:
             natural = result.rules.best_natural(play.cards)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 
 from thirteen_qt.cli.inputs import BadInput
+from thirteen_qt.cli.installed import check_can_play
 from thirteen_qt.cli.text import warn
 from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.net.host.controls import HostControls
@@ -93,6 +94,7 @@ class Console:
             case ["bot", number, bot]:
                 if bot not in (known := self._plugins.all_bots(wait=False)):
                     raise BadInput(f'there is no bot called "{bot}"; there is {", ".join(known)}')
+                check_can_play(known[bot], table.options.rules.deck(len(table.seats)))
                 controls.seat_bot(seat(number), bot)
             case [verb, number] if verb in for_a_seat:
                 for_a_seat[verb](seat(number))

@@ -59,7 +59,7 @@ def host(arguments: Namespace) -> int:
     _allow_open_files(2 * MAX_PLAYERS * arguments.tables + 4 * WITHOUT_A_SEAT)
     with open_plugins(arguments) as plugins:
         for bot in set(seats) - {_GUEST}:
-            require_bot(plugins, bot)
+            require_bot(plugins, bot, rules.deck(len(seats)))
         # `serve` has its own save, so that the window can play meanwhile and its history holds no strangers.
         with closing(Store(data_folder() / "serve.sqlite3")) as store:
             store.write_ahead()

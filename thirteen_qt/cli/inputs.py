@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from thirteen_qt.cli.text import warn
+from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import FoulError
 from thirteen_qt.formats.encoding import NotTextError, decode, encoding_of, guess_remark
@@ -15,7 +16,7 @@ from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset, preset_ids
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import save_file
-from thirteen_qt.typed.document import InputError, Note
+from thirteen_qt.typed.document import ExcessError, InputError, Note
 
 T = TypeVar("T")
 MAX_MEGABYTES = 4
@@ -26,7 +27,9 @@ class BadInput(Exception):
     """The command cannot use what it was given. Each argument is a line of the message."""
 
 
-def read_cards_file(name: str, encoding: str | None, read: Callable[[str, Note], T], *, on_foul: str = "") -> T:
+def read_cards_file(
+    name: str, encoding: str | None, read: Callable[[str, Note], T], *, on_foul: str = "", takes_players: bool = False
+) -> T:
     """Returns what `read` makes of a file of typed cards. Raises BadInput.
 
     A guessed encoding and the lines that were left out are named on standard error, once the rest has proved good.
@@ -40,6 +43,8 @@ def read_cards_file(name: str, encoding: str | None, read: Callable[[str, Note],
         message = f"{_shown(name)}: {error}"
         if isinstance(error.__cause__, FoulError):
             message += on_foul
+        if isinstance(error.__cause__, ExcessError):
+            message += _where_dealt(error.__cause__, takes_players=takes_players)
         if encoding and isinstance(error, NotTextError):
             message += ", or give another --encoding"
         raise BadInput(f"{message} ({guess})" if guess else message) from error
@@ -48,6 +53,21 @@ def read_cards_file(name: str, encoding: str | None, read: Callable[[str, Note],
     for line, remark in sorted(notes):
         warn(f"{_shown(name)}: line {line}: {remark}")
     return found
+
+
+def _where_dealt(excess: ExcessError, *, takes_players: bool) -> str:
+    """Says which rules have jokers, or which size of table has a second copy of the card, if that would help."""
+    held = excess.deck.count(excess.card)
+    if excess.card.is_joker and not held:
+        having = [rules.id for rules in rules_a_table_may_name(None) or () if rules.jokers]
+        return f"; give --rules {' or '.join(having)}, or a rules file that sets jokers"
+    one_deck = preset(DEFAULT_RULES)
+    sizes = [size for size in range(MIN_PLAYERS, MAX_PLAYERS + 1) if one_deck.deck(size).count(excess.card) > held]
+    # In a round of four or fewer, a card that is typed twice is nearly always a slip.
+    if not sizes or not (takes_players or excess.deck.added_suits):
+        return ""
+    option = "; give --players" if takes_players else ""
+    return f"; it takes a table of {sizes[0]} to deal a second one{option}"
 
 
 def read_rules(name: str | None) -> Rules:
@@ -69,6 +89,13 @@ def read_rules(name: str | None) -> Rules:
     if guess := guess_remark(encoding):
         warn(f"{name}: {guess}")
     return rules
+
+
+def read_players(given: int | None) -> int | None:
+    """Returns the value of `--players`, or raises BadInput if no table is of that size."""
+    if given is not None and not MIN_PLAYERS <= given <= MAX_PLAYERS:
+        raise BadInput(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}, not {given}")
+    return given
 
 
 def read_seat_rules(name: str | None, *, is_banker: bool) -> Rules:

@@ -8,15 +8,22 @@ from functools import cache
 
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.text import printable, warn
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.installer.installed import InstalledPacks
 from thirteen_qt.packs.folder import pack_sources
 from thirteen_qt.plugin_api import Bot
+from thirteen_qt.plugin_host.bots import BotFault, Cause, deck_refusal
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.plugin_host.sources import Switches
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.store.store import Store
 from thirteen_qt.system import linux_needs
 from thirteen_qt.system.paths import save_file
+
+_REMEDIES = {
+    Cause.NO_COPIES: "seat four or fewer with no extra_suits, or give its Bot plays_copies=True",
+    Cause.NO_JOKERS: "choose rules without them, or give its Bot plays_jokers=True",
+}
 
 
 @contextmanager
@@ -32,13 +39,21 @@ def open_plugins(arguments: Namespace) -> Iterator[Plugins]:
         yield plugins
 
 
-def require_bot(plugins: Plugins, bot_id: str) -> Bot:
+def require_bot(plugins: Plugins, bot_id: str, deck: Deck) -> Bot:
+    """Returns the bot with that id. Raises BadInput if there is none, or if it does not play with that deck."""
     if bot := plugins.find_bot(bot_id):
+        check_can_play(bot, deck)
         return bot
     failed = [f"{plugin.source.name}: {fault}" for plugin in plugins.outside() for fault in plugin.faults]
     if any(plugin.traceback for plugin in plugins.outside()):
         failed.append("for the whole error, run: thirteen list --traceback")
     raise BadInput(f'there is no bot called "{bot_id}"; there is {", ".join(plugins.all_bots())}', *failed)
+
+
+def check_can_play(bot: Bot, deck: Deck) -> None:
+    """Raises BadInput if the bot does not play with that deck, and says what its author would have to set."""
+    if cause := deck_refusal(bot, deck):
+        raise BadInput(f'the bot "{bot.id}" {BotFault(cause)}; {_REMEDIES[cause]}')
 
 
 def fill_catalogue(plugins: Plugins, *, tracebacks: bool = False) -> None:

@@ -10,7 +10,7 @@ from thirteen_qt.core.rules import Rules
 _PERCENT_A_LINE = 10
 
 
-def wait_for_tuning(rules: Rules, players: int = 4) -> None:
+def wait_for_tuning(rules: Rules, players: int) -> None:
     """Tunes now if the rules need it, and shows the progress on standard error. Raises BadInput."""
     if not is_rough(rules, players):
         return

@@ -13,7 +13,7 @@ from thirteen_qt.formats.names import name_in
 
 FORMAT = 3
 """The newest format of a rules file. Every earlier one is read too."""
-_SEATS_OF_ONE_DECK = 4
+SEATS_OF_ONE_DECK = 4
 _NATURALS_OF_FORMAT_3 = (Natural.SIX_OF_A_KIND, Natural.SEVEN_OF_A_KIND, Natural.EIGHT_OF_A_KIND)
 FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
 
@@ -80,7 +80,7 @@ class Rules:
 
     def deck(self, players: int) -> Deck:
         """Returns the deck that a round of that many players is dealt from. Each past the fourth adds a suit."""
-        return deck_with(max(self.extra_suits, players - _SEATS_OF_ONE_DECK), self.jokers)
+        return deck_with(max(self.extra_suits, players - SEATS_OF_ONE_DECK), self.jokers)
 
     def pricing_fouls(self) -> "Rules":
         """Returns these rules with a price for fouls, for real cards, where a foul has already happened."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from thirteen_qt.core.cards import Card, without
 from thirteen_qt.core.deal import SeatView
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.scoring import check_legal
 from thirteen_qt.core.setting import Declaration, IllegalError, MalformedError, Play, Setting, check_fits
-from thirteen_qt.core.strength import in_reading_order
+from thirteen_qt.core.strength import Ranking, in_reading_order
 from thirteen_qt.plugin_api import Answer, Bot
 
 
@@ -20,6 +21,8 @@ class Cause(StrEnum):
     FOULED = auto()
     WRONG_CARDS = auto()
     MISSING = auto()
+    NO_COPIES = auto()
+    NO_JOKERS = auto()
 
 
 _IN_WORDS = {
@@ -30,6 +33,8 @@ _IN_WORDS = {
     Cause.FOULED: "fouled",
     Cause.WRONG_CARDS: "did not answer with its 13 cards in three rows",
     Cause.MISSING: "is not installed, or is switched off",
+    Cause.NO_COPIES: "does not play with added suits",
+    Cause.NO_JOKERS: "does not play with jokers",
 }
 
 
@@ -57,11 +62,26 @@ def take_turn(bot: Bot, view: SeatView, rng: Random) -> Turn:
         return Turn(best_play(view).play, bot, fault)
 
 
+def deck_refusal(bot: Bot, deck: Deck) -> Cause | None:
+    """Returns why a bot may not be dealt from that deck, or None if it may."""
+    if deck.jokers and not bot.plays_jokers:
+        return Cause.NO_JOKERS
+    if deck.added_suits and not bot.plays_copies:
+        return Cause.NO_COPIES
+    return None
+
+
 def ask(bot: Bot, view: SeatView, rng: Random) -> Play:
-    """Asks a bot and checks its answer. Raises BotFault for a wrong answer, and whatever the bot raises."""
+    """Asks a bot and checks its answer. Raises BotFault for a wrong answer, and whatever the bot raises.
+
+    Every hand reaches a bot through here, so one that has not asked for copies or jokers never sees any. A plugin's
+    process calls this again with the bot as it was last imported, which an edit may have changed.
+    """
+    if cause := deck_refusal(bot, view.deck):
+        raise BotFault(cause)
     answer = bot.arrange(view, rng)
     try:
-        play = _as_play(answer)
+        play = _as_play(answer, view.rules.ranking)
         check_fits(play.cards, view.deck)
         if strangers := without(play.cards, view.hand):
             raise MalformedError(f"it was not dealt {max(strangers)}")
@@ -79,10 +99,10 @@ def absent_bot(bot_id: str) -> Bot:
     def arrange(view: SeatView, rng: Random) -> Answer:
         raise BotFault(Cause.MISSING)
 
-    return Bot(bot_id, bot_id, arrange)
+    return Bot(bot_id, bot_id, arrange, plays_copies=True, plays_jokers=True)
 
 
-def _as_play(answer: Answer) -> Play:
+def _as_play(answer: Answer, ranking: Ranking) -> Play:
     if isinstance(answer, Declaration):
         return answer
     if answer is None:
@@ -92,4 +112,4 @@ def _as_play(answer: Answer) -> Play:
     )
     if len(rows) != 3:
         raise MalformedError(f"it returned {len(rows)} rows")
-    return Setting(*(in_reading_order([Card.parse(str(card)) for card in row]) for row in rows))
+    return Setting(*(in_reading_order([Card.parse(str(card)) for card in row], ranking) for row in rows))

@@ -85,4 +85,7 @@ def _mistake_in(bot: object) -> str | None:
         return f"a bot's description must be text, not {bot.description!r}"
     if not isinstance(bot.avatar, str):
         return f'a bot\'s avatar must be an id such as "builtin/owl", not {bot.avatar!r}'
+    for field in "plays_copies", "plays_jokers":
+        if not isinstance(said := getattr(bot, field), bool):
+            return f"a bot's {field} must be True or False, not {said!r}"
     return None

@@ -63,7 +63,10 @@ def _load(path: str, entry_point: str) -> dict[str, Any]:
     offer = offer_of(plugin)
     _bots.update({bot.id: bot for bot in reversed(offer.bots)})
     return {
-        "bots": [[bot.id, names(bot.name), description_of(bot), bot.avatar] for bot in offer.bots],
+        "bots": [
+            [bot.id, names(bot.name), description_of(bot), bot.avatar, bot.plays_copies, bot.plays_jokers]
+            for bot in offer.bots
+        ],
         "packs": list(map(str, offer.packs)),
         **{key: str(getattr(plugin, f"__{key}__", "")) for key in ("author", "version")},
     }

@@ -24,7 +24,7 @@ from thirteen_qt.formats.names import name_in
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
-from thirteen_qt.plugin_host.bots import BotFault, Cause
+from thirteen_qt.plugin_host.bots import BotFault, Cause, deck_refusal
 from thirteen_qt.text.isolation import isolated, plain_line
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.names import bot_name
@@ -58,6 +58,12 @@ def plain_part_name(part: Part) -> str:
 def bot_failure(bot: Bot, fault: BotFault) -> str:
     told = tr("fault.replaced", name=bot_name(bot), cause=tr(f"fault.{fault.cause}"))
     return f"{told}\n{fault.detail[:120]}" if fault.cause is Cause.CRASHED else told
+
+
+def bot_refusal(bot: Bot, deck: Deck) -> str:
+    """Says why a bot cannot sit at a table with that deck. Empty if it can."""
+    cause = deck_refusal(bot, deck)
+    return tr("fault.unfit", name=bot_name(bot), cause=tr(f"fault.{cause}")) if cause else ""
 
 
 def card_name(card: Card) -> str:

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
+from thirteen_qt.core.rules import SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.setting import MalformedError, check_size
 from thirteen_qt.typed import prose
 from thirteen_qt.typed.line import count_cards, plain, read_line, words_of
@@ -28,8 +29,11 @@ class _Section:
     paragraphs: list[list[Line]] = field(default_factory=lambda: [[]])
 
 
-def blocks_in(text: str, note: Note, *, as_rounds: bool = False, bare_names: bool = True) -> list[Block]:
-    """Returns the players of each paragraph, or of each round that a table numbers. Raises InputError."""
+def blocks_in(text: str, note: Note, *, rounds_of: Rules | None = None, bare_names: bool = True) -> list[Block]:
+    """Returns the players of each paragraph, or of each round that a table numbers. Raises InputError.
+
+    With `rounds_of`, players whom blank lines part are joined into whole rounds that those rules could deal.
+    """
     sections, blocks = _sections(numbered_lines(text), note), []
     for section in sections:
         header, paragraphs = section.header, list(filter(None, section.paragraphs))
@@ -37,10 +41,14 @@ def blocks_in(text: str, note: Note, *, as_rounds: bool = False, bare_names: boo
             found = _by_round(list(map(header.entries, paragraphs)))
         else:
             found = [list(entries_in(lines, bare_names=bare_names)) for lines in paragraphs]
-        if as_rounds and _is_double_spaced(found):
+        if rounds_of and _is_double_spaced(found, rounds_of):
             found = _drawn_together(found)
         found = [_rows_with_cards(block, note) if header else _without_titles(block, note) for block in found]
-        blocks += _rejoined(list(filter(None, found)), note) if as_rounds else found
+        if rounds_of:
+            # Whoever can share one deck with their neighbours does so, before a big table is thought of.
+            for most in SEATS_OF_ONE_DECK, MAX_PLAYERS:
+                found = _rejoined(list(filter(None, found)), rounds_of, most, note)
+        blocks += found
     if not any(blocks):
         _explain_emptiness(sections)
     return list(filter(None, blocks))
@@ -88,7 +96,7 @@ def _by_round(paragraphs: list[Block]) -> list[Block]:
     latest: dict[tuple[str, ...], Block] = {}
     for key, run in runs:
         begun = latest.get(key) if key else None
-        if begun and len(begun) <= MAX_PLAYERS and not {one.name for one in begun} & {one.name for one in run}:
+        if begun and _may_go_on(begun) and not {one.name for one in begun} & {one.name for one in run}:
             begun += run
         else:
             latest[key] = run
@@ -96,15 +104,29 @@ def _by_round(paragraphs: list[Block]) -> list[Block]:
     return blocks
 
 
+def _may_go_on(begun: Block) -> bool:
+    """Says whether later lines may join a round. Four players and a line of words, such as a total, end one."""
+    return len(begun) <= SEATS_OF_ONE_DECK or SEATS_OF_ONE_DECK < len(_players(begun)) <= MAX_PLAYERS
+
+
 def _players(block: Block) -> Block:
     return [entry for entry in block if entry.read]
 
 
-def _is_double_spaced(blocks: list[Block]) -> bool:
-    """Says whether each player has a paragraph of their own, and they are few enough to be one round."""
+def _is_double_spaced(blocks: list[Block], rules: Rules) -> bool:
+    """Says whether each player has a paragraph of their own, and they are one round.
+
+    Five to eight are one round unless their cards part them into smaller rounds, with nobody left over.
+    """
     counts = [len(_players(block)) for block in blocks]
     is_numbered = len({entry.round for block in blocks for entry in _players(block) if any(entry.round)}) > 1
-    return max(counts, default=0) == 1 and sum(counts) <= MAX_PLAYERS and not is_numbered
+    if max(counts, default=0) != 1 or sum(counts) > MAX_PLAYERS or is_numbered:
+        return False
+    if sum(counts) <= SEATS_OF_ONE_DECK:
+        return True
+    alone = list(filter(None, map(_players, blocks)))
+    smaller = _rejoined(alone, rules, SEATS_OF_ONE_DECK, lambda line, remark: None)
+    return min(map(len, smaller)) < MIN_PLAYERS
 
 
 def _drawn_together(blocks: list[Block]) -> list[Block]:
@@ -119,15 +141,19 @@ def _drawn_together(blocks: list[Block]) -> list[Block]:
     return [together, *apart]
 
 
-def _rejoined(blocks: list[Block], note: Note) -> list[Block]:
-    """Joins a lone player, whom a stray blank line cut off, to the round beside them if they share no card with it."""
+def _rejoined(blocks: list[Block], rules: Rules, most: int, note: Note) -> list[Block]:
+    """Joins a lone player, whom a stray blank line cut off, to the round beside them if one deck holds their cards.
+
+    No round grows past `most` players.
+    """
     joined = blocks[:1]
     for block in blocks[1:]:
         is_lone = min(len(joined[-1]), len(block)) < MIN_PLAYERS
         if (
             is_lone
+            and len(joined[-1]) + len(block) <= most
             and not any(any(entry.round) for entry in joined[-1] + block)
-            and _repeat_no_card(joined[-1] + block)
+            and are_one_deal(joined[-1] + block, rules)
         ):
             note(block[0].line.number, "this was read as part of the round above, whose deck it shares")
             joined[-1] = joined[-1] + block
@@ -136,10 +162,10 @@ def _rejoined(blocks: list[Block], note: Note) -> list[Block]:
     return joined
 
 
-def _repeat_no_card(players: Block) -> bool:
+def are_one_deal(players: Block, rules: Rules) -> bool:
+    """Says whether these players' hands could all be dealt from the deck for that many."""
     with suppress(MalformedError):
-        cards = {card for entry in players if entry.read for card in entry.read().cards}
-        return len(cards) == HAND_SIZE * len(players)
+        return rules.deck(len(players)).could_deal([entry.read().cards for entry in players if entry.read])
     return False
 
 
@@ -172,7 +198,7 @@ def _without_titles(block: Block, note: Note) -> Block:
     """Returns the players and skips any title above them. Words that look like a player without cards are an error."""
     named = _named(block)
     players = _players(named)
-    has_room = len(players) < min(MAX_PLAYERS, len(named))
+    has_room = len(players) < min(SEATS_OF_ONE_DECK, len(named))
     is_bare = has_room and (len(named) < len(block) or any(map(_has_bare_name, players[:1])))
     for line in (entry.line for entry in named if not entry.read and not prose.is_only_title(entry.line.text)):
         if players and (line > players[0].line or prose.looks_like_a_player(line.text, among_bare_names=is_bare)):

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from thirteen_qt.core.cards import HAND_SIZE, Cards
-from thirteen_qt.core.deck import Deck
-from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting, check_hand
-from thirteen_qt.typed.words import cards_in, read_cards
+from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting
+from thirteen_qt.typed.words import cards_in, may_be_a_name, read_cards
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\u20e3\x1a]")
 _BULLET = re.compile(r"^\s*(?:[-*•·>]|\(?\d{1,3}[.)、])\s+")
@@ -16,11 +15,12 @@ _BOLD = re.compile(r"^\s*\*\*([^*]+)\*\*")
 # A spreadsheet's errors begin with # too.
 _COMMENT = re.compile(r"(?:^|\s)#(?!\d|N/A|NAME\?|[A-Z/0]+!).*")
 # What a chat program leaves of a suit's emoji when its text is copied.
-_EMOJI_CODE = re.compile(r":(spade|heart|diamond|club)(?:s|_suit)?:", re.IGNORECASE)
-_EMOJI = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
+_EMOJI_CODE = re.compile(r":(spade|heart|diamond|club|black_joker)(?:s|_suit)?:", re.IGNORECASE)
+_EMOJI = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣", "black_joker": "🃏"}
 # Programs for Fuzhou's form of the game write suits with the signs on a keyboard.
 _FUZHOU_SUITS = {"$": "♠", "&": "♥", "#": "♦", "*": "♣"}
 _FUZHOU_CARD = re.compile(r"(?<![\w$&#*])([$&#*])(10|[2-9AKQJ])(?![\w.*])", re.IGNORECASE)
+_FUZHOU_JOKER = re.compile(r"(?<!\w)(?:jk|鬼牌?|🃏)(?!\w)", re.IGNORECASE)
 _WORD = re.compile(r"""[^\s|丨│¦‖/\\;,、。.·・•+_\-–—−~()\[\]{}<>【】「」『』《》"'“”‘’`*:=]+""")
 _COLON = re.compile("[:：﹕︰]")
 # Each line is asked several questions in a row.
@@ -50,10 +50,6 @@ class TypedLine:
     def cards(self) -> Cards:
         return tuple(card for group in self.groups for card in group)
 
-    def hand(self, deck: Deck) -> Cards:
-        check_hand(self.cards, deck)
-        return self.cards
-
     def play(self) -> Play:
         sizes = [len(group) for group in self.groups]
         if len(sizes) == 1:
@@ -73,12 +69,16 @@ def plain(text: str) -> str:
 
 def _with_suit_signs(text: str) -> str:
     text = _EMOJI_CODE.sub(lambda code: _EMOJI[code[1].lower()], text)
-    signs = [sign for sign, _ in _FUZHOU_CARD.findall(text)]
-    if len(signs) < Row.FRONT.size:
+    found = _FUZHOU_CARD.findall(text)
+    signs = [sign for sign, _ in found]
+    # "JK $5 $3" is what somebody owes.
+    are_prices = all(sign == "$" and rank.isdigit() for sign, rank in found)
+    cards = len(signs) + (0 if are_prices else len(_FUZHOU_JOKER.findall(text)))
+    if cards < Row.FRONT.size:
         return text
     # A few of one sign among other words are prices or numbers.
-    others = len(words_of(text)) - len(signs)
-    if others < len(signs) and (not others or len(set(signs)) > 1 or len(signs) >= Row.BACK.size):
+    others = len(words_of(text)) - cards
+    if others < cards and (not others or len(set(signs)) > 1 or cards >= Row.BACK.size):
         return _FUZHOU_CARD.sub(lambda card: _FUZHOU_SUITS[card[1]] + card[2], text)
     return text
 
@@ -89,8 +89,13 @@ def words_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def count_cards(text: str) -> int:
-    """Counts the cards that are each spelled within one word."""
-    return sum(len(cards_in(word)) for word in words_of(text))
+    """Counts the cards that are each spelled within one word.
+
+    Jokers that may be names count only where they make up a row, or more, with cards that cannot be.
+    """
+    found = [(len(cards), may_be_a_name(word)) for word in words_of(text) if (cards := cards_in(word))]
+    every, certain = sum(size for size, _ in found), sum(size for size, is_in_doubt in found if not is_in_doubt)
+    return every if certain and every >= Row.FRONT.size else certain
 
 
 def has_row_labels(text: str) -> bool:
@@ -128,18 +133,23 @@ def read_line(line: str, *, bare_name: bool = False) -> TypedLine:
     """Reads a player's line. With `bare_name`, a name needs no colon after it if exactly 13 cards follow."""
     name, rest = split_name(_BOLD.sub(r"\1", _BULLET.sub("", line)))
     rest = plain(rest)
+    may_have_name = bare_name and not name
     try:
-        return TypedLine(name, read_groups(rest))
+        typed = TypedLine(name, read_groups(rest))
     except MalformedError:
-        if bare_name and not name and (named := _with_bare_name(rest)):
+        if may_have_name and (named := _with_bare_name(rest)):
             return named
         raise
+    # A name such as 小王 has been read as a joker, and so as a card too many.
+    if may_have_name and len(typed.cards) > HAND_SIZE and any(map(may_be_a_name, words_of(rest)[:3])):
+        return _with_bare_name(rest) or typed
+    return typed
 
 
 def _with_bare_name(text: str) -> TypedLine | None:
     words = list(_WORD.finditer(text))[:3]
     for word in words:
-        if cards_in(word[0]):
+        if cards_in(word[0]) and not may_be_a_name(word[0]):
             break
         try:
             line = TypedLine(text[words[0].start() : word.end()], read_groups(text[word.end() :]))

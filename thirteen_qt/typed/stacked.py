@@ -8,7 +8,7 @@ from thirteen_qt.core.setting import MalformedError, Row
 from thirteen_qt.typed.line import TypedLine, count_cards, plain, read_line, split_name, split_row, words_of
 from thirteen_qt.typed.prose import is_prose
 from thirteen_qt.typed.source import Entry, InputError, Line, blaming
-from thirteen_qt.typed.words import read_cards
+from thirteen_qt.typed.words import cards_in, read_cards
 
 _SIZES = [row.size for row in Row]
 
@@ -18,7 +18,7 @@ def entries_in(paragraph: Sequence[Line], *, bare_names: bool) -> Iterator[Entry
     while place < len(paragraph):
         line, three = paragraph[place], paragraph[place : place + len(Row)]
         is_whole = count_cards(plain(split_name(line.text)[1])) >= HAND_SIZE
-        if not is_whole and is_prose(line.text):
+        if not is_whole and is_prose(line.text) and not _starts_with_jokers(three):
             yield Entry(line, None)
         elif not is_whole and (typed := _labelled(three) or _unlabelled(three)):
             yield Entry(line, partial(TypedLine, typed.name, typed.groups), typed.name)
@@ -26,6 +26,14 @@ def entries_in(paragraph: Sequence[Line], *, bare_names: bool) -> Iterator[Entry
         else:
             yield Entry(line, partial(read_line, line.text, bare_name=bare_names), split_name(line.text)[0])
         place += 1
+
+
+def _starts_with_jokers(lines: Sequence[Line]) -> bool:
+    """Says whether the first line is a front of jokers, which by itself could be a list of names."""
+    if not (labelled := split_row(lines[0].text)):
+        return _unlabelled(lines) is not None
+    found = [cards_in(word) for word in words_of(plain(labelled[2]))]
+    return all(found) and sum(map(len, found)) == labelled[1].size
 
 
 def _labelled(lines: Sequence[Line]) -> TypedLine | None:

@@ -1,12 +1,13 @@
-"""Reads words as cards: `Qc`, `CQ`, `♣Q`, `梅花Q`, `queen of clubs`, `QcQdQh`, `♠AKQ`, `🃝`."""
+"""Reads words as cards: `Qc`, `CQ`, `♣Q`, `梅花Q`, `queen of clubs`, `QcQdQh`, `♠AKQ`, `🃝`, `Jk`, `鬼`."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 
-from thirteen_qt.core.cards import ACE, JACK, KING, QUEEN, Card, Suit
-from thirteen_qt.core.setting import MalformedError
+from thirteen_qt.core.cards import ACE, HAND_SIZE, JACK, JOKER, KING, QUEEN, Card, Suit
+from thirteen_qt.core.setting import MalformedError, Row
 
 _SUIT_SPELLINGS = {
     Suit.SPADES: "s ♠ ♤ spade spades 黑桃 葵扇 黑 葵 bích",
@@ -30,11 +31,16 @@ _RANK_SPELLINGS = {
     KING: "k king 老k 凱 凯 già",
     ACE: "a ace 尖 át xì",
 }
+# `Jk` is not among these, because it also spells a jack and a king.
+_JOKER_SPELLINGS = "joker 鬼 鬼牌 大鬼 小鬼 王 王牌 大王 小王 百變 百变 百搭 癩子 癞子 🃏 🂿 🃟"
+_JACK_AND_KING = re.compile("jk", re.IGNORECASE)
+_WHOLE_SIZES = (Row.FRONT.size, Row.BACK.size, HAND_SIZE)
 
 Piece = int | Suit | Card
 _PIECES: dict[str, Piece] = {
     **{word: suit for suit, words in _SUIT_SPELLINGS.items() for word in words.split()},
     **{word: rank for rank, words in _RANK_SPELLINGS.items() for word in words.split()},
+    **dict.fromkeys(_JOKER_SPELLINGS.split(), JOKER),
     # Unicode's playing cards, which keep a place for a knight between jack and queen.
     **{
         chr(first + {ACE: 1, QUEEN: 13, KING: 14}.get(rank, rank)): Card(rank, suit)
@@ -43,6 +49,7 @@ _PIECES: dict[str, Piece] = {
     },
 }
 _PIECE = re.compile("|".join(map(re.escape, sorted(_PIECES, key=len, reverse=True))))
+_ANY_JOKER = re.compile("|".join(sorted(_JOKER_SPELLINGS.split(), key=len, reverse=True)))
 _SUIT_NAME = re.compile(
     "|".join(name for name in " ".join(_SUIT_SPELLINGS.values()).split() if len(name) > 1 or not name.isalpha()),
     re.IGNORECASE,
@@ -52,8 +59,22 @@ _RANK_AS_NUMBER = re.compile(r"(\D{0,2})(1|11|12|13|14|0)(\D{0,2})")
 
 
 def read_cards(words: Sequence[str]) -> list[Card]:
-    """Reads words as cards. Raises MalformedError, naming the first word that is no card or part of one."""
+    """Reads words as cards. Raises MalformedError, naming the first word that is no card or part of one.
+
+    Among ranks that share a suit, JK is a jack and a king, unless only a joker there makes a whole row or hand.
+    """
     words = [word for word in words if word.lower() != "of"]
+    cards = _read_in_turn(words)
+    if len(cards) not in _WHOLE_SIZES:
+        as_printed = [word.replace("Jk", "🃏") for word in words]
+        for spelled in as_printed, ["🃏" if word.lower() == "jk" else word for word in as_printed]:
+            with suppress(MalformedError):
+                if spelled != words and len(with_jokers := _read_in_turn(spelled)) in _WHOLE_SIZES:
+                    return with_jokers
+    return cards
+
+
+def _read_in_turn(words: Sequence[str]) -> list[Card]:
     cards: list[Card] = []
     place = 0
     while place < len(words):
@@ -68,7 +89,26 @@ def read_cards(words: Sequence[str]) -> list[Card]:
 @lru_cache(maxsize=4096)
 def cards_in(word: str) -> tuple[Card, ...]:
     """Returns the cards that one word spells in full, or none if it spells anything else."""
+    return _cards_and_jokers(word) or _cards_and_jokers(_JACK_AND_KING.sub("🃏", word))
+
+
+def may_be_a_name(word: str) -> bool:
+    """Says whether a word spells a joker, but may as well be somebody's name, such as 小王, Joker or 王心凱."""
+    cards = cards_in(word)
+    return JOKER in cards and len(cards) - cards.count(JOKER) < 2
+
+
+def _cards_and_jokers(word: str) -> tuple[Card, ...]:
+    """Reads a word in which jokers may stand anywhere, even among ranks that share a suit: `♠34鬼67`."""
     pieces = _pieces(word)
+    others = [piece for piece in pieces if piece != JOKER]
+    real = list(_real_cards(others, is_lettered=_ANY_JOKER.sub("", word.lower()).isascii()))
+    if others and not real:
+        return ()
+    return tuple(JOKER if piece == JOKER else real.pop(0) for piece in pieces if not isinstance(piece, Suit))
+
+
+def _real_cards(pieces: list[Piece], *, is_lettered: bool) -> tuple[Card, ...]:
     if all(isinstance(piece, Card) for piece in pieces):
         return tuple(piece for piece in pieces if isinstance(piece, Card))
     runs = [list(run) for _, run in groupby(pieces, key=type)]
@@ -79,7 +119,7 @@ def cards_in(word: str) -> tuple[Card, ...]:
         ranks = [piece for piece in one + other if isinstance(piece, int)]
         suits = [piece for piece in one + other if isinstance(piece, Suit)]
         # Ranks may share a sign, but not a letter: "task" and "chat" would become cards.
-        if len(suits) != 1 or len(ranks) + 1 != len(one + other) or (len(ranks) > 1 and word.isascii()):
+        if len(suits) != 1 or len(ranks) + 1 != len(one + other) or (len(ranks) > 1 and is_lettered):
             return ()
         cards += [Card(rank, suits[0]) for rank in ranks]
     return tuple(cards)
@@ -108,8 +148,8 @@ def _across_words(words: Sequence[str]) -> tuple[tuple[Card, ...], int]:
         while used < len(words) and (more := _ranks_only(words[used])):
             ranks += more
             used += 1
-        if ranks:
-            return tuple(Card(rank, first[0]) for rank in ranks), used
+        if any(rank != JOKER.rank for rank in ranks):
+            return tuple(JOKER if rank == JOKER.rank else Card(rank, first[0]) for rank in ranks), used
         raise MalformedError(f'"{words[0]}" has no rank')
     if len(first) == 1 and isinstance(first[0], int):
         after = _pieces(words[1]) if len(words) > 1 else []
@@ -122,7 +162,8 @@ def _across_words(words: Sequence[str]) -> tuple[tuple[Card, ...], int]:
 
 
 def _ranks_only(word: str) -> list[int]:
-    pieces = _pieces(word)
+    """Returns the ranks that a word spells, a joker's among them, or none if it spells anything else."""
+    pieces = [JOKER.rank if piece == JOKER else piece for piece in _pieces(word)]
     ranks = [piece for piece in pieces if isinstance(piece, int)]
     return ranks if len(ranks) == len(pieces) else []
 
