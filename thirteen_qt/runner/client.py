@@ -56,8 +56,11 @@ class Client(ABC):
         """Carries out the commands as one change. It raises RefusedError or StoreError, and then changes nothing."""
 
     @abstractmethod
-    def advance(self) -> None:
-        """Plays for the bots that have answered, where that is up to this process. It raises as `send` does."""
+    def advance(self, *, one_by_one: bool = False) -> None:
+        """Plays for the bots that have answered, where that is up to this process. It raises as `send` does.
+
+        It also starts the other bots, and with `one_by_one` only the next of those that think in this process.
+        """
 
     @property
     def record(self) -> MatchRecord:

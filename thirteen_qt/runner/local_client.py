@@ -49,5 +49,5 @@ class LocalClient(Client):
     def send(self, *sent: Command) -> None:
         self.runner.send(*sent)
 
-    def advance(self) -> None:
-        self.runner.send_bot_plays()
+    def advance(self, *, one_by_one: bool = False) -> None:
+        self.runner.send_bot_plays(one_by_one=one_by_one)

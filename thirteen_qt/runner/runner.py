@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from thirteen_qt.ai.advice import loss_to_record
+from thirteen_qt.career.characters import characters
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
@@ -99,19 +100,29 @@ class Runner:
         self._stand_ins.add(seat)
         self.ask_bots()
 
-    def ask_bots(self) -> dict[int, "Future[Turn]"]:
-        """Starts every bot that has still to play, each on a thread, and returns their turns by seat."""
+    def ask_bots(self, *, one_by_one: bool = False) -> dict[int, "Future[Turn]"]:
+        """Starts the bots that have still to play, each on a thread, and returns their turns by seat.
+
+        The built-in bots think in this process, where each takes time from the window. With `one_by_one`, the next
+        of them is not started until the last has answered.
+        """
         dealt, turns = self.match.round, {}
+        is_one_thinking = False
         for seat, participant in enumerate(self.record.seated):
             is_bot = participant.kind is Kind.BOT
             if dealt and dealt.hands[seat].play is None and (is_bot or seat in self._stand_ins):
                 bot = (participant.bot or STRONGEST_BOT) if is_bot else STAND_IN
+                takes_its_turn = one_by_one and bot in characters()
+                if takes_its_turn and is_one_thinking:
+                    continue
                 turns[seat] = self._thinking.turn(bot, self.match.seat_view(seat))
+                is_one_thinking |= takes_its_turn and not turns[seat].done()
         return turns
 
-    def send_bot_plays(self) -> None:
+    def send_bot_plays(self, *, one_by_one: bool = False) -> None:
         """Confirms the hands of the bots that have answered. It raises as `send` does."""
-        answers = {seat: turn.result() for seat, turn in self.ask_bots().items() if turn.done()}
+        turns = self.ask_bots(one_by_one=one_by_one)
+        answers = {seat: turn.result() for seat, turn in turns.items() if turn.done()}
         bots = self.record.seats_of(Kind.BOT)
         confirmed = [
             commands.Confirm(seat, turn.play, stood_in=turn.fault is not None or seat not in bots)

@@ -84,7 +84,7 @@ class RemoteClient(Client):
             self._send_to_host(message)
         self._announce([events.HandConfirmed(state.seat)] if hand.play else [])
 
-    def advance(self) -> None:
+    def advance(self, *, one_by_one: bool = False) -> None:
         """Does nothing, since the bots are the host's."""
 
     def _view_after(self, view: View, command: Command) -> View:

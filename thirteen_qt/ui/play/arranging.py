@@ -18,7 +18,7 @@ from thirteen_qt.ui.play.controller import Context, Controller
 from thirteen_qt.ui.play.moment import Moment, RoundStep
 from thirteen_qt.ui.table.arranging import ArrangingStage, Helpers, PracticeStage
 
-_DRAFT_PAUSE, _TYPE_AHEAD = 220, 700
+_DRAFT_PAUSE, _TYPE_AHEAD, _BOTS_PAUSE = 220, 700, 40
 """These are in milliseconds."""
 _HELP = (Action.ARRANGE, Action.HINT, Action.NEXT_SUGGESTION)
 
@@ -35,6 +35,8 @@ class ArrangingController(Controller):
         # A write waits for the disk, so it is kept out of the card's flight.
         self._save_soon = QTimer(singleShot=True, interval=_DRAFT_PAUSE)
         self._save_soon.timeout.connect(lambda: self.services.saving.attempt(self.save))
+        self._ask_again = QTimer(singleShot=True, interval=_BOTS_PAUSE)
+        self._ask_again.timeout.connect(context.signals.answers_wanted)
         helpers = Helpers(
             hints=self.client.hints(view.cards),
             changed=self._save_soon.start,
@@ -105,6 +107,16 @@ class ArrangingController(Controller):
             if self.client.screen.allows_hints and (proposed := self.client.proposal()):
                 self.stage.offer(proposed)
 
+    def move_bots_on(self) -> None:
+        """A thinking bot holds up every frame, so until the player has confirmed, each starts when no card moves."""
+        stage = self.stage
+        if stage.locked:
+            super().move_bots_on()
+        elif self.table.animator.is_running or stage.pointer.is_pressed or not stage.hints.are_ready:
+            self._ask_again.start()
+        else:
+            self.services.saving.attempt(partial(self.client.advance, one_by_one=True))
+
     def keys_typed_ahead(self) -> list[Action]:
         # Keys from a quick player count. Keys from one who grew impatient would skip the result.
         return self._typed_ahead if self._typed_ahead and self._since_confirming.elapsed() < _TYPE_AHEAD else []
@@ -115,6 +127,7 @@ class ArrangingController(Controller):
             self.client.send(commands.MoveCards(self._seat, self.stage.editor.draft))
 
     def close(self) -> None:
+        self._ask_again.stop()
         self._save_soon.stop()
 
     @property

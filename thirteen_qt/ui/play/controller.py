@@ -81,6 +81,10 @@ class Controller:
     def use_answers(self) -> None:
         """Shows the hints that are ready by now."""
 
+    def move_bots_on(self) -> None:
+        """Plays for the bots that have answered, and asks the others."""
+        self.services.saving.attempt(self.client.advance)
+
     def keys_typed_ahead(self) -> list[Action]:
         """Returns the keys that were pressed while this step could not take them, and are meant for the next."""
         return []

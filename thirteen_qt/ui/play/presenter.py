@@ -228,7 +228,7 @@ class Presenter(PlaySignals):
             self._faults_told = len(faults)
             told = [bot_failure(turn.bot, turn.fault) for turn in faults if turn.fault]
             self._services.window.toast.say("\n".join(dict.fromkeys(told)))
-        self._saving.attempt(client.advance)
+        controller.move_bots_on()
         if controller is not self._controller:
             for action in controller.keys_typed_ahead():
                 self.perform(action)
