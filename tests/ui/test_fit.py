@@ -47,7 +47,9 @@ def check_table(table):
         nested = any(isinstance(a, RowItem) and a.frame.contains(b.frame) for a, b in ((one, other), (other, one)))
         assert nested or not one.frame.intersects(other.frame), (one, one.frame, other, other.frame)
     for box in (box for box in boxes if box.zValue() > 0 or isinstance(box, Caption)):
-        assert not any(box.frame.intersects(card) for card in cards), box.frame
+        # At a big table an opponent's cards are meant to lie on the end of the seat.
+        if not getattr(box, "holds_cards", False):
+            assert not any(box.frame.intersects(card) for card in cards), box.frame
 
 
 def check_panel(table):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 
 from thirteen_qt.core.cards import ACE, Card, Cards, Suit, without
@@ -103,10 +104,20 @@ def _made(cards: Sequence[Card], category: Category, ranking: Ranking) -> Iterat
         if category_of(strength(combo, ranking)) is category:
             yield combo
     size = sum(_GROUP_SIZES.get(category, [5]))
+    for combo in _spending_jokers(tuple(real), jokers, size, ranking).get(category, ()):
+        yield in_reading_order(combo, ranking)
+
+
+# The buttons ask for one category after another, and most of those take five cards.
+@lru_cache(maxsize=8)
+def _spending_jokers(real: Cards, jokers: Cards, size: int, ranking: Ranking) -> dict[Category, list[Cards]]:
+    """Returns the combinations of that many cards that hold a joker, by their category."""
+    found: dict[Category, list[Cards]] = {}
     for spent in range(1, min(size, len(jokers)) + 1):
         for others in combinations(real, size - spent):
-            if category_of(strength(combo := others + jokers[:spent], ranking)) is category:
-                yield in_reading_order(combo, ranking)
+            combo = others + jokers[:spent]
+            found.setdefault(category_of(strength(combo, ranking)), []).append(combo)
+    return found
 
 
 def _candidates(cards: list[Card], category: Category) -> Iterator[Cards]:

@@ -9,8 +9,10 @@ MAX_NAME = 32
 FIRST_PERSON = 1
 FIRST_OPPONENTS = (2, 3, 4)
 """The ids of the opponents that a new save starts with. An id does not tell a player's kind: `Player.kind` does."""
-TWIN_FACES = ("builtin/fox", "builtin/panda", "builtin/cat", "builtin/rooster", "builtin/capybara", "builtin/monkey")
-"""The faces of the extra opponents that one bot plays, of whom a table can have six."""
+TWIN_FACES = tuple(
+    f"builtin/{face}" for face in ("fox", "panda", "cat", "rooster", "capybara", "monkey", "tiger", "dragon")
+)
+"""The faces of the extra opponents that one bot plays. There are enough to pass over any that others wear."""
 
 
 class Kind(StrEnum):

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from thirteen_qt.career.characters import characters
 from thirteen_qt.formats.names import name_in, names
-from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, TWIN_FACES, Kind, Player
+from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, Kind, Player
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.text.isolation import isolated, plain_line
 from thirteen_qt.text.language import current_language, tr
+
+_TWIN_NAMES = 6
 
 
 def player_name(player: Player) -> str:
@@ -26,7 +28,7 @@ def default_name(player: Player) -> str:
         number = max(2, player.id - len(FIRST_OPPONENTS))
         return tr("name.player1") if player.id == FIRST_PERSON else tr("name.another", n=number)
     if player.twin:
-        return tr(f"name.player{2 + (player.twin - 1) % len(TWIN_FACES)}")
+        return tr(f"name.player{2 + (player.twin - 1) % _TWIN_NAMES}")
     return name_in(player.bot_names, current_language()) if player.bot_names else player.bot or ""
 
 

@@ -24,10 +24,14 @@ def tuners(monkeypatch):
     started = []
 
     class SlowTuner:
-        def __init__(self, rules, changed):
+        def __init__(self, rules, changed, players):
             self.rules, self._changed, self.percent, self.failure = rules, changed, 40, ""
             self.is_stopped = False
+            self.players = players
             started.append(self)
+
+        def serves(self, rules, players):
+            return (rules, players) == (self.rules, self.players)
 
         def stop(self):
             self.is_stopped = True
@@ -39,6 +43,12 @@ def tuners(monkeypatch):
 
     monkeypatch.setattr("thirteen_qt.ai.tuner.Tuner", SlowTuner)
     return started
+
+
+def test_the_tuning_is_for_the_size_of_the_table(tuners, table):
+    setup = table.game.matches.setup
+    table.game.matches.start(setup.plan_for(FAR, [1], setup.last_bots[:5], 1), 7)
+    assert [tuner.players for tuner in tuners] == [6]
 
 
 def test_the_review_waits_for_the_tuning_and_the_hand_stays_unrated(tuners, table):

@@ -1,21 +1,27 @@
 """A hand with two aces of spades, from the deal to the save."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPointF
 
-from tests.added_suits import add_suits
+from tests.matches import plan
 from thirteen_qt.core.cards import format_cards, format_marked, parse_marked
 from thirteen_qt.core.setting import Row
+from thirteen_qt.rulebook.presets import preset
 
+SIX_SUITS = replace(preset("classic"), id="six-suits", extra_suits=2)
 DEAL = 237
 HAND = "As As Kh Kd Qd 9s 8h 8d 7h 7h 4s 3s 2h"
 ACE, SECOND_ACE = parse_marked("As As2")
 
 
 @pytest.fixture
-def table(launch, monkeypatch):
-    add_suits(monkeypatch)
+def table(launch):
     driver = launch(DEAL)
+    driver.game.saving.store.save_rules(SIX_SUITS)
+    driver.game.matches.setup.remember(plan(SIX_SUITS))
+    driver.game.matches.start(plan(SIX_SUITS), DEAL)
     driver.settle()
     assert format_cards(driver.hand) == HAND
     return driver
@@ -108,4 +114,4 @@ def test_real_cards_take_a_face_as_often_as_the_deck_holds_it(table):
     table.panel.named("typed").setFocus()
     table.type("typed", "As As")
     table.keys("Return")
-    assert "already holds the A of spades" in table.panel.message.text()
+    assert "No A of spades is left" in table.panel.message.text()

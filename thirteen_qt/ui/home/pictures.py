@@ -56,7 +56,7 @@ def _draw_group(players: Sequence[Player], catalogue: Catalogue, painter: QPaint
     side = min(0.46 * rect.height(), (rect.width() - 16) / len(in_front))
     for line, down in ((behind, -0.45), (in_front, 0.45)):
         for place, player in enumerate(line):
-            corner = rect.center() + side * QPointF(place - len(line) / 2, down - 0.5)
+            corner = rect.center() + QPointF(side * (place - len(line) / 2), side * (down - 0.5))
             look.draw_portrait(painter, QRectF(corner.x(), corner.y(), side, side), player, catalogue)
 
 

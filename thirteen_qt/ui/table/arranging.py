@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from thirteen_qt.core.cards import FACES, Card, told_apart
+from thirteen_qt.core.cards import FACES, JOKER, Card, told_apart
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
 from thirteen_qt.core.naturals import as_shown
@@ -294,6 +294,9 @@ class ArrangingStage(OwnHand):
         for seat in range(1, len(table.seats)):
             places = zip(table.cards[seat], PLACES, strict=True)
             hands.append([Dealt(item, layout.hidden_card(seat, *place)) for item, place in places])
+            for item, (row, place) in zip(table.cards[seat], PLACES, strict=True):
+                # At a big table a row is one pile, and the cards under its top one would only slow each frame.
+                item.setVisible(not layout.is_big or place == row.size - 1)
         for seat, hand in enumerate(hands):
             for depth, dealt in enumerate(hand):
                 dealt.item.setZValue(CARDS_Z + depth + (0 if seat else 100))
@@ -310,11 +313,12 @@ class ArrangingStage(OwnHand):
             effects.call_out(self.table, tr("showdown.natural_call"), note, self.layout.natural.center(), _NOTICE)
             self.table.sound("bonus")
         self.controls.show()
-        from thirteen_qt.ui.table.showdown.layout import LARGE_CARD, RESTING_CARD
+        from thirteen_qt.ui.table.showdown import card_heights
 
         # The whole deck is drawn ahead for the showdown. Drawing all of it gives nothing of the other hands away.
         sides: list[tuple[Card | None, Pose]] = [(card, self.layout.slot(Row.FRONT, 0)) for card in self.items]
-        sides += [(card, Pose(0, 0, height)) for height in (LARGE_CARD, RESTING_CARD) for card in (None, *FACES)]
+        faces = (None, *FACES, JOKER) if self.view.deck.jokers else (None, *FACES)
+        sides += [(card, Pose(0, 0, height)) for height in card_heights(len(self.table.seats)) for card in faces]
         self.table.when_still(partial(self.table.all_cards[0].warm_up, *side) for side in sides)
 
 

@@ -21,7 +21,10 @@ class Dealt(NamedTuple):
 
 
 def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
-    """Starts the animation of a deal. Returns how long it takes, in milliseconds at normal speed."""
+    """Starts the animation of a deal. Returns how long it takes, in milliseconds at normal speed.
+
+    A card that is hidden goes straight to its place.
+    """
     style, end = cloth.animation, 0.0
     # A big table is dealt in the time that four players take.
     between_seats = style.stagger * min(1, USUAL_PLAYERS / len(hands))
@@ -29,6 +32,9 @@ def deal(cloth: Cloth, deck: Pose, hands: Sequence[Sequence[Dealt]]) -> float:
     for seat, hand in enumerate(hands):
         for depth, (item, pose, face) in enumerate(hand):
             item.lay(None)
+            if not item.isVisible():
+                item.jump(pose)
+                continue
             item.jump(origin(style, deck, pose, cloth.sceneRect(), depth))
             if style.together:
                 # The hand arrives as one packet, and then opens.

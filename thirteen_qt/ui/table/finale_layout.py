@@ -50,7 +50,7 @@ class FinaleLayout(Layout):
     def speaker(self) -> QRectF:
         """The face of a character who speaks and has not won."""
         x = min(self.face(self.winners - 1).right() + 110, self.edge - 32)
-        return around(QPointF(x, self._centre.y() + (20 if self.is_big else 26)), 64)
+        return around(QPointF(x, self._centre.y() + (18 if self.is_big else 26)), 64)
 
     @property
     def title(self) -> QRectF:
