@@ -15,7 +15,7 @@ from thirteen_qt.store.store import Store
 from thirteen_qt.system.child_process import ChildProcess
 from thirteen_qt.system.paths import save_file
 from thirteen_qt.system.steps import run_through
-from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.showdown import SmallShowdown
 from thirteen_qt.ui.widgets import file_dialogs
 from thirteen_qt.ui.widgets.listing import Listing
 
@@ -117,7 +117,7 @@ def test_a_read_that_fails_just_after_a_round_is_saved_can_be_tried_again(table)
         table.keys("Return")
     assert table.panel.title == "The game is already open"
     table.keys("Return")
-    assert (type(table.stage), len(list(table.game.saving.store.rounds()))) == (ShowdownStage, 1)
+    assert (type(table.stage), len(list(table.game.saving.store.rounds()))) == (SmallShowdown, 1)
 
 
 def test_two_writes_that_fail_get_one_question_and_are_both_saved_after_it(table, launch):

@@ -11,7 +11,7 @@ from tests.ui.scorekeeper.test_evening import at_the_table, by_points, four, sco
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.match.commands import End, EnterRound
 from thirteen_qt.store.rows import now
-from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.showdown import SmallShowdown
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_the_showdown_undoes_and_redoes_a_correction_and_then_its_round(four):  
     corrected = saved(four)
     for button, totals in (("undo", first), ("redo", corrected), ("undo", first)):
         four.click(button)
-        assert (type(four.stage), [four.stage.played.totals[0]], saved(four)) == (ShowdownStage, totals, totals)
+        assert (type(four.stage), [four.stage.played.totals[0]], saved(four)) == (SmallShowdown, totals, totals)
     four.keys("Ctrl+Z")
     assert (first != corrected, saved(four), said(four)) == (True, [], "Undone: entering round 1")
     four.keys("Ctrl+Shift+Z")

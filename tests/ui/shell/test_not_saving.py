@@ -14,7 +14,7 @@ from thirteen_qt.store import database
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.paths import logs_folder, save_file
 from thirteen_qt.ui.shell.errors import ErrorReporter
-from thirteen_qt.ui.table.showdown import ShowdownStage
+from thirteen_qt.ui.table.showdown import SmallShowdown
 
 NOT_SAVED = "What you played is not saved"
 
@@ -31,7 +31,7 @@ def free_some_room(table, monkeypatch):
     table.game.settings.prefer(speed="fast")
     say_play_without_saving(table)
     table.keys("A", "Return")
-    assert (type(table.stage), points_on_disk()) == (ShowdownStage, [])
+    assert (type(table.stage), points_on_disk()) == (SmallShowdown, [])
     return free
 
 
@@ -100,7 +100,7 @@ def test_a_second_copy_adds_its_rounds_to_those_of_the_first_once_that_has_close
     assert not second.window.close()
     table.window.close()
     qtbot.waitUntil(lambda: not second.window.panels, timeout=30_000)
-    assert (strips(second), second.game.saving.is_on, type(second.stage)) == ([], True, ShowdownStage)
+    assert (strips(second), second.game.saving.is_on, type(second.stage)) == ([], True, SmallShowdown)
     second.keys("A", "Return", "A", "Return", "Home")
     qtbot.waitUntil(lambda: second.game.saving.has_file, timeout=30_000)
     rounds = list(second.game.saving.store.rounds())

@@ -54,7 +54,7 @@ def front(driver):
 
 
 def on_stage(driver, name):
-    until(lambda: type(driver.stage).__name__ == name)
+    until(lambda: name in (kind.__name__ for kind in type(driver.stage).__mro__))
     driver.settle()
     return driver.stage
 

@@ -7,7 +7,7 @@ from thirteen_qt.ui.table.showdown.layout import LARGE_CARD, RESTING_CARD
 from thirteen_qt.ui.table.showdown.small import SmallShowdown
 from thirteen_qt.ui.table.showdown.stage import ShowdownStage
 
-__all__ = ["ShowdownStage", "card_heights", "showdown_for"]
+__all__ = ["ShowdownStage", "SmallShowdown", "card_heights", "showdown_for"]
 
 
 def showdown_for(players: int) -> type[ShowdownStage]:
