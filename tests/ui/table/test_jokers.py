@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from tests.matches import plan
-from tests.ui.test_fit import check_table, cut_short  # noqa: F401
+from tests.ui.test_fit import check_panel, check_table, cut_short  # noqa: F401
 from thirteen_qt.core.cards import format_cards, parse_marked
 from thirteen_qt.core.deal import deal_hands
 from thirteen_qt.core.setting import Row
@@ -132,6 +132,39 @@ def test_the_best_hand_of_the_match_shows_what_its_jokers_stood_for(table):
     table.keys("Return")
     table.settle()
     assert [card[0] for card in stand_for(table)] == ["3", "3"]
+
+
+def test_a_round_of_eight_is_replayed_and_its_mistake_is_practised_with_the_same_deck(table):
+    place(table, "Jk Jk2 3s 3s2 3c", Row.BACK)
+    place(table, "Ts Td As Ks 8s", Row.MIDDLE)
+    table.keys("Return")
+    table.settle()
+    totals = table.stage.result.totals
+    table.keys("Return", "Ctrl+T")
+    table.press("mistakes")
+    table.keys("A")
+    table.settle()
+    assert (len(table.table.seats), table.stage.view.players, len(table.stage.view.deck)) == (1, 8, 106)
+    assert [card[0] for card in stand_for(table)] == ["3", "3"]
+    table.keys("Return")
+    check_panel(table)
+    table.keys("Esc", "B", "Ctrl+R")
+    table.press("page:statistics")
+    table.press("chart:best")
+    table.press("replay")
+    table.settle()
+    assert (table.stage.result.totals, len(table.table.seats)) == (totals, 8)
+
+
+def test_tricky_hands_come_from_the_deck_in_force_and_the_daily_hand_from_the_plain_one(table):
+    table.keys("Ctrl+T")
+    table.press("tricky")
+    table.keys("A")
+    check_table(table)
+    assert (table.stage.view.deck.jokers, table.stage.play is not None) == (2, True)
+    table.keys("B", "Ctrl+T")
+    table.press("daily")
+    assert (table.stage.view.deck.is_standard, table.stage.controls.deck) == (True, None)
 
 
 def test_a_numbered_deal_from_the_command_line_seats_four_under_the_last_rules(table):

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from thirteen_qt.career.tour import stop_of
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import Mode
+from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.ui.play.moment import Moment
 from thirteen_qt.ui.shell.activity import Seats
@@ -27,6 +29,10 @@ def seat_players(services: Services, view: View, moment: Moment) -> Seats:
     table, has_banker = services.window.table, view.banker is not None and view.banker in seats
     has_changed = [item.player.id for item in table.seats] != [player.id for player in players]
     table.seat_players(players, seats.index(view.banker) if has_banker else None)
+    # Among so many who take turns, it is easy to lose track of who has had theirs.
+    shows_turns = len(ids) > USUAL_PLAYERS and not screen.is_online and view.phase is Phase.SETTING
+    for item, seat in zip(table.seats, seats, strict=True):
+        item.change(has_had_turn=shows_turns and screen.is_shared and seat in screen.seats and seat in view.ready)
     if has_changed:
         table.show_scores(view.record.points_of(ids))
     return seats

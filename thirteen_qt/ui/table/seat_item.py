@@ -22,6 +22,12 @@ def draw_bank_badge(painter: QPainter, rect: QRectF) -> None:
     look.draw_text(painter, rect.adjusted(3, 3, -3, -3), tr("table.bank_badge"), round(rect.height() * 0.6), bold=True)
 
 
+def draw_tick(painter: QPainter, rect: QRectF) -> None:
+    look.draw_plate(painter, rect, rect.height() / 2, QColor("#1f8a4c"), look.CREAM, rect.height() / 15)
+    margin = rect.height() / 5
+    look.draw_icon(painter, rect.adjusted(margin, margin, -margin, -margin), "check")
+
+
 class SeatItem(Clickable):
     def __init__(self, player: Player, catalogue: Catalogue, clicked: Callable[[], object]) -> None:
         super().__init__(clicked)
@@ -32,12 +38,16 @@ class SeatItem(Clickable):
         self.leading = self.is_banker = False
         self.holds_cards = False
         """This says whether the player's cards lie on the end of the seat, which is then left free."""
+        self.has_had_turn = False
+        """This says whether the seat is ticked, as one of several people who take turns."""
         self.mood: Mood | None = None
 
     @property
     def spoken(self) -> str:
         words = tr("spoken.seat", name=player_name(self.player), points=signed(self.score))
-        return f"{words} {tr('table.has_bank')}" if self.is_banker else words
+        if self.is_banker:
+            words = f"{words} {tr('table.has_bank')}"
+        return f"{words} {tr('together.ready')}" if self.has_had_turn else words
 
     def draw(self, painter: QPainter) -> None:
         rect, side = self.rect, self.rect.height()
@@ -49,6 +59,8 @@ class SeatItem(Clickable):
             look.draw_icon(painter, portrait.adjusted(11, 11, -11, -11), "pencil")
         if self.is_banker:
             draw_bank_badge(painter, QRectF(side - 19, side - 20, 21, 21))
+        if self.has_had_turn:
+            draw_tick(painter, QRectF(-1.5, -1.5, 20, 20))
 
         text = rect.adjusted(side + 5, 4, -11, -4)
         name, score = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)
