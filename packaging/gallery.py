@@ -88,6 +88,7 @@ def main() -> None:
     pictures = catalogue.all(Picture)
     for page, first in enumerate(range(0, len(pictures), 7), start=1):
         cards(f"pictures-{page}", pictures[first : first + 7], 1, "As Jd Qh Ks 8c", 230, 170)
+    cards("jokers", pictures, 7, "Jk", 300, 0)
     templates_sheet(catalogue)
     cards("suits", catalogue.all(Suits), 4, "As Ah Ac Ad", 130, 90)
     cards("numerals", catalogue.all(Numerals), 3, "As 2h 3c 4d 5s 6h 7c 8d 9s Th Jc Qd Ks", 170, 31)

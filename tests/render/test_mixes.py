@@ -24,7 +24,7 @@ from thirteen_qt.system.paths import RESOURCES
 pytestmark = pytest.mark.usefixtures("qapp")
 HEIGHT = 140
 # Between them: every suit, every layer of a picture, and the widest numeral.
-SAMPLE = parse_cards("Th Ts Ad Jc Qh Ks")
+SAMPLE = parse_cards("Th Ts Ad Jc Qh Ks Jk")
 
 
 def pixels(image):
@@ -96,15 +96,19 @@ def test_the_four_suits_differ_in_shape_at_12_pixels(plugins):
         assert min(np.abs(one - other).sum() for one, other in combinations(shapes, 2)) > 8 * 255, suits.id
 
 
-def test_no_picture_repeats_a_court_or_a_back(plugins):
+def test_no_picture_repeats_a_court_a_joker_or_a_back(plugins):
     mix = plugins.catalogue.mix()
-    sides = [None, *map(Card.parse, ("Js", "Qs", "Ks"))]
+    sides = [None, *map(Card.parse, ("Js", "Qs", "Ks", "Jk"))]
     drawn = [
         pixels(draw_sheet(replace(mix, picture=picture), side, 70))
         for picture in plugins.catalogue.all(Picture)
         for side in sides
     ]
     assert min(np.abs(one - other).mean() for one, other in combinations(drawn, 2)) > 8
+
+
+def test_every_picture_has_a_joker_of_its_own(plugins):
+    assert all(picture.joker == picture.king.with_name("joker.svg") for picture in plugins.catalogue.all(Picture))
 
 
 def test_each_animation_deals_reveals_and_celebrates_in_its_own_way(plugins):

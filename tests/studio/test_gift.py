@@ -28,7 +28,7 @@ from thirteen_qt.studio.photos import load_photo
 from thirteen_qt.system.paths import RESOURCES, plugins_folder
 
 pytestmark = pytest.mark.usefixtures("qapp")
-SEEN = (None, *map(Card.parse, ("Ks", "Kh", "Qh", "As", "7d")))
+SEEN = (None, *map(Card.parse, ("Ks", "Kh", "Qh", "As", "7d", "Jk")))
 
 
 def installed():
@@ -46,7 +46,7 @@ def snapshot():
     return turned_by_the_phone(encoded(image)).replace(b"\0\0\0\1\0\6", b"\0\0\0\1\0\1")
 
 
-def own_picture(tmp_path, base="builtin/cats", pack_id="own-1", places=("Ks", "back")):
+def own_picture(tmp_path, base="builtin/cats", pack_id="own-1", places=("Ks", "back", "Jk")):
     (file := tmp_path / "IMG_0001.jpg").write_bytes(snapshot())
     design = Design.starting_from(base and installed().get(Picture, base), "林家")
     for place in places:
@@ -67,6 +67,7 @@ def shop_pack():
     [pictures.plain]
     image = "snap.jpg"
     king = "framed.svg"
+    joker = "snap.jpg"
     paper = "#eeeeff"
     [pictures.bare]
     base = "classic"
@@ -101,7 +102,7 @@ def shop_pack():
         "framed.svg": svg(photo),
         "dot.svg": svg('<circle cx="5" cy="5" r="4" fill="currentColor"/>', "0 0 10 10"),
         "sheet.svg": next((RESOURCES / "art" / "numerals").rglob("*.svg")).read_bytes(),
-        **{f"c/{side}.png": encoded(halves(50, 70), "PNG") for side in (*FACES, "back")},
+        **{f"c/{side}.png": encoded(halves(50, 70), "PNG") for side in (*FACES, "back", "Jk")},
     }
     write_folder(plugins_folder() / "shop", contents)
 

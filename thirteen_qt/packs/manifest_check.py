@@ -105,9 +105,12 @@ class _Files:
 
     def _deck(self, written: str) -> Table:
         """Finds a folder's `back` and `cards`, whose files may be named in any way that a card is typed."""
-        named = {}
+        named: dict[str, str] = {}
         for path in listing(locate(self._folder, written)):
             cards = cards_in(path.stem)
+            if cards == (JOKER,) and str(JOKER) in named:
+                # Of two jokers the first is kept, which is 大王 before 小王.
+                continue
             if path.suffix.lower() in _IMAGE_SUFFIXES and (len(cards) == 1 or path.stem.lower() == "back"):
                 named[str(cards[0]) if cards else "back"] = f"{written}/{path.name}"
         if missing := [side for side in (*map(str, FACES), "back") if side not in named]:

@@ -171,3 +171,11 @@ def test_the_index_stays_readable_when_ink_and_paper_are_the_same(editor):
     corner = in_play(editor, "2s")
     assert corner.pixelColor(8, 117).name() == "#111111"
     assert corner.pixelColor(33, 95).lightness() > 110
+
+
+def test_a_photo_dropped_on_the_joker_is_played_with(editor, album):
+    give(editor, album(9)[8], on="place:Jk")
+    assert not editor.panel.named("for_rank").isEnabled()
+    save(editor)
+    editor.press("primary")
+    assert in_play(editor, "Jk").pixelColor(125, 175).red() == pytest.approx(32, abs=3)

@@ -5,11 +5,13 @@ import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 
-from tests.sample_cards import flat, flat_grid, in_lines, loose, misplaced
+from tests.photos import encoded
+from tests.sample_cards import flat, flat_grid, in_lines, loose, misplaced, real
 from tests.sample_packs import MANIFEST, files, write_folder, write_zip
 from tests.ui.driver import LEFT, NO_KEYS, drop
 from tests.ui.test_fit import check_panel
-from thirteen_qt.core.cards import FACES, Card, Suit
+from thirteen_qt.core.cards import FACES, JOKER, Card, Suit
+from thirteen_qt.installer.loose.card_set import OWN_JOKER
 from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.text.language import LANGUAGES
 from thirteen_qt.ui.designer.offer import OfferPanel
@@ -165,3 +167,14 @@ def test_a_launch_clears_what_a_kill_left(launch, qtbot):
     write_folder(plugins_folder(), {".installing-x/a.png": b"", "own-0123456789/source/art-1.png": b""})
     launch(7)
     qtbot.waitUntil(lambda: not list(plugins_folder().iterdir()), timeout=10_000)
+
+
+@pytest.mark.parametrize("is_wanted", [True, False])
+def test_the_joker_is_shown_and_can_give_way_to_the_games_own(launch, reach, tmp_path, is_wanted):
+    table = launch(7)
+    drop(table, write_folder(tmp_path / "deck", {**loose(), "joker.png": encoded(real(JOKER), "PNG")}))
+    assert reach(table, DeckPanel).shown.art(JOKER).label == "joker.png"
+    if not is_wanted:
+        drag(table, OWN_JOKER, JOKER)
+        assert table.panel.board.accessibleName() == "Joker: The game's own joker"
+    assert (JOKER in install(table, reach).cards) == is_wanted
