@@ -82,6 +82,16 @@ def test_seven_opponents_are_different_characters_and_each_is_read_out_and_can_b
     assert names(table)[6] == "Auntie Wu"
 
 
+def test_an_opponent_who_was_chosen_for_a_small_table_is_not_seated_again_when_it_grows(table):
+    table.keys("Ctrl+N")
+    table.choose("sitter:1", table.panel.named("sitter:1").itemText(4))
+    chosen = table.panel.named("sitter:1").currentText()
+    table.press("players:8")
+    seated = [table.panel.named(f"sitter:{seat}").currentText() for seat in range(8)]
+    assert "Prince Ribbit" in chosen
+    assert (seated[1], len(set(seated))) == (chosen, 8)
+
+
 def test_bots_think_one_by_one_and_not_while_a_card_is_held(table, monkeypatch):
     start(table, 8)
     thinking, asked, at_once = table.match.runner._thinking, set(), []

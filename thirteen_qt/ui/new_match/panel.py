@@ -132,6 +132,9 @@ class NewMatchPanel(Panel):
             if other or isinstance(occupants[seat], int):
                 occupants[other], occupants[seat] = occupants[seat], occupant
         else:
+            # A bot that waited for a bigger table changes places too, or that table would seat it twice.
+            if occupant in occupants[self._players :] and isinstance(occupants[seat], str):
+                occupants[occupants.index(occupant, self._players)] = occupants[seat]
             occupants[seat] = occupant
         self._described = seat
         self._change("_occupants", occupants)
