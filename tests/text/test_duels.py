@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from tests.showdown_rounds import BANKED, EVERY_KIND, FIVE, MOON_SHOT, NATURALS_AND_A_FOUL, TWO_HORSES, scored
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.highlights import duel, net
+from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.text.duels import duel_extras, duel_in_words, round_extras
 
 
@@ -27,7 +29,7 @@ def test_the_rows_and_the_extras_account_for_every_point(hands, rules):
 def test_extras_come_in_the_order_of_the_rules_and_two_horses_do_not_double():
     result = scored(MOON_SHOT, TWO_HORSES)
     assert told(result, 0, 1) == ["Sweep +7", "Home run +14", "Cap −4", "Horse +24"]
-    assert told(result, 5, 0) == ["Sweep −7", "Home run −14", "Cap +4", "Two horses: not doubled"]
+    assert told(result, 5, 0) == ["Swept −7", "Home run −14", "Cap +4", "Two horses: not doubled"]
 
 
 def test_a_duel_without_the_banker_says_that_it_is_not_paid():
@@ -48,3 +50,8 @@ def test_a_duel_is_read_out_row_by_row():
     assert duel_in_words(scored(FIVE), 0, 1, "Bo") == (
         "against Bo +11. Front, tie: 0. Middle, win: +1. Back, win: +1, bonus +9."
     )
+
+
+def test_the_loser_of_a_majority_is_not_given_the_winners_word():
+    result = scored(FIVE, replace(preset("western-2-4"), jokers=2))
+    assert (told(result, 0, 1), told(result, 1, 0)) == (["Majority +1"], ["Fewer rows −1"])

@@ -27,9 +27,16 @@ def _sums(result: Result, seat: int, payments: Iterable[Payment]) -> list[Extra]
     sums: dict[str, int] = {}
     for paid in sorted(payments, key=lambda paid: list(Reason).index(paid.reason)):
         if paid.row is None and paid.for_seat(seat):
-            name = payment_name(paid, result.rules)
+            name = _name(result, paid, seat)
             sums[name] = sums.get(name, 0) + paid.for_seat(seat)
     return [Extra(name, points) for name, points in sums.items()]
+
+
+def _name(result: Result, paid: Payment, seat: int) -> str:
+    """Names a payment. The loser of a sweep or a majority is not given the winner's word for it."""
+    if paid.reason is Reason.SWEEP and paid.loser == seat:
+        return tr("showdown.swept" if paid in highlights.sweeps(result) else "ladder.fewer_rows")
+    return payment_name(paid, result.rules)
 
 
 def round_extras(result: Result, seat: int) -> list[Extra]:

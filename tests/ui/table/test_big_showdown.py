@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 
-from tests.samples import LAN
+from tests.matches import evening
+from tests.samples import LAN, plays
 from tests.showdown_rounds import BANKED, EVERY_KIND, FIVE, JOKERS, MOON_SHOT, NATURALS_AND_A_FOUL, TWO_HORSES
 from tests.ui.pairs import with_each_language
 from tests.ui.story import show_round, watch
@@ -12,9 +13,14 @@ from tests.ui.table.test_showdown import at_rest, written
 from tests.ui.test_access import spoken
 from tests.ui.test_fit import check_table, cut_short  # noqa: F401
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.setting import Row
+from thirteen_qt.match.commands import Arrive, ChangeLineup, EnterRound
 from thirteen_qt.match.ladder import ladder
+from thirteen_qt.match.lineup import Lineup
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.store.rows import now
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table.showdown.big.scenery import RungItem
 from thirteen_qt.ui.table.showdown.scenery import Points
@@ -199,3 +205,33 @@ def test_a_natural_that_waited_beside_the_ladder_is_fanned_out_whole(table):
     while not all(item.turn == 1 for item in cards):
         table.table.animator.advance(50)
     assert {(item.isVisible(), item.tucked_at) for item in cards} == {(True, None)}
+
+
+def test_a_remark_lies_beside_the_coach_until_remarks_are_switched_off(table, monkeypatch):
+    start_match(table, 8)
+    table.keys("A", "Return")
+    check_table(table)
+    assert table.table.reactions.said[1] in written(table, monkeypatch)
+    narrow = table.stage.buttons["review"].frame.width()
+    table.game.settings.prefer(lines=False)
+    assert not table.stage.remark.isVisible()
+    assert table.stage.buttons["review"].frame.width() > 2 * narrow
+
+
+def test_with_real_cards_whoever_sits_out_keeps_a_place_and_a_replay_has_only_its_round(table, monkeypatch):
+    table.add_people("Bo", "Lan", "Kai", "Yu", "Ming")
+    people = [person.id for person in table.game.saving.roster.people]
+    table.game.matches.start(replace(evening(JOKERS, people[:5]), seats=5))
+    table.match.send(EnterRound(Entry.of(plays(*FIVE)), now()))
+    table.keys("Return", "Return")
+    table.match.send(Arrive(Participant(Kind.PERSON, people[5])))
+    table.match.send(ChangeLineup(Lineup.of([people[5], *people[1:5]])))
+    table.match.send(EnterRound(Entry.of(plays(*FIVE[1:], FIVE[0])), now()))
+    check_table(table)
+    # The first player has 83 points, and is not at the table.
+    assert [lane.standing[1:3] for lane in table.stage.lanes] == [(2, 33), (3, -2), (4, -4), (5, -31), (6, -79)]
+    assert {"Match", "Undo", "Correct this round…"} <= set(written(table, monkeypatch))
+    table.game.navigator._replay(next(table.game.saving.store.rounds()), None)
+    check_table(table)
+    assert table.stage.verdict.spoken == "Player wins, +83."
+    assert "Match" not in written(table, monkeypatch)

@@ -1,5 +1,7 @@
 """Controls the stages that show results: a round's showdown, an evening's scoreboard and the winner's screen."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QTimer
 
 from thirteen_qt.match.records import MatchRecord, Mode
@@ -12,11 +14,16 @@ from thirteen_qt.ui.play.moment import Moment
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.table.stage import Stage
 
+if TYPE_CHECKING:
+    from thirteen_qt.ui.table.showdown import ShowdownStage
+
 _BEFORE_THE_STARS = 2400
 """The milliseconds for which the winner's screen of a tour stop is shown before its stars."""
 
 
 class ShowdownController(Controller):
+    stage: "ShowdownStage"
+
     def __init__(self, context: Context, view: View) -> None:
         from thirteen_qt.ui.table.showdown import showdown_for
 
@@ -42,6 +49,8 @@ class ShowdownController(Controller):
 
     def update(self, view: View, moment: Moment) -> None:
         _show_undo_buttons(self.stage, self.services)
+        # Remarks may have been switched on or off.
+        self.stage.show_remark()
 
     def advance(self) -> None:
         self.services.saving.attempt(self.context.activity.go_on)

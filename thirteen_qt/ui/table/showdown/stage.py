@@ -72,6 +72,9 @@ class ShowdownStage(TableStage):
             item.show()
         super().leave()
 
+    def show_remark(self) -> None:
+        """Shows or hides a character's remark, on a stage that does not leave that to its speech bubble."""
+
     def _build(self) -> None:
         """Adds the items of the result."""
         raise NotImplementedError

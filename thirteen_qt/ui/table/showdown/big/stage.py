@@ -66,16 +66,20 @@ class BigShowdown(ShowdownStage):
         table.purse.place(layout.purse)
         self.buttons[Action.ADVANCE].place(layout.main_button)
         self.buttons[Action.DETAILS].place(layout.details_button)
-        has_remark = self.is_over and table.reactions.said is not None
-        tools = layout.tools((4, 5) if has_remark and self._tools else (1,))
-        self._place_tools(tools[0], layout.tools((2, 2, 3)))
-        self.remark.place(tools[-1])
-        self.remark.setVisible(has_remark)
+        self.show_remark()
         for item in (self.verdict, self.headings, table.purse, *self.lanes, *self._tools):
             item.setVisible(self.is_over)
         for seat in table.seats:
             seat.hide()
         self._name_buttons("ladder.duels", "ladder.standings")
+
+    def show_remark(self) -> None:
+        """Shares the foot of the table between the tools and a character's remark, if there is one."""
+        layout, has_remark = self._layout, self.is_over and self.table.reactions.said is not None
+        tools = layout.tools((4, 5) if has_remark and self._tools else (1,))
+        self._place_tools(tools[0], layout.tools((2, 2, 3)))
+        self.remark.place(tools[-1])
+        self.remark.setVisible(has_remark)
 
     def leave(self) -> None:
         self.table.purse.place(self._purse_home)
@@ -109,8 +113,7 @@ class BigShowdown(ShowdownStage):
             item.ring()
             item.jump(DECK_POSE)
             crew.hide_cards([item])
-        # The remark has only now been chosen.
-        self.refresh()
+        self.show_remark()
         self._pop_up(self.verdict)
         crew.fade_in(self.headings, self.remark)
         for place, lane in enumerate(self.lanes):
