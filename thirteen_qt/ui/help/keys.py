@@ -30,6 +30,7 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
         "keys.clear_row": (Action.CLEAR_FRONT, Action.CLEAR_MIDDLE, Action.CLEAR_BACK),
         "action.undo": (Action.UNDO,),
         "action.redo": (Action.REDO,),
+        "action.review": (Action.REVIEW,),
     },
     "keys.finding": {
         **{f"category.{kind.key}": (Action(kind.key),) for kind in list(Category)[1:]},
@@ -37,7 +38,6 @@ KEY_GROUPS: dict[str, dict[str, tuple[Action, ...]]] = {
             f"action.{action}": (action,)
             for action in (
                 Action.DETAILS,
-                Action.REVIEW,
                 Action.CORRECT,
                 Action.LINEUP,
                 Action.SETTLE,
