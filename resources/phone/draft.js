@@ -2,7 +2,7 @@
 //
 // The host prints two copies of a card alike. Here they are told apart, as "As" and "As2", and `faces` undoes that.
 
-import { ROW_SIZES } from "./protocol.js";
+import { JOKER, ROW_SIZES } from "./protocol.js";
 
 /** @import { Card } from "./protocol.js" */
 /** @typedef {Card[][]} Rows */
@@ -18,6 +18,9 @@ export const faceOf = (card) => card.slice(0, 2);
 
 /** @param {Card[]} cards */
 export const faces = (cards) => cards.map(faceOf);
+
+/** @param {Card} card */
+export const isJoker = (card) => faceOf(card) === JOKER;
 
 /** Which copy of its face the card is, from 1. @param {Card} card */
 export const copyNumber = (card) => Number(card.slice(2) || 1);
@@ -38,10 +41,11 @@ export function picked(wanted, among) {
   });
 }
 
-/** Sorts cards from high to low, or by suit first. @param {Card[]} cards @param {boolean} bySuit */
+/** Sorts cards from high to low, or by suit first. Jokers lead either way. @param {Card[]} cards @param {boolean} bySuit */
 export function sorted(cards, bySuit) {
   /** @param {Card} card */
   const place = (card) => {
+    if (isJoker(card)) return -1;
     const [rank, suit] = [RANKS.indexOf(card[0]), SUITS.indexOf(card[1])];
     return bySuit ? suit * RANKS.length + rank : rank * SUITS.length + suit;
   };

@@ -2,20 +2,20 @@
 
 import { inLanguage, tr } from "./words.js";
 
-/** @import { Explanation, FromHost, Payment, Rules } from "./protocol.js" */
+/** @import { Explanation, FromHost, Payment, State } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 
-/** The rules that were last asked about, as JSON. */
+/** The rules and the number of seats that were last asked about, as JSON. */
 let about = "";
 /** @type {FromHost["explained"] | null} */
 let answer = null;
 
 /**
- * Asks the host to explain rules that are new, and asks again on a new connection if the answer was lost.
- * @param {Session} session @param {Rules} rules @param {boolean} isNewConnection
+ * Asks the host to explain rules or a deck that are new, and asks again on a new connection if the answer was lost.
+ * @param {Session} session @param {State} state @param {boolean} isNewConnection
  */
-export function askAbout(session, rules, isNewConnection) {
-  const wanted = JSON.stringify(rules);
+export function askAbout(session, { rules, seats }, isNewConnection) {
+  const wanted = JSON.stringify([rules, seats.length]);
   if (wanted === about && (answer || !isNewConnection)) return;
   about = wanted;
   answer = null;

@@ -124,7 +124,7 @@ export class Game {
     const isNewLine = this.followedBy !== this.session.connection.socket;
     this.followed = state;
     this.followedBy = this.session.connection.socket;
-    askAbout(this.session, state.rules, isNewLine);
+    askAbout(this.session, state, isNewLine);
     if (isNewLine) fetchEveryLanguage();
     if (isNewAct) this.begin(state);
     else this.tellWhoIsReady(before, state);

@@ -16,7 +16,7 @@ export function topBar(game, state) {
   const titles = { lobby: gameTitle(), over: tr("phone.final") };
   const title = state.phase === "lobby" || state.phase === "over" ? titles[state.phase] : roundTitle(state);
   const { isLost } = game.session;
-  const note = el("p", { role: "status" }, isLost ? tr("phone.reconnecting") : rulesName(state));
+  const note = el("p", { role: "status" }, isLost ? tr("phone.reconnecting") : rulesAndDeck(state));
   const emotes = { class: "square", "aria-label": tr("phone.emotes") };
   return el(
     "header.bar",
@@ -27,6 +27,12 @@ export function topBar(game, state) {
     clock(game.secondsLeft),
     button("emotes", () => game.open("emotes"), emotes, emoteFace("laugh")),
   );
+}
+
+/** The rules' name, with the size of a deck that is not the usual one. @param {State} state */
+function rulesAndDeck(state) {
+  const { cards, added_suits, jokers } = state.deck;
+  return added_suits || jokers ? `${rulesName(state)} · ${tr("phone.deck_size", { n: cards })}` : rulesName(state);
 }
 
 /** @param {number | null} left */

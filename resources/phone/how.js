@@ -2,8 +2,8 @@
 
 import { el } from "./dom.js";
 import { explanation } from "./explained.js";
-import { rulesName, signed } from "./phrasing.js";
-import { cardRun } from "./pieces.js";
+import { madeName, rulesName, signed } from "./phrasing.js";
+import { rowRun } from "./pieces.js";
 import { tr } from "./words.js";
 
 /** @import { Section, State } from "./protocol.js" */
@@ -22,11 +22,15 @@ export function howToPlay(state) {
   ];
 }
 
+/** Says what is in the deck, unless it is the usual 52 cards. */
+export function deckNote() {
+  const deck = explanation()?.deck;
+  return deck ? el("p.note.deck", {}, deck) : null;
+}
+
 /** @param {Section} given */
 function section({ heading, paragraphs, examples, naturals }) {
-  const ranked = examples?.map(({ category, cards }) =>
-    el("li", {}, el("span", {}, tr(`category.${category}`)), cardRun(cards)),
-  );
+  const ranked = examples?.map((row) => el("li", {}, el("span", {}, madeName(row)), rowRun(row)));
   const priced = naturals?.map(({ name, meaning, points }) =>
     el("li", {}, el("span", {}, name), el("small", {}, meaning), el("b", {}, signed(points))),
   );

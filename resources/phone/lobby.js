@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { topBar } from "./header.js";
+import { deckNote } from "./how.js";
 import { button, cardRun, icon } from "./pieces.js";
 import { seatButtons, seatLine } from "./waiting.js";
 import { tr } from "./words.js";
@@ -30,6 +31,7 @@ export function lobbyScreen(game, state) {
       el("div.fan", { "aria-hidden": true }, cardRun(SAMPLE)),
       el("h2", { role: "status" }, n ? tr("phone.waiting_for_guests", { n }) : tr("phone.waiting_for_host")),
       el("p", {}, terms.join(" · ")),
+      deckNote(),
     ),
     el("ul.list", { "aria-label": tr("phone.players") }, lines, state.can_free && startLine(game, state)),
     el(

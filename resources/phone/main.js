@@ -9,6 +9,7 @@ import { lobbyScreen } from "./lobby.js";
 import { gliding } from "./motion.js";
 import { announce } from "./notices.js";
 import { Pointer } from "./pointer.js";
+import { isBigTable } from "./protocol.js";
 import { resultScreen } from "./result.js";
 import { settingScreen } from "./setting.js";
 import { sheetContent } from "./sheets.js";
@@ -31,6 +32,7 @@ function screen() {
 
 function draw() {
   const [before, focused] = [surface.firstElementChild, document.activeElement];
+  describeTable();
   gliding(() => fill(surface, [screen()]));
   drawSheet();
   const isNewScreen = surface.firstElementChild !== before;
@@ -42,6 +44,16 @@ function draw() {
   // A card that moves is made anew, and keeps the focus.
   const sameCard = all(`[data-card="${focused?.getAttribute("data-card")}"]`)[0];
   (dialog.open ? all("button", dialog)[0] : (sameCard ?? all("h1", surface)[0])).focus({ preventScroll: true });
+}
+
+/** Tells the styles how many seats there are, and whether they or jokers make the screen crowded. */
+function describeTable() {
+  const { state } = game.session;
+  const [seats, isBig] = state ? [state.seats.length, isBigTable(state)] : [0, false];
+  surface.classList.toggle("big", isBig);
+  surface.style.setProperty("--seats", String(seats));
+  surface.style.setProperty("--half", String(Math.ceil(seats / 2)));
+  document.documentElement.classList.toggle("crowded", isBig || Boolean(state?.deck.jokers));
 }
 
 function drawSheet() {

@@ -1,8 +1,9 @@
 // Names cards, seats and refusals. Sentences about rules, fouls and lessons come from the host.
 
+import { isJoker } from "./draft.js";
 import { inLanguage, knows, language, tr } from "./words.js";
 
-/** @import { Card, Names, Refusal, Seat, State, Who } from "./protocol.js" */
+/** @import { Card, NamedRow, Names, Refusal, Seat, State, Who } from "./protocol.js" */
 
 /** @type {Record<string, string>} */
 const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
@@ -13,14 +14,21 @@ export const signed = (points) => (points > 0 ? `+${points}` : points < 0 ? `−
 /** @param {Card} card */
 export const rankLabel = (card) => card[0].replace("T", "10");
 
-/** @param {Card} card */
-export const cardName = (card) => tr("suit.card", { suit: tr(`suit.${SUITS[card[1]]}`), rank: rankLabel(card) });
+/** Names a card, and for a joker the one that it stands for. @param {Card} card @param {Card} [standsFor] @returns {string} */
+export function cardName(card, standsFor) {
+  if (!isJoker(card)) return tr("suit.card", { suit: tr(`suit.${SUITS[card[1]]}`), rank: rankLabel(card) });
+  return standsFor ? tr("suit.joker_as", { card: cardName(standsFor) }) : tr("suit.joker");
+}
+
+/** Names what a row makes, such as a paired flush. @param {NamedRow} row */
+export const madeName = ({ category, pairs }) =>
+  tr(`category.${pairs ? ["flush_with_pair", "flush_with_two_pairs"][pairs - 1] : category}`);
 
 /** @param {string[]} items */
 export const listed = (items) => items.join(tr("how.comma"));
 
-/** @param {Card[]} cards */
-export const cardsInWords = (cards) => listed(cards.map(cardName));
+/** @param {Card[]} cards @param {Card[]} [standFor] */
+export const cardsInWords = (cards, standFor) => listed(cards.map((card, at) => cardName(card, standFor?.[at])));
 
 /** @param {Names | undefined} names */
 const nameIn = (names) => names?.[language] ?? (language === "en" ? undefined : (names?.zh_TW ?? names?.zh_CN));

@@ -1,32 +1,40 @@
 // The parts that screens share: cards, faces, buttons and figures.
 
 import { el } from "./dom.js";
-import { faceOf } from "./draft.js";
+import { faceOf, isJoker } from "./draft.js";
 import { cardsInWords, rankLabel, seatName, signed } from "./phrasing.js";
 import { chooseLanguage, knows, LANGUAGES, language, tr } from "./words.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Card, Who } from "./protocol.js" */
+/** @import { Card, NamedRow, Who } from "./protocol.js" */
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 export const BUILT_IN = "builtin/";
 
-/** A face, or the back for null. @param {Card | null} card */
-export function cardFace(card) {
+/** A face, or the back for null. A joker shows the card that it stands for. @param {Card | null} card @param {Card} [standsFor] */
+export function cardFace(card, standsFor) {
   if (!card) return el("span.card.back", { style: "background-position: var(--at-back)" });
-  // U+FE0E keeps a phone from drawing the sign as an emoji.
-  const index = `${rankLabel(card)}\n${SUIT_SIGNS[card[1]]}\ufe0e`;
-  const style = `background-position: var(--at-${faceOf(card)})`;
-  return el("span.card", { class: `suit-${card[1]}`, style, "data-index": index, "aria-hidden": true });
+  const face = { style: `background-position: var(--at-${faceOf(card)})`, "aria-hidden": true };
+  if (!isJoker(card)) return el("span.card", { ...face, ...cornerIndex(card) });
+  return el("span.card.joker", face, icon("joker"), standsFor && el("span.stands-for", cornerIndex(standsFor)));
 }
 
-/** A row of cards that is only looked at. @param {Card[]} cards @param {boolean} [isUp] */
-export function cardRun(cards, isUp = true) {
-  const told = isUp ? { role: "img", "aria-label": cardsInWords(cards) } : {};
-  const faces = cards.map((card) => el("span.slot", {}, cardFace(isUp ? card : null)));
+/** U+FE0E keeps a phone from drawing the suit's sign as an emoji. @param {Card} card */
+const cornerIndex = (card) => ({
+  class: `suit-${card[1]}`,
+  "data-index": `${rankLabel(card)}\n${SUIT_SIGNS[card[1]]}\ufe0e`,
+});
+
+/** Cards that are only looked at. @param {Card[]} cards @param {boolean} [isUp] @param {Card[]} [standFor] */
+export function cardRun(cards, isUp = true, standFor = undefined) {
+  const told = isUp ? { role: "img", "aria-label": cardsInWords(cards, standFor) } : {};
+  const faces = cards.map((card, at) => el("span.slot", {}, cardFace(isUp ? card : null, standFor?.[at])));
   return el("span.run", { class: isUp ? "up" : "", style: `--count: ${cards.length}`, ...told }, faces);
 }
+
+/** A row as the host has described it. @param {NamedRow} row */
+export const rowRun = (row, isUp = true) => cardRun(row.cards, isUp, row.stands_for);
 
 /** An initial stands in for a face that the page does not have. @param {Who} seat @param {...Child} marks */
 export function avatar(seat, ...marks) {

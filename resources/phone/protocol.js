@@ -1,7 +1,7 @@
 // The messages of docs/protocol.md, as far as the page reads them.
 
 /**
- * @typedef {string} Card such as "As"; while a hand is set, a second copy is "As2"
+ * @typedef {string} Card such as "As", or "Jk" for a joker; while a hand is set, a second copy is "As2"
  * @typedef {"front" | "middle" | "back"} Row
  * @typedef {Record<string, string>} Names by language
  * @typedef {Record<string, string>} Words a sentence of the host's, by language
@@ -30,20 +30,21 @@
  * @typedef {object} Section of How to play
  * @property {string} heading
  * @property {string[]} paragraphs
- * @property {{category: string, cards: Card[]}[]} [examples]
+ * @property {NamedRow[]} [examples]
  * @property {{kind: string, name: string, meaning: string, points: number}[]} [naturals]
  *
  * @typedef {object} Explanation the table's rules, in one language
  * @property {Section[]} how_to_play
+ * @property {string | null} deck
  * @property {string | null} foul_price
  * @property {{held: string, not_held: string} | null} horse
  * @property {Record<string, string>} payments
  * @property {Record<Row, Record<string, string>>} bonus_calls
  *
  * @typedef {{winner: number, loser: number, row: Row | null, reason: string, made: string | null, points: number}} Payment
- * @typedef {{totals: number[], payments: Payment[], horse?: number | null}} Result
+ * @typedef {{totals: number[], payments: Payment[], banker?: number, horse?: number | null, horses?: number[]}} Result
  * @typedef {{kind: string, points: number, cards: Card[]}} Natural
- * @typedef {{cards: Card[], category: string, points: number}} ShownRow
+ * @typedef {NamedRow & {points: number, place: number | null}} ShownRow
  * @typedef {{rows: ShownRow[], natural: Natural | null, foul: Foul | null, note: Words | null}} Shown
  *
  * @typedef {object} State
@@ -59,6 +60,7 @@
  * @property {number[]} totals
  * @property {number[]} places
  * @property {Score[]} standings
+ * @property {{cards: number, added_suits: number, jokers: number}} deck
  * @property {number | null} banker
  * @property {Seat[]} seats
  * @property {Rules} rules
@@ -74,11 +76,11 @@
  *
  * @typedef {State & {result: Result, showdown: Shown[], played_by: number[]}} Scored
  * @typedef {{stronger: Row, weaker: Row, why: Words}} Foul
- * @typedef {{cards: Card[], category: string | null, bonus?: number}} NamedRow
+ * @typedef {{cards: Card[], category: string | null, bonus?: number, stands_for?: Card[], pairs?: number}} NamedRow
  * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, note: Words | null, offers: Record<string, Card[][]>}} Looked
- * @typedef {{play: string, percentages: string[], standing: string}} Suggestion
+ * @typedef {{play: string, rows: NamedRow[], percentages: string[], standing: string}} Suggestion
  * @typedef {{round: number, declare: boolean, suggestions: Suggestion[], rough: boolean}} Hints
- * @typedef {{round: number, own: boolean, word: string, best: string, title: Words, why: Words}} Verdict
+ * @typedef {{round: number, own: boolean, word: string, best: string, best_rows: NamedRow[], title: Words, why: Words}} Verdict
  * @typedef {{code: string, about?: string, final?: boolean, foul?: Foul}} Refusal
  *
  * @typedef {object} FromHost
@@ -100,6 +102,7 @@ export const MAX_NAME = 32;
 /** @type {Row[]} */
 export const ROWS = ["front", "middle", "back"];
 export const ROW_SIZES = [3, 5, 5];
+export const JOKER = "Jk";
 export const EMOTES = ["thumbs_up", "laugh", "wow", "cry", "think", "luck"];
 
 /** @param {Card[][]} rows */
@@ -113,6 +116,9 @@ export const asRows = (cards) => [cards.slice(0, 3), cards.slice(3, 8), cards.sl
 
 /** Who played each seat of the result. A seat may have changed hands since. @param {Scored} state */
 export const playersOf = (state) => state.played_by.map((line) => state.standings[line]);
+
+/** Whether there are too many seats to show every hand whole. @param {State} state */
+export const isBigTable = (state) => state.seats.length > 4;
 
 /** Differs for every hand that a table deals. @param {State} state */
 export const roundKey = (state) => `${state.match}/${state.round}`;

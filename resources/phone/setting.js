@@ -4,9 +4,9 @@ import { classes, el } from "./dom.js";
 import { copyNumber, faceOf, room, rowOf } from "./draft.js";
 import { naturalMeaning } from "./explained.js";
 import { seatStrip, topBar } from "./header.js";
-import { cardName } from "./phrasing.js";
+import { cardName, madeName } from "./phrasing.js";
 import { button, cardFace, icon, iconButton, primaryButton } from "./pieces.js";
-import { ROW_SIZES, ROWS, roundKey } from "./protocol.js";
+import { JOKER, ROW_SIZES, ROWS, roundKey } from "./protocol.js";
 import { waitingList } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
 
@@ -29,7 +29,12 @@ export function settingScreen(game, turn) {
     "div.screen.setting",
     {
       "data-key": `setting ${roundKey(state)}`,
-      class: classes({ open: isOpen && !turn.isDeclaring, natural: turn.showsNatural, offering: state.natural }),
+      class: classes({
+        open: isOpen && !turn.isDeclaring,
+        natural: turn.showsNatural,
+        offering: state.natural,
+        wild: state.hand.includes(JOKER),
+      }),
     },
     topBar(game, state),
     seatStrip(game, state),
@@ -60,14 +65,15 @@ function message(game, turn) {
 function rowPanel(turn, row) {
   const { editor, drag } = turn;
   const key = ROWS[row];
-  const { cards, category, bonus } = turn.named(row);
+  const named = turn.named(row);
+  const { cards, category, bonus } = named;
   const isOpen = turn.played === null && !turn.isDeclaring;
   const foul = turn.looked?.foul;
   const fault = foul?.stronger === key ? "too_strong" : foul?.weaker === key ? "too_weak" : "";
   const moving = drag?.cards ?? editor.selected;
   const arriving = moving.filter((card) => !cards.includes(card)).length;
   const fits = arriving > 0 && (arriving <= room(editor.rows, row) || moving.length === ROW_SIZES[row]);
-  const made = category ? tr(`category.${category}`) : cards.length ? "" : tr(`row.${key}_rank`);
+  const made = category ? madeName(named) : cards.length ? "" : tr(`row.${key}_rank`);
   const note = fault ? tr(`arrange.${fault}`) : bonus ? tr("phone.bonus", { n: bonus }) : "";
   const label = button(
     "label",
@@ -78,7 +84,9 @@ function rowPanel(turn, row) {
     el("small", {}, note),
   );
   const slots = Array.from({ length: ROW_SIZES[row] }, (_, place) =>
-    cards[place] ? cardButton(turn, cards[place]) : el("span.slot.vacant", { "data-key": place }),
+    cards[place]
+      ? cardButton(turn, cards[place], named.stands_for?.[place])
+      : el("span.slot.vacant", { "data-key": place }),
   );
   const clear = iconButton("close", tr("action.clear_row"), () => editor.send(cards, null));
   /** @param {Event} event */
@@ -95,8 +103,8 @@ function rowPanel(turn, row) {
   );
 }
 
-/** @param {Turn} turn @param {Card} card */
-function cardButton(turn, card) {
+/** @param {Turn} turn @param {Card} card @param {Card} [standsFor] */
+function cardButton(turn, card, standsFor) {
   const { editor, drag, state } = turn;
   const off = turn.played !== null || turn.isDeclaring;
   const look = {
@@ -106,13 +114,13 @@ function cardButton(turn, card) {
     horsed: faceOf(card) === state.rules.horse,
   };
   const n = copyNumber(card);
-  const name = n > 1 ? tr("spoken.copy", { card: cardName(card), n }) : cardName(card);
+  const name = n > 1 ? tr("spoken.copy", { card: cardName(card, standsFor), n }) : cardName(card, standsFor);
   const told = { "aria-label": name, "aria-pressed": editor.selected.includes(card) };
   return button(
     card,
     () => editor.tap(card),
     { class: classes(look), "data-card": card, off, ...told },
-    cardFace(card),
+    cardFace(card, standsFor),
   );
 }
 
@@ -124,7 +132,11 @@ function categories(turn) {
     const told = { off: !found.length, "aria-label": tr("arrange.find", { category: name }) };
     return button(category, () => turn.find(category), told, name);
   });
-  return el("div.categories", {}, turn.isDeclaring ? [] : finders);
+  return el(
+    "div.categories",
+    { style: `--across: ${Math.max(4, Math.ceil(offers.length / 2))}` },
+    turn.isDeclaring ? [] : finders,
+  );
 }
 
 /** @param {Turn} turn @param {Natural} natural */

@@ -1,12 +1,13 @@
 // What slides up over the table: the menu, emotes, suggestions, a seat, and questions.
 
 import { el } from "./dom.js";
-import { explanation, paymentName } from "./explained.js";
+import { allDuels, ownDuel } from "./duels.js";
+import { explanation } from "./explained.js";
 import { standings } from "./finale.js";
-import { howToPlay } from "./how.js";
-import { listed, seatName, signed } from "./phrasing.js";
-import { button, cardRun, emoteFace, icon, iconButton, languageButtons, points } from "./pieces.js";
-import { EMOTES, playersOf, playRows, ROWS } from "./protocol.js";
+import { deckNote, howToPlay } from "./how.js";
+import { seatName } from "./phrasing.js";
+import { button, emoteFace, icon, iconButton, languageButtons, rowRun } from "./pieces.js";
+import { EMOTES, isBigTable, playersOf } from "./protocol.js";
 import { seatButtons, seatLine } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
 
@@ -45,6 +46,7 @@ const SHEETS = {
       !isHidden && item("crown", "phone.standings", () => game.open("standings")),
       item("help", "action.how_to_play", () => game.open("how")),
       item("next", "phone.leave", () => game.open("leave")),
+      deckNote(),
       languageButtons(game.changed),
     ];
   },
@@ -61,12 +63,12 @@ const SHEETS = {
     const turn = game.openTurn;
     if (!turn?.hints) return [tr("phone.suggestions")];
     const { declare, suggestions, rough } = turn.hints;
-    const choices = suggestions.map(({ play, percentages, standing }, place) => {
-      const rows = playRows(play).map((cards, row) =>
+    const choices = suggestions.map(({ play, rows: made, percentages, standing }, place) => {
+      const rows = made.map((cards, row) =>
         el(
           "span.shown-row",
           {},
-          cardRun(cards),
+          rowRun(cards),
           !rough && el("small", {}, tr("phone.wins", { chance: percentages[row] })),
         ),
       );
@@ -131,39 +133,13 @@ const SHEETS = {
 
 /** @param {Game} game @param {State} state @param {number} place @returns {Content} */
 function seat(game, state, place) {
-  const others = place === state.seat ? [...state.seats.keys()].filter((other) => other !== place) : [place];
   const scored = /** @type {Scored} */ (state);
+  const buttons = seatButtons(game, state, place);
+  const line = el("ul.list", {}, seatLine(state, place, ...buttons));
+  if (state.phase === "result" && isBigTable(state)) {
+    return [seatName(playersOf(scored)[place]), allDuels(scored, place), buttons.length > 0 && line];
+  }
+  const others = place === state.seat ? [...state.seats.keys()].filter((other) => other !== place) : [place];
   const hasPlayed = state.phase === "result" && playersOf(scored)[state.seat].seat === state.seat;
-  return [
-    seatName(state.seats[place]),
-    el("ul.list", {}, seatLine(state, place, ...seatButtons(game, state, place))),
-    hasPlayed && others.map((other) => duel(scored, other)),
-  ];
-}
-
-/** Every point between this phone's seat and another. @param {Scored} state @param {number} other */
-function duel(state, other) {
-  const { result, seat } = state;
-  const paid = result.payments
-    .filter(({ winner, loser }) => [seat, other].every((one) => one === winner || one === loser))
-    .map((payment) => ({ ...payment, points: payment.winner === seat ? payment.points : -payment.points }));
-  /** @param {string} name @param {typeof paid} items @param {string} [detail] */
-  const line = (name, items, detail = "") =>
-    el(
-      "li",
-      {},
-      el("span", {}, name),
-      el("small", {}, detail),
-      points(items.reduce((sum, item) => sum + item.points, 0)),
-    );
-  const rows = ROWS.map((row) => {
-    const items = paid.filter((payment) => payment.row === row);
-    const bonuses = items
-      .filter(({ reason }) => reason === "bonus")
-      .map((one) => tr("phone.bonus_paid", { n: signed(one.points) }));
-    return line(tr(`row.${row}`), items, listed(bonuses));
-  });
-  const extras = paid.filter(({ row }) => row === null).map((payment) => line(paymentName(payment), [payment]));
-  const title = el("h3", {}, tr("phone.you_against", { name: seatName(playersOf(state)[other]) }));
-  return el("section.duel", {}, title, el("ul", {}, rows, extras, line(tr("showdown.total"), paid)));
+  return [seatName(state.seats[place]), line, hasPlayed && others.map((other) => ownDuel(scored, other))];
 }

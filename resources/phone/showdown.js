@@ -1,59 +1,20 @@
 // The telling of a result: the rows turn over one by one, and the big moments are called out.
 
-import { explanation } from "./explained.js";
-import { listed, seatName } from "./phrasing.js";
-import { playersOf, ROWS } from "./protocol.js";
-import { inLanguage, tr } from "./words.js";
+import { callsOf, GRAND, winnings } from "./calls.js";
+import { isBigTable, ROWS } from "./protocol.js";
 
 /** @import { Scored, Verdict } from "./protocol.js" */
-/** @typedef {{kind: string, seat: number, title: string, note: string}} Call */
 /** @typedef {{rows: number, call?: number, lasts: number}} Beat the rows that are up, a place in `callsOf`, and a time */
 
 const OPENING = 500;
 const ROW = 1100;
 const CALL = 1400;
-const BIG_CALL = 2200;
+const GRAND_CALL = 2200;
+/** Three ladders and this many grand calls stay within the time that the host's clock allows for them. */
+const MOST_GRAND_CALLS = 3;
+const LADDER = 2700;
 /** So that a second tap on Skip does not also go on to the next round. */
 const SETTLING = 500;
-
-/** The big moments of a round, each with the number of rows that are up when it comes. @param {Scored} state */
-export function callsOf(state) {
-  const { seats, result, showdown, rules } = state;
-  /** @type {(Call & {rows: number})[]} */
-  const calls = [];
-  /** @param {string} kind @param {number} seat @param {string} title @param {string} note */
-  const add = (kind, seat, title, note, rows = ROWS.length) => calls.push({ kind, seat, title, note, rows });
-  const names = playersOf(state).map(seatName);
-  /** @param {number} seat @param {string} reason */
-  const won = (seat, reason) => result.payments.filter((paid) => paid.winner === seat && paid.reason === reason);
-
-  for (const [place, row] of ROWS.entries()) {
-    for (const seat of seats.keys()) {
-      const paid = won(seat, "bonus").find((one) => one.row === row);
-      if (!paid) continue;
-      const title = explanation()?.bonus_calls[row][String(paid.made)] ?? "";
-      add("bonus", seat, title, tr("showdown.bonus_note", { name: names[seat], n: paid.points }), place + 1);
-    }
-  }
-  for (const [seat, { foul, note }] of showdown.entries()) {
-    if (foul && note) add("foul", seat, tr("showdown.foul_call"), inLanguage(note));
-  }
-  for (const [seat, name] of names.entries()) {
-    const others = listed(won(seat, "sweep").map((paid) => names[paid.loser]));
-    if (won(seat, "home_run").length) {
-      add("home_run", seat, tr("showdown.home_run_call"), tr("showdown.home_run_note", { name }));
-    } else if (others && rules.sweep?.needs !== "majority") {
-      add("sweep", seat, tr("showdown.sweep_call"), tr("showdown.sweep_note", { name, others }));
-    }
-  }
-  for (const [seat, { natural, note }] of showdown.entries()) {
-    if (natural && note) add("natural", seat, tr(`natural.${natural.kind}`), inLanguage(note));
-  }
-  if (typeof result.horse === "number") {
-    add("horse", result.horse, tr("showdown.horse_call"), tr("showdown.horse_note", { name: names[result.horse] }));
-  }
-  return calls;
-}
 
 export class Showdown {
   /** @param {Scored} state @param {boolean} isTold whether to tell it, or show it all at once @param {() => void} changed */
@@ -62,6 +23,8 @@ export class Showdown {
     this.changed = changed;
     /** @type {Beat[]} */
     this.beats = isTold ? beatsOf(state) : [];
+    /** The row whose ladder the player has asked for, or null for the standings. @type {number | null} */
+    this.chosenRow = null;
     this.isSettling = false;
     /** @type {Verdict | null} */
     this.verdict = null;
@@ -82,6 +45,16 @@ export class Showdown {
   get call() {
     const place = this.beats[0]?.call;
     return place === undefined ? undefined : callsOf(this.state)[place];
+  }
+
+  /** The row whose ladder a big table shows, or null for the standings. */
+  get rowOnShow() {
+    return this.isOver ? this.chosenRow : this.rowsUp - 1;
+  }
+
+  /** @param {number | null} row */
+  showRow(row) {
+    this.chosenRow = row;
   }
 
   skip() {
@@ -110,11 +83,29 @@ export class Showdown {
 
 /** @param {Scored} state @returns {Beat[]} */
 function beatsOf(state) {
-  const called = callsOf(state).map(({ rows, kind }, call) => ({
+  const isBig = isBigTable(state);
+  const everyCall = callsOf(state).map((call, place) => ({ ...call, place }));
+  const called = (isBig ? headlines(state, everyCall) : everyCall).map(({ rows, kind, place }) => ({
     rows,
-    call,
-    lasts: ["home_run", "natural"].includes(kind) ? BIG_CALL : CALL,
+    call: place,
+    lasts: GRAND.includes(kind) ? GRAND_CALL : CALL,
   }));
-  const turnings = [1, 2, 3].flatMap((rows) => [{ rows, lasts: ROW }, ...called.filter((beat) => beat.rows === rows)]);
-  return [{ rows: 0, lasts: OPENING }, ...turnings];
+  const turnings = [1, 2, 3].flatMap((rows) => [
+    { rows, lasts: isBig ? LADDER : ROW },
+    ...called.filter((beat) => beat.rows === rows),
+  ]);
+  return isBig ? turnings : [{ rows: 0, lasts: OPENING }, ...turnings];
+}
+
+/**
+ * Picks the calls that a big table stops for: the grandest, or else one sweep, this phone's own or the widest.
+ * @template {import("./calls.js").Call} T @param {Scored} state @param {T[]} calls
+ */
+function headlines(state, calls) {
+  const grand = GRAND.flatMap((kind) => calls.filter((call) => call.kind === kind)).slice(0, MOST_GRAND_CALLS);
+  if (grand.length) return calls.filter((call) => grand.includes(call));
+  /** @param {T} call */
+  const weight = ({ seat }) => (seat === state.seat ? state.seats.length : winnings(state, seat, "sweep").length);
+  const sweeps = calls.filter(({ kind }) => kind === "sweep");
+  return sweeps.sort((one, other) => weight(other) - weight(one)).slice(0, 1);
 }

@@ -3,7 +3,7 @@
 import { EMPTY, faces, keyOf, picked, rowsKey, setAs, sorted, toldApart } from "./draft.js";
 import { Editor } from "./editor.js";
 import { announce } from "./notices.js";
-import { cardsInWords } from "./phrasing.js";
+import { cardsInWords, madeName } from "./phrasing.js";
 import { asRows, playRows, playText, ROWS } from "./protocol.js";
 import { tr } from "./words.js";
 
@@ -149,10 +149,10 @@ export class Turn {
   /** Tells a screen reader of the rows that have changed. @private */
   tellRows() {
     const said = ROWS.map((key, place) => {
-      const { cards, category } = this.named(place);
+      const made = this.named(place);
       const row = tr(`row.${key}`);
-      if (!category) return tr("spoken.empty_row", { row });
-      return tr("spoken.row", { row, made: tr(`category.${category}`), cards: cardsInWords(cards) });
+      if (!made.category) return tr("spoken.empty_row", { row });
+      return tr("spoken.row", { row, made: madeName(made), cards: cardsInWords(made.cards, made.stands_for) });
     });
     const news = said.filter((words, place) => words !== this.said[place]);
     if (news.length && (this.said.length || this.rows.flat().length)) announce(news.join(" "));

@@ -1,6 +1,6 @@
 // Who the table is waiting for, and what can be done about it.
 
-import { el } from "./dom.js";
+import { classes, el } from "./dom.js";
 import { markedAvatar, seatOrder } from "./header.js";
 import { seatStatus } from "./phrasing.js";
 import { button, nameTag } from "./pieces.js";
@@ -21,7 +21,9 @@ export function seatLine(state, place, ...buttons) {
   const seat = state.seats[place];
   const status = place === state.seat && state.phase === "lobby" ? tr("phone.you") : seatStatus(state, seat);
   const about = el("span.about", {}, nameTag(seat), el("small", {}, status));
-  return el("li.seat-line", { "data-key": place, class: seat.kind }, markedAvatar(state, place), about, buttons);
+  const hasVote = state.ballots.some((ballot) => ballot.seat === place);
+  const look = classes({ [seat.kind]: true, voting: hasVote, away: seat.presence !== "here" });
+  return el("li.seat-line", { "data-key": place, class: look }, markedAvatar(state, place), about, buttons);
 }
 
 /** A nudge, and the votes that the host offers. @param {Game} game @param {State} state @param {number} place */

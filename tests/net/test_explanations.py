@@ -19,7 +19,7 @@ FOUL_LOSES_ROWS = "A foul loses all three rows to each legal setting"
 
 
 def how_to_play(rules, language="en"):
-    sections = json.loads(explained(rules))["text"][language]["how_to_play"]
+    sections = json.loads(explained(rules, 4))["text"][language]["how_to_play"]
     return " ".join(text for section in sections for text in section["paragraphs"]).replace("\xa0", " ")
 
 
@@ -57,7 +57,7 @@ def test_it_leaves_out_what_is_not_played():
 
 
 def test_payments_are_named_as_the_rules_have_them():
-    text = {name: json.loads(explained(preset(name)))["text"] for name in ("taiwan", "western-2-4")}
+    text = {name: json.loads(explained(preset(name), 4))["text"] for name in ("taiwan", "western-2-4")}
     assert text["taiwan"]["zh_TW"]["payments"]["sweep"] == "打槍"
     assert text["western-2-4"]["en"]["payments"]["sweep"] == "Majority"
     assert text["taiwan"]["en"]["bonus_calls"]["front"] == {"three_of_a_kind": "Three of a kind in front!"}

@@ -15,7 +15,7 @@ from thirteen_qt.net.page import art as page_art
 from thirteen_qt.net.page.files import page_files, words
 from thirteen_qt.net.page.serving import PhonePage
 from thirteen_qt.net.protocol.messages import EMOTES, Code
-from thirteen_qt.render.phone_sheets import MOST_FOR_BACKGROUND, MOST_FOR_CARDS, webp_within
+from thirteen_qt.render.phone_sheets import MOST_FOR_ART, webp_within
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.text.language import phrases
 
@@ -59,10 +59,10 @@ def test_no_address_reaches_the_disk(page, path):
 
 
 def test_the_heaviest_art_still_fits_in_500_kb(page):
-    for_headers = 1000
+    for_headers, for_the_states_of_eight = 1000, 30_000
     own = sum(len(page(f"/{name}", {"accept-encoding": "gzip"}).body) + for_headers for name in page_files())
-    own += len(explained(preset("taiwan")).encode())
-    assert own + MOST_FOR_CARDS + MOST_FOR_BACKGROUND + 10 * for_headers <= 500_000
+    own += len(explained(preset("fujian-jokers"), 8).encode())
+    assert own + MOST_FOR_ART + for_the_states_of_eight + 4 * for_headers <= 500_000
 
 
 def test_a_sheet_of_noise_shrinks_until_it_fits(qapp):

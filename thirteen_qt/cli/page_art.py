@@ -81,10 +81,11 @@ def _draw(outfit: Outfit) -> bytes:
     from thirteen_qt.cli.installed import start_qt
 
     start_qt()
-    from thirteen_qt.render.phone_sheets import ACROSS, DOWN, SIDES, background_sheet, cards_sheet
+    from thirteen_qt.render.phone_sheets import ACROSS, DOWN, MOST_FOR_ART, SIDES, background_sheet, cards_sheet
     from thirteen_qt.ui.style.palette import palette_of
 
-    sheets = {"cards": cards_sheet(outfit.mix), "background": background_sheet(outfit.backgrounds)}
+    background = background_sheet(outfit.backgrounds)
+    sheets = {"cards": cards_sheet(outfit.mix, MOST_FOR_ART - len(background)), "background": background}
     palette = palette_of(outfit.backgrounds)
     description = {
         "sheets": {name: len(data) for name, data in sheets.items()},

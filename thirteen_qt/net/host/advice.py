@@ -76,7 +76,7 @@ def looked(hand: Cards, rows: Sequence[Cards], rules: Rules, deck: Deck) -> Json
 
 def hints(view: SeatView) -> Json:
     """Makes the `hints` message. From rough figures it offers only one setting, so that none is ranked by them."""
-    return _hints(view, is_rough(view.rules))
+    return _hints(view, is_rough(view.rules, view.players))
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Row, Setting, find_foul
@@ -20,16 +21,16 @@ from thirteen_qt.text.how_to_play import Section
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import current_language, in_every_language, tr
 from thirteen_qt.text.payments import bonus_call, natural_note, reason_name
-from thirteen_qt.text.phrasing import horse_tip
+from thirteen_qt.text.phrasing import deck_sentence, horse_tip
 
 _NAMED_BY_THE_HAND = (Reason.ROW, Reason.BONUS, Reason.NATURAL)
 """A payment for one of these is shown by the hand that won it, and needs no name of its own."""
 
 
 @lru_cache(maxsize=8)
-def explained(rules: Rules) -> str:
-    """Returns the encoded message for these rules. Chinese is left unescaped, which halves its size."""
-    message = {"type": "explained", "text": in_every_language(partial(_explanation, rules))}
+def explained(rules: Rules, players: int) -> str:
+    """Returns the encoded message for a table of that size. Chinese is left unescaped, which halves its size."""
+    message = {"type": "explained", "text": in_every_language(partial(_explanation, rules, rules.deck(players)))}
     return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -47,13 +48,14 @@ def showdown_note(result: Result, seat: int, name: str, names: Mapping[str, str]
     return in_every_language(note)
 
 
-def _explanation(rules: Rules) -> Json:
+def _explanation(rules: Rules, deck: Deck) -> Json:
     horse = rules.horse and {
         "held": horse_tip(rules.horse, is_held=True),
         "not_held": horse_tip(rules.horse, is_held=False),
     }
     return {
         "how_to_play": _how_to_play(rules),
+        "deck": None if deck.is_standard else deck_sentence(deck),
         "foul_price": foul_price(rules) if rules.foul else None,
         "horse": horse,
         "payments": {reason: reason_name(reason, rules) for reason in Reason if reason not in _NAMED_BY_THE_HAND},

@@ -240,8 +240,9 @@ class Guest:
         self.channel.send(encode({**answer, "round": request.round, "id": request.id}))
 
     def _explain(self, request: Request) -> None:
-        runner = self.table.runner
-        self.channel.send(explained((runner.record if runner else self.table.options).rules))
+        table = self.table
+        rules = (table.runner.record if table.runner else table.options).rules
+        self.channel.send(explained(rules, len(table.saved.occupants)))
 
     def _hint(self, request: Request) -> None:
         _need(self.table.options.hints, Code.NO_HINTS)
@@ -255,13 +256,14 @@ class Guest:
         seat = self.seat
         is_own = self.table.has_played(seat, last) and not last.seatings[seat].stood_in
         self._pending_review = _Review(request, last, seat, is_own)
-        if is_rough(last.rules):
+        if is_rough(last.rules, len(last.plays)):
             self.channel.send(encode({"type": "learning", "round": request.round}))
         self.send_pending_review()
 
     def send_pending_review(self) -> None:
         """Answers the guest's last `review`, unless the coach is still being tuned to the table's rules."""
-        if (pending := self._pending_review) is None or is_rough(pending.played.rules):
+        pending = self._pending_review
+        if pending is None or is_rough(pending.played.rules, len(pending.played.plays)):
             return
         self._pending_review = None
         # The next match counts its rounds from 1 again.

@@ -1,6 +1,6 @@
 """Encodes the parts of a guest's `state`. Each is built from a view, so it holds only what that seat may know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from thirteen_qt.core.cards import FACES, JOKER, Cards
@@ -10,6 +10,7 @@ from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Result
 from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.match.ladder import ladder
 from thirteen_qt.match.records import MatchRecord, Score
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.view import View
@@ -87,9 +88,10 @@ def ballots(seat: int, motions: dict[Motion, set[int]], votes: Votes) -> str:
 
 def of_the_result(played: RoundRecord, table: TableStore) -> str:
     """Encodes the keys that show a finished round."""
-    result, places = played.result, _row_places(played.result)
+    result = played.result
+    places = [{rung.seat: rung.place for rung in ladder(result, row)} for row in Row]
     showdown = [
-        {**_shown_down(result, seat, places.get(seat)), "note": showdown_note(result, seat, who.name, who.names or {})}
+        {**_shown_down(result, seat, places), "note": showdown_note(result, seat, who.name, who.names or {})}
         for seat, who in enumerate(map(table.identity_of, played.players))
     ]
     return encode({"result": result_of(played, table), "showdown": showdown})
@@ -112,24 +114,11 @@ def _score(score: Score, record: MatchRecord, seated: list[int], seats: Sequence
     return shown | {"place": record.place_of(score.points)} | ({"names": dict(who.names)} if who.names else {})
 
 
-def _row_places(result: Result) -> dict[int, list[int]]:
-    """Returns, for each seat with a legal setting, the place of each of its rows among the table's, from 1."""
-    strengths = {
-        seat: play.strengths(result.rules.ranking)
-        for seat, play in enumerate(result.plays)
-        if isinstance(play, Setting) and not result.has_fouled(seat)
-    }
-    return {
-        seat: [1 + sum(other[row] > own[row] for other in strengths.values()) for row in Row]
-        for seat, own in strengths.items()
-    }
-
-
-def _shown_down(result: Result, seat: int, places: list[int] | None) -> Json:
+def _shown_down(result: Result, seat: int, places: Sequence[Mapping[int, int | None]]) -> Json:
     play, ranking = result.plays[seat], result.rules.ranking
     if isinstance(play, Setting):
         rows = [
-            {**made, "points": result.in_row(seat, row), "place": places[row] if places else None}
+            {**made, "points": result.in_row(seat, row), "place": places[row][seat]}
             for row, made in zip(Row, rows_made(play.rows, result.rules), strict=True)
         ]
         return {"rows": rows, "natural": None, "foul": foul_in(play.rows, ranking), "other": result.in_row(seat, None)}

@@ -60,6 +60,7 @@ def _avatars() -> dict[str, Any]:
 
 def _picture_styles() -> list[str]:
     icons = [f".icon-{name} {{ --icon: {_embedded(RESOURCES / 'icons' / f'{name}.svg')} }}" for name in _ICONS]
+    icons.append(f".icon-joker {{ --icon: {_embedded(_ART / 'joker' / 'cap.svg')} }}")
     pictures = {
         f"avatar-{name}{mood}": _ART / avatar[key]
         for name, avatar in _avatars().items()

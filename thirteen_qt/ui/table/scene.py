@@ -41,6 +41,7 @@ class TableScene(Cloth):
         self.reactions = Reactions(self)
         self.cards: list[list[CardItem]] = []
         """The cards of each seat. A hand is made when a seat first needs it, and is hidden while that seat is empty."""
+        self._shares_corner = False
         self.focused: Clickable | None = None
         self.stage = self._stage_at_press = Stage(self)
         self.bar = Stage(self)
@@ -57,6 +58,12 @@ class TableScene(Cloth):
     @property
     def all_cards(self) -> list[CardItem]:
         return [item for hand in self.cards for item in hand]
+
+    def share_corner(self, is_shared: bool) -> QRectF:
+        """Makes room for a second button beside the scores, or gives it back, and returns that button's frame."""
+        self._shares_corner = is_shared
+        self._place_scores_button()
+        return self._layout.shared_corner[0]
 
     def request(self, action: Action) -> None:
         self.requested.emit(action)
@@ -121,7 +128,7 @@ class TableScene(Cloth):
                 item.setZValue(SEATS_Z)
                 self.addItem(item)
             self.cards += [self._new_hand() for _ in players[len(self.cards) :]]
-            self.bar.buttons[Action.SCORES].place(self._layout.scores_button)
+            self._place_scores_button()
         for seat, (item, player) in enumerate(zip(self.seats, players, strict=True)):
             item.change(player=player, is_banker=seat == banker)
 
@@ -160,7 +167,7 @@ class TableScene(Cloth):
             self.bar.name_button(action, tr(f"action.{action}"))
             self.bar.buttons[action].place(QRectF(left, 12, width, 32))
             left += width + 6
-        self.bar.buttons[Action.SCORES].place(layout.scores_button)
+        self._place_scores_button()
         self.purse.place(layout.left_column(456, 78))
         self.purse.setToolTip(f"{tr('purse.tip')}  [{key_label(Action.DESIGNER)}]")
         for seat in self.seats:
@@ -196,6 +203,10 @@ class TableScene(Cloth):
     @property
     def _layout(self) -> Layout:
         return Layout(self.sceneRect().width(), len(self.seats))
+
+    def _place_scores_button(self) -> None:
+        layout = self._layout
+        self.bar.buttons[Action.SCORES].place(layout.shared_corner[1] if self._shares_corner else layout.scores_button)
 
     def _new_hand(self) -> list[CardItem]:
         hand = [CardItem(self.art, self.animator) for _ in range(HAND_SIZE)]

@@ -13,7 +13,7 @@ from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.net.protocol.seats import Role
 from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import rules_name
+from thirteen_qt.text.phrasing import deck_sentence, rules_name
 from thirteen_qt.text.rules import summary
 from thirteen_qt.ui.together.code import draw_code
 from thirteen_qt.ui.together.hosting import HostedTable
@@ -64,6 +64,8 @@ class HostPanel(LivePanel):
         if self._is_lobby:
             right.addLayout(self.field(tr("together.this_screen"), self._screen()))
             right.addLayout(self.field(tr("match.rules"), self._rules()))
+            if not (deck := table.options.rules.deck(len(table.seats))).is_standard:
+                right.addLayout(self.note(deck_sentence(deck)))
         right.addLayout(self._options())
         if not self._is_lobby and self.online.own_seats:
             right.addLayout(self.emotes())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.net.protocol.seats import Options
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import rules_name
+from thirteen_qt.text.phrasing import deck_sentence, rules_name
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.online_table import OnlineTable
 
@@ -19,22 +19,24 @@ class JoinedPanel(LivePanel):
         self._leave, self._is_lobby = leave, online.is_in_lobby
         if self._is_lobby:
             self.escape, self.first_focus = leave, "leave"
+        self._is_wide = self.is_big_table and not self._is_lobby
+        if self._is_wide:
+            # There are two columns of seats, each with its buttons.
+            self.sheet_width = 850
 
     def build(self, column: QVBoxLayout) -> None:
         online, seats = self.online, self.online.source.seats
         column.setSpacing(self.px(8))
         title = "together.the_table" if not self._is_lobby else "joining.seated" if seats else "joining.connecting"
         column.addWidget(self.label(tr(title), "title"))
-        # Two columns of seats with their buttons need a wider sheet.
-        self.sheet_width = 850 if self.is_big_table and not self._is_lobby else JoinedPanel.sheet_width
-        width = 120 if self.is_big_table and not self._is_lobby else 190
+        width = 120 if self._is_wide else 190
         lines = [
             self.line(self.portrait(seat), self.who(seat, width), *self.hurry_buttons(seat))
             for seat in range(len(seats))
         ]
         column.addLayout(self.seat_grid(lines, 8))
         if options := online.source.options:
-            column.addWidget(self.label(_terms(options), "note"))
+            column.addWidget(self.label(_terms(options, len(seats)), "note"))
         if online.is_reconnecting:
             column.addWidget(self.label(tr("joining.line_is_down"), "error"))
         leave = self.button("leave", tr("joining.leave" if seats else "common.cancel"), self._leave)
@@ -45,11 +47,12 @@ class JoinedPanel(LivePanel):
             column.addLayout(self.footer(tr("together.back_to_the_game"), self.dismiss, leave, None))
 
 
-def _terms(options: Options) -> str:
+def _terms(options: Options, players: int) -> str:
     terms = (
         rules_name(options.rules),
         tr("together.round_count", n=options.rounds) if options.rounds else tr("match.endless"),
         tr("together.hints_on" if options.hints else "together.hints_off"),
         tr("together.seconds", n=options.clock) if options.clock else tr("together.no_clock"),
     )
-    return " · ".join(terms)
+    line, deck = " · ".join(terms), options.rules.deck(players)
+    return line if deck.is_standard else f"{line}\n{deck_sentence(deck)}"

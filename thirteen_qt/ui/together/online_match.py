@@ -15,7 +15,6 @@ from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.shell.activity import Activity, Seats
 from thirteen_qt.ui.table.items import Button
-from thirteen_qt.ui.table.layout import Layout
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.together.marks import SeatMarks, emote_words
@@ -94,6 +93,7 @@ class OnlineMatch(Activity):
             self._window.changed.disconnect(self._decorate)
             self._table.focus_on(None)
             self._table.discard(self.button)
+            self._table.share_corner(False)
         self.button = None
         for item in self._table.seats:
             item.setToolTip(tr("table.seat_tip"))
@@ -137,8 +137,7 @@ class OnlineMatch(Activity):
                 marks.seat.setToolTip(tr("together.seat_tip"))
         if self._watching and self._watching is table.stage:
             self._watching.show(self._emotes)
-        frame = Layout(table.sceneRect().width(), 1).right_column(12, 44, 64)
-        self.button.place(frame.translated(-table.bar.buttons[Action.SCORES].frame.width() - 5, 0))
+        self.button.place(table.share_corner(True))
         self.button.change(note=tr("together.button"))
         self.button.setToolTip(f"{tr('together.the_table')}  [{key_label(Action.TOGETHER)}]")
         self._tell_of_stand_in()
