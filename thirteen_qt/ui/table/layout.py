@@ -109,6 +109,14 @@ class Layout:
             return self.right_column(12, 44, 190)
         return self.right_column(12, 44, min(190, SEAT_WIDTH + self.spare / 2))
 
+    @property
+    def shared_corner(self) -> tuple[QRectF, QRectF]:
+        """The frames of a second button and of the scores. A big table's bar is full, so there they share one."""
+        scores = self.scores_button
+        if not self.is_big:
+            return QRectF(scores.left() - 69, scores.top(), 64, scores.height()), scores
+        return QRectF(scores.left(), scores.top(), 42, scores.height()), scores.adjusted(45, 0, 0, 0)
+
 
 @dataclass(frozen=True)
 class ArrangingLayout(Layout):

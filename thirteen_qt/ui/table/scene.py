@@ -205,8 +205,10 @@ class TableScene(Cloth):
         return Layout(self.sceneRect().width(), len(self.seats))
 
     def _place_scores_button(self) -> None:
-        layout = self._layout
-        self.bar.buttons[Action.SCORES].place(layout.shared_corner[1] if self._shares_corner else layout.scores_button)
+        layout, button = self._layout, self.bar.buttons[Action.SCORES]
+        button.place(layout.shared_corner[1] if self._shares_corner else layout.scores_button)
+        # Where the two buttons share one frame, the round's number needs the icon's room.
+        button.change(icon="" if self._shares_corner and layout.is_big else "scores")
 
     def _new_hand(self) -> list[CardItem]:
         hand = [CardItem(self.art, self.animator) for _ in range(HAND_SIZE)]
