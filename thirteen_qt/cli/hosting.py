@@ -100,7 +100,7 @@ async def _run(
     gc.freeze()
     awake = StayAwake(with_screen=False)
     awake.set(True)
-    tuner = None if has_shipped_table(options.rules) else _start_tuning(options.rules)
+    tuner = None if has_shipped_table(options.rules) else _start_tuning(options.rules, len(seats))
     try:
         await server.run(stopping)
     finally:
@@ -109,7 +109,7 @@ async def _run(
             tuner.stop()
 
 
-def _start_tuning(rules: Rules) -> Tuner:
+def _start_tuning(rules: Rules, players: int) -> Tuner:
     """Tunes the coach to house rules in a child process, and logs when that begins and how it ends."""
 
     def report(tuner: Tuner) -> None:
@@ -120,7 +120,7 @@ def _start_tuning(rules: Rules) -> Tuner:
         elif tuner.percent is None:
             _log.info("the coach has learnt these rules")
 
-    return Tuner(rules, report)
+    return Tuner(rules, report, players)
 
 
 def _key_prefix(rules_as_text: str, rounds: int | None, seats: list[str]) -> str:
