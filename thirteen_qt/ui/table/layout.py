@@ -152,8 +152,8 @@ class ArrangingLayout(Layout):
         """Returns a seat that is as wide as its share of the top bar, or as the room beside the rows."""
         side = self.side(seat)
         seats = self.seats_on(side)
-        left, right = -self.edge + MENUS_WIDTH, self.scores_button.left()
         if side is Side.TOP:
+            left, right = -self.edge + MENUS_WIDTH - 2, self.scores_button.left() - 2
             step = min((right - left) / len(seats), _WIDEST_SEAT + 24)
             width = min(step - 6, _WIDEST_SEAT)
             middle = min(max(0, left + step * len(seats) / 2), right - step * len(seats) / 2)

@@ -10,15 +10,7 @@ from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import SEAT_HEIGHT, SEAT_WIDTH
-from thirteen_qt.ui.table.seat_item import SeatItem
-
-_GREEN = "#1f8a4c"
-
-
-def draw_tick(painter: QPainter, rect: QRectF) -> None:
-    look.draw_plate(painter, rect, rect.height() / 2, QColor(_GREEN), look.CREAM, rect.height() / 15)
-    margin = rect.height() / 5
-    look.draw_icon(painter, rect.adjusted(margin, margin, -margin, -margin), "check")
+from thirteen_qt.ui.table.seat_item import SeatItem, draw_tick
 
 
 def emote_image(emote: str, side: int) -> QImage:

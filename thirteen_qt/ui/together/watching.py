@@ -16,8 +16,8 @@ from thirteen_qt.ui.table.dealing import Dealt, deal
 from thirteen_qt.ui.table.items import Button, Caption, Clickable
 from thirteen_qt.ui.table.layout import DECK_POSE, PLACES, SEAT_HEIGHT, SEAT_WIDTH, Layout, Pose
 from thirteen_qt.ui.table.scene import TableScene, TableStage
-from thirteen_qt.ui.table.seat_item import SeatItem, draw_bank_badge
-from thirteen_qt.ui.together.marks import draw_emote, draw_tick
+from thirteen_qt.ui.table.seat_item import SeatItem, draw_bank_badge, draw_tick
+from thirteen_qt.ui.together.marks import draw_emote
 from thirteen_qt.ui.together.online_table import OnlineTable
 
 _TOP, _HEIGHT, _WIDEST, _GAP = 136, 366, 250, 12
