@@ -161,3 +161,10 @@ def test_a_named_joker_on_a_sheet(sets):
     sheet = with_shapes(kde(), joker_text="lime", joker_1="red")["plain.svgz"]
     (cards,) = sets({"cards.svg": gzip.decompress(sheet)})
     assert cards.joker.element == "joker_1"
+
+
+def test_the_figure_that_a_sheets_jokers_share_is_no_card(sets):
+    sheet = gzip.decompress(with_shapes(kde(), joker_red="red")["plain.svgz"])
+    shared = b'<defs><path id="joker" d="M0 0H50L0 70Z" fill="lime"/></defs></svg>'
+    (cards,) = sets({"cards.svg": sheet.replace(b"</svg>", shared)})
+    assert cards.joker.element == "joker_red"

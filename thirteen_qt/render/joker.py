@@ -1,8 +1,11 @@
 """Supplies what the game adds to a joker: its corner marks, a plain figure, and colours that suit a deck."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import lru_cache
+from operator import sub
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -30,6 +33,13 @@ _INDEX_SHARE = (0.08, 0.6)
 """An index inks this share of its corner. With less the corner is bare, and with more the picture runs through it."""
 
 
+class _Colours(NamedTuple):
+    paper: str
+    ink: str | None
+    inked: float
+    """This is the share of the pixels that are unlike the paper."""
+
+
 def draw_plain_figure(painter: QPainter, picture: Picture, height: int) -> None:
     """Draws the game's own jester in the picture's paper and inks, on a card of that height."""
     paper, black, red = picture.paper, readable(picture.black, picture.paper), readable(picture.red, picture.paper)
@@ -42,14 +52,8 @@ def draw_plain_figure(painter: QPainter, picture: Picture, height: int) -> None:
 
 def in_its_own_colours(deck: Deck) -> Deck:
     """Returns the deck with the paper and the inks that its sevens are printed in."""
-    spades, hearts = (_pixels(deck, Card.parse(card), _MIDDLE) for card in ("7s", "7h"))
-    black, red = _ink_among(spades), _ink_among(hearts)
-    return replace(
-        deck,
-        paper=_commonest(spades).name(),
-        black=_commonest(black).name() if black else deck.black,
-        red=_commonest(red).name() if red else deck.red,
-    )
+    spades, hearts = (_colours_of(deck, Card.parse(card), _MIDDLE) for card in ("7s", "7h"))
+    return replace(deck, paper=spades.paper, black=spades.ink or deck.black, red=hearts.ink or deck.red)
 
 
 def has_its_own_index(deck: Deck) -> bool:
@@ -57,32 +61,32 @@ def has_its_own_index(deck: Deck) -> bool:
 
     One mark at the top will not do, since it may be the J of a word that runs across.
     """
-    if JOKER not in deck.cards:
-        return False
-    parts = [_pixels(deck, JOKER, part) for part in _DOWN_THE_CORNER]
-    return all(_INDEX_SHARE[0] < len(_ink_among(part)) / len(part) < _INDEX_SHARE[1] for part in parts)
+    least, most = _INDEX_SHARE
+    return JOKER in deck.cards and all(least < _colours_of(deck, JOKER, part).inked < most for part in _DOWN_THE_CORNER)
 
 
-def _pixels(deck: Deck, card: Card, part: QRect) -> list[Rgb]:
-    """Returns a part of a small sample of the card. It has one size, so that every size of joker looks the same."""
+def _colours_of(deck: Deck, card: Card, part: QRect) -> _Colours:
+    """Looks at a part of a small sample of the card. It has one size, so that every size of joker looks the same."""
     sample = blank(card_width(_SAMPLE_HEIGHT), _SAMPLE_HEIGHT)
     sample.fill(QColor(deck.paper))
     with painting(sample) as painter:
         painter.drawImage(0, 0, layer(deck.cards[card], sample.width(), sample.height(), fit=Fit.FACE))
-    data = bytes_of(sample.copy(part), QImage.Format.Format_RGBA8888)
-    return list(zip(data[::4], data[1::4], data[2::4], strict=True))
+    return _colours_in(bytes_of(sample.copy(part), QImage.Format.Format_RGBA8888))
 
 
-def _ink_among(pixels: list[Rgb]) -> list[Rgb]:
-    """Returns the pixels that are unlike the paper, which is the commonest colour."""
-    paper = _commonest(pixels)
-    red, green, blue = paper.red(), paper.green(), paper.blue()
-    return [(r, g, b) for r, g, b in pixels if max(abs(r - red), abs(g - green), abs(b - blue)) > _UNLIKE]
+@lru_cache(maxsize=16)
+def _colours_in(rgba: bytes) -> _Colours:
+    """Takes the commonest colour for the paper, and the commonest of those unlike it for the ink."""
+    shades = Counter(zip(rgba[::4], rgba[1::4], rgba[2::4], strict=True))
+    paper = _commonest(shades)
+    inks = Counter({shade: n for shade, n in shades.items() if max(map(abs, map(sub, shade, paper))) > _UNLIKE})
+    ink = QColor(*_commonest(inks)).name() if inks else None
+    return _Colours(QColor(*paper).name(), ink, inks.total() / shades.total())
 
 
-def _commonest(pixels: list[Rgb]) -> QColor:
+def _commonest(shades: Counter[Rgb]) -> Rgb:
     """Returns the commonest shade of the commonest colour, so that grain or a gradient does not split its count."""
-    colours = [(red >> 5, green >> 5, blue >> 5) for red, green, blue in pixels]
-    usual = Counter(colours).most_common(1)[0][0]
-    shades = Counter(pixel for pixel, colour in zip(pixels, colours, strict=True) if colour == usual)
-    return QColor(*shades.most_common(1)[0][0])
+    colours: dict[Rgb, Counter[Rgb]] = defaultdict(Counter)
+    for (red, green, blue), count in shades.items():
+        colours[red >> 5, green >> 5, blue >> 5][red, green, blue] = count
+    return max(colours.values(), key=Counter.total).most_common(1)[0][0]

@@ -68,7 +68,7 @@ def test_a_gift_plays_at_once_in_an_empty_game_and_opens_no_lock(table, launch, 
     ]
     friend.keys("Return")
     mix = friend.table.art.mix
-    assert (mix.picture.root, len(mix.picture.decorations)) == ("builtin/classic", 2)
+    assert (mix.picture.root, set(map(str, mix.picture.decorations))) == ("builtin/classic", {"Ks", "Jk", "None"})
     assert (mix.suits.id, friend.table.background.id) == ("builtin/classic", "builtin/silk")
     assert friend.game.collection.purse.bought == frozenset()
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtGui import QImage
 
-from thirteen_qt.installer.loose.pixels import area, channels, on_white, unlike
+from thirteen_qt.installer.loose.pixels import area, bounds, channels, on_white, solid_part, unlike
 from thirteen_qt.render.canvas import SMOOTH
 
 K = TypeVar("K")
@@ -23,7 +23,15 @@ def best_joker(images: Mapping[K, QImage], face: QImage) -> K | None:
 
 def _is_shaped_like(image: QImage, face: QImage) -> bool:
     """Tells a card from a logo, or from one piece of a joker's drawing."""
-    return abs(image.width() * face.height() / (image.height() * face.width()) - 1) < _SHAPE_SLACK
+    stretch = image.width() * face.height() / (image.height() * face.width())
+    return abs(stretch - 1) < _SHAPE_SLACK and _solid_share(image) > _solid_share(face) - _SHAPE_SLACK
+
+
+def _solid_share(image: QImage) -> float:
+    """Returns the share of the image that is opaque, within any transparent margin."""
+    solid = solid_part(image.scaled(_WIDTH, _HEIGHT))
+    box = bounds(solid)
+    return area(solid) / max(1, box.width() * box.height())
 
 
 def _has_a_picture(image: QImage) -> bool:
