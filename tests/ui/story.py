@@ -55,3 +55,13 @@ def watch(table):
     scene.animator.finish()
     seen.calls = [(item.text, item.note) for item in called]
     return seen
+
+
+def show_again_and_skip(table, time):
+    """Starts the same showdown again, and skips it after that many milliseconds."""
+    scene, stage = table.table, table.stage
+    scene.conceal()
+    scene.play(type(stage)(scene, stage.played, stage.result.totals, "showdown.next_round", coached=False))
+    for _ in range(time // 50):
+        scene.animator.advance(50)
+    scene.settle()

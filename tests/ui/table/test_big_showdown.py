@@ -8,7 +8,7 @@ from tests.matches import evening
 from tests.samples import LAN, plays
 from tests.showdown_rounds import BANKED, EVERY_KIND, FIVE, JOKERS, MOON_SHOT, NATURALS_AND_A_FOUL, TWO_HORSES
 from tests.ui.pairs import with_each_language
-from tests.ui.story import show_round, watch
+from tests.ui.story import show_again_and_skip, show_round, watch
 from tests.ui.table.test_showdown import at_rest, written
 from tests.ui.test_access import spoken
 from tests.ui.test_fit import check_table, cut_short  # noqa: F401
@@ -82,13 +82,8 @@ def test_each_moment_is_heard_and_a_skip_at_any_time_ends_alike(table, hands, ru
     show_round(table, hands, rules)
     seen, wanted = watch(table), at_rest(table)
     assert [name for name in seen.sounds if name not in ("flip", "points")] == heard.split()
-    played, totals = table.stage.played, table.stage.result.totals
     for time in range(0, seen.lasted, 1150):
-        table.table.conceal()
-        table.table.play(type(table.stage)(table.table, played, totals, "showdown.next_round", coached=False))
-        for _ in range(time // 50):
-            table.table.animator.advance(50)
-        table.table.settle()
+        show_again_and_skip(table, time)
         assert at_rest(table) == wanted, time
         assert {(item.card, item.opacity(), item.tucked_at) for item in table.table.all_cards} == {(None, 1, None)}
 
@@ -185,7 +180,8 @@ def test_a_match_of_eight_shows_its_standings_and_gives_the_table_back(table, qt
     table.keys("A", "Return", "Return", "Return")
     table.settle()
     assert table.table.purse.frame == purse
-    assert all(item.isVisible() for item in (*table.table.seats, *table.table.all_cards))
+    assert all(item.isVisible() for item in (*table.table.seats, *table.table.cards[0]))
+    assert all(any(item.isVisible() for item in hand) for hand in table.table.cards)
     table.assert_cards_are_in_place()
     table.keys("A", "Return")
     table.table.animator.advance(700)

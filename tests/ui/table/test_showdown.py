@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from tests.matches import plan
 from tests.samples import BO, KAI, KAI_FOULS, LAN, MEI, NATURAL_DEAL
-from tests.ui.story import show_round, watch
+from tests.ui.story import show_again_and_skip, show_round, watch
 from tests.ui.test_fit import check_table, cut_short  # noqa: F401
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.scoring import Reason
@@ -87,13 +87,8 @@ def test_each_moment_is_heard_and_a_skip_at_any_time_ends_alike(table, hands, ru
     show_round(table, hands, rules)
     seen, wanted = watch(table), at_rest(table)
     assert [name for name in seen.sounds if name not in ("flip", "points")] == heard.split()
-    played, totals = table.stage.played, table.stage.result.totals
     for time in range(0, seen.lasted, 950):
-        table.table.conceal()
-        table.table.play(type(table.stage)(table.table, played, totals, "showdown.next_round", coached=False))
-        for _ in range(time // 50):
-            table.table.animator.advance(50)
-        table.table.settle()
+        show_again_and_skip(table, time)
         assert at_rest(table) == wanted, time
         assert all(item.turn == 1 for hand in table.stage.crew.cards for item in hand)
 

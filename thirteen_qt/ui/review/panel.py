@@ -144,7 +144,7 @@ class ReviewPanel(Panel):
 
     def _add_seat_choices(self, column: QVBoxLayout) -> None:
         """Adds a button for each player. A name that is too long for its share of the line is cut short."""
-        metrics = QFontMetricsF(look.font(round(14 * look.text_scale())))
+        metrics = QFontMetricsF(look.font(14))
         room = 2 * _WIDTH / len(self._hands) - 22
         names = {
             place: isolated(metrics.elidedText(plain_line(player_name(one.player)), Qt.TextElideMode.ElideRight, room))
