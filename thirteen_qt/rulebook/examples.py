@@ -6,7 +6,7 @@ from typing import NamedTuple
 from thirteen_qt.core.cards import Cards, parse_cards
 from thirteen_qt.core.naturals import Natural, as_shown
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.scoring import FOULED, Held, Payment, Reason, score_hands, score_round
+from thirteen_qt.core.scoring import FOULED, Held, Payment, Reason, score_hands
 from thirteen_qt.core.setting import Row, is_foul, parse_play
 from thirteen_qt.core.strength import Category, strength
 
@@ -24,6 +24,7 @@ _ROW_DUELS = (
     ("9s 6h 2c | 7s 7h 7d Ac As | Js Jd Jh Jc 3d", _RIVAL),
     ("9s 6h 2c | As Ah Ad Ac 3d | Jc Tc 9c 8c 7c", _RIVAL),
     ("8d 6h 2c | Ts 9s 8s 7s 6s | Jc Tc 9c 8c 7c", _RIVAL),
+    ("9s 6h 2c | 7s 7s 7h 7c 7d | Js Js Jh Jc Jd", _RIVAL),
     ("5s 5h 5c | 9s 9d 9c Kh 2d | 8s 7d 6c 5d 4s", "Ad Jc 7h | Qs Qh 3c 3h 8d | Ts Th Tc 4d 4h"),
     ("Qs 8h 3c | Ks Jd 9c 5h 2d | As Kh Tc 7d 4s", "Jh 7c 2s | Qd Ts 8c 6d 3h | Kd Qc 9h 6s 4d"),
 )
@@ -58,6 +59,10 @@ class Scene(StrEnum):
     FLUSH = auto()
     WHEEL = auto()
     """A-2-3-4-5 meets the two highest of the other straights."""
+    COPIES = auto()
+    """An added suit makes a flush with a pair, which meets a higher plain one, and five of a kind."""
+    JOKER = auto()
+    """A pair that a joker makes ties with the same pair of real cards."""
 
 
 Topic = Scene | Natural | tuple[Row, Category]
@@ -69,6 +74,8 @@ _SCENES = {
     Scene.FOUL: (_STRONG, "Kh Qc 5s | Qs Qd 9h 4h 3c | 6c 6d Th 4d 2s"),
     Scene.FLUSH: _FLUSHES,
     Scene.WHEEL: ("7h 7d 2h | 5c 4s 3h 2d Ac | 5d 4h 3s 2c Ad", "Jh 8c 6d | Kh Qs Jc Td 9c | Ah Kd Qh Js Ts"),
+    Scene.COPIES: ("Jh 8d 3c | 9s 9s 6s 3s 2s | Qs Qs Qh Qc Qd", "Kc 8h 4c | Ad Jd 9d 7d 5d | 7s 7h 7c 2c 2d"),
+    Scene.JOKER: ("Kd Jk 4c | As Ad 8c 5h 3d | Ts Th Tc 7d 2s", "Kh Kc 4d | Ah Ac 6c 5d 2d | 9s 9h 9d Jc 3h"),
 }
 
 
@@ -80,7 +87,7 @@ class Duel(NamedTuple):
     payments: tuple[Payment, ...]
     they_foul: bool
     in_home_run: int | None
-    """The total if the other two opponents were swept too; None if that is no different."""
+    """The total if every other opponent were swept too; None if that is no different."""
     with_horse: int | None
     """The total if either held the horse; None if one does, or the rules have none."""
 
@@ -116,7 +123,7 @@ def rows_of(cards: Cards) -> tuple[Cards, Cards, Cards]:
 
 def _won_with(row: Row, category: Category, rules: Rules) -> tuple[str, str]:
     for duel in _ROW_DUELS:
-        for paid in score_round(list(map(parse_play, duel)), rules).payments:
+        for paid in score_hands([_strengths(parse_play(hand).cards, rules) for hand in duel], rules):
             if (paid.winner, paid.reason, paid.row, paid.made) == (0, Reason.ROW, row, category):
                 return duel
     # Only a flush gets here, under rules that count none.

@@ -1,13 +1,16 @@
 """The text of How to play, which the window and the phone's page each lay out in their own way."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.cards import Suit, parse_cards
+from thirteen_qt.core.deck import Deck
+from thirteen_qt.core.naturals import OF_ONE_RANK, Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.strength import Category
 from thirteen_qt.text import rules as wording
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import natural_name, wheel_place
+from thirteen_qt.text.phrasing import deck_sentence, natural_name, wheel_place
 
 _EXAMPLES = {
     Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
@@ -20,6 +23,10 @@ _EXAMPLES = {
     Category.PAIR: "5s 5d",
     Category.HIGH_CARD: "As",
 }
+# Each is shown with copies if the deck holds them, and otherwise with jokers.
+_FIVE_OF_A_KIND = ("Qs Qs Qh Qc Qd", "Qs Qh Qc Qd Jk")
+_PAIRED_FLUSHES = (("7s 7s 4s 4s 2s", "Qs Jk 7s Jk 2s"), ("9s 9s 6s 3s 2s", "9s Jk 6s 3s 2s"))
+_WITH_JOKERS = ("Jk 6h 5h 4h 3h", "Ts Th Jk 4d 4s", "8s Jk Jk Kd 3c", "Kd Jk 4c")
 
 
 class Section(NamedTuple):
@@ -34,9 +41,44 @@ class NaturalLine(NamedTuple):
     points: int
 
 
-def category_examples(rules: Rules) -> dict[Category, str]:
-    """Returns cards that show each category that counts under these rules, strongest first."""
-    return {kind: cards for kind, cards in _EXAMPLES.items() if rules.ranking.flush or kind is not Category.FLUSH}
+def category_examples(rules: Rules, deck: Deck) -> dict[Category, str]:
+    """Returns cards that show each category that counts under these rules and with that deck, strongest first."""
+    usual = {kind: cards for kind, cards in _EXAMPLES.items() if rules.ranking.flush or kind is not Category.FLUSH}
+    return usual if deck.is_standard else {Category.FIVE_OF_A_KIND: _dealt_from(deck, _FIVE_OF_A_KIND)[0], **usual}
+
+
+def new_row_examples(rules: Rules, deck: Deck) -> list[str]:
+    """Returns the rows that take copies or jokers, strongest first, and then the plain row that they beat."""
+    kinds = [_FIVE_OF_A_KIND, *_PAIRED_FLUSHES] if rules.ranking.flush else [_FIVE_OF_A_KIND]
+    new = [cards for forms in kinds for cards in _dealt_from(deck, forms)[:1]]
+    return [*new, _EXAMPLES[Category.FLUSH if rules.ranking.flush else Category.STRAIGHT_FLUSH]]
+
+
+def joker_examples(deck: Deck) -> list[str]:
+    """Returns rows in which jokers stand for different cards."""
+    return _dealt_from(deck, _WITH_JOKERS)
+
+
+def deck_section(rules: Rules, deck: Deck) -> Section:
+    """Says what a deck of more than 52 cards holds, and when suits are added."""
+    why = [wording.added_suits(rules)] if deck.added_suits else []
+    return Section(tr("how.deck"), [deck_sentence(deck), *why, tr("how.left_over")])
+
+
+def new_rows_section(rules: Rules) -> Section:
+    """Says how the rows rank that take copies or jokers."""
+    flushes = tr("how.paired_flush" if rules.ranking.flush else "how.paired_no_flush")
+    return Section(tr("how.new_rows"), [tr("how.five_of_a_kind"), flushes, tr("how.same_triples")])
+
+
+def jokers_section(rules: Rules) -> Section:
+    """Says what a joker stands for, and what it cannot do."""
+    paragraphs = [wording.jokers(rules), tr("how.joker_ties")]
+    if rules.naturals:
+        paragraphs.append(tr("how.joker_no_natural"))
+    if rules.horse:
+        paragraphs.append(tr("how.joker_no_horse"))
+    return Section(tr("rules.jokers"), paragraphs)
 
 
 def setting_section() -> Section:
@@ -62,11 +104,15 @@ def sweeps_section(rules: Rules) -> Section:
     return Section(tr("rules.sweeps"), wording.sweeps(rules).splitlines())
 
 
-def extra_sections(rules: Rules) -> list[Section]:
+def extra_sections(rules: Rules, deck: Deck) -> list[Section]:
     """Returns a section for each of the foul's price, the banker, the cap and the horse that these rules have."""
-    return [
-        Section(tr(f"rules.{rule}"), [wording.EXTRA_RULES[rule](rules)]) for rule in wording.extra_rules_played(rules)
-    ]
+    sections = {
+        rule: Section(tr(f"rules.{rule}"), [wording.EXTRA_RULES[rule](rules)])
+        for rule in wording.extra_rules_played(rules)
+    }
+    if rules.horse and deck.count(rules.horse) > 1:
+        sections["horse"].paragraphs.append(tr("how.two_horses"))
+    return list(sections.values())
 
 
 def naturals_section(rules: Rules) -> Section:
@@ -74,8 +120,14 @@ def naturals_section(rules: Rules) -> Section:
     return Section(tr("rules.naturals"), [tr("how.naturals" if rules.naturals else "rules.no_naturals")])
 
 
-def natural_lines(rules: Rules) -> list[NaturalLine]:
-    """Describes each natural that these rules pay for."""
+def natural_lines(rules: Rules, deck: Deck) -> list[NaturalLine]:
+    """Describes each natural that these rules pay for, unless the deck has too few cards of a rank for it."""
     return [
-        NaturalLine(kind, natural_name(kind), tr(f"natural_means.{kind}"), points) for kind, points in rules.naturals
+        NaturalLine(kind, natural_name(kind), tr(f"natural_means.{kind}"), points)
+        for kind, points in rules.naturals
+        if OF_ONE_RANK.get(kind, 0) <= len(Suit) + deck.added_suits
     ]
+
+
+def _dealt_from(deck: Deck, rows: Sequence[str]) -> list[str]:
+    return [cards for cards in rows if deck.holds(parse_cards(cards))]

@@ -3,24 +3,27 @@
 from collections.abc import Callable
 
 from thirteen_qt.career.coins import MOST_PER_OPPONENT, coin_rate, pays_like
-from thirteen_qt.core.rules import Rules
+from thirteen_qt.core.combos import playable_categories
+from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.deck import MAX_ADDED_SUITS, Deck
+from thirteen_qt.core.rules import SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name, wheel_place
+from thirteen_qt.text.phrasing import card_name, category_name, deck_sentence, natural_name, row_name, wheel_place
 
 _WORD_JOINER = "\u2060"
 
 
-def bonuses(rules: Rules) -> list[str]:
+def bonuses(rules: Rules, deck: Deck) -> list[str]:
     """Returns a line for each row that pays a bonus, such as "Front: three of a kind +2"."""
-    return _bonus_lines(rules, lambda bonus: f"+{bonus}") or [tr("rules.no_bonuses")]
+    return _bonus_lines(rules, deck, lambda bonus: f"+{bonus}") or [tr("rules.no_bonuses")]
 
 
-def row_values(rules: Rules) -> list[str]:
+def row_values(rules: Rules, deck: Deck) -> list[str]:
     """Says what each row is worth in all, with its bonus counted in, as players say it at a table."""
-    lines = _bonus_lines(rules, lambda bonus: str(1 + bonus))
+    lines = _bonus_lines(rules, deck, lambda bonus: str(1 + bonus))
     return [tr("rules.row_values" if lines else "rules.rows_alike"), *lines]
 
 
@@ -39,6 +42,20 @@ def sweeps(rules: Rules) -> str:
         return sentence
     effect = _effect(sweep.home_run_multiplier, sweep.home_run_points, "rules.multiplies_again", "rules.adds_each")
     return f"{sentence}\n{tr('rules.home_run', effect=effect)}"
+
+
+def added_suits(rules: Rules) -> str:
+    """Says when suits are added to the deck."""
+    if rules.extra_suits >= MAX_ADDED_SUITS:
+        return tr("rules.suits_always_all")
+    if rules.extra_suits:
+        return tr("rules.suits_at_least", n=rules.extra_suits, players=SEATS_OF_ONE_DECK + rules.extra_suits)
+    return tr("rules.suits_by_players")
+
+
+def jokers(rules: Rules) -> str:
+    """Says what a joker does, or that the rules have none."""
+    return tr("rules.jokers_text" if rules.jokers else "rules.jokers_none_text")
 
 
 def _foul(rules: Rules) -> str:
@@ -91,6 +108,10 @@ def summary(rules: Rules) -> str:
         features.append(tr("rules.has_majority" if rules.sweep.needs == "majority" else "rules.has_sweeps"))
     if rules.naturals:
         features.append(tr("rules.has_naturals"))
+    if rules.extra_suits:
+        features.append(tr("rules.has_extra_suits"))
+    if rules.jokers:
+        features.append(tr("rules.has_jokers"))
     features += [tr(f"rules.has_{rule}") for rule in extra_rules_played(rules)]
     return " · ".join(features)
 
@@ -101,26 +122,38 @@ def full_description(rules: Rules) -> str:
     return "\n\n".join(
         (
             f"{_flush(rules)} · {wheel_place(rules.ranking)}",
-            "\n".join(row_values(rules)),
+            "\n".join(row_values(rules, rules.deck(USUAL_PLAYERS))),
             sweeps(rules),
             *(EXTRA_RULES[rule](rules) for rule in extra_rules_played(rules)),
             tr("how.row_bonuses", row=tr("rules.naturals"), bonuses=naturals) if naturals else tr("rules.no_naturals"),
+            _decks(rules),
             coins(rules),
         )
     )
+
+
+def _decks(rules: Rules) -> str:
+    """Says what a table of four is dealt from, unless it is the 52 cards, and what changes at a bigger one."""
+    deck = rules.deck(USUAL_PLAYERS)
+    lines = [] if deck.is_standard else [tr("rules.deck_for_four", deck=deck_sentence(deck))]
+    if rules.jokers:
+        lines.append(jokers(rules))
+    lines.append(added_suits(rules))
+    if deck.is_standard:
+        middle, back = (1 + rules.bonus(row, Category.FIVE_OF_A_KIND) for row in (Row.MIDDLE, Row.BACK))
+        lines.append(tr("rules.five_of_a_kind_worth", middle=middle, back=back))
+    return "\n".join(lines)
 
 
 def _flush(rules: Rules) -> str:
     return tr("rules.has_flush" if rules.ranking.flush else "rules.lacks_flush")
 
 
-def _bonus_lines(rules: Rules, price: Callable[[int], str]) -> list[str]:
+def _bonus_lines(rules: Rules, deck: Deck, price: Callable[[int], str]) -> list[str]:
     """Returns a line for each row that pays a bonus. `price` turns a bonus into the figure to show."""
-    lines = []
+    lines, possible = [], [Category.HIGH_CARD, *playable_categories(rules.ranking, deck)]
     for row in Row:
-        kinds = [
-            kind for kind in Category if rules.bonus(row, kind) and (rules.ranking.flush or kind != Category.FLUSH)
-        ]
+        kinds = [kind for kind in possible if rules.bonus(row, kind)]
         if paid := [_with_price(category_name(kind).lower(), price(rules.bonus(row, kind))) for kind in kinds]:
             lines.append(tr("how.row_bonuses", row=row_name(row), bonuses=tr("how.comma").join(paid)))
     return lines

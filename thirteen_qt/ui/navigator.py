@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thirteen_qt.ai.accuracy import is_rough
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match import commands, start
 from thirteen_qt.match.players import Player
@@ -135,12 +136,15 @@ class Navigator:
 
     def _how_to_play(self) -> None:
         client = self._presenter.client
-        self._explain(client.record.rules if client else self._matches.rules)
+        if client:
+            self._explain(client.record.rules, len(client.record.seated))
+        else:
+            self._explain(self._matches.rules, self._matches.setup.last_choices.players)
 
-    def _explain(self, rules: Rules) -> None:
+    def _explain(self, rules: Rules, players: int = USUAL_PLAYERS) -> None:
         from thirteen_qt.ui.help.how_to_play import HowToPlayPanel
 
-        self._window.open(HowToPlayPanel(rules, self._window.table.art.mix))
+        self._window.open(HowToPlayPanel(rules, self._window.table.art.mix, players))
 
     def _keys(self) -> None:
         from thirteen_qt.ui.help.keys import KeysPanel

@@ -1,18 +1,21 @@
-"""The How to play panel, which shows the rules in force on two or three pages."""
+"""The How to play panel, which shows the rules in force on two to four pages."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout
 
 from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.rulebook.examples import Scene
 from thirteen_qt.text import how_to_play
 from thirteen_qt.text import rules as wording
+from thirteen_qt.text.how_to_play import Section
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import category_name, row_category, row_name, rules_name, signed
+from thirteen_qt.ui.help.deck_page import deck_steps
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 from thirteen_qt.ui.widgets.panel import Panel
@@ -27,12 +30,15 @@ class HowToPlayPanel(Panel):
     sheet_width = 868
     closes_on_outside_click = True
 
-    def __init__(self, rules: Rules, mix: Mix) -> None:
+    def __init__(self, rules: Rules, mix: Mix, players: int = USUAL_PLAYERS) -> None:
         super().__init__()
+        self._players, self._deck = players, rules.deck(players)
         self._rules, self._mix, self._page = rules, mix, "basics"
 
     def build(self, column: QVBoxLayout) -> None:
         rules, pages = self._rules, {"basics": self._basics, "points": self._points}
+        if not self._deck.is_standard:
+            pages["deck"] = self._big_deck
         if wording.extra_rules_played(rules):
             pages["more"] = self._more
         names = {page: tr(f"how.{page}_page") for page in pages}
@@ -51,7 +57,7 @@ class HowToPlayPanel(Panel):
         sweeps = how_to_play.sweeps_section(rules)
         duels = self.column(
             self.label(tr("rules.bonuses_tab"), "heading"),
-            self.label("\n".join([*wording.row_values(rules), wording.ties(rules)]), "small"),
+            self.label("\n".join([*wording.row_values(rules, self._deck), wording.ties(rules)]), "small"),
             self.label(sweeps.heading, "heading"),
             self.label("\n".join(sweeps.paragraphs), "small"),
             self.label(tr("people.coins"), "heading"),
@@ -61,7 +67,7 @@ class HowToPlayPanel(Panel):
         grid = QGridLayout()
         grid.setVerticalSpacing(self.px(4))
         grid.setColumnStretch(1, 1)
-        for line, natural in enumerate(how_to_play.natural_lines(rules)):
+        for line, natural in enumerate(how_to_play.natural_lines(rules, self._deck)):
             texts = (natural.name, natural.meaning, f"+{natural.points}")
             for place, (text, role) in enumerate(zip(texts, ("small", "note", "small"), strict=True)):
                 grid.addWidget(self.label(text, role, wrap=False), line, place)
@@ -73,7 +79,7 @@ class HowToPlayPanel(Panel):
 
     def _more(self) -> QHBoxLayout:
         rules, text = self._rules, self.column(spacing=4)
-        for section in how_to_play.extra_sections(rules):
+        for section in how_to_play.extra_sections(rules, self._deck):
             text.addWidget(self.label(section.heading, "heading"))
             text.addWidget(self.label("\n".join(section.paragraphs)))
             text.addSpacing(self.px(8))
@@ -87,15 +93,22 @@ class HowToPlayPanel(Panel):
         setting, ranking = how_to_play.setting_section(), how_to_play.ranking_section(rules)
         scoring = how_to_play.scoring_section(rules)
         ladder = Canvas(_WIDTH, 258, self.scale, self._draw_ladder)
-        ladder.setAccessibleName(tr("how.comma").join(map(category_name, how_to_play.category_examples(rules))))
+        kinds = how_to_play.category_examples(rules, self._deck)
+        ladder.setAccessibleName(tr("how.comma").join(map(category_name, kinds)))
         rows, duel = (Canvas(_WIDTH, _PICTURE, self.scale, draw) for draw in (self._draw_setting, self._draw_duel))
-        steps = (
-            (setting.heading, rows, [*setting.paragraphs, tr("how.set_controls")]),
-            (ranking.heading, ladder, ["\n".join(ranking.paragraphs)]),
-            (scoring.heading, duel, [*scoring.paragraphs, *self._bonuses_and_where_to_read_on()]),
-        )
+        steps = [
+            (Section(setting.heading, [*setting.paragraphs, tr("how.set_controls")]), rows),
+            (Section(ranking.heading, ["\n".join(ranking.paragraphs)]), ladder),
+            (Section(scoring.heading, [*scoring.paragraphs, *self._bonuses_and_where_to_read_on()]), duel),
+        ]
+        return self._side_by_side(steps)
+
+    def _big_deck(self) -> QHBoxLayout:
+        return self._side_by_side(deck_steps(self._rules, self._deck, self._mix, self.scale))
+
+    def _side_by_side(self, steps: list[tuple[Section, Canvas]]) -> QHBoxLayout:
         side_by_side = self.line(spacing=24)
-        for heading, picture, paragraphs in steps:
+        for (heading, paragraphs), picture in steps:
             step = QVBoxLayout()
             step.setSpacing(self.px(9))
             step.addWidget(self.label(heading, "heading"))
@@ -108,9 +121,9 @@ class HowToPlayPanel(Panel):
 
     def _bonuses_and_where_to_read_on(self) -> list[str]:
         """Returns the first page's last paragraphs: the bonuses if they fit, and which pages say more."""
-        rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules))
+        rules, bonuses = self._rules, "\n".join(wording.bonuses(self._rules, self._deck))
         fits = len(bonuses) <= _ROOM_FOR_BONUSES
-        if wording.extra_rules_played(rules):
+        if wording.extra_rules_played(rules) or not self._deck.is_standard:
             ending = tr("how.see_pages")
         elif rules.sweep or rules.naturals or not fits:
             ending = tr("how.see_points")
@@ -126,7 +139,7 @@ class HowToPlayPanel(Panel):
             draw_cards(painter, self._mix, cards, 63 + 19.5 * (5 - row.size), top, 52, 39)
 
     def _draw_ladder(self, painter: QPainter) -> None:
-        ladder = how_to_play.category_examples(self._rules)
+        ladder = how_to_play.category_examples(self._rules, self._deck)
         step = 258 / len(ladder)
         for place, (kind, cards) in enumerate(ladder.items()):
             line = QRectF(0, place * step, _WIDTH, step - 3)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLabel, QLayout, QSpinBox, QVBoxLayout, QWidget
 
 from thirteen_qt.core.cards import FACES, SUITS_AS_SHOWN
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.deck import MAX_ADDED_SUITS, MAX_JOKERS
 from thirteen_qt.core.naturals import Natural
-from thirteen_qt.core.rules import FRONT_CATEGORIES, Rules
+from thirteen_qt.core.rules import FRONT_CATEGORIES, SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.rules_fields import CAPS, FOUL_PRICES, MULTIPLIERS, POINTS
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import WHEELS, Category
@@ -17,7 +20,7 @@ from thirteen_qt.rulebook.examples import Scene, Topic, sweep_scene
 from thirteen_qt.rulebook.house_rules import MAX_NAME
 from thirteen_qt.text import rules as wording
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.phrasing import card_name, category_name, natural_name, plain_rules_name, row_name
+from thirteen_qt.text.phrasing import card_name, category_name, deck_sentence, natural_name, plain_rules_name, row_name
 from thirteen_qt.ui.shell.window import Window
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets import inputs
@@ -34,9 +37,25 @@ _SWEEP_SPANS = {
 _ROW_VALUES = (1 + POINTS[0], 1 + POINTS[1])
 """Players count what a row is worth in all, while a file holds only the bonus on top of its 1 point."""
 _HORSES = sorted(FACES, key=lambda card: (-card.rank, SUITS_AS_SHOWN.index(card.suit)))
-_SCENES = {"flush": Scene.FLUSH, "wheel": Scene.WHEEL, "foul": Scene.FOUL, "banker": Scene.TIE, "capped": Scene.SWEEP}
+_SCENES = {
+    "flush": Scene.FLUSH,
+    "wheel": Scene.WHEEL,
+    "foul": Scene.FOUL,
+    "banker": Scene.TIE,
+    "capped": Scene.SWEEP,
+    "extra_suits": Scene.COPIES,
+    "jokers": Scene.JOKER,
+}
 """This is what the duel shows after each of these choices."""
 _USUAL_FOUL_PRICE, _USUAL_CAP = 6, 24
+
+
+def _show_row_value(box: QSpinBox, value: int) -> None:
+    """Shows what a row is worth, in gold if it has a bonus. This does not count as the player's change."""
+    if box.value() != value:
+        with QSignalBlocker(box):
+            box.setValue(value)
+    box.setStyleSheet(f"QSpinBox {{ color: {look.GOLD_LIGHT}; font-weight: bold; }}" if value > 1 else "")
 
 
 class RulesEditor(Panel):
@@ -48,6 +67,7 @@ class RulesEditor(Panel):
         super().__init__()
         self._window, self._first, self._taken, self._saved = window, rules, taken, saved
         self._table, self._name, self._tab, self._is_taken = rules.to_table(), plain_rules_name(rules), "bonuses", False
+        self._table = {"extra_suits": 0, "jokers": 0} | self._table
         # These two keep their numbers while a rule is switched off.
         self._sweep = {"needs": None, "points": 0, "multiplier": 2, "home_run_multiplier": 1, "home_run_points": 0}
         self._sweep |= self._table.get("sweep", {})
@@ -62,6 +82,7 @@ class RulesEditor(Panel):
         self._topic: Topic = Scene.ORDINARY
         self._topics: dict[str, Topic] = {}
         """This is what the duel shows while a field has the focus, by the field's name."""
+        self._row_values: dict[tuple[Row, Category], QSpinBox] = {}
         self._sentences: list[tuple[QLabel, Callable[[Rules], str]]] = []
 
     @property
@@ -75,7 +96,13 @@ class RulesEditor(Panel):
         name.setFixedWidth(self.px(304))
         title = self.label(tr("rules.editor"), "title", wrap=False)
         column.addLayout(self.line(title, None, self.label(tr("editor.name"), "heading", wrap=False), name))
-        pages = {"bonuses": self._rows, "sweeps": self._sweeps, "naturals": self._naturals, "more": self._more_rules}
+        pages = {
+            "bonuses": self._rows,
+            "sweeps": self._sweeps,
+            "naturals": self._naturals,
+            "deck": self._deck,
+            "more": self._more_rules,
+        }
         tabs = self.choices("tab", {tab: tr(f"rules.{tab}_tab") for tab in pages}, self._tab, self._open_tab)
         self._duel = WorkedDuel(self._result(), self._topic, self._window.table.art.mix, self.scale)
         column.addLayout(self.line(self.column(tabs, pages[self._tab](), None), self._duel, spacing=16))
@@ -109,14 +136,14 @@ class RulesEditor(Panel):
         return self.column(flush, wheel, grid, spacing=5)
 
     def _row_value(self, row: Row, kind: Category) -> QSpinBox:
-        bonuses = self._table["bonus"][row.key]
-
         def change(value: int) -> None:
-            bonuses[kind.key] = value - 1
-            box.setStyleSheet(f"QSpinBox {{ color: {look.GOLD_LIGHT}; font-weight: bold; }}" if value > 1 else "")
+            self._table["bonus"][row.key][kind.key] = value - 1
+            # Until it is given a value of its own, five of a kind has the straight flush's.
+            for shown in {kind, Category.FIVE_OF_A_KIND} if kind is Category.STRAIGHT_FLUSH else {kind}:
+                _show_row_value(self._row_values[row, shown], 1 + self._result().bonus(row, shown))
 
-        box = self.number(f"{row.key}:{kind.key}", _ROW_VALUES, 1 + bonuses.get(kind.key, 0), change)
-        change(box.value())
+        box = self._row_values[row, kind] = self.number(f"{row.key}:{kind.key}", _ROW_VALUES, 1, change)
+        _show_row_value(box, 1 + self._result().bonus(row, kind))
         return self._watched(box, f"{row_name(row)}, {category_name(kind)}", (row, kind))
 
     def _sweeps(self) -> QLayout:
@@ -134,16 +161,34 @@ class RulesEditor(Panel):
         return page
 
     def _naturals(self) -> QLayout:
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(self.px(12))
-        grid.setVerticalSpacing(self.px(2))
-        grid.setColumnStretch(2, 1)
-        for line, natural in enumerate(Natural):
-            name = natural_name(natural)
-            grid.addWidget(self._number("natural", self._table["naturals"], natural, POINTS, name, natural), line, 0)
-            grid.addWidget(self.label(name, wrap=False), line, 1)
-            grid.addWidget(self.label(tr(f"natural_means.{natural}"), "note", wrap=False), line, 2)
+        grid, lines = QGridLayout(), ceil(len(Natural) / 2)
+        grid.setHorizontalSpacing(self.px(8))
+        grid.setVerticalSpacing(self.px(4))
+        for place, natural in enumerate(Natural):
+            name, (side, line) = natural_name(natural), divmod(place, lines)
+            meaning = self.label(tr(f"natural_means.{natural}"), "note")
+            box = self._number("natural", self._table["naturals"], natural, POINTS, name, natural)
+            grid.addWidget(box, line, 2 * side)
+            grid.addLayout(self.column(self.label(name, wrap=False), meaning, spacing=0), line, 2 * side + 1)
+            grid.setColumnStretch(2 * side + 1, 1)
         return grid
+
+    def _deck(self) -> QLayout:
+        rules, page = self._result(), self.column(spacing=3)
+        fields = {"extra_suits": (MAX_ADDED_SUITS, wording.added_suits), "jokers": (MAX_JOKERS, wording.jokers)}
+        for key, (most, say) in fields.items():
+            counts = self._options(self._table, key, {count: str(count) for count in range(most + 1)})
+            page.addLayout(self.field(tr(f"rules.{key}"), counts))
+            page.addLayout(self._said_below(say))
+        sizes = QGridLayout()
+        sizes.setColumnMinimumWidth(0, self.px(90))
+        sizes.setColumnStretch(1, 1)
+        for line, players in enumerate(range(SEATS_OF_ONE_DECK, MAX_PLAYERS + 1)):
+            table = tr("match.player_count" if line else "rules.two_to_four", n=players)
+            sizes.addWidget(self.label(table, "small", wrap=False), line, 0, Qt.AlignmentFlag.AlignTop)
+            sizes.addWidget(self.label(deck_sentence(rules.deck(players)), "note"), line, 1)
+        page.addLayout(sizes)
+        return page
 
     def _more_rules(self) -> QLayout:
         more = self._more
@@ -165,12 +210,16 @@ class RulesEditor(Panel):
         fields: dict[str, QWidget | QLayout] = {"foul": fouls, "banker": banks, "cap": caps, "horse": horse}
         page = self.column(spacing=3)
         for rule, content in fields.items():
-            said = self.line(self._sentence(wording.EXTRA_RULES[rule]))
-            said.setContentsMargins(self.px(96), 0, 0, 0)
-            said.addStrut(self.px(54))
             page.addLayout(self.field(tr(f"rules.{rule}"), content))
-            page.addLayout(said)
+            page.addLayout(self._said_below(wording.EXTRA_RULES[rule]))
         return page
+
+    def _said_below(self, say: Callable[[Rules], str]) -> QLayout:
+        """Makes room below a field for the sentence that says what it does."""
+        said = self.line(self._sentence(say))
+        said.setContentsMargins(self.px(96), 0, 0, 0)
+        said.addStrut(self.px(54))
+        return said
 
     def _options(self, table: dict[str, Any], key: str, options: Mapping[Any, str]) -> QHBoxLayout:
         line = self.choices(key, options, table[key], partial(self._choose, table, key))
@@ -215,10 +264,16 @@ class RulesEditor(Panel):
     def _choose(self, table: dict[str, Any], key: str, value: object) -> None:
         table[key] = value
         self._topic = _SCENES.get(key) or sweep_scene(self._result())
+        if key == "jokers" and not value:
+            self._topic = Scene.ORDINARY
         self.rebuild()
 
     def _open_tab(self, tab: str) -> None:
-        topics: dict[str, Topic] = {"sweeps": sweep_scene(self._result()), "naturals": Natural.SIX_PAIRS}
+        topics: dict[str, Topic] = {
+            "sweeps": sweep_scene(self._result()),
+            "naturals": Natural.SIX_PAIRS,
+            "deck": Scene.JOKER if self._table["jokers"] else Scene.COPIES,
+        }
         self._tab, self._topic = tab, topics.get(tab, Scene.ORDINARY if tab == "bonuses" else Scene.SWEEP)
         self.rebuild()
 

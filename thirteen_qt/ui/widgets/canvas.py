@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from thirteen_qt.core.cards import parse_cards
+from thirteen_qt.core.strength import Ranking, with_jokers_played
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
@@ -26,7 +27,19 @@ class Canvas(QWidget):
             self._draw(painter)
 
 
-def draw_cards(painter: QPainter, mix: Mix, cards: str, x: float, y: float, height: float, step: float) -> None:
-    pixels = round(height * look.device_scale(painter))
-    for place, card in enumerate(parse_cards(cards)):
-        look.draw_sharp(painter, QRectF(x + step * place, y, height * ASPECT, height), card_image(mix, card, pixels))
+def draw_cards(
+    painter: QPainter,
+    mix: Mix,
+    cards: str,
+    x: float,
+    y: float,
+    height: float,
+    step: float,
+    as_row: Ranking | None = None,
+) -> None:
+    """Draws cards side by side. With `as_row` they are a row under that ranking, whose jokers show what they are."""
+    pixels, held = round(height * look.device_scale(painter)), parse_cards(cards)
+    played = with_jokers_played(held, as_row) if as_row else [None] * len(held)
+    for place, (card, stands_for) in enumerate(zip(held, played, strict=True)):
+        image = card_image(mix, card, pixels, stands_for)
+        look.draw_sharp(painter, QRectF(x + step * place, y, height * ASPECT, height), image)

@@ -10,14 +10,14 @@ from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Payment, Reason
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import category_of, strength
+from thirteen_qt.core.strength import strength
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.render.card import card_image
 from thirteen_qt.render.geometry import ASPECT
 from thirteen_qt.rulebook.examples import Topic, rows_of, worked_duel
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.payments import payment_name
-from thirteen_qt.text.phrasing import card_name, category_name, natural_name, row_name, signed
+from thirteen_qt.text.phrasing import card_name, natural_name, row_name, signed, strength_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.canvas import Canvas, draw_cards
 
@@ -68,7 +68,7 @@ class WorkedDuel(Canvas):
         """Names the hand that won the row."""
         ranking, hands = self._rules.ranking, (self.duel.mine, self.duel.theirs or ())
         mine, theirs = (strength(rows_of(hand)[row], ranking) for hand in hands)
-        won_with = category_name(category_of(mine if self.duel.in_row(row) > 0 else theirs)).lower()
+        won_with = strength_name(mine if self.duel.in_row(row) > 0 else theirs).lower()
         tie = tr("duel.bankers_tie" if self._rules.banker_wins_ties else "duel.tie")
         return tr("how.row_bonuses", row=row_name(row), bonuses=tie if mine == theirs else won_with)
 
@@ -92,7 +92,8 @@ class WorkedDuel(Canvas):
 
     def _draw_row(self, painter: QPainter, row: Row, top: float) -> None:
         duel, right = self.duel, WIDTH - _MARGIN - _HAND + _FAN * (5 - row.size)
-        draw_cards(painter, self._mix, format_cards(rows_of(duel.mine)[row]), _MARGIN, top, _CARD, _FAN)
+        ranking = self._rules.ranking
+        draw_cards(painter, self._mix, format_cards(rows_of(duel.mine)[row]), _MARGIN, top, _CARD, _FAN, ranking)
         if duel.theirs:
             draw_cards(painter, self._mix, format_cards(rows_of(duel.theirs)[row]), right, top, _CARD, _FAN)
         else:
