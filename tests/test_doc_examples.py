@@ -164,15 +164,21 @@ def test_every_form_of_a_card_is_read():
 
 
 def test_the_presets_pay_the_naturals_that_are_shown():
-    for field, _, east, hong_kong, mau_binh in table("rules", "Field", "A natural (報到)"):
+    for field, _, east, hong_kong, mau_binh, fujian in table("rules", "Field", "A natural (報到)"):
         shown = {"taiwan": east.split(", ")[0], "shisanshui": east.split(", ")[-1]}
-        for rules_id, points in (shown | {"hong-kong": hong_kong, "mau-binh": mau_binh}).items():
+        shown |= {"hong-kong": hong_kong, "mau-binh": mau_binh, "fujian": fujian, "fujian-jokers": fujian}
+        for rules_id, points in shown.items():
             assert dict(preset(rules_id).naturals).get(Natural(*quoted(field)), 0) == int(points or 0)
+
+
+def test_the_round_for_five_has_the_totals_that_are_told(thirteen):
+    totals = json.loads(thirteen("score --rules fujian-jokers --json", examples("rules", "text")[0]))["totals"]
+    assert "The totals are {}, {}, {}, {} and {}.".format(*totals).replace("-", "−") in page("rules")
 
 
 def test_a_rules_file_takes_every_field_that_is_shown():
     values = {
-        **{"format": "2", "id": '"ours"', "name": '"Ours"', "flush": "true", "wheel": '"highest"', "cap": "9"},
+        **{"format": "3", "id": '"ours"', "name": '"Ours"', "flush": "true", "wheel": '"highest"', "cap": "9"},
         **{"sweep.needs": '"all"', "naturals": "{ dragon = 9 }", "banker": "true", "ties": '"banker"'},
         **{f"bonus.{row}": "{ pair = 1 }" for row in ("front", "middle", "back")},
         "horse": '"Ah"',

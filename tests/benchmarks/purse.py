@@ -2,13 +2,13 @@
 
 Half the time that player finds the best setting, and half the time fills the back first.
 
-    python tests/benchmarks/purse.py [PRESET...]
+    python tests/benchmarks/purse.py [PRESET...] [--players N] [--rounds N]
 """
 
+import argparse
 import statistics
-import sys
 from functools import partial
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, cycle, islice
 from multiprocessing import Pool
 from random import Random
 
@@ -30,9 +30,10 @@ FIRST_TABLE = ["beginner", "casual", "regular"]
 
 def earned(rules, opponents, number):
     """The player's coins for a round, and every seat's points."""
-    hands = deal_hands(3 * 10**6 + number)
-    banker = number // 2 % len(hands)
-    views = [SeatView(hand, rules, is_banker=rules.banker and seat == banker) for seat, hand in enumerate(hands)]
+    players = 1 + len(opponents)
+    hands = deal_hands(3 * 10**6 + number, players, rules.deck(players))
+    banker = number // 2 % players
+    views = [SeatView(hand, rules, players, rules.banker and seat == banker) for seat, hand in enumerate(hands)]
     seated = zip((STRONGEST_BOT, *opponents), views, strict=True)
     plays = [take_turn(BOTS[bot], view, Random(0)).play for bot, view in seated]
     if number % 2:
@@ -54,9 +55,9 @@ def rounds_to_reach(goal, *gains):
     return next(played for played, held in enumerate(accumulate(chain(*gains)), start=1) if held >= goal)
 
 
-def report(rules_id, opponents):
+def report(rules_id, opponents, count):
     with Pool() as pool:
-        rounds = pool.map(partial(earned, preset(rules_id), opponents), range(ROUNDS))
+        rounds = pool.map(partial(earned, preset(rules_id), opponents), range(count))
     rng = Random(0)
     gains = list(islice(quick_matches(rounds, rng), 100 * ROUNDS))
     first, last = (
@@ -72,7 +73,12 @@ def report(rules_id, opponents):
 
 
 if __name__ == "__main__":
-    if not sys.argv[1:]:
-        report(DEFAULT_RULES, [STRONGEST_BOT] * 3)
-    for each in sys.argv[1:] or preset_ids():
-        report(each, FIRST_TABLE)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("presets", nargs="*")
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    given = parser.parse_args()
+    if not given.presets:
+        report(DEFAULT_RULES, [STRONGEST_BOT] * (given.players - 1), given.rounds)
+    for each in given.presets or preset_ids():
+        report(each, list(islice(cycle(FIRST_TABLE), given.players - 1)), given.rounds)

@@ -53,7 +53,19 @@ def test_how_to_play_tells_every_rule_that_is_scored(rules, told):
 
 def test_it_leaves_out_what_is_not_played():
     text = how_to_play(preset("taiwan"))
-    assert [word for word in ("banker", "at most", "horse", "coin") if word in text] == []
+    assert [word for word in ("banker", "at most", "horse", "coin", "joker", "five of a kind") if word in text] == []
+
+
+def test_a_big_table_with_jokers_is_told_of_both_with_examples():
+    sections = json.loads(explained(preset("fujian-jokers"), 5))["text"]["en"]["how_to_play"]
+    by_heading = {section["heading"]: section for section in sections}
+    assert by_heading["What is in the deck"]["paragraphs"][0].startswith("67 cards")
+    assert [row.get("pairs") for row in by_heading["New hands"]["examples"]] == [None, 2, 1, None]
+    assert by_heading["Jokers"]["examples"][-1] == {
+        "cards": ["Kd", "Jk", "4c"],
+        "category": "pair",
+        "stands_for": ["Kd", "Ks", "4c"],
+    }
 
 
 def test_payments_are_named_as_the_rules_have_them():

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from thirteen_qt.core.cards import Card
-from thirteen_qt.core.naturals import Natural
+from thirteen_qt.core.deck import Deck
+from thirteen_qt.core.naturals import OF_ONE_RANK, Natural
 from thirteen_qt.core.rules import FRONT_CATEGORIES
 from thirteen_qt.core.scoring import Reason
 from thirteen_qt.core.setting import Row
@@ -25,15 +26,17 @@ def test_each_row_is_shown_won_with_each_category(rules):
 
 @pytest.mark.parametrize("natural", Natural)
 def test_each_natural_is_shown_by_a_hand_that_makes_it_and_no_better(natural):
-    duel = worked_duel(TAIWAN, natural)
-    assert TAIWAN.best_natural(duel.mine) == (natural, duel.total)
+    rules = preset("fujian") if natural in OF_ONE_RANK else TAIWAN
+    duel = worked_duel(rules, natural)
+    assert rules.best_natural(duel.mine) == (natural, duel.total)
     assert worked_duel(preset("classic"), natural).total == 0
 
 
 @pytest.mark.parametrize("scene", Scene)
 def test_a_scene_is_dealt_from_one_deck(scene):
     duel = worked_duel(preset("classic"), scene)
-    assert (len({*duel.mine, *duel.theirs}), duel.they_foul) == (26, scene is Scene.FOUL)
+    deck = {Scene.COPIES: Deck(added_suits=1), Scene.JOKER: Deck(jokers=1)}.get(scene, Deck())
+    assert (deck.could_deal([duel.mine, duel.theirs]), duel.they_foul) == (True, scene is Scene.FOUL)
 
 
 @pytest.mark.parametrize("rules", [*map(preset, ["taiwan", "shisanshui", "western-2-4"])], ids=lambda rules: rules.id)

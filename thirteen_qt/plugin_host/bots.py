@@ -1,5 +1,6 @@
 """Asks a bot to set a hand, and checks its answer."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple
@@ -69,6 +70,11 @@ def deck_refusal(bot: Bot, deck: Deck) -> Cause | None:
     if deck.added_suits and not bot.plays_copies:
         return Cause.NO_COPIES
     return None
+
+
+def unfit_bots(bots: Mapping[str, Bot], deck: Deck) -> set[str]:
+    """Returns the ids of the bots that may not be dealt from that deck."""
+    return {key for key, bot in bots.items() if deck_refusal(bot, deck)}
 
 
 def ask(bot: Bot, view: SeatView, rng: Random) -> Play:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from thirteen_qt.career.characters import characters
+from thirteen_qt.core.deck import Deck
 from thirteen_qt.formats.names import name_in, names
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, Kind, Player
 from thirteen_qt.plugin_api import Bot
+from thirteen_qt.plugin_host.bots import deck_refusal
 from thirteen_qt.text.isolation import isolated, plain_line
 from thirteen_qt.text.language import current_language, tr
 
@@ -41,13 +43,21 @@ def level_name(level: int) -> str:
     return tr(f"character.level{level}")
 
 
-def bot_choices(bots: Mapping[str, Bot]) -> dict[str, str]:
-    """Returns a label for each bot, by id: first the characters, by strength and with their levels, then plugins'."""
+def bot_choices(bots: Mapping[str, Bot], deck: Deck) -> dict[str, str]:
+    """Returns a label for each bot, by id: first the characters, by strength and with their levels, then plugins'.
+
+    The label of a bot that does not play with that deck says so.
+    """
     ours = {
         key: tr("character.choice", name=bot_name(bots[key]), level=level_name(character.level))
         for key, character in characters().items()
     }
-    return ours | {key: bot_name(bot) for key, bot in bots.items() if key not in ours}
+    return ours | {key: _with_refusal(bot, deck) for key, bot in bots.items() if key not in ours}
+
+
+def _with_refusal(bot: Bot, deck: Deck) -> str:
+    cause = deck_refusal(bot, deck)
+    return tr("fault.unfit_choice", name=bot_name(bot), cause=tr(f"fault.{cause}")) if cause else bot_name(bot)
 
 
 def bot_description(bot: Bot | None) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from thirteen_qt.career.coins import MOST_PER_OPPONENT, coin_rate, pays_like
+from thirteen_qt.career.coins import MOST_PER_OPPONENT, coin_rate, is_coin_a_point, most_coins
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.deck import MAX_ADDED_SUITS, Deck
 from thirteen_qt.core.rules import SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
-from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import card_name, category_name, deck_sentence, natural_name, row_name, wheel_place
 
@@ -90,12 +89,16 @@ def extra_rules_played(rules: Rules) -> list[str]:
     return [rule for rule in EXTRA_RULES if played[rule]]
 
 
-def coins(rules: Rules) -> str:
-    """Says how many coins a point earns under these rules."""
-    if pays_like(rules, preset(DEFAULT_RULES)):
+def coins(rules: Rules, players: int) -> str:
+    """Says how many coins a point earns at that table."""
+    if is_coin_a_point(rules, players):
         return tr("rules.coin_a_point")
-    rate = max(coin_rate(rules, preset(DEFAULT_RULES)), 0.001)
+    is_big = not rules.deck(players).is_standard
+    rate = max(coin_rate(rules, players if is_big else USUAL_PLAYERS), 0.001)
     ratio = f"{max(rate, 1 / rate):.1f}".removesuffix(".0")
+    if is_big:
+        phrase = "rules.big_coins_a_point" if rate > 1 or ratio == "1" else "rules.big_coin_rate"
+        return tr(phrase, ratio=ratio, players=players, most=most_coins(players))
     if ratio == "1":
         return tr("rules.coin_capped", most=MOST_PER_OPPONENT)
     return tr("rules.coins_a_point" if rate > 1 else "rules.coin_rate", ratio=ratio, most=MOST_PER_OPPONENT)
@@ -127,7 +130,7 @@ def full_description(rules: Rules) -> str:
             *(EXTRA_RULES[rule](rules) for rule in extra_rules_played(rules)),
             tr("how.row_bonuses", row=tr("rules.naturals"), bonuses=naturals) if naturals else tr("rules.no_naturals"),
             _decks(rules),
-            coins(rules),
+            coins(rules, USUAL_PLAYERS),
         )
     )
 

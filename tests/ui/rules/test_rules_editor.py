@@ -16,11 +16,11 @@ from thirteen_qt.ui.help.how_to_play import HowToPlayPanel
 from thirteen_qt.ui.review.panel import Reviewed, ReviewPanel
 from thirteen_qt.ui.rules.editor import RulesEditor
 
-TABS = ("bonuses", "sweeps", "naturals", "more")
+TABS = ("bonuses", "sweeps", "naturals", "deck", "more")
 EVERYTHING = replace(
-    preset("taiwan"),
+    preset("fujian"),
     ranking=Ranking(wheel="highest", flush=True),
-    bonuses=((1000, 1000, 0, 1000, 0, 0, 0, 0, 0), (1000,) * 9, (1000,) * 9),
+    bonuses=((1000, 1000, 0, 1000, 0, 0, 0, 0, 0, 0), (1000,) * 10, (1000,) * 10),
     sweep=Sweep("unbeaten", 1000, 10, 10, 1000),
     foul=1000,
     banker=True,
@@ -85,6 +85,57 @@ def test_every_newer_rule_can_be_set(table):
     ]
 
 
+def test_five_of_a_kind_follows_the_straight_flush_until_it_is_changed(table):
+    saved = edit(table, preset("classic"))
+
+    def value_after(field, value):
+        table.panel.named(field).setValue(value)
+        return table.panel.named("back:five_of_a_kind").value()
+
+    assert value_after("back:straight_flush", 6) == 6
+    table.press("tab:deck")
+    table.press("tab:bonuses")
+    assert (value_after("back:straight_flush", 7), value_after("back:five_of_a_kind", 12)) == (7, 12)
+    assert "Middle: five of a kind +5. Back: five of a kind +12" in duel_in(table)
+    assert (value_after("back:straight_flush", 3), value_after("middle:straight_flush", 9)) == (12, 12)
+    table.press("primary")
+    assert [saved[0].bonus(row, Category.FIVE_OF_A_KIND) for row in (Row.MIDDLE, Row.BACK)] == [8, 11]
+
+
+def test_suits_jokers_and_their_naturals_can_be_set(table):
+    saved = edit(table, preset("taiwan"))
+    table.press("tab:deck")
+    table.press("extra_suits:1")
+    assert "Middle: paired flush +1. Back: five of a kind +5" in duel_in(table)
+    table.press("jokers:3")
+    assert "Front: a tie 0" in duel_in(table) and "107 cards: two decks, plus 3 jokers." in words_in(table.panel)
+    table.press("tab:naturals")
+    table.panel.named("natural:seven_of_a_kind").setValue(40)
+    assert duel_in(table).endswith("Seven of a kind +40. In all +40")
+    table.press("primary")
+    written = saved[0].to_table()
+    assert [written[key] for key in ("format", "extra_suits", "jokers")] == [3, 1, 3]
+    assert written["naturals"]["seven_of_a_kind"] == 40
+
+
+def test_how_to_play_tells_of_the_deck_of_the_table_that_is_playing(table):
+    def words_on_every_page():
+        table.keys("F1")
+        said = ""
+        for page in "page:points", "page:deck", "page:basics":
+            if table.panel.named(page):
+                table.press(page)
+                said += words_in(table.panel).replace("\xa0", " ")
+        table.keys("Esc")
+        return said
+
+    assert "five of a kind" not in words_on_every_page().lower()
+    table.new_match(3, players=6)
+    said = words_on_every_page()
+    assert "78 cards: one deck with a second set of spades and hearts." in said and "five of a kind 5" in said
+    assert "among 6 players earns a coin" in said and "joker" not in said
+
+
 def test_rules_switched_off_again_are_left_out_of_the_file(table):
     saved = edit(table, preset("pusoy"))
     for button in ("tab:more", "foul:None", "banker:None", "capped:False", "primary"):
@@ -137,6 +188,10 @@ def test_the_longest_rules_fit_a_small_window_with_the_largest_text(launch, cut_
 
     edit(table, EVERYTHING)
     check_after("back:four_of_a_kind", "tab:sweeps", "tab:naturals", "tab:more", "foul:sum", "foul:rows", "banker:ties")
+    edit(table, EVERYTHING)
+    check_after("tab:deck", "jokers:4", "extra_suits:3")
+    table.window.open(HowToPlayPanel(replace(EVERYTHING, jokers=4), table.table.art.mix, 8))
+    check_after("page:points", "page:deck", "page:more", "page:basics")
     table.window.open(HowToPlayPanel(EVERYTHING, table.table.art.mix))
     check_after("page:points", "page:more", "page:basics")
     review_under(table, EVERYTHING)

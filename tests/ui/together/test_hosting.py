@@ -8,11 +8,13 @@ import pytest
 import segno
 from PySide6.QtGui import QGuiApplication
 
+from tests.sample_packs import write_plugin
 from tests.samples import ROOT
 from tests.ui.together.guests import link_of, on_stage, text_of, together, until
 from thirteen_qt.net.host.server import Server
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.matches import SavedMatches
+from thirteen_qt.system.paths import plugins_folder
 from thirteen_qt.ui.together import host_panel, hosting
 
 
@@ -103,6 +105,18 @@ def test_the_host_chooses_the_terms_and_the_seats(lobby, phone):
     assert state["rules_names"]["en"] == "Taiwan"
     assert [seat["kind"] for seat in state["seats"]] == ["guest", "bot", "bot"]
     assert on_stage(lobby, "WatchingStage").title.text.endswith(" s left")
+
+
+def test_the_host_is_not_offered_a_bot_that_does_not_play_with_the_deck(lobby):
+    write_plugin(plugins_folder(), "mine")
+    plugins = lobby.game.addons.plugins
+    plugins.look_again()
+    assert plugins.find_bot("mine")
+    for players, is_offered in (5, False), (4, True):
+        lobby.press(f"players:{players}")
+        box = lobby.panel.named("sitter:2")
+        assert box.model().item(box.count() - 1).isEnabled() is is_offered
+        assert ("Bot mine (does not play with added suits)" in box.itemText(box.count() - 1)) is not is_offered
 
 
 def test_a_guest_who_arrives_does_not_close_the_list_that_the_host_is_reading(lobby, phone):

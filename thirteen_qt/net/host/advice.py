@@ -124,11 +124,15 @@ def verdict(play: Play, rules: Rules, players: int, is_banker: bool) -> Json:
 def _row_made(cards: Cards, row: Row, rules: Rules) -> Json:
     if not cards:
         return {"cards": [], "category": None, "bonus": 0}
-    row_strength, shown = strength(cards, rules.ranking), in_reading_order(cards, rules.ranking)
-    category = category_of(row_strength)
-    made = {"cards": list(map(str, shown)), "category": category.key, "bonus": rules.bonus(row, category)}
+    return {**named_row(cards, rules.ranking), "bonus": rules.bonus(row, category_of(strength(cards, rules.ranking)))}
+
+
+def named_row(cards: Cards, ranking: Ranking) -> Json:
+    """Describes a row: its cards in reading order, its category, what its jokers stand for and its flush's pairs."""
+    row_strength, shown = strength(cards, ranking), in_reading_order(cards, ranking)
+    made: Json = {"cards": list(map(str, shown)), "category": category_of(row_strength).key}
     if any(card.is_joker for card in cards):
-        made["stands_for"] = list(map(str, with_jokers_played(shown, rules.ranking)))
+        made["stands_for"] = list(map(str, with_jokers_played(shown, ranking)))
     if pairs := pairs_in_flush(row_strength):
         made["pairs"] = pairs
     return made

@@ -4,15 +4,17 @@ The text comes in every language, so that a phone can change language without as
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 
+from thirteen_qt.core.cards import parse_cards
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.scoring import Reason, Result
 from thirteen_qt.core.setting import Row, Setting, find_foul
 from thirteen_qt.core.strength import Category
 from thirteen_qt.formats.names import name_in
+from thirteen_qt.net.host.advice import named_row
 from thirteen_qt.net.protocol.messages import Json
 from thirteen_qt.text import how_to_play
 from thirteen_qt.text import rules as wording
@@ -54,7 +56,7 @@ def _explanation(rules: Rules, deck: Deck) -> Json:
         "not_held": horse_tip(rules.horse, is_held=False),
     }
     return {
-        "how_to_play": _how_to_play(rules),
+        "how_to_play": _how_to_play(rules, deck),
         "deck": None if deck.is_standard else deck_sentence(deck),
         "foul_price": foul_price(rules) if rules.foul else None,
         "horse": horse,
@@ -65,21 +67,26 @@ def _explanation(rules: Rules, deck: Deck) -> Json:
     }
 
 
-def _how_to_play(rules: Rules) -> list[Json]:
+def _how_to_play(rules: Rules, deck: Deck) -> list[Json]:
     """Returns the sections in reading order, on one page."""
-    examples = [
-        {"category": kind.key, "cards": cards.split()} for kind, cards in how_to_play.category_examples(rules).items()
-    ]
-    heading, paragraphs = how_to_play.scoring_section(rules)
-    scoring = Section(heading, [*paragraphs, wording.ties(rules), *wording.bonuses(rules)])
+
+    def with_examples(section: Section, rows: Iterable[str]) -> Json:
+        return {**section._asdict(), "examples": [named_row(parse_cards(cards), rules.ranking) for cards in rows]}
+
     sections = [
         how_to_play.setting_section()._asdict(),
-        {**how_to_play.ranking_section(rules)._asdict(), "examples": examples},
-        scoring._asdict(),
-        how_to_play.sweeps_section(rules)._asdict(),
+        with_examples(how_to_play.ranking_section(rules), how_to_play.category_examples(rules, deck).values()),
     ]
-    if extras := how_to_play.extra_sections(rules):
+    heading, paragraphs = how_to_play.scoring_section(rules)
+    scoring = Section(heading, [*paragraphs, wording.ties(rules), *wording.bonuses(rules, deck)])
+    sections += [scoring._asdict(), how_to_play.sweeps_section(rules)._asdict()]
+    if not deck.is_standard:
+        sections.append(how_to_play.deck_section(rules, deck)._asdict())
+        sections.append(with_examples(how_to_play.new_rows_section(rules), how_to_play.new_row_examples(rules, deck)))
+    if deck.jokers:
+        sections.append(with_examples(how_to_play.jokers_section(rules), how_to_play.joker_examples(deck)))
+    if extras := how_to_play.extra_sections(rules, deck):
         sections += [section._asdict() for section in [*extras, Section(tr("how.order"), [tr("rules.more_note")])]]
-    if naturals := [line._asdict() for line in how_to_play.natural_lines(rules)]:
+    if naturals := [line._asdict() for line in how_to_play.natural_lines(rules, deck)]:
         sections.append({**how_to_play.naturals_section(rules)._asdict(), "naturals": naturals})
     return sections

@@ -61,7 +61,7 @@ class HowToPlayPanel(Panel):
             self.label(sweeps.heading, "heading"),
             self.label("\n".join(sweeps.paragraphs), "small"),
             self.label(tr("people.coins"), "heading"),
-            self.label(wording.coins(rules), "small"),
+            self.label(wording.coins(rules, self._players), "small"),
             None,
         )
         grid = QGridLayout()

@@ -10,10 +10,11 @@ from thirteen_qt.core.deal import DEAL_DIGITS, MAX_PLAYERS, MIN_PLAYERS, USUAL_P
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import DEFAULT_ROUNDS, MAX_ROUNDS
+from thirteen_qt.plugin_host.bots import unfit_bots
 from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import bot_choices, bot_description, bot_name, player_name
-from thirteen_qt.text.phrasing import deck_sentence
+from thirteen_qt.text.phrasing import bot_refusal, deck_sentence
 from thirteen_qt.ui.shell.ending import start_after_asking
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.panel import Panel
@@ -64,9 +65,11 @@ class NewMatchPanel(Panel):
         for count in counts:
             if button := self.named(f"players:{count}"):
                 button.setAccessibleName(tr("match.player_count", n=count))
+        offered, chosen = known_rules(self._services.saving.store), partial(self._change, "_rules")
+        # The rules may have been edited since they were chosen, and the seats depend on their deck.
+        self._rules = offered.get(self._rules.id, self._rules)
         column.addLayout(self.field(tr("match.seats"), self._seats()))
         self._add_rounds(column)
-        offered, chosen = known_rules(self._services.saving.store), partial(self._change, "_rules")
         self._rules = add_rules_field(self, column, offered, self._rules, chosen, self._open_rules)
         if not (deck := self._rules.deck(self._players)).is_standard:
             column.addLayout(self.note(deck_sentence(deck)))
@@ -76,7 +79,7 @@ class NewMatchPanel(Panel):
         deal.textChanged.connect(partial(setattr, self, "_deal"))
         column.addLayout(self.field(tr("match.deal"), deal))
         if self._fault:
-            column.addWidget(self.label(tr(self._fault, n=DEAL_DIGITS), "error"))
+            column.addWidget(self.label(self._fault, "error"))
         column.addLayout(self.footer(tr("welcome.start"), self._start, self.cancel_button()))
 
     def _change(self, name: str, value: object) -> None:
@@ -87,15 +90,18 @@ class NewMatchPanel(Panel):
     def _seats(self) -> QGridLayout:
         grid, bots = QGridLayout(), self._services.addons.plugins.all_bots(wait=False)
         grid.setHorizontalSpacing(self.px(10))
+        deck = self._rules.deck(self._players)
         is_big = self._players > USUAL_PLAYERS
         grid.setVerticalSpacing(self.px(5 if is_big else 2))
         people: dict[Occupant, str] = {person.id: player_name(person) for person in self._services.saving.roster.people}
         for seat, occupant in enumerate(self._occupants[: self._players]):
             options = {**people, _NEWCOMER: tr("people.add")}
             if seat:
-                options |= {key: tr("match.computer", name=name) for key, name in bot_choices(bots).items()}
+                options |= {key: tr("match.computer", name=name) for key, name in bot_choices(bots, deck).items()}
             options.setdefault(occupant, tr("player.bot_missing", name=occupant))
-            box = self.drop_down(f"sitter:{seat}", options, occupant, partial(self._seat, seat))
+            box = self.drop_down(
+                f"sitter:{seat}", options, occupant, partial(self._seat, seat), barred=unfit_bots(bots, deck)
+            )
             box.setAccessibleName(tr("match.seat", n=seat + 1))
             shares = tr("match.takes_turns") if seat else ""
             about = bot_description(bots.get(occupant)) if isinstance(occupant, str) else shares
@@ -184,7 +190,16 @@ class NewMatchPanel(Panel):
         try:
             deal = parse_deal_number(self._deal) if self._deal.strip() else None
         except ValueError:
-            self._fault = "match.bad_deal"
+            self._fault = tr("match.bad_deal", n=DEAL_DIGITS)
+        else:
+            self._fault = self._bot_refusal()
+        if self._fault:
             self.rebuild()
-            return
-        start_after_asking(self._services, start)
+        else:
+            start_after_asking(self._services, start)
+
+    def _bot_refusal(self) -> str:
+        """Says why a bot that was seated before the rules or the table's size changed cannot play. Empty if all can."""
+        bots, deck = self._services.addons.plugins.all_bots(wait=False), self._rules.deck(self._players)
+        seated = [bots[one] for one in self._occupants[: self._players] if isinstance(one, str) and one in bots]
+        return next(filter(None, (bot_refusal(bot, deck) for bot in seated)), "")

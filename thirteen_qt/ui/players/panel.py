@@ -9,9 +9,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
 from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout
 
+from thirteen_qt.core.deck import STANDARD_DECK
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.plugin_api import Bot
+from thirteen_qt.plugin_host.bots import unfit_bots
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.text.language import tr
@@ -59,7 +61,11 @@ def edit_players(services: Services, players: Sequence[Player], first: int, save
         lambda edited: saving.attempt(partial(save, edited)),
         services.window.open,
     )
-    panel.keeps_opponents = bool(services.matches.current and services.matches.current.record.stop)
+    if current := services.matches.current:
+        record = current.record
+        panel.keeps_opponents = bool(record.stop)
+        if not record.real_cards and record.lineup.playing == tuple(player.id for player in players):
+            panel.deck = record.rules.deck(len(players))
     addons.changed.connect(panel.follow_bots)
     services.window.open(panel)
 
@@ -69,6 +75,8 @@ class PlayersPanel(Panel):
     first_focus = "name"
     keeps_opponents = False
     """This says whether the opponents' bots are fixed, as they are at a stop of the tour."""
+    deck = STANDARD_DECK
+    """This is what the players are dealt from, which some bots may not play with."""
 
     def __init__(
         self,
@@ -148,10 +156,12 @@ class PlayersPanel(Panel):
     def _bot_list(self) -> QComboBox:
         edit, is_human = self._edit, self._edit.player.is_person
         names: dict[str | None, str] = {None: tr("player.myself")} if is_human else {}
-        for bot, choice in bot_choices(self._bots()).items():
+        for bot, choice in bot_choices(self._bots(), self.deck).items():
             names[bot] = tr("player.for_me", name=choice) if is_human else choice
         names.setdefault(edit.player.bot, tr("player.bot_missing", name=edit.player.bot))
-        box = self.drop_down("bot", names, edit.player.bot, self._choose_bot)
+        box = self.drop_down(
+            "bot", names, edit.player.bot, self._choose_bot, barred=unfit_bots(self._bots(), self.deck)
+        )
         if self.keeps_opponents and not is_human:
             box.setEnabled(False)
             box.setToolTip(tr("tour.fixed_seats"))

@@ -67,6 +67,7 @@ QListView#lines:focus, QTableView:focus {{ {_FOCUS} }}
 QListView#lines, QComboBox QListView {{ color: {look.CREAM}; font-size: 14u; }}
 QListView#lines::item, QComboBox QListView::item {{ padding: 6u 8u; }}
 QListView#lines::item:selected, QComboBox QListView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
+QComboBox QListView::item:disabled {{ color: {look.MUTED}; }}
 QComboBox {{
     color: {look.CREAM}; font-size: 14u; background: $button; combobox-popup: 0;
     border: 2px solid $edge; border-radius: 9u; padding: 0 12u; min-height: 31u;

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox
 
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.seats import Role
+from thirteen_qt.plugin_host.bots import unfit_bots
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import bot_choices, player_name
 from thirteen_qt.ui.together.hosting import HostedTable
@@ -33,13 +34,13 @@ def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboB
         panel.rebuild_soon()
 
     online, table, state = panel.online, hosting.table, hosting.table.seats[seat]
-    bots = bot_choices(online.services.addons.plugins.all_bots(wait=False))
+    bots, deck = online.services.addons.plugins.all_bots(wait=False), table.options.rules.deck(len(table.seats))
     current = {Role.HOST: state.person, Role.BOT: state.bot}.get(state.kind)
     options: dict[_Occupant, str] = {None: tr("together.waiting_for_a_guest")}
     options |= {key: tr("together.here", name=name) for key, name in free_people(panel, table, seat).items()}
-    options |= {key: tr("match.computer", name=name) for key, name in bots.items()}
+    options |= {key: tr("match.computer", name=name) for key, name in bot_choices(bots, deck).items()}
     options.setdefault(current, state.name)
-    box = panel.drop_down(f"sitter:{seat}", options, current, choose)
+    box = panel.drop_down(f"sitter:{seat}", options, current, choose, barred=unfit_bots(bots, deck))
     box.setAccessibleName(tr("match.seat", n=seat + 1))
     return box
 

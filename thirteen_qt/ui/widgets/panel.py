@@ -1,10 +1,20 @@
 """A sheet over the dimmed table. It keeps its state itself, and builds its widgets anew for each size and language."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Container, Mapping
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetrics,
+    QIcon,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -231,9 +241,15 @@ class Panel(QWidget):
         return line
 
     def drop_down(
-        self, name: str, options: Mapping[T, str], current: T, chosen: Callable[[T], object], width: float = 0
+        self,
+        name: str,
+        options: Mapping[T, str],
+        current: T,
+        chosen: Callable[[T], object],
+        width: float = 0,
+        barred: Container[object] = (),
     ) -> QComboBox:
-        """Makes a drop-down list. With no `width`, it takes what room there is."""
+        """Makes a drop-down list. With no `width`, it takes what room there is. It shows the `barred` in grey."""
         values, box = list(options), _DropDown()
         box.setObjectName(name)
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -243,6 +259,8 @@ class Panel(QWidget):
         box.setItemDelegate(QStyledItemDelegate(box))
         box.setMaxVisibleItems(14)
         box.addItems(list(options.values()))
+        for place, value in enumerate(values):
+            cast(QStandardItemModel, box.model()).item(place).setEnabled(value not in barred)
         box.setCurrentIndex(values.index(current))
         box.currentIndexChanged.connect(lambda place: chosen(values[place]))
         return box
