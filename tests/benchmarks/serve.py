@@ -1,6 +1,6 @@
 """How soon `thirteen serve` gives results under load, and in how much memory, beside a bare `websockets` echo.
 
-python -m tests.benchmarks.serve [--tables 250] [--rounds 4] [--phones]
+python -m tests.benchmarks.serve [--tables 250] [--seats 4] [--rules taiwan] [--rounds 4] [--phones]
 
 Each table plays a round every ten seconds. A time runs from sending a round's last play to a guest's reading its
 result; for the echo, to the sender's reading its echo. It needs Linux.
@@ -28,7 +28,6 @@ from thirteen_qt.rulebook.presets import preset
 
 PERIOD, SETTING, LOOKING = 10, 6, 3
 MOST_MILLISECONDS, MOST_MEGABYTES = 100, 150
-RULES = preset("taiwan")
 ECHO = """
 import asyncio, sys
 from websockets.asyncio.server import serve
@@ -47,10 +46,10 @@ asyncio.run(main())
 """
 
 
-def any_setting(hand, rng):
+def any_setting(hand, rng, ranking):
     """By trial, which takes next to no time from the host."""
     cards = list(hand)
-    while find_foul(rows := (cards[:3], cards[3:8], cards[8:]), RULES.ranking):
+    while find_foul(rows := (cards[:3], cards[3:8], cards[8:]), ranking):
         rng.shuffle(cards)
     return Setting(*map(tuple, rows))
 
@@ -78,9 +77,9 @@ class Guest:
                 first.set_result(time.perf_counter())
 
 
-async def seat_guests(link, is_echo):
+async def seat_guests(link, seats, is_echo):
     guests = []
-    for seat in range(4):
+    for seat in range(seats):
         guests.append(Guest(await connect(link.socket_url, proxy=None, compression=None), is_echo))
         await guests[-1].say(type="join", protocol=1, table=link.secret, name=f"Guest {seat}")
     if not is_echo:
@@ -92,13 +91,13 @@ async def until(moment):
     await asyncio.sleep(moment - time.perf_counter())
 
 
-async def play(guest, number, start, rng, as_phones):
+async def play(guest, number, start, rng, arguments):
     """Returns when the play was sent."""
     if not guest.is_echo:
         await guest.first("setting", number)
-    setting, thinking = any_setting(guest.hand, rng), rng.uniform(1, SETTING)
+    setting, thinking = any_setting(guest.hand, rng, arguments.rules.ranking), rng.uniform(1, SETTING)
     front, middle, back = ([str(card) for card in row] for row in setting.rows)
-    for step, rows in enumerate([[[], [], []], [[], [], back], [front, middle, back]] * as_phones):
+    for step, rows in enumerate([[[], [], []], [[], [], back], [front, middle, back]] * arguments.phones):
         await until(start + thinking * step / 3)
         await guest.say(type="look", round=number, rows=rows)
     await until(start + thinking)
@@ -111,7 +110,7 @@ async def play_table(guests, start, arguments, rng):
     times = []
     for number in range(1, arguments.rounds + 1):
         began = start + PERIOD * (number - 1)
-        sent = await asyncio.gather(*(play(guest, number, began, rng, arguments.phones) for guest in guests))
+        sent = await asyncio.gather(*(play(guest, number, began, rng, arguments) for guest in guests))
         if guests[0].is_echo:
             times += [await guest.first("play", number) - at for guest, at in zip(guests, sent, strict=True)]
         else:
@@ -130,7 +129,7 @@ def scheduling(process):
 async def load(process, arguments, is_echo):
     rng, links = Random(1), [parse_link(process.stdout.readline()) for _ in range(arguments.tables)]
     async with asyncio.timeout(PERIOD * (arguments.rounds + 5)):
-        tables = await asyncio.gather(*(seat_guests(link, is_echo) for link in links))
+        tables = await asyncio.gather(*(seat_guests(link, arguments.seats, is_echo) for link in links))
         # The guests' own pauses are not the host's.
         gc.disable()
         start, before = time.perf_counter(), scheduling(process)
@@ -166,12 +165,15 @@ def measure(name, command, arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=250)
+    parser.add_argument("--seats", type=int, default=4)
+    parser.add_argument("--rules", type=preset, default="taiwan")
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--phones", action="store_true", help="each guest also asks three times what its rows make")
     arguments = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    options = ["--port", "0", "--tables", str(arguments.tables), "--rules", RULES.id, "--rounds", "0"]
+    options = ["--port", "0", "--tables", str(arguments.tables), "--rules", arguments.rules.id, "--rounds", "0"]
+    options += ["--seats", ",".join(["guest"] * arguments.seats)]
     is_met = measure("serve", [sys.executable, "-m", "thirteen_qt", "serve", *options], arguments)
     measure("echo", [sys.executable, "-c", ECHO, str(arguments.tables)], arguments)
     print(f"99% within {MOST_MILLISECONDS} ms, in at most {MOST_MEGABYTES} MB: {'met' if is_met else 'MISSED'}")
