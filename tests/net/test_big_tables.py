@@ -94,6 +94,24 @@ def test_a_joker_is_read_by_the_tables_own_ranking():
     ]
 
 
+def test_a_program_that_plays_its_suggestions_needs_nothing_new(host):
+    guests = host(rules="fujian-jokers", players=8, rounds=1).begin()
+    for guest in guests:
+        guest.say("hint")
+        best = guest.answer("hints")["suggestions"][0]
+        assert any("stands_for" in row for row in best["rows"]) == ("Jk" in guest.state["hand"])
+        guest.say("play", play=best["play"])
+    assert "Jk" in cards_in(guests[0].reach("result")["result"])
+
+
+def test_the_coach_is_asked_about_the_tables_own_size(host, monkeypatch):
+    monkeypatch.setattr("thirteen_qt.net.host.requests.is_rough", lambda rules, players: players == 6)
+    first, *_ = guests = host(players=6).begin()
+    play_round(guests)
+    first.say("review")
+    assert first.answer("learning", "verdict")["type"] == "learning"
+
+
 def test_no_card_of_another_seat_is_sent_before_the_result(host):
     guests = host(rules="fujian-jokers", players=8).begin()
     for guest in guests[1:]:
