@@ -1,11 +1,12 @@
 """The keys with which real cards are entered: one for each card of the deck, however many copies it has."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
-from thirteen_qt.core.cards import ACE, JOKER, SUITS_AS_SHOWN, Card
+from thirteen_qt.core.cards import ACE, JOKER, SUITS_AS_SHOWN, Card, faces
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.text.language import tr
@@ -44,11 +45,12 @@ class CardKeys:
 
     def show(self, entry: Entry, held: Card | None) -> None:
         """Dims each key that has no copy left, and lights that of the card which is `held` for a swap."""
+        entered = Counter(faces(entry.used))
         for card, key in self._keys.items():
-            copies, holders = self._deck.count(card), entry.holders(card)
-            left, words = max(0, copies - len(entry.entered_copies(card))), card_name(card)
-            if holders:
-                words = tr("spoken.card", card=words, place=self._page.names(holders))
+            copies, words = self._deck.count(card), card_name(card)
+            left = max(0, copies - entered[card])
+            if entered[card]:
+                words = tr("spoken.card", card=words, place=self._page.names(entry.holders(card)))
             if copies > 1:
                 words = tr("entry.copies_left", card=words, n=left)
             key.show_card(card, words, is_taken=not left, is_next=held is not None and held.face == card)

@@ -9,7 +9,7 @@ from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.entry import Entry, Place
 from thirteen_qt.core.setting import Row
-from thirteen_qt.text.fouls import foul_price, foul_reason
+from thirteen_qt.text.fouls import foul_price, foul_reason, joker_note
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import plain_name
 from thirteen_qt.text.phrasing import card_name, row_name
@@ -51,7 +51,9 @@ class CardPad(EntryPage[Entry]):
         for seat, hand in enumerate(self.entry.hands):
             if foul := self.entry.foul(seat, rules):
                 reason = foul_reason(foul, hand, rules.ranking)
-                return Advice(f"{self.name(seat)} · {reason} {foul_price(rules.pricing_fouls())}", is_fault=True)
+                # The line has no room for both the note about a joker and the price.
+                price = "" if joker_note(foul, hand, rules.ranking) else f" {foul_price(rules.pricing_fouls())}"
+                return Advice(f"{self.name(seat)} · {reason}{price}", is_fault=True)
         if gap is None:
             return Advice(tr("entry.ready"))
         key = "entry.next" if self.deck.is_standard else "entry.next_with_copies"

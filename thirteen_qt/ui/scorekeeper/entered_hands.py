@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.entry import Entry, Place
 from thirteen_qt.core.setting import Row
 from thirteen_qt.text.language import tr
@@ -26,14 +27,14 @@ class EnteredHands:
         panel, seats, is_big = page.panel, range(len(page.table.players)), page.is_big_table
         self.layout = grid = QGridLayout()
         grid.setHorizontalSpacing(panel.px(6 if is_big else 12))
-        grid.setVerticalSpacing(panel.px(1 if len(seats) in (2, 3, 4, 8) else 6))
+        grid.setVerticalSpacing(panel.px(6 if is_big and len(seats) < MAX_PLAYERS else 1))
         self._slots: dict[Place, list[CardButton]] = {}
-        self._names = [panel.short_label(page.name(seat), "heading", _NAME) for seat in seats]
+        names = [panel.short_label(page.name(seat), "heading", _NAME) for seat in seats]
         self._declare = list(map(self._declare_button, seats))
         self._swap_rows = list(map(self._swap_button, seats))
         for row in Row:
             grid.addWidget(panel.label(row_name(row), "note", wrap=False), 0, 1 + row, Qt.AlignmentFlag.AlignCenter)
-        for seat, name, declare, swap in zip(seats, self._names, self._declare, self._swap_rows, strict=True):
+        for seat, name, declare, swap in zip(seats, names, self._declare, self._swap_rows, strict=True):
             if is_big:
                 grid.addLayout(panel.column(name, declare, spacing=0), 1 + seat, 0)
             else:

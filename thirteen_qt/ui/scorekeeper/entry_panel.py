@@ -112,7 +112,7 @@ class EntryPanel(Panel):
 
     def _message_line(self) -> QHBoxLayout:
         self.message = self.label("")
-        self.message.setFixedHeight(self.px(40))
+        self.message.setFixedHeight(self.px(42))
         line = self.line(spacing=12)
         line.addWidget(self.message, 1)
         if self._banker is not None:

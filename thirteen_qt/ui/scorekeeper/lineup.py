@@ -48,9 +48,14 @@ class LineupPanel(JoiningPanel):
             sizes = size_choices(self, len(lineup.queue), len(lineup.playing), self._resize)
             column.addLayout(self.line(self.short_label(tr("evening.table"), "heading", 170), sizes))
         turns = {True: tr("evening.by_turns"), False: tr("evening.by_choice")}
-        rotates = self.choices("rotates", turns, lineup.rotates, self._rotate)
+        if len(lineup.playing) > USUAL_PLAYERS and not lineup.sitting_out:
+            # The line keeps its height, so that no button moves when somebody is benched.
+            rotates, note = self.line(self.label(tr("evening.together_note"))), " "
+            rotates.addStrut(self.px(35))
+        else:
+            rotates = self.choices("rotates", turns, lineup.rotates, self._rotate)
+            note = tr("evening.by_turns_note" if lineup.rotates else "evening.by_choice_note")
         column.addLayout(self.line(self.short_label(tr("evening.sitting_out"), "heading", 170), rotates))
-        note = tr("evening.by_turns_note" if lineup.rotates else "evening.by_choice_note")
         column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
         footer = self.footer(tr("common.done"), self._save, self.cancel_button())
         record = self._client.record

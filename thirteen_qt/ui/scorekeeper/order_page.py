@@ -105,6 +105,7 @@ class OrderPage(EntryPage[OrderEntry]):
             box.blockSignals(True)
             box.setCurrentIndex(list(self._options).index(entry.specials[seat]))
             box.blockSignals(False)
+            box.setToolTip(box.currentText() if entry.specials[seat] else "")
         for seat, button in enumerate(self._horses):
             button.setChecked(seat in entry.horses)
             button.setIconSize(QSize(1, 1) * self.panel.px(18 if seat in entry.horses else 0))

@@ -38,6 +38,12 @@ def feat_name(feat: str) -> str:
     )
 
 
+def example_of(feat: str) -> Cards:
+    """Returns cards that would make the feat."""
+    hand = worked_duel(preset("fujian-jokers"), BONUS_HANDS.get(feat) or Natural(feat)).mine
+    return rows_of(hand)[BONUS_HANDS[feat][0]] if feat in BONUS_HANDS else hand
+
+
 def _draw_fan(painter: QPainter, panel: RecordFrame, room: QRectF, cards: Sequence[Card | None]) -> None:
     """Draws the cards overlapping in the middle of `room`, with an empty place for each None."""
     width, mix = room.height() * ASPECT, panel.host.table.art.mix
@@ -140,11 +146,7 @@ def _means(feat: str) -> str:
 
 
 def _example(panel: RecordFrame, feat: str) -> QLayout:
-    """Shows cards that would make the feat."""
-    cards = worked_duel(preset("fujian-jokers"), BONUS_HANDS.get(feat) or Natural(feat)).mine
-    if feat in BONUS_HANDS:
-        cards = rows_of(cards)[BONUS_HANDS[feat][0]]
-    room = QRectF(0, 0, _EXAMPLE_WIDTH, _EXAMPLE_CARD)
+    cards, room = example_of(feat), QRectF(0, 0, _EXAMPLE_WIDTH, _EXAMPLE_CARD)
     fan = Canvas(_EXAMPLE_WIDTH, _EXAMPLE_CARD, panel.scale, lambda painter: _draw_fan(painter, panel, room, cards))
     fan.setObjectName("example")
     fan.setAccessibleName(cards_in_words(cards))

@@ -1,5 +1,6 @@
 """Lists every match, and the rounds of the one that is chosen."""
 
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -11,7 +12,7 @@ from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
+from thirteen_qt.text.names import plain_name, player_name
 from thirteen_qt.text.phrasing import local_time, rules_name, signed
 from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
@@ -29,6 +30,11 @@ def _points_cells(match: MatchRecord, played: RoundRecord) -> list[Cell]:
         else:
             cells.append(points_cell(played.totals[seat]))
     return cells
+
+
+def _unbroken(name: str) -> str:
+    """Keeps a name on one line, which could otherwise break at a space or between two Chinese characters."""
+    return re.sub("(?<=[\u3400-\u9fff])(?=[\u3400-\u9fff])", "\u2060", name.replace(" ", "\xa0"))
 
 
 class HistoryPage:
@@ -80,9 +86,8 @@ class HistoryPage:
         titles += [] if is_real else [(tr("record.given_up"), 0)]
         rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 9 if is_big else 10)
         rounds.horizontalHeader().setStretchLastSection(True)
-        totals = " · ".join(
-            f"{isolated(name, 12)}\xa0{signed(total)}" for name, total in zip(names, match.totals, strict=True)
-        )
+        short = [_unbroken(isolated(panel.shortened(plain_name(player), 110))) for player in seated]
+        totals = " · ".join(f"{name}\xa0{signed(total)}" for name, total in zip(short, match.totals, strict=True))
         real = {"correct": "pencil", "delete": "trash", "settle": "coin"}
         numbered = {} if last.deal is None else {"again": "redo", "copy": "paste"}
         commands = {"replay": "play", **(real if is_real else numbered)}

@@ -32,14 +32,18 @@ class CardButton(QAbstractButton):
         self.clicked.connect(lambda: clicked())
 
     def show_card(self, card: Card | None, words: str, *, is_taken: bool = False, is_next: bool = False) -> None:
-        self.card, self.is_taken, self.is_next = card, is_taken, is_next
-        self.setAccessibleName(words)
-        self.update()
+        # A big table has over 150 of these, and a click changes three.
+        if (card, is_taken, is_next) != (self.card, self.is_taken, self.is_next):
+            self.card, self.is_taken, self.is_next = card, is_taken, is_next
+            self.update()
+        if words != self.accessibleName():
+            self.setAccessibleName(words)
 
     def show_copies(self, left: int, copies: int) -> None:
         """Gives a card that the deck has several of a dot for each, which is filled while that copy is left."""
-        self._left, self._copies = left, copies
-        self.update()
+        if (left, copies) != (self._left, self._copies):
+            self._left, self._copies = left, copies
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
