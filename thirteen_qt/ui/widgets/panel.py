@@ -258,6 +258,8 @@ class Panel(QWidget):
             box.setFixedWidth(self.px(width))
         box.setItemDelegate(QStyledItemDelegate(box))
         box.setMaxVisibleItems(14)
+        # Qt turns the bar off, and a list that the screen cuts short would then look complete.
+        box.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         box.addItems(list(options.values()))
         for place, value in enumerate(values):
             cast(QStandardItemModel, box.model()).item(place).setEnabled(value not in barred)
