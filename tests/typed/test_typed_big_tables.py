@@ -163,6 +163,16 @@ def test_a_player_who_is_cut_off_from_a_big_round_joins_it():
     assert (rounds, [line for line, _ in notes]) == ([([""] * 5, plays(*settings))], [6])
 
 
+@pytest.mark.parametrize("blanks", [[2], [4], [2, 5], [1, 3, 7]])
+def test_a_big_round_that_blank_lines_cut_up_is_put_together_again(blanks):
+    lines = [*dealt(6), "", MEI, BO]
+    for place in blanks:
+        lines.insert(place, "")
+    rounds, notes = read("\n".join(lines))
+    assert [found for _, found in rounds] == [plays(*dealt(6)), plays(MEI, BO)]
+    assert [line for line, _ in notes] == [place + 2 for place in blanks]
+
+
 def test_two_rounds_of_four_stay_two():
     four, other = [MEI, BO, LAN, KAI], dealt(4)
     both = [plays(*four), plays(*other)]
@@ -189,6 +199,7 @@ def test_two_rounds_of_four_with_no_blank_line_get_a_message():
         (BIG_ROUND.replace("Yu:  7s", "Yu:  Jk"), r"line 5: Jk is held .* holds it \(2\), here and on lines 1 and 3"),
         (BIG_ROUND.replace("7s 4s 2s", "8s 8s 2s"), r"line 5: 8s is there more often than the deck holds it \(2\)"),
         (BIG_ROUND.replace("7s 4s 2s", "5s 5s 2s"), r"line 5: 5s is held .* \(2\), here and on line 2;"),
+        (SETTINGS[0], "line 1: a round needs 2 to 8 players"),
         ("\n".join([*dealt(8, JOKERS), MEI]), "line 9: a round has at most 8 players"),
     ],
 )

@@ -151,7 +151,8 @@ def _share_a_name(some: Sequence[str], others: Sequence[str]) -> bool:
 def _read_round(block: Block, rules: Rules, doubted: set[str], note: Note) -> TypedRound:
     names: list[str] = []
     plays: list[Play] = []
-    deck = rules.deck(min(len(block), MAX_PLAYERS))
+    # A lone player is to be told that they are alone, and not that their copies need a bigger table.
+    deck = rules.deck(min(len(block), MAX_PLAYERS) if len(block) >= MIN_PLAYERS else MAX_PLAYERS)
     held_on: dict[Card, list[int]] = {}
     is_numbered = any(block[0].round)
     parting = "give each round a number of its own" if is_numbered else "put a blank line between rounds"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import NoReturn
 
@@ -19,6 +20,7 @@ from thirteen_qt.typed.table import Header, header_in
 Block = list[Entry]
 Note = Callable[[int, str], object]
 """A function that is told a line's number, and why the line was left out or may have been misread."""
+_JOINED = "this was read as part of the round above, whose deck it shares"
 
 
 @dataclass
@@ -46,8 +48,7 @@ def blocks_in(text: str, note: Note, *, rounds_of: Rules | None = None, bare_nam
         found = [_rows_with_cards(block, note) if header else _without_titles(block, note) for block in found]
         if rounds_of:
             # Whoever can share one deck with their neighbours does so, before a big table is thought of.
-            for most in SEATS_OF_ONE_DECK, MAX_PLAYERS:
-                found = _rejoined(list(filter(None, found)), rounds_of, most, note)
+            found = _as_big_rounds(_rejoined(list(filter(None, found)), rounds_of, note), rounds_of, note)
         blocks += found
     if not any(blocks):
         _explain_emptiness(sections)
@@ -125,7 +126,7 @@ def _is_double_spaced(blocks: list[Block], rules: Rules) -> bool:
     if sum(counts) <= SEATS_OF_ONE_DECK:
         return True
     alone = list(filter(None, map(_players, blocks)))
-    smaller = _rejoined(alone, rules, SEATS_OF_ONE_DECK, lambda line, remark: None)
+    smaller = _rejoined(alone, rules, lambda line, remark: None)
     return min(map(len, smaller)) < MIN_PLAYERS
 
 
@@ -141,25 +142,52 @@ def _drawn_together(blocks: list[Block]) -> list[Block]:
     return [together, *apart]
 
 
-def _rejoined(blocks: list[Block], rules: Rules, most: int, note: Note) -> list[Block]:
-    """Joins a lone player, whom a stray blank line cut off, to the round beside them if one deck holds their cards.
-
-    No round grows past `most` players.
-    """
+def _rejoined(blocks: list[Block], rules: Rules, note: Note) -> list[Block]:
+    """Joins a lone player, whom a stray blank line cut off, to a small round beside them if one deck holds them all."""
     joined = blocks[:1]
     for block in blocks[1:]:
         is_lone = min(len(joined[-1]), len(block)) < MIN_PLAYERS
         if (
             is_lone
-            and len(joined[-1]) + len(block) <= most
+            and len(joined[-1]) + len(block) <= SEATS_OF_ONE_DECK
             and not any(any(entry.round) for entry in joined[-1] + block)
             and are_one_deal(joined[-1] + block, rules)
         ):
-            note(block[0].line.number, "this was read as part of the round above, whose deck it shares")
+            note(block[0].line.number, _JOINED)
             joined[-1] = joined[-1] + block
         else:
             joined.append(block)
     return joined
+
+
+def _as_big_rounds(blocks: list[Block], rules: Rules, note: Note) -> list[Block]:
+    """Joins paragraphs that are one round of five to eight together, while some of them could be no round alone."""
+
+    @cache
+    def is_round(place: int) -> bool:
+        return len(blocks[place]) >= MIN_PLAYERS and are_one_deal(blocks[place], rules)
+
+    def is_cut_up(places: range) -> bool:
+        players = [entry for place in places for entry in blocks[place]]
+        return _may_be_a_big_round(players) and not all(map(is_round, places)) and are_one_deal(players, rules)
+
+    joined, start = [], 0
+    while start < len(blocks):
+        longest_first = (range(start, end) for end in range(min(start + MAX_PLAYERS, len(blocks)), start + 1, -1))
+        places = next(filter(is_cut_up, longest_first), range(start, start + 1))
+        for place in places[1:]:
+            note(blocks[place][0].line.number, _JOINED)
+        joined.append([entry for place in places for entry in blocks[place]])
+        start = places.stop
+    return joined
+
+
+def _may_be_a_big_round(players: Block) -> bool:
+    """Says whether these are five to eight players with different names, whose rounds no table numbers."""
+    if not SEATS_OF_ONE_DECK < len(players) <= MAX_PLAYERS:
+        return False
+    names = [entry.name for entry in players if entry.name]
+    return len(set(names)) == len(names) and not any(any(entry.round) for entry in players)
 
 
 def are_one_deal(players: Block, rules: Rules) -> bool:
