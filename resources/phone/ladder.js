@@ -99,7 +99,7 @@ function about(state, seat, detail) {
 /** @param {Scored} state @param {number} seat @param {number} at @param {boolean} isOver */
 function rowOfSeat(state, seat, at, isOver) {
   const { rows, natural, foul } = state.showdown[seat];
-  const face = avatar(playersOf(state)[seat]);
+  const face = playersFace(state, seat);
   if (natural)
     return [
       face,
