@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from thirteen_qt.ai.seats import seat_rules
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Rules, Sweep
 from thirteen_qt.core.setting import Row
-from thirteen_qt.core.strength import LEAD_SHIFT, Category, Strengths, category_of, weakest
+from thirteen_qt.core.strength import LEAD_SHIFT, Category, Strengths, category_of, pairs_in_flush, weakest
 
 SAMPLE = 3000
 """This many hands are enough for a guess."""
@@ -124,11 +125,17 @@ class Estimator:
             if guess < least:
                 break
             front, middle, back = split.strengths
-            kind = front >> LEAD_SHIFT, middle >> LEAD_SHIFT, back >> LEAD_SHIFT
+            kind = front >> LEAD_SHIFT, _without_kickers(middle), _without_kickers(back)
             best, alike = kinds.setdefault(kind, (guess, []))
             if guess >= best - leeway * self.kicker_doubt:
                 alike.append(split)
         return [alike for _, alike in kinds.values()]
+
+
+@cache
+def _without_kickers(row_strength: int) -> int:
+    """Keeps a strength's category and leading rank. In a flush with pairs, that rank comes after a digit for each."""
+    return row_strength >> LEAD_SHIFT - 4 * pairs_in_flush(row_strength)
 
 
 def capped_duel(net: float, cap: int, sweep: Sweep | None, side: int, home_run: float) -> float:

@@ -6,8 +6,12 @@ from math import comb, exp
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deck import Deck
 
-_CROWDING = 0.0
-"""How much one opponent's weak hand strengthens another's, for each added suit. See docs/opponents.md."""
+_CROWDING = 0.04
+"""The cards that one weak hand lacks are in the others, so all are weak together less often than chance would have it.
+
+This measures that for each pair of opponents. It is fitted to whole deals, by tests/benchmarks/home_runs.py. With four
+players and the 52 cards alone, the effect is too small to show there.
+"""
 
 
 def sweeping_everybody(sweeps: Sequence[float], deck: Deck, players: int) -> float:
@@ -25,7 +29,10 @@ def sweeping_everybody(sweeps: Sequence[float], deck: Deck, players: int) -> flo
             sum([placed[count - own] * in_a_hand[own] for own in range(count + 1)]) for count in range(jokers + 1)
         ]
     chance = placed[jokers] / comb(len(deck) - HAND_SIZE, jokers)
-    return chance * exp(-_CROWDING)
+    if deck.is_standard or not chance:
+        return chance
+    one = sum([chance_of_jokers(count, jokers, 1, len(deck) - HAND_SIZE) * own for count, own in enumerate(sweeps)])
+    return chance * exp(-_CROWDING * comb(players - 1, 2) * (1 - one) ** 2 / one)
 
 
 def chance_of_jokers(count: int, jokers: int, hands: int, cards: int) -> float:

@@ -57,7 +57,8 @@ class Unseen:
 
     def _ways(self, hand: Sequence[Card]) -> list[tuple[dict[Suit, Suit], Hands]]:
         """Lists each way's order of the suits, with the hands that then need no card of this one, jokers aside."""
-        held = Counter(hand)
+        # Sorted, a hand meets the same coins in whatever order its cards come.
+        held = Counter(sorted(hand, reverse=True))
         clear: dict[tuple[Suit, Suit], Hands] = {}
         halves: dict[tuple[Suit, Suit], list[tuple[int, Hands]]] = {}
         for mine, theirs in {pair for order in self._orders for pair in order.items()}:

@@ -11,7 +11,7 @@ from thirteen_qt.ai.opponents import Field
 from thirteen_qt.ai.search import Split
 from thirteen_qt.ai.seats import distinct_seats
 from thirteen_qt.ai.splits import splits_under
-from thirteen_qt.core.cards import Card
+from thirteen_qt.core.cards import Card, faces
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Play, Row, Setting, check_hand, is_foul
@@ -58,7 +58,7 @@ class Valuer:
     def study(self, hand: Sequence[Card], players: int = USUAL_PLAYERS, is_banker: bool = False) -> "Study":
         check_hand(hand, self.rules.deck(players))
         field = self._fields.get(is_banker, self._fields[False])
-        return Study(self, tuple(hand), players, Odds(field, hand, players), is_banker)
+        return Study(self, tuple(hand), players, Odds(field, faces(hand), players), is_banker)
 
     def options(self, hand: Sequence[Card], players: int = USUAL_PLAYERS, is_banker: bool = False) -> list[Option]:
         """Returns the hand's sensible settings with their expected points, best first."""
