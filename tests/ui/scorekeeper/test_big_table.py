@@ -3,20 +3,18 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
 from tests.big_rounds import OURS, round_with
 from tests.core.test_order_entry import as_an_order
 from tests.ui.pairs import with_each_language
-from tests.ui.scorekeeper.test_evening import at_the_table, by_points, name_hand, scores
-from tests.ui.test_access import name_of
+from tests.ui.scorekeeper.test_evening import at_the_table, by_points, check_each_page, name_hand, scores
 from tests.ui.test_fit import check_panel, squeezed
 from thirteen_qt.core.cards import JOKER, Card, faces
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import Declaration, Row
 from thirteen_qt.text.phrasing import category_name, natural_name
 
-SMALL = ((800, 500), "larger"), ((780, 460), "normal")
 SIX_MORE = "阿嬤,Bo,Lan,Kai,Yu,Mei"
 LONG_NAMES = ",".join(f"{name} from Tainan" for name in ("Grandmother", "Uncle", "Auntie", "表哥", "Bo", "Lan", "Kai"))
 
@@ -148,27 +146,29 @@ def test_cards_that_a_smaller_table_has_too_few_of_are_named_and_kept(seven):
     assert "Yu, Mei" in seven.panel.message.text()
 
 
+def test_a_natural_that_was_named_at_a_bigger_table_comes_back_with_undo(seven):
+    seven.keys("Return")
+    seven.choose("special:6", "Seven of a kind")
+    seven.keys("Esc")
+    resize(seven, 5)
+    seven.keys("Return")
+    seven.choose("special:4", "None")
+    for name in ("way:points", "way:order", "undo"):
+        seven.press(name)
+    assert seven.panel.named("special:4").currentText() == "Seven of a kind"
+
+
 @pytest.mark.parametrize(
     ("language", "size", "text"), with_each_language([(800, 500), "larger"], [(780, 460), "normal"])
 )
 def test_eight_long_names_fit_every_panel_and_every_button_is_named(launch, language, size, text):
-    def check(*buttons):
-        for button in (None, *buttons):
-            if button:
-                table.press(button)
-            table.window.grab()
-            check_panel(table)
-            for _ in range(8):
-                table.keys("Shift+Tab")
-                assert name_of(QApplication.focusWidget()).strip()
-
     table = squeezed(launch(7, language), size, text)
     set_up(table, LONG_NAMES, replace(OURS, banker=True))
-    check()
+    check_each_page(table)
     table.press("primary")
     by_points(table, 9999, -1200, -9000, 1, 2, 3, 4)
     table.keys("Return")
-    check("way:order", "way:cards")
+    check_each_page(table, "way:order", "way:cards")
     QGuiApplication.clipboard().setText("2h 3c 4d 5s 6h 7c 8d 9s Th Jc Qd Ks Ah")
     table.keys("Ctrl+V", "Return")
     assert table.panel.named("declare:0").isVisible()
@@ -176,4 +176,4 @@ def test_eight_long_names_fit_every_panel_and_every_button_is_named(launch, lang
     for key, buttons in {"J": ["seats:5"], "Y": [], "Ctrl+R": ["page:album"]}.items():
         table.window.close_panels()
         table.keys(key)
-        check(*buttons)
+        check_each_page(table, *buttons)

@@ -77,6 +77,18 @@ def by_cards(table, *hands):
     table.keys("Return", "Return")
 
 
+def check_each_page(table, *buttons):
+    """Checks that the open panel fits and names its controls, as it is and after each button."""
+    for button in (None, *buttons):
+        if button:
+            table.press(button)
+        table.window.grab()
+        check_panel(table)
+        for _ in range(12):
+            table.keys("Tab")
+            assert name_of(QApplication.focusWidget()).strip()
+
+
 @pytest.fixture
 def four(table):
     table.add_people("Bo", "Lan", "Kai")
@@ -296,14 +308,7 @@ def test_every_panel_of_an_evening_of_eight_fits_and_names_its_buttons(launch, c
         "Ctrl+R": [],
     }.items():
         table.keys(key)
-        for button in (None, *buttons):
-            if button:
-                table.press(button)
-            table.window.grab()
-            check_panel(table)
-            for _ in range(12):
-                table.keys("Tab")
-                assert name_of(QApplication.focusWidget()).strip()
+        check_each_page(table, *buttons)
         table.window.close_panels()
     QTest.qWait(0)
     assert cut_short == []

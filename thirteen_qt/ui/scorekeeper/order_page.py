@@ -35,6 +35,8 @@ _BIG_NAME, _BIG_ROWS, _BIG_SPECIAL, _BIG_HORSE, _BIG_TOTAL = 136, 374, 126, 50, 
 class OrderPage(EntryPage[OrderEntry]):
     first_focus = "order:front:0"
     _undealt: QPushButton | None = None
+    _named: tuple[Natural, ...] = ()
+    """The naturals that the entry has held. One that was named at a bigger table must stay on the list."""
 
     @property
     def advice(self) -> Advice:
@@ -63,10 +65,10 @@ class OrderPage(EntryPage[OrderEntry]):
         self._specials: list[QComboBox] = []
         self._horses: list[QPushButton] = []
         self._totals: list[QLabel] = []
-        # A natural that was named at a bigger table stays on the list.
-        named = [one for one in self.entry.specials if isinstance(one, Natural)]
+        self._named += tuple(one for one in self.entry.specials if isinstance(one, Natural))
+        naturals = (*naturals_to_name(rules, len(self.table.players)), *self._named)
         self._options: dict[Special, str] = {None: tr("entry.nothing_special"), FOUL: tr("showdown.foul")}
-        self._options |= {one: natural_name(one) for one in (*naturals_to_name(rules, len(self.table.players)), *named)}
+        self._options |= {one: natural_name(one) for one in naturals}
         if self.is_big_table:
             self._lay_out_in_lines(grid)
         else:
