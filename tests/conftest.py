@@ -34,6 +34,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Each test starts in English, whatever language an earlier test's window spoke."""
+    monkeypatch.setattr("thirteen_qt.text.language._players_language", "en")
+
+
+@pytest.fixture(autouse=True)
 def never_wait_for_the_disk(monkeypatch):
     """No test cuts the power, so a write need not reach the disk. store/test_durability.py turns this off."""
     from thirteen_qt.store import database
