@@ -116,10 +116,12 @@ def frames(game, players, rules):
             clock.drag()
             longest_drag = max(longest_drag, *clock.times["drag"][-60:])
             clock.watch("drag", lambda: game.navigator.perform(Action("arrange")))
+            wait_for_bots(game.matches.current)
             clock.watch("showdown", lambda: game.navigator.perform(Action("advance")))
         clock.watch("winner", lambda: game.navigator.perform(Action("advance")))
         clock.watch("deal", lambda: game.matches.start(plan("taiwan", rounds=1), NATURAL_AND_SWEEP))
         clock.watch("drag", lambda: game.navigator.perform(Action("declare")))
+        wait_for_bots(game.matches.current)
         clock.watch("natural", lambda: game.navigator.perform(Action("advance")))
         clock.watch("home run", lambda: show_instead(game.table, HOME_RUN, replace(preset("taiwan"), foul="rows")))
         high = {act: sorted(times)[len(times) * 95 // 100] for act, times in clock.times.items()}
