@@ -95,4 +95,19 @@ def test_a_table_of_eight_fits_at_the_host_and_at_a_second_copy(computer, phone,
         front(driver).window.grab()
         driver.click(together(driver).match.button)
         check(driver)
-    assert set(cut_short) <= {LONG_NAME}
+        driver.keys("Esc")
+
+    together(host).hosting.table.stand_in(1, 2, 3, 4, 5)
+    on_stage(host, "BigShowdown")
+    host.window.resize(size[0] + 200, size[1])
+    guests[0].go_on()
+    guests[1].say("emote", emote="wow")
+    marks = together(host).match.marks
+    until(lambda: marks[0].is_ready and marks[1].emote and marks[2].absence)
+    for lane in host.stage.lanes:
+        assert marks[lane.seat].isVisible()
+        assert marks[lane.seat].frame.contains(lane.portrait.center() + lane.pos())
+    front(host).keys("Return")
+    on_stage(host, "WatchingStage")
+    assert [one.holder for one in together(host).match.marks] == host.table.seats
+    assert [text for text in cut_short if "Wilhelmina" not in text] == []

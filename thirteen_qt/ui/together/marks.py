@@ -1,6 +1,6 @@
 """Shows on a seat that a player at another device is ready or away, and their emotes."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from thirteen_qt.render.art import layer
@@ -11,6 +11,7 @@ from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import SEAT_HEIGHT, SEAT_WIDTH
 from thirteen_qt.ui.table.seat_item import SeatItem, draw_tick
+from thirteen_qt.ui.table.showdown.big.hand_lane import HandLane
 
 
 def emote_image(emote: str, side: int) -> QImage:
@@ -28,20 +29,28 @@ def draw_emote(painter: QPainter, rect: QRectF, emote: str) -> None:
 
 
 class SeatMarks(Box):
-    """The marks on one seat. They are a child of its item, so they move with it and need no room of their own."""
+    """The marks on one seat. They are a child of what shows its player, so they move with it and need no room."""
 
     bleed = 9.0
 
-    def __init__(self, seat: SeatItem) -> None:
+    def __init__(self, seat: SeatItem, holder: SeatItem | HandLane) -> None:
+        """`holder` is the seat itself, or its lane in a big table's result, where the seats are hidden."""
         super().__init__()
-        self.seat, self.is_ready, self.emote = seat, False, ""
+        self.seat, self.holder, self.is_ready, self.emote = seat, holder, False, ""
         self.absence: tuple[str, str] | None = None
-        self.setParentItem(seat)
-        self.place(QRectF(0, 0, SEAT_WIDTH, SEAT_HEIGHT))
+        self.setParentItem(holder)
+        self.fit()
+
+    def fit(self) -> None:
+        """Lays the marks over the holder's portrait and name."""
+        top_left = QPointF()
+        if isinstance(self.holder, HandLane):
+            top_left = self.holder.portrait.center() - QPointF(SEAT_HEIGHT, SEAT_HEIGHT) / 2
+        self.place(QRectF(top_left, QSizeF(SEAT_WIDTH, SEAT_HEIGHT)))
 
     @property
     def frame(self) -> QRectF:
-        return self.rect.translated(self.seat.pos())
+        return self.rect.translated(self.holder.pos() + self.pos())
 
     @property
     def spoken(self) -> str:

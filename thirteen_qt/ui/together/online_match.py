@@ -1,6 +1,6 @@
 """Shows on the table what the other devices are doing: who is ready or away, emotes, nudges and the clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -16,6 +16,9 @@ from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.shell.activity import Activity, Seats
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.seat_item import SeatItem
+from thirteen_qt.ui.table.showdown.big.hand_lane import HandLane
+from thirteen_qt.ui.table.showdown.big.stage import BigShowdown
 from thirteen_qt.ui.table.stage import Stage
 from thirteen_qt.ui.together.marks import SeatMarks, emote_words
 from thirteen_qt.ui.together.online_table import OnlineTable
@@ -107,8 +110,11 @@ class OnlineMatch(Activity):
         self._emotes[seat] = emote
         self._emote_timers[seat].start()
         self._decorate()
-        if QAccessible.isActive():
-            words = tr("character.says", name=player_name(self._online.player(seat)), line=emote_words(emote))
+        words = tr("character.says", name=player_name(self._online.player(seat)), line=emote_words(emote))
+        if isinstance(stage := self._table.stage, BigShowdown) and not stage.is_over:
+            # No face stays in one place while the ladders are told.
+            self._window.toast.say(words)
+        elif QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window.view, words))
 
     def show_nudge(self, seat: int) -> None:
@@ -124,10 +130,14 @@ class OnlineMatch(Activity):
         online, table, states = self._online, self._table, self._online.source.seats
         if self.button is None or online.client is not self.client:
             return
-        if [marks.seat for marks in self.marks] != table.seats:
+        holders: Sequence[SeatItem | HandLane] = table.seats
+        if isinstance(table.stage, BigShowdown):
+            holders = sorted(table.stage.lanes, key=lambda lane: lane.seat)
+        if [marks.holder for marks in self.marks] != holders:
             self._remove_marks()
-            self.marks = list(map(SeatMarks, table.seats))
+            self.marks = list(map(SeatMarks, table.seats, holders))
         for marks, seat in zip(self.marks, self._seats, strict=False):
+            marks.fit()
             marks.setVisible(seat is not None)
             if seat is not None:
                 is_ready = states[seat].ready and (

@@ -64,6 +64,12 @@ class HandLane(Clickable):
         return f"{words} {moved}" if rise else words
 
     @property
+    def portrait(self) -> QRectF:
+        """Where the player's face is, within the lane."""
+        column = HandColumns.of(self.rect).face
+        return around(column.center(), min(self.rect.height() - 8, column.width() - 2))
+
+    @property
     def _name(self) -> str:
         return player_name(self._table.seats[self.seat].player)
 
@@ -73,8 +79,7 @@ class HandLane(Clickable):
         fill = look.gold_fill(self.rect) if is_chosen else lane_fill(self, is_lit=is_lit)
         edge = look.GOLD_LIGHT if is_lit or self.hovered else look.faded(look.GOLD, 60)
         look.draw_plate(painter, self.rect, 11, fill, edge, 1.5 if is_lit else 1)
-        face = around(parts.face.center(), min(self.rect.height() - 8, parts.face.width() - 2))
-        draw_face(painter, face, self._table, self.seat, round_moods(self._result.totals)[self.seat])
+        draw_face(painter, self.portrait, self._table, self.seat, round_moods(self._result.totals)[self.seat])
         ink = look.INK if is_chosen else look.CREAM
         draw_name(painter, parts.name.adjusted(5, 4, -5, -4), self._name, 17, ink)
         self._draw_cards(painter, parts)
