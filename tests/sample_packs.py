@@ -60,7 +60,7 @@ def write_zip(path, contents):
 
 def write_plugin(folder, bot_id, body="pass", first="", fields=""):
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{bot_id}.py").write_text(first + PLUGIN.format(id=bot_id, body=body, fields=fields))
+    (folder / f"{bot_id}.py").write_text(first + PLUGIN.format(id=bot_id, body=body, fields=fields), encoding="utf-8")
     return folder / f"{bot_id}.py"
 
 

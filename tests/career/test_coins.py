@@ -96,4 +96,4 @@ def test_a_jackpot_at_a_big_table_is_capped_as_at_one_of_four():
 
 def test_jokers_raise_the_stakes_of_a_rated_loss_but_added_suits_do_not():
     assert duel_rate(replace(FLUSH, extra_suits=4)) == 1
-    assert duel_rate(preset("fujian-jokers")) < 0.75 * duel_rate(preset("fujian"))
+    assert duel_rate(preset("fujian-jokers")) < 0.85 * duel_rate(preset("fujian"))

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.matches import evening
-from tests.samples import BO, KAI_FOULS, LAN, MEI, plays
+from tests.samples import BIG_ROUND, BO, KAI_FOULS, LAN, MEI, plays
 from thirteen_qt.core.entry import Entry
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.commands import EnterRound
@@ -96,3 +96,12 @@ def test_house_rules_are_found_by_their_name_and_unknown_rules_are_not_guessed(t
     assert 'line 2: the table names the rules "Ours", which are not known here; say which to use with --rules' in err
     store.save_rules(ours := named_copy(preset("taiwan"), "Ours"))
     assert json.loads(thirteen("score", "--json", text=text)[1])["rules"] == ours.id
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_round_is_reviewed_at_the_size_of_its_own_table(thirteen, language):
+    five = dict(line.split(":") for line in BIG_ROUND.replace("Mei", "小王").splitlines())
+    text = exported(language, "fujian-jokers", (1, five), (2, {"Joker": MEI, "Bo": BO}))
+    status, out, err = thirteen("review", "--json", text=text)
+    assert (status, err) == (0, "")
+    assert [json.loads(line)["players"] for line in out.splitlines()] == [5] * 5 + [2] * 2

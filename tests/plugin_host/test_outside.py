@@ -204,8 +204,7 @@ def test_the_examples_of_the_theme_guide_pass_the_check(tmp_path, qapp):
 
 def test_an_outside_bot_keeps_its_description_and_avatar(own_plugins):
     def write(name, more):
-        file = write_plugin(plugins_folder(), name)
-        file.write_text(file.read_text().replace("arrange=arrange", f"arrange=arrange, {more}"), encoding="utf-8")
+        write_plugin(plugins_folder(), name, fields=more)
 
     write("plain", "")
     write("full", 'description={"en": "Bold", "zh-TW": "大膽"}, avatar="builtin/owl"')

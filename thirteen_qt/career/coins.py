@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from math import pow
 
 from thirteen_qt.career.sample_rounds import NATURAL_ODDS, natural_totals, sample_totals
 from thirteen_qt.core.deal import USUAL_PLAYERS
@@ -11,6 +12,8 @@ from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 
 MOST_PER_OPPONENT = 4
 """Unless a point is a coin, a round earns at most this many coins for each opponent, up to three of them."""
+_JOKERS_WEIGHT = 2 / 3
+"""Jokers raise the bots' losses by about this power of what they raise the stakes by: good cards forgive more."""
 
 
 def coins_under(rules: Rules, points: int, players: int) -> int:
@@ -40,10 +43,13 @@ def coin_rate(rules: Rules, players: int) -> float:
 def duel_rate(rules: Rules) -> float:
     """Returns what a point under these rules is worth under the default rules, leaving any banker aside.
 
-    Jokers raise what a careless setting loses. Added suits and more seats were measured not to, so they are left out.
+    Added suits and more seats do not change what a careless setting loses, so they are left out.
     """
     plain = replace(rules, banker=False, banker_wins_ties=False, extra_suits=0)
-    return _rate(plain, plain.deck(USUAL_PLAYERS), USUAL_PLAYERS)
+    rate = _rate(replace(plain, jokers=0), STANDARD_DECK, USUAL_PLAYERS)
+    if not rules.jokers or not rate:
+        return rate
+    return rate * pow(_rate(plain, plain.deck(USUAL_PLAYERS), USUAL_PLAYERS) / rate, _JOKERS_WEIGHT)
 
 
 @lru_cache(maxsize=16)

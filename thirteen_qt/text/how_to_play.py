@@ -26,7 +26,7 @@ _EXAMPLES = {
 # Each is shown with copies if the deck holds them, and otherwise with jokers.
 _FIVE_OF_A_KIND = ("Qs Qs Qh Qc Qd", "Qs Qh Qc Qd Jk")
 _PAIRED_FLUSHES = (("7s 7s 4s 4s 2s", "Qs Jk 7s Jk 2s"), ("9s 9s 6s 3s 2s", "9s Jk 6s 3s 2s"))
-_WITH_JOKERS = ("Jk 6h 5h 4h 3h", "Ts Th Jk 4d 4s", "8s Jk Jk Kd 3c", "Kd Jk 4c")
+_WITH_JOKERS = ("Jk 6h 5h 4h 3h", "Ts Th Jk 4d 4s", "Kd Jk Jk 8s 3c", "Kd Jk 4c")
 
 
 class Section(NamedTuple):

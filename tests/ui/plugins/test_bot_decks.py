@@ -28,7 +28,7 @@ def test_a_new_match_does_not_start_with_a_bot_that_the_deck_has_outgrown(with_b
     box.setCurrentIndex(box.count() - 2)
     table.choose("rules", "Fujian with jokers")
     [label] = barred(table.panel.named("sitter:2"))
-    assert "Bot mine (does not play with jokers)" in label
+    assert "Bot mine · does not play with jokers" in label
     table.press("primary")
     assert table.panel._fault == "Bot mine does not play with jokers. Choose another player for that seat."
     box = table.panel.named("sitter:1")
@@ -43,7 +43,7 @@ def test_the_master_stands_in_for_one_that_is_seated_all_the_same(with_bots):
     matches.start(matches.setup.plan_for(preset("classic"), [1], ["mine", "wild", "safe", "casual"], 3), 7)
     table.settle()
     table.click(table.table.seats[2])
-    assert barred(table.panel.named("bot")) == ["Bot mine (does not play with added suits)"]
+    assert barred(table.panel.named("bot")) == ["Bot mine · does not play with added suits"]
     table.keys("Esc", "A", "Return")
     assert [seating.stood_in for seating in table.match.view.result.seatings] == [False, True, False, False, False]
     assert "Bot mine does not play with added suits, so a built-in player set" in table.window.toast.text()

@@ -116,7 +116,7 @@ def test_the_host_is_not_offered_a_bot_that_does_not_play_with_the_deck(lobby):
         lobby.press(f"players:{players}")
         box = lobby.panel.named("sitter:2")
         assert box.model().item(box.count() - 1).isEnabled() is is_offered
-        assert ("Bot mine (does not play with added suits)" in box.itemText(box.count() - 1)) is not is_offered
+        assert ("Bot mine · does not play with added suits" in box.itemText(box.count() - 1)) is not is_offered
 
 
 def test_a_guest_who_arrives_does_not_close_the_list_that_the_host_is_reading(lobby, phone):

@@ -48,6 +48,7 @@ _SCENES = {
 }
 """This is what the duel shows after each of these choices."""
 _USUAL_FOUL_PRICE, _USUAL_CAP = 6, 24
+_PAGE_HEIGHT = 454
 
 
 def _show_row_value(box: QSpinBox, value: int) -> None:
@@ -105,7 +106,10 @@ class RulesEditor(Panel):
         }
         tabs = self.choices("tab", {tab: tr(f"rules.{tab}_tab") for tab in pages}, self._tab, self._open_tab)
         self._duel = WorkedDuel(self._result(), self._topic, self._window.table.art.mix, self.scale)
-        column.addLayout(self.line(self.column(tabs, pages[self._tab](), None), self._duel, spacing=16))
+        body = self.line(self.column(tabs, pages[self._tab](), None), self._duel, spacing=16)
+        # Every page is as tall as the tallest, so that the tabs stay under the pointer.
+        body.addStrut(self.px(_PAGE_HEIGHT))
+        column.addLayout(body)
         note = self.label(tr("designer.name_taken") if self._is_taken else tr(f"rules.{self._tab}_note"), "note")
         note.setProperty("role", "error" if self._is_taken else "note")
         footer = self.footer(tr("common.save"), self._save, self.cancel_button())
