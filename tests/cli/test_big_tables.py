@@ -32,7 +32,7 @@ def test_what_arrange_sets_is_scored_and_loses_nothing_in_review(thirteen, playe
     _, settings, _ = thirteen("arrange", *JOKERS, "--players", players, text=hands)
     assert len(as_json(thirteen("score", "--json", *JOKERS, text=settings)[1])[0]["totals"]) == players
     reviews = as_json(thirteen("review", "--json", *JOKERS, "--players", players, text=settings)[1])
-    assert [(one["loss"], one["players"]) for one in reviews] == [(pytest.approx(0, abs=0.003), players)] * players
+    assert [(one["loss"], one["players"]) for one in reviews] == [(0, players)] * players
 
 
 def test_review_finds_the_size_of_a_whole_round(thirteen):
