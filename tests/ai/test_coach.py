@@ -37,7 +37,7 @@ def test_hints_options_and_reviews_agree_with_the_master(rules):
         assert all(one.expected >= other.expected for one, other in pairwise(options))
         shapes = {tuple(map(category_of, hint.play.strengths(rules.ranking))) for hint in advice}
         assert len(shapes) == len(advice) <= 3
-        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST), loss_scale(rules))
+        assert coach.review(best.play, rules) == (best, best, 0, Lesson(LessonKind.BEST), loss_scale(rules, 4))
 
 
 @pytest.mark.parametrize("rules", [preset("classic"), TAIWAN], ids=lambda rules: rules.id)

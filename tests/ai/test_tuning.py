@@ -34,7 +34,7 @@ def test_every_preset_ships_a_table_of_its_own():
 @pytest.mark.parametrize("rules_id", preset_ids())
 def test_a_preset_by_another_name_needs_no_tuning(rules_id):
     renamed = replace(preset(rules_id), id="ours", names=(("en", "Ours"),))
-    assert not is_rough(renamed)
+    assert not is_rough(renamed, 4)
     assert valuer_for(renamed, 4).options(HAND) == valuer_for(preset(rules_id), 4).options(HAND)
 
 
@@ -47,7 +47,7 @@ def test_the_seed_decides_the_bank():
 def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(monkeypatch):
     monkeypatch.setattr(accuracy, "HANDS", 400)
     borrowed = valuer_for(ODD_RULES, 4).options(HAND)
-    assert is_rough(ODD_RULES)
+    assert is_rough(ODD_RULES, 4)
 
     percentages = []
     assert (
@@ -56,8 +56,8 @@ def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(monkeypatch)
     )
     assert percentages == sorted(set(percentages))
     assert (percentages[0], percentages[-1], len(percentages) > 50) == (1, 99, True)
-    assert not is_rough(replace(ODD_RULES, id="renamed"))
-    assert is_rough(replace(ODD_RULES, naturals=()))
+    assert not is_rough(replace(ODD_RULES, id="renamed"), 4)
+    assert is_rough(replace(ODD_RULES, naturals=()), 4)
     assert valuer_for(ODD_RULES, 4).options(HAND) != borrowed
 
     def pairs_in_front(bank):
@@ -71,13 +71,13 @@ def test_a_tuned_table_is_taken_up_at_once_and_a_damaged_one_is_not(monkeypatch)
     )
 
     file.write_bytes(file.read_bytes()[:-9])
-    assert is_rough(ODD_RULES)
+    assert is_rough(ODD_RULES, 4)
     assert valuer_for(ODD_RULES, 4).options(HAND) == borrowed
 
 
 def test_the_tuner_reports_the_progress_of_its_child_process():
     heard = queue.SimpleQueue()
-    tuner = Tuner(ODD_RULES, lambda tuner: heard.put(tuner.percent))
+    tuner = Tuner(ODD_RULES, 4, lambda tuner: heard.put(tuner.percent))
     try:
         assert heard.get(timeout=60) == 0 < heard.get(timeout=120)
     finally:
@@ -89,7 +89,7 @@ def test_the_tuner_says_what_stops_it_and_tries_again(home, monkeypatch):
     home.mkdir()
     (home / "cache").write_text("a file where the folder should be")
     heard = queue.SimpleQueue()
-    tuner = Tuner(ODD_RULES, lambda tuner: heard.put((tuner.percent, "could not be kept" in tuner.failure)))
+    tuner = Tuner(ODD_RULES, 4, lambda tuner: heard.put((tuner.percent, "could not be kept" in tuner.failure)))
     try:
         assert [heard.get(timeout=60) for _ in range(3)] == [(0, False), (None, True), (0, False)]
     finally:
@@ -100,12 +100,12 @@ def test_high_stakes_get_a_larger_table_after_the_first(monkeypatch):
     monkeypatch.setattr(accuracy, "HANDS", 40)
     sizes, write = [], bank_files.write
     monkeypatch.setattr(
-        bank_files, "write", lambda file, bank: (write(file, bank), sizes.append((len(bank), is_rough(rules))))
+        bank_files, "write", lambda file, bank: (write(file, bank), sizes.append((len(bank), is_rough(rules, 4))))
     )
     mild = replace(preset("classic"), ranking=preset("taiwan").ranking)
     wild = replace(mild, sweep=Sweep("majority", 100))
     for rules in (mild, wild):
-        assert is_rough(rules)
+        assert is_rough(rules, 4)
         tuning.tune(rules, STANDARD_DECK, lambda done: None)
     assert sizes == [(40, False), (40, True), (160, False)]
 
@@ -119,14 +119,14 @@ def test_nothing_is_judged_or_ranked_until_the_rules_are_tuned():
 
 def test_the_bounds_of_the_words_grow_with_the_stakes():
     review = coach.review(parse_play(BO), FAR)
-    assert {loss_scale(preset(key)) for key in preset_ids() if not preset(key).jokers} == {1}
+    assert {loss_scale(preset(key), 4) for key in preset_ids() if not preset(key).jokers} == {1}
     assert review.scale == pytest.approx(2.4, abs=0.05)
     words = [review._replace(loss=loss).word for loss in (0, 0.04, 0.3, 0.7, 1.5)]
     assert words == ["best", "close", "slip", "mistake", "costly"]
 
 
 def test_no_preset_is_rough_whatever_a_foul_costs():
-    assert not any(is_rough(replace(preset(key), foul=foul)) for key in preset_ids() for foul in (None, 9))
+    assert not any(is_rough(replace(preset(key), foul=foul), 4) for key in preset_ids() for foul in (None, 9))
 
 
 def test_the_banker_has_a_table_of_its_own_that_survives_the_file():

@@ -67,7 +67,7 @@ def test_a_setting_is_worth_more_to_the_banker_who_wins_ties(thirteen):
 def test_a_command_tunes_house_rules_once_before_it_answers(thirteen, monkeypatch, command):
     monkeypatch.setattr("thirteen_qt.ai.accuracy.HANDS", 40)
     status, out, err = thirteen(*command, "--rules", FAR_FILE, text=BO)
-    assert (status, "learning these rules" in err, is_rough(FAR)) == (0, True, False)
+    assert (status, "learning these rules" in err, is_rough(FAR, 4)) == (0, True, False)
     assert thirteen(*command, "--rules", FAR_FILE, text=BO) == (0, out, "")
 
 

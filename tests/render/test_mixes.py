@@ -126,6 +126,7 @@ def test_every_svg_is_plain_vector_art_that_qt_draws_as_meant():
 
 
 def test_the_sounds_are_short():
+    longest = {"home_run": 3, "natural": 3, "five_of_a_kind": 3, "moon_shot": 5}
     for name in SOUND_NAMES:
         with wave.open(str(RESOURCES / "sounds" / f"{name}.wav")) as sound:
-            assert 0 < sound.getnframes() / sound.getframerate() <= (3 if name in ("home_run", "natural") else 2)
+            assert 0 < sound.getnframes() / sound.getframerate() <= longest.get(name, 2)

@@ -212,7 +212,7 @@ def test_more_than_the_deck_holds_is_named(text, message):
     ("text", "sizes"),
     [
         ("\n".join(dealt(6)), [6] * 6),
-        (laid_out("table", "xy", [MEI, BO]), [2] * 2),
+        (laid_out("table", "xy", [MEI, BO]), [4] * 2),
         (laid_out("table", "x", [MEI]), [4]),
         (laid_out("table", "xy", [MEI, MEI]), [4] * 2),
         (laid_out("plain", "xyz", [MEI, BO, LAN]), [4] * 3),

@@ -15,7 +15,7 @@ _USUAL_SPREAD = 4
 _MOST_SIZES = 4
 
 
-def is_rough(rules: Rules, players: int = 4) -> bool:
+def is_rough(rules: Rules, players: int) -> bool:
     """Says whether tuning has still to finish for that table's deck. Until it has, no hand is judged there."""
     return bool(tables_to_solve(rules, rules.deck(players)))
 
@@ -29,7 +29,7 @@ def tables_to_solve(rules: Rules, deck: Deck) -> list[int]:
     return [size * HANDS for size in sorted(sizes) if size * HANDS > tuned_hands(rules, deck)]
 
 
-def loss_scale(rules: Rules, players: int = 4) -> float:
+def loss_scale(rules: Rules, players: int) -> float:
     """Returns what a loss is divided by before it is given a word, such as "mistake".
 
     The error of a loss grows with the stakes, so the bounds between the words must grow as well. Under a preset with

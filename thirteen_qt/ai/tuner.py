@@ -16,7 +16,7 @@ _SILENT_SECONDS = 600
 class Tuner:
     """Keeps a table tuned for some rules and players until stopped, even if the cache is emptied meanwhile."""
 
-    def __init__(self, rules: Rules, changed: Callable[["Tuner"], object], players: int = 4) -> None:
+    def __init__(self, rules: Rules, players: int, changed: Callable[["Tuner"], object]) -> None:
         """Starts at once. `changed` is called on another thread whenever `percent` or `failure` changes."""
         self.rules, self.players, self._changed = rules, players, changed
         self.percent: int | None = None

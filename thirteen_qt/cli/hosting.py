@@ -120,7 +120,7 @@ def _start_tuning(rules: Rules, players: int) -> Tuner:
         elif tuner.percent is None:
             _log.info("the coach has learnt these rules")
 
-    return Tuner(rules, report, players)
+    return Tuner(rules, players, report)
 
 
 def _key_prefix(rules_as_text: str, rounds: int | None, seats: list[str]) -> str:

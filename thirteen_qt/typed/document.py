@@ -121,9 +121,9 @@ def read_rounds(
 
 
 def _table_size(block: Block, rules: Rules) -> int:
-    """Returns how many played, if the block is one deal that a table's number or a big deck shows to be whole."""
+    """Returns how many played, if the block is a whole deal of five to eight. Anything else counts as four."""
     size = len(block)
-    if not MIN_PLAYERS <= size <= MAX_PLAYERS:
+    if not USUAL_PLAYERS < size <= MAX_PLAYERS:
         return USUAL_PLAYERS
     is_whole = any(block[0].round) or len(rules.deck(size)) > len(rules.deck(USUAL_PLAYERS))
     return size if is_whole and are_one_deal(block, rules) and not _are_two_deals(block, rules) else USUAL_PLAYERS

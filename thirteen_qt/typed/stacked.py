@@ -1,7 +1,7 @@
 """Finds the players in a paragraph, where each has one line, or a line for each row."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.setting import MalformedError, Row
@@ -24,7 +24,7 @@ def entries_in(paragraph: Sequence[Line], *, bare_names: bool) -> Iterator[Entry
             yield Entry(line, partial(TypedLine, typed.name, typed.groups), typed.name)
             place += len(Row) - 1
         else:
-            yield Entry(line, partial(read_line, line.text, bare_name=bare_names), split_name(line.text)[0])
+            yield Entry(line, cache(partial(read_line, line.text, bare_name=bare_names)), split_name(line.text)[0])
         place += 1
 
 

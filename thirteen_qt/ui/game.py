@@ -143,7 +143,7 @@ class Game:
         self.begin()
 
     def _leave_the_table(self) -> None:
-        self.presenter.tuner.tune_for(None)
+        self.presenter.tuner.stop()
         with suppress(StoreError):
             self.presenter.save_draft()
         self.navigator.leave_online_table(is_quitting=True)

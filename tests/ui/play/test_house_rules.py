@@ -24,7 +24,7 @@ def tuners(monkeypatch):
     started = []
 
     class SlowTuner:
-        def __init__(self, rules, changed, players):
+        def __init__(self, rules, players, changed):
             self.rules, self._changed, self.percent, self.failure = rules, changed, 40, ""
             self.is_stopped = False
             self.players = players

@@ -39,23 +39,27 @@ class WindowTuner(QObject):
     def has_failed(self) -> bool:
         return bool(self._tuner and self._tuner.failure)
 
-    def tune_for(self, rules: Rules | None, players: int = 4) -> None:
-        """Tunes for those rules and players, or stops if given None. After a failure, it tries again at once.
+    def tune_for(self, rules: Rules, players: int) -> None:
+        """Tunes for those rules and players. After a failure, it tries again at once.
 
         Rules that need no tuning leave any that is under way to finish, since its work would be lost.
         """
-        if rules and (has_shipped_table(rules) or (self.percent is not None and not is_rough(rules, players))):
+        if has_shipped_table(rules) or (self.percent is not None and not is_rough(rules, players)):
             return
-        if rules and self._tuner and self._tuner.serves(rules, players) and not self.has_failed:
+        if self._tuner and self._tuner.serves(rules, players) and not self.has_failed:
             return
+        from thirteen_qt.ai.tuner import Tuner
+
         if self._tuner:
             self._tuner.stop()
-        self._tuner = None
-        if rules:
-            from thirteen_qt.ai.tuner import Tuner
-
-            self._tuner = Tuner(rules, self._notice_change, players)
+        self._tuner = Tuner(rules, players, self._notice_change)
         self.progressed.emit(self.percent, self.has_failed)
+
+    def stop(self) -> None:
+        if self._tuner:
+            self._tuner.stop()
+            self._tuner = None
+            self.progressed.emit(self.percent, self.has_failed)
 
     def _notice_change(self, tuner: "Tuner") -> None:
         """Passes progress to the window's thread. It runs on the tuner's thread, perhaps after the window has gone."""
