@@ -13,7 +13,8 @@ from tests.tables import Room
 from thirteen_qt.net.protocol.limits import SLOW
 
 ANY = st.integers(0, 23)
-MOST_TURNS = 8
+TURNS_FOR_EACH_SEAT = 5
+"""A lone guest votes on each absent seat: once while hands are set, and up to twice in each later phase."""
 
 
 def enabled_buttons(guest):
@@ -131,7 +132,7 @@ class HostedTable(RuleBasedStateMachine):
             return (state["match"], state["round"]) if state["phase"] == "setting" else None
 
         first = hand_in_play()
-        for _ in range(MOST_TURNS):
+        for _ in range(TURNS_FOR_EACH_SEAT * len(self.room.table.seats)):
             for guest in self.present:
                 if hand_in_play() not in (None, first):
                     return
