@@ -108,6 +108,11 @@ def test_a_name_is_one_player_however_its_accents_are_stored(thirteen):
     assert out.partition("All 2 rounds")[2].split() == ["Ren\u00e9", "+18", "Bo", "-18"]
 
 
+def test_a_name_is_one_player_whatever_its_case_width_and_invisible_characters(thirteen):
+    out = thirteen("score", text=ROUND.format("Mei", "Bo") + "\n" + ROUND.format("ｍei\u200b", "BO\u3164"))[1]
+    assert out.partition("All 2 rounds")[2].split() == ["Mei", "+18", "Bo", "-18"]
+
+
 def test_plain_ascii_does_not_load_the_detectors_models():
     program = (
         "import chardet, tracemalloc; from thirteen_qt.formats.encoding import decode; tracemalloc.start();"

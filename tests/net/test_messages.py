@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.tables import bring_to, finish
-from thirteen_qt.net.protocol.messages import Code, Refused, Request, clean_name, read_request
+from thirteen_qt.net.protocol.messages import Code, Refused, Request, checked_name, read_request
 
 JOIN = {"type": "join", "protocol": 1, "table": "secret", "name": "Mei"}
 TYPES = ("join", "play", "next", "again", "look", "hint", "review", "recall", "emote", "nudge", "stand_in", "free")
@@ -62,7 +62,7 @@ def test_unknown_keys_are_passed_over_and_a_token_needs_no_name():
     ],
 )
 def test_a_name_stays_text_on_one_line(typed, name):
-    assert clean_name(typed) == name
+    assert checked_name(typed) == name
 
 
 def _fuzzed(rng, guest):
@@ -97,3 +97,8 @@ def test_no_message_crashes_a_table_or_spoils_its_match(host, home, phase, secre
         room.table.start()
     finish(guests)
     assert len(list(room.store.rounds())) == 2
+
+
+@pytest.mark.parametrize("blank", ["\u3164", "\u2800", " \u200b"])
+def test_nobody_joins_under_a_name_that_shows_nothing(blank):
+    assert code_of({"type": "join", "protocol": 1, "table": "s", "name": blank}) == Code.BAD_NAME

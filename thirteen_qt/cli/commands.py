@@ -23,6 +23,7 @@ from thirteen_qt.core.deal import USUAL_PLAYERS, SeatView
 from thirteen_qt.core.result_json import result_as_json
 from thirteen_qt.core.scoring import Result, score_round
 from thirteen_qt.core.setting import Row, Setting
+from thirteen_qt.formats.typed_names import name_key
 from thirteen_qt.plugin_host.bots import take_turn
 from thirteen_qt.plugin_host.plugins import STRONGEST_BOT
 from thirteen_qt.text.language import speaking
@@ -41,9 +42,11 @@ def score(arguments: Namespace) -> int:
         on_foul="; --fouls scores it",
     )
     overall: dict[str, int] = {}
+    first_spellings: dict[str, str] = {}
     for number, typed in enumerate(with_progress(rounds, "rounds"), start=1):
         result = score_round(typed.plays, typed.rules)
-        names = [name or f"Player {seat + 1}" for seat, name in enumerate(typed.names)]
+        spelled = [name or f"Player {seat + 1}" for seat, name in enumerate(typed.names)]
+        names = [first_spellings.setdefault(name_key(name), name) for name in spelled]
         if arguments.json:
             print(json.dumps(result_as_json(result, names)))
             continue

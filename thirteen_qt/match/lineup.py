@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from thirteen_qt.core.deal import MAX_PLAYERS, USUAL_PLAYERS
 
-MAX_PEOPLE = 8
-"""This is how many people one evening with real cards can hold."""
+MAX_PEOPLE = 12
+"""This is how many people one evening can hold."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from thirteen_qt.formats.typed_names import name_key
 from thirteen_qt.match.players import Kind, Player
 
 
@@ -38,4 +39,4 @@ def pair_players(
 
 def _identity(player: Player) -> object:
     """Returns what identifies a player across saves: an opponent's bot, whatever its name, or anybody else's name."""
-    return (player.bot, player.twin) if player.kind is Kind.BOT else player.name
+    return (player.bot, player.twin) if player.kind is Kind.BOT else name_key(player.name or "")

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from thirteen_qt.career.characters import characters
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.formats.names import name_in, names
+from thirteen_qt.formats.typed_names import clean_name
 from thirteen_qt.match.players import FIRST_OPPONENTS, FIRST_PERSON, Kind, Player
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import deck_refusal
-from thirteen_qt.text.isolation import isolated, plain_line
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import current_language, tr
 
 _TWIN_NAMES = 6
@@ -21,7 +22,7 @@ def player_name(player: Player) -> str:
 
 def plain_name(player: Player) -> str:
     """Returns a player's name without marks of direction, to compare, export or send."""
-    return plain_line(player.name or "") or default_name(player)
+    return clean_name(player.name or "") or default_name(player)
 
 
 def default_name(player: Player) -> str:

@@ -21,11 +21,12 @@ from thirteen_qt.core.strength import (
     with_jokers_played,
 )
 from thirteen_qt.formats.names import name_in
+from thirteen_qt.formats.typed_names import clean_name
 from thirteen_qt.packs.limits import MAX_IMAGE_MEGABYTES
 from thirteen_qt.packs.parts import Part
 from thirteen_qt.plugin_api import Bot
 from thirteen_qt.plugin_host.bots import BotFault, Cause, deck_refusal
-from thirteen_qt.text.isolation import isolated, plain_line
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import current_language, tr
 from thirteen_qt.text.names import bot_name
 
@@ -52,7 +53,7 @@ def part_name(part: Part) -> str:
 
 def plain_part_name(part: Part) -> str:
     """Returns the name of a pack's part without marks of direction, to edit or to name a file."""
-    return plain_line(name_in(part.name, current_language())) or part.id
+    return clean_name(name_in(part.name, current_language())) or part.id
 
 
 def bot_failure(bot: Bot, fault: BotFault) -> str:
@@ -112,7 +113,7 @@ def rules_name(rules: Rules) -> str:
 
 def plain_rules_name(rules: Rules) -> str:
     """Returns the name of a set of rules without marks of direction, to edit, compare or name a file."""
-    return plain_line(rules.name(current_language())) or rules.id
+    return clean_name(rules.name(current_language())) or rules.id
 
 
 def cards_in_words(cards: Sequence[Card]) -> str:

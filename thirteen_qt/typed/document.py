@@ -11,6 +11,7 @@ from thirteen_qt.core.deck import STANDARD_DECK, Deck
 from thirteen_qt.core.rules import SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.scoring import check_play
 from thirteen_qt.core.setting import IllegalError, MalformedError, Play, check_fits, check_size, too_often
+from thirteen_qt.formats.typed_names import clean_name, name_key
 from thirteen_qt.typed.layout import Block, Note, are_one_deal, blocks_in
 from thirteen_qt.typed.line import TypedLine, words_of
 from thirteen_qt.typed.prose import quoted
@@ -145,7 +146,7 @@ def _may_be_one_round(before: TypedRound, after: TypedRound) -> bool:
 
 
 def _share_a_name(some: Sequence[str], others: Sequence[str]) -> bool:
-    return any(name and name in some for name in others)
+    return bool(set(map(name_key, some)) & set(map(name_key, others)) - {""})
 
 
 def _read_round(block: Block, rules: Rules, doubted: set[str], note: Note) -> TypedRound:
@@ -171,7 +172,7 @@ def _read_round(block: Block, rules: Rules, doubted: set[str], note: Note) -> Ty
                 lines.append(entry.line.number)
             _check(play, entry, rules)
         _doubt_name(typed, entry, rules, doubted, note)
-        names.append(name)
+        names.append(name if clean_name(name) else "")
         plays.append(play)
     if len(plays) < MIN_PLAYERS:
         where = "with its number" if is_numbered else "on consecutive lines"

@@ -7,6 +7,7 @@ from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.entry import Entry, Place
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, MalformedError, Play, Row, Setting, check_fits, check_size
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.typed.layout import blocks_in
 from thirteen_qt.typed.line import TypedLine, read_line
 from thirteen_qt.typed.source import blaming
@@ -79,7 +80,7 @@ def _with_hands(entry: Entry, hands: Sequence[tuple[str, Play]], first: int, nam
 
 
 def _seat_named(name: str, names: Sequence[str]) -> int | None:
-    seats = [seat for seat, own in enumerate(names) if own.casefold() == name.casefold()]
+    seats = [seat for seat, own in enumerate(names) if look_alike(own, name)]
     return seats[0] if len(seats) == 1 else None
 
 

@@ -11,6 +11,7 @@ from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.setting import MalformedError, check_size
+from thirteen_qt.formats.typed_names import name_key
 from thirteen_qt.typed import prose
 from thirteen_qt.typed.line import count_cards, plain, read_line, words_of
 from thirteen_qt.typed.source import Entry, InputError, Line, blaming, numbered_lines
@@ -97,7 +98,7 @@ def _by_round(paragraphs: list[Block]) -> list[Block]:
     latest: dict[tuple[str, ...], Block] = {}
     for key, run in runs:
         begun = latest.get(key) if key else None
-        if begun and _may_go_on(begun) and not {one.name for one in begun} & {one.name for one in run}:
+        if begun and _may_go_on(begun) and not _name_keys(begun) & _name_keys(run):
             begun += run
         else:
             latest[key] = run
@@ -186,7 +187,7 @@ def _may_be_a_big_round(players: Block) -> bool:
     """Says whether these are five to eight players with different names, whose rounds no table numbers."""
     if not SEATS_OF_ONE_DECK < len(players) <= MAX_PLAYERS:
         return False
-    names = [entry.name for entry in players if entry.name]
+    names = [name_key(entry.name) for entry in players if entry.name]
     return len(set(names)) == len(names) and not any(any(entry.round) for entry in players)
 
 
@@ -195,6 +196,10 @@ def are_one_deal(players: Block, rules: Rules) -> bool:
     with suppress(MalformedError):
         return rules.deck(len(players)).could_deal([entry.read().cards for entry in players if entry.read])
     return False
+
+
+def _name_keys(block: Block) -> set[str]:
+    return {name_key(entry.name) for entry in block}
 
 
 def _named(block: Block) -> Block:

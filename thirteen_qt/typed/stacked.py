@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.core.setting import MalformedError, Row
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.typed.line import TypedLine, count_cards, plain, read_line, split_name, split_row, words_of
 from thirteen_qt.typed.prose import is_prose
 from thirteen_qt.typed.source import Entry, InputError, Line, blaming
@@ -43,7 +44,7 @@ def _labelled(lines: Sequence[Line]) -> TypedLine | None:
     name, rows = first[0], {}
     for line in lines:
         whose, row, text = split_row(line.text) or ("", None, "")
-        if row is None or row in rows or whose not in ("", name):
+        if row is None or row in rows or (whose and not look_alike(whose, name)):
             break
         with blaming(line):
             rows[row] = tuple(read_cards(words_of(plain(text))))

@@ -32,6 +32,14 @@ def test_a_computer_players_name_is_shown_as_typed_and_kept(table, launch, monke
     assert again.table.seats[2].player.avatar == "builtin/frog"
 
 
+def test_a_name_that_looks_like_somebody_elses_is_not_taken(table):
+    table.click(table.table.seats[1])
+    table.type("name", "ｐlayer\u200b")
+    table.press("primary")
+    assert any("taken" in label.text() for label in table.panel.findChildren(QLabel))
+    assert table.table.seats[1].player.name is None
+
+
 def test_cancel_changes_nothing_and_an_empty_name_is_the_default(table):
     table.click(table.table.seats[1])
     table.type("name", "Zed")

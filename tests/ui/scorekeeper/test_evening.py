@@ -258,11 +258,11 @@ def test_people_sit_out_by_choice_leave_and_keep_their_points(four):
     assert "Player, +6 points. Has left" in spoken(four)[1]
 
 
-def test_a_ninth_person_is_refused_and_their_name_stays_in_the_field(table):
+def test_a_thirteenth_person_is_refused_and_their_name_stays_in_the_field(table):
     table.keys("Ctrl+K")
-    table.type("name", "a,b,c,d,e,f,G,g,h,i")
+    table.type("name", "a,b,c,d,e,f,G,ｇ\u200b,\u3164,h,i,j,k,l,m")
     table.keys("Return")
-    assert (table.panel.fault, table.panel.named("name").text()) == ("An evening has room for 8 people.", "h, i")
+    assert (table.panel.fault, table.panel.named("name").text()) == ("An evening has room for 12 people.", "l, m")
 
 
 def test_a_new_match_leaves_the_evening_open(four):

@@ -12,6 +12,7 @@ from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.core.cards import without
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Setting
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.rounds import RoundRecord
@@ -122,7 +123,7 @@ class RequestHandler:
         if (seat := next(iter(table.free_seats), None) if own is None else own) is None:
             raise Refused(Code.TABLE_FULL)
         occupant = replace(saved.occupants[seat], token=token, has_left=False, is_free=False)
-        if own is None and request.name.casefold() != occupant.name.casefold():
+        if own is None and not look_alike(request.name, occupant.name):
             occupant = Occupant(Role.GUEST, request.name, request.avatar, token, occupant.person)
         self._check_pace(table, seat if occupant == saved.occupants[seat] else None)
         self._guests[channel] = Guest(table, token, channel)

@@ -19,7 +19,7 @@ from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.protocol.limits import CLOCKS
-from thirteen_qt.net.protocol.messages import NONSENSE, Json, Secret, clean_avatar, clean_name
+from thirteen_qt.net.protocol.messages import NONSENSE, Json, Secret, checked_name, clean_avatar
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
 
 _Count = Annotated[int, between(0, 10**9)]
@@ -249,5 +249,5 @@ def _name(sent: _SentSeat | _SentScore, language: str) -> str:
     """Returns the name in that language, or an empty one if it makes no sense."""
     with suppress(ValueError, TypeError, LookupError):
         typed = sent.name if sent.names is None else name_in(names(sent.names), language)
-        return clean_name(typed[:MAX_NAME])
+        return checked_name(typed[:MAX_NAME])
     return ""

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated, Any
@@ -13,6 +12,7 @@ from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.setting import Play, Row, parse_play
 from thirteen_qt.formats.fields import Word, between, converted, one_of
+from thirteen_qt.formats.typed_names import clean_name
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.net.protocol.limits import MESSAGE_BYTES
 
@@ -24,7 +24,6 @@ Json = dict[str, Any]
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _SHORTEST_TOKEN = 22
-_TURNS_TEXT_AROUND = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class Code(StrEnum):
@@ -129,12 +128,10 @@ def read_request(data: str | bytes) -> Request:
     return Request(kind, **values)
 
 
-def clean_name(typed: str) -> str:
-    """Returns a name on one line, with nothing that steers a terminal or reverses text. Raises ValueError."""
-    letters = _TURNS_TEXT_AROUND.sub("", typed)
-    plain = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in letters)
-    name = " ".join(plain.split())
-    if len(name) > MAX_NAME or all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in name):
+def checked_name(typed: str) -> str:
+    """Returns a name as `clean_name` leaves it. Raises ValueError if it is blank or too long."""
+    name = clean_name(typed)
+    if not 0 < len(name) <= MAX_NAME:
         raise ValueError(f"a name has 1 to {MAX_NAME} letters")
     return name
 
@@ -164,7 +161,7 @@ _FIELDS: dict[str, tuple[Any, Code]] = {
     "table": (Secret, Code.NO_TABLE),
     "token": (Annotated[Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,64}\Z")] | None, _or_empty], Code.BAD_TOKEN),
     "new_token": (Annotated[_NewToken | None, _or_empty], Code.BAD_MESSAGE),
-    "name": (Annotated[str, clean_name], Code.BAD_NAME),
+    "name": (Annotated[str, checked_name], Code.BAD_NAME),
     "avatar": (Annotated[Any, clean_avatar], Code.BAD_MESSAGE),
     "round": (Annotated[int, between(0, 10**9)], Code.BAD_MESSAGE),
     "seat": (Annotated[int, between(0, MAX_PLAYERS - 1)], Code.BAD_MESSAGE),

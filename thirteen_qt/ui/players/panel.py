@@ -10,6 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetrics, QPainter
 from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout
 
 from thirteen_qt.core.deck import STANDARD_DECK
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.match.players import Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.plugin_api import Bot
@@ -17,7 +18,7 @@ from thirteen_qt.plugin_host.bots import unfit_bots
 from thirteen_qt.render.bitmaps import PhotoError
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import bot_choices, bot_description, default_name, player_name
+from thirteen_qt.text.names import bot_choices, bot_description, default_name, plain_name, player_name
 from thirteen_qt.text.phrasing import photo_failure
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
@@ -221,8 +222,19 @@ class PlayersPanel(Panel):
         if files := file_dialogs.ask_for_photos():
             self.use_photo(files[0])
 
+    def _takes_a_name(self, player: Player, others: Sequence[Player]) -> bool:
+        """Says whether the player was given a new name that looks like somebody else's. The first of an id counts."""
+        names = {other.id: plain_name(other) for other in reversed(others) if other.id != player.id}
+        is_renamed = player.name != inputs.tidy_name(self._roster[player.id].name or "")
+        return is_renamed and any(look_alike(plain_name(player), name) for name in names.values())
+
     def _save(self) -> None:
         edited = [edit.result() for edit in self._edits]
+        for seat, player in enumerate(edited):
+            if self._takes_a_name(player, [*edited, *self._roster.people]):
+                self._seat, self._trouble = seat, tr("designer.name_taken")
+                self.rebuild()
+                return
 
         def save() -> None:
             self.dismiss()

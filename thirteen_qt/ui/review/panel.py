@@ -17,6 +17,7 @@ from thirteen_qt.core.naturals import as_shown
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play, Row, Setting
 from thirteen_qt.core.strength import with_jokers_played
+from thirteen_qt.formats.typed_names import clean_name
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.packs.parts import Mix
@@ -31,7 +32,7 @@ from thirteen_qt.text.coach import (
     outlook_in_words,
     verdict_title,
 )
-from thirteen_qt.text.isolation import isolated, plain_line
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import cards_in_words, natural_name, row_in_words, row_made_name
@@ -147,7 +148,7 @@ class ReviewPanel(Panel):
         metrics = QFontMetricsF(look.font(14))
         room = 2 * _WIDTH / len(self._hands) - 22
         names = {
-            place: isolated(metrics.elidedText(plain_line(player_name(one.player)), Qt.TextElideMode.ElideRight, room))
+            place: isolated(metrics.elidedText(clean_name(player_name(one.player)), Qt.TextElideMode.ElideRight, room))
             for place, one in enumerate(self._hands)
         }
         column.addLayout(self.choices("seat", names, self._shown, self._show))

@@ -5,6 +5,7 @@ import re
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit
 
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.packs.parts import Avatar
@@ -56,7 +57,7 @@ class JoiningPanel(Panel):
         roster, faces = self.services.saving.roster, self.services.window.table.catalogue.all(Avatar)
         names = list(filter(None, map(tidy_name, re.split(r"[,，、;；]", self._typed))))
         while names:
-            known = next((one for one in roster.people if plain_name(one).casefold() == names[0].casefold()), None)
+            known = next((one for one in roster.people if look_alike(plain_name(one), names[0])), None)
             if len(names[0]) > MAX_NAME:
                 self.fault = tr("evening.long_name", n=MAX_NAME)
             elif not self.has_room_for(known):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.match.players import FIRST_PERSON, Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
@@ -34,7 +35,9 @@ def welcome(
     def begin(player: Player, rules: Rules, *, on_tour: bool) -> None:
         roster = saving.roster
         namesakes = [
-            other for other in roster.players.values() if not other.is_person and plain_name(other) == player.name
+            other
+            for other in roster.players.values()
+            if not other.is_person and look_alike(plain_name(other), player.name or "")
         ]
         roster.save(player, *(replace(other, name=tr("name.spare")) for other in namesakes))
         plan = replace(matches.setup.plan_like_last(), rules=rules)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
+from thirteen_qt.formats.typed_names import clean_name
 from thirteen_qt.match.players import MAX_NAME, Player
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Avatar
 from thirteen_qt.system import linux_needs
-from thirteen_qt.text.isolation import plain_line
 from thirteen_qt.text.language import LANGUAGES, current_language, tr
 from thirteen_qt.text.phrasing import part_name
 from thirteen_qt.ui.qt_language import can_show
@@ -23,7 +23,7 @@ _AVATARS_IN_LINE = 8
 
 def tidy_name(typed: str) -> str | None:
     """Returns a typed name on one line, or None if nothing is left, which brings back the default name."""
-    return plain_line(typed) or None
+    return clean_name(typed) or None
 
 
 def name_field(default: str, typed: str, edited: Callable[[str], object], longest: int = MAX_NAME) -> QLineEdit:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
+from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.widgets import inputs
 from thirteen_qt.ui.widgets.panel import Panel
@@ -28,7 +29,7 @@ class NamingPanel(Panel):
 
     def _accept(self) -> None:
         name = inputs.tidy_name(self._typed) or self._suggested
-        self._is_taken = name in self._taken
+        self._is_taken = any(look_alike(name, other) for other in self._taken)
         if self._is_taken:
             self.rebuild()
         else:

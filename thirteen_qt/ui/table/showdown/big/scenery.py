@@ -4,8 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from thirteen_qt.core.setting import Row
+from thirteen_qt.formats.typed_names import clean_name
 from thirteen_qt.match.moods import Mood
-from thirteen_qt.text.isolation import isolated, plain_line
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import row_name
 from thirteen_qt.ui.style import look
@@ -29,7 +30,7 @@ def draw_name(painter: QPainter, room: QRectF, name: str, size: int, ink: str) -
     if look.text_width(name, round(0.8 * size), bold=True) / look.text_scale() <= room.width():
         look.draw_text(painter, room, name, size, ink, look.LEFT, bold=True)
         return
-    name = plain_line(name)
+    name = clean_name(name)
     spaces = [place for place, character in enumerate(name) if character == " "]
     cut = min(spaces, key=lambda place: abs(2 * place - len(name)), default=(len(name) + 1) // 2)
     for line, words in enumerate((name[:cut], name[cut:].lstrip())):
