@@ -35,6 +35,7 @@ class MatchPlan:
     stop: str | None = None
     seats: int = USUAL_PLAYERS
     """With real cards, this many play at once, and any others take turns. A dealt match seats everybody."""
+    evening: int | None = None
 
 
 class Score(NamedTuple):
@@ -58,8 +59,52 @@ class Score(NamedTuple):
         return Score(self.participant, self.points + other.points, self.rounds + other.rounds, former_ids)
 
 
+class Standings:
+    """Ranks the scores of a match, or of an evening."""
+
+    standings: tuple[Score, ...]
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        """Everybody's id, in the order of the standings."""
+        return tuple(score.player for score in self.standings)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Everybody's points, in the order of the standings."""
+        return tuple(score.points for score in self.standings)
+
+    @property
+    def ranking(self) -> list[Score]:
+        """Ranks those who have played, with the most points first. Before the first round it lists everybody."""
+        competing = [score for score in self.standings if score.rounds] or self.standings
+        return sorted(competing, key=lambda score: -score.points)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The ids of those with the most points. Equal leaders share the win."""
+        ranking = self.ranking
+        return tuple(score.player for score in ranking if score.points == ranking[0].points)
+
+    def place_of(self, points: int) -> int:
+        """Returns the place, from 1, of somebody who has that many points."""
+        return 1 + sum(score.points > points for score in self.ranking)
+
+    def points_of(self, players: Iterable[int]) -> tuple[int, ...]:
+        """Returns the points of each of those players. Somebody who has not been in the match has none."""
+        lines = map(self.index_of, players)
+        return tuple(0 if line is None else self.standings[line].points for line in lines)
+
+    def index_of(self, player: int) -> int | None:
+        """Returns the index in the standings of whoever has that id, or played under it before."""
+        ids = self.player_ids
+        if player in ids:
+            return ids.index(player)
+        return next((line for line, score in enumerate(self.standings) if player in score.former_ids), None)
+
+
 @dataclass(frozen=True, kw_only=True)
-class MatchRecord:
+class MatchRecord(Standings):
     """The rules, standings and lineup of a match. Points belong to people, and a seat is only where one sits for a
     round.
     """
@@ -78,22 +123,14 @@ class MatchRecord:
     """This says whether the next round is entered and not dealt. Each finished round has its own `source`."""
     stop: str | None = None
     """The id of the tour stop, if this match is one. A stop's opponents cannot be changed."""
+    evening: int | None = None
+    """The id of the evening that it counts towards. A match that is dealt at this computer alone has none."""
     mode: Mode = Mode.PLAY
     started: str = field(default="", compare=False)
 
     @property
     def is_complete(self) -> bool:
         return self.rounds is not None and self.played >= self.rounds
-
-    @property
-    def player_ids(self) -> tuple[int, ...]:
-        """Everybody's id, in the order of the standings."""
-        return tuple(score.player for score in self.standings)
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        """Everybody's points, in the order of the standings."""
-        return tuple(score.points for score in self.standings)
 
     @cached_property
     def seated(self) -> tuple[Participant, ...]:
@@ -106,29 +143,8 @@ class MatchRecord:
         """The seat that has the bank in the open round or the next one, under rules with a banker."""
         return self.lineup.playing.index(self.lineup.banker) if self.rules.banker else None
 
-    @property
-    def ranking(self) -> list[Score]:
-        """Ranks those who have played, with the most points first. Before the first round it lists everybody."""
-        competing = [score for score in self.standings if score.rounds] or self.standings
-        return sorted(competing, key=lambda score: -score.points)
-
-    @property
-    def leaders(self) -> tuple[int, ...]:
-        """The ids of those with the most points. Equal leaders share the win."""
-        ranking = self.ranking
-        return tuple(score.player for score in ranking if score.points == ranking[0].points)
-
-    def place_of(self, points: int) -> int:
-        """Returns the place, from 1, of somebody who has that many points."""
-        return 1 + sum(score.points > points for score in self.ranking)
-
     def seats_of(self, *kinds: Kind) -> tuple[int, ...]:
         return tuple(seat for seat, participant in enumerate(self.seated) if participant.kind in kinds)
-
-    def points_of(self, players: Iterable[int]) -> tuple[int, ...]:
-        """Returns the points of each of those players. Somebody who has not been in the match has none."""
-        lines = map(self.index_of, players)
-        return tuple(0 if line is None else self.standings[line].points for line in lines)
 
     def seats_in(self, played: RoundRecord) -> tuple[int | None, ...]:
         """Returns everybody's seat in that round, in the order of the standings, with None if they sat it out."""
@@ -186,10 +202,3 @@ class MatchRecord:
             del scores[new.player]
             scores[old] = now
         return replace(self, standings=tuple(scores.values()), lineup=self.lineup.replacing(old, new.player))
-
-    def index_of(self, player: int) -> int | None:
-        """Returns the index in the standings of whoever has that id, or played under it before."""
-        ids = self.player_ids
-        if player in ids:
-            return ids.index(player)
-        return next((line for line, score in enumerate(self.standings) if player in score.former_ids), None)

@@ -26,6 +26,7 @@ def new_match(plan: MatchPlan, match_id: int = 0, started: str = "") -> Match:
         lineup=lineup,
         real_cards=plan.real_cards,
         stop=plan.stop,
+        evening=plan.evening,
         started=started,
     )
     return between_rounds(record)

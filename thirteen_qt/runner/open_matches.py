@@ -1,6 +1,7 @@
 """Starts, resumes and puts away the matches that are played at this computer alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
@@ -81,6 +82,10 @@ class OpenMatches:
         with self._store.transaction():
             for match_id in self.would_end(real_cards=plan.real_cards) if ending is None else ending:
                 end_match(self._store, match_id)
+            if plan.real_cards:
+                from thirteen_qt.store.evenings import join_evening
+
+                plan = replace(plan, evening=join_evening(self._store))
             client = self._new_client(start_match(self._store, plan), history)
             client.send(*first)
         self._other, self.history = None, history

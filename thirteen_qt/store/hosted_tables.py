@@ -60,10 +60,12 @@ def saved_rules_texts(store: Store) -> list[str]:
 def rename_tables(store: Store, old_prefix: str, new_prefix: str) -> None:
     """Changes how the keys of saved tables begin. A table whose new key is taken keeps its old one."""
     with store.transaction() as db:
-        db.execute(
-            "UPDATE OR IGNORE hosted_tables SET key = :new || substr(key, length(:old) + 1) WHERE instr(key, :old) = 1",
-            {"old": old_prefix, "new": new_prefix},
-        )
+        for table, key in (("hosted_tables", "key"), ("evenings", "place")):
+            db.execute(
+                f"UPDATE OR IGNORE {table} SET {key} = :new || substr({key}, length(:old) + 1)"
+                f" WHERE instr({key}, :old) = 1",
+                {"old": old_prefix, "new": new_prefix},
+            )
 
 
 def start_together(store: Store, plan: MatchPlan) -> Match:

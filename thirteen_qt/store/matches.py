@@ -30,11 +30,17 @@ def start_match(store: Store, plan: MatchPlan) -> Match:
         (match_id,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches").fetchone()
         match = new_match(plan, match_id, now())
         record = match.record
-        db.execute(
-            "INSERT INTO matches (id, rule_set, rounds, started, real_cards, stop, played, standings, lineup)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [match_id, rule_set, plan.rounds, record.started, plan.real_cards, plan.stop, *match_row(record).values()],
-        )
+        row = {
+            "id": match_id,
+            "rule_set": rule_set,
+            "rounds": plan.rounds,
+            "started": record.started,
+            "real_cards": plan.real_cards,
+            "stop": plan.stop,
+            "evening": plan.evening,
+            **match_row(record),
+        }
+        db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
     return match
 
 
@@ -58,6 +64,12 @@ def end_match(store: Store, match_id: int) -> None:
             "DELETE FROM open_rounds WHERE match IN (SELECT id FROM matches WHERE id = ? AND NOT real_cards)",
             (match_id,),
         )
+
+
+def reopen_evening(store: Store, evening: int) -> None:
+    """Makes an evening the one that is going at its table, so that the next match joins it. Its matches stay ended."""
+    with store.transaction() as db:
+        db.execute("UPDATE evenings SET ended = NULL, opened = ? WHERE id = ?", (now(), evening))
 
 
 def prizes_in(store: Store, record: MatchRecord) -> dict[int, int]:
@@ -127,6 +139,8 @@ class SavedMatches:
             save_round(self._store, db, record, event)
         elif isinstance(event, events.MatchReopened):
             db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
+            if record.evening:
+                reopen_evening(self._store, record.evening)
 
 
 def write_record(db: sqlite3.Connection, record: MatchRecord) -> None:

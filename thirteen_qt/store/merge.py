@@ -10,8 +10,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.ledger import Evening
 from thirteen_qt.match.players import FIRST_PERSON, Player
 from thirteen_qt.store import fingerprints
+from thirteen_qt.store.merge_evenings import EveningMerger, evenings_in
 from thirteen_qt.store.merge_matches import MatchMerger
 from thirteen_qt.store.merge_players import pair_players
 from thirteen_qt.store.secrets import TABLE_PREFERENCES
@@ -28,20 +30,22 @@ class Choices(NamedTuple):
     preferences: Mapping[str, Any]
     players: Mapping[int, Player]
     own_rules: Mapping[str, Rules]
+    evenings: Mapping[int, Evening]
 
     @staticmethod
     def of(store: Store) -> "Choices":
-        return Choices(store.preferences(), store.players(), store.own_rules())
+        return Choices(store.preferences(), store.players(), store.own_rules(), evenings_in(store))
 
 
 def merge(source: Store, target: Store, ancestor: Choices | None = None) -> Steps[None]:
-    """Adds the rounds, players, coins and choices of `source` to `target`, in one transaction. Raises StoreError.
+    """Adds the rounds, evenings, players, coins and choices of `source` to `target`, at once. Raises StoreError.
 
     `ancestor` is what both held when they parted: a choice that `target` has changed since then stays. If that is
     not known, the choices of `source` win only if it has rounds of its own, and so is the one in use.
     """
     with target.transaction():
-        matches = MatchMerger(source, target)
+        evenings = EveningMerger(source, target)
+        matches = MatchMerger(source, target, evenings)
         theirs, ours = Choices.of(source), Choices.of(target)
         ids = pair_players(theirs.players, ours.players, ancestor.players if ancestor else {}, matches.shared_seats())
         before = _renumbered(ancestor or theirs, ids)
@@ -49,6 +53,7 @@ def merge(source: Store, target: Store, ancestor: Choices | None = None) -> Step
             before = ours
         _merge_choices(target, _renumbered(theirs, ids), ours, before)
         yield from matches.merge(ids)
+        evenings.finish(ancestor.evenings if ancestor else {})
         _merge_winnings(source, target, ids)
 
 
@@ -77,9 +82,9 @@ def _merge_choices(target: Store, theirs: Choices, ours: Choices, before: Choice
 
 
 def _merge_winnings(source: Store, target: Store, ids: Mapping[int, int]) -> None:
-    """Adds each person's unlocks, favourites and stars. The merged rounds have already paid their coins."""
+    """Adds each person's unlocks, favourites, stars and phones. The merged rounds have already paid their coins."""
     with source.transaction() as theirs, target.transaction() as db:
-        for table in ("unlocks", "favourites", "stars"):
+        for table in ("unlocks", "favourites", "stars", "devices"):
             for player, *row in theirs.execute(f"SELECT * FROM {table}").fetchall():
                 db.execute(
                     f"INSERT OR IGNORE INTO {table} VALUES (?{', ?' * len(row)})", (ids.get(player, player), *row)
@@ -105,7 +110,7 @@ def _renumbered(choices: Choices, ids: Mapping[int, int]) -> Choices:
         else:
             preferences[_renumbered_name(name, ids)] = value
     players = {ids[key]: replace(player, id=ids[key]) for key, player in choices.players.items() if key in ids}
-    return Choices(preferences, players, choices.own_rules)
+    return Choices(preferences, players, choices.own_rules, choices.evenings)
 
 
 def _renumbered_name(name: str, ids: Mapping[int, int]) -> str:

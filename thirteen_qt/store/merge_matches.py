@@ -15,6 +15,7 @@ from thirteen_qt.store.errors import parsing
 from thirteen_qt.store.fingerprints import SavedRound
 from thirteen_qt.store.hosted_tables import is_together, start_together
 from thirteen_qt.store.matches import SavedMatches, end_match, load_match, start_match, write_record
+from thirteen_qt.store.merge_evenings import EveningMerger
 from thirteen_qt.store.open_round import open_round_text
 from thirteen_qt.store.store import Store
 from thirteen_qt.system.steps import Steps
@@ -27,8 +28,8 @@ class MatchMerger:
     match of their own, so that the target's keeps its totals.
     """
 
-    def __init__(self, source: Store, target: Store) -> None:
-        self._source, self._target = source, target
+    def __init__(self, source: Store, target: Store, evenings: EveningMerger) -> None:
+        self._source, self._target, self._evenings = source, target, evenings
         self._ids: Mapping[int, int] = {}
         self._theirs: dict[int, list[SavedRound]] = defaultdict(list)
         self._ours: dict[int, list[SavedRound]] = defaultdict(list)
@@ -69,12 +70,14 @@ class MatchMerger:
         """Merges every match. `ids` maps the source's players to the target's, which must all be saved by now."""
         self._ids = ids
         removed = fingerprints.removed_rounds(self._source) | fingerprints.removed_rounds(self._target)
-        beginnings = {record.id: _beginning(record) for record in self._target.matches("")}
+        ours = {record.id: record for record in self._target.matches("")}
+        beginnings = {key: _beginning(record) for key, record in ours.items()}
         records = self._source.matches("ORDER BY matches.id")
         in_both = {record.id for record in records if beginnings.get(record.id) == _beginning(record)}
         # A match that both hold under one id is not also another that began in the same second.
         by_start = {beginning: key for key, beginning in beginnings.items() if key not in in_both}
         still_open = {record.id for record in self._target.open_matches()}
+        to_merge = []
         for record in records:
             rounds = self._theirs[record.id]
             shared = [self._twins[saved.id] for saved in rounds if saved.id in self._twins]
@@ -83,9 +86,13 @@ class MatchMerger:
                 own = shared[-1].match
             elif record.id in in_both:
                 own = record.id
+            if own in ours:
+                self._evenings.pair(record.evening, ours[own].evening)
             has_removals = own is not None and any(saved.id in self._removed for saved in self._ours[own])
             if has_removals or own in still_open or any(saved.id in self._new for saved in rounds):
-                yield from self._merge_match(record, own, {saved.id for saved in shared})
+                to_merge.append((record, own, {saved.id for saved in shared}))
+        for record, own, shared_ids in to_merge:
+            yield from self._merge_match(record, own, shared_ids)
         fingerprints.set_removed_rounds(self._target, removed)
 
     def _merge_match(self, record: MatchRecord, own: int | None, shared: set[int]) -> Steps[None]:
@@ -131,7 +138,7 @@ class MatchMerger:
         if count < record.played:
             plan = replace(plan, stop=None, rounds=plan.rounds and plan.rounds - record.played + count)
         start = start_together if is_together(self._source, record.id) else start_match
-        match_id = start(self._target, plan).record.id
+        match_id = start(self._target, replace(plan, evening=self._evenings.id_in_target(record.evening))).record.id
         with self._target.transaction() as db:
             db.execute("UPDATE matches SET started = ? WHERE id = ?", (record.started, match_id))
         return match_id

@@ -12,8 +12,9 @@ from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.store import database, tallies
 from thirteen_qt.store.errors import MangledError, StoreError, Trouble, explained, parsing
-from thirteen_qt.store.hosted_tables import close_tables
+from thirteen_qt.store.hosted_tables import OWN_TABLE, close_tables
 from thirteen_qt.store.matches import load_match, write_record
+from thirteen_qt.store.merge_evenings import evenings_in
 from thirteen_qt.store.rows import (
     MATCHES,
     PLAYERS,
@@ -61,10 +62,14 @@ def read_through(save: Path) -> Steps[Holdings]:
             is_ours = db.execute(shape).fetchall() == ours.execute(shape).fetchall()
             if not is_ours or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise MangledError("its tables")
+            if db.execute(
+                "SELECT 1 FROM matches WHERE evening NOT IN (SELECT id FROM evenings) AND evening"
+            ).fetchone():
+                raise MangledError("a match's evening")
             (stored,) = db.execute("SELECT count(*) FROM rounds").fetchone()
         yield None
         players, counted = store.players(), sum(match.played for match in store.matches(""))
-        store.own_rules()
+        store.own_rules(), evenings_in(store)
         for key in players:
             store.purse(key), store.favourites(key)
         for match in store.open_matches():
@@ -156,6 +161,14 @@ def _drop_what_is_mangled(db: sqlite3.Connection) -> None:
                 db.execute(f"DELETE FROM {table} WHERE rowid = ?", row[:1])
     db.execute("INSERT OR IGNORE INTO players (id, avatar) VALUES (?, 'builtin/bear')", (FIRST_PERSON,))
     db.execute("DELETE FROM matches WHERE rule_set NOT IN (SELECT id FROM rule_sets)")
+    db.execute("UPDATE matches SET evening = NULL WHERE typeof(evening) != 'integer'")
+    # An evening whose own row is lost keeps its matches together.
+    db.execute(
+        "INSERT OR IGNORE INTO evenings (id, place, started, opened, ended)"
+        " SELECT evening, ?, min(started), max(started), CASE WHEN count(ended) = count(*) THEN max(ended) END"
+        " FROM matches WHERE evening IS NOT NULL GROUP BY evening",
+        (OWN_TABLE,),
+    )
     db.execute("DELETE FROM purses WHERE typeof(earned) != 'integer'")
     db.execute("DELETE FROM unlocks WHERE typeof(price) != 'integer'")
     db.execute("DELETE FROM favourites WHERE NOT json_valid(outfit) OR outfit NOT LIKE '{%'")

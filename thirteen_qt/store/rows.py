@@ -21,7 +21,7 @@ from thirteen_qt.store.errors import MangledError, parsing
 
 PLAYERS = "SELECT id, name, avatar, bot, photo, removed, kind, twin FROM players"
 MATCHES = (
-    "SELECT matches.id, rules, standings, lineup, rounds, played, real_cards, started, stop"
+    "SELECT matches.id, rules, standings, lineup, rounds, played, real_cards, started, stop, evening"
     " FROM matches JOIN rule_sets ON rule_sets.id = rule_set"
 )
 ROUNDS = (
@@ -59,7 +59,7 @@ def read_participants(db: sqlite3.Connection) -> dict[int, Participant]:
 def read_match(row: Stored, participants: Mapping[int, Participant]) -> MatchRecord:
     """Reads a row of MATCHES. A player who is not in `participants` is taken for a person."""
     with parsing():
-        match_id, rules, scores, lineup, rounds, played, real_cards, started, stop = row
+        match_id, rules, scores, lineup, rounds, played, real_cards, started, stop, evening = row
         standings = tuple(_score(stored, participants) for stored in json.loads(scores))
         players = [score.player for score in standings]
         _check(MIN_PLAYERS <= len(set(players)) == len(players), "a match's players")
@@ -74,6 +74,7 @@ def read_match(row: Stored, participants: Mapping[int, Participant]) -> MatchRec
             played=int(played),
             real_cards=bool(real_cards),
             stop=stop and str(stop),
+            evening=evening if isinstance(evening, int) else None,
             started=str(started),
         )
 

@@ -175,5 +175,44 @@ MIGRATIONS = (
         );
     ALTER TABLE matches DROP COLUMN seats;
     """,
+    """
+    CREATE TABLE evenings (
+        id INTEGER PRIMARY KEY,
+        name TEXT,
+        -- The key of the table whose new matches may join it. The window's table is also that of real cards.
+        place TEXT NOT NULL,
+        started TEXT NOT NULL,
+        -- When it was last joined or reopened.
+        opened TEXT NOT NULL,
+        ended TEXT,
+        stake TEXT NOT NULL DEFAULT ''
+    );
+    CREATE INDEX open_evenings ON evenings (place) WHERE ended IS NULL;
+    ALTER TABLE matches ADD COLUMN evening INTEGER REFERENCES evenings;
+    CREATE INDEX evening_matches ON matches (evening) WHERE evening IS NOT NULL;
+    -- The phones that a table knows as somebody's. No backup holds them.
+    CREATE TABLE devices (player INTEGER NOT NULL, key_hash TEXT PRIMARY KEY);
+
+    -- A match of real cards was an evening, and each table of `serve` gets one. Other tables' matches go by night.
+    CREATE TEMP TABLE sittings AS
+        SELECT id, place, started, ended, real_cards, min(id) OVER (PARTITION BY CASE
+            WHEN real_cards OR place != 'window' THEN id ELSE date(started, 'localtime', '-6 hours') END
+        ) AS evening FROM (
+            SELECT *, (
+                SELECT key FROM hosted_tables
+                WHERE CASE WHEN json_valid(layout) THEN json_extract(layout, '$.match') END = matches.id
+            ) AS place FROM matches WHERE real_cards OR id IN together
+        );
+    INSERT INTO evenings
+        SELECT evening, NULL, coalesce(max(place), 'window'), min(started), max(started), CASE
+            WHEN max(place IS NOT NULL OR (real_cards AND ended IS NULL)) THEN NULL
+            ELSE max(coalesce(ended, started)) END,
+            coalesce((
+                SELECT json_extract(value, '$') FROM preferences WHERE key = 'stake' AND json_valid(value)
+            ), '')
+        FROM sittings GROUP BY evening;
+    UPDATE matches SET evening = sittings.evening FROM sittings WHERE sittings.id = matches.id;
+    DROP TABLE sittings;
+    """,
 )
 """Entry n takes a file from format n to n + 1."""

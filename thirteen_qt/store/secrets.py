@@ -1,4 +1,4 @@
-"""Takes the links, tokens and secret deals of tables out of a copy of the save."""
+"""Takes the links, tokens, known phones and secret deals of tables out of a copy of the save."""
 
 import sqlite3
 
@@ -10,11 +10,14 @@ TABLE_PREFERENCES = ("visit", "visitor", "table_address", "table_public_address"
 def forget_tables(db: sqlite3.Connection) -> None:
     """Deletes the hosted and joined tables, so that the copy opens no port and takes no seat. Their rounds stay.
 
-    The copy must be in the current format, and in no transaction. It raises StoreError.
+    The copy must be in format 3 or later, and in no transaction. It raises StoreError.
     """
     with explained(None):
         with db:
             db.execute("DELETE FROM hosted_tables")
+            # The copy that is kept of an older format has no such table.
+            if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'devices'").fetchone():
+                db.execute("DELETE FROM devices")
             db.execute("DELETE FROM open_rounds WHERE match IN together")
             db.executemany("DELETE FROM preferences WHERE key = ?", [(key,) for key in TABLE_PREFERENCES])
         # Deleted rows, also those of earlier tables, stay in the file's free pages until it is written anew.

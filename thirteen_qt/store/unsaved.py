@@ -15,6 +15,7 @@ _WORK = (
     "SELECT id, played, standings FROM matches WHERE played",
     "SELECT * FROM players WHERE kind = 'person'",
     "SELECT * FROM own_rules",
+    "SELECT id, name FROM evenings WHERE name IS NOT NULL",
     "SELECT * FROM unlocks",
     "SELECT * FROM favourites",
     "SELECT * FROM preferences WHERE key LIKE 'daily:%'",
@@ -102,11 +103,12 @@ class Unsaved:
 
 
 def _leave_play_to_the_first_copy(store: Store) -> None:
-    """Keeps a second copy of the game away from the table, the seat and the open matches of the first."""
+    """Keeps a second copy of the game away from the table, the seat, the evening and the open matches of the first."""
     with store.transaction() as db:
         forget_tables(db)
         # A match that is listed there is never offered to go on with.
         db.execute("INSERT OR IGNORE INTO together SELECT id FROM matches WHERE ended IS NULL")
+        db.execute("UPDATE evenings SET place = '' WHERE ended IS NULL")
 
 
 def stamp_of(path: Path) -> object:

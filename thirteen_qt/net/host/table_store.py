@@ -16,6 +16,7 @@ from thirteen_qt.runner.dealers import secret_deal
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import MangledError
+from thirteen_qt.store.evenings import join_evening
 from thirteen_qt.store.hosted_tables import guest_player, is_together, save_table, saved_table, start_together
 from thirteen_qt.store.matches import SavedMatches, end_match, load_match
 from thirteen_qt.store.store import Store
@@ -62,7 +63,8 @@ class TableStore:
         """Starts a match and deals its first round in one step, so that no guest is ever shown one with no cards."""
         with self._store.transaction():
             table, options = self._with_players(self.saved), self.saved.options
-            plan = MatchPlan(options.rules, self.participants(table), options.rounds)
+            evening = join_evening(self._store, self._key)
+            plan = MatchPlan(options.rules, self.participants(table), options.rounds, evening=evening)
             runner = self._runner(start_together(self._store, plan))
             runner.send()
             table = replace(table, match=runner.record.id)
