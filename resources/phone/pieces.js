@@ -17,12 +17,8 @@ export function cardFace(card, standsFor) {
   if (!card) return el("span.card.back", { style: "background-position: var(--at-back)" });
   const face = { style: `background-position: var(--at-${faceOf(card)})`, "aria-hidden": true };
   if (!isJoker(card)) return el("span.card", { ...face, ...cornerIndex(card) });
-  return el(
-    "span.card.joker",
-    { ...face, "data-index": "\n★" },
-    icon("joker"),
-    standsFor && el("span.stands-for", cornerIndex(standsFor)),
-  );
+  if (standsFor) return el("span.card.joker", face, icon("joker"), el("span.stands-for", cornerIndex(standsFor)));
+  return el("span.card.joker", { ...face, "data-index": "\n★" }, icon("joker"));
 }
 
 /** U+FE0E keeps a phone from drawing the suit's sign as an emoji. @param {Card} card */
