@@ -8,6 +8,7 @@ in DIR. Their sampling noise can only make the best setting look better than it 
 
 import argparse
 import statistics
+import sys
 from pathlib import Path
 from random import Random
 
@@ -52,7 +53,7 @@ def measure(judge, bots, count):
     if names := [name for name in HUMAN_LIKE if name in played]:
         turns = [(names[at % len(names)], at) for at in range(len(views))]
         errors = [abs(coach.review(played[name][0][at], rules, players).loss - losses[name][at]) for name, at in turns]
-        print(f"  a review of human-like settings is out by {statistics.mean(errors):.4f} on average", flush=True)
+        print(f"  a review of human-like settings is out by {statistics.mean(errors):.4f} on average")
 
 
 def main():
@@ -71,6 +72,7 @@ def main():
         for players in arguments.players:
             judge = judge_for(rules, players, arguments.judges, arguments.judge)
             measure(judge, [bots[name] for name in arguments.bots], arguments.hands)
+            sys.stdout.flush()
 
 
 if __name__ == "__main__":

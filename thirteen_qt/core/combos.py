@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, product
 
 from thirteen_qt.core.cards import ACE, Card, Cards, Suit, without
@@ -100,36 +99,24 @@ def _likeness(combo: Cards, category: Category, ranking: Ranking) -> object:
 def _made(cards: Sequence[Card], category: Category, ranking: Ranking) -> Iterator[Cards]:
     jokers = tuple(card for card in cards if card.is_joker)
     real = sorted([card for card in cards if not card.is_joker], reverse=True)
-    for combo in _candidates(real, category):
-        if category_of(strength(combo, ranking)) is category:
-            yield combo
-    size = sum(_GROUP_SIZES.get(category, [5]))
-    for combo in _spending_jokers(tuple(real), jokers, size, ranking).get(category, ()):
-        yield in_reading_order(combo, ranking)
+    for combo in _candidates(real, len(jokers), category):
+        spent = sum(_GROUP_SIZES.get(category, [5])) - len(combo)
+        if spent <= len(jokers) and category_of(strength(whole := combo + jokers[:spent], ranking)) is category:
+            yield in_reading_order(whole, ranking) if spent else whole
 
 
-# The buttons ask for one category after another, and most of those take five cards.
-@lru_cache(maxsize=8)
-def _spending_jokers(real: Cards, jokers: Cards, size: int, ranking: Ranking) -> dict[Category, list[Cards]]:
-    """Returns the combinations of that many cards that hold a joker, by their category."""
-    found: dict[Category, list[Cards]] = {}
-    for spent in range(1, min(size, len(jokers)) + 1):
-        for others in combinations(real, size - spent):
-            combo = others + jokers[:spent]
-            found.setdefault(category_of(strength(combo, ranking)), []).append(combo)
-    return found
-
-
-def _candidates(cards: list[Card], category: Category) -> Iterator[Cards]:
+def _candidates(cards: list[Card], jokers: int, category: Category) -> Iterator[Cards]:
+    """Yields real cards that may make the category, if jokers take the place of any that are missing."""
     by_rank = {rank: tuple(card for card in cards if card.rank == rank) for rank in range(2, ACE + 1)}
     if sizes := _GROUP_SIZES.get(category):
-        groups = [[held[:size] for held in by_rank.values() if len(held) >= size] for size in sizes]
+        groups = [[held[:size] for held in by_rank.values() if held and len(held) + jokers >= size] for size in sizes]
         for chosen in product(*groups):
             if len({group[0].rank for group in chosen}) == len(sizes):
                 yield sum(chosen, ())
     elif category is Category.STRAIGHT:
         for run in RUNS:
-            yield from product(*(by_rank[rank] for rank in run))
+            if len(held := [by_rank[rank] for rank in run if by_rank[rank]]) + jokers >= 5:
+                yield from product(*held)
     else:
-        for suit in Suit:
-            yield from combinations([card for card in cards if card.suit is suit], 5)
+        for suit, spent in product(Suit, range(jokers + 1)):
+            yield from combinations([card for card in cards if card.suit is suit], 5 - spent)
