@@ -1,6 +1,6 @@
 """An evening, and its ledger: one total for each person over all its matches, however their rounds were played."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -47,6 +47,10 @@ class Ledger(Standings):
                 for line in earlier:
                     lines[score.player] = lines[score.player].plus(line)
         return Ledger(tuple(lines.values()), played)
+
+    def of_those_who_played(self, and_these: Collection[int]) -> "Ledger":
+        """Leaves out whoever has played no round, except those players."""
+        return replace(self, standings=tuple(one for one in self.standings if one.rounds or one.player in and_these))
 
     @property
     def has_bots(self) -> bool:

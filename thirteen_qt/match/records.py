@@ -95,6 +95,15 @@ class Standings:
         lines = map(self.index_of, players)
         return tuple(0 if line is None else self.standings[line].points for line in lines)
 
+    def seats_in(self, played: RoundRecord) -> tuple[int | None, ...]:
+        """Returns everybody's seat in that round, in the order of the standings, with None if they sat it out."""
+        seats = {self.index_of(player): seat for seat, player in enumerate(played.players)}
+        return tuple(map(seats.get, range(len(self.standings))))
+
+    def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
+        """Returns what everybody won in that round, in the order of the standings, with None if they sat it out."""
+        return tuple(None if seat is None else played.totals[seat] for seat in self.seats_in(played))
+
     def index_of(self, player: int) -> int | None:
         """Returns the index in the standings of whoever has that id, or played under it before."""
         ids = self.player_ids
@@ -145,15 +154,6 @@ class MatchRecord(Standings):
 
     def seats_of(self, *kinds: Kind) -> tuple[int, ...]:
         return tuple(seat for seat, participant in enumerate(self.seated) if participant.kind in kinds)
-
-    def seats_in(self, played: RoundRecord) -> tuple[int | None, ...]:
-        """Returns everybody's seat in that round, in the order of the standings, with None if they sat it out."""
-        seats = {self.index_of(player): seat for seat, player in enumerate(played.players)}
-        return tuple(map(seats.get, range(len(self.standings))))
-
-    def points_in(self, played: RoundRecord) -> tuple[int | None, ...]:
-        """Returns what everybody won in that round, in the order of the standings, with None if they sat it out."""
-        return tuple(None if seat is None else played.totals[seat] for seat in self.seats_in(played))
 
     def counting(self, played: RoundRecord, times: int = 1) -> "MatchRecord":
         """Adds a round to the standings, or with `times` of -1 takes it off again."""

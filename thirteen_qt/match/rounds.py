@@ -33,6 +33,8 @@ class Seating(NamedTuple):
     """That person had played the deal before, and so could have seen the answer."""
     stood_in: bool = False
     """A stand-in set the hand. Its points count in the match, and nobody is rated or ranked by it."""
+    was: str = ""
+    """The key of the guest who played the hand, if it has since been given to one of this computer's people."""
 
     @property
     def had_help(self) -> bool:

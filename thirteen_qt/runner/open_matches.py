@@ -16,7 +16,7 @@ from thirteen_qt.runner.listeners import Listeners
 from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.runner.match_setup import MatchSetup
 from thirteen_qt.runner.undo_history import UndoHistory
-from thirteen_qt.store.matches import SavedMatches, end_match, load_match, start_match
+from thirteen_qt.store.matches import SavedMatches, end_match, load_match, reopen_evening, start_match
 from thirteen_qt.store.store import Store
 
 
@@ -39,7 +39,7 @@ class OpenMatches:
         """The match on the table."""
         self._other: LocalClient | None = None
         self.history = UndoHistory()
-        """The changes to evenings with real cards that can be undone. It starts empty with each new evening."""
+        """The changes to matches of real cards that can be undone. It starts empty with each new one."""
 
     @property
     def match_to_continue(self) -> MatchRecord | None:
@@ -55,7 +55,7 @@ class OpenMatches:
     def would_end(self, *, real_cards: bool) -> list[int]:
         """Returns the ids of the open matches that a new one would end.
 
-        Only a new evening ends an evening with real cards, and only the tour ends one of its stops.
+        Only real cards end a match of real cards, and only the tour ends one of its stops.
         """
         if real_cards:
             return [match.id for match in self._store.open_matches() if match.real_cards]
@@ -68,7 +68,8 @@ class OpenMatches:
     def start(self, plan: MatchPlan, deal: int | None = None, *, ending: Sequence[int] | None = None) -> LocalClient:
         """Starts a match, from that numbered deal if one is given, and puts it on the table.
 
-        It ends the matches in `ending`, which by default are those of `would_end`.
+        It ends the matches in `ending`, which by default are those of `would_end`. Real cards join the evening that
+        is going, unless the plan names one.
         """
         first: list[Command] = []
         if deal is not None:
@@ -77,19 +78,24 @@ class OpenMatches:
             if plan.stop:
                 # The host of a stop helps with its lesson, so that hand is not rated.
                 first.append(commands.TakeHint(0))
-        # Undo in a new evening must not reach back into the rounds of an earlier one.
-        history = UndoHistory() if plan.real_cards else self.history
-        with self._store.transaction():
-            for match_id in self.would_end(real_cards=plan.real_cards) if ending is None else ending:
-                end_match(self._store, match_id)
-            if plan.real_cards:
-                from thirteen_qt.store.evenings import join_evening
+        return self._start(plan, first, self.would_end(real_cards=plan.real_cards) if ending is None else ending)
 
-                plan = replace(plan, evening=join_evening(self._store))
-            client = self._new_client(start_match(self._store, plan), history)
-            client.send(*first)
-        self._other, self.history = None, history
-        return self._put_on_table(client)
+    def go_on_under(self, rules: Rules) -> LocalClient:
+        """Follows the match of real cards on the table with one under other rules, in the same evening.
+
+        The people, their turns and what is half entered stay as they are.
+        """
+        assert self.current
+        record, entry = self.current.record, self.current.view.entry
+        people = tuple(score.participant for score in record.standings)
+        plan = MatchPlan(rules, people, None, real_cards=True, seats=record.lineup.seats, evening=record.evening)
+        return self._start(plan, [commands.ChangeLineup(record.lineup), commands.KeepEntry(entry)], [record.id])
+
+    def end_real_cards(self, evening: int) -> None:
+        """Ends the matches of an evening that are scored at this computer, in a way that can be undone."""
+        for record in self._store.open_matches():
+            if record.evening == evening:
+                self.client_of(record.id).send(commands.End())
 
     def start_again(self) -> None:
         """Starts a match like the one that has ended. After a stop of the tour, it goes by the last choices."""
@@ -175,6 +181,25 @@ class OpenMatches:
         if client and moves:
             client.send(*moves)
             self.setup.replace_opponents({old.id: new.id for old, new in pairs})
+
+    def _start(self, plan: MatchPlan, first: Sequence[Command], ending: Sequence[int]) -> LocalClient:
+        history = UndoHistory() if plan.real_cards else self.history
+        with self._store.transaction():
+            for match_id in ending:
+                end_match(self._store, match_id)
+            if plan.evening:
+                reopen_evening(self._store, plan.evening)
+            elif plan.real_cards:
+                from thirteen_qt.store.evenings import join_evening
+
+                plan = replace(plan, evening=join_evening(self._store))
+            client = self._new_client(start_match(self._store, plan), history)
+            client.send(*first)
+        if plan.real_cards:
+            # Undo in a new match must not reach back into an earlier one, nor take back how this one began.
+            history.clear()
+        self._other, self.history = None, history
+        return self._put_on_table(client)
 
     def _new_client(self, match: Match, history: UndoHistory) -> LocalClient:
         return LocalClient.of(match, self._plugins.bot, SavedMatches(self._store), history)

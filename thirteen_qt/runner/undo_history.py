@@ -99,6 +99,10 @@ class UndoHistory:
             self._done.append(step)
             self._undone.clear()
 
+    def clear(self) -> None:
+        self._done.clear()
+        self._undone.clear()
+
     def mark_undone(self) -> None:
         """Moves the last change to the redo list. Call it once that change's `undo_command` is saved."""
         self._undone.append(self._done.pop())

@@ -130,6 +130,8 @@ class SavedMatches:
                 db.execute("INSERT OR REPLACE INTO open_rounds VALUES (?, ?)", (match_id, open_round))
             if after.phase is Phase.OVER:
                 end_match(self._store, match_id)
+                if before.phase is not Phase.OVER:
+                    _end_evening_of_real_cards(db, match_id)
 
     def _enter(self, db: sqlite3.Connection, record: MatchRecord, event: Event) -> None:
         if isinstance(event, events.RoundScored | events.RoundChange):
@@ -141,6 +143,16 @@ class SavedMatches:
             db.execute("UPDATE matches SET ended = NULL WHERE id = ?", (record.id,))
             if record.evening:
                 reopen_evening(self._store, record.evening)
+
+
+def _end_evening_of_real_cards(db: sqlite3.Connection, match_id: int) -> None:
+    """Ends an evening along with the match that this computer was scoring, unless another of its matches is open."""
+    db.execute(
+        "UPDATE evenings SET ended = ? WHERE ended IS NULL"
+        " AND id = (SELECT evening FROM matches WHERE id = ? AND real_cards AND id NOT IN together)"
+        " AND NOT EXISTS (SELECT 1 FROM matches WHERE evening = evenings.id AND matches.ended IS NULL)",
+        (now(), match_id),
+    )
 
 
 def write_record(db: sqlite3.Connection, record: MatchRecord) -> None:

@@ -174,12 +174,12 @@ class MatchMerger:
 
     def _renumbered(self, played: RoundRecord) -> RoundRecord:
         """Returns the round with its players under their ids in the target."""
-        seatings = []
-        for seating in played.seatings:
-            kind, _, key = seating.who.partition(":")
-            is_an_id = kind != Kind.BOT and key.isdecimal()
-            seatings.append(seating._replace(who=f"{kind}:{self._id(int(key))}") if is_an_id else seating)
-        return replace(played, id=0, players=tuple(map(self._id, played.players)), seatings=tuple(seatings))
+        seatings = tuple(one._replace(who=self._key(one.who), was=self._key(one.was)) for one in played.seatings)
+        return replace(played, id=0, players=tuple(map(self._id, played.players)), seatings=seatings)
+
+    def _key(self, who: str) -> str:
+        kind, _, key = who.partition(":")
+        return f"{kind}:{self._id(int(key))}" if kind != Kind.BOT and key.isdecimal() else who
 
     def _id(self, player: int) -> int:
         return self._ids.get(player, player)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from thirteen_qt.match.records import MatchRecord, Mode
+from thirteen_qt.match.records import MatchRecord, Mode, Standings
 from thirteen_qt.match.rotation import rotated, rotated_round
 from thirteen_qt.match.view import View
 from thirteen_qt.store.matches import prizes_in
@@ -30,12 +30,13 @@ class ShowdownController(Controller):
         super().__init__(context, view)
         assert view.result
         record, played = view.record, rotated_round(view.result, self.moment.nearest_seat)
-        totals, showdown = record.points_of(played.players), showdown_for(len(played.players))
+        standings = _standings_on_show(self.services, record)
+        totals, showdown = standings.points_of(played.players), showdown_for(len(played.players))
         if record.mode is Mode.REPLAY:
             self.stage = showdown(self.table, played, totals, "record.back", coached=True, is_replay=True)
             return
         has_a_person = any(item.player.is_person for item in self.table.seats)
-        seats = zip(record.standings, record.seats_in(played), strict=True)
+        seats = zip(standings.standings, standings.seats_in(played), strict=True)
         self.stage = showdown(
             self.table,
             played,
@@ -66,9 +67,10 @@ class ScoreboardController(Controller):
     def update(self, view: View, moment: Moment) -> None:
         saving, record = self.services.saving, view.record
         last = next(saving.store.rounds(record.id, after=record.played - 1), None)
-        players = list(map(saving.roster.__getitem__, record.player_ids))
-        gains = record.points_in(last) if last else None
-        self._board.show(view, players, gains, has_earlier=_has_other_open_match(self.services, record))
+        standings = _standings_on_show(self.services, record)
+        players = list(map(saving.roster.__getitem__, standings.player_ids))
+        gains = standings.points_in(last) if last else None
+        self._board.show(view, standings, players, gains, has_earlier=_has_other_open_match(self.services, record))
         _show_undo_buttons(self.stage, self.services)
 
     def advance(self) -> None:
@@ -117,6 +119,15 @@ class FinaleController(Controller):
 
     def close(self) -> None:
         self._stars_soon.stop()
+
+
+def _standings_on_show(services: Services, record: MatchRecord) -> Standings:
+    """Returns the totals of the whole evening for real cards, and those of the match for dealt ones."""
+    if not (record.real_cards and record.evening):
+        return record
+    from thirteen_qt.store.evenings import ledger_of
+
+    return ledger_of(services.saving.store, record.evening).of_those_who_played(record.player_ids)
 
 
 def _show_undo_buttons(stage: Stage, services: Services) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from thirteen_qt.match.players import Player
+from thirteen_qt.match.records import Standings
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.packs.catalogue import Catalogue
@@ -93,7 +94,7 @@ class ScoreboardStage(TableStage):
     def __init__(self, table: TableScene) -> None:
         super().__init__(table)
         self.lines: list[ScoreLine] = []
-        """They are in the order of the match's standings."""
+        """They are in the order of the evening's standings."""
         self._view: View | None = None
         self._tools = {action: self.add_button(action, icon) for action, icon in _TOOLS.items()}
         self.add_button(Action.ADVANCE, "plus", primary=True)
@@ -110,9 +111,16 @@ class ScoreboardStage(TableStage):
         super().leave()
 
     def show(
-        self, view: View, players: Sequence[Player], gains: Sequence[int | None] | None, *, has_earlier: bool
+        self,
+        view: View,
+        standings: Standings,
+        players: Sequence[Player],
+        gains: Sequence[int | None] | None,
+        *,
+        has_earlier: bool,
     ) -> None:
-        totals, lineup, is_on = view.record.totals, view.record.lineup, view.phase is not Phase.OVER
+        """`standings` are the evening's. `players` and their `gains` in the last round are in the same order."""
+        totals, lineup, is_on = standings.totals, view.record.lineup, view.phase is not Phase.OVER
         has_scored = self._view is not None and self._view.record.played < view.record.played
         self._view = view
         # Undoing an arrival leaves a line too many.
