@@ -1,3 +1,9 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
 from thirteen_qt.match.lineup import Lineup
 
 SIX = (1, 2, 3, 4, 5, 6)
@@ -31,3 +37,40 @@ def test_a_table_grows_by_those_who_are_next_and_shrinks_by_those_who_have_playe
 def test_taking_back_a_round_of_six_seats_those_six_again_after_the_table_has_shrunk():
     lineup = Lineup.of(SIX).after_a_round().with_seats(4).before_a_round(SIX, None)
     assert lineup.playing == SIX and lineup.benching(1).seating(1).playing == SIX
+
+
+def tables_of(lineup, rounds):
+    tables = []
+    for _ in range(rounds):
+        tables.append(lineup.playing)
+        lineup = lineup.after_a_round()
+    return tables
+
+
+@pytest.mark.parametrize("seats", range(4, 9))
+@pytest.mark.parametrize("people", range(8, 13))
+def test_everybody_plays_as_often_and_meets_everybody(people, seats):
+    everybody, turns = range(1, people + 1), Counter()
+    tables = tables_of(Lineup.of(everybody, seats), 2 * people)
+    for table in tables:
+        turns.update(table)
+        assert max(turns.values()) - min(turns[player] for player in everybody) <= 1
+    assert {pair for table in tables for pair in combinations(table, 2)} == set(combinations(everybody, 2))
+
+
+def test_those_who_are_told_when_they_play_do_so_and_a_latecomer_is_next():
+    lineup = Lineup.of(range(1, 12), seats=4).after_a_round().after_a_round().after_a_round().joined_by(12)
+    tables = tables_of(lineup, 8)
+    assert 12 in lineup.up_next and set(lineup.up_next) == set(tables[1]) - set(tables[0])
+    for player in lineup.queue:
+        assert lineup.rounds_to_wait(player) == next(number for number, table in enumerate(tables) if player in table)
+    assert replace(lineup, rotates=False).rounds_to_wait(12) is None
+
+
+def test_a_round_that_is_taken_back_costs_nobody_of_eleven_a_turn():
+    lineup = Lineup.of(range(1, 12), seats=4)
+    for _ in range(12):
+        back = lineup.after_a_round().before_a_round(lineup.playing, lineup.banker)
+        assert (back.playing, back.banker, back.mixing.banked) == (lineup.playing, lineup.banker, lineup.mixing.banked)
+        assert back.after_a_round().mixing.had_turn == lineup.after_a_round().mixing.had_turn
+        lineup = lineup.after_a_round()

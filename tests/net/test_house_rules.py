@@ -63,3 +63,15 @@ def test_serve_tunes(tmp_path):
         assert Loop().until(lambda: "the coach is learning these rules" in log.read_text())
     finally:
         served.kill()
+
+
+def test_rules_that_change_in_mid_match_are_played_from_the_next_round_for_the_rounds_that_are_left(host):
+    room = host()
+    guests, before = room.begin(), room.table.runner.record
+    room.controls.set_options(replace(room.table.options, rules=FAR))
+    play_round(guests)
+    assert room.table.last.rules == before.rules
+    go_on(guests)
+    after = room.table.runner.record
+    assert (after.rules, after.rounds, after.evening) == (FAR, before.rounds - 1, before.evening)
+    assert (guests[0].state["phase"], guests[0].state["rules"]["id"]) == ("setting", FAR.id)

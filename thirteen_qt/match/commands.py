@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from thirteen_qt.core.draft import Draft
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.entries import AnyEntry
 from thirteen_qt.match.events import RoundChange
@@ -124,6 +125,14 @@ class CorrectRound(Struct, frozen=True):
     entry: AnyEntry
     banker: int | None = None
     """The seat that had the bank in that round. None keeps the saved one."""
+    players: tuple[int, ...] | None = None
+    """The id of whoever really sat in each seat. They must be in the match. None keeps the saved ones."""
+
+
+class ChangeRules(Struct, frozen=True):
+    """Plays real cards by other rules from the next round on. Finished rounds keep their own."""
+
+    rules: Rules
 
 
 class DeleteRound(Struct, frozen=True):
@@ -154,6 +163,8 @@ class ChangeLineup(Struct, frozen=True):
     lineup: Lineup
 
 
-EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | Reopen | RestoreEvening
+EveningCommand = (
+    KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | ChangeRules | Reopen | RestoreEvening
+)
 HandCommand = MoveCards | TakeHint | Confirm
 Command = DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | End | EveningCommand

@@ -31,10 +31,11 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
             if played.plays:
                 after = replace(after, phase=Phase.RESULT, last=played)
             return after, [events.RoundScored(played)]
-        case commands.CorrectRound(before, entry, banker):
+        case commands.CorrectRound(before, entry, banker, players):
             _check_round(record, before)
             keeps_banker = banker is None or before.banker is None
-            played = _scored(before if keeps_banker else replace(before, banker=banker), entry)
+            played = before if keeps_banker else replace(before, banker=banker)
+            played = _scored(_played_by(record, played, players or before.players), entry)
             record = record.counting(before, -1).counting(played)
             return _amended(match, record, played), [events.RoundCorrected(before, played)]
         case commands.DeleteRound(played):
@@ -47,6 +48,9 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
             return _arrive(match, person), [events.SeatsChanged()]
         case commands.ChangeLineup(changed):
             return _lined_up(match, changed), [events.SeatsChanged()]
+        case commands.ChangeRules(rules):
+            require(match.phase is not Phase.OVER, Refusal.WRONG_PHASE)
+            return replace(match, record=replace(record, rules=rules)), [events.RulesChanged()]
         case commands.Reopen():
             if match.phase is not Phase.OVER:
                 return match, []
@@ -67,6 +71,15 @@ def _blank_round(record: MatchRecord, finished: str) -> RoundRecord:
         finished=finished,
         banker=record.banker_seat,
     )
+
+
+def _played_by(record: MatchRecord, played: RoundRecord, players: tuple[int, ...]) -> RoundRecord:
+    """Returns the round with those players in its seats."""
+    if players == played.players:
+        return played
+    who = {score.player: score.participant.who for score in record.standings}
+    require(len(who.keys() & set(players)) == len(players) == len(played.players), Refusal.NO_SUCH_SEAT)
+    return replace(played, players=players, seatings=tuple(Seating(who[player]) for player in players))
 
 
 def _scored(blank: RoundRecord, entry: AnyEntry) -> RoundRecord:
@@ -105,6 +118,8 @@ def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, lis
     happened: list[Event] = [*command.changes]
     if record.lineup != match.record.lineup:
         happened.append(events.SeatsChanged())
+    if record.rules != match.record.rules:
+        happened.append(events.RulesChanged())
     if target.phase is Phase.OVER:
         return Match(record, Phase.OVER, entry=match.entry), happened
     if match.phase is Phase.OVER:

@@ -1,9 +1,11 @@
 """Decides who plays a match's next round and in which seat, who sits it out, and who has the bank."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from thirteen_qt.core.deal import MAX_PLAYERS, USUAL_PLAYERS
+from thirteen_qt.match.mixing import Mixing
 
 MAX_PEOPLE = 12
 """This is how many people one evening can hold."""
@@ -24,6 +26,7 @@ class Lineup:
     """These players have had the bank, longest ago first. Anybody who is not among them gets the bank before them."""
     seats: int = USUAL_PLAYERS
     """The table's chosen size. Benching somebody takes `size` below it, and seating somebody brings it back up."""
+    mixing: Mixing = field(default_factory=Mixing)
 
     @staticmethod
     def of(players: Sequence[int], seats: int | None = None) -> "Lineup":
@@ -52,27 +55,54 @@ class Lineup:
         return (*_without(self.seat_order, *self.bank_order), *self.bank_order)
 
     @property
-    def _changing(self) -> int:
-        """The number of players who give up their seats after a round.
+    def up_next(self) -> tuple[int, ...]:
+        """Those who sit the next round out, and play the one after it."""
+        return tuple(player for player in self.sitting_out if player in self._next.playing)
 
-        One stays, or eight people would never all meet.
-        """
-        return min(len(self.sitting_out), self.size - 1) if self.rotates else 0
+    def rounds_to_wait(self, player: int) -> int | None:
+        """Counts the rounds that somebody is to sit out before their turn. It is None if no turn is coming."""
+        lineup = self
+        for rounds in range(2 * len(self.queue)):
+            if player in lineup.playing:
+                return rounds
+            lineup = lineup._next
+        return None
+
+    @property
+    def _is_mixed(self) -> bool:
+        """Says whether so many sit out that, if they only came in by turns, some of them would never meet."""
+        return self.rotates and len(self.sitting_out) >= self.size
+
+    @property
+    def _changing(self) -> int:
+        """The number of players who give up their seats after a round, at a table that is not mixed."""
+        return len(self.sitting_out) if self.rotates and not self._is_mixed else 0
+
+    @cached_property
+    def _next(self) -> "Lineup":
+        leaving, banker, table = self._changing, self.banker, self.queue[: self.size]
+        queue, mixing = self.queue[leaving:] + self.queue[:leaving], Mixing()
+        bank_order = (*_without(self.bank_order, banker), banker)
+        if self._is_mixed:
+            mixing, waiting = self.mixing.after(table, banker, self.queue), (*self.sitting_out, *table)
+            chosen = mixing.next_table(waiting, self.size)
+            queue = (*sorted(chosen, key=self.queue.index), *_without(waiting, *chosen))
+            bank_order = tuple(sorted(bank_order, key=mixing.banked.count))
+        return replace(self, queue=queue, mixing=mixing, bank_order=bank_order)
 
     def after_a_round(self) -> "Lineup":
         """Passes the bank on, and gives those who sat out their turn."""
-        leaving, banker = self._changing, self.banker
-        queue = self.queue[leaving:] + self.queue[:leaving]
-        return replace(self, queue=queue, bank_order=(*_without(self.bank_order, banker), banker))
+        return self._next
 
     def before_a_round(self, players: Sequence[int], banker: int | None) -> "Lineup":
         """Gives those players, and that banker, their turn again. If one of them has left since, nothing changes."""
         if not set(players) <= set(self.queue):
             return self
         arrived = self._changing
-        lineup = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived])
+        mixing = self.mixing.before(players, banker, self.queue) if self._is_mixed else self.mixing
+        lineup = replace(self, queue=self.queue[-arrived:] + self.queue[:-arrived], mixing=mixing)
         if set(lineup.playing) != set(players):
-            lineup = self.choosing(players)
+            lineup = replace(self, mixing=mixing).choosing(players)
         if banker is None:
             return lineup
         return replace(lineup, bank_order=(banker, *_without(self._bank_queue, banker)))
@@ -90,7 +120,8 @@ class Lineup:
         if player in self.queue:
             return self
         queue = (*self.queue[: self.size], player, *self.sitting_out)
-        return replace(self, queue=queue, seat_order=tuple(dict.fromkeys([*self.seat_order, player])))
+        mixing = replace(self.mixing, had_turn=self.mixing.had_turn - {player})
+        return replace(self, queue=queue, seat_order=tuple(dict.fromkeys([*self.seat_order, player])), mixing=mixing)
 
     def left_by(self, player: int) -> "Lineup":
         return replace(self, queue=_without(self.queue, player))
@@ -130,7 +161,7 @@ class Lineup:
     def renumbered(self, new_id: Callable[[int], int]) -> "Lineup":
         """Returns the same lineup with each player under their new id."""
         queue, order, bank = (tuple(map(new_id, one)) for one in (self.queue, self.seat_order, self.bank_order))
-        return replace(self, queue=queue, seat_order=order, bank_order=bank)
+        return replace(self, queue=queue, seat_order=order, bank_order=bank, mixing=self.mixing.renumbered(new_id))
 
 
 def _without(order: Sequence[int], *players: int) -> tuple[int, ...]:

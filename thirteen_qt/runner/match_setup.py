@@ -90,6 +90,10 @@ class MatchSetup:
         last = LastChoices(plan.rules.id, len(plan.participants), plan.rounds or 0, people, tuple(opponents))
         self._store.set_preferences(**last._asdict())
 
+    def remember_rules(self, rules: Rules) -> None:
+        """Saves the rules that are being played, for the next match, table or evening to start from."""
+        self._store.set_preferences(rules=rules.id)
+
     def replace_opponents(self, new_ids: dict[int, int]) -> None:
         """Replaces each opponent of the last choices with the one that `new_ids` gives for it."""
         self._store.set_preferences(opponents=[new_ids.get(key, key) for key in self.last_choices.opponents])

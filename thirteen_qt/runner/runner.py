@@ -1,6 +1,6 @@
 """Drives one match: takes commands, deals, asks the bots, saves, and then tells its listeners."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from thirteen_qt.ai.advice import loss_to_record
@@ -58,6 +58,8 @@ class Runner:
         """Its listeners are called on another thread when a bot has answered. `send_bot_plays` then has work to do."""
         self._thinking = Thinking(bots, self.answered.notify)
         self._stand_ins: set[int] = set()
+        self.in_place_of_dealing: Callable[[], object] | None = None
+        """If this is set, the match ends where it would next deal, and this is then called."""
 
     @property
     def record(self) -> MatchRecord:
@@ -79,7 +81,10 @@ class Runner:
         """
         after, happened = self._carry_out_and_save(sent)
         self.history.record(self.match, after, happened)
+        has_stopped_dealing = events.MatchEnded() in happened and commands.End() not in sent
         self._announce(after, happened)
+        if self.in_place_of_dealing and has_stopped_dealing and not after.record.is_complete:
+            self.in_place_of_dealing()
 
     def undo(self) -> None:
         """Undoes the last change in the history, which must be this match's. It raises as `send` does."""
@@ -161,6 +166,8 @@ class Runner:
 
     def _own_command(self, match: Match) -> Command | None:
         """Returns the command that brings what the machine cannot know: chance, the time and the coach's figures."""
+        if match.phase is Phase.DEALING and self.in_place_of_dealing:
+            return commands.End()
         if match.phase is Phase.DEALING:
             players = len(match.record.seated)
             return commands.DealCards(self._dealer(players, match.record.rules.deck(players)))

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -14,6 +15,7 @@ from thirteen_qt.core.scoring import Payment, Reason, score_round
 from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match.lineup import Lineup
+from thirteen_qt.match.mixing import Mixing
 from thirteen_qt.match.players import Kind, Participant, Player, person_key
 from thirteen_qt.match.records import MatchRecord, Score
 from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
@@ -25,9 +27,9 @@ MATCHES = (
     " FROM matches JOIN rule_sets ON rule_sets.id = rule_set"
 )
 ROUNDS = (
-    "SELECT rounds.id, rule_set, match, number, deal, chosen, rules, plays, totals, finished, seats,"
+    "SELECT rounds.id, rule_sets.id, match, number, deal, chosen, rules, plays, totals, finished, seats,"
     " seatings, source, payments, banker, entry"
-    " FROM rounds JOIN matches ON matches.id = match JOIN rule_sets ON rule_sets.id = rule_set"
+    " FROM rounds JOIN matches ON matches.id = match JOIN rule_sets ON rule_sets.id = coalesce(former_rules, rule_set)"
 )
 RULE_SET, SEATINGS = 1, 11
 """This is where those columns are in a row of ROUNDS."""
@@ -83,7 +85,16 @@ def match_row(record: MatchRecord) -> dict[str, Any]:
     """Returns the columns of a match that change while it is played."""
     scores = [[score.player, score.points, score.rounds, *score.former_ids] for score in record.standings]
     lineup = record.lineup
-    lined_up = [lineup.queue, lineup.seat_order, lineup.size, lineup.rotates, lineup.bank_order, lineup.seats]
+    lined_up: list[object] = [
+        lineup.queue,
+        lineup.seat_order,
+        lineup.size,
+        lineup.rotates,
+        lineup.bank_order,
+        lineup.seats,
+    ]
+    if (mixing := lineup.mixing) != Mixing():
+        lined_up.append([sorted(mixing.had_turn), sorted(mixing.met), mixing.banked])
     return {
         "played": record.played,
         "standings": json.dumps(scores),
@@ -157,6 +168,16 @@ def rules_text(rules: Rules) -> str:
     return json.dumps(rules.to_table(), sort_keys=True)
 
 
+def rule_set_id(db: sqlite3.Connection, rules: Rules) -> int:
+    """Returns the id under which the statistics count these rules, and adds a row for rules that are new."""
+    # The rules are compared as values, because an earlier release wrote the same rules as another text.
+    for key, text in db.execute("SELECT id, rules FROM rule_sets ORDER BY id").fetchall():
+        with suppress(MangledError):
+            if read_rules(text) == rules:
+                return int(key)
+    return db.execute("INSERT INTO rule_sets (rules) VALUES (?)", (rules_text(rules),)).lastrowid or 0
+
+
 def payments_text(payments: Iterable[Payment]) -> str:
     """Prints each payment as winner, loser, points, reason, row and what the winner held: `0,2,1,row,1,6`."""
     return " ".join(map(_payment_text, payments))
@@ -172,8 +193,12 @@ def _read_lineup(text: str | None, players: list[int]) -> Lineup | None:
     """Returns None for a lineup that makes no sense, which is no reason to lose its match."""
     try:
         # A lineup that names no number of seats is from when every table had four.
-        queue, seat_order, size, rotates, bank_order, *seats = json.loads(text or "")
-        lineup = Lineup(tuple(queue), tuple(seat_order), int(size), bool(rotates), tuple(bank_order), *map(int, seats))
+        queue, seat_order, size, rotates, bank_order, *later = json.loads(text or "")
+        seats = int(later[0]) if later else USUAL_PLAYERS
+        had_turn, met, banked = later[1] if later[1:] else ((), (), ())
+        pairs = frozenset((int(one), int(other)) for one, other in met)
+        mixing = Mixing(frozenset(map(int, had_turn)), pairs, tuple(map(int, banked)))
+        lineup = Lineup(tuple(queue), tuple(seat_order), int(size), bool(rotates), tuple(bank_order), seats, mixing)
         has_no_repeats = all(len(set(order)) == len(order) for order in (queue, seat_order, bank_order))
         is_known = set(queue) <= set(seat_order) & set(players)
     except (ValueError, TypeError, OverflowError):

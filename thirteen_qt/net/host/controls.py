@@ -18,7 +18,7 @@ class HostControls:
         self._table = table
 
     def set_options(self, options: Options) -> None:
-        """Changes the hints and the clock at once, and the rules and the rounds from the next match."""
+        """Changes the hints and the clock now, the rules from the next round, and the length from the next match."""
         table = self._table
         if options.clock != table.options.clock:
             table.waiting.restart_clock()

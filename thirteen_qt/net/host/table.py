@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match import commands
@@ -161,7 +162,7 @@ class Table:
     def start(self) -> None:
         require(not self.is_playing, Refusal.WRONG_PHASE)
         require(self.can_start and self.saved.human_seats, Refusal.TOO_FEW)
-        runner = self.store.start_match()
+        runner = self.store.start_match(self.options.rounds)
         _log.info("%s: a match begins", self.label)
         self._follow(runner)
 
@@ -229,6 +230,10 @@ class Table:
             self._fill_empty_seats()
             self.start()
         elif self.runner and self.is_playing:
+            has_new_rules = self.options.rules != self.runner.record.rules
+            self.runner.in_place_of_dealing = (
+                partial(self._attempt, self._go_on_by_new_rules) if has_new_rules else None
+            )
             self.runner.send_bot_plays()
             self._seat_newcomers(self.runner)
 
@@ -259,6 +264,12 @@ class Table:
                 own = state_message.for_one_seat(seat, occupant.token, view, self.last, stood_in=seats[seat].stood_in)
                 ballots = state_message.ballots(seat, motions, self.waiting.votes)
                 channel.send(joined(shared, own, ballots, self._result))
+
+    def _go_on_by_new_rules(self) -> None:
+        """Plays the rounds that are left as a match of their own, since guests rely on a match's rules not changing."""
+        if self.runner and self.phase == Phase.OVER:
+            record = self.runner.record
+            self._follow(self.store.start_match(record.rounds and record.rounds - record.played))
 
     def _motions(self, seats: list[SeatState]) -> dict[Motion, set[int]]:
         return open_motions(seats, self.phase, can_free=self.options.starts_when_full)

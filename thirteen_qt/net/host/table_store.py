@@ -59,12 +59,12 @@ class TableStore:
         """Returns a runner for the table's match, or None in the lobby."""
         return self._runner(load_match(self._store, self.saved.match)) if self.saved.match else None
 
-    def start_match(self) -> Runner:
+    def start_match(self, rounds: int | None) -> Runner:
         """Starts a match and deals its first round in one step, so that no guest is ever shown one with no cards."""
         with self._store.transaction():
             table, options = self._with_players(self.saved), self.saved.options
             evening = join_evening(self._store, self._key)
-            plan = MatchPlan(options.rules, self.participants(table), options.rounds, evening=evening)
+            plan = MatchPlan(options.rules, self.participants(table), rounds, evening=evening)
             runner = self._runner(start_together(self._store, plan))
             runner.send()
             table = replace(table, match=runner.record.id)
