@@ -82,17 +82,17 @@ CREATE TABLE rounds (
         chosen INTEGER NOT NULL,
         plays TEXT NOT NULL,
         totals TEXT NOT NULL,
-        finished TEXT NOT NULL, seatings TEXT NOT NULL DEFAULT '[]', seats TEXT, payments TEXT, banker INTEGER, entry TEXT NOT NULL DEFAULT '', source TEXT NOT NULL DEFAULT 'numbered', former_rules INTEGER,
+        finished TEXT NOT NULL, seatings TEXT NOT NULL DEFAULT '[]', seats TEXT, payments TEXT, banker INTEGER, entry TEXT NOT NULL DEFAULT '', source TEXT NOT NULL DEFAULT 'numbered',
         UNIQUE (match, number)
     );
 INSERT INTO "rounds" VALUES(1,1,1,13,1,'Kh Qh Ts | 6s 6h 6d 5s 5c | 8s 8d 8c As Ac
 5h 5d 4h | 9h 9d 7d 6c 2h | Ad Kd Qc Js Tc
 Ks Qd Th | 7s 7h 7c 3s 3d | Jh Jd Jc 4d 4c
-Ah Kc Qs | 9s 9c Td 8h 4s | 2s 2d 2c 3h 3c','[2, -7, 10, -5]','2026-12-25T02:24:28+00:00','[["person:1", null, false], ["bot:expert", null, false], ["bot:expert", null, false], ["bot:expert", null, false]]','[1, 2, 3, 4]','1,0,1,row,0,1 0,1,1,row,1,6 0,1,2,bonus,1,6 0,1,1,row,2,6 2,0,1,row,1,6 2,0,2,bonus,1,6 2,0,1,row,2,6 3,0,1,row,0,0 0,3,1,row,1,6 0,3,2,bonus,1,6 0,3,1,row,2,6 1,2,1,row,0,1 2,1,1,row,1,6 2,1,2,bonus,1,6 2,1,1,row,2,6 1,3,1,row,0,1 3,1,1,row,1,1 3,1,1,row,2,6 3,2,1,row,0,0 2,3,1,row,1,6 2,3,2,bonus,1,6 2,3,1,row,2,6',NULL,'','numbered',NULL);
+Ah Kc Qs | 9s 9c Td 8h 4s | 2s 2d 2c 3h 3c','[2, -7, 10, -5]','2026-12-25T02:24:28+00:00','[["person:1", null, false], ["bot:expert", null, false], ["bot:expert", null, false], ["bot:expert", null, false]]','[1, 2, 3, 4]','1,0,1,row,0,1 0,1,1,row,1,6 0,1,2,bonus,1,6 0,1,1,row,2,6 2,0,1,row,1,6 2,0,2,bonus,1,6 2,0,1,row,2,6 3,0,1,row,0,0 0,3,1,row,1,6 0,3,2,bonus,1,6 0,3,1,row,2,6 1,2,1,row,0,1 2,1,1,row,1,6 2,1,2,bonus,1,6 2,1,1,row,2,6 1,3,1,row,0,1 3,1,1,row,1,1 3,1,1,row,2,6 3,2,1,row,0,0 2,3,1,row,1,6 2,3,2,bonus,1,6 2,3,1,row,2,6',NULL,'','numbered');
 INSERT INTO "rounds" VALUES(2,1,2,627377437296,0,'Jh Td 2h | 5d 4d 3c 2d Ah | Ks Kh Kc 7h 7c
 Ad Th 8h | 5s 5h 3s 3d 6c | Qs Js Tc 9d 8d
 2s 2c 6h | Qd Qc Jc Ts 4c | 8s 7d 6d 5c 4s
-Qh Jd 8c | Kd 7s 6s 4h 3h | 9s 9h 9c As Ac','[3, 1, -1, -3]','2026-12-25T02:24:28+00:00','[["person:1", null, false], ["bot:expert", null, false], ["bot:expert", null, false], ["bot:expert", null, false]]','[1, 2, 3, 4]','1,0,1,row,0,0 0,1,1,row,1,4 0,1,1,row,2,6 2,0,1,row,0,1 0,2,1,row,1,4 0,2,1,row,2,6 3,0,1,row,0,0 0,3,1,row,1,4 0,3,1,row,2,6 2,1,1,row,0,1 1,2,1,row,1,2 1,2,1,row,2,4 1,3,1,row,0,0 1,3,1,row,1,2 3,1,1,row,2,6 2,3,1,row,0,1 2,3,1,row,1,1 3,2,1,row,2,6',NULL,'','numbered',NULL);
+Qh Jd 8c | Kd 7s 6s 4h 3h | 9s 9h 9c As Ac','[3, 1, -1, -3]','2026-12-25T02:24:28+00:00','[["person:1", null, false], ["bot:expert", null, false], ["bot:expert", null, false], ["bot:expert", null, false]]','[1, 2, 3, 4]','1,0,1,row,0,0 0,1,1,row,1,4 0,1,1,row,2,6 2,0,1,row,0,1 0,2,1,row,1,4 0,2,1,row,2,6 3,0,1,row,0,0 0,3,1,row,1,4 0,3,1,row,2,6 2,1,1,row,0,1 1,2,1,row,1,2 1,2,1,row,2,4 1,3,1,row,0,0 1,3,1,row,1,2 3,1,1,row,2,6 2,3,1,row,0,1 2,3,1,row,1,1 3,2,1,row,2,6',NULL,'','numbered');
 CREATE TABLE rule_sets (id INTEGER PRIMARY KEY, rules TEXT NOT NULL UNIQUE);
 INSERT INTO "rule_sets" VALUES(1,'{"bonus": {"back": {"four_of_a_kind": 2, "straight_flush": 3}, "front": {"three_of_a_kind": 1}, "middle": {"four_of_a_kind": 3, "full_house": 2, "straight_flush": 4}}, "flush": true, "format": 1, "id": "classic-flush", "name": {"en": "Classic with flush", "zh_CN": "\u7ecf\u5178\uff08\u7b97\u540c\u82b1\uff09", "zh_TW": "\u7d93\u5178\uff08\u7b97\u540c\u82b1\uff09"}, "naturals": {}, "wheel": "lowest"}');
 CREATE TABLE stars (

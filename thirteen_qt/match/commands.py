@@ -5,7 +5,6 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from thirteen_qt.core.draft import Draft
-from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Play
 from thirteen_qt.match.entries import AnyEntry
 from thirteen_qt.match.events import RoundChange
@@ -129,12 +128,6 @@ class CorrectRound(Struct, frozen=True):
     """The id of whoever really sat in each seat. They must be in the match. None keeps the saved ones."""
 
 
-class ChangeRules(Struct, frozen=True):
-    """Plays real cards by other rules from the next round on. Finished rounds keep their own."""
-
-    rules: Rules
-
-
 class DeleteRound(Struct, frozen=True):
     played: RoundRecord
 
@@ -163,8 +156,6 @@ class ChangeLineup(Struct, frozen=True):
     lineup: Lineup
 
 
-EveningCommand = (
-    KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | ChangeRules | Reopen | RestoreEvening
-)
+EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | Reopen | RestoreEvening
 HandCommand = MoveCards | TakeHint | Confirm
 Command = DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | End | EveningCommand

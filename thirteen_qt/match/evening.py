@@ -48,9 +48,6 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
             return _arrive(match, person), [events.SeatsChanged()]
         case commands.ChangeLineup(changed):
             return _lined_up(match, changed), [events.SeatsChanged()]
-        case commands.ChangeRules(rules):
-            require(match.phase is not Phase.OVER, Refusal.WRONG_PHASE)
-            return replace(match, record=replace(record, rules=rules)), [events.RulesChanged()]
         case commands.Reopen():
             if match.phase is not Phase.OVER:
                 return match, []
@@ -118,8 +115,6 @@ def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, lis
     happened: list[Event] = [*command.changes]
     if record.lineup != match.record.lineup:
         happened.append(events.SeatsChanged())
-    if record.rules != match.record.rules:
-        happened.append(events.RulesChanged())
     if target.phase is Phase.OVER:
         return Match(record, Phase.OVER, entry=match.entry), happened
     if match.phase is Phase.OVER:

@@ -46,10 +46,6 @@ class SeatsChanged(Struct, frozen=True):
     """Somebody else has a seat, or the lineup of the next round has changed."""
 
 
-class RulesChanged(Struct, frozen=True):
-    """The next round is played by other rules."""
-
-
 class MatchEnded(Struct, frozen=True):
     """The match has had its last round, or was ended early."""
 
@@ -68,7 +64,6 @@ Event = (
     | RoundDeleted
     | RoundRestored
     | SeatsChanged
-    | RulesChanged
     | MatchEnded
     | MatchReopened
 )

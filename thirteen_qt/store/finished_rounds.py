@@ -9,7 +9,7 @@ from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store import tallies
 from thirteen_qt.store.fingerprints import cancel_removal, note_removal
-from thirteen_qt.store.rows import ROUNDS, RULE_SET, read_round, read_rules, round_row, rule_set_id
+from thirteen_qt.store.rows import ROUNDS, RULE_SET, read_round, round_row
 from thirteen_qt.store.stars import award_stars
 from thirteen_qt.store.store import Store
 
@@ -36,12 +36,10 @@ def save_round(
 def _insert_round(store: Store, db: sqlite3.Connection, played: RoundRecord) -> None:
     """Adds a round. One that was saved before goes back to its place in the history, if that is still free."""
     is_free = played.id and not db.execute("SELECT 1 FROM rounds WHERE id = ?", (played.id,)).fetchone()
-    of_the_match = "SELECT rule_set, rules FROM matches JOIN rule_sets ON rule_sets.id = rule_set WHERE matches.id = ?"
-    rule_set, rules = db.execute(of_the_match, (played.match,)).fetchone()
-    former_rules = None if read_rules(rules) == played.rules else rule_set_id(db, played.rules)
-    row = {"id": played.id if is_free else None, "former_rules": former_rules, **round_row(played)}
+    row = {"id": played.id if is_free else None, **round_row(played)}
     added = db.execute(f"INSERT INTO rounds ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()])
-    tallies.add(db, added.lastrowid or 0, former_rules or rule_set, played.real_cards, credits_for(played))
+    (rule_set,) = db.execute("SELECT rule_set FROM matches WHERE id = ?", (played.match,)).fetchone()
+    tallies.add(db, added.lastrowid or 0, rule_set, played.real_cards, credits_for(played))
     if played.real_cards:
         cancel_removal(store, added.lastrowid or 0)
 

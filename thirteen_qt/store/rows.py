@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -27,9 +26,9 @@ MATCHES = (
     " FROM matches JOIN rule_sets ON rule_sets.id = rule_set"
 )
 ROUNDS = (
-    "SELECT rounds.id, rule_sets.id, match, number, deal, chosen, rules, plays, totals, finished, seats,"
+    "SELECT rounds.id, rule_set, match, number, deal, chosen, rules, plays, totals, finished, seats,"
     " seatings, source, payments, banker, entry"
-    " FROM rounds JOIN matches ON matches.id = match JOIN rule_sets ON rule_sets.id = coalesce(former_rules, rule_set)"
+    " FROM rounds JOIN matches ON matches.id = match JOIN rule_sets ON rule_sets.id = rule_set"
 )
 RULE_SET, SEATINGS = 1, 11
 """This is where those columns are in a row of ROUNDS."""
@@ -166,16 +165,6 @@ def read_rules(text: str) -> Rules:
 
 def rules_text(rules: Rules) -> str:
     return json.dumps(rules.to_table(), sort_keys=True)
-
-
-def rule_set_id(db: sqlite3.Connection, rules: Rules) -> int:
-    """Returns the id under which the statistics count these rules, and adds a row for rules that are new."""
-    # The rules are compared as values, because an earlier release wrote the same rules as another text.
-    for key, text in db.execute("SELECT id, rules FROM rule_sets ORDER BY id").fetchall():
-        with suppress(MangledError):
-            if read_rules(text) == rules:
-                return int(key)
-    return db.execute("INSERT INTO rule_sets (rules) VALUES (?)", (rules_text(rules),)).lastrowid or 0
 
 
 def payments_text(payments: Iterable[Payment]) -> str:

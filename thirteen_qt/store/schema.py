@@ -189,8 +189,6 @@ MIGRATIONS = (
     );
     CREATE INDEX open_evenings ON evenings (place) WHERE ended IS NULL;
     ALTER TABLE matches ADD COLUMN evening INTEGER REFERENCES evenings;
-    -- The rule set that a round was played by, if its match has changed its rules since.
-    ALTER TABLE rounds ADD COLUMN former_rules INTEGER;
     CREATE INDEX evening_matches ON matches (evening) WHERE evening IS NOT NULL;
     -- The phones that a table knows as somebody's. No backup holds them.
     CREATE TABLE devices (player INTEGER NOT NULL, key_hash TEXT PRIMARY KEY);

@@ -17,7 +17,7 @@ from thirteen_qt.store.store import Store
 
 _NIGHT_ENDS = timedelta(hours=6)
 _RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR real_cards = :real)"
-_ROUND_RULES = "(:rules IS NULL OR rule_sets.id = :rules) AND (:real IS NULL OR (source = 'entered') = :real)"
+_ROUND_RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR (source = 'entered') = :real)"
 _MATCH_RULES = """(:rules IS NULL OR rule_set = :rules) AND CASE :real
     WHEN 1 THEN id IN (SELECT match FROM rounds WHERE source = 'entered')
     WHEN 0 THEN EXISTS (SELECT 1 FROM rounds WHERE match = matches.id AND source != 'entered')
