@@ -137,12 +137,13 @@ class Entry:
             return None
         if not rules.foul and any(self.foul(seat, rules) for seat in seats):
             return None
-        return [
-            Declaration(faces(self.cards(seat)))
-            if self._declares(seat, rules)
-            else Setting(*map(faces, self.hands[seat]))
-            for seat in seats
-        ]
+        return [self.play(seat, rules) for seat in seats]
+
+    def play(self, seat: int, rules: Rules) -> Play:
+        """Returns what a seat with all 13 cards has played. Raises MalformedError for one with fewer."""
+        if self._declares(seat, rules):
+            return Declaration(faces(self.cards(seat)))
+        return Setting(*map(faces, self.hands[seat]))
 
     def _declares(self, seat: int, rules: Rules) -> bool:
         return seat in self.declared and self.can_declare(seat, rules)

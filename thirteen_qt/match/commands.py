@@ -117,6 +117,21 @@ class EnterRound(Struct, frozen=True):
     finished: str
 
 
+class HandIn(Struct, frozen=True):
+    """Enters one player's real cards, in place of any that they had. Sending it twice does no harm."""
+
+    player: int
+    play: Play
+    by: int | None = None
+    """The id of whoever entered them on their own device, or None at the host's screen."""
+
+
+class TakeBack(Struct, frozen=True):
+    """Withdraws the real cards that were entered for that player, so that the round waits for them again."""
+
+    player: int
+
+
 class CorrectRound(Struct, frozen=True):
     """Scores a saved round of real cards again, from a new entry."""
 
@@ -158,4 +173,4 @@ class ChangeLineup(Struct, frozen=True):
 
 EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | Reopen | RestoreEvening
 HandCommand = MoveCards | TakeHint | Confirm
-Command = DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | End | EveningCommand
+Command = DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | End | EveningCommand | HandIn | TakeBack

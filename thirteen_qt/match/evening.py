@@ -22,7 +22,8 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
     match command:
         case commands.KeepEntry(entry):
             require(match.phase is Phase.ENTERING, Refusal.WRONG_PHASE)
-            return replace(match, entry=entry), []
+            # The entry comes from a view, which holds none of the hands that were handed in.
+            return replace(match, entry=entry.with_hands(match.entry.handed_in)), []
         case commands.EnterRound(entry, finished):
             require(match.phase is Phase.ENTERING, Refusal.WRONG_PHASE)
             played = _scored(_blank_round(record, finished), entry)

@@ -14,6 +14,10 @@ class HandConfirmed(Struct, frozen=True):
     seat: int
 
 
+class HandsChanged(Struct, frozen=True):
+    """One player's real cards were entered, or taken back."""
+
+
 class HandTried(Struct, frozen=True):
     """A hand was confirmed in practice, where it may be set again and again."""
 
@@ -58,6 +62,7 @@ RoundChange = RoundCorrected | RoundDeleted | RoundRestored
 Event = (
     CardsDealt
     | HandConfirmed
+    | HandsChanged
     | HandTried
     | RoundScored
     | RoundCorrected

@@ -10,8 +10,9 @@ from thirteen_qt.core.entry import Entry, told_apart_from
 from thirteen_qt.core.order_entry import OrderEntry, Standing, horse_copies
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.setting import Row
+from thirteen_qt.core.setting import Row, parse_play
 from thirteen_qt.match.entries import AnyEntry, Way, entry_text, parse_entry, way_of
+from thirteen_qt.match.handed_in import HandedIn
 
 _NO_POINTS, _NO_ORDER, _NO_CARDS = PointsEntry(()), OrderEntry(()), Entry(())
 _Places = list[list[Standing]]
@@ -33,6 +34,8 @@ class HalfEntry:
     """The id of the person who was named as the banker, in place of the one whose turn it is."""
     typed: str = ""
     """Cards that were typed and not yet placed."""
+    handed_in: tuple[HandedIn, ...] = ()
+    """The whole hands that were entered one by one. They are secret until the showdown, so no view holds them."""
 
     @staticmethod
     def of(entry: AnyEntry, players: Sequence[int]) -> "HalfEntry":
@@ -65,7 +68,21 @@ class HalfEntry:
             hands=tuple(((), (), ()) if old is None else self.cards.hands[old] for old in old_seats),
             declared=frozenset(new_seat[old] for old in self.cards.declared if old in new_seat),
         )
-        return replace(self, players=tuple(players), points=points, order=order, cards=cards)
+        handed_in = tuple(hand for hand in self.handed_in if hand.player in players)
+        return replace(self, players=tuple(players), points=points, order=order, cards=cards, handed_in=handed_in)
+
+    def with_hand(self, hand: HandedIn) -> "HalfEntry":
+        """Stores a whole hand, in place of any that its player had."""
+        return self.with_hands([*self.without_hand(hand.player).handed_in, hand])
+
+    def without_hand(self, player: int) -> "HalfEntry":
+        return replace(self, handed_in=tuple(hand for hand in self.handed_in if hand.player != player))
+
+    def with_hands(self, hands: Sequence[HandedIn]) -> "HalfEntry":
+        """Returns the same entry with exactly those whole hands."""
+        newcomers = {hand.player for hand in hands}.difference(self.players)
+        half = self.for_players(sorted([*self.players, *newcomers])) if newcomers else self
+        return replace(half, handed_in=tuple(sorted(hands, key=lambda hand: hand.player)))
 
     def with_entry(self, entry: AnyEntry, players: Sequence[int], rules: Rules) -> "HalfEntry":
         """Stores `entry` for those players. Other people's parts, and what was entered in the other ways, stay."""
@@ -89,11 +106,14 @@ class HalfEntry:
     def renumbered(self, new_id: Callable[[int], int]) -> "HalfEntry":
         """Returns the same entry with each person under their new id."""
         players, banker = tuple(map(new_id, self.players)), None if self.banker is None else new_id(self.banker)
-        return replace(self, players=players, banker=banker).for_players(sorted(players))
+        hands = [HandedIn(new_id(player), play, by and new_id(by)) for player, play, by in self.handed_in]
+        return replace(self, players=players, banker=banker).for_players(sorted(players)).with_hands(hands)
 
     def to_json(self) -> dict[str, Any]:
         entries = {way.value: entry_text(self.entry(way)) for way in Way}
-        return {"players": self.players, **entries, "way": self.way, "banker": self.banker, "typed": self.typed}
+        hands = [(player, str(play), by) for player, play, by in self.handed_in]
+        rest = {"way": self.way, "banker": self.banker, "typed": self.typed, "handed_in": hands}
+        return {"players": self.players, **entries, **rest}
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "HalfEntry":
@@ -103,8 +123,12 @@ class HalfEntry:
         for way in Way:
             if entry := parse_entry(stored[way], len(players)):
                 half = half._only(entry, players)
+        hands = [
+            HandedIn(int(player), parse_play(play), None if by is None else int(by))
+            for player, play, by in stored.get("handed_in", ())
+        ]
         return replace(
-            half,
+            half.with_hands(hands),
             way=Way(stored["way"]) if stored["way"] else None,
             banker=None if stored["banker"] is None else int(stored["banker"]),
             typed=str(stored["typed"]),

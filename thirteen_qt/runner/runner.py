@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.career.characters import characters
-from thirteen_qt.match import commands, events
+from thirteen_qt.match import commands, events, handing_in
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.machine import step
@@ -173,6 +173,8 @@ class Runner:
             return commands.DealCards(self._dealer(players, match.record.rules.deck(players)))
         if match.phase is Phase.SCORING and match.round:
             return commands.ScoreRound(now(), self._losses(match.round), self._who_played(match.round.deal))
+        if entry := handing_in.whole_round(match):
+            return commands.EnterRound(entry, now())
         return None
 
     def _who_played(self, deal: Deal) -> frozenset[int]:
