@@ -73,6 +73,11 @@ def matches_of(store: Store, evening: int) -> list[MatchRecord]:
     return store.matches("WHERE evening = ? ORDER BY matches.id", evening)
 
 
+def is_played_together(store: Store, evening: int) -> bool:
+    """Says whether one of an evening's matches is still being played across the network."""
+    return bool(store.matches("WHERE evening = ? AND ended IS NULL AND matches.id IN together", evening))
+
+
 def ledger_of(store: Store, evening: int) -> Ledger:
     return Ledger.of(matches_of(store, evening))
 

@@ -24,6 +24,7 @@ from thirteen_qt.ui.shell.services import Services
 
 if TYPE_CHECKING:
     from thirteen_qt.career.practice import Drill
+    from thirteen_qt.runner.client import Client
     from thirteen_qt.runner.practice import Practice
     from thirteen_qt.ui.backups.dialogs import Backups
     from thirteen_qt.ui.review.panel import ReviewPanel
@@ -48,7 +49,7 @@ class Navigator:
             Action.REVIEW: self._review,
             Action.CORRECT: lambda: self._scorekeeper.correct_the_round_on_show(),
             Action.LINEUP: lambda: self._scorekeeper.change_lineup(),
-            Action.SETTLE: lambda: self._scorekeeper.settle(),
+            Action.SETTLE: self._settle,
             Action.REOPEN: lambda: self._scorekeeper.reopen(),
             Action.HOW_TO_PLAY: self._how_to_play,
             Action.KEYS: self._keys,
@@ -122,6 +123,31 @@ class Navigator:
         """Stops hosting or playing at a table, before the save is closed or gives way to another."""
         if "together" in vars(self):
             self.together.stop(is_quitting=is_quitting)
+
+    def show_evening(
+        self, evening: int, end: Callable[[], object] | None = None, changed: Callable[[], object] | None = None
+    ) -> None:
+        """Opens an evening's winner and its settlement.
+
+        The hosted table gives its own way to `end` the evening, and hears through `changed` of a new stake. Without
+        that, an evening cannot be ended while one of its matches is being played across the network.
+        """
+        from thirteen_qt.store.evenings import end_evening, is_played_together
+        from thirteen_qt.ui.evening.panel import EveningPanel
+
+        def end_all() -> None:
+            self._matches.end_real_cards(evening)
+            if end:
+                end()
+            else:
+                end_evening(self._saving.store, evening)
+
+        can_end = end is not None or not is_played_together(self._saving.store, evening)
+        self._window.open(EveningPanel(self._services, evening, end_all if can_end else None, changed))
+
+    def _settle(self) -> None:
+        if (client := self._presenter.client) and client.record.evening:
+            self.show_evening(client.record.evening)
 
     def _home(self) -> None:
         from thirteen_qt.ui.home.ways import Home
@@ -221,8 +247,14 @@ class Navigator:
 
     def _ask_to_end(self) -> None:
         if match := self._presenter.match:
-            end = partial(self._saving.attempt, partial(match.client.send, commands.End()))
+            end = partial(self._saving.attempt, partial(self._end_match, match.client))
             self._window.confirm(tr("match.end_title"), tr("match.end_text"), tr("match.end"), end)
+
+    def _end_match(self, client: "Client") -> None:
+        client.send(commands.End())
+        # Real cards have no winner's screen but the evening's.
+        if client.record.real_cards and client.record.evening:
+            self.show_evening(client.record.evening)
 
     def _choose_rules(self) -> None:
         def play_by(rules: Rules) -> None:
@@ -277,7 +309,7 @@ class Navigator:
         from thirteen_qt.ui.stats.frame import RecordPosition, RoundActions
         from thirteen_qt.ui.stats.panel import RecordPanel
 
-        actions = RoundActions(self._replay, self._matches.play_again, self._scorekeeper)
+        actions = RoundActions(self._replay, self._matches.play_again, self._scorekeeper, self.show_evening)
         self._window.open(
             RecordPanel(self._window, self._saving, actions, place or RecordPosition(self._services.collection.owner))
         )

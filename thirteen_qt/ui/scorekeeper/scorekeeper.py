@@ -134,17 +134,6 @@ class Scorekeeper:
         self._window.toast.say(tr(f"evening_act.after_{action}", act=words))
         self._refresh_table()
 
-    def settle(self, match_id: int | None = None) -> None:
-        """Shows who pays whom. By default it is for the evening on the table."""
-        from thirteen_qt.ui.scorekeeper.settlement import SettlementPanel
-
-        client = self._matches.current
-        if match_id is not None:
-            self._window.open(SettlementPanel(self._services, self._services.saving.store.match(match_id), None))
-        elif client:
-            end = None if client.is_over else partial(self._send, client, commands.End())
-            self._window.open(SettlementPanel(self._services, client.record, end))
-
     def _next(self, action: Action) -> UndoStep | None:
         history = self._matches.history
         return history.next_undo if action is Action.UNDO else history.next_redo

@@ -38,7 +38,6 @@ _ALLOWED: dict[str, Allowed] = {
     "text_size": TEXT_SIZES,
     "sort_by_suit": bool,
     "window": str,
-    "stake": str,
 }
 
 
@@ -56,8 +55,6 @@ class Preferences:
     text_size: str = "normal"
     sort_by_suit: bool = False
     window: str = ""
-    stake: str = ""
-    """This is what a point was last said to be worth, as it was typed."""
 
     @staticmethod
     def read(stored: Mapping[str, Any]) -> "Preferences":

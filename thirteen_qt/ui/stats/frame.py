@@ -42,6 +42,7 @@ class RoundActions(NamedTuple):
     replay: Callable[[RoundRecord, RecordPosition], object]
     play_again: Callable[[RoundRecord], object]
     corrections: Corrections
+    show_evening: Callable[[int], object]
 
 
 class RecordFrame(Panel):

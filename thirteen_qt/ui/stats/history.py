@@ -88,9 +88,11 @@ class HistoryPage:
         rounds.horizontalHeader().setStretchLastSection(True)
         short = [_unbroken(isolated(panel.shortened(plain_name(player), 110))) for player in seated]
         totals = " · ".join(f"{name}\xa0{signed(total)}" for name, total in zip(short, match.totals, strict=True))
-        real = {"correct": "pencil", "delete": "trash", "settle": "coin"}
+        real = {"correct": "pencil", "delete": "trash"}
         numbered = {} if last.deal is None else {"again": "redo", "copy": "paste"}
         commands = {"replay": "play", **(real if is_real else numbered)}
+        if match.evening:
+            commands["settle"] = "coin"
         buttons = [
             panel.small_button(name, tr(f"record.{name}"), icon, partial(self._act, match, name))
             for name, icon in commands.items()
@@ -150,8 +152,8 @@ class HistoryPage:
             panel.leave_for(partial(actions.play_again, played))
         elif action == "replay":
             panel.leave_for(partial(actions.replay, played, panel.place))
-        elif action == "settle":
-            panel.saving.attempt(partial(actions.corrections.settle, match.id))
+        elif action == "settle" and match.evening:
+            panel.saving.attempt(partial(actions.show_evening, match.evening))
         else:
             panel.amend(
                 partial(actions.corrections.correct if action == "correct" else actions.corrections.delete, played)

@@ -100,9 +100,11 @@ def fit_text(text: str, width: float, size: int, largest: int, bold: bool, _lang
     return size, text
 
 
-def draw_paragraph(painter: QPainter, rect: QRectF, text: str, size: int, colour: str = CREAM) -> None:
+def draw_paragraph(
+    painter: QPainter, rect: QRectF, text: str, size: int, colour: str = CREAM, align: Qt.AlignmentFlag = LEFT
+) -> None:
     """Draws wrapped text, as small as it must be to fit."""
-    flags, size = LEFT | Qt.TextFlag.TextWordWrap, round(size * _text_scale)
+    flags, size = align | Qt.TextFlag.TextWordWrap, round(size * _text_scale)
     while size > 8 and QFontMetricsF(font(size)).boundingRect(rect, flags, text).height() > rect.height():
         size -= 1
     painter.setFont(font(size))

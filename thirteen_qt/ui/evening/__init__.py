@@ -1,0 +1,1 @@
+"""The end of an evening: its winner, and who pays whom."""
