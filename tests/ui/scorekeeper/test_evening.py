@@ -161,6 +161,7 @@ def test_six_people_play_twelve_rounds_and_settle_up(table, launch):
     table.press("copy_picture")
     assert QGuiApplication.clipboard().image().width() > 1000
     table.press("end")
+    table.keys("Esc")
     assert (table.match.is_over, scores(table)) == (True, owed)
 
 

@@ -36,6 +36,7 @@ def relaunched(table, launch):
 def test_undo_after_the_end_reopens_the_evening_and_keeps_its_last_round(played):
     played.keys("Y")
     played.press("end")
+    played.keys("Esc")
     played.keys("Ctrl+Z")
     assert (played.match.is_over, saved(played), said(played)) == (False, [6], "Undone: ending the evening")
     assert played.stage.buttons["lineup"].isVisible()
@@ -149,6 +150,7 @@ def test_a_held_key_undoes_one_act(played, keys):
 def test_an_ended_evening_is_reopened_from_its_scoreboard(played):
     played.keys("Y")
     played.press("end")
+    played.keys("Esc")
     played.click("reopen")
     by_points(played, 1, 1, 1)
     assert (saved(played), "reopen" in played.stage.buttons) == ([6, 1], False)
