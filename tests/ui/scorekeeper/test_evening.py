@@ -228,7 +228,7 @@ def test_a_round_of_an_ended_evening_is_corrected_deleted_and_brought_back_from_
     by_points(four, 6, -2, -2)
     four.keys("Ctrl+E")
     four.press("answer:0")
-    four.keys("B", "Ctrl+R")
+    four.keys("Esc", "B", "Ctrl+R")
     assert not four.panel.named("replay").isEnabled()
     four.press("correct")
     four.type("points:0", "9")
