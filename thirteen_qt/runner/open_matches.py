@@ -80,16 +80,19 @@ class OpenMatches:
                 first.append(commands.TakeHint(0))
         return self._start(plan, first, self.would_end(real_cards=plan.real_cards) if ending is None else ending)
 
-    def go_on_under(self, rules: Rules) -> LocalClient:
-        """Follows the match of real cards on the table with one under other rules, in the same evening.
+    def go_on_under(self, rules: Rules, match_id: int | None = None) -> LocalClient:
+        """Follows a match of real cards, by default the one on the table, with one under other rules.
 
-        The people, their turns and what is half entered stay as they are.
+        The evening, the people, their turns and what is half entered stay as they are. So does any other match that
+        is on the table.
         """
-        assert self.current
-        record, entry = self.current.record, self.current.view.entry
+        before = self.current if match_id is None else self.client_of(match_id)
+        assert before
+        record, entry = before.record, before.view.entry
         people = tuple(score.participant for score in record.standings)
         plan = MatchPlan(rules, people, None, real_cards=True, seats=record.lineup.seats, evening=record.evening)
-        return self._start(plan, [commands.ChangeLineup(record.lineup), commands.KeepEntry(entry)], [record.id])
+        first: list[Command] = [commands.ChangeLineup(record.lineup), commands.KeepEntry(entry)]
+        return self._start(plan, first, [record.id], is_shown=before is self.current)
 
     def end_real_cards(self, evening: int) -> None:
         """Ends the matches of an evening that are scored at this computer, in a way that can be undone."""
@@ -182,7 +185,9 @@ class OpenMatches:
             client.send(*moves)
             self.setup.replace_opponents({old.id: new.id for old, new in pairs})
 
-    def _start(self, plan: MatchPlan, first: Sequence[Command], ending: Sequence[int]) -> LocalClient:
+    def _start(
+        self, plan: MatchPlan, first: Sequence[Command], ending: Sequence[int], *, is_shown: bool = True
+    ) -> LocalClient:
         history = UndoHistory() if plan.real_cards else self.history
         with self._store.transaction():
             for match_id in ending:
@@ -198,8 +203,8 @@ class OpenMatches:
         if plan.real_cards:
             # Undo in a new match must not reach back into an earlier one, nor take back how this one began.
             history.clear()
-        self._other, self.history = None, history
-        return self._put_on_table(client)
+        self._other, self.history = None if is_shown else client, history
+        return self._put_on_table(client) if is_shown else client
 
     def _new_client(self, match: Match, history: UndoHistory) -> LocalClient:
         return LocalClient.of(match, self._plugins.bot, SavedMatches(self._store), history)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from thirteen_qt.runner.practice import Practice
     from thirteen_qt.ui.backups.dialogs import Backups
     from thirteen_qt.ui.review.panel import ReviewPanel
+    from thirteen_qt.ui.rules.in_play import RulesInPlay
     from thirteen_qt.ui.scorekeeper.scorekeeper import Scorekeeper
     from thirteen_qt.ui.stats.frame import RecordPosition
     from thirteen_qt.ui.together.together import Together
@@ -107,11 +108,11 @@ class Navigator:
     def welcome(self) -> None:
         from thirteen_qt.ui.welcome.panel import welcome
 
-        def tour() -> None:
+        def go_to(action: Action) -> None:
             self._matches.put_away()
-            self.perform(Action.TOUR)
+            self.perform(action)
 
-        welcome(self._services, self._explain, lambda: self._saving.attempt(self._backups().restore), tour)
+        welcome(self._services, self._explain, lambda: self._saving.attempt(self._backups().restore), go_to)
 
     @cached_property
     def together(self) -> "Together":
@@ -257,17 +258,41 @@ class Navigator:
             self.show_evening(client.record.evening)
 
     def _choose_rules(self) -> None:
+        from thirteen_qt.ui.rules.in_play import offer_rules
+
         def play_by(rules: Rules) -> None:
             self._presenter.back_to_match()
+            match = self._presenter.match
+            on_the_table = [one for one in self._rules_in_play() if match and one.match == match.client.record.id]
+            if offer_rules(self._services, rules, on_the_table):
+                return
             self._saving.attempt(self._presenter.save_draft)
             self._saving.attempt(partial(self._new_match, rules=rules))
 
-        self._house_rules(self._matches.rules, play_by)
+        match = self._presenter.match
+        rules = match.client.record.rules if match else self._matches.rules
+        self._house_rules(rules, lambda chosen: self._saving.attempt(partial(play_by, chosen)))
 
     def _house_rules(self, rules: Rules, chosen: Callable[[Rules], object]) -> None:
+        from thirteen_qt.ui.rules.in_play import offer_rules
         from thirteen_qt.ui.rules.panel import RulesPanel
 
-        self._window.open(RulesPanel(self._window, self._saving, rules, chosen))
+        def edited(new: Rules) -> None:
+            if "together" in vars(self):
+                self.together.take_edited_rules(new)
+            offer_rules(self._services, new, [one for one in self._rules_in_play() if one.rules.id == new.id])
+
+        self._window.open(RulesPanel(self._window, self._saving, rules, chosen, edited))
+
+    def _rules_in_play(self) -> list["RulesInPlay"]:
+        """Lists the rules of the open matches of real cards, and of a match that is hosted here."""
+        from thirteen_qt.ui.rules.in_play import RulesInPlay, with_real_cards
+
+        found = with_real_cards(self._services)
+        hosting = self.together.hosting if "together" in vars(self) else None
+        if hosting and hosting.client and not hosting.client.is_over:
+            found.append(RulesInPlay(hosting.client.record.id, hosting.table.options.rules, self.together.use_rules))
+        return found
 
     def _scores(self) -> None:
         from thirteen_qt.ui.scores.panel import ScoresPanel

@@ -103,3 +103,13 @@ def test_it_fits_with_the_largest_text_and_then_rests(launch, cut_short, qtbot, 
     check_table(table)
     assert cut_short == []
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in table.window.findChildren(QTimer)))
+
+
+@pytest.mark.parametrize(("way", "opens"), [("together", "WaysPanel"), ("real_cards", "SetupPanel")])
+def test_the_welcome_leads_straight_to_playing_together_and_to_real_cards(launch, way, opens):
+    table = launch()
+    table.type("name", "Mei")
+    table.press("rules:taiwan")
+    table.press(way)
+    assert (type(table.panel).__name__, table.match) == (opens, None)
+    assert (table.game.saving.roster[1].name, table.game.matches.rules.id) == ("Mei", "taiwan")

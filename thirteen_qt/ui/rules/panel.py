@@ -41,9 +41,16 @@ class RulesPanel(Panel):
     sheet_width = 820
     first_focus = "listing"
 
-    def __init__(self, window: Window, saving: Saving, rules: Rules, chosen: Callable[[Rules], object]) -> None:
+    def __init__(
+        self,
+        window: Window,
+        saving: Saving,
+        rules: Rules,
+        chosen: Callable[[Rules], object],
+        edited: Callable[[Rules], object],
+    ) -> None:
         super().__init__()
-        self._window, self._saving, self._chosen = window, saving, chosen
+        self._window, self._saving, self._chosen, self._edited = window, saving, chosen, edited
         self.rules = rules
 
     def build(self, column: QVBoxLayout) -> None:
@@ -95,6 +102,7 @@ class RulesPanel(Panel):
         def save(edited: Rules) -> None:
             self._saving.store.save_rules(edited)
             self.show_rules(edited)
+            self._edited(edited)
 
         taken = self._names_besides(rules.id)
         self._window.open(

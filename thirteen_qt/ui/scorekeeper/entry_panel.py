@@ -1,6 +1,6 @@
 """Enters or corrects a round of real cards, in any of three ways."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from thirteen_qt.core.order_entry import OrderEntry
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.match.entries import AnyEntry, Way, score_entry
 from thirteen_qt.match.half_entry import HalfEntry
+from thirteen_qt.match.players import Player
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, action_for, key_label
 from thirteen_qt.ui.scorekeeper.card_pad import CardPad
@@ -38,6 +39,7 @@ class EntryPanel(Panel):
         done: Callable[[AnyEntry, int | None], object],
         keep: Callable[[HalfEntry], object] | None = None,
         delete: Callable[[], object] | None = None,
+        change_players: Callable[[], object] | None = None,
     ) -> None:
         """`keep` is called to save each change; without it, leaving asks first. `done` gets the entry and the banker's
         seat.
@@ -45,7 +47,7 @@ class EntryPanel(Panel):
         seats = len(table.players)
         super().__init__()
         self._title, self._table, self._banker = title, table, banker
-        self._done, self._keep, self._delete = done, keep, delete
+        self._done, self._keep, self._delete, self._change_players = done, keep, delete, change_players
         self._players, self._entry = [player.id for player in table.players], entry
         self._card_pad = CardPad(self, table, Entry.empty(seats), self._follow)
         self._card_pad.typed = entry.typed
@@ -65,12 +67,23 @@ class EntryPanel(Panel):
         return self._pages[self._way]
 
     @property
+    def players(self) -> Sequence[Player]:
+        return self._table.players
+
+    def seat(self, players: Sequence[Player]) -> None:
+        """Gives what is entered for each seat, in every way, to those players."""
+        self._table, self._players = self._table._replace(players=players), [player.id for player in players]
+        for page in self._pages.values():
+            page.table = self._table
+        self.rebuild()
+
+    @property
     def has_unsaved_work(self) -> bool:
         return self._keep is None and self._contents != self._as_opened
 
     @property
     def _contents(self) -> list[object]:
-        return [*(page.entry for page in self._pages.values()), self._card_pad.typed, self._banker]
+        return [*(page.entry for page in self._pages.values()), self._card_pad.typed, self._banker, self._players]
 
     def build(self, column: QVBoxLayout) -> None:
         column.setSpacing(self.px(4))
@@ -115,6 +128,8 @@ class EntryPanel(Panel):
         self.message.setFixedHeight(self.px(42))
         line = self.line(spacing=12)
         line.addWidget(self.message, 1)
+        if self._change_players:
+            line.addWidget(self.small_button("who_played", tr("entry.who_played"), "swap", self._change_players))
         if self._banker is not None:
             names = {seat: tr("entry.banker", name=self.page.name(seat)) for seat in range(len(self._table.players))}
             box = self.drop_down("banker", names, self._banker, self._pass_bank, 190)

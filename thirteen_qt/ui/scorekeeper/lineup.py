@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout
 
 from thirteen_qt.core.deal import MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.match import commands
@@ -18,6 +18,7 @@ from thirteen_qt.ui.scorekeeper.table_size import size_choices
 from thirteen_qt.ui.shell.services import Services
 
 _PLAYS, _SITS_OUT, _HAS_LEFT = _WAYS = ("plays", "sits_out", "has_left")
+_IN_A_COLUMN = 8
 
 
 class LineupPanel(JoiningPanel):
@@ -28,20 +29,13 @@ class LineupPanel(JoiningPanel):
         super().__init__(services)
         self._client, self._lineup = client, client.record.lineup
         self._people = list(map(services.saving.roster.__getitem__, client.record.player_ids))
+        self._widen_if_crowded()
 
     def build(self, column: QVBoxLayout) -> None:
         lineup = self._lineup
         column.setSpacing(self.px(4))
         column.addWidget(self.label(tr("evening.lineup_title"), "title"))
-        for seat, person in enumerate(self._people):
-            way = _PLAYS if person.id in lineup.playing else _SITS_OUT if person.id in lineup.queue else _HAS_LEFT
-            ways = self.choices(
-                f"seat:{seat}", {one: tr(f"evening.{one}") for one in _WAYS}, way, partial(self._choose, person.id)
-            )
-            for place in range(ways.count()):
-                if (item := ways.itemAt(place)) and (button := item.widget()):
-                    button.setAccessibleDescription(player_name(person))
-            column.addLayout(self.line(self.short_label(player_name(person), "heading", 170), ways))
+        column.addLayout(self._everybody())
         column.addSpacing(self.px(8))
         column.addLayout(self.line(self.short_label(tr("evening.arrives"), "heading", 170), self.name_field()))
         if len(lineup.queue) > USUAL_PLAYERS:
@@ -64,12 +58,37 @@ class LineupPanel(JoiningPanel):
             footer.insertWidget(0, self.label(deck_sentence(deck)), 1)
         column.addLayout(footer)
 
+    def _everybody(self) -> QGridLayout:
+        """Gives each person a line. More than eight go in two columns."""
+        grid, lineup, is_crowded = QGridLayout(), self._lineup, len(self._people) > _IN_A_COLUMN
+        grid.setHorizontalSpacing(self.px(22))
+        grid.setVerticalSpacing(self.px(5 if is_crowded else 4))
+        deep = -(-len(self._people) // 2) if is_crowded else _IN_A_COLUMN
+        for seat, person in enumerate(self._people):
+            way = _PLAYS if person.id in lineup.playing else _SITS_OUT if person.id in lineup.queue else _HAS_LEFT
+            ways = self.choices(
+                f"seat:{seat}", {one: tr(f"evening.{one}") for one in _WAYS}, way, partial(self._choose, person.id)
+            )
+            for place in range(ways.count()):
+                if (item := ways.itemAt(place)) and (button := item.widget()):
+                    button.setAccessibleDescription(player_name(person))
+                    button.setProperty("bare", is_crowded)
+            ways.setSpacing(self.px(4 if is_crowded else 8))
+            name = self.short_label(player_name(person), "heading", 132 if is_crowded else 170)
+            grid.addLayout(self.line(name, ways), seat % deep, seat // deep)
+        return grid
+
+    def _widen_if_crowded(self) -> None:
+        if len(self._people) > _IN_A_COLUMN:
+            self.sheet_width = 868
+
     def has_room_for(self, person: Player | None) -> bool:
         return len(self._people) < MAX_PEOPLE or any(person and one.id == person.id for one in self._people)
 
     def join(self, person: Player) -> None:
         if all(one.id != person.id for one in self._people):
             self._people.append(person)
+            self._widen_if_crowded()
         self._lineup = self._lineup.joined_by(person.id)
 
     def _choose(self, person: int, way: str) -> None:

@@ -80,18 +80,22 @@ class Scorekeeper:
 
     def correct(self, played: RoundRecord) -> None:
         from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
+        from thirteen_qt.ui.scorekeeper.who_played import WhoPlayedPanel
 
         def correct(entry: AnyEntry, banker: int | None) -> None:
-            command = commands.CorrectRound(played, entry, banker)
+            command = commands.CorrectRound(played, entry, banker, tuple(player.id for player in panel.players))
             self._services.saving.attempt(partial(self._amend, played.match, command))
 
-        panel = EntryPanel(
+        saving = self._services.saving
+        everybody = list(map(saving.roster.__getitem__, saving.store.match(played.match).player_ids))
+        panel: EntryPanel = EntryPanel(
             tr("entry.correcting", n=played.number),
             self._table(played.players, played.rules),
             HalfEntry.of(entry_of(played), played.players),
             played.banker,
             done=correct,
             delete=partial(self._services.saving.attempt, partial(self.delete, played)),
+            change_players=lambda: self._window.open(WhoPlayedPanel(everybody, panel.players, panel.seat)),
         )
         self._window.open(panel)
 

@@ -28,12 +28,12 @@ class SetupPanel(JoiningPanel):
     first_focus = "name"
 
     def __init__(self, services: Services, open_rules: OpenRules) -> None:
-        """Offers the last evening's people, rules and size of table to begin with."""
+        """Offers the last evening's people and size of table to begin with, and the rules that were last played."""
         super().__init__(services)
         self._open_rules, here = open_rules, [person.id for person in services.saving.roster.people]
         last = next(iter(Statistics(services.saving.store, RoundFilter(real_cards=True)).matches(0, 1)), None)
         self._chosen = [key for key in last.player_ids if key in here] if last else here[:MAX_PEOPLE]
-        self._rules = last.rules if last else services.matches.setup.last_rules
+        self._rules = services.matches.setup.last_rules
         self._seats = last.lineup.seats if last and len(last.player_ids) > USUAL_PLAYERS else MAX_PLAYERS
         self._open = services.matches.would_end(real_cards=True)
 
@@ -154,6 +154,7 @@ class SetupPanel(JoiningPanel):
             # Those who were not asked may have only one pack, so a fifth who arrives waits for a turn.
             seats = self._seats if len(people) > USUAL_PLAYERS else USUAL_PLAYERS
             self.services.matches.start(MatchPlan(self._rules, people, None, real_cards=True, seats=seats))
+            self.services.matches.setup.remember_rules(self._rules)
 
         self.dismiss()
         self.services.saving.attempt(start)

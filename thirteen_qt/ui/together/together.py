@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.net.guest.joined_table import LEFT, JoinedTable, Status
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.links import parse_link
@@ -103,6 +105,16 @@ class Together(QObject):
         if self.hosting.has_moved:
             self._window.tell(tr("together.moved_title"), tr("together.moved"))
 
+    def use_rules(self, rules: Rules) -> None:
+        """Has the table that is hosted here play by those rules, from its next round on."""
+        if hosting := self.hosting:
+            hosting.controls.set_options(replace(hosting.table.options, rules=rules))
+
+    def take_edited_rules(self, rules: Rules) -> None:
+        """Updates the rules of a hosted table that is between matches, if they are the ones that were edited."""
+        if self.hosting and not self.hosting.table.is_playing and self.hosting.table.options.rules.id == rules.id:
+            self.use_rules(rules)
+
     def ask_for_link(self, person: int, typed: str = "", fault: str = "") -> None:
         def join(link: str, person: int) -> None:
             self._saving.attempt(partial(self._join, link, person))
@@ -189,6 +201,8 @@ class Together(QObject):
             self._show_panel()
         elif self.match:
             self._window.toast.say(tr("together.match_began"))
+        if self.hosting and self.match:
+            self._services.matches.setup.remember_rules(self.match.client.record.rules)
 
     def _show_match(self) -> None:
         """Puts the table's match on the table. Any other match stays open."""

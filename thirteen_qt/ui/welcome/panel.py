@@ -16,6 +16,7 @@ from thirteen_qt.rulebook.presets import DEFAULT_RULES, preset
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import default_name, plain_name
 from thirteen_qt.text.phrasing import rules_name
+from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets import inputs
@@ -28,11 +29,15 @@ _OFFERED = ("classic", "classic-flush", "taiwan", "hong-kong")
 
 
 def welcome(
-    services: Services, explain: Callable[[Rules], object], restore: Callable[[], object], tour: Callable[[], object]
+    services: Services,
+    explain: Callable[[Rules], object],
+    restore: Callable[[], object],
+    go_to: Callable[[Action], object],
 ) -> None:
+    """Opens the welcome. `go_to` opens what a player has chosen in place of a first match."""
     window, saving, settings, matches = services.window, services.saving, services.settings, services.matches
 
-    def begin(player: Player, rules: Rules, *, on_tour: bool) -> None:
+    def begin(player: Player, rules: Rules, instead: Action | None) -> None:
         roster = saving.roster
         namesakes = [
             other
@@ -43,8 +48,8 @@ def welcome(
         plan = replace(matches.setup.plan_like_last(), rules=rules)
         matches.setup.remember(plan)
         settings.save(welcomed=True)
-        if on_tour:
-            tour()
+        if instead:
+            go_to(instead)
         else:
             matches.start(plan)
 
@@ -54,7 +59,7 @@ def welcome(
         language_chosen=settings.choose_language,
         help_wanted=explain,
         restore_wanted=restore,
-        done=lambda player, rules, on_tour: saving.attempt(partial(begin, player, rules, on_tour=on_tour)),
+        done=lambda player, rules, instead: saving.attempt(partial(begin, player, rules, instead)),
     )
     window.open(panel)
 
@@ -72,9 +77,9 @@ class WelcomePanel(Panel):
         language_chosen: Callable[[str], object],
         help_wanted: Callable[[Rules], object],
         restore_wanted: Callable[[], object],
-        done: Callable[[Player, Rules, bool], object],
+        done: Callable[[Player, Rules, Action | None], object],
     ) -> None:
-        """`done` is also told whether the player wants the tour first."""
+        """`done` is also told what the player wants in place of a match against the computer, if anything."""
         super().__init__()
         self._player, self._catalogue = player, catalogue
         self._language_chosen, self._help_wanted, self._done = language_chosen, help_wanted, done
@@ -94,7 +99,12 @@ class WelcomePanel(Panel):
         column.addLayout(self.field(tr("match.rules"), self._rules_by_name()))
         how = self.button("how", tr("action.how_to_play"), lambda: self._help_wanted(preset(self._rules)))
         restore = self.button("restore", tr("backup.restore"), self._restore_wanted)
-        tour = self.button("tour", tr("welcome.tour"), partial(self._start, on_tour=True))
+        tour = self.button("tour", tr("welcome.tour"), partial(self._start, Action.TOUR))
+        phones = self.small_button("together", tr("welcome.together"), "phone", partial(self._start, Action.TOGETHER))
+        real = self.small_button(
+            "real_cards", tr("welcome.real_cards"), "cards", partial(self._start, Action.SCOREKEEPER)
+        )
+        column.addLayout(self.field(tr("welcome.with_family"), self.line(phones, real, None)))
         column.addLayout(self.footer(tr("welcome.start"), self._start, how, restore, None, tour))
 
     def _rules_by_name(self) -> QGridLayout:
@@ -127,8 +137,8 @@ class WelcomePanel(Panel):
         look.draw_text(painter, QRectF(0, 54, 370, 24), tr("welcome.tagline"), 14, look.MUTED, look.LEFT)
         draw_cards(painter, self._catalogue.mix(), "As Kh Qc Jd", 548, 2, 84, 34.5)
 
-    def _start(self, *, on_tour: bool = False) -> None:
+    def _start(self, instead: Action | None = None) -> None:
         self.dismiss()
         self._done(
-            replace(self._player, name=inputs.tidy_name(self._name), avatar=self._avatar), preset(self._rules), on_tour
+            replace(self._player, name=inputs.tidy_name(self._name), avatar=self._avatar), preset(self._rules), instead
         )
