@@ -13,12 +13,13 @@ from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.core.setting import Row, Setting
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.match.nights import night_of, start_of
 from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.runner.open_matches import OpenMatches
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.rows import now
-from thirteen_qt.store.statistics import RoundFilter, Statistics, start_of_tonight
+from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.store.store import Store
 
 
@@ -97,11 +98,11 @@ def test_taking_the_last_round_back_gives_its_players_their_turn_again(matches):
 
 def test_tonight_runs_past_midnight_and_real_cards_are_kept_apart(store, matches):
     evening_time, small_hours, morning = (datetime(2026, 2, *when, tzinfo=UTC) for when in ((16, 20), (17, 2), (17, 7)))
-    assert start_of_tonight(evening_time) == start_of_tonight(small_hours) != start_of_tonight(morning)
+    assert night_of(evening_time) == night_of(small_hours) != night_of(morning)
     client = matches.start(evening(people=(1, 5)))
     for points, time in ((1, datetime(2026, 2, 15, 22, tzinfo=UTC)), (10, evening_time), (100, small_hours)):
         client.send(commands.EnterRound(PointsEntry((points, None)), time.isoformat()))
-    tonight = Statistics(store, RoundFilter(since=start_of_tonight(small_hours)))
+    tonight = Statistics(store, RoundFilter(since=start_of(night_of(small_hours))))
     assert (tonight.tallies()["person:1"]["points"], tonight.career("person:1").points) == (110, [10, 100])
     assert [Statistics(store, RoundFilter(real_cards=real)).match_count() for real in (True, False, None)] == [1, 0, 1]
     assert Statistics(store, RoundFilter(real_cards=False)).tallies() == {}

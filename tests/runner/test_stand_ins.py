@@ -69,6 +69,6 @@ def test_the_history_command_marks_it(play_against, capsys):
 
 def test_the_spreadsheet_marks_it(store, play_against, tmp_path):
     play_against(FAILING["raises"], rounds=1)
-    list(export_csv(tmp_path / "a.csv", store.rounds(), lambda played: "ABCD", lambda kind, key: key))
+    list(export_csv(tmp_path / "a.csv", store.rounds(), lambda played: "ABCD", lambda kind, key: key, "en", {}))
     lines = csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())
     assert [(line["stood_in"], bool(line["loss"])) for line in lines][:2] == [("0", True), ("1", False)]

@@ -11,6 +11,7 @@ from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.output import approve_targets, cause_of
 from thirteen_qt.cli.progress import run_steps
 from thirteen_qt.cli.text import columns, printable, signed
+from thirteen_qt.match.ledger import Evening
 from thirteen_qt.match.rounds import CardSource, RoundRecord
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store import backup
@@ -18,24 +19,30 @@ from thirteen_qt.store.backup import Checked
 from thirteen_qt.store.backup_file import SAVE, BackupError
 from thirteen_qt.store.backup_folder import mark_answered
 from thirteen_qt.store.errors import LOST, StoreError
+from thirteen_qt.store.evenings import evenings_by_match
 from thirteen_qt.store.spreadsheet import export_csv
 from thirteen_qt.store.store import Store
 from thirteen_qt.system import log
 from thirteen_qt.system.paths import data_folder, save_file
+from thirteen_qt.text.evenings import evening_name
 
 
 def history(arguments: Namespace) -> int:
     with closing(Store(save_file() if save_file().exists() else None, read_only=True)) as store:
         roster = Roster(store)
+        evenings = evenings_by_match(store)
+        names = {match: evening_name(evening) for match, evening in evenings.items()}
         if arguments.csv:
             approve_targets([arguments.csv])
-            steps = export_csv(arguments.csv, store.rounds(), lambda played: _names(played, roster), lambda _, key: key)
+            steps = export_csv(
+                arguments.csv, store.rounds(), lambda played: _names(played, roster), lambda _, key: key, "en", names
+            )
             with _about(arguments.csv):
                 run_steps(steps, "exporting")
             return 0
         for played in store.rounds():
             if arguments.json:
-                print(json.dumps(_as_json(played, _names(played, roster))))
+                print(json.dumps(_as_json(played, _names(played, roster), evenings.get(played.match))))
                 continue
             deal = {CardSource.ENTERED: "real cards", CardSource.SECRET: "hosted"}.get(
                 played.source, f"deal {played.deal}"
@@ -129,7 +136,7 @@ def _names(played: RoundRecord, roster: Roster) -> list[str]:
     return [player.name or player.who for player in roster.seated_in(played)]
 
 
-def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
+def _as_json(played: RoundRecord, names: list[str], evening: Evening | None) -> dict[str, object]:
     return {
         "rules": played.rules.id,
         "settings": list(map(str, played.plays)),
@@ -143,4 +150,6 @@ def _as_json(played: RoundRecord, names: list[str]) -> dict[str, object]:
         "hinted": [one.hinted for one in played.seatings],
         "stood_in": [one.stood_in for one in played.seatings],
         "banker": played.banker,
+        "evening": evening and evening_name(evening),
+        "evening_id": evening and evening.id,
     }

@@ -34,6 +34,18 @@ def load_evening(store: Store, evening: int) -> Evening:
         return read_evening(db.execute(f"{EVENINGS} WHERE id = ?", (evening,)).fetchone())
 
 
+def evenings_in(store: Store) -> dict[int, Evening]:
+    with store.transaction() as db:
+        return {row[0]: read_evening(row) for row in db.execute(EVENINGS).fetchall()}
+
+
+def evenings_by_match(store: Store) -> dict[int, Evening]:
+    """Returns the evening of each match that has one, by the match's id."""
+    with store.transaction() as db:
+        evenings = evenings_in(store)
+        return {match: evenings[key] for match, key in db.execute("SELECT id, evening FROM matches") if key in evenings}
+
+
 def going_evening(store: Store, table: str = OWN_TABLE) -> Evening | None:
     """Returns the evening that a new match at that table would join: one that has not ended or lain idle for a night.
 

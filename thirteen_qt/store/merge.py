@@ -13,7 +13,8 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.ledger import Evening
 from thirteen_qt.match.players import FIRST_PERSON, Player
 from thirteen_qt.store import fingerprints
-from thirteen_qt.store.merge_evenings import EveningMerger, evenings_in
+from thirteen_qt.store.evenings import evenings_in
+from thirteen_qt.store.merge_evenings import EveningMerger
 from thirteen_qt.store.merge_matches import MatchMerger
 from thirteen_qt.store.merge_players import pair_players
 from thirteen_qt.store.secrets import TABLE_PREFERENCES

@@ -3,13 +3,8 @@
 from collections.abc import Mapping
 
 from thirteen_qt.match.ledger import Evening
-from thirteen_qt.store.evenings import EVENINGS, name_evening, read_evening, set_stake
+from thirteen_qt.store.evenings import evenings_in, name_evening, set_stake
 from thirteen_qt.store.store import Store
-
-
-def evenings_in(store: Store) -> dict[int, Evening]:
-    with store.transaction() as db:
-        return {row[0]: read_evening(row) for row in db.execute(EVENINGS).fetchall()}
 
 
 class EveningMerger:

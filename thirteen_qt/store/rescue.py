@@ -12,9 +12,9 @@ from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.store import database, tallies
 from thirteen_qt.store.errors import MangledError, StoreError, Trouble, explained, parsing
+from thirteen_qt.store.evenings import evenings_in
 from thirteen_qt.store.hosted_tables import OWN_TABLE, close_tables
 from thirteen_qt.store.matches import load_match, write_record
-from thirteen_qt.store.merge_evenings import evenings_in
 from thirteen_qt.store.rows import (
     MATCHES,
     PLAYERS,

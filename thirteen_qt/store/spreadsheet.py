@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from thirteen_qt.system.files import replacing
 COLUMNS = (
     *("time", "match", "round", "rules", "deal", "player", "points"),
     *("front", "middle", "back", "front_made", "middle_made", "back_made", "natural", "loss", "hinted", "stood_in"),
+    "evening",
 )
 ROUNDS_A_STEP = 200
 # This matches a formula, and what a spreadsheet would turn into a number, a date or a truth value.
@@ -46,11 +47,12 @@ def export_csv(
     rounds: Iterable[RoundRecord],
     names: Callable[[RoundRecord], Sequence[str]],
     word: Callable[[str, str], str],
-    language: str = "en",
+    language: str,
+    evenings: Mapping[int, str],
 ) -> Generator[None, None, None]:
     """Writes the rounds to a file, in steps. The file appears only at the end. Raises OSError.
 
-    `word` translates a key of the kind `column`, `category` or `natural`.
+    `word` translates a key of the kind `column`, `category` or `natural`. `evenings` names each match's evening.
     """
     with replacing(path) as file:
         # Without the byte-order mark, Excel reads Chinese in the system's code page.
@@ -58,7 +60,8 @@ def export_csv(
         writer = csv.writer(text)
         writer.writerow(word("column", column) for column in COLUMNS)
         for count, played in enumerate(rounds, start=1):
-            writer.writerows(_lines(played, names(played), word, language))
+            evening = as_text(evenings.get(played.match, ""))
+            writer.writerows([*line, evening] for line in _lines(played, names(played), word, language))
             if count % ROUNDS_A_STEP == 0:
                 yield
         text.detach()

@@ -1,8 +1,7 @@
-"""Reads the history and the statistics, from one person's results or one night's rounds at a time."""
+"""Reads the history and the statistics, from one person's results or one period's rounds at a time."""
 
 import json
 from collections import Counter, defaultdict
-from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,10 +11,11 @@ from thirteen_qt.core.rules import Rules
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import parsing
-from thirteen_qt.store.rows import ROUNDS, read_round, read_rules
+from thirteen_qt.store.rows import ROUNDS, now, read_round, read_rules
 from thirteen_qt.store.store import Store
+from thirteen_qt.system.steps import Steps, run_through
 
-_NIGHT_ENDS = timedelta(hours=6)
+ROUNDS_A_STEP = 40
 _RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR real_cards = :real)"
 _ROUND_RULES = "(:rules IS NULL OR rule_set = :rules) AND (:real IS NULL OR (source = 'entered') = :real)"
 _MATCH_RULES = """(:rules IS NULL OR rule_set = :rules) AND CASE :real
@@ -24,13 +24,17 @@ _MATCH_RULES = """(:rules IS NULL OR rule_set = :rules) AND CASE :real
     ELSE 1 END"""
 _IN_PERIOD = "(SELECT value FROM json_each(:period))"
 # The clock may have been wrong for any round, so ids and times need not rise together. A round's number is sure: once
-# a match has a round in the period, its later rounds are in it too, whatever time they bear.
+# a match has a round in the period, its later rounds are in it too, unless they bear a time between its end and now.
 _ROUNDS_OF_PERIOD = """
     SELECT json_group_array(id) FROM (
         SELECT match, min(number) AS first FROM rounds
         WHERE finished >= :since AND finished < coalesce(:until, '9999') GROUP BY +match
-    ) CROSS JOIN rounds USING (match) WHERE number >= first
+    ) CROSS JOIN rounds USING (match)
+    WHERE number >= first AND NOT (finished >= coalesce(:until, '9999') AND finished <= :now)
 """
+_ROUNDS_OF_EVENING = (
+    "SELECT json_group_array(rounds.id) FROM matches JOIN rounds ON match = matches.id WHERE evening = :evening"
+)
 
 
 class RoundFilter(NamedTuple):
@@ -41,6 +45,13 @@ class RoundFilter(NamedTuple):
     since: str | None = None
     until: str | None = None
     """The period's ends are in UTC, in ISO 8601. `until` counts only with `since`."""
+    evening: int | None = None
+    """An evening takes the place of a period."""
+
+    @property
+    def is_limited(self) -> bool:
+        """Says whether it covers less than all time."""
+        return bool(self.since or self.evening)
 
 
 EVERYTHING = RoundFilter()
@@ -57,17 +68,6 @@ class Career(NamedTuple):
     until: str
 
 
-def start_of_tonight(now: datetime) -> str:
-    """Returns the last six in the morning, in UTC, so that an evening past midnight stays whole. `now` is local."""
-    morning = (now - _NIGHT_ENDS).replace(hour=0, minute=0, second=0, microsecond=0) + _NIGHT_ENDS
-    return morning.astimezone(UTC).isoformat(timespec="seconds")
-
-
-def end_of_tonight(now: datetime) -> str:
-    """Returns the start of the next night, so that a round which a fast clock dated is not part of every night."""
-    return start_of_tonight(now + timedelta(days=1))
-
-
 class Statistics:
     """Answers questions about the rounds in a scope. Any method may raise StoreError.
 
@@ -76,6 +76,7 @@ class Statistics:
 
     def __init__(self, store: Store, scope: RoundFilter = EVERYTHING) -> None:
         self._store, self.scope = store, scope
+        self._tallies: dict[str, Tally] | None = None
 
     def round_count(self) -> int:
         """Counts the rounds of the whole save, whatever the scope."""
@@ -91,7 +92,7 @@ class Statistics:
         return self._store.matches(f"WHERE matches.id IN ({','.join('?' * len(keys))}) ORDER BY matches.id DESC", *keys)
 
     def rounds(self, match: MatchRecord, skipped: int, most: int) -> list[RoundRecord]:
-        """Returns one page of the rounds in which that person made that feat, newest first."""
+        """Returns one page of a match's rounds, newest first."""
         which = "match = :match AND number <= :last ORDER BY number DESC LIMIT :most"
         return self._rounds(which, match=match.id, last=match.played - skipped, most=most)
 
@@ -101,17 +102,51 @@ class Statistics:
             rows = db.execute("SELECT id, rules FROM rule_sets WHERE id IN (SELECT rule_set FROM tallies) ORDER BY id")
             return {key: read_rules(text) for key, text in rows.fetchall()}
 
+    def evenings(self) -> list[int]:
+        """Returns the ids of the evenings that have a round in the scope, latest first."""
+        meant = f"SELECT evening FROM matches WHERE evening IS NOT NULL AND {self._matches_meant}"
+        return [
+            key for (key,) in self._ask(f"SELECT id FROM evenings WHERE id IN ({meant}) ORDER BY started DESC, id DESC")
+        ]
+
     def tallies(self) -> dict[str, Tally]:
         """Returns everybody's counts, by the key of their statistics."""
-        counts = defaultdict[str, Counter[str]](Counter)
-        if self.scope.since:
-            for played in self._rounds(f"rounds.id IN {_IN_PERIOD} AND {_ROUND_RULES}"):
-                for credit in credits_for(played):
-                    counts[credit.who].update(credit.counts)
-        else:
-            for who, key, count in self._ask(f"SELECT who, key, sum(count) FROM tallies WHERE {_RULES} GROUP BY 1, 2"):
+        return run_through(self.count_up())
+
+    @property
+    def rounds_to_count(self) -> int:
+        """The number of rounds that `tallies` would have to read."""
+        return len(self._rounds_to_read[0]) if self._tallies is None else 0
+
+    def count_up(self) -> Steps[dict[str, Tally]]:
+        """Works out `tallies` in steps, and keeps them."""
+        if self._tallies is None:
+            counts, (keys, are_outside) = defaultdict[str, Counter[str]](Counter), self._rounds_to_read
+            sums = f"SELECT who, key, sum(count) FROM tallies WHERE {_RULES} GROUP BY 1, 2"
+            for who, key, count in self._ask(sums) if are_outside else ():
                 counts[who][key] = int(count)
-        return {who: Tally({key: count for key, count in own.items() if count}) for who, own in counts.items()}
+            which = f"rounds.id IN (SELECT value FROM json_each(:keys)) AND {_ROUND_RULES}"
+            for start in range(0, len(keys), ROUNDS_A_STEP):
+                for played in self._rounds(which, keys=json.dumps(keys[start : start + ROUNDS_A_STEP])):
+                    for credit in credits_for(played):
+                        (Counter.subtract if are_outside else Counter.update)(counts[credit.who], credit.counts)
+                yield start / len(keys)
+            kept = {who: {key: count for key, count in own.items() if count} for who, own in counts.items()}
+            self._tallies = {who: Tally(own) for who, own in kept.items() if own}
+        return self._tallies
+
+    def totals_by_table(self) -> list[tuple[int | None, str, str | None, str]]:
+        """Returns the points of a limited scope's rounds, grouped by their evening and their players.
+
+        A row has the evening, then as JSON the seats, the seatings, and the totals of each round with commas between.
+        The seatings are None unless a seat bears a mark, such as a stand-in's.
+        """
+        marked = "CASE WHEN seatings LIKE '%true%' THEN seatings END"
+        return self._ask(
+            f"SELECT evening, seats, {marked}, group_concat(totals) FROM json_each(:period)"
+            " CROSS JOIN rounds ON rounds.id = value JOIN matches ON matches.id = match"
+            f" WHERE {_ROUND_RULES} GROUP BY 1, 2, 3"
+        )
 
     def career(self, who: str) -> Career:
         with self._store.transaction():
@@ -141,7 +176,7 @@ class Statistics:
         return dict(self._ask(f"SELECT feat, count(*) FROM {self._album} GROUP BY feat", who=who))
 
     def rounds_with(self, who: str, feat: str, skipped: int, most: int) -> list[RoundRecord]:
-        """Returns one page of a match's rounds, newest first."""
+        """Returns one page of the rounds in which that person made that feat, newest first."""
         query = f"SELECT round FROM {self._album} AND feat = :feat ORDER BY round DESC LIMIT :skipped, :most"
         return self._rounds_by_id(query, who=who, feat=feat, skipped=skipped, most=most)
 
@@ -164,11 +199,25 @@ class Statistics:
     @cached_property
     def _period(self) -> str:
         """The ids of the rounds in the scope's period, as JSON."""
-        return str(self._ask(_ROUNDS_OF_PERIOD, since=self.scope.since, until=self.scope.until)[0][0])
+        query = _ROUNDS_OF_EVENING if self.scope.evening else _ROUNDS_OF_PERIOD
+        return str(self._ask(query, **self.scope._asdict(), now=now())[0][0])
+
+    @cached_property
+    def _rounds_to_read(self) -> tuple[list[int], bool]:
+        """The ids of the rounds in the period, or else of those outside it if they are fewer, and whether they are.
+
+        The save has the sums over all time ready, so those outside need only be taken off.
+        """
+        if not self.scope.is_limited:
+            return [], True
+        inside = json.loads(self._period)
+        if 2 * len(inside) <= self.round_count():
+            return inside, False
+        return [key for (key,) in self._ask(f"SELECT id FROM rounds WHERE id NOT IN {_IN_PERIOD}")], True
 
     @property
     def _own(self) -> str:
-        lately = f" AND round IN {_IN_PERIOD}" if self.scope.since else ""
+        lately = f" AND round IN {_IN_PERIOD}" if self.scope.is_limited else ""
         return f"who = :who AND {_RULES}{lately}"
 
     @property
@@ -177,7 +226,7 @@ class Statistics:
 
     @property
     def _matches_meant(self) -> str:
-        lately = f" AND id IN (SELECT match FROM rounds WHERE id IN {_IN_PERIOD})" if self.scope.since else ""
+        lately = f" AND id IN (SELECT match FROM rounds WHERE id IN {_IN_PERIOD})" if self.scope.is_limited else ""
         return f"played > 0 AND {_MATCH_RULES}{lately}"
 
     def _rounds(self, which: str, **values: object) -> list[RoundRecord]:

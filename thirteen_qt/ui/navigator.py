@@ -13,7 +13,8 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.packs.manifest import MANIFEST_NAMES
 from thirteen_qt.runner.local_client import LocalClient
-from thirteen_qt.store.hosted_tables import has_a_table
+from thirteen_qt.store.hosted_tables import has_a_table, is_together
+from thirteen_qt.store.matches import reopen_evening
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import ACTIONS, MENUS, Action, Scope
 from thirteen_qt.ui.designer.designer import Designer
@@ -145,6 +146,19 @@ class Navigator:
 
         can_end = end is not None or not is_played_together(self._saving.store, evening)
         self._window.open(EveningPanel(self._services, evening, end_all if can_end else None, changed))
+
+    def _reopen_evening(self, evening: int) -> None:
+        """Has the next match join that evening again. If it ended with real cards here, they go back on the table."""
+        from thirteen_qt.store.evenings import matches_of
+
+        store = self._saving.store
+        last = matches_of(store, evening)[-1]
+        if last.real_cards and not is_together(store, last.id):
+            self._window.close_panels()
+            self._matches.reopen(last.id)
+        else:
+            reopen_evening(store, evening)
+            self._window.toast.say(tr("ledger.reopened"))
 
     def _settle(self) -> None:
         if (client := self._presenter.client) and client.record.evening:
@@ -334,7 +348,9 @@ class Navigator:
         from thirteen_qt.ui.stats.frame import RecordPosition, RoundActions
         from thirteen_qt.ui.stats.panel import RecordPanel
 
-        actions = RoundActions(self._replay, self._matches.play_again, self._scorekeeper, self.show_evening)
+        actions = RoundActions(
+            self._replay, self._matches.play_again, self._scorekeeper, self.show_evening, self._reopen_evening
+        )
         self._window.open(
             RecordPanel(self._window, self._saving, actions, place or RecordPosition(self._services.collection.owner))
         )

@@ -26,7 +26,7 @@ def test_tonight_keeps_its_rounds_whichever_way_the_clock_was_wrong(table, eveni
             finished = datetime.now(UTC) + timedelta(days)
             client.send(EnterRound(PointsEntry((points, None)), finished.isoformat(timespec="seconds")))
     table.game.navigator.perform(Action.RECORD)
-    table.press("tonight")
+    table.choose("period", "Tonight")
     record = table.panel.record
     assert record.career("person:1").points == tonight
     assert record.tallies()["person:1"]["points"] == sum(tonight)

@@ -10,6 +10,7 @@ from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.hosted_tables import is_together
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import plain_name, player_name
@@ -88,7 +89,11 @@ class HistoryPage:
         rounds.horizontalHeader().setStretchLastSection(True)
         short = [_unbroken(isolated(panel.shortened(plain_name(player), 110))) for player in seated]
         totals = " · ".join(f"{name}\xa0{signed(total)}" for name, total in zip(short, match.totals, strict=True))
-        real = {"correct": "pencil", "delete": "trash"}
+        store = panel.saving.store
+        # Only its table may change a match that is still being played across the network.
+        is_hosted = is_together(store, match.id)
+        is_open = bool(store.matches("WHERE matches.id = ? AND ended IS NULL", match.id))
+        real = {} if is_hosted and is_open else {"correct": "pencil", "delete": "trash"}
         numbered = {} if last.deal is None else {"again": "redo", "copy": "paste"}
         commands = {"replay": "play", **(real if is_real else numbered)}
         if match.evening:
@@ -108,8 +113,7 @@ class HistoryPage:
         rounds.doubleClicked.connect(lambda: buttons[0].click())
         heading = panel.line()
         heading.addWidget(panel.label(totals, "heading"), 1)
-        if is_real:
-            is_open = any(other.id == match.id for other in panel.saving.store.open_matches())
+        if is_real and not is_hosted:
             reopen = partial(panel.leave_for, partial(panel.round_actions.corrections.reopen, match.id))
             words = tr("evening.go_on" if is_open else "evening.reopen")
             heading.addWidget(panel.small_button("reopen", words, "next", reopen))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QProgressBar
 
 from thirteen_qt.career.rating import RATED_HANDS, SETTLED_HANDS, latest_rating
 from thirteen_qt.career.tally import Tally
@@ -13,6 +14,7 @@ from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match.players import person_key
 from thirteen_qt.match.rounds import RoundRecord
+from thirteen_qt.store.errors import StoreError
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import (
@@ -30,7 +32,7 @@ from thirteen_qt.ui.stats.frame import RecordFrame
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.widgets.listing import Cell, Listing, points_cell, portrait_of
 
-_HEIGHT, _BEST = 296, 8
+_HEIGHT, _BEST, _COUNTED_AT_ONCE = 296, 8, 300
 
 
 def rating_text(value: int | None, hands: int) -> str:
@@ -39,6 +41,8 @@ def rating_text(value: int | None, hands: int) -> str:
 
 def page(panel: RecordFrame) -> QLayout:
     place = panel.place
+    if panel.record.rounds_to_count > _COUNTED_AT_ONCE:
+        return _counting(panel)
     tally = panel.record.tallies().get(person_key(place.person), Tally({}))
     charts: dict[str, Callable[[RecordFrame, Tally], QLayout]] = {
         "points": _points,
@@ -54,6 +58,27 @@ def page(panel: RecordFrame) -> QLayout:
     return panel.column(
         panel.line(panel.person_filter(), panel.rules_filter()), _figures(panel, tally), tabs, chart, None
     )
+
+
+def _counting(panel: RecordFrame) -> QLayout:
+    """Counts the rounds of a long period while the window stays alive, and then shows the page."""
+
+    def step() -> None:
+        try:
+            bar.setValue(round(100 * (next(steps) or 0)))
+        except StopIteration:
+            timer.stop()
+            panel.rebuild()
+        except StoreError as error:
+            timer.stop()
+            layout.insertWidget(2, panel.failure_label(error))
+
+    steps, bar = panel.record.count_up(), QProgressBar(maximum=100, textVisible=False)
+    timer = QTimer(bar, interval=1)
+    timer.timeout.connect(step)
+    timer.start()
+    layout = panel.column(panel.label(tr("stats.counting")), bar, None)
+    return layout
 
 
 def _figures(panel: RecordFrame, tally: Tally) -> QLayout:

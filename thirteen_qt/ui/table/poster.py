@@ -136,10 +136,11 @@ class Poster:
             crown = around(QPointF(face.center().x(), face.top() - 0.14 * side), 0.38 * side)
             look.draw_icon(painter, crown, "crown", look.GOLD_LIGHT)
         words = QRectF(area.left(), centre.y() + 96, area.width(), 50)
-        if look.text_width(self._verdict, 26, bold=True) > words.width():
+        size = 36 if look.text_width(self._verdict, 26, bold=True) <= words.width() else 28
+        if look.text_width(self._verdict, 20, bold=True) > words.width():
             look.draw_paragraph(painter, words.adjusted(0, -14, 0, 8), self._verdict, 25, look.GOLD_LIGHT, look.CENTRE)
         else:
-            look.draw_text(painter, words, self._verdict, 36, look.GOLD_LIGHT, bold=True)
+            look.draw_text(painter, words, self._verdict, size, look.GOLD_LIGHT, bold=True)
         points = self._leaders[0].points
         look.draw_text(painter, words.adjusted(0, 54, 0, 64), signed(points), 52, look.points_colour(points), bold=True)
 

@@ -15,10 +15,12 @@ class NamingPanel(Panel):
     sheet_width = 460
     first_focus = "name"
 
-    def __init__(self, title: str, suggested: str, taken: Collection[str], named: Callable[[str], object]) -> None:
+    def __init__(
+        self, title: str, suggested: str, taken: Collection[str], named: Callable[[str], object], typed: str = ""
+    ) -> None:
         super().__init__()
         self._title, self._suggested, self._taken, self._named = title, suggested, taken, named
-        self._typed, self._is_taken = "", False
+        self._typed, self._is_taken = typed, False
 
     def build(self, column: QVBoxLayout) -> None:
         column.addWidget(self.label(self._title, "title"))
