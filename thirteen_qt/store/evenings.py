@@ -9,7 +9,7 @@ from thirteen_qt.match.nights import is_a_night_apart
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.settlement import Transfer, parse_stake, settle
 from thirteen_qt.store.errors import parsing
-from thirteen_qt.store.hosted_tables import OWN_TABLE
+from thirteen_qt.store.hosted_tables import OWN_TABLE, has_a_table
 from thirteen_qt.store.matches import end_match
 from thirteen_qt.store.rows import Stored, now
 from thirteen_qt.store.store import Store
@@ -88,6 +88,12 @@ def matches_of(store: Store, evening: int) -> list[MatchRecord]:
 def is_played_together(store: Store, evening: int) -> bool:
     """Says whether one of an evening's matches is still being played across the network."""
     return bool(store.matches("WHERE evening = ? AND ended IS NULL AND matches.id IN together", evening))
+
+
+def is_at_the_table(store: Store, player: int, evening: int | None) -> bool:
+    """Says whether the player is in the open match of a hosted or joined table, in that evening or in any."""
+    latest = store.matches("WHERE matches.id = (SELECT max(match) FROM together) AND ended IS NULL")
+    return has_a_table(store) and any(evening in (None, one.evening) and player in one.player_ids for one in latest)
 
 
 def ledger_of(store: Store, evening: int) -> Ledger:

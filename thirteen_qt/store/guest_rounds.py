@@ -17,7 +17,6 @@ from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord, Seating
 from thirteen_qt.store import tallies
 from thirteen_qt.store.errors import parsing
-from thirteen_qt.store.hosted_tables import has_a_table
 from thirteen_qt.store.matches import load_match, write_record
 from thirteen_qt.store.open_round import open_round_text
 from thirteen_qt.store.rows import read_participants
@@ -63,14 +62,6 @@ def gifts_made(store: Store) -> Counter[Gift]:
             for person, seating in zip(json.loads(seats), json.loads(seatings), strict=True)
             if (was := Seating(*seating).was)
         )
-
-
-def is_at_the_table(store: Store, player: int, evening: int | None) -> bool:
-    """Says whether the player is in the match of the table that this computer hosts or has joined, whose runner would
-    undo any change.
-    """
-    latest = store.matches("WHERE matches.id = (SELECT max(match) FROM together) AND ended IS NULL")
-    return has_a_table(store) and any(evening in (None, one.evening) and player in one.player_ids for one in latest)
 
 
 def check_gift(store: Store, gift: Gift) -> None:

@@ -159,6 +159,7 @@ def test_an_ended_evening_is_reopened_from_its_scoreboard(played):
 def test_a_new_evening_asks_first_and_the_old_one_is_reopened_from_the_history_after_a_relaunch(played, launch):
     old = played.match.record.id
     played.keys("Ctrl+K")
+    played.choose("evening", "A new evening, from zero")
     played.press("primary")
     assert (played.panel.title, played.match.record.id) == ("End the open evening?", old)
     played.keys("Esc")

@@ -47,6 +47,11 @@ class JoiningPanel(Panel):
         else:
             super().keyPressEvent(event)
 
+    def take_name(self, name: str) -> None:
+        """Adds somebody as if their name had been typed."""
+        self._typed = f"{self._typed}, {name}"
+        self.take_names()
+
     def take_names(self) -> None:
         self.fault = ""
         self.services.saving.attempt(self._take_names)

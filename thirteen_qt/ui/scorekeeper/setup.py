@@ -1,4 +1,4 @@
-"""Starts an evening with real cards: who is here, and by which rules they play."""
+"""Starts a match with real cards: who is here, by which rules they play, and whether tonight's evening goes on."""
 
 from functools import partial
 
@@ -11,12 +11,17 @@ from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.runner.match_setup import known_rules
+from thirteen_qt.store.evenings import end_evening
+from thirteen_qt.store.guest_rounds import Gift, give_rounds
 from thirteen_qt.store.statistics import RoundFilter, Statistics
+from thirteen_qt.text.evenings import evening_name
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
+from thirteen_qt.text.names import plain_name, player_name
 from thirteen_qt.text.phrasing import deck_sentence, local_time
 from thirteen_qt.ui.scorekeeper.joining_panel import JoiningPanel
 from thirteen_qt.ui.scorekeeper.table_size import size_choices
+from thirteen_qt.ui.scorekeeper.tonight import Tonight
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.widgets.rules_field import OpenRules, add_rules_field
 
@@ -36,10 +41,15 @@ class SetupPanel(JoiningPanel):
         self._rules = services.matches.setup.last_rules
         self._seats = last.lineup.seats if last and len(last.player_ids) > USUAL_PLAYERS else MAX_PLAYERS
         self._open = services.matches.would_end(real_cards=True)
+        self._tonight = Tonight(services)
+        self._goes_on = True
+        """This says whether the match joins the evening that is going, if there is one."""
+        if self._tonight.evening and not (last and last.evening == self._tonight.evening.id):
+            self._chosen = [key for key in self._tonight.ledger.player_ids if key in here][:MAX_PEOPLE]
 
     def build(self, column: QVBoxLayout) -> None:
         column.setSpacing(self.px(9))
-        column.addWidget(self.label(tr("evening.title"), "title"))
+        column.addLayout(self.line(self.label(tr("evening.title"), "title", wrap=False), None, *self._evening_choice()))
         column.addLayout(self.field(tr("evening.who"), self._people()))
         column.addLayout(self.field("", self.name_field()))
         count = len(self._chosen)
@@ -54,7 +64,11 @@ class SetupPanel(JoiningPanel):
         deck = self._rules.deck(playing)
         if count > USUAL_PLAYERS or not deck.is_standard:
             column.addLayout(self.field(tr("evening.deck"), self.label(deck_sentence(deck))))
-        note = tr("evening.ends_open" if self._open else "evening.note")
+        note = tr("evening.ends_open" if self._open or not self._goes_on else "evening.note")
+        if self._goes_on and self._tonight.evening:
+            note = tr(
+                "ledger.goes_on", name=isolated(evening_name(self._tonight.evening)), n=self._tonight.ledger.played
+            )
         column.addWidget(self.label(self.fault or note, "error" if self.fault else "note"))
         current = self.services.matches.current
         elsewhere = [key for key in self._open if not (current and current.record.id == key)]
@@ -75,6 +89,19 @@ class SetupPanel(JoiningPanel):
     def join(self, person: Player) -> None:
         self._chosen = list(dict.fromkeys([*self._chosen, person.id]))
 
+    def _evening_choice(self) -> list[QWidget]:
+        """Offers a new evening in place of the one that is going, unless that is still being played at a table."""
+        if not self._tonight.can_end:
+            return []
+        ways = {True: tr("ledger.go_on"), False: tr("ledger.begin_anew")}
+        box = self.drop_down("evening", ways, self._goes_on, self._choose_evening, 280)
+        box.setAccessibleName(tr("ledger.evening"))
+        return [box]
+
+    def _choose_evening(self, goes_on: bool) -> None:
+        self._goes_on = goes_on
+        self.rebuild()
+
     def _people(self) -> QLayout:
         grid, people = QGridLayout(), self.services.saving.roster.people
         grid.setSpacing(self.px(6))
@@ -86,8 +113,16 @@ class SetupPanel(JoiningPanel):
             chip.setChecked(person.id in self._chosen)
             chip.setFixedWidth(self.px(_CHIP))
             grid.addWidget(chip, *divmod(place, _IN_A_LINE))
+        guests = self._tonight.guests_unlike(people) if self._goes_on else []
+        for place, guest in enumerate(guests, start=len(people)):
+            name = tr("guest_rounds.marked", name=player_name(guest))
+            add = partial(self.take_name, plain_name(guest))
+            chip = self.button(f"guest:{guest.id}", self.shortened(name, _CHIP - 32), add)
+            chip.setAccessibleName(name)
+            chip.setFixedWidth(self.px(_CHIP))
+            grid.addWidget(chip, *divmod(place, _IN_A_LINE))
         grid.setColumnStretch(_IN_A_LINE, 1)
-        if len(people) <= _IN_A_LINE * _LINES:
+        if len(people) + len(guests) <= _IN_A_LINE * _LINES:
             return grid
         page, scroll = QWidget(), QScrollArea()
         grid.setContentsMargins(0, 0, 0, 0)
@@ -131,28 +166,50 @@ class SetupPanel(JoiningPanel):
             self.services.saving.attempt(self._ask_about_open_evenings)
 
     def _ask_about_open_evenings(self) -> None:
-        """Asks before the new evening ends one in which anything has been entered."""
-        ending = [self.services.matches.client_of(key).view for key in self._open]
-        lines = [
-            tr(
-                "evening.ends_with_rounds" if view.record.played else "evening.ends_with_entry",
-                when=local_time(view.record.started, "%Y-%m-%d %H:%M"),
-            )
-            for view in ending
-            if view.record.played or not view.entry.is_blank
-        ]
+        """Asks before the match ends an evening, or drops a round that is half entered."""
+        going = self._tonight.evening
+        lines = []
+        for view in (self.services.matches.client_of(key).view for key in self._open):
+            when = local_time(view.record.started, "%Y-%m-%d %H:%M")
+            if view.record.played and not (going and view.record.evening == going.id):
+                lines.append(tr("evening.ends_with_rounds", when=when))
+            elif not view.entry.is_blank:
+                lines.append(tr("evening.ends_with_entry", when=when, n=view.record.played + 1))
+        if going and not self._goes_on:
+            lines.insert(0, tr("evening.ends_with_rounds", when=local_time(going.started, "%Y-%m-%d %H:%M")))
         if lines:
             question, verb = tr("evening.ends_title"), tr("evening.end_and_start")
-            self.services.window.confirm(question, "\n".join(lines), verb, self._begin)
+            ask = partial(self.services.saving.attempt, self._ask_about_guests)
+            self.services.window.confirm(question, "\n".join(lines), verb, ask)
         else:
-            self._begin()
+            self._ask_about_guests()
 
-    def _begin(self) -> None:
+    def _ask_about_guests(self) -> None:
+        """Asks whether those who are named like tonight's guests are the same people, so that each has one total."""
+        roster = self.services.saving.roster
+        gifts = self._tonight.likely_gifts([roster[key] for key in self._chosen]) if self._goes_on else []
+        if not gifts:
+            self._begin([])
+            return
+        names, count = tr("evening_act.between_names").join(player_name(roster[one.guest]) for one in gifts), len(gifts)
+        answers = {
+            tr("ledger.same"): partial(self._begin, gifts),
+            tr("ledger.not_same"): partial(self._begin, []),
+            tr("common.cancel"): None,
+        }
+        self.services.window.ask(tr("ledger.same_title", n=count), tr("ledger.same_text", names=names), answers)
+
+    def _begin(self, gifts: list[Gift]) -> None:
         def start() -> None:
-            roster = self.services.saving.roster
+            roster, store, going = self.services.saving.roster, self.services.saving.store, self._tonight.evening
             people = tuple(roster[key].participant for key in self._chosen)
             # Those who were not asked may have only one pack, so a fifth who arrives waits for a turn.
             seats = self._seats if len(people) > USUAL_PLAYERS else USUAL_PLAYERS
+            for gift in gifts:
+                give_rounds(store, *gift)
+            if going and not self._goes_on:
+                self.services.matches.end_real_cards(going.id)
+                end_evening(store, going.id)
             self.services.matches.start(MatchPlan(self._rules, people, None, real_cards=True, seats=seats))
             self.services.matches.setup.remember_rules(self._rules)
 

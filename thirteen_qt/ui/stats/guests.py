@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.formats.typed_names import look_alike
 from thirteen_qt.store import guest_rounds
-from thirteen_qt.store.evenings import load_evening
+from thirteen_qt.store.evenings import is_at_the_table, load_evening
 from thirteen_qt.store.guest_rounds import Gift, SatTogetherError
 from thirteen_qt.text.evenings import evening_name
 from thirteen_qt.text.language import tr
@@ -93,7 +93,7 @@ class GuestRoundsPanel(Panel):
 
     def _is_refused(self, gift: Gift, moving: int) -> bool:
         """Says so if the rounds cannot move just now, because the player who has them is at the table."""
-        if is_playing := guest_rounds.is_at_the_table(self._saving.store, moving, gift.evening):
+        if is_playing := is_at_the_table(self._saving.store, moving, gift.evening):
             self._fault = tr("guest_rounds.at_the_table", name=self._names.get(moving, ""))
             self.rebuild()
         return is_playing

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPixmap, QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QToolButton, QVBoxLayout
 
 from thirteen_qt.match.nights import latest_new_year, night_of, start_of
+from thirteen_qt.store.rows import now
 from thirteen_qt.store.statistics import RoundFilter
 from thirteen_qt.text.evenings import date_in_words
 from thirteen_qt.text.language import current_language, tr
@@ -44,7 +45,7 @@ class Period(NamedTuple):
 
 
 def tonight() -> date:
-    return night_of(datetime.now())
+    return night_of(datetime.fromisoformat(now()))
 
 
 def ready_periods() -> dict[str, Period]:
