@@ -145,3 +145,10 @@ def test_the_order_of_a_hand_makes_no_difference():
         best = coach.best_play(SeatView(hand, JOKERS, 8))
         assert coach.best_play(SeatView(told_apart(hand[::-1]), JOKERS, 8)).expected == best.expected
         assert coach.review(best.play, JOKERS, 8).loss == 0
+
+
+def test_holding_both_jokers_the_master_plays_for_the_home_run():
+    # Five nines earn more, but no opponent has a joker, so two strong rows sweep them all.
+    best = coach.best_play(SeatView(parse_cards("As Ad 7d Ts Th 5h 5c 4h 9s 9h 9c Jk Jk"), JOKERS, 4))
+    made = list(map(category_of, best.play.strengths(JOKERS.ranking)))
+    assert made == [Category.PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND]

@@ -20,6 +20,8 @@ from thirteen_qt.core.strength import Category, category_of
 _CLOSE_CALL, _BLUNDER = 0.2, 2.5
 _DOUBT = 0.4
 """An estimate can be wrong by this much."""
+_DOUBT_A_JOKER = 3
+"""Each joker in the hand multiplies that doubt, since an estimate does not know that no opponent can hold it."""
 
 
 class Option(NamedTuple):
@@ -113,7 +115,8 @@ class Study(NamedTuple):
         best.
         """
         estimator = self.valuer.estimator_for(is_banker=self.is_banker)
-        shortlist = estimator.shortlist(splits, self.players, _DOUBT, estimator.leeway)
+        doubt = _DOUBT * _DOUBT_A_JOKER ** sum(card.is_joker for card in self.hand)
+        shortlist = estimator.shortlist(splits, self.players, doubt, estimator.leeway)
         kinds = [(self._worth(alike[0]), alike) for alike in shortlist]
         near = max(worth for worth, _ in kinds) - estimator.leeway * estimator.kicker_doubt
         return max((split for worth, alike in kinds if worth >= near for split in alike), key=self._worth)
