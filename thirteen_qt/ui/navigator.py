@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from thirteen_qt.runner.client import Client
     from thirteen_qt.runner.practice import Practice
     from thirteen_qt.ui.backups.dialogs import Backups
+    from thirteen_qt.ui.evening.panel import EveningPanel
     from thirteen_qt.ui.review.panel import ReviewPanel
     from thirteen_qt.ui.rules.in_play import RulesInPlay
     from thirteen_qt.ui.scorekeeper.scorekeeper import Scorekeeper
@@ -128,7 +129,7 @@ class Navigator:
 
     def show_evening(
         self, evening: int, end: Callable[[], object] | None = None, changed: Callable[[], object] | None = None
-    ) -> None:
+    ) -> "EveningPanel":
         """Opens an evening's winner and its settlement.
 
         The hosted table gives its own way to `end` the evening, and hears through `changed` of a new stake. Without
@@ -145,7 +146,8 @@ class Navigator:
                 end_evening(self._saving.store, evening)
 
         can_end = end is not None or not is_played_together(self._saving.store, evening)
-        self._window.open(EveningPanel(self._services, evening, end_all if can_end else None, changed))
+        self._window.open(panel := EveningPanel(self._services, evening, end_all if can_end else None, changed))
+        return panel
 
     def _reopen_evening(self, evening: int) -> None:
         """Has the next match join that evening again. If it ended with real cards here, they go back on the table."""
@@ -269,7 +271,7 @@ class Navigator:
         client.send(commands.End())
         # Real cards have no winner's screen but the evening's.
         if client.record.real_cards and client.record.evening:
-            self.show_evening(client.record.evening)
+            self.show_evening(client.record.evening).celebrate()
 
     def _choose_rules(self) -> None:
         from thirteen_qt.ui.rules.in_play import offer_rules

@@ -14,6 +14,7 @@ from tests.evenings import AMY, BO, CY, GUEST_KAI, GUEST_MEI, add_family, hosted
 from tests.matches import evening, plan, play_round
 from tests.ui.driver import LEFT, NO_KEYS
 from tests.ui.pairs import with_each_language
+from tests.ui.test_access import check_tab_stops
 from tests.ui.test_fit import check_panel, cut_short  # noqa: F401
 from thirteen_qt.cli.main import main
 from thirteen_qt.match.nights import latest_new_year
@@ -186,6 +187,14 @@ def test_the_exports_name_the_evening(table, nights, tmp_path, capsys):
     ]
     exported = list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines()))
     assert [line["evening"] for line in exported[1:3]] == ["'=Ours", "Lunar New Year's Eve 2026"]
+
+
+@pytest.mark.parametrize("way", ["page:evenings", "page:evenings guests", "page:evenings result", "page:leaderboard"])
+def test_each_tab_stop_has_a_name_and_shows_the_focus(table, nights, way):
+    table.keys("Ctrl+R")
+    for name in way.split():
+        table.press(name)
+    check_tab_stops(table)
 
 
 @pytest.mark.parametrize(("language", "size"), with_each_language([(780, 460)], [(1920, 1080)]))

@@ -70,14 +70,14 @@ class EveningPanel(Panel):
         self._follow(self._typed)
 
     def celebrate(self) -> None:
-        """Shows the winner, to a fanfare and under confetti."""
+        """Shows the standings, and if the evening is over crowns its winner to a fanfare and under confetti."""
 
         def fall(progress: float) -> None:
             self.poster.fallen = progress
             self._canvas.update()
 
         self._turn_to("winner")
-        if self._ledger.played:
+        if self._ledger.played and self._evening.ended:
             table = self._services.window.table
             table.sound("win", in_passing=False)
             table.animator.play(self, _CONFETTI_FALLS, fall)

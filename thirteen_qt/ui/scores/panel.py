@@ -11,6 +11,7 @@ from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.runner.client import Client
+from thirteen_qt.store.evenings import ledger_of
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import plain_name
@@ -56,6 +57,8 @@ class ScoresPanel(Panel):
         column.addWidget(self._table() if self._rounds else self.label(tr("scores.none_yet")))
         if len(self._rounds) < self._record.played:
             column.addWidget(self.label(tr("scores.only_last", n=len(self._rounds)), "note"))
+        if self._earlier:
+            column.addWidget(self.label(tr("ledger.other_rounds", n=self._earlier), "note"))
         if self._record.real_cards:
             column.addLayout(self._tools())
         more = self.button("record", tr("action.record"), self._show_more)
@@ -73,6 +76,10 @@ class ScoresPanel(Panel):
         self._record = record = self._client.record
         self._players = list(map(self._saving.roster.__getitem__, record.player_ids))
         self._rounds = list(self._saving.store.rounds(record.id, after=record.played - MOST_ROUNDS))
+        self._earlier = 0
+        """This is how many rounds of other matches the scoreboard of real cards also counts."""
+        if record.real_cards and record.evening:
+            self._earlier = ledger_of(self._saving.store, record.evening).played - record.played
 
     def _tools(self) -> QHBoxLayout:
         def on_chosen(act: Callable[[RoundRecord], object]) -> None:
