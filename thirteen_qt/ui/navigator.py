@@ -82,6 +82,7 @@ class Navigator:
         window.table.player_clicked.connect(self._edit_clicked)
         presenter.stop_ended.connect(lambda: saving.attempt(self._stars))
         presenter.table_freed.connect(lambda: saving.attempt(self._home))
+        presenter.account_wanted.connect(lambda played: saving.attempt(partial(self._scorekeeper.account_for, played)))
         presenter.entry_wanted.connect(lambda: saving.attempt(self._scorekeeper.enter_round))
 
     def perform(self, action: Action) -> None:

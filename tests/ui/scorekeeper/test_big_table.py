@@ -56,6 +56,7 @@ def by_order(table, plays):
     for seat in entry.horses or ["nobody"]:
         table.press(f"horse:{seat}")
     table.press("primary")
+    table.settle()
 
 
 def by_cards(table, plays):

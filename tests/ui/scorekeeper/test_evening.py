@@ -62,6 +62,7 @@ def by_order(table, rows, horse, foul=None):
     click_order(table, rows)
     table.press(f"horse:{horse}")
     table.press("primary")
+    table.settle()
 
 
 def by_cards(table, *hands):

@@ -20,6 +20,8 @@ class PlaySignals(QObject):
     match_ended = Signal()
     entry_wanted = Signal()
     """The player wants to enter a round of real cards."""
+    account_wanted = Signal(object)
+    """This carries a round of real cards whose every point the player wants to see."""
     stop_ended = Signal()
     """The winner's screen of a stop of the tour has been shown for long enough."""
     table_freed = Signal()

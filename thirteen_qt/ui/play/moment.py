@@ -52,6 +52,10 @@ class Moment(NamedTuple):
             return self.seat
         return self.screen.seats[0] if self.screen.is_online and self.screen.seats else 0
 
+    def is_for_the_family(self, view: View) -> bool:
+        """Says whether the whole room looks at this screen, so that it shows nobody's coins and no coach."""
+        return view.record.real_cards or (self.screen.is_online and self.screen.is_shared)
+
     def players_by_seat(self, view: View) -> tuple[int, ...]:
         """Returns the id of the player in each seat. The table waits for whoever has a seat now, not who played it."""
         return view.record.lineup.playing if self.step is RoundStep.WAITING else view.players

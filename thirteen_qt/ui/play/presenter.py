@@ -85,6 +85,7 @@ class Presenter(PlaySignals):
         if activity is None:
             table.conceal()
             table.seat_players([])
+            table.private.show()
             table.play(Stage(table))
             self.table_freed.emit()
             return
@@ -154,6 +155,7 @@ class Presenter(PlaySignals):
             return
         view = activity.client.view
         record, number = view.record, view.number
+        is_private = not (self._controller and self._controller.moment.is_for_the_family(view))
         if activity.client.is_over:
             title = tr("action.scores")
         else:
@@ -162,7 +164,7 @@ class Presenter(PlaySignals):
             note = tr("table.not_saving")
         elif stop := stop_of(record):
             note = stop_title(stop)
-        elif _is_dealt(view) and self.tuner.percent is not None and self.tuner.rules == record.rules:
+        elif is_private and _is_dealt(view) and self.tuner.percent is not None and self.tuner.rules == record.rules:
             note = activity.note or tr("table.tuning", n=self.tuner.percent)
         else:
             note = activity.note or rules_name(record.rules)

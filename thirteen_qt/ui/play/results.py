@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from thirteen_qt.match.records import MatchRecord, Mode, Standings
+from thirteen_qt.match.records import MatchRecord, Mode
 from thirteen_qt.match.rotation import rotated, rotated_round
 from thirteen_qt.match.view import View
 from thirteen_qt.store.matches import prizes_in
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.play.controller import Context, Controller
 from thirteen_qt.ui.play.moment import Moment
+from thirteen_qt.ui.play.seating import standings_on_show
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.table.stage import Stage
 
@@ -30,7 +31,7 @@ class ShowdownController(Controller):
         super().__init__(context, view)
         assert view.result
         record, played = view.record, rotated_round(view.result, self.moment.nearest_seat)
-        standings = _standings_on_show(self.services, record)
+        standings = standings_on_show(self.services, record)
         totals, showdown = standings.points_of(played.players), showdown_for(len(played.players))
         if record.mode is Mode.REPLAY:
             self.stage = showdown(self.table, played, totals, "record.back", coached=True, is_replay=True)
@@ -67,11 +68,19 @@ class ScoreboardController(Controller):
     def update(self, view: View, moment: Moment) -> None:
         saving, record = self.services.saving, view.record
         last = next(saving.store.rounds(record.id, after=record.played - 1), None)
-        standings = _standings_on_show(self.services, record)
+        standings = standings_on_show(self.services, record)
         players = list(map(saving.roster.__getitem__, standings.player_ids))
-        gains = standings.points_in(last) if last else None
-        self._board.show(view, standings, players, gains, has_earlier=_has_other_open_match(self.services, record))
+        self._board.news.change(played=last, players=saving.roster.seated_in(last) if last else ())
+        self._board.show(view, standings, players, has_earlier=_has_other_open_match(self.services, record))
         _show_undo_buttons(self.stage, self.services)
+
+    def perform(self, action: Action) -> None:
+        if action is Action.DETAILS:
+            self.table.settle()
+            if action in self.stage.buttons:
+                self.context.signals.account_wanted.emit(self._board.news.played)
+        else:
+            super().perform(action)
 
     def advance(self) -> None:
         if self.client.is_over:
@@ -88,7 +97,8 @@ class FinaleController(Controller):
 
         super().__init__(context, view)
         record, saving, is_online = view.record, self.services.saving, self.moment.screen.is_online
-        store, is_coached = saving.store, self.services.settings.preferences.coach != "off"
+        store, is_private = saving.store, not self.moment.is_for_the_family(view)
+        is_coached = is_private and self.services.settings.preferences.coach != "off"
         # At another's table, the save holds only the rounds that were played from here.
         saved = store.match(record.id)
         losses = Statistics(store).losses(saved) if is_coached and len(record.ranking) == len(record.seated) else None
@@ -101,7 +111,7 @@ class FinaleController(Controller):
             record,
             has_earlier=not is_online and _has_other_open_match(self.services, record),
             best=best,
-            prizes=prizes_in(store, saved),
+            prizes=prizes_in(store, saved) if is_private else {},
             losses=losses and rotated(losses, self.moment.nearest_seat),
         )
         self._is_a_stop = record.stop is not None
@@ -119,15 +129,6 @@ class FinaleController(Controller):
 
     def close(self) -> None:
         self._stars_soon.stop()
-
-
-def _standings_on_show(services: Services, record: MatchRecord) -> Standings:
-    """Returns the totals of the whole evening for real cards, and those of the match for dealt ones."""
-    if not (record.real_cards and record.evening):
-        return record
-    from thirteen_qt.store.evenings import ledger_of
-
-    return ledger_of(services.saving.store, record.evening).of_those_who_played(record.player_ids)
 
 
 def _show_undo_buttons(stage: Stage, services: Services) -> None:

@@ -99,6 +99,12 @@ class Scorekeeper:
         )
         self._window.open(panel)
 
+    def account_for(self, played: RoundRecord) -> None:
+        """Shows where every point of a round came from."""
+        from thirteen_qt.ui.scorekeeper.account import AccountPanel
+
+        self._window.open(AccountPanel(played, self._services.saving.roster.seated_in(played)))
+
     def delete(self, played: RoundRecord) -> None:
         # The list selects another round at once, which a second click would delete too.
         self._window.guard_against_double_click()

@@ -90,7 +90,15 @@ class ScoresPanel(Panel):
         delete = self.small_button("delete", tr("record.delete"), "trash", partial(on_chosen, corrections.delete))
         for button in (correct, delete):
             button.setEnabled(bool(self._rounds))
-        return self.line(correct, delete, None, *undo_buttons(self, corrections, self._act))
+        self._account = self.small_button(
+            "account", tr("action.details"), "zoom", partial(on_chosen, corrections.account_for)
+        )
+        self._choose_line(self._line)
+        return self.line(self._account, correct, delete, None, *undo_buttons(self, corrections, self._act))
+
+    def _choose_line(self, line: int) -> None:
+        self._line = line
+        self._account.setEnabled(bool(self._rounds and self._rounds[-max(1, line)].payments))
 
     def _act(self, step: Callable[[], object]) -> None:
         def show() -> None:
@@ -153,6 +161,6 @@ class ScoresPanel(Panel):
             table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
             self._line = max(1, min(self._line, len(self._rounds)))
             table.setCurrentCell(self._line, 0)
-            table.currentCellChanged.connect(lambda line, *_: setattr(self, "_line", line))
+            table.currentCellChanged.connect(lambda line, *_: self._choose_line(line))
         table.setFixedHeight(header_height + self.px(_LINE) * min(len(lines), _LINES_SHOWN) + 6)
         return table

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtWidgets import QGraphicsSceneMouseEvent, QToolTip
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsSceneMouseEvent, QToolTip
 
 from thirteen_qt.core.cards import HAND_SIZE
 from thirteen_qt.match.players import Player
@@ -53,7 +53,15 @@ class TableScene(Cloth):
         }.items():
             self.bar.add_button(action, icon)
         self.bar.buttons[Action.SCORES].hide()
-        self.purse = self.bar.add(PurseItem(partial(self.request, Action.NEXT_UNLOCK), outfit), 1)
+        self.private = self.bar.add(QGraphicsRectItem(), 1)
+        """Holds what belongs to one person. While it is hidden, as on a family's screen, no stage can show that."""
+        self.private.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+        self.purse = PurseItem(partial(self.request, Action.NEXT_UNLOCK), outfit)
+        self.purse.setParentItem(self.private)
+        self.purse.setZValue(1)
+        self.best_absent: Sequence[Player] = ()
+        """Those who have the most points of all who are in the standings and not on the table."""
+        self.best_absent_points = 0
 
     @property
     def all_cards(self) -> list[CardItem]:
@@ -134,7 +142,7 @@ class TableScene(Cloth):
 
     def show_scores(self, totals: Sequence[int], gains: Sequence[int] | None = None) -> None:
         for seat, (item, total) in enumerate(zip(self.seats, totals, strict=True)):
-            leading = total == max(totals) > 0
+            leading = total == max(*totals, self.best_absent_points) > 0
             item.change(score=total, gain=gains[seat] if gains else None, leading=leading)
 
     def move_seat(self, seat: int, frame: QRectF, duration: float = 0) -> None:

@@ -3,26 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF
 
+from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Player
 from thirteen_qt.match.records import Standings
+from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
-from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
-from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.actions import Action, key_label
-from thirteen_qt.ui.style import look
-from thirteen_qt.ui.table.items import Clickable
 from thirteen_qt.ui.table.layout import Layout
+from thirteen_qt.ui.table.news_strip import NewsStrip
 from thirteen_qt.ui.table.scene import TableScene, TableStage
-from thirteen_qt.ui.table.seat_item import draw_bank_badge
+from thirteen_qt.ui.table.score_line import ScoreLine
 
 _TOP, _BOTTOM, _GAP, _TALLEST, _IN_A_COLUMN = 68, 530, 8, 150, 4
-_SLIDE = 520
+_IN_TWO_COLUMNS, _NEWS, _ACCOUNT = 14, 36, 136
+_SLIDE, _OVER_THE_SHOW = 520, 600
 _TOOLS = {
     Action.LINEUP: "swap",
     Action.REOPEN: "play",
@@ -35,59 +33,6 @@ _TOOLS = {
 _NARROW_TOOLS, _NARROW = (Action.UNDO, Action.REDO), 0.72
 
 
-class ScoreLine(Clickable):
-    def __init__(self, player: Player, catalogue: Catalogue, clicked: Callable[[], object]) -> None:
-        super().__init__(clicked)
-        self.player, self._catalogue = player, catalogue
-        self.score, self.rank = 0, 1
-        self.gain: int | None = None
-        """This is what the player won in the last round, or None if they sat it out."""
-        self.status = ""
-        """The key of the phrase that says why the player is not playing, or an empty text."""
-        self.is_banker = self.is_leading = self.is_out = False
-
-    @property
-    def spoken(self) -> str:
-        words = tr("spoken.seat", name=player_name(self.player), points=signed(self.score))
-        return " ".join(filter(None, (words, self._notes(), tr("table.has_bank") if self.is_banker else "")))
-
-    def draw(self, painter: QPainter) -> None:
-        rect, unit = self.rect, min(self.rect.height() / 110, self.rect.width() / 470)
-        edge = look.GOLD if self.is_leading or self.hovered else look.faded(look.GOLD, 70)
-        look.draw_plate(painter, rect, 18 * unit, self.colours.solid_glass, edge, 2.5 if self.is_leading else 1)
-        middle, side = rect.center().y(), 80 * unit
-        mark = QRectF(10 * unit, middle - 16 * unit, 32 * unit, 32 * unit)
-        if self.is_leading:
-            look.draw_icon(painter, mark, "crown", look.GOLD_LIGHT)
-        else:
-            look.draw_text(painter, mark, str(self.rank), round(26 * unit), look.MUTED, bold=True)
-        portrait = QRectF(48 * unit, middle - side / 2, side, side)
-        look.draw_portrait(painter, portrait, self.player, self._catalogue)
-        if self.is_out:
-            look.draw_plate(painter, portrait, side / 2, QColor(0, 0, 0, 140), None)
-        if self.is_banker:
-            draw_bank_badge(
-                painter, QRectF(portrait.right() - 26 * unit, portrait.bottom() - 28 * unit, 32 * unit, 32 * unit)
-            )
-        size = round((84 if rect.width() > 600 else 68) * unit)
-        width = min(0.32 * rect.width(), look.text_width(signed(self.score), size, bold=True) + 2)
-        score = QRectF(rect.right() - 20 * unit - width, middle - size / 2 - 2 * unit, width, size)
-        look.draw_text(painter, score, signed(self.score), size, look.points_colour(self.score), look.RIGHT, bold=True)
-        left, notes = portrait.right() + 16 * unit, self._notes()
-        name = QRectF(left, middle - (38 if notes else 24) * unit, score.left() - 10 * unit - left, 46 * unit)
-        look.draw_text(painter, name, player_name(self.player), round(38 * unit), align=look.LEFT, bold=True)
-        under = QRectF(left, name.bottom() + 2 * unit, name.width(), 24 * unit)
-        look.draw_text(painter, under, notes, round(18 * unit), look.MUTED, look.LEFT)
-
-    def _notes(self) -> str:
-        gain = "" if self.gain is None else tr("evening.last_round", points=signed(self.gain))
-        return (
-            tr(self.status)
-            if self.status and self.rect.width() < 600
-            else " · ".join(filter(None, (self.status and tr(self.status), gain)))
-        )
-
-
 class ScoreboardStage(TableStage):
     undo_repeats = False
 
@@ -96,33 +41,74 @@ class ScoreboardStage(TableStage):
         self.lines: list[ScoreLine] = []
         """They are in the order of the evening's standings."""
         self._view: View | None = None
+        self._last_id: int | None = None
+        self._after_the_show: Callable[[], object] = lambda: None
+        self.news = self.add(NewsStrip())
+        """The last round. It is set before each call of `show`."""
+        self._account = self.add_button(Action.DETAILS, "zoom")
         self._tools = {action: self.add_button(action, icon) for action, icon in _TOOLS.items()}
         self.add_button(Action.ADVANCE, "plus", primary=True)
 
     @property
     def announcement(self) -> str:
-        return " ".join(line.spoken for line in self._standings)
+        told = (self.news, *self._standings) if self.is_over else ()
+        return " ".join(item.spoken for item in told).strip()
 
     def enter(self) -> None:
-        self.table.purse.hide()
+        """Does nothing, since there is nothing to lay out until `show`."""
 
-    def leave(self) -> None:
-        self.table.purse.show()
-        super().leave()
+    def perform(self, action: Action) -> None:
+        if action in (Action.SELECT, Action.DESELECT):
+            self.table.animator.finish()
 
-    def show(
-        self,
-        view: View,
-        standings: Standings,
-        players: Sequence[Player],
-        gains: Sequence[int | None] | None,
-        *,
-        has_earlier: bool,
-    ) -> None:
-        """`standings` are the evening's. `players` and their `gains` in the last round are in the same order."""
-        totals, lineup, is_on = standings.totals, view.record.lineup, view.phase is not Phase.OVER
-        has_scored = self._view is not None and self._view.record.played < view.record.played
+    def press(self, point: QPointF, *, secondary: bool = False, double: bool = False) -> None:
+        self.table.animator.finish()
+
+    def show(self, view: View, standings: Standings, players: Sequence[Player], *, has_earlier: bool) -> None:
+        """Shows the evening's standings, whose `players` are in the same order.
+
+        A round that has just been entered by its order is celebrated first.
+        """
+        last, before = self.news.played, self._view
+        has_scored = before is not None and before.record.played < view.record.played
+        # Undoing the deletion of an earlier round adds a round too.
+        is_new, self._last_id = last is not None and last.id != self._last_id, last.id if last else None
+        if before and before.record != view.record:
+            self.table.animator.finish()
         self._view = view
+        self._after_the_show = partial(self._show_standings, view, standings, players, has_earlier, has_scored)
+        if has_scored and is_new and last and last.payments and not last.plays and self.table.animator.speed:
+            self._celebrate(last)
+        elif self.is_over:
+            self._after_the_show()
+
+    def _celebrate(self, played: RoundRecord) -> None:
+        from thirteen_qt.ui.table.showdown.without_cards import CardlessCrew, celebrate
+
+        def conclude() -> None:
+            crew.clear_scenery(duration=0)
+            self._set_playing(False)
+            self._after_the_show()
+
+        crew = CardlessCrew(self.table, played, self.news.players)
+        self._set_playing(True)
+        crew.run(celebrate(crew), conclude)
+
+    def _set_playing(self, is_playing: bool) -> None:
+        """Clears the table for a celebration, all but the button that skips it, or brings the lines back."""
+        self.is_over = not is_playing
+        for item in (self.news, self._account, *self._tools.values(), *self.lines):
+            item.setVisible(self.is_over)
+        self.buttons[Action.ADVANCE].setZValue(1 if self.is_over else _OVER_THE_SHOW)
+        self.buttons[Action.ADVANCE].change(icon="plus" if self.is_over else "skip")
+        self.name_button(Action.ADVANCE, tr("showdown.skip"))
+
+    def _show_standings(
+        self, view: View, standings: Standings, players: Sequence[Player], has_earlier: bool, has_scored: bool
+    ) -> None:
+        totals, lineup, is_on = standings.totals, view.record.lineup, view.phase is not Phase.OVER
+        last = self.news.played
+        gains = standings.points_in(last) if last else None
         # Undoing an arrival leaves a line too many.
         for line in self.lines[len(players) :]:
             self.table.animator.drop(line)
@@ -133,13 +119,12 @@ class ScoreboardStage(TableStage):
             self.lines.append(self.add(ScoreLine(player, self.table.catalogue, clicked), 1))
         for place, (line, player, total) in enumerate(zip(self.lines, players, totals, strict=True)):
             is_out = is_on and player.id not in lineup.playing
-            absence = "evening.sits_out" if player.id in lineup.queue else "evening.has_left"
             line.change(
                 player=player,
                 score=total,
                 rank=1 + sum(other > total for other in totals),
                 gain=gains[place] if gains and is_on else None,
-                status=absence if is_out else "",
+                status=_status(lineup, player.id) if is_on else "",
                 is_out=is_out,
                 is_leading=total == max(totals) > 0,
                 is_banker=is_on and view.record.rules.banker and player.id == lineup.banker,
@@ -148,7 +133,10 @@ class ScoreboardStage(TableStage):
         tools = {action: button for action, button in self._tools.items() if is_offered.get(action, True)}
         for action, button in self._tools.items():
             button.setVisible(action in tools)
-        self.buttons = {**tools, Action.ADVANCE: self.buttons[Action.ADVANCE]}
+        self.news.setVisible(last is not None)
+        self._account.setVisible(bool(last and last.payments))
+        account = {Action.DETAILS: self._account} if self._account.isVisible() else {}
+        self.buttons = {**tools, **account, Action.ADVANCE: self.buttons[Action.ADVANCE]}
         self._lay_out(_SLIDE)
         if has_scored:
             self.table.sound("points", in_passing=False)
@@ -165,18 +153,25 @@ class ScoreboardStage(TableStage):
         if self._view is None:
             return
         edge = Layout(self.table.sceneRect().width(), 1).edge
-        columns = 1 if len(self.lines) <= _IN_A_COLUMN else 2
+        columns = 1 if len(self.lines) <= _IN_A_COLUMN else 2 if len(self.lines) <= _IN_TWO_COLUMNS else 3
+        bottom = _BOTTOM - _NEWS - _GAP if self.news.played else _BOTTOM
         deep = -(-len(self.lines) // columns)
-        width = min(edge * 2, 820) if columns == 1 else edge - _GAP / 2
-        height = min(_TALLEST, (_BOTTOM - _TOP + _GAP) / deep - _GAP)
-        left, top = -(columns * (width + _GAP) - _GAP) / 2, (_TOP + _BOTTOM + _GAP - deep * (height + _GAP)) / 2
+        width = min(edge * 2, 820) if columns == 1 else (2 * edge + _GAP) / columns - _GAP
+        height = min(_TALLEST, (bottom - _TOP + _GAP) / deep - _GAP)
+        left, top = -(columns * (width + _GAP) - _GAP) / 2, (_TOP + bottom + _GAP - deep * (height + _GAP)) / 2
         for place, line in enumerate(self._standings):
             across, down = divmod(place, deep)
             self._move(
                 line, QRectF(left + across * (width + _GAP), top + down * (height + _GAP), width, height), duration
             )
             line.setToolTip(tr("table.seat_tip"))
-        *tools, _ = self.buttons
+        news = QRectF(left, _BOTTOM - _NEWS, -2 * left, _NEWS)
+        if Action.DETAILS in self.buttons:
+            self._account.place(news.adjusted(news.width() - _ACCOUNT, 0, 0, 0))
+            self.name_button(Action.DETAILS, tr("action.details"))
+            news.setWidth(news.width() - _ACCOUNT - 6)
+        self.news.place(news)
+        tools = [action for action in self.buttons if action in self._tools]
         shares = {action: _NARROW if action in _NARROW_TOOLS else 1 for action in tools}
         left, step = -edge, min(150, (2 * edge - 226) / sum(shares.values()))
         for action, share in shares.items():
@@ -200,3 +195,13 @@ class ScoreboardStage(TableStage):
         else:
             way = frame.topLeft() - start.topLeft()
             self.table.animator.play(line, duration, lambda progress: line.place(start.translated(way * progress)))
+
+
+def _status(lineup: Lineup, player: int) -> str:
+    """Returns the key of the phrase that says whether somebody plays, or nothing where everybody does."""
+    if player not in lineup.queue:
+        return "evening.has_left"
+    if player in lineup.playing:
+        return "evening.plays" if len(lineup.sitting_out) >= len(lineup.playing) else ""
+    is_picked = player in lineup.up_next and lineup.up_next != lineup.sitting_out
+    return "evening.up_next" if is_picked else "evening.sits_out"

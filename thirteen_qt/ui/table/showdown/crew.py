@@ -12,6 +12,7 @@ from thirteen_qt.core.cards import told_apart
 from thirteen_qt.core.scoring import Payment, Result
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.highlights import net, played_cards, shown_cards
+from thirteen_qt.match.moods import Mood
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
@@ -20,6 +21,7 @@ from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import PLACES, Pose
 from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown.layout import ShowdownLayout, StoryLayout
+from thirteen_qt.ui.table.showdown.scenery import Hero
 from thirteen_qt.ui.table.stickers import Sticker, around
 
 Script = Iterator[float]
@@ -36,11 +38,12 @@ class Crew:
     def __init__(self, table: TableScene, result: Result, totals: Sequence[int]) -> None:
         """`totals` are the match's, with this round counted."""
         self.table, self.animator, self.result = table, table.animator, result
-        self.seats = range(len(result.plays))
-        self.faces = [shown_cards(result, seat) for seat in self.seats]
-        self.cards = [self._card_items(seat) for seat in self.seats]
+        self.seats = range(len(totals))
+        self.gains = [net(result.payments, seat) for seat in self.seats]
+        self.faces = [shown_cards(result, seat) for seat in range(len(result.plays))]
+        self.cards = [self._card_items(seat) for seat in range(len(result.plays))]
         self.scenery: list[Box] = []
-        self._before = [total - gain for total, gain in zip(totals, result.totals, strict=True)]
+        self._before = [total - gain for total, gain in zip(totals, self.gains, strict=True)]
         self._paid: list[Payment] = []
 
     @property
@@ -51,8 +54,19 @@ class Crew:
     def rest(self) -> ShowdownLayout:
         return ShowdownLayout(self.table.sceneRect().width(), len(self.seats))
 
+    def run(self, script: Script, then: Callable[[], object]) -> None:
+        """Plays a script, and calls `then` when it has ended or is skipped."""
+        wait = None if self.animator.is_skipping else next(script, None)
+        if wait is None:
+            then()
+        else:
+            self.animator.after(wait, partial(self.run, script, then))
+
     def name(self, seat: int) -> str:
         return player_name(self.table.seats[seat].player)
+
+    def hero(self, seat: int, mood: Mood | None = Mood.PLEASED) -> Hero:
+        return Hero(self.table, seat, mood)
 
     def row(self, seat: int, row: Row) -> list[CardItem]:
         return [item for item, (its_row, _) in zip(self.cards[seat], PLACES, strict=True) if its_row is row]

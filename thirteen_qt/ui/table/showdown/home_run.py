@@ -26,13 +26,11 @@ def home_run(crew: Crew, moment: Highlight) -> Script:
     crew.table.sound(moment.feat)
     crew.fade_in(crew.put(Backdrop(is_ballpark=True), crew.table.sceneRect(), BACKDROP_Z))
     bat = crew.put(Prop("bat"), around(_BATTER + QPointF(50, 10), 380), PROPS_Z)
-    hero = crew.pop(Hero(crew.table, seat), around(_BATTER, 140))
+    hero = crew.pop(crew.hero(seat), around(_BATTER, 140))
     others = [other for other in crew.seats if other != seat]
     step = min(130, 480 / (len(others) - 1))
     spots = (QPointF(step * (place - (len(others) - 1) / 2), 548) for place in range(len(others)))
-    fielders = [
-        crew.pop(Hero(crew.table, one, None), around(spot, 64)) for one, spot in zip(others, spots, strict=True)
-    ]
+    fielders = [crew.pop(crew.hero(one, None), around(spot, 64)) for one, spot in zip(others, spots, strict=True)]
     crew.animator.play(bat, 300, lambda progress: bat.pose(angle=-20 - 35 * progress))
     crew.throw(Prop("baseball"), 56, QPointF(480, 330), _HIT, 420, 20)
     yield 320
@@ -56,7 +54,7 @@ def home_run(crew: Crew, moment: Highlight) -> Script:
         else:
             effects.celebrate(crew.table, around(QPointF(x, 400), 340, 280), 2200, way="fountain")
     yield 400
-    crew.pop(Points(total := crew.result.totals[seat]), Points.room(total, QPointF(0, 474)))
+    crew.pop(Points(total := crew.gains[seat]), Points.room(total, QPointF(0, 474)))
     yield 1800
     crew.fade((item for hand in crew.cards for item in hand), 1, 0)
     crew.clear_scenery()

@@ -16,6 +16,7 @@ from thirteen_qt.text.fouls import foul_note
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.payments import bonus_call, natural_note
 from thirteen_qt.text.phrasing import natural_name, row_in_brief
+from thirteen_qt.text.round_news import horse_note
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table import effects
 from thirteen_qt.ui.table.card_item import CardItem
@@ -29,6 +30,7 @@ from thirteen_qt.ui.table.stickers import Lettering, Prop, around
 
 _PINE = "#06302e"
 _LANTERN = 164
+HORSE_CARD = Pose(CENTRE.x() - 346, CENTRE.y(), LARGE_CARD)
 
 
 def in_a_row(crew: Crew, moment: Highlight) -> Script:
@@ -70,7 +72,7 @@ def _bonus(crew: Crew, seat: int, row: Row) -> Script:
 
 def _rare(crew: Crew, seat: int, row: Row) -> Script:
     kept, middle, homes = len(crew.scenery), CENTRE + QPointF(0, 66), _homes(crew.row(seat, row))
-    _unroll(crew, Sash(PROUD), 330)
+    unroll(crew, Sash(PROUD), 330)
     crew.move(seat, partial(in_line, middle, step=104), 300, FEATURED_Z, row)
     crew.pop(Lettering(*_bonus_words(crew, seat, row)), around(CENTRE - QPointF(0, 82), 680, 116))
     crew.pop(Hero(crew.table, seat), around(middle - QPointF(52 * row.size + 70, 0), 100))
@@ -85,7 +87,7 @@ def _rare(crew: Crew, seat: int, row: Row) -> Script:
 def _five_of_a_kind(crew: Crew, seat: int, row: Row) -> Script:
     """Lowers five lanterns, one after another, and hangs a card from each."""
     kept, homes, top = len(crew.scenery), _homes(crew.row(seat, row)), CENTRE.y() - 232
-    _unroll(crew, Sash(DUSK), 470)
+    unroll(crew, Sash(DUSK), 470)
     for place, item in enumerate(homes):
         hook, late = QPointF(146 * (place - 2), top), 130 * place
         item.setZValue(FEATURED_Z + place)
@@ -125,7 +127,7 @@ def foul(crew: Crew, seat: int) -> Script:
     assert fault and isinstance(play, Setting)
     crew.table.sound(Feat.FOUL)
     crew.show_cards(cards)
-    _unroll(crew, Sash(WATERY), 456)
+    unroll(crew, Sash(WATERY), 456)
     crew.move(seat, lambda row, place: in_line(middle + QPointF(0, 56 * (row - 1)), row, place, 52), 280, FEATURED_Z)
     pot = crew.pop(Prop("teapot"), around(middle + QPointF(140, -186), 150))
     yield 280
@@ -187,21 +189,37 @@ def natural(crew: Crew, seat: int) -> Script:
 
 
 def horse(crew: Crew) -> Script:
-    """Has a horse gallop in with those who hold the horse card on its back, and holds the card up beside it."""
-    payments, holders = [paid for paid in crew.result.payments if paid.reason is Reason.HORSE], crew.result.horses
-    if not payments:
+    """Has the horse gallop in, and holds its card up beside it."""
+    holders = crew.result.horses
+    if not any(paid.reason is Reason.HORSE for paid in crew.result.payments):
         return
     kept, face = len(crew.scenery), crew.result.rules.horse
     assert face
     card = crew.cards[holders[0]][crew.faces[holders[0]].index(face)]
     homes, was_shown = _homes([card]), card.isVisible()
-    stop, run_up = CENTRE + QPointF(-150, 8), crew.table.sceneRect().width() / 2
-    crew.table.sound("horse")
-    _unroll(crew, Sash(JADE), 250)
     # The scores that it doubles stay in sight.
     crew.put_seats_at(FEATURED_Z)
+    crew.show_cards([card])
+    card.lay(face)
+    card.ring(look.HORSE)
+    card.setZValue(FEATURED_Z)
+    card.move(HORSE_CARD, 600)
+    yield from gallop_in(crew, holders)
+    crew.clear_scenery(kept)
+    if not was_shown:
+        crew.fade([card], 0)
+    yield from _put_back(homes, FADE)
+    crew.put_seats_at(SEATS_Z)
+
+
+def gallop_in(crew: Crew, holders: Sequence[int]) -> Script:
+    """Has a horse gallop in with those who hold the horse card on its back."""
+    payments = [paid for paid in crew.result.payments if paid.reason is Reason.HORSE]
+    stop, run_up = CENTRE + QPointF(-150, 8), crew.table.sceneRect().width() / 2
+    crew.table.sound("horse")
+    unroll(crew, Sash(JADE), 250)
     steed = crew.put(Prop("horse"), around(stop, 250), PROPS_Z)
-    riders = [crew.put(Hero(crew.table, seat, None), around(stop, 72), PROPS_Z + 1) for seat in holders]
+    riders = [crew.put(crew.hero(seat, None), around(stop, 72), PROPS_Z + 1) for seat in holders]
 
     def gallop(progress: float) -> None:
         stride = math.sin(3 * math.pi * progress)
@@ -212,14 +230,8 @@ def horse(crew: Crew) -> Script:
 
     gallop(0)
     crew.animator.play(steed, 600, gallop, easing="linear")
-    crew.show_cards([card])
-    card.lay(face)
-    card.ring(look.HORSE)
-    card.setZValue(FEATURED_Z)
-    card.move(Pose(stop.x() - 196, CENTRE.y(), LARGE_CARD), 600)
     yield 200
-    names = tr("finale.and").join(map(crew.name, holders))
-    note = tr("showdown.horse_note", name=names) if len(holders) == 1 else tr("moment.horses_note", names=names)
+    note = horse_note(list(map(crew.name, holders)))
     crew.pop(Lettering(tr("showdown.horse_call"), note, _PINE), around(CENTRE + QPointF(190, 0), 400, 124))
     yield 400
     crew.pop(Lettering("×2", ""), around(QPointF(stop.x() - 166, CENTRE.y() + 62), 84, 64))
@@ -227,11 +239,6 @@ def horse(crew: Crew) -> Script:
         rider.change(mood=mood_for(highlights.net(payments, seat)))
     crew.pay(payments)
     yield 700
-    crew.clear_scenery(kept)
-    if not was_shown:
-        crew.fade([card], 0)
-    yield from _put_back(homes, FADE)
-    crew.put_seats_at(SEATS_Z)
 
 
 def _homes(cards: Sequence[CardItem]) -> dict[CardItem, tuple[Pose, float]]:
@@ -257,7 +264,8 @@ def _bonus_words(crew: Crew, seat: int, row: Row) -> tuple[str, str]:
     return bonus_call(row, made), tr("showdown.bonus_note", name=crew.name(seat), n=crew.result.rules.bonus(row, made))
 
 
-def _unroll(crew: Crew, sash: Sash, height: float) -> None:
+def unroll(crew: Crew, sash: Sash, height: float) -> None:
+    """Draws a sash across the table from the left."""
     room = crew.table.sceneRect()
     crew.put(sash, QRectF(room.left() - room.width(), CENTRE.y() - height / 2, room.width(), height), BACKDROP_Z)
     crew.animator.play(sash, 220, lambda progress: sash.setX(room.left() - room.width() * (1 - progress)))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from thirteen_qt.core.setting import Row
 from thirteen_qt.match.moods import Mood
+from thirteen_qt.match.players import Player
 from thirteen_qt.render.art import rasterise
 from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import row_name, signed
@@ -109,12 +110,13 @@ class Points(Sticker):
 class Hero(Sticker):
     """The large face of a player who has a part in a highlight."""
 
-    def __init__(self, table: TableScene, seat: int, mood: Mood | None = Mood.PLEASED) -> None:
+    def __init__(self, table: TableScene, who: int | Player, mood: Mood | None = Mood.PLEASED) -> None:
+        """`who` is a seat of the table, or a player who has none."""
         super().__init__()
-        self._table, self._seat, self.mood = table, seat, mood
+        self._table, self._who, self.mood = table, who, mood
 
     def draw(self, painter: QPainter) -> None:
-        player = self._table.seats[self._seat].player
+        player = self._who if isinstance(self._who, Player) else self._table.seats[self._who].player
         look.draw_portrait(painter, self.rect, player, self._table.catalogue, mood=self.mood)
 
 

@@ -61,6 +61,7 @@ class SmallShowdown(ShowdownStage):
                 splat.place(layout.splat(loser, row, marked[loser]))
             marked[loser] += 1
         self.verdict.place(layout.verdict)
+        self.corner.place(self.table.purse.frame)
         self.grid.place(layout.grid)
         self.account.place(layout.account)
         self.buttons[Action.ADVANCE].place(layout.main_button)
@@ -114,7 +115,7 @@ class SmallShowdown(ShowdownStage):
         """
         is_over, details = self.is_over, self.shows_details
         marks = [splat for splats in self.splats.values() for splat in splats]
-        for item in (self.verdict, self.table.purse, *self.plates, *marks, *self._tools):
+        for item in (self.verdict, self.corner, *self.plates, *marks, *self._tools):
             item.setVisible(is_over and not details)
         for piece in (*self.table.seats, *(card for hand in self.crew.cards for card in hand)):
             piece.setVisible(not details)

@@ -16,6 +16,7 @@ from thirteen_qt.ui.table.coach_note import CoachNote
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.scene import TableScene, TableStage
 from thirteen_qt.ui.table.showdown.crew import PROPS_Z, Crew, Script
+from thirteen_qt.ui.table.showdown.leader_plate import LeaderPlate
 from thirteen_qt.ui.table.stickers import Sticker
 
 _VERDICT, _ROUND_WON = 260, 1500
@@ -52,6 +53,10 @@ class ShowdownStage(TableStage):
         """The seat that is spoken to and not named."""
         self.first = max(people or self.crew.seats, key=result.totals.__getitem__)
         """The seat whose verdict is shown first."""
+        is_led_from_afar = table.best_absent_points >= max(*totals, 1)
+        self.leader = self.add(LeaderPlate(table), 1) if is_led_from_afar else None
+        self.corner = self.leader or table.purse
+        """The corner shows the purse, unless the leader is not in this round."""
         self._build()
         self.add_button(Action.ADVANCE, "skip", primary=True).setZValue(PROPS_Z)
         self.add_button(Action.DETAILS, "scores")
@@ -64,8 +69,9 @@ class ShowdownStage(TableStage):
 
     def enter(self) -> None:
         self.crew.show_jokers()
+        self.table.purse.hide()
         self.refresh()
-        self._go_on(self._tell())
+        self.crew.run(self._tell(), self._conclude)
 
     def leave(self) -> None:
         for item in (self.table.purse, *self.table.seats):
@@ -110,13 +116,6 @@ class ShowdownStage(TableStage):
         self.name_button(Action.DETAILS, tr(back if self.shows_details else details))
         buttons[Action.ADVANCE].change(icon="next" if is_over else "skip", note=key_label(Action.ADVANCE))
         self.name_button(Action.ADVANCE, tr(self._onward if is_over else "showdown.skip"))
-
-    def _go_on(self, script: Script) -> None:
-        wait = None if self.table.animator.is_skipping else next(script, None)
-        if wait is None:
-            self._conclude()
-        else:
-            self.table.animator.after(wait, partial(self._go_on, script))
 
     def _conclude(self) -> None:
         """Ends the animation, wherever it had got to, and shows the hands and the verdict."""

@@ -131,7 +131,10 @@ class HandLane(Clickable):
     def _draw_standing(self, painter: QPainter, parts: HandColumns) -> None:
         result, (seat, place, points, rise) = self._result, self.standing
         number = around(parts.place.center() - QPointF(0, 8 if rise else 0), parts.place.width(), 26)
-        look.draw_text(painter, number, str(place), 22, look.GOLD, bold=True)
+        if place == 1 and points > 0:
+            look.draw_icon(painter, around(number.center(), 24), "crown", look.GOLD_LIGHT)
+        else:
+            look.draw_text(painter, number, str(place), 22, look.GOLD, bold=True)
         if rise:
             _draw_rise(painter, number.center() + QPointF(0, 21), rise)
         earned = [Chip(words, CRIMSON if is_proud else "") for words, is_proud in badges(result, seat)]

@@ -64,10 +64,11 @@ class BigShowdown(ShowdownStage):
         if table.purse.frame != layout.purse:
             self._purse_home = table.purse.frame
         table.purse.place(layout.purse)
+        self.corner.place(layout.purse)
         self.buttons[Action.ADVANCE].place(layout.main_button)
         self.buttons[Action.DETAILS].place(layout.details_button)
         self.show_remark()
-        for item in (self.verdict, self.headings, table.purse, *self.lanes, *self._tools):
+        for item in (self.verdict, self.headings, self.corner, *self.lanes, *self._tools):
             item.setVisible(self.is_over)
         for seat in table.seats:
             seat.hide()
