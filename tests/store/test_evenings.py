@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from dataclasses import replace
 from decimal import Decimal
@@ -11,15 +12,20 @@ from tests.store.test_merge import copy_of, merged
 from thirteen_qt.match.commands import End
 from thirteen_qt.match.ledger import Ledger
 from thirteen_qt.match.players import Kind, Participant
+from thirteen_qt.match.rounds import Seating
 from thirteen_qt.match.settlement import Transfer
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.store import evenings
-from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.evenings import going_evening, join_evening, load_evening
+from thirteen_qt.store.leaderboard import winnings_in
+from thirteen_qt.store.matches import write_record
 from thirteen_qt.store.merge import Choices
 from thirteen_qt.store.rescue import read_through, rescue
 from thirteen_qt.store.secrets import forget_tables
+from thirteen_qt.store.statistics import RoundFilter, Statistics
 from thirteen_qt.store.store import Store
+from thirteen_qt.store.unsaved import Unsaved
 from thirteen_qt.system.steps import run_through
 from thirteen_qt.text.evenings import evening_name
 from thirteen_qt.text.language import speaking
@@ -151,6 +157,29 @@ def test_a_rescue_keeps_an_evening_together_whose_own_row_is_lost(store, tmp_pat
     with closing(Store(tmp_path / "new.sqlite3")) as rescued:
         assert load_evening(rescued, key).ended
         assert totals_of(rescued, key) == {AMY: (3, 2), BO: (-1, 1), CY: (-2, 1)}
+
+
+def test_a_period_counts_a_stand_ins_points_and_a_renamed_guests_as_the_evening_does(store):
+    key = hosted_match(store, (GUEST_MEI, BO), (5, -5), (2, -2))
+    stood_in = json.dumps([Seating(f"guest:{GUEST_MEI}"), Seating(f"person:{BO}", stood_in=True)])
+    with store.transaction() as db:
+        db.execute("UPDATE rounds SET seatings = ? WHERE number = 1", (stood_in,))
+        write_record(db, store.match(1).replacing(GUEST_MEI, Participant(Kind.PERSON, AMY), is_same_human=True))
+    winnings = winnings_in(store, Statistics(store, RoundFilter(since="2000"))).together
+    counted = {player: (tally["points"], tally["rounds"]) for player, tally in winnings.items()}
+    assert counted == totals_of(store, key) == {AMY: (7, 2), BO: (-7, 2)}
+
+
+def test_an_evening_that_went_on_without_saving_is_whole_in_the_file(store):
+    key, path = hosted_match(store, (AMY, BO), (1, -1)), store.path
+    store.close()
+    unsaved = Unsaved.in_place_of(path, Trouble.DISK_FULL)
+    hosted_match(unsaved.store, (AMY, CY), (2, -2))
+    with closing(Store(path)) as other:
+        hosted_match(other, (BO, CY), (4, -4), at="2026-01-01T00:00:00+00:00")
+    assert unsaved.save(may_switch=True)
+    with closing(unsaved.store) as saved:
+        assert totals_of(saved, key) == {AMY: (3, 2), BO: (3, 2), CY: (-6, 2)}
 
 
 def test_no_backup_holds_a_known_phone(store):

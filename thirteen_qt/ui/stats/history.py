@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
-from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.store.errors import StoreError
@@ -42,8 +42,7 @@ class HistoryPage:
     def __init__(self, panel: RecordFrame) -> None:
         self._panel = panel
         titles = [(tr("record.when"), 132), (tr("match.rules"), 0), (tr("match.rounds"), 60)]
-        matches = Listing(panel, titles, panel.record.match_count(), self._match_lines, 13)
-        matches.setFixedWidth(panel.px(350))
+        self._matches = matches = Listing(panel, titles, panel.record.match_count(), self._match_lines, 13)
         self._right = panel.column()
         self.layout = panel.line(panel.column(matches, None), self._right, spacing=12)
         self.layout.setStretch(0, 0)
@@ -82,7 +81,11 @@ class HistoryPage:
         seated = [as_they_played.get(key) or roster[key] for key in match.player_ids]
         names = list(map(player_name, seated))
         is_big = len(names) > USUAL_PLAYERS
-        room = 430 if is_real else 370 if is_big else 340
+        # The list of matches gives up its column of rules to a crowd.
+        is_crowd = len(names) > MAX_PLAYERS
+        self._matches.setColumnHidden(1, is_crowd)
+        self._matches.setFixedWidth(panel.px(200 if is_crowd else 350))
+        room = (430 if is_real else 370 if is_big else 340) + (150 if is_crowd else 0)
         titles = [("#", 44), *((name, room // len(names)) for name in names)]
         titles += [] if is_real else [(tr("record.given_up"), 0)]
         rounds = Listing(panel, titles, match.played, partial(self._round_lines, match), 9 if is_big else 10)

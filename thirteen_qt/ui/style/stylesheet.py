@@ -51,13 +51,13 @@ QPushButton[primary=true]:disabled {{ color: $disabled_ink; background: $button;
 QPushButton:focus[keys=true] {{ {_FOCUS} }}
 QCalendarWidget QWidget {{ background: $panel_foot; alternate-background-color: $panel_foot; }}
 QCalendarWidget QTableView::item {{ border: none; }}
-QCalendarWidget #qt_calendar_navigationbar {{ background: $button; border-radius: 9u; }}
+QCalendarWidget #qt_calendar_navigationbar {{ background: $panel_foot; }}
 QCalendarWidget QToolButton {{
     color: {look.CREAM}; font-size: 15u; font-weight: bold; background: transparent; border: none;
     min-height: 36u; padding: 0 12u; qproperty-iconSize: 20u;
 }}
 QCalendarWidget QToolButton::menu-indicator {{ image: none; }}
-QCalendarWidget QTableView {{ selection-background-color: {look.GOLD}; selection-color: {look.INK}; }}
+QCalendarWidget QTableView {{ border-radius: 0; selection-background-color: {look.GOLD}; selection-color: {look.INK}; }}
 QLineEdit, QSpinBox {{
     color: {look.CREAM}; font-size: 15u; background: $well; placeholder-text-color: #aaa59b;
     border: 2px solid $edge; border-radius: 9u; padding: 0 9u; min-height: 31u;

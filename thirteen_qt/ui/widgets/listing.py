@@ -107,6 +107,7 @@ class Listing(QTableView):
         header.setHighlightSections(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setFixedHeight(panel.px(30))
+        header.setMinimumSectionSize(panel.px(24))
         for place, (_, width) in enumerate(titles):
             header.setSectionResizeMode(
                 place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
