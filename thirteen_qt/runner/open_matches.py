@@ -154,6 +154,11 @@ class OpenMatches:
         if notify:
             self.changed.notify()
 
+    def forget_earlier(self) -> None:
+        """Forgets what can be undone, and any match that is not on the table, after rounds have been rewritten."""
+        self._other = None
+        self.history.clear()
+
     def client_of(self, match_id: int) -> LocalClient:
         """Returns the client of a saved match, without putting it on the table. A match never has two."""
         for client in (self.current, self._other):

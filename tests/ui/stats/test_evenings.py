@@ -177,6 +177,20 @@ def test_a_guests_rounds_are_given_after_a_question_and_taken_back(table, nights
     assert totals_of(store, nights[1]) == {AMY: (-10, 2), BO: (3, 2), GUEST_MEI: (7, 2)}
 
 
+def test_a_match_that_was_put_right_before_its_guest_was_given_away_can_be_put_right_again(table, nights):
+    store = table.game.saving.store
+    table.keys("Ctrl+R")
+    table.panel.named("listing").choose(2)
+    table.press("delete")
+    table.press("page:evenings")
+    table.press("guests")
+    table.choose("evening", "Lunar New Year's Eve 2026 · 1 round")
+    table.choose("person", isolated("Cy"))
+    for name in ("give", "answer:0", "primary", "page:history", "delete"):
+        table.press(name)
+    assert totals_of(store, nights[1]) == {AMY: (0, 0), BO: (0, 0), CY: (0, 0)}
+
+
 def test_the_exports_name_the_evening(table, nights, tmp_path, capsys):
     name_evening(table.game.saving.store, nights[0], "=Ours")
     assert main(["history", "--json"]) == main(["history", "--csv", str(tmp_path / "a.csv")]) == 0

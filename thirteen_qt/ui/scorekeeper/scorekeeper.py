@@ -118,6 +118,10 @@ class Scorekeeper:
         elif self._matches.current:
             self._matches.reopen(self._matches.current.record.id)
 
+    def forget_history(self) -> None:
+        self._matches.forget_earlier()
+        self._refresh_table()
+
     def describe(self, action: Action) -> str:
         """Describes the change that UNDO or REDO would work on, and names its evening if that is not on the table."""
         if (step := self._next(action)) is None:

@@ -25,6 +25,9 @@ class Corrections(Protocol):
     def describe(self, action: Action) -> str:
         """Describes the change that UNDO or REDO would work on, or returns an empty text if there is none."""
 
+    def forget_history(self) -> None:
+        """Forgets what can be undone, after rounds have gone from one player to another."""
+
     def undo_or_redo(self, action: Action) -> None: ...
     def correct(self, played: RoundRecord) -> None: ...
     def account_for(self, played: RoundRecord) -> None: ...

@@ -79,13 +79,17 @@ def _details(panel: RecordFrame, evening: Evening) -> QLayout:
         panel.small_button("leaderboard", tr("record.leaderboard"), "sort", partial(only, page="leaderboard")),
         panel.small_button("matches", tr("record.history"), "scores", partial(only, page="history")),
     ]
-    guests = partial(panel.saving.attempt, lambda: panel.host.open(GuestRoundsPanel(panel.host, panel.saving)))
+    guests = partial(panel.saving.attempt, partial(_open_guests, panel))
     second = [panel.small_button("guests", tr("guest_rounds.open"), "phone", guests)]
     if evening.ended:
         reopen = partial(panel.amend, partial(panel.round_actions.reopen_evening, evening.id))
         second.append(panel.small_button("reopen", tr("evening.reopen"), "next", reopen))
     rows = (panel.line(*buttons, None, spacing=6) for buttons in (first, second))
     return panel.column(panel.line(heading, rename), totals, *rows, None, spacing=6)
+
+
+def _open_guests(panel: RecordFrame) -> None:
+    panel.host.open(GuestRoundsPanel(panel.host, panel.saving, panel.round_actions.corrections.forget_history))
 
 
 def _show_result(panel: RecordFrame, evening: int) -> None:

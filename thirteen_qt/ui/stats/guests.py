@@ -1,5 +1,6 @@
 """Gives a guest's old rounds to one of this computer's people, and takes them back."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
@@ -21,10 +22,10 @@ class GuestRoundsPanel(Panel):
     sheet_width = 640
     first_focus = "guest"
 
-    def __init__(self, window: Window, saving: Saving) -> None:
-        """Raises StoreError."""
+    def __init__(self, window: Window, saving: Saving, moved: Callable[[], object]) -> None:
+        """`moved` is called when rounds have been given or taken back. It raises StoreError."""
         super().__init__()
-        self._window, self._saving = window, saving
+        self._window, self._saving, self._moved = window, saving, moved
         self._fault = ""
         self._read()
 
@@ -125,6 +126,7 @@ class GuestRoundsPanel(Panel):
             self._show_done(self._words("guest_rounds.taken_back", gift))
 
     def _show_done(self, words: str) -> None:
+        self._moved()
         self._fault = ""
         self._read()
         self.rebuild()
