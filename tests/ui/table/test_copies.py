@@ -114,4 +114,4 @@ def test_real_cards_take_a_face_as_often_as_the_deck_holds_it(table):
     table.panel.named("typed").setFocus()
     table.type("typed", "As As")
     table.keys("Return")
-    assert "No A of spades is left" in table.panel.message.text()
+    assert "Every A of spades is already held" in table.panel.message.text()
