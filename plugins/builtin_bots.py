@@ -72,13 +72,15 @@ def safe(view: SeatView, rng: Random) -> Answer:
 
 def bonus_hunter(view: SeatView, rng: Random) -> Answer:
     """Takes the biggest bonuses at any cost. Where the rules pay none, it goes for the same hands out of habit."""
+    # With jokers about, a big back is common and less of a thrill.
+    love_of_the_back = 0.25 if view.rules.jokers else 0.5
 
     def taste(split: Split, *rows: Prospect) -> tuple[float, ...]:
         shown = sum(category_of(made) >= least for made, least in zip(split.strengths, _SHOWPIECES, strict=True))
         return (
             sum(row.pay for row in rows),
             shown,
-            sum(row.points for row in rows) + category_of(split.strengths[2]) / 2,
+            sum(row.points for row in rows) + category_of(split.strengths[2]) * love_of_the_back,
         )
 
     return _by_taste(view, taste)

@@ -152,3 +152,13 @@ def test_holding_both_jokers_the_master_plays_for_the_home_run():
     best = coach.best_play(SeatView(parse_cards("As Ad 7d Ts Th 5h 5c 4h 9s 9h 9c Jk Jk"), JOKERS, 4))
     made = list(map(category_of, best.play.strengths(JOKERS.ranking)))
     assert made == [Category.PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND]
+
+
+def test_the_bonus_hunter_stays_a_level_above_the_front_runner_with_jokers():
+    bots, ahead = Plugins().builtin_bots, 0.0
+    for hand in (hand for deal in range(60) for hand in deal_hands(deal, 4, JOKERS.deck(4))):
+        view = SeatView(hand, JOKERS)
+        hunter, runner = (ask(bots[name], view, Random(0)) for name in ("bonus-hunter", "front-runner"))
+        if hunter != runner:
+            ahead += coach.assess(hunter, view).expected - coach.assess(runner, view).expected
+    assert ahead > 0
