@@ -1,0 +1,62 @@
+"""The shared table belongs to the family: it is alive, gives nothing away, and shows no coins and no coach."""
+
+from tests.ui.test_access import spoken
+from tests.ui.together.guests import link_of, on_stage, together, until
+from tests.ui.together.test_hosting import faces
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.together.showcase import cards_on_show
+
+
+def test_faces_think_until_they_are_ready_and_the_art_goes_round_whatever_was_dealt(lobby, phone):
+    mei, _ = phone(link_of(lobby), "Mei"), phone(link_of(lobby), "Bo")
+    lobby.press("primary")
+    stage = on_stage(lobby, "WatchingStage")
+    mei.play()
+    until(lambda: stage.places[0].is_ready)
+    assert [tile.thought.isVisible() for tile in stage.places[:2]] == [False, True]
+    assert stage.pulse.isActive() and stage.code.isVisible() and stage.code.link == link_of(lobby)
+    stage.pulse.stop()
+    said, shown, thoughts = stage.announcement, [stage.art.card], set()
+    for _ in range(27):
+        stage.pulse.timeout.emit()
+        lobby.table.animator.finish()
+        shown.append(stage.art.card)
+        thoughts.add(stage.places[1].thought.beat)
+    assert list(dict.fromkeys(shown)) == cards_on_show(lobby.table.art.mix.picture)[:4] and len(thoughts) == 27
+    assert (faces(lobby), stage.announcement.partition("Bo")[0]) == (set(), said.partition("Bo")[0])
+
+
+def test_nothing_ticks_with_no_motion_or_on_a_screen_of_ones_own(lobby, phone):
+    phone(link_of(lobby), "Mei")
+    lobby.press("screen:True")
+    lobby.press("primary")
+    on_stage(lobby, "ArrangingStage")
+    assert lobby.table.purse.isVisible()
+    lobby.keys("A", "Return")
+    stage = on_stage(lobby, "WatchingStage")
+    assert not (stage.pulse.isActive() or stage.code.isVisible())
+    together(lobby).hosting.stand_up()
+    stage = on_stage(lobby, "WatchingStage")
+    assert stage.pulse.isActive()
+    lobby.game.settings.prefer(speed="none")
+    assert not stage.pulse.isActive()
+
+
+def test_the_shared_table_shows_no_coins_and_no_coach_to_somebody_who_plays_there(lobby, phone):
+    mei, host = phone(link_of(lobby), "Mei"), together(lobby).hosting
+    host.controls.seat_person(1, 1)
+    lobby.choose("rounds", "2 rounds")
+    lobby.press("primary")
+    for number in (1, 2):
+        on_stage(lobby, "CoverStage")
+        lobby.keys("Return", "A", "Return")
+        waiting = on_stage(lobby, "WatchingStage")
+        assert waiting.news.spoken.startswith("Round 1. ") == (number == 2)
+        mei.play(number)
+        showdown = on_stage(lobby, "ShowdownStage")
+        assert Action.REVIEW not in showdown.buttons and showdown.you is None and not lobby.table.purse.isVisible()
+        lobby.keys("Return")
+        mei.go_on(number)
+    finale = on_stage(lobby, "FinaleStage")
+    assert not (finale.prize or finale.shares or finale.is_lost or lobby.table.purse.isVisible())
+    assert not any("coin" in words for words in spoken(lobby)[0])
