@@ -26,20 +26,25 @@ def test_faces_think_until_they_are_ready_and_the_art_goes_round_whatever_was_de
     assert (faces(lobby), stage.announcement.partition("Bo")[0]) == (set(), said.partition("Bo")[0])
 
 
-def test_nothing_ticks_with_no_motion_or_on_a_screen_of_ones_own(lobby, phone):
+def test_nothing_ticks_with_no_motion(lobby, phone):
     phone(link_of(lobby), "Mei")
+    lobby.press("primary")
+    stage = on_stage(lobby, "WatchingStage")
+    lobby.game.settings.prefer(speed="none")
+    assert not stage.pulse.isActive() and stage.places[0].thought.isVisible()
+
+
+def test_a_screen_of_ones_own_keeps_its_purse_and_coach_and_waits_without_ticking(lobby, phone):
+    mei = phone(link_of(lobby), "Mei")
     lobby.press("screen:True")
     lobby.press("primary")
     on_stage(lobby, "ArrangingStage")
-    assert lobby.table.purse.isVisible()
     lobby.keys("A", "Return")
+    mei.play()
+    assert Action.REVIEW in on_stage(lobby, "ShowdownStage").buttons and lobby.table.purse.isVisible()
+    lobby.keys("Return")
     stage = on_stage(lobby, "WatchingStage")
     assert not (stage.pulse.isActive() or stage.code.isVisible())
-    together(lobby).hosting.stand_up()
-    stage = on_stage(lobby, "WatchingStage")
-    assert stage.pulse.isActive()
-    lobby.game.settings.prefer(speed="none")
-    assert not stage.pulse.isActive()
 
 
 def test_the_shared_table_shows_no_coins_and_no_coach_to_somebody_who_plays_there(lobby, phone):

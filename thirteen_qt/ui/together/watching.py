@@ -52,7 +52,7 @@ class WatchingStage(TableStage):
         self._beats = _BEATS_A_CARD * _CARDS_A_ROUND * (self._client.view.number - 1)
         self.art = self.add(CardPicture(table.art, self._card_on_show))
         self._art_title = self.add(Caption(14, look.GOLD))
-        self.pulse = QTimer(interval=_BEAT)
+        self.pulse = QTimer(table, interval=_BEAT)
         """Keeps a shared table alive while hands are set. It is stopped wherever nothing is to move."""
         self.pulse.timeout.connect(self._beat)
         self._read_the_last_round()
@@ -79,6 +79,7 @@ class WatchingStage(TableStage):
 
     def leave(self) -> None:
         self.pulse.stop()
+        self.pulse.deleteLater()
         self._show_furniture(True)
         super().leave()
 
