@@ -1,8 +1,11 @@
 """The shared table belongs to the family: it is alive, gives nothing away, and shows no coins and no coach."""
 
+from tests.house_rules import FAR
+from tests.ui.play.test_house_rules import tuners  # noqa: F401
 from tests.ui.test_access import spoken
 from tests.ui.together.guests import link_of, on_stage, together, until
 from tests.ui.together.test_hosting import faces
+from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.together.showcase import cards_on_show
 
@@ -65,3 +68,12 @@ def test_the_shared_table_shows_no_coins_and_no_coach_to_somebody_who_plays_ther
     finale = on_stage(lobby, "FinaleStage")
     assert not (finale.prize or finale.shares or finale.is_lost or lobby.table.purse.isVisible())
     assert not any("coin" in words for words in spoken(lobby)[0])
+
+
+def test_the_shared_table_names_its_rules_and_not_the_tuning(tuners, lobby, phone):  # noqa: F811
+    together(lobby).use_rules(FAR)
+    phone(link_of(lobby), "Mei")
+    lobby.press("primary")
+    on_stage(lobby, "WatchingStage")
+    lobby.game.presenter.show_status()
+    assert (lobby.game.presenter.tuner.percent, lobby.table.bar.buttons[Action.SCORES].note) == (40, rules_name(FAR))
