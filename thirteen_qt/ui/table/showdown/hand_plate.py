@@ -65,7 +65,8 @@ def draw_labels(painter: QPainter, plate: QRectF, result: Result, seat: int, *, 
     _draw_seals(painter, plate, earned)
     total, line = result.totals[seat], QRectF(column.left(), column.bottom() + 3, column.width(), 41)
     if seat in highlights.round_winners(result) and total < 1000:
-        look.draw_icon(painter, QRectF(line.left() + 1, line.center().y() - 10, 20, 20), "crown", look.GOLD)
+        # A crown beside a player's points is only ever the leader's, who may be sitting out.
+        look.draw_icon(painter, QRectF(line.left() + 1, line.center().y() - 10, 20, 20), "star-won", look.GOLD)
         line.setLeft(line.left() + 22)
     look.draw_text(painter, line, signed(total), 27, look.points_colour(total), bold=True)
 
