@@ -45,7 +45,7 @@ def host_a_family(language: str) -> None:
     hosted = game.navigator.together.hosting
     assert hosted, "no table was opened"
     table, url = hosted.table, f"ws://{HERE}:{hosted.server.port}/ws"
-    table.change(replace(table.saved, secret=SECRET))
+    table.change(table.plan, replace(table.saved, secret=SECRET))
     with ExitStack() as sockets:
         guests = [sockets.enter_context(connect(url, proxy=None, max_queue=None)) for _ in AVATARS]
         for guest, name, avatar in zip(guests, FAMILIES[language], AVATARS, strict=True):

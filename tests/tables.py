@@ -197,6 +197,9 @@ class Room:
         self._guests.append(GuestOnSocket(self.loop, self.link, **options) if self.server else GuestInMemory(self))
         return self._guests[-1]
 
+    def tie(self, seat, person):
+        self.controls.identify(self.table.plan.seated[seat], person)
+
     def fill(self):
         return [self.guest().join(f"Guest {seat}") for seat, one in enumerate(self.table.seats) if one.kind == "open"]
 

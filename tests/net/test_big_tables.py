@@ -55,7 +55,7 @@ def test_the_deck_follows_the_seats_from_match_to_match_and_not_who_sits_in_them
     room.come_back()
     assert room.table.runner.match.seat_view(0).deck == JOKERS.deck(6)
 
-    room.controls.to_lobby()
+    room.table.return_to_lobby()
     for seat in range(2, 6):
         room.controls.remove(seat)
     room.controls.resize(2)

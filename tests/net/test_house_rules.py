@@ -46,7 +46,7 @@ def test_hints_rank_no_settings_until_the_rules_are_tuned(room):
 
 def test_only_the_rounds_after_the_tuning_are_rated(room):
     guests = room.fill()
-    room.controls.tie(0, 1)
+    room.tie(0, 1)
     room.table.start()
     play_round(guests)
     assert [seating.loss for seating in room.table.last.seatings] == [None, None]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tables import finish, go_on, play_round
+from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.runner.roster import Roster
 
 pytestmark = pytest.mark.usefixtures("secrets_to_deal")
@@ -55,7 +56,7 @@ def test_a_guest_who_is_tied_or_untied_in_mid_match_keeps_one_total(host):
     for rounds, (tied_to, name) in enumerate([(person.id, "阿嬤"), (None, "Guest 0"), (person.id, "阿嬤")], start=1):
         play_round(guests)
         total += guests[0].state["result"]["totals"][0]
-        room.controls.tie(0, tied_to)
+        room.tie(0, tied_to)
         assert standings(guests[0]) == {name: (total, rounds, 0), "Guest 1": (-total, rounds, 1)}
         go_on(guests)
     record = room.store.match(1)
@@ -64,16 +65,21 @@ def test_a_guest_who_is_tied_or_untied_in_mid_match_keeps_one_total(host):
 
 @pytest.mark.parametrize("was_tied", [False, True])
 def test_a_guest_who_was_tied_to_the_wrong_person_does_not_take_that_persons_points_away(host, was_tied):
-    room = host(players=3, rounds=3)
-    person, guests = Roster(room.store).add_person("阿嬤", ["builtin/cat"]), room.begin()
+    room = host(rounds=3)
+    person, (first, other) = Roster(room.store).add_person("阿嬤", ["builtin/cat"]), room.begin()
     right = Roster(room.store).add_person("Mei", ["builtin/cat"]).id if was_tied else None
-    room.controls.tie(0, right)
-    room.controls.tie(2, person.id)
+    room.tie(0, person.id)
+    play_round([first, other])
+    room.controls.remove(0)
+    with pytest.raises(RefusedError):
+        room.tie(1, person.id)
+    guests = [room.guest().join("Lan"), other]
+    room.tie(0, right)
+    go_on(guests)
     play_round(guests)
-    room.controls.remove(2)
-    before = standings(guests[0])
+    before = standings(other)
     assert before["阿嬤"][1:] == (1, None)
-    room.controls.tie(0, person.id)
-    assert standings(guests[0])["阿嬤"] == (-before["Guest 1"][0], 2, 0)
-    room.controls.tie(0, right)
-    assert standings(guests[0]) == before
+    room.tie(0, person.id)
+    assert standings(other)["阿嬤"] == (-before["Guest 1"][0], 2, 0)
+    room.tie(0, right)
+    assert standings(other) == before

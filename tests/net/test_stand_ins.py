@@ -22,7 +22,7 @@ def restart(room, guests):
 def test_the_mark_outlasts_a_restart_of_the_host(host):
     room = host()
     guests = room.fill()
-    room.controls.tie(0, 1)
+    room.tie(0, 1)
     room.table.start()
     room.table.stand_in(0)
     guests[0].until(lambda: guests[0].state["played"])
@@ -46,18 +46,19 @@ def test_a_hand_that_was_confirmed_before_the_seat_was_taken_over_is_not_the_new
     first.play()
     room.controls.remove(0)
     amy = Roster(room.store).add_person("Amy", ["builtin/cat"])
-    room.guest().join("Amy")
-    room.controls.tie(0, amy.id)
+    newcomer = room.guest().join("Amy")
+    room.tie(0, amy.id)
     other.play()
-    assert (room.table.last.players[0], room.table.last.seatings[0].stood_in) == (amy.id, True)
-    assert Statistics(room.store).tallies() == {}
+    assert (newcomer.state["phase"], newcomer.state["played"]) == ("setting", None)
+    newcomer.play()
+    assert (room.table.last.players[0], room.table.last.seatings[0].stood_in) == (amy.id, False)
 
 
 def test_a_guest_who_is_tied_to_a_person_after_confirming_keeps_the_credit(host):
     room = host()
     first, other = room.begin()
     first.play()
-    room.controls.tie(0, 1)
+    room.tie(0, 1)
     other.play()
     assert (marks(first), Statistics(room.store).tallies()["person:1"]["rated"]) == ([False, False], 1)
 

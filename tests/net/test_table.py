@@ -256,8 +256,11 @@ def test_leaving_keeps_a_seat_in_a_match_and_frees_it_in_the_lobby(host):
     (first,) = room.begin()
     first.say("leave")
     assert (seats(second, "presence"), seats(second, "slow")) == (["left", "here"], [True, False])
-    assert room.guest().join().ending == "table_full"
-    assert room.guest().join(token=first.state["token"]).state == first.state
+    back = room.guest().join(token=first.state["token"])
+    assert back.state == first.state
+    back.say("leave")
+    assert room.guest().join("Lan").state["hand"] == first.state["hand"]
+    assert room.guest().join(token=first.state["token"]).ending == "table_full"
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -300,13 +303,13 @@ def test_a_tied_guest_earns_the_persons_coins_and_record_and_another_earns_none(
     room = host(rounds=5)
     person = Roster(room.store).add_person("阿嬤", ["builtin/cat"])
     guests = room.fill()
-    room.controls.tie(1, person.id)
-    for refused in (lambda: room.controls.tie(0, person.id), lambda: room.controls.tie(0, 2)):
+    room.tie(1, person.id)
+    for refused in (lambda: room.tie(0, person.id), lambda: room.tie(0, 2)):
         with pytest.raises(RefusedError):
             refused()
     room.table.start()
     assert seats(guests[0], "name") == ["Guest 0", "阿嬤"]
-    assert room.table.saved.seats_of("host") == ()
+    assert room.table.plan.seats_of("host") == ()
     assert is_hosting(room.store) and OpenMatches(room.store, plugins).match_to_continue is None
     finish(guests)
     assert {who: one["rated"] for who, one in Statistics(room.store).tallies().items()} == {person.who: 5}
@@ -315,7 +318,7 @@ def test_a_tied_guest_earns_the_persons_coins_and_record_and_another_earns_none(
 
 def test_a_person_at_the_hosts_screen_plays_by_the_runner(host):
     room = host()
-    room.controls.seat_person(0, 1)
+    room.controls.seat(1, 0)
     (guest,), client = room.begin(), LocalClient(room.table.runner, lambda: Screen((0,)))
     view = client.view
     client.send(Confirm(0, back_first(view.cards.hand, view.cards.rules.ranking)))
@@ -379,8 +382,10 @@ def test_nudges_and_emotes_reach_everyone_but_not_in_a_stream(host):
     for _ in range(3):
         first.say("emote", emote="laugh")
         first.say("nudge", seat=1)
-    assert shown == [(0, "laugh"), (1, 0)]
-    assert second.heard[-2:] == [{"type": "emote", "seat": 0, "emote": "laugh"}, {"type": "nudge", "seat": 1, "by": 0}]
+    (who, emote), nudge = shown
+    assert (who.seat, emote, nudge) == (0, "laugh", (1, 0))
+    assert second.heard[-2].items() >= {"type": "emote", "seat": 0, "name": "Guest 0", "emote": "laugh"}.items()
+    assert second.heard[-1] == {"type": "nudge", "seat": 1, "by": 0}
     second.play()
     assert {first.refusal("nudge", seat=seat) for seat in (0, 1, 3)} == {"not_allowed"}
 

@@ -206,7 +206,7 @@ def test_it_stops_when_it_is_told_to(host, visit, store, cause):
     room = host().listen()
     own = visit(room)
     if cause == "replaced":
-        room.guest().join(token=room.table.saved.occupants[0].token)
+        room.guest().join(token=room.table.saved.members[0].token)
     else:
         room.table.close() if cause == "closed" else room.controls.remove(0)
     room.loop.until(lambda: own.status is Status.ENDED)
@@ -234,7 +234,7 @@ def test_emotes_and_nudges_reach_it(host, visit):
     room.loop.until(lambda: heard)
     room.table.nudge(0)
     room.loop.until(lambda: len(heard) == 2)
-    assert heard == [(0, "luck"), (0, None)]
+    assert [(heard[0][0].seat, heard[0][1]), heard[1]] == [(0, "luck"), (0, None)]
 
 
 def _states(host):
@@ -309,7 +309,7 @@ def test_a_round_that_it_missed_goes_to_those_who_played_it(host, visit, store):
     room.table.stand_in(0, 1)
     room.controls.remove(1)
     room.guest().join("Lan")
-    room.controls.tie(0, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
+    room.tie(0, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
     visit(room)
     room.loop.until(lambda: store.match(1).played == 1)
     assert names_in(store, next(store.rounds())) == [None, "Guest 1"]
@@ -331,7 +331,7 @@ def test_a_guest_whom_the_host_ties_to_a_person_keeps_one_total_in_the_visitors_
     room.loop.until(lambda: room.table.seats[0].ready)
     play_round([other])
     room.loop.until(lambda: own.phase == "result")
-    room.controls.tie(1, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
+    room.tie(1, Roster(room.store).add_person("阿嬤", ["builtin/cat"]).id)
     room.loop.until(lambda: own.seats[1].name == "阿嬤")
     assert own.client.record.points_in(next(store.rounds())) == own.client.record.totals
     play_out(room, own, [other])

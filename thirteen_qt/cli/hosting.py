@@ -21,6 +21,7 @@ from thirteen_qt.cli.inputs import BadInput, read_rules
 from thirteen_qt.cli.installed import open_plugins, require_bot
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.records import MAX_ROUNDS
 from thirteen_qt.net.host.addresses import own_addresses
 from thirteen_qt.net.host.controls import HostControls
@@ -56,7 +57,7 @@ def host(arguments: Namespace) -> int:
         public_url = public_address(arguments.public_url) if arguments.public_url else None
     except ValueError as error:
         raise BadInput(f"--public-url: {error}") from error
-    _allow_open_files(2 * MAX_PLAYERS * arguments.tables + 4 * WITHOUT_A_SEAT)
+    _allow_open_files(2 * MAX_PEOPLE * arguments.tables + 4 * WITHOUT_A_SEAT)
     with open_plugins(arguments) as plugins:
         for bot in set(seats) - {_GUEST}:
             require_bot(plugins, bot, rules.deck(len(seats)))

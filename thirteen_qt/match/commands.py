@@ -11,7 +11,6 @@ from thirteen_qt.match.events import RoundChange
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Participant
-from thirteen_qt.match.records import Score
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Deal, Match
 
@@ -87,17 +86,10 @@ class GoOn(Struct, frozen=True):
 
 
 class ChangeSeat(Struct, frozen=True):
-    """Gives a seat and its cards to somebody else. Points stay with whoever won them.
-
-    A new bot plays the open hand again. For anybody else, a hand that is already confirmed counts as a stand-in's.
-    """
+    """Gives a seat and its cards to somebody else, who sets any open hand anew. Points stay with whoever won them."""
 
     seat: int
     to: Participant
-    is_same_human: bool = False
-    """Nobody has moved: the guest in the seat is only being counted as one of this computer's people."""
-    guests_part: Score | None = None
-    """The guest's part of the points, if the person whom they were counted as keeps points of their own."""
 
 
 class End(Struct, frozen=True):
@@ -166,11 +158,18 @@ class Arrive(Struct, frozen=True):
 
 
 class ChangeLineup(Struct, frozen=True):
-    """Says who plays next and who sits out. Whoever is not in the lineup has left, and keeps their points."""
+    """Says who plays next and who sits out. Whoever is not in the lineup has left, and keeps their points.
+
+    While a dealt round or its result is on the table, a seat can change hands, but the number of seats stays.
+    """
 
     lineup: Lineup
+    arriving: tuple[Participant, ...] = ()
+    """Those in the lineup who may be new to the match."""
 
 
-EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | ChangeLineup | Reopen | RestoreEvening
+EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | Reopen | RestoreEvening
 HandCommand = MoveCards | TakeHint | Confirm
-Command = DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | End | EveningCommand | HandIn | TakeBack
+Command = (
+    DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | ChangeLineup | End | EveningCommand | HandIn | TakeBack
+)

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import EveningCommand, Refusal, RefusedError, require
 from thirteen_qt.match.entries import AnyEntry, entry_text, score_entry
 from thirteen_qt.match.events import Event
-from thirteen_qt.match.lineup import MAX_PEOPLE, Lineup
+from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
+from thirteen_qt.match.seating import lined_up
 from thirteen_qt.match.start import between_rounds
 from thirteen_qt.match.state import Match, Phase
 
@@ -47,8 +47,6 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
             return _amended(match, record.counting(played, -1)), [events.RoundDeleted(played)]
         case commands.Arrive(person):
             return _arrive(match, person), [events.SeatsChanged()]
-        case commands.ChangeLineup(changed):
-            return _lined_up(match, changed), [events.SeatsChanged()]
         case commands.Reopen():
             if match.phase is not Phase.OVER:
                 return match, []
@@ -130,13 +128,4 @@ def _arrive(match: Match, person: Participant) -> Match:
     require(person.kind is Kind.PERSON, Refusal.NO_SUCH_SEAT)
     record = match.record.including(person)
     require(len(record.standings) <= MAX_PEOPLE, Refusal.TOO_MANY)
-    return _lined_up(replace(match, record=record), record.lineup.joined_by(person.player))
-
-
-def _lined_up(match: Match, lineup: Lineup) -> Match:
-    require(match.phase is not Phase.OVER, Refusal.WRONG_PHASE)
-    known = set(match.record.player_ids).intersection(lineup.seat_order)
-    require(len(known.intersection(lineup.queue)) == len(lineup.queue), Refusal.NO_SUCH_SEAT)
-    require(len(lineup.playing) >= MIN_PLAYERS, Refusal.TOO_FEW)
-    require(lineup.size <= lineup.seats <= MAX_PLAYERS, Refusal.TOO_MANY)
-    return replace(match, record=replace(match.record, lineup=lineup))
+    return lined_up(replace(match, record=record), record.lineup.joined_by(person.player))

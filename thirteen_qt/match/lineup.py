@@ -21,11 +21,17 @@ class Lineup:
     """The order round the table. Somebody who has left keeps their place in it, for when they come back."""
     size: int = USUAL_PLAYERS
     rotates: bool = True
-    """After each round, those who sat out take the places of those who have played longest."""
+    """After each round, those who sat out take the places of those who have played longest.
+
+    A hosted table has this off, and takes its turns when it next deals: see `match/turns.py`.
+    """
     bank_order: tuple[int, ...] = ()
     """These players have had the bank, longest ago first. Anybody who is not among them gets the bank before them."""
     seats: int = USUAL_PLAYERS
-    """The table's chosen size. Benching somebody takes `size` below it, and seating somebody brings it back up."""
+    """The table's chosen size. Benching somebody takes `size` below it, and seating somebody brings it back up.
+
+    A hosted table that is made smaller keeps its `size` until it next takes turns.
+    """
     mixing: Mixing = field(default_factory=Mixing)
 
     @staticmethod
@@ -81,7 +87,7 @@ class Lineup:
     @cached_property
     def _next(self) -> "Lineup":
         leaving, banker, table = self._changing, self.banker, self.queue[: self.size]
-        queue, mixing = self.queue[leaving:] + self.queue[:leaving], Mixing()
+        queue, mixing = self.queue[leaving:] + self.queue[:leaving], Mixing() if self.rotates else self.mixing
         bank_order = (*_without(self.bank_order, banker), banker)
         if self._is_mixed:
             mixing, waiting = self.mixing.after(table, banker, self.queue), (*self.sitting_out, *table)

@@ -10,6 +10,7 @@ from thirteen_qt.match.hands import hand_after
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import Mode
 from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
+from thirteen_qt.match.seating import lined_up, reseated
 from thirteen_qt.match.start import between_rounds
 from thirteen_qt.match.state import Hand, Match, OpenRound, Phase
 
@@ -37,6 +38,8 @@ def _carry_out(match: Match, command: Command) -> Transition:
             return _go_on(match, seat)
         case commands.ChangeSeat():
             return _change_seat(match, command)
+        case commands.ChangeLineup(lineup, arriving):
+            return lined_up(match, lineup, arriving), [events.SeatsChanged()]
         case commands.End():
             return Match(match.record, Phase.OVER, entry=match.entry), []
         case commands.HandIn() | commands.TakeBack():
@@ -129,22 +132,15 @@ def _go_on(match: Match, seat: int) -> Transition:
 
 
 def _change_seat(match: Match, command: commands.ChangeSeat) -> Transition:
-    seat, new, record, dealt = command.seat, command.to, match.record, match.round
+    seat, new, record = command.seat, command.to, match.record
     _check_seat(match, seat)
     old = record.seated[seat]
-    if new.player != old.player:
-        can_change = record.mode is Mode.PLAY and not record.real_cards
-        require(can_change and match.phase not in (Phase.SCORING, Phase.OVER), Refusal.WRONG_PHASE)
-        require(not record.stop and new.player not in record.lineup.playing, Refusal.NO_SUCH_SEAT)
-        if dealt and new.kind is Kind.BOT:
-            dealt = dealt.with_hand(seat, Hand())
-        elif dealt and dealt.hands[seat].play and not command.is_same_human:
-            dealt = dealt.with_hand(seat, replace(dealt.hands[seat], stood_in=True))
-    if command.guests_part:
-        record = record.without_part(old.player, command.guests_part).replacing(old.player, new)
-    else:
-        record = record.replacing(old.player, new, is_same_human=command.is_same_human)
-    return replace(match, record=record, round=dealt), [events.SeatsChanged()]
+    if new.player == old.player:
+        return replace(match, record=record.including(new)), [events.SeatsChanged()]
+    can_change = record.mode is Mode.PLAY and not record.real_cards
+    require(can_change and match.phase not in (Phase.SCORING, Phase.OVER), Refusal.WRONG_PHASE)
+    require(not record.stop and new.player not in record.lineup.playing, Refusal.NO_SUCH_SEAT)
+    return reseated(match, record.replacing(old.player, new)), [events.SeatsChanged()]
 
 
 def _check_seat(match: Match, seat: int) -> None:

@@ -13,6 +13,8 @@ TWIN_FACES = tuple(
     f"builtin/{face}" for face in ("fox", "panda", "cat", "rooster", "capybara", "monkey", "tiger", "dragon")
 )
 """The faces of the extra opponents that one bot plays. There are enough to pass over any that others wear."""
+GUEST_FACES = (*(f"builtin/{face}" for face in ("owl", "frog", "penguin", "pig", "rabbit", "bear")), *TWIN_FACES)
+"""The faces for guests who come without one. There are more than a table has people."""
 
 
 class Kind(StrEnum):

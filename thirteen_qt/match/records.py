@@ -180,14 +180,10 @@ class MatchRecord(Standings):
             standings.append(Score(participant))
         return replace(self, standings=tuple(standings))
 
-    def without_part(self, player: int, part: Score) -> "MatchRecord":
-        """Moves that part of a player's score to the part's own participant."""
-        scores = {score.player: score for score in self.including(part.participant).standings}
-        was, now = scores[player], scores[part.player]
-        former_ids = tuple(one for one in was.former_ids if one not in part.former_ids)
-        scores[player] = Score(was.participant, was.points - part.points, was.rounds - part.rounds, former_ids)
-        scores[part.player] = now.plus(part)
-        return replace(self, standings=tuple(scores.values()))
+    def without_passers_by(self) -> "MatchRecord":
+        """Takes out of the standings those who have left without playing a round."""
+        kept = (score for score in self.standings if score.rounds or score.player in self.lineup.queue)
+        return replace(self, standings=tuple(kept))
 
     def replacing(self, old: int, new: Participant, *, is_same_human: bool = False) -> "MatchRecord":
         """Gives the old player's seat to the new one. Each keeps their own points, unless they are the same human."""

@@ -1,6 +1,7 @@
 """Drives one match: takes commands, deals, asks the bots, saves, and then tells its listeners."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from thirteen_qt.ai.advice import loss_to_record
@@ -8,6 +9,7 @@ from thirteen_qt.career.characters import characters
 from thirteen_qt.match import commands, events, handing_in
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
+from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.machine import step
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import MatchRecord
@@ -60,6 +62,8 @@ class Runner:
         self._stand_ins: set[int] = set()
         self.in_place_of_dealing: Callable[[], object] | None = None
         """If this is set, the match ends where it would next deal, and this is then called."""
+        self.line_up: Callable[[Lineup, frozenset[int]], Lineup] | None = None
+        """If this is set, it turns the lineup before each further round. It is also told who played the last."""
 
     @property
     def record(self) -> MatchRecord:
@@ -85,6 +89,14 @@ class Runner:
         self._announce(after, happened)
         if self.in_place_of_dealing and has_stopped_dealing and not after.record.is_complete:
             self.in_place_of_dealing()
+
+    def save_ahead(self, *sent: Command) -> Callable[[], None]:
+        """Saves a change within the caller's transaction, and returns what to call once that is committed."""
+        return partial(self._announce, *self._carry_out_and_save(sent))
+
+    def take_over(self, match: Match) -> None:
+        """Goes on from that state, after the match's players have been rewritten in the save."""
+        self._announce(match, [events.SeatsChanged()])
 
     def undo(self) -> None:
         """Undoes the last change in the history, which must be this match's. It raises as `send` does."""
@@ -147,15 +159,21 @@ class Runner:
     def _carry_out_and_save(self, sent: Sequence[Command]) -> tuple[Match, list[Event]]:
         match, happened, waiting = self.match, list[Event](), list(sent)
         while command := waiting.pop(0) if waiting else self._own_command(match):
+            before = match
             match, more = step(match, command)
             happened += more
+            if self.line_up and not self.in_place_of_dealing and (played := _players_of_round_left(before, match)):
+                waiting.insert(0, commands.ChangeLineup(self.line_up(match.record.lineup, frozenset(played))))
         if self._store and (happened or match != self.match):
             self._store.save(self.match, match, happened)
         return match, happened
 
     def _announce(self, match: Match, happened: list[Event]) -> None:
         """Makes a saved state the current one, and tells the listeners."""
+        seated = self.record.lineup.playing
         self.match = match
+        # A stand-in was asked for a player, and not for whoever takes their seat.
+        self._stand_ins &= {seat for seat, one in enumerate(match.record.lineup.playing) if one in seated}
         for event in happened:
             if isinstance(event, events.CardsDealt):
                 self._thinking.forget()
@@ -189,3 +207,12 @@ class Runner:
             else None
             for seat, hand in enumerate(dealt.hands)
         )
+
+
+def _players_of_round_left(before: Match, after: Match) -> tuple[int, ...]:
+    """Returns the players of the round that a step has left behind for the next, or nobody if it has not."""
+    if after.phase not in (Phase.DEALING, Phase.ENTERING):
+        return ()
+    if before.last:
+        return before.last.players
+    return before.record.lineup.playing if after.record.played > before.record.played else ()

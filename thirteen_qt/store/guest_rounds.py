@@ -24,6 +24,7 @@ from thirteen_qt.store.store import Store
 
 _WITH_PLAYER = """WHERE (evening = ? OR ?) AND matches.id IN together
     AND EXISTS (SELECT 1 FROM json_each(standings) WHERE json_extract(value, '$[0]') = ?)"""
+_Reseat = Callable[[RoundRecord, Seating], Seating | None]
 
 
 class Gift(NamedTuple):
@@ -81,7 +82,7 @@ def give_rounds(store: Store, guest: int, person: int, evening: int | None = Non
         known = read_participants(db)
         old, new = Participant(Kind.GUEST, guest), known.get(person) or Participant(Kind.PERSON, person)
         for record in _matches_with(store, guest, evening):
-            _move(store, record, guest, new, lambda seating: seating._replace(who=new.who, was=old.who))
+            _move(store, record, guest, new, lambda _, seating: seating._replace(who=new.who, was=old.who))
     return gift
 
 
@@ -89,22 +90,40 @@ def take_back(store: Store, gift: Gift) -> None:
     """Returns to the guest the rounds that they gave. Those that the person has played in their own name stay."""
     guest = Participant(Kind.GUEST, gift.guest)
 
-    def returned(seating: Seating) -> Seating | None:
+    def returned(played: RoundRecord, seating: Seating) -> Seating | None:
         return seating._replace(who=guest.who, was="") if seating.was == guest.who else None
 
     with store.transaction():
         for record in _matches_with(store, gift.person, gift.evening):
-            if any(returned(seating) for played in store.rounds(record.id) for seating in played.seatings):
+            if any(returned(played, seating) for played in store.rounds(record.id) for seating in played.seatings):
                 _move(store, record, gift.person, guest, returned)
+
+
+def move_rounds(store: Store, old: Participant, new: Participant, evening: int, guest: Participant, after: int) -> None:
+    """Counts as `new` what one guest has played in an evening as `old`. Raises SatTogetherError.
+
+    That is the rounds with ids above `after`, and those that they played under their own name, `guest`.
+    """
+
+    def moved(played: RoundRecord, seating: Seating) -> Seating | None:
+        if played.id <= after and guest.who not in (seating.who, seating.was):
+            return None
+        return seating._replace(who=new.who, was=guest.who if new.kind is Kind.PERSON else "")
+
+    with store.transaction():
+        for record in _matches_with(store, old.player, evening):
+            for played in store.rounds(record.id):
+                seatings = dict(zip(played.players, played.seatings, strict=True))
+                if old.player in seatings and new.player in seatings and moved(played, seatings[old.player]):
+                    raise SatTogetherError(played)
+            _move(store, record, old.player, new, moved)
 
 
 def _matches_with(store: Store, player: int, evening: int | None) -> list[MatchRecord]:
     return store.matches(_WITH_PLAYER, evening, evening is None, player)
 
 
-def _move(
-    store: Store, record: MatchRecord, old: int, new: Participant, reseat: Callable[[Seating], Seating | None]
-) -> None:
+def _move(store: Store, record: MatchRecord, old: int, new: Participant, reseat: _Reseat) -> None:
     """Moves to `new` each of the old player's rounds in a match for which `reseat` gives a seating."""
     with store.transaction() as db:
         record = record.including(new)
@@ -112,7 +131,7 @@ def _move(
             if old not in played.players or new.player in played.players:
                 continue
             seat = played.players.index(old)
-            if seating := reseat(played.seatings[seat]):
+            if seating := reseat(played, played.seatings[seat]):
                 players, seatings = list(played.players), list(played.seatings)
                 players[seat], seatings[seat] = new.player, seating
                 moved = replace(played, players=tuple(players), seatings=tuple(seatings))

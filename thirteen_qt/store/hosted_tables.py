@@ -100,7 +100,37 @@ def guest_player(store: Store, name: str | None, avatar: str, beside: Collection
     """Returns the id under which the history names a guest. It is that of an earlier namesake who is not `beside`."""
     with store.transaction() as db:
         known = db.execute("SELECT id FROM players WHERE kind = ? AND name IS ?", (Kind.GUEST, name)).fetchall()
-        (new,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()
-        key = int(next((key for (key,) in known if key not in beside), new))
+        if (key := next((key for (key,) in known if key not in beside), None)) is None:
+            return new_guest(store, name, avatar).id
         store.save_players(Player(key, name, avatar, kind=Kind.GUEST))
-    return key
+    return int(key)
+
+
+def new_guest(store: Store, name: str | None, avatar: str) -> Player:
+    """Saves a guest whom the history has not named before."""
+    with store.transaction() as db:
+        (key,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()
+        store.save_players(guest := Player(key, name, avatar, kind=Kind.GUEST))
+    return guest
+
+
+def owner_of_device(store: Store, key_hash: str) -> int | None:
+    """Returns the id of the person or the guest whom that phone is known as."""
+    with store.transaction() as db:
+        query = "SELECT id FROM devices JOIN players ON id = player WHERE key_hash = ? AND NOT removed"
+        row = db.execute(query, (key_hash,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def remember_device(store: Store, key_hash: str, player: int | None) -> None:
+    """Saves whose phone that is, or with None forgets it."""
+    with store.transaction() as db:
+        db.execute("DELETE FROM devices WHERE key_hash = ?", (key_hash,))
+        if player is not None:
+            db.execute("INSERT INTO devices VALUES (?, ?)", (player, key_hash))
+
+
+def latest_round(store: Store) -> int:
+    """Returns the id of the save's newest round. Any that is played from now on has a higher one."""
+    with store.transaction() as db:
+        return int(db.execute("SELECT coalesce(max(id), 0) FROM rounds").fetchone()[0])

@@ -192,7 +192,8 @@ def _read_lineup(text: str | None, players: list[int]) -> Lineup | None:
         is_known = set(queue) <= set(seat_order) & set(players)
     except (ValueError, TypeError, OverflowError):
         return None
-    fits = MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= lineup.seats <= MAX_PLAYERS
+    fits = MIN_PLAYERS <= len(lineup.playing) <= lineup.size <= MAX_PLAYERS and MIN_PLAYERS <= seats <= MAX_PLAYERS
+    fits = fits and (lineup.size <= seats or not lineup.rotates)
     return lineup if has_no_repeats and is_known and fits else None
 
 

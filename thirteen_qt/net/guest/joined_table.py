@@ -51,7 +51,7 @@ class JoinedTable:
         self._saved = GuestRecord(store, link, person)
         self._who = {"name": name[:MAX_NAME], "avatar": person.avatar}
         self.changed: Listeners[[]] = Listeners()
-        self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
+        self.on_emote: Callable[[SeatState, str], object] = lambda who, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
         self.on_refused: Callable[[str], object] = lambda code: None
         self.on_save_error: Callable[[StoreError], object] = lambda error: None
@@ -195,7 +195,7 @@ class JoinedTable:
                 self._enter(state, number, result, read_recalled_help(message, state.seat), played_by)
                 self.advance()
             case {"type": "emote", "seat": int(seat), "emote": emote}, _ if emote in EMOTES and self._is_seat(seat):
-                self.on_emote(seat, emote)
+                self.on_emote(self.seats[seat]._replace(seat=seat), emote)
             case {"type": "nudge", "seat": int(seat)}, _ if self._is_seat(seat):
                 self.on_nudge(seat, message["by"] if self._is_seat(message.get("by")) else None)
 

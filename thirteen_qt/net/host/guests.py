@@ -19,9 +19,7 @@ class Guests:
         return self._channels.get(token)
 
     def add(self, token: str, channel: Channel, *, is_older_copy: bool) -> None:
-        """Lets that connection hold the token's seat. An earlier one with the same token is told to stop."""
-        if earlier := self._channels.get(token):
-            dismiss(earlier, Code.REPLACED)
+        """Lets that connection speak for the token's holder."""
         self._channels[token] = channel
         self.older_copies.discard(token)
         if is_older_copy:

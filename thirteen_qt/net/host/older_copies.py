@@ -7,7 +7,7 @@ version, and programs that send the same keys are served. So it is known by its 
 import json
 import re
 
-from thirteen_qt.net.host.saved_table import SavedTable
+from thirteen_qt.core.rules import Rules
 from thirteen_qt.net.protocol.messages import encode
 
 _USER_AGENT = re.compile(r"Python/\S+ websockets/\S+")
@@ -21,6 +21,6 @@ def is_older_copy(join: str | bytes, user_agent: str) -> bool:
     return bool(_USER_AGENT.fullmatch(user_agent)) and list(message) in _JOIN_KEYS and encode(message) == join
 
 
-def suits_older_copies(table: SavedTable) -> bool:
-    """Says whether such a copy can read the table's seats and rules."""
-    return len(table.occupants) <= _MOST_SEATS and table.options.rules.to_table()["format"] <= _NEWEST_RULES_FORMAT
+def suits_older_copies(seats: int, rules: Rules) -> bool:
+    """Says whether such a copy can read a table of that size under those rules."""
+    return seats <= _MOST_SEATS and rules.to_table()["format"] <= _NEWEST_RULES_FORMAT

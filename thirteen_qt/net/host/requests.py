@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -11,23 +11,23 @@ from typing import NamedTuple
 from thirteen_qt.ai.accuracy import is_rough
 from thirteen_qt.core.cards import without
 from thirteen_qt.core.deal import SeatView
-from thirteen_qt.core.setting import Setting
-from thirteen_qt.formats.typed_names import look_alike
+from thirteen_qt.core.setting import Play, Setting
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.host import advice, state_message
+from thirteen_qt.net.host.admission import admitted, recognised
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.explanations import explained
 from thirteen_qt.net.host.older_copies import suits_older_copies
 from thirteen_qt.net.host.rate_limit import RateLimit
-from thirteen_qt.net.host.saved_table import Occupant
+from thirteen_qt.net.host.seating_plan import Member
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.host.votes import Motion, Vote
 from thirteen_qt.net.protocol import limits
 from thirteen_qt.net.protocol.messages import FINAL, Code, Json, Refused, Request, encode
-from thirteen_qt.net.protocol.seats import Role, new_secret
+from thirteen_qt.net.protocol.seats import new_secret
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.system import log
@@ -71,7 +71,7 @@ class RequestHandler:
                 self._join(channel, request)
             elif guest is None:
                 raise Refused(Code.NOT_JOINED)
-            elif guest.holds_the_seat:
+            elif guest.is_current:
                 guest.carry_out(request)
         except Refused as refused:
             refuse(channel, refused, request.type)
@@ -86,8 +86,8 @@ class RequestHandler:
             channel.close()
 
     def disconnect(self, channel: Channel) -> None:
-        if (guest := self._guests.pop(channel, None)) and guest.holds_the_seat:
-            _log.info("%s: seat %d has lost its connection", guest.table.label, guest.seat + 1)
+        if (guest := self._guests.pop(channel, None)) and guest.is_current:
+            _log.info("%s: %r has lost the connection", guest.table.label, guest.name)
             guest.table.disconnect(guest.token)
 
     def tick(self) -> None:
@@ -112,27 +112,25 @@ class RequestHandler:
     def _join(self, channel: Channel, request: Request) -> None:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
-        saved, token = table.saved, request.token or request.new_token or new_secret()
-        _need(not request.is_from_older_copy or suits_older_copies(saved), Code.WRONG_PROTOCOL)
-        own = saved.seat_of(token)
-        _need(own is not None or not request.token, Code.BAD_TOKEN)
-        if own is None and table.is_abandoned:
-            self._check_pace(table, None)
+        suits = suits_older_copies(table.plan.lineup.seats, table.options.rules)
+        _need(suits or not request.is_from_older_copy, Code.WRONG_PROTOCOL)
+        token = request.token or request.new_token or new_secret()
+        known = recognised(table, request, token)
+        is_back = known is not None and known.token == token and not known.has_left
+        self._check_pace(table, table.plan.members.index(known) if is_back else None)
+        if table.is_abandoned and not (known and known in table.plan.members):
             table.clear()
-            saved = table.saved
-        if (seat := next(iter(table.free_seats), None) if own is None else own) is None:
-            raise Refused(Code.TABLE_FULL)
-        occupant = replace(saved.occupants[seat], token=token, has_left=False, is_free=False)
-        if own is None and not look_alike(request.name, occupant.name):
-            occupant = Occupant(Role.GUEST, request.name, request.avatar, token, occupant.person)
-        self._check_pace(table, seat if occupant == saved.occupants[seat] else None)
-        self._guests[channel] = Guest(table, token, channel)
+        plan = admitted(table, request, token, known)
+        guest = self._guests[channel] = Guest(table, token, channel)
         try:
-            table.connect(token, channel, saved.seating(seat, occupant), is_older_copy=request.is_from_older_copy)
-        except StoreError:
+            table.connect(token, channel, plan, is_older_copy=request.is_from_older_copy)
+        except (StoreError, RefusedError):
             del self._guests[channel]
             raise
-        _log.info("%s: %r %s seat %d", table.label, occupant.name, "takes" if own is None else "is back in", seat + 1)
+        if guest.is_current:
+            seat = table.plan.seat_of(guest.player)
+            where = "watches" if seat is None else f"{'is back in' if is_back else 'takes'} seat {seat + 1}"
+            _log.info("%s: %r %s", table.label, guest.name, where)
 
 
 class _Review(NamedTuple):
@@ -160,14 +158,29 @@ class Guest:
     _pending_review: _Review | None = None
 
     @property
-    def seat(self) -> int:
-        if (seat := self.table.saved.seat_of(self.token)) is None:
+    def member(self) -> Member:
+        if (member := self.table.plan.holder_of(self.token)) is None:
             raise Refused(Code.REMOVED)
+        return member
+
+    @property
+    def player(self) -> int:
+        return self.member.player
+
+    @property
+    def name(self) -> str:
+        return self.table.store.identity_of(self.player).name
+
+    @property
+    def seat(self) -> int:
+        """The guest's seat. It refuses the request of an onlooker."""
+        if (seat := self.table.plan.seat_of(self.player)) is None:
+            raise Refused(Code.NOT_ALLOWED)
         return seat
 
     @property
-    def holds_the_seat(self) -> bool:
-        """Says whether this is still the seat's connection. Another with the same token may have replaced it."""
+    def is_current(self) -> bool:
+        """Says whether this is still the guest's connection. Another with the same token may have replaced it."""
         return self.table.guests.channel_of(self.token) is self.channel
 
     def carry_out(self, request: Request) -> None:
@@ -184,6 +197,7 @@ class Guest:
             "nudge": self._nudge,
             "stand_in": self._stand_in,
             "free": self._free,
+            "same": self._same,
             "leave": self._leave,
         }
         handlers[request.type](request)
@@ -203,8 +217,7 @@ class Guest:
         table, play = self.table, request.play
         if play is None:
             raise Refused(Code.BAD_PLAY)
-        scored = table.store.round(request.round)
-        if play == (scored.plays[self.seat] if scored else table.runner and table.runner.view(self.seat).hand.play):
+        if play == self._confirmed_play(request.round):
             table.send_state(only=self.token)
             return
         runner = self._runner(request, Phase.SETTING)
@@ -219,18 +232,25 @@ class Guest:
             raise Refused(Code.NO_NATURAL) from None
         self.channel.exempt_last_message()
 
+    def _confirmed_play(self, number: int) -> Play | None:
+        """Returns what this guest played in that finished round, or else has confirmed in the open one."""
+        if scored := self.table.store.round(number):
+            seat = self.table.roll.seat_in(self.player, scored)
+            return None if seat is None or not scored.plays else scored.plays[seat]
+        return self.table.runner.view(self.seat).hand.play if self.table.runner else None
+
     def _next(self, request: Request) -> None:
         runner = self.table.runner
         if runner and 0 < request.round <= runner.record.played:
-            last = runner.match.last
-            if last is None or last.number != request.round or self.seat in runner.match.seen:
+            last, seat = runner.match.last, self.table.plan.seat_of(self.player)
+            if last is None or last.number != request.round or seat is None or seat in runner.match.seen:
                 self.table.send_state(only=self.token)
                 return
         self._runner(request, Phase.RESULT).send(commands.GoOn(self.seat))
         self.channel.exempt_last_message()
 
     def _again(self, request: Request) -> None:
-        self.table.want_a_match(self.seat)
+        self.table.want_a_match(self.player)
 
     def _look(self, request: Request) -> None:
         cards = self._cards(request)
@@ -243,7 +263,7 @@ class Guest:
     def _explain(self, request: Request) -> None:
         table = self.table
         rules = (table.runner.record if table.runner else table.options).rules
-        self.channel.send(explained(rules, len(table.saved.occupants)))
+        self.channel.send(explained(rules, len(table.plan.seated)))
 
     def _hint(self, request: Request) -> None:
         _need(self.table.options.hints, Code.NO_HINTS)
@@ -252,10 +272,10 @@ class Guest:
 
     def _review(self, request: Request) -> None:
         self._runner(request, Phase.RESULT, Phase.OVER)
-        if (last := self.table.last) is None:
+        if (last := self.table.roll.shown_round) is None or not last.plays:
             raise Refused(Code.WRONG_PHASE)
         seat = self.seat
-        is_own = self.table.has_played(seat, last) and not last.seatings[seat].stood_in
+        is_own = self.table.roll.seat_in(self.player, last) == seat and not last.seatings[seat].stood_in
         self._pending_review = _Review(request, last, seat, is_own)
         if is_rough(last.rules, len(last.plays)):
             self.channel.send(encode({"type": "learning", "round": request.round}))
@@ -272,41 +292,46 @@ class Guest:
             self._answer_later(pending.request, pending.answer)
 
     def _recall(self, request: Request) -> None:
-        table, seat = self.table, self.seat
+        table = self.table
         played = table.store.round(request.round)
-        if played is None or table.runner is None or not table.has_played(seat, played):
+        seat = table.roll.seat_in(self.player, played) if played else None
+        if played is None or not played.plays or table.runner is None or (seat is None and not request.any):
             raise Refused(Code.WRONG_ROUND, round=request.round)
         result = state_message.result_of(played, table.store)
         recalled = {"type": "recalled", "round": request.round, "result": result}
         recalled["played_by"] = state_message.played_by(played, table.runner.record)
-        help_given = {"hinted": played.seatings[seat].had_help, "stood_in": [one.stood_in for one in played.seatings]}
+        is_hinted = seat is not None and played.seatings[seat].had_help
+        help_given = {"hinted": is_hinted, "stood_in": [one.stood_in for one in played.seatings]}
         self.channel.send(encode(recalled | help_given))
 
     def _emote(self, request: Request) -> None:
         if self._is_due(request, limits.BETWEEN_EMOTES):
-            self.table.emote(self.seat, request.emote)
+            self.table.emote(self.player, request.emote)
 
     def _nudge(self, request: Request) -> None:
-        self._check_other(request.seat)
-        _need(self.table.is_playing and not self.table.seats[request.seat].ready, Code.NOT_ALLOWED)
+        seats, own = self.table.seats, self.table.plan.seat_of(self.player)
+        _need(request.seat != own and request.seat < len(seats), Code.NOT_ALLOWED)
+        _need(self.table.is_playing and not seats[request.seat].ready, Code.NOT_ALLOWED)
         if self._is_due(request, limits.BETWEEN_NUDGES):
-            self.table.nudge(request.seat, self.seat)
+            self.table.nudge(request.seat, own)
 
     def _stand_in(self, request: Request) -> None:
         self._runner(request, Phase.SETTING, Phase.RESULT, Phase.OVER)
-        self.table.vote(Motion(Vote.STAND_IN, request.seat), self.seat)
+        self.table.vote(Motion(Vote.STAND_IN, request.seat), self.player)
 
     def _free(self, request: Request) -> None:
         _need(self.table.phase != Phase.SETTING, Code.WRONG_PHASE)
-        self.table.vote(Motion(Vote.FREE, request.seat), self.seat)
+        self.table.vote(Motion(Vote.FREE, request.seat), self.player)
+
+    def _same(self, request: Request) -> None:
+        if not isinstance(request.id, int):
+            raise Refused(Code.BAD_MESSAGE)
+        self.table.vote(Motion(Vote.SAME, request.id), self.player, is_in_favour=request.yes)
 
     def _leave(self, request: Request) -> None:
-        table, seat = self.table, self.seat
-        table.leave(seat)
-        _log.info("%s: seat %d has left", table.label, seat + 1)
-
-    def _check_other(self, seat: int) -> None:
-        _need(seat != self.seat and seat < len(self.table.saved.occupants), Code.NOT_ALLOWED)
+        name = self.name
+        self.table.leave(self.member)
+        _log.info("%s: %r has left", self.table.label, name)
 
     def _is_due(self, request: Request, pause: float) -> bool:
         """Says whether that many seconds have passed since the last such request that counted."""
@@ -320,7 +345,7 @@ class Guest:
         def answer(done: Future[Json]) -> None:
             if error := done.exception():
                 log.record(log.describe(error))
-            elif self.holds_the_seat:
+            elif self.is_current:
                 self.channel.send(encode({**done.result(), "round": request.round}))
 
         advice.in_the_background(work).add_done_callback(lambda done: self.table.post(partial(answer, done)))

@@ -17,7 +17,7 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.net.host.connection import Connection, SocketChannel, UnseatedConnections
 from thirteen_qt.net.host.event_loop import new_event_loop
 from thirteen_qt.net.host.older_copies import is_older_copy
@@ -45,7 +45,7 @@ class Server:
     def __init__(self, tables: Sequence[Table], pages: Pages | None = None, public_url: str | None = None) -> None:
         self._tables, self._pages, self.public_url = tables, pages, public_url
         self._requests, self._post = RequestHandler(tables), tables[0].post
-        self._unseated = UnseatedConnections(limits.WITHOUT_A_SEAT + MAX_PLAYERS * len(tables))
+        self._unseated = UnseatedConnections(limits.WITHOUT_A_SEAT + MAX_PEOPLE * len(tables))
         self._page_worker = ThreadPoolExecutor(1, "pages")
         self._socket: socket.socket | None = None
         self._thread: threading.Thread | None = None

@@ -1,36 +1,43 @@
-"""A hosted table: it keeps its match in step with its seats, runs the clock and the votes, and tells its guests."""
+"""A hosted table: it keeps its match in step with its list of people, runs the clock and the votes, and tells all."""
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.deal import MIN_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.match import commands
-from thirteen_qt.match.commands import Command, Refusal, RefusedError, require
-from thirteen_qt.match.players import Kind, Participant, Player
-from thirteen_qt.match.records import MatchRecord
+from thirteen_qt.match.commands import Refusal, RefusedError, require
+from thirteen_qt.match.lineup import Lineup
+from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
+from thirteen_qt.match.turns import next_lineup
 from thirteen_qt.net.host import state_message
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.guests import Guests
+from thirteen_qt.net.host.identities import Identities
 from thirteen_qt.net.host.older_copies import suits_older_copies
-from thirteen_qt.net.host.saved_table import Occupant, SavedTable
+from thirteen_qt.net.host.roll_call import RollCall
+from thirteen_qt.net.host.saved_table import SavedTable
+from thirteen_qt.net.host.seating_plan import Member, SeatingPlan
+from thirteen_qt.net.host.table_evening import TableEvening
 from thirteen_qt.net.host.table_store import TableStore, plain_name
-from thirteen_qt.net.host.votes import Motion, Vote, open_motions
+from thirteen_qt.net.host.votes import Motion, Vote
 from thirteen_qt.net.host.waiting import Waiting
 from thirteen_qt.net.protocol.limits import BIG_SHOWDOWN
 from thirteen_qt.net.protocol.messages import Code, joined
-from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
+from thirteen_qt.net.protocol.seats import LOBBY, Options, Role, SeatState
 from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.runner.listeners import Listeners
 from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.store.evenings import end_evening
 from thirteen_qt.store.hosted_tables import OWN_TABLE
+from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.store import Store
 
 _FILLING_BOTS = ("regular", "casual", "front-runner", "safe", "pair-lover", "big-back", "even-keel")
@@ -59,20 +66,23 @@ class Table:
         """Loads the table that is saved under `key`, with its own options. A new table has four open seats."""
         self.post, self.label, self.now = post, label, now
         self.changed: Listeners[[]] = Listeners()
-        self.on_emote: Callable[[int, str], object] = lambda seat, emote: None
+        self.on_emote: Callable[[SeatState, str], object] = lambda who, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
         self.on_save_error: Callable[[StoreError], object] = self._try_again_later
         """This is called when a write that the host did not ask for has failed. `advance` tries it again."""
         self.store = TableStore(store, plugins, key, SavedTable(options), name_of)
-        self.guests, self.waiting = Guests(), Waiting(now)
+        self.guests, self.waiting, self.evening = Guests(), Waiting(now), TableEvening(self.store)
+        self.identities = Identities(self.store, self.evening)
         self.runner: Runner | None = None
         self.last: RoundRecord | None = None
         """The round whose result is on show."""
         self.is_closed = self._must_try_again = self._was_long = False
         self._step: object = None
-        self._broadcasts, self._result = 0, state_message.NO_RESULT
+        self._broadcasts, self._result = 0, state_message.of_the_result(None, self.store)
         if runner := self.store.load_match():
             self._follow(runner)
+        else:
+            self.evening.read(None)
 
     @property
     def saved(self) -> SavedTable:
@@ -81,6 +91,13 @@ class Table:
     @property
     def options(self) -> Options:
         return self.saved.options
+
+    @property
+    def plan(self) -> SeatingPlan:
+        """The list of people, with the lineup of the round that is being played or shown, or of the lobby."""
+        lineup = self.saved.lineup or (self.runner.record.lineup if self.runner else None)
+        assert lineup, "a table with no match has a lineup of its own"
+        return SeatingPlan(self.saved.members, lineup)
 
     @property
     def phase(self) -> str:
@@ -92,88 +109,103 @@ class Table:
 
     @property
     def can_start(self) -> bool:
-        return not self.is_playing and not self.saved.empty_seats
+        """Says whether a match could start with no further bot."""
+        if self.options.real_cards:
+            return not self.is_playing and len(self.plan.humans) >= MIN_PLAYERS
+        return not self.is_playing and not self.plan.empty_seats
 
     @property
     def is_abandoned(self) -> bool:
-        """Says whether every guest has left a match, at a table that has no host at a screen to clear it."""
-        staying = set(self.saved.seats_of(Role.GUEST)) - set(self.saved.empty_seats)
-        return self.options.starts_when_full and self.phase != LOBBY and not staying
+        """Says whether everybody has left, at a table that has no host at a screen to clear it."""
+        return self.options.starts_when_full and self.phase != LOBBY and not self.plan.humans
 
     @property
     def seconds_left(self) -> int | None:
-        if not (self.options.clock and self.is_playing):
+        if not (self.options.clock and self.phase in (Phase.SETTING, Phase.RESULT)):
             return None
-        has_big_showdown = self.phase == Phase.RESULT and len(self.saved.occupants) > USUAL_PLAYERS
+        has_big_showdown = self.phase == Phase.RESULT and len(self.plan.seated) > USUAL_PLAYERS
         return self.waiting.seconds_left(self.options.clock + (BIG_SHOWDOWN if has_big_showdown else 0))
 
     @property
-    def seats(self) -> list[SeatState]:
-        ready, free = self.runner.view(None).ready if self.runner else (), self.free_seats
-        return [self._seat_state(seat, seat in ready, seat in free) for seat in range(len(self.saved.occupants))]
+    def roll(self) -> RollCall:
+        """Says how everybody stands at this moment."""
+        match = self.runner.match if self.runner else None
+        return RollCall(self.plan, match, self.last, self.waiting, self.guests, self.store)
 
     @property
-    def free_seats(self) -> list[int]:
-        """The seats that a newcomer may take, in the order that they are given out."""
-        occupants = self.saved.occupants
-        handed_back = [seat for seat, one in enumerate(occupants) if one.is_free or one.token in self.waiting.freed]
-        left = [seat for seat, one in enumerate(occupants) if one.has_left and not self.is_playing]
-        return [*handed_back, *self.saved.seats_of(Role.OPEN), *left]
+    def seats(self) -> list[SeatState]:
+        return self.roll.seats
 
-    def has_played(self, seat: int, played: RoundRecord) -> bool:
-        """Says whether whoever is in that seat now also sat in it in that round of the match."""
-        if self.runner is None:
-            return False
-        index_of = self.runner.record.index_of
-        return index_of(played.players[seat]) == index_of(self.saved.occupants[seat].player_id)
+    @property
+    def people(self) -> list[SeatState]:
+        return self.roll.people
 
-    def change(self, saved: SavedTable) -> None:
-        """Saves the table's new seats or options. A guest who has no seat any more is told so, and cut off."""
-        too_old = set() if suits_older_copies(saved) else self.guests.older_copies
-        occupants = tuple(Occupant() if one.token in too_old else one for one in saved.occupants)
-        self._save(replace(saved, occupants=occupants))
-        self.guests.send_away(Code.WRONG_PROTOCOL, lambda token: token in too_old)
+    def change(self, plan: SeatingPlan, saved: SavedTable | None = None) -> None:
+        """Saves a new plan, with the rest of `saved`. A guest who is no longer on the list is told so, and cut off."""
+        self._save(plan, saved)
         self._catch_up()
 
-    def connect(self, token: str, channel: Channel, saved: SavedTable, *, is_older_copy: bool) -> None:
-        """Lets a guest in. `saved` is the table with that token in a seat."""
-        if saved != self.saved:
-            self._save(saved)
+    def connect(self, token: str, channel: Channel, plan: SeatingPlan, *, is_older_copy: bool) -> None:
+        """Lets a guest in. `plan` has a member with that token."""
+        before = self.plan
+        if plan != before:
+            self._save(plan)
+        if (member := plan.holder_of(token)) and (earlier := before.member(member.player)):
+            self.guests.send_away(Code.REPLACED, lambda held: held == earlier.token)
         self.guests.add(token, channel, is_older_copy=is_older_copy)
-        self.waiting.freed.discard(token)
-        if (seat := saved.seat_of(token)) is not None:
-            self.waiting.votes.drop_about(seat)
+        if member:
+            self.waiting.freed.discard(member.player)
+            if (seat := plan.seat_of(member.player)) is not None:
+                self.waiting.votes.drop_about(seat)
         self._catch_up()
 
     def disconnect(self, token: str) -> None:
         self.guests.remove(token)
         self._catch_up()
 
-    def leave(self, seat: int) -> None:
-        """Lets a guest go. In a match their seat is kept, even if all have left, until a newcomer needs the table."""
-        saved, token = self.saved, self.saved.occupants[seat].token
-        self._save(saved.changing(seat, has_left=True) if self.is_playing else saved.seating(seat, Occupant()))
-        self.guests.remove(token).close()
+    def leave(self, member: Member) -> None:
+        """Lets a guest go. In a match their token is kept, even if all have left, until a newcomer needs the table."""
+        plan = self.plan.left_by(member.player) if self.is_playing else self.plan.without(member.player)
+        self._save(plan)
+        self.guests.remove(member.token).close()
         if self.is_abandoned and not self.is_playing:
             self.clear()
         else:
             self._catch_up()
 
-    def start(self) -> None:
+    def start(self, rounds: int | None = None) -> None:
+        """Starts a match, by default of the options' length. Those who waited during the last one play first."""
         require(not self.is_playing, Refusal.WRONG_PHASE)
-        require(self.can_start and self.saved.human_seats, Refusal.TOO_FEW)
-        runner = self.store.start_match(self.options.rounds)
+        require(self.plan.humans and self.can_start, Refusal.TOO_FEW)
+        plan = self.plan.without(*(one.player for one in self.plan.members if one.has_left))
+        plan = self._after_the_last_round(plan.only_humans() if self.options.real_cards else plan)
+        require(plan.human_seats, Refusal.TOO_FEW)
+        runner = self.store.start_match(plan.tidied(), rounds or self.options.rounds)
         _log.info("%s: a match begins", self.label)
         self._follow(runner)
 
-    def return_to_lobby(self, saved: SavedTable) -> None:
-        """Ends any match, and waits for the next with those seats."""
-        self._end_match(replace(saved, match=0))
+    def fill_empty_seats(self, bots: Sequence[str] = ()) -> None:
+        """Gives each empty seat to a bot, by choice one of those. It gives the seat up again to the next who joins."""
+        plan = self.plan
+        for seat in () if self.options.real_cards else plan.empty_seats:
+            filler = self._filler(plan, bots)
+            plan = plan.including(filler).seating(filler.player, seat)
+        self._save(plan)
+
+    def return_to_lobby(self, *going: int) -> None:
+        """Ends any match, and waits for the next without those players, those who left and bots that filled in."""
+        plan = self.plan
+        plan = plan.without(*going, *(one.player for one in plan.members if one.has_left or one.is_filling_in))
+        plan = self._after_the_last_round(plan).with_open_seats().tidied()
+        self._end_match(replace(self.saved, members=plan.members, lineup=plan.lineup, match=0))
+        self.evening.read(None)
         self._catch_up()
 
     def clear(self) -> None:
-        """Ends any match, and opens every guest's seat."""
-        self.return_to_lobby(self.saved.opening(lambda one: one.role is Role.GUEST))
+        """Ends any match and the evening, and sends everybody but the chosen bots away."""
+        if evening := self.evening.going:
+            end_evening(self.store.file, evening)
+        self.return_to_lobby(*(one.player for one in self.plan.members if one.role is not Role.BOT))
 
     def close(self) -> None:
         """Ends any match and sends the guests away. The link then leads nowhere."""
@@ -181,61 +213,95 @@ class Table:
         self.is_closed = True
         self.guests.send_away(Code.CLOSED)
 
+    def reread(self) -> None:
+        """Takes in what has been changed in the save: names, the evening, and whom the match's rounds count for."""
+        self.store.reread_players()
+        self.evening.read(self.evening.evening.id if self.evening.evening else None)
+        if self.runner:
+            match = load_match(self.store.file, self.saved.match)
+            self._show_result(match.last or (self.store.round(match.record.played) if self.last else None))
+            self.runner.take_over(match)
+        self._catch_up()
+
+    def identify(self, guest: Member, who: int | None) -> None:
+        """Counts a guest, with their rounds of this evening, as that player, or with None as a guest."""
+        self.identities.identify(self.plan, guest, who, is_playing=self.is_playing)
+        self.guests.send_away(Code.REPLACED, lambda token: self.plan.holder_of(token) is None)
+        self.reread()
+
+    def answer_claim(self, player: int, *, is_same: bool) -> None:
+        """Says whether that guest is the one whose name they typed."""
+        guest = self.plan.member(player)
+        if guest is None or guest.claim is None:
+            raise RefusedError(Refusal.NO_SUCH_SEAT)
+        try:
+            if is_same:
+                self.identify(guest, guest.claim)
+        finally:
+            if self.plan.member(player) == guest:
+                self.change(self.plan.changing(player, claim=None))
+
     def stand_in(self, *seats: int) -> None:
         """Has a bot set each seat's hand, or goes on without waiting for it. The seat is kept."""
-        require(set(seats) <= set(self.saved.human_seats), Refusal.NO_SUCH_SEAT)
+        require(set(seats) <= set(self.plan.human_seats), Refusal.NO_SUCH_SEAT)
         if self.runner and self.phase == Phase.RESULT:
             self.runner.send(*(commands.GoOn(seat) for seat in seats if seat not in self.runner.match.seen))
         elif self.runner and self.phase == Phase.SETTING:
             for seat in seats:
                 self.runner.stand_in(seat)
         elif self.phase == Phase.OVER:
-            self.want_a_match(*seats)
+            self.want_a_match(*(self.plan.seated[seat] for seat in seats))
         else:
             raise RefusedError(Refusal.WRONG_PHASE)
 
-    def want_a_match(self, *seats: int) -> None:
-        """Marks those seats as ready for a match. It starts when all are, with bots in the seats that are empty."""
+    def want_a_match(self, *players: int) -> None:
+        """Marks those players as ready for a match. It starts when all with a seat are, and bots fill the rest."""
         is_up_to_the_guests = self.phase == Phase.OVER or (self.phase == LOBBY and self.options.starts_when_full)
         require(is_up_to_the_guests, Refusal.WRONG_PHASE)
-        self.waiting.again.update(seats)
+        self.waiting.again.update(players)
         self.waiting.note_someone_ready()
         self._catch_up()
 
-    def vote(self, motion: Motion, voter: int) -> None:
-        require(voter in self._motions(self.seats).get(motion, ()), Refusal.NO_SUCH_SEAT)
-        self.waiting.votes.cast(motion, voter)
-        self._catch_up()
+    def vote(self, motion: Motion, voter: int, *, is_in_favour: bool = True) -> None:
+        """Casts a vote. Only a guest's claim to a name can be voted against, and one such vote drops it."""
+        require(voter in self.roll.motions.get(motion, ()), Refusal.NO_SUCH_SEAT)
+        if is_in_favour:
+            self.waiting.votes.cast(motion, voter)
+            self._catch_up()
+        else:
+            self.answer_claim(motion.about, is_same=False)
 
     def nudge(self, seat: int, by: int | None = None) -> None:
-        require(0 <= seat < len(self.saved.occupants), Refusal.NO_SUCH_SEAT)
+        require(0 <= seat < len(self.plan.seated), Refusal.NO_SUCH_SEAT)
         self.guests.send_to_all({"type": "nudge", "seat": seat, "by": by})
         self.on_nudge(seat, by)
 
-    def emote(self, seat: int, emote: str) -> None:
-        self.guests.send_to_all({"type": "emote", "seat": seat, "emote": emote})
-        self.on_emote(seat, emote)
+    def emote(self, player: int, emote: str) -> None:
+        who = self.store.identity_of(player)._replace(seat=self.plan.seat_of(player))
+        sender = {"seat": who.seat, "id": player, "name": who.name, "avatar": who.avatar}
+        self.guests.send_to_all({"type": "emote", **sender, "emote": emote})
+        self.on_emote(who, emote)
 
     def advance(self) -> None:
-        """Does whatever is due without a player: counts the votes, starts a match, plays for the
-        bots, seats newcomers.
-        """
+        """Does whatever is due without a player: counts the votes, fills seats, starts a match and plays for bots."""
         if self.is_closed:
             return
-        while self.waiting.votes and (motion := self.waiting.votes.take_carried(self._motions(self.seats))):
+        while self.waiting.votes and (motion := self.waiting.votes.take_carried(self.roll.motions)):
             self._carry_out(motion)
-        staying = set(self.saved.human_seats) - set(self.saved.empty_seats)
-        is_full = self.phase == LOBBY and self.options.starts_when_full and self.can_start
-        if staying and (is_full or staying <= self.waiting.again):
-            self._fill_empty_seats()
+        if (plan := self._with_bot_for_a_leaver(self.roll.with_seats_filled())) != self.plan:
+            self._save(plan)
+        if self._is_match_wanted():
+            self.fill_empty_seats()
             self.start()
         elif self.runner and self.is_playing:
             has_new_rules = self.options.rules != self.runner.record.rules
             self.runner.in_place_of_dealing = (
                 partial(self._attempt, self._go_on_by_new_rules) if has_new_rules else None
             )
+            if self.roll.is_result_done:
+                unseen = [seat for seat in self.plan.human_seats if seat not in self.runner.match.seen]
+                self.runner.send(*map(commands.GoOn, unseen or [0]))
             self.runner.send_bot_plays()
-            self._seat_newcomers(self.runner)
 
     def tick(self) -> None:
         """Runs the clock. Call it about once a second."""
@@ -243,104 +309,94 @@ class Table:
             with suppress(StoreError):
                 self.advance()
                 self._must_try_again = False
-        if not self.guests and not self.saved.seats_of(Role.HOST):
+        if not self.guests and not self.plan.with_role(Role.HOST):
             # With nobody there, the clock would have bots play the whole match.
             self.waiting.restart_clock()
         if self.seconds_left == 0:
             self.waiting.restart_clock()
-            self._attempt(lambda: self.stand_in(*self.saved.human_seats))
+            self._attempt(lambda: self.stand_in(*self.plan.human_seats))
         if self.waiting.is_long != self._was_long:
             self._broadcast()
 
     def send_state(self, only: str | None = None) -> None:
         """Sends each guest its `state`, or only the guest with that token."""
-        runner, seats = self.runner, self.seats
-        motions = self._motions(seats)
-        view = runner.view(None) if runner else None
-        shared = state_message.for_everyone(view, self.last, self.store, seats, self.seconds_left)
-        for seat, occupant in enumerate(self.saved.occupants):
-            if only in (None, occupant.token) and (channel := self.guests.channel_of(occupant.token)):
-                view = runner.view(seat) if runner else None
-                own = state_message.for_one_seat(seat, occupant.token, view, self.last, stood_in=seats[seat].stood_in)
-                ballots = state_message.ballots(seat, motions, self.waiting.votes)
-                channel.send(joined(shared, own, ballots, self._result))
+        if not self.guests:
+            return
+        roll = self.roll
+        shared = state_message.for_everyone(roll, self.seconds_left)
+        for member in roll.plan.present:
+            if only in (None, member.token) and (channel := self.guests.channel_of(member.token)):
+                own = state_message.for_one_guest(roll, member)
+                channel.send(joined(shared, own, self._result, self.evening.encoded()))
+
+    def _is_match_wanted(self) -> bool:
+        plan = self.plan
+        seated = {one.player for one in plan.humans if one.player in plan.seated}
+        if self.is_playing or not seated or (self.options.real_cards and not self.can_start):
+            return False
+        is_full = self.phase == LOBBY and self.options.starts_when_full and not plan.empty_seats
+        return is_full or seated <= self.waiting.again
+
+    def _after_the_last_round(self, plan: SeatingPlan) -> SeatingPlan:
+        """Gives those who sat out the table's last round their turn."""
+        played = frozenset(self.last.players if self.last else ())
+        return replace(plan, lineup=next_lineup(plan.lineup, replace(self.roll, plan=plan).attendance(), played))
+
+    def _line_up(self, lineup: Lineup, played: frozenset[int]) -> Lineup:
+        return next_lineup(lineup, self.roll.attendance(), played)
 
     def _go_on_by_new_rules(self) -> None:
         """Plays the rounds that are left as a match of their own, since guests rely on a match's rules not changing."""
         if self.runner and self.phase == Phase.OVER:
             record = self.runner.record
-            self._follow(self.store.start_match(record.rounds and record.rounds - record.played))
+            self.fill_empty_seats()
+            self.start(record.rounds and record.rounds - record.played)
 
-    def _motions(self, seats: list[SeatState]) -> dict[Motion, set[int]]:
-        return open_motions(seats, self.phase, can_free=self.options.starts_when_full)
+    def _filler(self, plan: SeatingPlan, bots: Sequence[str] = ()) -> Member:
+        playing = {self.store.player(one.player).bot for one in plan.with_role(Role.BOT)}
+        bot = next((bot for bot in (*bots, *_FILLING_BOTS) if bot not in playing), _FILLING_BOTS[0])
+        return self.store.bot(bot, plan.lineup.queue, is_filling_in=True)
 
-    def _seat_state(self, seat: int, is_ready: bool, is_free: bool) -> SeatState:
-        occupant, dealt = self.saved.occupants[seat], self.runner.match.round if self.runner else None
-        is_here = occupant.role is not Role.GUEST or self.guests.channel_of(occupant.token)
-        is_ready = is_ready or seat in self.waiting.again or (occupant.role is Role.BOT and dealt is None)
-        if self.is_playing:
-            is_late = occupant.is_empty or self.waiting.is_long
-        else:
-            # Between matches nobody waits for an empty seat.
-            is_late = self.phase == Phase.OVER and not occupant.is_empty and self.waiting.is_long
-        return self.store.identity(seat)._replace(
-            presence=Presence.LEFT if occupant.is_empty else Presence.HERE if is_here else Presence.RECONNECTING,
-            ready=is_ready,
-            slow=is_late and not is_ready and occupant.role is not Role.BOT,
-            stood_in=dealt.hands[seat].stood_in if dealt else bool(self.last and self.last.seatings[seat].stood_in),
-            free=is_free,
-            votes=self.waiting.votes.voters_about(seat),
-        )
-
-    def _fill_empty_seats(self) -> None:
-        """Gives each empty seat to a bot, which gives it up again to the next guest who joins."""
-        for seat in self.saved.empty_seats:
-            seated = {one.bot for one in self.seats}
-            bot = next((bot for bot in _FILLING_BOTS if bot not in seated), _FILLING_BOTS[0])
-            self._save(self.saved.seating(seat, replace(self.store.bot_for(seat, bot), is_free=True)))
+    def _with_bot_for_a_leaver(self, plan: SeatingPlan) -> SeatingPlan:
+        """Lines up a bot for the next round where a seat has been left, so that nobody goes on scoring from home."""
+        left = [one for one in plan.occupants if one and one.has_left and one.takes_turns]
+        is_dealt = self.runner is not None and self.is_playing and not self.runner.record.real_cards
+        while is_dealt and plan.humans and len(plan.lineup.queue) - len(left) < plan.lineup.size:
+            plan = plan.including(self._filler(plan), is_next=False)
+        return plan
 
     def _carry_out(self, motion: Motion) -> None:
         if motion.vote is Vote.STAND_IN:
-            self.stand_in(motion.seat)
+            self.stand_in(motion.about)
+        elif motion.vote is Vote.SAME:
+            with suppress(RefusedError):
+                self.answer_claim(motion.about, is_same=True)
         elif self.is_playing:
-            self.waiting.freed.add(self.saved.occupants[motion.seat].token)
+            self.waiting.freed.add(self.plan.seated[motion.about])
         else:
-            self._save(self.saved.seating(motion.seat, Occupant()))
+            self._save(self.plan.without(self.plan.seated[motion.about]))
 
-    def _save(self, saved: SavedTable) -> None:
-        before = self.saved.occupants
-        self.store.save(saved)
-        for seat, old in enumerate(before):
-            if (old.role, old.token) not in [(new.role, new.token) for new in saved.occupants[seat : seat + 1]]:
-                self.waiting.forget_seat(seat)
-
-    def _seat_newcomers(self, runner: Runner) -> None:
-        """Gives the match the players who now hold the seats. If the game was killed before this, the next call does
-        it.
-        """
-        participants, match = self.store.participants(self.saved), runner.match
-        sent: list[Command] = [
-            self._seat_change(match.record, seat, new)
-            for seat, (old, new) in enumerate(zip(match.record.seated, participants, strict=True))
-            if old.player != new.player
-        ]
-        if sent and self.is_playing:
-            # A bot may have taken the last seat that the result was waiting for.
-            seen = [seat for seat in match.seen if participants[seat].kind is not Kind.BOT]
-            runner.send(*sent, *map(commands.GoOn, seen[:1]))
-
-    def _seat_change(self, record: MatchRecord, seat: int, new: Participant) -> commands.ChangeSeat:
-        """Returns the command that seats the new player. A guest tied by mistake takes only their own points."""
-        occupant, old = self.saved.occupants[seat], record.seated[seat].player
-        guests_part = None
-        if old in occupant.persons_own_ids:
-            merged = next(score.former_ids for score in record.standings if score.player == old)
-            guests_part = self.store.score_of(new, set(merged) - set(occupant.persons_own_ids))
-        return commands.ChangeSeat(seat, new, occupant.has_played_as(old), guests_part)
+    def _save(self, plan: SeatingPlan, saved: SavedTable | None = None) -> None:
+        """Saves a plan, without the older copies of the game that could not follow it."""
+        before, saved = self.plan, saved or self.saved
+        is_resized = self.is_playing and plan.lineup.seats != before.lineup.seats
+        suits = suits_older_copies(plan.lineup.seats, saved.options.rules) and not is_resized
+        older = [one for one in plan.present if one.token in self.guests.older_copies]
+        too_old = {one.token: one.player for one in older if one.takes_turns or not suits}
+        plan = plan.without(*too_old.values()).tidied()
+        if self.runner and self.is_playing and plan.lineup != before.lineup:
+            self.store.save_in_match(replace(saved, members=plan.members), plan.lineup, self.runner)
+        else:
+            self.store.save(replace(saved, members=plan.members, lineup=None if self.is_playing else plan.lineup))
+        self.guests.send_away(Code.WRONG_PROTOCOL, lambda token: token in too_old)
+        for seat, (old, new) in enumerate(zip(before.seated, plan.seated, strict=False)):
+            if old != new:
+                self.waiting.forget_seat(seat, old)
 
     def _follow(self, runner: Runner) -> None:
         """Makes that runner's match the table's."""
-        self.runner = runner
+        self.runner, runner.line_up = runner, self._line_up
+        self.evening.read(runner.record.evening)
         runner.changed.subscribe(lambda happened: self._on_match_changed() if happened or self.last else None)
         runner.answered.subscribe(lambda: self.post(lambda: self._attempt(self.advance)))
         self._attempt(runner.send)
@@ -349,8 +405,12 @@ class Table:
 
     def _end_match(self, lobby: SavedTable | None) -> None:
         self.store.end_match(lobby)
-        self.runner, self._step, self.last, self._result = None, None, None, state_message.NO_RESULT
-        self.waiting = Waiting(self.now)
+        self.runner, self._step, self.waiting = None, None, Waiting(self.now)
+        self._show_result(None)
+
+    def _show_result(self, played: RoundRecord | None) -> None:
+        self.last = played
+        self._result = state_message.of_the_result(self.roll.shown_round, self.store)
 
     def _on_match_changed(self) -> None:
         if (runner := self.runner) is None:
@@ -358,18 +418,17 @@ class Table:
         view = runner.view(None)
         if (step := (view.record.id, view.phase, view.number)) != self._step:
             self._step, self.waiting = step, Waiting(self.now)
-            self.last = view.result or (self.store.round(view.record.played) if view.phase is Phase.OVER else None)
-            self._result = state_message.of_the_result(self.last, self.store) if self.last else state_message.NO_RESULT
+            self._show_result(view.result or (self.store.round(view.number) if view.phase is Phase.OVER else None))
+            self.post(lambda: self._attempt(self.advance))
             if view.result:
                 _log.info("%s: round %d is scored, and the totals are %s", self.label, view.number, view.record.totals)
-        if view.ready.intersection(self.saved.human_seats):
-            self.waiting.note_someone_ready()
+        self.evening.count(view.record)
         runner.ask_bots()
         self._broadcast()
 
     def _catch_up(self) -> None:
-        """Cuts off whoever has lost their seat, does what is now due, and makes sure that everyone is told."""
-        self.guests.send_away(Code.REMOVED, lambda token: self.saved.seat_of(token) is None)
+        """Cuts off whoever is no longer on the list, does what is now due, and makes sure that everyone is told."""
+        self.guests.send_away(Code.REMOVED, lambda token: self.plan.holder_of(token) is None)
         broadcasts, had_votes = self._broadcasts, bool(self.waiting.votes)
         self._attempt(self.advance)
         if had_votes or broadcasts == self._broadcasts:
@@ -377,6 +436,8 @@ class Table:
 
     def _broadcast(self) -> None:
         self._broadcasts += 1
+        if self.roll.is_somebody_kept_waiting:
+            self.waiting.note_someone_ready()
         self._was_long = self.waiting.is_long
         self.send_state()
         self.changed.notify()

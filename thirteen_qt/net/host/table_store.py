@@ -1,24 +1,29 @@
-"""Keeps one hosted table in the save, together with its match and the players whom its seats name."""
+"""Keeps one hosted table in the save, together with its match and the players whom its list names."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from thirteen_qt.match.players import Kind, Participant, Player
-from thirteen_qt.match.records import MatchPlan, Score
+from thirteen_qt.match.commands import ChangeLineup
+from thirteen_qt.match.lineup import Lineup
+from thirteen_qt.match.players import Kind, Player
+from thirteen_qt.match.records import MatchPlan
 from thirteen_qt.match.rounds import RoundRecord
-from thirteen_qt.match.state import Match
-from thirteen_qt.net.host.saved_table import Occupant, SavedTable
+from thirteen_qt.match.state import Match, Phase
+from thirteen_qt.net.host.earlier_tables import brought_up_to_date
+from thirteen_qt.net.host.saved_table import SavedTable
+from thirteen_qt.net.host.seating_plan import Member, SeatingPlan
 from thirteen_qt.net.protocol.messages import NONSENSE
 from thirteen_qt.net.protocol.seats import Role, SeatState
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.runner.dealers import secret_deal
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.runner.runner import Runner
+from thirteen_qt.store import hosted_tables
 from thirteen_qt.store.errors import MangledError
 from thirteen_qt.store.evenings import join_evening
-from thirteen_qt.store.hosted_tables import guest_player, is_together, save_table, saved_table, start_together
-from thirteen_qt.store.matches import SavedMatches, end_match, load_match
+from thirteen_qt.store.matches import SavedMatches, end_match, load_match, write_record
 from thirteen_qt.store.store import Store
 
 
@@ -35,106 +40,129 @@ class TableStore:
         self, store: Store, plugins: Plugins, key: str, new: SavedTable, name_of: Callable[[Player], str]
     ) -> None:
         """Loads the table that is saved under that key. If there is none that makes sense, it saves the new one."""
-        self._store, self._plugins, self._key, self._name_of = store, plugins, key, name_of
+        self.file, self.key, self.name_of, self._plugins = store, key, name_of, plugins
         self._players: dict[int, Player] = {}
         self.saved = new
+        text = hosted_tables.saved_table(store, key) or ""
         with suppress(MangledError, *NONSENSE):
-            found = SavedTable.parse(saved_table(store, key) or "")
-            if not found.match or is_together(store, found.match):
+            found = SavedTable.read(brought_up_to_date(store, json.loads(text)))
+            if not found.match or hosted_tables.is_together(store, found.match):
                 self.saved = found
-        if self.saved is new:
-            self.save(new)
+        if self.saved.as_text() != text:
+            self.save(self.saved)
 
     @property
     def roster(self) -> Roster:
-        return Roster(self._store, self._plugins.known_bot)
+        return Roster(self.file, self._plugins.known_bot)
 
     def save(self, table: SavedTable) -> None:
-        with self._store.transaction():
-            table = self._with_players(table) if table.match else table
-            save_table(self._store, self._key, table.as_text())
+        self.write(table)
         self.saved = table
+
+    def write(self, table: SavedTable) -> None:
+        """Writes the table within the caller's transaction, and remembers the phones that are new to it."""
+        known = {(member.device, member.player) for member in self.saved.members}
+        with self.file.transaction():
+            hosted_tables.save_table(self.file, self.key, table.as_text())
+            for member in table.members:
+                if member.device and (member.device, member.player) not in known:
+                    hosted_tables.remember_device(self.file, member.device, member.player)
+
+    def save_in_match(self, table: SavedTable, lineup: Lineup, runner: Runner) -> None:
+        """Saves the table and its match's new lineup in one step, and only then has the runner tell of it."""
+        with self.file.transaction():
+            self.write(table)
+            announce = runner.save_ahead(self.change_to(lineup))
+        self.saved = table
+        announce()
+
+    def change_to(self, lineup: Lineup) -> ChangeLineup:
+        """Returns the command that gives a match that lineup. Each open seat gets a guest with no name."""
+        for key in [key for key in lineup.queue if key < 0]:
+            nobody = hosted_tables.guest_player(self.file, None, "", lineup.queue)
+            self._players[nobody] = Player(nobody, None, "", kind=Kind.GUEST)
+            lineup = lineup.replacing(key, nobody)
+        return ChangeLineup(lineup, tuple(self.player(key).participant for key in lineup.queue))
 
     def load_match(self) -> Runner | None:
         """Returns a runner for the table's match, or None in the lobby."""
-        return self._runner(load_match(self._store, self.saved.match)) if self.saved.match else None
+        if not self.saved.match:
+            return None
+        match = load_match(self.file, self.saved.match)
+        if match.phase is not Phase.OVER and (self.saved.lineup or match.record.lineup.rotates):
+            match = self._adopt(match)
+        return self._runner(match)
 
-    def start_match(self, rounds: int | None) -> Runner:
+    def start_match(self, plan: SeatingPlan, rounds: int | None) -> Runner:
         """Starts a match and deals its first round in one step, so that no guest is ever shown one with no cards."""
-        with self._store.transaction():
-            table, options = self._with_players(self.saved), self.saved.options
-            evening = join_evening(self._store, self._key)
-            plan = MatchPlan(options.rules, self.participants(table), rounds, evening=evening)
-            runner = self._runner(start_together(self._store, plan))
-            runner.send()
-            table = replace(table, match=runner.record.id)
-            save_table(self._store, self._key, table.as_text())
+        options, seated = self.saved.options, tuple(self.player(key).participant for key in plan.seated)
+        with self.file.transaction():
+            evening = join_evening(self.file, self.key)
+            new = MatchPlan(options.rules, seated, rounds, options.real_cards, seats=len(seated), evening=evening)
+            runner = self._runner(hosted_tables.start_together(self.file, new))
+            lineup = plan.lineup if plan.lineup.bank_order else plan.lineup.with_banker(runner.record.lineup.banker)
+            runner.send(self.change_to(lineup))
+            self.write(table := replace(self.saved, members=plan.members, lineup=None, match=runner.record.id))
         self.saved = table
         return runner
 
     def end_match(self, lobby: SavedTable | None) -> None:
         """Ends any match and saves that lobby, in one step. With None, the table is forgotten."""
-        with self._store.transaction():
+        with self.file.transaction():
             if self.saved.match:
-                end_match(self._store, self.saved.match)
-            save_table(self._store, self._key, lobby.as_text() if lobby else None)
-        self.saved = lobby or replace(self.saved, match=0)
+                end_match(self.file, self.saved.match)
+            hosted_tables.save_table(self.file, self.key, lobby.as_text() if lobby else None)
+        self.saved = lobby or SavedTable(self.saved.options, secret=self.saved.secret)
 
     def round(self, number: int) -> RoundRecord | None:
         """Returns a finished round of the table's match."""
-        return self._store.round(self.saved.match, number)
+        return self.file.round(self.saved.match, number)
 
-    def score_of(self, participant: Participant, ids: set[int]) -> Score:
-        """Adds up the rounds of the table's match that somebody played under those ids."""
-        rounds = self._store.rounds(self.saved.match)
-        won = [played.totals[seat] for played in rounds for seat, one in enumerate(played.players) if one in ids]
-        return Score(participant, sum(won), len(won), tuple(ids))
+    def bot(self, bot: str, beside: Iterable[int], *, is_filling_in: bool = False) -> Member:
+        """Finds or makes an opponent whom that bot plays, and who is not one of `beside`."""
+        roster = self.roster
+        roster.save(player := roster.opponent(bot, [roster[key] for key in beside if key > 0]))
+        self._players[player.id] = roster[player.id]
+        return Member(player.id, Role.BOT, gives_way=is_filling_in)
 
-    def bot_for(self, seat: int, bot: str) -> Occupant:
-        """Finds or makes an opponent whom that bot plays, and who has no other seat at the table."""
-        roster, occupants = self.roster, self.saved.occupants
-        beside = [roster[one.player_id] for place, one in enumerate(occupants) if one.player_id and place != seat]
-        roster.save(player := roster.opponent(bot, beside))
-        return Occupant(Role.BOT, player=player.id)
-
-    def participants(self, table: SavedTable) -> tuple[Participant, ...]:
-        """Returns who is in each seat, as a match knows them."""
-        return tuple(
-            self.player(one.player_id).participant if one.is_this_computers else Participant(Kind.GUEST, one.player)
-            for one in table.occupants
-        )
+    def new_guest(self, name: str, avatar: str) -> int:
+        guest = hosted_tables.new_guest(self.file, name, avatar)
+        self._players[guest.id] = guest
+        return guest.id
 
     def player(self, key: int) -> Player:
         """Returns a player of the save. It is read only once, since every message to the guests names the players."""
         if key not in self._players:
-            self._players[key] = self.roster[key]
+            roster = self.roster
+            self._players |= {one: roster[one] for one in (key, *(member.player for member in self.saved.members))}
         return self._players[key]
 
     def reread_players(self) -> None:
         self._players.clear()
 
-    def identity(self, seat: int) -> SeatState:
-        """Returns who is in that seat, without what they are doing."""
-        occupant = self.saved.occupants[seat]
-        if not occupant.is_this_computers:
-            return SeatState(occupant.role, occupant.name, occupant.avatar)
-        return self.identity_of(occupant.player_id)._replace(kind=occupant.role, person=occupant.person)
-
     def identity_of(self, key: int) -> SeatState:
-        """Returns the name and the face of a player of the save."""
-        player = self.player(key)
+        """Returns the name and the face of a player of the save. An open seat has neither."""
+        player = self.player(key) if key > 0 else None
+        if player is None or (player.kind is Kind.GUEST and not player.name):
+            return SeatState(Role.OPEN, id=key)
         names = None if player.name or player.twin else player.bot_names
         kind, bot = (Role.BOT, player.bot) if player.kind is Kind.BOT else (Role.GUEST, None)
-        return SeatState(kind, self._name_of(player), player.avatar, names=names, bot=bot)
+        person = key if player.is_person else None
+        return SeatState(kind, self.name_of(player), player.avatar, names=names, person=person, bot=bot, id=key)
+
+    def _adopt(self, match: Match) -> Match:
+        """Takes on the match of an earlier release, which kept the seats apart from the match's lineup."""
+        record, seats = match.record, self.saved.lineup or match.record.lineup
+        for old, new in zip(record.lineup.playing, seats.playing, strict=False):
+            if new > 0 and new not in record.lineup.queue:
+                record = record.replacing(old, self.player(new).participant)
+        size = len(record.lineup.playing)
+        record = replace(record, lineup=replace(record.lineup, size=size, seats=size, rotates=False))
+        with self.file.transaction() as db:
+            write_record(db, record)
+            self.write(table := replace(self.saved, lineup=None))
+        self.saved = table
+        return load_match(self.file, record.id)
 
     def _runner(self, match: Match) -> Runner:
-        return Runner(match, dealer=secret_deal, store=SavedMatches(self._store), bots=self._plugins.bot)
-
-    def _with_players(self, table: SavedTable) -> SavedTable:
-        """Gives each guest a player in the save, and each open seat too, since a round names one for every seat."""
-        for seat, occupant in enumerate(table.occupants):
-            if not occupant.player_id:
-                taken = [other.player for other in table.occupants]
-                player = guest_player(self._store, occupant.name or None, occupant.avatar, taken)
-                table = table.changing(seat, player=player)
-        return table
+        return Runner(match, dealer=secret_deal, store=SavedMatches(self.file), bots=self._plugins.bot)

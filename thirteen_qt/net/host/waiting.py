@@ -16,9 +16,11 @@ class Waiting:
         self._first_ready: float | None = None
         self.votes = Votes()
         self.again: set[int] = set()
-        """The seats that want a match to start, or that the table will start one without."""
-        self.freed: set[str] = set()
-        """The tokens whose seats the table has voted free. That ends with the next deal, which a voter must not see."""
+        """The ids of those who want a match to start, or that the table will start one without."""
+        self.freed: set[int] = set()
+        """The guests whose seats the table has voted free. That ends with the next deal, which a voter must not see."""
+        self.unseated: set[int] = set()
+        """Those who have lost a seat. They have seen its hand, so they are given no other."""
 
     def restart_clock(self) -> None:
         self._began = self._now()
@@ -35,8 +37,7 @@ class Waiting:
         """Says whether somebody has been ready for so long that the others count as slow."""
         return self._first_ready is not None and self._now() - self._first_ready >= SLOW
 
-    def forget_seat(self, seat: int) -> None:
-        """Drops the wishes and the votes of a seat that somebody else has taken, and the votes about it."""
-        self.again.discard(seat)
+    def forget_seat(self, seat: int, player: int) -> None:
+        """Notes that the player no longer has that seat, and drops the votes about it."""
+        self.unseated.add(player)
         self.votes.drop_about(seat)
-        self.votes.drop_by(seat)

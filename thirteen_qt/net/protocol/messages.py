@@ -83,6 +83,8 @@ class Request:
     table: str = field(default="", repr=False)
     token: str = field(default="", repr=False)
     new_token: str = field(default="", repr=False)
+    device: str = field(default="", repr=False)
+    watch: bool = False
     name: str = ""
     avatar: str = ""
     round: int = 0
@@ -91,6 +93,8 @@ class Request:
     rows: tuple[Cards, ...] = field(default=(), repr=False)
     id: int | str | None = None
     emote: str = ""
+    yes: bool = False
+    any: bool = False
     is_from_older_copy: bool = False
     """The server has seen that this `join` is from a release that knows no big tables or jokers."""
 
@@ -149,6 +153,15 @@ def _rows(written: tuple[list[str], ...]) -> tuple[Cards, ...]:
     return rows
 
 
+def _device(value: Any) -> str:
+    """Returns a device's key. A program may have sent another value under that name while it was an unknown key."""
+    return value if isinstance(value, str) and re.fullmatch(r"[A-Za-z0-9_-]{22,64}", value) else ""
+
+
+def _is_true(value: Any) -> bool:
+    return value is True
+
+
 def _or_empty(token: str | None) -> str:
     return token or ""
 
@@ -161,6 +174,10 @@ _FIELDS: dict[str, tuple[Any, Code]] = {
     "table": (Secret, Code.NO_TABLE),
     "token": (Annotated[Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,64}\Z")] | None, _or_empty], Code.BAD_TOKEN),
     "new_token": (Annotated[_NewToken | None, _or_empty], Code.BAD_MESSAGE),
+    "device": (Annotated[Any, _device], Code.BAD_MESSAGE),
+    "watch": (Annotated[Any, _is_true], Code.BAD_MESSAGE),
+    "any": (Annotated[Any, _is_true], Code.BAD_MESSAGE),
+    "yes": (bool, Code.BAD_MESSAGE),
     "name": (Annotated[str, checked_name], Code.BAD_NAME),
     "avatar": (Annotated[Any, clean_avatar], Code.BAD_MESSAGE),
     "round": (Annotated[int, between(0, 10**9)], Code.BAD_MESSAGE),
@@ -172,7 +189,7 @@ _FIELDS: dict[str, tuple[Any, Code]] = {
 }
 """For each key of a message, this gives its type and the error for a value that is not of that type."""
 _KEYS = {
-    "join": ("table", "token", "new_token", "name", "avatar"),
+    "join": ("table", "token", "new_token", "device", "watch", "name", "avatar"),
     "play": ("round", "play"),
     "next": ("round",),
     "again": (),
@@ -180,11 +197,12 @@ _KEYS = {
     "explain": (),
     "hint": ("round",),
     "review": ("round",),
-    "recall": ("round",),
+    "recall": ("round", "any"),
     "emote": ("emote",),
     "nudge": ("seat",),
     "stand_in": ("round", "seat"),
     "free": ("seat",),
+    "same": ("id", "yes"),
     "leave": (),
     "ping": (),
 }

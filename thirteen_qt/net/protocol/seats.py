@@ -38,10 +38,12 @@ class Options:
     """The seconds allowed for a hand, and for looking at a result. None means no limit."""
     starts_when_full: bool = False
     """This says whether the table starts a match by itself, as it must when nobody is at the host's screen."""
+    real_cards: bool = False
+    """This says whether the next match is played with real cards, which are entered and not dealt."""
 
 
 class SeatState(NamedTuple):
-    """Holds what everyone is shown of a seat. Only the host knows `person` and `bot`."""
+    """Holds what everyone is shown of a seat, or of somebody who has none. Only the host knows `person` and `bot`."""
 
     kind: Role
     name: str = ""
@@ -55,6 +57,14 @@ class SeatState(NamedTuple):
     names: Names | None = None
     person: int | None = None
     bot: str | None = None
+    id: int = 0
+    """The player's id at the host."""
+    seat: int | None = None
+    wait: int | None = 0
+    """This is 0 with a seat, 1 for somebody who plays the next round, and so on. It is None while they are passed over.
+    """
+    stays: bool = True
+    """This says whether somebody with a seat also plays the next round."""
 
 
 def new_secret() -> str:

@@ -52,7 +52,7 @@ class HostPanel(LivePanel):
             self.escape = steps.close
 
     def shown_state(self) -> object:
-        return super().shown_state(), self._hosting.link, self._worry(), self._table.saved.is_screen_shared
+        return super().shown_state(), self._hosting.link, self._worry(), self._table.plan.is_screen_shared
 
     def build(self, column: QVBoxLayout) -> None:
         table, right = self._table, self.column(spacing=7)
@@ -163,7 +163,7 @@ class HostPanel(LivePanel):
             elif not is_own and not is_shared:
                 self._do(self._hosting.stand_up)
 
-        is_shared, owner = self._table.saved.is_screen_shared, self.online.services.collection.owner
+        is_shared, owner = self._table.plan.is_screen_shared, self.online.services.collection.owner
         people, here = free_people(self, self._table), len(self.online.own_seats)
         options = {False: tr("together.shared_table"), True: tr("together.own_screen")}
         line = self.choices("screen", options, not is_shared, choose)
@@ -203,7 +203,7 @@ class HostPanel(LivePanel):
             return tr("together.needs_a_player")
         if self._has(Role.OPEN):
             return tr("together.bots_fill")
-        if not self._table.saved.is_screen_shared:
+        if not self._table.plan.is_screen_shared:
             return tr("together.own_screen_note")
         return tr("together.covered_note" if self._has(Role.HOST) else "together.shared_note")
 

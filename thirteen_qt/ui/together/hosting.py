@@ -1,6 +1,5 @@
 """This window as the host of a table, with the server that lets guests in and the address that its link shows."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -53,7 +52,7 @@ class HostedTable(OnlineTable):
 
     @property
     def own_seats(self) -> tuple[int, ...]:
-        return self.table.saved.seats_of(Role.HOST)
+        return self.table.plan.seats_of(Role.HOST)
 
     @property
     def address(self) -> str:
@@ -88,15 +87,13 @@ class HostedTable(OnlineTable):
         self.server.public_url = public or None
 
     def sit_down(self, person: int) -> None:
-        """Makes this screen that person's own. They keep their seat, or take an open one or a bot's."""
-        seats = self.table.seats
-        wanted = next(kind for kind in (Role.HOST, Role.OPEN, Role.BOT) if any(one.kind is kind for one in seats))
-        seat = [one.kind for one in seats].index(wanted)
-        self.controls.seat_person(seat, seats[seat].person or person, has_own_screen=True)
+        """Makes this screen its one player's own, or else that person's."""
+        here = self.table.plan.with_role(Role.HOST)
+        self.controls.add_person(here[0].player if here else person, has_own_screen=True)
 
     def stand_up(self) -> None:
-        """Opens the seats that are played at this screen."""
-        self._each(Role.HOST, self.controls.remove)
+        """Takes those who play at this screen off the table's list."""
+        self.controls.send_away(*(one.player for one in self.table.plan.with_role(Role.HOST)))
 
     def seat_a_bot(self, seat: int) -> None:
         """Gives the seat to the first bot from the last match that has no seat yet."""
@@ -104,19 +101,19 @@ class HostedTable(OnlineTable):
         self.controls.seat_bot(seat, next((bot for bot in bots if bot not in seated), bots[-1]))
 
     def start(self) -> None:
-        """Starts a match, with bots in the seats that are open."""
-        self._each(Role.OPEN, self.seat_a_bot)
+        """Starts a match, with the bots of the last match in the seats that are open."""
+        self.table.fill_empty_seats(self.services.matches.setup.last_bots)
         self.table.start()
 
     def emote(self, emote: str) -> None:
         if self.own_seats:
-            self.attempt(self.table.emote, self.own_seats[0], emote)
+            self.attempt(self.table.emote, self.table.plan.seated[self.own_seats[0]], emote)
 
     def play_again(self) -> None:
-        self.attempt(self.table.start if self.table.can_start else self.controls.to_lobby)
+        self.attempt(self.table.start if self.table.can_start else self.table.return_to_lobby)
 
     def go_to_lobby(self) -> bool:
-        self.attempt(self.controls.to_lobby)
+        self.attempt(self.table.return_to_lobby)
         return True
 
     def close(self, *, wait: bool = False) -> None:
@@ -137,9 +134,5 @@ class HostedTable(OnlineTable):
         self.page.close()
 
     def _screen(self) -> Screen:
-        saved = self.table.saved
-        return Screen(self.own_seats, saved.is_screen_shared, is_online=True, allows_hints=saved.options.hints)
-
-    def _each(self, kind: Role, step: Callable[[int], object]) -> None:
-        for seat in [seat for seat, state in enumerate(self.table.seats) if state.kind is kind]:
-            step(seat)
+        table = self.table
+        return Screen(self.own_seats, table.plan.is_screen_shared, is_online=True, allows_hints=table.options.hints)

@@ -8,8 +8,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.net.protocol.messages import EMOTES
-from thirteen_qt.net.protocol.seats import Role
+from thirteen_qt.net.protocol.seats import Role, SeatState
 from thirteen_qt.runner.client import Client
+from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.actions import Action, key_label
@@ -101,8 +102,12 @@ class OnlineMatch(Activity):
         for item in self._table.seats:
             item.setToolTip(tr("table.seat_tip"))
 
-    def show_emote(self, seat: int, emote: str) -> None:
-        if not self.button or emote not in EMOTES or not 0 <= seat < len(self._online.source.seats):
+    def show_emote(self, who: SeatState, emote: str) -> None:
+        if not self.button or emote not in EMOTES:
+            return
+        words = tr("character.says", name=isolated(who.name), line=emote_words(emote))
+        if (seat := who.seat) is None:
+            self._window.toast.say(words)
             return
         if seat not in self._emote_timers:
             self._emote_timers[seat] = QTimer(singleShot=True, interval=_EMOTE_LASTS)
@@ -110,7 +115,6 @@ class OnlineMatch(Activity):
         self._emotes[seat] = emote
         self._emote_timers[seat].start()
         self._decorate()
-        words = tr("character.says", name=player_name(self._online.player(seat)), line=emote_words(emote))
         if isinstance(stage := self._table.stage, BigShowdown) and not stage.is_over:
             # No face stays in one place while the ladders are told.
             self._window.toast.say(words)

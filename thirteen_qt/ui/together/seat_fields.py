@@ -16,7 +16,7 @@ _Occupant = int | str | None
 
 def free_people(panel: LivePanel, table: Table, seat: int | None = None) -> dict[int, str]:
     """Returns the names, by id, of this computer's people who have no other seat."""
-    taken = {state.person for other, state in enumerate(table.seats) if other != seat}
+    taken = {state.person for state in table.people if seat is None or state.seat != seat}
     people = panel.online.services.saving.roster.people
     return {person.id: player_name(person) for person in people if person.id not in taken}
 
@@ -27,10 +27,10 @@ def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboB
     def choose(occupant: _Occupant) -> None:
         if occupant is None:
             online.attempt(hosting.controls.remove, seat)
+        elif isinstance(occupant, str):
+            online.attempt(hosting.controls.seat_bot, seat, occupant)
         else:
-            online.attempt(
-                hosting.controls.seat_bot if isinstance(occupant, str) else hosting.controls.seat_person, seat, occupant
-            )
+            online.attempt(hosting.controls.seat, occupant, seat)
         panel.rebuild_soon()
 
     online, table, state = panel.online, hosting.table, hosting.table.seats[seat]
@@ -49,7 +49,7 @@ def tie_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboBox:
     """Makes the list that counts a guest as one of this computer's people."""
 
     def choose(person: int | None) -> None:
-        panel.online.attempt(hosting.controls.tie, seat, person)
+        panel.online.attempt(hosting.controls.identify, state.id, person)
         panel.rebuild_soon()
 
     table, state = hosting.table, hosting.table.seats[seat]

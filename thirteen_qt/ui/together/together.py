@@ -158,7 +158,7 @@ class Together(QObject):
     def _open(self, online: OnlineTable) -> None:
         source = online.source
         source.changed.subscribe(lambda: self._saving.attempt(partial(self._follow, online)))
-        source.on_emote = lambda seat, emote: self.match.show_emote(seat, emote) if self.match else None
+        source.on_emote = lambda who, emote: self.match.show_emote(who, emote) if self.match else None
         source.on_nudge = lambda seat, by: self.match.show_nudge(seat) if self.match else None
         source.on_save_error = self._ask_to_save
         self._awake.set(True)
@@ -230,7 +230,7 @@ class Together(QObject):
                 self.hosting.close()
                 self._go_home()
 
-        if self.hosting and (self.hosting.is_in_play or self.hosting.table.saved.seats_of(Role.GUEST)):
+        if self.hosting and (self.hosting.is_in_play or self.hosting.table.plan.with_role(Role.GUEST)):
             self._confirm_closing(partial(self._saving.attempt, close))
         else:
             self._saving.attempt(close)
