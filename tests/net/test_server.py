@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from tests.tables import PATIENCE, PHASES, bring_to, finish
-from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.net.host.server import Server
 from thirteen_qt.net.page.web import HttpReply, is_own_host, is_own_origin
 from thirteen_qt.net.protocol import limits
@@ -177,7 +177,7 @@ def test_idlers_make_room_for_guests_and_never_push_out_a_seat(host):
     room = host().listen()
     first = room.guest().join()
     with ExitStack() as opened:
-        idlers = [opened.enter_context(plain_socket(room)) for _ in range(limits.WITHOUT_A_SEAT + MAX_PLAYERS + 10)]
+        idlers = [opened.enter_context(plain_socket(room)) for _ in range(limits.WITHOUT_A_SEAT + MAX_PEOPLE + 10)]
         assert [until_closed(idler) for idler in idlers[:10]] == [b""] * 10
         finish([first, *room.begin()])
 
