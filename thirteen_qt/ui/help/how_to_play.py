@@ -29,6 +29,7 @@ _WIDTH, _PICTURE, _ROOM_FOR_BONUSES = 256, 164, 170
 class HowToPlayPanel(Panel):
     sheet_width = 868
     closes_on_outside_click = True
+    keeps_its_top = True
 
     def __init__(self, rules: Rules, mix: Mix, players: int = USUAL_PLAYERS) -> None:
         super().__init__()

@@ -27,6 +27,7 @@ _NEWCOMER = 0
 
 class NewMatchPanel(Panel):
     sheet_width = 760
+    keeps_its_top = True
 
     def __init__(
         self,

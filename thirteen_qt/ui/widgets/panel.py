@@ -71,6 +71,8 @@ class Panel(QWidget):
     dismissable = True
     """This says whether Esc closes it."""
     closes_on_outside_click = False
+    keeps_its_top = False
+    """This says whether it grows and shrinks at the bottom only, so that the choices at its top stay where they are."""
     first_focus = "primary"
     first_focus_shows = False
     """This says whether the first focus has its ring drawn, and is pressed by Enter, before any Tab."""
@@ -81,6 +83,7 @@ class Panel(QWidget):
         self.sheet: QFrame | None = None
         self._focus_name = self.first_focus
         self._by_keys = self.first_focus_shows
+        self._centred_height = 0
         self._centred = QGridLayout(self)
         self._centred.setContentsMargins(0, 0, 0, 0)
 
@@ -117,9 +120,17 @@ class Panel(QWidget):
         self.sheet.setFixedWidth(self.px(self.sheet_width))
         self.sheet.show()
         self.fit()
+        if scale or not self.keeps_its_top:
+            self._centred_height = self.sheet.height()
+        self._keep_top(self.sheet.height())
         self.take_focus()
         if scale is None and self.sheet.height() > self.height():
             self.outgrown.emit()
+
+    def _keep_top(self, height: int) -> None:
+        """Puts the top of a sheet of that height where it was when last centred, as far as the window has room."""
+        growth, spare = height - self._centred_height, max(0, self.height() - height - self.px(12))
+        self._centred.setContentsMargins(0, max(0, min(growth, spare)), 0, max(0, -growth))
 
     def rebuild_soon(self) -> None:
         """Rebuilds the panel from the event loop, once whatever is under way has been saved."""
