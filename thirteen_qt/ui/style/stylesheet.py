@@ -95,7 +95,7 @@ QTableView {{ color: {look.CREAM}; font-size: 14u; background: transparent; outl
 QTableView#listing {{ font-size: 13u; background: $well; }}
 QTableView::item {{ border-bottom: 1px solid $faint_edge; }}
 QTableView::item:selected {{ color: {look.INK}; background: {look.GOLD}; }}
-QHeaderView {{ background: transparent; }}
+QHeaderView {{ font-size: 13u; font-weight: bold; background: transparent; }}
 QHeaderView::section {{
     color: {look.GOLD}; font-size: 13u; font-weight: bold; background: transparent;
     border: none; border-bottom: 1px solid #a98b45; padding: 5u 2u;
