@@ -45,3 +45,10 @@ def test_two_horses_are_told_of_only_where_the_deck_has_two(players, is_told):
     rules = replace(FUJIAN, horse=Card.parse("Ah"))
     [horse] = how_to_play.extra_sections(rules, rules.deck(players))
     assert ("This deck has two" in " ".join(horse.paragraphs)) is is_told
+
+
+def test_naturals_are_listed_from_the_least_to_the_most_points():
+    lines = how_to_play.natural_lines(FUJIAN, FUJIAN.deck(8))
+    assert [line.points for line in lines] == [6] * 7 + [20, 26, 26, 40, 52, 52, 52, 80, 104]
+    told = full_description(FUJIAN)
+    assert told.index("Six") < told.index("Royals") < told.index("Eight") < told.index("Suited")

@@ -124,7 +124,7 @@ def natural_lines(rules: Rules, deck: Deck) -> list[NaturalLine]:
     """Describes each natural that these rules pay for, unless the deck has too few cards of a rank for it."""
     return [
         NaturalLine(kind, natural_name(kind), tr(f"natural_means.{kind}"), points)
-        for kind, points in rules.naturals
+        for kind, points in wording.naturals_by_points(rules)
         if OF_ONE_RANK.get(kind, 0) <= len(Suit) + deck.added_suits
     ]
 

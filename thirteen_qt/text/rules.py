@@ -6,6 +6,7 @@ from thirteen_qt.career.coins import MOST_PER_OPPONENT, coin_rate, is_coin_a_poi
 from thirteen_qt.core.combos import playable_categories
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.deck import MAX_ADDED_SUITS, Deck
+from thirteen_qt.core.naturals import Natural
 from thirteen_qt.core.rules import SEATS_OF_ONE_DECK, Rules
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category
@@ -119,9 +120,15 @@ def summary(rules: Rules) -> str:
     return " · ".join(features)
 
 
+def naturals_by_points(rules: Rules) -> list[tuple[Natural, int]]:
+    """Returns each natural with its points, from the one that pays least."""
+    return sorted(rules.naturals, key=lambda paid: paid[1])
+
+
 def full_description(rules: Rules) -> str:
     """Describes every rule that is played, a paragraph for each."""
-    naturals = tr("how.comma").join(_with_price(natural_name(kind), str(points)) for kind, points in rules.naturals)
+    priced = [_with_price(natural_name(kind), str(points)) for kind, points in naturals_by_points(rules)]
+    naturals = tr("how.comma").join(priced)
     return "\n\n".join(
         (
             f"{_flush(rules)} · {wheel_place(rules.ranking)}",
