@@ -117,6 +117,12 @@ def test_json_names_both_holders_of_the_horse():
     assert (told["horse"], told["horses"]) == (1, [1, 3])
 
 
+def test_a_foul_between_flushes_names_their_pairs():
+    fouled = "Kd 8c 4c | 9s 9s 3s 3s 2s | Ah Ah Qh 7h 5h\nAc 8d 3c | Tc Td 6c 6d 2h | 7c 7d 7h 2c 2d"
+    with pytest.raises(FoulError, match=r"middle \(two-pair flush: .* back \(paired flush: "):
+        score_round(plays(fouled), replace(JOKERS, extra_suits=2))
+
+
 def test_a_joker_is_strongest_even_where_that_fouls():
     with pytest.raises(FoulError):
         score_round(

@@ -22,7 +22,7 @@ from thirteen_qt.core.setting import (
     is_foul,
     too_often,
 )
-from thirteen_qt.core.strength import Category, Strengths, category_of, is_suited, strength
+from thirteen_qt.core.strength import Category, Strengths, category_of, is_suited, pairs_in_flush, strength
 
 
 class Reason(StrEnum):
@@ -101,8 +101,9 @@ class FoulError(IllegalError):
     def __init__(self, setting: Setting, foul: Foul, rules: Rules) -> None:
         def describe(row: Row) -> str:
             cards = setting.rows[row]
-            made = category_of(strength(cards, rules.ranking))
-            return f"the {row.key} ({made.key.replace('_', ' ')}: {format_cards(cards)})"
+            held = strength(cards, rules.ranking)
+            made = ("", "paired ", "two-pair ")[pairs_in_flush(held)] + category_of(held).key.replace("_", " ")
+            return f"the {row.key} ({made}: {format_cards(cards)})"
 
         message = f"foul: {describe(foul.stronger)} is stronger than {describe(foul.weaker)}"
         if not rules.ranking.flush and is_suited(setting.rows[foul.weaker]):
