@@ -133,16 +133,17 @@ def test_rounds_that_went_by_while_it_was_away_are_fetched(host, visit, store):
     started(room, first)
     played = confirm(first)
     room.loop.until(lambda: room.table.seats[0].ready)
-    first.leave()
-    room.loop.until(lambda: room.table.seats[0].presence == "left")
-    assert (first.ending, joined_link(store)) == ("left", None)
+    first.stop(wait=True)
+    room.loop.until(lambda: room.table.seats[0].presence == "reconnecting")
     for _ in range(2):
         room.table.stand_in(0)
         play_round([other])
         room.table.stand_in(0)
         go_on([other])
-    visit(room)
+    second = visit(room)
     room.loop.until(lambda: store.match(1).played == 2)
+    second.leave()
+    assert (second.ending, joined_link(store)) == ("left", None)
     one, two = store.rounds()
     assert (one.plays[0], one.seatings[0].stood_in) == (played, False)
     assert two.seatings[0] == Seating("person:1", None, stood_in=True)
@@ -158,15 +159,43 @@ def test_a_visitor_is_not_rated_by_rules_that_its_coach_has_not_learnt(host, vis
     assert (next(store.rounds()).seatings[0].loss, Statistics(store).career("person:1").losses) == (None, [])
 
 
-def test_one_who_takes_over_a_seat_gets_none_of_its_earlier_rounds(host, visit, store):
-    room = host().listen()
+def test_one_who_comes_late_has_the_hosts_numbers_and_none_of_the_earlier_rounds_as_their_own(host, visit, store):
+    room = host(rounds=5).listen()
     guests = room.begin()
-    bring_to("result", guests)
+    for _ in range(3):
+        play_round(guests)
+        go_on(guests)
     room.controls.remove(0)
     own = visit(room)
-    assert own.client.view.result.plays == room.table.last.plays
     play_out(room, own, guests[1:])
-    assert [one.plays for one in store.rounds()] == [room.table.last.plays]
+    room.loop.until(lambda: store.match(1).played == 5)
+    ours, theirs = list(store.rounds()), list(room.store.rounds())
+    assert [(one.number, one.plays) for one in ours] == [(one.number, one.plays) for one in theirs]
+    assert [1 in one.players for one in ours] == [False, False, False, True, True]
+    assert sorted(store.match(1).totals) == sorted(room.table.runner.record.totals)
+    assert Statistics(store).tallies()["person:1"]["rounds"] == 2
+
+
+def test_it_watches_takes_its_turns_at_a_table_that_grows_and_sees_the_evening_end(host, visit, store):
+    room = host(rounds=3).listen()
+    guests = room.begin()
+    own = visit(room)
+    assert (own.seat, own.client.view.cards, own.client.screen.seats) == (None, None, ())
+    room.controls.resize(3)
+    play_round(guests)
+    room.loop.until(lambda: own.client.view.result)
+    own.client.go_on()
+    go_on(guests)
+    room.loop.until(lambda: own.client.view.cards)
+    assert (own.seat, len(own.client.view.cards.deck), own.client.view.number) == (2, 52, 2)
+    play_out(room, own, guests)
+    record = room.table.runner.record
+    assert own.client.record.totals == store.match(1).totals == record.totals
+    room.controls.end_evening()
+    end = room.loop.until(lambda: own.evening_end)
+    assert [one.points for one in end.standings] == sorted(record.totals, reverse=True)
+    assert sum(paid.points for paid in end.payments) == sum(points for points in record.totals if points > 0)
+    list(read_through(store.path))
 
 
 def test_another_match_is_another_in_the_record(host, visit, store):

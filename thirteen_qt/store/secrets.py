@@ -4,7 +4,14 @@ import sqlite3
 
 from thirteen_qt.store.errors import explained
 
-TABLE_PREFERENCES = ("visit", "visitor", "table_address", "table_public_address", "last_public_address")
+TABLE_PREFERENCES = (
+    "visit",
+    "visitor",
+    "device_secret",
+    "table_address",
+    "table_public_address",
+    "last_public_address",
+)
 
 
 def forget_tables(db: sqlite3.Connection) -> None:

@@ -1,9 +1,11 @@
 """Saves what this copy of the game needs of its seat at another's table: the token, the open hand and the rounds."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
+from urllib.parse import urlsplit
 
 from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.scoring import Result
@@ -16,8 +18,10 @@ from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.net.protocol.host_messages import HelpGiven, HostState, NonsenseError
 from thirteen_qt.net.protocol.links import Link, parse_link
 from thirteen_qt.net.protocol.messages import NONSENSE
+from thirteen_qt.net.protocol.seats import new_secret
+from thirteen_qt.store.evenings import end_evening, going_evening, join_evening
 from thirteen_qt.store.hosted_tables import JOINED_SEAT, guest_player, is_together, start_together
-from thirteen_qt.store.matches import SavedMatches, end_match
+from thirteen_qt.store.matches import SavedMatches, end_match, write_record
 from thirteen_qt.store.rows import now
 from thirteen_qt.store.store import Store
 
@@ -31,9 +35,9 @@ class Notes:
     has_left: bool = False
     host_match: int = 0
     match: int = 0
-    """The id in this save of the host's match."""
+    """The id in this save of the host's match. It is 0 for real cards, whose rounds only the host keeps."""
     recorded: int = 0
-    """The host's number of the last round that is in the record, or was somebody else's."""
+    """The host's number of the last round that is in the record, or that the host would not tell."""
     dealt: int = 0
     """The number of the round that the draft, the play and the hint belong to."""
     draft: str = ""
@@ -68,12 +72,18 @@ class GuestRecord:
         if self.notes.token:
             self.note(**asdict(Notes()))
 
+    def device_key(self) -> str:
+        """Returns the key by which the host knows this computer again. No two hosts are sent the same."""
+        if not (secret := self._store.preferences().get("device_secret")):
+            self._store.set_preferences(device_secret=(secret := new_secret()))
+        host = urlsplit(parse_link(self.notes.link).address).hostname
+        return hashlib.sha256(f"{secret} {host}".encode()).hexdigest()
+
     def match_of(self, state: HostState) -> MatchRecord:
         """Returns the host's match as this computer shows it."""
         participants = self._participants(state)
-        seated = [one.player for one in participants[: len(state.seats)]]
-        saved = self._saved_match_with(seated, state)
-        former_ids = {score.player: score.former_ids for score in saved.standings}
+        saved = self._store.match(self.notes.match).standings if self.notes.match else ()
+        former_ids = {score.player: score.former_ids for score in saved}
         standings = tuple(
             Score(participant, line.points, line.rounds, former_ids.get(participant.player, ()))
             for participant, line in zip(participants, state.standings, strict=True)
@@ -83,27 +93,48 @@ class GuestRecord:
             rules=state.options.rules,
             rounds=state.options.rounds,
             standings=standings,
-            lineup=Lineup.of(seated),
+            lineup=Lineup.of([participants[line].player for line in state.seated]),
             played=state.finished,
+            real_cards=state.options.real_cards,
         )
 
     def follow(self, state: HostState) -> None:
         """Starts a match in the save for each of the host's, and ends the one before."""
-        notes = replace(self.notes, token=state.token, has_left=False)
+        notes, options = replace(self.notes, token=state.token, has_left=False), state.options
         if state.match == notes.host_match:
-            saved = self._store.match(notes.match) if notes.match else None
-            if saved and (saved.rules, len(saved.seated)) != (state.options.rules, len(state.seats)):
+            rules = self._store.match(notes.match).rules if notes.match else options.rules
+            if rules != options.rules or (state.match and bool(notes.match) == options.real_cards):
                 raise NonsenseError("the host has changed the match")
             self.note(**asdict(notes))
             return
-        options = state.options
-        seated = self._participants(state)[: len(state.seats)] if state.match else ()
-        plan = MatchPlan(options.rules, seated, options.rounds) if state.match else None
+        is_kept = state.match and not options.real_cards
+        seated = tuple(self._participants(state)[line] for line in state.seated) if is_kept else ()
         with self._store.transaction():
-            own = start_together(self._store, plan).record.id if plan else 0
-            notes = Notes(notes.link, notes.token, host_match=state.match, match=own, recorded=state.round - 1)
-            self._write(notes)
+            own = 0
+            if seated:
+                plan = MatchPlan(options.rules, seated, options.rounds, evening=join_evening(self._store, JOINED_SEAT))
+                own = start_together(self._store, plan).record.id
+            recorded = 0 if state.recalls_any_round else state.round - 1
+            self._write(notes := Notes(notes.link, notes.token, host_match=state.match, match=own, recorded=recorded))
         self.notes = self._saved = notes
+
+    def follow_names(self, state: HostState) -> None:
+        """Keeps one total for a guest whom the host has since counted as somebody else.
+
+        The host then no longer lists their name, and lists their points and rounds under another.
+        """
+        record = before = self._store.match(self.notes.match)
+        listed = dict(zip(self._participants(state), state.standings, strict=True))
+        ids = {one.player for one in listed}
+        for old in [score for score in record.standings if score.rounds and score.player not in ids]:
+            for new, line in listed.items():
+                own = next((score for score in record.standings if score.player == new.player), Score(new))
+                if (line.points - own.points, line.rounds - own.rounds) == (old.points, old.rounds):
+                    record = record.replacing(old.player, new, is_same_human=True)
+                    break
+        if record != before and len(record.lineup.playing) == len(before.lineup.playing):
+            with self._store.transaction() as db:
+                write_record(db, record)
 
     def as_round(
         self, state: HostState, number: int, result: Result, help_given: HelpGiven, played_by: Sequence[int]
@@ -113,14 +144,14 @@ class GuestRecord:
         seated = [record.standings[line].participant for line in played_by]
         hinted = help_given.hinted or (self.notes.hinted and self.notes.dealt == number)
         seatings = tuple(
-            Seating(seat.who, hinted=hinted and place == state.seat, stood_in=place in help_given.stood_in)
-            for place, seat in enumerate(seated)
+            Seating(seat.who, hinted=hinted and line == state.me, stood_in=place in help_given.stood_in)
+            for place, (seat, line) in enumerate(zip(seated, played_by, strict=True))
         )
         return RoundRecord(
             match=record.id,
             number=number,
             rules=record.rules,
-            source=CardSource.SECRET,
+            source=CardSource.ENTERED if record.real_cards else CardSource.SECRET,
             players=tuple(one.player for one in seated),
             seatings=seatings,
             totals=result.totals,
@@ -132,16 +163,18 @@ class GuestRecord:
 
     def enter(self, state: HostState, played: RoundRecord) -> None:
         """Saves a round with its coins, and with the note that keeps it from being entered twice."""
-        seat, seatings = state.seat, list(played.seatings)
-        if not seatings[seat].stood_in:
+        seatings, own_id = list(played.seatings), self._person.id
+        if own_id in played.players and not seatings[seat := played.players.index(own_id)].stood_in:
             loss = loss_to_record(played.plays[seat], played.rules, len(seatings), seat == played.banker)
             seatings[seat] = seatings[seat]._replace(loss=loss)
-        notes = replace(self.notes, recorded=played.number)
+        notes, listed = replace(self.notes, recorded=played.number), self._participants(state)
         with self._store.transaction():
-            before = self._store.match(notes.match)
-            # This save numbers the round itself, since somebody who took over a seat has not played the earlier ones.
+            before = after = self._store.match(notes.match)
+            for participant in listed:
+                after = after.including(participant) if participant.player in played.players else after
+            # This is the host's number, unless an older host has kept the rounds before it to itself.
             own = replace(played, number=before.played + 1, seatings=tuple(seatings))
-            after = replace(self._saved_match_with(own.players, state).counting(own), lineup=Lineup.of(own.players))
+            after = replace(after.counting(own), lineup=Lineup.of(own.players)).without_passers_by()
             SavedMatches(self._store).save(Match(before, Phase.SCORING), Match(after, Phase.RESULT), [RoundScored(own)])
             self._write(notes)
         self.notes = self._saved = notes
@@ -150,29 +183,18 @@ class GuestRecord:
         """Ends the match in this save, which pays the winner of a whole match once."""
         end_match(self._store, self.notes.match)
 
-    def _saved_match_with(self, seated: Sequence[int], state: HostState) -> MatchRecord:
-        """Returns the match as this save has it, with those players in its standings.
-
-        The host lists everybody who has played. So a name that it has dropped is that of a guest whom it has tied to
-        a person, and the new name in that seat keeps the points.
-        """
-        listed = {one.player: one for one in self._participants(state)}
-        record = self._store.match(self.notes.match)
-        for old, new in zip(record.lineup.playing, seated, strict=True):
-            if state.sent_order and old not in listed:
-                record = record.replacing(old, listed[new], is_same_human=True)
-            else:
-                record = record.including(listed[new])
-        return record
+    def end_evening(self) -> None:
+        if evening := going_evening(self._store, JOINED_SEAT):
+            end_evening(self._store, evening.id)
 
     def _participants(self, state: HostState) -> tuple[Participant, ...]:
         """Returns a participant for each line of the standings. The others go into this save as guests, by name."""
-        who = (state.seat, [(line.name, line.avatar) for line in state.standings])
+        who = (state.me, [(line.name, line.avatar) for line in state.standings])
         if who != self._known[0]:
             found: list[Participant] = []
             with self._store.transaction():
-                for line in state.standings:
-                    if line.seat == state.seat:
+                for index, line in enumerate(state.standings):
+                    if index == state.me:
                         found.append(self._person.participant)
                     else:
                         guest = guest_player(self._store, line.name or None, line.avatar, [one.player for one in found])

@@ -12,6 +12,7 @@ from thirteen_qt.net.guest.connection import NOT_A_TABLE, ReconnectingSocket
 from thirteen_qt.net.guest.guest_record import GuestRecord
 from thirteen_qt.net.guest.remote_client import RemoteClient
 from thirteen_qt.net.protocol.host_messages import (
+    EveningEnd,
     HelpGiven,
     HostState,
     NonsenseError,
@@ -31,6 +32,8 @@ from thirteen_qt.store.store import Store
 
 LEFT = "left"
 _BEFORE_SENDING_AGAIN = 3
+_BETWEEN_RECALLS = 0.06
+"""The seconds that keep a long match's rounds from being asked for faster than a host allows."""
 
 
 class Status(StrEnum):
@@ -49,7 +52,8 @@ class JoinedTable:
         """Prepares to join as that person; `start` connects. `language` is for the names of the host's bots."""
         self._plugins, self._post, self._language, self.link = plugins, post, language, link
         self._saved = GuestRecord(store, link, person)
-        self._who = {"name": name[:MAX_NAME], "avatar": person.avatar}
+        self._who: Json = {"name": name[:MAX_NAME], "avatar": person.avatar, "watch": True}
+        self._who["device"] = self._saved.device_key()
         self.changed: Listeners[[]] = Listeners()
         self.on_emote: Callable[[SeatState, str], object] = lambda who, emote: None
         self.on_nudge: Callable[[int, int | None], object] = lambda seat, by: None
@@ -81,6 +85,14 @@ class JoinedTable:
         return list(self._state.seats) if self._state else []
 
     @property
+    def people(self) -> list[SeatState]:
+        return list(self._state.people) if self._state else []
+
+    @property
+    def evening_end(self) -> EveningEnd | None:
+        return self._state.evening_end if self._state else None
+
+    @property
     def options(self) -> Options | None:
         return self._state.options if self._state else None
 
@@ -110,7 +122,7 @@ class JoinedTable:
 
     def leave(self) -> None:
         """Leaves the table. During a match the host keeps the seat, and the same link comes back to it."""
-        is_kept = self.status is not Status.SEATED or self.phase in (Phase.SETTING, Phase.RESULT)
+        is_kept = self.status is not Status.SEATED or self.phase not in (LOBBY, Phase.OVER)
         self._send({"type": "leave"})
         self._end(LEFT, keeps_seat=is_kept)
 
@@ -144,8 +156,7 @@ class JoinedTable:
         if state.phase == Phase.SETTING and saved.notes.dealt != state.round:
             saved.note(dealt=state.round, draft="", play="", hinted=False)
         self._catch_up(state)
-        is_same = self._state and (self._state.match, self._state.seat) == (state.match, state.seat)
-        client = self.client if is_same else None
+        client = self.client if self._state and self._state.match == state.match else None
         if client is None:
             self.client = None if state.phase == LOBBY else RemoteClient(state, saved, self._plugins.bot, self._send)
         self._state, self.status = state, Status.SEATED
@@ -189,13 +200,14 @@ class JoinedTable:
             case {"type": "error", "code": str(code)}, _:
                 self._take_refusal(code, message)
             case {"type": "recalled", "round": int(number)}, HostState() as state if self._is_recalling(number):
-                result = read_result(message.get("result"), state.options.rules, len(state.seats))
-                played_by = read_played_by(message.get("played_by"), state.sent_order, len(state.seats))
+                result, sent = read_result(message.get("result"), state.options.rules), message.get("played_by")
+                played_by = read_played_by(sent or state.seated, len(state.standings), len(result.plays))
+                seat = played_by.index(state.me) if state.me in played_by else None
                 self._recalling = 0
-                self._enter(state, number, result, read_recalled_help(message, state.seat), played_by)
+                self._enter(state, number, result, read_recalled_help(message, seat), played_by)
                 self.advance()
-            case {"type": "emote", "seat": int(seat), "emote": emote}, _ if emote in EMOTES and self._is_seat(seat):
-                self.on_emote(self.seats[seat]._replace(seat=seat), emote)
+            case {"type": "emote", "emote": emote}, _ if emote in EMOTES and (who := self._sender_of(message)):
+                self.on_emote(who, emote)
             case {"type": "nudge", "seat": int(seat)}, _ if self._is_seat(seat):
                 self.on_nudge(seat, message["by"] if self._is_seat(message.get("by")) else None)
 
@@ -220,19 +232,31 @@ class JoinedTable:
             self.on_refused(code)
 
     def _catch_up(self, state: HostState) -> None:
-        """Enters the rounds that were scored, asking for any that went by while the connection was down."""
+        """Enters the rounds that were scored, asking for any that went by before joining or while the line was down."""
         notes = self._saved.notes
-        if state.phase == LOBBY:
-            return
-        is_own = state.played_by[state.seat] == state.seat
-        if state.result and is_own and notes.recorded + 1 == state.round == notes.dealt:
-            self._enter(state, state.round, state.result, state.help_given, state.played_by)
-        if (missing := self._saved.notes.recorded + 1) > state.finished:
+        if notes.match:
+            # The state's own flags are those of the seat, so they do for a round that was played there or watched.
+            is_plain = state.me not in state.played_by or (state.played_by, notes.dealt) == (state.seated, state.round)
+            if state.result and is_plain and notes.recorded + 1 == state.round:
+                self._enter(state, state.round, state.result, state.help_given, state.played_by)
+            if (missing := self._saved.notes.recorded + 1) <= state.finished:
+                self._recall(missing, is_one_of_many=missing < state.finished)
+                return
+            self._saved.follow_names(state)
             if state.phase == Phase.OVER:
                 self._saved.end()
-        elif self._recalling != missing:
-            self._recalling = missing
-            self._send({"type": "recall", "round": missing})
+        if state.evening_end:
+            self._saved.end_evening()
+
+    def _recall(self, number: int, *, is_one_of_many: bool) -> None:
+        if self._recalling != number:
+            self._recalling = number
+            self._send({"type": "recall", "round": number, "any": True}, _BETWEEN_RECALLS if is_one_of_many else 0)
+
+    def _sender_of(self, emote: Json) -> SeatState | None:
+        if self._is_seat(emote.get("seat")):
+            return self.seats[int(emote["seat"])]
+        return next((one for one in self.people if one.id == emote.get("id")), None)
 
     def _enter(
         self, state: HostState, number: int, result: Result, help_given: HelpGiven, played_by: tuple[int, ...]

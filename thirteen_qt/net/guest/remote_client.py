@@ -31,7 +31,8 @@ class RemoteClient(Client):
 
     @property
     def screen(self) -> Screen:
-        return Screen((self._state.seat,), is_online=True, allows_hints=self._state.options.hints)
+        seats = () if self._state.seat is None else (self._state.seat,)
+        return Screen(seats, is_online=True, allows_hints=self._state.options.hints)
 
     @property
     def view(self) -> View:
@@ -43,6 +44,8 @@ class RemoteClient(Client):
     def unconfirmed_messages(self) -> list[Json]:
         """The messages for what the player has done, and the host's last state does not show."""
         state, play = self._state, self._view.hand.play
+        if state.seat is None:
+            return []
         if play and not state.played:
             return [{"type": "play", "round": state.round, "play": str(play)}]
         if state.phase == Phase.RESULT and self._gone_on_from == state.round and not state.seats[state.seat].ready:
@@ -55,11 +58,13 @@ class RemoteClient(Client):
         happened: list[Event] = []
         if before.record.seated != after.record.seated:
             happened.append(events.SeatsChanged())
-        if (state.phase, state.round) != (self._state.phase, self._state.round):
+        if (state.phase, state.round, after.cards) != (self._state.phase, self._state.round, before.cards):
             if after.result:
                 happened.append(events.RoundScored(after.result))
-            else:
-                happened.append(events.CardsDealt() if after.cards else events.MatchEnded())
+            elif after.phase is Phase.SETTING:
+                happened.append(events.CardsDealt())
+            elif after.phase is Phase.OVER:
+                happened.append(events.MatchEnded())
         self._state, self._view = state, after
         self._announce(happened)
 
@@ -82,16 +87,21 @@ class RemoteClient(Client):
             self._send_to_host({"type": "hint", "round": state.round})
         for message in self.unconfirmed_messages:
             self._send_to_host(message)
-        self._announce([events.HandConfirmed(state.seat)] if hand.play else [])
+        self._announce([events.HandConfirmed(state.seat)] if hand.play and state.seat is not None else [])
+
+    def go_on(self) -> None:
+        """Goes on from a result. No round waits for an onlooker, who follows when the players do."""
+        if self.screen.seats:
+            super().go_on()
 
     def advance(self, *, one_by_one: bool = False) -> None:
         """Does nothing, since the bots are the host's."""
 
     def _view_after(self, view: View, command: Command) -> View:
         """Returns the view as the host will have it once it has the command. Raises RefusedError."""
-        seat = self._state.seat
-        if not isinstance(command, HandCommand | commands.GoOn) or command.seat != seat:
+        if not isinstance(command, HandCommand | commands.GoOn) or command.seat != view.seat:
             raise RefusedError(Refusal.NO_SUCH_SEAT)
+        seat = command.seat
         if isinstance(command, commands.GoOn):
             require(view.phase is Phase.RESULT, Refusal.WRONG_PHASE)
             return replace(view, ready=view.ready | {seat})
@@ -108,22 +118,24 @@ class RemoteClient(Client):
             return before
         seat, record = state.seat, self._saved.match_of(state)
         ready = frozenset(place for place, one in enumerate(state.seats) if one.ready)
-        if state.phase == Phase.SETTING:
+        if state.phase == Phase.ENTERING or (state.phase == Phase.SETTING and seat is None):
+            return View(None, record, Phase(state.phase), state.round, ready, state.banker)
+        if state.phase == Phase.SETTING and seat is not None:
             cards = SeatView(state.hand, record.rules, len(state.seats), is_banker=seat == state.banker)
             view = View(seat, record, Phase.SETTING, state.round, ready, state.banker, cards=cards)
-            return self._with_own_moves(view, state)
+            return self._with_own_moves(view, state, seat)
         if state.phase == Phase.OVER or state.result is None:
             return View(seat, record, Phase.OVER, record.played)
         # The same record as before, so that the showdown does not start again with each state.
-        result = before.result if before and before.result and before.result.number == state.round else None
+        result = before.result if before and before.result and before.result.plays == state.result.plays else None
         result = result or self._saved.as_round(state, state.round, state.result, state.help_given, state.played_by)
-        if self._gone_on_from == state.round:
+        if self._gone_on_from == state.round and seat is not None:
             ready |= {seat}
         return View(seat, record, Phase.RESULT, state.round, ready, result.banker, result=result)
 
-    def _with_own_moves(self, view: View, state: HostState) -> View:
+    def _with_own_moves(self, view: View, state: HostState, seat: int) -> View:
         """Adds what the player has done with this hand, by the host's word and by this computer's save."""
-        seat, notes = state.seat, self._saved.notes
+        notes = self._saved.notes
         is_noted = notes.dealt == state.round
         if state.help_given.hinted or (is_noted and notes.hinted):
             view = self._view_after(view, commands.TakeHint(seat))

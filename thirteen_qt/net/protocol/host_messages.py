@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct, convert
@@ -15,20 +14,32 @@ from thirteen_qt.core.scoring import Result, check_play, score_round
 from thirteen_qt.core.setting import Play, check_hand, parse_play
 from thirteen_qt.formats.fields import between
 from thirteen_qt.formats.names import name_in, names
+from thirteen_qt.formats.typed_names import clean_name
+from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
+from thirteen_qt.match.settlement import Transfer
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.protocol.limits import CLOCKS
 from thirteen_qt.net.protocol.messages import NONSENSE, Json, Secret, checked_name, clean_avatar
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Presence, Role, SeatState
 
 _Count = Annotated[int, between(0, 10**9)]
-_MOST_PEOPLE = 1000
+_Id = Annotated[int, between(-(2**62), 2**62)]
+_Points = Annotated[int, between(-(10**12), 10**12)]
+_MOST_PEOPLE, _LONGEST_WORDS = 1000, 200
 
 
-class _SentSeat(Struct):
-    """A seat as the host sends it. A name or a face that makes no sense is left out, and refuses nothing."""
+class _SentPlayer(Struct, kw_only=True):
+    """A name or a face that makes no sense is left out, and refuses nothing."""
 
+    id: _Id | None = None
+    name: Any = ""
+    names: Any = None
+    avatar: Any = ""
+
+
+class _SentSeat(_SentPlayer):
     kind: str
     presence: str
     ready: bool
@@ -36,26 +47,45 @@ class _SentSeat(Struct):
     stood_in: bool
     free: bool
     votes: tuple[_Count, ...]
-    name: Any = ""
-    names: Any = None
-    avatar: Any = ""
 
 
-class _SentScore(Struct):
-    points: Annotated[int, between(-(10**12), 10**12)]
+class _SentPerson(_SentPlayer):
+    kind: str
+    presence: str
+    seat: _Count | None
+    wait: _Count | None
+    stays: bool
+
+
+class _SentScore(_SentPlayer):
+    points: _Points
     rounds: _Count
     seat: _Count | None = None
-    name: Any = ""
-    names: Any = None
-    avatar: Any = ""
+
+
+class _SentPayment(Struct, rename={"payer": "from", "payee": "to"}):
+    payer: _Id
+    payee: _Id
+    points: _Points
+    amount: Any
+
+
+class _SentEvening(Struct):
+    name: Any
+    finished: _Count
+    ended: bool
+    standings: Annotated[tuple[_SentScore, ...], Meta(max_length=_MOST_PEOPLE)]
+    settlement: Annotated[tuple[_SentPayment, ...], Meta(max_length=_MOST_PEOPLE)] = ()
+    worth: Any = None
+    note: Any = None
 
 
 class _SentState(Struct):
     """The keys of a `state` message that this game uses. See docs/protocol.md."""
 
     token: Secret
-    seat: _Count
-    phase: Literal["lobby", "setting", "result", "over"]
+    seat: _Count | None
+    phase: Literal["lobby", "setting", "entering", "result", "over"]
     match: _Count
     round: Annotated[int, between(1, 10**9)]
     rounds: Annotated[int, between(1, MAX_ROUNDS)] | None
@@ -64,7 +94,7 @@ class _SentState(Struct):
     clock: Annotated[int, between(*CLOCKS)] | None
     seconds_left: _Count | None
     seats: Annotated[tuple[_SentSeat, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
-    totals: tuple[Annotated[int, between(-(10**12), 10**12)], ...]
+    totals: tuple[_Points, ...]
     banker: _Count | None
     hand: tuple[str, ...]
     hinted: bool
@@ -72,10 +102,15 @@ class _SentState(Struct):
     result: Json | None = None
     standings: Annotated[tuple[_SentScore, ...], Meta(max_length=_MOST_PEOPLE)] | None = None
     played_by: Any = None
+    me: _Count | None = None
+    finished: _Count | None = None
+    people: Annotated[tuple[_SentPerson, ...], Meta(max_length=MAX_PEOPLE + MAX_PLAYERS)] | None = None
+    real_cards: bool = False
+    evening: _SentEvening | None = None
 
 
 class _SentResult(Struct):
-    settings: tuple[str, ...]
+    settings: Annotated[tuple[str, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     banker: _Count = 0
 
 
@@ -100,7 +135,7 @@ class HelpGiven(NamedTuple):
     """The seats whose hands a stand-in set."""
 
     @staticmethod
-    def seen_from(seat: int, hinted: bool, stood_in: Iterable[object]) -> "HelpGiven":
+    def seen_from(seat: int | None, hinted: bool, stood_in: Iterable[object]) -> "HelpGiven":
         """Reads the host's flags. It also calls a stand-in's hand hinted, so that no client rates one."""
         seats = frozenset(place for place, is_marked in enumerate(stood_in) if is_marked)
         return HelpGiven(hinted and seat not in seats, seats)
@@ -111,10 +146,20 @@ class HostScore(NamedTuple):
 
     name: str
     avatar: str
-    seat: int | None
-    """This is their seat, or None if they have none any more."""
     points: int
     rounds: int
+
+
+class EveningEnd(NamedTuple):
+    """The host's evening once it has ended, in words of this computer's language."""
+
+    name: str
+    rounds: int
+    standings: tuple[HostScore, ...]
+    payments: dict[Transfer, str]
+    """The amount of each payment. Its payer and its payee are indices in `standings`."""
+    worth: str
+    has_bots: bool
 
 
 @dataclass(frozen=True)
@@ -122,18 +167,27 @@ class HostState:
     """A `state` message that has been checked."""
 
     token: str = field(repr=False)
-    seat: int
+    seat: int | None
+    """This is None for an onlooker."""
     phase: str
     match: int
     round: int
+    finished: int
+    """This is how many rounds of the match have been scored."""
+    recalls_any_round: bool
+    """An older host tells a guest only of their own rounds."""
     options: Options
     seats: tuple[SeatState, ...]
+    people: tuple[SeatState, ...]
     standings: tuple[HostScore, ...]
-    """One score for each seat, in the seats' order, and then one for each player who has lost theirs."""
-    sent_order: tuple[int, ...]
-    """The index in `standings` of each line that the host sent. It is empty if the host sends no standings."""
+    """The host's lines, and then one for each seat whose player has none."""
+    seated: tuple[int, ...]
+    """For each seat, the index in `standings` of whoever sits there."""
+    me: int | None
+    """This guest's index in `standings`. They have none if they came to watch after the match had ended."""
     played_by: tuple[int, ...]
     """For each seat of the result, the index in `standings` of whoever played it."""
+    evening_end: EveningEnd | None
     banker: int | None
     seconds_left: int | None
     hand: Cards
@@ -142,18 +196,13 @@ class HostState:
     result: Result | None
 
     @property
-    def finished(self) -> int:
-        """Says how many rounds of the match have been scored."""
-        return self.round if self.result else self.round - 1
-
-    @property
     def help_given(self) -> HelpGiven:
         """The help that has been given in this round."""
         return HelpGiven.seen_from(self.seat, self.hinted, (seat.stood_in for seat in self.seats))
 
 
 @_reading()
-def read_recalled_help(message: Json, seat: int) -> HelpGiven:
+def read_recalled_help(message: Json, seat: int | None) -> HelpGiven:
     """Reads who had help in the round of a `recalled` message."""
     return HelpGiven.seen_from(seat, bool(message.get("hinted")), message.get("stood_in", ()))
 
@@ -167,85 +216,127 @@ def read_state(message: Json, language: str) -> HostState:
     hand, played = tuple(map(Card.parse, sent.hand)), parse_play(sent.played) if sent.played else None
     banker = sent.banker if rules.banker else None
     voters = [voter for seat in sent.seats for voter in seat.votes]
-    last_seat = max(sent.seat, banker or 0, *voters, *(one.seat or 0 for one in sent.standings or ()))
+    others = [one.seat or 0 for one in sent.standings or ()] + [one.seat or 0 for one in sent.people or ()]
+    last_seat = max(sent.seat or 0, banker or 0, *voters, *others)
     if len(sent.totals) != players or last_seat >= players or (phase == LOBBY) != (sent.match == 0):
         raise ValueError("it does not fit together")
-    if phase == Phase.SETTING:
+    if phase == Phase.SETTING and sent.seat is not None:
         check_hand(hand, rules.deck(players))
     if played:
         check_hand(played.cards, rules.deck(players))
         check_play(played, rules)
     has_result = phase == Phase.RESULT or (phase == Phase.OVER and sent.result is not None)
-    next_unseated = count(players)
-    sent_order = tuple(next(next_unseated) if one.seat is None else one.seat for one in sent.standings or ())
+    result = read_result(sent.result, rules) if has_result else None
+    finished = sent.finished if sent.finished is not None else sent.round if result else sent.round - 1
+    standings, seated = _standings(sent, finished, language)
+    me = sent.me if sent.seat is None else seated[sent.seat]
+    if (result and len(result.plays) != players) or (me or 0) >= len(standings) or finished > sent.round:
+        raise ValueError("it does not fit together")
+    seats = tuple(_seat(one, seat, language) for seat, one in enumerate(sent.seats))
     return HostState(
         token=sent.token,
         seat=sent.seat,
         phase=phase,
         match=sent.match,
         round=sent.round,
-        options=Options(rules, sent.rounds, sent.hints, sent.clock),
-        seats=tuple(_seat(seat, language) for seat in sent.seats),
-        standings=_standings(sent, sent.round if has_result else sent.round - 1, language),
-        sent_order=sent_order,
-        played_by=read_played_by(sent.played_by, sent_order, players),
+        finished=finished,
+        recalls_any_round=sent.finished is not None,
+        options=Options(rules, sent.rounds, sent.hints, sent.clock, real_cards=sent.real_cards),
+        seats=seats,
+        people=_people(sent, seats, language),
+        standings=standings,
+        seated=seated,
+        me=me,
+        played_by=read_played_by(sent.played_by or seated, len(standings), players),
+        evening_end=_evening_end(sent.evening, language) if sent.evening and sent.evening.ended else None,
         banker=banker,
         seconds_left=sent.seconds_left,
         hand=hand,
         played=played,
         hinted=sent.hinted,
-        result=read_result(sent.result, rules, players) if has_result else None,
+        result=result,
     )
 
 
 @_reading()
-def read_played_by(sent: Any, sent_order: tuple[int, ...], players: int) -> tuple[int, ...]:
-    """Reads who played each seat of a round. Where the host names no player for each, it is those who sit there now."""
-    lines = tuple(sent_order[line] for line in convert(sent or (), tuple[_Count, ...]))
-    return lines if len(set(lines)) == len(lines) == players else tuple(range(players))
+def read_played_by(sent: Any, lines: int, players: int) -> tuple[int, ...]:
+    """Reads who played each seat of a round, as indices in standings of that many lines."""
+    played_by = convert(sent, tuple[_Count, ...])
+    if not len(set(played_by)) == len(played_by) == players or max(played_by) >= lines:
+        raise ValueError("the hands are not the players'")
+    return tuple(played_by)
 
 
 @_reading()
-def read_result(result: Any, rules: Rules, players: int) -> Result:
+def read_result(result: Any, rules: Rules) -> Result:
     """Scores a round again from its cards, so that the record holds nothing that they do not bear out."""
     sent = convert(result, _SentResult)
-    if len(sent.settings) != players or sent.banker >= players:
-        raise ValueError("the hands are not the seats'")
+    if sent.banker >= len(sent.settings):
+        raise ValueError("the banker has no seat")
     return score_round(list(map(parse_play, sent.settings)), rules, sent.banker)
 
 
-def _seat(seat: _SentSeat, language: str) -> SeatState:
-    """Reads a seat. What a later version may add, such as another kind, is taken for the nearest that is known."""
+def _player(sent: _SentSeat | _SentPerson, language: str) -> SeatState:
+    """Reads a player. What a later version may add, such as another kind, is taken for the nearest that is known."""
     return SeatState(
-        next((role for role in Role if role == seat.kind), Role.GUEST),
-        _name(seat, language),
-        clean_avatar(seat.avatar),
-        next((presence for presence in Presence if presence == seat.presence), Presence.HERE),
-        ready=seat.ready,
-        slow=seat.slow,
-        stood_in=seat.stood_in,
-        free=seat.free,
-        votes=seat.votes[:MAX_PLAYERS],
+        next((role for role in Role if role == sent.kind), Role.GUEST),
+        _name(sent, language),
+        clean_avatar(sent.avatar),
+        next((presence for presence in Presence if presence == sent.presence), Presence.HERE),
+        id=sent.id or 0,
     )
 
 
-def _standings(sent: _SentState, finished: int, language: str) -> tuple[HostScore, ...]:
-    """Reads the standings. They are optional in the protocol, and without them the seats have played every round."""
-    rounds = {score.seat: score.rounds for score in sent.standings or ()}
-    usual = finished if sent.standings is None else 0
-    seated = [
-        HostScore(_name(one, language), clean_avatar(one.avatar), seat, points, rounds.get(seat, usual))
-        for seat, (one, points) in enumerate(zip(sent.seats, sent.totals, strict=True))
-    ]
-    gone = [
-        HostScore(_name(one, language), clean_avatar(one.avatar), None, one.points, one.rounds)
-        for one in sent.standings or ()
-        if one.seat is None
-    ]
-    return (*seated, *gone)
+def _seat(sent: _SentSeat, seat: int, language: str) -> SeatState:
+    return _player(sent, language)._replace(
+        ready=sent.ready,
+        slow=sent.slow,
+        stood_in=sent.stood_in,
+        free=sent.free,
+        votes=sent.votes[:MAX_PLAYERS],
+        id=sent.id or -1 - seat,
+        seat=seat,
+    )
 
 
-def _name(sent: _SentSeat | _SentScore, language: str) -> str:
+def _people(sent: _SentState, seats: tuple[SeatState, ...], language: str) -> tuple[SeatState, ...]:
+    """Reads who is at the table. At an older host, that is whoever has a seat."""
+    if sent.people is None:
+        return tuple(seat for seat in seats if seat.kind is not Role.OPEN)
+    return tuple(
+        (_player(one, language) if one.seat is None else seats[one.seat])._replace(wait=one.wait, stays=one.stays)
+        for one in sent.people
+    )
+
+
+def _standings(sent: _SentState, finished: int, language: str) -> tuple[tuple[HostScore, ...], tuple[int, ...]]:
+    """Reads the standings, and each seat's index in them. Where the host sends none, the seats played every round."""
+    lines = [_score(one, language) for one in sent.standings or ()]
+    seated = {one.seat: line for line, one in enumerate(sent.standings or ())}
+    for seat, (one, points) in enumerate(zip(sent.seats, sent.totals, strict=True)):
+        if seat not in seated:
+            seated[seat], rounds = len(lines), finished if sent.standings is None else 0
+            lines.append(HostScore(_name(one, language), clean_avatar(one.avatar), points, rounds))
+    return tuple(lines), tuple(seated[seat] for seat in range(len(sent.seats)))
+
+
+def _score(sent: _SentScore, language: str) -> HostScore:
+    return HostScore(_name(sent, language), clean_avatar(sent.avatar), sent.points, sent.rounds)
+
+
+def _evening_end(sent: _SentEvening, language: str) -> EveningEnd:
+    def words(by_language: Any) -> str:
+        return clean_name(name_in(convert(by_language, dict[str, str]), language)[:_LONGEST_WORDS])
+
+    line_of = [one.id for one in sent.standings].index
+    payments = {
+        Transfer(line_of(one.payer), line_of(one.payee), one.points): words(one.amount) for one in sent.settlement
+    }
+    standings = tuple(_score(one, language) for one in sent.standings)
+    return EveningEnd(words(sent.name), sent.finished, standings, payments, words(sent.worth), sent.note is not None)
+
+
+def _name(sent: _SentPlayer, language: str) -> str:
     """Returns the name in that language, or an empty one if it makes no sense."""
     with suppress(ValueError, TypeError, LookupError):
         typed = sent.name if sent.names is None else name_in(names(sent.names), language)
