@@ -24,7 +24,8 @@ def draw_chips(painter: QPainter, room: QRectF, chips: Sequence[Chip]) -> None:
     if not chips:
         return
     if len(chips) == 1 and _width(chips[0], _SMALL_TEXT) > room.width():
-        look.draw_paragraph(painter, room, chips[0].words, _TEXT)
+        look.draw_plate(painter, room, 6, QColor(chips[0].fill or SLATE))
+        look.draw_paragraph(painter, room.adjusted(5, 1, -5, -1), chips[0].words, _TEXT)
         return
     lines = _lines(chips, room.width(), int(room.height() / _LOWEST))
     height = min(_HEIGHT, room.height() / len(lines))
