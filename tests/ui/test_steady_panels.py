@@ -40,3 +40,13 @@ def test_a_panel_moves_up_if_it_would_grow_out_of_the_window(table):
     table.keys("Ctrl+N")
     first, then = places_after_pressing(table, ["players:4", "players:8"])
     assert then < first
+
+
+def test_a_panel_that_has_grown_to_the_bottom_still_makes_room_for_a_message(table):
+    table.window.resize(1000, 625)
+    table.keys("Ctrl+N")
+    places_after_pressing(table, ["players:4", "players:8"])
+    table.panel.sheet.layout().addSpacing(table.panel.px(30))
+    table.panel.fit()
+    QApplication.processEvents()
+    assert table.panel.rect().contains(table.panel.sheet.geometry())

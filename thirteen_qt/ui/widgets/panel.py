@@ -119,16 +119,16 @@ class Panel(QWidget):
         self._centred.addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.sheet.setFixedWidth(self.px(self.sheet_width))
         self.sheet.show()
+        if scale:
+            self._centred_height = 0
         self.fit()
-        if scale or not self.keeps_its_top:
-            self._centred_height = self.sheet.height()
-        self._keep_top(self.sheet.height())
         self.take_focus()
         if scale is None and self.sheet.height() > self.height():
             self.outgrown.emit()
 
     def _keep_top(self, height: int) -> None:
         """Puts the top of a sheet of that height where it was when last centred, as far as the window has room."""
+        self._centred_height = self._centred_height or height
         growth, spare = height - self._centred_height, max(0, self.height() - height - self.px(12))
         self._centred.setContentsMargins(0, max(0, min(growth, spare)), 0, max(0, -growth))
 
@@ -149,6 +149,8 @@ class Panel(QWidget):
         layout.invalidate()
         wrapped = layout.totalHeightForWidth(self.sheet.width())
         self.sheet.setFixedHeight(wrapped if layout.hasHeightForWidth() else layout.totalSizeHint().height())
+        if self.keeps_its_top:
+            self._keep_top(self.sheet.height())
 
     def empty(self, layout: QLayout) -> None:
         while item := layout.takeAt(0):
