@@ -5,6 +5,7 @@ from tests.ui.play.test_house_rules import tuners  # noqa: F401
 from tests.ui.test_access import spoken
 from tests.ui.together.guests import link_of, on_stage, together, until
 from tests.ui.together.test_hosting import faces
+from thirteen_qt.net.host.table import Table
 from thirteen_qt.text.phrasing import rules_name
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.together.showcase import cards_on_show
@@ -77,3 +78,14 @@ def test_the_shared_table_names_its_rules_and_not_the_tuning(tuners, lobby, phon
     on_stage(lobby, "WatchingStage")
     lobby.game.presenter.show_status()
     assert (lobby.game.presenter.tuner.percent, lobby.table.bar.buttons[Action.SCORES].note) == (40, rules_name(FAR))
+
+
+def test_the_waiting_table_reads_the_seats_once_however_many_there_are(lobby, phone, monkeypatch):
+    """Reading them anew for each seat held the window up whenever a table of eight was dealt."""
+    lobby.press("players:8")
+    phone(link_of(lobby), "Mei")
+    lobby.press("primary")
+    stage, readings, read = on_stage(lobby, "WatchingStage"), [], Table.seats.fget
+    monkeypatch.setattr(Table, "seats", property(lambda table: readings.append(table) or read(table)))
+    stage.show({})
+    assert len(readings) == 1

@@ -90,7 +90,7 @@ class LivePanel(Panel):
 
     def who(self, seat: int, width: float) -> QVBoxLayout:
         """Makes a column with a player's name above what they are doing."""
-        words, colour = self.online.status(seat)
+        words, colour = self.online.status(seat, self.online.source.seats[seat])
         name = self.short_label(player_name(self.online.player(seat)), "heading", width)
         status = self.label(words, "small", wrap=False)
         name.setObjectName(f"name:{seat}")
@@ -101,7 +101,7 @@ class LivePanel(Panel):
     def hurry_buttons(self, seat: int) -> list[QPushButton]:
         """Makes the buttons that nudge a seat, or stop waiting for it."""
         name, buttons = player_name(self.online.player(seat)), []
-        for key, (words, step) in self.online.ways_to_hurry(seat).items():
+        for key, (words, step) in self.online.ways_to_hurry(seat, self.online.source.seats).items():
             buttons.append(self.small_button(f"{key}:{seat}", words, "", step))
             buttons[-1].setAccessibleDescription(name)
         return buttons

@@ -1,7 +1,7 @@
 """A table that other devices share, as the window's panels see it. It is hosted here, or joined from here."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from thirteen_qt.match.commands import Refusal, RefusedError, require
@@ -96,8 +96,10 @@ class OnlineTable(ABC):
         return Player(seat + 1, state.name or tr("together.open_seat"), state.avatar)
 
     def absence(self, seat: int) -> tuple[str, str] | None:
+        return self.absence_of(seat, self.source.seats[seat])
+
+    def absence_of(self, seat: int, state: SeatState) -> tuple[str, str] | None:
         """Returns the words and the colour for a seat that nobody is playing just now."""
-        state = self.source.seats[seat]
         if state.kind is Role.OPEN or (state.free and state.kind is not Role.BOT):
             return tr("together.to_be_taken"), look.FOCUS
         if state.presence is Presence.LEFT:
@@ -106,12 +108,11 @@ class OnlineTable(ABC):
             return tr("together.reconnecting"), AMBER
         return None
 
-    def status(self, seat: int) -> tuple[str, str]:
+    def status(self, seat: int, state: SeatState) -> tuple[str, str]:
         """Returns the words and the colour that say what the player in that seat is doing."""
-        state = self.source.seats[seat]
         if state.ready and self.source.phase == "setting" and state.stood_in:
             return tr("together.stood_in"), look.WIN
-        if absence := self.absence(seat):
+        if absence := self.absence_of(seat, state):
             return absence
         if self.is_in_play and state.ready:
             return tr("together.ready"), look.WIN
@@ -121,16 +122,16 @@ class OnlineTable(ABC):
             return tr("together.bot"), look.MUTED
         return tr("together.at_this_screen" if seat in self.own_seats else "together.joined"), look.WIN
 
-    def ways_to_hurry(self, seat: int) -> dict[str, tuple[str, Callable[[], object]]]:
+    def ways_to_hurry(self, seat: int, states: Sequence[SeatState]) -> dict[str, tuple[str, Callable[[], object]]]:
         """Returns the ways to stop waiting for that seat. Each has a name, the words of its button and its step."""
-        source, state = self.source, self.source.seats[seat]
+        source, state = self.source, states[seat]
         is_waited_for = self.is_in_play or state.slow
         if not (is_waited_for and self.is_connected and _is_awaited(state)) or seat in self.own_seats:
             return {}
         ways: dict[str, tuple[str, Callable[..., object]]] = {}
         if self.is_in_play and state.kind is not Role.OPEN and state.presence is Presence.HERE:
             ways["nudge"] = tr("together.nudge"), source.nudge
-        may_vote = state.slow and all(source.seats[own].ready and own not in state.votes for own in self.own_seats)
+        may_vote = state.slow and all(states[own].ready and own not in state.votes for own in self.own_seats)
         if self.is_host or may_vote:
             words = "together.let_a_bot_set" if source.phase == "setting" else "together.go_on_without"
             ways["stand_in"] = tr(words), source.stand_in

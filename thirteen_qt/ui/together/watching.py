@@ -1,6 +1,6 @@
 """The stage on which this screen waits for the others. It shows no player's cards, so it can be the shared table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
@@ -100,9 +100,10 @@ class WatchingStage(TableStage):
         title = tr("together.all_setting" if self._has_cards else "together.all_reading")
         self.title.change(text=title if seconds is None else f"{title} · {tr('together.left_to_go', n=int(seconds))}")
         for place, seat in enumerate(self._seats):
-            state, ways = states[seat], online.ways_to_hurry(seat)
-            is_away = online.absence(seat) == online.status(seat)
-            self.places[place].change(status=online.status(seat), is_ready=state.ready, is_away=is_away)
+            state, ways = states[seat], online.ways_to_hurry(seat, states)
+            status = online.status(seat, state)
+            is_away = online.absence_of(seat, state) == status
+            self.places[place].change(status=status, is_ready=state.ready, is_away=is_away)
             self.places[place].change(player=self.table.seats[place].player, emote=emotes.get(seat, ""))
             self.places[place].thought.setVisible(self.places[place].is_thinking)
             for name, button in self.hurries[place].items():
@@ -191,8 +192,7 @@ class WatchingStage(TableStage):
         return [Pose(centre.x() + size * x, centre.y() + size * y, size * _CARD, turn) for x, y, turn in offsets]
 
     def _hurry(self, seat: int, name: str) -> None:
-        way: tuple[str, Callable[[], object]] | None = self._online.ways_to_hurry(seat).get(name)
-        if way:
+        if way := self._online.ways_to_hurry(seat, self._online.source.seats).get(name):
             way[1]()
 
     def _show_furniture(self, is_shown: bool) -> None:
