@@ -11,17 +11,17 @@ import { tr } from "./words.js";
 
 /** @import { Payment, Scored } from "./protocol.js" */
 
-/** Lists every point between this phone's seat and another. @param {Scored} state @param {number} other */
-export function ownDuel(state, other) {
-  const paid = paidBetween(state, state.seat, other);
+/** Lists every point between this phone's seat and another. @param {Scored} state @param {number} own @param {number} other */
+export function ownDuel(state, own, other) {
+  const paid = paidBetween(state, own, other);
   /** @param {string} name @param {Payment[]} items @param {string} [detail] */
   const line = (name, items, detail = "") =>
-    el("li", {}, el("span", {}, name), el("small", {}, detail), points(net(items, state.seat)));
+    el("li", {}, el("span", {}, name), el("small", {}, detail), points(net(items, own)));
   const rows = ROWS.map((row) => {
     const items = paid.filter((payment) => payment.row === row);
     const bonuses = items
       .filter(({ reason }) => reason === "bonus")
-      .map((one) => tr("phone.bonus_paid", { n: signed(net([one], state.seat)) }));
+      .map((one) => tr("phone.bonus_paid", { n: signed(net([one], own)) }));
     return line(tr(`row.${row}`), items, listed(bonuses));
   });
   const extras = paid.filter(({ row }) => row === null).map((payment) => line(paymentName(payment), [payment]));
@@ -51,7 +51,7 @@ export function allDuels(state, seat) {
       );
     return el(
       "section.shown.versus",
-      { "data-key": other, class: other === state.seat ? "own" : "" },
+      { "data-key": other, class: players[other].id === state.id ? "own" : "" },
       el("h3.who", {}, opponent, el("span.whose", {}, avatar(players[seat])), points(net(paid, seat))),
       shownRows(showdown[other], inRow),
       el("span.badges", {}, badges(state, seat, paid)),

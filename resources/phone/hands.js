@@ -92,6 +92,6 @@ function shownHand(game, state, { isOver, rowsUp, call }, place) {
   );
   const isDeclared = isOver || (call?.kind === "natural" && call.seat >= place) || call?.kind === "horse";
   const rows = shownRows(shown, (at) => points(shown.rows[at].points), rowsUp, isDeclared);
-  const look = classes({ own: player.seat === place && place === state.seat, called: call?.seat === place });
+  const look = classes({ own: player.id === state.id, called: call?.seat === place });
   return el("section.shown", { "data-key": place, class: look }, head, rows);
 }

@@ -12,21 +12,25 @@ import { gameTitle, tr } from "./words.js";
 const HURRY = 10;
 
 /** @param {Game} game @param {State} state */
-export function topBar(game, state) {
-  const titles = { lobby: gameTitle(), over: tr("phone.final") };
-  const title = state.phase === "lobby" || state.phase === "over" ? titles[state.phase] : roundTitle(state);
+export function topBar(game, state, title = titleOf(state), subtitle = rulesAndDeck(state)) {
   const { isLost } = game.session;
-  const note = el("p", { role: "status" }, isLost ? tr("phone.reconnecting") : rulesAndDeck(state));
+  const note = el("p", { role: "status" }, isLost ? tr("phone.reconnecting") : subtitle);
   const emotes = { class: "square", "aria-label": tr("phone.emotes") };
   return el(
     "header.bar",
     { class: classes({ offline: isLost }) },
     iconButton("menu", tr("phone.menu"), () => game.open("menu")),
     el("div.heading", {}, el("h1", { tabindex: -1 }, title), note),
-    state.phase === "setting" && horse(state),
+    game.turn && horse(state),
     clock(game.secondsLeft),
     button("emotes", () => game.open("emotes"), emotes, emoteFace("laugh")),
   );
+}
+
+/** @param {State} state */
+function titleOf(state) {
+  if (state.phase === "lobby") return gameTitle();
+  return state.phase === "over" ? tr("phone.final") : roundTitle(state);
 }
 
 /** The rules' name, with the size of a deck that is not the usual one. @param {State} state */
@@ -77,8 +81,8 @@ export function seatInWords(state, place, total) {
   return [tr("spoken.seat", { name: seatName(seat), points: signed(total) }), bank, seatStatus(state, seat)].join(" ");
 }
 
-/** This phone's seat first, then round the table. @param {State} state */
-export const seatOrder = (state) => state.seats.map((_, step) => (state.seat + step) % state.seats.length);
+/** This phone's seat first if it has one, then round the table. @param {State} state */
+export const seatOrder = (state) => state.seats.map((_, step) => ((state.seat ?? 0) + step) % state.seats.length);
 
 /** @param {Game} game @param {State} state */
 export function seatStrip(game, state) {

@@ -6,7 +6,7 @@ import { badges, playersFace, resultInWords } from "./hands.js";
 import { seatOrder } from "./header.js";
 import { listed, madeName, seatName, signed } from "./phrasing.js";
 import { avatar, button, feeling, nameTag, points, rowRun } from "./pieces.js";
-import { playersOf, ROWS } from "./protocol.js";
+import { playersOf, ROWS, seatPlayed } from "./protocol.js";
 import { tr } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
@@ -21,7 +21,7 @@ const UNRANKED = 99;
 /** A tab for each row with this phone's points in it, and one for the standings. @param {Scored} state @param {Showdown} showdown */
 export function ladderTabs(state, showdown) {
   const { isOver, rowsUp, rowOnShow } = showdown;
-  const hasPlayed = isOwn(state, state.seat);
+  const seat = seatPlayed(state);
   /** @param {string} key @param {number | null} row @param {string} name @param {Child} figure */
   const tab = (key, row, name, figure) =>
     button(
@@ -29,13 +29,13 @@ export function ladderTabs(state, showdown) {
       () => showdown.showRow(row),
       { off: !isOver, "aria-pressed": row === rowOnShow },
       el("span", {}, name),
-      hasPlayed && figure,
+      figure,
     );
   const rows = ROWS.map((key, at) => {
-    const own = state.showdown[state.seat].rows[at];
+    const own = seat !== null && state.showdown[seat].rows[at];
     return tab(key, at, tr(`row.${key}`), own && at < rowsUp && points(own.points));
   });
-  const place = isOver && el("b", {}, tr("phone.ranked", { n: playersOf(state)[state.seat].place }));
+  const place = isOver && seat !== null && el("b", {}, tr("phone.ranked", { n: playersOf(state)[seat].place }));
   return el("div.tabs", { role: "group" }, rows, tab("standings", null, tr("phone.standings"), place));
 }
 
@@ -85,7 +85,7 @@ export function ladder(game, state, { isOver, rowOnShow }) {
 }
 
 /** @param {Scored} state @param {number} seat */
-const isOwn = (state, seat) => seat === state.seat && playersOf(state)[seat].seat === seat;
+const isOwn = (state, seat) => seat === seatPlayed(state);
 
 /** @param {Scored} state @param {number} seat */
 const gain = (state, seat) => state.result.totals[seat];

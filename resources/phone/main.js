@@ -2,7 +2,6 @@
 
 import { refreshArt } from "./art.js";
 import { all, byId, fill } from "./dom.js";
-import { finaleScreen } from "./finale.js";
 import { Game } from "./game.js";
 import { pressKey } from "./keys.js";
 import { lobbyScreen } from "./lobby.js";
@@ -13,6 +12,7 @@ import { isBigTable } from "./protocol.js";
 import { resultScreen } from "./result.js";
 import { settingScreen } from "./setting.js";
 import { sheetContent } from "./sheets.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { welcomeScreen } from "./welcome.js";
 import { loadLanguage, preferredLanguage } from "./words.js";
 
@@ -25,9 +25,15 @@ const game = new Game(location.hash.match(/^#([\w-]+)/)?.[1] ?? "", draw);
 function screen() {
   const { state } = game.session;
   if (!state) return welcomeScreen(game);
+  const evening = game.showsEvening && game.endedEvening;
+  if (evening) return game.endings.screen(({ eveningScreen }) => eveningScreen(game, state, evening));
   if (game.turn) return settingScreen(game, game.turn);
+  if (state.entering)
+    return game.realCards.screen(({ enteringScreen }) => game.entering && enteringScreen(game, game.entering));
   if (game.showdown) return resultScreen(game, /** @type {import("./protocol.js").Scored} */ (state), game.showdown);
-  return state.phase === "over" ? finaleScreen(game, state) : lobbyScreen(game, state);
+  if (state.phase === "lobby") return lobbyScreen(game, state);
+  if (state.phase === "over") return game.endings.screen(({ finaleScreen }) => finaleScreen(game, state));
+  return game.watching.screen(({ watchingScreen }) => watchingScreen(game, state));
 }
 
 function draw() {
@@ -76,6 +82,7 @@ async function start() {
     setTimeout(start, TRY_AGAIN);
     return;
   }
+  ignoreDoubleTaps();
   new Pointer(surface, game);
   document.addEventListener("keydown", (event) => pressKey(game, event));
   // Buttons only change the game; this shows what they did.

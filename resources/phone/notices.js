@@ -22,3 +22,9 @@ export function notify(text, { kind, before = [] } = {}) {
   setTimeout(() => notice.remove(), SHOWN_FOR);
   announce(text);
 }
+
+/** For news that the table waits for. The phone shakes where it can. @param {string} text */
+export function alertPlayer(text) {
+  notify(text, { kind: "nudge" });
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
+}

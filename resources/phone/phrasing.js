@@ -47,6 +47,9 @@ export const roundTitle = ({ round, rounds }) =>
 export function seatStatus(state, seat) {
   if (seat.kind === "open") return "";
   if (seat.free && seat.kind !== "bot") return tr("phone_seat.free");
+  if (state.entering?.clashing.includes(state.seats.indexOf(seat))) return tr("phone_seat.clashing");
+  if (state.entering && seat.ready) return tr("phone_seat.ready");
+  if (state.real_cards && seat.kind === "host") return tr("phone_seat.no_phone");
   if (seat.presence !== "here") return tr(`phone_seat.${seat.presence}`);
   if (state.phase === "lobby" && seat.kind === "guest") return seat.ready ? tr("phone_seat.start") : "";
   if (state.phase === "lobby") return tr(`phone_seat.${seat.kind}`);

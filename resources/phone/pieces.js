@@ -21,10 +21,13 @@ export function cardFace(card, standsFor) {
   return el("span.card.joker", { ...face, "data-index": "\n★" }, icon("joker"));
 }
 
-/** U+FE0E keeps a phone from drawing the suit's sign as an emoji. @param {Card} card */
+/** U+FE0E keeps a phone from drawing the sign as an emoji. @param {Card} card */
+export const suitSign = (card) => `${SUIT_SIGNS[card[1]]}\ufe0e`;
+
+/** @param {Card} card */
 const cornerIndex = (card) => ({
   class: `suit-${card[1]}`,
-  "data-index": `${rankLabel(card)}\n${SUIT_SIGNS[card[1]]}\ufe0e`,
+  "data-index": `${rankLabel(card)}\n${suitSign(card)}`,
 });
 
 /** Cards that are only looked at. @param {Card[]} cards @param {boolean} [isUp] @param {Card[]} [standFor] */

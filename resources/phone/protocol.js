@@ -7,9 +7,15 @@
  * @typedef {Record<string, string>} Words a sentence of the host's, by language
  *
  * @typedef {{name: string, names?: Names, avatar: string, kind?: string}} Who
- * @typedef {Who & {seat: number | null, place: number, points: number, rounds: number}} Score
+ * @typedef {Who & {id: number, place: number, points: number, rounds: number}} Total
+ * @typedef {Total & {seat: number | null}} Score
+ * @typedef {Who & {id: number, presence: string, seat: number | null, wait: number | null, stays?: boolean}} Person
+ * @typedef {{name: Words, finished: number, ended: boolean, standings: Total[]}} Evening
+ * @typedef {{from: number, to: number, amount: Words}} Transfer
+ * @typedef {Evening & {winners: number[], settlement: Transfer[], worth: Words | null, note: Words | null}} EndedEvening
  *
  * @typedef {object} Seat
+ * @property {number} id
  * @property {"guest" | "host" | "bot" | "open"} kind
  * @property {string} name
  * @property {Names} [names]
@@ -47,20 +53,31 @@
  * @typedef {NamedRow & {points: number, place: number | null}} ShownRow
  * @typedef {{rows: ShownRow[], natural: Natural | null, foul: Foul | null, note: Words | null}} Shown
  *
+ * @typedef {{cards: number, added_suits: number, jokers: number}} Deck
+ * @typedef {{id: number, play: string, clashes: {card: Card, players: number[]}[]}} EnteredHand
+ * @typedef {{hands: EnteredHand[], clashing: number[], may_enter: number[]}} Entries
+ *
  * @typedef {object} State
  * @property {string} token
- * @property {number} seat
- * @property {"lobby" | "setting" | "result" | "over"} phase
+ * @property {number} id
+ * @property {number | null} seat
+ * @property {"lobby" | "setting" | "entering" | "result" | "over"} phase
  * @property {number | string} match
  * @property {number} round
  * @property {number | null} rounds
+ * @property {number} finished
  * @property {Card[]} hand
  * @property {string | null} played
  * @property {Natural | null} natural
  * @property {number[]} totals
  * @property {number[]} places
  * @property {Score[]} standings
- * @property {{cards: number, added_suits: number, jokers: number}} deck
+ * @property {Person[]} people
+ * @property {Evening | null} evening
+ * @property {string | null} claim
+ * @property {{id: number, name: string, cast: boolean}[]} claims
+ * @property {boolean} real_cards
+ * @property {Deck} deck
  * @property {number | null} banker
  * @property {Seat[]} seats
  * @property {Rules} rules
@@ -70,14 +87,16 @@
  * @property {{type: "stand_in" | "free", seat: number, cast: boolean}[]} ballots
  * @property {number | null} clock
  * @property {number | null} seconds_left
+ * @property {Entries} [entering]
  * @property {Result} [result]
  * @property {Shown[]} [showdown]
  * @property {number[]} [played_by]
  *
  * @typedef {State & {result: Result, showdown: Shown[], played_by: number[]}} Scored
+ * @typedef {State & {entering: Entries}} EnteringState
  * @typedef {{stronger: Row, weaker: Row, why: Words}} Foul
  * @typedef {{cards: Card[], category: string | null, bonus?: number, stands_for?: Card[], pairs?: number}} NamedRow
- * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, note: Words | null, offers: Record<string, Card[][]>}} Looked
+ * @typedef {{id: number, rows: NamedRow[], foul: Foul | null, note: Words | null, offers: Record<string, Card[][]>, natural?: Natural | null}} Looked
  * @typedef {{play: string, rows: NamedRow[], percentages: string[], standing: string}} Suggestion
  * @typedef {{round: number, declare: boolean, suggestions: Suggestion[], rough: boolean}} Hints
  * @typedef {{round: number, own: boolean, word: string, best: string, best_rows: NamedRow[], title: Words, why: Words}} Verdict
@@ -91,7 +110,7 @@
  * @property {Hints} hints
  * @property {Verdict} verdict
  * @property {{round: number}} learning
- * @property {{seat: number, emote: string}} emote
+ * @property {Who & {id: number, emote: string}} emote
  * @property {{seat: number, by: number | null}} nudge
  *
  * @typedef {{type: string} & Record<string, unknown>} Message
@@ -116,6 +135,18 @@ export const asRows = (cards) => [cards.slice(0, 3), cards.slice(3, 8), cards.sl
 
 /** Who played each seat of the result. A seat may have changed hands since. @param {Scored} state */
 export const playersOf = (state) => state.played_by.map((line) => state.standings[line]);
+
+/** The seat in which this phone's player played the result's round, or null. @param {Scored} state */
+export function seatPlayed(state) {
+  const seat = playersOf(state).findIndex(({ id }) => id === state.id);
+  return seat < 0 ? null : seat;
+}
+
+/** Somebody who is at the table now. @param {State} state @param {number} id */
+export const personOf = (state, id) => state.people.find((person) => person.id === id);
+
+/** This phone's seat, or null while it sits out. @param {State} state */
+export const ownSeat = (state) => (state.seat === null ? null : state.seats[state.seat]);
 
 /** Whether there are too many seats to show every hand whole. @param {State} state */
 export const isBigTable = (state) => state.seats.length > 4;

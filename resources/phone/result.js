@@ -1,12 +1,15 @@
 // A round's result: the verdict, every hand, and the coach's word.
 
 import { callOut, callsOf } from "./calls.js";
+import { claimNote } from "./claims.js";
 import { classes, el } from "./dom.js";
 import { allHands } from "./hands.js";
 import { topBar } from "./header.js";
 import { ladder, ladderTabs, rowStory } from "./ladder.js";
+import { listed, seatName } from "./phrasing.js";
 import { button, cardRun, icon, points, primaryButton, rowRun } from "./pieces.js";
-import { asRows, isBigTable, playersOf, playRows, roundKey } from "./protocol.js";
+import { asRows, isBigTable, ownSeat, playersOf, playRows, roundKey, seatPlayed } from "./protocol.js";
+import { turnNote } from "./turns.js";
 import { waitingList } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
 
@@ -20,12 +23,13 @@ const STAGES = ["phone.showdown", "row.front", "row.middle", "row.back"];
 export function resultScreen(game, state, showdown) {
   const { isOver, call } = showdown;
   const isBig = isBigTable(state);
-  const waiting = state.seats[state.seat].ready && waitingList(game, state);
+  const waiting =
+    (ownSeat(state)?.ready || (state.seat === null && state.ballots.length > 0)) && waitingList(game, state);
   // Seven names would push the standings out of sight, so they come first only when there is a vote to cast.
   const isWaitingFirst = !isBig || state.ballots.length > 0;
   const told = callsOf(state).map(({ title, note }) => el("li", {}, el("b", {}, title), " ", note));
   const moments = told.length > 0 && el("ul.moments", {}, told);
-  const advice = !state.seats[state.seat].stood_in && coach(showdown);
+  const advice = !ownSeat(state)?.stood_in && coach(showdown);
   const standings = () => game.open("standings");
   return el(
     "div.screen.result",
@@ -42,10 +46,14 @@ export function resultScreen(game, state, showdown) {
       // A big table's moments are too many to go before the coach.
       showdown.rowOnShow === null && (isBig ? [advice, moments] : [moments, advice]),
     ),
+    isOver && claimNote(game, state),
+    isOver && turnNote(state),
     el(
       "footer",
       {},
-      !isBig && button("standings", standings, { off: !isOver }, icon("crown"), tr("phone.standings")),
+      // A big table's tab lists only those who played.
+      (!isBig || state.people.length > state.seats.length) &&
+        button("standings", standings, { off: !isOver }, icon("crown"), tr("phone.standings")),
       goOn(game, state, showdown),
     ),
     el("div.calls", { role: "status" }, call && callOut(state, call)),
@@ -55,7 +63,10 @@ export function resultScreen(game, state, showdown) {
 /** @param {Game} game @param {Scored} state @param {Showdown} showdown */
 function goOn({ session }, state, showdown) {
   if (!showdown.isOver) return primaryButton(tr("showdown.skip"), () => showdown.skip());
-  const isWaiting = state.seats[state.seat].ready || session.pending !== null;
+  // Somebody who sits out has no say, unless real cards are played by people with no phone.
+  const hasNoSay =
+    !state.real_cards || state.seats.some(({ kind, presence }) => kind === "guest" && presence === "here");
+  const isWaiting = (ownSeat(state)?.ready ?? hasNoSay) || session.pending !== null;
   const label = isWaiting
     ? "phone.waiting"
     : state.round === state.rounds
@@ -70,14 +81,20 @@ function goOn({ session }, state, showdown) {
 
 /** @param {Scored} state @param {Showdown} showdown */
 function verdict(state, { isOver, rowsUp }) {
-  const { result, seat } = state;
+  const { totals } = state.result;
+  const seat = seatPlayed(state);
   if (!isOver && isBigTable(state)) return el("div.verdict", { role: "status" }, rowStory(state, rowsUp - 1));
   if (!isOver) return el("div.verdict", { role: "status" }, el("h2", { "data-key": rowsUp }, tr(STAGES[rowsUp])));
-  if (playersOf(state)[seat].seat !== seat) {
-    return el("div.verdict.level", { role: "status" }, el("h2", {}, tr("phone_verdict.newcomer")));
+  const most = Math.max(...totals);
+  if (seat === null) {
+    const names = playersOf(state)
+      .filter((_, place) => totals[place] === most)
+      .map(seatName);
+    const title = most ? tr("phone_verdict.others", { names: listed(names), n: names.length }) : tr("settle.even");
+    return el("div.verdict.level", { role: "status" }, el("h2.name", {}, title), most > 0 && points(most));
   }
-  const own = result.totals[seat];
-  const word = own < 0 ? "behind" : own === 0 ? "level" : own === Math.max(...result.totals) ? "first" : "ahead";
+  const own = totals[seat];
+  const word = own < 0 ? "behind" : own === 0 ? "level" : own === most ? "first" : "ahead";
   return el("div.verdict", { role: "status", class: word }, el("h2", {}, tr(`phone_verdict.${word}`)), points(own));
 }
 

@@ -1,8 +1,8 @@
-// This phone's seat at the table: joining, coming back, and sending again what did not arrive.
+// This phone's place at the table: joining, coming back, and sending again what did not arrive.
 
 import { Connection } from "./connection.js";
 import { keep, recallText } from "./keep.js";
-import { roundKey, VERSION } from "./protocol.js";
+import { ownSeat, roundKey, VERSION } from "./protocol.js";
 
 /** @import { FromHost, Message, Refusal, State } from "./protocol.js" */
 
@@ -19,11 +19,13 @@ export class Session {
     this.isLost = false;
     /** Why the host turned this phone away. @type {Refusal | null} */
     this.refusal = null;
-    /** A `play`, `next` or `again` that the state does not show yet. @type {Message | null} */
+    /** A message such as `play` or `next` that the state does not show yet. @type {Message | null} */
     this.pending = null;
     /** When the clock runs out, by `Date.now`. @type {number | null} */
     this.deadline = null;
     this.token = recallText(`token:${secret}`);
+    /** The token is one from another link, which this table may never have heard of. */
+    this.isGuessing = false;
     /** @type {{name: string, avatar: string} | null} */
     this.newcomer = null;
     /** @type {Map<string, (message: never) => void>} */
@@ -48,10 +50,12 @@ export class Session {
     this.listeners.set(type, listener);
   }
 
-  /** Goes back to the seat, if this phone holds one. */
+  /** Goes back to the seat, if this phone holds one. The host may have made a new link to it since. */
   resume() {
+    const own = recallText(`token:${this.secret}`);
     this.refusal = null;
-    this.token = recallText(`token:${this.secret}`);
+    this.isGuessing = !own;
+    this.token = own || (this.secret && !this.newcomer ? recallText("last_token") : "");
     if (this.token) this.connection.start();
     this.changed();
   }
@@ -87,16 +91,12 @@ export class Session {
 
   /** @private */
   introduce() {
-    const who = this.token ? { token: this.token } : { ...this.newcomer, new_token: this.proposeToken() };
-    this.connection.send({ type: "join", protocol: VERSION, table: this.secret, ...who });
-  }
-
-  /** The same until the host has answered, so that a lost answer leaves no second seat taken. @private */
-  proposeToken() {
-    const key = `new_token:${this.secret}`;
-    const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
-    if (!recallText(key)) keep(key, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
-    return recallText(key);
+    // The new token stays the same until the host has answered, so that a lost answer leaves no second seat taken.
+    const who = this.token
+      ? { token: this.token }
+      : { ...this.newcomer, new_token: keptKey(`new_token:${this.secret}`) };
+    const device = keptKey("device");
+    this.connection.send({ type: "join", protocol: VERSION, table: this.secret, watch: true, device, ...who });
   }
 
   /** @private @param {Message} message */
@@ -112,21 +112,22 @@ export class Session {
   take(state) {
     const before = this.state;
     const hasMovedOn = !before || roundKey(before) !== roundKey(state) || before.phase !== state.phase;
-    if (hasMovedOn || state.seats[state.seat].ready) this.pending = null;
+    if (hasMovedOn || (this.pending && shows(state, this.pending))) this.pending = null;
     if (this.pending && !this.isLive) this.connection.send(this.pending);
     this.state = state;
     this.isLive = true;
     this.isLost = false;
     this.deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
-    if (state.token !== this.token) this.hold(state.token);
+    if (state.token !== this.token || !before) this.hold(state.token);
   }
 
   /** @private @param {Refusal} refusal */
   refuse(refusal) {
     if (refusal.code === "too_fast") return;
     if (refusal.about === this.pending?.type) this.pending = null;
+    const wasGuess = refusal.code === "bad_token" && this.isGuessing;
     if (refusal.code === "bad_token" || refusal.code === "removed") this.hold("");
-    if (refusal.final || refusal.about === "join") this.end(refusal);
+    if (refusal.final || refusal.about === "join") this.end(wasGuess ? null : refusal);
   }
 
   /** @private @param {Refusal | null} refusal */
@@ -140,10 +141,25 @@ export class Session {
 
   /** @private @param {string} token */
   hold(token) {
-    const key = `token:${this.secret}`;
-    // A token that another tab has got since is not this one's to forget.
-    if (token || recallText(key) === this.token) keep(key, token || null);
+    for (const key of [`token:${this.secret}`, "last_token"]) {
+      // A token that another tab has got since is not this one's to forget.
+      if (token || recallText(key) === this.token) keep(key, token || null);
+    }
     keep(`new_token:${this.secret}`, null);
     this.token = token;
+    this.isGuessing = false;
   }
+}
+
+/** Whether the state shows that the message has arrived. @param {State} state @param {Message} message */
+function shows(state, { player, play }) {
+  // `take_back` has no play, and has arrived when there is no hand.
+  return state.entering ? state.entering.hands.find(({ id }) => id === player)?.play === play : ownSeat(state)?.ready;
+}
+
+/** Returns the random key that is kept under that name, and makes it if there is none. @param {string} name */
+function keptKey(name) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  if (!recallText(name)) keep(name, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  return recallText(name);
 }

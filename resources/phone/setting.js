@@ -6,7 +6,8 @@ import { naturalMeaning } from "./explained.js";
 import { seatStrip, topBar } from "./header.js";
 import { cardName, madeName } from "./phrasing.js";
 import { button, cardFace, icon, iconButton, primaryButton } from "./pieces.js";
-import { JOKER, ROW_SIZES, ROWS, roundKey } from "./protocol.js";
+import { JOKER, ownSeat, ROW_SIZES, ROWS, roundKey } from "./protocol.js";
+import { turnNote } from "./turns.js";
 import { waitingList } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
 
@@ -40,14 +41,14 @@ export function settingScreen(game, turn) {
     seatStrip(game, state),
     el("div.rows", {}, rows),
     el("div.message", { role: "status" }, offer || el("p", { class: kind }, text)),
-    isOpen ? [categories(turn), hand(turn), tools(game, turn)] : waitingList(game, state),
+    isOpen ? [categories(turn), hand(turn), tools(game, turn)] : [waitingList(game, state), turnNote(state)],
   );
 }
 
 /** @param {Game} game @param {Turn} turn @returns {[kind: string, text: string]} */
 function message(game, turn) {
   const { editor, state, looked } = turn;
-  if (state.played !== null) return ["", tr(state.seats[state.seat].stood_in ? "phone.stood_in" : "arrange.waiting")];
+  if (state.played !== null) return ["", tr(ownSeat(state)?.stood_in ? "phone.stood_in" : "arrange.waiting")];
   if (turn.played !== null || turn.isConfirming) return ["", tr("phone.sending")];
   if (editor.notice) return ["bad", editor.notice];
   if (looked?.foul && !editor.selected.length) return ["bad", inLanguage(looked.foul.why)];

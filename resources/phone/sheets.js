@@ -3,11 +3,11 @@
 import { el } from "./dom.js";
 import { allDuels, ownDuel } from "./duels.js";
 import { explanation } from "./explained.js";
-import { standings } from "./finale.js";
 import { deckNote, howToPlay } from "./how.js";
 import { seatName } from "./phrasing.js";
 import { button, emoteFace, icon, iconButton, languageButtons, rowRun } from "./pieces.js";
-import { EMOTES, isBigTable, playersOf } from "./protocol.js";
+import { EMOTES, isBigTable, playersOf, seatPlayed } from "./protocol.js";
+import { standings } from "./standings.js";
 import { seatButtons, seatLine } from "./waiting.js";
 import { inLanguage, tr } from "./words.js";
 
@@ -44,6 +44,8 @@ const SHEETS = {
         item("clear", "action.clear", () => editor.send(editor.hand, null), !editor.rows.flat().length),
       ],
       !isHidden && item("crown", "phone.standings", () => game.open("standings")),
+      game.endedEvening && !game.showsEvening && item("coin", "phone.evening_result", () => game.showEvening(true)),
+      state.real_cards && state.can_free && item("plus", "phone_entry.no_phone", () => game.open("no_phone")),
       item("help", "action.how_to_play", () => game.open("how")),
       item("next", "phone.leave", () => game.open("leave")),
       deckNote(),
@@ -113,18 +115,17 @@ const SHEETS = {
 
   standings: (game, state) => [tr("phone.standings"), standings(game, state)],
 
+  no_phone: (game, state) => [tr("phone_entry.no_phone"), game.realCards.get()?.peopleWithNoPhone(game, state)],
+
   how: (_, state) => [tr("action.how_to_play"), howToPlay(state)],
 
-  leave(game, { phase, can_free }) {
+  leave(game, { phase, can_free, real_cards }) {
     const isBetweenMatches = phase === "lobby" || phase === "over";
+    const inAMatch = can_free || real_cards ? "phone.leave_open_table" : "phone.leave_match";
     const leave = closing(game, () => game.session.leave());
     return [
       tr("phone.leave"),
-      el(
-        "p",
-        {},
-        tr(isBetweenMatches ? "phone.leave_seat" : can_free ? "phone.leave_open_table" : "phone.leave_match"),
-      ),
+      el("p", {}, tr(isBetweenMatches ? "phone.leave_seat" : inAMatch)),
       button("stay", () => game.open(null), { class: "primary" }, tr("phone.stay")),
       button("leave", leave, { off: !game.session.isLive }, tr("phone.leave")),
     ];
@@ -136,10 +137,21 @@ function seat(game, state, place) {
   const scored = /** @type {Scored} */ (state);
   const buttons = seatButtons(game, state, place);
   const line = el("ul.list", {}, seatLine(state, place, ...buttons));
-  if (state.phase === "result" && isBigTable(state)) {
+  if (state.phase !== "result") {
+    const { id, ready } = state.seats[place];
+    const name = seatName(state.seats[place]);
+    const enter = closing(game, () => game.entering?.choose(id));
+    const mayEnter = !ready && id !== state.id && state.entering?.may_enter.includes(id);
+    return [
+      name,
+      line,
+      mayEnter && button("enter", enter, { "data-wary": true }, tr("phone_entry.enter_for", { name })),
+    ];
+  }
+  const own = seatPlayed(scored);
+  if (own === null || isBigTable(state)) {
     return [seatName(playersOf(scored)[place]), allDuels(scored, place), buttons.length > 0 && line];
   }
-  const others = place === state.seat ? [...state.seats.keys()].filter((other) => other !== place) : [place];
-  const hasPlayed = state.phase === "result" && playersOf(scored)[state.seat].seat === state.seat;
-  return [seatName(state.seats[place]), line, hasPlayed && others.map((other) => ownDuel(scored, other))];
+  const others = place === own ? [...state.seats.keys()].filter((other) => other !== place) : [place];
+  return [seatName(state.seats[place]), line, others.map((other) => ownDuel(scored, own, other))];
 }

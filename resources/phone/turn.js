@@ -20,7 +20,7 @@ export class Turn {
   constructor(session, state) {
     this.session = session;
     this.state = state;
-    this.editor = new Editor(state.hand, `draft:${session.secret}`, () => this.moved());
+    this.editor = new Editor(state.hand, `draft:${state.token}`, () => this.moved());
     this.isDeclaring = false;
     /** @type {Hints | null} */
     this.hints = null;

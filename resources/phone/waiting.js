@@ -7,14 +7,18 @@ import { button, nameTag } from "./pieces.js";
 import { tr } from "./words.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { State } from "./protocol.js" */
+/** @import { Seat, State } from "./protocol.js" */
 
 /** @param {Game} game @param {State} state */
 export function waitingList(game, state) {
-  const awaited = seatOrder(state).filter((place) => place !== state.seat && !state.seats[place].ready);
+  const awaited = seatOrder(state).filter((place) => place !== state.seat && isAwaited(state, state.seats[place]));
   const lines = awaited.map((place) => seatLine(state, place, ...seatButtons(game, state, place)));
   return el("ul.waiting", { "aria-label": tr("phone.waiting_for") }, lines);
 }
+
+/** The result of real cards waits only for phones that are on. @param {State} state @param {Seat} seat */
+const isAwaited = ({ real_cards }, { ready, kind, presence }) =>
+  !ready && (!real_cards || (kind === "guest" && presence === "here"));
 
 /** @param {State} state @param {number} place @param {...HTMLElement} buttons */
 export function seatLine(state, place, ...buttons) {
@@ -38,7 +42,8 @@ export function seatButtons(game, state, place) {
       const vote = () => game.say(type, { seat: place, round: state.round });
       return button(type, vote, { off: cast }, tr(cast ? "phone.voted" : label));
     });
-  const canNudge = !seat.ready && seat.presence === "here" && (state.phase === "setting" || state.phase === "result");
+  const canNudge =
+    isAwaited(state, seat) && seat.presence === "here" && state.phase !== "lobby" && state.phase !== "over";
   return canNudge
     ? [button("nudge", () => game.say("nudge", { seat: place }), {}, tr("phone.nudge")), ...votes]
     : votes;

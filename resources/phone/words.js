@@ -36,7 +36,7 @@ async function phrasesOf(wanted) {
 
 /** Fetches the languages that the page lacks, so that it can change to them with no connection. */
 export function fetchEveryLanguage() {
-  // One that fails is asked for again with the next connection.
+  // One that fails is asked for again the next time.
   Promise.allSettled(Object.keys(LANGUAGES).map(phrasesOf));
 }
 

@@ -24,6 +24,17 @@ def made(phone):
     return phone.page.locator(".row .made")
 
 
+def taking_no_turns(phone):
+    """Has the phone join without `watch`, as a released client does. Its seat is then kept when it leaves."""
+
+    def relay(line):
+        to_host = line.connect_to_server()
+        line.on_message(lambda message: to_host.send(message.replace('"watch":true,', "")))
+
+    phone.page.route_web_socket("**/ws", relay)
+    return phone
+
+
 @pytest.mark.long
 def test_two_phones_play_to_the_winner_through_a_reload_and_a_killed_host(serve, phone):
     host = serve([FULL_HOUSE_AND_STRAIGHT, SIX_PAIRS], "--seats guest,guest --rules taiwan --rounds 2")
@@ -144,11 +155,11 @@ def test_one_seat_has_one_tab_and_a_dead_line_is_replaced(serve, phone):
     first.evaluate(COME_INTO_VIEW)
     expect(first.locator(".shown.own .made")).to_have_text(["High card", "Straight", "Full house"])
 
-    for link, said in ((host.link, "Every seat is taken"), (f"{host.link}x", "There is no table at this link")):
-        late.page.goto("about:blank")
-        late.page.goto(link)
-        late.page.get_by_role("button", name="Take a seat").tap()
-        expect(late.page.locator(".told")).to_contain_text(said)
+    late.join(host.link, "Lan")
+    expect(late.page.locator(".verdict h2")).to_have_text("Mei wins the round")
+    late.page.goto("about:blank")
+    late.page.goto(f"{host.link}x")
+    expect(late.page.locator(".told")).to_contain_text("There is no table at this link")
     late.page.goto(f"http://{NAME}:{host.port}")
     expect(late.page.locator(".told")).to_contain_text("Scan the host's QR code")
 
@@ -224,7 +235,7 @@ def test_every_control_is_within_reach_and_the_clock_sends_a_finished_hand(serve
 
 def test_two_different_votes_leave_a_button_on_each_phone_and_the_rest_play_again(serve, phone):
     host = serve([FULL_HOUSE_AND_STRAIGHT], "--seats guest,guest,guest,guest --rounds 1")
-    mei, bo, gone = phones = [phone((320, 568)), phone(), phone()]
+    mei, bo, gone = phones = [phone((320, 568)), phone(), taking_no_turns(phone())]
     for one, name in zip(phones, ("Mei", "Bo", "Lan"), strict=True):
         one.join(host.link, name)
     for one in phones:
@@ -247,7 +258,7 @@ def test_two_different_votes_leave_a_button_on_each_phone_and_the_rest_play_agai
 
 def test_a_result_names_those_who_played_it_after_a_seat_has_changed_hands(serve, phone):
     host = serve([FULL_HOUSE_AND_STRAIGHT], "--seats guest,guest --rounds 3")
-    mei, gone, lan = phone(), phone(), phone()
+    mei, gone, lan = phone(), taking_no_turns(phone()), phone()
     mei.join(host.link, "Mei"), gone.join(host.link, "Bo")
     mei.take_the_hint(), gone.take_the_hint()
     expect(gone.page.locator(".result")).to_be_visible()
@@ -258,6 +269,6 @@ def test_a_result_names_those_who_played_it_after_a_seat_has_changed_hands(serve
     lan.join(host.link, "Lan")
     expect(lan.page.locator(".shown .name")).to_have_text(["Bo", "Mei"])
     expect(lan.page.locator(".shown .total")).to_have_text(totals)
-    expect(lan.page.locator(".verdict")).to_have_text("You play from the next round")
+    expect(lan.page.locator(".turn-note")).to_have_text("You play the next round")
     expect(mei.page.locator(".waiting .name")).to_have_text(["Lan"])
     expect(mei.page.locator(".shown .name")).to_have_text(["Mei", "Bo"])

@@ -20,7 +20,7 @@ from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.text.language import phrases
 
 SECRET = {"x-table": "secret"}
-SCRIPTS = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "resources" / "phone").glob("*.js"))
+SCRIPTS = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "resources" / "phone").rglob("*.js"))
 
 
 @pytest.fixture
@@ -60,7 +60,10 @@ def test_no_address_reaches_the_disk(page, path):
 
 def test_the_heaviest_art_still_fits_in_500_kb(page):
     for_headers, for_the_states_of_eight = 1000, 30_000
-    own = sum(len(page(f"/{name}", {"accept-encoding": "gzip"}).body) + for_headers for name in page_files())
+    # A first hand needs one language, and nothing from later/.
+    first = [name for name in page_files() if not name.startswith(("later/", "words/"))] + ["words/zh_TW.json"]
+    own = sum(len(page(f"/{name}", {"accept-encoding": "gzip"}).body) + for_headers for name in first)
+    assert b"later/" not in page_files()["index.html"]
     own += len(explained(preset("fujian-jokers"), 8).encode())
     assert own + MOST_FOR_ART + for_the_states_of_eight + 4 * for_headers <= 500_000
 

@@ -22,11 +22,12 @@ from thirteen_qt.store.errors import StoreError
 
 _USAGE = (
     "type one of: seats TABLE, hand-back TABLE SEAT, remove TABLE SEAT, stand-in TABLE SEAT, bot TABLE SEAT ID, "
-    "restart TABLE, new-link TABLE"
+    "undo TABLE, restart TABLE, new-link TABLE"
 )
 _CANNOT_BE_UNDONE = {
     "remove": "sends whoever has the seat away",
     "bot": "sends whoever has the seat away",
+    "undo": "takes the last round of real cards off the score",
     "restart": "ends the match and sends the guests away",
     "new-link": "stops the old link from letting anybody new in",
 }
@@ -85,6 +86,8 @@ class Console:
         match words[0], *words[2:]:
             case ["seats"]:
                 pass
+            case ["undo"]:
+                controls.delete_last_round()
             case ["restart"]:
                 table.clear()
             case ["new-link"]:

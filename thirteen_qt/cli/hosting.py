@@ -53,6 +53,8 @@ def host(arguments: Namespace) -> int:
     _check_span(arguments, "clock", *CLOCKS)
     rules, seats = read_rules(arguments.rules), _read_seats(arguments.seats)
     options = Options(rules, arguments.rounds or None, not arguments.no_hints, arguments.clock, starts_when_full=True)
+    if arguments.real_cards:
+        options = _with_real_cards(options, seats)
     try:
         public_url = public_address(arguments.public_url) if arguments.public_url else None
     except ValueError as error:
@@ -101,13 +103,19 @@ async def _run(
     gc.freeze()
     awake = StayAwake(with_screen=False)
     awake.set(True)
-    tuner = None if has_shipped_table(options.rules) else _start_tuning(options.rules, len(seats))
+    tuner = None if has_shipped_table(options.rules) or options.real_cards else _start_tuning(options.rules, len(seats))
     try:
         await server.run(stopping)
     finally:
         awake.set(False)
         if tuner:
             tuner.stop()
+
+
+def _with_real_cards(options: Options, seats: list[str]) -> Options:
+    if set(seats) != {_GUEST}:
+        raise BadInput("--real-cards takes only guests in --seats, since a bot cannot hold real cards")
+    return replace(options, real_cards=True)
 
 
 def _start_tuning(rules: Rules, players: int) -> Tuner:
@@ -141,8 +149,9 @@ def _adopt_earlier_tables(store: Store, options: Options, seats: list[str]) -> N
 def _table(store: Store, plugins: Plugins, post: Post, options: Options, seats: list[str], number: int) -> Table:
     """Resumes the saved table with these options and this number, or opens a new one."""
     prefix = _key_prefix(rules_text(options.rules), options.rounds, seats)
+    key = f"{prefix}{number}/real" if options.real_cards else f"{prefix}{number}"
     unready = replace(options, starts_when_full=False)
-    table = Table(store, plugins, post, unready, key=f"{prefix}{number}", label=f"table {number}")
+    table = Table(store, plugins, post, unready, key=key, label=f"table {number}")
     controls = HostControls(table)
     if not table.options.starts_when_full:
         controls.resize(len(seats))

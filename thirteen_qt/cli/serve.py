@@ -13,6 +13,7 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--rounds", type=int, default=DEFAULT_ROUNDS, metavar="N", help="0 for no end; default: 10")
     parser.add_argument("--public-url", metavar="URL", help="the address of a tunnel or a proxy in front of it")
     parser.add_argument("--no-hints", action="store_true", help="guests get no suggestions")
+    parser.add_argument("--real-cards", action="store_true", help="nothing is dealt: guests enter the cards they hold")
     parser.add_argument("--clock", type=int, metavar="SECONDS", help="after which a bot sets a hand; default: none")
     parser.set_defaults(run=serve)
 

@@ -9,6 +9,7 @@ from thirteen_qt.core.setting import Play
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
+from thirteen_qt.match.handing_in import OwnHand
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.records import MatchRecord
 from thirteen_qt.match.state import Phase
@@ -29,6 +30,8 @@ class Screen(NamedTuple):
     is_online: bool = False
     """Some seats are played on other devices."""
     allows_hints: bool = True
+    keeps_score: bool = True
+    """With real cards, this screen may enter anybody's hand or a whole round, and correct or undo one."""
 
 
 class Client(ABC):
@@ -85,12 +88,17 @@ class Client(ABC):
 
     def go_on(self) -> None:
         """Goes on from a result, for every seat at this screen. At an onlooker's screen, it does so for all the
-        players.
+        players, and so it does where the score of real cards is kept.
         """
         view = self.view
         if view.phase is Phase.RESULT:
-            seats = self.screen.seats or view.record.seats_of(Kind.PERSON, Kind.GUEST) or (0,)
+            is_for_all = view.record.real_cards and self.screen.keeps_score
+            seats = (not is_for_all and self.screen.seats) or view.record.seats_of(Kind.PERSON, Kind.GUEST) or (0,)
             self.send(*(commands.GoOn(seat) for seat in seats if seat not in view.ready))
+
+    def hands_entered_here(self) -> list[OwnHand]:
+        """Lists the hands of the open round of real cards that were handed in at this screen."""
+        return []
 
     def hints(self, cards: SeatView) -> Hints:
         return Hints(self._thinking, cards)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from thirteen_qt.match.commands import Command
+from thirteen_qt.match.handing_in import OwnHand, hands_known_to
 from thirteen_qt.match.players import Kind
 from thirteen_qt.match.state import Match
 from thirteen_qt.match.view import View
@@ -45,6 +46,9 @@ class LocalClient(Client):
     @property
     def bot_faults(self) -> list[Turn]:
         return [*self.runner.bot_faults, *super().bot_faults]
+
+    def hands_entered_here(self) -> list[OwnHand]:
+        return hands_known_to(self.runner.match, None)
 
     def send(self, *sent: Command) -> None:
         self.runner.send(*sent)

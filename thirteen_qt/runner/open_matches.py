@@ -38,6 +38,7 @@ class OpenMatches:
         self.current: LocalClient | None = None
         """The match on the table."""
         self._other: LocalClient | None = None
+        self._hosted: LocalClient | None = None
         self.history = UndoHistory()
         """The changes to matches of real cards that can be undone. It starts empty with each new one."""
 
@@ -159,9 +160,17 @@ class OpenMatches:
         self._other = None
         self.history.clear()
 
+    def follow_hosted(self, client: LocalClient | None) -> None:
+        """Has corrections and undo reach the match of the table that is hosted here, which has a runner of its own."""
+        if self._hosted and self._hosted is not client:
+            self.history.forget(self._hosted.record.id)
+        self._hosted = client
+        if client:
+            client.runner.history = self.history
+
     def client_of(self, match_id: int) -> LocalClient:
         """Returns the client of a saved match, without putting it on the table. A match never has two."""
-        for client in (self.current, self._other):
+        for client in (self._hosted, self.current, self._other):
             if client and client.record.id == match_id:
                 return client
         self._other = self._new_client(load_match(self._store, match_id), self.history)
@@ -209,6 +218,7 @@ class OpenMatches:
             # Undo in a new match must not reach back into an earlier one, nor take back how this one began.
             history.clear()
         self._other, self.history = None if is_shown else client, history
+        self.follow_hosted(self._hosted)
         return self._put_on_table(client) if is_shown else client
 
     def _new_client(self, match: Match, history: UndoHistory) -> LocalClient:

@@ -84,7 +84,7 @@ class Runner:
         It raises RefusedError or StoreError, and then nothing has changed: the same can be sent again.
         """
         after, happened = self._carry_out_and_save(sent)
-        self.history.record(self.match, after, happened)
+        self.history.record(self.match, after, happened, only_rounds=self.line_up is not None)
         has_stopped_dealing = events.MatchEnded() in happened and commands.End() not in sent
         self._announce(after, happened)
         if self.in_place_of_dealing and has_stopped_dealing and not after.record.is_complete:
@@ -96,6 +96,7 @@ class Runner:
 
     def take_over(self, match: Match) -> None:
         """Goes on from that state, after the match's players have been rewritten in the save."""
+        self.history.forget(match.record.id)
         self._announce(match, [events.SeatsChanged()])
 
     def undo(self) -> None:
@@ -145,7 +146,7 @@ class Runner:
             commands.Confirm(seat, turn.play, stood_in=turn.fault is not None or seat not in bots)
             for seat, turn in answers.items()
         ]
-        if confirmed or self.match.phase in (Phase.DEALING, Phase.SCORING):
+        if confirmed or self.match.phase in (Phase.DEALING, Phase.SCORING) or self._must_stop(self.match):
             self.send(*confirmed)
 
     @property
@@ -162,7 +163,11 @@ class Runner:
             before = match
             match, more = step(match, command)
             happened += more
-            if self.line_up and not self.in_place_of_dealing and (played := _players_of_round_left(before, match)):
+            if (
+                self.line_up
+                and not self.in_place_of_dealing
+                and (played := _players_of_round_left(before, match, more))
+            ):
                 waiting.insert(0, commands.ChangeLineup(self.line_up(match.record.lineup, frozenset(played))))
         if self._store and (happened or match != self.match):
             self._store.save(self.match, match, happened)
@@ -182,9 +187,14 @@ class Runner:
                 self._thinking.judge_early(match.round.hands[event.seat].play, match.seat_view(event.seat))
         self.changed.notify(happened)
 
+    def _must_stop(self, match: Match) -> bool:
+        """Says whether `in_place_of_dealing` is due. With real cards it is while no hand of the round is in."""
+        is_blank = match.phase is Phase.ENTERING and not handing_in.hands_by_seat(match)
+        return self.in_place_of_dealing is not None and (match.phase is Phase.DEALING or is_blank)
+
     def _own_command(self, match: Match) -> Command | None:
         """Returns the command that brings what the machine cannot know: chance, the time and the coach's figures."""
-        if match.phase is Phase.DEALING and self.in_place_of_dealing:
+        if self._must_stop(match):
             return commands.End()
         if match.phase is Phase.DEALING:
             players = len(match.record.seated)
@@ -209,10 +219,12 @@ class Runner:
         )
 
 
-def _players_of_round_left(before: Match, after: Match) -> tuple[int, ...]:
+def _players_of_round_left(before: Match, after: Match, happened: Sequence[Event]) -> tuple[int, ...]:
     """Returns the players of the round that a step has left behind for the next, or nobody if it has not."""
     if after.phase not in (Phase.DEALING, Phase.ENTERING):
         return ()
     if before.last:
-        return before.last.players
+        # A round that is taken away while it is on show has given its players their turn back.
+        is_taken_away = any(isinstance(one, events.RoundDeleted) and one.played == before.last for one in happened)
+        return () if is_taken_away else before.last.players
     return before.record.lineup.playing if after.record.played > before.record.played else ()

@@ -88,20 +88,31 @@ class UndoHistory:
     def next_redo(self) -> UndoStep | None:
         return self._undone[-1] if self._undone else None
 
-    def record(self, before: Match, after: Match, happened: Sequence[Event]) -> None:
-        """Adds a saved change, if it is one that can be undone. What was undone can then no longer be redone."""
+    def record(self, before: Match, after: Match, happened: Sequence[Event], *, only_rounds: bool = False) -> None:
+        """Adds a saved change, if it is one that can be undone. What was undone can then no longer be redone.
+
+        `only_rounds` is for a hosted table, which keeps its own lineup and never goes back to a match that has ended.
+        """
         if not after.record.real_cards:
+            return
+        if only_rounds and after.phase is Phase.OVER and before.phase is not Phase.OVER:
+            self.forget(after.record.id)
             return
         # Redoing puts a round back, and does not play it again.
         changes = [events.RoundRestored(one.played) if isinstance(one, events.RoundScored) else one for one in happened]
         step = UndoStep(before, after, tuple(one for one in changes if isinstance(one, RoundChange)))
-        if step.kind:
+        if step.kind and (step.changes or not only_rounds):
             self._done.append(step)
             self._undone.clear()
 
     def clear(self) -> None:
         self._done.clear()
         self._undone.clear()
+
+    def forget(self, match_id: int) -> None:
+        """Drops the changes to that match."""
+        self._done = [step for step in self._done if step.match_id != match_id]
+        self._undone = [step for step in self._undone if step.match_id != match_id]
 
     def mark_undone(self) -> None:
         """Moves the last change to the redo list. Call it once that change's `undo_command` is saved."""

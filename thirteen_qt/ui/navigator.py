@@ -176,7 +176,10 @@ class Navigator:
     def _scorekeeper(self) -> "Scorekeeper":
         from thirteen_qt.ui.scorekeeper.scorekeeper import Scorekeeper
 
-        return Scorekeeper(self._services, partial(self._saving.attempt, self._presenter.refresh))
+        def on_the_table() -> "Client | None":
+            return self._presenter.match.client if self._presenter.match else None
+
+        return Scorekeeper(self._services, on_the_table, partial(self._saving.attempt, self._presenter.refresh))
 
     def _how_to_play(self) -> None:
         client = self._presenter.client

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.match.commands import Refusal, RefusedError, require
+from thirteen_qt.match.commands import DeleteRound, Refusal, RefusedError, require
 from thirteen_qt.match.players import GUEST_FACES
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.turns import next_lineup
@@ -104,6 +104,14 @@ class HostControls:
         """Gives a guest's seat to the next who joins. Under the same name, that is the same guest on another phone."""
         guest = self._guest(self._table.plan.seated[self._checked(seat)])
         self._table.change(self._table.plan.changing(guest.player, gives_way=True))
+
+    def delete_last_round(self) -> None:
+        """Takes the last round of real cards off the score, so that its players can enter it again."""
+        table = self._table
+        played = table.store.round(table.runner.record.played) if table.runner and table.is_playing else None
+        if table.runner is None or played is None:
+            raise RefusedError(Refusal.NO_SUCH_ROUND)
+        table.runner.send(DeleteRound(played))
 
     def new_link(self) -> None:
         """Makes a new secret. The old ones then let in only those who are already on the list."""

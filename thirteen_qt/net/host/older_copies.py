@@ -7,8 +7,8 @@ version, and programs that send the same keys are served. So it is known by its 
 import json
 import re
 
-from thirteen_qt.core.rules import Rules
 from thirteen_qt.net.protocol.messages import encode
+from thirteen_qt.net.protocol.seats import Options
 
 _USER_AGENT = re.compile(r"Python/\S+ websockets/\S+")
 _JOIN_KEYS = [["type", "protocol", "table", "name", "avatar", last] for last in ("token", "new_token")]
@@ -21,6 +21,7 @@ def is_older_copy(join: str | bytes, user_agent: str) -> bool:
     return bool(_USER_AGENT.fullmatch(user_agent)) and list(message) in _JOIN_KEYS and encode(message) == join
 
 
-def suits_older_copies(seats: int, rules: Rules) -> bool:
-    """Says whether such a copy can read a table of that size under those rules."""
-    return seats <= _MOST_SEATS and rules.to_table()["format"] <= _NEWEST_RULES_FORMAT
+def suits_older_copies(seats: int, options: Options) -> bool:
+    """Says whether such a copy can read a table of that size with those options."""
+    has_older_rules = options.rules.to_table()["format"] <= _NEWEST_RULES_FORMAT
+    return seats <= _MOST_SEATS and has_older_rules and not options.real_cards

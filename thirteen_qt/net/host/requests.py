@@ -16,7 +16,7 @@ from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
-from thirteen_qt.net.host import advice, state_message
+from thirteen_qt.net.host import advice, entering, state_message
 from thirteen_qt.net.host.admission import admitted, recognised
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.explanations import explained
@@ -112,7 +112,7 @@ class RequestHandler:
     def _join(self, channel: Channel, request: Request) -> None:
         if (table := self._table_of(request)) is None:
             raise Refused(Code.NO_TABLE)
-        suits = suits_older_copies(table.plan.lineup.seats, table.options.rules)
+        suits = suits_older_copies(table.plan.lineup.seats, table.options)
         _need(suits or not request.is_from_older_copy, Code.WRONG_PROTOCOL)
         token = request.token or request.new_token or new_secret()
         known = recognised(table, request, token)
@@ -186,6 +186,10 @@ class Guest:
     def carry_out(self, request: Request) -> None:
         handlers: dict[str, Callable[[Request], None]] = {
             "play": self._play,
+            "enter": self._change_real_cards,
+            "take_back": self._change_real_cards,
+            "add_person": lambda request: entering.add_person(self.table, request.name),
+            "remove_person": lambda request: entering.remove_person(self.table, request.player),
             "next": self._next,
             "again": self._again,
             "look": self._look,
@@ -239,25 +243,40 @@ class Guest:
             return None if seat is None or not scored.plays else scored.plays[seat]
         return self.table.runner.view(self.seat).hand.play if self.table.runner else None
 
+    def _change_real_cards(self, request: Request) -> None:
+        runner = self._runner(request, Phase.ENTERING)
+        before = runner.match
+        entering.change_hand(runner, self.table.roll, self.player, request.player or self.player, request.play)
+        if runner.match == before:
+            self.table.send_state(only=self.token)
+
     def _next(self, request: Request) -> None:
         runner = self.table.runner
+        if runner and self.table.roll.is_result_left_to_onlookers and request.round == runner.record.played:
+            self.table.stand_in(*self.table.plan.human_seats)
+            return
         if runner and 0 < request.round <= runner.record.played:
             last, seat = runner.match.last, self.table.plan.seat_of(self.player)
             if last is None or last.number != request.round or seat is None or seat in runner.match.seen:
                 self.table.send_state(only=self.token)
                 return
         self._runner(request, Phase.RESULT).send(commands.GoOn(self.seat))
+        if self.table.roll.is_result_done:
+            self.table.advance()
         self.channel.exempt_last_message()
 
     def _again(self, request: Request) -> None:
         self.table.want_a_match(self.player)
 
     def _look(self, request: Request) -> None:
-        cards = self._cards(request)
-        placed = [card for row in request.rows for card in row]
-        _need(cards.deck.holds(placed), Code.BAD_MESSAGE)
-        _need(not without(placed, cards.hand), Code.WRONG_CARDS)
-        answer = advice.looked(cards.hand, request.rows, cards.rules, cards.deck)
+        if self.table.phase == Phase.ENTERING:
+            answer = entering.looked(request.rows, self._runner(request, Phase.ENTERING).record)
+        else:
+            cards = self._cards(request)
+            placed = [card for row in request.rows for card in row]
+            _need(cards.deck.holds(placed), Code.BAD_MESSAGE)
+            _need(not without(placed, cards.hand), Code.WRONG_CARDS)
+            answer = advice.looked(cards.hand, request.rows, cards.rules, cards.deck)
         self.channel.send(encode({**answer, "round": request.round, "id": request.id}))
 
     def _explain(self, request: Request) -> None:

@@ -105,10 +105,22 @@ class RollCall:
         """Says whether a result has nobody left to wait for, although no player's own "next" has ended it."""
         if self.match is None or self.phase != Phase.RESULT:
             return False
+        if self.match.record.real_cards:
+            # People put their phones down to shuffle, so nobody is waited for long.
+            return bool(self.match.seen) and (self._seats_with_a_phone <= self.match.seen or self.waiting.is_long)
         awaited = set(self.plan.human_seats) - self.match.seen
         if self.plan.lineup.sitting_out:
             awaited -= set(self.plan.empty_seats)
         return not awaited and bool(self.match.seen or any(map(self.is_here, self.plan.onlookers)))
+
+    @property
+    def is_result_left_to_onlookers(self) -> bool:
+        """Says whether real cards are on show that were played only by people with no phone, or one that is off."""
+        return self.phase == Phase.RESULT and self.has_real_cards and not self._seats_with_a_phone
+
+    @property
+    def _seats_with_a_phone(self) -> set[int]:
+        return {seat for seat, one in enumerate(self.seats) if one.kind is Role.GUEST and one.presence is Presence.HERE}
 
     def is_here(self, member: Member) -> bool:
         return self._presence(member) is Presence.HERE

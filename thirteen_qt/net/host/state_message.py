@@ -67,7 +67,7 @@ def for_one_guest(roll: RollCall, guest: Member) -> str:
     hand: Cards = ()
     play, is_hinted, natural = None, False, None
     if view and view.cards:
-        natural = _natural(view.cards.hand, view.cards.rules)
+        natural = natural_in(view.cards.hand, view.cards.rules)
         hand, play, is_hinted = view.cards.hand, view.hand.play, view.hand.hinted
     elif last and last.plays and seat is not None:
         play, is_hinted = last.plays[seat], last.seatings[seat].hinted
@@ -134,11 +134,12 @@ def _shown_down(result: Result, seat: int, places: Sequence[Mapping[int, int | N
             for row, made in zip(Row, rows_made(play.rows, result.rules), strict=True)
         ]
         return {"rows": rows, "natural": None, "foul": foul_in(play.rows, ranking), "other": result.in_row(seat, None)}
-    return {"rows": [], "natural": _natural(play.cards, result.rules), "foul": None, "other": result.totals[seat]}
+    return {"rows": [], "natural": natural_in(play.cards, result.rules), "foul": None, "other": result.totals[seat]}
 
 
 @lru_cache(maxsize=4096)
-def _natural(hand: Cards, rules: Rules) -> Json | None:
+def natural_in(hand: Cards, rules: Rules) -> Json | None:
+    """Describes the natural that pays those 13 cards most, if they make one."""
     best = rules.best_natural(hand)
     return best and {"kind": best[0], "points": best[1], "cards": list(map(str, as_shown(hand, best[0])))}
 

@@ -15,7 +15,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.turns import next_lineup
-from thirteen_qt.net.host import state_message
+from thirteen_qt.net.host import entering_state, state_message
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.guests import Guests
 from thirteen_qt.net.host.identities import Identities
@@ -117,7 +117,11 @@ class Table:
     @property
     def is_abandoned(self) -> bool:
         """Says whether everybody has left, at a table that has no host at a screen to clear it."""
-        return self.options.starts_when_full and self.phase != LOBBY and not self.plan.humans
+        return self.options.starts_when_full and self.phase != LOBBY and not self._guests_who_stay
+
+    @property
+    def _guests_who_stay(self) -> list[Member]:
+        return [one for one in self.plan.humans if one.role is Role.GUEST]
 
     @property
     def seconds_left(self) -> int | None:
@@ -180,7 +184,9 @@ class Table:
         plan = self.plan.without(*(one.player for one in self.plan.members if one.has_left))
         plan = self._after_the_last_round(plan.only_humans() if self.options.real_cards else plan)
         require(plan.human_seats, Refusal.TOO_FEW)
-        runner = self.store.start_match(plan.tidied(), rounds or self.options.rounds)
+        runner = self.store.start_match(
+            plan.tidied(), None if self.options.real_cards else rounds or self.options.rounds
+        )
         _log.info("%s: a match begins", self.label)
         self._follow(runner)
 
@@ -316,7 +322,7 @@ class Table:
             self.waiting.restart_clock()
             self._attempt(lambda: self.stand_in(*self.plan.human_seats))
         if self.waiting.is_long != self._was_long:
-            self._broadcast()
+            self._catch_up()
 
     def send_state(self, only: str | None = None) -> None:
         """Sends each guest its `state`, or only the guest with that token."""
@@ -327,7 +333,8 @@ class Table:
         for member in roll.plan.present:
             if only in (None, member.token) and (channel := self.guests.channel_of(member.token)):
                 own = state_message.for_one_guest(roll, member)
-                channel.send(joined(shared, own, self._result, self.evening.encoded()))
+                real_cards = entering_state.for_one_guest(roll, member.player)
+                channel.send(joined(shared, own, real_cards, self._result, self.evening.encoded()))
 
     def _is_match_wanted(self) -> bool:
         plan = self.plan
@@ -335,7 +342,9 @@ class Table:
         if self.is_playing or not seated or (self.options.real_cards and not self.can_start):
             return False
         is_full = self.phase == LOBBY and self.options.starts_when_full and not plan.empty_seats
-        return is_full or seated <= self.waiting.again
+        # With no host at a screen, somebody who has no phone has no way to ask.
+        silent = {one.player for one in plan.with_role(Role.HOST) if self.options.starts_when_full}
+        return is_full or (bool(self.waiting.again) and seated - silent <= self.waiting.again)
 
     def _after_the_last_round(self, plan: SeatingPlan) -> SeatingPlan:
         """Gives those who sat out the table's last round their turn."""
@@ -380,7 +389,7 @@ class Table:
         """Saves a plan, without the older copies of the game that could not follow it."""
         before, saved = self.plan, saved or self.saved
         is_resized = self.is_playing and plan.lineup.seats != before.lineup.seats
-        suits = suits_older_copies(plan.lineup.seats, saved.options.rules) and not is_resized
+        suits = suits_older_copies(plan.lineup.seats, saved.options) and not is_resized
         older = [one for one in plan.present if one.token in self.guests.older_copies]
         too_old = {one.token: one.player for one in older if one.takes_turns or not suits}
         plan = plan.without(*too_old.values()).tidied()
@@ -416,7 +425,7 @@ class Table:
         if (runner := self.runner) is None:
             return
         view = runner.view(None)
-        if (step := (view.record.id, view.phase, view.number)) != self._step:
+        if (step := (view.record.id, view.phase, view.number, view.result)) != self._step:
             self._step, self.waiting = step, Waiting(self.now)
             self._show_result(view.result or (self.store.round(view.number) if view.phase is Phase.OVER else None))
             self.post(lambda: self._attempt(self.advance))

@@ -44,6 +44,9 @@ class TableEvening:
         """Takes in the table's match as it now stands."""
         if (known := self._matches.get(record.id)) and known.standings != record.standings:
             self._matches[record.id], self._encoded = record, None
+            if self.evening and self.evening.ended:
+                # A round of real cards has been corrected, and the settlement with it.
+                self.read(self.evening.id)
 
     def encoded(self) -> str:
         """Returns the `evening` key of a `state`."""

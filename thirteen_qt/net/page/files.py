@@ -15,7 +15,22 @@ _PAGE, _ART = RESOURCES / "phone", RESOURCES / "art"
 _CHOSEN_BY_CODE = ("phone", "arrange.too_", "category.", "natural.", "row.", "standing.", "suit.")
 """The starts of the keys that the page puts together. Any other phrase is served if a script names it in full."""
 _MOODS = {"image": "", "pleased": ".pleased", "dismayed": ".dismayed"}
-_ICONS = ("check", "clear", "close", "crown", "help", "menu", "next", "redo", "sort", "swap", "undo", "wand")
+_ICONS = (
+    "check",
+    "clear",
+    "close",
+    "coin",
+    "crown",
+    "help",
+    "menu",
+    "next",
+    "plus",
+    "redo",
+    "sort",
+    "swap",
+    "undo",
+    "wand",
+)
 
 
 @cache
@@ -27,6 +42,8 @@ def page_files() -> dict[str, bytes]:
     files["page.css"] = "\n".join([*styles, *_picture_styles()]).encode()
     preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in sorted(files) if name.endswith(".js"))
     files["index.html"] = files["index.html"].replace(b"</head>", f"{preloads}</head>".encode())
+    # The page asks for these only when it first shows them.
+    files |= {f"later/{file.name}": file.read_bytes() for file in (_PAGE / "later").iterdir()}
     files["icon.svg"] = (RESOURCES / "icon.svg").read_bytes()
     for language in LANGUAGES:
         files[f"words/{language}.json"] = json.dumps(words(language), ensure_ascii=False).encode()
@@ -49,7 +66,7 @@ def _is_for_the_page(key: str) -> bool:
 
 @cache
 def _named_in_scripts() -> set[str]:
-    scripts = "".join(file.read_text(encoding="utf-8") for file in _PAGE.glob("*.js"))
+    scripts = "".join(file.read_text(encoding="utf-8") for file in _PAGE.rglob("*.js"))
     return set(re.findall(r'"(\w+\.\w+)"', scripts))
 
 

@@ -89,6 +89,7 @@ class Request:
     avatar: str = ""
     round: int = 0
     seat: int = 0
+    player: int | None = None
     play: Play | None = field(default=None, repr=False)
     rows: tuple[Cards, ...] = field(default=(), repr=False)
     id: int | str | None = None
@@ -127,7 +128,7 @@ def read_request(data: str | bytes) -> Request:
             values[key] = converted(message.get(key), wanted)
         except ValueError:
             # A seat that is held by its token keeps its name.
-            if key != "name" or not values["token"]:
+            if key != "name" or not values.get("token"):
                 raise Refused(code, about=kind) from None
     return Request(kind, **values)
 
@@ -182,6 +183,7 @@ _FIELDS: dict[str, tuple[Any, Code]] = {
     "avatar": (Annotated[Any, clean_avatar], Code.BAD_MESSAGE),
     "round": (Annotated[int, between(0, 10**9)], Code.BAD_MESSAGE),
     "seat": (Annotated[int, between(0, MAX_PLAYERS - 1)], Code.BAD_MESSAGE),
+    "player": (Annotated[int, between(0, 2**53)] | None, Code.BAD_MESSAGE),
     "play": (Annotated[str, parse_play], Code.BAD_PLAY),
     "rows": (Annotated[tuple[list[str], ...], _rows], Code.BAD_MESSAGE),
     "id": (Annotated[int, between(0, 2**53)] | Annotated[str, Meta(max_length=64)] | None, Code.BAD_MESSAGE),
@@ -191,6 +193,10 @@ _FIELDS: dict[str, tuple[Any, Code]] = {
 _KEYS = {
     "join": ("table", "token", "new_token", "device", "watch", "name", "avatar"),
     "play": ("round", "play"),
+    "enter": ("round", "play", "player"),
+    "take_back": ("round", "player"),
+    "add_person": ("name",),
+    "remove_person": ("player",),
     "next": ("round",),
     "again": (),
     "look": ("round", "rows", "id"),

@@ -77,7 +77,8 @@ class Moment(NamedTuple):
 def _step_of(view: View, screen: Screen) -> RoundStep:
     if view.phase is Phase.RESULT:
         return RoundStep.WAITING if screen.seats and view.ready.issuperset(screen.seats) else RoundStep.SHOWDOWN
-    if view.record.real_cards:
+    # A hosted table goes on to its next match from the winner's screen.
+    if view.record.real_cards and not (screen.is_online and view.phase is Phase.OVER):
         return RoundStep.SCOREBOARD
     if view.phase is Phase.OVER:
         return RoundStep.FINALE

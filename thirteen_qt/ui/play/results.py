@@ -45,7 +45,7 @@ class ShowdownController(Controller):
             "showdown.see_winner" if record.is_complete else "showdown.next_round",
             coached=has_a_person and self.services.settings.preferences.coach != "off",
             absent=[score.points for score, seat in seats if seat is None and score.rounds],
-            can_correct=played.real_cards,
+            can_correct=played.real_cards and self.moment.screen.keeps_score,
             over=context.signals.round_shown.emit,
         )
 
@@ -63,7 +63,7 @@ class ScoreboardController(Controller):
         from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 
         super().__init__(context, view)
-        self.stage = self._board = ScoreboardStage(self.table)
+        self.stage = self._board = ScoreboardStage(self.table, self.moment.screen)
 
     def update(self, view: View, moment: Moment) -> None:
         saving, record = self.services.saving, view.record
@@ -85,7 +85,7 @@ class ScoreboardController(Controller):
     def advance(self) -> None:
         if self.client.is_over:
             self.table.request(Action.SCOREKEEPER)
-        else:
+        elif self.stage.buttons[Action.ADVANCE].usable:
             self.context.signals.entry_wanted.emit()
 
 

@@ -15,7 +15,7 @@ from thirteen_qt.match.entries import AnyEntry, Way, score_entry
 from thirteen_qt.match.half_entry import HalfEntry
 from thirteen_qt.match.players import Player
 from thirteen_qt.text.language import tr
-from thirteen_qt.ui.actions import Action, action_for, key_label
+from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.scorekeeper.card_pad import CardPad
 from thirteen_qt.ui.scorekeeper.order_page import OrderPage
 from thirteen_qt.ui.scorekeeper.page import EntryPage, RoundContext
@@ -114,13 +114,7 @@ class EntryPanel(Panel):
         self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.page.take_key(event):
-            return
-        if action_for(event) is Action.UNDO:
-            self.page.undo()
-        elif action_for(event) is Action.REDO:
-            self.page.redo()
-        else:
+        if not self.page.take_key(event) and not self.page.take_undo_key(event):
             super().keyPressEvent(event)
 
     def _message_line(self) -> QHBoxLayout:

@@ -15,6 +15,7 @@ from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.packs.parts import Mix
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.names import player_name
+from thirteen_qt.ui.actions import Action, action_for
 from thirteen_qt.ui.widgets.listing import portrait_of
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -73,6 +74,15 @@ class EntryPage(Generic[E]):
     def take_key(self, event: QKeyEvent) -> bool:
         """Handles a key that has a meaning on this page, and says whether it had one."""
         return False
+
+    def take_undo_key(self, event: QKeyEvent) -> bool:
+        """Undoes or redoes a step if that is the key for it, and says whether it was."""
+        action = action_for(event)
+        if action is Action.UNDO:
+            self.undo()
+        elif action is Action.REDO:
+            self.redo()
+        return action in (Action.UNDO, Action.REDO)
 
     def apply(self, entry: E, refusal: str = "") -> None:
         """Makes that the page's entry, as a step that can be undone."""

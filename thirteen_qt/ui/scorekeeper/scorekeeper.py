@@ -26,13 +26,19 @@ from thirteen_qt.ui.widgets.rules_field import OpenRules
 
 if TYPE_CHECKING:
     from thirteen_qt.ui.scorekeeper.page import RoundContext
+    from thirteen_qt.ui.widgets.panel import Panel
 
 
 class Scorekeeper:
-    def __init__(self, services: Services, refresh_table: Callable[[], object]) -> None:
-        """`refresh_table` updates the table's Undo and Redo buttons after a change to another evening."""
+    def __init__(
+        self, services: Services, on_the_table: Callable[[], Client | None], refresh_table: Callable[[], object]
+    ) -> None:
+        """`on_the_table` gives the client of the open match, which may be a hosted table's.
+
+        `refresh_table` updates the table's Undo and Redo buttons after a change to another evening.
+        """
         self._services, self._window, self._matches = services, services.window, services.matches
-        self._refresh_table = refresh_table
+        self._on_the_table, self._refresh_table = on_the_table, refresh_table
 
     @property
     def has_history(self) -> bool:
@@ -50,16 +56,28 @@ class Scorekeeper:
             self._window.open(LineupPanel(self._services, client))
 
     def enter_round(self) -> None:
+        """Opens the whole round, or at a table with phones the pad for one player's cards."""
+        from thirteen_qt.ui.scorekeeper.hand_panel import HandPanel
+
+        if (client := self._on_the_table()) is None:
+            return
+        if not client.screen.is_online:
+            self._enter_whole_round(client)
+            return
+        whole_round = partial(self._services.saving.attempt, partial(self._enter_whole_round, client))
+        table = self._table(client.view.players, client.record.rules)
+        panel = HandPanel(client, table, partial(self._send, client), whole_round)
+        self._open_for_this_round(client, panel, panel.show_state)
+
+    def _enter_whole_round(self, client: Client) -> None:
         """Opens the next round where it was left, or else in the way of the last round. It is saved as it goes."""
         from thirteen_qt.ui.scorekeeper.entry_panel import EntryPanel
 
-        if (client := self._matches.current) is None:
-            return
         record, half = client.record, client.view.entry
         lineup, players = record.lineup, record.lineup.playing
 
         def score(entry: AnyEntry, banker: int | None) -> None:
-            bank = [] if banker is None else [commands.ChangeLineup(lineup.with_banker(players[banker]))]
+            bank = [] if banker is None else [commands.ChangeLineup(client.record.lineup.with_banker(players[banker]))]
             self._send(client, *bank, commands.EnterRound(entry, now()))
 
         last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)
@@ -72,10 +90,32 @@ class Scorekeeper:
             keep=lambda entry: self._send(client, commands.KeepEntry(entry)),
             done=score,
         )
+        self._open_for_this_round(client, panel)
+
+    def _open_for_this_round(
+        self, client: Client, panel: "Panel", changed: Callable[[], object] = lambda: None
+    ) -> None:
+        """Opens a panel, and closes it when phones finish the round or change who plays it."""
+
+        def step() -> object:
+            view = client.view
+            return view.phase, view.number, view.players
+
+        def follow(_: object) -> None:
+            # A listener may be called once more after it has been removed.
+            if panel not in self._window.panels:
+                return
+            if step() == opened_at:
+                changed()
+            else:
+                panel.dismiss()
+
+        opened_at = step()
+        panel.closed.connect(client.subscribe(follow, lambda: None))
         self._window.open(panel)
 
     def correct_the_round_on_show(self) -> None:
-        if (client := self._matches.current) and (played := client.view.result):
+        if (client := self._on_the_table()) and (played := client.view.result):
             self.correct(played)
 
     def correct(self, played: RoundRecord) -> None:
@@ -126,7 +166,7 @@ class Scorekeeper:
         """Describes the change that UNDO or REDO would work on, and names its evening if that is not on the table."""
         if (step := self._next(action)) is None:
             return ""
-        roster, current = self._services.saving.roster, self._matches.current
+        roster, current = self._services.saving.roster, self._on_the_table()
         names = tr("evening_act.between_names").join(player_name(roster[key]) for key in step.arrivals)
         words = tr(f"evening_act.{step.kind}", n=step.round_number, names=names)
         if current and current.record.id == step.match_id:

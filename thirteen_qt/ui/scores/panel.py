@@ -59,7 +59,7 @@ class ScoresPanel(Panel):
             column.addWidget(self.label(tr("scores.only_last", n=len(self._rounds)), "note"))
         if self._earlier:
             column.addWidget(self.label(tr("ledger.other_rounds", n=self._earlier), "note"))
-        if self._record.real_cards:
+        if self._record.real_cards and self._client.screen.keeps_score:
             column.addLayout(self._tools())
         more = self.button("record", tr("action.record"), self._show_more)
         column.addLayout(self.footer(tr("common.close"), self.dismiss, more, None))

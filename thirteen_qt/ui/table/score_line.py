@@ -12,9 +12,15 @@ from thirteen_qt.text.names import player_name
 from thirteen_qt.text.phrasing import signed
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.items import Clickable
-from thirteen_qt.ui.table.seat_item import draw_bank_badge
+from thirteen_qt.ui.table.seat_item import draw_bank_badge, draw_tick
 
-_STATUS_COLOURS = {"evening.plays": look.WIN, "evening.up_next": look.GOLD_LIGHT}
+_STATUS_COLOURS = {
+    "evening.plays": look.WIN,
+    "evening.up_next": look.GOLD_LIGHT,
+    "own_hand.is_in": look.WIN,
+    "own_hand.clashes": look.LOSS,
+    "own_hand.enter_here": look.GOLD_LIGHT,
+}
 
 
 class ScoreLine(Clickable):
@@ -51,6 +57,8 @@ class ScoreLine(Clickable):
         look.draw_portrait(painter, portrait, self.player, self._catalogue)
         if self.is_out:
             look.draw_plate(painter, portrait, side / 2, QColor(0, 0, 0, 140), None)
+        if self.status == "own_hand.is_in":
+            draw_tick(painter, QRectF(portrait.right() - 26 * unit, portrait.top() - 2 * unit, 34 * unit, 34 * unit))
         if self.is_banker:
             draw_bank_badge(
                 painter, QRectF(portrait.right() - 26 * unit, portrait.bottom() - 28 * unit, 32 * unit, 32 * unit)

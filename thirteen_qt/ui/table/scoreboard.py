@@ -11,6 +11,7 @@ from thirteen_qt.match.records import Standings
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.view import View
+from thirteen_qt.runner.client import Screen
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.table.layout import Layout
@@ -36,8 +37,9 @@ _NARROW_TOOLS, _NARROW = (Action.UNDO, Action.REDO), 0.72
 class ScoreboardStage(TableStage):
     undo_repeats = False
 
-    def __init__(self, table: TableScene) -> None:
+    def __init__(self, table: TableScene, screen: Screen) -> None:
         super().__init__(table)
+        self._screen = screen
         self.lines: list[ScoreLine] = []
         """They are in the order of the evening's standings."""
         self._view: View | None = None
@@ -124,12 +126,16 @@ class ScoreboardStage(TableStage):
                 score=total,
                 rank=1 + sum(other > total for other in totals),
                 gain=gains[place] if gains and is_on else None,
-                status=_status(lineup, player.id) if is_on else "",
+                status=self._status(view, player.id) if is_on else "",
                 is_out=is_out,
                 is_leading=total == max(totals) > 0,
                 is_banker=is_on and view.record.rules.banker and player.id == lineup.banker,
             )
         is_offered = {Action.LINEUP: is_on, Action.REOPEN: not is_on, Action.EARLIER_MATCH: has_earlier}
+        if self._screen.is_online:
+            # The table's own panel says who plays.
+            is_offered = dict.fromkeys(self._tools, self._screen.keeps_score) | {Action.SCORES: True}
+            is_offered |= dict.fromkeys((Action.LINEUP, Action.REOPEN, Action.EARLIER_MATCH), False)
         tools = {action: button for action, button in self._tools.items() if is_offered.get(action, True)}
         for action, button in self._tools.items():
             button.setVisible(action in tools)
@@ -183,9 +189,21 @@ class ScoreboardStage(TableStage):
         self.buttons[Action.ADVANCE].change(note=key_label(Action.ADVANCE))
         if self._view.phase is Phase.OVER:
             self.name_button(Action.ADVANCE, tr("evening.another"))
+        elif self._screen.is_online:
+            self.buttons[Action.ADVANCE].change(usable=self._screen.keeps_score or bool(self._screen.seats))
+            self.name_button(Action.ADVANCE, tr("own_hand.enter"))
         else:
             phrase = "evening.enter" if self._view.entry.is_blank else "evening.enter_rest"
             self.name_button(Action.ADVANCE, tr(phrase, n=self._view.number))
+
+    def _status(self, view: View, player: int) -> str:
+        """Returns the key of the phrase under a name. At a table with phones it says whether their cards are in."""
+        if not (self._screen.is_online and player in view.players):
+            return _turn_status(view.record.lineup, player)
+        seat = view.players.index(player)
+        if seat in view.ready | view.clashing:
+            return "own_hand.is_in" if seat in view.ready else "own_hand.clashes"
+        return "own_hand.enter_here" if seat in self._screen.seats else "own_hand.awaited"
 
     def _move(self, line: ScoreLine, frame: QRectF, duration: float) -> None:
         start = line.frame
@@ -197,7 +215,7 @@ class ScoreboardStage(TableStage):
             self.table.animator.play(line, duration, lambda progress: line.place(start.translated(way * progress)))
 
 
-def _status(lineup: Lineup, player: int) -> str:
+def _turn_status(lineup: Lineup, player: int) -> str:
     """Returns the key of the phrase that says whether somebody plays, or nothing where everybody does."""
     if player not in lineup.queue:
         return "evening.has_left"

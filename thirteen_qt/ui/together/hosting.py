@@ -10,7 +10,7 @@ from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.page.serving import PhonePage
 from thirteen_qt.net.protocol.links import http_address, link_to, public_address
 from thirteen_qt.net.protocol.seats import Role
-from thirteen_qt.runner.client import Client, Screen
+from thirteen_qt.runner.client import Screen
 from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.store.errors import StoreError
 from thirteen_qt.ui.shell.services import Services
@@ -43,7 +43,7 @@ class HostedTable(OnlineTable):
         """This says whether another program has taken the port, so that the old links lead nowhere."""
 
     @property
-    def client(self) -> Client | None:
+    def client(self) -> LocalClient | None:
         if (runner := self.table.runner) is None:
             return None
         if self._client is None or self._client.runner is not runner:

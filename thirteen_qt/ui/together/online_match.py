@@ -106,7 +106,8 @@ class OnlineMatch(Activity):
         if not self.button or emote not in EMOTES:
             return
         words = tr("character.says", name=isolated(who.name), line=emote_words(emote))
-        if (seat := who.seat) is None:
+        # The scoreboard of real cards has no seats to show it on.
+        if (seat := who.seat) is None or not self._seats:
             self._window.toast.say(words)
             return
         if seat not in self._emote_timers:

@@ -172,6 +172,7 @@ class Together(QObject):
     def _make_match(self, online: OnlineTable) -> None:
         client = online.client
         self.match = OnlineMatch(online, client, self._open_seat, self._presenter.show_status) if client else None
+        self._services.matches.follow_hosted(self.hosting.client if self.hosting else None)
 
     def _follow(self, online: OnlineTable) -> None:
         """Brings the window up to a change at the table."""
@@ -286,6 +287,7 @@ class Together(QObject):
     def _forget(self) -> None:
         self._close_panels()
         self.hosting = self.guest = self.match = None
+        self._services.matches.follow_hosted(None)
         self._tables_left += 1
         self._awake.set(False)
 

@@ -1,0 +1,88 @@
+"""The window hosts real cards: phones enter their own, and the big screen enters for somebody with none."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.net.test_real_cards import BOS, BOS_WITH_MEIS_ACE, MEIS, totals_of
+from tests.ui.together.guests import link_of, on_stage, together, until
+from thirteen_qt.rulebook.presets import preset
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.widgets.card_buttons import CardButton
+
+
+@pytest.fixture
+def table(lobby, phone):
+    """Mei is on a phone in the first seat, and the computer's owner has none."""
+    hosting = together(lobby).hosting
+    hosting.controls.set_options(replace(hosting.table.options, rules=preset("taiwan"), real_cards=True))
+    mei = phone(link_of(lobby), "Mei")
+    hosting.controls.add_person(1)
+    lobby.press("primary")
+    on_stage(lobby, "ScoreboardStage")
+    mei.reach("entering", 1)
+    return lobby, mei
+
+
+def click_in(driver, play):
+    for card in play.replace("|", "").split():
+        driver.press(f"card:{card}")
+
+
+def cards_in_the_hand(driver):
+    slots = [one for one in driver.panel.sheet.findChildren(CardButton) if one.objectName().startswith("slot:")]
+    return {str(slot.card) for slot in slots if slot.card}
+
+
+def statuses(driver):
+    return [line.status for line in driver.stage.lines]
+
+
+def test_the_pad_shows_no_phones_cards_and_a_clash_is_put_right_on_it(table):
+    driver, mei = table
+    mei.say("enter", play=MEIS)
+    until(lambda: statuses(driver) == ["own_hand.is_in", "own_hand.enter_here"])
+    driver.keys("Return")
+    driver.choose("whose", "Mei's cards")
+    assert cards_in_the_hand(driver) == set() and "stay hidden" in driver.panel.message.text()
+    driver.press("whole_round")
+    driver.press("way:cards")
+    assert cards_in_the_hand(driver) == set()
+    driver.keys("Escape", "Return")
+    click_in(driver, "5c 4d")
+    driver.keys("Escape", "Return")
+    click_in(driver, BOS_WITH_MEIS_ACE.removeprefix("5c 4d"))
+    driver.press("primary")
+    assert "A of spades" in driver.panel.message.text()
+    mei.until(lambda: mei.state["entering"]["hands"][0]["clashes"])
+    click_in(driver, "As 6s")
+    driver.press("primary")
+    on_stage(driver, "ShowdownStage")
+    assert not driver.window.panels and mei.reach("result")["totals"] == totals_of(MEIS, BOS)
+    driver.keys("Return")
+    mei.reach("entering", 2)
+    on_stage(driver, "ScoreboardStage")
+    driver.click(driver.stage.buttons[Action.UNDO])
+    assert mei.reach("entering", 1)["totals"] == [0, 0]
+    driver.click(driver.stage.buttons[Action.REDO])
+    assert mei.reach("entering", 2)["totals"] == totals_of(MEIS, BOS)
+
+
+def test_the_host_enters_points_and_a_panel_closes_when_phones_finish_the_round(table):
+    driver, mei = table
+    driver.keys("Return")
+    driver.press("whole_round")
+    driver.press("way:points")
+    driver.keys("5")
+    driver.press("primary")
+    assert mei.reach("entering", 2)["totals"] == [5, -5]
+    on_stage(driver, "ScoreboardStage")
+    driver.keys("Return")
+    mei.say("enter", play=MEIS)
+    mei.say("enter", play=BOS, player=mei.state["seats"][1]["id"])
+    on_stage(driver, "ShowdownStage")
+    assert not driver.window.panels
+    driver.game.navigator.perform(Action.END_MATCH)
+    driver.press("answer:0")
+    mei.reach("over")
+    assert driver.game.navigator._matches.history.next_undo is None
