@@ -53,7 +53,7 @@ def test_a_screen_of_ones_own_keeps_its_purse_and_coach_and_waits_without_tickin
 
 def test_the_shared_table_shows_no_coins_and_no_coach_to_somebody_who_plays_there(lobby, phone):
     mei, host = phone(link_of(lobby), "Mei"), together(lobby).hosting
-    host.controls.seat_person(1, 1)
+    host.controls.add_person(1)
     lobby.choose("rounds", "2 rounds")
     lobby.press("primary")
     for number in (1, 2):
