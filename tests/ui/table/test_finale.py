@@ -38,7 +38,7 @@ def test_only_a_win_has_a_fanfare_and_confetti(table, deal, sound, title):
     ("totals", "losses", "note"),
     [
         ((4, 5, -4, -5), (1, 0, 0, 0), "So close! Only one point behind."),
-        ((-9, 9, 1, -1), (0, 1, 1, 1), "Nobody set their hands better. The cards had other ideas."),
+        ((-9, 9, 1, -1), (0, 1, 1, 1), "Nobody played better than you. You just had bad luck."),
         ((2, 9, -5, -6), (1, 0, 0, 0), "Well played: still 2 points up."),
         ((-9, 9, 1, -1), (1, 0, 0, 0), "Thanks for the game. The next one may be yours."),
         ((-9, 9, 1, -1), (), "Thanks for the game. The next one may be yours."),
