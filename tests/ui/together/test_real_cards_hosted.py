@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.net.test_real_cards import BOS, BOS_WITH_MEIS_ACE, MEIS, totals_of
-from tests.ui.together.guests import link_of, on_stage, together, until
+from tests.ui.together.guests import front, link_of, on_stage, together, until
+from tests.ui.together.test_joining import join
+from thirteen_qt.match.commands import End
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.widgets.card_buttons import CardButton
@@ -86,3 +88,35 @@ def test_the_host_enters_points_and_a_panel_closes_when_phones_finish_the_round(
     driver.press("answer:0")
     mei.reach("over")
     assert driver.game.navigator._matches.history.next_undo is None
+
+
+def test_another_copy_enters_its_own_cards_is_asked_about_a_clash_and_sees_a_foul_scored(lobby, computer, phone):
+    hosting = together(lobby).hosting
+    hosting.controls.set_options(replace(hosting.table.options, rules=preset("classic"), real_cards=True))
+    mei = phone(link_of(lobby), "Mei")
+    amy = join(computer("amy"), link_of(lobby))
+    until(lambda: len(hosting.table.plan.humans) == 2)
+    hosting.start()
+    assert set(on_stage(amy, "ScoreboardStage").buttons) == {Action.ADVANCE}
+    mei.reach("entering")
+    mei.say("enter", play=MEIS)
+    front(amy).keys("Return")
+    assert not amy.panel.named("whole_round")
+    rows = BOS_WITH_MEIS_ACE.split("|")
+    click_in(amy, " ".join([rows[0], rows[2], rows[1]]))
+    amy.press("primary")
+    until(lambda: statuses(amy) == ["own_hand.clashes"] * 2)
+    amy.keys("Return")
+    assert "A of spades" in amy.panel.message.text()
+    click_in(amy, "As 6s")
+    amy.press("primary")
+    on_stage(amy, "ShowdownStage")
+    assert mei.reach("result")["showdown"][1]["foul"]
+    assert list(together(amy).guest.client.view.result.totals) == mei.state["totals"]
+    amy.keys("Return")
+    mei.say("next")
+    mei.reach("entering", 2)
+    on_stage(amy, "ScoreboardStage")
+    hosting.client.send(End())
+    on_stage(amy, "FinaleStage")
+    on_stage(lobby, "FinaleStage")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.draft import Draft
@@ -10,10 +11,12 @@ from thirteen_qt.core.setting import parse_play
 from thirteen_qt.match import commands, events
 from thirteen_qt.match.commands import Command, HandCommand, Refusal, RefusedError, require
 from thirteen_qt.match.events import Event
+from thirteen_qt.match.handing_in import OwnHand
 from thirteen_qt.match.hands import hand_after
 from thirteen_qt.match.state import Hand, Phase
 from thirteen_qt.match.view import View
 from thirteen_qt.net.guest.guest_record import GuestRecord
+from thirteen_qt.net.guest.own_real_cards import OwnCommand, OwnRealCards
 from thirteen_qt.net.protocol.host_messages import HostState
 from thirteen_qt.net.protocol.messages import NONSENSE, Json
 from thirteen_qt.plugin_host.plugins import FindBot
@@ -27,15 +30,18 @@ class RemoteClient(Client):
         super().__init__(bots)
         self._state, self._saved, self._send_to_host = state, saved, send
         self._gone_on_from = 0
+        self._real_cards = OwnRealCards()
         self._view = self._view_of(state, None)
 
     @property
     def screen(self) -> Screen:
         seats = () if self._state.seat is None else (self._state.seat,)
-        return Screen(seats, is_online=True, allows_hints=self._state.options.hints)
+        return Screen(seats, is_online=True, allows_hints=self._state.options.hints, keeps_score=False)
 
     @property
     def view(self) -> View:
+        if self._view.phase is Phase.ENTERING:
+            return self._real_cards.shown_in(self._view, self._state.seat)
         if self._view.cards and not self._view.hand.play:
             return self._view
         return replace(self._view, seat=None, cards=None, hand=Hand())
@@ -46,6 +52,8 @@ class RemoteClient(Client):
         state, play = self._state, self._view.hand.play
         if state.seat is None:
             return []
+        if state.phase == Phase.ENTERING:
+            return self._real_cards.messages(state)
         if play and not state.played:
             return [{"type": "play", "round": state.round, "play": str(play)}]
         if state.phase == Phase.RESULT and self._gone_on_from == state.round and not state.seats[state.seat].ready:
@@ -65,12 +73,20 @@ class RemoteClient(Client):
                 happened.append(events.CardsDealt())
             elif after.phase is Phase.OVER:
                 happened.append(events.MatchEnded())
+        if (state.phase, state.round, state.seat) != (self._state.phase, self._state.round, self._state.seat):
+            self._real_cards = OwnRealCards()
+        if state.phase == Phase.ENTERING:
+            # The round may have been undone, and then has another result.
+            self._real_cards, self._gone_on_from = self._real_cards.following(state), 0
         self._state, self._view = state, after
         self._announce(happened)
 
     def send(self, *sent: Command) -> None:
         state, before = self._state, self._view
         view = before
+        if own := [command for command in sent if isinstance(command, OwnCommand)]:
+            self._enter(own)
+            return
         for command in sent:
             view = self._view_after(view, command)
         if view == before:
@@ -97,6 +113,20 @@ class RemoteClient(Client):
     def advance(self, *, one_by_one: bool = False) -> None:
         """Does nothing, since the bots are the host's."""
 
+    def hands_entered_here(self) -> list[OwnHand]:
+        return self._real_cards.hands(self._state, self._view)
+
+    def _enter(self, sent: list[OwnCommand]) -> None:
+        """Changes this guest's own real cards. Raises RefusedError."""
+        state, before = self._state, self._real_cards
+        require(state.phase == Phase.ENTERING, Refusal.WRONG_PHASE)
+        own = [self._view.players[seat] for seat in self.screen.seats]
+        require(all(isinstance(one, commands.KeepEntry) or one.player in own for one in sent), Refusal.NO_SUCH_SEAT)
+        self._real_cards = reduce(OwnRealCards.after, sent, before)
+        for message in self.unconfirmed_messages if self._real_cards.unconfirmed != before.unconfirmed else ():
+            self._send_to_host(message)
+        self._announce([])
+
     def _view_after(self, view: View, command: Command) -> View:
         """Returns the view as the host will have it once it has the command. Raises RefusedError."""
         if not isinstance(command, HandCommand | commands.GoOn) or command.seat != view.seat:
@@ -119,7 +149,7 @@ class RemoteClient(Client):
         seat, record = state.seat, self._saved.match_of(state)
         ready = frozenset(place for place, one in enumerate(state.seats) if one.ready)
         if state.phase == Phase.ENTERING or (state.phase == Phase.SETTING and seat is None):
-            return View(None, record, Phase(state.phase), state.round, ready, state.banker)
+            return View(None, record, Phase(state.phase), state.round, ready, state.banker, clashing=state.clashing)
         if state.phase == Phase.SETTING and seat is not None:
             cards = SeatView(state.hand, record.rules, len(state.seats), is_banker=seat == state.banker)
             view = View(seat, record, Phase.SETTING, state.round, ready, state.banker, cards=cards)

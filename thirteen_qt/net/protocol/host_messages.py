@@ -15,6 +15,7 @@ from thirteen_qt.core.setting import Play, check_hand, parse_play
 from thirteen_qt.formats.fields import between
 from thirteen_qt.formats.names import name_in, names
 from thirteen_qt.formats.typed_names import clean_name
+from thirteen_qt.match.handed_in import Clash
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
@@ -80,6 +81,22 @@ class _SentEvening(Struct):
     note: Any = None
 
 
+class _SentClash(Struct):
+    card: str
+    players: tuple[_Id, ...]
+
+
+class _SentHand(Struct):
+    id: _Id
+    play: str
+    clashes: tuple[_SentClash, ...]
+
+
+class _SentEntering(Struct):
+    hands: tuple[_SentHand, ...] = ()
+    clashing: frozenset[_Count] = frozenset()
+
+
 class _SentState(Struct):
     """The keys of a `state` message that this game uses. See docs/protocol.md."""
 
@@ -107,6 +124,7 @@ class _SentState(Struct):
     people: Annotated[tuple[_SentPerson, ...], Meta(max_length=MAX_PEOPLE + MAX_PLAYERS)] | None = None
     real_cards: bool = False
     evening: _SentEvening | None = None
+    entering: _SentEntering | None = None
 
 
 class _SentResult(Struct):
@@ -194,6 +212,12 @@ class HostState:
     played: Play | None
     hinted: bool
     result: Result | None
+    entered: Play | None
+    """This guest's real cards, as the host has them while the round is entered."""
+    clashes: tuple[Clash, ...]
+    """Those of them that too many players claim."""
+    clashing: frozenset[int]
+    """Every seat that holds such a card."""
 
     @property
     def help_given(self) -> HelpGiven:
@@ -214,6 +238,7 @@ def read_state(message: Json, language: str) -> HostState:
     players, rules = len(sent.seats), Rules.from_table(sent.rules)
     phase = LOBBY if sent.phase == LOBBY else Phase(sent.phase)
     hand, played = tuple(map(Card.parse, sent.hand)), parse_play(sent.played) if sent.played else None
+    scoring = rules.pricing_fouls() if sent.real_cards else rules
     banker = sent.banker if rules.banker else None
     voters = [voter for seat in sent.seats for voter in seat.votes]
     others = [one.seat or 0 for one in sent.standings or ()] + [one.seat or 0 for one in sent.people or ()]
@@ -224,15 +249,17 @@ def read_state(message: Json, language: str) -> HostState:
         check_hand(hand, rules.deck(players))
     if played:
         check_hand(played.cards, rules.deck(players))
-        check_play(played, rules)
+        check_play(played, scoring)
     has_result = phase == Phase.RESULT or (phase == Phase.OVER and sent.result is not None)
-    result = read_result(sent.result, rules) if has_result else None
+    result = read_result(sent.result, scoring) if has_result else None
     finished = sent.finished if sent.finished is not None else sent.round if result else sent.round - 1
     standings, seated = _standings(sent, finished, language)
     me = sent.me if sent.seat is None else seated[sent.seat]
     if (result and len(result.plays) != players) or (me or 0) >= len(standings) or finished > sent.round:
         raise ValueError("it does not fit together")
     seats = tuple(_seat(one, seat, language) for seat, one in enumerate(sent.seats))
+    entering = sent.entering or _SentEntering()
+    own = next((one for one in entering.hands if sent.seat is not None and one.id == sent.seats[sent.seat].id), None)
     return HostState(
         token=sent.token,
         seat=sent.seat,
@@ -255,7 +282,14 @@ def read_state(message: Json, language: str) -> HostState:
         played=played,
         hinted=sent.hinted,
         result=result,
+        entered=parse_play(own.play) if own else None,
+        clashes=tuple(_clash(one, sent) for one in own.clashes) if own else (),
+        clashing=entering.clashing,
     )
+
+
+def _clash(clash: _SentClash, sent: _SentState) -> Clash:
+    return Clash(Card.parse(clash.card), tuple(seat for seat, one in enumerate(sent.seats) if one.id in clash.players))
 
 
 @_reading()

@@ -99,8 +99,8 @@ class FinaleController(Controller):
         record, saving, is_online = view.record, self.services.saving, self.moment.screen.is_online
         store, is_private = saving.store, not self.moment.is_for_the_family(view)
         is_coached = is_private and self.services.settings.preferences.coach != "off"
-        # At another's table, the save holds only the rounds that were played from here.
-        saved = store.match(record.id)
+        # At another's table, the save holds only the rounds that were played from here, and none of real cards.
+        saved = store.match(record.id) if is_private else record
         losses = Statistics(store).losses(saved) if is_coached and len(record.ranking) == len(record.seated) else None
         best = None
         if found := best_hand(store.rounds(record.id)):

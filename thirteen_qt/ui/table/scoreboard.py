@@ -134,7 +134,7 @@ class ScoreboardStage(TableStage):
         is_offered = {Action.LINEUP: is_on, Action.REOPEN: not is_on, Action.EARLIER_MATCH: has_earlier}
         if self._screen.is_online:
             # The table's own panel says who plays.
-            is_offered = dict.fromkeys(self._tools, self._screen.keeps_score) | {Action.SCORES: True}
+            is_offered = dict.fromkeys(self._tools, self._screen.keeps_score)
             is_offered |= dict.fromkeys((Action.LINEUP, Action.REOPEN, Action.EARLIER_MATCH), False)
         tools = {action: button for action, button in self._tools.items() if is_offered.get(action, True)}
         for action, button in self._tools.items():
@@ -179,7 +179,7 @@ class ScoreboardStage(TableStage):
         self.news.place(news)
         tools = [action for action in self.buttons if action in self._tools]
         shares = {action: _NARROW if action in _NARROW_TOOLS else 1 for action in tools}
-        left, step = -edge, min(150, (2 * edge - 226) / sum(shares.values()))
+        left, step = -edge, min(150, (2 * edge - 226) / max(1, sum(shares.values())))
         for action, share in shares.items():
             self.buttons[action].place(QRectF(left, 542, step * share - 6, 46))
             left += step * share
@@ -191,7 +191,8 @@ class ScoreboardStage(TableStage):
             self.name_button(Action.ADVANCE, tr("evening.another"))
         elif self._screen.is_online:
             self.buttons[Action.ADVANCE].change(usable=self._screen.keeps_score or bool(self._screen.seats))
-            self.name_button(Action.ADVANCE, tr("own_hand.enter"))
+            is_asked = self._view.clashing.intersection(self._screen.seats)
+            self.name_button(Action.ADVANCE, tr("own_hand.look_again" if is_asked else "own_hand.enter"))
         else:
             phrase = "evening.enter" if self._view.entry.is_blank else "evening.enter_rest"
             self.name_button(Action.ADVANCE, tr(phrase, n=self._view.number))
