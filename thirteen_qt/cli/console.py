@@ -7,12 +7,17 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 from thirteen_qt.cli.inputs import BadInput
 from thirteen_qt.cli.installed import check_can_play
+from thirteen_qt.cli.table_listing import describe, listed
 from thirteen_qt.cli.text import warn
+from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.match.settlement import parse_stake
 from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.links import link_to
@@ -21,12 +26,15 @@ from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.store.errors import StoreError
 
 _USAGE = (
-    "type one of: seats TABLE, hand-back TABLE SEAT, remove TABLE SEAT, stand-in TABLE SEAT, bot TABLE SEAT ID, "
-    "undo TABLE, restart TABLE, new-link TABLE"
+    "type one of: seats TABLE, resize TABLE SEATS, sit TABLE PLAYER SEAT, turns TABLE PLAYER, "
+    "same TABLE PLAYER [OTHER], not-same TABLE PLAYER, hand-back TABLE SEAT, remove TABLE PLAYER, "
+    "stand-in TABLE SEAT, bot TABLE SEAT ID, cards TABLE real|dealt, undo TABLE, stake TABLE AMOUNT, end TABLE, "
+    "restart TABLE, new-link TABLE"
 )
 _CANNOT_BE_UNDONE = {
-    "remove": "sends whoever has the seat away",
-    "bot": "sends whoever has the seat away",
+    "remove": "sends that player away",
+    "bot": "takes the seat from whoever has it",
+    "end": "ends the match and the evening",
     "undo": "takes the last round of real cards off the score",
     "restart": "ends the match and sends the guests away",
     "new-link": "stops the old link from letting anybody new in",
@@ -38,6 +46,9 @@ _LONGEST_LINE = 1024
 class Console:
     def __init__(self, tables: Sequence[Table], plugins: Plugins, address: str) -> None:
         self._tables, self._plugins, self._address = tables, plugins, address
+        self._asked: set[tuple[Table, int, int]] = set()
+        for number, table in enumerate(tables, start=1):
+            table.changed.subscribe(partial(self._ask_about_claims, table, number))
         self._unconfirmed: list[str] = []
         """The words of the line that is waiting for a yes."""
 
@@ -63,14 +74,18 @@ class Console:
         except (BadInput, RefusedError, StoreError) as error:
             warn(str(error))
             return
-        warn(f"{table.label}: {table.phase}")
-        for number, seat in enumerate(table.seats, start=1):
-            marks: list[str] = [seat.presence]
-            if seat.ready:
-                marks.append("ready")
-            if seat.free:
-                marks.append("the next to join gets it")
-            warn(f"  {number}: {seat.kind} {seat.name!r}, {', '.join(marks)}" if seat.name else f"  {number}: open")
+        for printed in describe(table):
+            warn(printed)
+
+    def _ask_about_claims(self, table: Table, number: int) -> None:
+        """Asks once about each guest who has typed the name of somebody whose phone is gone."""
+        if not any(member.claim for member in table.saved.members):
+            return
+        for guest, other in table.roll.claims.items():
+            if (table, guest, other) not in self._asked:
+                self._asked.add((table, guest, other))
+                place, name = listed(table).index(guest) + 1, table.store.identity_of(other).name
+                warn(f"{table.label}: is {place} {name!r} on another phone? type: same {number} {place}")
 
     def _command(self, words: list[str]) -> Table:
         if len(words) < 2:
@@ -78,16 +93,30 @@ class Console:
         table = self._tables[_number("table", words[1], len(self._tables))]
         controls = HostControls(table)
         seat = partial(_number, "seat", most=len(table.seats))
-        for_a_seat: dict[str, Callable[[int], None]] = {
-            "hand-back": controls.hand_back,
-            "remove": controls.remove,
-            "stand-in": table.stand_in,
+        for_a_seat: dict[str, Callable[[int], None]] = {"hand-back": controls.hand_back, "stand-in": table.stand_in}
+        for_a_player: dict[str, Callable[[int], None]] = {
+            "remove": controls.send_away,
+            "turns": controls.let_take_turns,
+            "same": partial(table.answer_claim, is_same=True),
+            "not-same": controls.disown,
         }
         match words[0], *words[2:]:
             case ["seats"]:
                 pass
             case ["undo"]:
                 controls.delete_last_round()
+            case ["resize", count]:
+                controls.resize(_number("table's size", count, MAX_PLAYERS) + 1)
+            case ["sit", player, number]:
+                controls.seat(_player(table, player), seat(number))
+            case ["same", player, other]:
+                controls.identify(_player(table, player), _player(table, other))
+            case ["cards", "real" | "dealt" as cards]:
+                controls.set_options(replace(table.options, real_cards=cards == "real"))
+            case ["stake", typed]:
+                controls.set_stake(_stake(typed))
+            case ["end"]:
+                controls.end_evening()
             case ["restart"]:
                 table.clear()
             case ["new-link"]:
@@ -101,6 +130,8 @@ class Console:
                 controls.seat_bot(seat(number), bot)
             case [verb, number] if verb in for_a_seat:
                 for_a_seat[verb](seat(number))
+            case [verb, player] if verb in for_a_player:
+                for_a_player[verb](_player(table, player))
             case _:
                 raise BadInput(_USAGE)
         return table
@@ -123,6 +154,18 @@ class Console:
             *lines, rest = (rest[-_LONGEST_LINE:] + data).split(b"\n")
             for line in lines:
                 post(partial(self.carry_out, line.decode(errors="replace")))
+
+
+def _player(table: Table, typed: str) -> int:
+    players = listed(table)
+    return players[_number("player", typed, len(players))]
+
+
+def _stake(typed: str) -> Decimal | None:
+    try:
+        return parse_stake(typed)
+    except ValueError as error:
+        raise BadInput("a stake is what a point is worth, in plain digits such as 10 or 0.5") from error
 
 
 def _number(what: str, typed: str, most: int) -> int:

@@ -25,6 +25,7 @@ class Refusal(StrEnum):
     INCOMPLETE = auto()
     TOO_FEW = auto()
     TOO_MANY = auto()
+    SAT_TOGETHER = auto()
 
 
 class RefusedError(Exception):

@@ -119,9 +119,11 @@ class Navigator:
 
     @cached_property
     def together(self) -> "Together":
-        from thirteen_qt.ui.together.together import Together
+        from thirteen_qt.ui.people.panel import add_person
+        from thirteen_qt.ui.together.together import OtherScreens, Together
 
-        return Together(self._services, self._presenter, self._house_rules)
+        screens = OtherScreens(self._house_rules, partial(add_person, self._window, self._saving), self.show_evening)
+        return Together(self._services, self._presenter, screens)
 
     def leave_online_table(self, *, is_quitting: bool = False) -> None:
         """Stops hosting or playing at a table, before the save is closed or gives way to another."""

@@ -19,9 +19,9 @@ def until(holds):
 
 
 class Phone(GuestOnSocket):
-    def __init__(self, link, name, token=None, avatar="builtin/fox"):
+    def __init__(self, link, name, token=None, avatar="builtin/fox", **keys):
         super().__init__(SimpleNamespace(until=until), link)
-        self.join(name, avatar=avatar, **{"token": token} if token else {})
+        self.join(name, avatar=avatar, **keys, **{"token": token} if token else {})
 
     def sees(self, **keys):
         self.until(lambda: keys.items() <= self.state.items())

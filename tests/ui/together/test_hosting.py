@@ -88,12 +88,14 @@ def test_the_host_chooses_the_terms_and_the_seats(lobby, phone):
     assert not lobby.panel.named("primary").isEnabled()
     mei, bo = phone(link_of(lobby), "<b>Mei & co"), phone(link_of(lobby), "Bo")
     assert text_of(lobby, "name:0") == "<b>Mei & co"
-    lobby.press("remove:1")
+    lobby.press("more:1")
+    lobby.press("remove")
     lobby.keys("Return")
     assert text_of(lobby, "name:1") == "Bo"
-    lobby.press("remove:1")
+    lobby.press("remove")
     lobby.press("answer:0")
     bo.hears("error", code="removed")
+    until(lambda: text_of(lobby, "link"))
     lobby.press("players:3")
     for name, choice in {"rules": "Taiwan", "rounds": "3 rounds", "hints": "No hints", "clock": "90 s a hand"}.items():
         lobby.choose(name, choice)
@@ -164,14 +166,15 @@ def test_left_and_reconnecting_are_told_apart_and_a_bot_sets_one_hand(shared, ph
     assert [marks.spoken for marks in together(table).match.marks] == ["", "Bo: Left", "", ""]
 
 
-def test_a_seat_is_handed_back_with_its_hand_and_the_code_is_shown_again(shared, phone):
+def test_a_guest_on_another_phone_gets_the_seat_and_its_hand_once_the_host_has_said_so(shared, phone):
     table, mei, _ = shared
     hand = mei.sees(phase="setting")["hand"]
     mei.drop()
-    table.click(table.stage.places[0])
-    table.press("hand_back")
-    assert text_of(table, "status:0") == "Open to take"
-    assert phone(text_of(table, "link"), "Mei again").sees(seat=0)["hand"] == hand
+    until(lambda: statuses(table)[0] == "Reconnecting…")
+    new = phone(link_of(table), "Mei", watch=True)
+    assert (table.panel.title, new.state["hand"]) == ("Is this Mei on another phone?", [])
+    table.press("answer:0")
+    assert new.sees(seat=0)["hand"] == hand
 
 
 def test_the_seat_of_one_who_left_goes_to_a_bot_but_not_the_last_players(shared):
@@ -180,9 +183,9 @@ def test_the_seat_of_one_who_left_goes_to_a_bot_but_not_the_last_players(shared)
     until(lambda: statuses(table)[1] == "Left")
     for seat in (1, 0):
         table.click(table.stage.places[seat])
-        table.press("to_a_bot")
-        table.press("answer:0")
-        table.keys("Esc")
+        box = table.panel.named(f"sitter:{seat}")
+        box.setCurrentIndex(box.count() - 1)
+        table.press("answer:0") if seat == 0 else until(lambda: not table.window.panels)
     assert table.window.toast.text() == "That cannot be done just now."
     mei.play()
     assert [seat["kind"] for seat in mei.sees(phase="result")["seats"]] == ["guest", "bot", "bot", "bot"]
@@ -191,7 +194,7 @@ def test_the_seat_of_one_who_left_goes_to_a_bot_but_not_the_last_players(shared)
 def test_a_guest_who_is_tied_to_a_person_earns_that_persons_record(lobby, phone):
     mei = phone(link_of(lobby), "Phone")
     lobby.choose("tie:0", "Is Host")
-    assert not lobby.panel.named("screen:True").isEnabled()
+    until(lambda: not lobby.panel.named("screen:True").isEnabled())
     lobby.press("primary")
     mei.sees(phase="setting")
     assert on_stage(lobby, "WatchingStage")

@@ -21,9 +21,8 @@ def test_a_seat_that_is_given_to_somebody_here_in_mid_match_is_covered_too(lobby
     phone(link_of(lobby), "Mei"), phone(link_of(lobby), "Bo")
     lobby.press("primary")
     lobby.click(on_stage(lobby, "WatchingStage").places[1])
-    lobby.press("free")
-    lobby.press("answer:0")
     lobby.choose("sitter:1", "Host, at this screen")
+    lobby.press("answer:0")
     assert on_stage(lobby, "CoverStage") and faces(lobby) == set()
 
 

@@ -1,6 +1,7 @@
 """Carries out what only the host may do to a table, from the window's lobby or the terminal of `serve`."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match.commands import DeleteRound, Refusal, RefusedError, require
@@ -10,7 +11,7 @@ from thirteen_qt.match.turns import next_lineup
 from thirteen_qt.net.host.seating_plan import Member, SeatingPlan
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Role, new_secret
-from thirteen_qt.store.evenings import end_evening
+from thirteen_qt.store.evenings import end_evening, set_stake
 
 _OLD_LINKS = 16
 
@@ -93,6 +94,14 @@ class HostControls:
         if who != player:
             self._table.identify(self._guest(player), who)
 
+    def disown(self, player: int) -> None:
+        """Says that a guest is not the one whose name they typed, also after it has been said that they are."""
+        guest = self._guest(player)
+        if guest.claim:
+            self._table.answer_claim(player, is_same=False)
+        elif guest.guest != player:
+            self.identify(player, None)
+
     def make_person(self, player: int) -> None:
         """Adds a guest to this computer's people, with their name, their face and this evening's rounds."""
         store = self._table.store
@@ -118,6 +127,13 @@ class HostControls:
         table, saved = self._table, self._table.saved
         older = (*saved.old_secrets, saved.secret)[-_OLD_LINKS:]
         table.change(table.plan, replace(saved, secret=new_secret(), old_secrets=older))
+
+    def set_stake(self, stake: Decimal | None) -> None:
+        """Says what a point of the table's evening is worth."""
+        if (evening := self._table.evening.evening) is None:
+            raise RefusedError(Refusal.WRONG_PHASE)
+        set_stake(self._table.store.file, evening.id, stake)
+        self._table.reread()
 
     def end_evening(self) -> None:
         """Ends the evening and any match, and shows every guest the winner and the settlement."""

@@ -78,7 +78,7 @@ class Identities:
                 store.write(saved)
         except SatTogetherError as error:
             store.reread_players()
-            raise RefusedError(Refusal.ALREADY_PLAYED) from error
+            raise RefusedError(Refusal.SAT_TOGETHER) from error
         store.saved = saved
 
     def _line_up(self, plan: SeatingPlan) -> None:

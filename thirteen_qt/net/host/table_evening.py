@@ -20,7 +20,7 @@ class TableEvening:
         self._store = store
         self.evening: Evening | None = None
         self._matches: dict[int, MatchRecord] = {}
-        self._settlement: list[Transfer] = []
+        self.settlement: list[Transfer] = []
         self._encoded: str | None = None
 
     @property
@@ -37,7 +37,7 @@ class TableEvening:
         file = self._store.file
         evening = load_evening(file, key) if key else going_evening(file, self._store.key)
         matches = matches_of(file, evening.id) if evening else []
-        self._settlement = settlement_of(file, evening.id) if evening and evening.ended else []
+        self.settlement = settlement_of(file, evening.id) if evening and evening.ended else []
         self.evening, self._matches, self._encoded = evening, {record.id: record for record in matches}, None
 
     def count(self, record: MatchRecord) -> None:
@@ -66,7 +66,7 @@ class TableEvening:
             return described
         payments = [
             {"from": payer, "to": payee, "points": n, "amount": in_every_language(partial(amount, n, evening.stake))}
-            for payer, payee, n in self._settlement
+            for payer, payee, n in self.settlement
         ]
         return described | {
             "winners": ledger.leaders if ledger.played else [],

@@ -31,6 +31,10 @@ class GuestSeat(OnlineTable):
     def is_reconnecting(self) -> bool:
         return self.table.status is Status.RECONNECTING
 
+    @property
+    def may_emote(self) -> bool:
+        return True
+
     def emote(self, emote: str) -> None:
         self.table.emote(emote)
 

@@ -1,4 +1,4 @@
-"""The host's lobby, which during a match shows the code and the seats again."""
+"""The host's lobby, which during a match shows the code and everybody at the table again."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSizePolicy, QVBoxLayout
 
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
-from thirteen_qt.net.protocol.seats import Role
+from thirteen_qt.net.protocol.seats import Role, SeatState
 from thirteen_qt.runner.match_setup import known_rules
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import deck_sentence, rules_name
@@ -19,7 +19,7 @@ from thirteen_qt.ui.together.code import draw_code
 from thirteen_qt.ui.together.hosting import HostedTable
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.reach_panel import ReachPanel
-from thirteen_qt.ui.together.seat_fields import free_people, occupant_field, tie_field
+from thirteen_qt.ui.together.seat_fields import free_people, identity_field, newcomer_field, occupant_field
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
@@ -34,8 +34,10 @@ class HostSteps(NamedTuple):
     """The functions that the host's panel calls to close the table, or to open another panel."""
 
     close: Callable[[], object]
-    open_seat: Callable[[int], object]
+    open_player: Callable[[SeatState], object]
     open_rules: OpenRules
+    add_person: Callable[[], object]
+    settle: Callable[[], object]
 
 
 class HostPanel(LivePanel):
@@ -52,39 +54,56 @@ class HostPanel(LivePanel):
             self.escape = steps.close
 
     def shown_state(self) -> object:
-        return super().shown_state(), self._hosting.link, self._worry(), self._table.plan.is_screen_shared
+        return super().shown_state(), self._hosting.link, self._worry(), self._table.plan, self._can_settle
 
     def build(self, column: QVBoxLayout) -> None:
         table, right = self._table, self.column(spacing=7)
         title = self.label(tr("together.lobby" if self._is_lobby else "together.the_table"), "title", wrap=False)
-        right.addLayout(self.line(title, None, *self._counts()))
-        seat_line = self._lobby_seat if self._is_lobby else self._seat_in_play
-        right.addLayout(self.seat_grid(list(map(seat_line, range(len(table.seats)))), 7))
+        right.addLayout(self.line(title, None, self._counts()))
+        everybody = self.online.everybody
+        right.addLayout(self.people_grid([self._line_of(who, place) for place, who in enumerate(everybody)], 7))
+        if turns := self._turns():
+            right.addLayout(turns)
         right.addSpacing(self.px(6))
+        newcomer = self.column(newcomer_field(self, self._hosting, self._steps.add_person))
         if self._is_lobby:
-            right.addLayout(self.field(tr("together.this_screen"), self._screen()))
+            right.addLayout(self.field(tr("together.this_screen"), self.line(self._screen(), newcomer)))
             right.addLayout(self.field(tr("match.rules"), self._rules()))
             if not (deck := table.options.rules.deck(len(table.seats))).is_standard:
                 right.addLayout(self.note(deck_sentence(deck)))
-        right.addLayout(self._options())
-        if not self._is_lobby and self.online.own_seats:
+            right.addLayout(self._options("rounds"))
+        else:
+            right.addLayout(options := self._options() if table.is_playing else self._options("real_cards"))
+            options.addLayout(newcomer, 1)
+        if not self._is_lobby and self.online.may_emote:
             right.addLayout(self.emotes())
         right.addStretch()
-        close = self.button("close_table", tr("together.close_table"), self._steps.close)
+        others = [self.button("close_table", tr("together.close_table"), self._steps.close)]
+        if self._can_settle:
+            others.append(self.button("settle", tr("action.settle"), self._steps.settle))
         if self._is_lobby:
-            right.addWidget(self.label(self._outlook(), "note"))
-            right.addLayout(self.footer(tr("welcome.start"), self._start, close, None))
+            (cards := self._option("real_cards")).setFixedWidth(self.px(170))
+            cards.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            right.addLayout(self.line(self.column(self.label(self._outlook(), "note")), cards))
+            right.addLayout(self.footer(self._start_words(), self._start, *others, None))
         else:
-            right.addLayout(self.footer(tr("together.back_to_the_game"), self.dismiss, close, None))
+            right.addLayout(self.footer(tr("together.back_to_the_game"), self.dismiss, *others, None))
         both = self.line(spacing=24)
         both.addLayout(self._invitation())
         both.addLayout(right, 1)
         column.addLayout(both)
         if self._is_lobby and (start := self.named("primary")):
-            start.setEnabled(self._has(Role.GUEST, Role.HOST))
+            start.setEnabled(table.can_start if table.options.real_cards else self._has(Role.GUEST, Role.HOST))
+
+    @property
+    def _can_settle(self) -> bool:
+        return self._table.evening.ledger.played > 0
 
     def _has(self, *kinds: Role) -> bool:
         return any(state.kind in kinds for state in self._table.seats)
+
+    def _start_words(self) -> str:
+        return tr("together.start_real" if self._table.options.real_cards else "welcome.start")
 
     def _worry(self) -> str:
         if self._hosting.is_cut_off:
@@ -116,45 +135,61 @@ class HostPanel(LivePanel):
         column.setContentsMargins(0, self.px(8), 0, 0)
         return column
 
-    def _counts(self) -> list[QHBoxLayout]:
-        if not self._is_lobby:
-            return []
-        table = self._table
-        counts = {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
-        line = self.choices("players", counts, len(table.seats), partial(self._do, self._hosting.controls.resize))
-        people = sum(state.kind in (Role.GUEST, Role.HOST) for state in table.seats)
+    @property
+    def _most_seats(self) -> int:
+        """The largest table on offer. In a match no seat is added that nobody is there for."""
+        lineup = self._table.plan.lineup
+        return MAX_PLAYERS if self._is_lobby else min(MAX_PLAYERS, max(lineup.seats, len(lineup.queue)))
+
+    def _counts(self) -> QHBoxLayout:
+        controls, counts = self._hosting.controls, {count: str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+        line = self.choices("players", counts, self._table.plan.lineup.seats, partial(self._do, controls.resize))
         for place, count in enumerate(counts):
             if (item := line.itemAt(place)) and (button := item.widget()):
                 button.setProperty("small", True)
-                button.setEnabled(count >= people)
+                button.setEnabled(controls.fewest_seats <= count <= self._most_seats)
                 button.setAccessibleName(tr("match.player_count", n=count))
                 button.setFixedWidth(self.px(34))
         line.setSpacing(self.px(3))
-        return [self.line(None, self.label(tr("together.seats"), "small", wrap=False), line)]
+        return self.line(None, self.label(tr("together.seats"), "small", wrap=False), line)
 
-    def _lobby_seat(self, seat: int) -> QHBoxLayout:
-        if self.is_big_table and self._table.seats[seat].kind is Role.GUEST:
-            return self._seat_in_play(seat)
-        table, line = self._table, self.line(self.portrait(seat))
-        if table.seats[seat].kind is not Role.GUEST:
-            line.addWidget(occupant_field(self, self._hosting, seat), 1)
-            return line
-        ask_to_remove = partial(
-            self.online.ask_to_unseat, seat, tr("together.remove"), partial(self._hosting.controls.remove, seat)
-        )
-        remove = self.small_button(f"remove:{seat}", tr("together.remove"), "", ask_to_remove)
-        remove.setAccessibleDescription(table.seats[seat].name)
-        line.addLayout(self.who(seat, 170))
-        line.addWidget(tie_field(self, self._hosting, seat), 1)
-        line.addWidget(remove)
+    def _turns(self) -> QHBoxLayout | None:
+        """Says that people take turns, with a button for the table that seats most, or that its size is to change."""
+        roll = self._table.roll
+        people, seats, bigger = len(roll.plan.lineup.queue), len(roll.coming_rounds[0]), self._most_seats
+        words = []
+        if seats != len(roll.seats):
+            deck = self._table.options.rules.deck(seats)
+            words += [tr("together.next_size", n=seats), "" if deck.is_standard else deck_sentence(deck)]
+        if takes_turns := len(roll.plan.humans) + len(roll.plan.seats_of(Role.BOT)) > seats and roll.plan.onlookers:
+            words.append(tr("together.taking_turns", n=seats))
+        if not words:
+            return None
+        line = self.line(self.column(note := self.label(" ".join(filter(None, words)), "note")))
+        note.setObjectName("turns")
+        if takes_turns and (bigger := min(bigger, people)) > seats:
+            grow = partial(self._do, self._hosting.controls.resize, bigger)
+            line.addWidget(self.small_button("bigger", tr("together.bigger", n=bigger), "", grow))
         return line
 
-    def _seat_in_play(self, seat: int) -> QHBoxLayout:
-        more = self.small_button(f"more:{seat}", tr("together.more"), "", partial(self._steps.open_seat, seat))
-        more.setAccessibleDescription(self._table.seats[seat].name)
-        if self.is_big_table:
-            return self.line(self.portrait(seat), self.who(seat, 128), more, spacing=6)
-        return self.line(self.portrait(seat), self.who(seat, 150), *self.hurry_buttons(seat), more, spacing=6)
+    def _line_of(self, who: SeatState, place: int) -> QHBoxLayout:
+        """Makes one player's line. The fewer there are, the more of what can be done about them is on it."""
+        columns, line = self.columns, self.line(self.portrait(who), spacing=6)
+        if self._is_lobby and who.kind is not Role.GUEST and who.seat is not None and columns < 3:
+            line.addWidget(occupant_field(self, self._hosting, who.seat), 1)
+            return line
+        words = tr("together.more") if columns < 3 else "…"
+        more = self.small_button(f"more:{place}", words, "", partial(self._steps.open_player, who))
+        more.setAccessibleName(tr("together.more"))
+        more.setAccessibleDescription(who.name)
+        line.addLayout(self.who(who, place, (150, 128, 86)[columns - 1]))
+        if columns == 1 and self._is_lobby and who.kind is Role.GUEST:
+            line.addWidget(identity_field(self, self._hosting, who, place), 1)
+        else:
+            line.addStretch()
+        for button in (*(self.hurry_buttons(who) if columns == 1 else ()), more):
+            line.addWidget(button)
+        return line
 
     def _screen(self) -> QHBoxLayout:
         def choose(is_own: bool) -> None:
@@ -164,11 +199,11 @@ class HostPanel(LivePanel):
                 self._do(self._hosting.stand_up)
 
         is_shared, owner = self._table.plan.is_screen_shared, self.online.services.collection.owner
-        people, here = free_people(self, self._table), len(self.online.own_seats)
+        people, here = free_people(self._hosting), len(self._table.plan.with_role(Role.HOST))
         options = {False: tr("together.shared_table"), True: tr("together.own_screen")}
         line = self.choices("screen", options, not is_shared, choose)
         if (item := line.itemAt(1)) and (button := item.widget()):
-            button.setEnabled(here == 1 or (not here and bool(people) and self._has(Role.OPEN, Role.BOT)))
+            button.setEnabled(here == 1 or (not here and bool(people) and not self._table.plan.is_full))
         return line
 
     def _rules(self) -> QHBoxLayout:
@@ -181,31 +216,38 @@ class HostPanel(LivePanel):
         more = self.button("house_rules", tr("action.house_rules"), lambda: self._steps.open_rules(rules, chosen))
         return self.line(self.column(box), more)
 
-    def _options(self) -> QHBoxLayout:
+    def _options(self, *names: str) -> QHBoxLayout:
+        """Makes a line of the lists for those options, and for those that only dealt cards have."""
+        line = self.line()
+        for name in names if self._table.roll.has_real_cards else (*names, "hints", "clock"):
+            line.addWidget(self._option(name), 1)
+        return line
+
+    def _option(self, name: str) -> QComboBox:
         options = self._table.options
         lengths, clocks = (
             sorted({*usual, now or usual[0]}) for usual, now in ((_ROUNDS, options.rounds), (_CLOCKS, options.clock))
         )
         lists: dict[str, dict[Any, str]] = {
+            "real_cards": {False: tr("together.dealt_cards"), True: tr("together.real_cards")},
             "rounds": {**{n: tr("together.round_count", n=n) for n in lengths}, None: tr("match.endless")},
             "hints": {True: tr("together.hints_on"), False: tr("together.hints_off")},
             "clock": {None: tr("together.no_clock"), **{n: tr("together.seconds", n=n) for n in clocks}},
         }
-        line = self.line()
-        for name in lists if self._is_lobby else ("hints", "clock"):
-            box = self.drop_down(name, lists[name], getattr(options, name), partial(self._set, name))
-            box.setAccessibleName(tr(f"together.{name}"))
-            line.addWidget(box, 1)
-        return line
+        box = self.drop_down(name, lists[name], getattr(options, name), partial(self._set, name))
+        box.setAccessibleName(tr("together.cards" if name == "real_cards" else f"together.{name}"))
+        return box
 
     def _outlook(self) -> str:
+        if self._table.options.real_cards:
+            return tr("together.real_cards_note" if self._table.can_start else "together.needs_two")
         if not self._has(Role.GUEST, Role.HOST):
             return tr("together.needs_a_player")
         if self._has(Role.OPEN):
             return tr("together.bots_fill")
         if not self._table.plan.is_screen_shared:
             return tr("together.own_screen_note")
-        return tr("together.covered_note" if self._has(Role.HOST) else "together.shared_note")
+        return tr("together.covered_note" if self._table.plan.with_role(Role.HOST) else "together.shared_note")
 
     def _set(self, name: str, value: Any) -> None:
         self._do(lambda: self._hosting.controls.set_options(replace(self._table.options, **{name: value})))

@@ -1,18 +1,22 @@
 """This window as the host of a table, with the server that lets guests in and the address that its link shows."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from thirteen_qt.match.commands import Refusal, require
 from thirteen_qt.net.host.addresses import own_addresses
 from thirteen_qt.net.host.controls import HostControls
 from thirteen_qt.net.host.server import Server, names_a_table
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.page.serving import PhonePage
 from thirteen_qt.net.protocol.links import http_address, link_to, public_address
-from thirteen_qt.net.protocol.seats import Role
+from thirteen_qt.net.protocol.seats import Role, SeatState
 from thirteen_qt.runner.client import Screen
 from thirteen_qt.runner.local_client import LocalClient
 from thirteen_qt.store.errors import StoreError
+from thirteen_qt.text.isolation import isolated
+from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.together.online_table import OnlineTable
 
@@ -95,19 +99,54 @@ class HostedTable(OnlineTable):
         """Takes those who play at this screen off the table's list."""
         self.controls.send_away(*(one.player for one in self.table.plan.with_role(Role.HOST)))
 
-    def seat_a_bot(self, seat: int) -> None:
-        """Gives the seat to the first bot from the last match that has no seat yet."""
-        bots, seated = self.services.matches.setup.last_bots, {state.bot for state in self.table.seats}
-        self.controls.seat_bot(seat, next((bot for bot in bots if bot not in seated), bots[-1]))
+    def ask_to_send_away(self, who: SeatState, step: Callable[[], object]) -> None:
+        """Asks before a step that takes somebody off the table's list."""
+        title = tr("together.unseat_title", name=isolated(who.name))
+        self.services.window.confirm(
+            title, tr("together.unseat_text"), tr("together.remove"), self._if_still(who, step)
+        )
+
+    def ask_to_replace(self, who: SeatState, step: Callable[[], object]) -> None:
+        """Asks before a step that takes a hand out of somebody's hands."""
+        title, text = (tr(f"together.replace_{part}", name=isolated(who.name)) for part in ("title", "text"))
+        self.services.window.confirm(title, text, tr("together.replace"), self._if_still(who, step))
+
+    def ask_if_same(self, guest: int, other: int, yes: Callable[[], object], no: Callable[[], object] | None) -> None:
+        """Asks whether a guest is that other player. Enter, which is often pressed at a shared table, says no."""
+        table = self.table
+        guest_name, name = (isolated(table.store.identity_of(key).name) for key in (guest, other))
+        member = table.plan.member(other)
+        had_a_phone = member.role is Role.GUEST if member else not table.store.player(other).is_person
+        kind = "same" if had_a_phone else "person"
+        answers = {
+            tr("together.same_yes", name=name): partial(self.attempt, yes),
+            tr("ledger.not_same"): no and partial(self.attempt, no),
+        }
+        text = tr(f"together.{kind}_text", name=name, guest=guest_name)
+        self.services.window.ask(tr(f"together.{kind}_title", name=name), text, answers)
+
+    def end_evening(self) -> None:
+        """Ends the evening, after asking if that cuts a round short."""
+        end = partial(self.attempt, self.controls.end_evening)
+        if self.table.phase == "setting":
+            self.services.window.confirm(tr("together.end_title"), tr("together.end_text"), tr("settle.end"), end)
+        else:
+            end()
 
     def start(self) -> None:
         """Starts a match, with the bots of the last match in the seats that are open."""
         self.table.fill_empty_seats(self.services.matches.setup.last_bots)
         self.table.start()
 
+    @property
+    def may_emote(self) -> bool:
+        return bool(self.table.plan.with_role(Role.HOST))
+
     def emote(self, emote: str) -> None:
-        if self.own_seats:
-            self.attempt(self.table.emote, self.table.plan.seated[self.own_seats[0]], emote)
+        if here := self.table.plan.with_role(Role.HOST):
+            self.attempt(
+                self.table.emote, min(here, key=lambda one: one.player not in self.table.plan.seated).player, emote
+            )
 
     def play_again(self) -> None:
         self.attempt(self.table.start if self.table.can_start else self.table.return_to_lobby)
@@ -127,6 +166,15 @@ class HostedTable(OnlineTable):
             with suppress(StoreError):
                 self.close(wait=True)
         self._stop_listening(wait=is_quitting)
+
+    def _if_still(self, who: SeatState, step: Callable[[], object]) -> Callable[[], object]:
+        """Returns the step for a question's answer. It is refused if that player has changed places meanwhile."""
+
+        def checked() -> None:
+            require(self.table.plan.seat_of(who.id) == who.seat, Refusal.NO_SUCH_SEAT)
+            step()
+
+        return partial(self.attempt, checked)
 
     def _stop_listening(self, *, wait: bool) -> None:
         """Closes the port. `wait` gives the guests a moment to hear the last message."""

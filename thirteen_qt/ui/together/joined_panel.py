@@ -19,22 +19,25 @@ class JoinedPanel(LivePanel):
         self._leave, self._is_lobby = leave, online.is_in_lobby
         if self._is_lobby:
             self.escape, self.first_focus = leave, "leave"
-        self._is_wide = self.is_big_table and not self._is_lobby
+        self._is_wide = self.columns > 1 and not self._is_lobby
         if self._is_wide:
             # There are two columns of seats, each with its buttons.
             self.sheet_width = 850
 
     def build(self, column: QVBoxLayout) -> None:
-        online, seats = self.online, self.online.source.seats
+        online, seats, columns = self.online, self.online.source.seats, self.columns
+        has_buttons = not self._is_lobby and columns <= (2 if self._is_wide else 1)
         column.setSpacing(self.px(8))
-        title = "together.the_table" if not self._is_lobby else "joining.seated" if seats else "joining.connecting"
-        column.addWidget(self.label(tr(title), "title"))
-        width = 120 if self._is_wide else 190
+        title = "joining.seated" if online.own_seats else "joining.watching" if seats else "joining.connecting"
+        column.addWidget(self.label(tr(title if self._is_lobby else "together.the_table"), "title"))
+        width = 190 if columns == 1 else 120 if columns == 2 or self._is_wide else 104
         lines = [
-            self.line(self.portrait(seat), self.who(seat, width), *self.hurry_buttons(seat))
-            for seat in range(len(seats))
+            self.line(
+                self.portrait(who), self.who(who, place, width), *(self.hurry_buttons(who) if has_buttons else ())
+            )
+            for place, who in enumerate(online.everybody)
         ]
-        column.addLayout(self.seat_grid(lines, 8))
+        column.addLayout(self.people_grid(lines, 8))
         if options := online.source.options:
             column.addWidget(self.label(_terms(options, len(seats)), "note"))
         if online.is_reconnecting:
@@ -51,7 +54,9 @@ def _terms(options: Options, players: int) -> str:
     terms = (
         rules_name(options.rules),
         tr("together.round_count", n=options.rounds) if options.rounds else tr("match.endless"),
-        tr("together.hints_on" if options.hints else "together.hints_off"),
+        tr("together.real_cards")
+        if options.real_cards
+        else tr("together.hints_on" if options.hints else "together.hints_off"),
         tr("together.seconds", n=options.clock) if options.clock else tr("together.no_clock"),
     )
     line, deck = " · ".join(terms), options.rules.deck(players)

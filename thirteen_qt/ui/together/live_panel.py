@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from thirteen_qt.core.deal import USUAL_PLAYERS
+from thirteen_qt.core.deal import MAX_PLAYERS, USUAL_PLAYERS
 from thirteen_qt.net.protocol.messages import EMOTES
-from thirteen_qt.net.protocol.seats import Role
+from thirteen_qt.net.protocol.seats import Role, SeatState
 from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.together.marks import emote_image, emote_words
@@ -32,7 +32,7 @@ class LivePanel(Panel):
     def shown_state(self) -> object:
         """Returns the values that the panel shows. It is rebuilt when they change."""
         source = self.online.source
-        return source.phase, list(source.seats), source.options, self.online.is_reconnecting
+        return source.phase, self.online.everybody, source.options, self.online.is_reconnecting
 
     def follow(self) -> None:
         """Rebuilds the panel if it is out of date. It waits while a list is open or a button is down, or a click is
@@ -60,23 +60,24 @@ class LivePanel(Panel):
             super().keyPressEvent(event)
 
     @property
-    def is_big_table(self) -> bool:
-        """Says whether there are so many seats that they are shown in two columns."""
-        return len(self.online.source.seats) > USUAL_PLAYERS
+    def columns(self) -> int:
+        """The number of columns in which everybody fits, so that a long list takes no more height than four do."""
+        count = len(self.online.everybody)
+        return 1 if count <= USUAL_PLAYERS else 2 if count <= MAX_PLAYERS else 3
 
-    def seat_grid(self, lines: Sequence[QHBoxLayout], spacing: float) -> QGridLayout:
-        """Lays out one line for each seat. A big table's go in two columns, so that they take no more height."""
-        grid, columns = QGridLayout(), 2 if self.is_big_table else 1
+    def people_grid(self, lines: Sequence[QHBoxLayout], spacing: float) -> QGridLayout:
+        """Lays out one line for each seat and each onlooker."""
+        grid, columns = QGridLayout(), self.columns
         grid.setVerticalSpacing(self.px(spacing))
-        grid.setHorizontalSpacing(self.px(18))
-        for seat, line in enumerate(lines):
-            grid.addLayout(line, *divmod(seat, columns))
-            grid.setColumnStretch(seat % columns, 1)
+        grid.setHorizontalSpacing(self.px(18 if columns < 3 else 10))
+        for place, line in enumerate(lines):
+            grid.addLayout(line, *divmod(place, columns))
+            grid.setColumnStretch(place % columns, 1)
         return grid
 
-    def portrait(self, seat: int) -> QWidget:
-        online, catalogue = self.online, self.online.services.window.table.catalogue
-        player, is_open = online.player(seat), online.source.seats[seat].kind is Role.OPEN
+    def portrait(self, who: SeatState) -> QWidget:
+        catalogue = self.online.services.window.table.catalogue
+        player, is_open = self.online.player_of(who), who.kind is Role.OPEN
 
         def draw(painter: QPainter) -> None:
             rect = QRectF(1, 1, _PORTRAIT - 2, _PORTRAIT - 2)
@@ -88,22 +89,22 @@ class LivePanel(Panel):
 
         return Canvas(_PORTRAIT, _PORTRAIT, self.scale, draw)
 
-    def who(self, seat: int, width: float) -> QVBoxLayout:
-        """Makes a column with a player's name above what they are doing."""
-        words, colour = self.online.status(seat, self.online.source.seats[seat])
-        name = self.short_label(player_name(self.online.player(seat)), "heading", width)
-        status = self.label(words, "small", wrap=False)
-        name.setObjectName(f"name:{seat}")
-        status.setObjectName(f"status:{seat}")
+    def who(self, who: SeatState, place: int, width: float) -> QVBoxLayout:
+        """Makes a column with a player's name above what they are doing. `place` is theirs in the list."""
+        words, colour = self.online.status_of(who)
+        name = self.short_label(player_name(self.online.player_of(who)), "heading", width)
+        status = self.short_label(words, "small", width, 11)
+        name.setObjectName(f"name:{place}")
+        status.setObjectName(f"status:{place}")
         status.setStyleSheet(f"color: {colour};")
         return self.column(name, status, spacing=0)
 
-    def hurry_buttons(self, seat: int) -> list[QPushButton]:
+    def hurry_buttons(self, who: SeatState) -> list[QPushButton]:
         """Makes the buttons that nudge a seat, or stop waiting for it."""
-        name, buttons = player_name(self.online.player(seat)), []
-        for key, (words, step) in self.online.ways_to_hurry(seat, self.online.source.seats).items():
-            buttons.append(self.small_button(f"{key}:{seat}", words, "", step))
-            buttons[-1].setAccessibleDescription(name)
+        ways = {} if who.seat is None else self.online.ways_to_hurry(who.seat, self.online.source.seats)
+        buttons = [self.small_button(f"{key}:{who.seat}", words, "", step) for key, (words, step) in ways.items()]
+        for button in buttons:
+            button.setAccessibleDescription(who.name)
         return buttons
 
     def emotes(self) -> QHBoxLayout:

@@ -32,12 +32,18 @@ class OnlineMatch(Activity):
     """One match of a hosted or a joined table."""
 
     def __init__(
-        self, online: OnlineTable, client: Client, open_seat: Callable[[int], object], tick: Callable[[], object]
+        self,
+        online: OnlineTable,
+        client: Client,
+        open_player: Callable[[SeatState], object],
+        tick: Callable[[], object],
+        settle: Callable[[], object],
     ) -> None:
         """`tick` is called twice a second while a clock runs."""
         super().__init__(client)
         window = online.services.window
-        self._online, self._window, self._table, self._open_seat = online, window, window.table, open_seat
+        self._online, self._window, self._table = online, window, window.table
+        self._open_player, self._settle = open_player, settle
         self.can_be_ended = online.is_host
         self.marks: list[SeatMarks] = []
         self.button: Button | None = None
@@ -63,17 +69,22 @@ class OnlineMatch(Activity):
         return self._watching
 
     def perform(self, action: Action) -> bool:
+        if action is Action.SETTLE:
+            self._online.attempt(self._settle)
+            return True
         return action is Action.NEW_MATCH and self.client.is_over and self._online.go_to_lobby()
 
     def go_on(self) -> None:
         self._online.attempt(self.client.go_on)
+        if not (self._online.is_host or self._online.own_seats):
+            self._window.toast.say(tr("together.all_reading"))
 
     def play_again(self) -> None:
         self._online.play_again()
 
     def open_seat(self, seat: int | None) -> bool:
         if seat is not None:
-            self._online.attempt(self._open_seat, seat)
+            self._online.attempt(self._open_player, self._online.source.seats[seat])
         return True
 
     def on_shown(self, seats: Seats) -> None:
@@ -144,7 +155,7 @@ class OnlineMatch(Activity):
         for marks, seat in zip(self.marks, self._seats, strict=False):
             marks.fit()
             marks.setVisible(seat is not None)
-            if seat is not None:
+            if seat is not None and seat < len(states):
                 is_ready = states[seat].ready and (
                     states[seat].kind is not Role.BOT or online.source.phase == "setting"
                 )

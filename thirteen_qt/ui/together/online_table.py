@@ -3,20 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 
-from thirteen_qt.match.commands import Refusal, RefusedError, require
+from thirteen_qt.match.commands import Refusal, RefusedError
 from thirteen_qt.match.players import Player
 from thirteen_qt.net.guest.joined_table import JoinedTable
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.seats import Presence, Role, SeatState
 from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.style import look
 
 AMBER = "#ffc861"
-_IN_PLAY = ("setting", "result")
+_IN_PLAY = ("setting", "entering", "result")
 
 
 class OnlineTable(ABC):
@@ -36,6 +36,11 @@ class OnlineTable(ABC):
     @abstractmethod
     def own_seats(self) -> tuple[int, ...]:
         """The seats that are played at this screen."""
+
+    @property
+    @abstractmethod
+    def may_emote(self) -> bool:
+        """Says whether somebody plays or watches at this screen."""
 
     @abstractmethod
     def emote(self, emote: str) -> None: ...
@@ -67,33 +72,47 @@ class OnlineTable(ABC):
     def is_in_play(self) -> bool:
         return self.source.phase in _IN_PLAY
 
+    @property
+    def everybody(self) -> list[SeatState]:
+        """Lists the seats, and then the onlookers in the order that they are to play."""
+        onlookers = [one for one in self.source.people if one.seat is None]
+        return [*self.source.seats, *sorted(onlookers, key=lambda one: one.wait or inf)]
+
     def attempt(self, step: Callable[..., object], *arguments: object) -> None:
         """Carries out a step, and says so if the table refuses it. It may have moved on since the button was drawn."""
 
         def unless_refused() -> None:
             try:
                 step(*arguments)
-            except RefusedError:
-                self.services.window.toast.say(tr("together.not_now"))
+            except RefusedError as error:
+                words = "together.sat_together" if error.refusal is Refusal.SAT_TOGETHER else "together.not_now"
+                self.services.window.toast.say(tr(words))
 
         self.services.saving.attempt(unless_refused)
 
-    def ask_to_unseat(self, seat: int, answer: str, step: Callable[[], object]) -> None:
-        """Asks the host before a step that sends the guest in that seat away."""
-
-        def if_still_theirs() -> None:
-            require([one.name for one in self.source.seats[seat : seat + 1]] == [name], Refusal.NO_SUCH_SEAT)
-            step()
-
-        name = self.source.seats[seat].name
-        title = tr("together.unseat_title", name=player_name(self.player(seat)))
-        self.services.window.confirm(title, tr("together.unseat_text"), answer, partial(self.attempt, if_still_theirs))
-
     def player(self, seat: int) -> Player:
-        state = self.source.seats[seat]
-        if self.is_host and state.person is not None:
-            return self.services.saving.roster[state.person]
-        return Player(seat + 1, state.name or tr("together.open_seat"), state.avatar)
+        return self.player_of(self.source.seats[seat])
+
+    def player_of(self, who: SeatState) -> Player:
+        if self.is_host and who.person is not None:
+            return self.services.saving.roster[who.person]
+        return Player(who.id, who.name or tr("together.open_seat"), who.avatar)
+
+    def status_of(self, who: SeatState) -> tuple[str, str]:
+        """Returns the words and the colour that say what a player is doing, or when an onlooker is to play."""
+        if who.seat is not None:
+            return self.status(who.seat, who)
+        if who.wait:
+            return (
+                (tr("together.plays_next"), look.GOLD)
+                if who.wait == 1
+                else (tr("together.plays_in", n=who.wait), look.MUTED)
+            )
+        return (
+            (tr("together.watching"), look.MUTED)
+            if who.presence is Presence.HERE
+            else (tr("together.phone_is_off"), AMBER)
+        )
 
     def absence(self, seat: int) -> tuple[str, str] | None:
         return self.absence_of(seat, self.source.seats[seat])
@@ -117,7 +136,7 @@ class OnlineTable(ABC):
         if self.is_in_play and state.ready:
             return tr("together.ready"), look.WIN
         if self.is_in_play:
-            return tr("together.setting" if self.source.phase == "setting" else "together.reading"), look.MUTED
+            return tr("together.reading" if self.source.phase == "result" else "together.setting"), look.MUTED
         if state.kind is Role.BOT:
             return tr("together.bot"), look.MUTED
         return tr("together.at_this_screen" if seat in self.own_seats else "together.joined"), look.WIN
@@ -131,11 +150,21 @@ class OnlineTable(ABC):
         ways: dict[str, tuple[str, Callable[..., object]]] = {}
         if self.is_in_play and state.kind is not Role.OPEN and state.presence is Presence.HERE:
             ways["nudge"] = tr("together.nudge"), source.nudge
-        may_vote = state.slow and all(states[own].ready and own not in state.votes for own in self.own_seats)
-        if self.is_host or may_vote:
+        may_vote = (
+            state.slow
+            and self._has_a_vote(states)
+            and all(states[own].ready and own not in state.votes for own in self.own_seats)
+        )
+        if (self.is_host or may_vote) and source.phase != "entering":
             words = "together.let_a_bot_set" if source.phase == "setting" else "together.go_on_without"
             ways["stand_in"] = tr(words), source.stand_in
         return {name: (words, partial(self.attempt, step, seat)) for name, (words, step) in ways.items()}
+
+    def _has_a_vote(self, states: Sequence[SeatState]) -> bool:
+        """Says whether this screen may vote. An onlooker may only while no guest with a seat is there to."""
+        return bool(self.own_seats) or not any(
+            one.kind is Role.GUEST and one.presence is Presence.HERE for one in states
+        )
 
 
 def _is_awaited(state: SeatState) -> bool:

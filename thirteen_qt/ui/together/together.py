@@ -4,15 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.players import Player
 from thirteen_qt.net.guest.joined_table import LEFT, JoinedTable, Status
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.links import parse_link
-from thirteen_qt.net.protocol.seats import Options, Role
+from thirteen_qt.net.protocol.seats import Options, Role, SeatState
 from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.packs.outfit import Outfit
 from thirteen_qt.store.errors import StoreError
@@ -22,6 +23,8 @@ from thirteen_qt.text.language import current_language, phrases, tr
 from thirteen_qt.text.names import plain_name
 from thirteen_qt.ui.shell.activity import Activity
 from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.together.arrivals import Arrivals
+from thirteen_qt.ui.together.evening_end_panel import EveningEndPanel
 from thirteen_qt.ui.together.guest_seat import GuestSeat
 from thirteen_qt.ui.together.host_panel import HostPanel, HostSteps
 from thirteen_qt.ui.together.hosting import HostedTable
@@ -45,14 +48,22 @@ class Presenter(Protocol):
     def save_draft(self) -> None: ...
 
 
+class OtherScreens(NamedTuple):
+    """The functions that open screens from outside this folder."""
+
+    open_rules: OpenRules
+    add_person: Callable[[Callable[[Player], object]], object]
+    show_evening: Callable[[int, Callable[[], object], Callable[[], object]], object]
+
+
 class Together(QObject):
     """Holds one table at a time. It goes on while the player is at another screen, until it is closed or left."""
 
     _posted = Signal(int, object)
 
-    def __init__(self, services: Services, presenter: Presenter, open_rules: OpenRules) -> None:
+    def __init__(self, services: Services, presenter: Presenter, screens: OtherScreens) -> None:
         super().__init__(services.window)
-        self._services, self._presenter, self._open_rules = services, presenter, open_rules
+        self._services, self._presenter, self._screens = services, presenter, screens
         self._window, self._saving = services.window, services.saving
         self.hosting: HostedTable | None = None
         self.guest: GuestSeat | None = None
@@ -61,6 +72,8 @@ class Together(QObject):
         """Reopens the join panel with the phrase of what went wrong. It is set only until a table has seated the
         player.
         """
+        self._arrivals: Arrivals | None = None
+        self._has_shown_the_end = False
         self._awake = StayAwake()
         self._tables_left = 0
         """Counts the tables that were closed or left. Work that was posted for one is dropped, as its save may be
@@ -101,6 +114,7 @@ class Together(QObject):
             answers = {**give_up, tr("common.close"): None}
             self._window.ask(tr("common.failed"), tr("together.cannot_listen"), answers, detail=str(error))
             return
+        self._arrivals = Arrivals(self.hosting)
         self._open(self.hosting)
         if self.hosting.has_moved:
             self._window.tell(tr("together.moved_title"), tr("together.moved"))
@@ -171,7 +185,11 @@ class Together(QObject):
 
     def _make_match(self, online: OnlineTable) -> None:
         client = online.client
-        self.match = OnlineMatch(online, client, self._open_seat, self._presenter.show_status) if client else None
+        self.match = (
+            OnlineMatch(online, client, self._open_player, self._presenter.show_status, self._settle)
+            if client
+            else None
+        )
         self._services.matches.follow_hosted(self.hosting.client if self.hosting else None)
 
     def _follow(self, online: OnlineTable) -> None:
@@ -189,6 +207,25 @@ class Together(QObject):
             self._presenter.refresh()
         for panel in self._live_panels:
             panel.follow()
+        if self._arrivals:
+            self._arrivals.follow(is_list_on_show=any(isinstance(panel, HostPanel) for panel in self._live_panels))
+        has_ended = bool(self.guest and self.guest.table.evening_end)
+        if has_ended and not self._has_shown_the_end:
+            self._settle()
+        self._has_shown_the_end = has_ended
+
+    def _settle(self) -> None:
+        """Shows the evening's totals and payments. A guest has them only once the host has ended it."""
+        if (hosting := self.hosting) and (evening := hosting.table.evening.evening):
+            self._screens.show_evening(evening.id, hosting.end_evening, hosting.table.reread)
+        elif self.guest and (end := self.guest.table.evening_end):
+            self._window.open(EveningEndPanel(self.guest, end))
+        else:
+            self._window.toast.say(tr("together.not_now"))
+
+    def _add_person(self) -> None:
+        if hosting := self.hosting:
+            self._screens.add_person(lambda person: hosting.attempt(hosting.controls.add_person, person.id))
 
     def _follow_new_match(self, online: OnlineTable) -> None:
         """Shows the match that has begun, or the lobby, unless the player is busy with something else."""
@@ -217,13 +254,15 @@ class Together(QObject):
             return
         if self.hosting:
             self.hosting.look_for_addresses()
-            self._window.open(HostPanel(self.hosting, HostSteps(self._ask_to_close, self._open_seat, self._open_rules)))
+            settle = partial(self._saving.attempt, self._settle)
+            steps = HostSteps(self._ask_to_close, self._open_player, self._screens.open_rules, self._add_person, settle)
+            self._window.open(HostPanel(self.hosting, steps))
         elif self.guest:
             self._window.open(JoinedPanel(self.guest, self._ask_to_leave))
 
-    def _open_seat(self, seat: int) -> None:
+    def _open_player(self, who: SeatState) -> None:
         if self.online:
-            self._window.open(SeatPanel(self.online, self.hosting, seat, self._show_panel))
+            self._window.open(SeatPanel(self.online, self.hosting, who))
 
     def _ask_to_close(self) -> None:
         def close() -> None:
@@ -286,7 +325,8 @@ class Together(QObject):
 
     def _forget(self) -> None:
         self._close_panels()
-        self.hosting = self.guest = self.match = None
+        self.hosting = self.guest = self.match = self._arrivals = None
+        self._has_shown_the_end = False
         self._services.matches.follow_hosted(None)
         self._tables_left += 1
         self._awake.set(False)
