@@ -41,6 +41,8 @@ export class Game {
     this.withHints = null;
     /** Whether an evening that has ended is shown in place of the table. */
     this.showsEvening = false;
+    /** The last state of a table that was closed after its evening. People pay from it. @type {State | null} */
+    this.closedAfter = null;
     this.watching = new Later("later/watching.css", () => import("./later/watching.js"), changed);
     this.endings = new Later("later/evening.css", () => import("./later/evening.js"), changed);
     this.realCards = new Later(
@@ -86,7 +88,7 @@ export class Game {
   }
 
   get endedEvening() {
-    const evening = this.session.state?.evening;
+    const evening = (this.closedAfter ?? this.session.state)?.evening;
     return evening?.ended ? /** @type {EndedEvening} */ (evening) : null;
   }
 
@@ -237,6 +239,7 @@ export class Game {
 
   /** @private @param {Refusal} refusal */
   explain(refusal) {
+    if (refusal.code === "closed" && this.followed?.evening?.ended) this.closedAfter = this.followed;
     if (!this.session.state) this.followed = this.sheet = null;
     else if (!UNASKED.includes(refusal.about ?? "")) notify(refusalText(refusal), { kind: "bad" });
   }

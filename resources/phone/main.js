@@ -23,9 +23,9 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const game = new Game(location.hash.match(/^#([\w-]+)/)?.[1] ?? "", draw);
 
 function screen() {
-  const { state } = game.session;
+  const state = game.closedAfter ?? game.session.state;
   if (!state) return welcomeScreen(game);
-  const evening = game.showsEvening && game.endedEvening;
+  const evening = (game.showsEvening || game.closedAfter) && game.endedEvening;
   if (evening) return game.endings.screen(({ eveningScreen }) => eveningScreen(game, state, evening));
   if (game.turn) return settingScreen(game, game.turn);
   if (state.entering)

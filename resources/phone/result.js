@@ -30,6 +30,8 @@ export function resultScreen(game, state, showdown) {
   const told = callsOf(state).map(({ title, note }) => el("li", {}, el("b", {}, title), " ", note));
   const moments = told.length > 0 && el("ul.moments", {}, told);
   const advice = !ownSeat(state)?.stood_in && coach(showdown);
+  // A big table's tab lists only those who played, and only this match.
+  const hasMoreStandings = state.people.length > state.seats.length || (state.evening?.finished ?? 0) > state.finished;
   const standings = () => game.open("standings");
   return el(
     "div.screen.result",
@@ -51,9 +53,14 @@ export function resultScreen(game, state, showdown) {
     el(
       "footer",
       {},
-      // A big table's tab lists only those who played.
-      (!isBig || state.people.length > state.seats.length) &&
-        button("standings", standings, { off: !isOver }, icon("crown"), tr("phone.standings")),
+      (!isBig || hasMoreStandings) &&
+        button(
+          "standings",
+          standings,
+          { off: !isOver },
+          icon("crown"),
+          tr(isBig ? "phone.everybody" : "phone.standings"),
+        ),
       goOn(game, state, showdown),
     ),
     el("div.calls", { role: "status" }, call && callOut(state, call)),

@@ -31,7 +31,7 @@ export function ownTurn(state) {
     return isLeaving ? tr("phone_turn.you_sit_out") : "";
   }
   const n = roundsToWait(state, person);
-  if (n === null) return tr("phone_turn.you_watch");
+  if (n === null) return tr(person.wait === null ? "phone_turn.you_watch" : "phone_turn.after_this_match");
   return state.phase === "lobby" ? tr("phone_turn.you_start", { n: n + 1 }) : tr("phone_turn.you_wait", { n });
 }
 

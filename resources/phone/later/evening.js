@@ -15,14 +15,15 @@ export { finaleScreen } from "./finale.js";
 /** @param {Game} game @param {State} state @param {EndedEvening} evening */
 export function eveningScreen(game, state, evening) {
   const { standings, settlement, worth, note } = evening;
+  const name = inLanguage(evening.name);
   const winners = standings.filter(({ id }) => evening.winners.includes(id));
   const who = new Map(standings.map((score) => [score.id, score]));
   const nameOf = (/** @type {number} */ id) => seatName(who.get(id) ?? { name: "?", avatar: "" });
   /** @param {Transfer} transfer */
   const ownPayment = ({ from, to, amount }) => {
     const isPaying = from === state.id;
-    const name = nameOf(isPaying ? to : from);
-    const words = el("span", {}, tr(isPaying ? "phone.you_pay" : "phone.you_get", { name }));
+    const other = nameOf(isPaying ? to : from);
+    const words = el("span", {}, tr(isPaying ? "phone.you_pay" : "phone.you_get", { name: other }));
     return el("li", {}, words, el("b", { class: isPaying ? "lost" : "won" }, inLanguage(amount)));
   };
   const own = settlement.filter(({ from, to }) => from === state.id || to === state.id).map(ownPayment);
@@ -43,7 +44,9 @@ export function eveningScreen(game, state, evening) {
   return el(
     "div.screen.evening",
     { "data-key": "evening" },
-    topBar(game, state, tr("phone.evening_over"), inLanguage(evening.name)),
+    game.closedAfter
+      ? el("div.heading", {}, el("h1", { tabindex: -1 }, name))
+      : topBar(game, state, tr("phone.evening_over"), name),
     el(
       "div.scroll",
       {},
@@ -56,14 +59,14 @@ export function eveningScreen(game, state, evening) {
       el("h3", { "data-key": "standings" }, tr("phone.standings")),
       el("ul.list.standings", {}, lines),
     ),
-    el(
-      "footer",
-      { "data-wary": true },
-      button("leave", () => game.open("leave"), {}, tr("phone.leave")),
-      state.phase === "over"
-        ? againButton(game, state)
-        : button("lobby", () => game.showEvening(false), {}, tr("phone.play_here")),
-    ),
+    game.closedAfter ? el("p.turn-note", {}, tr("phone_refusal.closed")) : footer(game, state),
     evening.winners.includes(state.id) && confetti(),
   );
+}
+
+/** @param {Game} game @param {State} state */
+function footer(game, state) {
+  const leave = button("leave", () => game.open("leave"), {}, tr("phone.leave"));
+  const toLobby = button("lobby", () => game.showEvening(false), {}, tr("phone.to_the_table"));
+  return el("footer", { "data-wary": true }, leave, state.phase === "over" ? againButton(game, state) : toLobby);
 }
