@@ -46,9 +46,8 @@ def test_the_console_resizes_seats_says_who_is_who_and_ends_the_evening(tmp_path
         play_round([new, lan])
         go_on([new, lan])
         type_in("stake 1 10")
+        won = new.state["totals"][0]
         type_in("cards 1 real")
-        won, printed = new.state["totals"][0], type_in("end 1")
+        assert (bo.state["phase"], bo.state["evening"]["finished"]) == ("entering", 1)
+        printed = type_in("end 1")
         assert (f" {10 * abs(won)}\n" in printed) == bool(won) and bo.state["evening"]["ended"]
-        for guest in (new, lan, bo):
-            guest.say("again")
-        assert bo.state["phase"] == "entering"

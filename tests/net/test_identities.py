@@ -5,6 +5,7 @@ import pytest
 from tests.tables import go_on, play_round
 from thirteen_qt.match.commands import RefusedError
 from thirteen_qt.runner.roster import Roster
+from thirteen_qt.store.guest_rounds import give_rounds
 from thirteen_qt.store.rescue import read_through
 from thirteen_qt.store.statistics import Statistics
 
@@ -68,6 +69,16 @@ def test_a_guest_becomes_a_person_whose_phone_is_known_at_the_next_table(host):
     assert join(room, "Lan", device=PHONE).state["id"] != person.id
     assert join(room, "Mei", device=OTHER_PHONE).state["id"] != person.id
     assert join(room, "mei", device=PHONE).state["id"] == person.id
+
+
+def test_a_guest_whose_rounds_were_given_to_a_person_in_the_record_plays_on_as_that_person(host):
+    room = host(rounds=1)
+    mei, _ = guests = after_a_round(room)
+    go_on(guests)
+    person, won = Roster(room.store).add_person("阿嬤", ["builtin/cat"]), own_line(mei)[1]
+    give_rounds(room.store, mei.state["id"], person.id)
+    room.controls.catch_up_with_the_save()
+    assert (mei.state["id"], mei.state["seat"], own_line(mei)) == (person.id, 0, ("阿嬤", won, 1))
 
 
 def test_a_change_of_phone_keeps_seat_hand_and_points_and_the_old_phone_cannot_undo_it(host):

@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
@@ -34,6 +33,7 @@ _USAGE = (
 _CANNOT_BE_UNDONE = {
     "remove": "sends that player away",
     "bot": "takes the seat from whoever has it",
+    "cards": "ends a match that is played with the other cards",
     "end": "ends the match and the evening",
     "undo": "takes the last round of real cards off the score",
     "restart": "ends the match and sends the guests away",
@@ -112,7 +112,7 @@ class Console:
             case ["same", player, other]:
                 controls.identify(_player(table, player), _player(table, other))
             case ["cards", "real" | "dealt" as cards]:
-                controls.set_options(replace(table.options, real_cards=cards == "real"))
+                controls.switch_cards(real_cards=cards == "real")
             case ["stake", typed]:
                 controls.set_stake(_stake(typed))
             case ["end"]:

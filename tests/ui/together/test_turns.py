@@ -36,6 +36,18 @@ def test_the_host_is_told_of_a_late_guest_and_can_choose_a_bigger_table(lobby, p
     until(lambda: len(on_stage(lobby, "WatchingStage").places) == 3)
 
 
+def test_the_evening_goes_on_with_real_cards(lobby, phone):
+    guests = [phone(link_of(lobby), name, watch=True) for name in ("Mei", "Bo")]
+    lobby.press("primary")
+    play(guests, 1)
+    lobby.click(together(lobby).match.button)
+    lobby.choose("real_cards", "Real cards")
+    lobby.press("answer:0")
+    lobby.press("primary")
+    state = guests[0].sees(phase="entering")
+    assert (len(state["seats"]), state["evening"]["finished"]) == (2, 1)
+
+
 def test_one_list_changes_who_has_a_seat(lobby, phone):
     mei, _, lan = (phone(link_of(lobby), name, watch=True) for name in ("Mei", "Bo", "Lan"))
     lobby.press("players:2")

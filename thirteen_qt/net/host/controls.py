@@ -12,6 +12,7 @@ from thirteen_qt.net.host.seating_plan import Member, SeatingPlan
 from thirteen_qt.net.host.table import Table
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Role, new_secret
 from thirteen_qt.store.evenings import end_evening, set_stake
+from thirteen_qt.store.guest_rounds import gifts_made
 
 _OLD_LINKS = 16
 
@@ -33,6 +34,14 @@ class HostControls:
         if options.clock != table.options.clock:
             table.waiting.restart_clock()
         table.change(table.plan, replace(table.saved, options=options))
+
+    def switch_cards(self, *, real_cards: bool) -> None:
+        """Ends any match, and waits in the lobby for one with real cards, or with dealt ones. The evening goes on."""
+        table = self._table
+        if real_cards != table.options.real_cards:
+            self.set_options(replace(table.options, real_cards=real_cards))
+            if table.runner and table.runner.record.real_cards != real_cards:
+                table.return_to_lobby()
 
     def resize(self, seats: int) -> None:
         """Sets the number of seats, outside the lobby from the next round. Open seats go first, and then bots."""
@@ -108,6 +117,18 @@ class HostControls:
         guest = store.player(self._guest(player).player)
         require(not guest.is_person, Refusal.ILLEGAL)
         self.identify(player, store.roster.add_person(store.name_of(guest), [guest.avatar or GUEST_FACES[0]]).id)
+
+    def catch_up_with_the_save(self) -> None:
+        """Takes in what other screens have changed. A guest whose rounds were given to a person plays on as them."""
+        table = self._table
+        had_rounds = {one.player for one in table.evening.ledger.standings if one.rounds}
+        table.reread()
+        guests = {one.player for one in table.plan.with_role(Role.GUEST)}
+        given = had_rounds.intersection(guests) - {one.player for one in table.evening.ledger.standings if one.rounds}
+        for gift in gifts_made(table.store.file) if given else ():
+            if gift.guest in given and not table.plan.member(gift.person):
+                given.remove(gift.guest)
+                self.identify(gift.guest, gift.person)
 
     def hand_back(self, seat: int) -> None:
         """Gives a guest's seat to the next who joins. Under the same name, that is the same guest on another phone."""

@@ -78,8 +78,8 @@ class RollCall:
 
     @cached_property
     def claims(self) -> dict[int, int]:
-        """Gives, by id, the guests to ask about and the player whose name each has typed, if that one is not here."""
-        here = {member.player for member in self.plan.present if self.is_here(member)}
+        """Maps each guest to ask about to the player whose name they typed, unless that player's own phone is on."""
+        here = {member.player for member in self.plan.with_role(Role.GUEST) if self.is_here(member)}
         return {one.player: one.claim for one in self.plan.humans if one.claim and one.claim not in here}
 
     @cached_property

@@ -17,6 +17,7 @@ from thirteen_qt.match.state import Phase
 from thirteen_qt.match.turns import next_lineup
 from thirteen_qt.net.host import entering_state, state_message
 from thirteen_qt.net.host.channel import Channel
+from thirteen_qt.net.host.filling_bots import with_bots_for_leavers, with_empty_seats_filled
 from thirteen_qt.net.host.guests import Guests
 from thirteen_qt.net.host.identities import Identities
 from thirteen_qt.net.host.older_copies import suits_older_copies
@@ -40,7 +41,6 @@ from thirteen_qt.store.hosted_tables import OWN_TABLE
 from thirteen_qt.store.matches import load_match
 from thirteen_qt.store.store import Store
 
-_FILLING_BOTS = ("regular", "casual", "front-runner", "safe", "pair-lover", "big-back", "even-keel")
 _log = logging.getLogger(__name__)
 
 
@@ -192,11 +192,8 @@ class Table:
 
     def fill_empty_seats(self, bots: Sequence[str] = ()) -> None:
         """Gives each empty seat to a bot, by choice one of those. It gives the seat up again to the next who joins."""
-        plan = self.plan
-        for seat in () if self.options.real_cards else plan.empty_seats:
-            filler = self._filler(plan, bots)
-            plan = plan.including(filler).seating(filler.player, seat)
-        self._save(plan)
+        if not self.options.real_cards:
+            self._save(with_empty_seats_filled(self.store, self.plan, bots))
 
     def return_to_lobby(self, *going: int) -> None:
         """Ends any match, and waits for the next without those players, those who left and bots that filled in."""
@@ -221,12 +218,19 @@ class Table:
 
     def reread(self) -> None:
         """Takes in what has been changed in the save: names, the evening, and whom the match's rounds count for."""
+        if not (self.is_playing or self.saved.lineup):
+            # The finished match may have been given other players, and those who are here keep their seats.
+            self._save(self.plan)
         self.store.reread_players()
-        self.evening.read(self.evening.evening.id if self.evening.evening else None)
+        known = self.evening.evening
+        self.evening.read(self.runner.record.evening if self.runner else None)
+        if known and not self.evening.evening:
+            self.evening.read(known.id)
         if self.runner:
             match = load_match(self.store.file, self.saved.match)
             self._show_result(match.last or (self.store.round(match.record.played) if self.last else None))
-            self.runner.take_over(match)
+            if (match.record, match.phase) != (self.runner.record, self.phase):
+                self.runner.take_over(match)
         self._catch_up()
 
     def identify(self, guest: Member, who: int | None) -> None:
@@ -294,7 +298,7 @@ class Table:
             return
         while self.waiting.votes and (motion := self.waiting.votes.take_carried(self.roll.motions)):
             self._carry_out(motion)
-        if (plan := self._with_bot_for_a_leaver(self.roll.with_seats_filled())) != self.plan:
+        if (plan := self._with_seats_filled()) != self.plan:
             self._save(plan)
         if self._is_match_wanted():
             self.fill_empty_seats()
@@ -361,18 +365,15 @@ class Table:
             self.fill_empty_seats()
             self.start(record.rounds and record.rounds - record.played)
 
-    def _filler(self, plan: SeatingPlan, bots: Sequence[str] = ()) -> Member:
-        playing = {self.store.player(one.player).bot for one in plan.with_role(Role.BOT)}
-        bot = next((bot for bot in (*bots, *_FILLING_BOTS) if bot not in playing), _FILLING_BOTS[0])
-        return self.store.bot(bot, plan.lineup.queue, is_filling_in=True)
-
-    def _with_bot_for_a_leaver(self, plan: SeatingPlan) -> SeatingPlan:
-        """Lines up a bot for the next round where a seat has been left, so that nobody goes on scoring from home."""
-        left = [one for one in plan.occupants if one and one.has_left and one.takes_turns]
-        is_dealt = self.runner is not None and self.is_playing and not self.runner.record.real_cards
-        while is_dealt and plan.humans and len(plan.lineup.queue) - len(left) < plan.lineup.size:
-            plan = plan.including(self._filler(plan), is_next=False)
-        return plan
+    def _with_seats_filled(self) -> SeatingPlan:
+        roll = self.roll
+        plan = roll.with_seats_filled()
+        if roll.has_real_cards:
+            return plan
+        if self.is_playing:
+            return with_bots_for_leavers(self.store, plan)
+        # With no screen, somebody who has no phone can play only with real cards.
+        return plan.without(*(one.player for one in plan.with_role(Role.HOST) if self.options.starts_when_full))
 
     def _carry_out(self, motion: Motion) -> None:
         if motion.vote is Vote.STAND_IN:

@@ -17,8 +17,8 @@ class Arrivals:
     def follow(self, *, is_list_on_show: bool) -> None:
         """Speaks of whatever is new at the table. An open list of its people speaks for itself."""
         hosting, roll = self._hosting, self._hosting.table.roll
-        new = {member.player for member in roll.plan.humans if member.token not in self._tokens}
-        self._tokens = {member.token for member in roll.plan.humans}
+        new = {one.player: one.token for one in roll.plan.humans if roll.is_here(one) and one.token not in self._tokens}
+        self._tokens.update(new.values())
         for who in roll.people:
             is_news = who.id in new and who.id not in roll.claims and who.kind is Role.GUEST
             if is_news and who.seat is None and not is_list_on_show:

@@ -73,8 +73,8 @@ class HostPanel(LivePanel):
                 right.addLayout(self.note(deck_sentence(deck)))
             right.addLayout(self._options("rounds"))
         else:
-            right.addLayout(options := self._options() if table.is_playing else self._options("real_cards"))
-            options.addLayout(newcomer, 1)
+            right.addLayout(self._options())
+            right.addLayout(self.line(self.column(self._option("real_cards")), newcomer))
         if not self._is_lobby and self.online.may_emote:
             right.addLayout(self.emotes())
         right.addStretch()
@@ -250,7 +250,11 @@ class HostPanel(LivePanel):
         return tr("together.covered_note" if self._table.plan.with_role(Role.HOST) else "together.shared_note")
 
     def _set(self, name: str, value: Any) -> None:
-        self._do(lambda: self._hosting.controls.set_options(replace(self._table.options, **{name: value})))
+        if name == "real_cards":
+            self._hosting.switch_cards(real_cards=value)
+            self.rebuild_soon()
+        else:
+            self._do(lambda: self._hosting.controls.set_options(replace(self._table.options, **{name: value})))
 
     def _do(self, step: Callable[..., object], *arguments: object) -> None:
         """Carries out a step and builds the panel anew, so that a refused choice does not stay on show."""

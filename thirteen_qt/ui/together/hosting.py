@@ -125,6 +125,16 @@ class HostedTable(OnlineTable):
         text = tr(f"together.{kind}_text", name=name, guest=guest_name)
         self.services.window.ask(tr(f"together.{kind}_title", name=name), text, answers)
 
+    def switch_cards(self, *, real_cards: bool) -> None:
+        """Changes between dealt and real cards, after asking if that ends a match."""
+        switch = partial(self.attempt, partial(self.controls.switch_cards, real_cards=real_cards))
+        if self.table.is_playing:
+            self.services.window.confirm(
+                tr("together.switch_title"), tr("together.switch_text"), tr("together.switch"), switch
+            )
+        else:
+            switch()
+
     def end_evening(self) -> None:
         """Ends the evening, after asking if that cuts a round short."""
         end = partial(self.attempt, self.controls.end_evening)

@@ -34,6 +34,7 @@ from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.together.online_match import OnlineMatch
 from thirteen_qt.ui.together.online_table import OnlineTable
 from thirteen_qt.ui.together.seat_panel import SeatPanel
+from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
 
@@ -80,7 +81,9 @@ class Together(QObject):
         closed.
         """
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self._other_panels = 0
         self._window.changed.connect(self._update_phone_art)
+        self._window.changed.connect(self._watch_other_panels)
         self._window.ways_to_keep_open.append(self._ask_before_quitting)
 
     @property
@@ -351,6 +354,13 @@ class Together(QObject):
                 online.source.advance()
 
         self._saving.attempt(go_on)
+
+    def _watch_other_panels(self) -> None:
+        """Has a hosted table read the save again when a panel closes that may have changed a name or the evening."""
+        before = self._other_panels
+        self._other_panels = sum(not isinstance(one, LivePanel | MessagePanel) for one in self._window.panels)
+        if self._other_panels < before and (hosting := self.hosting):
+            self._post(partial(hosting.attempt, hosting.controls.catch_up_with_the_save))
 
     def _update_phone_art(self) -> None:
         if self.hosting:
