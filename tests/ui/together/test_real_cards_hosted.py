@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.net.test_real_cards import BOS, BOS_WITH_MEIS_ACE, MEIS, totals_of
+from tests.ui.pairs import with_each_language
+from tests.ui.test_fit import cut_short  # noqa: F401
 from tests.ui.together.guests import front, link_of, on_stage, together, until
 from tests.ui.together.test_joining import join
+from tests.ui.together.test_together_fit import LONG_NAME, check
 from thirteen_qt.match.commands import End
 from thirteen_qt.rulebook.presets import preset
 from thirteen_qt.ui.actions import Action
@@ -120,3 +123,27 @@ def test_another_copy_enters_its_own_cards_is_asked_about_a_clash_and_sees_a_fou
     hosting.client.send(End())
     on_stage(amy, "FinaleStage")
     on_stage(lobby, "FinaleStage")
+
+
+def test_a_name_on_the_scoreboard_opens_that_players_panel(table):
+    driver, _ = table
+    driver.click(driver.stage.lines[0])
+    assert driver.window.panels and driver.panel.sheet.accessibleName() == "Mei"
+
+
+@pytest.mark.parametrize(("language", "size"), with_each_language(((780, 460),)))
+def test_the_pad_fits_and_names_its_controls(computer, phone, cut_short, language, size):  # noqa: F811
+    driver = computer(language=language, size=size)
+    together(driver).host()
+    hosting = together(driver).hosting
+    hosting.controls.set_options(replace(hosting.table.options, rules=preset("fujian-jokers"), real_cards=True))
+    mei, _ = phone(link_of(driver), LONG_NAME), phone(link_of(driver), "Bo")
+    hosting.start()
+    mei.reach("entering")
+    on_stage(driver, "ScoreboardStage")
+    driver.keys("Return")
+    click_in(driver, "Jk Jk 2h 9s 9d 8c 7h 5s As Ad Kh Kc Qs")
+    check(driver)
+    driver.press("primary")
+    mei.until(lambda: mei.state["entering"]["hands"])
+    assert mei.state["entering"]["hands"][0]["play"].count("Jk") == 2 and set(cut_short) <= {LONG_NAME}

@@ -142,6 +142,9 @@ class Presenter(PlaySignals):
     def open_seat(self, player: int) -> bool:
         """Lets the activity answer a click on that player, and says whether it did."""
         places = {item.player.id: seat for item, seat in zip(self._table.seats, self._seats, strict=False)}
+        if self.client and not self._seats:
+            # The scoreboard has lines, and no places on the table.
+            places = {one: seat for seat, one in enumerate(self.client.view.players)}
         return self.activity is not None and self.activity.open_seat(places.get(player))
 
     def save_draft(self) -> None:

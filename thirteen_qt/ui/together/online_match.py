@@ -85,6 +85,8 @@ class OnlineMatch(Activity):
     def open_seat(self, seat: int | None) -> bool:
         if seat is not None:
             self._online.attempt(self._open_player, self._online.source.seats[seat])
+        else:
+            self._table.request(Action.TOGETHER)
         return True
 
     def on_shown(self, seats: Seats) -> None:
