@@ -184,3 +184,25 @@ def test_new_rules_begin_with_the_first_round_that_has_no_hand_in(seat):
     mei.say("next")
     bo.say("next")
     assert (mei.reach("entering")["rules"]["id"], mei.state["evening"]["finished"]) == ("classic", 1)
+
+
+def test_undo_takes_back_only_the_round_and_not_who_has_come_gone_or_had_a_turn_since(seat):
+    room, mei, bo, cy = seat(2, "Mei", "Bo", "Cy")
+    runner = room.table.runner
+    mei.say("enter", play=MEIS)
+    bo.say("enter", play=BOS)
+    runner.send(CorrectRound(room.table.last, entry_of(room.table.last).with_middle_and_back_swapped(1)))
+    mei.say("next")
+    bo.say("next")
+    late, turn = room.guest().join("Di", watch=True), room.table.plan.seated
+    runner.undo()
+    assert (room.table.plan.seated, late.state["standings"][0]["points"]) == (turn, totals_of(MEIS, BOS)[0])
+    cy.say("leave")
+    runner.undo()
+    assert [(one["name"], one["seat"]) for one in late.reach("entering", 1)["people"]] == [
+        ("Mei", 0),
+        ("Bo", 1),
+        ("Di", None),
+    ]
+    runner.redo()
+    assert late.reach("entering", 2)["seat"] is not None

@@ -170,6 +170,18 @@ class MatchRecord(Standings):
         """Counts a round that has just been played, and lines up the next."""
         return replace(self.counting(played), lineup=self.lineup.after_a_round())
 
+    def with_rounds_of(self, other: "MatchRecord") -> "MatchRecord":
+        """Takes the points of another state of this match, and keeps everybody who is here now.
+
+        If that state is at another round, it is also that round's players' turn again.
+        """
+        lineup = self.lineup if other.played == self.played else other.lineup
+        for player in self.lineup.queue:
+            lineup = lineup.joined_by(player)
+        for score in self.standings:
+            other = other.including(score.participant)
+        return replace(other, lineup=replace(lineup, seats=max(self.lineup.seats, lineup.size)))
+
     def including(self, participant: Participant) -> "MatchRecord":
         """Adds somebody to the standings. If they have been in the match before, they keep their points."""
         standings = [

@@ -1,6 +1,7 @@
 """Drives one match: takes commands, deals, asks the bots, saves, and then tells its listeners."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
@@ -102,14 +103,14 @@ class Runner:
     def undo(self) -> None:
         """Undoes the last change in the history, which must be this match's. It raises as `send` does."""
         if undo_step := self.history.next_undo:
-            after, happened = self._carry_out_and_save([undo_step.undo_command])
+            after, happened = self._carry_out_and_save([self._restoring(undo_step.undo_command)])
             self.history.mark_undone()
             self._announce(after, happened)
 
     def redo(self) -> None:
         """Redoes the change that was last undone, which must be this match's. It raises as `send` does."""
         if undo_step := self.history.next_redo:
-            after, happened = self._carry_out_and_save([undo_step.redo_command])
+            after, happened = self._carry_out_and_save([self._restoring(undo_step.redo_command)])
             self.history.mark_redone()
             self._announce(after, happened)
 
@@ -186,6 +187,13 @@ class Runner:
             elif isinstance(event, events.HandConfirmed) and match.round and self._is_judged:
                 self._thinking.judge_early(match.round.hands[event.seat].play, match.seat_view(event.seat))
         self.changed.notify(happened)
+
+    def _restoring(self, command: commands.RestoreEvening) -> commands.RestoreEvening:
+        """Leaves a hosted table the people that it has now, since they come and go between the steps of its history."""
+        if self.line_up is None:
+            return command
+        record = self.record.with_rounds_of(command.state.record)
+        return commands.RestoreEvening(replace(command.state, record=record), command.changes)
 
     def _must_stop(self, match: Match) -> bool:
         """Says whether `in_place_of_dealing` is due. With real cards it is while no hand of the round is in."""
