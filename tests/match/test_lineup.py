@@ -58,13 +58,11 @@ def test_everybody_plays_as_often_and_meets_everybody(people, seats):
     assert {pair for table in tables for pair in combinations(table, 2)} == set(combinations(everybody, 2))
 
 
-def test_those_who_are_told_when_they_play_do_so_and_a_latecomer_is_next():
+def test_those_who_are_up_next_play_next_and_a_latecomer_is_next():
     lineup = Lineup.of(range(1, 12), seats=4).after_a_round().after_a_round().after_a_round().joined_by(12)
-    tables = tables_of(lineup, 8)
+    tables = tables_of(lineup, 2)
     assert 12 in lineup.up_next and set(lineup.up_next) == set(tables[1]) - set(tables[0])
-    for player in lineup.queue:
-        assert lineup.rounds_to_wait(player) == next(number for number, table in enumerate(tables) if player in table)
-    assert replace(lineup, rotates=False).rounds_to_wait(12) is None
+    assert replace(lineup, rotates=False).up_next == ()
 
 
 def test_a_round_that_is_taken_back_costs_nobody_of_eleven_a_turn():

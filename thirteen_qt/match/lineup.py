@@ -65,15 +65,6 @@ class Lineup:
         """Those who sit the next round out, and play the one after it."""
         return tuple(player for player in self.sitting_out if player in self._next.playing)
 
-    def rounds_to_wait(self, player: int) -> int | None:
-        """Counts the rounds that somebody is to sit out before their turn. It is None if no turn is coming."""
-        lineup = self
-        for rounds in range(2 * len(self.queue)):
-            if player in lineup.playing:
-                return rounds
-            lineup = lineup._next
-        return None
-
     @property
     def _is_mixed(self) -> bool:
         """Says whether so many sit out that, if they only came in by turns, some of them would never meet."""

@@ -89,3 +89,23 @@ def test_the_waiting_table_reads_the_seats_once_however_many_there_are(lobby, ph
     monkeypatch.setattr(Table, "seats", property(lambda table: readings.append(table) or read(table)))
     stage.show({})
     assert len(readings) == 1
+
+
+def test_whoever_sits_out_is_on_the_bench_with_their_turn_and_keeps_the_crown(lobby, phone):
+    lobby.press("players:2")
+    phones = [phone(link_of(lobby), name, watch=True) for name in ("Mei", "Bo")]
+    lobby.press("primary")
+    on_stage(lobby, "WatchingStage")
+    phones += [phone(link_of(lobby), name, watch=True) for name in ("Lan", "Kai")]
+    until(lambda: len(lobby.stage.bench.onlookers) == 2)
+    assert lobby.stage.bench.isVisible() and all(one.is_next for one in lobby.stage.bench.onlookers)
+    assert "Lan, 0 points. Plays next." in lobby.stage.bench.spoken
+    for one in phones[:2]:
+        one.play()
+    on_stage(lobby, "ShowdownStage")
+    lobby.keys("Return")
+    stage, (played,) = on_stage(lobby, "WatchingStage"), lobby.game.saving.store.rounds()
+    best = max(played.totals)
+    bench = {one.player.name: (one.points, one.is_leading) for one in stage.bench.onlookers}
+    assert bench == {name: (won, won == best > 0) for name, won in zip(("Mei", "Bo"), played.totals, strict=True)}
+    assert not any(seat.leading for seat in lobby.table.seats)

@@ -20,6 +20,8 @@ _WIDEST, _SIDE_BY_SIDE, _GAP = 200, 118, 5
 class Onlooker(NamedTuple):
     player: Player
     points: int
+    status: str
+    """Says when they are to play."""
     is_next: bool
     is_leading: bool
 
@@ -35,7 +37,7 @@ class Bench(Box):
     @property
     def spoken(self) -> str:
         return " ".join(
-            f"{tr('spoken.seat', name=player_name(one.player), points=signed(one.points))} {_status(one)}."
+            f"{tr('spoken.seat', name=player_name(one.player), points=signed(one.points))} {one.status}."
             for one in self.onlookers
         )
 
@@ -62,14 +64,14 @@ class Bench(Box):
         look.draw_text(
             painter, score, signed(one.points), 18 if align == look.LEFT else 15, look.GOLD, align, bold=True
         )
-        if one.is_next:
-            width = min(rect.width() - 24, look.text_width(_status(one), 12, bold=True) + 14)
+        if one.is_next or rect.width() >= _SIDE_BY_SIDE:
+            # A narrow place has room only for the shorter words.
+            words = one.status if rect.width() >= _SIDE_BY_SIDE else tr("evening.up_next")
+            width = min(rect.width() - 24, look.text_width(words, 12, bold=True) + 14)
             tag = QRectF(rect.right() - width - 3, -8, width, 17)
-            look.draw_plate(painter, tag, 8, QColor(look.GOLD), None)
-            look.draw_text(painter, tag.adjusted(3, 0, -3, 0), _status(one), 12, look.INK, bold=True)
+            look.draw_plate(painter, tag, 8, QColor(look.GOLD if one.is_next else self.colours.well), edge)
+            look.draw_text(
+                painter, tag.adjusted(3, 0, -3, 0), words, 12, look.INK if one.is_next else look.MUTED, bold=True
+            )
         if one.is_leading:
             look.draw_icon(painter, QRectF(rect.left() + 1, -7, 20, 20), "crown", look.GOLD_LIGHT)
-
-
-def _status(onlooker: Onlooker) -> str:
-    return tr("evening.up_next" if onlooker.is_next else "evening.sits_out")

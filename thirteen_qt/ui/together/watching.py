@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QRectF, QTimer
 
 from thirteen_qt.core.cards import Card
+from thirteen_qt.match.lineup import MAX_PEOPLE
+from thirteen_qt.net.protocol.seats import SeatState
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
+from thirteen_qt.text.names import plain_name, player_name
 from thirteen_qt.ui.actions import Action
 from thirteen_qt.ui.style import look
 from thirteen_qt.ui.table.card_picture import CardPicture
@@ -139,9 +141,23 @@ class WatchingStage(TableStage):
         self.news.change(played=last, players=saving.roster.seated_in(last) if last else ())
 
     def _onlookers(self) -> list[Onlooker]:
-        record, roster = self._client.record, self._online.services.saving.roster
-        away = [score for score in record.ranking if score.player not in record.lineup.playing]
-        return [Onlooker(roster[one.player], one.points, False, one.points == max(record.totals) > 0) for one in away]
+        """Lists those who have no seat, from whoever plays soonest."""
+        online, best = self._online, max(self._client.record.totals)
+        waiting = sorted(
+            (who for who in online.source.people if who.seat is None), key=lambda who: who.wait or MAX_PEOPLE
+        )
+        return [
+            Onlooker(online.player_of(who), points, online.status_of(who)[0], who.wait == 1, points == best > 0)
+            for who, points in zip(waiting, map(self._points_of, waiting), strict=True)
+        ]
+
+    def _points_of(self, who: SeatState) -> int:
+        record = self._client.record
+        if self._online.is_host:
+            return record.points_of([who.id])[0]
+        # This save has ids of its own for the host's people, but no two of them have the same name.
+        players = self._online.services.saving.roster
+        return next((one.points for one in record.standings if plain_name(players[one.player]) == who.name), 0)
 
     def _layout_for_now(self) -> WatchingLayout:
         return WatchingLayout(
