@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.tables import bring_to, finish
+from tests.tables import bring_to, finish, play_round
 from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store.hosted_tables import OWN_TABLE, save_table, saved_table
 
@@ -50,3 +50,16 @@ def test_it_has_the_same_seats_hands_and_points_and_lets_an_onlooker_in(host, ph
         room.table.start()
     finish(after)
     assert [score["rounds"] for score in after[0].state["standings"]][:3] == [2, 2, 2]
+
+
+def test_a_guest_who_was_counted_as_a_person_in_mid_match_has_one_total(host):
+    room = host()
+    first, _ = guests = room.begin()
+    play_round(guests)
+    save_as_before(room)
+    with room.store.transaction() as db:
+        db.execute("UPDATE hosted_tables SET layout = json_set(layout, '$.sitters[0].person', 1)")
+    room.go_away()
+    room.come_back()
+    state = room.guest().join(token=first.state["token"]).state
+    assert (state["id"], state["totals"]) == (1, first.state["totals"]) and any(state["totals"])

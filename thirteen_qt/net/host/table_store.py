@@ -23,6 +23,7 @@ from thirteen_qt.runner.runner import Runner
 from thirteen_qt.store import hosted_tables
 from thirteen_qt.store.errors import MangledError
 from thirteen_qt.store.evenings import join_evening
+from thirteen_qt.store.guest_rounds import SatTogetherError, give_rounds
 from thirteen_qt.store.matches import SavedMatches, end_match, load_match, write_record
 from thirteen_qt.store.store import Store
 
@@ -160,6 +161,11 @@ class TableStore:
         record = replace(record, lineup=replace(record.lineup, size=size, seats=size, rotates=False))
         with self.file.transaction() as db:
             write_record(db, record)
+            # A guest who was counted as a person in mid-match left their earlier rounds under their own name.
+            for member in self.saved.members:
+                if record.evening and member.guest not in (0, member.player):
+                    with suppress(SatTogetherError):
+                        give_rounds(self.file, member.guest, member.player, record.evening)
             self.write(table := replace(self.saved, lineup=None))
         self.saved = table
         return load_match(self.file, record.id)
