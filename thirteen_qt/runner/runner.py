@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.career.characters import characters
+from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.match import commands, events, handing_in
 from thirteen_qt.match.commands import Command
 from thirteen_qt.match.events import Event
@@ -60,6 +61,8 @@ class Runner:
         self.answered: Listeners[[]] = Listeners()
         """Its listeners are called on another thread when a bot has answered. `send_bot_plays` then has work to do."""
         self._thinking = Thinking(bots, self.answered.notify)
+        self.bots_at_once: Callable[[], int] = lambda: MAX_PLAYERS
+        """This says how many built-in bots may think just now."""
         self._stand_ins: set[int] = set()
         self.in_place_of_dealing: Callable[[], object] | None = None
         """If this is set, the match ends where it would next deal, and this is then called."""
@@ -126,16 +129,17 @@ class Runner:
         of them is not started until the last has answered.
         """
         dealt, turns = self.match.round, {}
-        is_one_thinking = False
+        may_start = min(self.bots_at_once(), 1 if one_by_one else MAX_PLAYERS)
         for seat, participant in enumerate(self.record.seated):
             is_bot = participant.kind is Kind.BOT
             if dealt and dealt.hands[seat].play is None and (is_bot or seat in self._stand_ins):
                 bot = (participant.bot or STRONGEST_BOT) if is_bot else STAND_IN
-                takes_its_turn = one_by_one and bot in characters()
-                if takes_its_turn and is_one_thinking:
+                is_built_in = bot in characters()
+                if is_built_in and not may_start:
                     continue
                 turns[seat] = self._thinking.turn(bot, self.match.seat_view(seat))
-                is_one_thinking |= takes_its_turn and not turns[seat].done()
+                if is_built_in and not turns[seat].done():
+                    may_start -= 1
         return turns
 
     def send_bot_plays(self, *, one_by_one: bool = False) -> None:

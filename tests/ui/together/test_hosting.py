@@ -369,3 +369,20 @@ def test_a_lobby_that_nobody_joins_says_so(computer, monkeypatch):
 
 def test_the_phones_get_the_hosts_cards(lobby):
     assert together(lobby).hosting.page.worn["pictures"] == lobby.table.art.mix.picture.id
+
+
+def test_the_bots_wait_for_the_deal_to_be_shown_unless_everybody_waits_for_them(lobby, phone):
+    mei, table = phone(link_of(lobby), "Mei"), together(lobby).hosting.table
+    time = [0.0]
+    table.now = lambda: time[0]
+    lobby.press("primary")
+    on_stage(lobby, "WatchingStage")
+    table.tick()
+    assert table.runner.ask_bots() == {}
+    time[0] += 2
+    table.tick()
+    until(lambda: table.runner.view(None).ready == {1, 2, 3})
+    mei.play()
+    mei.go_on()
+    mei.play(2)
+    until(lambda: table.runner.record.played == 2)

@@ -62,8 +62,13 @@ class Table:
         key: str = OWN_TABLE,
         label: str = "table",
         now: Callable[[], float] = time.monotonic,
+        seconds_to_deal: float = 0,
     ) -> None:
-        """Loads the table that is saved under `key`, with its own options. A new table has four open seats."""
+        """Loads the table that is saved under `key`, with its own options. A new table has four open seats.
+
+        Thinking bots would hold up a window's frames. They wait `seconds_to_deal`, and then think one by one.
+        """
+        self._seconds_to_deal, self._are_bots_held = seconds_to_deal, False
         self.post, self.label, self.now = post, label, now
         self.changed: Listeners[[]] = Listeners()
         self.on_emote: Callable[[SeatState, str], object] = lambda who, emote: None
@@ -319,6 +324,8 @@ class Table:
             with suppress(StoreError):
                 self.advance()
                 self._must_try_again = False
+        if self._are_bots_held:
+            self._attempt(self.advance)
         if not self.guests and not self.plan.with_role(Role.HOST):
             # With nobody there, the clock would have bots play the whole match.
             self.waiting.restart_clock()
@@ -408,6 +415,8 @@ class Table:
         self.runner, runner.line_up = runner, self._line_up
         self.evening.read(runner.record.evening)
         runner.changed.subscribe(lambda happened: self._on_match_changed() if happened or self.last else None)
+        if self._seconds_to_deal:
+            runner.bots_at_once = partial(self._bots_at_once, runner)
         runner.answered.subscribe(lambda: self.post(lambda: self._attempt(self.advance)))
         self._attempt(runner.send)
         self._on_match_changed()
@@ -435,6 +444,12 @@ class Table:
         self.evening.count(view.record)
         runner.ask_bots()
         self._broadcast()
+
+    def _bots_at_once(self, runner: Runner) -> int:
+        """Lets no bot think while the deal is shown, unless everybody waits for it. `tick` comes back to them."""
+        is_dealing = runner.match.phase is Phase.SETTING and self.waiting.seconds_gone < self._seconds_to_deal
+        self._are_bots_held = is_dealing and not runner.view(None).ready.issuperset(self.plan.human_seats)
+        return 0 if self._are_bots_held else 1
 
     def _catch_up(self) -> None:
         """Cuts off whoever is no longer on the list, does what is now due, and makes sure that everyone is told."""

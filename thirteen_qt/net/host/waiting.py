@@ -25,8 +25,12 @@ class Waiting:
     def restart_clock(self) -> None:
         self._began = self._now()
 
+    @property
+    def seconds_gone(self) -> float:
+        return self._now() - self._began
+
     def seconds_left(self, clock: int) -> int:
-        return max(0, ceil(clock - (self._now() - self._began)))
+        return max(0, ceil(clock - self.seconds_gone))
 
     def note_someone_ready(self) -> None:
         if self._first_ready is None:

@@ -158,10 +158,11 @@ class OnlineMatch(Activity):
             marks.fit()
             marks.setVisible(seat is not None)
             if seat is not None and seat < len(states):
-                is_ready = states[seat].ready and (
-                    states[seat].kind is not Role.BOT or online.source.phase == "setting"
+                state = states[seat]
+                is_ready = state.ready and (state.kind is not Role.BOT or online.source.phase == "setting")
+                marks.change(
+                    is_ready=is_ready, absence=online.absence_of(seat, state), emote=self._emotes.get(seat, "")
                 )
-                marks.change(is_ready=is_ready, absence=online.absence(seat), emote=self._emotes.get(seat, ""))
                 marks.seat.setToolTip(tr("together.seat_tip"))
         if self._watching and self._watching is table.stage:
             self._watching.show(self._emotes)

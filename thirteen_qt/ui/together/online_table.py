@@ -114,9 +114,6 @@ class OnlineTable(ABC):
             else (tr("together.phone_is_off"), AMBER)
         )
 
-    def absence(self, seat: int) -> tuple[str, str] | None:
-        return self.absence_of(seat, self.source.seats[seat])
-
     def absence_of(self, seat: int, state: SeatState) -> tuple[str, str] | None:
         """Returns the words and the colour for a seat that nobody is playing just now."""
         if state.kind is Role.OPEN or (state.free and state.kind is not Role.BOT):

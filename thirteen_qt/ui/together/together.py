@@ -37,6 +37,8 @@ from thirteen_qt.ui.together.seat_panel import SeatPanel
 from thirteen_qt.ui.widgets.message import MessagePanel
 from thirteen_qt.ui.widgets.rules_field import OpenRules
 
+_SECONDS_TO_DEAL = 1.5
+
 
 class Presenter(Protocol):
     """The part of the presenter in ui/play that is needed here."""
@@ -106,7 +108,9 @@ class Together(QObject):
     def host(self) -> None:
         services, store, setup = self._services, self._saving.store, self._services.matches.setup
         options, was_open = Options(setup.last_rules, setup.last_choices.rounds or None), is_hosting(store)
-        table = Table(store, services.addons.plugins, self._post, options, name_of=plain_name)
+        table = Table(
+            store, services.addons.plugins, self._post, options, name_of=plain_name, seconds_to_deal=_SECONDS_TO_DEAL
+        )
         try:
             self.hosting = HostedTable(services, table)
         except OSError as error:
