@@ -163,7 +163,9 @@ class HostedTable(RuleBasedStateMachine):
             if state["phase"] == "setting":
                 dealt = self.room.table.runner.match.round.deal.hands
                 own = [] if state["seat"] is None else list(map(str, dealt[state["seat"]]))
-                assert set(re.findall(r"\b(?:[2-9TJQKA][shdc]|Jk)\b", json.dumps(state))) == set(own)
+                # A token is random, and may happen to spell a card.
+                sent = json.dumps({**state, "token": None})
+                assert set(re.findall(r"\b(?:[2-9TJQKA][shdc]|Jk)\b", sent)) == set(own)
         seats = [guest.state["seat"] for guest in self.present if guest.state["seat"] is not None]
         assert len(seats) == len(set(seats))
 

@@ -43,7 +43,7 @@ def test_an_onlooker_is_sent_no_card_holds_up_no_round_and_plays_the_next(host):
     assert {late.refusal(kind, play=players[1].setting, rows=[[], [], []]) for kind in ("play", "look", "hint")} == {
         "not_allowed"
     }
-    assert not re.search(r"\b[2-9TJQKA][shdc]\b", json.dumps(late.heard))
+    assert not re.search(r"\b[2-9TJQKA][shdc]\b", json.dumps(late.heard).replace(late.state["token"], ""))
     late.say("emote", emote="luck")
     assert players[0].heard[-1].items() >= {"seat": None, "name": "Guest 2", "emote": "luck"}.items()
     players[1].play()

@@ -88,12 +88,13 @@ def test_a_second_copy_watches_takes_its_turn_and_sees_the_evening_end(lobby, ph
     guests[1].play(2)
     on_stage(front(lobby), "ShowdownStage")
     lobby.game.navigator.perform(Action.SETTLE)
-    lobby.type("stake", "10")
+    lobby.type("stake", "0.25")
     lobby.press("end")
     until(lambda: amy.window.panels)
     until(lambda: lobby.panel.poster.text == amy.panel.poster.text)
     front(amy).press("page:payments")
-    until(lambda: text_of(amy, "payments") in lobby.panel.payments.text)
+    until(lambda: amy.panel.payments.text == lobby.panel.payments.text)
+    assert amy.panel.payments.stake == 0.25 and not amy.window.grab().isNull()
     assert guests[0].sees(phase="over")["evening"]["ended"]
 
 

@@ -71,6 +71,7 @@ class TableEvening:
         return described | {
             "winners": ledger.leaders if ledger.played else [],
             "settlement": payments,
+            "stake": f"{evening.stake:f}" if evening.stake else None,
             "worth": in_every_language(partial(worth, evening.stake)),
             "note": in_every_language(partial(tr, "ledger.without_bots")) if ledger.has_bots else None,
         }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct, convert
@@ -19,7 +20,7 @@ from thirteen_qt.match.handed_in import Clash
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import MAX_NAME
 from thirteen_qt.match.records import MAX_ROUNDS
-from thirteen_qt.match.settlement import Transfer
+from thirteen_qt.match.settlement import Transfer, parse_stake
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.protocol.limits import CLOCKS
 from thirteen_qt.net.protocol.messages import NONSENSE, Json, Secret, checked_name, clean_avatar
@@ -68,7 +69,6 @@ class _SentPayment(Struct, rename={"payer": "from", "payee": "to"}):
     payer: _Id
     payee: _Id
     points: _Points
-    amount: Any
 
 
 class _SentEvening(Struct):
@@ -77,7 +77,7 @@ class _SentEvening(Struct):
     ended: bool
     standings: Annotated[tuple[_SentScore, ...], Meta(max_length=_MOST_PEOPLE)]
     settlement: Annotated[tuple[_SentPayment, ...], Meta(max_length=_MOST_PEOPLE)] = ()
-    worth: Any = None
+    stake: str | None = None
     note: Any = None
 
 
@@ -169,14 +169,14 @@ class HostScore(NamedTuple):
 
 
 class EveningEnd(NamedTuple):
-    """The host's evening once it has ended, in words of this computer's language."""
+    """The host's evening once it has ended."""
 
     name: str
     rounds: int
     standings: tuple[HostScore, ...]
-    payments: dict[Transfer, str]
-    """The amount of each payment. Its payer and its payee are indices in `standings`."""
-    worth: str
+    payments: tuple[Transfer, ...]
+    """Each payer and payee is an index in `standings`."""
+    stake: Decimal | None
     has_bots: bool
 
 
@@ -359,15 +359,12 @@ def _score(sent: _SentScore, language: str) -> HostScore:
 
 
 def _evening_end(sent: _SentEvening, language: str) -> EveningEnd:
-    def words(by_language: Any) -> str:
-        return clean_name(name_in(convert(by_language, dict[str, str]), language)[:_LONGEST_WORDS])
-
+    name = clean_name(name_in(convert(sent.name, dict[str, str]), language)[:_LONGEST_WORDS])
     line_of = [one.id for one in sent.standings].index
-    payments = {
-        Transfer(line_of(one.payer), line_of(one.payee), one.points): words(one.amount) for one in sent.settlement
-    }
+    payments = tuple(Transfer(line_of(one.payer), line_of(one.payee), one.points) for one in sent.settlement)
     standings = tuple(_score(one, language) for one in sent.standings)
-    return EveningEnd(words(sent.name), sent.finished, standings, payments, words(sent.worth), sent.note is not None)
+    stake = parse_stake(sent.stake or "")
+    return EveningEnd(name, sent.finished, standings, payments, stake, sent.note is not None)
 
 
 def _name(sent: _SentPlayer, language: str) -> str:

@@ -14,8 +14,8 @@ from thirteen_qt.store.evenings import ledger_of, load_evening, set_stake, settl
 from thirteen_qt.text.evenings import evening_name, money
 from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import local_time
-from thirteen_qt.ui.evening.payments import Payments
 from thirteen_qt.ui.shell.services import Services
+from thirteen_qt.ui.table.payments import Payments
 from thirteen_qt.ui.table.poster import BODY, HEIGHT, WIDTH, Entrant, Poster
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel

@@ -1,18 +1,17 @@
 """Shows a guest's copy of the game who has won the host's evening, and who pays whom."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
 from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.net.protocol.host_messages import EveningEnd
 from thirteen_qt.text.language import tr
-from thirteen_qt.text.names import player_name
-from thirteen_qt.ui.table.poster import HEIGHT, WIDTH, Entrant, Poster
+from thirteen_qt.ui.table.payments import Payments
+from thirteen_qt.ui.table.poster import BODY, HEIGHT, WIDTH, Entrant, Poster
 from thirteen_qt.ui.together.guest_seat import GuestSeat
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.widgets.canvas import Canvas
-
-_MOST_PAYMENTS, _IN_A_COLUMN = 24, 6
 
 
 class EveningEndPanel(LivePanel):
@@ -35,29 +34,21 @@ class EveningEndPanel(LivePanel):
         pages = {"winner": tr("ledger.winner"), "payments": tr("ledger.payments")}
         title = self.label(tr("ledger.is_over"), "title", wrap=False)
         column.addLayout(self.line(title, self.choices("page", pages, self._page, self._turn_to), None, spacing=24))
-        if self._page == "winner":
-            entrants = [Entrant(who, one.points, one.rounds) for who, one in zip(players, end.standings, strict=True)]
-            catalogue = self.online.services.window.table.catalogue
-            self.poster = Poster(end.name, tr("finale.after", n=end.rounds), entrants, catalogue, is_final=True)
-            column.addWidget(canvas := Canvas(WIDTH, HEIGHT, self.scale, self.poster.draw))
-            canvas.setAccessibleName(self.poster.text)
-        else:
-            self._add_payments(column, players)
+        entrants = [Entrant(who, one.points, one.rounds) for who, one in zip(players, end.standings, strict=True)]
+        catalogue = self.online.services.window.table.catalogue
+        self.poster = Poster(end.name, tr("finale.after", n=end.rounds), entrants, catalogue, is_final=True)
+        self.payments = Payments(end.payments, players, catalogue, has_bots=end.has_bots)
+        self.payments.stake = end.stake
+        column.addWidget(canvas := Canvas(WIDTH, HEIGHT, self.scale, self._draw))
+        canvas.setAccessibleName(self.poster.text if self._page == "winner" else self.payments.text)
         column.addLayout(self.footer(tr("common.close"), self.dismiss))
 
-    def _add_payments(self, column: QVBoxLayout, players: list[Player]) -> None:
-        lines = [
-            tr("settle.pays", payer=player_name(players[payer]), payee=player_name(players[payee]), amount=amount)
-            for (payer, payee, _), amount in self._end.payments.items()
-        ]
-        column.addWidget(self.label(self._end.worth, "heading"))
-        role = "title" if len(lines) <= _IN_A_COLUMN else "heading"
-        payments = self.label("\n".join(lines[:_MOST_PAYMENTS]) or tr("settle.even"), role)
-        payments.setObjectName("payments")
-        payments.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        column.addWidget(payments)
-        if self._end.has_bots:
-            column.addWidget(self.label(tr("ledger.without_bots"), "note"))
+    def _draw(self, painter: QPainter) -> None:
+        if self._page == "winner":
+            self.poster.draw(painter)
+        else:
+            self.poster.draw_frame(painter, QRectF(0, 0, WIDTH, HEIGHT))
+            self.payments.draw(painter, BODY)
 
     def _turn_to(self, page: str) -> None:
         self._page = page

@@ -7,6 +7,7 @@ from decimal import Decimal
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from thirteen_qt.match.players import Player
 from thirteen_qt.match.settlement import Transfer
 from thirteen_qt.packs.catalogue import Catalogue
 from thirteen_qt.runner.roster import Roster
@@ -21,7 +22,9 @@ _HEADING, _NOTE, _LINE, _IN_A_COLUMN = 36, 26, 54, 6
 
 
 class Payments:
-    def __init__(self, transfers: Sequence[Transfer], roster: Roster, catalogue: Catalogue, *, has_bots: bool) -> None:
+    def __init__(
+        self, transfers: Sequence[Transfer], roster: Roster | Sequence[Player], catalogue: Catalogue, *, has_bots: bool
+    ) -> None:
         self._transfers, self._roster, self._catalogue = transfers, roster, catalogue
         self._note = tr("ledger.without_bots") if has_bots else ""
         self.stake: Decimal | None = None
