@@ -81,9 +81,10 @@ def _use(program: Path, home: Path) -> None:
     say("Playing a round in the window")
     standard = sorted(sys.stdlib_module_names & set(contents.modules()))
     played = thirteen("script", PACKAGING / "release" / "inside.py", *standard).splitlines()[-1]
-    _expect("history", json.loads(thirteen("history", "--json"))["totals"] == json.loads(played))
+    first, big = (json.loads(line)["totals"] for line in thirteen("history", "--json").splitlines())
+    _expect("history", first == json.loads(played) and len(big) == 8)
     thirteen("backup", "kept.zip")
-    _expect("restore", thirteen("restore", "kept.zip").startswith("Restored 1 "))
+    _expect("restore", thirteen("restore", "kept.zip").startswith("Restored 2 "))
     say("Hosting a round on loopback")
     _expect("a hosted round", thirteen("script", PACKAGING / "release" / "hosted.py").splitlines()[-1] == "played")
     _expect("a run with no errors", not (home / "logs" / "errors.log").exists())

@@ -12,6 +12,9 @@ from PySide6.QtCore import QCollator, QCoreApplication, QEvent, QEventLoop, QLoc
 from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.core.rules import Rules
+from thirteen_qt.match.players import FIRST_PERSON
 from thirteen_qt.plugin_host.plugins import Plugins
 from thirteen_qt.render.art import rasterise
 from thirteen_qt.render.bitmaps import PhotoError, encode
@@ -64,6 +67,13 @@ def play_a_round(game: Game) -> tuple[int, ...]:
     return table.stage.result.totals
 
 
+def play_at_a_big_table(game: Game) -> None:
+    setup = game.matches.setup
+    game.matches.start(setup.plan_for(preset("fujian-jokers"), [FIRST_PERSON], setup.last_bots, rounds=1), 117)
+    totals = play_a_round(game)
+    assert len(totals) == MAX_PLAYERS and any(totals) and not sum(totals), totals
+
+
 def open_panels(game: Game) -> None:
     for action in (
         *("how_to_play", "keys", "about", "new_match", "scorekeeper", "scores", "players", "people", "house_rules"),
@@ -75,7 +85,7 @@ def open_panels(game: Game) -> None:
 
 
 def start_tuning(game: Game) -> None:
-    rules = replace(preset("classic"), id="ours", bonuses=((0, 3) + (0,) * 7,) * 3)
+    rules = Rules.from_table({"format": 1, "id": "ours", "flush": False, "bonus": {"front": {"pair": 3}}})
     game.matches.start(replace(game.matches.setup.plan_like_last(), rules=rules))
     wait_until(lambda: game.presenter.tuner.percent)
 
@@ -131,6 +141,7 @@ def main(standard_modules: list[str]) -> None:
     check_files(game)
     check_outside_art()
     back_up_by_itself(game)
+    play_at_a_big_table(game)
     start_tuning(game)
     game.window.close()
     absent = [name for name in standard_modules if not importlib.util.find_spec(name)]
