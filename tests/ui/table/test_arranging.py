@@ -271,3 +271,12 @@ def test_a_search_that_finds_nothing_says_so_and_leaves_nothing_to_move(table):
     assert table.message == "Your hand holds no three of a kind."
     table.keys("2", "F")
     assert (table.rows, "no flush" in table.message) == (" |  | 7s 6d 5d 4s 3d", True)
+
+
+def test_the_tools_keep_their_places_as_others_appear(table):
+    buttons = table.stage.buttons
+    table.click("Ks", Row.MIDDLE)
+    before = {action: buttons[action].frame for action in ("sort", "undo", "swap_rows") if buttons[action].isVisible()}
+    table.click("Ah", Row.FRONT)
+    assert len(before) == 3 and {action: buttons[action].frame for action in before} == before
+    assert buttons["clear"].isVisible() and not any(map(buttons["clear"].frame.intersects, before.values()))

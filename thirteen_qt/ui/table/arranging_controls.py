@@ -148,7 +148,7 @@ class ArrangingControls:
     def _show_tools(self) -> None:
         """Shows the tools that can be used.
 
-        Undo never moves or hides, so a run of clicks cannot land on another tool.
+        Each has a place of its own, so a click that is meant for one cannot land on another.
         """
         stage, editor, buttons = self._stage, self._stage.editor, self._stage.buttons
         draft, history, layout = editor.draft, editor.history, stage.layout
@@ -168,8 +168,8 @@ class ArrangingControls:
         buttons[Action.REDO].place(line.adjusted(line.width() - _REDO_WIDTH, 0, 0, 0))
         buttons[Action.UNDO].change(usable=history.can_undo)
         buttons[Action.REDO].change(usable=history.can_redo)
-        buttons[Action.CLEAR].place(layout.tool(2))
-        buttons[Action.SWAP_ROWS].place(layout.tool(3 if wanted[Action.CLEAR] else 2))
+        buttons[Action.SWAP_ROWS].place(layout.tool(2))
+        buttons[Action.CLEAR].place(layout.tool(3))
         buttons[Action.SORT].place(layout.tool(0))
         stage.name_button(Action.SORT, tr("arrange.sort_by_rank" if draft.is_by_suit else "arrange.sort_by_suit"))
 
