@@ -141,11 +141,11 @@ class DeleteRound(Struct, frozen=True):
 
 
 class Reopen(Struct, frozen=True):
-    """Lets an evening with real cards go on after it has ended."""
+    """Lets a match with real cards go on after it has ended."""
 
 
-class RestoreEvening(Struct, frozen=True):
-    """Undoes or redoes a change, by returning an evening with real cards to a state that it has had."""
+class RestoreMatch(Struct, frozen=True):
+    """Undoes or redoes a change, by returning a match with real cards to a state that it has had."""
 
     state: Match
     changes: tuple[RoundChange, ...]
@@ -153,7 +153,7 @@ class RestoreEvening(Struct, frozen=True):
 
 
 class Arrive(Struct, frozen=True):
-    """Adds a person to an evening with real cards."""
+    """Adds a person to a match with real cards."""
 
     person: Participant
 
@@ -169,8 +169,8 @@ class ChangeLineup(Struct, frozen=True):
     """Those in the lineup who may be new to the match."""
 
 
-EveningCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | Reopen | RestoreEvening
+RealCardsCommand = KeepEntry | EnterRound | CorrectRound | DeleteRound | Arrive | Reopen | RestoreMatch
 HandCommand = MoveCards | TakeHint | Confirm
 Command = (
-    DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | ChangeLineup | End | EveningCommand | HandIn | TakeBack
+    DealCards | HandCommand | ScoreRound | GoOn | ChangeSeat | ChangeLineup | End | RealCardsCommand | HandIn | TakeBack
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from thirteen_qt.core.scoring import score_round
-from thirteen_qt.match import commands, evening, events, handing_in
+from thirteen_qt.match import commands, events, handing_in, real_cards
 from thirteen_qt.match.commands import Command, HandCommand, Refusal, RefusedError, require
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.hands import hand_after
@@ -45,7 +45,7 @@ def _carry_out(match: Match, command: Command) -> Transition:
         case commands.HandIn() | commands.TakeBack():
             return handing_in.step(match, command)
         case _:
-            return evening.step(match, command)
+            return real_cards.step(match, command)
 
 
 def _deal(match: Match, command: commands.DealCards) -> Transition:

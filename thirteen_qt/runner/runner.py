@@ -192,12 +192,12 @@ class Runner:
                 self._thinking.judge_early(match.round.hands[event.seat].play, match.seat_view(event.seat))
         self.changed.notify(happened)
 
-    def _restoring(self, command: commands.RestoreEvening) -> commands.RestoreEvening:
+    def _restoring(self, command: commands.RestoreMatch) -> commands.RestoreMatch:
         """Leaves a hosted table the people that it has now, since they come and go between the steps of its history."""
         if self.line_up is None:
             return command
         record = self.record.with_rounds_of(command.state.record)
-        return commands.RestoreEvening(replace(command.state, record=record), command.changes)
+        return commands.RestoreMatch(replace(command.state, record=record), command.changes)
 
     def _must_stop(self, match: Match) -> bool:
         """Says whether `in_place_of_dealing` is due. With real cards it is while no hand of the round is in."""

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from thirteen_qt.match import events
-from thirteen_qt.match.commands import RestoreEvening
+from thirteen_qt.match.commands import RestoreMatch
 from thirteen_qt.match.events import Event, RoundChange
 from thirteen_qt.match.state import Match, Phase
 
@@ -65,12 +65,12 @@ class UndoStep(Struct, frozen=True):
         return [player for player in self.after.record.lineup.queue if player not in were_here]
 
     @property
-    def undo_command(self) -> RestoreEvening:
-        return RestoreEvening(self.before, tuple(map(_opposite, reversed(self.changes))))
+    def undo_command(self) -> RestoreMatch:
+        return RestoreMatch(self.before, tuple(map(_opposite, reversed(self.changes))))
 
     @property
-    def redo_command(self) -> RestoreEvening:
-        return RestoreEvening(self.after, self.changes)
+    def redo_command(self) -> RestoreMatch:
+        return RestoreMatch(self.after, self.changes)
 
 
 class UndoHistory:

@@ -1,9 +1,9 @@
-"""Carries out the commands of an evening with real cards."""
+"""Carries out the commands of a match with real cards."""
 
 from dataclasses import replace
 
 from thirteen_qt.match import commands, events
-from thirteen_qt.match.commands import EveningCommand, Refusal, RefusedError, require
+from thirteen_qt.match.commands import RealCardsCommand, Refusal, RefusedError, require
 from thirteen_qt.match.entries import AnyEntry, entry_text, score_entry
 from thirteen_qt.match.events import Event
 from thirteen_qt.match.lineup import MAX_PEOPLE
@@ -15,7 +15,7 @@ from thirteen_qt.match.start import between_rounds
 from thirteen_qt.match.state import Match, Phase
 
 
-def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
+def step(match: Match, command: RealCardsCommand) -> tuple[Match, list[Event]]:
     """Returns the match after the command, and the events that it caused. Raises RefusedError."""
     record = match.record
     require(record.real_cards, Refusal.WRONG_PHASE)
@@ -51,7 +51,7 @@ def step(match: Match, command: EveningCommand) -> tuple[Match, list[Event]]:
             if match.phase is not Phase.OVER:
                 return match, []
             return replace(match, phase=Phase.ENTERING), [events.MatchReopened()]
-        case commands.RestoreEvening():
+        case commands.RestoreMatch():
             return _restore(match, command)
 
 
@@ -103,8 +103,8 @@ def _amended(match: Match, record: MatchRecord, corrected: RoundRecord | None = 
     return replace(between_rounds(record), entry=match.entry)
 
 
-def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, list[Event]]:
-    """Takes the evening to another of its states. What is half entered of the next round stays as it is."""
+def _restore(match: Match, command: commands.RestoreMatch) -> tuple[Match, list[Event]]:
+    """Takes the match to another of its states. What is half entered of the next round stays as it is."""
     target, record = command.state, command.state.record
     require(record.id == match.record.id, Refusal.NO_SUCH_ROUND)
     # A person may have chosen another bot since then, and undo leaves that choice alone.
@@ -124,7 +124,7 @@ def _restore(match: Match, command: commands.RestoreEvening) -> tuple[Match, lis
 
 
 def _arrive(match: Match, person: Participant) -> Match:
-    """Adds a person to the evening. Somebody who comes back has their seat and points again."""
+    """Adds a person to the match. Somebody who comes back has their seat and points again."""
     require(person.kind is Kind.PERSON, Refusal.NO_SUCH_SEAT)
     record = match.record.including(person)
     require(len(record.standings) <= MAX_PEOPLE, Refusal.TOO_MANY)
