@@ -222,11 +222,12 @@ export class Game {
     else this.entering = new screens.Entering(this.session, state);
   }
 
-  /** Tells of a round that the host has entered with no cards, corrected or undone. @private @param {State} before @param {State} state */
+  /** Tells of a round that the host has corrected or undone. @private @param {State} before @param {State} state */
   tellOfPoints(before, state) {
     const [was, is] = [before, state].map(({ standings }) => standings.find(({ id }) => id === state.id)?.points);
-    const hasShowdown = state.phase === "result" && before.phase !== "result";
-    if (was === undefined || is === undefined || was === is || hasShowdown || before.match !== state.match) return;
+    const hasNews = state.last_round && state.finished > before.finished;
+    const isTold = hasNews || (state.phase === "result" && before.phase !== "result");
+    if (was === undefined || is === undefined || was === is || isTold || before.match !== state.match) return;
     notify(tr("phone_entry.points_changed", { change: signed(is - was), total: signed(is) }));
   }
 

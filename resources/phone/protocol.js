@@ -56,6 +56,7 @@
  * @typedef {{cards: number, added_suits: number, jokers: number}} Deck
  * @typedef {{id: number, play: string, clashes: {card: Card, players: number[]}[]}} EnteredHand
  * @typedef {{hands: EnteredHand[], clashing: number[], may_enter: number[]}} Entries
+ * @typedef {{round: number, scores: {id: number, points: number}[], news: Words[]}} LastRound
  *
  * @typedef {object} State
  * @property {string} token
@@ -88,6 +89,7 @@
  * @property {number | null} clock
  * @property {number | null} seconds_left
  * @property {Entries} [entering]
+ * @property {LastRound} [last_round]
  * @property {Result} [result]
  * @property {Shown[]} [showdown]
  * @property {number[]} [played_by]

@@ -37,7 +37,8 @@ def test_names_that_look_alike_are_told_apart_and_everybody_has_a_face(host):
     people = last.state["people"]
     assert [one["name"] for one in people] == ["Mei", "mei (2)", "ＭＥＩ (3)", "x" * 32, "X" * 28 + " (2)"]
     assert len({one["avatar"] for one in people} - {""}) == 5
-    assert room.table.roll.claims == {}
+    ids = [one["id"] for one in people]
+    assert room.table.roll.claims == {ids[1]: ids[0], ids[2]: ids[0], ids[4]: ids[3]}
 
 
 @pytest.mark.parametrize("is_same", [True, False])
@@ -137,3 +138,37 @@ def test_with_no_host_the_table_votes_but_not_while_it_could_look_at_a_hand(host
     assert new.refusal("same", id=claimant, yes=True) == "not_allowed"
     other.say("same", id=claimant, yes=yes)
     assert (own_line(new)[::2], other.state["claims"]) == (("Mei", 2) if yes else ("Mei (2)", 0), [])
+
+
+@pytest.mark.parametrize("has_a_bot", [False, True])
+def test_the_host_is_asked_about_a_new_phone_while_the_old_one_is_still_on(host, has_a_bot):
+    room = host(players=2 + has_a_bot)
+    old, _ = guests = [join(room, "Mei", device=PHONE), join(room, "Bo")]
+    room.table.fill_empty_seats()
+    room.table.start()
+    play_round(guests)
+    go_on(guests)
+    new = join(room, "Mei", device=OTHER_PHONE)
+    assert (new.state["claim"], old.is_closed) == ("Mei", False) and new.state["hand"] != old.state["hand"]
+    hand, line = old.state["hand"], own_line(old)
+    room.table.answer_claim(new.state["id"], is_same=True)
+    assert (new.state["hand"], own_line(new), old.ending) == (hand, line, "replaced")
+
+
+def test_namesakes_who_have_played_a_round_together_are_asked_about_no_more(host):
+    room = host()
+    guests = [join(room, "Mei"), join(room, "Mei")]
+    room.table.start()
+    assert guests[1].state["claim"] == "Mei"
+    play_round(guests)
+    assert guests[1].state["claim"] is None
+    room.loop.until(lambda: not any(one.claim for one in room.table.plan.members))
+
+
+@pytest.mark.parametrize(("voter", "yes"), [(0, True), (0, False), (1, True)])
+def test_with_no_host_the_old_phone_may_answer_and_is_not_waited_for(host, voter, yes):
+    room = host(starts_when_full=True)
+    guests = after_a_round(room)
+    new = join(room, "Mei")
+    guests[voter].say("same", id=new.state["id"], yes=yes)
+    assert (own_line(new)[0], new.state["claim"], guests[0].is_closed) == ("Mei" if yes else "Mei (2)", None, yes)

@@ -24,12 +24,39 @@ from hypothesis.stateful import (
 )
 
 from tests.tables import Room
-from thirteen_qt.match.commands import RefusedError
+from thirteen_qt.core.cards import FACES
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.match.commands import EnterRound, RefusedError
 from thirteen_qt.net.protocol.limits import SLOW
+from thirteen_qt.store.rows import now
 
 ANY = st.integers(0, 23)
 TURNS_FOR_EACH_SEAT = 5
 """A lone guest votes on each absent seat: once while hands are set, and up to twice in each later phase."""
+
+
+def cards_in(message):
+    # A token is random, and may happen to spell a card.
+    return set(re.findall(r"\b(?:[2-9TJQKA][shdc]|Jk)\b", json.dumps({**message, "token": None})))
+
+
+def real_hand(state, seat):
+    """Thirteen cards that clash with no other seat's."""
+    cards = [*map(str, FACES), *(str(one) for one in FACES if str(one)[1] in "shcd"[: state["deck"]["added_suits"]])]
+    hand = cards[seat :: len(state["seats"])][:13]
+    return " | ".join(map(" ".join, (hand[:3], hand[3:8], hand[8:])))
+
+
+def hands_to_enter(state):
+    """The hands that this guest may enter, and that are missing or clash, unless they have entered the right one."""
+    known = {hand["id"]: set(hand["play"].split()) for hand in state["entering"]["hands"]}
+    return [
+        ("enter", {"player": one["id"], "play": real_hand(state, seat)})
+        for seat, one in enumerate(state["seats"])
+        if one["id"] in state["entering"]["may_enter"]
+        and not one["ready"]
+        and known.get(one["id"]) != set(real_hand(state, seat).split())
+    ]
 
 
 def enabled_buttons(guest):
@@ -37,8 +64,12 @@ def enabled_buttons(guest):
     state = guest.state
     votes = [(one["type"], {"seat": one["seat"]}) for one in state["ballots"] if not one["cast"]]
     votes += [("same", {"id": one["id"], "yes": True}) for one in state["claims"] if not one["cast"]]
+    if state["phase"] == "entering":
+        return [*hands_to_enter(state), *votes]
     if state["seat"] is None:
-        return votes
+        has_phone = any((one["kind"], one["presence"]) == ("guest", "here") for one in state["seats"])
+        is_theirs = state["real_cards"] and state["phase"] == "result" and not has_phone
+        return [("next", {}), *votes] if is_theirs else votes
     if state["seats"][state["seat"]]["ready"] or (state["phase"] == "lobby" and not state["can_free"]):
         return votes
     if state["phase"] == "setting":
@@ -48,6 +79,8 @@ def enabled_buttons(guest):
 
 class HostedTable(RuleBasedStateMachine):
     """It ends by checking the state that it has reached, and runs of many lengths are tried."""
+
+    real_cards = False
 
     def __init__(self, plugins):
         super().__init__()
@@ -64,7 +97,8 @@ class HostedTable(RuleBasedStateMachine):
     )
     def open_table(self, players, rules, rounds, has_host, first, onlookers):
         path = Path(self.folder.name) / "host.sqlite3"
-        self.room = Room(path, self.plugins, rules, players, rounds=rounds, starts_when_full=not has_host)
+        options = {"rounds": rounds, "starts_when_full": not has_host, "real_cards": self.real_cards}
+        self.room = Room(path, self.plugins, rules, players, **options)
         for number in range((players if has_host else min(players, first + 1)) + onlookers):
             self.join(watch=bool(onlookers) and number != first, namesake=None)
         if has_host:
@@ -80,7 +114,9 @@ class HostedTable(RuleBasedStateMachine):
     def press(self, guest, kind, keys):
         heard = len(guest.heard)
         guest.say(kind, **keys)
-        assert [one for one in guest.heard[heard:] if one["type"] == "error"] == []
+        errors = [one["code"] for one in guest.heard[heard:] if one["type"] == "error"]
+        # An old phone can vote that the new one takes its place.
+        assert errors == [] or (kind, errors) == ("same", ["replaced"])
         self.let_bots_answer()
 
     def let_bots_answer(self):
@@ -163,9 +199,11 @@ class HostedTable(RuleBasedStateMachine):
             if state["phase"] == "setting":
                 dealt = self.room.table.runner.match.round.deal.hands
                 own = [] if state["seat"] is None else list(map(str, dealt[state["seat"]]))
-                # A token is random, and may happen to spell a card.
-                sent = json.dumps({**state, "token": None})
-                assert set(re.findall(r"\b(?:[2-9TJQKA][shdc]|Jk)\b", sent)) == set(own)
+                assert cards_in(state) == set(own)
+            elif state["phase"] == "entering":
+                hands = self.room.table.runner.match.entry.handed_in
+                own = [hand.play for hand in hands if state["id"] in (hand.player, hand.by)]
+                assert cards_in(state) <= {str(card) for play in own for card in play.cards}
         seats = [guest.state["seat"] for guest in self.present if guest.state["seat"] is not None]
         assert len(seats) == len(set(seats))
 
@@ -191,27 +229,110 @@ class HostedTable(RuleBasedStateMachine):
                 self.room.close()
             self.folder.cleanup()
 
+    def enter_every_hand(self, guest):
+        """One guest enters all that they can, or two would keep entering the same hand in turn."""
+        for _ in guest.state["seats"]:
+            if "entering" in guest.state and not guest.is_closed and (hands := hands_to_enter(guest.state)):
+                self.press(guest, *hands[0])
+
+    def get_a_match_going(self):
+        """Dealt cards need nothing but the guests' own buttons."""
+
     def reach_the_next_round(self):
         def hand_in_play():
             state = self.present[0].state
-            return (state["match"], state["round"]) if state["phase"] == "setting" else None
+            return (state["match"], state["round"]) if state["phase"] in ("setting", "entering") else None
 
         first = hand_in_play()
         for _ in range(TURNS_FOR_EACH_SEAT * max(4, len(self.room.table.seats))):
+            self.get_a_match_going()
             for guest in self.present:
                 if hand_in_play() not in (None, first):
                     return
                 for kind, keys in enabled_buttons(guest)[:1]:
                     self.press(guest, kind, keys)
+                    if kind == "enter":
+                        self.enter_every_hand(guest)
             self.room.wait(SLOW)
         assert hand_in_play() not in (None, first), f"the table has stopped: {self.present[0].state}"
 
 
+class TableWithRealCards(HostedTable):
+    real_cards = True
+
+    def entering(self, who):
+        """Returns that guest and one of the players whom they may enter, if there is any."""
+        guest = self.pick(who)
+        players = guest.state.get("entering", {}).get("may_enter")
+        return guest, players[who % len(players)] if players else None
+
+    @precondition(lambda self: self.present)
+    @rule(who=ANY, seat=st.integers(0, 1))
+    def enter_a_hand_that_may_clash(self, who, seat):
+        guest, player = self.entering(who)
+        if player:
+            self.press(guest, "enter", {"player": player, "play": real_hand(guest.state, seat)})
+
+    @precondition(lambda self: self.present)
+    @rule(who=ANY)
+    def take_back(self, who):
+        guest, player = self.entering(who)
+        if player:
+            self.press(guest, "take_back", {"player": player})
+
+    @precondition(lambda self: self.present)
+    @rule(who=ANY, comes=st.booleans())
+    def somebody_with_no_phone(self, who, comes):
+        guest = self.pick(who)
+        here = [one["id"] for one in guest.state["people"] if one["kind"] == "host"]
+        if not guest.state["can_free"]:
+            with suppress(RefusedError):
+                if comes:
+                    self.room.controls.add_person(1)
+                else:
+                    self.room.controls.send_away(*here)
+        elif comes:
+            guest.say("add_person", name=f"Gran {who}")
+        elif here:
+            guest.say("remove_person", player=here[0])
+        self.let_bots_answer()
+
+    @rule(what=st.sampled_from(["points", "undo", "redo", "delete"]))
+    def the_host_keeps_score(self, what):
+        table = self.room.table
+        if not (table.is_playing and table.runner.record.real_cards):
+            return
+        with suppress(RefusedError):
+            if what == "points":
+                table.runner.send(EnterRound(PointsEntry((*[1] * (len(table.seats) - 1), None)), now()))
+            elif what == "delete":
+                self.room.controls.delete_last_round()
+            else:
+                getattr(table.runner, what)()
+        self.let_bots_answer()
+
+    @rule(real_cards=st.booleans())
+    def switch_cards(self, real_cards):
+        self.room.controls.switch_cards(real_cards=real_cards)
+        self.get_a_match_going()
+
+    def get_a_match_going(self):
+        """Real cards need a second person, and a host at a screen has to start the match."""
+        table = self.room.table
+        if table.options.real_cards and len(table.plan.humans) < 2:
+            self.connected.append(self.room.guest().join(f"Guest {len(self.connected)}", watch=True))
+        if table.phase == "lobby" and not table.options.starts_when_full and table.plan.humans:
+            table.fill_empty_seats()
+            table.start()
+        self.let_bots_answer()
+
+
 @pytest.mark.usefixtures("secrets_to_deal")
 @pytest.mark.long
-def test_those_who_are_present_can_always_get_to_the_next_round(plugins):
+@pytest.mark.parametrize(("machine", "examples"), [(HostedTable, 120), (TableWithRealCards, 60)])
+def test_those_who_are_present_can_always_get_to_the_next_round(plugins, machine, examples):
     how = settings(
-        max_examples=int(os.environ.get("FUZZ", 1)) * 120,
+        max_examples=int(os.environ.get("FUZZ", 1)) * examples,
         stateful_step_count=14,
         derandomize=True,
         database=None,
@@ -219,4 +340,4 @@ def test_those_who_are_present_can_always_get_to_the_next_round(plugins):
         phases=[Phase.generate, Phase.shrink],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: HostedTable(plugins), settings=how)
+    run_state_machine_as_test(lambda: machine(plugins), settings=how)

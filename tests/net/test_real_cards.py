@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 from tests.tables import Room
+from thirteen_qt.core.order_entry import OrderEntry, Standing
 from thirteen_qt.core.points_entry import PointsEntry
 from thirteen_qt.core.scoring import score_round
 from thirteen_qt.core.setting import parse_play
+from thirteen_qt.core.strength import Category
 from thirteen_qt.match.commands import CorrectRound, EnterRound
 from thirteen_qt.match.entries import entry_of
 from thirteen_qt.net.protocol.limits import SLOW
@@ -20,6 +22,10 @@ MEIS = "4c 3d 2h | 9s 9d 8c 7h 5s | As Ad Kh Kc Qs"
 BOS = "5c 4d 3h | Ts Td 8d 7c 6s | Js Jc Jd 2c 2d"
 BOS_WITH_MEIS_ACE = BOS.replace("6s", "As")
 SIX_PAIRS = "Ah Ac Ks Kd Qh Qd Th Tc 9h 9c 6h 6d 2s"
+_IN_ORDER = (Standing(0), Standing(1))
+FIRST_SEAT_SWEEPS = OrderEntry(
+    (None, None), ((Standing(0, Category.THREE_OF_A_KIND), Standing(1)), _IN_ORDER, _IN_ORDER)
+)
 
 
 def totals_of(*plays, rules="taiwan"):
@@ -206,3 +212,52 @@ def test_undo_takes_back_only_the_round_and_not_who_has_come_gone_or_had_a_turn_
     ]
     runner.redo()
     assert late.reach("entering", 2)["seat"] is not None
+
+
+def test_phones_are_told_of_a_round_that_was_entered_without_its_cards(seat):
+    room, mei, bo, cy = seat(2, "Mei", "Bo", "Cy")
+    room.table.runner.send(EnterRound(FIRST_SEAT_SWEEPS, now()))
+    told, played = cy.state["last_round"], room.table.store.round(1)
+    assert told["round"] == 1 and played.totals[0] > 0
+    assert told["scores"] == [
+        {"id": one.state["id"], "points": n} for one, n in zip((mei, bo), played.totals, strict=True)
+    ]
+    news = [re.sub("[\u2066-\u2069]", "", words["en"]) for words in told["news"]]
+    assert news == ["Mei: Three of a kind in front!", "Mei sweeps Bo"] and "打槍" in told["news"][1]["zh_TW"]
+    room.table.runner.send(CorrectRound(played, PointsEntry((-2, None))))
+    assert ([one["points"] for one in bo.state["last_round"]["scores"]], bo.state["last_round"]["news"]) == (
+        [2, -2],
+        [],
+    )
+    room.controls.delete_last_round()
+    assert "last_round" not in mei.state
+
+
+def test_a_clash_with_a_phone_that_lies_in_a_pocket_holds_nobody_up(seat):
+    room, mei, bo = seat(2, "Mei", "Bo")
+    bo.say("enter", play=BOS_WITH_MEIS_ACE)
+    mei.say("enter", play=MEIS)
+    assert mei.refusal("enter", play=BOS, player=bo.state["id"]) == "not_allowed"
+    room.wait(SLOW)
+    assert cards_heard_by(mei) == set(MEIS.split()) - {"|"}
+    mei.say("enter", play=BOS, player=bo.state["id"])
+    assert mei.state["totals"] == totals_of(MEIS, BOS)
+
+
+def test_no_vote_gives_another_tab_a_hand_that_has_been_entered(seat):
+    room, mei, bo = seat(2, "Mei", "Bo")
+    mei.say("enter", play=MEIS)
+    mei.drop()
+    tab = room.guest().join("Mei", watch=True)
+    bo.say("same", id=tab.state["id"], yes=True)
+    bo.say("free", seat=0)
+    assert cards_heard_by(tab) == cards_heard_by(room.guest().join("Mei", watch=True)) == set()
+    bo.say("enter", play=BOS)
+    bo.say("same", id=tab.state["id"], yes=True)
+    assert tab.state["id"] == mei.state["id"]
+
+
+def test_an_emptied_seat_leaves_no_nameless_line_in_the_standings(seat):
+    room, mei, _, cy = seat(3, "Mei", "Bo", "Cy")
+    room.controls.send_away(cy.state["id"])
+    assert [line["name"] for line in mei.state["standings"]] == ["Mei", "Bo"]

@@ -9,10 +9,12 @@ import pytest
 from websockets.sync.server import serve
 
 from tests.house_rules import FAR
+from tests.net.test_real_cards import BOS, FIRST_SEAT_SWEEPS, MEIS
 from tests.tables import PHASES, bring_to, confirm, finish, go_on, play_out, play_round
 from thirteen_qt.core.draft import Draft
-from thirteen_qt.core.setting import Row
-from thirteen_qt.match.commands import MoveCards, RefusedError, TakeHint
+from thirteen_qt.core.points_entry import PointsEntry
+from thirteen_qt.core.setting import Row, parse_play
+from thirteen_qt.match.commands import CorrectRound, DeleteRound, EnterRound, HandIn, MoveCards, RefusedError, TakeHint
 from thirteen_qt.match.rounds import Seating
 from thirteen_qt.net.guest.joined_table import JoinedTable, Status
 from thirteen_qt.net.protocol.host_messages import NonsenseError, read_state
@@ -21,6 +23,7 @@ from thirteen_qt.runner.roster import Roster
 from thirteen_qt.store.errors import StoreError, Trouble
 from thirteen_qt.store.hosted_tables import joined_link
 from thirteen_qt.store.rescue import read_through
+from thirteen_qt.store.rows import now
 from thirteen_qt.store.statistics import Statistics
 
 pytestmark = pytest.mark.usefixtures("secrets_to_deal")
@@ -391,3 +394,35 @@ def test_play_again_reaches_a_host_that_was_away(host, visit):
     own.again()
     room.come_back()
     room.loop.until(lambda: own.phase == "setting")
+
+
+def test_real_cards_go_into_the_visitors_record_with_every_correction(host, visit, store):
+    room = host(real_cards=True).listen()
+    own, _ = visit(room), room.fill()
+    started(room, own)
+    runner = room.table.runner
+
+    def history(save):
+        return [(one.number, one.source, one.totals, one.plays, one.payments, one.entry) for one in save.rounds()]
+
+    def agree_on(count):
+        room.loop.until(lambda: history(store) == history(room.store))
+        assert (len(history(store)), store.match(1).totals) == (count, runner.record.totals)
+
+    runner.send(EnterRound(PointsEntry((5, None)), now()))
+    runner.send(EnterRound(FIRST_SEAT_SWEEPS, now()))
+    front, middle, back = BOS.split(" | ")
+    for player, play in zip(room.table.plan.seated, (MEIS, f"{front} | {back} | {middle}"), strict=True):
+        runner.send(HandIn(player, parse_play(play), None))
+    agree_on(3)
+    runner.send(CorrectRound(room.table.store.round(1), PointsEntry((-7, None))))
+    agree_on(3)
+    own.stop(wait=True)
+    runner.send(DeleteRound(room.table.store.round(2)))
+    visit(room)
+    agree_on(2)
+    runner.undo()
+    agree_on(3)
+    assert Statistics(store).tallies()["person:1"]["rounds"] == 3 and store.purse(1).balance == 0
+    assert not store.open_matches()
+    list(read_through(store.path))

@@ -1,9 +1,20 @@
 """Real cards, tapped in on phones."""
 
+import threading
+from concurrent.futures import Future
+from functools import partial
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.net.test_real_cards import BOS, BOS_WITH_MEIS_ACE, MEIS, SIX_PAIRS, totals_of
+from phones import NAME
+from tests.net.test_real_cards import BOS, BOS_WITH_MEIS_ACE, FIRST_SEAT_SWEEPS, MEIS, SIX_PAIRS, totals_of
 from tests.phone.test_big_table import numbers
+from tests.tables import PATIENCE, Room
+from thirteen_qt.match.commands import EnterRound
+from thirteen_qt.net.host.server import names_a_table
+from thirteen_qt.net.page.serving import PhonePage
+from thirteen_qt.store.rows import now
 
 TOO_SMALL = """() => [...document.querySelectorAll("main .screen > :not(.bar) *")].filter((one) => {
     const {width, height, right} = one.getBoundingClientRect();
@@ -65,3 +76,36 @@ def test_two_phones_enter_three_hands_through_a_reload_and_a_clash_while_a_third
         press_deliberately(player, "primary")
     expect(onlooker.page.locator("#spoken")).to_contain_text("It is your turn to play!")
     expect(onlooker.page.locator(".prompt")).to_have_text("Front: tap 3 more cards")
+
+
+@pytest.fixture
+def room(tmp_path, plugins):
+    """A table of real cards on a thread of its own, since only a host at a screen can enter a round by its order."""
+    opened, is_done = Future(), threading.Event()
+
+    def run():
+        room = Room(tmp_path / "host.sqlite3", plugins, "taiwan", real_cards=True, starts_when_full=True)
+        page = PhonePage(partial(names_a_table, [room.table]))
+        opened.set_result(room.listen(pages=page, public_url=f"http://{NAME}"))
+        room.loop.until(is_done.is_set)
+        room.close()
+        page.close()
+
+    (thread := threading.Thread(target=run)).start()
+    yield opened.result(PATIENCE)
+    is_done.set()
+    thread.join()
+
+
+def test_a_round_that_the_host_entered_by_order_is_told_before_the_next_hand(room, phone):
+    mei, bo = phone((320, 568)), phone((390, 745), "zh-TW")
+    link = room.link.replace("127.0.0.1", NAME)
+    mei.join(link, "Mei")
+    bo.join(link, "Bo", "tiger")
+    expect(bo.button("4c")).to_be_visible()
+    room.loop.post(lambda: room.table.runner.send(EnterRound(FIRST_SEAT_SWEEPS, now())))
+    expect(mei.page.locator(".last-round li")).to_have_text(["Mei+10", "Bo−10"])
+    expect(mei.page.locator(".last-round")).to_contain_text("Three of a kind in front!")
+    expect(bo.page.locator(".last-round")).to_contain_text("打槍")
+    press_deliberately(mei, "begin")
+    expect(mei.button("4c")).to_be_visible()

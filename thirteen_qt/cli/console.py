@@ -78,7 +78,7 @@ class Console:
             warn(printed)
 
     def _ask_about_claims(self, table: Table, number: int) -> None:
-        """Asks once about each guest who has typed the name of somebody whose phone is gone."""
+        """Asks once about each guest who has typed somebody else's name."""
         if not any(member.claim for member in table.saved.members):
             return
         for guest, other in table.roll.claims.items():

@@ -192,9 +192,10 @@ class MatchRecord(Standings):
             standings.append(Score(participant))
         return replace(self, standings=tuple(standings))
 
-    def without_passers_by(self) -> "MatchRecord":
-        """Takes out of the standings those who have left without playing a round."""
-        kept = (score for score in self.standings if score.rounds or score.player in self.lineup.queue)
+    def without_passers_by(self, keeping: Kind | None = None) -> "MatchRecord":
+        """Takes out of the standings those who have left without playing a round, unless they are of that kind."""
+        queue = self.lineup.queue
+        kept = (one for one in self.standings if one.rounds or one.player in queue or one.participant.kind is keeping)
         return replace(self, standings=tuple(kept))
 
     def replacing(self, old: int, new: Participant, *, is_same_human: bool = False) -> "MatchRecord":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.match.commands import Refusal, require
 from thirteen_qt.match.lineup import Lineup
-from thirteen_qt.match.players import Participant
+from thirteen_qt.match.players import Kind, Participant
 from thirteen_qt.match.records import MatchRecord, Mode
 from thirteen_qt.match.state import Hand, Match, Phase
 
@@ -24,7 +24,10 @@ def lined_up(match: Match, lineup: Lineup, arriving: Sequence[Participant] = ())
     require(max(lineup.size, lineup.seats) <= MAX_PLAYERS, Refusal.TOO_MANY)
     require(lineup.size <= lineup.seats or not lineup.rotates, Refusal.TOO_MANY)
     record = replace(record, lineup=lineup)
-    return replace(match, record=record) if record.real_cards else reseated(match, record.without_passers_by())
+    if record.real_cards:
+        # This computer's people stay on the scoreboard, marked as having left.
+        return replace(match, record=record.without_passers_by(keeping=Kind.PERSON))
+    return reseated(match, record.without_passers_by())
 
 
 def reseated(match: Match, record: MatchRecord) -> Match:

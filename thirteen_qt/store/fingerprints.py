@@ -30,6 +30,13 @@ def saved_rounds(store: Store) -> list[SavedRound]:
         return [SavedRound(key, match, number, str(row[0]), _fingerprint(row)) for key, match, number, *row in rows]
 
 
+def round_versions(store: Store, match_id: int) -> list[str]:
+    """Returns a short text for each round of a match, which any correction of that round changes."""
+    query = "SELECT finished, plays, totals, seats, banker, entry FROM rounds WHERE match = ? ORDER BY number"
+    with store.transaction() as db:
+        return [_fingerprint(row)[:8] for row in db.execute(query, (match_id,))]
+
+
 def removed_rounds(store: Store) -> Counter[str]:
     """Counts the fingerprints of the rounds that a player deleted or corrected."""
     stored = store.preferences().get(REMOVED)

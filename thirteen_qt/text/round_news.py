@@ -21,10 +21,15 @@ def listed(names: Sequence[str], seats: Iterable[int]) -> str:
 
 def round_news(played: RoundRecord, names: Sequence[str]) -> list[str]:
     """Lists who won the round and its highlights, the biggest first. It names no foul. `names` are by seat."""
-    summary, best = summary_of(played), max(played.totals)
+    best = max(played.totals)
     winners = [seat for seat, total in enumerate(played.totals) if total == best]
-    news = [f"{listed(names, winners)} {signed(best)}" if best else tr("news.all_even")]
-    news += [tr("news.feat", name=names[seat], feat=tr("showdown.home_run_call")) for seat in summary.home_runs]
+    return [f"{listed(names, winners)} {signed(best)}" if best else tr("news.all_even"), *feats(played, names)]
+
+
+def feats(played: RoundRecord, names: Sequence[str]) -> list[str]:
+    """Lists the round's home runs, naturals, big hands and sweeps. `names` are by seat."""
+    summary = summary_of(played)
+    news = [tr("news.feat", name=names[seat], feat=tr("showdown.home_run_call")) for seat in summary.home_runs]
     news += [tr("news.feat", name=names[seat], feat=natural_name(made)) for seat, made in summary.naturals.items()]
     news += [tr("news.feat", name=names[one.seat], feat=bonus_call(one.row, one.made)) for one in summary.big_hands]
     return news + [

@@ -16,6 +16,7 @@ export class Entering {
     this.state = state;
     /** The player whose hand was asked for, or is being changed. @type {number | null} */
     this.chosen = null;
+    this.hasReadNews = false;
     /** The clashes of which this phone has said that its cards are right. @type {Set<string>} */
     this.standsBy = new Set();
     /** @type {Map<string, Pad>} */
@@ -57,6 +58,11 @@ export class Entering {
     const { pending } = this.session;
     const isTakenBack = pending?.type === "take_back" && pending.player === id;
     return isTakenBack ? undefined : this.state.entering.hands.find((hand) => hand.id === id);
+  }
+
+  /** Goes on from the news of the last round to this phone's own hand. */
+  begin() {
+    this.hasReadNews = true;
   }
 
   /** @param {number} id */

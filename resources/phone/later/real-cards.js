@@ -3,7 +3,7 @@
 import { classes, el } from "../dom.js";
 import { topBar } from "../header.js";
 import { cardName, listed, madeName, seatName } from "../phrasing.js";
-import { button, cardFace, cardRun, icon, primaryButton } from "../pieces.js";
+import { button, cardFace, cardRun, icon, points, primaryButton } from "../pieces.js";
 import { asRows, playRows, ROWS, roundKey } from "../protocol.js";
 import { inLanguage, tr } from "../words.js";
 import { cardKeys, filling } from "./card-keys.js";
@@ -20,9 +20,15 @@ export { peopleWithNoPhone } from "./no-phone.js";
 /** @param {Game} game @param {Entering} entering */
 export function enteringScreen(game, entering) {
   const { state, whose } = entering;
-  if (whose === null) return watchingScreen(game, state, waiting(entering));
+  const news = lastRound(state);
+  if (whose === null) return watchingScreen(game, state, waiting(entering), news);
   const pad = entering.padOf(whose);
   const isOwn = whose === state.id;
+  // The keys need the whole screen, so they wait until the last round has been read.
+  if (news && entering.chosen === null && !pad.taps.length && !entering.hasReadNews) {
+    const begin = button("begin", () => entering.begin(), { class: "primary" }, tr("phone_entry.enter_own"));
+    return watchingScreen(game, state, news, begin);
+  }
   const title = isOwn ? undefined : tr("phone_entry.cards_of", { name: nameOf(state, whose) });
   const canLeave = !isOwn && !entering.handOf(whose);
   const leave =
@@ -117,6 +123,22 @@ function waiting(entering) {
     );
   });
   return [...entered, ...others];
+}
+
+/** What each won in a round that the host entered without its cards, and what was special in it. @param {State} state */
+function lastRound(state) {
+  if (!state.last_round) return null;
+  const { round, scores, news } = state.last_round;
+  const lines = scores.map((score) =>
+    el("li", { class: classes({ own: score.id === state.id }) }, nameOf(state, score.id), points(score.points)),
+  );
+  return el(
+    "section.last-round",
+    { "data-key": "last-round", role: "status" },
+    el("h3", {}, tr("phone_entry.last_round", { n: round })),
+    el("ul", {}, lines),
+    news.map((words) => el("p", {}, inLanguage(words))),
+  );
 }
 
 /** Names each card of a hand that too many claim, and who else claims it. @param {State} state @param {EnteredHand} hand */

@@ -120,3 +120,13 @@ def test_the_leader_keeps_the_crown_while_sitting_out_and_no_purse_shows(table):
     table.keys("Home")
     table.new_match(1)
     assert table.table.purse.isVisible()
+
+
+def test_the_bar_names_the_round_that_is_celebrated_until_that_is_over(table, monkeypatch):
+    titles = []
+    begin(table, 3, 3)
+    monkeypatch.setattr(table.table, "show_status", lambda title, note: titles.append(title))
+    table.match.send(in_seat_order(3))
+    assert titles[-1] == "Round 1"
+    watch(table)
+    assert titles[-1] == "Round 2"

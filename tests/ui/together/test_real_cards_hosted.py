@@ -119,7 +119,10 @@ def test_another_copy_enters_its_own_cards_is_asked_about_a_clash_and_sees_a_fou
     amy.keys("Return")
     mei.say("next")
     mei.reach("entering", 2)
-    on_stage(amy, "ScoreboardStage")
+    assert on_stage(amy, "ScoreboardStage").news.played.totals == tuple(mei.state["totals"])
+    amy.keys("Z")
+    assert amy.window.panels
+    amy.keys("Escape")
     hosting.client.send(End())
     on_stage(amy, "FinaleStage")
     on_stage(lobby, "FinaleStage")
@@ -147,3 +150,19 @@ def test_the_pad_fits_and_names_its_controls(computer, phone, cut_short, languag
     driver.press("primary")
     mei.until(lambda: mei.state["entering"]["hands"])
     assert mei.state["entering"]["hands"][0]["play"].count("Jk") == 2 and set(cut_short) <= {LONG_NAME}
+
+
+def test_the_scoreboard_marks_who_is_next_and_whose_phone_is_off_and_has_the_code(table, phone):
+    driver, mei = table
+    hosting = together(driver).hosting
+    hosting.controls.resize(2)
+    for name in ("Bo", "Cy"):
+        phone(link_of(driver), name, watch=True)
+    mei.drop()
+    until(lambda: "Phone is off" in driver.stage.lines[0].spoken)
+    assert ["Phone is off" in line.spoken for line in driver.stage.lines] == [True, False, False, False]
+    waits = [one.wait for one in hosting.table.people[2:]]
+    assert 1 in waits and statuses(driver)[2:] == ["evening.up_next" if n == 1 else "evening.sits_out" for n in waits]
+    code = driver.stage.aside
+    assert code.link == hosting.link and code.isVisible()
+    assert not any(code.frame.intersects(item.frame) for item in (*driver.stage.lines, *driver.stage.buttons.values()))

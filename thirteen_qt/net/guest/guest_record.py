@@ -4,18 +4,19 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 from urllib.parse import urlsplit
 
 from thirteen_qt.ai.advice import loss_to_record
 from thirteen_qt.core.scoring import Result
-from thirteen_qt.match.events import RoundScored
+from thirteen_qt.match.events import RoundDeleted, RoundScored
 from thirteen_qt.match.lineup import Lineup
 from thirteen_qt.match.players import Kind, Participant, Player
 from thirteen_qt.match.records import MatchPlan, MatchRecord, Score
 from thirteen_qt.match.rounds import CardSource, RoundRecord, Seating
 from thirteen_qt.match.state import Match, Phase
-from thirteen_qt.net.protocol.host_messages import HelpGiven, HostState, NonsenseError
+from thirteen_qt.net.protocol.host_messages import CardlessResult, HelpGiven, HostState, NonsenseError
 from thirteen_qt.net.protocol.links import Link, parse_link
 from thirteen_qt.net.protocol.messages import NONSENSE
 from thirteen_qt.net.protocol.seats import new_secret
@@ -35,9 +36,11 @@ class Notes:
     has_left: bool = False
     host_match: int = 0
     match: int = 0
-    """The id in this save of the host's match. It is 0 for real cards, whose rounds only the host keeps."""
+    """The id in this save of the host's match."""
     recorded: int = 0
     """The host's number of the last round that is in the record, or that the host would not tell."""
+    versions: str = ""
+    """With real cards, the host's version of each round that is in the record, with spaces between them."""
     dealt: int = 0
     """The number of the round that the draft, the play and the hint belong to."""
     draft: str = ""
@@ -53,7 +56,8 @@ class GuestRecord:
         self._known: tuple[object, tuple[Participant, ...]] = (None, ())
         self._saved, is_same_table = Notes(), False
         with suppress(*NONSENSE):
-            stored = store.preferences()[JOINED_SEAT]
+            # Earlier releases saved no versions.
+            stored = {"versions": "", **store.preferences()[JOINED_SEAT]}
             saved = Notes(**{key: type(usual)(stored[key]) for key, usual in asdict(Notes()).items()})
             if not saved.match or is_together(store, saved.match):
                 # A host's address can change while its table stays.
@@ -102,20 +106,40 @@ class GuestRecord:
         """Starts a match in the save for each of the host's, and ends the one before."""
         notes, options = replace(self.notes, token=state.token, has_left=False), state.options
         if state.match == notes.host_match:
-            rules = self._store.match(notes.match).rules if notes.match else options.rules
-            if rules != options.rules or (state.match and bool(notes.match) == options.real_cards):
+            kept = self._store.match(notes.match) if notes.match else options
+            if (kept.rules, kept.real_cards) != (options.rules, options.real_cards):
                 raise NonsenseError("the host has changed the match")
             self.note(**asdict(notes))
             return
-        is_kept = state.match and not options.real_cards
-        seated = tuple(self._participants(state)[line] for line in state.seated) if is_kept else ()
+        seated = tuple(self._participants(state)[line] for line in state.seated) if state.match else ()
         with self._store.transaction():
             own = 0
             if seated:
-                plan = MatchPlan(options.rules, seated, options.rounds, evening=join_evening(self._store, JOINED_SEAT))
+                evening = join_evening(self._store, JOINED_SEAT)
+                plan = MatchPlan(
+                    options.rules, seated, options.rounds, options.real_cards, seats=len(seated), evening=evening
+                )
                 own = start_together(self._store, plan).record.id
             recorded = 0 if state.recalls_any_round else state.round - 1
             self._write(notes := Notes(notes.link, notes.token, host_match=state.match, match=own, recorded=recorded))
+        self.notes = self._saved = notes
+
+    def drop_changed_rounds(self, state: HostState) -> None:
+        """Takes out the first round of real cards that the host has corrected or deleted, and all that came after it.
+
+        They are then asked for again, like any that were missed.
+        """
+        known = self.notes.versions.split()
+        same = list(takewhile(lambda pair: pair[0] == pair[1], zip(known, state.versions, strict=False)))
+        if len(same) == len(known):
+            return
+        notes = replace(self.notes, recorded=len(same), versions=" ".join(known[: len(same)]))
+        with self._store.transaction():
+            for played in reversed(list(self._store.rounds(notes.match, after=len(same)))):
+                before = self._store.match(notes.match)
+                after = Match(before.counting(played, -1), Phase.ENTERING)
+                SavedMatches(self._store).save(Match(before, Phase.ENTERING), after, [RoundDeleted(played)])
+            self._write(notes)
         self.notes = self._saved = notes
 
     def follow_names(self, state: HostState) -> None:
@@ -137,7 +161,12 @@ class GuestRecord:
                 write_record(db, record)
 
     def as_round(
-        self, state: HostState, number: int, result: Result, help_given: HelpGiven, played_by: Sequence[int]
+        self,
+        state: HostState,
+        number: int,
+        result: Result | CardlessResult,
+        help_given: HelpGiven,
+        played_by: Sequence[int],
     ) -> RoundRecord:
         """Makes a round of this save from the host's result. It is not yet judged."""
         record = self.match_of(state)
@@ -159,15 +188,18 @@ class GuestRecord:
             plays=result.plays,
             payments=result.payments,
             banker=result.banker,
+            entry=result.entry if isinstance(result, CardlessResult) else "",
         )
 
     def enter(self, state: HostState, played: RoundRecord) -> None:
         """Saves a round with its coins, and with the note that keeps it from being entered twice."""
         seatings, own_id = list(played.seatings), self._person.id
-        if own_id in played.players and not seatings[seat := played.players.index(own_id)].stood_in:
+        is_judged = own_id in played.players and not played.real_cards
+        if is_judged and not seatings[seat := played.players.index(own_id)].stood_in:
             loss = loss_to_record(played.plays[seat], played.rules, len(seatings), seat == played.banker)
             seatings[seat] = seatings[seat]._replace(loss=loss)
-        notes, listed = replace(self.notes, recorded=played.number), self._participants(state)
+        notes = replace(self.notes, recorded=played.number, versions=" ".join(state.versions[: played.number]))
+        listed = self._participants(state)
         with self._store.transaction():
             before = after = self._store.match(notes.match)
             for participant in listed:

@@ -12,13 +12,14 @@ from thirteen_qt.net.guest.connection import NOT_A_TABLE, ReconnectingSocket
 from thirteen_qt.net.guest.guest_record import GuestRecord
 from thirteen_qt.net.guest.remote_client import RemoteClient
 from thirteen_qt.net.protocol.host_messages import (
+    CardlessResult,
     EveningEnd,
     HelpGiven,
     HostState,
     NonsenseError,
     read_played_by,
+    read_recalled,
     read_recalled_help,
-    read_result,
     read_state,
 )
 from thirteen_qt.net.protocol.links import Link
@@ -100,6 +101,13 @@ class JoinedTable:
     def seconds_left(self) -> int | None:
         left = self._state.seconds_left if self._state else None
         return None if left is None else max(0, left - int(time.monotonic() - self._heard_at))
+
+    def saved_id(self, player: int) -> int:
+        """Returns the id in this computer's save of one of the host's players, or 0 if they are not in the match."""
+        if self._state is None or self.client is None:
+            return 0
+        lines = zip(self._state.standings, self.client.record.player_ids, strict=False)
+        return next((saved for line, saved in lines if line.id == player), 0)
 
     def start(self) -> None:
         def heard(message: Json) -> None:
@@ -200,8 +208,8 @@ class JoinedTable:
             case {"type": "error", "code": str(code)}, _:
                 self._take_refusal(code, message)
             case {"type": "recalled", "round": int(number)}, HostState() as state if self._is_recalling(number):
-                result, sent = read_result(message.get("result"), state.options.rules), message.get("played_by")
-                played_by = read_played_by(sent or state.seated, len(state.standings), len(result.plays))
+                result, sent = read_recalled(message, state.options), message.get("played_by")
+                played_by = read_played_by(sent or state.seated, len(state.standings), len(result.totals))
                 seat = played_by.index(state.me) if state.me in played_by else None
                 self._recalling = 0
                 self._enter(state, number, result, read_recalled_help(message, seat), played_by)
@@ -225,6 +233,10 @@ class JoinedTable:
             for unsent in joining or (self.client.unconfirmed_messages if self.client else ()):
                 self._send(unsent, _BEFORE_SENDING_AGAIN)
             self.on_refused(code)
+        elif message.get("about") == "recall" and self.options and self.options.real_cards:
+            # The round was taken back while it was being asked for.
+            if message.get("round") == self._recalling:
+                self._recalling = 0
         elif message.get("about") == "recall" and self._is_recalling(self._recalling):
             self._saved.note(recorded=self._recalling)
             self.advance()
@@ -235,9 +247,11 @@ class JoinedTable:
         """Enters the rounds that were scored, asking for any that went by before joining or while the line was down."""
         notes = self._saved.notes
         if notes.match:
+            if state.options.real_cards:
+                self._saved.drop_changed_rounds(state)
             # The state's own flags are those of the seat, so they do for a round that was played there or watched.
             is_plain = state.me not in state.played_by or (state.played_by, notes.dealt) == (state.seated, state.round)
-            if state.result and is_plain and notes.recorded + 1 == state.round:
+            if state.result and is_plain and self._saved.notes.recorded + 1 == state.round:
                 self._enter(state, state.round, state.result, state.help_given, state.played_by)
             if (missing := self._saved.notes.recorded + 1) <= state.finished:
                 self._recall(missing, is_one_of_many=missing < state.finished)
@@ -259,7 +273,12 @@ class JoinedTable:
         return next((one for one in self.people if one.id == emote.get("id")), None)
 
     def _enter(
-        self, state: HostState, number: int, result: Result, help_given: HelpGiven, played_by: tuple[int, ...]
+        self,
+        state: HostState,
+        number: int,
+        result: Result | CardlessResult,
+        help_given: HelpGiven,
+        played_by: tuple[int, ...],
     ) -> None:
         self._saved.enter(state, self._saved.as_round(state, number, result, help_given, played_by))
 

@@ -17,8 +17,7 @@ def may_enter(roll: RollCall, guest: int) -> list[int]:
     for seat, one in enumerate(roll.seats):
         is_theirs = one.id == guest or (seat in hands and hands[seat].by == guest)
         has_no_phone = one.kind is not Role.GUEST or one.presence is not Presence.HERE
-        is_slow = roll.waiting.is_long and seat not in hands
-        if is_theirs or is_slow or (has_no_phone and not one.ready):
+        if is_theirs or (not one.ready and (has_no_phone or roll.waiting.is_long)):
             players.append(one.id)
     return players
 

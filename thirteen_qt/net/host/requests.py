@@ -14,6 +14,7 @@ from thirteen_qt.core.deal import SeatView
 from thirteen_qt.core.setting import Play, Setting
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError
+from thirteen_qt.match.entries import entry_of, entry_text
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.net.host import advice, entering, state_message
@@ -314,10 +315,13 @@ class Guest:
         table = self.table
         played = table.store.round(request.round)
         seat = table.roll.seat_in(self.player, played) if played else None
-        if played is None or not played.plays or table.runner is None or (seat is None and not request.any):
+        if played is None or table.runner is None or not (request.any or (played.plays and seat is not None)):
             raise Refused(Code.WRONG_ROUND, round=request.round)
-        result = state_message.result_of(played, table.store)
-        recalled = {"type": "recalled", "round": request.round, "result": result}
+        recalled: Json = {"type": "recalled", "round": request.round}
+        if played.plays:
+            recalled["result"] = state_message.result_of(played, table.store)
+        else:
+            recalled |= {"entry": entry_text(entry_of(played)), "banker": played.banker}
         recalled["played_by"] = state_message.played_by(played, table.runner.record)
         is_hinted = seat is not None and played.seatings[seat].had_help
         help_given = {"hinted": is_hinted, "stood_in": [one.stood_in for one in played.seatings]}

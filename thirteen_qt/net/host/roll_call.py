@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from thirteen_qt.core.deal import MIN_PLAYERS
+from thirteen_qt.match.handing_in import hands_known_to
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Match, Phase
 from thirteen_qt.match.turns import Attendance, coming_rounds
@@ -11,7 +12,7 @@ from thirteen_qt.match.view import View, view_of
 from thirteen_qt.net.host.guests import Guests
 from thirteen_qt.net.host.seating_plan import Member, SeatingPlan
 from thirteen_qt.net.host.table_store import TableStore
-from thirteen_qt.net.host.votes import Motions, claim_motions, open_motions
+from thirteen_qt.net.host.votes import Motion, Motions, Vote, claim_motions, open_motions
 from thirteen_qt.net.host.waiting import Waiting
 from thirteen_qt.net.protocol.seats import LOBBY, Presence, Role, SeatState
 
@@ -78,9 +79,11 @@ class RollCall:
 
     @cached_property
     def claims(self) -> dict[int, int]:
-        """Maps each guest to ask about to the player whose name they typed, unless that player's own phone is on."""
-        here = {member.player for member in self.plan.with_role(Role.GUEST) if self.is_here(member)}
-        return {one.player: one.claim for one in self.plan.humans if one.claim and one.claim not in here}
+        """Maps each guest to ask about to the player whose name they typed, whose own phone may still be on."""
+        played = set(self.last.players if self.last else ())
+        return {
+            one.player: one.claim for one in self.plan.humans if one.claim and not {one.player, one.claim} <= played
+        }
 
     @cached_property
     def motions(self) -> Motions:
@@ -90,12 +93,27 @@ class RollCall:
         motions = open_motions(self.seats, onlookers, self.phase, can_free=has_no_host)
         if has_no_host:
             motions |= claim_motions(self.claims, {one.player for one in connected if one.takes_turns}, self.phase)
-        return motions
+        return {motion: voters for motion, voters in motions.items() if not self._would_show_a_hand(motion)}
+
+    def _would_show_a_hand(self, motion: Motion) -> bool:
+        """Says whether the motion would let another phone, perhaps a voter's own, see real cards that were entered."""
+        if self.match is None or self.phase != Phase.ENTERING:
+            return False
+        player = self.claims[motion.about] if motion.vote is Vote.SAME else self.plan.seated[motion.about]
+        return bool(hands_known_to(self.match, player))
+
+    @property
+    def votes_needed(self) -> Motions:
+        """Says whose votes carry each motion. The phone of a player who is claimed may lie in a pocket."""
+        return {
+            motion: voters - {self.claims[motion.about]} if motion.vote is Vote.SAME else voters
+            for motion, voters in self.motions.items()
+        }
 
     @property
     def is_somebody_kept_waiting(self) -> bool:
-        """Says whether a player is ready, or an onlooker is here while no player is."""
-        if self.view and self.view.ready.intersection(self.plan.human_seats):
+        """Says whether a player has done their part, or an onlooker is here while no player is."""
+        if self.view and (self.view.ready | self.view.clashing).intersection(self.plan.human_seats):
             return True
         here = {one.player in self.plan.seated for one in self.plan.humans if self.is_here(one)}
         return here == {False}
@@ -158,11 +176,10 @@ class RollCall:
         return plan
 
     def _without_idle_claims(self) -> SeatingPlan:
-        """Drops the claim of a guest who plays beside their namesake, since those are plainly two people."""
+        """Drops the claim of a guest who has played a round beside their namesake, since those are two people."""
         plan = self.plan
-        playing = {one.player: one for one in plan.occupants if one and self.is_playing and self.is_here(one)}
-        for member in playing.values():
-            if member.claim in playing:
+        for member in plan.humans:
+            if member.claim and member.player not in self.claims:
                 plan = plan.changing(member.player, claim=None)
         return plan
 

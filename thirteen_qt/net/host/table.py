@@ -15,7 +15,6 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.turns import next_lineup
-from thirteen_qt.net.host import entering_state, state_message
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.filling_bots import with_bots_for_leavers, with_empty_seats_filled
 from thirteen_qt.net.host.guests import Guests
@@ -24,12 +23,13 @@ from thirteen_qt.net.host.older_copies import suits_older_copies
 from thirteen_qt.net.host.roll_call import RollCall
 from thirteen_qt.net.host.saved_table import SavedTable
 from thirteen_qt.net.host.seating_plan import Member, SeatingPlan
+from thirteen_qt.net.host.state_sender import StateSender
 from thirteen_qt.net.host.table_evening import TableEvening
 from thirteen_qt.net.host.table_store import TableStore, plain_name
 from thirteen_qt.net.host.votes import Motion, Vote
 from thirteen_qt.net.host.waiting import Waiting
 from thirteen_qt.net.protocol.limits import BIG_SHOWDOWN
-from thirteen_qt.net.protocol.messages import Code, joined
+from thirteen_qt.net.protocol.messages import Code
 from thirteen_qt.net.protocol.seats import LOBBY, Options, Role, SeatState
 from thirteen_qt.net.protocol.transport import Post
 from thirteen_qt.plugin_host.plugins import Plugins
@@ -83,7 +83,7 @@ class Table:
         """The round whose result is on show."""
         self.is_closed = self._must_try_again = self._was_long = False
         self._step: object = None
-        self._broadcasts, self._result = 0, state_message.of_the_result(None, self.store)
+        self._broadcasts, self._sender = 0, StateSender(self.store, self.evening)
         if runner := self.store.load_match():
             self._follow(runner)
         else:
@@ -234,6 +234,7 @@ class Table:
         if self.runner:
             match = load_match(self.store.file, self.saved.match)
             self._show_result(match.last or (self.store.round(match.record.played) if self.last else None))
+            self._sender.read_rounds(match.record)
             if (match.record, match.phase) != (self.runner.record, self.phase):
                 self.runner.take_over(match)
         self._catch_up()
@@ -278,13 +279,13 @@ class Table:
         self._catch_up()
 
     def vote(self, motion: Motion, voter: int, *, is_in_favour: bool = True) -> None:
-        """Casts a vote. Only a guest's claim to a name can be voted against, and one such vote drops it."""
+        """Casts a vote. One vote against a guest's claim to a name drops it, and its owner's vote for it carries it."""
         require(voter in self.roll.motions.get(motion, ()), Refusal.NO_SUCH_SEAT)
-        if is_in_favour:
+        if motion.vote is Vote.SAME and (not is_in_favour or voter == self.roll.claims[motion.about]):
+            self.answer_claim(motion.about, is_same=is_in_favour)
+        else:
             self.waiting.votes.cast(motion, voter)
             self._catch_up()
-        else:
-            self.answer_claim(motion.about, is_same=False)
 
     def nudge(self, seat: int, by: int | None = None) -> None:
         require(0 <= seat < len(self.plan.seated), Refusal.NO_SUCH_SEAT)
@@ -301,7 +302,7 @@ class Table:
         """Does whatever is due without a player: counts the votes, fills seats, starts a match and plays for bots."""
         if self.is_closed:
             return
-        while self.waiting.votes and (motion := self.waiting.votes.take_carried(self.roll.motions)):
+        while self.waiting.votes and (motion := self.waiting.votes.take_carried(self.roll.votes_needed)):
             self._carry_out(motion)
         if (plan := self._with_seats_filled()) != self.plan:
             self._save(plan)
@@ -337,15 +338,8 @@ class Table:
 
     def send_state(self, only: str | None = None) -> None:
         """Sends each guest its `state`, or only the guest with that token."""
-        if not self.guests:
-            return
-        roll = self.roll
-        shared = state_message.for_everyone(roll, self.seconds_left)
-        for member in roll.plan.present:
-            if only in (None, member.token) and (channel := self.guests.channel_of(member.token)):
-                own = state_message.for_one_guest(roll, member)
-                real_cards = entering_state.for_one_guest(roll, member.player)
-                channel.send(joined(shared, own, real_cards, self._result, self.evening.encoded()))
+        if self.guests:
+            self._sender.send(self.roll, self.seconds_left, only)
 
     def _is_match_wanted(self) -> bool:
         plan = self.plan
@@ -426,10 +420,11 @@ class Table:
         self.store.end_match(lobby)
         self.runner, self._step, self.waiting = None, None, Waiting(self.now)
         self._show_result(None)
+        self._sender.read_rounds(None)
 
     def _show_result(self, played: RoundRecord | None) -> None:
         self.last = played
-        self._result = state_message.of_the_result(self.roll.shown_round, self.store)
+        self._sender.show_result(self.roll.shown_round)
 
     def _on_match_changed(self) -> None:
         if (runner := self.runner) is None:
@@ -441,6 +436,7 @@ class Table:
             self.post(lambda: self._attempt(self.advance))
             if view.result:
                 _log.info("%s: round %d is scored, and the totals are %s", self.label, view.number, view.record.totals)
+        self._sender.read_rounds(view.record)
         self.evening.count(view.record)
         runner.ask_bots()
         self._broadcast()

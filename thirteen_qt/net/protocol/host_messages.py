@@ -11,11 +11,12 @@ from msgspec import Meta, Struct, convert
 from thirteen_qt.core.cards import Card, Cards
 from thirteen_qt.core.deal import MAX_PLAYERS, MIN_PLAYERS
 from thirteen_qt.core.rules import Rules
-from thirteen_qt.core.scoring import Result, check_play, score_round
+from thirteen_qt.core.scoring import Payment, Result, check_play, score_round
 from thirteen_qt.core.setting import Play, check_hand, parse_play
 from thirteen_qt.formats.fields import between
 from thirteen_qt.formats.names import name_in, names
 from thirteen_qt.formats.typed_names import clean_name
+from thirteen_qt.match.entries import entry_text, parse_entry, score_entry
 from thirteen_qt.match.handed_in import Clash
 from thirteen_qt.match.lineup import MAX_PEOPLE
 from thirteen_qt.match.players import MAX_NAME
@@ -125,11 +126,18 @@ class _SentState(Struct):
     real_cards: bool = False
     evening: _SentEvening | None = None
     entering: _SentEntering | None = None
+    versions: tuple[Annotated[str, Meta(pattern=r"\A\w{1,32}\Z")], ...] = ()
 
 
 class _SentResult(Struct):
     settings: Annotated[tuple[str, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     banker: _Count = 0
+
+
+class _SentEntry(Struct):
+    entry: str
+    banker: _Count | None
+    played_by: Annotated[tuple[_Count, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
 
 
 class NonsenseError(Exception):
@@ -159,6 +167,16 @@ class HelpGiven(NamedTuple):
         return HelpGiven(hinted and seat not in seats, seats)
 
 
+class CardlessResult(NamedTuple):
+    """A round of real cards that the host entered by its order or its points. It reads like a `Result`."""
+
+    totals: tuple[int, ...]
+    payments: tuple[Payment, ...]
+    banker: int | None
+    entry: str
+    plays: tuple[Play, ...] = ()
+
+
 class HostScore(NamedTuple):
     """One line of the host's standings."""
 
@@ -166,6 +184,7 @@ class HostScore(NamedTuple):
     avatar: str
     points: int
     rounds: int
+    id: int | None = None
 
 
 class EveningEnd(NamedTuple):
@@ -218,6 +237,8 @@ class HostState:
     """Those of them that too many players claim."""
     clashing: frozenset[int]
     """Every seat that holds such a card."""
+    versions: tuple[str, ...]
+    """With real cards, a text for each finished round, which changes when that round does."""
 
     @property
     def help_given(self) -> HelpGiven:
@@ -285,6 +306,7 @@ def read_state(message: Json, language: str) -> HostState:
         entered=parse_play(own.play) if own else None,
         clashes=tuple(_clash(one, sent) for one in own.clashes) if own else (),
         clashing=entering.clashing,
+        versions=sent.versions,
     )
 
 
@@ -299,6 +321,22 @@ def read_played_by(sent: Any, lines: int, players: int) -> tuple[int, ...]:
     if not len(set(played_by)) == len(played_by) == players or max(played_by) >= lines:
         raise ValueError("the hands are not the players'")
     return tuple(played_by)
+
+
+@_reading()
+def read_recalled(message: Json, options: Options) -> Result | CardlessResult:
+    """Scores the round of a `recalled` message again, from its cards or from what was entered in their place."""
+    if not options.real_cards:
+        return read_result(message.get("result"), options.rules)
+    if "result" in message:
+        return read_result(message["result"], options.rules.pricing_fouls())
+    sent = convert(message, _SentEntry)
+    seats = range(len(sent.played_by))
+    entry, banker = parse_entry(sent.entry, len(seats)), seats[sent.banker or 0]
+    if entry is None or (scored := score_entry(entry, options.rules, banker)) is None or scored.plays:
+        raise ValueError("it is no whole round")
+    totals = convert(scored.totals, tuple[_Points, ...])
+    return CardlessResult(totals, scored.payments, banker if options.rules.banker else None, entry_text(entry))
 
 
 @_reading()
@@ -355,7 +393,7 @@ def _standings(sent: _SentState, finished: int, language: str) -> tuple[tuple[Ho
 
 
 def _score(sent: _SentScore, language: str) -> HostScore:
-    return HostScore(_name(sent, language), clean_avatar(sent.avatar), sent.points, sent.rounds)
+    return HostScore(_name(sent, language), clean_avatar(sent.avatar), sent.points, sent.rounds, sent.id)
 
 
 def _evening_end(sent: _SentEvening, language: str) -> EveningEnd:

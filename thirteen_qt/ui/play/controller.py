@@ -24,6 +24,8 @@ class PlaySignals(QObject):
     """This carries a round of real cards whose every point the player wants to see."""
     stop_ended = Signal()
     """The winner's screen of a stop of the tour has been shown for long enough."""
+    round_number_changed = Signal()
+    """The round that is on show is another one, although the match has not changed."""
     table_freed = Signal()
     """No match is on the table."""
     answers_wanted = Signal()
@@ -61,6 +63,10 @@ class Controller:
     def can_show(self, moment: Moment) -> bool:
         """Says whether this stage can stay on the table for that moment."""
         return moment == self.moment
+
+    def round_number(self, view: View) -> int:
+        """Returns the number of the round that the stage shows."""
+        return view.number
 
     def update(self, view: View, moment: Moment) -> None:
         """Brings the stage up to a change in the match or the settings."""

@@ -61,6 +61,7 @@ class Presenter(PlaySignals):
         self._faults_told = 0
         self.tuner = WindowTuner(self)
         self.tuner.progressed.connect(self.show_status)
+        self.round_number_changed.connect(self.show_status)
         self.tuner.finished.connect(lambda: self._table.stage.refresh())
         self.answers_wanted.connect(self._use_answers, Qt.ConnectionType.QueuedConnection)
         services.settings.changed.connect(lambda: self._saving.attempt(self.refresh))
@@ -157,7 +158,7 @@ class Presenter(PlaySignals):
         if (activity := self.activity) is None:
             return
         view = activity.client.view
-        record, number = view.record, view.number
+        record, number = view.record, self._controller.round_number(view) if self._controller else view.number
         is_private = not (self._controller and self._controller.moment.is_for_the_family(view))
         if activity.client.is_over:
             title = tr("action.scores")

@@ -63,7 +63,12 @@ class ScoreboardController(Controller):
         from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 
         super().__init__(context, view)
-        self.stage = self._board = ScoreboardStage(self.table, self.moment.screen)
+        self.stage = self._board = ScoreboardStage(
+            self.table, self.moment.screen, context.signals.round_number_changed.emit
+        )
+
+    def round_number(self, view: View) -> int:
+        return view.number if self._board.is_over else view.record.played
 
     def update(self, view: View, moment: Moment) -> None:
         saving, record = self.services.saving, view.record

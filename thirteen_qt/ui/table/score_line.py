@@ -32,7 +32,7 @@ class ScoreLine(Clickable):
         """This is what the player won in the last round, or None if they sat it out."""
         self.status = ""
         """The key of the phrase that says whether the player plays, or an empty text."""
-        self.is_banker = self.is_leading = self.is_out = False
+        self.is_banker = self.is_leading = self.is_out = self.is_phone_off = False
 
     @property
     def spoken(self) -> str:
@@ -71,13 +71,13 @@ class ScoreLine(Clickable):
         name = QRectF(left, middle - (38 if notes else 24) * unit, score.left() - 10 * unit - left, 46 * unit)
         look.draw_text(painter, name, player_name(self.player), round(38 * unit), align=look.LEFT, bold=True)
         under = QRectF(left, name.bottom() + 2 * unit, name.width(), 24 * unit)
-        colour = _STATUS_COLOURS.get(self.status, look.MUTED)
+        colour = _STATUS_COLOURS.get(self.status, look.LOSS if self.is_phone_off else look.MUTED)
         look.draw_text(painter, under, notes, round(20 * unit), colour, look.LEFT, bold=colour != look.MUTED)
 
     def _notes(self) -> str:
         gain = "" if self.gain is None else tr("evening.last_round", points=signed(self.gain))
-        return (
-            tr(self.status)
-            if self.status and self.rect.width() < 600
-            else " · ".join(filter(None, (self.status and tr(self.status), gain)))
-        )
+        marks = [tr(self.status)] if self.status else []
+        if self.is_phone_off:
+            # A phone that is off is why its cards are still awaited.
+            marks = [*(marks if self.status != "own_hand.awaited" else ()), tr("together.phone_is_off")]
+        return " · ".join(marks if marks and self.rect.width() < 600 else filter(None, (*marks, gain)))

@@ -1,6 +1,6 @@
 """The scoreboard of an evening with real cards, large enough to read from across the room."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -14,6 +14,7 @@ from thirteen_qt.match.view import View
 from thirteen_qt.runner.client import Screen
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.actions import Action, key_label
+from thirteen_qt.ui.table.items import Box
 from thirteen_qt.ui.table.layout import Layout
 from thirteen_qt.ui.table.news_strip import NewsStrip
 from thirteen_qt.ui.table.scene import TableScene, TableStage
@@ -21,6 +22,7 @@ from thirteen_qt.ui.table.score_line import ScoreLine
 
 _TOP, _BOTTOM, _GAP, _TALLEST, _IN_A_COLUMN = 68, 530, 8, 150, 4
 _IN_TWO_COLUMNS, _NEWS, _ACCOUNT = 14, 36, 136
+_ASIDE_WIDTH, _ASIDE_HEIGHT = 156, 170
 _SLIDE, _OVER_THE_SHOW = 520, 600
 _TOOLS = {
     Action.LINEUP: "swap",
@@ -37,9 +39,13 @@ _NARROW_TOOLS, _NARROW = (Action.UNDO, Action.REDO), 0.72
 class ScoreboardStage(TableStage):
     undo_repeats = False
 
-    def __init__(self, table: TableScene, screen: Screen) -> None:
+    def __init__(self, table: TableScene, screen: Screen, celebrated: Callable[[], object]) -> None:
+        """`celebrated` is called at the end of each celebration."""
         super().__init__(table)
-        self._screen = screen
+        self._screen, self._celebrated = screen, celebrated
+        self._waits: Mapping[int, int | None] = {}
+        self._phones_off: Collection[int] = ()
+        self.aside: Box | None = None
         self.lines: list[ScoreLine] = []
         """They are in the order of the evening's standings."""
         self._view: View | None = None
@@ -84,6 +90,26 @@ class ScoreboardStage(TableStage):
         elif self.is_over:
             self._after_the_show()
 
+    def show_people(self, waits: Mapping[int, int | None], phones_off: Collection[int]) -> None:
+        """Marks how many rounds each onlooker at a hosted table waits, and whose phone is off. Both go by id."""
+        self._waits, self._phones_off = waits, phones_off
+        if self._view and self.is_over:
+            self._mark_lines(self._view)
+
+    def set_aside(self, item: Box) -> Box:
+        """Gives an item a place beside the lines, and returns it."""
+        self.aside = self.add(item, 1)
+        item.setVisible(self.is_over)
+        if self.lines:
+            self._lay_out(0)
+        return item
+
+    def _mark_lines(self, view: View) -> None:
+        is_on = view.phase is not Phase.OVER
+        for line in self.lines:
+            player = line.player.id
+            line.change(status=self._status(view, player) if is_on else "", is_phone_off=player in self._phones_off)
+
     def _celebrate(self, played: RoundRecord) -> None:
         from thirteen_qt.ui.table.showdown.without_cards import CardlessCrew, celebrate
 
@@ -91,6 +117,7 @@ class ScoreboardStage(TableStage):
             crew.clear_scenery(duration=0)
             self._set_playing(False)
             self._after_the_show()
+            self._celebrated()
 
         crew = CardlessCrew(self.table, played, self.news.players)
         self._set_playing(True)
@@ -101,6 +128,8 @@ class ScoreboardStage(TableStage):
         self.is_over = not is_playing
         for item in (self.news, self._account, *self._tools.values(), *self.lines):
             item.setVisible(self.is_over)
+        if self.aside:
+            self.aside.setVisible(self.is_over)
         self.buttons[Action.ADVANCE].setZValue(1 if self.is_over else _OVER_THE_SHOW)
         self.buttons[Action.ADVANCE].change(icon="plus" if self.is_over else "skip")
         self.name_button(Action.ADVANCE, tr("showdown.skip"))
@@ -126,11 +155,11 @@ class ScoreboardStage(TableStage):
                 score=total,
                 rank=1 + sum(other > total for other in totals),
                 gain=gains[place] if gains and is_on else None,
-                status=self._status(view, player.id) if is_on else "",
                 is_out=is_out,
                 is_leading=total == max(totals) > 0,
                 is_banker=is_on and view.record.rules.banker and player.id == lineup.banker,
             )
+        self._mark_lines(view)
         is_offered = {Action.LINEUP: is_on, Action.REOPEN: not is_on, Action.EARLIER_MATCH: has_earlier}
         if self._screen.is_online:
             # The table's own panel says who plays.
@@ -162,15 +191,19 @@ class ScoreboardStage(TableStage):
         columns = 1 if len(self.lines) <= _IN_A_COLUMN else 2 if len(self.lines) <= _IN_TWO_COLUMNS else 3
         bottom = _BOTTOM - _NEWS - _GAP if self.news.played else _BOTTOM
         deep = -(-len(self.lines) // columns)
-        width = min(edge * 2, 820) if columns == 1 else (2 * edge + _GAP) / columns - _GAP
+        aside = _ASIDE_WIDTH + _GAP if self.aside else 0
+        room = 2 * edge - aside
+        width = min(room, 820) if columns == 1 else (room + _GAP) / columns - _GAP
         height = min(_TALLEST, (bottom - _TOP + _GAP) / deep - _GAP)
-        left, top = -(columns * (width + _GAP) - _GAP) / 2, (_TOP + bottom + _GAP - deep * (height + _GAP)) / 2
+        left, top = -(columns * (width + _GAP) - _GAP + aside) / 2, (_TOP + bottom + _GAP - deep * (height + _GAP)) / 2
         for place, line in enumerate(self._standings):
             across, down = divmod(place, deep)
             self._move(
                 line, QRectF(left + across * (width + _GAP), top + down * (height + _GAP), width, height), duration
             )
             line.setToolTip(tr("table.seat_tip"))
+        if self.aside:
+            self.aside.place(QRectF(-left - _ASIDE_WIDTH, top, _ASIDE_WIDTH, _ASIDE_HEIGHT))
         news = QRectF(left, _BOTTOM - _NEWS, -2 * left, _NEWS)
         if Action.DETAILS in self.buttons:
             self._account.place(news.adjusted(news.width() - _ACCOUNT, 0, 0, 0))
@@ -199,6 +232,8 @@ class ScoreboardStage(TableStage):
 
     def _status(self, view: View, player: int) -> str:
         """Returns the key of the phrase under a name. At a table with phones it says whether their cards are in."""
+        if player in self._waits and player not in view.players:
+            return "evening.up_next" if self._waits[player] == 1 else "evening.sits_out"
         if not (self._screen.is_online and player in view.players):
             return _turn_status(view.record.lineup, player)
         seat = view.players.index(player)

@@ -1,6 +1,7 @@
 """This window as a guest at another computer's table."""
 
 from thirteen_qt.net.guest.joined_table import JoinedTable, Status
+from thirteen_qt.net.protocol.seats import SeatState
 from thirteen_qt.runner.client import Client
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.shell.services import Services
@@ -34,6 +35,9 @@ class GuestSeat(OnlineTable):
     @property
     def may_emote(self) -> bool:
         return True
+
+    def saved_id(self, who: SeatState) -> int:
+        return self.table.saved_id(who.id)
 
     def emote(self, emote: str) -> None:
         self.table.emote(emote)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication
 
 from thirteen_qt.net.protocol.messages import EMOTES
-from thirteen_qt.net.protocol.seats import Role, SeatState
+from thirteen_qt.net.protocol.seats import Presence, Role, SeatState
 from thirteen_qt.runner.client import Client
 from thirteen_qt.text.isolation import isolated
 from thirteen_qt.text.language import tr
@@ -17,12 +17,15 @@ from thirteen_qt.ui.actions import Action, key_label
 from thirteen_qt.ui.shell.activity import Activity, Seats
 from thirteen_qt.ui.table.items import Button
 from thirteen_qt.ui.table.scene import TableScene
+from thirteen_qt.ui.table.scoreboard import ScoreboardStage
 from thirteen_qt.ui.table.seat_item import SeatItem
 from thirteen_qt.ui.table.showdown.big.hand_lane import HandLane
 from thirteen_qt.ui.table.showdown.big.stage import BigShowdown
 from thirteen_qt.ui.table.stage import Stage
+from thirteen_qt.ui.together.hosting import HostedTable
 from thirteen_qt.ui.together.marks import SeatMarks, emote_words
 from thirteen_qt.ui.together.online_table import OnlineTable
+from thirteen_qt.ui.together.showcase import CodePlate
 from thirteen_qt.ui.together.watching import WatchingStage
 
 _EMOTE_LASTS, _TICK = 3500, 500
@@ -166,6 +169,8 @@ class OnlineMatch(Activity):
                 marks.seat.setToolTip(tr("together.seat_tip"))
         if self._watching and self._watching is table.stage:
             self._watching.show(self._emotes)
+        if isinstance(table.stage, ScoreboardStage):
+            self._mark_scoreboard(table.stage)
         self.button.place(table.share_corner(True))
         self.button.change(note=tr("together.button"))
         self.button.setToolTip(f"{tr('together.the_table')}  [{key_label(Action.TOGETHER)}]")
@@ -175,6 +180,18 @@ class OnlineMatch(Activity):
         elif not self._clock.isActive():
             self._clock.start()
         table.stirred.emit()
+
+    def _mark_scoreboard(self, board: ScoreboardStage) -> None:
+        """Shows who is next and whose phone is off, and at the host the code for somebody who comes late."""
+        online = self._online
+        people = {online.saved_id(one): one for one in online.source.people}
+        board.show_people(
+            {key: one.wait for key, one in people.items()},
+            {key for key, one in people.items() if one.presence is Presence.RECONNECTING},
+        )
+        if isinstance(online, HostedTable):
+            code = board.aside or board.set_aside(CodePlate(partial(self._table.request, Action.TOGETHER)))
+            code.change(link=online.link)
 
     def _tell_of_stand_in(self) -> None:
         source, number = self._online.source, self.client.view.number

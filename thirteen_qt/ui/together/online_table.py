@@ -90,6 +90,10 @@ class OnlineTable(ABC):
 
         self.services.saving.attempt(unless_refused)
 
+    def saved_id(self, who: SeatState) -> int:
+        """Returns the id by which this computer's save knows that player."""
+        return who.id
+
     def player(self, seat: int) -> Player:
         return self.player_of(self.source.seats[seat])
 
