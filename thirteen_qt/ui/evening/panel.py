@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QPainter
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
@@ -16,7 +16,7 @@ from thirteen_qt.text.language import tr
 from thirteen_qt.text.phrasing import local_time
 from thirteen_qt.ui.shell.services import Services
 from thirteen_qt.ui.table.payments import Payments
-from thirteen_qt.ui.table.poster import BODY, HEIGHT, WIDTH, Entrant, Poster
+from thirteen_qt.ui.table.poster import HEIGHT, WIDTH, Entrant, Poster
 from thirteen_qt.ui.widgets.canvas import Canvas
 from thirteen_qt.ui.widgets.panel import Panel
 
@@ -114,8 +114,7 @@ class EveningPanel(Panel):
         if self._page == "winner":
             self.poster.draw(painter)
         else:
-            self.poster.draw_frame(painter, QRectF(0, 0, WIDTH, HEIGHT))
-            self.payments.draw(painter, BODY)
+            self.poster.draw_framed(painter, self.payments.draw)
 
     def _stake_field(self) -> QLineEdit:
         self._field = field = QLineEdit(self._typed, maxLength=16, placeholderText=tr("settle.nothing"))

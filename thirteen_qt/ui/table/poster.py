@@ -70,7 +70,7 @@ class Poster:
         image.fill(QColor(_DARK_RED))
         with painting(image) as painter:
             painter.scale(_PIXELS_A_UNIT, _PIXELS_A_UNIT)
-            self.draw_frame(painter, whole)
+            self._draw_frame(painter, whole)
             self._draw_standings(painter)
             if draw_more:
                 draw_more(painter, QRectF(BODY.left(), BODY.bottom() + 14, BODY.width(), more_height - 14))
@@ -79,10 +79,15 @@ class Poster:
         return image
 
     def draw(self, painter: QPainter) -> None:
-        self.draw_frame(painter, QRectF(0, 0, WIDTH, HEIGHT))
+        self._draw_frame(painter, QRectF(0, 0, WIDTH, HEIGHT))
         self._draw_standings(painter)
 
-    def draw_frame(self, painter: QPainter, whole: QRectF) -> None:
+    def draw_framed(self, painter: QPainter, draw_body: Callable[[QPainter, QRectF], object]) -> None:
+        """Draws the poster's frame round something other than the standings."""
+        self._draw_frame(painter, QRectF(0, 0, WIDTH, HEIGHT))
+        draw_body(painter, BODY)
+
+    def _draw_frame(self, painter: QPainter, whole: QRectF) -> None:
         """Draws the red ground, its golden edge and the heading."""
         red = QLinearGradient(whole.topLeft(), whole.bottomLeft())
         red.setColorAt(0, QColor(_RED))

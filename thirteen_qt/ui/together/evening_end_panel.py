@@ -1,6 +1,5 @@
 """Shows a guest's copy of the game who has won the host's evening, and who pays whom."""
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout
 
@@ -8,7 +7,7 @@ from thirteen_qt.match.players import Kind, Player
 from thirteen_qt.net.protocol.host_messages import EveningEnd
 from thirteen_qt.text.language import tr
 from thirteen_qt.ui.table.payments import Payments
-from thirteen_qt.ui.table.poster import BODY, HEIGHT, WIDTH, Entrant, Poster
+from thirteen_qt.ui.table.poster import HEIGHT, WIDTH, Entrant, Poster
 from thirteen_qt.ui.together.guest_seat import GuestSeat
 from thirteen_qt.ui.together.live_panel import LivePanel
 from thirteen_qt.ui.widgets.canvas import Canvas
@@ -47,8 +46,7 @@ class EveningEndPanel(LivePanel):
         if self._page == "winner":
             self.poster.draw(painter)
         else:
-            self.poster.draw_frame(painter, QRectF(0, 0, WIDTH, HEIGHT))
-            self.payments.draw(painter, BODY)
+            self.poster.draw_framed(painter, self.payments.draw)
 
     def _turn_to(self, page: str) -> None:
         self._page = page

@@ -141,10 +141,7 @@ def foul(crew: Crew, seat: int) -> Script:
         label.change(text=row_in_brief(play.rows[row], crew.result.rules.ranking), tone="foul")
         crew.fade_in(crew.put(label, around(middle + QPointF(196, 56 * row - 90), 170, 30), PROPS_Z))
     yield 220
-    spout = pot.mapToScene(QPointF(9, 57))
-    for drop in range(16):
-        landing = middle + QPointF(60 - 200 * (drop * 0.618 % 1), 40 * (drop % 3) - 20)
-        crew.animator.after(45 * drop, partial(crew.throw, Prop("drop"), 26, spout, landing, 420, 45))
+    pour(crew, pot, QRectF(-140, -20, 200, 80).translated(middle), 16)
     yield 400
     for order, (item, (row, _)) in enumerate(zip(cards, PLACES, strict=True)):
         if row in (fault.stronger, fault.weaker):
@@ -262,6 +259,14 @@ def _bonus_words(crew: Crew, seat: int, row: Row) -> tuple[str, str]:
     made = highlights.made_in(crew.result, seat, row)
     assert made is not None
     return bonus_call(row, made), tr("showdown.bonus_note", name=crew.name(seat), n=crew.result.rules.bonus(row, made))
+
+
+def pour(crew: Crew, pot: Prop, onto: QRectF, drops: int) -> None:
+    """Sprinkles that area with drops from a tilted teapot."""
+    spout = pot.mapToScene(QPointF(9, 57))
+    for drop in range(drops):
+        landing = onto.topRight() + QPointF(-onto.width() * (drop * 0.618 % 1), onto.height() * (drop % 3) / 2)
+        crew.animator.after(45 * drop, partial(crew.throw, Prop("drop"), 26, spout, landing, 420, 45))
 
 
 def unroll(crew: Crew, sash: Sash, height: float) -> None:

@@ -6,7 +6,7 @@ Each kind of highlight gets one short scene, however many players share in it.
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from thirteen_qt.core.deal import MAX_PLAYERS
 from thirteen_qt.core.naturals import Natural
@@ -28,7 +28,7 @@ from thirteen_qt.ui.table.scene import TableScene
 from thirteen_qt.ui.table.showdown.crew import BACKDROP_Z, FADE, PROPS_Z, Crew, Script
 from thirteen_qt.ui.table.showdown.home_run import home_run
 from thirteen_qt.ui.table.showdown.layout import CENTRE
-from thirteen_qt.ui.table.showdown.moments import HORSE_CARD, gallop_in, unroll
+from thirteen_qt.ui.table.showdown.moments import HORSE_CARD, gallop_in, pour, unroll
 from thirteen_qt.ui.table.showdown.scenery import DUSK, NAVY, PROUD, WATERY, Backdrop, Hero, Pellet, Sash
 from thirteen_qt.ui.table.showdown.sweeps import PAINTS, SOUNDS
 from thirteen_qt.ui.table.stickers import Lettering, Prop, around
@@ -94,11 +94,8 @@ def _fouls(crew: CardlessCrew, seats: Sequence[int]) -> Script:
     yield 240
     crew.animator.play(pot, 260, lambda progress: pot.pose(angle=-38 * progress), easing="back")
     yield 220
-    spout = pot.mapToScene(QPointF(9, 57))
-    for drop in range(12):
-        landing = middle + QPointF(40 - 90 * (drop * 0.618 % 1), 20 * (drop % 3) - 40)
-        crew.animator.after(40 * drop, partial(crew.throw, Prop("drop"), 26, spout, landing, 360, 30))
-    yield 900
+    pour(crew, pot, QRectF(-50, -40, 90, 40).translated(middle), 12)
+    yield 1000
 
 
 def _big_hands(crew: CardlessCrew, hands: Sequence[BigHand]) -> Script:
