@@ -436,6 +436,9 @@ class Table:
             self.post(lambda: self._attempt(self.advance))
             if view.result:
                 _log.info("%s: round %d is scored, and the totals are %s", self.label, view.number, view.record.totals)
+        elif view.phase is Phase.RESULT and self.roll.is_result_done:
+            # The last to go on may be at the host's screen, which sends no request.
+            self.post(lambda: self._attempt(self.advance))
         self._sender.read_rounds(view.record)
         self.evening.count(view.record)
         runner.ask_bots()
