@@ -114,7 +114,7 @@ export class Session {
     const hasMovedOn = !before || roundKey(before) !== roundKey(state) || before.phase !== state.phase;
     if (hasMovedOn || (this.pending && shows(state, this.pending))) this.pending = null;
     if (this.pending && !this.isLive) this.connection.send(this.pending);
-    this.state = state;
+    this.state = state.real_cards ? withEveningTotals(state) : state;
     this.isLive = true;
     this.isLost = false;
     this.deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
@@ -162,4 +162,17 @@ function keptKey(name) {
   const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
   if (!recallText(name)) keep(name, bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
   return recallText(name);
+}
+
+/** Real cards are ranked by the whole evening, as on the big screen. @param {State} state @returns {State} */
+function withEveningTotals(state) {
+  const totals = new Map(state.evening?.standings.map((total) => [total.id, total]));
+  if (state.phase === "lobby" || !totals.size) return state;
+  const inMatch = state.standings.map((score) => ({ ...score, ...totals.get(score.id) }));
+  const earlier = [...totals.values()].filter(({ id }) => !inMatch.some((score) => score.id === id));
+  return {
+    ...state,
+    standings: [...inMatch, ...earlier.map((total) => ({ ...total, seat: null }))],
+    totals: state.seats.map(({ id }) => totals.get(id)?.points ?? 0),
+  };
 }

@@ -24,8 +24,8 @@ export function everybody({ standings, people, evening }) {
 export function standings(game, state) {
   const { evening } = state;
   const isOver = state.phase === "over";
-  // In an evening's first match its totals would say the same again.
-  const totals = evening && evening.finished > state.finished ? evening.standings : null;
+  // In an evening's first match, and with real cards, its totals would say the same again.
+  const totals = evening && !state.real_cards && evening.finished > state.finished ? evening.standings : null;
   const lines = everybody(state).map((score) => {
     const { seat, id } = score;
     const status = statusOf(state, score);

@@ -48,3 +48,28 @@ test("another table's link asks for a name, with no word of a lost seat", () => 
   assert.deepEqual([session.sent[1].name, session.sent[1].token], ["Mei", undefined]);
   assert.equal(opened("old").sent[0].token, "held");
 });
+
+test("real cards show the evening's totals and places, as the big screen does, and dealt cards the match's", () => {
+  const score = (id, points, place, rounds) => ({ id, points, place, rounds });
+  const state = {
+    ...STATE,
+    phase: "result",
+    seats: [{ id: 1 }, { id: 2 }],
+    totals: [5, -5],
+    standings: [
+      { ...score(1, 5, 1, 1), seat: 0 },
+      { ...score(2, -5, 2, 1), seat: 1 },
+    ],
+    evening: { standings: [score(2, 30, 1, 4), score(3, -10, 2, 3), score(1, -20, 3, 4)] },
+  };
+  const session = seatedAt("one");
+  session.receive({ ...state, real_cards: true });
+  assert.deepEqual(session.state.totals, [-20, 30]);
+  assert.deepEqual(session.state.standings, [
+    { ...score(1, -20, 3, 4), seat: 0 },
+    { ...score(2, 30, 1, 4), seat: 1 },
+    { ...score(3, -10, 2, 3), seat: null },
+  ]);
+  session.receive(state);
+  assert.deepEqual(session.state, state);
+});
