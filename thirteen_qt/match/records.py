@@ -63,6 +63,7 @@ class Standings:
     """Ranks the scores of a match, or of an evening."""
 
     standings: tuple[Score, ...]
+    played: int
 
     @property
     def player_ids(self) -> tuple[int, ...]:

@@ -17,6 +17,8 @@ from thirteen_qt.core.setting import parse_play
 from thirteen_qt.core.strength import Category
 from thirteen_qt.match import commands
 from thirteen_qt.store.rows import now
+from thirteen_qt.ui.actions import Action
+from thirteen_qt.ui.table.showdown.scenery import Hero
 from thirteen_qt.ui.table.stickers import Lettering
 from thirteen_qt.ui.widgets.listing import Listing
 
@@ -130,3 +132,16 @@ def test_the_bar_names_the_round_that_is_celebrated_until_that_is_over(table, mo
     assert titles[-1] == "Round 1"
     watch(table)
     assert titles[-1] == "Round 2"
+
+
+def test_the_button_that_skips_a_home_run_covers_no_fielder(table):
+    begin(table, 8, 8).table.animator.speed = 1
+    table.match.send(in_seat_order(8))
+    faces = []
+    while not table.stage.is_over:
+        skip = table.stage.buttons[Action.ADVANCE].frame
+        on_show = [item.frame for item in table.table.items() if isinstance(item, Hero)]
+        faces += [face.intersects(skip) for face in on_show if face.width() == 64]
+        table.table.animator.advance(100)
+    assert faces
+    assert not any(faces)

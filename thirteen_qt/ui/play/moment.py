@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from thirteen_qt.core.deal import USUAL_PLAYERS
-from thirteen_qt.match.records import Mode
+from thirteen_qt.core.deal import MAX_PLAYERS
+from thirteen_qt.match.records import Mode, Standings
 from thirteen_qt.match.rotation import rotated
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
@@ -60,17 +60,17 @@ class Moment(NamedTuple):
         """Returns the id of the player in each seat. The table waits for whoever has a seat now, not who played it."""
         return view.record.lineup.playing if self.step is RoundStep.WAITING else view.players
 
-    def players_on_table(self, view: View) -> tuple[int, ...]:
-        """Returns the id of the player in each place on the table, from the bottom."""
+    def players_on_table(self, view: View, standings: Standings) -> tuple[int, ...]:
+        """Returns the id of the player in each place on the table, from the bottom. `standings` are those on show."""
         if self.step is RoundStep.SCOREBOARD:
             return ()
         seated = rotated(self.players_by_seat(view), self.nearest_seat)
         if self.step is not RoundStep.FINALE:
             return seated
-        # Whoever has the most points is on the winner's screen, even if their seat has gone to somebody else.
-        ranked = [score.player for score in view.record.ranking]
+        # Whoever has played is on the winner's screen, with a seat or without, for as long as there is room.
+        ranked = [score.player for score in standings.ranking]
         own = [view.players[seat] for seat in self.screen.seats if view.players[seat] in ranked]
-        shown = list(dict.fromkeys([*own[:1], *view.record.leaders, *own, *ranked]))[: max(USUAL_PLAYERS, len(seated))]
+        shown = list(dict.fromkeys([*own[:1], *standings.leaders, *own, *ranked]))[:MAX_PLAYERS]
         return tuple(player for player in dict.fromkeys([*seated, *shown]) if player in shown)
 
 

@@ -12,7 +12,7 @@ class CoverController(Controller):
         super().__init__(context, view)
         if view.result:
             before = view.record.counting(view.result, -1)
-            self.stage = GatherStage(self.table, before.points_of(self.moment.players_on_table(view)))
+            self.stage = GatherStage(self.table, before.points_of(self.moment.players_on_table(view, before)))
         else:
             self.stage = CoverStage(self.table)
 

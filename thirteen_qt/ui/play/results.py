@@ -1,5 +1,6 @@
 """Controls the stages that show results: a round's showdown, an evening's scoreboard and the winner's screen."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -111,9 +112,10 @@ class FinaleController(Controller):
         if found := best_hand(store.rounds(record.id)):
             played, seat = found
             best = BestHand(played, seat, saving.roster.seated_in(played)[seat])
+        standings = standings_on_show(self.services, record)
         self.stage = FinaleStage(
             self.table,
-            record,
+            replace(record, standings=standings.standings, played=standings.played),
             has_earlier=not is_online and _has_other_open_match(self.services, record),
             best=best,
             prizes=prizes_in(store, saved) if is_private else {},

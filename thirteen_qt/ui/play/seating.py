@@ -16,7 +16,8 @@ from thirteen_qt.ui.shell.services import Services
 
 def seat_players(services: Services, view: View, moment: Moment) -> Seats:
     """Shows each player's name and face in their place, and returns the seat of each place. Raises StoreError."""
-    roster, screen, ids = services.saving.roster, moment.screen, moment.players_on_table(view)
+    standings = standings_on_show(services, view.record)
+    roster, screen, ids = services.saving.roster, moment.screen, moment.players_on_table(view, standings)
     as_they_played = dict(zip(view.players, roster.seated_in(view.result), strict=True)) if view.result else {}
     seated = moment.players_by_seat(view)
     seats = [seated.index(key) if key in seated else None for key in ids]
@@ -33,7 +34,6 @@ def seat_players(services: Services, view: View, moment: Moment) -> Seats:
     shows_turns = len(ids) > USUAL_PLAYERS and not screen.is_online and view.phase is Phase.SETTING
     for item, seat in zip(table.seats, seats, strict=True):
         item.change(has_had_turn=shows_turns and screen.is_shared and seat in screen.seats and seat in view.ready)
-    standings = standings_on_show(services, view.record)
     on_the_table = set(map(standings.index_of, ids))
     absent = [score for line, score in enumerate(standings.standings) if line not in on_the_table]
     table.best_absent_points = max((score.points for score in absent), default=0)
@@ -56,7 +56,8 @@ def standings_on_show(services: Services, record: MatchRecord) -> Standings:
 def show_belongings(services: Services, show_cards_of: Callable[[int], object], view: View, moment: Moment) -> None:
     """Shows the scores, and calls `show_cards_of` for the person whose cards and purse belong on the table."""
     table, record, screen, stop = services.window.table, view.record, moment.screen, stop_of(view.record)
-    table.show_scores(standings_on_show(services, record).points_of(moment.players_on_table(view)))
+    standings = standings_on_show(services, record)
+    table.show_scores(standings.points_of(moment.players_on_table(view, standings)))
     services.collection.lend(stop.outfit if stop else {})
     if record.real_cards:
         show_cards_of(record.player_ids[0])

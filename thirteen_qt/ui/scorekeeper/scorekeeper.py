@@ -81,11 +81,15 @@ class Scorekeeper:
             self._send(client, *bank, commands.EnterRound(entry, now()))
 
         last = next(self._services.saving.store.rounds(record.id, after=record.played - 1), None)
+        way = way_of(entry_of(last)) if last else Way.ORDER
+        if way is Way.CARDS and client.screen.is_online:
+            # Whoever comes here from one hand's pad has asked for the order or the points.
+            way = Way.ORDER
         banker = players.index(half.banker if half.banker in players else lineup.banker)
         panel = EntryPanel(
             tr("entry.title", n=record.played + 1),
             self._table(players, record.rules),
-            replace(half, way=half.way or (way_of(entry_of(last)) if last else Way.ORDER)),
+            replace(half, way=half.way or way),
             banker if record.rules.banker else None,
             keep=lambda entry: self._send(client, commands.KeepEntry(entry)),
             done=score,

@@ -133,6 +133,12 @@ class ScoreboardStage(TableStage):
         self.buttons[Action.ADVANCE].setZValue(1 if self.is_over else _OVER_THE_SHOW)
         self.buttons[Action.ADVANCE].change(icon="plus" if self.is_over else "skip")
         self.name_button(Action.ADVANCE, tr("showdown.skip"))
+        self._place_main_button()
+
+    def _place_main_button(self) -> None:
+        """Makes the button as narrow as a showdown's during a celebration, which needs the room."""
+        layout = Layout(self.table.sceneRect().width(), 1)
+        self.buttons[Action.ADVANCE].place(layout.right_column(542, 46, 220) if self.is_over else layout.main_button)
 
     def _show_standings(
         self, view: View, standings: Standings, players: Sequence[Player], has_earlier: bool, has_scored: bool
@@ -218,7 +224,7 @@ class ScoreboardStage(TableStage):
             left += step * share
             self.buttons[action].change(note=key_label(action))
             self.name_button(action, tr(f"evening.{action}"))
-        self.buttons[Action.ADVANCE].place(QRectF(edge - 220, 542, 220, 46))
+        self._place_main_button()
         self.buttons[Action.ADVANCE].change(note=key_label(Action.ADVANCE))
         if self._view.phase is Phase.OVER:
             self.name_button(Action.ADVANCE, tr("evening.another"))

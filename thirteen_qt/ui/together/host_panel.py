@@ -69,7 +69,9 @@ class HostPanel(LivePanel):
         if self._is_lobby:
             right.addLayout(self.field(tr("together.this_screen"), self.line(self._screen(), newcomer)))
             right.addLayout(self.field(tr("match.rules"), self._rules()))
-            if not (deck := table.options.rules.deck(len(table.seats))).is_standard:
+            # With real cards no bot takes an open seat.
+            playing = table.plan.only_humans().lineup.size if table.options.real_cards else len(table.seats)
+            if not (deck := table.options.rules.deck(max(MIN_PLAYERS, playing))).is_standard:
                 right.addLayout(self.note(deck_sentence(deck)))
             right.addLayout(self._options("rounds"))
         else:
@@ -217,9 +219,9 @@ class HostPanel(LivePanel):
         return self.line(self.column(box), more)
 
     def _options(self, *names: str) -> QHBoxLayout:
-        """Makes a line of the lists for those options, and for those that only dealt cards have."""
+        """Makes a line of the lists for those options, the hints and the clock. Real cards have none of them."""
         line = self.line()
-        for name in names if self._table.roll.has_real_cards else (*names, "hints", "clock"):
+        for name in () if self._table.roll.has_real_cards else (*names, "hints", "clock"):
             line.addWidget(self._option(name), 1)
         return line
 

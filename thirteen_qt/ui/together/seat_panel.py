@@ -29,7 +29,7 @@ class SeatPanel(LivePanel):
             QTimer.singleShot(0, self, self._close_if_on_top)
         else:
             who = everybody[place]
-            column.addLayout(self.line(self.portrait(who), self.who(who, place, 220), *self.hurry_buttons(who)))
+            column.addLayout(self.line(self.portrait(who), self.who(who, place, 220), None, *self.hurry_buttons(who)))
             if self.online.may_emote:
                 column.addLayout(self.emotes())
             if self._hosting:
