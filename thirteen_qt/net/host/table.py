@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from thirteen_qt.core.deal import MIN_PLAYERS, USUAL_PLAYERS
+from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.match import commands
 from thirteen_qt.match.commands import Refusal, RefusedError, require
 from thirteen_qt.match.lineup import Lineup
@@ -15,6 +15,7 @@ from thirteen_qt.match.players import Player
 from thirteen_qt.match.rounds import RoundRecord
 from thirteen_qt.match.state import Phase
 from thirteen_qt.match.turns import next_lineup
+from thirteen_qt.net.host import next_match
 from thirteen_qt.net.host.channel import Channel
 from thirteen_qt.net.host.filling_bots import with_bots_for_leavers, with_empty_seats_filled
 from thirteen_qt.net.host.guests import Guests
@@ -115,9 +116,7 @@ class Table:
     @property
     def can_start(self) -> bool:
         """Says whether a match could start with no further bot."""
-        if self.options.real_cards:
-            return not self.is_playing and len(self.plan.humans) >= MIN_PLAYERS
-        return not self.is_playing and not self.plan.empty_seats
+        return next_match.can_start(self.roll)
 
     @property
     def is_abandoned(self) -> bool:
@@ -186,8 +185,7 @@ class Table:
         """Starts a match, by default of the options' length. Those who waited during the last one play first."""
         require(not self.is_playing, Refusal.WRONG_PHASE)
         require(self.plan.humans and self.can_start, Refusal.TOO_FEW)
-        plan = self.plan.without(*(one.player for one in self.plan.members if one.has_left))
-        plan = self._after_the_last_round(plan.only_humans() if self.options.real_cards else plan)
+        plan = next_match.plan_to_start(self.roll)
         require(plan.human_seats, Refusal.TOO_FEW)
         runner = self.store.start_match(
             plan.tidied(), None if self.options.real_cards else rounds or self.options.rounds
@@ -202,9 +200,7 @@ class Table:
 
     def return_to_lobby(self, *going: int) -> None:
         """Ends any match, and waits for the next without those players, those who left and bots that filled in."""
-        plan = self.plan
-        plan = plan.without(*going, *(one.player for one in plan.members if one.has_left or one.is_filling_in))
-        plan = self._after_the_last_round(plan).with_open_seats().tidied()
+        plan = next_match.plan_for_the_lobby(self.roll, going)
         self._end_match(replace(self.saved, members=plan.members, lineup=plan.lineup, match=0))
         self.evening.read(None)
         self._catch_up()
@@ -306,7 +302,7 @@ class Table:
             self._carry_out(motion)
         if (plan := self._with_seats_filled()) != self.plan:
             self._save(plan)
-        if self._is_match_wanted():
+        if next_match.is_wanted(self.roll):
             self.fill_empty_seats()
             self.start()
         elif self.runner and self.is_playing:
@@ -340,21 +336,6 @@ class Table:
         """Sends each guest its `state`, or only the guest with that token."""
         if self.guests:
             self._sender.send(self.roll, self.seconds_left, only)
-
-    def _is_match_wanted(self) -> bool:
-        plan = self.plan
-        seated = {one.player for one in plan.humans if one.player in plan.seated}
-        if self.is_playing or not seated or (self.options.real_cards and not self.can_start):
-            return False
-        is_full = self.phase == LOBBY and self.options.starts_when_full and not plan.empty_seats
-        # With no host at a screen, somebody who has no phone has no way to ask.
-        silent = {one.player for one in plan.with_role(Role.HOST) if self.options.starts_when_full}
-        return is_full or (bool(self.waiting.again) and seated - silent <= self.waiting.again)
-
-    def _after_the_last_round(self, plan: SeatingPlan) -> SeatingPlan:
-        """Gives those who sat out the table's last round their turn."""
-        played = frozenset(self.last.players if self.last else ())
-        return replace(plan, lineup=next_lineup(plan.lineup, replace(self.roll, plan=plan).attendance(), played))
 
     def _line_up(self, lineup: Lineup, played: frozenset[int]) -> Lineup:
         return next_lineup(lineup, self.roll.attendance(), played)
