@@ -165,10 +165,12 @@ def test_namesakes_who_have_played_a_round_together_are_asked_about_no_more(host
     room.loop.until(lambda: not any(one.claim for one in room.table.plan.members))
 
 
-@pytest.mark.parametrize(("voter", "yes"), [(0, True), (0, False), (1, True)])
-def test_with_no_host_the_old_phone_may_answer_and_is_not_waited_for(host, voter, yes):
+@pytest.mark.parametrize("yes", [True, False])
+def test_with_no_host_only_the_old_phone_itself_can_say_yes_while_it_is_on(host, yes):
     room = host(starts_when_full=True)
-    guests = after_a_round(room)
+    old, other = after_a_round(room)
     new = join(room, "Mei")
-    guests[voter].say("same", id=new.state["id"], yes=yes)
-    assert (own_line(new)[0], new.state["claim"], guests[0].is_closed) == ("Mei" if yes else "Mei (2)", None, yes)
+    other.say("same", id=new.state["id"], yes=True)
+    assert (new.state["claim"], old.is_closed) == ("Mei", False)
+    old.say("same", id=new.state["id"], yes=yes)
+    assert (own_line(new)[0], new.state["claim"], old.is_closed) == ("Mei" if yes else "Mei (2)", None, yes)

@@ -104,11 +104,13 @@ class RollCall:
 
     @property
     def votes_needed(self) -> Motions:
-        """Says whose votes carry each motion. The phone of a player who is claimed may lie in a pocket."""
-        return {
-            motion: voters - {self.claims[motion.about]} if motion.vote is Vote.SAME else voters
-            for motion, voters in self.motions.items()
-        }
+        """Says whose votes carry each motion. A phone that is connected is replaced only by its own vote."""
+        here = {one.player for one in self.plan.with_role(Role.GUEST) if self.is_here(one)}
+        needed = dict(self.motions)
+        for motion in needed:
+            if motion.vote is Vote.SAME and self.claims[motion.about] in here:
+                needed[motion] = {self.claims[motion.about]}
+        return needed
 
     @property
     def is_somebody_kept_waiting(self) -> bool:
