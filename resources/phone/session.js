@@ -102,7 +102,11 @@ export class Session {
   /** @private @param {Message} message */
   receive(message) {
     if (message.type === "pong") return;
-    if (message.type === "state") this.take(/** @type {Message & State} */ (message));
+    if (message.type === "state") {
+      const state = /** @type {Message & State} */ (message);
+      if (state.real_cards) Object.assign(state, eveningTotals(state));
+      this.take(state);
+    }
     if (message.type === "error") this.refuse(/** @type {Message & Refusal} */ (message));
     this.listeners.get(message.type)?.(/** @type {never} */ (message));
     this.changed();
@@ -114,7 +118,7 @@ export class Session {
     const hasMovedOn = !before || roundKey(before) !== roundKey(state) || before.phase !== state.phase;
     if (hasMovedOn || (this.pending && shows(state, this.pending))) this.pending = null;
     if (this.pending && !this.isLive) this.connection.send(this.pending);
-    this.state = state.real_cards ? withEveningTotals(state) : state;
+    this.state = state;
     this.isLive = true;
     this.isLost = false;
     this.deadline = state.seconds_left === null ? null : Date.now() + state.seconds_left * 1000;
@@ -164,14 +168,13 @@ function keptKey(name) {
   return recallText(name);
 }
 
-/** Real cards are ranked by the whole evening, as on the big screen. @param {State} state @returns {State} */
-function withEveningTotals(state) {
+/** Real cards are ranked by the whole evening, as on the big screen. @param {State} state @returns {Partial<State>} */
+function eveningTotals(state) {
   const totals = new Map(state.evening?.standings.map((total) => [total.id, total]));
-  if (state.phase === "lobby" || !totals.size) return state;
+  if (state.phase === "lobby" || !totals.size) return {};
   const inMatch = state.standings.map((score) => ({ ...score, ...totals.get(score.id) }));
   const earlier = [...totals.values()].filter(({ id }) => !inMatch.some((score) => score.id === id));
   return {
-    ...state,
     standings: [...inMatch, ...earlier.map((total) => ({ ...total, seat: null }))],
     totals: state.seats.map(({ id }) => totals.get(id)?.points ?? 0),
   };

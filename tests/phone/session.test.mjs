@@ -63,7 +63,10 @@ test("real cards show the evening's totals and places, as the big screen does, a
     evening: { standings: [score(2, 30, 1, 4), score(3, -10, 2, 3), score(1, -20, 3, 4)] },
   };
   const session = seatedAt("one");
+  const told = [];
+  session.listeners.set("state", (message) => told.push(message));
   session.receive({ ...state, real_cards: true });
+  assert.deepEqual(told, [session.state]);
   assert.deepEqual(session.state.totals, [-20, 30]);
   assert.deepEqual(session.state.standings, [
     { ...score(1, -20, 3, 4), seat: 0 },
