@@ -95,3 +95,9 @@ def test_no_result_waits_for_a_guest_who_has_left_when_this_screen_is_the_last_t
     lobby.keys("Return")
     QApplication.processEvents()
     assert (table.phase, [seat.kind for seat in table.seats]) == ("setting", ["guest", "bot", "host"])
+
+
+def test_the_host_is_told_that_a_guest_is_now_one_of_this_computers_people(lobby, guests):
+    lobby.press("more:0")
+    lobby.choose("tie:0", "Add to this computer's people")
+    assert lobby.window.toast.text() == "Mei is now one of this computer's people."

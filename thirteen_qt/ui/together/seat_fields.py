@@ -64,9 +64,13 @@ def occupant_field(panel: LivePanel, hosting: HostedTable, seat: int) -> QComboB
 def identity_field(panel: LivePanel, hosting: HostedTable, guest: SeatState, place: int) -> QComboBox:
     """Makes the list that says who a guest is: only a guest, one of this computer's people, or somebody from before."""
 
+    def make_person() -> None:
+        hosting.controls.make_person(guest.id)
+        hosting.services.window.toast.say(tr("together.now_a_person", name=isolated(guest.name)))
+
     def choose(who: _Choice) -> None:
         if isinstance(who, str):
-            hosting.attempt(hosting.controls.make_person, guest.id)
+            hosting.attempt(make_person)
         elif who is not None and table.plan.member(who):
             hosting.ask_if_same(guest.id, who, partial(hosting.controls.identify, guest.id, who), None)
         else:
