@@ -8,7 +8,7 @@ from thirteen_qt.ai.estimate import capped_duel
 from thirteen_qt.ai.home_runs import chance_of_jokers, sweeping_everybody
 from thirteen_qt.ai.opponents import Field, sweeping
 from thirteen_qt.ai.unseen import weighed
-from thirteen_qt.core.cards import HAND_SIZE, JOKER, Card
+from thirteen_qt.core.cards import HAND_SIZE, Card, count_jokers
 from thirteen_qt.core.deal import HOME_RUN_PLAYERS
 from thirteen_qt.core.rules import Sweep
 from thirteen_qt.core.setting import Row
@@ -32,7 +32,7 @@ class Odds:
 
     def __init__(self, field: Field, hand: Sequence[Card], players: int) -> None:
         self._field, self._rules = field, field.rules
-        self._players, self._unseen_jokers = players, field.deck.jokers - hand.count(JOKER)
+        self._players, self._unseen_jokers = players, field.deck.jokers - count_jokers(hand)
         self._makes_home_runs = players >= HOME_RUN_PLAYERS and field.seat_rules.makes_home_runs
         self._weights, self._stakes = field.unseen.weights_beside(hand)
         self._by_jokers = [(hands, self._heads(hands)) for hands in field.unseen.by_jokers]

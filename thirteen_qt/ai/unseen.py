@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from thirteen_qt.ai.bank import Bank, Hands
-from thirteen_qt.core.cards import JOKER, Card, Suit
+from thirteen_qt.core.cards import JOKER, Card, Suit, count_jokers
 from thirteen_qt.core.deck import Deck
 
 _WAYS = 24
@@ -47,7 +47,7 @@ class Unseen:
 
     def weights_beside(self, hand: Sequence[Card]) -> Weights:
         ways = self._ways(hand)
-        factors = self._joker_factors(hand.count(JOKER))
+        factors = self._joker_factors(count_jokers(hand))
         heads = self._total([clear for _, clear in ways], factors)
         if not (horse := self._horse) or not horse.suit:
             return Weights(heads, heads)

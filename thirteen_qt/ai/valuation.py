@@ -11,7 +11,7 @@ from thirteen_qt.ai.opponents import Field
 from thirteen_qt.ai.search import Split
 from thirteen_qt.ai.seats import distinct_seats
 from thirteen_qt.ai.splits import splits_under
-from thirteen_qt.core.cards import Card, faces
+from thirteen_qt.core.cards import Card, count_jokers, faces
 from thirteen_qt.core.deal import USUAL_PLAYERS
 from thirteen_qt.core.rules import Rules
 from thirteen_qt.core.setting import Declaration, Play, Row, Setting, check_hand, is_foul
@@ -115,7 +115,7 @@ class Study(NamedTuple):
         best.
         """
         estimator = self.valuer.estimator_for(is_banker=self.is_banker)
-        doubt = _DOUBT * _DOUBT_A_JOKER ** sum(card.is_joker for card in self.hand)
+        doubt = _DOUBT * _DOUBT_A_JOKER ** count_jokers(self.hand)
         shortlist = estimator.shortlist(splits, self.players, doubt, estimator.leeway)
         kinds = [(self._worth(alike[0]), alike) for alike in shortlist]
         near = max(worth for worth, _ in kinds) - estimator.leeway * estimator.kicker_doubt

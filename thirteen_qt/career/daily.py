@@ -4,8 +4,9 @@ from collections import Counter
 from datetime import date
 from itertools import count
 
-from thirteen_qt.core.cards import ACE, Cards
+from thirteen_qt.core.cards import Cards
 from thirteen_qt.core.deal import deal_hands
+from thirteen_qt.core.strength import RUNS
 
 _FIRST_DEAL, _DEALS_A_DAY = 9 * 10**17, 10**6
 
@@ -19,8 +20,7 @@ def daily_hand(day: date) -> Cards:
 def _is_a_dilemma(hand: Cards) -> bool:
     """Returns whether the hand has three pairs or more, and a straight or a flush only if one of them is broken."""
     held = Counter(card.rank for card in hand)
-    runs = [[ACE if rank == 1 else rank for rank in range(low, low + 5)] for low in range(1, 11)]
     suits = [[card.rank for card in hand if card.suit is suit] for suit in {card.suit for card in hand}]
-    big = [ranks for ranks in runs + suits if len(ranks) >= 5 and all(held[rank] for rank in ranks)]
+    big = [ranks for ranks in (*RUNS, *suits) if len(ranks) >= 5 and all(held[rank] for rank in ranks)]
     comes_free = any(sum(held[rank] != 2 for rank in ranks) >= 5 for ranks in big)
     return bool(big) and not comes_free and sum(size >= 2 for size in held.values()) >= 3 and max(held.values()) < 4

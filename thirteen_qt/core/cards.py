@@ -145,6 +145,10 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     return tuple(left)
 
 
+def count_jokers(cards: Iterable[Card]) -> int:
+    return sum(card.is_joker for card in cards)
+
+
 def same_cards(one: Iterable[Card], other: Iterable[Card]) -> bool:
     """Says whether both hold the same faces as many times each, in any order."""
     return Counter(faces(one)) == Counter(faces(other))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from thirteen_qt.core.cards import ACE, Card, Cards, Suit, without
+from thirteen_qt.core.cards import ACE, Card, Cards, Suit, count_jokers, without
 from thirteen_qt.core.deck import Deck
 from thirteen_qt.core.strength import (
     RUNS,
@@ -58,7 +58,7 @@ def offers(cards: Sequence[Card], category: Category, ranking: Ranking) -> list[
 
     found: dict[object, Cards] = {}
     for combo in sorted(
-        _made(cards, category, ranking), key=lambda combo: (-_count_jokers(combo), appeal(combo)), reverse=True
+        _made(cards, category, ranking), key=lambda combo: (-count_jokers(combo), appeal(combo)), reverse=True
     ):
         found.setdefault(_likeness(combo, category, ranking), combo)
     return list(found.values())
@@ -84,10 +84,6 @@ def _promise(cards: Sequence[Card], ranking: Ranking) -> tuple[int, ...]:
 def _breaks_a_group(combo: Cards, cards: Sequence[Card]) -> bool:
     real = [card.rank for card in combo if not card.is_joker]
     return len(set(real)) < len(combo) and len(real) < sum(card.rank in real for card in cards)
-
-
-def _count_jokers(cards: Sequence[Card]) -> int:
-    return sum(card.is_joker for card in cards)
 
 
 def _likeness(combo: Cards, category: Category, ranking: Ranking) -> object:

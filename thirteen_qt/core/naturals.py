@@ -53,9 +53,7 @@ def naturals_in(hand: Sequence[Card]) -> list[Natural]:
         Natural.ROYALS: min(ranks) >= JACK,
         Natural.DRAGON: len(ranks) == 13,
         Natural.SUITED_DRAGON: len(ranks) == 13 and len(suits) == 1,
-        Natural.SIX_OF_A_KIND: max(groups) >= 6,
-        Natural.SEVEN_OF_A_KIND: max(groups) >= 7,
-        Natural.EIGHT_OF_A_KIND: max(groups) >= 8,
+        **{natural: max(groups) >= size for natural, size in OF_ONE_RANK.items()},
     }
     return [natural for natural, fit in fits.items() if fit]
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from thirteen_qt.core.cards import Card
 from thirteen_qt.core.deck import Deck, deck_with
-from thirteen_qt.core.naturals import Natural, naturals_in
+from thirteen_qt.core.naturals import OF_ONE_RANK, Natural, naturals_in
 from thirteen_qt.core.setting import Row
 from thirteen_qt.core.strength import Category, Ranking
 from thirteen_qt.formats.names import name_in
@@ -14,7 +14,6 @@ from thirteen_qt.formats.names import name_in
 FORMAT = 3
 """The newest format of a rules file. Every earlier one is read too."""
 SEATS_OF_ONE_DECK = 4
-_NATURALS_OF_FORMAT_3 = (Natural.SIX_OF_A_KIND, Natural.SEVEN_OF_A_KIND, Natural.EIGHT_OF_A_KIND)
 FRONT_CATEGORIES = (Category.HIGH_CARD, Category.PAIR, Category.THREE_OF_A_KIND)
 
 FoulPrice = Literal["rows"] | int
@@ -103,7 +102,7 @@ class Rules:
         needs_newest = (
             self.extra_suits
             or self.jokers
-            or any(natural in _NATURALS_OF_FORMAT_3 for natural, _ in self.naturals)
+            or any(natural in OF_ONE_RANK for natural, _ in self.naturals)
             or any(Category.FIVE_OF_A_KIND.key in row for row in bonuses.values())
         )
         table: dict[str, Any] = {
